@@ -9,12 +9,15 @@ listen:
   - port: 5347
     ip: 127.0.0.1
     module: ejabberd_service
-    # Otherwise each connection takes all three names, and gets its siblings' stanzas.
+    # Otherwise each connection takes every name, and gets its siblings' stanzas.
     global_routes: false
     hosts:
       login.example.org: {password: "CHANGE-THIS-SECRET"}
       arbiter.example.org: {password: "CHANGE-THIS-SECRET"}
       rooms.example.org: {password: "CHANGE-THIS-SECRET"}
+      # With `shards = N` in the hall's settings, a pair for each number from 1 to N, the same on every node:
+      # arbiter1.example.org: {password: "CHANGE-THIS-SECRET"}
+      # rooms1.example.org: {password: "CHANGE-THIS-SECRET"}
   # For the reverse proxy, which ends TLS.
   - port: 5281
     ip: 127.0.0.1

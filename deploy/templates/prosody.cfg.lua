@@ -23,3 +23,7 @@ Component "arbiter.example.org"
     component_secret = "CHANGE-THIS-SECRET"
 Component "rooms.example.org"
     component_secret = "CHANGE-THIS-SECRET"
+
+-- With `shards = N` in the hall's settings, a pair for each number from 1 to N:
+-- Component "arbiter1.example.org" component_secret = "CHANGE-THIS-SECRET"
+-- Component "rooms1.example.org" component_secret = "CHANGE-THIS-SECRET"

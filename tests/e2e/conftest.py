@@ -1,4 +1,6 @@
-"""One whole hall that the conversations share. A module that needs another overrides the fixture `hall`."""
+"""One whole hall that the conversations share, in each set-up. A module that needs another overrides `hall`."""
+
+import contextlib
 
 import pytest
 
@@ -7,24 +9,41 @@ from tests.lab.hall import COMPONENTS, running
 from tests.lab.person import FAR
 from tests.lab.prosody import Prosody
 
+SETUPS = [
+    pytest.param((Prosody, "sqlite", 0), id="prosody-sqlite"),
+    pytest.param((Prosody, "postgresql", 0), id="prosody-postgresql", marks=pytest.mark.slow),
+    pytest.param((Ejabberd, "sqlite", 0), id="ejabberd-sqlite", marks=pytest.mark.slow),
+    pytest.param((Ejabberd, "postgresql", 0), id="ejabberd-postgresql", marks=pytest.mark.slow),
+]
 
-@pytest.fixture(
-    scope="session",
-    params=[pytest.param(Prosody, id="prosody"), pytest.param(Ejabberd, id="ejabberd", marks=pytest.mark.slow)],
-)
-def hall(request, tmp_path_factory):
-    with running(tmp_path_factory.mktemp("hall"), *COMPONENTS, "web", "house", server=request.param) as lab:
+
+@pytest.fixture(scope="session", params=SETUPS)
+def open_hall(request, tmp_path_factory):
+    """Runs a new hall with the services that it is given. Whatever uses this is tested in every set-up."""
+    server, database, shards = request.param
+    postgres = request.getfixturevalue("postgres") if database == "postgresql" else None
+
+    @contextlib.contextmanager
+    def open_hall(*services):
+        with (
+            postgres.database() if postgres else contextlib.nullcontext() as url,
+            running(tmp_path_factory.mktemp("hall"), *services, database=url, server=server, shards=shards) as lab,
+        ):
+            yield lab
+
+    return open_hall
+
+
+@pytest.fixture(scope="session")
+def hall(open_hall):
+    with open_hall(*COMPONENTS, "web", "house") as lab:
         yield lab
 
 
 @pytest.fixture
 async def lab(hall):
-    before = hall.tracebacks()
-    yield hall
-    hall.send_everyone_home()
-    for part, log in hall.tracebacks().items():
-        news = log.removeprefix(before.get(part, ""))
-        assert "Traceback" not in news, f"{part} hit a fault:\n{news}"
+    with hall.visit():
+        yield hall
 
 
 @pytest.fixture

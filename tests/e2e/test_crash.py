@@ -1,7 +1,6 @@
 """kill -9 in the middle of a game loses nothing that was acknowledged, and doubles nothing."""
 
 import asyncio
-import contextlib
 import io
 import time
 
@@ -9,19 +8,16 @@ import chess.pgn
 import pytest
 
 from tablehall import Refusal
-from tests.lab.hall import COMPONENTS, running
+from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
 from tests.lab.process import PATIENCE
 from tests.lab.tables import SCHOLARS_MATE, next_turn, passive, ply, start, types
 
 
-@pytest.fixture(scope="module", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
-def hall(request, tmp_path_factory):
-    with contextlib.ExitStack() as stack:
-        url = None
-        if request.param == "postgresql":
-            url = stack.enter_context(request.getfixturevalue("postgres").database())
-        yield stack.enter_context(running(tmp_path_factory.mktemp("hall"), *COMPONENTS, "web", "house", database=url))
+@pytest.fixture(scope="module")
+def hall(open_hall):
+    with open_hall(*COMPONENTS, "web", "house") as lab:
+        yield lab
 
 
 async def revive(lab, part, *people):
@@ -30,7 +26,7 @@ async def revive(lab, part, *people):
     for person in people:
         if person.bare.endswith(f"@{part}"):
             await person.connect()
-        for component in COMPONENTS:
+        for component in lab.components:
             await person.waits_for(f"{component}.{HALL}")
         if person.bare.endswith(f"@{part}"):
             await person.commands("board", person.state.jid)

@@ -3,13 +3,15 @@
 import asyncio
 import random
 from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import replace
 
+import chess
 from sqlalchemy import select
 
 from components.runtime import ledger
 from components.runtime.database import connect
 from components.runtime.schema import actions
-from tablehall import Refusal, load_game
+from tablehall import Refusal
 from tests.lab.hall import COMPONENTS, Lab
 from tests.lab.person import FAR, HALL
 from tests.lab.process import PATIENCE
@@ -17,10 +19,11 @@ from tests.lab.tables import passive, start
 
 QUICK = "chess 0.25d2"  # Fifteen seconds, which is less than any outage.
 THINKING_SECONDS = 0.2
+ASKING_SECONDS = 3
 
 
 class Table:
-    """Two people who repeat an action until it is acknowledged, and ask for the state when none comes."""
+    """Two people who repeat an action until it is acknowledged, at the address that they were last given."""
 
     def __init__(self, players, seed):
         self.players, self.id, self._random = players, players[0].state.table, random.Random(seed)
@@ -34,17 +37,27 @@ class Table:
                 assert state.status == "playing", state.view["outcome"]
                 if state.my_turn:
                     words = passive(state) if state.game == "poker" else self._choose(state)
-                    await self._insist(player.acts, words, state)
+                    await self._insist(self._act, player, words, state)
                     self.acknowledged.append((state.seq + 1, state.seat, words))
 
     def _choose(self, state):
-        return self._random.choice(sorted(load_game("chess").legal(state.view)))
+        """Any move that does not end the game."""
+        board = chess.Board(state.view["fen"])
+        for move in self._random.sample(list(board.legal_moves), board.legal_moves.count()):
+            board.push(move)
+            if not board.is_game_over():
+                return move.uci()
+            board.pop()
+        raise AssertionError(f"every move ends the game at {board.fen()}")
+
+    async def _act(self, player, words, state):
+        await player.acts(words, replace(state, jid=player.state.jid))
 
     async def _insist(self, ask, *arguments):
         while True:
             with suppress(TimeoutError):
                 try:
-                    return await asyncio.wait_for(ask(*arguments), PATIENCE / 2)
+                    return await asyncio.wait_for(ask(*arguments), ASKING_SECONDS)
                 except Refusal as refusal:
                     if refusal.condition != "unavailable":
                         raise
@@ -56,6 +69,10 @@ class Evening:
     def __init__(self, tables):
         self.tables = tables
 
+    @property
+    def people(self):
+        return [player for table in self.tables for player in table.players]
+
     async def goes_on(self, tables=None):
         """Waits until each player has acted again."""
         goals = {table: len(table.acknowledged) + 3 for table in tables or self.tables}
@@ -65,14 +82,13 @@ class Evening:
 
 
 @asynccontextmanager
-async def evening(lab, database, chess=QUICK):
+async def evening(lab, database, game=QUICK):
     """Three games of chess and a cash table. At the first, both players are on the hall's own server."""
-    await lab.start(HALL, FAR)
-    await lab.start(*COMPONENTS)
+    await lab.open(*COMPONENTS)
     tables = []
-    for seed, game in enumerate(("poker", chess, chess, chess)):
+    for seed, words in enumerate(("poker", game, game, game)):
         players = await lab.person("ana"), await lab.person("ben", HALL if seed == 3 else FAR)
-        await start(*players, game)
+        await start(*players, words)
         tables.insert(0, Table(players, seed))
     async with asyncio.TaskGroup() as group:
         for table in tables:
@@ -83,7 +99,6 @@ async def evening(lab, database, chess=QUICK):
         for table in tables:
             table.ending = True
     _check(database, tables)
-    assert lab.tracebacks() == {}
 
 
 def _check(database, tables):
@@ -99,8 +114,5 @@ def _check(database, tables):
 
 @asynccontextmanager
 async def laboratory(folder, database):
-    with closing(Lab(folder, database)) as lab:
-        try:
-            yield lab
-        finally:
-            lab.send_everyone_home()
+    with closing(Lab(folder, database)) as lab, lab.visit():
+        yield lab

@@ -1,17 +1,19 @@
-"""One ejabberd on loopback, set up by the operators' template. It has no Erlang distribution, and so no epmd."""
+"""ejabberd on loopback, set up by the operators' template: a lone node, or the nodes of a cluster."""
 
 import contextlib
 import json
 import re
+import secrets
 import shlex
 import sys
 from pathlib import Path
 
 from tests.lab.dns import NameServer
 from tests.lab.process import Process
-from tests.lab.programs import require, reserve_port
+from tests.lab.programs import require
 from tests.lab.prosody import PASSWORD, SECRET
-from tests.lab.templates import filled
+from tests.lab.server import Server
+from tests.lab.templates import for_server
 
 _CONFIG = """
 hosts: [{domain}]
@@ -32,36 +34,27 @@ modules: {{mod_disco: {{}}, mod_ping: {{}}, mod_roster: {{}}, mod_s2s_dialback: 
 _INETRC = '{{resolv_conf, ""}}.\n{{hosts_file, ""}}.\n{{lookup, [dns]}}.\n{{nameserver, {{127,0,0,1}}, {port}}}.\n'
 
 
-class Ejabberd(Process):
+class Ejabberd(Server):
+    """A lone node has no Erlang distribution, and so no epmd."""
+
     seconds_to_start = 90
 
-    def __init__(self, folder, domain, components):
-        self.domain, self._components = domain, components
-        self.folder = folder / domain
+    def __init__(self, folder, domain, components, name=None):
+        home = folder / (name or domain)
         libraries = re.search(r"(?m)^ERL_LIBS='?([^'\n]+)", Path(require("ejabberdctl", "/usr/sbin")).read_text())[1]
-        environment = {
-            "ERL_LIBS": libraries,
-            "ERL_INETRC": self.folder / "inetrc",
-            "ERL_CRASH_DUMP_SECONDS": 0,
-            "EJABBERD_CONFIG_PATH": self.folder / "ejabberd.yml",
-            "EJABBERD_LOG_PATH": self.folder / "ejabberd.log",
-            "HOME": self.folder,
-        }
         super().__init__(
-            folder / f"{domain}.log",
-            *("env", *(f"{name}={value}" for name, value in environment.items())),
-            *(require("erl"), "-noinput", "+S", "1", "+sbwt", "none", "+sbwtdcpu", "none", "+sbwtdio", "none"),
-            *("-mnesia", "dir", json.dumps(str(self.folder / "spool")), "-s", "ejabberd"),
+            *(home, domain, components, require("erl"), "-noinput"),
+            *("+S", "1", "+sbwt", "none", "+sbwtdcpu", "none", "+sbwtdio", "none"),
+            *("-mnesia", "dir", json.dumps(str(home / "spool")), "-s", "ejabberd"),
         )
-        self.folder.mkdir()
-        self.peers = []
-        self._held = contextlib.ExitStack()
-        self.ports = {
-            name: self._held.enter_context(reserve_port()).getsockname()[1]
-            for name in ("c2s", "s2s", "component", "websocket", "dns")
+        self.environment = {
+            "ERL_LIBS": libraries,
+            "ERL_INETRC": home / "inetrc",
+            "ERL_CRASH_DUMP_SECONDS": 0,
+            "EJABBERD_CONFIG_PATH": home / "ejabberd.yml",
+            "EJABBERD_LOG_PATH": home / "ejabberd.log",
+            "HOME": home,
         }
-        self.address = ("127.0.0.1", self.ports["c2s"])
-        self.websocket = f"ws://127.0.0.1:{self.ports['websocket']}/xmpp-websocket"
         self._names = self._held.enter_context(contextlib.closing(NameServer(self._locate)))
 
     def _locate(self, name):
@@ -70,30 +63,54 @@ class Ejabberd(Process):
         return ("127.0.0.1", next(ports, self.ports["dns"])) if name.startswith("_xmpp-server.") else None
 
     async def start(self):
-        first = "      login.example.org:"
-        others = [name for name in self._components if name not in ("login", "arbiter", "rooms")]
-        ours = {
-            first: "".join(f'      {name}.example.org: {{password: "{SECRET}"}}\n' for name in others) + first,
-            "example.org": self.domain,
-            "CHANGE-THIS-SECRET": SECRET,
+        await self._boot("is started in the node")
+
+    async def _boot(self, last_words, *arguments):
+        ports = {
             "port: 5347\n": f"port: {self.ports['component']}\n",
             "port: 5281\n": f"port: {self.ports['websocket']}\n",
         }
+        ours = for_server("ejabberd.yml", self.domain, SECRET, self._components, ports)
         authenticator = shlex.join([sys.executable, "-I", str(Path(__file__).with_name("ejabberd_auth.py")), PASSWORD])
         config = _CONFIG.format(
             domain=self.domain, folder=self.folder, authenticator=json.dumps(authenticator), **self.ports
         )
-        (self.folder / "tablehall.yml").write_text(filled("ejabberd.yml", ours))
+        (self.folder / "tablehall.yml").write_text(ours)
         (self.folder / "ejabberd.yml").write_text(config)
         (self.folder / "inetrc").write_text(_INETRC.format(port=self._names.port))
         self.log.write_text("")
-        self.spawn()
+        self.spawn(*arguments)
 
         async def started():  # Its ports open long before it answers on them.
-            return "is started in the node" in self.log.read_text()
+            return last_words in self.log.read_text()
 
         await self.until(started)
 
-    def close(self):
-        self.kill()
-        self._held.close()
+
+class Node(Ejabberd):
+    """A node of a cluster. The first runs an epmd of its own on loopback, and makes up the cookie."""
+
+    def __init__(self, folder, domain, components, name=None, first=None):
+        super().__init__(folder, domain, components, name)
+        self._first, self._name = first or self, f"{self.folder.name.partition('.')[0]}@127.0.0.1"
+        if not first:
+            self._cookie, self._epmd_port = secrets.token_hex(16), self._reserve_port()
+            self._epmd = Process(folder / "epmd.log", require("epmd"), "-address", "127.0.0.1")
+            self._epmd.environment = {"ERL_EPMD_PORT": self._epmd_port}
+            self._held.callback(self._epmd.kill)
+        self.environment["ERL_EPMD_PORT"] = self._first._epmd_port
+        (cookie := self.folder / ".erlang.cookie").touch(0o600)
+        cookie.write_text(self._first._cookie)
+
+    async def start(self):
+        """The first node must be running when another starts for the first time."""
+        first = self._first
+        if not first._epmd.is_running:
+            first._epmd.spawn()
+            await first._epmd.listens(first._epmd_port)
+        arguments = "-name", self._name, "-start_epmd", "false", "-kernel", "inet_dist_use_interface", "{127,0,0,1}"
+        if self is first or (self.folder / "spool").exists():
+            await self._boot("is started in the node", *arguments)
+        else:  # As `ejabberdctl join_cluster` does.
+            join = f'ok = ejabberd_admin:join_cluster(<<"{first._name}">>), io:put_chars("Has joined.")'
+            await self._boot("Has joined.", *arguments, "-eval", join)

@@ -9,19 +9,22 @@ import sys
 
 import aiohttp
 
+from tests.lab.ejabberd import Ejabberd, Node
 from tests.lab.person import FAR, HALL, Person
 from tests.lab.probe import Probe
-from tests.lab.process import Process
+from tests.lab.process import PATIENCE, Process
 from tests.lab.programs import reserve_port
 from tests.lab.prosody import PASSWORD, SECRET, Prosody
 
 COMPONENTS = ("login", "arbiter", "rooms")
+SECOND_NODE = "second"
 HOUSE = f"house@{HALL}"
 _TABLEHALL = (sys.executable, "-m", "tablehall")
 
 _SETTINGS = """
 domain = "{domain}"
 database = {database}
+{shards}
 xmpp = {{ port = {component}, secret = "{secret}" }}
 web = {{ listen = "127.0.0.1:{http}" }}
 login = {{ notify = ["probe.{domain}"] }}
@@ -30,21 +33,38 @@ house = {{ accounts = ["{house}"], password = "{password}", server = "127.0.0.1:
 """
 
 
-class Lab:
-    """Its parts are named `login`, `arbiter`, `rooms`, `web` and `house`, and the servers by their domains."""
+def rooms_of(shard):
+    return shard.replace("arbiter", "rooms")
 
-    def __init__(self, folder, database=None, server=Prosody):
-        near, far = server(folder, HALL, (*COMPONENTS, "probe")), Prosody(folder, FAR)
-        near.peers, far.peers = [far], [near]
-        self.servers = {HALL: near, FAR: far}
-        self._database = database or f"sqlite:///{folder / 'hall.db'}"
+
+class Lab:
+    """Its parts are named as `tablehall serve` names them, and the servers by their domains.
+
+    With shards, ejabberd is a cluster of two nodes, and the last shard is attached to `SECOND_NODE`.
+    """
+
+    def __init__(self, folder, database=None, server=Prosody, shards=0):
+        self.shards = [f"arbiter{number}" for number in range(1, shards + 1)]
+        self.components = (*COMPONENTS, *self.shards, *map(rooms_of, self.shards))
+        declared, clustered = (*self.components, "probe"), shards and server is Ejabberd
+        near = (Node if clustered else server)(folder, HALL, declared)
+        self.servers = {HALL: near}
+        if clustered:
+            self.servers[SECOND_NODE] = Node(folder, HALL, declared, SECOND_NODE, first=near)
+        far = Prosody(folder, FAR)
+        far.peers = list(self.servers.values())
+        for node in far.peers:
+            node.peers = [far]
+        self.servers[FAR] = far
+        self.database = database or f"sqlite:///{folder / 'hall.db'}"
         self._http = reserve_port()
         self._http_port = self._http.getsockname()[1]
         self._settings = folder / "hall.toml"
         self._settings.write_text(
             _SETTINGS.format(
                 domain=HALL,
-                database=json.dumps(self._database),
+                database=json.dumps(self.database),
+                shards=f"shards = {shards}" if shards else "",
                 secret=SECRET,
                 http=self._http_port,
                 house=HOUSE,
@@ -52,16 +72,30 @@ class Lab:
                 **near.ports,
             )
         )
-        self._services = {
-            name: Process(folder / f"{name}.log", *_TABLEHALL, "serve", name, "--config", self._settings)
-            for name in (*COMPONENTS, "web", "house")
-        }
+        self._services = {name: self._service(name, name) for name in (*self.components, "web", "house")}
+        if clustered:
+            for name in self.shards[-1], rooms_of(self.shards[-1]):
+                self._services[name].environment["TABLEHALL_XMPP_PORT"] = self.servers[SECOND_NODE].ports["component"]
         self._people = []
         self._numbers = itertools.count(1)
 
+    def _service(self, name, log):
+        return Process(self._settings.with_name(f"{log}.log"), *_TABLEHALL, "serve", name, "--config", self._settings)
+
+    def tablehall(self, command):
+        """Runs an operator's command with the hall's settings."""
+        words = [*_TABLEHALL, command, "--config", self._settings]
+        return subprocess.run(words, capture_output=True, text=True, check=False)
+
     def migrate(self):
-        done = subprocess.run([*_TABLEHALL, "migrate", "--config", self._settings], capture_output=True, check=False)
-        assert done.returncode == 0, done.stderr.decode()
+        done = self.tablehall("migrate")
+        assert done.returncode == 0, done.stderr
+
+    async def open(self, *services):
+        """Starts whichever of the servers and of these services are not running. The arbiter brings its shards."""
+        shards = self.components[len(COMPONENTS) :] if "arbiter" in services else ()
+        for parts in (HALL, FAR), self.servers, (*services, *shards):
+            await self.start(*(part for part in parts if not self._part(part).is_running))
 
     async def start(self, *parts):
         """Starts the parts together, and returns when each answers. A component's server must be running."""
@@ -95,11 +129,36 @@ class Lab:
         await service.until(ready)
         return inspector.vanish()
 
+    def _part(self, part):
+        return (self.servers | self._services)[part]
+
     def pid(self, part):
-        return (self.servers | self._services)[part].pid
+        return self._part(part).pid
 
     def kill(self, part):
-        (self.servers | self._services)[part].kill()
+        self._part(part).kill()
+
+    async def stop(self, part):
+        return await self._part(part).stop()
+
+    @contextlib.contextmanager
+    def paused(self, part):
+        self._part(part).pause()
+        try:
+            yield
+        finally:
+            self._part(part).resume()
+
+    @contextlib.contextmanager
+    def standby(self, part):
+        """A second process under a service's name. Its log is that of the part `standby`."""
+        process = self._services["standby"] = self._service(part, "standby")
+        process.environment = self._services[part].environment
+        process.spawn()
+        try:
+            yield process
+        finally:
+            process.kill()
 
     async def restart(self, part):
         self.kill(part)
@@ -112,6 +171,18 @@ class Lab:
     def tracebacks(self):
         """The logs of those parts of the hall that have hit a fault."""
         return {part: log for part in self._services if "Traceback" in (log := self.log(part))}
+
+    @contextlib.contextmanager
+    def visit(self):
+        """One test's use of the lab. Its people leave at the end, and no part may have hit a fault meanwhile."""
+        before = self.tracebacks()
+        try:
+            yield self
+        finally:
+            self.send_everyone_home()
+        for part, log in self.tracebacks().items():
+            news = log.removeprefix(before.get(part, ""))
+            assert "Traceback" not in news, f"{part} hit a fault:\n{news}"
 
     async def person(self, name, domain=HALL):
         """Someone new: the name is numbered, so that tests which share a lab never share a member."""
@@ -130,6 +201,15 @@ class Lab:
         async with aiohttp.request("GET", f"http://127.0.0.1:{self._http_port}{path}", raise_for_status=True) as page:
             return await page.text()
 
+    async def reports(self, path, wanted):
+        """Waits for a page whose status and text are as wanted."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                async with aiohttp.request("GET", f"http://127.0.0.1:{self._http_port}{path}") as page:
+                    if wanted(page.status, text := await page.text()):
+                        return text
+                await asyncio.sleep(0.1)
+
     def send_everyone_home(self):
         while self._people:
             self._people.pop().vanish()
@@ -143,17 +223,16 @@ class Lab:
 
 
 @contextlib.contextmanager
-def running(folder, *services, database=None, server=Prosody):
+def running(folder, *services, **options):
     """A lab with both servers and these services. It is tied to no event loop, so a module's tests can share it."""
 
     async def start():
         try:
-            await lab.start(HALL, FAR)
-            await lab.start(*services)
+            await lab.open(*services)
         finally:
             lab.send_everyone_home()
 
-    with contextlib.closing(Lab(folder, database, server)) as lab:
+    with contextlib.closing(Lab(folder, **options)) as lab:
         if services:
             lab.migrate()
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:

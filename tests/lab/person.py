@@ -46,7 +46,7 @@ class Person(Inbox):
     def says(self, text, to=PLAY):
         """Types in a chat, or in a room that has been joined."""
         self.catch_up()
-        kind = "groupchat" if address.domain(to) == address.domain(LOBBY) else "chat"
+        kind = "groupchat" if address.domain(to).startswith("rooms") else "chat"
         self.send(element("message", element("body", text), to=to, type=kind, id=secrets.token_hex(4)))
 
     async def hears(self, *words):

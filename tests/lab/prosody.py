@@ -1,11 +1,10 @@
 """One Prosody server on loopback, where every account exists and `guest.` takes guests."""
 
-import contextlib
 from pathlib import Path
 
-from tests.lab.process import Process
-from tests.lab.programs import require, reserve_port
-from tests.lab.templates import filled
+from tests.lab.programs import require
+from tests.lab.server import Server
+from tests.lab.templates import for_server
 
 PASSWORD = "correct horse"
 SECRET = "between components"
@@ -43,7 +42,6 @@ allow_unencrypted_plain_auth = true
 s2s_require_encryption = false
 s2s_secure_auth = false
 lab_password = "{password}"
-component_secret = "{secret}"
 
 VirtualHost "{domain}"
     authentication = "lab"
@@ -51,26 +49,15 @@ VirtualHost "{domain}"
 _GUESTS = 'VirtualHost "guest.{domain}"\n    authentication = "anonymous"\n'
 
 
-class Prosody(Process):
+class Prosody(Server):
     """With components, it includes the operators' template.
 
     It requires TLS of its clients if its folder holds DOMAIN.crt and DOMAIN.key when it starts.
     """
 
     def __init__(self, folder, domain, components=()):
-        self.domain, self._components = domain, components
-        self.folder = folder / domain
-        self._main, self._config = self.folder / "prosody.cfg.lua", self.folder / "lab.cfg.lua"
-        super().__init__(folder / f"{domain}.log", require("prosody"), "-F", "--config", self._main)
-        self.folder.mkdir()
-        self.peers = []
-        self._held = contextlib.ExitStack()
-        self.ports = {
-            name: self._held.enter_context(reserve_port()).getsockname()[1]
-            for name in ("c2s", "s2s", "component", "websocket", "dns")
-        }
-        self.address = ("127.0.0.1", self.ports["c2s"])
-        self.websocket = f"ws://127.0.0.1:{self.ports['websocket']}/xmpp-websocket"
+        main = folder / domain / "prosody.cfg.lua"
+        super().__init__(main.parent, domain, components, require("prosody"), "-F", "--config", main)
 
     async def start(self):
         encrypted = (self.folder / f"{self.domain}.crt").exists()
@@ -78,24 +65,18 @@ class Prosody(Process):
             folder=self.folder,
             plugins=Path(__file__).parent,
             domain=self.domain,
-            peers=", ".join(f'["{peer.domain}"] = {peer.ports["s2s"]}' for peer in self.peers),
+            peers=", ".join(f'{{ "{peer.domain}", {peer.ports["s2s"]} }}' for peer in self.peers),
             tls='"tls"' if encrypted else "",
             encrypted=str(encrypted).lower(),
             password=PASSWORD,
-            secret=SECRET,
             **self.ports,
         )
         hall = _GUESTS.format(domain=self.domain)
         if self._components:
-            hall = filled("prosody.cfg.lua", {"example.org": self.domain, "CHANGE-THIS-SECRET": SECRET})
-        others = (line for name in self._components if (line := f'Component "{name}.{self.domain}"\n') not in hall)
-        self._config.write_text(config + "".join(others))
-        self._main.write_text(_MAIN.format(domain=self.domain, **self.ports))
+            hall = for_server("prosody.cfg.lua", self.domain, SECRET, self._components)
+        (self.folder / "lab.cfg.lua").write_text(config)
+        (self.folder / "prosody.cfg.lua").write_text(_MAIN.format(domain=self.domain, **self.ports))
         (self.folder / "tablehall.cfg.lua").write_text(hall)
         self.spawn()
         for port in ("c2s", "s2s", "component") if self._components else ("c2s", "s2s"):
             await self.listens(self.ports[port])
-
-    def close(self):
-        self.kill()
-        self._held.close()
