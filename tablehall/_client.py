@@ -12,7 +12,7 @@ from tablehall._plugins import game_names, load_game
 from tablehall._protocol import NS, Notice, State, read_notice, read_state
 from tablehall._refusal import Refusal
 from tablehall._session import Session, pauses
-from tablehall._xml import element
+from tablehall._xml import Xml, element
 
 _FINISHED_KEPT = 32
 
@@ -30,7 +30,8 @@ class Client:
     does not give them. TLS is required and verified, except on loopback. Entering raises a `Failure` if it cannot
     log in. From then on the client reconnects by itself and asks again for its tables; a guest comes back as a new
     guest. A state older than one already seen is dropped, but the latest may come again. A state whose proofs fail its
-    game's audit is followed by a notice of the kind `unverified`.
+    game's audit is followed by a notice of the kind `unverified`. A table that moves to another arbiter is followed:
+    any address that it has had will do.
     """
 
     def __init__(
@@ -41,13 +42,16 @@ class Client:
             raise UsageError("give an account with its password, or a bare domain and no password to be a guest.")
         if hall != address.domain(hall):
             raise UsageError(f"{hall!r} is not a hall. Write its domain alone, such as example.org.")
-        self._lobby = f"play@arbiter.{hall}"
+        self._arbiter = f"arbiter.{hall}"
+        self._lobby = f"play@{self._arbiter}"
         # Other domains under the hall's, such as that of its guests, hold ordinary users.
-        self._is_hall = re.compile(rf"(arbiter\d*|rooms)\.{re.escape(hall)}").fullmatch
+        self._is_hall = re.compile(rf"(arbiter|rooms)[0-9]*\.{re.escape(hall)}").fullmatch
         self._session = Session(jid, password, server, f"login.{hall}", self._hear)
         self._events: asyncio.Queue[State | Notice | Failure | None] = asyncio.Queue()
         self._live: dict[str, State] = {}
         self._finished: dict[str, State] = {}
+        self._doubted: str | None = None
+        """The arbiter that was last unavailable. It is asked last, until it is heard of again."""
         self._keeping: asyncio.Task[None] | None = None
         self._resuming: asyncio.Task[None] | None = None
 
@@ -86,18 +90,54 @@ class Client:
 
         Raises a `Refusal`. After one that is `unavailable`, the command may or may not have been done.
         """
-        target = _checked(to) if to else self._lobby
-        return read_notice(await self._session.ask("set", target, element("act", words, xmlns=NS)))
+        target = self._addresses(_checked(to))[0] if to else self._lobby
+        return read_notice(await self._ask("set", target, element("act", words, xmlns=NS)))
 
     async def act(self, state: State, words: str) -> None:
         """Answers a state, and returns once the action is stored. Raises a `Refusal`. It is safe to repeat."""
-        await self._session.ask("set", state.jid, element("act", words, xmlns=NS, seq=state.seq))
+        await self._ask_table("set", state.jid, element("act", words, xmlns=NS, seq=state.seq))
 
     async def state(self, table: str) -> State:
         """The current state of the table with this JID. Raises a `Refusal`."""
-        if state := read_state(await self._session.ask("get", _checked(table), element("state", xmlns=NS))):
-            return state
-        raise Refusal("not-found", f"{table} is not a table. Give the `jid` of a state.")
+        state = read_state(await self._ask_table("get", _checked(table), element("state", xmlns=NS)))
+        if state is None:
+            raise Refusal("not-found", f"{table} is not a table. Give the `jid` of a state.")
+        if (last := self._latest(state.table)) and (last.jid, last.room) != (state.jid, state.room):
+            self._follow(state)
+        return state
+
+    def _latest(self, table: str) -> State | None:
+        return self._live.get(table) or self._finished.get(table)
+
+    def _addresses(self, jid: str) -> list[str]:
+        """Where a table may answer, the likeliest first: at its own arbiter, and through the lobby's."""
+        table, domain = address.local(jid), address.domain(jid)
+        if not (table and domain.startswith("arbiter") and self._is_hall(domain)):
+            return [jid]
+        own, forwarded = last.jid if (last := self._latest(table)) else jid, f"{table}@{self._arbiter}"
+        if own == forwarded:
+            return [own]
+        return [forwarded, own] if address.domain(own) == self._doubted else [own, forwarded]
+
+    async def _ask(self, type: str, to: str, payload: Xml) -> Element:
+        try:
+            return await self._session.ask(type, to, payload)
+        except Refusal as refusal:
+            if refusal.condition == "unavailable":
+                self._doubted = address.domain(to)
+            raise
+
+    async def _ask_table(self, type: str, jid: str, payload: Xml) -> Element:
+        """For what is safe to repeat: asks once at each address, a new one included, until one is available."""
+        tried = [self._addresses(jid)[0]]
+        while True:
+            try:
+                return await self._ask(type, tried[-1], payload)
+            except Refusal as refusal:
+                untried = [to for to in self._addresses(jid) if to not in tried]
+                if refusal.condition != "unavailable" or not untried:
+                    raise
+                tried.append(untried[0])
 
     def _deliver(self, event: State | Notice | Failure) -> None:
         self._events.put_nowait(event)
@@ -110,9 +150,13 @@ class Client:
                 self._follow(state)
 
     def _follow(self, state: State) -> None:
-        last = self._live.get(state.table) or self._finished.get(state.table)
+        last = self._latest(state.table)
         if last and state.seq < last.seq:
             return
+        if last and last.jid != state.jid:
+            self._session.give_up(last.jid)  # A paused arbiter would keep us waiting, with the clock running.
+        if self._doubted and self._doubted == address.domain(state.jid):
+            self._doubted = None
         self._live.pop(state.table, None)
         self._finished.pop(state.table, None)
         stood = last is not None and last.seat is not None and state.seat is None
@@ -139,10 +183,15 @@ class Client:
 
     async def _resume(self) -> None:
         """Asks for every table where we sit or watch, and for those that may have ended while we were away."""
-        seated = await insist(self, "games")
-        tables = {state.table: state.jid for state in self._live.values()}
-        tables |= {table["table"]: table["jid"] for table in (seated.data.get("tables", ()) if seated else ())}
-        await asyncio.gather(*(insist(self, "board", jid) for jid in tables.values()))
+        known = {state.table: state.jid for state in self._live.values()}
+
+        async def find_others() -> None:
+            seated = await insist(self, "games")
+            others = [one for one in (seated.data.get("tables", ()) if seated else ()) if one["table"] not in known]
+            await asyncio.gather(*(insist(self, "board", table["jid"]) for table in others))
+
+        # Side by side, since a table's arbiter may be there while the lobby's is away.
+        await asyncio.gather(find_others(), *(insist(self, "board", jid) for jid in known.values()))
 
 
 async def insist(client: Client, words: str, to: str | None = None) -> Notice | None:

@@ -127,6 +127,12 @@ class Session:
             raise read_refusal(answer)
         return answer
 
+    def give_up(self, to: str) -> None:
+        """Waits no longer for answers from this address."""
+        for (asked, _), answer in self._asked.items():
+            if asked == to and not answer.done():
+                answer.set_exception(Refusal("unavailable", f"{to} has moved before it answered. Try again."))
+
     async def _exchange(self, type: str, to: str, payload: Xml) -> Element:
         key = to, f"{next(self._ids):x}"
         try:

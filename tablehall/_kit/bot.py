@@ -103,6 +103,10 @@ class ScriptedBot:
             self.crowd.tally.repeats += 1
             await asyncio.sleep(next(waits))
 
+    async def refresh(self, state: State) -> State:
+        """Asks for a table's latest state, waiting out a move to another arbiter."""
+        return await self.persist(lambda: self.line.refresh(state.jid))
+
     async def expect(self, what: str, fits: Callable[[Notice], object]) -> Notice:
         """The first notice that fits and that no step has taken, whether it has come already or comes in time."""
         for notice in self._unread:

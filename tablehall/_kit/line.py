@@ -34,6 +34,8 @@ class Line(Client):
         self.guest = login.password is None
         self.online = False
         self.rooms: set[str] = set()
+        self._knocked: dict[str, str | None] = {}
+        """By table, the room that it has asked to be in. None if it was turned away."""
         self._post = post
         self._nick = f"bot-{secrets.token_hex(5)}"
         self._session.on_presence = self._see
@@ -57,11 +59,21 @@ class Line(Client):
         if self.guest:
             self._live.clear()
 
+    def is_in(self, room: str) -> bool:
+        """Whether it is in this room, or in the one to which its table has moved."""
+        return address.local(room) in map(address.local, self.rooms)
+
+    def forget_rooms(self) -> None:
+        self.rooms.clear()
+        self._knocked.clear()
+
     def knock(self, room: str) -> None:
+        self._knocked[address.local(room)] = room
         join = element("x", element("history", maxstanzas=0), xmlns=MUC)
         self._session.write(element("presence", join, to=f"{room}/{self._nick}"))
 
     def walk_out(self, room: str) -> None:
+        self._knocked.pop(address.local(room), None)
         self._session.write(element("presence", type="unavailable", to=f"{room}/{self._nick}"))
 
     def type(self, words: str, room: str | None = None) -> None:
@@ -87,6 +99,11 @@ class Line(Client):
         await self.catch_up()
 
     def _deliver(self, event: State | Notice | Failure) -> None:
+        if isinstance(event, State) and (old := self._knocked.get(event.table, event.room)) != event.room:
+            if old:  # The table has moved, and its old room may be too dead to say goodbye.
+                self.rooms.discard(old)
+                self.walk_out(old)
+            self.knock(event.room)
         self._post(event)
 
     def _hear(self, message: Element) -> None:
@@ -103,6 +120,8 @@ class Line(Client):
         if not self._is_hall(address.domain(room)):
             return
         if kind == "error":
+            if self._knocked.get(table := address.local(room)) == room:
+                self._knocked[table] = None
             self._post(Event("turned_away", read_refusal(presence)))
         elif presence.find(_OWN_PRESENCE) is not None:
             (self.rooms.discard if kind else self.rooms.add)(room)

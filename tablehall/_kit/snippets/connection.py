@@ -36,7 +36,7 @@ async def arrive(bot: ScriptedBot) -> None:
 @snippet("I log out", posts="logged_out")
 async def log_out(bot: ScriptedBot) -> None:
     """Closes the connection properly. An account keeps its seats."""
-    bot.line.rooms.clear()
+    bot.line.forget_rooms()
     await _hang_up(bot, abruptly=False)
 
 
@@ -53,7 +53,7 @@ async def come_back(bot: ScriptedBot) -> None:
     rooms, bot.line.rooms = bot.line.rooms, set()
     for room in rooms:
         bot.line.knock(room)
-    await bot.stack.until("the rooms to let me in", lambda: rooms <= bot.line.rooms, bot.patience)
+    await bot.stack.until("the rooms to let me in", lambda: all(map(bot.line.is_in, rooms)), bot.patience)
     try:
         async with asyncio.timeout(bot.patience):
             await bot.line.catch_up()

@@ -161,7 +161,7 @@ class _Player:
         try:
             await send()
         except Refusal as refusal:
-            if refusal.condition == "unavailable" or (await self._bot.line.refresh(state.jid)).seq == state.seq:
+            if refusal.condition == "unavailable" or (await self._bot.refresh(state)).seq == state.seq:
                 raise
         if self._state is state:
             await self._await_update()
@@ -172,7 +172,7 @@ class _Player:
         with suppress(TimeUp):
             await bot.stack.until("the table's update", lambda: self._state is not state, bot.patience / 2)
             return
-        await bot.line.refresh(state.jid)
+        await bot.refresh(state)
         await updated(bot, state)
 
     async def _await_company(self, spell: _Spell) -> bool:

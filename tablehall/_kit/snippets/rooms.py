@@ -1,5 +1,6 @@
 """Snippets for the lobby and the tables' rooms, and for what is typed rather than sent as a command."""
 
+from tablehall import _address as address
 from tablehall._kit.bot import ScriptedBot
 from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.connection import arrive
@@ -8,16 +9,19 @@ from tablehall._kit.stack import Event
 
 async def enter(bot: ScriptedBot, room: str) -> None:
     await arrive(bot)
-    if room not in bot.line.rooms:
+    if not bot.line.is_in(room):
         async with bot.crowd.hallway:
             await bot.persist(lambda: bot.request("command", f"presence to {room}", lambda: _knock(bot, room)))
 
 
 async def _knock(bot: ScriptedBot, room: str) -> None:
     def answers(event: object) -> bool:
-        return isinstance(event, Event) and (event.kind == "turned_away" or event == Event("entered", room))
+        if isinstance(event, Event) and event.kind == "entered":
+            return address.local(event.value) == table
+        return isinstance(event, Event) and event.kind == "turned_away"
 
-    bot.line.knock(room)
+    latest = bot.tables.get(table := address.local(room))  # It may have moved since the last try.
+    bot.line.knock(latest.room if latest else room)
     if (answer := await bot.stack.expect("the room to let me in", answers, bot.patience)).kind == "turned_away":
         raise answer.value
 

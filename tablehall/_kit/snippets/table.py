@@ -1,5 +1,7 @@
 """Snippets for what a player does at a table: moves, offers, talk and leaving."""
 
+from functools import partial
+
 from tablehall._failure import Failure
 from tablehall._kit.bot import ScriptedBot, is_seated
 from tablehall._kit.snippet import Snippet, snippet
@@ -28,7 +30,7 @@ async def updated(bot: ScriptedBot, state: State) -> None:
 async def move(bot: ScriptedBot, words: str) -> None:
     """Waits for the bot's turn, and plays a move or a poker action."""
     state = await bot.sees("my turn", lambda state: state.my_turn)
-    await bot.act(state, words)
+    await bot.persist(partial(bot.act, state, words), ("unavailable",))
     await updated(bot, state)
 
 
@@ -47,7 +49,7 @@ async def send_illegal(bot: ScriptedBot) -> None:
                 break
         else:
             raise Failure(f'The hall accepted "{words}".')
-    if not (await bot.line.refresh(state.jid)).my_turn:
+    if not (await bot.refresh(state)).my_turn:
         raise Failure("The refused action cost the bot its turn.")
 
 
@@ -96,7 +98,7 @@ async def leave(bot: ScriptedBot) -> None:
     for state in list(filter(is_seated, bot.tables.values())):
         resigns = state.status == "playing" and "seats" not in state.view
         try:
-            await bot.command("resign" if resigns else "stand", state.jid)
+            await bot.persist(partial(bot.command, "resign" if resigns else "stand", state.jid), ("unavailable",))
             await updated(bot, state)
         except Refusal as refusal:
             if refusal.condition not in ("illegal", "forbidden"):  # It has ended meanwhile, or we have left already.
