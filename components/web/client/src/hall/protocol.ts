@@ -6,7 +6,7 @@ import { child, domainOf, NS, resourceOf } from "../xmpp/stanzas";
 
 export const DESK = `play@arbiter.${site.domain}`;
 export const LOGIN = `login.${site.domain}`;
-export const ROOMS = `rooms.${site.domain}`;
+export const LOBBY = `lobby@rooms.${site.domain}`;
 
 export interface Outcome {
   scores: number[];
@@ -51,10 +51,14 @@ export interface Notice<Data = unknown> {
 
 export const myTurn = (state: State) => state.seat !== null && state.turn.includes(state.seat);
 
+/** Whether an address is at `NAME.` under the hall's domain, or at one of a cluster's `NAME1.`, `NAME2.` and so on. */
+const isAt = (name: string, jid: string) => domainOf(jid).replace(/^([a-z]+)\d+\./, "$1.") === `${name}.${site.domain}`;
+
+export const isRoom = (jid: string) => isAt("rooms", jid);
+
 /** Anyone on the network can send a `state`. Only the arbiter's counts, directly or through a room. */
 export function isArbiter(sender: string): boolean {
-  const domain = domainOf(sender);
-  return domain === ROOMS ? resourceOf(sender) === ARBITER : domain.replace(/^arbiter\d*\./, "@") === `@${site.domain}`;
+  return isRoom(sender) ? resourceOf(sender) === ARBITER : isAt("arbiter", sender);
 }
 
 const readJson = (parent: Element) => JSON.parse(child(parent, "json", NS.json)?.textContent || "{}");

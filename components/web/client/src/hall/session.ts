@@ -6,13 +6,13 @@ import { site } from "../site";
 import { account, type Credentials } from "../xmpp/identity";
 import { listen, me, stayConnected } from "../xmpp/link";
 import { loadRoster, notePresence } from "../xmpp/roster";
-import { domainOf, NS, senderOf } from "../xmpp/stanzas";
+import { NS, senderOf } from "../xmpp/stanzas";
 import { Stream } from "../xmpp/stream";
 import { actIq } from "./desk";
 import { type ListedTable, refresh } from "./listings";
 import { isGuest } from "./names";
 import { complain, tell, withoutAdvice } from "./news";
-import { DESK, isArbiter, LOGIN, ROOMS, readNotice, readState, type State } from "./protocol";
+import { DESK, isArbiter, isRoom, LOGIN, readNotice, readState, type State } from "./protocol";
 import { keep, states } from "./tables";
 
 /** The kinds of notice that no page shows in its own way. */
@@ -51,7 +51,7 @@ async function greet(stream: Stream): Promise<void> {
 function hear(stanza: Element): void {
   const sender = senderOf(stanza);
   if (stanza.localName === "presence") {
-    if (domainOf(sender) !== ROOMS) notePresence(stanza);
+    if (!isRoom(sender)) notePresence(stanza);
   } else if (isArbiter(sender) && stanza.getAttribute("type") !== "error") {
     const [state, notice] = [readState(stanza), readNotice(stanza)];
     if (state) follow(state);

@@ -1,25 +1,74 @@
 /** The latest state of each table that this page has heard of. */
 
 import { signal } from "@preact/signals";
-import { $iq } from "strophe.js";
+import { $iq, type Builder } from "strophe.js";
 import { site } from "../site";
 import { ask } from "../xmpp/link";
-import { NS, SILENCE } from "../xmpp/stanzas";
+import { isPassing, NS, SILENCE } from "../xmpp/stanzas";
 import { readState, type State } from "./protocol";
 
 export const states = signal<ReadonlyMap<string, State>>(new Map());
 
-/** States can come twice or out of order, so the highest `seq` wins. */
+/** Addresses that were unavailable when last asked. */
+const doubted = new Set<string>();
+
+/** States can come twice or out of order, so the highest `seq` wins, and of equals the later: the table may have moved. */
 export function keep(state: State): void {
   if (state.seq >= (states.peek().get(state.table)?.seq ?? 0)) {
+    doubted.delete(state.jid);
     states.value = new Map(states.peek()).set(state.table, state);
+  }
+}
+
+/** Where a table may answer, the likeliest first: at its own arbiter, and through the lobby's. */
+function addressesOf(table: string): [string, ...string[]] {
+  const forwarded = `${table}@arbiter.${site.domain}`;
+  const own = states.peek().get(table)?.jid ?? forwarded;
+  if (own === forwarded) return [own];
+  return doubted.has(own) ? [forwarded, own] : [own, forwarded];
+}
+
+/** Asks a table once. If it moves meanwhile the wait ends, since a paused arbiter would never answer. */
+export function askTable(table: string, iq: (to: string) => Builder, to = addressesOf(table)[0]): Promise<Element> {
+  const own = states.peek().get(table)?.jid;
+  return new Promise<Element>((resolve, reject) => {
+    const stop = states.subscribe((all) => to === own && all.get(table)?.jid !== own && reject(SILENCE));
+    ask(iq(to)).then(resolve, reject).finally(stop);
+  }).catch((error) => {
+    if (isPassing(error)) {
+      for (const other of addressesOf(table)) doubted.delete(other);
+      doubted.add(to);
+    }
+    throw error;
+  });
+}
+
+/** For what is safe to repeat: asks once at each address, a new one included, until one is available. */
+export async function askAround(table: string, iq: (to: string) => Builder): Promise<Element> {
+  const tried: string[] = [];
+  for (let to = addressesOf(table)[0]; ; ) {
+    try {
+      return await askTable(table, iq, to);
+    } catch (error) {
+      tried.push(to);
+      const next = addressesOf(table).find((other) => !tried.includes(other));
+      if (!isPassing(error) || !next) throw error;
+      to = next;
+    }
   }
 }
 
 /** Asks for a state with its details: the text, the legal actions and, in chess, the moves. */
 export async function look<View>(table: string): Promise<State<View>> {
-  const to = states.peek().get(table)?.jid ?? `${table}@arbiter.${site.domain}`;
-  const state = readState<View>(await ask($iq({ type: "get", to }).c("state", { xmlns: NS.hall, details: "true" })));
+  const query = (to: string) => $iq({ type: "get", to }).c("state", { xmlns: NS.hall, details: "true" });
+  const state = readState<View>(await askAround(table, query));
   if (!state) throw SILENCE;
   return state;
+}
+
+/** Finds an update that was lost, or a move to another arbiter that nobody was left to tell of. */
+export async function catchUp(table: string): Promise<void> {
+  const state = await look(table);
+  const last = states.peek().get(table);
+  if (state.seq !== last?.seq || state.jid !== last.jid || state.room !== last.room) keep(state);
 }

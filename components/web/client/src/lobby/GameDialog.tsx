@@ -5,7 +5,6 @@ import { request } from "../hall/desk";
 import { refresh } from "../hall/listings";
 import { capital } from "../hall/names";
 import { reasonOf } from "../hall/news";
-import { DESK } from "../hall/protocol";
 import { installed, site } from "../site";
 import { Dialog } from "../ui/Dialog";
 import { type Fields, submitted } from "../ui/form";
@@ -36,7 +35,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
       verb === "open" && "private",
     ];
     try {
-      await request(DESK, words.filter(Boolean).join(" "));
+      await request(words.filter(Boolean).join(" "));
       refresh();
       onClose();
     } catch (error) {

@@ -1,7 +1,7 @@
 /** The front page: a game in one click, and every other way to find one. */
 
 import { useState } from "preact/hooks";
-import { ROOMS } from "../hall/protocol";
+import { LOBBY } from "../hall/protocol";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
 import { Friends } from "./Friends";
@@ -25,7 +25,7 @@ export function Lobby() {
         <Seeks />
         <LiveTables />
       </div>
-      <Chat jid={`lobby@${ROOMS}`} title="Lobby chat" />
+      <Chat jid={LOBBY} title="Lobby chat" />
       <Friends onWish={setWish} />
       {wish && <GameDialog wish={wish} onClose={() => setWish(null)} />}
     </div>

@@ -6,7 +6,7 @@ import { command } from "../hall/desk";
 import { capital } from "../hall/names";
 import { reasonOf } from "../hall/news";
 import { myTurn, type State } from "../hall/protocol";
-import { keep, look, states } from "../hall/tables";
+import { catchUp, keep, look, states } from "../hall/tables";
 import { PokerTable } from "../poker/PokerTable";
 import type { PokerView } from "../poker/view";
 import { go, here, paths } from "../route";
@@ -14,9 +14,11 @@ import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
 import { stream } from "../xmpp/link";
+import { isPassing } from "../xmpp/stanzas";
 import { PlainTable } from "./PlainTable";
 
 const RETRY_MS = 3000;
+const QUIET_MS = 10_000;
 
 /** `?sit` is the link that seats a friend. */
 async function arrive(id: string): Promise<void> {
@@ -25,7 +27,7 @@ async function arrive(id: string): Promise<void> {
   const invited = here.peek().searchParams.has("sit");
   if (invited) go(paths.table(id), { replace: true });
   if (state.status === "finished") return;
-  if (state.seat !== null) await command(`board ${id}`);
+  if (state.seat !== null) await command(`board ${id}`, state);
   else if (invited) await command("sit", state);
 }
 
@@ -44,10 +46,16 @@ export function TablePage({ id }: { id: string }) {
     let retry: number | undefined;
     arrive(id).catch((error) => {
       setFault(reasonOf(error));
-      if (error.condition === "unavailable") retry = setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
+      if (isPassing(error)) retry = setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
     });
     return () => clearTimeout(retry);
   }, [id, open, attempt]);
+  useEffect(() => {
+    if (!open || !state || state.status === "finished") return;
+    // A failure is left to the next try.
+    const timer = setInterval(() => document.hidden || catchUp(id).catch(() => {}), QUIET_MS);
+    return () => clearInterval(timer);
+  }, [id, open, state]);
   useTitle(state ? `${myTurn(state) ? "Your turn · " : ""}${capital(state.view.title)}` : "Table");
   if (!state) return <Absent fault={fault} />;
   return (

@@ -36,6 +36,9 @@ export class Refusal extends Error {
 
 export const SILENCE = new Refusal("unavailable", "The hall does not answer. Try again in a moment.");
 
+/** Whether the same request may work later, or at another address. */
+export const isPassing = (error: unknown) => error instanceof Refusal && error.condition === "unavailable";
+
 export function readRefusal(stanza: Element): Refusal {
   const error = child(stanza, "error");
   const ours = [...(error?.children ?? [])].find((one) => one.namespaceURI === NS.hall);
