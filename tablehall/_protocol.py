@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self, cast, get_args
 from xml.etree.ElementTree import Element
 
+from pydantic_core import to_json
+
 from tablehall._game import Json
 from tablehall._refusal import Condition, Refusal
-from tablehall._xml import Xml, element
+from tablehall._xml import Xml, element, stencil
 
 NS = "urn:tablehall:0"
 CHESSPARK = "http://onlinegamegroup.com/xml/chesspark-01"
@@ -34,10 +36,9 @@ _STANZA_ERRORS: dict[Condition, tuple[str, str]] = {
     "unavailable": ("wait", "internal-server-error"),
 }
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
-
-
-def _json(data: Json) -> Xml:
-    return element("json", _encode(data), xmlns=JSON)
+_json = stencil("json", xmlns=JSON)
+_seated_state = stencil("state", "table", "jid", "room", "game", "seq", "status", "seat", "turn", xmlns=NS)
+_public_state = stencil("state", "table", "jid", "room", "game", "seq", "status", "turn", xmlns=NS)
 
 
 def _read_json(parent: Element) -> Json:
@@ -80,19 +81,11 @@ class Notice:
 
 
 def write_state(state: State) -> Xml:
-    return element(
-        "state",
-        _json(state.view),
-        xmlns=NS,
-        table=state.table,
-        jid=state.jid,
-        room=state.room,
-        game=state.game,
-        seq=state.seq,
-        status=state.status,
-        seat=state.seat,
-        turn=" ".join(map(str, state.turn)),
-    )
+    view = _json(to_json(state.view).decode())  # Five times as quick as the standard library.
+    seq, turn = str(state.seq), " ".join(map(str, state.turn))
+    if state.seat is None:
+        return _public_state(view, state.table, state.jid, state.room, state.game, seq, state.status, turn)
+    return _seated_state(view, state.table, state.jid, state.room, state.game, seq, state.status, str(state.seat), turn)
 
 
 def read_state(stanza: Element) -> State | None:
@@ -109,7 +102,7 @@ def read_state(stanza: Element) -> State | None:
 
 
 def write_notice(notice: Notice) -> Xml:
-    return element("notice", element("text", notice.text), _json(notice.data), xmlns=NS, kind=notice.kind)
+    return element("notice", element("text", notice.text), _json(_encode(notice.data)), xmlns=NS, kind=notice.kind)
 
 
 def read_notice(stanza: Element) -> Notice | None:

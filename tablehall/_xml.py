@@ -4,7 +4,7 @@ Stanzas are rendered straight to text because stanza objects cost twenty times a
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import final
 
 # Outside XML 1.0's characters. No escape exists for them, and one would make the server close the stream.
@@ -28,9 +28,15 @@ def _escape(match: re.Match[str]) -> str:
     return _ESCAPES.get(match[0], "\ufffd")
 
 
+def _text(text: str) -> str:
+    # Each of these scans is several times quicker than a regular expression's. No illegal character is printable.
+    plain = text.isprintable() and not ("&" in text or "<" in text or ">" in text)
+    return text if plain else _IN_TEXT.sub(_escape, text)
+
+
 def join(children: Iterable[Child]) -> Xml:
     """Markup and text in a row, rendered once so that it can go into many stanzas."""
-    return Xml("".join([c if type(c) is Xml else _IN_TEXT.sub(_escape, c) for c in children if c]))
+    return Xml("".join([c if type(c) is Xml else _text(c) for c in children if c]))
 
 
 def element(name: str, /, *children: Child, **attributes: str | int | None) -> Xml:
@@ -42,6 +48,21 @@ def element(name: str, /, *children: Child, **attributes: str | int | None) -> X
             head += f" {key.removesuffix('_')}='{text}'"
     content = join(children) if children else ""
     return Xml(f"<{head}>{content}</{name}>" if content else f"<{head}/>")
+
+
+def stencil(name: str, /, *blanks: str, **fixed: str) -> Callable[..., Xml]:
+    """A quicker `element`, for those that every move needs. It takes one child, then a string for each blank."""
+    start = element(name, **fixed).removesuffix("/>").replace("%", "%%") + "".join(f" {key}='%s'" for key in blanks)
+
+    def fill(child: Child, *values: str) -> Xml:
+        text = "".join(values)
+        if not text.isprintable() or "&" in text or "<" in text or ">" in text or "'" in text:
+            values = tuple(_IN_ATTRIBUTE.sub(_escape, value) for value in values)
+        if not child:
+            return Xml(f"{start % values}/>")
+        return Xml(f"{start % values}>{child if type(child) is Xml else _text(child)}</{name}>")
+
+    return fill
 
 
 def copies(stanza: Xml, addresses: Iterable[str]) -> list[Xml]:

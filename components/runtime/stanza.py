@@ -3,14 +3,17 @@
 import itertools
 import secrets
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 from xml.etree.ElementTree import Element
 
 from tablehall import _address as address
-from tablehall._xml import Child, Xml, element
+from tablehall._xml import Child, Xml, element, stencil
 
 _RUN = secrets.token_urlsafe(6)
 _count = itertools.count()
+_normalise = lru_cache(8192)(address.normalise)  # The same players and tables write move after move.
+_result = stencil("iq", "id", "from", "to", type="result")
 
 
 def new_id() -> str:
@@ -31,7 +34,7 @@ class Stanza:
     @classmethod
     def read(cls, xml: Element) -> Self | None:
         """None for a stanza without two valid addresses, which cannot be answered."""
-        sender, to = address.normalise(xml.get("from", "")), address.normalise(xml.get("to", ""))
+        sender, to = _normalise(xml.get("from", "")), _normalise(xml.get("to", ""))
         if not (sender and to):
             return None
         return cls(xml.tag.rpartition("}")[2], xml.get("type", ""), xml.get("id", ""), sender, to, xml)
@@ -47,7 +50,7 @@ class Stanza:
         return self.xml[0].tag if len(self.xml) else ""
 
     def result(self, payload: Child = None) -> Xml:
-        return element("iq", payload, type="result", id=self.id, from_=self.to, to=self.sender)
+        return _result(payload, self.id, self.to, self.sender)
 
     def error(self, error: Xml) -> Xml:
         return element(self.kind, error, type="error", id=self.id or None, from_=self.to, to=self.sender)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablehall._xml import copies, element, join
+from tablehall._xml import copies, element, join, stencil
 
 
 @settings(derandomize=True, deadline=None)
@@ -20,6 +20,15 @@ def test_text_and_attributes_survive_a_parser(text):
 def test_a_character_that_xml_cannot_hold_is_replaced(character):
     parsed = fromstring(element("body", character, id=character))
     assert parsed.text == parsed.get("id") == "\ufffd"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text(st.sampled_from("<>&'%s\r\n\x00\ud800\uffff\xa0a"), max_size=3), min_size=4, max_size=4))
+def test_a_stencil_writes_what_element_does(texts):
+    child, fixed, id, to = texts
+    for content in (child, element("b", child), None):
+        written = element("a", content, type=fixed, id=id, to=to)
+        assert stencil("a", "id", "to", type=fixed)(content, id, to) == written
 
 
 def test_only_markup_made_here_is_left_unescaped():
