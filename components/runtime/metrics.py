@@ -4,14 +4,29 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
-from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5)
 
+
+class Tally:
+    """A counter that every move adds to. Only the event loop does, so it needs none of a `Counter`'s locks."""
+
+    def __init__(self, name: str, meaning: str) -> None:
+        self._name, self._meaning, self._count = name, meaning, 0
+        _COUNTED.register(self)
+
+    def inc(self) -> None:
+        self._count += 1
+
+    def collect(self) -> Iterator[Metric]:
+        yield CounterMetricFamily(self._name, self._meaning, self._count)
+
+
 _COUNTED = CollectorRegistry()
 ProcessCollector(registry=_COUNTED)
-STANZAS = Counter("tablehall_stanzas", "Stanzas received.", registry=_COUNTED)
-ACTIONS = Counter("tablehall_actions", "Actions in games, timeouts included.", registry=_COUNTED)
+STANZAS = Tally("tablehall_stanzas", "Stanzas received.")
+ACTIONS = Tally("tablehall_actions", "Actions in games, timeouts included.")
 REFUSALS = Counter("tablehall_refusals", "Requests refused.", ["condition"], registry=_COUNTED)
 COMMIT_SECONDS = Histogram("tablehall_commit_seconds", "The wait for a commit.", buckets=_SECONDS, registry=_COUNTED)
 COMMIT_ROWS = Histogram("tablehall_commit_rows", "Rows in a commit.", buckets=(1, 4, 16, 64, 256), registry=_COUNTED)
