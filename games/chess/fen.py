@@ -1,5 +1,7 @@
 """Boards to and from FEN."""
 
+from functools import lru_cache
+
 import chess
 
 from tablehall import Json, Refusal
@@ -54,15 +56,24 @@ class FenWriter:
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
-        self._ranks = board.board_fen().split("/")
+        self._squares = [self._letter(square) for square in chess.SQUARES]
+        self._ranks = [_write_rank("".join(self._squares[first : first + 8])) for first in range(56, -1, -8)]
+        self._occupied = board.occupied
         self._rights, self._castling = board.castling_rights, board.castling_xfen()
 
     def follow(self, move: chess.Move) -> None:
         """Takes in a move that the board has just played."""
         board = self._board
-        # A castling rook, and a pawn taken en passant, stand on the rank that the move starts from.
-        for rank in {chess.square_rank(move.from_square), chess.square_rank(move.to_square)}:
-            self._ranks[7 - rank] = self._write_rank(rank)
+        start, end = move.from_square, move.to_square
+        # In Chess960, castling can empty and fill the same squares as a move of the king alone.
+        if board.occupied == (self._occupied ^ 1 << start) | 1 << end and not (move.promotion or board.chess960):
+            self._squares[start], self._squares[end] = "1", self._squares[start]
+        else:  # A castling rook, and a pawn taken en passant, stand on the rank that the move starts from.
+            for square in (end, *range(start - start % 8, start - start % 8 + 8)):
+                self._squares[square] = self._letter(square)
+        self._occupied = board.occupied
+        for rank in (start // 8, end // 8):
+            self._ranks[7 - rank] = _write_rank("".join(self._squares[8 * rank : 8 * rank + 8]))
         # In Chess960 the letter for a right also depends on where the other rook stands.
         if board.castling_rights != self._rights or board.chess960:
             self._rights, self._castling = board.castling_rights, board.castling_xfen()
@@ -73,12 +84,13 @@ class FenWriter:
         en_passant = chess.SQUARE_NAMES[passed] if passed is not None and board.has_legal_en_passant() else "-"
         return f"{'/'.join(self._ranks)} {'w' if board.turn else 'b'} {self._castling} {en_passant}"
 
-    def _write_rank(self, rank: int) -> str:
-        board, text, file = self._board, "", 0
-        white = board.occupied_co[chess.WHITE]
-        for square in chess.scan_forward(board.occupied & chess.BB_RANKS[rank]):
-            if gap := square % 8 - file:
-                text += str(gap)
-            text += (" PNBRQK" if white >> square & 1 else " pnbrqk")[board.piece_type_at(square) or 0]
-            file += gap + 1
-        return text if file == 8 else f"{text}{8 - file}"
+    def _letter(self, square: chess.Square) -> str:
+        return piece.symbol() if (piece := self._board.piece_at(square)) else "1"
+
+
+@lru_cache(8192)
+def _write_rank(squares: str) -> str:
+    """Adds up each run of empty squares."""
+    for gap in range(8, 1, -1):
+        squares = squares.replace("1" * gap, str(gap))
+    return squares

@@ -1,6 +1,7 @@
 """A game of chess in play, and the ways in which the rules end it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import chess
 
@@ -16,6 +17,8 @@ FLAG = "flag"
 _DRAW = (0.5, 0.5)
 _LOSS_FOR_SEAT = ((0.0, 1.0), (1.0, 0.0))
 _COLOUR_OF_SEAT = (chess.WHITE, chess.BLACK)
+_IN_LINE = [chess.BB_RANK_ATTACKS[king][0] | chess.BB_DIAG_ATTACKS[king][0] for king in chess.SQUARES]
+"""By the king's square, where a pin could keep a pawn from stepping forward."""
 
 
 def result(outcome: Outcome | None) -> str:
@@ -26,6 +29,7 @@ def result(outcome: Outcome | None) -> str:
     return "1/2-1/2" if white == black else "1-0" if white > black else "0-1"
 
 
+@cache  # Only canonical actions come here, and there are a few thousand of them.
 def move_of(action: str) -> chess.Move | None:
     """The move that an action plays, if it plays one."""
     return None if action in (FLAG, CLAIM) else chess.Move.from_uci(action.removeprefix(f"{CLAIM} "))
@@ -72,7 +76,7 @@ class ChessPosition(Position):
         if move := move_of(action):
             self._board.push(move)
             self._writer.follow(move)
-            self._last = move.uci()
+            self._last = action.removeprefix(f"{CLAIM} ")
             self._arrive()
         if action == FLAG:
             self._flagged, self.outcome = seat, self._flag_fall(seat)
@@ -136,7 +140,7 @@ class ChessPosition(Position):
 
     def _ending(self) -> Outcome | None:
         board = self._board
-        if not any(board.generate_legal_moves()):  # First, since mate outranks the 75th move (FIDE 9.6.2).
+        if not self._can_move():  # First, since mate outranks the 75th move (FIDE 9.6.2).
             return Outcome(_LOSS_FOR_SEAT[self._mover], "checkmate") if self._check else Outcome(_DRAW, "stalemate")
         if not board.pawns and board.is_insufficient_material():
             return Outcome(_DRAW, "insufficient material")
@@ -145,6 +149,16 @@ class ChessPosition(Position):
         if board.halfmove_clock >= 150:
             return Outcome(_DRAW, "the 75-move rule")
         return None
+
+    def _can_move(self) -> bool:
+        """Most positions have a pawn that can step forward, which is much quicker to find than by listing moves."""
+        board = self._board
+        if not self._check:
+            own = board.occupied_co[board.turn]
+            unpinned = own & board.pawns & ~_IN_LINE[(own & board.kings).bit_length() - 1]
+            if (unpinned << 8 if board.turn else unpinned >> 8) & ~board.occupied:
+                return True
+        return any(board.generate_legal_moves())
 
     def _flag_fall(self, seat: int) -> Outcome:
         """A loss, unless the opponent could not mate even with the loser's help (FIDE 6.9)."""

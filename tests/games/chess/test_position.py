@@ -14,6 +14,7 @@ THERE_AND_BACK = "Nf3 Nf6 Ng1 Ng8 "
     [
         (START, "f3 e5 g4 Qh4", (0, 1), "checkmate", "0-1"),
         ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", "Qg6", DRAW, "stalemate", "1/2-1/2"),
+        ("7k/5Kp1/8/8/8/8/2B5/2B5 w - - 0 1", "Bb2", DRAW, "stalemate", "1/2-1/2"),  # The pawn is pinned.
         ("7k/8/8/8/8/8/r7/KN6 w - - 0 1", "Kxa2", DRAW, "insufficient material", "1/2-1/2"),
         (START, THERE_AND_BACK * 4, DRAW, "fivefold repetition", "1/2-1/2"),
         ("7k/8/6K1/8/8/8/8/R7 w - - 149 90", "Ra2", DRAW, "the 75-move rule", "1/2-1/2"),
