@@ -1,0 +1,45 @@
+"""The chess games that the benchmarks play, as lists of UCI moves."""
+
+import itertools
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import chess
+import chess.pgn
+
+PLIES = 80
+
+
+def random_games(count: int, plies: int = PLIES) -> list[list[str]]:
+    """The same each time. Every game is still going on after its last move."""
+    random, games = Random(0), []
+    while len(games) < count:
+        board = chess.Board()
+        while board.ply() < plies and not board.is_game_over():
+            board.push(random.choice(list(board.legal_moves)))
+        if not board.is_game_over():
+            games.append([move.uci() for move in board.move_stack])
+    return games
+
+
+def recorded_games(count: int, pgn: Path) -> list[list[str]]:
+    """The first games in the file that are legal, and are played from the usual position."""
+    games = list(itertools.islice(_read(pgn), count))
+    if len(games) < count:
+        sys.exit(f"{pgn} holds {len(games)} games of standard chess. Ask for no more with --games.")
+    return games
+
+
+def _read(pgn: Path) -> Iterator[list[str]]:
+    with pgn.open(encoding="utf-8-sig", errors="replace") as file:
+        while game := chess.pgn.read_game(file):
+            if game.errors or (board := game.board()) != chess.Board():
+                continue
+            for move in game.mainline_moves():
+                if not move or board.is_game_over():  # Players sometimes go on where the rules end the game.
+                    break
+                board.push(move)
+            if board.ply() >= 2:
+                yield [move.uci() for move in board.move_stack]

@@ -1,0 +1,65 @@
+"""Fills a SQLite database with copies of one game that was really played.
+
+It knows no table by name. A row that mentions the game's table is copied for each game, and one that mentions only
+its players for each pair of players, so the copies follow the schema wherever it goes.
+"""
+
+import sqlite3
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+
+GAMES_A_PAIR = 20
+REGULARS_SHARE = 4  # The first players play one game in so many, so that their history grows with the archive.
+SECONDS_APART = 30
+
+
+def multiply(database: Path, table: str, players: list[str], games: int) -> dict[str, int]:
+    """Adds copies until there are that many games. Returns how many rows each table then has."""
+    pairs = max(1, games // GAMES_A_PAIR)
+    pair = f"CASE n % {REGULARS_SHARE} WHEN 0 THEN '' ELSE (n / {REGULARS_SHARE} % {pairs} + 1) || '.' END"
+    of_a_game = {table: "printf('%07d', n)"} | {jid: f"{pair} || {_quoted(jid)}" for jid in players}
+    of_a_pair = {jid: f"n || '.' || {_quoted(jid)}" for jid in players}
+    rows = {}
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")
+        for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
+            if not _copy(connection, name, [table], of_a_game, games - 1):
+                _copy(connection, name, players, of_a_pair, pairs)
+            (rows[name],) = connection.execute(f'SELECT count(*) FROM "{name}"').fetchone()
+        connection.execute("PRAGMA journal_mode = WAL")
+    return rows
+
+
+def _copy(connection: sqlite3.Connection, name: str, marks: list[str], renamed: Mapping[str, str], times: int) -> bool:
+    """Copies the rows that hold any of the marks, and says whether there were any."""
+    columns = connection.execute("SELECT name, type, pk FROM pragma_table_info(?)", [name]).fetchall()
+    marked = " OR ".join(f'instr("{column}", {_quoted(mark)})' for column, _, _ in columns for mark in marks)
+    connection.execute("DROP TABLE IF EXISTS temp.originals")
+    connection.execute(f'CREATE TEMP TABLE originals AS SELECT * FROM "{name}" WHERE {marked}')
+    if not connection.execute("SELECT 1 FROM originals").fetchall():
+        return False
+    numbered = [(column, type) for column, type, key in columns if key]
+    values = ["NULL" if numbered == [(one, "INTEGER")] else _value(connection, one, renamed) for one, _, _ in columns]
+    connection.execute(
+        f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT {times}) "
+        f'INSERT INTO "{name}" SELECT {", ".join(values)} FROM copies CROSS JOIN originals'
+    )
+    return True
+
+
+def _value(connection: sqlite3.Connection, column: str, renamed: Mapping[str, str]) -> str:
+    """The SQL for a column of copy `n`."""
+    value = f'"{column}"'
+    if column.endswith("_at"):
+        return f"{value} - n * {SECONDS_APART}"
+    if column == "rating":
+        return f"{value} + n * 7919 % 1201 - 600"  # Scattered, for the leaderboard to sort.
+    for old, new in renamed.items():
+        if connection.execute(f'SELECT 1 FROM originals WHERE instr("{column}", ?)', [old]).fetchall():
+            value = f"replace({value}, {_quoted(old)}, {new})"
+    return value
+
+
+def _quoted(text: str) -> str:
+    return "'{}'".format(text.replace("'", "''"))

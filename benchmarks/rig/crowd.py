@@ -1,0 +1,95 @@
+"""Light clients, and chess games between them. They play the hall and the relay alike."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element
+
+from benchmarks.rig.line import Line
+from deploy.folder import DOMAIN
+from tablehall._protocol import MUC, NS, read_notice
+
+DESK = f"play@arbiter.{DOMAIN}"
+TERMS = "chess 60+0"
+PATIENCE_SECONDS = 60
+AT_ONCE = 50
+_STATE = f"{{{NS}}}state"
+T = TypeVar("T")
+
+
+class Person:
+    def __init__(self, line: Line) -> None:
+        self.line, self.account = line, line.jid.partition("/")[0]
+        self.state: dict[str, str] = {}
+        """The attributes of the latest state."""
+        self.seq = -1
+        self.updated_at = 0.0
+        self._updated = asyncio.Event()
+        line.receive = self._receive
+        line.send(f"<presence/><presence to='login.{DOMAIN}'/>")
+
+    async def command(self, words: str) -> dict[str, Any]:
+        """The keys of the notice that answers."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            notice = read_notice(await self.line.ask(DESK, f"<act xmlns='{NS}'>{words}</act>"))
+        return notice.data if notice else {}
+
+    def act(self, words: str) -> Awaitable[Element]:
+        return self.line.ask(self.state["jid"], f"<act xmlns='{NS}' seq='{self.seq}'>{words}</act>")
+
+    async def watch(self, room: str, nick: str) -> None:
+        self.line.send(f"<presence to='{room}/{nick}'><x xmlns='{MUC}'/></presence>")
+        await self.sees(0)
+
+    async def sees(self, seq: int) -> None:
+        while self.seq < seq:
+            self._updated.clear()
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._updated.wait()
+
+    def _receive(self, stanza: Element) -> None:
+        if (state := stanza.find(_STATE)) is not None and (seq := int(state.attrib["seq"])) > self.seq:
+            self.state, self.seq, self.updated_at = state.attrib, seq, time.perf_counter()
+            self._updated.set()
+
+
+class Board:
+    """One game between two people."""
+
+    def __init__(self, white: Person, black: Person) -> None:
+        self.white, self._mover, self._waiter = white, white, black
+
+    async def start(self, terms: str = TERMS) -> "Board":
+        white, black = self._mover, self._waiter
+        await black.command("games")  # Its answer shows that the hall knows Black, who could not be challenged before.
+        await white.command(f"challenge {black.account} {terms} white")
+        await black.command("accept")
+        await white.sees(0)
+        await black.sees(0)
+        return self
+
+    async def move(self, words: str) -> float:
+        """The seconds from sending the move to the opponent's update."""
+        mover, waiter = self._mover, self._waiter
+        seq, sent_at = mover.seq + 1, time.perf_counter()
+        await mover.act(words)
+        await mover.sees(seq)
+        await waiter.sees(seq)
+        self._mover, self._waiter = waiter, mover
+        return waiter.updated_at - sent_at
+
+    async def play(self, moves: Sequence[str]) -> None:
+        """Plays to the end, which is a resignation if the moves bring no other."""
+        for move in moves:
+            await self.move(move)
+        if self.white.state["status"] == "playing":
+            await self.move("resign")
+
+
+async def many(count: int, make: Callable[[], Awaitable[T]]) -> list[T]:
+    """Makes them a few at a time, as a crowd comes through a door."""
+    made: list[T] = []
+    while len(made) < count:
+        made += await asyncio.gather(*(make() for _ in range(min(AT_ONCE, count - len(made)))))
+    return made

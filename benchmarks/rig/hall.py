@@ -1,0 +1,156 @@
+"""The Prosody of `up` in a temporary folder, with the hall or the relay attached. All of it is on loopback."""
+
+import asyncio
+import resource
+import secrets
+import sys
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import aiohttp
+import psutil
+
+from benchmarks.rig.crowd import Board, Person, many
+from benchmarks.rig.line import Line, Refused
+from deploy import certificate
+from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
+from deploy.ports import Ports, choose
+from deploy.prosody import accounts, config, program
+from migrations import upgrade
+from tablehall._protocol import PING
+from tests.lab.process import Process
+
+PROSODY = "Prosody"
+COMPONENTS = ("login", "arbiter", "rooms")
+SERVICES = (*COMPONENTS, "web")
+RELAY = "relay"
+ELSEWHERE = f"elsewhere.{DOMAIN}"
+_PROJECT = Path(__file__).parents[2]
+
+
+class Hall:
+    def __init__(self, root: Path, limits: bool, lua: Sequence[str]) -> None:
+        self.ports, self.database = choose(Ports()), root / "hall.db"
+        self._folder, self._secret = Folder(root), secrets.token_hex(16)
+        self._lines: list[Line] = []
+        self._running: dict[str, Process] = {}
+        self._furnish(limits, lua)
+
+    async def start(self, *parts: str) -> None:
+        """Starts them together, and returns when each answers."""
+        for part in parts:
+            self._running[part] = Process(self._folder.root / f"{part}.log", *self._command(part))
+            self._running[part].spawn()
+        await asyncio.gather(*map(self._answers, parts))
+
+    def kill(self, *parts: str) -> None:
+        for part in parts:
+            self._running.pop(part).kill()
+
+    def close(self) -> None:
+        self.kill(*self._running)
+        for line in self._lines:
+            line.close()
+
+    async def person(self, name: str | None = None) -> Person:
+        """With no name, a guest."""
+        if name:
+            accounts.store(self._folder, name, self._secret, replace=True)
+        return Person(await self._client(f"{name}@{DOMAIN}" if name else GUESTS))
+
+    async def boards(self, count: int) -> list[Board]:
+        """Games between guests. All log in first, since a game is called off if its first move is long in coming."""
+        people = iter(await many(2 * count, self.person))
+        return await many(count, lambda: Board(next(people), next(people)).start())
+
+    async def elsewhere(self) -> Line:
+        """Stands in for other servers: it may speak for any address at `ELSEWHERE`."""
+        self._lines.append(line := await Line.component(self.ports.components, ELSEWHERE, self._secret))
+        return line
+
+    async def get(self, path: str) -> str:
+        async with aiohttp.request("GET", f"http://{LOOPBACK}:{self.ports.web}{path}", raise_for_status=True) as page:
+            return await page.text()
+
+    def seconds(self) -> Counter[str]:
+        """The processor time of each part so far."""
+        return Counter({part: processor_seconds(process) for part, process in self._running.items()})
+
+    def resident_bytes(self) -> Counter[str]:
+        return Counter({part: psutil.Process(one.pid).memory_info().rss for part, one in self._running.items()})
+
+    def faults(self) -> str:
+        return "".join(text for log in self._folder.root.glob("*.log") if "Traceback" in (text := log.read_text()))
+
+    def _command(self, part: str) -> list[str | Path]:
+        if part == PROSODY:
+            return [*program.find(), "-F", "--config", self._folder.prosody_config]
+        if part == RELAY:
+            return [
+                "env",
+                f"PYTHONPATH={_PROJECT}",
+                sys.executable,
+                "-m",
+                "benchmarks.rig.relay",
+                self._folder.settings,
+            ]
+        return [sys.executable, "-m", "tablehall", "serve", part, "--config", self._folder.settings]
+
+    async def _client(self, account: str) -> Line:
+        self._lines.append(line := await Line.client(self.ports.clients, account, self._secret))
+        return line
+
+    async def _answers(self, part: str) -> None:
+        process = self._running[part]
+        if ports := {PROSODY: (self.ports.clients, self.ports.components), "web": (self.ports.web,)}.get(part):
+            await asyncio.gather(*map(process.listens, ports))
+            return
+        line, name = await self._client(GUESTS), "arbiter" if part == RELAY else part
+
+        async def answers_a_ping() -> bool:
+            try:
+                await line.ask(f"{name}.{DOMAIN}", f"<ping xmlns='{PING}'/>", "get")
+            except Refused:
+                return False
+            return True
+
+        await process.until(answers_a_ping)
+
+    def _furnish(self, limits: bool, lua: Sequence[str]) -> None:
+        folder, ports, secret = self._folder, self.ports, self._secret
+        certificate.ensure(folder, datetime.now(UTC))
+        general, first, hosts = config.render(folder, ports, secret).partition("\nVirtualHost")
+        elsewhere = f'Component "{ELSEWHERE}"\n    component_secret = "{secret}"\n'
+        write_private(folder.prosody_config, "\n".join([general, *lua, first + hosts, elsewhere]))
+        write_private(
+            folder.settings,
+            f'domain = "{DOMAIN}"\ndatabase = "sqlite:///../{self.database.name}"\n'
+            f'xmpp = {{ port = {ports.components}, secret = "{secret}" }}\n'
+            f'web = {{ listen = "{LOOPBACK}:{ports.web}" }}\nlimits = {{ enabled = {str(limits).lower()} }}\n',
+        )
+        upgrade(f"sqlite:///{self.database}")
+
+
+def processor_seconds(process: Process) -> float:
+    """In user and system mode, over all its threads."""
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+@asynccontextmanager
+async def running(*parts: str, limits: bool = False, lua: Sequence[str] = ()) -> AsyncIterator[Hall]:
+    """Prosody and these parts. Lines of `lua` override Prosody's global settings. A logged fault ends the run."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with TemporaryDirectory() as root, closing(Hall(Path(root), limits, lua)) as hall:
+        try:
+            await hall.start(PROSODY)
+            await hall.start(*parts)
+            yield hall
+        finally:
+            print(faults := hall.faults(), end="", file=sys.stderr)
+    if faults:
+        sys.exit("The hall logged a fault.")

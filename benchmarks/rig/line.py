@@ -1,0 +1,112 @@
+"""An XMPP stream with nothing to spare, so that thousands of them leave the processor to the servers."""
+
+import asyncio
+import hashlib
+import itertools
+from base64 import b64encode
+from collections.abc import Callable
+from typing import Self
+from xml.etree.ElementTree import Element, XMLPullParser, tostring
+
+from deploy.folder import GUESTS, LOOPBACK
+from tablehall._protocol import PING
+
+_SASL = "urn:ietf:params:xml:ns:xmpp-sasl"
+_PING = f"{{{PING}}}ping"
+
+
+class Refused(Exception):
+    """The other end answered with an error."""
+
+
+class Line(asyncio.Protocol):
+    """It answers pings, and hands `receive` all else that is not an answer. Callers write XML, and escape it."""
+
+    def __init__(self) -> None:
+        self.jid = ""
+        self.bytes_read = 0
+        self.receive: Callable[[Element], None] = lambda stanza: None
+        self._answers: dict[str, asyncio.Future[Element]] = {}
+        self._ids = itertools.count()
+
+    @classmethod
+    async def client(cls, port: int, account: str = GUESTS, password: str = "") -> Self:
+        """With no account, a guest."""
+        name, _, domain = account.rpartition("@")
+        _, line = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
+        steps, credentials = line._negotiation(), b64encode(f"\0{name}\0{password}".encode()).decode()
+        line._open("jabber:client", domain)
+        await steps.get()
+        mechanism, response = ("PLAIN", credentials) if name else ("ANONYMOUS", "")
+        line.send(f"<auth xmlns='{_SASL}' mechanism='{mechanism}'>{response}</auth>")
+        _expect("success", await steps.get())
+        line._open("jabber:client", domain)
+        await steps.get()
+        bound = await line.ask(domain, "<bind xmlns='urn:ietf:params:xml:ns:xmpp-bind'/>")
+        line.jid, line.receive = bound[0][0].text, lambda stanza: None
+        return line
+
+    @classmethod
+    async def component(cls, port: int, domain: str, secret: str) -> Self:
+        """XEP-0114."""
+        _, line = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
+        steps = line._negotiation()
+        line._open("jabber:component:accept", domain)
+        header = await line._header
+        line.send(f"<handshake>{hashlib.sha1((header.attrib['id'] + secret).encode()).hexdigest()}</handshake>")
+        _expect("handshake", await steps.get())
+        line.jid, line.receive = domain, lambda stanza: None
+        return line
+
+    def send(self, xml: str) -> None:
+        self._transport.write(xml.encode())
+
+    def ask(self, to: str, payload: str, type: str = "set") -> asyncio.Future[Element]:
+        """The result of an IQ. It fails with `Refused`."""
+        answer = self._answers[id := f"q{next(self._ids)}"] = asyncio.get_running_loop().create_future()
+        self.send(f"<iq type='{type}' id='{id}' to='{to}'>{payload}</iq>")
+        return answer
+
+    def close(self) -> None:
+        self._transport.abort()
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+
+    def data_received(self, data: bytes) -> None:
+        self.bytes_read += len(data)
+        self._parser.feed(data)
+        for event, element in self._parser.read_events():
+            self._depth += 1 if event == "start" else -1
+            if self._depth == 1 and event == "start":
+                self._header.set_result(element)
+            elif self._depth == 1:
+                self._header.result().remove(element)
+                self._dispatch(element)
+
+    def _dispatch(self, stanza: Element) -> None:
+        id, type = stanza.get("id"), stanza.get("type")
+        if type == "get" and stanza[0].tag == _PING:
+            self.send(f"<iq type='result' id='{id}' from='{stanza.get('to')}' to='{stanza.get('from')}'/>")
+        elif type not in ("result", "error") or not (answer := self._answers.pop(id, None)) or answer.cancelled():
+            self.receive(stanza)
+        elif type == "result":
+            answer.set_result(stanza)
+        else:
+            answer.set_exception(Refused(tostring(stanza, "unicode")))
+
+    def _negotiation(self) -> asyncio.Queue[Element]:
+        steps = asyncio.Queue[Element]()
+        self.receive = steps.put_nowait
+        return steps
+
+    def _open(self, namespace: str, to: str) -> None:
+        self._parser, self._depth = XMLPullParser(["start", "end"]), 0
+        self._header: asyncio.Future[Element] = asyncio.get_running_loop().create_future()
+        streams = "http://etherx.jabber.org/streams"
+        self.send(f"<stream:stream xmlns='{namespace}' xmlns:stream='{streams}' to='{to}' version='1.0'>")
+
+
+def _expect(name: str, answer: Element) -> None:
+    if not answer.tag.endswith(f"}}{name}"):
+        raise Refused(tostring(answer, "unicode"))

@@ -1,0 +1,69 @@
+"""The floor: a component in the arbiter's place that sends the stanzas of a move, with no rules, clocks or storage.
+
+The rig starts it: python -m benchmarks.rig.relay SETTINGS
+"""
+
+import asyncio
+import sys
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import uvloop
+
+from benchmarks.rig.crowd import TERMS
+from benchmarks.rig.line import Line
+from components.runtime.settings import Settings, load
+from tablehall._protocol import JSON, NS
+
+_POSITION = "r2q1rk1/1b2bppp/p1np1n2/1pp1p3/4P3/2PP1N1P/PPBN1PP1/R1BQR1K1 w - - 2 13"
+
+
+class Relay:
+    def __init__(self, settings: Settings, line: Line) -> None:
+        self._settings, self._line = settings, line
+        self._challengers: dict[str, str] = {}
+        self._tables: dict[str, list[tuple[str, str]]] = {}  # By seat, what goes before and after a state's changes.
+        line.receive = self._receive
+
+    def _receive(self, iq: Element) -> None:
+        sender, to, words = iq.attrib["from"], iq.attrib["to"], iq[0].text or ""
+        updates = ""
+        if seq := iq[0].get("seq"):
+            updates = self._updates(to, int(seq) + 1, "finished" if words == "resign" else "playing")
+        elif words.startswith("challenge"):
+            self._challengers[words.split()[1]] = sender
+        elif words == "accept":
+            updates = self._updates(self._open(self._challengers.pop(sender.partition("/")[0]), sender), 0, "playing")
+        self._line.send(f"{updates}<iq type='result' id='{iq.attrib['id']}' from='{to}' to='{sender}'/>")
+
+    def _open(self, *devices: str) -> str:
+        id = f"{len(self._tables):07}"
+        jid, room = f"{id}@{self._settings.arbiter_jid}", f"{id}@{self._settings.rooms_jid}"
+        players = ",".join(f'"{device.partition("/")[0]}"' for device in devices)
+        view = (
+            f'{{"fen":"{_POSITION}","result":"*","last":"f8e8","check":false,"title":"{TERMS}","players":[{players}],'
+            '"clocks":[3598000,3598000],"offer":null,"outcome":null}'
+        )
+        self._tables[jid] = [
+            (
+                f"<message from='{jid}' to='{device}' type='chat'>"
+                f"<state xmlns='{NS}' table='{id}' jid='{jid}' room='{room}' game='chess' seat='{seat}'",
+                f"><json xmlns='{JSON}'>{view}</json></state></message>",
+            )
+            for seat, device in enumerate(devices)
+        ]
+        return jid
+
+    def _updates(self, table: str, seq: int, status: str) -> str:
+        changes = f" seq='{seq}' status='{status}' turn='{seq % 2}'"
+        return "".join(head + changes + tail for head, tail in self._tables[table])
+
+
+async def serve(settings: Settings) -> None:
+    xmpp = settings.xmpp
+    Relay(settings, await Line.component(xmpp.port, settings.arbiter_jid, xmpp.secret.get_secret_value()))
+    await asyncio.Future()
+
+
+if __name__ == "__main__":
+    uvloop.run(serve(load(Path(sys.argv[1]))))
