@@ -12,7 +12,7 @@ from tablehall._refusal import Refusal
 
 if TYPE_CHECKING:
     from tablehall._client import Client
-    from tablehall._kit.bot import ScriptedBot
+    from tablehall._kit.scripted_bot import ScriptedBot
     from tablehall._kit.snippet import snippet
     from tablehall._kit.stack import Event, Handling, Stack
 else:
@@ -21,7 +21,7 @@ else:
         "Client": "_client",
         "Event": "_kit.stack",
         "Handling": "_kit.stack",
-        "ScriptedBot": "_kit.bot",
+        "ScriptedBot": "_kit.scripted_bot",
         "Stack": "_kit.stack",
         "snippet": "_kit.snippet",
     }

@@ -7,6 +7,8 @@ import typer
 from tablehall._failure import Failure
 from tablehall._plugins import registered
 
+_INTERRUPTED = 130  # Typer's status after Ctrl-C. Ours are 0, 1 and 2, and work that was cut short is not done.
+
 
 def main() -> None:
     commands = registered("commands")
@@ -25,3 +27,5 @@ def main() -> None:
     except Failure as error:
         print(f"tablehall: {error}", file=sys.stderr)
         sys.exit(error.status)
+    except SystemExit as ending:
+        sys.exit(Failure.status if ending.code == _INTERRUPTED else ending.code)

@@ -1,7 +1,5 @@
 """`tablehall replay`: hands each file to the game that reads its kind, and prints the verdicts as they come."""
 
-import codecs
-import io
 import json
 import os
 import sys
@@ -19,17 +17,10 @@ from tablehall._failure import Failure, UsageError
 from tablehall._game import Game, Verdict
 from tablehall._plugins import game_names, load_game
 from tablehall._refusal import Refusal
+from tablehall._text import decoded, printable
 
 _LONG_FILE = 200_000
 """In bytes: about a second's work."""
-
-
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
-
-
-codecs.register_error("tablehall.latin-1", _as_latin_1)
 
 
 def replay(
@@ -56,7 +47,7 @@ def _game_for(path: Path) -> Game:
         if path.suffix[1:].lower() in game.refereed:
             return game
         known += [f".{suffix}" for suffix in game.refereed]
-    raise UsageError(_printable(f"{path}: no game reads this kind of file. Its name must end in {' or '.join(known)}."))
+    raise UsageError(printable(f"{path}: no game reads this kind of file. Its name must end in {' or '.join(known)}."))
 
 
 def _report(path: Path, game: Game, *, as_json: bool, label: str) -> int:
@@ -77,8 +68,8 @@ def _verdicts(path: Path, game: Game) -> Generator[Verdict, None, None]:
     verdict = None
     try:
         with path.open("rb") as file, _progress(size := path.stat().st_size) as progress:
-            task = progress.add_task(escape(_printable(path.name)), total=size)
-            for verdict in game.referee(text := _text(file)):
+            task = progress.add_task(escape(printable(path.name)), total=size)
+            for verdict in game.referee(text := decoded(file)):
                 if not progress.disable:
                     progress.update(task, completed=text.buffer.tell())
                 yield verdict
@@ -88,13 +79,6 @@ def _verdicts(path: Path, game: Game) -> Generator[Verdict, None, None]:
         raise Failure(refusal.text) from refusal
     if verdict is None:
         raise Failure(f"holds no record of {game.name}.")
-
-
-def _text(file: io.BufferedReader) -> TextIO:
-    """UTF-16 by its mark, or else UTF-8, in which a stray byte is Latin-1. Any line ending is read as a newline."""
-    if file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return io.TextIOWrapper(file, "utf-16", "replace")
-    return io.TextIOWrapper(file, "utf-8-sig", "tablehall.latin-1")
 
 
 def _progress(size: int) -> Progress:
@@ -108,9 +92,4 @@ def _progress(size: int) -> Progress:
 
 def _say(line: str, stream: TextIO) -> None:
     encoding = stream.encoding or "utf-8"
-    print(_printable(line).encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
-
-
-def _printable(text: str) -> str:
-    """A file must not be able to send commands to the terminal."""
-    return text if text.isprintable() else "".join(sign if sign.isprintable() else " " for sign in text)
+    print(printable(line).encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)

@@ -14,7 +14,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from tablehall._address import endpoint
 from tablehall._failure import UsageError
-from tablehall._kit.files import printable, read_accounts, read_text
+from tablehall._kit.files import read_accounts, read_text
 from tablehall._kit.line import Line, Login
 from tablehall._kit.report import Report
 from tablehall._kit.script import Mistakes, parse_script, read_script
@@ -22,6 +22,7 @@ from tablehall._kit.stack import Trace
 from tablehall._kit.steps import Steps
 from tablehall._kit.swarm import allow_connections, run_swarm
 from tablehall._kit.worker import Share
+from tablehall._text import printable
 
 _BOTS_A_PROCESS = 2500
 _LOG_SECONDS = 10

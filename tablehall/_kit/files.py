@@ -1,19 +1,16 @@
-"""The files that testers write, read as `tablehall replay` reads records: scripts, and lists of accounts."""
+"""The files that testers write: scripts, and lists of accounts."""
 
 from pathlib import Path
 
 from tablehall import _address as address
 from tablehall._failure import UsageError
-from tablehall._replay import _printable as printable
-from tablehall._replay import _text
-
-__all__ = ["printable", "read_accounts", "read_text"]
+from tablehall._text import decoded
 
 
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return _text(file).read()
+            return decoded(file).read()
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from tablehall._failure import Failure
-from tablehall._kit.bot import ScriptedBot
+from tablehall._kit.actor import Actor
 from tablehall._kit.script import Cue, Scenario
 from tablehall._kit.snippets.table import leave
 from tablehall._kit.tally import Ending, Fault
@@ -19,7 +19,7 @@ _HURRIED_PARTING_SECONDS = 3
 
 
 class Performance:
-    def __init__(self, number: int, bot: ScriptedBot, scenario: Scenario, delay: float) -> None:
+    def __init__(self, number: int, bot: Actor, scenario: Scenario, delay: float) -> None:
         self._number, self._bot, self._scenario, self._delay = number, bot, scenario, delay
         self._cue: Cue | None = None
         self._scope: asyncio.Timeout | None = None

@@ -8,11 +8,10 @@ from typing import get_args
 
 from tablehall._game import Json
 from tablehall._kit.crowd import Census
-from tablehall._kit.files import printable
 from tablehall._kit.tally import Ending, Tally, Timed
+from tablehall._text import printable
 from tablehall._xml import Xml, element
 
-INTERRUPTED = 130  # The shell's status for a program that SIGINT has ended.
 _PERCENTILES = {"p50": 50, "p90": 90, "p99": 99, "max": 100}
 _CAUSES_SHOWN = 10
 _LABELS = {"login": "Login", "command": "Command", "action": "Action", "lag": "Swarm's own lag"}
@@ -45,7 +44,7 @@ class Report:
         statuses = [ending.fault.status for ending in self.tally.endings if ending.fault]
         if len(statuses) == self.bots:
             return min(statuses)
-        return 1 if statuses else INTERRUPTED if self.interrupted else 0
+        return 1 if statuses or self.interrupted else 0
 
     def progress(self) -> str:
         figures = self._figures()

@@ -62,9 +62,9 @@ class _Stopped(Exception):
 class Stack:
     """One bot's dispatchers. It serves one script at a time, which runs one snippet at a time."""
 
-    def __init__(self, script: Dispatcher, name: str = "script", write: Callable[[str], None] = print) -> None:
+    def __init__(self, script: Dispatcher, *, write: Callable[[str], None] = print) -> None:
         self.trace: Trace = "off"
-        self._frames, self._write = [_Frame(name, script)], write
+        self._frames, self._write = [_Frame("script", script)], write
         self._posted: deque[object] = deque()
         self._recent: deque[str] = deque(maxlen=EVENTS_KEPT)  # As text, since a view takes a hundred times the room.
         self._scope: asyncio.Timeout | None = None

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uvloop
 
-from tablehall._kit.bot import ScriptedBot
+from tablehall._kit.actor import Actor
 from tablehall._kit.crowd import Crowd, Orders
 from tablehall._kit.line import Login
 from tablehall._kit.performance import Performance
@@ -43,11 +43,11 @@ def cast(share: Share, crowd: Crowd) -> list[Performance]:
     """Deals the scenarios round the bots. Each round is a party, whose members know each other by scenario."""
     steps = Steps(share.step_files)
     scenarios = parse_script(share.source, share.path, steps).scenarios
-    parties: defaultdict[int, dict[str, ScriptedBot]] = defaultdict(dict)
+    parties: defaultdict[int, dict[str, Actor]] = defaultdict(dict)
     performances = []
     for number, login in share.logins.items():
         party, scenario = parties[number // len(scenarios)], scenarios[number % len(scenarios)]
-        party[scenario.name] = bot = ScriptedBot(f"bot {number + 1}", login, steps, crowd, party)
+        party[scenario.name] = bot = Actor(f"bot {number + 1}", login, steps, crowd, party)
         bot.stack.trace = share.trace
         performances.append(Performance(number, bot, scenario, number / share.ramp))
     return performances

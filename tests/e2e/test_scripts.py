@@ -186,7 +186,7 @@ async def test_ctrl_c_has_the_bots_leave_their_tables_and_still_reports(hall, da
     for process in (psutil.Process(dawdling.pid), *psutil.Process(dawdling.pid).children()):
         process.send_signal(signal.SIGINT)
     out, err = dawdling.communicate()
-    assert (dawdling.returncode, json.loads(out)["interrupted"], "Traceback" in err) == (130, 2, False)
+    assert (dawdling.returncode, json.loads(out)["interrupted"], "Traceback" in err) == (1, 2, False)
     async with Client(f"guest.{HALL}", hall=HALL, server=hall.servers[HALL].address) as guest:
         assert "9+4" not in (await guest.command("tables")).text
 

@@ -1,6 +1,6 @@
 """Snippets that are one command to the arbiter and its answer."""
 
-from tablehall._kit.bot import ScriptedBot
+from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import Snippet, snippet
 from tablehall._kit.snippets.company import address_of
 from tablehall._kit.snippets.connection import arrive
@@ -8,14 +8,14 @@ from tablehall._protocol import Notice
 
 
 @snippet("I send {string}", 'I send "help seek"', posts="answered")
-async def send(bot: ScriptedBot, words: str) -> Notice | None:
+async def send(bot: Actor, words: str) -> Notice | None:
     """Sends any words as a command, at once."""
     await arrive(bot)
     return await bot.command(words)
 
 
 def _command(pattern: str, command: str, example: str | None = None) -> Snippet:
-    async def work(bot: ScriptedBot, *values: str) -> Notice | None:
+    async def work(bot: Actor, *values: str) -> Notice | None:
         await arrive(bot)
         words = [await address_of(bot, value) for value in values] if "{who}" in pattern else values
         return await bot.command(" ".join((command, *words)))

@@ -1,6 +1,6 @@
 """Snippets that lead to a table: seeks, challenges, sitting down and watching."""
 
-from tablehall._kit.bot import ScriptedBot
+from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.company import address_of, table_of
 from tablehall._kit.snippets.connection import arrive
@@ -8,7 +8,7 @@ from tablehall._kit.snippets.rooms import enter
 from tablehall._protocol import Notice, State
 
 
-async def _get_seat(bot: ScriptedBot, words: str) -> State | None:
+async def _get_seat(bot: Actor, words: str) -> State | None:
     await arrive(bot)
     before = bot.seatings
     await bot.command(words)
@@ -16,7 +16,7 @@ async def _get_seat(bot: ScriptedBot, words: str) -> State | None:
     return bot.table
 
 
-async def _ask_for_seat(bot: ScriptedBot, words: str) -> None:
+async def _ask_for_seat(bot: Actor, words: str) -> None:
     """The hall answers with a notice if the bot must wait, and otherwise seats it."""
     await arrive(bot)
     before = bot.seatings
@@ -27,57 +27,57 @@ async def _ask_for_seat(bot: ScriptedBot, words: str) -> None:
 
 
 @snippet("I seek {game}", 'I seek "chess 5+3"', posts="sought")
-async def seek(bot: ScriptedBot, game: str) -> None:
+async def seek(bot: Actor, game: str) -> None:
     """Asks to be paired with anyone, and goes on without waiting for it."""
     await _ask_for_seat(bot, f"seek {game}")
 
 
 @snippet("I challenge {who} to {game}", 'I challenge "Black" to "chess 5+3 white"', posts="challenged")
-async def challenge(bot: ScriptedBot, who: str, game: str) -> None:
+async def challenge(bot: Actor, who: str, game: str) -> None:
     """Challenges an address, or the bot of another scenario, and goes on without waiting for the answer."""
     await arrive(bot)
     await _ask_for_seat(bot, f"challenge {await address_of(bot, who)} {game}")
 
 
 @snippet("I am challenged", posts="was_challenged")
-async def challenged(bot: ScriptedBot) -> Notice:
+async def challenged(bot: Actor) -> Notice:
     """Waits for a challenge, and leaves it unanswered."""
     await arrive(bot)
     return await bot.expect("a challenge", lambda notice: notice.kind == "challenge")
 
 
 @snippet("I accept the challenge", posts="joined_table")
-async def accept(bot: ScriptedBot) -> State | None:
+async def accept(bot: Actor) -> State | None:
     """Waits for the next challenge, and takes it."""
     return await _get_seat(bot, f"accept {(await challenged(bot)).data['id']}")
 
 
 @snippet("I decline the challenge", posts="declined")
-async def decline(bot: ScriptedBot) -> None:
+async def decline(bot: Actor) -> None:
     """Waits for the next challenge, and refuses it."""
     await bot.command(f"decline {(await challenged(bot)).data['id']}")
 
 
 @snippet("I start {game} against the house", 'I start "chess" against the house', posts="joined_table")
-async def start_against_house(bot: ScriptedBot, game: str) -> State | None:
+async def start_against_house(bot: Actor, game: str) -> State | None:
     """Sits down with the house's bots."""
     return await _get_seat(bot, f"play {game}")
 
 
 @snippet("I open a table for {game}", 'I open a table for "poker 1/2"', posts="joined_table")
-async def open_table(bot: ScriptedBot, game: str) -> State | None:
+async def open_table(bot: Actor, game: str) -> State | None:
     """Sits down at a new table, as its host."""
     return await _get_seat(bot, f"open {game}")
 
 
 @snippet("I sit at the table of {who}", 'I sit at the table of "Host"', posts="joined_table")
-async def sit(bot: ScriptedBot, who: str) -> State | None:
+async def sit(bot: Actor, who: str) -> State | None:
     """Waits until the bot of that scenario has a table, and takes a seat there."""
     return await _get_seat(bot, f"sit {(await table_of(bot, who)).table}")
 
 
 @snippet("I watch {who}", 'I watch "White"', posts="joined_table")
-async def watch(bot: ScriptedBot, who: str) -> State:
+async def watch(bot: Actor, who: str) -> State:
     """Waits until the bot of that scenario has a table, and joins its room."""
     await arrive(bot)
     theirs = await table_of(bot, who)

@@ -7,7 +7,7 @@ from functools import partial
 
 from tablehall._agent import RandomAgent
 from tablehall._game import Json
-from tablehall._kit.bot import ScriptedBot, is_seated
+from tablehall._kit.actor import Actor, is_seated
 from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.connection import arrive
 from tablehall._kit.snippets.finding import seek
@@ -25,7 +25,7 @@ LONELY_SECONDS = 5  # The hall tries to pair an open seek every three.
     'I play "chess 10+0" as "random" for 60 seconds',
     posts="played",
 )
-async def play_for(bot: ScriptedBot, game: str, agent: str, seconds: float) -> None:
+async def play_for(bot: Actor, game: str, agent: str, seconds: float) -> None:
     """Seeks, plays, and seeks again when a game ends. The time counts from the first turn; then the bot leaves."""
     await arrive(bot)
     spell = _Spell(bot, game, seconds)
@@ -46,7 +46,7 @@ async def play_for(bot: ScriptedBot, game: str, agent: str, seconds: float) -> N
 
 
 @snippet("I play to the end as {agent}", 'I play to the end as "house"', posts="played")
-async def play_to_end(bot: ScriptedBot, agent: str) -> None:
+async def play_to_end(bot: Actor, agent: str) -> None:
     """Plays at the bot's table until the game, or at poker the hand, is over."""
     await bot.sees("a game", lambda state: state.status != "waiting")
     bot.result = bot.result if bot.table and bot.table.status == "finished" else None
@@ -54,7 +54,7 @@ async def play_to_end(bot: ScriptedBot, agent: str) -> None:
 
 
 @snippet("I make {count} move(s) as {agent}", 'I make 3 moves as "random"', posts="played")
-async def make_moves(bot: ScriptedBot, count: int, agent: str) -> None:
+async def make_moves(bot: Actor, count: int, agent: str) -> None:
     """Plays at the bot's table, for fewer moves if the table closes first."""
     await bot.sees("a game", lambda state: state.status != "waiting")
     goal = bot.moves + count
@@ -64,7 +64,7 @@ async def make_moves(bot: ScriptedBot, count: int, agent: str) -> None:
 class _Spell:
     """A time of play at whatever tables the hall finds."""
 
-    def __init__(self, bot: ScriptedBot, game: str, seconds: float) -> None:
+    def __init__(self, bot: Actor, game: str, seconds: float) -> None:
         self._bot, self._game, self._seconds = bot, game, seconds
         self.timer = asyncio.timeout(None)
         self.seeking = self.lonely = False
@@ -105,7 +105,7 @@ class _Spell:
 class _Player:
     """An agent at the bot's current table."""
 
-    def __init__(self, bot: ScriptedBot, agent: str, spell: _Spell | None = None) -> None:
+    def __init__(self, bot: Actor, agent: str, spell: _Spell | None = None) -> None:
         assert bot.table
         self._bot, self._spell, self._state = bot, spell, bot.table
         self._agent = load_agent(self._state.game, agent, bot.random)

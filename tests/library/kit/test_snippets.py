@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from arbiter.commands import VOCABULARY
-from tablehall import Event, Failure, Handling, Notice, Refusal, ScriptedBot, State, load_game
+from tablehall import Event, Failure, Handling, Notice, Refusal, State, load_game
+from tablehall._kit.actor import Actor
 from tablehall._kit.crowd import Crowd
 from tablehall._kit.line import Line, Login
 from tablehall._kit.snippets.asking import send
@@ -48,7 +49,7 @@ class FakeLine(Line):
 
 
 def new_bot(*events):
-    bot = ScriptedBot("bot", Login("guest.test", None, "test", None), STEPS, Crowd(1), {})
+    bot = Actor("bot", Login("guest.test", None, "test", None), STEPS, Crowd(1), {})
     bot.line = FakeLine(bot.stack.post)
     bot.line.online = bool(events)
     for event in events:

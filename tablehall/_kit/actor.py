@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tablehall._failure import Failure
 from tablehall._game import Json
 from tablehall._kit.crowd import Crowd
-from tablehall._kit.files import printable
 from tablehall._kit.line import Line, Login
+from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack
 from tablehall._kit.tally import Timed
 from tablehall._protocol import Notice, State
 from tablehall._refusal import Refusal
 from tablehall._session import pauses
+from tablehall._text import printable
 
 if TYPE_CHECKING:
     from tablehall._kit.steps import Steps
@@ -32,10 +33,10 @@ def is_seated(state: State | None) -> bool:
     return state is not None and state.seat is not None and state.status != "finished"
 
 
-class ScriptedBot:
-    """What each step is given. The manual names the members that are public."""
+class Actor(ScriptedBot):
+    """The kit's own steps use all of it. Only what `ScriptedBot` names is public."""
 
-    def __init__(self, name: str, login: Login, steps: "Steps", crowd: Crowd, party: "dict[str, ScriptedBot]") -> None:
+    def __init__(self, name: str, login: Login, steps: "Steps", crowd: Crowd, party: "dict[str, Actor]") -> None:
         self.name, self.crowd, self.party, self._steps = name, crowd, party, steps
         self.stack = Stack(self._remember, write=lambda line: print(printable(f"{name}: {line}"), file=sys.stderr))
         self.line = Line(login, self.stack.post)
@@ -43,7 +44,6 @@ class ScriptedBot:
         self.patience = PATIENCE_SECONDS
         self.thinking = (0.0, 0.0)
         self.jid: str | None = None
-        """Known once it has logged in."""
         self.ended = False
         self.tables: dict[str, State] = {}
         self.current: str | None = None
@@ -58,22 +58,18 @@ class ScriptedBot:
 
     @property
     def table(self) -> State | None:
-        """The latest state of the current table."""
         return self.tables.get(self.current or "")
 
     async def do(self, text: str) -> None:
-        """Runs a step, written as in a script but without its keyword."""
         snippet, values = self._steps.read(text)
         await snippet(self, *values)
 
     async def command(self, words: str, to: str | None = None) -> Notice | None:
-        """As `Client.command`. The notice is also kept as `answer`."""
         self.answer = None
         self.answer = await self.request("command", words, lambda: self.line.command(words, to))
         return self.answer
 
     async def act(self, state: State, words: str) -> None:
-        """As `Client.act`, and counts as a move."""
         await self.request("action", words, lambda: self.line.act(state, words))
         self.moves += 1
 
@@ -108,7 +104,6 @@ class ScriptedBot:
         return await self.persist(lambda: self.line.refresh(state.jid))
 
     async def expect(self, what: str, fits: Callable[[Notice], object]) -> Notice:
-        """The first notice that fits and that no step has taken, whether it has come already or comes in time."""
         for notice in self._unread:
             if fits(notice):
                 self._unread.remove(notice)
@@ -117,7 +112,6 @@ class ScriptedBot:
         return found
 
     async def sees(self, what: str, fits: Callable[[State], Any] = lambda _: True) -> State:
-        """The state of the current table, as soon as it fits."""
         return await self.stack.until(what, lambda: s if (s := self.table) and fits(s) else None, self.patience)
 
     def turn_to(self, table: str | None) -> None:
