@@ -1,4 +1,4 @@
-"""The speed of a time control, and how to read both out of a table's title, such as "chess 5+3 rated"."""
+"""The speed of a time control, and how a table's title states one, such as "chess 5+3 rated"."""
 
 import re
 from typing import Literal, get_args
@@ -8,8 +8,10 @@ from tablehall._game import TimeControl
 Speed = Literal["bullet", "blitz", "rapid", "classical", "correspondence"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 
+_DAY = 24 * 60 * 60
 _LIMITS = (180, 480, 1500)  # In seconds, for a game of forty moves.
 _CLOCK = re.compile(r" (\d+(?:\.\d+)?)([+d])(\d+)(?: rated)?(?: private)?$")
+_EACH_MOVE = re.compile(r" (\d+) s a move(?: rated)?(?: private)?$")
 _UNHURRIED = re.compile(r" (?:untimed|\d+ days?)(?: rated)?(?: private)?$")
 
 
@@ -21,8 +23,21 @@ def live_speed(clock: TimeControl) -> Speed:
     return SPEEDS[sum(forty_moves(clock) >= limit for limit in _LIMITS)]
 
 
+def write_clock(clock: TimeControl | None) -> str:
+    if clock is None:
+        return "untimed"
+    if days := int(clock.delay // _DAY):
+        return f"{days} day{'s' * (days > 1)}"
+    if clock.delay and not clock.base:
+        return f"{clock.delay:g} s a move"
+    minutes = 0 if clock.base == clock.increment < 60 else round(clock.base / 60, 3)  # "0+5" starts with 5 seconds.
+    return f"{minutes:g}" + (f"d{clock.delay:g}" if clock.delay else f"+{clock.increment:g}")
+
+
 def live_clock(title: str) -> TimeControl | None:
     """None in correspondence, and for a game with a timer of its own."""
+    if match := _EACH_MOVE.search(title):
+        return TimeControl(delay=int(match[1]))
     if (match := _CLOCK.search(title)) is None:
         return None
     base, extra = float(match[1]) * 60, int(match[3])
