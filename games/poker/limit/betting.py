@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 RAISE, CALL, FOLD = range(3)
-LETTERS = "rcf"
 OVER = -1
 
 

@@ -6,8 +6,6 @@ A class is a cell of a 13 by 13 grid of ranks: pairs on the diagonal, suited han
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from games.poker.cards import RANKS
-
 CLASSES = 169
 
 
@@ -23,9 +21,3 @@ def representative(number: int) -> tuple[int, int]:
     """One hand of a class."""
     row, column = divmod(number, 13)
     return 4 * row, 4 * column + (row <= column)
-
-
-def class_name(number: int) -> str:
-    """As players write it: `AA`, `AKs`, `72o`."""
-    row, column = divmod(number, 13)
-    return RANKS[max(row, column)] + RANKS[min(row, column)] + ("" if row == column else "s" if row > column else "o")

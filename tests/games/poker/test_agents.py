@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from games.poker.agents import Steady
 from games.poker.agents.equity import equity
+from games.poker.agents.steady import Steady
 from games.poker.cards import DECK
 from games.poker.variants import VARIANTS
 from tablehall import load_agent

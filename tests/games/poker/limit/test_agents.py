@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from games.poker.agents import Steady
+from games.poker.agents.steady import Steady
 from games.poker.cards import DECK
 from games.poker.variants import VARIANTS
 from tablehall import Refusal, load_agent

@@ -7,13 +7,20 @@ import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
+from games.poker.cards import RANKS
 from games.poker.limit.batch import strengths, win_rates
 from games.poker.limit.buckets import FINE, Buckets, plain
 from games.poker.limit.deals import FULL_TABLE, deal
 from games.poker.limit.evaluation import BITS, lookups, strength
-from games.poker.limit.isomorphism import class_name, representative, starting_class
+from games.poker.limit.isomorphism import representative, starting_class
 from games.poker.limit.winrate import win_rate
 from tests.games.poker.limit.spots import cards, some_deals
+
+
+def class_name(number):
+    """As players write it: `AA`, `AKs`, `72o`."""
+    row, column = divmod(number, 13)
+    return RANKS[max(row, column)] + RANKS[min(row, column)] + ("" if row == column else "s" if row > column else "o")
 
 
 def shuffled(count):
