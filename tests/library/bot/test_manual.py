@@ -57,4 +57,4 @@ def test_each_online_command_gets_as_far_as_connecting(line, monkeypatch):
 
 def test_the_table_of_levels_is_the_houses():
     for column in zip(*LEVELS, strict=True):
-        assert f" | {' | '.join(map(str, column))} |\n" in PAGE
+        assert f" | {' | '.join(map(str, column))} |\n" in (ROOT / "docs/chess.md").read_text()
