@@ -130,6 +130,7 @@ async def test_downtime_is_given_back_to_the_clock(lab, ana, ben, part):
 
 @pytest.mark.parametrize("part", ["arbiter", HALL])
 async def test_the_house_plays_on_after_a_kill(lab, ben, part):
+    await lab.house_is_known()  # An earlier test may have killed its server.
     ben.says("play chess white")
     await ben.acts("e4", await ben.sees(my_turn=True))
     lab.kill(part)

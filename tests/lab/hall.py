@@ -9,6 +9,7 @@ import sys
 
 import aiohttp
 
+from components.runtime.database import connect
 from tests.lab.ejabberd import Ejabberd, Node
 from tests.lab.person import FAR, HALL, Person
 from tests.lab.probe import Probe
@@ -91,6 +92,16 @@ class Lab:
         done = self.tablehall("migrate")
         assert done.returncode == 0, done.stderr
 
+    @contextlib.contextmanager
+    def reading(self):
+        """A connection to the hall's database."""
+        engine = connect(self.database)
+        try:
+            with engine.connect() as connection:
+                yield connection
+        finally:
+            engine.dispose()
+
     async def open(self, *services):
         """Starts whichever of the servers and of these services are not running. The arbiter brings its shards."""
         shards = self.components[len(COMPONENTS) :] if "arbiter" in services else ()
@@ -101,9 +112,9 @@ class Lab:
         """Starts the parts together, and returns when each answers. A component's server must be running."""
         await asyncio.gather(*map(self._start, parts))
         if "house" in parts:
-            await self._house_is_known()
+            await self.house_is_known()
 
-    async def _house_is_known(self):
+    async def house_is_known(self):
         inspector = await self.person("inspector")
 
         async def known():

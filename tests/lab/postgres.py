@@ -36,7 +36,8 @@ class Postgres:
 
 
 @contextlib.contextmanager
-def cluster():
+def cluster(*, durable=False):
+    """Only a benchmark needs commits to wait for the disk."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     programs = Path(require("initdb", *versions)).resolve().parent
     if not importlib.util.find_spec("psycopg"):
@@ -56,7 +57,7 @@ def cluster():
         Path(folder, "password").write_text(password)
         Path(folder, "password").chmod(0o644)
         run("initdb", "-U", "hall", "-A", "password", "--pwfile=password", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync=off"
+        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={durable}"
         run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
         try:
             yield Postgres(f"postgresql://hall:{password}@127.0.0.1:{port}")
