@@ -5,8 +5,8 @@ from tests.lab.person import FAR, HALL
 
 
 class WebLab(Lab):
-    def __init__(self, folder):
-        super().__init__(folder)
+    def __init__(self, folder, **options):
+        super().__init__(folder, **options)
         self.servers[FAR]._components = ("probe",)  # Only a server with components has a WebSocket.
         self.site = f"http://127.0.0.1:{self._http_port}"
         section = f'web = {{ websocket = "{self.servers[HALL].websocket}", '
