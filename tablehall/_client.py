@@ -10,7 +10,7 @@ from tablehall import _address as address
 from tablehall._failure import Failure, UsageError
 from tablehall._plugins import game_names, load_game
 from tablehall._protocol import NS, Notice, State, read_notice, read_state
-from tablehall._refusal import Refusal
+from tablehall._refusal import PASSING, Refusal
 from tablehall._session import Session, pauses
 from tablehall._xml import Xml, element
 
@@ -201,7 +201,7 @@ async def insist(client: Client, words: str, to: str | None = None) -> Notice | 
             try:
                 return await client.command(words, to)
             except Refusal as refusal:
-                if refusal.condition not in ("unavailable", "limited"):
+                if refusal.condition not in PASSING:
                     raise
             await asyncio.sleep(pause)
     return None

@@ -14,6 +14,8 @@ Condition = Literal[
     "limited",  # Too many or too fast.
     "unavailable",  # The hall's fault or a passing one: the same request may work later.
 ]
+PASSING: tuple[Condition, ...] = ("unavailable", "limited")
+"""The conditions after which the same request is worth sending again."""
 
 
 class Refusal(Exception):

@@ -9,12 +9,12 @@ import contextlib
 import logging
 
 from tablehall._bot.policy import Policy
-from tablehall._bot.seat import PASSING, QUIET_SECONDS
+from tablehall._bot.seat import QUIET_SECONDS
 from tablehall._client import Client
 from tablehall._failure import UsageError
 from tablehall._game import Json
 from tablehall._protocol import State
-from tablehall._refusal import Refusal
+from tablehall._refusal import PASSING, Refusal
 from tablehall._session import pauses
 from tablehall._title import speed
 

@@ -15,13 +15,12 @@ from tablehall._failure import Failure
 from tablehall._game import Json
 from tablehall._plugins import load_game
 from tablehall._protocol import State
-from tablehall._refusal import Refusal
+from tablehall._refusal import PASSING, Refusal
 from tablehall._session import pauses
 
 log = logging.getLogger(__name__)
 
 QUIET_SECONDS = 10.0  # An update can be lost, so after this long without one the state is asked for.
-PASSING = ("unavailable", "limited")
 
 
 @runtime_checkable

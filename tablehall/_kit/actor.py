@@ -16,7 +16,7 @@ from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack
 from tablehall._kit.tally import Timed
 from tablehall._protocol import Notice, State
-from tablehall._refusal import Refusal
+from tablehall._refusal import PASSING, Refusal
 from tablehall._session import pauses
 from tablehall._text import printable
 
@@ -84,9 +84,7 @@ class Actor(ScriptedBot):
             self.crowd.tally.timings[kind].add(time.perf_counter() - sent)
         return answer
 
-    async def persist(
-        self, send: Callable[[], Awaitable[T]], passing: tuple[str, ...] = ("limited", "unavailable")
-    ) -> T:
+    async def persist(self, send: Callable[[], Awaitable[T]], passing: tuple[str, ...] = PASSING) -> T:
         """Sends again after a refusal that may pass, for as long as the bot's patience lasts."""
         now, waits = asyncio.get_running_loop().time, pauses()
         end = now() + self.patience

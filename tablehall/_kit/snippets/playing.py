@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from functools import partial
 
 from tablehall._agent import RandomAgent
+from tablehall._bot.manners import way_back
 from tablehall._game import Json
 from tablehall._kit.actor import Actor, is_seated
 from tablehall._kit.snippet import snippet
@@ -116,8 +117,8 @@ class _Player:
             while is_seated(state := self._state) and not done():
                 if state.my_turn:
                     await self._take_turn()
-                elif self._spell and (seats := state.view.get("seats")) and (own := seats[state.seat])["out"]:
-                    await self._try(partial(self._bot.command, "back" if own["stack"] else "rebuy", state.jid))
+                elif self._spell and (words := way_back(state)):
+                    await self._try(partial(self._bot.command, words, state.jid))
                 elif self._spell and state.status == "waiting":
                     if not await self._await_company(self._spell):
                         return
