@@ -8,7 +8,7 @@ from tablehall._game import TimeControl
 Speed = Literal["bullet", "blitz", "rapid", "classical", "correspondence"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 
-DAY = 24 * 60 * 60
+_DAY = 24 * 60 * 60
 _LIMITS = (180, 480, 1500)  # In seconds, for a game of forty moves.
 _CLOCK = re.compile(r" (\d+(?:\.\d+)?)([+d])(\d+)(?: rated)?(?: private)?$")
 _EACH_MOVE = re.compile(r" (\d+) s a move(?: rated)?(?: private)?$")
@@ -26,7 +26,7 @@ def live_speed(clock: TimeControl) -> Speed:
 def write_clock(clock: TimeControl | None) -> str:
     if clock is None:
         return "untimed"
-    if days := int(clock.delay // DAY):
+    if days := int(clock.delay // _DAY):
         return f"{days} day{'s' * (days > 1)}"
     if clock.delay and not clock.base:
         return f"{clock.delay:g} s a move"
