@@ -5,7 +5,7 @@ from functools import cache
 
 import chess
 
-from games.chess import claims, diagram
+from games.chess import claims, diagram, shortcuts
 from games.chess.claims import CLAIM
 from games.chess.fen import FenWriter
 from games.chess.moves import find_move
@@ -17,8 +17,6 @@ FLAG = "flag"
 _DRAW = (0.5, 0.5)
 _LOSS_FOR_SEAT = ((0.0, 1.0), (1.0, 0.0))
 _COLOUR_OF_SEAT = (chess.WHITE, chess.BLACK)
-_IN_LINE = [chess.BB_RANK_ATTACKS[king][0] | chess.BB_DIAG_ATTACKS[king][0] for king in chess.SQUARES]
-"""By the king's square, where a pin could keep a pawn from stepping forward."""
 
 
 def result(outcome: Outcome | None) -> str:
@@ -60,6 +58,8 @@ class ChessPosition(Position):
         return _move_number(self._board)
 
     def read(self, seat: int, words: str, *, typed: bool = False) -> str:
+        if not self._check and shortcuts.is_plain_move(self._board, words):
+            return words
         if (announced := claims.announced(words)) is None:
             return self.read_move(words, typed=typed)
         if announced:
@@ -140,7 +140,8 @@ class ChessPosition(Position):
 
     def _ending(self) -> Outcome | None:
         board = self._board
-        if not self._can_move():  # First, since mate outranks the 75th move (FIDE 9.6.2).
+        can_move = (not self._check and shortcuts.has_pawn_step(board)) or any(board.generate_legal_moves())
+        if not can_move:  # First, since mate outranks the 75th move (FIDE 9.6.2).
             return Outcome(_LOSS_FOR_SEAT[self._mover], "checkmate") if self._check else Outcome(_DRAW, "stalemate")
         if not board.pawns and board.is_insufficient_material():
             return Outcome(_DRAW, "insufficient material")
@@ -149,16 +150,6 @@ class ChessPosition(Position):
         if board.halfmove_clock >= 150:
             return Outcome(_DRAW, "the 75-move rule")
         return None
-
-    def _can_move(self) -> bool:
-        """Most positions have a pawn that can step forward, which is much quicker to find than by listing moves."""
-        board = self._board
-        if not self._check:
-            own = board.occupied_co[board.turn]
-            unpinned = own & board.pawns & ~_IN_LINE[(own & board.kings).bit_length() - 1]
-            if (unpinned << 8 if board.turn else unpinned >> 8) & ~board.occupied:
-                return True
-        return any(board.generate_legal_moves())
 
     def _flag_fall(self, seat: int) -> Outcome:
         """A loss, unless the opponent could not mate even with the loser's help (FIDE 6.9)."""
