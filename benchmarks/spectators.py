@@ -1,79 +1,60 @@
 """What spectators cost: the processor time of rooms as a share of Prosody's, for one game that a crowd watches.
 
-Run it from the project's root: python -m benchmarks.spectators [SPECTATORS]
-It fails if the moves cost rooms more than 5% of what they cost Prosody. What each uses at rest is measured and taken
-off, since rooms' heartbeat grows with the time that the game takes, and not with its crowd.
+Run it from the project's root: python -m benchmarks.spectators
+What each uses at rest is measured and taken off, since rooms' heartbeat grows with the time that the game takes, and
+not with its crowd.
 """
 
 import asyncio
-import random
-import sys
-import tempfile
 import time
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Awaitable
+from typing import Annotated
 
-import psutil
+import typer
 
-from tablehall import load_game
-from tests.lab.hall import COMPONENTS, Lab, running
-from tests.lab.person import HALL
-from tests.lab.tables import next_turn, start
+from benchmarks.rig.chess_games import random_games
+from benchmarks.rig.crowd import Board, Person, many
+from benchmarks.rig.hall import COMPONENTS, PROSODY, Hall, running
+from benchmarks.rig.report import Target, judge
 
-SPECTATORS = 100
-MOST_MOVES = 200
+PLIES = 200
 REST_SECONDS = 20
-TARGET = 0.05
+PERCENT = 5
 
 
-class Seconds(NamedTuple):
-    passed: float
-    rooms: float
-    prosody: float
-
-    def less(self, other: "Seconds", times: float = 1) -> "Seconds":
-        return Seconds(*(mine - times * theirs for mine, theirs in zip(self, other, strict=True)))
-
-    def __str__(self) -> str:
-        return f"rooms {self.rooms:.2f} s, Prosody {self.prosody:.2f} s, {self.rooms / self.prosody:.1%}"
+async def spent(hall: Hall, work: Awaitable[None]) -> tuple[float, float, float]:
+    """The seconds that pass, and those of processor time that rooms and Prosody use."""
+    began, before = time.monotonic(), hall.seconds()
+    await work
+    used = hall.seconds() - before
+    return time.monotonic() - began, used["rooms"], used[PROSODY]
 
 
-def spent(lab: Lab) -> Seconds:
-    return Seconds(time.monotonic(), *(sum(psutil.Process(lab.pid(part)).cpu_times()[:2]) for part in ("rooms", HALL)))
+async def show(board: Board, moves: list[str], crowd: list[Person]) -> None:
+    """Each move reaches everyone before the next."""
+    for move in moves:
+        await board.move(move)
+        for spectator in crowd:
+            await spectator.sees(board.white.seq)
 
 
-async def watch(lab: Lab, size: int) -> tuple[int, Seconds, Seconds]:
-    """The moves made, and the seconds of play and of a rest. Each move reaches everyone before the next."""
-    players, chance, chess = [await lab.person("player") for _ in range(2)], random.Random(1), load_game("chess")
-    room = (await start(*players, "chess untimed white")).room
-    crowd = [await lab.person("spectator") for _ in range(size)]
-    for spectator in crowd:
-        await spectator.joins(room)
-    await next_turn(players, *crowd)
-    moves, before = 0, spent(lab)
-    while moves < MOST_MOVES and players[0].state.status == "playing":
-        mover = await next_turn(players)
-        seq = mover.state.seq
-        await mover.acts(chance.choice(sorted(chess.legal(mover.state.view))))
-        for person in (*players, *crowd):
-            await person.sees(seq=seq + 1)
-        moves += 1
-    after = spent(lab)
-    await asyncio.sleep(REST_SECONDS)
-    rest = spent(lab).less(after)
-    lab.send_everyone_home()
-    return moves, after.less(before), rest
+async def run(spectators: int) -> list[Target]:
+    async with running(*COMPONENTS) as hall:
+        (moves,), crowd = random_games(1, PLIES), await many(spectators, hall.person)
+        (board,) = await hall.boards(1)
+        for number, spectator in enumerate(crowd):
+            await spectator.watch(board.white.state["room"], f"spectator{number}")
+        played, rooms, prosody = await spent(hall, show(board, moves, crowd))
+        rested, *at_rest = await spent(hall, asyncio.sleep(REST_SECONDS))
+    print(f"{PLIES} moves before {spectators} spectators took {played:.0f} s.")
+    print(f"In all: rooms {rooms:.2f} s, Prosody {prosody:.2f} s, {rooms / prosody:.1%}")
+    rooms, prosody = (used - idle * played / rested for used, idle in zip((rooms, prosody), at_rest, strict=True))
+    return [Target("rooms' time as % of Prosody's, less their use at rest", 100 * rooms / prosody, PERCENT)]
 
 
-def main(spectators: str = str(SPECTATORS)) -> None:
-    with tempfile.TemporaryDirectory() as folder, running(Path(folder), *COMPONENTS) as lab:
-        moves, play, rest = asyncio.run(watch(lab, int(spectators)))
-    net = play.less(rest, play.passed / rest.passed)
-    print(f"{moves} moves before {spectators} spectators took {play.passed:.0f} s.")
-    print(f"In all: {play}\nLess their use at rest: {net}")
-    if net.rooms > TARGET * net.prosody:
-        sys.exit("The target was missed.")
+def main(spectators: Annotated[int, typer.Option(min=1)] = 100) -> None:
+    judge(run(spectators))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    typer.run(main)

@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 import aiohttp
 import psutil
 
-from benchmarks.rig.crowd import Board, Person, many
+from arbiter import warm_up
+from benchmarks.rig.crowd import PATIENCE_SECONDS, Board, Person, many
 from benchmarks.rig.line import Line, Refused
 from deploy import certificate
 from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
@@ -29,6 +30,8 @@ COMPONENTS = ("login", "arbiter", "rooms")
 SERVICES = (*COMPONENTS, "web")
 RELAY = "relay"
 ELSEWHERE = f"elsewhere.{DOMAIN}"
+IDLE_SHARE = 0.05  # Of one core.
+IDLE_SECONDS = warm_up.DELAY_SECONDS + warm_up.LULL_SECONDS + 1
 _PROJECT = Path(__file__).parents[2]
 
 
@@ -46,6 +49,15 @@ class Hall:
             self._running[part] = Process(self._folder.root / f"{part}.log", *self._command(part))
             self._running[part].spawn()
         await asyncio.gather(*map(self._answers, parts))
+
+    async def settle(self) -> None:
+        """Waits until it is idle. The arbiter goes on loading games' code after it first answers."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                before = self.seconds()
+                await asyncio.sleep(IDLE_SECONDS)
+                if (self.seconds() - before).total() < IDLE_SHARE * IDLE_SECONDS:
+                    return
 
     def kill(self, *parts: str) -> None:
         for part in parts:
@@ -149,6 +161,7 @@ async def running(*parts: str, limits: bool = False, lua: Sequence[str] = ()) ->
         try:
             await hall.start(PROSODY)
             await hall.start(*parts)
+            await hall.settle()
             yield hall
         finally:
             print(faults := hall.faults(), end="", file=sys.stderr)
