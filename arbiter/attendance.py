@@ -15,7 +15,7 @@ def arrive(hall: Hall, jid: str) -> bool:
     if not hall.people.log_in(jid):
         return False
     player = address.bare(jid)
-    for table in hall.tables.open_of(player) if hall.loaded else ():
+    for table in filter(hall.tables.owns, hall.tables.open_of(player)):
         if (seat := table.seat_of(player)) is not None and table.player(seat).gone_since is not None:
             with suppress(Refusal):
                 _return(hall, table, seat)
@@ -35,7 +35,7 @@ def depart(hall: Hall, jid: str) -> None:
         return
     if player not in hall.people:
         hall.challenges.drop_live_seeks(player)
-    for table in hall.tables.open_of(player):
+    for table in filter(hall.tables.owns, hall.tables.open_of(player)):
         if (seat := table.seat_of(player)) is not None:
             with suppress(Refusal):
                 _leave(hall, table, seat, jid)

@@ -30,9 +30,16 @@ class Call:
     """The message could not be read, so there are no words."""
     quote: str | None = None
     """A message in a room that can only be talk, such as one that holds a quote. There are then no words."""
+    hops: int = 0
+    """How often it has been forwarded from one arbiter to another."""
 
     @property
     def player(self) -> str:
+        return self.contact.player
+
+    @property
+    def line(self) -> str:
+        """The calls in one line are answered in order."""
         return self.contact.player
 
     @property

@@ -7,6 +7,8 @@ from collections.abc import Awaitable
 
 from arbiter import attendance
 from arbiter.call import Call
+from arbiter.cluster.forwarding import forward
+from arbiter.cluster.roster import Elsewhere
 from arbiter.commands.definition import Answer
 from arbiter.hall import Hall
 from arbiter.interpreter import interpret
@@ -41,15 +43,18 @@ class Desk:
 
     def take(self, call: Call) -> None:
         try:
-            self._admit(call)
-            if self._screen.is_repeat(call):
-                return
-            if (queue := self._queues.get(call.player)) is not None:
+            if not self._hall.loaded:
+                raise AWAY
+            if not call.hops:  # The arbiter that was asked first has seen to these.
+                self._admit(call)
+                if self._screen.is_repeat(call):
+                    return
+            if (queue := self._queues.get(call.line)) is not None:
                 queue.append(call)
                 return
             answer = self._do(call) if self._has_all_for(call) else self._load_first(call)
             if answer is not None and inspect.isawaitable(answer):
-                self._queues[call.player] = deque()
+                self._queues[call.line] = deque()
                 self._hall.spawn(self._work_off(call, answer))
             else:
                 call.answer(answer)
@@ -58,8 +63,6 @@ class Desk:
 
     def _admit(self, call: Call) -> None:
         hall = self._hall
-        if not hall.loaded:
-            raise AWAY
         hall.limits.charge(CALLS, call.player)
         if (queue := self._queues.get(call.player)) and not hall.settings.is_house(call.player):
             hall.limits.cap(len(queue), CALLS.account.count, "Too many commands. Try again in 1 s.")
@@ -76,32 +79,43 @@ class Desk:
             self._screen.allow_correction(call)
             return None
         self._screen.check_correction(call)
-        return work()
+        try:
+            return work()
+        except Elsewhere as elsewhere:
+            return forward(call, elsewhere.arbiter, elsewhere.table)
 
     def _has_all_for(self, call: Call) -> bool:
-        return call.player in self._hall.profiles and not (call.table and self._hall.tables.get(call.table) is None)
+        hall = self._hall
+        has_tables = hall.tables.own(call.table) is not None if call.table else not hall.settings.shards
+        return has_tables and hall.profiles.is_current(call.player)
 
     async def _load_first(self, call: Call) -> Notice | None:
-        while not self._has_all_for(call):
-            await self._hall.profiles.load([call.player])
+        hall = self._hall
+        await hall.profiles.load([call.player])
+        if not (call.table and hall.tables.own(call.table)):
+            await hall.porter.survey([call.player])
             if call.table:
-                await self._hall.tables.load(call.table)
+                await hall.porter.load(call.table)
         answer = self._do(call)
         return await answer if inspect.isawaitable(answer) else answer
 
     async def _work_off(self, call: Call, answer: Awaitable[Notice | None]) -> None:
-        queue = self._queues[call.player]
+        queue = self._queues[call.line]
         while True:
             try:
                 if not self._hall.loaded:  # A commit has failed since the call was taken.
                     if inspect.iscoroutine(answer):
                         answer.close()
                     raise AWAY
-                call.answer(await answer)
+                try:
+                    notice = await answer
+                except Elsewhere as elsewhere:
+                    notice = await forward(call, elsewhere.arbiter, elsewhere.table)
+                call.answer(notice)
             except Exception as error:
                 self._refuse(call, error)
             if not queue:
-                del self._queues[call.player]
+                del self._queues[call.line]
                 return
             call = queue.popleft()
             answer = self._load_first(call)
@@ -112,7 +126,7 @@ class Desk:
             error = FAULT
         metrics.REFUSALS.labels(error.condition).inc()
         self._screen.allow_correction(call)
-        if call.iq or self._is_worth_saying(call, error):
+        if call.iq or call.hops or self._is_worth_saying(call, error):
             call.refuse(error)
 
     def _is_worth_saying(self, call: Call, refusal: Refusal) -> bool:

@@ -34,7 +34,7 @@ class Doors:
         if self._hall.sanctions.holds("ban", jid):
             self._deny(room, [jid], BANNED)
         else:
-            self._with_table(room, admit, lambda refusal: self._deny(room, [jid], refusal))
+            self._with_table(room, [jid], admit, lambda refusal: self._deny(room, [jid], refusal))
 
     def resynchronise(self, room: str, jids: list[str]) -> None:
         """Takes rooms' word for who is in a room, after either side has restarted."""
@@ -47,12 +47,12 @@ class Doors:
             if table and jids:
                 self._show(table, jids)
 
-        self._with_table(room, keep, lambda no: self._deny(room, jids if no.condition == "not-found" else [], no))
+        self._with_table(room, jids, keep, lambda no: self._deny(room, jids if no.condition == "not-found" else [], no))
 
     def left(self, room: str, jid: str) -> None:
         """A player who has left the room gets the state directly, since the latest may have gone to the room."""
         self._post.leave(room, jid)
-        table = self._tables.get(room)
+        table = self._tables.own(room)
         if table and table.status != "finished" and (seat := table.seat_of(address.bare(jid))) is not None:
             contact = table.player(seat).contact
             if contact.jid == jid:
@@ -61,7 +61,7 @@ class Doors:
     def rooms_lost(self) -> None:
         """Until rooms says who is where, players are reached directly."""
         for room in self._post.empty_rooms():
-            if table := self._tables.get(room):
+            if table := self._tables.own(room):
                 self._tables.publish(table)
 
     def contact(self, room: str, jid: str) -> Contact:
@@ -88,7 +88,7 @@ class Doors:
                 del self._unshown[: len(batch)]
             for room, jids in batch:
                 present = [jid for jid in jids if jid in self._post.audience(room)]
-                if present and self._hall.loaded and (table := self._tables.get(room)):
+                if present and self._hall.loaded and (table := self._tables.own(room)):
                     self._post.speak(self._tables.update(table).for_room(present))
 
     def _deny(self, room: str, jids: list[str], refusal: Refusal) -> None:
@@ -96,18 +96,25 @@ class Doors:
             for_now = refusal.condition == "unavailable"
             self._post.to_rooms(notes.Deny(room=room, jid=jid, text=refusal.text, for_now=for_now))
 
-    def _with_table(self, room: str, then: Callable[[Table | None], None], refused: Callable[[Refusal], None]) -> None:
+    def _with_table(
+        self, room: str, jids: list[str], then: Callable[[Table | None], None], refused: Callable[[Refusal], None]
+    ) -> None:
         """At once unless the table must be loaded, so that notes about a live table take effect in order."""
 
         async def load() -> None:
             try:
-                then(await self._tables.load(room))
+                if not self._tables.owns(table := await self._hall.porter.load(room)):
+                    there = self._post.room_jid(room, table.owner)
+                    for jid in jids:
+                        self._post.invite(Contact(jid, self._post.desk), there)
+                    raise Refusal("not-found", f"The room of table {room} is xmpp:{there}?join")
+                then(table)
             except Refusal as refusal:
                 refused(refusal)
 
         if not self._hall.loaded:
             refused(AWAY)
-        elif (table := self._tables.get(room)) or room == LOBBY:
+        elif (table := self._tables.own(room)) or (room == LOBBY and self._hall.settings.is_lobby):
             then(table)
         else:
             self._hall.spawn(load())

@@ -4,36 +4,50 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
+from arbiter.books.bank import Bank
 from arbiter.books.profiles import Profile, Profiles, read_profiles
+from arbiter.cluster import ownership
+from arbiter.cluster.lease import LEASE_SECONDS, Lease
+from arbiter.cluster.ownership import RETURN_SECONDS
+from arbiter.cluster.questions import Questions
+from arbiter.cluster.roster import Roster
 from arbiter.hall_time import HallTime
-from arbiter.journal import Journal, Row
+from arbiter.journal import Journal
 from arbiter.lobby import challenges, sanctions
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.people import People
-from arbiter.lobby.sanctions import Sanctions
+from arbiter.lobby.sanctions import Sanction, Sanctions
 from arbiter.lobby.usher import Usher
+from arbiter.porter import Porter
 from arbiter.post import Post
-from arbiter.table import storage
+from arbiter.table import Table, storage
 from arbiter.tables import Tables
 from arbiter.timekeeper import Timekeeper
-from components.runtime import notes
+from components.runtime import notes, schema
 from components.runtime.allowances import Allowances
-from components.runtime.database import Database, describe, upsert
-from components.runtime.schema import arbiters
+from components.runtime.database import Database, describe
 from components.runtime.settings import Settings
-from tablehall import Refusal
+from tablehall import Failure, Refusal
 from tablehall import _address as address
 from tablehall._xml import Xml
 
 log = logging.getLogger(__name__)
 
-RETURN_SECONDS = 5  # Clocks wait this much longer after an outage, while clients find their way back.
 RETRY_SECONDS = 1
+STANDBY_SECONDS = 0.2
+
+
+class _Stored(NamedTuple):
+    tables: list[storage.Stored]
+    challenges: list[Challenge]
+    profiles: list[Profile]
+    sanctions: set[Sanction]
 
 
 class Hall:
@@ -46,42 +60,51 @@ class Hall:
         spawn: Callable[[Coroutine[Any, Any, None]], None],
     ) -> None:
         self.settings, self.database, self.time, self.spawn = settings, database, time, spawn
-        self.journal = Journal(database, send, self._commit_failed)
-        self.post = Post(settings, self.journal.speak)
+        self.lease, self.roster = Lease(settings.arbiter_jid, time), Roster(settings)
+        self.journal = journal = Journal(database, self.lease.fence, send, self._commit_failed)
+        self.post = post = Post(settings, self.roster, journal.speak)
+        self.questions = Questions(settings, self.roster, post)
         self.people = People()
-        self.sanctions = Sanctions(settings, self.journal)
+        self.sanctions = Sanctions(settings, journal)
         self.limits = Allowances(settings, time.monotonic)
-        self.profiles = Profiles(self.journal)
-        self.timekeeper = Timekeeper(time, self.journal, self.post, send)
-        self.tables = Tables(self.journal, time, self.post, self.profiles, self.timekeeper, spawn)
-        self.bank = self.tables.bank
-        self.challenges = Challenges(self.journal, time, self.post)
+        self.profiles = profiles = Profiles(settings, journal, post)
+        self.timekeeper = Timekeeper(time, journal, post, send)
+        self.bank = bank = Bank(
+            settings, journal, profiles, lambda jid: self.tables.chips_of(jid), lambda jids: self.porter.survey(jids)
+        )
+        self.tables: Tables = Tables(
+            settings, self.lease, self.roster, journal, time, post, profiles, self.timekeeper, bank, self._table_failed
+        )
+        self.porter: Porter = Porter(settings, self.roster, journal, time, post, profiles, self.tables, spawn)
+        self.challenges = Challenges(journal, time, post)
         self.usher = Usher(
-            settings, time, self.limits, self.post, self.people, self.profiles, self.bank, self.tables, self.challenges
+            settings, self.roster, time, self.limits, post, self.people, profiles, bank, self.tables, self.challenges
         )
         self.loaded = False
         """False while memory cannot be trusted. Every request is then refused."""
         self._connected = False
 
-    async def load(self) -> None:
-        """Replaces memory by what is stored, however long the database takes to come back."""
-        while True:
-            try:
-                reading, open_tables, open_challenges, profiles = await self.database.run(self._read)
-                self.sanctions.in_force = await self.database.run(sanctions.load)
-                break
-            except SQLAlchemyError as error:
-                log.error("Cannot read the database, and will try again: %s", describe(error))
-                await asyncio.sleep(RETRY_SECONDS)
-        self.time.reset(max([reading, *(table.time for table in open_tables)]))
-        self.profiles.restore(profiles)
-        self.tables.restore(open_tables)
-        self.challenges.restore(open_challenges)
-        for seek in self.challenges.sent_to(None):
-            self.usher.pair_later(seek)
-        self.loaded = True
-        self._note_returns()
-        self._reopen()
+    async def open(self) -> None:
+        """Loads the hall. While another process is this arbiter, it stands by."""
+        tries = 0
+        while not await self._load():
+            if (tries := tries + 1) == round(2 * LEASE_SECONDS / STANDBY_SECONDS):
+                log.warning("Another process is %s. This one stands by until it stops.", self.settings.arbiter_jid)
+            await asyncio.sleep(STANDBY_SECONDS)
+
+    def close(self) -> None:
+        """Writes its last. A shard leaves its tables to the others."""
+        self.time.pause()
+        self.lease.serving_since = None
+        if self.loaded:
+            if self.settings.shards:
+                self.journal.do(partial(ownership.vacate, arbiter=self.settings.arbiter_jid, hall_time=self.time.now()))
+            self.journal.write(*self.lease.surrender())
+        self.loaded = False
+
+    def renew_lease(self) -> None:
+        if self.loaded:
+            self.journal.renew()
 
     def sweep(self) -> None:
         watching = {address.bare(jid) for table in self.tables for jid in self.post.audience(table.id)}
@@ -93,54 +116,82 @@ class Hall:
         self.profiles.sweep(needed)
 
     def set_connected(self, connected: bool) -> None:
-        self._connected = connected
+        self._connected, self.lease.serving_since = connected, None
         self.time.pause()
         self._reopen()
 
-    def store_time(self) -> None:
-        if self.loaded and self.time.alarms:
-            self.journal.write(_store_time, {"jid": self.settings.arbiter_jid, "hall_time": self.time.now()})
+    def note_returns(self, table: Table) -> None:
+        """Whoever came back while nobody could store it must not lose to a claim that they have left."""
+        for seat, player in enumerate(table.seats):
+            if player and player.gone_since is not None and player.jid in self.people:
+                with suppress(Refusal), self.tables.changing(table):
+                    table.mark_gone(seat, None)
 
-    def _note_returns(self) -> None:
-        """Whoever came back while nothing could be stored must not lose to a claim that they have left."""
+    async def _load(self) -> bool:
+        """Replaces memory by what is stored, however long the database is away. False if the lease is another's."""
+        while True:
+            try:
+                if (reading := await self.database.run(self._take_over)) is None:
+                    return False
+                stored = await self.database.run(self._read)
+                break
+            except SQLAlchemyError as error:
+                log.error("Cannot read the database, and will try again: %s", describe(error))
+                await asyncio.sleep(RETRY_SECONDS)
+        self.time.reset(reading)
+        self.sanctions.in_force = stored.sanctions
+        self.profiles.restore(stored.profiles)
+        self.porter.restore(stored.tables)
+        self.challenges.restore(stored.challenges)
+        for seek in self.challenges.sent_to(None):
+            self.usher.pair_later(seek)
+        self.loaded = True
         for table in self.tables.unfinished:
-            for seat, player in enumerate(table.seats):
-                if player and player.gone_since is not None and player.jid in self.people:
-                    with suppress(Refusal), self.tables.changing(table):
-                        table.mark_gone(seat, None)
+            self.note_returns(table)
+        self._reopen()
+        return True
+
+    def _take_over(self, connection: Connection) -> float | None:
+        """Takes the lease, and lets go of what the process before had in memory and this one will not."""
+        if (reading := self.lease.take(connection)) is not None:
+            ours = schema.tables.c.owner == self.settings.arbiter_jid
+            ownership.release(connection, ours & ~storage.UNFINISHED if self.settings.keeps_tables else ours, reading)
+            ownership.drop_holds(connection, self.settings.arbiter_jid)
+        return reading
+
+    def _read(self, connection: Connection) -> _Stored:
+        tables = storage.load(connection, schema.tables.c.owner == self.settings.arbiter_jid)
+        open_challenges = challenges.load(connection) if self.settings.is_lobby else []
+        busy = [*(jid for table in tables for jid in table.players), *(one.sender for one in open_challenges)]
+        house = self.settings.house.accounts if self.settings.house else ()
+        return _Stored(tables, open_challenges, read_profiles(connection, [*busy, *house]), sanctions.load(connection))
 
     def _reopen(self) -> None:
         if not (self.loaded and self._connected):
             return
         open_tables = self.tables.unfinished
         self.time.resume(after=RETURN_SECONDS if open_tables else 0)
+        self.lease.serving_since = self.time.monotonic()
+        self.renew_lease()
         self.post.empty_rooms()
-        self.post.to_login(notes.Hello())
-        self.post.to_rooms(notes.Hello())
+        for sibling in {self.settings.login_jid, self.settings.rooms_jid, *self.settings.arbiter_jids}:
+            if sibling != self.settings.arbiter_jid:
+                self.post.to(sibling, notes.Hello())
         for table in open_tables:
             self.tables.publish(table)
+
+    def _table_failed(self, table: Table) -> None:
+        self.porter.recover(table)
 
     def _commit_failed(self) -> None:
         async def reload() -> None:
             await asyncio.sleep(RETRY_SECONDS)
-            await self.load()
+            if not await self._load():
+                raise Failure(f"another process has taken over as {self.settings.arbiter_jid}, so this one stops.")
 
         if self.loaded:
-            self.loaded = False
+            self.loaded, self.lease.serving_since = False, None
             self.time.pause()
-            self.tables.restore([])  # At once, so that no path can show or change a state that was never stored.
+            self.porter.restore([])  # At once, so that no path can show or change a state that was never stored.
             self.challenges.restore([])
             self.spawn(reload())
-
-    def _read(self, connection: Connection) -> tuple[float, list[storage.Stored], list[Challenge], list[Profile]]:
-        jid = self.settings.arbiter_jid
-        reading = connection.scalar(select(arbiters.c.hall_time).where(arbiters.c.jid == jid)) or 0.0
-        _store_time(connection, [{"jid": jid, "hall_time": reading}])  # A full disk can still be read.
-        tables, open_challenges = storage.load_open(connection), challenges.load(connection)
-        busy = [*(jid for table in tables for jid in table.players), *(one.sender for one in open_challenges)]
-        house = self.settings.house.accounts if self.settings.house else ()
-        return reading, tables, open_challenges, read_profiles(connection, [*busy, *house])
-
-
-def _store_time(connection: Connection, rows: list[Row]) -> None:
-    connection.execute(upsert(connection, arbiters, "hall_time"), rows[-1])

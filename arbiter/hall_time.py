@@ -1,6 +1,6 @@
 """Hall time, which stands still whenever players cannot reach the hall, and the alarms that are set in it.
 
-Every clock and deadline is in hall time, and its reading is stored every second. So downtime is given back to all
+Every clock and deadline is in hall time, and its reading is stored with every commit. So downtime is given back to all
 clocks at once by going on from the stored reading, and a jump of the system clock changes nothing.
 """
 
@@ -12,13 +12,28 @@ from collections.abc import Callable, Hashable
 
 log = logging.getLogger(__name__)
 
+FROZEN_SECONDS = 1
+
 Alarm = tuple[float, int, Hashable, Callable[[], None]]
+
+
+def waking_clock(monotonic: Callable[[], float] = time.monotonic) -> Callable[[], float]:
+    """A clock that is read many times a second, and so can leave out the time for which the process was frozen."""
+    last, reading = monotonic(), 0.0
+
+    def read() -> float:
+        nonlocal last, reading
+        now = monotonic()
+        reading, last = reading + min(now - last, FROZEN_SECONDS), now
+        return reading
+
+    return read
 
 
 class HallTime:
     """Starts paused."""
 
-    def __init__(self, monotonic: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, monotonic: Callable[[], float]) -> None:
         self.monotonic = monotonic
         self._reading = 0.0
         self._since: float | None = None

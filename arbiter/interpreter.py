@@ -37,6 +37,8 @@ def interpret(call: Call) -> Callable[[], Answer] | None:
         else:
             if call.age > OLDEST_COMMAND_SECONDS:
                 raise seating.late()
+            if command.in_lobby and not call.hall.settings.is_lobby:
+                return call.hall.roster.require_lobby
             return partial(command.run, call, *values)
     addressed = tables.get(call.table) if call.table else None
     if addressed and call.iq and not misuse:
@@ -44,7 +46,7 @@ def interpret(call: Call) -> Callable[[], Answer] | None:
     # In a table's room a spectator's "e4" is talk, like any other guess.
     seated = [table for table in tables.of(call.player) if addressed in (None, table)]
     if fitting := [table for table in seated if table.game.recognises(call.words)]:
-        return partial(seating.act, call, seating.table_for(call, fitting.__contains__))
+        return partial(seating.act, call, seating.meant_table(call, fitting.__contains__))
     if call.room:
         return None
     raise misuse or _puzzled(call)

@@ -11,11 +11,13 @@ import itertools
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from operator import itemgetter
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+from zlib import crc32
 
-from sqlalchemy import Connection, Executable
+from sqlalchemy import Connection, Executable, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime import metrics
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 AWAY = Refusal("unavailable", "The hall cannot store anything just now. The clocks are stopped: try again shortly.")
 
 HUNG_SECONDS = 5
+_LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -39,24 +42,36 @@ def executing(statement: Executable) -> Writer:
     return lambda connection, rows: connection.execute(statement, rows)
 
 
+def _do(connection: Connection, rows: list[Row]) -> None:
+    for row in rows:
+        row["result"] = row["work"](connection)
+
+
 @dataclass
 class _Batch:
     writes: list[Write] = field(default_factory=list)
+    accounts: set[str] = field(default_factory=set)
     stanzas: list[Xml] = field(default_factory=list)
     sequels: list[Callable[[], None]] = field(default_factory=list)
     apologies: list[Callable[[], None]] = field(default_factory=list)
     settled: asyncio.Event = field(default_factory=asyncio.Event)
     seconds_waited: int = 0
 
-    def store(self, connection: Connection) -> None:
+    def store(self, fence: Write, connection: Connection) -> None:
+        fence[0](connection, [fence[1]])
+        if self.accounts and connection.dialect.name == "postgresql":  # SQLite has one writer at a time anyway.
+            connection.execute(_LOCK, {"keys": sorted({crc32(account.encode()) for account in self.accounts})})
         for writer, run in itertools.groupby(self.writes, itemgetter(0)):
             writer(connection, [row for _, row in run])
 
 
 class Journal:
-    def __init__(self, database: Database, send: Callable[[Xml], None], failed: Callable[[], None]) -> None:
-        self._database, self._send, self._failed = database, send, failed
-        self._failures = 0
+    def __init__(
+        self, database: Database, fence: Callable[[], Write], send: Callable[[Xml], None], failed: Callable[[], None]
+    ) -> None:
+        """`fence` gives the write with which each commit begins, and which fails if this process may not write."""
+        self._database, self._fence, self._send, self._failed = database, fence, send, failed
+        self.failures = 0
         self._began = 0.0
         self._open: _Batch | None = None
         self._committing: _Batch | None = None
@@ -67,11 +82,38 @@ class Journal:
 
     def write(self, writer: Writer, row: Row) -> None:
         """Stores a row, in one transaction with all else that is written in this turn of the event loop."""
+        (self._open or self._begin()).writes.append((writer, row))
+
+    def do(self, work: Callable[[Connection], object]) -> None:
+        """As `write`, for statements that come singly."""
+        self.write(_do, {"work": work})
+
+    async def perform(self, work: Callable[[Connection], T]) -> T:
+        """As `do`, and returns the result once it is committed."""
+        failures, row = self.failures, {"work": work}
+        self.write(_do, row)
+        await self.flush()
+        if failures != self.failures:
+            raise AWAY
+        return cast("T", row["result"])
+
+    def lock(self, *accounts: str) -> None:
+        """Keeps other arbiters off these players' books for the length of the transaction that is being gathered.
+
+        All its locks are taken first and in one order, so two transactions never wait for each other.
+        """
+        (self._open or self._begin()).accounts.update(accounts)
+
+    def renew(self) -> None:
+        """Makes sure of a commit, for the sake of its fence."""
         if self._open is None:
-            self._open = _Batch()
-            if self._committing is None:
-                asyncio.get_running_loop().call_soon(self._commit)
-        self._open.writes.append((writer, row))
+            self._begin()
+
+    def _begin(self) -> _Batch:
+        self._open = _Batch()
+        if self._committing is None:
+            asyncio.get_running_loop().call_soon(self._commit)
+        return self._open
 
     def speak(self, stanza: Xml) -> None:
         if batch := self._open or self._committing:
@@ -95,16 +137,21 @@ class Journal:
         if batch := self._open or self._committing:
             await batch.settled.wait()
 
-    async def read(self, query: Callable[[Connection], T], *, slow: bool = False) -> T:
-        """The result of a query that sees all that was written before it. Refuses if memory was dropped meanwhile."""
-        failures = self._failures
+    async def read(self, query: Callable[[Connection], T], *, slow: bool = False, vital: bool = False) -> T:
+        """The result of a query that sees all that was written before it. Refuses if memory was dropped meanwhile.
+
+        Memory is wrong without a `vital` one, so its failure is treated like that of a commit.
+        """
+        failures = self.failures
         await self.flush()
         try:
             result = await (self._database.browse if slow else self._database.run)(query)
         except SQLAlchemyError as error:
             log.error("A query failed: %s", describe(error))
+            if vital and failures == self.failures:
+                self._drop(self._committing or _Batch(), "it needed that query")
             raise AWAY from None
-        if failures != self._failures:
+        if failures != self.failures:
             raise AWAY
         return result
 
@@ -122,14 +169,14 @@ class Journal:
             dropped.settled.set()
             for apologise in dropped.apologies:
                 apologise()
-        self._failures += 1
+        self.failures += 1
         self._failed()
 
     def _commit(self) -> None:
         self._committing, self._open = self._open, None
         if batch := self._committing:
             self._began = perf_counter()
-            self._database.run(batch.store).add_done_callback(lambda commit: self._committed(batch, commit))
+            self._database.run(partial(batch.store, self._fence())).add_done_callback(partial(self._committed, batch))
 
     def _committed(self, batch: _Batch, commit: asyncio.Future[None]) -> None:
         error = commit.exception()

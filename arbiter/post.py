@@ -5,14 +5,17 @@ could overtake the public update before it.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from arbiter.cluster.roster import Roster
 from arbiter.contact import Contact
 from components.runtime import notes
 from components.runtime.notes import LOBBY, Note
 from components.runtime.pictures import picture_url, write_picture
-from components.runtime.settings import Settings
+from components.runtime.settings import Settings, rooms_beside
 from components.runtime.stanza import new_id
 from tablehall import Notice, State
+from tablehall import _address as address
 from tablehall._protocol import write_notice, write_state
 from tablehall._xml import Xml, element, join
 
@@ -20,18 +23,21 @@ CONFERENCE = "jabber:x:conference"
 
 
 class Post:
-    def __init__(self, settings: Settings, speak: Callable[[Xml], None]) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, roster: Roster, speak: Callable[[Xml], None]) -> None:
+        self._settings, self._roster = settings, roster
         self.speak = speak
-        self.desk = f"play@{settings.arbiter_jid}"
-        self.lobby = self.room_jid(LOBBY)
+        self.desk = f"play@{settings.lobby_jid}"
+        self.lobby = self.room_jid(LOBBY, settings.lobby_jid)
         self._audiences: dict[str, set[str]] = {}
 
-    def table_jid(self, table: str) -> str:
-        return f"{table}@{self._settings.arbiter_jid}"
+    def table_jid(self, table: str, owner: str | None = None) -> str:
+        return f"{table}@{owner or self._settings.arbiter_jid}"
 
-    def room_jid(self, room: str) -> str:
-        return f"{room}@{self._settings.rooms_jid}"
+    def room_jid(self, room: str, owner: str | None = None) -> str:
+        return f"{room}@{rooms_beside(owner) if owner else self._settings.rooms_jid}"
+
+    def is_lobbys(self, via: str) -> bool:
+        return via == self.lobby or address.domain(via) == self._settings.lobby_jid
 
     # Who is in which room, as far as rooms has told us.
 
@@ -58,20 +64,26 @@ class Post:
 
     # Sending
 
+    def to(self, sibling: str, note: Note, id: str | None = None) -> None:
+        self.speak(self.note(sibling, note, id))
+
     def to_rooms(self, note: Note) -> None:
-        self.speak(self.note(self._settings.rooms_jid, note))
+        self.to(self._settings.rooms_jid, note)
 
     def to_login(self, note: Note) -> None:
-        self.speak(self.note(self._settings.login_jid, note))
+        self.to(self._settings.login_jid, note)
 
-    def note(self, sibling: str, note: Note) -> Xml:
-        return notes.message(self._settings.arbiter_jid, sibling, note)
+    def note(self, sibling: str, note: Note, id: str | None = None) -> Xml:
+        return notes.message(self._settings.arbiter_jid, sibling, note, id)
 
     def tell(self, contact: Contact, notice: Notice, room: str | None = None, id: str | None = None) -> None:
         """Tells one person: in `room` if they are there, else where they last wrote."""
         for place in (room, LOBBY if contact.via == self.lobby else None):
             if place and contact.jid in self.audience(place):
                 return self.to_rooms(notes.Tell(room=place, jid=contact.jid, notice=notice))
+        contact, relay = self._route(contact, room)
+        if relay:
+            return self.to(relay, notes.Relayed(jid=contact.jid, via=contact.via, notice=notice))
         return self.speak(self.message(contact, notice.text, write_notice(notice), id))
 
     def update(self, contact: Contact, state: State, body: str | None = None, picture: str | None = None) -> Xml:
@@ -81,6 +93,10 @@ class Post:
             return self.note(self._settings.rooms_jid, notes.Update(room=LOBBY, parts=[part], playing=[]))
         if body is None:
             return element("message", write_state(state), from_=state.jid, to=contact.jid, type="chat")
+        contact, relay = self._route(contact, state.table)
+        if relay:
+            part = notes.Part(to=None, body=body, picture=picture, state=state)
+            return self.note(relay, notes.Relayed(jid=contact.jid, via=contact.via, update=part))
         message = self.message(contact, body, write_state(state))
         return join([self.message(contact, None, write_picture(picture)), message]) if picture else message
 
@@ -88,13 +104,29 @@ class Post:
         return picture_url(self._settings, table, number, seq, seat)
 
     def invite(self, contact: Contact, room: str) -> None:
-        """XEP-0249. It goes on its own, because clients drop either the invitation or the body of one with both.
+        """To the room with this JID (XEP-0249).
 
-        It is a normal message, because Gajim looks for an invitation in no other kind.
+        It goes on its own, because clients drop either the invitation or the body of one with both. It is a normal
+        message, because Gajim looks for an invitation in no other kind.
         """
-        if contact.chat and contact.jid not in self.audience(room):
-            invitation = element("x", xmlns=CONFERENCE, jid=self.room_jid(room))
+        name = address.local(room)
+        if not contact.chat or (room == self.room_jid(name) and contact.jid in self.audience(name)):
+            return
+        contact, relay = self._route(contact, name)
+        if relay:
+            self.to(relay, notes.Relayed(jid=contact.jid, via=contact.via, invitation=room))
+        else:
+            invitation = element("x", xmlns=CONFERENCE, jid=room)
             self.speak(element("message", invitation, from_=self._sender(contact), to=contact.jid, id=new_id()))
+
+    def pass_on(self, note: notes.Relayed) -> None:
+        contact = Contact(note.jid, note.via)
+        if note.notice:
+            self.tell(contact, note.notice)
+        if note.update:
+            self.speak(self.update(contact, note.update.state, note.update.body, note.update.picture))
+        if note.invitation:
+            self.invite(contact, note.invitation)
 
     def message(self, contact: Contact, body: str | None, payload: Xml, id: str | None = None) -> Xml:
         sender, text = self._sender(contact), body and element("body", body)
@@ -102,3 +134,16 @@ class Post:
 
     def _sender(self, contact: Contact) -> str:
         return self.desk if contact.via == self.lobby else contact.via
+
+    def _route(self, contact: Contact, table: str | None) -> tuple[Contact, str | None]:
+        """The conversation to write in, and the other arbiter that must do it if it has that address.
+
+        It is their own while its arbiter lives, else the lobby's, else a new one with the table. A program has none.
+        """
+        us = self._settings.arbiter_jid
+        for one in (contact, replace(contact, via=self.desk)):
+            if (speaker := address.domain(self._sender(one))) == us:
+                return one, None
+            if contact.chat and speaker in self._roster.peers:
+                return one, speaker
+        return replace(contact, via=self.table_jid(table or "play")), None

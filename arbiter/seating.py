@@ -16,12 +16,17 @@ T = TypeVar("T", bound=Table)
 
 
 def table_for(call: Call, fits: Callable[[Table], bool] = lambda _: True) -> Table:
+    """As `meant_table`, for a call that only the table's owner can do."""
+    return call.hall.tables.require(meant_table(call, fits))
+
+
+def meant_table(call: Call, fits: Callable[[Table], bool]) -> Table:
     """The table that was addressed, else the only one of the caller's that fits, else the one that they chose."""
     tables = call.hall.tables
     if call.table and (addressed := tables.get(call.table)):
         return addressed
     mine = [table for table in tables.of(call.player) if fits(table)]
-    latest = sorted(mine, key=lambda table: table.standing.since)[-1:]
+    latest = sorted(mine, key=lambda table: table.closed_at or 0)[-1:]
     candidates = [table for table in mine if table.status != "finished"] or latest
     if not candidates:
         raise Refusal("not-found", 'You are not at a table. Type "help" to find a game.')
@@ -38,7 +43,7 @@ async def recall_last_table(call: Call) -> None:
     if call.table is None and all(table.status != "finished" for table in call.hall.tables.of(call.player)):
         query = partial(results.history, jid=call.player, private=True, offset=0, limit=1)
         for game in await call.hall.journal.read(query):
-            await call.hall.tables.load(game["table"])
+            await call.hall.porter.load(game["table"])
 
 
 def table_of_kind(call: Call, kind: type[T], advice: str) -> T:

@@ -3,20 +3,23 @@
 from collections.abc import Callable
 from contextlib import closing
 from time import time as unix_time
+from xml.etree.ElementTree import Element
 
 from arbiter import attendance
 from arbiter.call import Call
 from arbiter.citizen import subscribers
-from arbiter.citizen.details import details
 from arbiter.citizen.directory import Directory, describe
 from arbiter.citizen.orders import call_for
+from arbiter.citizen.states import state_of
+from arbiter.cluster.lease import RENEW_SECONDS
+from arbiter.cluster.peers import Peers
+from arbiter.cluster.watch import Watch
 from arbiter.commands.challenging import bounced
 from arbiter.contact import Contact
 from arbiter.desk import CALLS, Desk
 from arbiter.doors import Doors
 from arbiter.hall import Hall
-from arbiter.hall_time import HallTime
-from arbiter.journal import AWAY
+from arbiter.hall_time import HallTime, waking_clock
 from arbiter.warm_up import warm_up
 from components.runtime import metrics, notes, portrait
 from components.runtime.component import Component
@@ -33,15 +36,11 @@ from tablehall._protocol import NS, PING, write_refusal, write_state
 from tablehall._xml import Xml
 
 TICK_SECONDS = 0.05
-STORE_TIME_SECONDS = 1
 SWEEP_SECONDS = 300
-DIRECTORY_SECONDS = 3
 _ACT, _STATE, _PING = f"{{{NS}}}act", f"{{{NS}}}state", f"{{{PING}}}ping"
 
 
 class Arbiter(Component):
-    name = "arbiter"
-
     def __init__(
         self,
         settings: Settings,
@@ -50,26 +49,26 @@ class Arbiter(Component):
         time: HallTime | None = None,
         clock: Callable[[], float] = unix_time,
     ) -> None:
-        super().__init__(settings, send)
+        super().__init__(settings.arbiter_jid, settings, send)
         self._clock = clock
-        self.hall = Hall(settings, database, time or HallTime(), self.send, self.spawn)
+        self.hall = Hall(settings, database, time or HallTime(waking_clock()), self.send, self.spawn)
         self._desk, self._doors = Desk(self.hall), Doors(self.hall)
-        self._directory = Directory(self.hall)
+        self._directory, self.watch = Directory(self.hall), Watch(self.hall)
+        self._peers = Peers(self.hall, self._desk, self.watch)
 
     async def start(self) -> None:
-        await self.hall.load()
+        await self.hall.open()
         self.spawn(warm_up())
         self.every(TICK_SECONDS, self.hall.time.ring_due)
         self.every(1, self.hall.journal.tick)
         self.every(SWEEP_SECONDS, self.hall.sweep)
-        self.every(STORE_TIME_SECONDS, self.hall.store_time)
-        self.every(DIRECTORY_SECONDS, self._directory.share_changes)
+        self.every(RENEW_SECONDS, self.hall.renew_lease)
+        self.spawn(self._directory.keep_fresh())
+        self.spawn(self.watch.run())
 
     async def stop(self) -> None:
-        self.hall.time.pause()
-        self.hall.store_time()
-        self.hall.loaded = False
         await super().stop()
+        self.hall.close()
         await self.hall.journal.flush()
 
     def trouble(self) -> str | None:
@@ -79,6 +78,8 @@ class Arbiter(Component):
         hall, house = self.hall, self.settings.house.accounts if self.settings.house else ()
         return {
             metrics.TABLES: sum(table.status != "finished" for table in hall.tables),
+            metrics.TABLES_IN_MEMORY: len(hall.tables),
+            metrics.ALARMS: hall.time.alarms,
             metrics.MEMBERS: len(hall.people),
             metrics.HOUSE: sum(account in hall.people for account in house),
             metrics.WAITING_ROWS: hall.journal.waiting_rows,
@@ -92,6 +93,11 @@ class Arbiter(Component):
         self.hall.set_connected(up)
         if up:
             self._directory.share()
+
+    def receive(self, xml: Element) -> None:
+        if self.hall.lease.is_overdue:  # The process has been frozen. Its answers must wait to learn what it has lost.
+            self.hall.renew_lease()
+        super().receive(xml)
 
     def on_iq(self, iq: Stanza) -> bool:
         if iq.type == "get" and iq.query != _PING:  # The desk counts commands. A refused ping would read as an outage.
@@ -126,7 +132,9 @@ class Arbiter(Component):
     def on_response(self, stanza: Stanza) -> None:
         if stanza.type == "error" and stanza.sender == self.settings.rooms_jid:
             self._doors.rooms_lost()
-        elif stanza.kind == "iq" and (table := self.hall.tables.get(address.local(stanza.to))):
+        elif stanza.sender in self.settings.arbiter_jids:
+            self.hall.questions.settle(stanza.id, None)
+        elif stanza.kind == "iq" and (table := self.hall.tables.own(address.local(stanza.to))):
             self.hall.timekeeper.hear(table, stanza)
         elif stanza.kind == "message" and self.hall.loaded:
             bounced(self.hall, stanza.id, address.bare(stanza.sender))
@@ -137,6 +145,8 @@ class Arbiter(Component):
 
     def on_note(self, sibling: str, note: Note) -> None:
         match note:
+            case _ if sibling in self.settings.arbiter_jids:
+                self._peers.hear(sibling, note)
             case notes.Online():
                 if note.first:
                     self.hall.people.clear()
@@ -166,7 +176,7 @@ class Arbiter(Component):
         self._desk.take(call)
 
     def _is_ours(self, sender: str) -> bool:
-        return address.domain(sender) in (self.jid, self.settings.rooms_jid, self.settings.login_jid)
+        return address.domain(sender) in self.settings.component_jids
 
     def _call(self, stanza: Stanza, words: str) -> Call:
         chat = stanza.kind == "message"
@@ -174,17 +184,12 @@ class Arbiter(Component):
         return Call(self.hall, contact, words.strip(), stanza.id, _table_at(stanza.to))
 
     async def _answer_state(self, iq: Stanza) -> None:
-        hall = self.hall
+        id, player, details = address.local(iq.to), address.bare(iq.sender), iq.xml[0].get("details") in ("true", "1")
         try:
-            if not hall.loaded:
-                raise AWAY
-            table = await hall.tables.load(address.local(iq.to))
-            state = hall.tables.update(table).state(table.seat_of(address.bare(iq.sender)))
-            if iq.xml[0].get("details") in ("true", "1"):
-                state.view = state.view | details(table, state)
-            hall.post.speak(iq.result(write_state(state)))
+            answer = iq.result(write_state(await state_of(self.hall, id, player, details, forward=True)))
         except Refusal as refusal:
-            hall.post.speak(iq.error(write_refusal(refusal)))
+            answer = iq.error(write_refusal(refusal))
+        self.hall.post.speak(answer)
 
 
 def _table_at(jid: str) -> str | None:

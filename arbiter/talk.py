@@ -17,7 +17,7 @@ def talk(call: Call, room: str, text: str) -> None:
         raise MUTED
     if audience := hall.post.audience(room):
         hall.post.to_rooms(notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
-    if (table := hall.tables.get(room)) is None:
+    if (table := hall.tables.own(room)) is None:
         return
     barred = [] if call.player in (in_game := playing(table)) else in_game
     # On one line and after its speaker's address, talk cannot pass for the arbiter's own words.

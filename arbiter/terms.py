@@ -55,6 +55,8 @@ class Terms:
     @property
     def price(self) -> int:
         """The chips that a seat costs."""
+        if not self.deals_on:
+            return 0
         return sum(self.format.prizes) // self.format.seats if self.format.prizes else self.format.stack or 0
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import gc
 import logging
-from enum import StrEnum, auto
+import re
 from importlib import import_module
 from typing import Annotated
 
@@ -13,39 +13,39 @@ from components.runtime.settings import load
 from deploy.logs import log_to_stderr
 from deploy.options import Config
 from deploy.signals import until_stopped
-from tablehall import Failure
+from tablehall import Failure, UsageError
 
 log = logging.getLogger(__name__)
 
 
-class Service(StrEnum):
-    login = auto()
-    arbiter = auto()
-    rooms = auto()
-    web = auto()
-    house = auto()
-
-
 _MODULES = {
-    Service.login: "login.service",
-    Service.arbiter: "arbiter.service",
-    Service.rooms: "components.rooms.service",
-    Service.web: "components.web.service",
-    Service.house: "components.house.service",
+    "login": "login.service",
+    "arbiter": "arbiter.service",
+    "rooms": "components.rooms.service",
+    "web": "components.web.service",
+    "house": "components.house.service",
 }
+_SERVICE = re.compile(r"(login|web|house)|(arbiter|rooms)([1-9]\d{0,5})?", re.ASCII)
+_CHOICES = "login, arbiter, rooms, web or house; with shards also arbiter1, rooms1 and so on"
 
 
 def serve(
-    service: Annotated[Service, typer.Argument(help="What to run.")],
+    service: Annotated[str, typer.Argument(help=f"What to run: {_CHOICES}.")],
     config: Config = None,
     json_logs: Annotated[bool, typer.Option("--json-logs", help="Log each event as one line of JSON.")] = False,
 ) -> None:
     """Run one part of the hall, beside your own XMPP server."""
+    if (named := _SERVICE.fullmatch(service)) is None:
+        raise UsageError(f"there is no service {service!r}. Choose {_CHOICES}.")
     settings = load(config)
+    if named[3]:
+        if (shard := int(named[3])) > settings.shards:
+            raise UsageError(f"the hall has no shard {shard}. Set 'shards' to {shard} or more, for every component.")
+        settings = settings.for_shard(shard)
     log_to_stderr(service, settings.secrets, json_logs)
     # What imports create lives for ever, so the collector need not look at it, now or during play.
     gc.disable()
-    module = import_module(_MODULES[service])
+    module = import_module(_MODULES[named[1] or named[2]])
     gc.freeze()
     gc.enable()
     try:

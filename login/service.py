@@ -14,7 +14,7 @@ from components.runtime.database import Database
 from components.runtime.discovery import Description
 from components.runtime.notes import Erased, Gone, Hello, Note, Online, Seen
 from components.runtime.schema import members, sessions
-from components.runtime.settings import Settings
+from components.runtime.settings import Settings, rooms_beside
 from components.runtime.stanza import Stanza, new_id
 from login import client_info
 from login.roll import Roll
@@ -26,18 +26,16 @@ PAGE_SECONDS = 0.01
 
 
 class Login(Component):
-    name = "login"
-
     def __init__(self, settings: Settings, database: Database, send: Callable[[Xml], None] | None = None) -> None:
-        super().__init__(settings, send)
+        super().__init__(settings.login_jid, settings, send)
         self._database = database
         self._backlog = Backlog(database, fixed={"joined_at"})
         self._connection.gate = self._backlog.when_stored
         self._roll = Roll()
         self._roll_call: Iterator[object] = iter(())
-        self._snapshot: Iterator[list[str]] = iter(())
-        self._told_of_logins = dict.fromkeys([settings.arbiter_jid, *settings.login.notify])
-        self._told_of_logouts = dict.fromkeys([*self._told_of_logins, settings.rooms_jid])
+        self._snapshots: dict[str, Iterator[list[str]]] = {}
+        self._told_of_logins = dict.fromkeys([*settings.arbiter_jids, *settings.login.notify])
+        self._told_of_logouts = dict.fromkeys([*self._told_of_logins, *map(rooms_beside, settings.arbiter_jids)])
 
     async def start(self) -> None:
         self._roll = await self._database.run(lambda connection: Roll(connection.scalars(select(sessions.c.jid))))
@@ -62,15 +60,15 @@ class Login(Component):
     def on_connection(self, up: bool) -> None:
         # Silence proves nothing while we cannot hear.
         self._roll_call = self._roll.call(self._ping, self._log_out) if up else iter(())
-        if up:
-            self.send(self.note(self.settings.arbiter_jid, Hello()))
-            self._send_snapshot()
+        for arbiter in self.settings.arbiter_jids if up else ():
+            self.send(self.note(arbiter, Hello()))
+            self._send_snapshot(arbiter)
 
     def on_note(self, sibling: str, note: Note) -> None:
-        if sibling != self.settings.arbiter_jid:
+        if sibling not in self.settings.arbiter_jids:
             return
         if isinstance(note, Hello):
-            self._send_snapshot()
+            self._send_snapshot(sibling)
         elif isinstance(note, Seen):
             self._log_in(note.jid)
         elif isinstance(note, Gone):
@@ -91,7 +89,7 @@ class Login(Component):
 
     def on_message(self, message: Stanza) -> None:
         if message.body.strip() and message.type != "headline":
-            text = f"Nobody reads messages here. Write 'help' to play@{self.settings.arbiter_jid}."
+            text = f"Nobody reads messages here. Write 'help' to play@{self.settings.lobby_jid}."
             self.send(message.error(stanza_error("cancel", "service-unavailable", text)))
 
     def on_response(self, stanza: Stanza) -> None:
@@ -136,15 +134,15 @@ class Login(Component):
     def _ping(self, jid: str) -> None:
         self.send(element("iq", element("ping", xmlns=PING), type="get", id=new_id(), from_=self.jid, to=jid))
 
-    def _send_snapshot(self) -> None:
-        pages = self._snapshot = self._roll.pages()
-        self.send(self.note(self.settings.arbiter_jid, Online(first=True, jids=next(pages))))
-        self.spawn(self._send_later_pages(pages))
+    def _send_snapshot(self, arbiter: str) -> None:
+        pages = self._snapshots[arbiter] = self._roll.pages()
+        self.send(self.note(arbiter, Online(first=True, jids=next(pages))))
+        self.spawn(self._send_later_pages(arbiter, pages))
 
-    async def _send_later_pages(self, pages: Iterator[list[str]]) -> None:
+    async def _send_later_pages(self, arbiter: str, pages: Iterator[list[str]]) -> None:
         """Leaves the XMPP server time for games between pages, and gives way to a newer snapshot."""
-        while pages is self._snapshot and (page := next(pages, None)):
-            self.send(self.note(self.settings.arbiter_jid, Online(first=False, jids=page)))
+        while pages is self._snapshots[arbiter] and (page := next(pages, None)):
+            self.send(self.note(arbiter, Online(first=False, jids=page)))
             await asyncio.sleep(PAGE_SECONDS)
 
 

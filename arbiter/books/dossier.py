@@ -11,7 +11,18 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Table, Text, bindparam, cast, delete, insert, or_, select, update
 
 from arbiter.journal import Row
-from components.runtime.schema import actions, games, members, profiles, ratings, results, sanctions, tables, transfers
+from components.runtime.schema import (
+    actions,
+    games,
+    members,
+    profiles,
+    ratings,
+    results,
+    sanctions,
+    seats,
+    tables,
+    transfers,
+)
 from tablehall import Json
 
 PAGE_ROWS = 50
@@ -47,9 +58,9 @@ def trace(connection: Connection, jid: str) -> Traces:
     columns = transfers.c.id, transfers.c.source, transfers.c.target
     moves = [dict(row) for row in connection.execute(select(*columns).where(_concerns(jid))).mappings()]
     named = json.dumps(jid)
-    seats = select(tables.c.id).where(cast(tables.c.standing, Text).contains(named, autoescape=True))
+    seated = select(tables.c.id).where(cast(tables.c.standing, Text).contains(named, autoescape=True))
     deals = select(games.c.table_id).where(cast(games.c.players, Text).contains(named, autoescape=True))
-    return Traces({*connection.scalars(seats), *connection.scalars(deals)}, moves)
+    return Traces({*connection.scalars(seated), *connection.scalars(deals)}, moves)
 
 
 def erase(connection: Connection, erasures: list[Row]) -> None:
@@ -59,7 +70,7 @@ def erase(connection: Connection, erasures: list[Row]) -> None:
         for id in traces.tables:
             _rename_at_table(connection, id, jid, pseudonym)
         _rename_in_ledger(connection, traces.transfers, jid, pseudonym)
-        for table in (members, profiles, ratings, results):
+        for table in (members, profiles, ratings, results, seats):
             connection.execute(delete(table).where(table.c.jid == jid))
 
 
@@ -78,7 +89,9 @@ def _concerns(jid: str) -> ColumnElement[bool]:
 
 
 def _rename_at_table(connection: Connection, id: str, jid: str, pseudonym: str) -> None:
-    table = connection.execute(select(tables).where(tables.c.id == id)).one()
+    table = connection.execute(
+        select(tables).where(tables.c.id == id).with_for_update()
+    ).one()  # Its owner may be writing.
     standing = renamed(table.standing, jid, pseudonym) | {"news": []}
     if table.status == "finished":  # A request is a digest, against which a guess at the address could be tried.
         standing["requests"] = []

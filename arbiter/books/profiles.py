@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
 from arbiter.books.glicko import Glicko
 from arbiter.journal import Journal, Row
+from arbiter.post import Post
+from components.runtime import notes
 from components.runtime.database import upsert
 from components.runtime.schema import profiles, ratings
+from components.runtime.settings import Settings
 from tablehall import Style
 
 _IN_ONE_QUERY = 500
@@ -72,11 +75,14 @@ def read_profiles(connection: Connection, jids: Iterable[str]) -> list[Profile]:
 
 
 class Profiles:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    """Only the lobby writes a profile's wishes. Its wallet and ratings are copies, which any arbiter may outdate."""
+
+    def __init__(self, settings: Settings, journal: Journal, post: Post) -> None:
+        self._settings, self._journal, self._post = settings, journal, post
         self._wanted: set[str] = set()
         self._reading = asyncio.Lock()
         self._profiles: dict[str, Profile] = {}
+        self._doubted: dict[str, object] = {}  # Each doubt has a mark of its own, to tell one that came during a read.
 
     def __contains__(self, jid: str) -> bool:
         """Asking counts as a use, so that the answer holds over a wait for the database."""
@@ -85,23 +91,54 @@ class Profiles:
         return profile is not None
 
     def __getitem__(self, jid: str) -> Profile:
-        """The caller's, and that of anyone with a seat or an open challenge, is always in memory."""
+        """The caller's, and that of anyone with a seat here or an open challenge, is always in memory."""
         profile = self._profiles[jid]
         profile.used = True
         return profile
+
+    def is_current(self, jid: str) -> bool:
+        return jid in self and jid not in self._doubted
 
     def look(self, jid: str) -> Look:
         return self[jid].preferences.look if jid in self._profiles else "pieces"
 
     async def load(self, jids: Iterable[str]) -> None:
         """All who arrive during one read share the next, so that a crowd costs a few queries and not one each."""
-        if not (missing := {jid for jid in jids if jid not in self}):
+        if not (missing := {jid for jid in jids if not self.is_current(jid)}):
             return
         self._wanted |= missing
         async with self._reading:
-            if missing := missing - self._profiles.keys():
+            if missing := {jid for jid in missing if not self.is_current(jid)}:
                 batch, self._wanted = self._wanted | missing, set()
-                self.keep(await self._journal.read(lambda connection: read_profiles(connection, batch)))
+                doubts = {jid: self._doubted[jid] for jid in batch if jid in self._doubted}
+                loaded = await self._journal.read(lambda connection: read_profiles(connection, batch))
+                for profile in loaded:
+                    if profile.jid in doubts and profile.jid in self._profiles:
+                        self._refresh(profile)
+                        if self._doubted.get(profile.jid) is doubts[profile.jid]:
+                            del self._doubted[profile.jid]
+                self.keep(loaded)
+
+    def _refresh(self, stored: Profile) -> None:
+        profile = self._profiles[stored.jid]
+        profile.ratings = stored.ratings
+        if not self._settings.is_lobby:
+            profile.bot, profile.preferences = stored.bot, stored.preferences
+
+    def doubt(self, jids: Iterable[str]) -> list[str]:
+        """Has the next `load` read these again, and returns those of them that are in memory."""
+        kept = [jid for jid in jids if jid in self._profiles]
+        self._doubted |= dict.fromkeys(kept, object())
+        return kept
+
+    def doubt_all(self) -> None:
+        self.doubt(self._profiles)
+
+    def announce(self, *jids: str) -> None:
+        """Tells the other arbiters that what is being stored changes these profiles."""
+        for arbiter in self._settings.arbiter_jids:
+            if arbiter != self._settings.arbiter_jid:
+                self._post.to(arbiter, notes.Changed(players=list(jids)))
 
     def keep(self, loaded: list[Profile]) -> None:
         for profile in loaded:
@@ -109,31 +146,36 @@ class Profiles:
 
     def replace(self, profile: Profile) -> None:
         self._profiles[profile.jid] = profile
+        self.announce(profile.jid)
 
     def restore(self, loaded: list[Profile]) -> None:
         self._profiles.clear()
+        self._doubted.clear()
         self.keep(loaded)
 
     def sweep(self, needed: Callable[[str], bool]) -> None:
         """Forgets the profiles that nobody has looked at since the last sweep."""
         self._profiles = {jid: one for jid, one in self._profiles.items() if one.used or needed(jid)}
+        self._doubted = {jid: mark for jid, mark in self._doubted.items() if jid in self._profiles}
         for profile in self._profiles.values():
             profile.used = False
 
     def save(self, profile: Profile) -> None:
-        row = {"jid": profile.jid, "bot": profile.bot, "chips": profile.chips, "topped_up_at": profile.topped_up_at}
-        self._journal.write(_save_profiles, row | {"preferences": _preferences.dump_python(profile.preferences)})
+        """Stores its wishes and its bot mark."""
+        self._journal.lock(profile.jid)
+        wishes = _preferences.dump_python(profile.preferences)
+        self._journal.write(_save_profiles, {"jid": profile.jid, "bot": profile.bot, "preferences": wishes})
+        self.announce(profile.jid)
 
-    def save_rating(self, profile: Profile, pool: str) -> None:
-        glicko, games, rated_at = profile.ratings[pool]
-        figures = {"rating": glicko.rating, "deviation": glicko.deviation, "volatility": glicko.volatility}
-        ranking = {"games": games, "rated_at": rated_at, "bot": profile.bot, "established": not glicko.provisional}
-        self._journal.write(_save_ratings, {"jid": profile.jid, "pool": pool, **figures, **ranking})
+
+def store_rating(connection: Connection, profile: Profile, pool: str) -> None:
+    glicko, games, rated_at = profile.ratings[pool]
+    figures = {"rating": glicko.rating, "deviation": glicko.deviation, "volatility": glicko.volatility}
+    figures |= {"games": games, "rated_at": rated_at, "bot": profile.bot, "established": not glicko.provisional}
+    connection.execute(upsert(connection, ratings, *figures), {"jid": profile.jid, "pool": pool, **figures})
 
 
 def _save_profiles(connection: Connection, rows: list[Row]) -> None:
-    connection.execute(upsert(connection, profiles, *rows[0].keys() - {"jid"}), rows)
-
-
-def _save_ratings(connection: Connection, rows: list[Row]) -> None:
-    connection.execute(upsert(connection, ratings, *rows[0].keys() - {"jid", "pool"}), rows)
+    connection.execute(upsert(connection, profiles, "bot", "preferences"), rows)
+    if bots := [row["jid"] for row in rows if row["bot"]]:
+        connection.execute(update(ratings).where(ratings.c.jid.in_(bots)).values(bot=True))

@@ -1,20 +1,25 @@
 """What the hall shows in a client's browser and menus. Rooms is given a copy, so that it can answer by itself."""
 
+import asyncio
+from contextlib import suppress
 from itertools import islice
 
 from arbiter.commands import ADMIN_VOCABULARY, VOCABULARY, Command
 from arbiter.hall import Hall
 from arbiter.narration import summary
 from arbiter.post import CONFERENCE
+from arbiter.table import Table
 from components.runtime import discovery, notes, portrait
 from components.runtime.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.forms import MENU_FEATURES, Entry, Menu
 from components.runtime.stanza import Stanza
 from components.runtime.typed import CORRECTION
+from tablehall import Refusal
 from tablehall import _address as address
 from tablehall._protocol import NS
 from tablehall._xml import Xml
 
+REFRESH_SECONDS = 3
 MOST_LISTED = 50
 LONGEST_NAME = 120
 
@@ -40,6 +45,7 @@ class Directory:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self._shared: dict[str, str] | None = None
+        self._elsewhere: list[Table] = []  # The lobby of a cluster lists the shards' tables.
 
     def menu(self, jid: str) -> Menu:
         return _ADMIN_MENU if address.bare(jid) in self._hall.settings.admins else _MENU
@@ -53,17 +59,25 @@ class Directory:
         if address.local(iq.to):
             return iq.result(discovery.items({}))
         post = self._hall.post
-        rooms = {post.room_jid(table): name for table, name in self._public_tables().items()}
-        return iq.result(discovery.items({post.desk: portrait.NAME, post.lobby: notes.LOBBY_TITLE} | rooms))
+        return iq.result(discovery.items({post.desk: portrait.NAME, post.lobby: notes.LOBBY_TITLE} | self._listing()))
 
     def share(self) -> None:
-        self._shared = self._public_tables()
-        self._hall.post.to_rooms(notes.Directory(tables=self._shared, menu=ENTRIES))
+        self._shared = self._listing()
+        self._hall.post.to_rooms(notes.Directory(rooms=self._shared, menu=ENTRIES))
 
-    def share_changes(self) -> None:
-        if self._public_tables() != self._shared:
+    async def refresh(self) -> None:
+        if self._hall.loaded and not self._hall.settings.keeps_tables:
+            with suppress(Refusal):
+                self._elsewhere = await self._hall.porter.listed(0, MOST_LISTED)
+        if self._listing() != self._shared:
             self.share()
 
-    def _public_tables(self) -> dict[str, str]:
-        public = (table for table in self._hall.tables if table.status != "finished" and not table.terms.private)
-        return {table.id: summary(table)[:LONGEST_NAME] for table in islice(public, MOST_LISTED)}
+    def _listing(self) -> dict[str, str]:
+        post, own = self._hall.post, (table for table in self._hall.tables if table.is_listed)
+        tables = self._elsewhere or islice(own, MOST_LISTED)
+        return {post.room_jid(table.id, table.owner): summary(table)[:LONGEST_NAME] for table in tables}
+
+    async def keep_fresh(self) -> None:
+        while True:
+            await asyncio.sleep(REFRESH_SECONDS)
+            await self.refresh()

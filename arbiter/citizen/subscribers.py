@@ -22,7 +22,7 @@ def hear(hall: Hall, presence: Stanza) -> None:
     us, sender = address.bare(presence.to), presence.sender
     if not address.local(sender):
         return
-    if us not in (hall.post.desk, hall.settings.arbiter_jid):
+    if us not in (hall.post.desk, hall.settings.lobby_jid):
         if presence.type == "subscribe":  # A table is no contact.
             hall.post.speak(element("presence", type="unsubscribed", from_=us, to=address.bare(sender)))
         return

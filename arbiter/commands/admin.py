@@ -2,10 +2,12 @@
 
 import logging
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from arbiter.call import Call
-from arbiter.commands.definition import Command, Parameter
+from arbiter.cluster.forwarding import on_every_arbiter
+from arbiter.commands.definition import Answer, Command, Parameter
 from arbiter.commands.paging import nothing, paged
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, TEXT
 from arbiter.contact import Contact
@@ -45,7 +47,7 @@ def _turn_out(hall: Hall) -> list[str]:
 
 
 def lift(kind: Kind, call: Call, name: str) -> Notice:
-    if (kind, name) not in call.hall.sanctions.in_force:
+    if (kind, name) not in call.hall.sanctions.in_force and call.hall.settings.is_lobby:
         raise Refusal("not-found", f'There is no {kind} on {name} by that name. Type "sanctions" to list them.')
     call.hall.sanctions.lift(kind, name)
     return _done(call, f"The {kind} on {name} is lifted.")
@@ -58,7 +60,7 @@ def list_sanctions(call: Call, page: int | None) -> Notice:
 
 
 async def abort_table(call: Call, id: str) -> Notice:
-    table = await call.hall.tables.load(id)
+    table = await call.hall.porter.load(id)
     with call.hall.tables.changing(table):
         table.call_off(call.now)
     return _done(call, f"Table {id} is called off.")
@@ -113,16 +115,28 @@ def _account_or_domain(word: str) -> object:
     return domain
 
 
+def _everywhere(run: Callable[..., Notice], *first: Kind) -> Callable[..., Answer]:
+    return on_every_arbiter(partial(run, *first))
+
+
 _WHO = (Parameter("WHO", _account_or_domain),)
 
 COMMANDS = (
-    Command("ban", "shut out an account or a domain", partial(impose, "ban"), _WHO, "ban eve@example.net"),
-    Command("unban", "lift a ban", partial(lift, "ban"), _WHO, "unban eve@example.net"),
-    Command("mute", "let an account or a domain play but not talk", partial(impose, "mute"), _WHO, "mute example.net"),
-    Command("unmute", "lift a mute", partial(lift, "mute"), _WHO, "unmute example.net"),
+    Command("ban", "shut out an account or a domain", _everywhere(impose, "ban"), _WHO, "ban eve@example.net"),
+    Command("unban", "lift a ban", _everywhere(lift, "ban"), _WHO, "unban eve@example.net"),
+    Command(
+        "mute", "let an account or a domain play but not talk", _everywhere(impose, "mute"), _WHO, "mute example.net"
+    ),
+    Command("unmute", "lift a mute", _everywhere(lift, "mute"), _WHO, "unmute example.net"),
     Command("sanctions", "list the bans and mutes", list_sanctions, (PAGE,)),
     Command("abort table", "call a table off, and give its chips back", abort_table, (TABLE,), "abort table k3x9pq7"),
-    Command("announce", "tell everyone in a room or at a table", announce, (TEXT,), "announce We restart at noon."),
-    Command("drain", "give no new seats, and list the tables that are left", drain, (PAGE,)),
-    Command("undrain", "give seats again", undrain),
+    Command(
+        "announce",
+        "tell everyone in a room or at a table",
+        _everywhere(announce),
+        (TEXT,),
+        "announce We restart at noon.",
+    ),
+    Command("drain", "give no new seats, and list the tables that are left", _everywhere(drain), (PAGE,)),
+    Command("undrain", "give seats again", _everywhere(undrain)),
 )

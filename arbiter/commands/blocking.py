@@ -1,7 +1,7 @@
 """Commands by which people are left in peace. They hold for good."""
 
 from arbiter.call import Call
-from arbiter.commands.definition import Command
+from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.parameters import ACCOUNT, optional
 from tablehall import Notice, Refusal
 
@@ -51,7 +51,7 @@ def _drop_challenges(call: Call, sender: str | None) -> None:
             call.hall.challenges.remove(challenge)
 
 
-COMMANDS = (
+COMMANDS = in_lobby(
     Command("stop", "get no more challenges or invitations", stop, despite_ban=True),
     Command("block", "never hear from someone or be paired with them", block, (ACCOUNT,), "block eve@example.net"),
     Command("unblock", 'undo a "block", or with no address a "stop"', unblock, (optional(ACCOUNT),)),

@@ -7,10 +7,10 @@ from arbiter.commands.definition import Command
 from arbiter.commands.parameters import ACCOUNT, GAME_FOR_TWO, WHICH
 from arbiter.contact import Contact
 from arbiter.hall import Hall
+from arbiter.ids import random_id
 from arbiter.lobby.challenges import Challenge
 from arbiter.seating import at_seat, recall_last_table
 from arbiter.table.match import Match
-from arbiter.tables import new_id
 from arbiter.terms import DAY, Terms
 from components.runtime.allowances import Allowance
 from components.runtime.limits import Rate
@@ -35,12 +35,18 @@ _WHEREABOUTS = {
 
 
 async def challenge(call: Call, opponent: str, terms: Terms) -> Notice | None:
-    hall, usher = call.hall, call.hall.usher
+    call.hall.roster.require_lobby()
     if opponent == call.player:
         raise Refusal("illegal", f'You cannot challenge yourself. Type "play {terms.game}" to play the house.')
-    hall.limits.charge(CHALLENGES, call.player)
-    await hall.profiles.load([opponent])
-    presence, terms = await _presence(hall, opponent), usher.fit_for(terms, call.player, opponent)
+    call.hall.limits.charge(CHALLENGES, call.player)
+    await call.hall.profiles.load([opponent])
+    presence = await _presence(call.hall, opponent)
+    async with call.hall.bank.holding(call.player, needed=terms.price > 0):
+        return _challenge(call, opponent, call.hall.usher.fit_for(terms, call.player, opponent), presence)
+
+
+def _challenge(call: Call, opponent: str, terms: Terms, presence: str) -> Notice | None:
+    hall, usher = call.hall, call.hall.usher
     if hall.profiles[opponent].preferences.stopped or not usher.may_meet(call.player, opponent):
         raise Refusal("forbidden", f'{opponent} takes no challenge from you. Type "seek {terms.game}" to find someone.')
     if bot := next((bot for bot in usher.house() if bot.player == opponent), None):
@@ -75,7 +81,7 @@ def post(call: Call, opponent: str | None, terms: Terms, presence: str = "online
     )
     rating = profile.rating(terms.pool).glicko.rating
     sent = Challenge(
-        new_id(), call.contact, opponent, terms, call.now, expires, rating, profile.bot, presence == "invited"
+        random_id(), call.contact, opponent, terms, call.now, expires, rating, profile.bot, presence == "invited"
     )
     hall.challenges.add(sent)
     return sent
@@ -99,7 +105,10 @@ async def accept(call: Call, which: str | None) -> None:
             raise Refusal("forbidden", 'That one is not open to you. Type "seeks" to see the others.')
         if sent.terms.rated and not (sent.opponent or sent.bot) and call.hall.profiles[call.player].bot:
             raise Refusal("forbidden", 'A rated seek from a person is for people. Type "seeks" to see the others.')
-        call.hall.usher.take(sent, call.contact)
+        async with call.hall.bank.holding(call.player, sent.sender, needed=sent.terms.price > 0):
+            if call.hall.challenges.get(sent.id) is None:
+                raise Refusal("not-found", 'That has just been withdrawn. Type "seeks" to see what is open.')
+            call.hall.usher.take(sent, call.contact)
 
 
 async def decline(call: Call, which: str | None) -> Notice | None:
@@ -124,6 +133,7 @@ def cancel(call: Call, which: str | None) -> Notice:
 
 async def _presence(hall: Hall, jid: str) -> str:
     if jid in hall.people:
+        await hall.porter.survey([jid])
         return "playing" if hall.tables.open_of(jid) else "online"
     member = select(members.c.jid).where(members.c.jid == jid)
     return "offline" if await hall.journal.read(lambda connection: connection.scalar(member)) else "invited"
@@ -135,7 +145,7 @@ def _allow_invitation(call: Call, opponent: str) -> None:
         raise Refusal(
             "forbidden", f"{opponent} is not a member, and guests cannot invite. Sign in to an account first."
         )
-    if address.domain(opponent) in (settings.arbiter_jid, settings.rooms_jid, settings.login_jid):
+    if address.domain(opponent) in settings.component_jids:
         raise Refusal("illegal", 'That address is part of the hall. Type "who" to see who is here.')
     call.hall.limits.spend_all(
         (INVITATIONS_BETWEEN, f"{call.player} {opponent}"),
@@ -169,10 +179,10 @@ async def _answer(call: Call, which: str | None, accepted: bool) -> Challenge | 
     }
     if isinstance(addressed, Match) and (addressed.id in waiting or call.seq is not None):
         waiting = {addressed.id: addressed}
-    elif call.table is None or call.iq is None:
-        waiting |= {one.id: one for one in hall.challenges.sent_to(call.player)}
     else:
-        waiting = {}
+        hall.roster.require_lobby()
+        challenges = {one.id: one for one in hall.challenges.sent_to(call.player)}
+        waiting = waiting | challenges if call.table is None or call.iq is None else {}
     if which:
         waiting = {id: one for id, one in waiting.items() if which == id or which in _senders(one)}
         if accepted and (seek := hall.challenges.get(which)) and not seek.opponent and seek.sender != call.player:
@@ -184,7 +194,7 @@ async def _answer(call: Call, which: str | None, accepted: bool) -> Challenge | 
         raise Refusal("not-found", f'There is nothing to {verb}. Type "seeks" to see what is open.')
     if isinstance(asked, Challenge):
         return asked
-    if accepted and asked.status == "finished":
+    if hall.tables.require(asked).status == "finished" and accepted:
         hall.usher.check(call.player, asked.terms)
     if accepted and asked.offer_to(asked.seat_of(call.player)):
         hall.usher.check_rematch(call.player, asked)
@@ -215,5 +225,5 @@ COMMANDS = (
     ),
     Command("accept", "take a challenge, a seek or an offer, by its sender or id", accept, (WHICH,)),
     Command("decline", "refuse a challenge or an offer", decline, (WHICH,)),
-    Command("cancel", "withdraw your challenges and seeks, or one of them", cancel, (WHICH,)),
+    Command("cancel", "withdraw your challenges and seeks, or one of them", cancel, (WHICH,), in_lobby=True),
 )

@@ -11,8 +11,9 @@ from tablehall import Notice, Refusal
 _ADVICE = 'Type "board" to see what you can do.'
 
 
-def chips(call: Call) -> Notice:
-    wallet, in_play = call.hall.bank.balance(call.player), call.hall.tables.chips_of(call.player)
+async def chips(call: Call) -> Notice:
+    async with call.hall.bank.holding(call.player):
+        wallet, in_play = call.hall.bank.balance(call.player), call.hall.tables.chips_of(call.player)
     text = f"You have {wallet:,} chips{f', and {in_play:,} more on tables' * bool(in_play)}. They are play money."
     return Notice.of("chips", text, wallet=wallet, tables=in_play)
 
@@ -27,14 +28,17 @@ def back(call: Call) -> None:
     at_seat(call, table, lambda seat, _: table.come_back(seat, call.now))
 
 
-def rebuy(call: Call) -> None:
-    table = table_of_kind(call, CashTable, f"Only a cash table has rebuys. {_ADVICE}")
+async def rebuy(call: Call) -> None:
+    def cash_table() -> CashTable:
+        return table_of_kind(call, CashTable, f"Only a cash table has rebuys. {_ADVICE}")
 
     def change(seat: int, _: str | None) -> None:
         call.hall.bank.require(call.player, table.shortfall(seat))
         table.rebuy(seat, call.now)
 
-    at_seat(call, table, change)
+    cash_table()  # If it is another arbiter's, that one must hold the wallet.
+    async with call.hall.bank.holding(call.player):
+        at_seat(call, table := cash_table(), change)
 
 
 def add_bot(call: Call) -> None:

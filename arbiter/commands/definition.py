@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablehall import Notice, Refusal
 
@@ -33,6 +33,8 @@ class Command:
     aliases: tuple[str, ...] = ()
     despite_ban: bool = False
     """It is a right, which a ban does not take away."""
+    in_lobby: bool = False
+    """It needs challenges or changes a profile, so a shard forwards it."""
 
     @property
     def usage(self) -> str:
@@ -57,6 +59,10 @@ class Command:
     def _misused(self, fault: str) -> Refusal:
         example = f', as in "{self.example}"' if self.example else ""
         return Refusal("malformed", f'{fault} Type "{self.usage}"{example}.')
+
+
+def in_lobby(*commands: Command) -> tuple[Command, ...]:
+    return tuple(replace(command, in_lobby=True) for command in commands)
 
 
 class Vocabulary:

@@ -43,7 +43,8 @@ def _for_now(call: Call) -> list[str]:
     mine = [table for table in tables.open_of(call.player) if call.table in (None, table.id)]
     if mine:
         table = next((table for table in mine if table.id == tables.chosen(call.player)), mine[-1])
-        return _at_table(table, table.seat_of(call.player) or 0)
+        return _at_table(tables.require(table), table.seat_of(call.player) or 0)
+    call.hall.roster.require_lobby()
     asked = call.hall.challenges.sent_to(call.player)
     game = next((example for example in examples() if "+" in example), examples()[0])
     return [

@@ -2,7 +2,7 @@
 
 from arbiter.call import Call
 from arbiter.commands.definition import Command
-from arbiter.commands.paging import nothing, paged
+from arbiter.commands.paging import FETCH, cut, nothing, offset, paged
 from arbiter.commands.parameters import PAGE, TABLE
 from arbiter.narration import summary
 from arbiter.table import Table
@@ -12,6 +12,7 @@ from tablehall import Json, Notice
 async def who(call: Call, page: int | None) -> Notice:
     hall = call.hall
     shown, more = paged(hall.people, page, "who")
+    await hall.porter.survey(shown)
     await hall.profiles.load(shown)
     bots = {jid for jid in shown if hall.profiles[jid].bot or hall.settings.is_house(jid)}
     people = [{"jid": jid, "bot": jid in bots, "playing": bool(hall.tables.open_of(jid))} for jid in shown]
@@ -22,16 +23,16 @@ async def who(call: Call, page: int | None) -> Notice:
     )
 
 
-def tables(call: Call, page: int | None) -> Notice:
-    public = (table for table in call.hall.tables if table.status != "finished" and not table.terms.private)
-    shown, more = paged(public, page, "tables")
+async def tables(call: Call, page: int | None) -> Notice:
+    shown, more = cut(await call.hall.porter.listed(offset(page), FETCH), page, "tables")
     none = nothing(page, "tables", 'No table is open. Type "help" to start a game.')
     advice = 'Type "watch TABLE" or "sit TABLE".' if shown else none
     text = "\n".join([*(_line(call, table) for table in shown), *more, advice])
     return Notice.of("tables", text, tables=[_listing(call, table) for table in shown], more=bool(more))
 
 
-def games(call: Call) -> Notice:
+async def games(call: Call) -> Notice:
+    await call.hall.porter.survey([call.player], with_games=True)
     mine = call.hall.tables.open_of(call.player)
     text = "\n".join(_line(call, table) for table in mine) or 'You are not at a table. Type "help" to find a game.'
     if len(mine) > 1:
@@ -40,9 +41,8 @@ def games(call: Call) -> Notice:
 
 
 async def watch(call: Call, id: str) -> Notice:
-    table, post = await call.hall.tables.load(id), call.hall.post
-    room = post.room_jid(id)
-    post.invite(call.contact, id)
+    table, post = await call.hall.porter.load(id), call.hall.post
+    post.invite(call.contact, room := post.room_jid(id, table.owner))
     return Notice("watch", f"To watch {summary(table)}, join xmpp:{room}?join", _listing(call, table))
 
 
@@ -57,8 +57,8 @@ def _line(call: Call, table: Table) -> str:
 def _listing(call: Call, table: Table) -> Json:
     return {
         "table": table.id,
-        "jid": call.hall.post.table_jid(table.id),
-        "room": call.hall.post.room_jid(table.id),
+        "jid": call.hall.post.table_jid(table.id, table.owner),
+        "room": call.hall.post.room_jid(table.id, table.owner),
         "game": table.terms.game,
         "title": table.terms.title,
         "status": table.status,

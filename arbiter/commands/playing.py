@@ -5,10 +5,11 @@ from typing import cast, get_args
 
 from arbiter.books.profiles import Look
 from arbiter.call import Call
+from arbiter.cluster.forwarding import forward
 from arbiter.commands.challenging import challenge
 from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.parameters import TABLE, TEXT, optional
-from arbiter.seating import act, at_seat, recall_last_table, table_for, table_of_kind
+from arbiter.seating import act, at_seat, meant_table, recall_last_table, table_for, table_of_kind
 from arbiter.table.match import Match
 from arbiter.table.standing import OfferKind
 from arbiter.talk import talk
@@ -17,16 +18,16 @@ from tablehall import Notice, Refusal
 
 async def board(call: Call, id: str | None) -> None:
     tables = call.hall.tables
-    table = await tables.load(id) if id else table_for(call)
+    table = await call.hall.porter.load(id) if id else table_for(call)
     if (seat := table.seat_of(call.player)) is not None:
-        with tables.changing(table):
-            table.reach(seat, call.contact)
         if id:
             tables.choose(call.player, id)
+        with tables.changing(table):
+            table.reach(seat, call.contact)
     call.hall.post.speak(tables.update(table).for_contact(call.contact))
 
 
-def style(call: Call, look: Look | None) -> Notice | None:
+async def style(call: Call, look: Look | None) -> Notice | None:
     hall, profile = call.hall, call.hall.profiles[call.player]
     if look is None:
         choices = '"style pieces", "style letters", "style picture", or "style words" for a screen reader'
@@ -36,11 +37,15 @@ def style(call: Call, look: Look | None) -> Notice | None:
     profile.preferences.look = look
     hall.profiles.save(profile)
     notice = Notice.of("style", f"Your style is {look} from now on.", style=look)
-    if not call.iq:  # The table goes last, because its status is what a chat list should preview.
+    # The table goes last, because its status is what a chat list should preview.
+    if told := not (call.iq or call.hops):
         hall.post.tell(call.contact, notice, call.room)
     for table in [table for table in hall.tables.open_of(call.player) if call.table in (None, table.id)][-1:]:
-        hall.post.speak(hall.tables.update(table).for_contact(call.contact))
-    return notice if call.iq else None
+        if hall.tables.owns(table):
+            hall.post.speak(hall.tables.update(table).for_contact(call.contact))
+        else:
+            await forward(call, table.owner, table.id, "board")
+    return None if told else notice
 
 
 def _read_look(word: str) -> Look:
@@ -76,7 +81,7 @@ def offer(kind: OfferKind, call: Call) -> None:
 async def rematch(call: Call) -> Notice | None:
     await recall_last_table(call)
     last = call.hall.tables.last_of(call.player)
-    table = table_for(call, lambda table: last in (None, table))
+    table = meant_table(call, lambda table: last in (None, table))
     opponents = [jid for jid in table.addresses if jid and jid != call.player]
     if table.terms.duel and table.terms.deals_on and table.status == "finished" and call.player in table.addresses:
         return await challenge(call, opponents[0], table.terms)
@@ -110,7 +115,9 @@ _LOOK = Parameter("STYLE", _read_look, optional=True)
 
 COMMANDS = (
     Command("board", "show the table here, and send its updates here", board, (optional(TABLE),)),
-    Command("style", "see tables as pieces, letters, a picture or words", style, (_LOOK,), "style letters"),
+    Command(
+        "style", "see tables as pieces, letters, a picture or words", style, (_LOOK,), "style letters", in_lobby=True
+    ),
     Command("draw", "offer a draw, or agree to one", partial(offer, "draw")),
     Command("takeback", "ask to take back your last move, in a casual game", partial(offer, "takeback")),
     Command("claim", "claim a draw by the rules, or the game if your opponent has left", claim),

@@ -6,13 +6,14 @@ from functools import partial
 from arbiter.books import dossier
 from arbiter.books.profiles import Preferences, Profile
 from arbiter.call import Call
-from arbiter.commands.definition import Command
+from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.parameters import ACCOUNT, PAGE, optional
 from arbiter.hall import Hall
-from arbiter.tables import new_id
+from arbiter.ids import random_id
 from components.runtime import notes
 from components.runtime.allowances import Allowance
 from tablehall import Notice, Refusal
+from tablehall import _address as address
 from tablehall._xml import element
 
 SEARCHES = Allowance.of("requests about your data", account=60, domain=600, seconds=600)
@@ -36,20 +37,17 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
         return Notice.of("confirm", f'{loss} If you are sure, type "erase me {jid}".')
     if confirmation != jid:
         raise Refusal("forbidden", 'That is not your own address. Type "erase me" to see how it works.')
+    await hall.porter.survey([jid])
     _require_no_seat(hall, jid)
     hall.limits.charge(SEARCHES, jid)
     for challenge in (*hall.challenges.sent_by(jid), *hall.challenges.sent_to(jid)):
         hall.challenges.remove(challenge)
     traces = await hall.journal.read(partial(dossier.trace, jid=jid), slow=True)
-    await hall.profiles.load([jid])
-    _require_no_seat(hall, jid)  # A rematch may have been accepted meanwhile.
-    pseudonym = f"erased-{new_id(12)}@erased.invalid"
-    hall.journal.write(dossier.erase, {"jid": jid, "pseudonym": pseudonym, "traces": traces})
-    _erase_at_tables(hall, traces, jid, pseudonym)
-    stopped = hall.profiles[jid].preferences.stopped
-    hall.profiles.replace(blank := Profile(jid, preferences=Preferences(stopped=stopped)))
-    if stopped:
-        hall.profiles.save(blank)
+    async with hall.bank.holding(jid):
+        await hall.profiles.load([jid])
+        _require_no_seat(hall, jid)  # A rematch may have been accepted meanwhile.
+        stopped = hall.profiles[jid].preferences.stopped
+        _erase(hall, jid, traces, stopped)
     hall.post.to_login(notes.Erased(account=jid, devices=hall.people.devices(jid)))
     for us in (hall.post.desk, hall.settings.arbiter_jid):  # Else their next login would make them a member again.
         for ending in ("unsubscribe", "unsubscribed"):
@@ -58,23 +56,35 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
     return Notice.of("erased", f"Your data is erased.{kept} If you write again, you start as a new member.")
 
 
+def _erase(hall: Hall, jid: str, traces: dossier.Traces, stopped: bool) -> None:
+    pseudonym = f"erased-{random_id(12)}@erased.invalid"
+    hall.journal.lock(jid)
+    hall.journal.write(dossier.erase, {"jid": jid, "pseudonym": pseudonym, "traces": traces})
+    rename_in_memory(hall, jid, pseudonym)
+    for shard in hall.settings.shard_jids:
+        hall.post.to(shard, notes.Renamed(player=jid, pseudonym=pseudonym))
+    hall.profiles.replace(blank := Profile(jid, preferences=Preferences(stopped=stopped)))
+    if stopped:
+        hall.profiles.save(blank)
+
+
 def _require_no_seat(hall: Hall, jid: str) -> None:
     if seats := hall.tables.open_of(jid):
         raise Refusal("illegal", f'You still sit at table {seats[0].id}. Finish there first: type "resign" or "stand".')
 
 
-def _erase_at_tables(hall: Hall, traces: dossier.Traces, jid: str, pseudonym: str) -> None:
+def rename_in_memory(hall: Hall, jid: str, pseudonym: str) -> None:
     """Does in memory what `dossier.erase` does to the rows, or a table would write the address back."""
-    for table in filter(None, map(hall.tables.get, traces.tables)):
-        if table.status == "finished":
+    for table in hall.tables:
+        if table.status == "finished" and jid in (*table.seated, *table.addresses):
             hall.tables.forget(table)
-            continue
-        table.standing.news = []
-        if play := table.play:
-            play.players, play.setup = dossier.renamed([play.players, play.setup], jid, pseudonym)
+        elif table.terms.deals_on:  # Only there can someone have left a table that goes on.
+            table.standing.news = [line for line in table.standing.news if address.local(jid) not in line]
+            if (play := table.play) and jid in play.players:
+                play.players, play.setup = dossier.renamed([play.players, play.setup], jid, pseudonym)
 
 
-COMMANDS = (
+COMMANDS = in_lobby(
     Command("my data", "get all that the hall keeps about you", my_data, (PAGE,), despite_ban=True),
     Command("erase me", "erase your data, once you confirm it", erase_me, (optional(ACCOUNT),), despite_ban=True),
 )

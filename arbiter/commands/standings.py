@@ -60,7 +60,7 @@ async def top(call: Call, game: str | None, speed: str | None, bots: str | None,
 
 async def export(call: Call, id: str | None, page: int | None) -> Notice:
     """The one way to a record with the caller's own unshown cards, since XMPP tells us who is asking."""
-    table = await call.hall.tables.load(id) if id else table_for(call)
+    table = await call.hall.porter.load(id) if id else table_for(call)
     site = call.hall.settings.domain
     query = partial(records.finished_games, table=table.id, site=site, after=offset(page), limit=FETCH)
     shown, more = cut(await call.hall.journal.read(query), page, f"export {table.id}")
@@ -78,8 +78,6 @@ def declare_bot(call: Call) -> Notice:
     if not profile.bot:
         profile.bot = True
         call.hall.profiles.save(profile)
-        for pool in profile.ratings:
-            call.hall.profiles.save_rating(profile, pool)
     return Notice.of("declared", "This account is marked as a bot for good, and is ranked among bots.")
 
 
@@ -102,5 +100,5 @@ COMMANDS = (
     Command(
         "export", "get a table's games as text, with your own cards", export, (optional(TABLE, r"(?!\d+$).+"), PAGE)
     ),
-    Command("declare bot", "mark this account as a bot, for good", declare_bot),
+    Command("declare bot", "mark this account as a bot, for good", declare_bot, in_lobby=True),
 )

@@ -96,9 +96,9 @@ class Challenges:
             if not index[key]:
                 del index[key]
 
-    def drop_live_seeks(self, player: str) -> None:
+    def drop_live_seeks(self, *players: str) -> None:
         """Whoever has found a game or has left cannot also play one that starts without warning."""
-        for challenge in self.sent_by(player):
+        for challenge in [challenge for player in players for challenge in self.sent_by(player)]:
             if challenge.opponent is None and not challenge.terms.correspondence:
                 self.remove(challenge)
 

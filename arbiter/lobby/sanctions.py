@@ -1,11 +1,12 @@
 """Bans and mutes. Each names an account or a domain, and holds until an administrator lifts it."""
 
 import time
+from contextlib import suppress
 from typing import Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from arbiter.journal import Journal, executing
+from arbiter.journal import Journal, Row, Writer, executing
 from components.runtime.schema import sanctions
 from components.runtime.settings import Settings
 from tablehall import Refusal
@@ -30,6 +31,11 @@ class Sanctions:
         self._settings, self._journal = settings, journal
         self.in_force: set[Sanction] = set()
 
+    async def reload(self) -> None:
+        """For a shard that may have missed the lobby's word."""
+        with suppress(Refusal):
+            self.in_force = await self._journal.read(load)
+
     def spares(self, account: str) -> bool:
         """The operator's own accounts, so that a ban on their domain locks out neither them nor the house."""
         return account in self._settings.admins or self._settings.is_house(account)
@@ -45,8 +51,12 @@ class Sanctions:
     def impose(self, kind: Kind, name: str) -> None:
         if (kind, name) not in self.in_force:
             self.in_force.add((kind, name))
-            self._journal.write(_add, {"kind": kind, "name": name, "made_at": time.time()})
+            self._store(_add, {"kind": kind, "name": name, "made_at": time.time()})
 
     def lift(self, kind: Kind, name: str) -> None:
-        self.in_force.remove((kind, name))
-        self._journal.write(_remove, {"of": kind, "on": name})
+        self.in_force.discard((kind, name))
+        self._store(_remove, {"of": kind, "on": name})
+
+    def _store(self, writer: Writer, row: Row) -> None:
+        if self._settings.is_lobby:
+            self._journal.write(writer, row)

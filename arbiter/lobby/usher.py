@@ -1,11 +1,14 @@
 """The usher shows people to tables. Everyone who gets a seat, by whatever command, passes through here."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
 
 from arbiter.books.bank import Bank
 from arbiter.books.profiles import Profiles
+from arbiter.cluster.roster import Roster
 from arbiter.contact import Contact
 from arbiter.hall_time import HallTime
 from arbiter.lobby.challenges import Challenge, Challenges
@@ -16,6 +19,7 @@ from arbiter.table.base import Arrival
 from arbiter.table.standing import Player
 from arbiter.tables import Tables
 from arbiter.terms import Terms
+from components.runtime import notes
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.settings import Settings
 from tablehall import Refusal
@@ -28,6 +32,7 @@ RETRY_SECONDS = 3
 @dataclass
 class Usher:
     settings: Settings
+    roster: Roster
     time: HallTime
     limits: Allowances
     post: Post
@@ -38,6 +43,11 @@ class Usher:
     challenges: Challenges
     draining: bool = False
     """It is not stored, because the restart that it prepares for is meant to end it."""
+    _queues: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def queue_for(self, terms: Terms) -> asyncio.Lock:
+        """Those who seek the same table take turns, or each would find none and open their own."""
+        return self._queues.setdefault(terms.key, asyncio.Lock())
 
     def house(self, but: Collection[str | None] = ()) -> list[Contact]:
         """A device of each house bot that is online."""
@@ -54,6 +64,8 @@ class Usher:
         """Refuses a player who cannot take a seat on these terms now."""
         if self.draining:
             raise Refusal("illegal", "The hall is about to restart, and starts no new games. Try again in a while.")
+        if not (self.settings.keeps_tables or self.roster.shards):
+            raise Refusal("unavailable", "None of the hall's table servers is running. Try again in a moment.")
         if self.settings.is_house(player):
             return
         advice = f'You sit at {MOST_TABLES} tables, which is the most. Finish one first: type "games" to list them.'
@@ -64,7 +76,7 @@ class Usher:
 
     def check_rematch(self, player: str, table: Table) -> None:
         """Refuses an offer or an acceptance that would open a finished table again for people who may not play."""
-        if table.status != "finished":
+        if self.tables.require(table).status != "finished":
             return
         self.check(player, table.terms)
         if not all(self.may_meet(player, other.jid) for other in table.players):
@@ -77,7 +89,8 @@ class Usher:
     def open(self, terms: Terms, *wishes: tuple[Contact, int | None]) -> Table:
         table = self.tables.open(terms, self._arrivals(terms, wishes))
         self.seated(table)
-        self._invite(table, [contact for contact, _ in wishes])
+        if self.tables.owns(table):
+            self.invite(table, [contact for contact, _ in wishes])
         return table
 
     def seat(self, table: Table, contact: Contact) -> None:
@@ -89,17 +102,7 @@ class Usher:
             table.sit(arrivals, self.time.now())
             table.unsaved.by = table.seat_of(host if host and arrivals[0][0].house else contact.player)
         self.seated(table)
-        self._invite(table, [contact])
-
-    def share(self, contact: Contact, terms: Terms) -> None:
-        """Seats someone at the fullest public table on these terms that has room, or at a new one."""
-        for table in sorted(self.tables.with_room(terms), key=lambda table: table.seats.count(None)):
-            if [one.jid for one in table.players] == [contact.player]:
-                raise Refusal("illegal", f'You are waiting at table {table.id} already. Type "add bot" to start now.')
-            if all(one.jid != contact.player and self.may_meet(contact.player, one.jid) for one in table.players):
-                return self.seat(table, contact)
-        self.open(terms, (contact, None))
-        return None
+        self.invite(table, [contact])
 
     def take(self, challenge: Challenge, contact: Contact, side: int | None = None) -> None:
         """Starts the game that a challenge or a seek asks for."""
@@ -130,11 +133,11 @@ class Usher:
 
         self.time.set_alarm(("pair", seek.id), self.time.now() + RETRY_SECONDS, retry)
 
-    def _invite(self, table: Table, arrivals: list[Contact]) -> None:
+    def invite(self, table: Table, arrivals: list[Contact]) -> None:
         """To the table's room, unless there is only the house to talk to, or they already play in the lobby."""
         for contact in arrivals:
             if contact.via != self.post.lobby and not (len(table.players) > 1 and _has_only_house(table, contact)):
-                self.post.invite(contact, table.id)
+                self.post.invite(contact, self.post.room_jid(table.id))
 
     def _arrivals(self, terms: Terms, wishes: Sequence[tuple[Contact, int | None]]) -> list[Arrival]:
         arrivals = []
@@ -150,9 +153,13 @@ class Usher:
 
     def seated(self, table: Table) -> None:
         """Those whose game has started seek no other."""
-        if table.status == "playing" and not table.terms.correspondence:
-            for player in table.players:
-                self.challenges.drop_live_seeks(player.jid)
+        if table.status != "playing" or table.terms.correspondence:
+            return
+        players = [player.jid for player in table.players]
+        if self.settings.is_lobby:
+            self.challenges.drop_live_seeks(*players)
+        else:
+            self.post.to(self.settings.lobby_jid, notes.Seated(players=players))
 
 
 def _has_only_house(table: Table, contact: Contact) -> bool:

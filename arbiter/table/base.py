@@ -33,6 +33,12 @@ class Table(ABC):
         self.unsaved = Unsaved()
         self.untold: dict[str, list[str]] = {}
         """By reader, the news that is kept for their next message."""
+        self.owner = ""
+        """The arbiter that may change it."""
+        self.shift = 0.0
+        """Is added to a hall time to store it. So the stored times stay true when the table changes owner."""
+        self.closed_at: float | None = None
+        self.stored_seats: set[str] = set()
 
     @property
     def seats(self) -> list[Player | None]:
@@ -73,6 +79,16 @@ class Table(ABC):
     @property
     def has_room(self) -> bool:
         return self.status != "finished" and None in self.seats
+
+    @property
+    def is_listed(self) -> bool:
+        return self.status != "finished" and not self.terms.private
+
+    @property
+    def vacancy(self) -> str | None:
+        """The key of its terms, if whoever seeks them may be seated here."""
+        terms = self.terms
+        return terms.key if terms.deals_on and self.has_room and not (terms.private or terms.duel) else None
 
     def name_of(self, player: Player) -> str:
         addresses = self.addresses
@@ -251,7 +267,7 @@ class Table(ABC):
         players = [player.jid if player else None for player in ready]
         play = self.begin(self.play.number + 1 if self.play else 1, deal.setup, players, at)
         self.standing.status, self.standing.resumed, self.unsaved.dealt = "playing", None, True
-        self.standing.news_before_deal = len(self.standing.news)
+        self.standing.has_dealt, self.standing.news_before_deal = True, len(self.standing.news)
         if play.outcome:  # Blinds alone can put everyone all in.
             self._end(play, play.outcome, at.time)
 

@@ -10,7 +10,7 @@ from tablehall import Outcome, Refusal
 class CashTable(Ring):
     @property
     def has_room(self) -> bool:
-        return super().has_room and not (self.terms.duel and self.play)
+        return super().has_room and not (self.terms.duel and self.standing.has_dealt)
 
     def shortfall(self, seat: int) -> int:
         """What a rebuy would cost."""

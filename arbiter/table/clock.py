@@ -42,7 +42,10 @@ class Clock:
 
     def left(self, seat: int, now: float) -> float:
         """The seconds until a running clock shows nothing; for any other, its bank."""
-        return max(0.0, self._zero(seat) - now) if seat in self._started else self.banks[seat]
+        if seat not in self._started:
+            return self.banks[seat]
+        # The time that an adopted table is given back can put `now` before the start of the turn.
+        return max(0.0, self._zero(seat) - max(now, self._started[seat]))
 
     def _zero(self, seat: int) -> float:
         return self._started[seat] + self.control.delay + self.banks[seat]

@@ -1,7 +1,7 @@
 """What a table knows beside its games' logs. These classes are stored as JSON, so a new field needs a default."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from arbiter.contact import Contact
 from arbiter.table.play import Entry, Turn
@@ -51,6 +51,7 @@ class Standing:
     since: float = 0
     """The hall time at which the table began to wait: for players, or for its next deal."""
     host: str | None = None
+    has_dealt: bool = False
     offer: Offer | None = None
     resumed: Turn | None = None
     """When play went on after the latest takeback."""
@@ -61,6 +62,18 @@ class Standing:
     """What the latest change did, beyond what the game has to say."""
     news_before_deal: int = 0
     """If that change dealt a game, how many lines of `news` happened first."""
+
+    def shifted(self, seconds: float) -> Self:
+        """A copy in which every hall time is so much later."""
+
+        def later(time: float | None) -> float | None:
+            return None if time is None else time + seconds
+
+        seats = [
+            one and replace(one, gone_since=later(one.gone_since), out_since=later(one.out_since)) for one in self.seats
+        ]
+        resumed = self.resumed and Turn(self.resumed.seq, self.resumed.time + seconds)
+        return replace(self, seats=seats, since=self.since + seconds, resumed=resumed)
 
 
 @dataclass(slots=True)

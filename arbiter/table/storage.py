@@ -3,24 +3,34 @@
 import json
 import time
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
 
 from arbiter.journal import Row, Write, executing
 from arbiter.table import Table, make_table
 from arbiter.table.play import Entry, Play, Turn
 from arbiter.table.standing import Standing
 from arbiter.terms import Terms
+from components.runtime.database import upsert
 from components.runtime.records import read_outcome
-from components.runtime.schema import actions, games, tables
+from components.runtime.schema import actions, games, seats, tables
+
+UNFINISHED = tables.c.status.in_(("waiting", "playing"))
+_OLDEST_FIRST = tables.c.opened_at
 
 _terms = TypeAdapter(Terms)
 _standing = TypeAdapter(Standing)
 _add_tables = executing(insert(tables))
-_change_tables = executing(update(tables).where(tables.c.id == bindparam("table")))
+_change_tables = executing(
+    update(tables)
+    .where(tables.c.id == bindparam("table"))
+    .values(listed_at=case((bindparam("listed"), tables.c.opened_at)))
+)
+_remove_seats = executing(delete(seats).where(seats.c.table_id == bindparam("table"), seats.c.jid == bindparam("who")))
 _add_games = executing(insert(games))
 _add_actions = executing(insert(actions))
 _undo_actions = executing(
@@ -36,7 +46,9 @@ def writes(table: Table) -> list[Write]:
     if unsaved.opened:
         rows.append((_add_tables, _table_row(table)))
     elif unsaved.standing:
-        rows.append((_change_tables, {"table": table.id, **_standing_row(table)}))
+        rows.append((_change_tables, {"table": table.id, "listed": table.is_listed, **_standing_row(table)}))
+    if unsaved.standing:
+        rows += _seat_writes(table)
     if play and unsaved.dealt:
         rows.append((_add_games, _game_row(table, play)))
     if play and (entry := unsaved.entry):
@@ -49,6 +61,18 @@ def writes(table: Table) -> list[Write]:
     return rows
 
 
+def _seat_writes(table: Table) -> list[Write]:
+    before, table.stored_seats = table.stored_seats, {player.jid for player in table.players}
+    return [
+        *((_remove_seats, {"table": table.id, "who": jid}) for jid in before - table.stored_seats),
+        *((_add_seats, {"table_id": table.id, "jid": jid}) for jid in table.stored_seats - before),
+    ]
+
+
+def _add_seats(connection: Connection, rows: list[Row]) -> None:
+    connection.execute(upsert(connection, seats), rows)
+
+
 def _plain(value: object) -> Any:
     """Fails here, for one table, on what a game made that would fail the commit of every table."""
     return json.loads(json.dumps(value, allow_nan=False))
@@ -58,14 +82,23 @@ def _table_row(table: Table) -> Row:
     return {
         "id": table.id,
         "game": table.terms.game,
-        "opened_at": time.time(),
+        "opened_at": (now := time.time()),
+        "listed_at": now if table.is_listed else None,
+        "owner": table.owner,
+        "shift": table.shift,
         "terms": _terms.dump_python(table.terms, mode="json"),
         **_standing_row(table),
     }
 
 
 def _standing_row(table: Table) -> Row:
-    return {"status": table.status, "standing": _standing.dump_python(table.standing, mode="json")}
+    standing = table.standing.shifted(table.shift) if table.shift else table.standing
+    return {
+        "status": table.status,
+        "standing": _standing.dump_python(standing, mode="json"),
+        "vacancy": table.vacancy,
+        "closed_at": table.closed_at,
+    }
 
 
 def _game_row(table: Table, play: Play) -> Row:
@@ -77,7 +110,7 @@ def _game_row(table: Table, play: Play) -> Row:
         "players": play.players,
         "first_seq": play.start.seq,
         "started_at": time.time(),
-        "start_time": play.start.time,
+        "start_time": play.start.time + table.shift,
     }
 
 
@@ -89,7 +122,7 @@ def _action_row(table: Table, play: Play, entry: Entry) -> Row:
         "kind": entry.kind,
         "seat": entry.seat,
         "action": str(entry.action),
-        "hall_time": entry.time,
+        "hall_time": entry.time + table.shift,
         "clock": entry.clock,
         "request": entry.request,
     }
@@ -108,31 +141,33 @@ class Stored:
         return str(self.table.id)
 
     @property
+    def owner(self) -> str | None:
+        owner: str | None = self.table.owner
+        return owner
+
+    @property
     def players(self) -> list[str]:
         return [player["jid"] for player in self.table.standing["seats"] if player]
 
-    @property
-    def time(self) -> float:
-        """The latest hall time that it mentions."""
-        dealt, standing = self.game.start_time if self.game else 0, self.table.standing
-        _, resumed = standing.get("resumed") or (0, 0)
-        return float(max(standing["since"], resumed, dealt, self.log[-1].time if self.log else 0))
-
     def restore(self) -> Table:
         """Replays the latest game, and raises whatever its rules raise."""
-        standing = _standing.validate_python(self.table.standing)
+        shift = self.table.shift
+        standing = _standing.validate_python(self.table.standing).shifted(-shift)
         table = make_table(self.id, _terms.validate_python(self.table.terms), standing)
+        table.owner, table.shift, table.closed_at = self.owner or "", shift, self.table.closed_at
+        if table.status != "finished":  # A finished one may have lost its seats' rows, and a rematch needs them.
+            table.stored_seats = {*self.players}
         if (game := self.game) is None:
             return table
         if game.rules > table.game.rules:
             raise ValueError(f"it was played under rules {game.rules}, and these are {table.game.rules}")
-        play = table.begin(game.number, game.setup, game.players, Turn(game.first_seq, game.start_time))
+        play = table.begin(game.number, game.setup, game.players, Turn(game.first_seq, game.start_time - shift))
         resumed = standing.resumed
         for entry in self.log:
             if resumed and entry.seq > resumed.seq:
                 play.restart_turns(resumed, standing.awaited)
                 resumed = None
-            play.replay(entry)
+            play.replay(replace(entry, time=entry.time - shift) if shift else entry)
             if entry.seq > table.seq:
                 table.standing.seq, table.standing.news = entry.seq, []
                 if entry.request:
@@ -146,15 +181,21 @@ class Stored:
         return table
 
 
-def load_open(connection: Connection) -> list[Stored]:
-    return _load(connection, tables.c.status.in_(("waiting", "playing")))
+def seating(players: Collection[str]) -> ColumnElement[bool]:
+    return tables.c.id.in_(select(seats.c.table_id).where(seats.c.jid.in_(players)))
 
 
-def load_one(connection: Connection, id: str) -> Stored | None:
-    return next(iter(_load(connection, tables.c.id == id)), None)
+def glimpse(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
+    """Without their games."""
+    return [Stored(row, None, []) for row in connection.execute(select(tables).where(wanted).order_by(_OLDEST_FIRST))]
 
 
-def _load(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
+def listed(connection: Connection, offset: int, limit: int) -> list[Stored]:
+    public = select(tables).where(tables.c.listed_at.is_not(None)).order_by(tables.c.listed_at)
+    return [Stored(row, None, []) for row in connection.execute(public.offset(offset).limit(limit))]
+
+
+def load(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
     others = games.alias()
     latest = select(func.max(others.c.number)).where(others.c.table_id == tables.c.id).scalar_subquery()
     current = tables.join(games, (games.c.table_id == tables.c.id) & (games.c.number == latest))
@@ -165,4 +206,4 @@ def _load(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
         select(actions).select_from(logged).where(wanted, actions.c.kind != "undone").order_by(actions.c.seq)
     ):
         logs[row.table_id].append(Entry(row.seq, row.kind, row.seat, row.action, row.hall_time, row.clock, row.request))
-    return [Stored(row, played.get(row.id), logs[row.id]) for row in connection.execute(select(tables).where(wanted))]
+    return [Stored(one.table, played.get(one.id), logs[one.id]) for one in glimpse(connection, wanted)]

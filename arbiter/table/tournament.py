@@ -12,7 +12,7 @@ from tablehall import Json, Outcome
 class Tournament(Ring):
     @property
     def has_room(self) -> bool:
-        return super().has_room and self.play is None
+        return super().has_room and not self.standing.has_dealt
 
     def view(self) -> Json:
         return super().view() | {"prizes": self.terms.format.prizes}

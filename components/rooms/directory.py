@@ -5,6 +5,7 @@ from components.runtime import discovery, notes, portrait
 from components.runtime.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.forms import MENU_FEATURES, Menu, Order
 from components.runtime.notes import LOBBY, LOBBY_TITLE
+from components.runtime.settings import Settings
 from components.runtime.stanza import Stanza
 from components.runtime.typed import CORRECTION
 from tablehall import _address as address
@@ -26,12 +27,14 @@ _NOT_THE_OWNER = stanza_error("auth", "forbidden", "Only the arbiter runs this r
 
 
 class Directory:
-    def __init__(self) -> None:
-        self._names = {LOBBY: LOBBY_TITLE}
+    def __init__(self, settings: Settings) -> None:
+        self._service = settings.rooms_jid
+        self._lobby = {f"{LOBBY}@{self._service}": LOBBY_TITLE} if settings.is_lobby else {}
+        self._names = self._lobby
         self._menu = Menu()
 
     def replace(self, note: notes.Directory) -> None:
-        self._names, self._menu = {LOBBY: LOBBY_TITLE} | note.tables, Menu(note.menu)
+        self._names, self._menu = self._lobby | note.rooms, Menu(note.menu)
 
     def describe(self, jid: str) -> Description:
         """Every name is described as a room, so that no answer gives away the id of a private table."""
@@ -40,7 +43,9 @@ class Directory:
             return Description("client", "bot" if nick == ARBITER else "pc", nick, ())
         if not name:
             return Description("conference", "text", self._title(name), _SERVICE)
-        features = _LOBBY if name == LOBBY else (*_TABLE, "muc_public" if name in self._names else "muc_hidden")
+        features = (
+            _LOBBY if name == LOBBY else (*_TABLE, "muc_public" if address.bare(jid) in self._names else "muc_hidden")
+        )
         return Description("conference", "text", self._title(name), features)
 
     def take(self, iq: Stanza) -> Xml | Order | None:
@@ -54,11 +59,11 @@ class Directory:
         if iq.type == "get" and iq.query == INFO_QUERY and name and not nick and node in _NODES:
             return iq.result(element("query", _NODES[node], xmlns=DISCO_INFO, node=node))
         if iq.type == "get" and iq.query == ITEMS_QUERY:
-            rooms = {} if name else {f"{room}@{iq.to}": title for room, title in self._names.items()}
+            rooms = {} if name else self._names
             return iq.error(NO_SUCH_NODE) if node else iq.result(discovery.items(rooms))
         if nick:
             return portrait.answer(iq) if nick == ARBITER else None
         return portrait.answer(iq, self._title(name))
 
     def _title(self, name: str) -> str:
-        return self._names.get(name, f"Table {name}") if name else f"{portrait.NAME} rooms"
+        return self._names.get(f"{name}@{self._service}", f"Table {name}") if name else f"{portrait.NAME} rooms"

@@ -21,16 +21,18 @@ class Register:
         self, settings: Settings, database: Database, send: Callable[[Xml], None], clock: Callable[[], float]
     ) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
+        self._jid = settings.rooms_jid
         self.backlog = Backlog(database)
         self.conversations: dict[str, Conversation] = {}
         self._rooms_of: dict[str, set[str]] = {}
         self._lost: list[tuple[str, str, str]] = []
 
     async def load(self) -> None:
-        rows = await self._database.run(lambda connection: connection.execute(select(occupants)).all())
+        ours = select(occupants).where(occupants.c.service == self._jid)
+        rows = await self._database.run(lambda connection: connection.execute(ours).all())
         for row in rows:
             if self.is_taken(row.room, row.nick, row.jid):  # The crash came between two batches.
-                self.backlog.delete(occupants, room=row.room, jid=row.jid)
+                self.backlog.delete(occupants, service=self._jid, room=row.room, jid=row.jid)
                 self._lost.append((row.room, row.jid, row.nick))
             else:
                 self._open(row.room, row.jid).room.place(row.jid, row.nick)
@@ -68,7 +70,7 @@ class Register:
 
     def leave(self, room: Room, device: str, *statuses: Status, reason: str | None = None) -> None:
         room.leave(device, *statuses, reason=reason)
-        self.backlog.delete(occupants, room=room.name, jid=device)
+        self.backlog.delete(occupants, service=self._jid, room=room.name, jid=device)
         self._rooms_of[device].remove(room.name)
         if not self._rooms_of[device]:
             del self._rooms_of[device]
@@ -82,4 +84,4 @@ class Register:
         return self.conversations[name]
 
     def _store(self, room: Room, device: str) -> None:
-        self.backlog.put(occupants, room=room.name, jid=device, nick=room.devices[device].nick)
+        self.backlog.put(occupants, service=self._jid, room=room.name, jid=device, nick=room.devices[device].nick)

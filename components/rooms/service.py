@@ -42,8 +42,6 @@ _FIXED_SUBJECT = stanza_error("auth", "forbidden", "Only the arbiter sets the su
 
 
 class Rooms(Component):
-    name = "rooms"
-
     def __init__(
         self,
         settings: Settings,
@@ -52,12 +50,12 @@ class Rooms(Component):
         clock: Callable[[], float] = time.time,
         monotonic: Callable[[], float] = time.monotonic,
     ) -> None:
-        super().__init__(settings, send)
+        super().__init__(settings.rooms_jid, settings, send)
         self._clock = clock
         self._arbiter = ArbiterLink(settings, self.send)
         self._register = Register(settings, database, self.send, clock)
         self._connection.gate = self._register.backlog.when_stored
-        self._allowances, self._directory = Allowances(settings, monotonic), Directory()
+        self._allowances, self._directory = Allowances(settings, monotonic), Directory(settings)
         self._door = Door(self._register, self._arbiter, self._allowances, self.send)
 
     async def start(self) -> None:
@@ -90,7 +88,8 @@ class Rooms(Component):
             self._send_snapshot()
 
     def on_note(self, sibling: str, note: Note) -> None:
-        if sibling != self.settings.arbiter_jid:
+        adopter = isinstance(note, Deny) and sibling in self.settings.arbiter_jids  # It has moved the table away.
+        if sibling != self.settings.arbiter_jid and not adopter:
             return
         match note:
             case Update():

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine
-from typing import Any, ClassVar
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from components.runtime import metrics, notes
@@ -14,7 +14,7 @@ from components.runtime.heartbeat import Beat, Heartbeat
 from components.runtime.notes import Note
 from components.runtime.settings import Settings
 from components.runtime.stanza import Stanza
-from tablehall import Refusal
+from tablehall import Failure, Refusal
 from tablehall._protocol import CHESSPARK, PING, stanza_error, write_refusal
 from tablehall._xml import Xml
 
@@ -30,29 +30,35 @@ class Component(ABC):
     A handler may raise a `Refusal` to answer an IQ with it. Tests pass `send`, and call `receive`.
     """
 
-    name: ClassVar[str]
-
-    def __init__(self, settings: Settings, send: Callable[[Xml], None] | None = None) -> None:
-        self.settings = settings
-        self.jid = f"{self.name}.{settings.domain}"
-        self._siblings = {settings.login_jid, settings.arbiter_jid, settings.rooms_jid} - {self.jid}
+    def __init__(self, jid: str, settings: Settings, send: Callable[[Xml], None] | None = None) -> None:
+        self.jid, self.settings = jid, settings
+        self._siblings = {*settings.component_jids} - {jid}
         self._connection = Connection(self.jid, settings.xmpp, self.receive, self._connection_changed)
         self._is_connected = False
-        self._heartbeat = Heartbeat(self.name, lambda: Beat(self.trouble(), metrics.figures(self.levels())))
+        self._heartbeat = Heartbeat(jid.partition(".")[0], self._beat)
+        self._failures: asyncio.Queue[Failure] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
         self.send = send or self._connection.send
 
     async def run(self) -> None:
-        """Serves until cancelled."""
+        """Serves until it is cancelled, or until its connection or a background task raises a `Failure`."""
         await self.start()
         self.spawn(self._heartbeat.run(self.settings.database))
         connection = asyncio.create_task(self._connection.run())
+        failed = asyncio.create_task(self._failures.get())
         try:
-            await asyncio.shield(connection)
+            await asyncio.wait((connection, failed), return_when=asyncio.FIRST_COMPLETED)
+            if failed.done():
+                raise failed.result()
+            connection.result()
         finally:
             await self.stop()  # While still connected, so that last words get out.
             connection.cancel()
-            await asyncio.gather(connection, return_exceptions=True)
+            failed.cancel()
+            await asyncio.gather(connection, failed, return_exceptions=True)
+
+    def _beat(self) -> Beat:
+        return Beat(self.trouble(), metrics.figures(self.levels() | {metrics.TASKS: len(asyncio.all_tasks())}))
 
     def _connection_changed(self, up: bool) -> None:
         self._is_connected = up
@@ -80,7 +86,9 @@ class Component(ABC):
 
         def done(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
-            if not task.cancelled() and (error := task.exception()):
+            if isinstance(error := None if task.cancelled() else task.exception(), Failure):
+                self._failures.put_nowait(error)
+            elif error:
                 log.error("A background task failed.", exc_info=error)
 
         self._tasks.add(task := asyncio.create_task(work))

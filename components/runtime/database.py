@@ -7,7 +7,20 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Insert, Table, create_engine, event, inspect, make_url, text
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    Engine,
+    Insert,
+    Table,
+    create_engine,
+    event,
+    inspect,
+    literal_column,
+    make_url,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -22,6 +35,7 @@ _POSTGRESQL_PATIENCE = {
     "keepalives_interval": 5,
     "tcp_user_timeout": 30_000,
 }
+_NOW = {"sqlite": "((julianday('now') - 2440587.5) * 86400)", "postgresql": "date_part('epoch', clock_timestamp())"}
 
 
 def connect(url: str) -> Engine:
@@ -76,6 +90,16 @@ def stored_revision(engine: Engine) -> str | None:
             "and has been left as it is. Upgrade Tablehall."
         )
     return revision
+
+
+def now(dialect: str) -> ColumnElement[float]:
+    """The database's clock, in Unix seconds, since those of the components' machines need not agree."""
+    return literal_column(_NOW[dialect], Double[float]())
+
+
+def within(connection: Connection, stamp: ColumnElement[float], seconds: float) -> ColumnElement[bool]:
+    """Whether a stamp of `now` is recent. One from the future is not, or a clock set back would keep it so."""
+    return (now(connection.dialect.name) - stamp).between(-seconds, seconds)
 
 
 def upsert(connection: Connection, table: Table, *changing: str, adding: Sequence[str] = ()) -> Insert:

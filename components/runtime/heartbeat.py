@@ -5,17 +5,15 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Double, literal_column, select
+from sqlalchemy import Connection, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime.database import Database, upsert
+from components.runtime.database import Database, now, upsert, within
 from components.runtime.metrics import LOOP_LAG
 from components.runtime.schema import heartbeats
 
 BEAT_SECONDS = 0.5
 SILENT_SECONDS = 2
-# The database's clock, since those of the components' machines need not agree.
-_NOW = {"sqlite": "((julianday('now') - 2440587.5) * 86400)", "postgresql": "date_part('epoch', clock_timestamp())"}
 
 
 class Beat(NamedTuple):
@@ -54,7 +52,9 @@ class Heartbeat:
 
     async def _write(self, database: Database, beat: Beat) -> None:
         def write(connection: Connection) -> None:
-            statement = upsert(connection, heartbeats, "beat_at", *Beat._fields).values(beat_at=_now(connection))
+            statement = upsert(connection, heartbeats, "beat_at", *Beat._fields).values(
+                beat_at=now(connection.dialect.name)
+            )
             connection.execute(statement, {"component": self._component, **beat._asdict()})
 
         with suppress(SQLAlchemyError):  # The missing beat is the report.
@@ -63,11 +63,7 @@ class Heartbeat:
 
 def read(connection: Connection) -> dict[str, Beat]:
     """The latest beat of each component that has not fallen silent."""
-    fresh = (_now(connection) - heartbeats.c.beat_at).between(-SILENT_SECONDS, SILENT_SECONDS)
+    fresh = within(connection, heartbeats.c.beat_at, SILENT_SECONDS)
     return {
         row.component: Beat(row.trouble, row.figures) for row in connection.execute(select(heartbeats).where(fresh))
     }
-
-
-def _now(connection: Connection) -> ColumnElement[float]:
-    return literal_column(_NOW[connection.dialect.name], Double[float]())

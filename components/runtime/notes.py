@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from components.runtime.forms import Entry, Order
 from tablehall import Notice, State
+from tablehall._refusal import Condition
 from tablehall._xml import Xml, element
 
 NS = "urn:tablehall:internal"
@@ -23,6 +24,8 @@ class Hello(BaseModel):
     """Any to any: I have just connected, and may have missed something."""
 
     kind: Literal["hello"] = "hello"
+    answering: bool = False
+    """Between arbiters, who have no snapshot to give: and I am here too."""
 
 
 class Seen(BaseModel):
@@ -158,10 +161,10 @@ class Update(BaseModel):
 
 
 class Directory(BaseModel):
-    """Arbiter to rooms: the tables to list, with their names, and the commands to offer."""
+    """Arbiter to rooms: the rooms to list, by JID and with their names, and the commands to offer."""
 
     kind: Literal["directory"] = "directory"
-    tables: dict[str, str]
+    rooms: dict[str, str]
     menu: list[Entry]
 
 
@@ -180,8 +183,83 @@ class Completed(BaseModel):
     failed: bool
 
 
+class Forwarded(BaseModel):
+    """Arbiter to arbiter: a call that only you can do. The fields are as in `Call`, and the answer is `Answered`."""
+
+    kind: Literal["forwarded"] = "forwarded"
+    ticket: str
+    jid: str
+    via: str
+    chat: bool
+    words: str
+    id: str
+    table: str | None
+    by_iq: bool
+    seq: int | None
+    age: float
+    hops: int
+
+
+class Asked(BaseModel):
+    """Arbiter to arbiter: a query for the state of a table of yours. The answer is `Answered`."""
+
+    kind: Literal["asked"] = "asked"
+    ticket: str
+    player: str
+    table: str
+    details: bool
+
+
+class Answered(BaseModel):
+    kind: Literal["answered"] = "answered"
+    ticket: str
+    notice: Notice | None = None
+    state: State | None = None
+    refusal: tuple[Condition, str] | None = None
+
+
+class Relayed(BaseModel):
+    """Arbiter to arbiter: this person's conversation is with you, so give them a notice, an update or an invitation."""
+
+    kind: Literal["relayed"] = "relayed"
+    jid: str
+    via: str
+    notice: Notice | None = None
+    update: Part | None = None
+    invitation: str | None = None
+
+
+class Opened(BaseModel):
+    """Lobby to shard: a new table is stored, and waits for an owner."""
+
+    kind: Literal["opened"] = "opened"
+
+
+class Seated(BaseModel):
+    """Shard to lobby: these players' game has started, so they seek no other."""
+
+    kind: Literal["seated"] = "seated"
+    players: list[str]
+
+
+class Changed(BaseModel):
+    """Arbiter to arbiter: read these players' profiles again."""
+
+    kind: Literal["changed"] = "changed"
+    players: list[str]
+
+
+class Renamed(BaseModel):
+    """Lobby to shard: this member has been erased, so do not write their address back."""
+
+    kind: Literal["renamed"] = "renamed"
+    player: str
+    pseudonym: str
+
+
+_Cluster = Forwarded | Asked | Answered | Relayed | Opened | Seated | Changed | Renamed
 _Attendance = Hello | Seen | Gone | Erased | Online | Knock | Admit | Deny | Left | Occupants
-Note = _Attendance | Said | Talk | Tell | Update | Directory | Ordered | Completed
+Note = _Attendance | _Cluster | Said | Talk | Tell | Update | Directory | Ordered | Completed
 _reader: TypeAdapter[Note] = TypeAdapter(Annotated[Note, Field(discriminator="kind")])
 
 

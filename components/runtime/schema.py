@@ -1,9 +1,10 @@
-"""The database's tables. Each has one component that writes it. A change here needs a migration."""
+"""The database's tables. Each has one kind of component that writes it. A change here needs a migration."""
 
 from sqlalchemy import (
     JSON,
     BigInteger,
     Boolean,
+    CheckConstraint,
     Column,
     Double,
     ForeignKey,
@@ -60,9 +61,11 @@ sessions = Table(
 occupants = Table(
     "occupants",
     metadata,
+    Column("service", Text, primary_key=True),  # The rooms component.
     Column("room", Text, primary_key=True),
     Column("jid", Text, primary_key=True),
     Column("nick", Text, nullable=False),
+    Index("occupants_by_room", "room"),
 )
 
 # The arbiter's.
@@ -72,6 +75,10 @@ arbiters = Table(
     metadata,
     Column("jid", Text, primary_key=True),
     Column("hall_time", Double, nullable=False),
+    Column("holder", Text),  # The one process that may write as this arbiter.
+    Column("held_at", Double, nullable=False),  # Its latest commit.
+    Column("served_at", Double, nullable=False),  # Its latest commit while players could reach it.
+    Column("serial", BigInteger, nullable=False),  # Gives the id of the next table.
 )
 
 challenges = Table(
@@ -98,7 +105,24 @@ tables = Table(
     Column("opened_at", Double, nullable=False),
     Column("terms", JSON, nullable=False),
     Column("standing", JSON, nullable=False),  # Seats, stacks and offers, as of the last change that was no move.
-    Index("tables_by_status", "status"),
+    Column("owner", Text),  # The arbiter that has it in memory.
+    Column("shift", Double, nullable=False),  # Its own times less its owner's hall time, or less 0 if it has none.
+    Column("listed_at", Double),  # When it was opened, while it is public and unfinished.
+    Column("vacancy", Text),  # The key of its terms, while a seek for them may be seated here.
+    Column("closed_at", Double),
+    Index("tables_by_status", "status", "owner"),
+    Index("tables_by_owner", "owner"),
+    Index("tables_by_listing", "listed_at"),
+    Index("tables_by_vacancy", "vacancy"),
+)
+
+# Who sits at each table that is unfinished or has an owner, for the arbiters that do not have it in memory.
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("jid", Text, primary_key=True),
+    Index("seats_by_player", "jid"),
 )
 
 games = Table(
@@ -140,6 +164,15 @@ profiles = Table(
     Column("chips", BigInteger),  # In the wallet. Null until the starting grant.
     Column("topped_up_at", Double),
     Column("preferences", JSON, nullable=False),
+    CheckConstraint("chips >= 0", name="no_overdraft"),
+)
+
+# The wallets that an arbiter is about to take chips from.
+holds = Table(
+    "holds",
+    metadata,
+    Column("jid", Text, primary_key=True),
+    Column("arbiter", Text, nullable=False),
 )
 
 ratings = Table(

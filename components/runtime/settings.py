@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 from urllib.parse import quote, unquote
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
@@ -12,6 +12,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from components.runtime import environment
 from tablehall import UsageError
 from tablehall import _address as address
+
+MOST_SHARDS = 64
 
 
 def _endpoint(text: object) -> address.Endpoint:
@@ -98,11 +100,19 @@ class Settings(_Section):
     domain: Domain
     database: Annotated[str, AfterValidator(_database)] = Field("sqlite:///hall.db", repr=False)
     admins: tuple[Account, ...] = ()
+    shards: int = Field(default=0, ge=0, le=MOST_SHARDS)
     xmpp: Xmpp
     web: Web = Web()
     login: Login = Login()
     limits: Limits = Limits()
     house: House | None = None
+    _suffix: str = ""
+
+    def for_shard(self, number: int) -> Self:
+        """The same settings, as the arbiter and the rooms of one shard see them."""
+        seen = self.model_construct(**{name: getattr(self, name) for name in type(self).model_fields})
+        seen._suffix = str(number)
+        return seen
 
     def is_guest(self, account: str) -> bool:
         return address.domain(account) in (f"guest.{self.domain}", *self.login.guests)
@@ -122,12 +132,48 @@ class Settings(_Section):
         return f"login.{self.domain}"
 
     @cached_property
-    def arbiter_jid(self) -> str:
+    def lobby_jid(self) -> str:
         return f"arbiter.{self.domain}"
 
     @cached_property
+    def arbiter_jid(self) -> str:
+        """The arbiter of this shard, or else the lobby's."""
+        return f"arbiter{self._suffix}.{self.domain}"
+
+    @cached_property
+    def is_lobby(self) -> bool:
+        return not self._suffix
+
+    @cached_property
+    def keeps_tables(self) -> bool:
+        """The shards do, and the lobby only where there are none."""
+        return not (self.is_lobby and self.shards)
+
+    @cached_property
     def rooms_jid(self) -> str:
-        return f"rooms.{self.domain}"
+        return rooms_beside(self.arbiter_jid)
+
+    @cached_property
+    def shard_jids(self) -> tuple[str, ...]:
+        return tuple(f"arbiter{number}.{self.domain}" for number in range(1, self.shards + 1))
+
+    @cached_property
+    def arbiter_jids(self) -> tuple[str, ...]:
+        return (self.lobby_jid, *self.shard_jids)
+
+    @cached_property
+    def component_jids(self) -> tuple[str, ...]:
+        return (self.login_jid, *(jid for arbiter in self.arbiter_jids for jid in (arbiter, rooms_beside(arbiter))))
+
+    @property
+    def components(self) -> tuple[str, ...]:
+        """Their names: "login", "arbiter", "rooms", "arbiter1", "rooms1" and so on."""
+        return tuple(jid.partition(".")[0] for jid in self.component_jids)
+
+
+def rooms_beside(arbiter: str) -> str:
+    """Each arbiter has one rooms component, with the same number."""
+    return f"rooms{arbiter.removeprefix('arbiter')}"
 
 
 def load(path: Path | None) -> Settings:
@@ -147,6 +193,8 @@ def load(path: Path | None) -> Settings:
     file = settings.database.removeprefix("sqlite:///")
     if file == settings.database:
         return settings
+    if settings.shards:
+        raise UsageError("shards need PostgreSQL. Set 'database' to postgresql://USER@HOST/NAME, or remove 'shards'.")
     folder = path.absolute().parent if path else Path.cwd()
     return settings.model_copy(update={"database": f"sqlite:///{quote(str(folder / file))}"})
 

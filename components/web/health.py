@@ -1,6 +1,7 @@
 """`/healthz`: whether the database and each component can serve."""
 
 import asyncio
+from collections.abc import Sequence
 
 from aiohttp import web
 from sqlalchemy.exc import SQLAlchemyError
@@ -9,13 +10,12 @@ from components.runtime import heartbeat
 from components.runtime.database import Database
 from components.runtime.heartbeat import SILENT, SILENT_SECONDS, Beat
 
-COMPONENTS = ("login", "arbiter", "rooms")
 UNCACHED = {"Cache-Control": "no-store"}
 
 
 class Health:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, components: Sequence[str]) -> None:
+        self._database, self._components = database, components
 
     async def examine(self) -> dict[str, Beat]:
         """A beat for each part of the hall."""
@@ -23,8 +23,8 @@ class Health:
             async with asyncio.timeout(SILENT_SECONDS):
                 beats = await self._database.run(heartbeat.read)
         except (SQLAlchemyError, TimeoutError):
-            return {"database": Beat("does not answer")} | dict.fromkeys(COMPONENTS, Beat("unknown"))
-        return {"database": Beat(None)} | {name: beats.get(name, SILENT) for name in COMPONENTS}
+            return {"database": Beat("does not answer")} | dict.fromkeys(self._components, Beat("unknown"))
+        return {"database": Beat(None)} | {name: beats.get(name, SILENT) for name in self._components}
 
     async def get(self, request: web.Request) -> web.Response:
         troubles = "".join(f"{part}: {beat.trouble}\n" for part, beat in (await self.examine()).items() if beat.trouble)

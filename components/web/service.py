@@ -37,7 +37,7 @@ def application(settings: Settings, database: Database) -> web.Application:
     app = web.Application(middlewares=[_database_faults])
     app.on_response_prepare.append(add_headers)
     app.add_routes([*front.routes(settings), *Archive(settings, database).routes()])
-    health = Health(database)
+    health = Health(database, settings.components)
     app.add_routes([web.get("/healthz", health.get), web.get("/metrics", Metrics(health).get)])
     exports = Exports(settings, database)
     app.router.add_get("/games/{table:[a-zA-Z0-9]+}.{suffix}", exports.table)

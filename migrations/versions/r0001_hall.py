@@ -5,6 +5,7 @@ from sqlalchemy import (
     JSON,
     BigInteger,
     Boolean,
+    CheckConstraint,
     Column,
     Double,
     ForeignKeyConstraint,
@@ -42,15 +43,21 @@ def upgrade() -> None:
     )
     op.create_table(
         "occupants",
+        Column("service", Text),
         Column("room", Text),
         Column("jid", Text),
         Column("nick", Text, nullable=False),
-        PrimaryKeyConstraint("room", "jid", name="occupants_key"),
+        PrimaryKeyConstraint("service", "room", "jid", name="occupants_key"),
     )
+    op.create_index("occupants_by_room", "occupants", ["room"])
     op.create_table(
         "arbiters",
         Column("jid", Text),
         Column("hall_time", Double, nullable=False),
+        Column("holder", Text),
+        Column("held_at", Double, nullable=False),
+        Column("served_at", Double, nullable=False),
+        Column("serial", BigInteger, nullable=False),
         PrimaryKeyConstraint("jid", name="arbiters_key"),
     )
     op.create_table(
@@ -74,9 +81,24 @@ def upgrade() -> None:
         Column("opened_at", Double, nullable=False),
         Column("terms", JSON, nullable=False),
         Column("standing", JSON, nullable=False),
+        Column("owner", Text),
+        Column("shift", Double, nullable=False),
+        Column("listed_at", Double),
+        Column("vacancy", Text),
+        Column("closed_at", Double),
         PrimaryKeyConstraint("id", name="tables_key"),
     )
-    op.create_index("tables_by_status", "tables", ["status"])
+    op.create_index("tables_by_status", "tables", ["status", "owner"])
+    op.create_index("tables_by_owner", "tables", ["owner"])
+    op.create_index("tables_by_listing", "tables", ["listed_at"])
+    op.create_index("tables_by_vacancy", "tables", ["vacancy"])
+    op.create_table(
+        "seats",
+        Column("table_id", Text),
+        Column("jid", Text),
+        PrimaryKeyConstraint("table_id", "jid", name="seats_key"),
+    )
+    op.create_index("seats_by_player", "seats", ["jid"])
     op.create_table(
         "games",
         Column("table_id", Text),
@@ -115,6 +137,13 @@ def upgrade() -> None:
         Column("topped_up_at", Double),
         Column("preferences", JSON, nullable=False),
         PrimaryKeyConstraint("jid", name="profiles_key"),
+        CheckConstraint("chips >= 0", name="no_overdraft"),
+    )
+    op.create_table(
+        "holds",
+        Column("jid", Text),
+        Column("arbiter", Text, nullable=False),
+        PrimaryKeyConstraint("jid", name="holds_key"),
     )
     op.create_table(
         "ratings",

@@ -6,14 +6,17 @@ import time
 from contextlib import asynccontextmanager, closing
 from xml.etree.ElementTree import fromstring
 
+from sqlalchemy import update
+
 import migrations
 from arbiter.books.glicko import Glicko
-from arbiter.books.profiles import Rating
-from arbiter.hall import RETURN_SECONDS
+from arbiter.books.profiles import Rating, store_rating
+from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.hall_time import HallTime
 from arbiter.service import Arbiter
 from components.runtime import notes
 from components.runtime.database import Database
+from components.runtime.schema import arbiters
 from components.runtime.settings import Settings
 from tablehall._protocol import CHESSPARK, NS, PING, read_notice, read_refusal, read_state
 from tablehall._xml import element
@@ -41,7 +44,7 @@ class Stage:
     async def start(self):
         self.arbiter = Arbiter(self.settings, self.database, self._keep, HallTime(lambda: self.seconds))
         self.hall = self.arbiter.hall
-        await self.hall.load()
+        await self.hall.open()
         self.arbiter.on_connection(True)
         await self.settle()
 
@@ -51,6 +54,7 @@ class Stage:
     async def crash(self, down=0):
         """Starts a new arbiter on what is stored, and lets its pause for returning clients pass."""
         self.seconds += down
+        await self.database.run(lambda db: db.execute(update(arbiters).values(held_at=0)))  # The lease has lapsed.
         await self.start()
         self.seconds += RETURN_SECONDS
 
@@ -64,7 +68,7 @@ class Stage:
     async def wait(self, seconds):
         self.seconds += seconds
         self.hall.time.ring_due()
-        self.hall.store_time()
+        self.hall.renew_lease()
         await self.settle()
 
     def receive(self, xml):
@@ -100,7 +104,7 @@ class Stage:
         await self.hall.profiles.load([person.bare])
         profile = self.hall.profiles[person.bare]
         profile.ratings[pool] = Rating(Glicko(rating, 60), 30, time.time())
-        self.hall.profiles.save_rating(profile, pool)
+        self.hall.journal.do(lambda db: store_rating(db, profile, pool))
         await self.settle()
         return person
 

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from arbiter import hall as hall_module
-from arbiter.books import profiles
+from arbiter.books import settlement
 from tests.arbiter.stage import FOOLS_MATE, GUEST, HOUSE, play, staged
 
 RATED = "chess 5+3 white rated"
@@ -44,7 +44,7 @@ async def test_a_result_is_settled_once_through_repeats_and_crashes(database_url
 
 
 async def test_a_rating_that_cannot_be_stored_takes_the_result_with_it(database_url, monkeypatch):
-    def fail(connection, rows):
+    def fail(*_):
         raise OperationalError("", None, OSError("disk full"))
 
     monkeypatch.setattr(hall_module, "RETRY_SECONDS", 0)
@@ -52,7 +52,7 @@ async def test_a_rating_that_cannot_be_stored_takes_the_result_with_it(database_
         ana, ben = await hall.pair(RATED)
         await play(ana, ben, "f3 e5 g4")
         with monkeypatch.context() as broken:
-            broken.setattr(profiles, "_save_ratings", fail)
+            broken.setattr(settlement, "store_rating", fail)
             assert "cannot store" in await ben.says("Qh4")
         assert (ben.state.status, await ratings(ben), await scores(ben)) == ("playing", {}, [])
         await ben.says("Qh4")

@@ -20,7 +20,7 @@ async def test_the_desk_the_lobby_and_public_tables_are_listed_but_never_a_priva
     await ben.says("open poker private")
     assert await listed(ben) == [DESK, f"lobby@{ROOMS}", ana.state.room]
     await hall.note(notes.Hello())
-    assert list(hall.notes(notes.Directory)[-1].tables) == [ana.state.table]
+    assert list(hall.notes(notes.Directory)[-1].rooms) == [ana.state.room]
 
 
 async def test_the_list_is_bounded(hall, monkeypatch):
@@ -35,10 +35,10 @@ async def test_rooms_is_told_only_of_changes(hall):
     shared.share()
     await hall.pair()
     hall.sent.clear()
-    shared.share_changes()
-    shared.share_changes()
+    await shared.refresh()
+    await shared.refresh()
     await hall.settle()
-    assert [len(note.tables) for note in hall.notes(notes.Directory)] == [1]
+    assert [len(note.rooms) for note in hall.notes(notes.Directory)] == [1]
 
 
 @pytest.mark.parametrize("namespace", [DISCO_INFO, DISCO_ITEMS])

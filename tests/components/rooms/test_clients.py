@@ -92,7 +92,9 @@ async def test_a_shutdown_puts_no_occupant_out_and_leaves_nobody_at_the_door(sce
 
 async def test_whoever_cannot_be_kept_over_a_restart_is_told_of_the_shutdown(scene):
     rows = [{"room": "k3", "jid": device, "nick": "twin"} for device in (ANA, BEN)]
-    await scene.wire.database.run(lambda connection: connection.execute(insert(occupants), rows))
+    await scene.wire.database.run(
+        lambda connection: connection.execute(insert(occupants).values(service=scene.wire.component.jid), rows)
+    )
     await scene.wire.restart()
     assert scene.heard(ANA) + scene.heard(BEN) == ["-twin 110 332"]
 

@@ -39,7 +39,12 @@ def features(scene, jid):
 
 
 def publish(scene, **tables):
-    scene.wire.note(Directory(tables=tables, menu=[Entry(name="sit out", summary="rest", example="", fields={})]))
+    scene.wire.note(
+        Directory(
+            rooms={f"{name}@{scene.wire.component.jid}": title for name, title in tables.items()},
+            menu=[Entry(name="sit out", summary="rest", example="", fields={})],
+        )
+    )
 
 
 def order(scene):

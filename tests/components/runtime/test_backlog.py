@@ -28,13 +28,13 @@ async def rows(database, table):
 async def test_the_last_change_to_each_row_wins(database):
     backlog = Backlog(database)
     for room in "abc":
-        backlog.put(occupants, room=room, jid="ana", nick="one")
+        backlog.put(occupants, service="rooms", room=room, jid="ana", nick="one")
     await backlog.flush()
-    backlog.delete(occupants, room="a", jid="ana")
-    backlog.delete(occupants, room="b", jid="ana")
-    backlog.put(occupants, room="b", jid="ana", nick="two")
+    backlog.delete(occupants, service="rooms", room="a", jid="ana")
+    backlog.delete(occupants, service="rooms", room="b", jid="ana")
+    backlog.put(occupants, service="rooms", room="b", jid="ana", nick="two")
     await backlog.flush()
-    assert await rows(database, occupants) == [("b", "ana", "two"), ("c", "ana", "one")]
+    assert await rows(database, occupants) == [("rooms", "b", "ana", "two"), ("rooms", "c", "ana", "one")]
 
 
 async def test_fixed_and_unnamed_columns_keep_their_values(database):
@@ -61,11 +61,13 @@ async def test_a_failed_transaction_loses_nothing(database, caplog):
 
 async def test_a_change_during_a_write_is_written_by_the_next(database):
     backlog = Backlog(database)
-    backlog.put(occupants, room="a", jid="ana", nick="one")
-    asyncio.get_running_loop().call_soon(lambda: backlog.put(occupants, room="a", jid="ana", nick="two"))
+    backlog.put(occupants, service="rooms", room="a", jid="ana", nick="one")
+    asyncio.get_running_loop().call_soon(
+        lambda: backlog.put(occupants, service="rooms", room="a", jid="ana", nick="two")
+    )
     await backlog.flush()
     await backlog.flush()
-    assert await rows(database, occupants) == [("a", "ana", "two")]
+    assert await rows(database, occupants) == [("rooms", "a", "ana", "two")]
 
 
 async def test_what_is_said_about_a_row_waits_until_it_is_stored(database):

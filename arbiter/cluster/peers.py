@@ -1,0 +1,51 @@
+"""What an arbiter does with each note from another."""
+
+from contextlib import suppress
+
+from arbiter.citizen.states import state_of
+from arbiter.cluster.forwarding import ForwardedCall
+from arbiter.cluster.watch import Watch
+from arbiter.commands.privacy import rename_in_memory
+from arbiter.desk import Desk
+from arbiter.hall import Hall
+from components.runtime import notes
+from tablehall import Refusal
+
+
+class Peers:
+    def __init__(self, hall: Hall, desk: Desk, watch: Watch) -> None:
+        self._hall, self._desk, self._watch = hall, desk, watch
+
+    def hear(self, peer: str, note: notes.Note) -> None:
+        hall = self._hall
+        match note:
+            case notes.Forwarded():
+                self._desk.take(ForwardedCall.read(hall, peer, note))
+            case notes.Asked():
+                hall.spawn(self._answer(peer, note))
+            case notes.Answered():
+                hall.questions.settle(note.ticket, note)
+            case notes.Relayed():
+                hall.post.pass_on(note)
+            case notes.Opened():
+                self._watch.hurry()
+            case notes.Seated():
+                hall.challenges.drop_live_seeks(*note.players)
+            case notes.Changed() if kept := hall.profiles.doubt(note.players):
+                hall.spawn(self._read_again(kept))
+            case notes.Renamed():
+                rename_in_memory(hall, note.player, note.pseudonym)
+            case notes.Hello():
+                self._watch.greet(peer, note)
+
+    async def _answer(self, peer: str, asked: notes.Asked) -> None:
+        answer = notes.Answered(ticket=asked.ticket)
+        try:
+            answer.state = await state_of(self._hall, asked.table, asked.player, asked.details, forward=False)
+        except Refusal as refusal:
+            answer.refusal = refusal.condition, refusal.text
+        self._hall.post.to(peer, answer)
+
+    async def _read_again(self, players: list[str]) -> None:
+        with suppress(Refusal):  # They stay in doubt.
+            await self._hall.profiles.load(players)

@@ -1,0 +1,20 @@
+"""The ids of tables and challenges. Each ends in a digit, so that it is never a word such as `lobby`."""
+
+import secrets
+
+PRIVATE_LENGTH = 22  # Over a hundred bits, since whoever has the id may look.
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that look alike.
+_DIGITS = _LETTERS[-8:]
+_SHORT_IDS = len(_LETTERS) ** 6 * len(_DIGITS)
+_STRIDE = 4_388_059_519  # It shares no factor with their number, so a walk by it meets each once before it repeats.
+
+
+def random_id(length: int = 7) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length - 1)) + secrets.choice(_DIGITS)
+
+
+def numbered_id(serial: int) -> str:
+    """Seven characters, different for each of seven billion numbers in a row. Random ones would soon collide."""
+    rest, last = divmod(serial * _STRIDE % _SHORT_IDS, len(_DIGITS))
+    letters = (_LETTERS[rest // len(_LETTERS) ** place % len(_LETTERS)] for place in range(6))
+    return "".join(letters) + _DIGITS[last]

@@ -1,0 +1,161 @@
+"""The porter brings tables from the database into memory: this arbiter's own, and glimpses of the others'."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Collection, Coroutine
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection
+
+from arbiter.books.profiles import Profile, Profiles, read_profiles
+from arbiter.cluster import ownership
+from arbiter.cluster.questions import MOVING
+from arbiter.cluster.roster import Roster
+from arbiter.hall_time import HallTime
+from arbiter.journal import Journal
+from arbiter.post import Post
+from arbiter.table import Table, storage
+from arbiter.table.storage import Stored
+from arbiter.tables import Tables
+from arbiter.terms import Terms
+from components.runtime.schema import tables
+from components.runtime.settings import Settings
+from tablehall import Notice, Refusal
+
+log = logging.getLogger(__name__)
+
+MOST_FAULTS = 3
+
+
+@dataclass
+class Porter:
+    _settings: Settings
+    _roster: Roster
+    _journal: Journal
+    _time: HallTime
+    _post: Post
+    _profiles: Profiles
+    _tables: Tables
+    _spawn: Callable[[Coroutine[Any, Any, None]], None]
+    on_adoption: Callable[[list[Table]], None] = field(init=False)
+    """Is given the unfinished tables that have just become this arbiter's."""
+    _faults: Counter[str] = field(default_factory=Counter)
+
+    def restore(self, stored: list[Stored]) -> None:
+        """Replaces all that is in memory. A table that does not replay is frozen, and the rest go on."""
+        self._tables.clear()
+        self._faults.clear()
+        for one in stored:
+            self._restore(one)
+
+    async def load(self, id: str) -> Table:
+        """A table that may not be in memory, a fresh glimpse if it is another arbiter's, or a `Refusal`."""
+        if self._faults[id] < MOST_FAULTS and not self._tables.own(id):
+            if not (found := await self._journal.read(partial(storage.glimpse, wanted=tables.c.id == id))):
+                raise Refusal("not-found", f'There is no table "{id}". Type "tables" to see those that are open.')
+            if self._owner(found[0]) != self._settings.arbiter_jid:
+                self._keep_glimpse(found[0])
+            elif not (found[0].owner is None and await self.claim(tables.c.id == id, 1)) and not await self._fetch(
+                [id]
+            ):
+                raise MOVING
+        if table := self._tables.get(id):
+            return table
+        raise Refusal("unavailable", f"Table {id} is frozen by a fault. Its game is kept: tell the hall's operator.")
+
+    async def claim(self, wanted: ColumnElement[bool], most: int) -> int:
+        """Takes over tables that have no owner, and returns how many."""
+        us, now = self._settings.arbiter_jid, self._time.now()
+        ids = await self._journal.perform(partial(ownership.claim, wanted=wanted, most=most, arbiter=us, hall_time=now))
+        if ids:
+            await self._fetch(ids)
+            self.on_adoption([table for table in map(self._tables.own, ids) if table and table.status != "finished"])
+        return len(ids)
+
+    def recover(self, table: Table) -> None:
+        """Loads a table again after a fault has dropped it. The third fault freezes it."""
+
+        async def reload() -> None:
+            try:
+                await self.load(table.id)
+            except Refusal as refusal:
+                log.error("%s", refusal)
+                for player in table.players:
+                    self._post.tell(player.contact, Notice.of("frozen", refusal.text, table=table.id), table.id)
+
+        if not table.unsaved.opened:
+            self._faults[table.id] += 1
+            self._spawn(reload())
+
+    async def survey(self, players: Collection[str], *, with_games: bool = False) -> None:
+        """Brings up to date where these players sit at other arbiters. Only `with_games` tells whose turn it is."""
+        if not self._settings.shards:
+            return
+        read = storage.load if with_games else storage.glimpse
+        found = await self._journal.read(partial(read, wanted=storage.seating(players)))
+        current = {one.id for one in found}
+        for table in [table for player in players for table in self._tables.of(player)]:
+            if not (self._tables.owns(table) or table.id in current):
+                self._tables.drop(table)
+        for one in found:
+            if self._owner(one) != self._settings.arbiter_jid:
+                self._keep_glimpse(one)
+
+    async def listed(self, offset: int, limit: int) -> list[Table]:
+        """A page of the public tables that are open, the oldest first."""
+        if not self._settings.shards:
+            return list(islice((table for table in self._tables if table.is_listed), offset, offset + limit))
+        return await self._glimpses(partial(storage.listed, offset=offset, limit=limit))
+
+    async def vacant(self, terms: Terms) -> list[Table]:
+        """The public tables on these terms at which a seek may be seated."""
+        if not self._settings.shards:
+            return self._tables.with_room(terms)
+        return await self._glimpses(partial(storage.glimpse, wanted=tables.c.vacancy == terms.key))
+
+    def _owner(self, stored: Stored) -> str:
+        return stored.owner or self._roster.keeper_for(stored.id)
+
+    async def _glimpses(self, query: Callable[[Connection], list[Stored]]) -> list[Table]:
+        return [table for table in map(self._glimpse, await self._journal.read(query)) if table]
+
+    def _glimpse(self, stored: Stored) -> Table | None:
+        try:
+            table = stored.restore()
+        except Exception:  # Its owner reports it.
+            return None
+        table.owner = self._owner(stored)
+        return table
+
+    def _keep_glimpse(self, stored: Stored) -> None:
+        if not self._tables.own(stored.id) and (table := self._glimpse(stored)):
+            self._tables.admit(table, None)
+
+    async def _fetch(self, ids: list[str]) -> bool:
+        """Loads those of these tables that are ours, and returns whether any is."""
+
+        def read(connection: Connection) -> tuple[list[Stored], list[Profile]]:
+            stored = storage.load(connection, tables.c.id.in_(ids) & (tables.c.owner == self._settings.arbiter_jid))
+            return stored, read_profiles(connection, [jid for one in stored for jid in one.players])
+
+        stored, profiles = await self._journal.read(read, vital=True)
+        self._profiles.keep(profiles)
+        for one in stored:
+            if not self._tables.own(one.id):
+                self._restore(one)
+        return bool(stored)
+
+    def _restore(self, stored: Stored) -> None:
+        try:
+            table = stored.restore()
+            due = table.due()
+        except Exception:
+            log.exception("Table %s does not replay, and is frozen until the arbiter restarts.", stored.id)
+            self._faults[stored.id] = MOST_FAULTS
+            if glimpse := self._tables.get(stored.id):
+                self._tables.drop(glimpse)
+            return
+        self._tables.admit(table, due)

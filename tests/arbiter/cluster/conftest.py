@@ -1,0 +1,13 @@
+"""A lobby and two shards, on each database."""
+
+import pytest
+
+from arbiter import hall as hall_module
+from tests.arbiter.cluster.troupe import troupe
+
+
+@pytest.fixture
+async def hall(database_url, monkeypatch):
+    monkeypatch.setattr(hall_module, "RETRY_SECONDS", 0)
+    async with troupe(database_url) as stage:
+        yield stage

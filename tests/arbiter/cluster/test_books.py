@@ -1,0 +1,78 @@
+"""Ratings and chips, when two shards have the same player at the same moment."""
+
+from sqlalchemy import select, update
+
+from components.runtime.schema import holds, profiles
+from tablehall._protocol import NS
+from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
+from tests.arbiter.cluster.troupe import SHARDS
+from tests.arbiter.stage import DESK, play
+
+
+def act(person, to, words):
+    return f"<iq from='{person.jid}' to='{to}' type='set' id='{to}'><act xmlns='{NS}'>{words}</act></iq>"
+
+
+async def test_two_rated_games_that_end_at_once_both_count_one_after_the_other(hall):
+    ana, ben = await hall.pair_at(SHARDS[0], "chess 5+3 white rated")
+    await play(ana, ben, "e4 e5")
+    _, cat = await hall.pair_at(SHARDS[1], "chess 5+3 white rated", ("ana", "cat"))
+    await ana.acts("e4")
+    await cat.acts("e5")
+    for loser in (ben, cat):
+        hall.receive(act(loser, loser.state.jid, "resign"))
+    await hall.settle()
+    first, second = sorted((await ana.commands("history")).data["games"], key=lambda game: game["rating"])
+    assert (first["rating"] - first["change"], second["rating"] - second["change"]) == (1500, first["rating"])
+    [rating] = (await ana.commands("rating")).data["ratings"]
+    assert (rating["games"], rating["rating"]) == (2, second["rating"])
+
+
+async def test_chips_for_one_seat_buy_only_one_when_both_shards_are_asked_at_once(hall):
+    hosts = [await hall.person(name) for name in ("ben", "cat")]
+    for host, shard in zip(hosts, SHARDS, strict=True):
+        hall.hall.roster.keeper_for = lambda _, shard=shard: shard
+        await host.says("open poker 30/60")
+    ana = await hall.person("ana")
+    for host in hosts:
+        hall.receive(act(ana, host.state.jid, "sit"))
+    await hall.settle()
+    assert sorted(stanza.get("type") for stanza in ana.stanzas if stanza.tag == "iq") == ["error", "result"]
+    assert all(arbiter.hall.journal.failures == 0 for arbiter in hall.arbiters.values())
+    assert (await ana.commands("chips")).data == {"wallet": 4000, "tables": 6000}
+    assert await audit(hall) == []
+
+
+async def test_those_who_seek_the_same_poker_at_once_share_a_table(hall):
+    people = [await hall.person(name) for name in ("ana", "ben", "cat", "dan")]
+    for person in people:
+        hall.receive(act(person, DESK, "seek poker"))
+    await hall.settle()
+    assert len({person.state.jid for person in people}) == 1
+
+
+async def test_what_is_won_at_a_shard_is_in_the_wallet_that_the_lobby_counts(hall):
+    people = await seated(hall, "poker", "ana ben")
+    await play_hand(people)
+    await hall.wait(PAUSE)
+    await play_hand(people, ana="call", ben="fold")
+    for person in people:
+        await person.says("rebuy")
+        await person.says("stand")
+    wallets = [await wallet(person) for person in people]
+    assert (sum(wallets), await audit(hall)) == (20_000, [])
+    assert await hall.database.run(lambda db: db.scalars(select(holds.c.jid)).all()) == []
+
+
+async def test_chips_on_a_shards_table_count_against_a_top_up(hall):
+    [ana] = await seated(hall, "poker 50/100", "ana")
+    await hall.database.run(lambda db: db.execute(update(profiles).values(topped_up_at=0)))
+    assert (await ana.commands("chips")).data == {"wallet": 0, "tables": 10_000}
+
+
+async def test_a_seek_is_dropped_when_its_player_sits_down_at_a_shard(hall):
+    ana, ben = await hall.person("ana"), await hall.person("ben")
+    await ana.says("seek chess 5+3")
+    await ben.says("open chess 1+0")
+    await ana.commands("sit", ben.state.jid)
+    assert (await ben.commands("seeks")).data["seeks"] == []

@@ -1,0 +1,117 @@
+"""With shards, people still talk to one hall: any arbiter takes any call."""
+
+import pytest
+
+from components.runtime import notes
+from tablehall import Refusal
+from tests.arbiter.cluster.troupe import SHARDS, other, owner
+from tests.arbiter.stage import ADMIN, ARBITER, DESK, FOOLS_MATE, play
+
+
+async def test_tables_are_spread_over_the_shards_and_the_lobby_keeps_none(hall):
+    pairs = [await hall.pair(names=(f"w{n}", f"b{n}")) for n in range(16)]
+    assert {owner(white) for white, _ in pairs} == {*SHARDS}
+    assert all(white.state.room == white.state.jid.replace("@arbiter", "@rooms") for white, _ in pairs)
+    assert hall.hall.tables.unfinished == []
+
+
+async def test_a_game_in_chat_stays_in_the_conversation_with_the_lobby(hall):
+    ana, ben = await hall.pair()
+    assert "not your turn" in await ben.says("e5")
+    assert "It is your turn" in await ana.says("help")
+    await play(ana, ben, "e4")
+    await ben.says("draw")
+    assert "declines the draw" in await ana.says("decline")
+    await ana.says("say good luck")
+    assert "good luck" in ben.read
+    await play(ben, ana, "e5")
+    assert "ben won by resignation" in await ana.says("resign")
+    await ana.says("rematch")
+    await ben.says("accept")
+    assert (ana.state.status, ana.state.seat) == ("playing", 1)
+    assert {stanza.get("from") for stanza in ana.stanzas if stanza.tag == "message"} == {DESK}
+
+
+async def test_a_table_answers_at_every_arbiter_and_from_the_address_that_was_asked(hall):
+    ana, ben = await hall.pair()
+    for mover, move, arbiter in ((ana, "e4", ARBITER), (ben, "e5", other(owner(ana)))):
+        there = f"{ana.state.table}@{arbiter}"
+        await mover.commands(move, there, mover.state.seq)
+        assert [stanza.get("from") for stanza in mover.stanzas if stanza.get("type") == "result"] == [there]
+        assert await mover.looks_at(there) == mover.state
+    with pytest.raises(Refusal) as refusal:
+        await ana.commands("d4", f"{ana.state.table}@{ARBITER}", 1)
+    assert (refusal.value.condition, ana.state.seq) == ("stale", 3)
+
+
+async def test_the_lobbys_commands_work_at_a_table_of_a_shard(hall):
+    (ana, _), cat = await hall.pair(), await hall.person("cat")
+    assert "You have challenged" in await ana.says("challenge cat@example.net chess", to=ana.state.jid)
+    assert "declined" in await cat.says("decline")
+    assert ana.stanzas[-1].get("from") == ana.state.jid
+    assert "r n b q k" in await ana.says("style letters", to=ana.state.jid)
+
+
+async def test_someone_at_tables_of_two_shards_chooses_between_them(hall):
+    ana, ben = await hall.pair_at(SHARDS[0])
+    _, cat = await hall.pair_at(SHARDS[1], names=("ana", "cat"))
+    assert "several tables" in await ana.says("e4")
+    assert (await ana.says("games")).count("your turn") == 2
+    await ana.says(f"board {ben.state.table}")
+    await ana.says("e4")
+    await ana.says(f"{cat.state.table} d4")
+    assert (ben.state.view["last"], cat.state.view["last"]) == ("e2e4", "d2d4")
+
+
+async def test_the_lobby_lists_the_tables_and_players_of_every_shard(hall):
+    ana, _ = await hall.pair_at(SHARDS[0])
+    cat, dan = await hall.pair_at(SHARDS[1], names=("cat", "dan"))
+    await hall.pair("chess private", ("eve", "fay"))
+    assert [one["jid"] for one in (await ana.commands("tables")).data["tables"]] == [ana.state.jid, cat.state.jid]
+    assert "cat@example.net (playing)" in await ana.says("who")
+    assert cat.state.room in await ana.says(f"watch {cat.state.table}")
+    await hall.arbiter._directory.refresh()
+    await hall.settle()
+    assert list(hall.notes(notes.Directory)[-1].rooms) == [ana.state.room, cat.state.room]
+    await play(cat, dan, FOOLS_MATE)
+    assert cat.state.table not in await ana.says("tables")
+
+
+async def test_a_finished_table_that_has_left_memory_comes_back_for_a_rematch(hall):
+    ana, ben = await hall.pair()
+    await play(ana, ben, FOOLS_MATE)
+    await hall.wait(1000)
+    assert all(len(arbiter.hall.tables) == 0 for arbiter in hall.arbiters.values())
+    await ana.says("rematch")
+    await ben.says("accept")
+    await play(ben, ana, "e4 e5")
+    assert ana.state.view["last"] == "e7e5"
+
+
+async def test_a_join_at_the_wrong_rooms_is_led_to_the_right_one(hall):
+    ana, _ = await hall.pair()
+    eve = await hall.person("eve")
+    await hall.from_rooms(other(owner(ana)), notes.Knock(room=ana.state.table, jid=eve.jid))
+    assert ana.state.room in hall.notes(notes.Deny)[-1].text
+    assert eve.stanzas[-1].find("{jabber:x:conference}x").get("jid") == ana.state.room
+
+
+async def test_an_administrators_word_reaches_every_shard(hall):
+    (ana, ben), admin = await hall.pair(), await hall.person(ADMIN)
+    await admin.says("announce Back at noon.")
+    assert "Back at noon" in ben.read
+    assert ana.state.table in await admin.says("ban ana@example.net")
+    with pytest.raises(Refusal, match="banned"):
+        await ana.acts("e4")
+    await admin.says("unban ana@example.net")
+    await ana.acts("e4")
+    await admin.says(f"abort table {ana.state.table}")
+    assert ben.state.status == "finished"
+
+
+async def test_an_erased_member_is_not_written_back_by_a_shard(hall):
+    ana, ben = await hall.pair()
+    assert "still sit" in await ana.says("erase me ana@example.net")
+    await play(ana, ben, FOOLS_MATE)
+    assert "is erased" in await ana.says("erase me ana@example.net")
+    assert "ana@" not in str((await ben.looks_at(ben.state.jid)).view)

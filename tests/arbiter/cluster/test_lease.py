@@ -1,0 +1,55 @@
+"""Two processes under one name, and halls that gain or lose their shards."""
+
+import asyncio
+from contextlib import closing
+
+import pytest
+from sqlalchemy import update
+
+from arbiter import hall as hall_module
+from arbiter.cluster.ownership import RETURN_SECONDS
+from components.runtime.database import Database
+from components.runtime.schema import arbiters
+from tablehall import Refusal
+from tests.arbiter.cluster.troupe import SHARDS, owner, troupe
+from tests.arbiter.stage import ARBITER, Person, Stage, play, staged
+
+
+async def test_a_second_process_stands_by_and_the_first_stops_when_it_has_lost_the_lease(database_url, monkeypatch):
+    monkeypatch.setattr(hall_module, "RETRY_SECONDS", 0)
+    async with staged(database_url) as first:
+        ana, ben = await first.pair()
+        await play(ana, ben, "e4")
+        with closing(Database(database_url)) as database:
+            second = Stage(database, limits=False)
+            first.hall.renew_lease()
+            await first.settle()
+            standby = asyncio.create_task(second.start())
+            await asyncio.sleep(0)
+            await database.run(lambda db: None)
+            assert not second.hall.loaded
+            await database.run(lambda db: db.execute(update(arbiters).values(held_at=0)))
+            await standby
+            with pytest.raises(Refusal, match="cannot store"):
+                await ben.acts("h5")
+            assert "another process has taken over" in str(first.arbiter._failures.get_nowait())
+            assert "1... e5" in await Person(second, ben.jid).says("e5")
+            await second.arbiter.stop()
+
+
+async def test_games_go_on_when_a_hall_gets_shards_and_when_it_gives_them_up(database_url):
+    async with staged(database_url) as alone:
+        ana, ben = await alone.pair("chess 1+0 white")
+        await play(ana, ben, "e4 e5")
+        await alone.wait(10)
+    async with troupe(database_url) as cluster:
+        ana.stage = ben.stage = cluster
+        await cluster.wait(0)
+        assert (owner(ana) in SHARDS, ana.state.view["clocks"]) == (True, [50_000, 60_000])
+        await play(ana, ben, "d4")
+        await cluster.wait(20)
+    async with staged(database_url) as alone:
+        ana.stage = ben.stage = alone
+        await alone.arbiter.watch.look()
+        await alone.settle()
+        assert (owner(ana), ana.state.view["clocks"]) == (ARBITER, [50_000, 40_000 + 1000 * RETURN_SECONDS])
