@@ -43,8 +43,13 @@ allow_unencrypted_plain_auth = true
 
 -- Nagle's algorithm holds each move back, and a burst of logins overflows the usual backlog.
 network_settings = {{ nagle = false, tcp_backlog = 4096 }}
--- By default the collector takes more time than the stanzas do.
-gc = {{ mode = "incremental", threshold = 200, speed = 200 }}
+-- At 4 kB a turn, the one stream that carries every update falls behind the clients' many.
+network_default_read_size = 65536
+-- By default the collector takes more time than the stanzas do. At any usual speed, Lua 5.4 also does a whole cycle
+-- within a few stanzas, which stops every game. Other versions count speed in other units.
+gc = (Lua or _G)._VERSION == "Lua 5.4"
+    and {{ mode = "incremental", threshold = 200, speed = 1, step_size = 10 }}
+    or {{ mode = "incremental", threshold = 200, speed = 200 }}
 
 VirtualHost {string(DOMAIN)}
     authentication = "internal_hashed"

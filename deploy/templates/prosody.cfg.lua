@@ -1,11 +1,16 @@
 -- Tablehall's part of a Prosody configuration. Put in your domain and a secret, and end prosody.cfg.lua with:
 --     Include "tablehall.cfg.lua"
--- The first four settings are global, and replace any of the same name before that line.
+-- The first five settings are global, and replace any of the same name before that line.
 
 -- Nagle's algorithm holds each move back, and a burst of logins overflows the usual backlog.
 network_settings = { nagle = false, tcp_backlog = 4096 }
--- By default the collector takes more time than the stanzas do.
-gc = { mode = "incremental", threshold = 200, speed = 200 }
+-- At 4 kB a turn, the one stream that carries every update falls behind the clients' many.
+network_default_read_size = 65536
+-- By default the collector takes more time than the stanzas do. At any usual speed, Lua 5.4 also does a whole cycle
+-- within a few stanzas, which stops every game. Other versions count speed in other units.
+gc = (Lua or _G)._VERSION == "Lua 5.4"
+    and { mode = "incremental", threshold = 200, speed = 1, step_size = 10 }
+    or { mode = "incremental", threshold = 200, speed = 200 }
 -- For mod_limits. All the players of another server share its one connection.
 limits = { c2s = { rate = "30kb/s" }, s2sin = { rate = "1mb/s" } }
 -- The reverse proxy has already ended TLS.
