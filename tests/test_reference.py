@@ -14,6 +14,7 @@ from pydantic import BaseModel
 
 import tablehall
 from arbiter.commands import ADMIN_VOCABULARY
+from components.runtime import metrics
 from components.runtime.settings import Settings
 from components.web.service import application
 from tablehall._kit.steps import Steps
@@ -113,6 +114,13 @@ def test_the_plug_ins_are_what_the_manual_names():
     groups = ENTRY_POINTS.groups - {"console_scripts", "tablehall.commands"}
     found = {group: ENTRY_POINTS.select(group=group).names for group in groups}
     assert found == {row[0][0]: set(row[1]) for row in rows(section("Plug-ins"))}
+
+
+def test_the_metrics_are_what_the_manual_names():
+    levels = {level: 0 for level in vars(metrics).values() if isinstance(level, metrics.Level)}
+    found = {"tablehall_up", *re.findall(r"# TYPE (tablehall_\w+)", metrics.figures(levels))}
+    named = {name for row in rows(section("Metrics", "operating")) for name in row[0]}
+    assert found == {name for name in named if name.startswith("tablehall_")}
 
 
 def test_the_script_steps_are_what_the_manual_names():
