@@ -75,6 +75,19 @@ class Porter:
             self.on_adoption([table for table in map(self._tables.own, ids) if table and table.status != "finished"])
         return len(ids)
 
+    async def salvage(self, id: str) -> Table:
+        """As `load`, but a frozen table comes without its game, so that it can be called off."""
+        try:
+            return await self.load(id)
+        except Refusal:
+            if self._faults[id] < MOST_FAULTS:
+                raise
+        [stored], profiles = await self._journal.read(partial(self._read, [id]))
+        self._profiles.keep(profiles)
+        table = Stored(stored.table, None, []).restore()
+        table.standing.seq = max([table.seq, *(entry.seq for entry in stored.log)])
+        return self._tables.own(id) or table
+
     def recover(self, table: Table) -> None:
         """Loads a table again after a fault has dropped it. The third fault freezes it."""
 
@@ -136,17 +149,16 @@ class Porter:
 
     async def _fetch(self, ids: list[str]) -> bool:
         """Loads those of these tables that are ours, and returns whether any is."""
-
-        def read(connection: Connection) -> tuple[list[Stored], list[Profile]]:
-            stored = storage.load(connection, tables.c.id.in_(ids) & (tables.c.owner == self._settings.arbiter_jid))
-            return stored, read_profiles(connection, [jid for one in stored for jid in one.players])
-
-        stored, profiles = await self._journal.read(read, vital=True)
+        stored, profiles = await self._journal.read(partial(self._read, ids), vital=True)
         self._profiles.keep(profiles)
         for one in stored:
             if not self._tables.own(one.id):
                 self._restore(one)
         return bool(stored)
+
+    def _read(self, ids: list[str], connection: Connection) -> tuple[list[Stored], list[Profile]]:
+        stored = storage.load(connection, tables.c.id.in_(ids) & (tables.c.owner == self._settings.arbiter_jid))
+        return stored, read_profiles(connection, [jid for one in stored for jid in one.players])
 
     def _restore(self, stored: Stored) -> None:
         try:

@@ -48,6 +48,12 @@ class Post:
     def audience(self, room: str) -> set[str] | frozenset[str]:
         return self._audiences.get(room) or frozenset()
 
+    def is_in_room(self, contact: Contact, table: str) -> bool:
+        """Whether a player at this table gets its updates through rooms."""
+        return contact.jid in self.audience(table) or (
+            contact.via == self.lobby and contact.jid in self.audience(LOBBY)
+        )
+
     def enter(self, room: str, jid: str) -> None:
         self._audiences.setdefault(room, set()).add(jid)
 

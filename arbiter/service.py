@@ -154,6 +154,7 @@ class Arbiter(Component):
                     attendance.arrive(self.hall, jid)
             case notes.Hello() if sibling == self.settings.rooms_jid:
                 self._doors.rooms_lost()
+                self.watch.greet_rooms()
                 self._directory.share()
             case notes.Knock():
                 self._doors.knock(note.room, note.jid)

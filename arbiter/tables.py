@@ -115,7 +115,10 @@ class Tables(Floor):
         self.require(table)
         while (due := table.due()) is not None and due <= self._time.now():
             with self.changing(table):
-                table.wake(self._time.now())
+                try:
+                    table.wake(self._time.now())
+                except Refusal as refusal:  # Nobody asked, so this is a fault, and the table would never wake again.
+                    raise RuntimeError("the game refused its own timeout") from refusal
 
     def publish(self, table: Table) -> None:
         """Sends the current state to everyone again, because some may have missed it."""

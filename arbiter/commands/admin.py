@@ -60,7 +60,7 @@ def list_sanctions(call: Call, page: int | None) -> Notice:
 
 
 async def abort_table(call: Call, id: str) -> Notice:
-    table = await call.hall.porter.load(id)
+    table = await call.hall.porter.salvage(id)
     with call.hall.tables.changing(table):
         table.call_off(call.now)
     return _done(call, f"Table {id} is called off.")

@@ -13,7 +13,10 @@ from arbiter.seating import act, at_seat, meant_table, recall_last_table, table_
 from arbiter.table.match import Match
 from arbiter.table.standing import OfferKind
 from arbiter.talk import talk
+from components.runtime.allowances import Allowance
 from tablehall import Notice, Refusal
+
+TAKEBACKS = Allowance.of("takebacks", account=20, domain=400, seconds=120)  # Each replays its game.
 
 
 async def board(call: Call, id: str | None) -> None:
@@ -78,6 +81,12 @@ def offer(kind: OfferKind, call: Call) -> None:
     at_seat(call, table, lambda seat, _: table.offer(seat, kind, call.now))
 
 
+def takeback(call: Call) -> None:
+    _match(call)  # So that only the table's owner counts it.
+    call.hall.limits.charge(TAKEBACKS, call.player)
+    offer("takeback", call)
+
+
 async def rematch(call: Call) -> Notice | None:
     await recall_last_table(call)
     last = call.hall.tables.last_of(call.player)
@@ -119,7 +128,7 @@ COMMANDS = (
         "style", "see tables as pieces, letters, a picture or words", style, (_LOOK,), "style letters", in_lobby=True
     ),
     Command("draw", "offer a draw, or agree to one", partial(offer, "draw")),
-    Command("takeback", "ask to take back your last move, in a casual game", partial(offer, "takeback")),
+    Command("takeback", "ask to take back your last move, in a casual game", takeback),
     Command("claim", "claim a draw by the rules, or the game if your opponent has left", claim),
     Command("abort", "call a game off before everyone has moved", abort),
     Command("rematch", "offer another game, with sides changed", rematch),

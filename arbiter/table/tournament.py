@@ -66,7 +66,7 @@ class Tournament(Ring):
 
     def _disband(self, now: float) -> None:
         """Those who are still in share what is left of the prizes equally, which is never less than they paid."""
-        if self.play is None:
+        if not self.standing.has_dealt:
             return self._close(now)
         share, odd = divmod(sum(self.terms.format.prizes[: len(self.players)]), len(self.players))
         self.unsaved.scores = []

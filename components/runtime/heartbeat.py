@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.database import Database, now, upsert, within
@@ -59,6 +59,12 @@ class Heartbeat:
 
         with suppress(SQLAlchemyError):  # The missing beat is the report.
             await database.run(write)
+
+
+def is_serving(connection: Connection, jid: str, seconds: float) -> bool:
+    """Whether the component with this address has beaten within so many seconds, with no trouble."""
+    well = heartbeats.c.component == jid.partition(".")[0], heartbeats.c.trouble.is_(None)
+    return bool(connection.scalar(select(exists().where(*well, within(connection, heartbeats.c.beat_at, seconds)))))
 
 
 def read(connection: Connection) -> dict[str, Beat]:

@@ -2,17 +2,22 @@
 
 import asyncio
 import threading
+import time
 
 import pytest
-from sqlalchemy import func, select, text, update
+from sqlalchemy import delete, func, insert, select, text, update
 
 from arbiter import hall as hall_module
+from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.journal import HUNG_SECONDS
-from components.runtime.schema import actions
+from arbiter.porter import MOST_FAULTS
+from components.runtime import notes
+from components.runtime.schema import actions, heartbeats
 from games.chess import Chess
 from tablehall import Refusal
 from tablehall._protocol import NS
-from tests.arbiter.stage import play, staged
+from tests.arbiter.card_room import audit, seated, to_act, wallet
+from tests.arbiter.stage import ADMIN, play, staged
 
 
 async def test_nothing_is_said_before_it_is_committed(hall):
@@ -113,3 +118,52 @@ async def test_a_game_stored_under_newer_rules_is_not_replayed(hall, monkeypatch
     await hall.crash()
     with pytest.raises(Refusal, match="frozen"):
         await ana.acts("e4")
+
+
+@pytest.mark.parametrize("game", ["poker", "poker sng heads-up"])
+async def test_a_frozen_table_can_be_called_off_and_its_chips_go_back(hall, game):
+    people = await seated(hall, game, "ana ben")
+    await to_act(people).says("call")
+    seq = people[0].state.seq
+    await hall.database.run(lambda db: db.execute(update(actions).values(action="nonsense")))
+    await hall.crash()
+    await (await hall.person(ADMIN)).says(f"abort table {people[0].state.table}")
+    assert [(one.state.status, one.state.seq) for one in people] == [("finished", seq + 1)] * 2
+    assert ([await wallet(one) for one in people], await audit(hall)) == ([10_000, 10_000], [])
+
+
+async def test_a_game_that_refuses_its_own_timeout_is_frozen_and_its_players_are_told(hall, monkeypatch):
+    ana, ben = await hall.pair("chess 1+0 white")
+    await play(ana, ben, "e4 e5")
+
+    def refuse(self, seat):
+        raise Refusal("illegal", "No.")
+
+    monkeypatch.setattr(type(hall.hall.tables.get(ana.state.table).play.position), "timeout", refuse)
+    for _ in range(MOST_FAULTS):
+        await hall.wait(61)
+    assert "frozen" in ben.read
+
+
+async def test_when_rooms_falls_silent_its_players_are_reached_directly_and_the_clocks_wait(hall):
+    async def rooms_beats(at):
+        def beat(db):
+            db.execute(delete(heartbeats))
+            db.execute(insert(heartbeats).values(component="rooms", beat_at=at, figures=""))
+
+        await hall.database.run(beat)
+        await hall.arbiter.watch.look()
+        await hall.settle()
+
+    ana, ben = await hall.pair("chess 1+0 white")
+    await play(ana, ben, "e4 e5")
+    await ana.joins(ana.state.table)
+    await rooms_beats(time.time())
+    hall.sent.clear()
+    await rooms_beats(0)
+    assert (ana.bodies[0], ben.stanzas) == ("The room is away just now. Play on in this chat.", [])
+    await hall.wait(RETURN_SECONDS)
+    await play(ana, ben, "d4")
+    assert ana.state.view["clocks"] == [60_000, 60_000]
+    await rooms_beats(time.time())
+    assert len(hall.notes(notes.Hello)) == 1

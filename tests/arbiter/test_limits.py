@@ -1,6 +1,7 @@
 """What one account may ask of the hall, and what it is told beyond that."""
 
 from arbiter.commands.challenging import CHALLENGES
+from arbiter.commands.playing import TAKEBACKS
 from arbiter.desk import MOST_CHARACTERS
 from arbiter.lobby.usher import MOST_TABLES
 
@@ -28,3 +29,13 @@ async def test_a_long_text_is_refused_and_not_passed_on(hall):
     ana, ben = await hall.pair()
     assert "Keep it to 1000 characters" in await ana.says("say " + "a" * MOST_CHARACTERS)
     assert not ben.notices("talk")
+
+
+async def test_takebacks_are_limited_because_each_replays_its_game(strict_hall):
+    ana, ben = await strict_hall.pair()
+    for _ in range(TAKEBACKS.account.count):
+        await ana.says("e4")
+        await ana.says("takeback")
+        await ben.says("accept")
+    await ana.says("e4")
+    assert "Too many takebacks" in await ana.says("takeback")

@@ -4,6 +4,7 @@ import time
 
 import pytest
 from sqlalchemy import delete, func, insert, select, text, update
+from sqlalchemy.exc import IntegrityError
 
 from arbiter import hall as hall_module
 from arbiter.terms import DAY
@@ -88,7 +89,6 @@ def add_to_a_stack(db):
 
 def overdraw(db):
     db.execute(insert(transfers).values(made_at=0, source="wallet eve", target="house", amount=5, reason="none"))
-    db.execute(insert(profiles).values(jid="eve", bot=False, chips=-5, preferences={}))
 
 
 TAMPERINGS = {
@@ -97,7 +97,7 @@ TAMPERINGS = {
     "holds 200 chips, but the ledger says 0": lambda db: db.execute(delete(transfers)),
     "holds 0 chips, but the ledger says 200": lambda db: db.execute(update(tables).values(status="finished")),
     "cannot be read": lambda db: db.execute(update(tables).values(standing={})),
-    "'wallet eve' is overdrawn by 5 chips": overdraw,
+    "'wallet eve' holds 0 chips, but the ledger says -5": overdraw,
 }
 
 
@@ -108,6 +108,13 @@ async def test_the_audit_catches_a_tampered_database(database_url, complaint):
         assert await audit(hall) == []
         await hall.database.run(TAMPERINGS[complaint])
         assert any(complaint in fault for fault in await audit(hall))
+
+
+async def test_the_database_itself_refuses_an_overdraft(database_url):
+    async with staged(database_url) as hall:
+        await seated(hall, "poker", "ana")
+        with pytest.raises(IntegrityError, match="no_overdraft"):
+            await hall.database.run(lambda db: db.execute(update(profiles).values(chips=-1)))
 
 
 async def test_the_audit_catches_a_prize_pool_that_has_been_dipped_into(hall):

@@ -120,7 +120,7 @@ async def test_when_the_lobby_dies_a_game_in_chat_goes_on_at_its_table_and_then_
     cat = await hall.person("cat")
     await cat.says("seek chess 3 days")
     await hall.freeze(ARBITER)
-    assert [notice.text for notice in ana.notices("moved")] == ["The lobby is away just now. Play on in this chat."]
+    assert [notice.text for notice in ana.notices("diverted")] == ["The lobby is away just now. Play on in this chat."]
     assert ana.stanzas[-1].get("from") == ana.state.jid
     await ana.says("e4", to=ana.state.jid)
     assert "lobby is away" in await ana.says("seeks", to=ana.state.jid)
