@@ -14,6 +14,7 @@ SETUPS = [
     pytest.param((Prosody, "postgresql", 0), id="prosody-postgresql", marks=pytest.mark.slow),
     pytest.param((Ejabberd, "sqlite", 0), id="ejabberd-sqlite", marks=pytest.mark.slow),
     pytest.param((Ejabberd, "postgresql", 0), id="ejabberd-postgresql", marks=pytest.mark.slow),
+    pytest.param((Prosody, "postgresql", 2), id="prosody-postgresql-shards", marks=pytest.mark.slow),
 ]
 
 

@@ -25,7 +25,7 @@ _TABLEHALL = (sys.executable, "-m", "tablehall")
 _SETTINGS = """
 domain = "{domain}"
 database = {database}
-{shards}
+shards = {shards}
 xmpp = {{ port = {component}, secret = "{secret}" }}
 web = {{ listen = "127.0.0.1:{http}" }}
 login = {{ notify = ["probe.{domain}"] }}
@@ -65,7 +65,7 @@ class Lab:
             _SETTINGS.format(
                 domain=HALL,
                 database=json.dumps(self.database),
-                shards=f"shards = {shards}" if shards else "",
+                shards=shards,
                 secret=SECRET,
                 http=self._http_port,
                 house=HOUSE,
@@ -214,12 +214,15 @@ class Lab:
 
     async def reports(self, path, wanted):
         """Waits for a page whose status and text are as wanted."""
-        async with asyncio.timeout(PATIENCE):
-            while True:
-                async with aiohttp.request("GET", f"http://127.0.0.1:{self._http_port}{path}") as page:
-                    if wanted(page.status, text := await page.text()):
-                        return text
-                await asyncio.sleep(0.1)
+        text = None
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                while True:
+                    async with aiohttp.request("GET", f"http://127.0.0.1:{self._http_port}{path}") as page:
+                        if wanted(page.status, text := await page.text()):
+                            return text
+                    await asyncio.sleep(0.1)
+        raise AssertionError(f"{path} was never as wanted. It ended as:\n{text}")
 
     def send_everyone_home(self):
         while self._people:
