@@ -1,4 +1,4 @@
-"""`tablehall doctor`. Each of `CHECKS` returns what it found, or raises a `Failure` that gives the cure."""
+"""`tablehall doctor`. Each check returns what it found, or raises a `Failure` that gives the cure."""
 
 import socket
 from collections.abc import Callable, Iterator
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from sqlalchemy import Engine
 
 FAULTS_NAMED = 3
-COMPONENTS = ("login", "arbiter", "rooms")
 
 
 class Skipped(Exception):
@@ -34,9 +33,9 @@ def doctor(
     if not _report("settings", lambda: f"they are valid, for {load(config).domain}."):
         raise typer.Exit(1)
     settings = load(config)
-    passed = [_report(name, partial(check, settings)) for name, check in CHECKS.items()]
+    passed = [_report(name, partial(check, settings)) for name, check in checks(settings).items()]
     if federation:
-        passed += [_report("federation", partial(check_federation, f"{name}.{settings.domain}")) for name in COMPONENTS]
+        passed += [_report("federation", partial(check_federation, jid)) for jid in settings.component_jids]
     raise typer.Exit(0 if all(passed) else 1)
 
 
@@ -103,17 +102,18 @@ def check_ledger(settings: Settings) -> str:
         faults = ledger.audit(connection)
     if faults:
         more = [f"and {len(faults) - FAULTS_NAMED} more"] if len(faults) > FAULTS_NAMED else []
-        advice = "Stop the arbiter, keep a copy of the database, and undo any edit to it or restore a backup."
+        advice = "Stop every arbiter, keep a copy of the database, and undo any edit to it or restore a backup."
         raise Failure(f"{'; '.join(faults[:FAULTS_NAMED] + more)}. {advice}")
     return "every chip is accounted for."
 
 
-CHECKS: dict[str, Callable[[Settings], str]] = {
-    "database": check_database,
-    **{component: partial(check_secret, component) for component in COMPONENTS},
-    "websocket": check_websocket,
-    "ledger": check_ledger,
-}
+def checks(settings: Settings) -> dict[str, Callable[[Settings], str]]:
+    return {
+        "database": check_database,
+        **{component: partial(check_secret, component) for component in settings.components},
+        "websocket": check_websocket,
+        "ledger": check_ledger,
+    }
 
 
 @contextmanager

@@ -77,6 +77,14 @@ def test_a_component_that_the_server_lacks_is_named(faults):
     assert "has no component rooms.other.test. Add it" in faults(HALL, "other.test")["rooms"]
 
 
+def test_shards_that_the_server_lacks_are_named(faults, postgres):
+    with postgres.database() as url:
+        migrations.upgrade(url)
+        found = faults("[xmpp]", f'shards = 2\ndatabase = "{url}"\n[xmpp]')
+    assert list(found) == ["arbiter1", "rooms1", "arbiter2", "rooms2"]
+    assert f"has no component rooms2.{HALL}. Add it" in found["rooms2"]
+
+
 def test_the_port_for_clients_is_not_taken_for_the_component_port(faults, lab):
     ports = lab.servers[HALL].ports
     assert "give its component port" in faults(str(ports["component"]), ports["c2s"])["login"]

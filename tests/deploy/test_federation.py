@@ -54,7 +54,7 @@ def examine(server, monkeypatch, capsys):
 
     monkeypatch.setenv("TABLEHALL_XMPP_SECRET", "unused")
     monkeypatch.setenv("SSL_CERT_FILE", str(server.folder / f"{HALL}.crt"))
-    monkeypatch.setattr(doctor, "CHECKS", {})
+    monkeypatch.setattr(doctor, "checks", lambda settings: {})
     monkeypatch.setattr(federation, "USUAL_PORT", server.ports["s2s"])
     return examine
 
@@ -64,6 +64,14 @@ def test_each_component_needs_its_name_in_the_certificate(examine, server):
     assert [line.split()[0] for line in (login, arbiter, rooms)] == ["ok", "ok", "FAULT"]
     assert f"trusted certificate for {ARBITER}, until 2" in arbiter
     assert "Hostname mismatch" in rooms
+
+
+def test_each_shard_needs_its_names_too(examine, server, monkeypatch):
+    monkeypatch.setenv("TABLEHALL_SHARDS", "1")
+    monkeypatch.setenv("TABLEHALL_DATABASE", "postgresql://hall@127.0.0.1/unused")
+    *_, arbiter, rooms = examine((SERVER, server.ports["s2s"]))
+    assert f"refuses arbiter1.{HALL} (host-unknown)" in arbiter
+    assert f"refuses rooms1.{HALL} (host-unknown)" in rooms
 
 
 def test_a_certificate_that_nobody_vouches_for_is_refused(examine, server, monkeypatch):

@@ -29,7 +29,8 @@ def analyze(*words):
 
 
 def test_systemd_has_no_complaint_about_the_units(unit):
-    done = analyze("verify", unit.with_name("tablehall.target"), unit.with_name("tablehall@house.service"))
+    extras = (unit.with_name(f"tablehall@{name}.service") for name in ("house", "arbiter1", "rooms1"))
+    done = analyze("verify", unit.with_name("tablehall.target"), *extras)
     assert (done.returncode, [line for line in done.stderr.splitlines() if "tablehall" in line]) == (0, [])
 
 
@@ -43,6 +44,13 @@ def test_the_settings_are_whole_with_the_credential_that_the_unit_hands_over(uni
     (tmp_path / file).write_text("hush\n")
     monkeypatch.setenv(name, str(tmp_path / file))
     assert load(TEMPLATES / "hall.toml").xmpp.secret.get_secret_value() == "hush"
+
+
+def test_the_settings_show_how_to_ask_for_shards(tmp_path, monkeypatch):
+    cluster = {"# shards": "shards", "sqlite:////var/lib/tablehall/hall.db": "postgresql://hall@127.0.0.1/hall"}
+    (file := tmp_path / "hall.toml").write_text(filled("hall.toml", cluster))
+    monkeypatch.setenv("TABLEHALL_XMPP_SECRET", "hush")
+    assert set(re.findall(r"tablehall@(\w+\d)", file.read_text())) == {"arbiter1", "rooms1"} < {*load(file).components}
 
 
 def test_the_units_commands_are_understood(unit, tablehall):
