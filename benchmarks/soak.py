@@ -16,6 +16,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from arbiter.service import SWEEP_SECONDS
 from arbiter.tables import FINISHED_SECONDS
+from benchmarks.rig.crowd import PATIENCE_SECONDS
 from benchmarks.rig.hall import SERVICES, Hall, running
 from benchmarks.rig.report import Target, judge
 from deploy.folder import DOMAIN, GUESTS, LOOPBACK
@@ -38,11 +39,17 @@ LEVELS = (
 
 
 async def levels(hall: Hall) -> Counter[str]:
-    """Each summed over the components."""
+    """Each summed over the components. One whose heartbeat is late has no figures, and is waited for."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while True:
+            families = text_string_to_metric_families(await hall.get("/metrics"))
+            samples = [sample for family in families for sample in family.samples]
+            if all(sample.value for sample in samples if sample.name == "tablehall_up"):
+                break
+            await asyncio.sleep(1)
     found = Counter[str]()
-    for family in text_string_to_metric_families(await hall.get("/metrics")):
-        for sample in family.samples:
-            found[sample.name] += round(sample.value)
+    for sample in samples:
+        found[sample.name] += round(sample.value)
     if missing := [name for name in LEVELS if name not in found]:
         sys.exit(f"/metrics lacks {', '.join(missing)}.")
     return Counter({name: found[name] for name in LEVELS})
