@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
 from tablehall import Format, Game, Refusal, TimeControl, game_names, load_game
-from tablehall._title import live_speed
+from tablehall._title import live_speed, write_clock
 
 DAY = 24 * 60 * 60
 MOST_MINUTES = 180
@@ -68,7 +68,7 @@ class Terms:
 
     @cached_property
     def title(self) -> str:
-        clock = "" if self.deals_on else _write_clock(self.format.clock)
+        clock = "" if self.deals_on else write_clock(self.format.clock)
         return " ".join(filter(None, (self.format.title, clock, "rated" * self.rated, "private" * self.private)))
 
 
@@ -133,12 +133,3 @@ def _read_clock(word: str) -> TimeControl | None:
     if match[2] == "d":
         return TimeControl(minutes * 60, delay=extra)
     return TimeControl(minutes * 60 or extra, increment=extra)
-
-
-def _write_clock(clock: TimeControl | None) -> str:
-    if clock is None:
-        return "untimed"
-    if days := int(clock.delay // DAY):
-        return f"{days} day{'s' * (days > 1)}"
-    minutes = 0 if clock.base == clock.increment < 60 else round(clock.base / 60, 3)  # "0+5" starts with 5 seconds.
-    return f"{minutes:g}" + (f"d{clock.delay:g}" if clock.delay else f"+{clock.increment:g}")
