@@ -66,7 +66,7 @@ async def test_a_standby_waits_unconnected_and_takes_over_when_the_lobby_dies(la
     with lab.standby("arbiter") as standby:
 
         async def waits():
-            return "standby" in lab.log("standby").lower()
+            return "stands by" in lab.log("standby")
 
         await standby.until(waits)
         async with evening(lab, lab.database):

@@ -8,7 +8,7 @@ from tablehall._xml import element
 from tests.cluster.shards import addresses, audit, is_invited, logged, on_each_shard, other_than, pair_on, shard_of
 from tests.lab.hall import rooms_of
 from tests.lab.person import FAR, HALL, PLAY
-from tests.lab.tables import SCHOLARS_MATE, next_turn, passive, start, types
+from tests.lab.tables import SCHOLARS_MATE, next_turn, passive, ply, start, types
 
 pytestmark = pytest.mark.slow
 
@@ -22,13 +22,16 @@ async def take_seats(way, players):
             await player.joins(player.state.room)
 
 
-async def take_turn(way, player, words):
-    seq = player.state.seq
+async def take_turn(way, choose, players, spectator):
+    """The player to act does so, and everyone gets the update."""
+    player = await next_turn(players, spectator)
+    seq, words = player.state.seq, choose(player.state)
     if way == "iq":
         await player.acts(words)
     else:
         player.says(words, player.state.room if way == "room" else PLAY)
-    await player.sees(lambda state: state.seq > seq)
+    for person in (*players, spectator):
+        await person.sees(lambda state: state.seq > seq)
 
 
 async def test_tables_are_spread_over_the_shards_and_the_lobby_lists_them_all(lab, ben):
@@ -53,8 +56,8 @@ async def test_a_game_of_chess_ends_in_mate_and_is_exported(lab, shard, way):
     await take_seats(way, players)
     await sam.joins(players[0].state.room)
 
-    for move in SCHOLARS_MATE:
-        await take_turn(way, await next_turn(players, sam), move)
+    for _ in SCHOLARS_MATE:
+        await take_turn(way, lambda state: SCHOLARS_MATE[ply(state)], players, sam)
 
     for person in (*players, sam):
         assert (await person.sees(status="finished")).view["result"] == "1-0"
@@ -70,14 +73,12 @@ async def test_a_hand_of_poker_is_played_and_its_chips_reach_the_wallets(lab, sh
     await sam.joins(players[0].state.room)
 
     for _ in range(8):
-        player = await next_turn(players, sam)
-        assert len(player.state.view["hole"]) == 2
-        await take_turn(way, player, passive(player.state))
-    assert len(player.state.view["board"]) == 5
+        await take_turn(way, passive, players, sam)
+    assert [len(player.state.view["hole"]) for player in players] == [2, 2]
+    assert len(sam.state.view["board"]) == 5
     assert not any(state.view["hole"] for state in sam.states)
 
-    for player in players:
-        await player.commands("stand")
+    await players[0].commands("stand")
     await sam.sees(status="finished")
     assert sum([(await player.commands("chips")).data["wallet"] for player in players]) == 20_000
     assert audit(lab) == []
@@ -87,14 +88,14 @@ async def test_someone_in_chat_has_one_conversation(ana, ben):
     await start(ana, ben, "chess 5+0 white")
     await types(ana, "e4", ben)
     ben.says("Ke2")
-    await ben.hears("Ke2")
+    await ben.hears("cannot go to e2")
     assert {stanza.get("from").partition("/")[0] for stanza in ben.stanzas if stanza.findtext("{*}body")} == {PLAY}
 
 
 async def test_every_arbiter_takes_a_request_for_any_table(lab, ana, ben):
     first = await start(ana, ben, "chess 5+0 white")
     for name, move in zip(("arbiter", *lab.shards), SCHOLARS_MATE, strict=False):
-        player, there = await next_turn([ana, ben]), f"{first.table}@{name}.{HALL}"
+        player, there = (ana, ben)[SCHOLARS_MATE.index(move) % 2], f"{first.table}@{name}.{HALL}"
         await player.commands(move, there)
         assert (await player.looks(there)).jid == first.jid
     assert logged(lab, first.table) == ["e2e4", "e7e5", "d1h5"]
