@@ -37,11 +37,11 @@ Feature: One wave of visitors
   Scenario: Card player
     When I play "poker holdem 1/2" as "random" for 15 seconds
 
+  # The host leaves properly, because the hall keeps a deserted table waiting for half an hour.
   Scenario: Host
     When I open a table for "poker holdem 1/2 private"
     And I join the table's room
     And I play to the end as "random"
-    And I drop the connection
 
   Scenario: Friend
     When I sit at the table of "Host"
