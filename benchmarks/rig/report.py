@@ -27,6 +27,7 @@ class Target(NamedTuple):
 def judge(benchmark: Coroutine[Any, Any, list[Target]]) -> None:
     """Runs it, and exits with 1 if it misses a target."""
     gc.disable()  # The crowd's own pauses would be taken for the servers'.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell starts a background job with it ignored.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # So that it stops its servers.
     load, began = os.getloadavg()[0], time.monotonic()
     targets = uvloop.run(benchmark)
