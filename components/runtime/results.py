@@ -1,6 +1,6 @@
 """Players' histories and the leaderboards. Each query walks an index, however many games are stored."""
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, func, select, tuple_
 
 from components.runtime.schema import ratings, results
 from tablehall import Json
@@ -25,6 +25,14 @@ def public_games(connection: Connection, jid: str, game: str, *, after: Ending, 
     later = results.c.ended_at >= after[0], tuple_(*ending) > after  # The first is for the index.
     query = select(*ending).where(*wanted, *later).order_by(*ending).limit(limit)
     return [(ended, table, number) for ended, table, number in connection.execute(query)]
+
+
+def pools(connection: Connection) -> list[str]:
+    """Those in which anyone is rated. It steps from each to the next, where DISTINCT would read every rating."""
+    found = [""]
+    while following := connection.scalar(select(func.min(ratings.c.pool)).where(ratings.c.pool > found[-1])):
+        found.append(following)
+    return found[1:]
 
 
 def leaders(connection: Connection, pool: str, *, bots: bool, offset: int, limit: int) -> list[Json]:

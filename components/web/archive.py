@@ -88,7 +88,7 @@ def _course(connection: Connection, jid: str, pool: str) -> list[int]:
 
 def _leaders(connection: Connection, pool: str | None, bots: bool, offset: int) -> Json:
     """A pool in which nobody is rated gives way to the first in which someone is."""
-    pools = sorted(connection.scalars(select(schema.ratings.c.pool).distinct()))
+    pools = results.pools(connection)
     pool = pool if pool and pool in pools else next(iter(pools), "")
     best = results.leaders(connection, pool, bots=bots, offset=offset, limit=PAGE + 1)
     players = [player | {"rank": rank} for rank, player in enumerate(best[:PAGE], offset + 1)]
