@@ -24,7 +24,6 @@ class Line(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.jid = ""
-        self.bytes_read = 0
         self.receive: Callable[[Element], None] = lambda stanza: None
         self._answers: dict[str, asyncio.Future[Element]] = {}
         self._ids = itertools.count()
@@ -74,7 +73,6 @@ class Line(asyncio.Protocol):
         self._transport = transport
 
     def data_received(self, data: bytes) -> None:
-        self.bytes_read += len(data)
         self._parser.feed(data)
         for event, element in self._parser.read_events():
             self._depth += 1 if event == "start" else -1
