@@ -145,7 +145,7 @@ class Hall:
         self.challenges.restore(stored.challenges)
         for seek in self.challenges.sent_to(None):
             self.usher.pair_later(seek)
-        self.loaded = True
+        self.loaded, self.journal.halted = True, False
         for table in self.tables.unfinished:
             self.note_returns(table)
         self._reopen()

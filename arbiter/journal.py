@@ -72,6 +72,8 @@ class Journal:
         """`fence` gives the write with which each commit begins, and which fails if this process may not write."""
         self._database, self._fence, self._send, self._failed = database, fence, send, failed
         self.failures = 0
+        self.halted = False
+        """From a failure until the hall has loaded again. A call that has slept through the failure stops here."""
         self._began = 0.0
         self._open: _Batch | None = None
         self._committing: _Batch | None = None
@@ -90,6 +92,8 @@ class Journal:
 
     async def perform(self, work: Callable[[Connection], T]) -> T:
         """As `do`, and returns the result once it is committed."""
+        if self.halted:
+            raise AWAY
         failures, row = self.failures, {"work": work}
         self.write(_do, row)
         await self.flush()
@@ -142,6 +146,8 @@ class Journal:
 
         Memory is wrong without a `vital` one, so its failure is treated like that of a commit.
         """
+        if self.halted:
+            raise AWAY
         failures = self.failures
         await self.flush()
         try:
@@ -169,7 +175,7 @@ class Journal:
             dropped.settled.set()
             for apologise in dropped.apologies:
                 apologise()
-        self.failures += 1
+        self.failures, self.halted = self.failures + 1, True
         self._failed()
 
     def _commit(self) -> None:

@@ -51,17 +51,16 @@ class Porter:
         for one in stored:
             self._restore(one)
 
-    async def load(self, id: str) -> Table:
+    async def load(self, id: str, *, with_game: bool = False) -> Table:
         """A table that may not be in memory, a fresh glimpse if it is another arbiter's, or a `Refusal`."""
-        if self._faults[id] < MOST_FAULTS and not self._tables.own(id):
-            if not (found := await self._journal.read(partial(storage.glimpse, wanted=tables.c.id == id))):
+        if self._is_missing(id):
+            read = storage.load if with_game else storage.glimpse
+            if not (found := await self._journal.read(partial(read, wanted=tables.c.id == id))):
                 raise Refusal("not-found", f'There is no table "{id}". Type "tables" to see those that are open.')
             if self._owner(found[0]) != self._settings.arbiter_jid:
                 self._keep_glimpse(found[0])
-            elif not (found[0].owner is None and await self.claim(tables.c.id == id, 1)) and not await self._fetch(
-                [id]
-            ):
-                raise MOVING
+            else:
+                await self._bring(found[0])
         if table := self._tables.get(id):
             return table
         raise Refusal("unavailable", f"Table {id} is frozen by a fault. Its game is kept: tell the hall's operator.")
@@ -116,6 +115,10 @@ class Porter:
         for one in found:
             if self._owner(one) != self._settings.arbiter_jid:
                 self._keep_glimpse(one)
+        for one in found:  # One that is on its way here is no glimpse, and would be missed.
+            ours = self._owner(one) == self._settings.arbiter_jid
+            if ours and one.table.status != "finished" and self._is_missing(one.id):
+                await self._bring(one)
 
     async def listed(self, offset: int, limit: int) -> list[Table]:
         """A page of the public tables that are open, the oldest first."""
@@ -128,6 +131,15 @@ class Porter:
         if not self._settings.shards:
             return self._tables.with_room(terms)
         return await self._glimpses(partial(storage.glimpse, wanted=tables.c.vacancy == terms.key))
+
+    def _is_missing(self, id: str) -> bool:
+        return self._faults[id] < MOST_FAULTS and not self._tables.own(id)
+
+    async def _bring(self, stored: Stored) -> None:
+        """Loads a table that is this arbiter's, or is nobody's yet."""
+        claimed = stored.owner is None and await self.claim(tables.c.id == stored.id, 1)
+        if not (claimed or await self._fetch([stored.id])):
+            raise MOVING
 
     def _owner(self, stored: Stored) -> str:
         return stored.owner or self._roster.keeper_for(stored.id)

@@ -58,10 +58,7 @@ class Bank:
         try:
             await self._profiles.load(wallets)
             await self._survey(wallets)  # First, so that chips on their way from a table are not missed in both places.
-            for stored in await self._journal.read(partial(read_profiles, jids=wallets)):
-                self._profiles.keep([stored])
-                profile = self._profiles[stored.jid]
-                profile.chips, profile.topped_up_at = stored.chips, stored.topped_up_at
+            await self._count(wallets)
             self._held |= wallets
             yield
         finally:
@@ -79,6 +76,20 @@ class Bank:
                 return
             await asyncio.sleep(pause)
         raise Refusal("unavailable", "Those chips are being counted for another table. Try again in a moment.")
+
+    async def _count(self, wallets: set[str]) -> None:
+        """Reads again if a table of this arbiter has paid into one meanwhile, which the read may have missed."""
+
+        def in_memory() -> list[int | None]:
+            return [self._profiles[player].chips for player in wallets]
+
+        while True:
+            before, found = in_memory(), await self._journal.read(partial(read_profiles, jids=wallets))
+            if in_memory() == before:
+                break
+        for stored in found:
+            profile = self._profiles[stored.jid]
+            profile.chips, profile.topped_up_at = stored.chips, stored.topped_up_at
 
     def balance(self, player: str) -> int:
         """What is in a wallet, after any grant or top-up that is due."""

@@ -6,11 +6,13 @@ from itertools import chain
 
 from arbiter.call import Call
 from arbiter.cluster.forwarding import forward
+from arbiter.cluster.questions import MOVING
 from arbiter.commands.challenging import CHALLENGES, post
 from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.paging import nothing, paged
 from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE, optional
 from arbiter.contact import Contact
+from arbiter.journal import AWAY
 from arbiter.lobby.challenges import Challenge
 from arbiter.table import Table
 from arbiter.terms import Terms
@@ -63,9 +65,9 @@ async def _sits_elsewhere(call: Call, table: Table) -> bool:
     try:
         await forward(call, table.owner, table.id, "sit")
     except Refusal as refusal:
-        if refusal.condition == "unavailable":  # They may have been seated, and must not be twice.
+        if refusal.text in (MOVING.text, AWAY.text):  # They may have been seated, and must not be twice.
             raise
-        return False  # It has filled up, or else the next table will give the same reason.
+        return False  # It has filled up or is frozen, or else the next table will give the same reason.
     return True
 
 

@@ -42,9 +42,11 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
     hall.limits.charge(SEARCHES, jid)
     for challenge in (*hall.challenges.sent_by(jid), *hall.challenges.sent_to(jid)):
         hall.challenges.remove(challenge)
-    traces = await hall.journal.read(partial(dossier.trace, jid=jid), slow=True)
-    async with hall.bank.holding(jid):
+    async with hall.bank.holding(jid):  # From before the search, so that no shard makes a transfer that it misses.
+        _require_no_seat(hall, jid)
+        traces = await hall.journal.read(partial(dossier.trace, jid=jid), slow=True)
         await hall.profiles.load([jid])
+        await hall.porter.survey([jid])
         _require_no_seat(hall, jid)  # A rematch may have been accepted meanwhile.
         stopped = hall.profiles[jid].preferences.stopped
         _erase(hall, jid, traces, stopped)

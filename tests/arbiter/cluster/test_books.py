@@ -1,11 +1,17 @@
 """Ratings and chips, when two shards have the same player at the same moment."""
 
-from sqlalchemy import select, update
+import asyncio
+from types import SimpleNamespace
 
-from components.runtime.schema import holds, profiles
+from sqlalchemy import delete, insert, select, update
+
+from arbiter import hall as hall_module
+from arbiter.books import bank
+from arbiter.books.profiles import read_profiles
+from components.runtime.schema import games, holds, profiles
 from tablehall._protocol import NS
-from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
-from tests.arbiter.cluster.troupe import SHARDS
+from tests.arbiter.card_room import PAUSE, audit, booked, play_hand, seated, wallet
+from tests.arbiter.cluster.troupe import SHARDS, other, owner
 from tests.arbiter.stage import DESK, play
 
 
@@ -76,3 +82,75 @@ async def test_a_seek_is_dropped_when_its_player_sits_down_at_a_shard(hall):
     await ben.says("open chess 1+0")
     await ana.commands("sit", ben.state.jid)
     assert (await ben.commands("seeks")).data["seeks"] == []
+
+
+async def test_a_frozen_table_with_a_free_seat_does_not_stop_others_from_seeking_its_game(hall):
+    ana, _ = await seated(hall, "poker", "ana ben")
+    await hall.database.run(lambda db: db.execute(update(games).values(rules=999)))
+    await hall.freeze(owner(ana))
+    [cat] = await seated(hall, "poker", "cat")
+    assert "frozen" not in cat.read
+    assert cat.state.table != ana.state.table
+
+
+async def test_chips_on_a_table_that_is_between_owners_count_against_a_top_up(hall):
+    [ana] = await seated(hall, "poker 50/100", "ana")
+    await hall.arbiters.pop(leaving := owner(ana)).stop()
+    assert (await ana.commands("chips", f"play@{other(leaving)}")).data == {"wallet": 0, "tables": 10_000}
+
+
+async def test_chips_that_leave_a_table_while_a_wallet_is_read_count_against_a_top_up(hall, monkeypatch):
+    [ana] = await seated(hall, "poker 50/100", "ana")
+    shard = hall.arbiters[owner(ana)].hall
+    read, reads = shard.journal.read, []
+
+    async def stand_during_the_first_read_of_the_wallet(query, **how):
+        result = await read(query, **how)
+        if getattr(query, "func", None) is read_profiles and not reads:
+            reads.append(query)
+            with shard.tables.changing(table := shard.tables.own(ana.state.table)):
+                table.stand(ana.state.seat, shard.time.now())
+        return result
+
+    monkeypatch.setattr(shard.journal, "read", stand_during_the_first_read_of_the_wallet)
+    assert (await ana.commands("chips", ana.state.jid)).data == {"wallet": 10_000, "tables": 0}
+
+
+async def test_a_call_that_sleeps_through_a_failed_commit_stores_nothing_before_the_hall_is_loaded(hall, monkeypatch):
+    monkeypatch.setattr(hall_module, "RETRY_SECONDS", 600)
+    ana, lobby = await hall.person("ana"), hall.hall
+    await hall.database.run(lambda db: db.execute(insert(holds).values(jid=ana.bare, arbiter=SHARDS[0])))
+
+    async def fail_a_commit(_):
+        await hall.database.run(lambda db: db.execute(delete(holds)))
+        lobby.journal.do(lambda db: db.execute(insert(holds).values(jid=None)))
+        await lobby.journal.flush()
+
+    monkeypatch.setattr(bank, "asyncio", SimpleNamespace(sleep=fail_a_commit))
+    hall.receive(act(ana, DESK, "open poker"))
+    await asyncio.wait(hall.arbiter._tasks)
+    await lobby.journal.flush()
+    assert [stanza.get("type") for stanza in ana.stanzas if stanza.tag == "iq"] == ["error"]
+    assert await booked(hall, "buy-in") == []
+
+
+async def test_no_chip_of_a_member_moves_at_a_shard_between_the_search_for_their_traces_and_the_erasure(
+    hall, monkeypatch
+):
+    [ben] = await seated(hall, "poker sng 3max", "ben")
+    ana, browse = await hall.person("ana"), hall.database.browse
+    await ana.says("chips")
+
+    async def sit_and_stand_after(query):
+        traces, shard = await browse(query), hall.arbiters[owner(ben)]
+        for words in ("sit", "stand"):
+            hall.receive(act(ana, ben.state.jid, words))
+            await asyncio.gather(*shard._tasks)
+        await shard.hall.journal.flush()
+        return traces
+
+    monkeypatch.setattr(bank, "HOLD_PAUSES", (0,))
+    monkeypatch.setattr(hall.hall.database, "browse", sit_and_stand_after)
+    assert "is erased" in await ana.says("erase me ana@example.net")
+    assert "ana@" not in str(await booked(hall, "entry"))
+    assert await audit(hall) == []
