@@ -5,11 +5,11 @@ import logging
 from collections import deque
 from collections.abc import Awaitable
 
-from arbiter import attendance
+from arbiter import attendance, ids
 from arbiter.call import Call
 from arbiter.cluster.forwarding import forward
 from arbiter.cluster.roster import Elsewhere
-from arbiter.commands.definition import Answer
+from arbiter.commands.definition import Answer, first_word
 from arbiter.hall import Hall
 from arbiter.interpreter import interpret
 from arbiter.journal import AWAY
@@ -85,14 +85,19 @@ class Desk:
             return forward(call, elsewhere.arbiter, elsewhere.table)
 
     def _has_all_for(self, call: Call) -> bool:
+        return self._has_tables_for(call) and self._hall.profiles.is_current(call.player)
+
+    def _has_tables_for(self, call: Call) -> bool:
         hall = self._hall
-        has_tables = hall.tables.own(call.table) is not None if call.table else not hall.settings.shards
-        return has_tables and hall.profiles.is_current(call.player)
+        if call.table and not hall.tables.own(call.table):
+            return False
+        # Words that start with a table's id are for that table, wherever they are said.
+        return not hall.settings.shards or bool(call.table and not ids.is_id(first_word(call.words)[0]))
 
     async def _load_first(self, call: Call) -> Notice | None:
         hall = self._hall
         await hall.profiles.load([call.player])
-        if not (call.table and hall.tables.own(call.table)):
+        if not self._has_tables_for(call):
             await hall.porter.survey([call.player])
             if call.table:
                 await hall.porter.load(call.table)

@@ -1,5 +1,6 @@
 """The ids of tables and challenges. Each ends in a digit, so that it is never a word such as `lobby`."""
 
+import re
 import secrets
 
 PRIVATE_LENGTH = 22  # Over a hundred bits, since whoever has the id may look.
@@ -7,6 +8,11 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that look alike.
 _DIGITS = _LETTERS[-8:]
 _SHORT_IDS = len(_LETTERS) ** 6 * len(_DIGITS)
 _STRIDE = 4_388_059_519  # It shares no factor with their number, so a walk by it meets each once before it repeats.
+_ID = re.compile(f"[{_LETTERS}]{{6,}}[{_DIGITS}]", re.IGNORECASE)
+
+
+def is_id(word: str) -> bool:
+    return _ID.fullmatch(word) is not None
 
 
 def random_id(length: int = 7) -> str:

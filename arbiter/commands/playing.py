@@ -91,6 +91,8 @@ async def rematch(call: Call) -> Notice | None:
     await recall_last_table(call)
     last = call.hall.tables.last_of(call.player)
     table = meant_table(call, lambda table: last in (None, table))
+    if table.terms.deals_on:  # Only its game still names someone who has lost their seat.
+        table = await call.hall.porter.load(table.id, with_game=True)
     opponents = [jid for jid in table.addresses if jid and jid != call.player]
     if table.terms.duel and table.terms.deals_on and table.status == "finished" and call.player in table.addresses:
         return await challenge(call, opponents[0], table.terms)

@@ -4,6 +4,7 @@ import pytest
 
 from components.runtime import notes
 from tablehall import Refusal
+from tests.arbiter.card_room import play_hand, stack_the_deck
 from tests.arbiter.cluster.troupe import SHARDS, other, owner
 from tests.arbiter.stage import ADMIN, ARBITER, DESK, FOOLS_MATE, play
 
@@ -115,3 +116,21 @@ async def test_an_erased_member_is_not_written_back_by_a_shard(hall):
     await play(ana, ben, FOOLS_MATE)
     assert "is erased" in await ana.says("erase me ana@example.net")
     assert "ana@" not in str((await ben.looks_at(ben.state.jid)).view)
+
+
+async def test_a_move_that_names_another_shards_table_is_no_talk_in_a_room(hall):
+    ana, ben = await hall.pair_at(SHARDS[0])
+    _, cat = await hall.pair_at(SHARDS[1], "chess white private", ("ana", "cat"))
+    said = notes.Said(room=ben.state.table, jid=ana.jid, id="1", text=f"{cat.state.table} d4")
+    await hall.from_rooms(SHARDS[0], said)
+    assert cat.state.table not in ben.read
+    assert cat.state.view["last"] == "d2d4"
+
+
+@pytest.mark.parametrize(("asker", "at_table"), [(0, False), (0, True), (1, True)])
+async def test_a_duel_that_has_unseated_its_loser_has_a_rematch(hall, monkeypatch, asker, at_table):
+    stack_the_deck(monkeypatch, ana="As Ad", ben="Ks Kd")
+    people = await hall.pair("poker sng")
+    await play_hand(people, ana="all in", ben="all in")
+    one = people[asker]
+    assert "You have challenged" in await one.says("rematch", to=one.state.jid if at_table else DESK)
