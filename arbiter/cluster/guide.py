@@ -8,6 +8,7 @@ from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.contact import Contact
 from arbiter.hall import Hall
 from arbiter.table import Table
+from arbiter.updates import is_among
 from components.runtime import notes
 from components.runtime.schema import occupants
 from tablehall import Notice, Refusal
@@ -26,9 +27,24 @@ class Guide:
         self._show(self._in_chat_with_lobby())
 
     def rooms_lost(self) -> None:
-        inside = [(table, contact) for table, contact in self._seated() if self._post.is_in_room(contact, table.id)]
-        self._post.empty_rooms()
+        if not self._post.rooms:  # One failure brings many bounces.
+            return
+        hall, post = self._hall, self._post
+        inside = [
+            (table, contact)
+            for table, contact in self._seated()
+            if post.is_in_room(contact, table.id) or is_among(contact, post.audience(table.id))
+        ]
+        rooms = post.empty_rooms()
         self._divert(inside, "The room")
+        for table in map(hall.tables.own, rooms):
+            if table and table.status == "finished":  # Its last update may be what was lost.
+                hall.tables.publish(table)
+        for shard in hall.settings.shard_jids if notes.LOBBY in rooms else ():
+            post.to(shard, notes.Diverted())
+
+    def lobby_room_lost(self) -> None:
+        self._divert([one for one in self._in_chat_with_lobby() if one[1].via == self._post.lobby], "The room")
 
     def welcome(self, adopted: list[Table]) -> None:
         """Shows tables that are new to this arbiter: just opened by the lobby, or left by another shard."""

@@ -31,6 +31,8 @@ class Peers:
                 self._watch.hurry()
             case notes.Seated():
                 hall.challenges.drop_live_seeks(*note.players)
+            case notes.Diverted():
+                self._watch.guide.lobby_room_lost()
             case notes.Changed() if kept := hall.profiles.doubt(note.players):
                 hall.spawn(self._read_again(kept))
             case notes.Renamed():

@@ -25,10 +25,10 @@ CLAIM_TABLES = 50  # At a time. While they are replayed nothing else moves, and 
 class Watch:
     def __init__(self, hall: Hall) -> None:
         self._hall, self._settings = hall, hall.settings
-        self._guide = Guide(hall)
+        self.guide = Guide(hall)
         self._rooms: Literal["unheard", "beating", "lost"] = "unheard"
         self._due = asyncio.Event()
-        hall.porter.on_adoption = self._guide.welcome
+        hall.porter.on_adoption = self.guide.welcome
 
     def hurry(self) -> None:
         self._due.set()
@@ -72,7 +72,7 @@ class Watch:
             hall.post.to(peer, notes.Hello(answering=True))
         if peer == self._settings.lobby_jid and hall.loaded:
             hall.spawn(hall.sanctions.reload())
-            self._guide.lobby_back()
+            self.guide.lobby_back()
 
     def greet_rooms(self) -> None:
         """Rooms has connected, and sends its snapshot unasked."""
@@ -90,9 +90,9 @@ class Watch:
         hall.roster.peers = peers
         hall.questions.give_up_on(before - peers)
         if lobby in before - peers:
-            self._guide.lobby_lost()
+            self.guide.lobby_lost()
         elif lobby in peers - before:
-            self._guide.lobby_back()
+            self.guide.lobby_back()
 
     def _mind_rooms(self, beating: bool) -> None:
         """Nothing bounces while it is a player's turn, nor from a process that is only paused."""
@@ -102,4 +102,4 @@ class Watch:
             self._rooms = "beating"
         elif self._rooms == "beating":
             self._rooms = "lost"
-            self._guide.rooms_lost()
+            self.guide.rooms_lost()

@@ -242,6 +242,12 @@ class Seated(BaseModel):
     players: list[str]
 
 
+class Diverted(BaseModel):
+    """Lobby to shard: the lobby's room is away, so lead on those who play in it."""
+
+    kind: Literal["diverted"] = "diverted"
+
+
 class Changed(BaseModel):
     """Arbiter to arbiter: read these players' profiles again."""
 
@@ -257,7 +263,7 @@ class Renamed(BaseModel):
     pseudonym: str
 
 
-_Cluster = Forwarded | Asked | Answered | Relayed | Opened | Seated | Changed | Renamed
+_Cluster = Forwarded | Asked | Answered | Relayed | Opened | Seated | Diverted | Changed | Renamed
 _Attendance = Hello | Seen | Gone | Erased | Online | Knock | Admit | Deny | Left | Occupants
 Note = _Attendance | _Cluster | Said | Talk | Tell | Update | Directory | Ordered | Completed
 _reader: TypeAdapter[Note] = TypeAdapter(Annotated[Note, Field(discriminator="kind")])

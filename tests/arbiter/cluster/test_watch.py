@@ -4,11 +4,12 @@ import asyncio
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, insert, select, update
 
 from arbiter.cluster.ownership import RETURN_SECONDS
 from components.runtime import notes
-from components.runtime.schema import actions, occupants
+from components.runtime.database import now
+from components.runtime.schema import actions, heartbeats, occupants
 from tablehall import Refusal
 from tablehall._protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act
@@ -147,3 +148,29 @@ async def test_a_call_that_waits_for_a_shard_is_refused_when_that_shard_is_given
         await asyncio.sleep(0)
     await hall.freeze(silent)
     assert [stanza.get("type") for stanza in ana.stanzas if stanza.get("id") == "lost"] == ["error"]
+
+
+async def test_those_who_play_in_the_lobbys_room_are_led_on_when_it_falls_silent(hall):
+    ana, ben = await hall.pair("chess 1+0 white")
+    await ana.joins("lobby")
+    await ana.says_in("lobby", "e4")
+    await ben.says("e5")
+    beat = insert(heartbeats).values(component="rooms", figures="")
+    await hall.database.run(lambda db: db.execute(beat.values(beat_at=now(db.dialect.name))))
+    await hall.wait(0)
+    await hall.database.run(lambda db: db.execute(update(heartbeats).values(beat_at=0)))
+    await hall.wait(0)
+    assert (len(ana.notices("diverted")), ben.notices("diverted"), ana.state.view["last"]) == (1, [], "e7e5")
+    await hall.wait(RETURN_SECONDS)
+    assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [60_000, 60_000]
+
+
+async def test_those_who_play_in_a_room_are_led_on_when_a_note_to_it_bounces(hall):
+    ana, ben = await hall.pair_at(SHARDS[0], "chess 1+0 white")
+    await play(ana, ben, "e4 e5")
+    await hall.from_rooms(SHARDS[0], notes.Knock(room=ana.state.table, jid=ana.jid))
+    for _ in range(2):
+        await hall.feed(f"<message from='{ana.state.room.partition('@')[2]}' to='{SHARDS[0]}' type='error'/>")
+    assert (len(ana.notices("diverted")), ben.notices("diverted")) == (1, [])
+    await hall.wait(RETURN_SECONDS)
+    assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [60_000, 60_000]
