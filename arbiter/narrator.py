@@ -1,5 +1,7 @@
 """The body of an update. At a crowded table, what happens between a reader's turns is told in one message."""
 
+from functools import cached_property
+
 from arbiter.narration import status, summary
 from arbiter.table import Table
 from tablehall import State, Style
@@ -19,7 +21,7 @@ class Narrator:
         """Whether a fresh update is one at which the reader wants to see the whole table."""
         table, state = self._table, self._state
         crowded = len(table.players) >= CROWD and table.live
-        return not crowded or self._dealt or state.my_turn or (state.seat is None and bool(self._news()[1:]))
+        return not crowded or self._dealt or state.my_turn or (state.seat is None and len(self._news) > 1)
 
     def tell(self, reader: str, *, fresh: bool, label: bool, drawn: bool) -> str | None:
         """What happened, the table, and last the status, because that is what a chat list previews.
@@ -27,7 +29,7 @@ class Narrator:
         None if it is kept for the reader's next message. `label` names the table, for someone who sits at several.
         """
         table, state = self._table, self._state
-        news, whole = self._news(), self.shows_table or not fresh
+        news, whole = self._news, self.shows_table or not fresh
         if fresh:
             if not (whole or self._concerns_reader() or reader not in table.untold):
                 table.untold[reader] += news
@@ -45,6 +47,7 @@ class Narrator:
             return f"Table {table.id}: {summary(table)}. Its room is xmpp:{self._state.room}?join"
         return f"Table {table.id}" if label else ""
 
+    @cached_property
     def _news(self) -> list[str]:
         table = self._table
         played = (

@@ -17,9 +17,10 @@ from components.runtime.stanza import new_id
 from tablehall import Notice, State
 from tablehall import _address as address
 from tablehall._protocol import write_notice, write_state
-from tablehall._xml import Xml, element, join
+from tablehall._xml import Xml, element, join, stencil
 
 CONFERENCE = "jabber:x:conference"
+_update = stencil("message", "from", "to", type="chat")
 
 
 class Post:
@@ -98,7 +99,7 @@ class Post:
             part = notes.Part(to=[contact.jid], body=body, picture=picture, state=state)
             return self.note(self._settings.rooms_jid, notes.Update(room=LOBBY, parts=[part], playing=[]))
         if body is None:
-            return element("message", write_state(state), from_=state.jid, to=contact.jid, type="chat")
+            return _update(write_state(state), state.jid, contact.jid)
         contact, relay = self._route(contact, state.table)
         if relay:
             part = notes.Part(to=None, body=body, picture=picture, state=state)

@@ -58,18 +58,25 @@ class Update:
 
     def for_everyone(self, *, fresh: bool = False) -> list[Xml]:
         """Only a `fresh` update, which has just happened, may be kept back to be told with a later one."""
-        self._fresh, audience = fresh, self._post.audience(self._table.id)
-        direct = [player.contact for player in (*self._table.players, *self._table.unsaved.departed)]
-        stanzas = [self.for_contact(contact) for contact in direct if not is_among(contact, audience)]
-        return (
-            [*filter(None, stanzas), self.for_room(audience, everyone=True)] if audience else [*filter(None, stanzas)]
-        )
+        table, stanzas = self._table, []
+        self._fresh, audience = fresh, self._post.audience(table.id)
+        for seat, player in enumerate(table.seats):
+            if player and not (audience and is_among(player.contact, audience)):
+                stanzas.append(self._direct(player.contact, seat))
+        if departed := table.unsaved.departed:
+            stanzas += (self.for_contact(one.contact) for one in departed if not is_among(one.contact, audience))
+        if audience:
+            stanzas.append(self.for_room(audience, everyone=True))
+        return list(filter(None, stanzas))
 
     def for_contact(self, contact: Contact) -> Xml:
         """For one device, by its route. It is empty if there is nothing to send yet."""
         if contact.jid in self._post.audience(self._table.id):
             return self.for_room([contact.jid])
-        state = self.state(self._table.seat_of(contact.player))
+        return self._direct(contact, self._table.seat_of(contact.player))
+
+    def _direct(self, contact: Contact, seat: int | None) -> Xml:
+        state = self.state(seat)
         if not contact.chat:
             return self._post.update(contact, state)
         label = self._readers.has_several_tables(contact.player)
