@@ -1,6 +1,6 @@
 """A call: someone's words, whether they came by chat, in a room or as an IQ, and the way to answer them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from arbiter.contact import Contact
 from arbiter.hall import Hall
@@ -32,10 +32,10 @@ class Call:
     """A message in a room that can only be talk, such as one that holds a quote. There are then no words."""
     hops: int = 0
     """How often it has been forwarded from one arbiter to another."""
+    player: str = field(init=False)
 
-    @property
-    def player(self) -> str:
-        return self.contact.player
+    def __post_init__(self) -> None:
+        self.player = self.contact.player
 
     @property
     def line(self) -> str:

@@ -66,9 +66,7 @@ def at_seat(call: Call, table: Table, change: Callable[[int, str | None], None])
         raise Refusal("forbidden", f"You have no seat at table {table.id}. {how}.")
     if call.seq is not None and table.play and not table.play.start.seq <= call.seq <= table.seq:
         raise table.stale(call.seq)
-    if call.age > LATE_SECONDS + (
-        call.now - table.live.turns[seat].time if table.live and seat in table.live.turns else 0
-    ):
+    if call.age and call.age > LATE_SECONDS + _thought(table, seat, call.now):
         raise late()
     with call.hall.tables.changing(table):
         change(seat, request)
@@ -88,6 +86,11 @@ def act(call: Call, table: Table) -> None:
 
 def late() -> Refusal:
     return Refusal("stale", 'That message was held up on its way, so it was not taken. Type "board", or send it again.')
+
+
+def _thought(table: Table, seat: int, now: float) -> float:
+    """For how long it has been a seat's turn."""
+    return now - table.live.turns[seat].time if table.live and seat in table.live.turns else 0
 
 
 def _request(call: Call) -> str | None:

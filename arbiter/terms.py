@@ -32,12 +32,12 @@ class Terms:
     def rules(self) -> Game:
         return load_game(self.game)
 
-    @property
+    @cached_property
     def deals_on(self) -> bool:
         """Whether players come and go between games, rather than meet for one."""
         return self.format.pause is not None
 
-    @property
+    @cached_property
     def correspondence(self) -> bool:
         return self.format.clock is not None and self.format.clock.delay >= DAY
 

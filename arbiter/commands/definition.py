@@ -73,13 +73,16 @@ class Vocabulary:
     def find(self, words: str) -> tuple[Command, str] | None:
         """The command that the words start with, and the words after it. A name may be two words."""
         first, after_one = first_word(words)
-        second, after_two = first_word(after_one)
-        for name, rest in ((f"{first} {second}", after_two), (first, after_one)):
-            if command := self._by_word.get(name.lower().rstrip(".!") or name):
-                return command, rest
-        return None
+        if after_one:
+            second, after_two = first_word(after_one)
+            if command := self._named(f"{first} {second}"):
+                return command, after_two
+        return (command, after_one) if (command := self._named(first)) else None
+
+    def _named(self, name: str) -> Command | None:
+        return self._by_word.get(name.lower().rstrip(".!") or name)
 
 
 def first_word(text: str) -> tuple[str, str]:
-    first, rest, *_ = *text.split(None, 1), "", ""
-    return first, rest.strip()
+    words = text.split(None, 1)
+    return (words[0], words[1].strip()) if len(words) == 2 else (text.strip(), "")

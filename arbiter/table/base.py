@@ -55,21 +55,23 @@ class Table(ABC):
     @property
     def live(self) -> Play | None:
         """The game in play, unless it is over."""
-        return self.play if self.play and not self.play.outcome else None
+        return self.play if self.play and not self.play.position.outcome else None
 
     @property
     def players(self) -> list[Player]:
-        return [player for player in self.seats if player]
+        return list(filter(None, self.standing.seats))
 
     @property
     def seated(self) -> list[str | None]:
-        return [player.jid if player else None for player in self.seats]
+        return [player.jid if player else None for player in self.standing.seats]
 
     @property
     def addresses(self) -> list[str | None]:
         """Who is shown in each seat: whoever is in the game on the table, else whoever sits there now."""
         if self.play is None:
             return self.seated
+        if None not in self.play.players:
+            return self.play.players.copy()
         return [jid or seated for jid, seated in zip(self.play.players, self.seated, strict=True)]
 
     @property
@@ -186,7 +188,7 @@ class Table(ABC):
     def due(self) -> float | None:
         """The hall time at which `wake` has something to do."""
         if play := self.live:
-            return min([self._deadline(play, seat) for seat in play.turns], default=None)
+            return min([self._deadline(play, seat) for seat in play.turns]) if play.turns else None
         if self.status == "finished":
             return None
         return self.standing.since + (WAITING_SECONDS if self.status == "waiting" else self.terms.format.pause or 0)
@@ -282,7 +284,7 @@ class Table(ABC):
     def _apply(self, play: Play, seat: int, action: str, now: float, request: str | None) -> None:
         self.unsaved.by = seat
         self.unsaved.entry = play.apply(seat, action, self._update(now, standing=False), request)
-        if not play.outcome and len(play.log) >= MOST_ACTIONS:
+        if len(play.log) >= MOST_ACTIONS and not play.outcome:
             level = 0 if self.terms.format.stack else 0.5
             play.conclude(Outcome((level,) * len(self.seats), "length"), Turn(self.seq, now))
             self._say(f"A game in this hall ends after {MOST_ACTIONS:,} actions, with no winner.")

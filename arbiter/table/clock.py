@@ -25,15 +25,16 @@ class Clock:
         if (started := self._started.get(seat)) is not None:
             if lag := self.lags.get(seat):
                 now -= lag.spend(now - started)
-            earned = self.control.increment if self.left(seat, now) > 0 else 0
-            self.halt(seat, now)
+            earned = self.control.increment if self.halt(seat, now) else 0
             self.banks[seat] = round(self.banks[seat] + earned, 3)
         return self.banks[seat]
 
-    def halt(self, seat: int, now: float) -> None:
-        """Stops a seat's clock, with no increment."""
-        self.banks[seat] = min(self.banks[seat], self.left(seat, now))
+    def halt(self, seat: int, now: float) -> bool:
+        """Stops a seat's clock, with no increment, and returns whether that was in time."""
+        if (left := self.left(seat, now)) < self.banks[seat]:
+            self.banks[seat] = left
         self._started.pop(seat, None)
+        return left > 0
 
     def deadline(self, seat: int) -> float:
         """When a running clock's flag falls: a move that is on its way by then still counts."""

@@ -12,19 +12,20 @@ class Lag:
         self._gain = min(1.0, 0.004 * game_seconds + 0.15)
         self._quota = 3 * self._gain
         self._trips: deque[float] = deque(maxlen=3)
+        self._trip = 0.0
         self.ping: tuple[str, float] | None = None
         """The id and time of the latest ping; the id is empty once it has been answered."""
+        self.allowance = 0.0
+        """For the next move."""
 
     def measure(self, round_trip: float) -> None:
         self._trips.append(round_trip)
-
-    @property
-    def allowance(self) -> float:
-        """For the next move. The quickest recent trip counts, since a slow one may be only a busy moment."""
-        return min(*self._trips, self._quota, MOST_GRACE) if self._trips else 0.0
+        self._trip = min(*self._trips, MOST_GRACE)  # The quickest counts, since a slow one may be only a busy moment.
+        self.allowance = min(self._trip, self._quota)
 
     def spend(self, thought: float) -> float:
         """The seconds to give back on a move that seemed to take this long."""
         given = min(self.allowance, thought)
         self._quota = min(self._quota - given + self._gain, 7 * self._gain)
+        self.allowance = min(self._trip, self._quota)
         return given

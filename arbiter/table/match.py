@@ -19,8 +19,8 @@ class Match(Table):
 
     def view(self) -> Json:
         keys: Json = {"ratings": [player and player.rating for player in self.seats]} if self.terms.rated else {}
-        if self.live and self.live.awaited:
-            keys["awaited"] = sorted(self.live.awaited)
+        if self.play and self.play.awaited and self.live:
+            keys["awaited"] = sorted(self.play.awaited)
         return keys
 
     def resign(self, seat: int, now: float) -> None:

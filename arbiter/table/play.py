@@ -105,11 +105,12 @@ class Play:
         return [round(1000 * clock.left(seat, now)) for seat in seats]
 
     def _pass_turn(self, at: Turn) -> None:
-        to_act = () if self.outcome else self.position.turn
-        for seat in [seat for seat in self.turns if seat not in to_act]:
-            del self.turns[seat]
-            if self.clock:
-                self.clock.halt(seat, at.time)
+        to_act = () if self.position.outcome else self.position.turn
+        for seat in tuple(self.turns):
+            if seat not in to_act:
+                del self.turns[seat]
+                if self.clock:
+                    self.clock.halt(seat, at.time)
         for seat in to_act:
             if seat not in self.turns:
                 self.turns[seat] = at
