@@ -14,11 +14,12 @@ from sqlalchemy import Connection, bindparam, insert, update
 
 from arbiter.books.profiles import Profiles, read_profiles
 from arbiter.cluster import ownership
-from arbiter.journal import Journal, Row, executing
+from arbiter.journal import Journal, Row
 from arbiter.terms import DAY
 from components.runtime import ledger
 from components.runtime.database import upsert
 from components.runtime.ledger import Transfer
+from components.runtime.prepared import Prepared
 from components.runtime.schema import profiles, transfers
 from components.runtime.settings import Settings
 from tablehall import Refusal
@@ -28,9 +29,9 @@ TOP_UP = 1_000
 HOLD_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.5, 0)
 
 _theirs = update(profiles).where(profiles.c.jid == bindparam("player"))
-_add_transfers = executing(insert(transfers))
-_add_chips = executing(_theirs.values(chips=profiles.c.chips + bindparam("change")))
-_note_top_ups = executing(_theirs)
+_add_transfers = Prepared(insert(transfers))
+_add_chips = Prepared(_theirs.values(chips=profiles.c.chips + bindparam("change")))
+_note_top_ups = Prepared(_theirs)
 
 
 class Bank:

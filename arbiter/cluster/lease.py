@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Update, bindparam, func, select, update
 from arbiter.hall_time import HallTime
 from arbiter.journal import Row, Write
 from components.runtime.database import now, upsert, within
+from components.runtime.prepared import Prepared
 from components.runtime.schema import arbiters
 
 LEASE_SECONDS = 3
@@ -87,14 +88,14 @@ def _limited(statement: Update, dialect: str) -> Update:
 
 
 @cache
-def _renewal(dialect: str, serving: bool) -> Update:
+def _renewal(dialect: str, serving: bool) -> Prepared:
     ours = arbiters.c.jid == bindparam("arbiter"), arbiters.c.holder == bindparam("process")
     stamps = dict.fromkeys(("held_at", "served_at") if serving else ("held_at",), now(dialect))
-    return _limited(update(arbiters).where(*ours), dialect).values(stamps)
+    return Prepared(_limited(update(arbiters).where(*ours), dialect).values(stamps))
 
 
 def _renew(connection: Connection, rows: list[Row], serving: bool = False) -> None:
-    if not connection.execute(_renewal(connection.dialect.name, serving), rows[0]).rowcount:
+    if not _renewal(connection.dialect.name, serving)(connection, rows):
         raise FencedError("this process has lost its lease")
 
 

@@ -8,10 +8,11 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from arbiter.contact import Contact
 from arbiter.hall_time import HallTime
-from arbiter.journal import Journal, executing
+from arbiter.journal import Journal
 from arbiter.lobby.pools import Pools, Seek
 from arbiter.post import Post
 from arbiter.terms import Terms
+from components.runtime.prepared import Prepared
 from components.runtime.schema import challenges
 from tablehall import Json, Notice
 
@@ -50,8 +51,8 @@ class Challenge:
 
 
 _json = TypeAdapter(Challenge)
-_add = executing(insert(challenges))
-_remove = executing(delete(challenges).where(challenges.c.id == bindparam("gone")))
+_add = Prepared(insert(challenges))
+_remove = Prepared(delete(challenges).where(challenges.c.id == bindparam("gone")))
 
 
 def load(connection: Connection) -> list[Challenge]:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from arbiter.journal import Journal, Row, Writer, executing
+from arbiter.journal import Journal, Row, Writer
+from components.runtime.prepared import Prepared
 from components.runtime.schema import sanctions
 from components.runtime.settings import Settings
 from tablehall import Refusal
@@ -18,8 +19,8 @@ Sanction = tuple[Kind, str]
 BANNED = Refusal("forbidden", 'You are banned from this hall. You can still type "stop", "my data" or "erase me".')
 MUTED = Refusal("forbidden", "You are muted in this hall, so nobody else has heard that. You can still play.")
 
-_add = executing(insert(sanctions))
-_remove = executing(delete(sanctions).where(sanctions.c.kind == bindparam("of"), sanctions.c.name == bindparam("on")))
+_add = Prepared(insert(sanctions))
+_remove = Prepared(delete(sanctions).where(sanctions.c.kind == bindparam("of"), sanctions.c.name == bindparam("on")))
 
 
 def load(connection: Connection) -> set[Sanction]:

@@ -10,12 +10,13 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
 
-from arbiter.journal import Row, Write, executing
+from arbiter.journal import Row, Write
 from arbiter.table import Table, make_table
 from arbiter.table.play import Entry, Play, Turn
 from arbiter.table.standing import Standing
 from arbiter.terms import Terms
 from components.runtime.database import upsert
+from components.runtime.prepared import Prepared
 from components.runtime.records import read_outcome
 from components.runtime.schema import actions, games, seats, tables
 
@@ -24,19 +25,19 @@ _OLDEST_FIRST = tables.c.opened_at
 
 _terms = TypeAdapter(Terms)
 _standing = TypeAdapter(Standing)
-_add_tables = executing(insert(tables))
-_change_tables = executing(
+_add_tables = Prepared(insert(tables))
+_change_tables = Prepared(
     update(tables)
     .where(tables.c.id == bindparam("table"))
     .values(listed_at=case((bindparam("listed"), tables.c.opened_at)))
 )
-_remove_seats = executing(delete(seats).where(seats.c.table_id == bindparam("table"), seats.c.jid == bindparam("who")))
-_add_games = executing(insert(games))
-_add_actions = executing(insert(actions))
-_undo_actions = executing(
+_remove_seats = Prepared(delete(seats).where(seats.c.table_id == bindparam("table"), seats.c.jid == bindparam("who")))
+_add_games = Prepared(insert(games))
+_add_actions = Prepared(insert(actions))
+_undo_actions = Prepared(
     update(actions).where(actions.c.table_id == bindparam("table"), actions.c.seq >= bindparam("first"))
 )
-_end_games = executing(update(games).where(games.c.table_id == bindparam("table"), games.c.number == bindparam("game")))
+_end_games = Prepared(update(games).where(games.c.table_id == bindparam("table"), games.c.number == bindparam("game")))
 
 
 def writes(table: Table) -> list[Write]:
@@ -55,7 +56,7 @@ def writes(table: Table) -> list[Write]:
         rows.append((_add_actions, _action_row(table, play, entry)))
     if unsaved.undone_from is not None:
         rows.append((_undo_actions, {"table": table.id, "first": unsaved.undone_from, "kind": "undone"}))
-    if play and play.outcome and unsaved.ended:
+    if play and unsaved.ended and play.outcome:
         ending = {"ended_at": time.time(), "outcome": _plain(asdict(play.outcome))}
         rows.append((_end_games, {"table": table.id, "game": play.number, **ending}))
     return rows
