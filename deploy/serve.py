@@ -47,6 +47,8 @@ def serve(
     gc.disable()
     module = import_module(_MODULES[named[1] or named[2]])
     gc.freeze()
+    # Reference counts free nearly all that a stanza makes. Old objects are still searched about as often as usual.
+    gc.set_threshold(10_000, 2, 2)
     gc.enable()
     try:
         uvloop.run(until_stopped(module.serve(settings)))
