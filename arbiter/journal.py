@@ -17,7 +17,7 @@ from time import perf_counter
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
-from sqlalchemy import Connection, Executable, text
+from sqlalchemy import Connection, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime import metrics
@@ -30,16 +30,17 @@ log = logging.getLogger(__name__)
 AWAY = Refusal("unavailable", "The hall cannot store anything just now. The clocks are stopped: try again shortly.")
 
 HUNG_SECONDS = 5
+# A commit costs as much as several moves. So after one that answered a rush of calls, the next gathers for a while.
+# Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last, and they soon stop.
+RUSH_CALLS = 8
+REST_SECONDS_A_CALL = 0.001
+MOST_REST_SECONDS = 0.025
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 
 T = TypeVar("T")
 Row = dict[str, Any]
 Writer = Callable[[Connection, list[Row]], object]
 Write = tuple[Writer, Row]
-
-
-def executing(statement: Executable) -> Writer:
-    return lambda connection, rows: connection.execute(statement, rows)
 
 
 def _do(connection: Connection, rows: list[Row]) -> None:
@@ -75,6 +76,7 @@ class Journal:
         self.halted = False
         """From a failure until the hall has loaded again. A call that has slept through the failure stops here."""
         self._began = 0.0
+        self._resting = False
         self._open: _Batch | None = None
         self._committing: _Batch | None = None
 
@@ -115,8 +117,7 @@ class Journal:
 
     def _begin(self) -> _Batch:
         self._open = _Batch()
-        if self._committing is None:
-            asyncio.get_running_loop().call_soon(self._commit)
+        asyncio.get_running_loop().call_soon(self._commit)
         return self._open
 
     def speak(self, stanza: Xml) -> None:
@@ -179,6 +180,8 @@ class Journal:
         self._failed()
 
     def _commit(self) -> None:
+        if self._committing or self._resting:
+            return
         self._committing, self._open = self._open, None
         if batch := self._committing:
             self._began = perf_counter()
@@ -196,6 +199,14 @@ class Journal:
         batch.settled.set()
         metrics.COMMIT_SECONDS.observe(perf_counter() - self._began)
         metrics.COMMIT_ROWS.observe(len(batch.writes))
+        self._committing = None
+        if (calls := len(batch.apologies)) >= RUSH_CALLS:
+            self._resting = True
+            asyncio.get_running_loop().call_later(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS), self._go_on)
         self._commit()
         for then in batch.sequels:
             then()
+
+    def _go_on(self) -> None:
+        self._resting = False
+        self._commit()
