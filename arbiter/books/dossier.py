@@ -8,7 +8,22 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, Text, bindparam, cast, delete, insert, or_, select, update
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Connection,
+    Table,
+    Text,
+    any_,
+    bindparam,
+    cast,
+    delete,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 
 from arbiter.journal import Row
 from components.runtime.schema import (
@@ -65,6 +80,8 @@ def trace(connection: Connection, jid: str) -> Traces:
 
 def erase(connection: Connection, erasures: list[Row]) -> None:
     """A writer for the journal. Each row has a `jid`, its `pseudonym` and its `traces`."""
+    if connection.dialect.name == "postgresql":  # SQLite has one writer at a time anyway.
+        _lock_tables(connection, {id for erasure in erasures for id in erasure["traces"].tables})
     for erasure in erasures:
         jid, pseudonym, traces = erasure["jid"], erasure["pseudonym"], erasure["traces"]
         for id in traces.tables:
@@ -88,10 +105,19 @@ def _concerns(jid: str) -> ColumnElement[bool]:
     return or_(*(side.endswith(f" {jid}", autoescape=True) for side in (transfers.c.source, transfers.c.target)))
 
 
+def _lock_tables(connection: Connection, ids: set[str]) -> None:
+    """Their owners write them in any order. So it never waits for one while it has another, but starts again."""
+    rows, busy = select(tables.c.id), ids
+    free = rows.where(tables.c.id == any_(literal([*ids], ARRAY(Text)))).with_for_update(skip_locked=True)
+    while busy:
+        with connection.begin_nested() as attempt:
+            connection.execute(rows.where(tables.c.id == next(iter(busy))).with_for_update()).one()
+            if busy := ids - {*connection.scalars(free)}:
+                attempt.rollback()
+
+
 def _rename_at_table(connection: Connection, id: str, jid: str, pseudonym: str) -> None:
-    table = connection.execute(
-        select(tables).where(tables.c.id == id).with_for_update()
-    ).one()  # Its owner may be writing.
+    table = connection.execute(select(tables).where(tables.c.id == id)).one()
     standing = renamed(table.standing, jid, pseudonym) | {"news": []}
     if table.status == "finished":  # A request is a digest, against which a guess at the address could be tried.
         standing["requests"] = []

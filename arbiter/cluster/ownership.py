@@ -17,7 +17,8 @@ STRAY = tables.c.owner.is_(None) & UNFINISHED
 
 
 def release(connection: Connection, wanted: ColumnElement[bool], hall_time: float) -> None:
-    connection.execute(delete(seats).where(seats.c.table_id.in_(select(tables.c.id).where(wanted, ~UNFINISHED))))
+    finished = select(tables.c.id).where(wanted, ~UNFINISHED).with_for_update()  # A table is locked before its seats.
+    connection.execute(delete(seats).where(seats.c.table_id.in_(finished)))
     connection.execute(update(tables).where(wanted).values(owner=None, shift=tables.c.shift + hall_time))
 
 

@@ -1,14 +1,17 @@
 """Ratings and chips, when two shards have the same player at the same moment."""
 
 import asyncio
+import threading
 from types import SimpleNamespace
 
-from sqlalchemy import delete, insert, select, update
+import pytest
+from sqlalchemy import delete, insert, select, text, update
 
 from arbiter import hall as hall_module
-from arbiter.books import bank
+from arbiter.books import bank, dossier
 from arbiter.books.profiles import read_profiles
-from components.runtime.schema import games, holds, profiles
+from arbiter.cluster import ownership
+from components.runtime.schema import games, holds, profiles, tables
 from tablehall._protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, booked, play_hand, seated, wallet
 from tests.arbiter.cluster.troupe import SHARDS, other, owner
@@ -154,3 +157,29 @@ async def test_no_chip_of_a_member_moves_at_a_shard_between_the_search_for_their
     assert "is erased" in await ana.says("erase me ana@example.net")
     assert "ana@" not in str(await booked(hall, "entry"))
     assert await audit(hall) == []
+
+
+async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock(hall):
+    if hall.database._engine.name == "sqlite":
+        pytest.skip("SQLite has one writer at a time.")
+    ana = await hall.person("ana")
+    for name in ("ben", "cat"):
+        _, host = await hall.pair_at(SHARDS[0], names=("ana", name))
+        await host.says("resign")
+    traces = await hall.database.run(lambda db: dossier.trace(db, ana.bare))
+    first, second = traces.tables
+    shard, begun = hall.arbiters[SHARDS[0]].hall, threading.Event()
+    waiting = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
+
+    def write_in_the_other_order(db):
+        db.execute(update(tables).where(tables.c.id == second).values(game="chess"))
+        begun.set()
+        while not db.scalar(waiting):
+            pass
+        ownership.release(db, tables.c.id == first, 0)
+
+    shard.journal.do(write_in_the_other_order)
+    await asyncio.to_thread(begun.wait)
+    hall.hall.journal.write(dossier.erase, {"jid": ana.bare, "pseudonym": "x@erased.invalid", "traces": traces})
+    await hall.settle()
+    assert (hall.hall.journal.failures, shard.journal.failures) == (0, 0)
