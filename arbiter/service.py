@@ -20,6 +20,7 @@ from arbiter.desk import CALLS, Desk
 from arbiter.doors import Doors
 from arbiter.hall import Hall
 from arbiter.hall_time import HallTime, waking_clock
+from arbiter.journal import AWAY
 from arbiter.warm_up import warm_up
 from components.runtime import metrics, notes, portrait
 from components.runtime.component import Component
@@ -111,7 +112,7 @@ class Arbiter(Component):
         elif isinstance(taken := self._directory.menu(iq.sender).take(iq), Order):
             self._desk.take(call_for(self.hall, taken, Contact(iq.sender, address.bare(iq.to)), _table_at(iq.to)))
         elif answer := taken or self._directory.answer(iq) or portrait.answer(iq):
-            self.hall.post.speak(answer)
+            self._reply(iq, answer)
         else:
             return False
         return True
@@ -190,7 +191,11 @@ class Arbiter(Component):
             answer = iq.result(write_state(await state_of(self.hall, id, player, details, forward=True)))
         except Refusal as refusal:
             answer = iq.error(write_refusal(refusal))
+        self._reply(iq, answer)
+
+    def _reply(self, iq: Stanza, answer: Xml) -> None:
         self.hall.post.speak(answer)
+        self.hall.journal.if_lost(lambda: self.send(iq.error(write_refusal(AWAY))))
 
 
 def _table_at(jid: str) -> str | None:

@@ -6,6 +6,7 @@ from arbiter.citizen.states import state_of
 from arbiter.cluster.forwarding import ForwardedCall
 from arbiter.cluster.watch import Watch
 from arbiter.commands.privacy import rename_in_memory
+from arbiter.contact import Contact
 from arbiter.desk import Desk
 from arbiter.hall import Hall
 from components.runtime import notes
@@ -31,6 +32,10 @@ class Peers:
                 self._watch.hurry()
             case notes.Seated():
                 hall.challenges.drop_live_seeks(*note.players)
+            case notes.Chose():
+                hall.spawn(self._choose(note))
+            case notes.Restyled():
+                hall.spawn(self._show(note))
             case notes.Diverted():
                 self._watch.guide.lobby_room_lost()
             case notes.Changed() if kept := hall.profiles.doubt(note.players):
@@ -47,6 +52,20 @@ class Peers:
         except Refusal as refusal:
             answer.refusal = refusal.condition, refusal.text
         self._hall.post.to(peer, answer)
+
+    async def _choose(self, note: notes.Chose) -> None:
+        tables = self._hall.tables
+        with suppress(Refusal):
+            await self._hall.porter.survey([note.player])
+            if tables.get(note.table) in tables.of(note.player):
+                tables.choose(note.player, note.table)
+
+    async def _show(self, note: notes.Restyled) -> None:
+        hall, contact = self._hall, Contact(note.jid, note.via, note.chat)
+        with suppress(Refusal):
+            await hall.profiles.load([contact.player])
+            if table := hall.tables.own(note.table):
+                hall.post.speak(hall.tables.update(table).for_contact(contact))
 
     async def _read_again(self, players: list[str]) -> None:
         with suppress(Refusal):  # They stay in doubt.

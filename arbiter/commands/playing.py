@@ -5,7 +5,6 @@ from typing import cast, get_args
 
 from arbiter.books.profiles import Look
 from arbiter.call import Call
-from arbiter.cluster.forwarding import forward
 from arbiter.commands.challenging import challenge
 from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.parameters import TABLE, TEXT, optional
@@ -13,6 +12,7 @@ from arbiter.seating import act, at_seat, meant_table, recall_last_table, table_
 from arbiter.table.match import Match
 from arbiter.table.standing import OfferKind
 from arbiter.talk import talk
+from components.runtime import notes
 from components.runtime.allowances import Allowance
 from tablehall import Notice, Refusal
 
@@ -25,12 +25,14 @@ async def board(call: Call, id: str | None) -> None:
     if (seat := table.seat_of(call.player)) is not None:
         if id:
             tables.choose(call.player, id)
+            if not (call.hall.settings.is_lobby or call.hops):
+                call.hall.post.to(call.hall.settings.lobby_jid, notes.Chose(player=call.player, table=id))
         with tables.changing(table):
             table.reach(seat, call.contact)
     call.hall.post.speak(tables.update(table).for_contact(call.contact))
 
 
-async def style(call: Call, look: Look | None) -> Notice | None:
+def style(call: Call, look: Look | None) -> Notice | None:
     hall, profile = call.hall, call.hall.profiles[call.player]
     if look is None:
         choices = '"style pieces", "style letters", "style picture", or "style words" for a screen reader'
@@ -47,7 +49,9 @@ async def style(call: Call, look: Look | None) -> Notice | None:
         if hall.tables.owns(table):
             hall.post.speak(hall.tables.update(table).for_contact(call.contact))
         else:
-            await forward(call, table.owner, table.id, "board")
+            contact = call.contact
+            shown = notes.Restyled(jid=contact.jid, via=contact.via, chat=contact.chat, table=table.id)
+            hall.post.to(table.owner, shown)
     return None if told else notice
 
 

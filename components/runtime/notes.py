@@ -242,6 +242,24 @@ class Seated(BaseModel):
     players: list[str]
 
 
+class Chose(BaseModel):
+    """Shard to lobby: this player's typed actions are for this table from now on."""
+
+    kind: Literal["chose"] = "chose"
+    player: str
+    table: str
+
+
+class Restyled(BaseModel):
+    """Lobby to shard: show this device a table in its player's new style. The fields are as in `Contact`."""
+
+    kind: Literal["restyled"] = "restyled"
+    jid: str
+    via: str
+    chat: bool
+    table: str
+
+
 class Diverted(BaseModel):
     """Lobby to shard: the lobby's room is away, so lead on those who play in it."""
 
@@ -263,7 +281,7 @@ class Renamed(BaseModel):
     pseudonym: str
 
 
-_Cluster = Forwarded | Asked | Answered | Relayed | Opened | Seated | Diverted | Changed | Renamed
+_Cluster = Forwarded | Asked | Answered | Relayed | Opened | Seated | Chose | Restyled | Diverted | Changed | Renamed
 _Attendance = Hello | Seen | Gone | Erased | Online | Knock | Admit | Deny | Left | Occupants
 Note = _Attendance | _Cluster | Said | Talk | Tell | Update | Directory | Ordered | Completed
 _reader: TypeAdapter[Note] = TypeAdapter(Annotated[Note, Field(discriminator="kind")])

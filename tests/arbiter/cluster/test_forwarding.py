@@ -134,3 +134,21 @@ async def test_a_duel_that_has_unseated_its_loser_has_a_rematch(hall, monkeypatc
     await play_hand(people, ana="all in", ben="all in")
     one = people[asker]
     assert "You have challenged" in await one.says("rematch", to=one.state.jid if at_table else DESK)
+
+
+async def test_a_table_that_is_chosen_at_a_shard_gets_the_moves_that_are_typed_to_the_lobby(hall):
+    ana, ben = await hall.pair_at(SHARDS[0])
+    _, cat = await hall.pair_at(SHARDS[1], names=("ana", "cat"))
+    await ana.says(f"board {ben.state.table}")
+    await ana.says(f"board {cat.state.table}", to=cat.state.jid)
+    await ana.says("e4")
+    assert (ben.state.view["last"], cat.state.view["last"]) == (None, "e2e4")
+
+
+async def test_a_change_of_style_leaves_a_game_with_the_device_that_plays_it(hall):
+    ana, ben = await hall.pair()
+    laptop = await hall.person("ana", "laptop")
+    await ana.says("e4")
+    assert "r n b q k" in await laptop.says("style letters")
+    await ben.says("e5")
+    assert ana.state.view["last"] == "e7e5"

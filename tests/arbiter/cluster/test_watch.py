@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, insert, select, update
 
+from arbiter.cluster.lease import LEASE_SECONDS
 from arbiter.cluster.ownership import RETURN_SECONDS
 from components.runtime import notes
 from components.runtime.database import now
@@ -174,3 +175,13 @@ async def test_those_who_play_in_a_room_are_led_on_when_a_note_to_it_bounces(hal
     assert (len(ana.notices("diverted")), ben.notices("diverted")) == (1, [])
     await hall.wait(RETURN_SECONDS)
     assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [60_000, 60_000]
+
+
+async def test_a_query_that_wakes_a_paused_shard_is_refused_and_not_left_unanswered(hall):
+    ana, _ = await hall.pair()
+    old = ana.state
+    await hall.freeze(paused := owner(ana))
+    hall.thaw(paused)
+    hall.arbiters[paused].hall.lease._renewed -= LEASE_SECONDS
+    with pytest.raises(Refusal, match="cannot store"):
+        await ana.looks_at(old.jid)
