@@ -136,6 +136,8 @@ class Profiles:
 
     def announce(self, *jids: str) -> None:
         """Tells the other arbiters that what is being stored changes these profiles."""
+        if not self._settings.is_lobby:  # A read that is under way would put back the ratings from before.
+            self.doubt(jids)
         for arbiter in self._settings.arbiter_jids:
             if arbiter != self._settings.arbiter_jid:
                 self._post.to(arbiter, notes.Changed(players=list(jids)))

@@ -183,3 +183,25 @@ async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock
     hall.hall.journal.write(dossier.erase, {"jid": ana.bare, "pseudonym": "x@erased.invalid", "traces": traces})
     await hall.settle()
     assert (hall.hall.journal.failures, shard.journal.failures) == (0, 0)
+
+
+async def test_a_shard_shows_the_stored_rating_though_a_game_ended_while_it_read_the_one_before(hall, monkeypatch):
+    ana, ben = await hall.pair_at(SHARDS[0], "chess 5+3 white rated")
+    await play(ana, ben, "e4 e5")
+    _, cat = await hall.pair_at(SHARDS[1], "chess 5+3 white rated", ("ana", "cat"))
+    await ana.acts("e4")
+    await cat.acts("e5")
+    shard = hall.arbiters[SHARDS[1]].hall
+    read = shard.journal.read
+
+    async def resign_during_the_read(query, **how):
+        result = await read(query, **how)
+        if (table := shard.tables.own(cat.state.table)).live:
+            with shard.tables.changing(table):
+                table.resign(cat.state.seat, shard.time.now())
+        return result
+
+    monkeypatch.setattr(shard.journal, "read", resign_during_the_read)
+    await ben.acts("resign")
+    [rating] = (await ana.commands("rating", cat.state.jid)).data["ratings"]
+    assert rating["games"] == 2
