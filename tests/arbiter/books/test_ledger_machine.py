@@ -35,8 +35,8 @@ class Evening(RuleBasedStateMachine):
         self.bots = self.run(house(self.hall))
         store = journal._Batch.store
 
-        def store_or_fail(batch, connection):
-            store(batch, connection)
+        def store_or_fail(batch, fence, connection):
+            store(batch, fence, connection)
             if self.doomed and any("amount" in row for _, row in batch.writes):
                 self.doomed = False
                 reasons.add("failed commit")
