@@ -26,6 +26,7 @@ from sqlalchemy import (
 )
 
 from arbiter.journal import Row
+from arbiter.table.storage import UNFINISHED
 from components.runtime.schema import (
     actions,
     games,
@@ -66,6 +67,8 @@ class Traces:
     """The keys of the rows that others have a share in, and that therefore stay under a pseudonym."""
 
     tables: set[str]
+    """Those that an arbiter may write again."""
+    old_tables: list[str]
     transfers: list[Row]
 
 
@@ -75,13 +78,14 @@ def trace(connection: Connection, jid: str) -> Traces:
     named = json.dumps(jid)
     seated = select(tables.c.id).where(cast(tables.c.standing, Text).contains(named, autoescape=True))
     deals = select(games.c.table_id).where(cast(games.c.players, Text).contains(named, autoescape=True))
-    return Traces({*connection.scalars(seated), *connection.scalars(deals)}, moves)
+    found = {*connection.scalars(seated), *connection.scalars(deals)}
+    in_use = {*connection.scalars(select(tables.c.id).where(tables.c.owner.is_not(None) | UNFINISHED))}
+    return Traces(found & in_use, sorted(found - in_use), moves)
 
 
 def erase(connection: Connection, erasures: list[Row]) -> None:
     """A writer for the journal. Each row has a `jid`, its `pseudonym` and its `traces`."""
-    if connection.dialect.name == "postgresql":  # SQLite has one writer at a time anyway.
-        _lock_tables(connection, {id for erasure in erasures for id in erasure["traces"].tables})
+    _lock_tables(connection, {id for erasure in erasures for id in erasure["traces"].tables})
     for erasure in erasures:
         jid, pseudonym, traces = erasure["jid"], erasure["pseudonym"], erasure["traces"]
         for id in traces.tables:
@@ -89,6 +93,13 @@ def erase(connection: Connection, erasures: list[Row]) -> None:
         _rename_in_ledger(connection, traces.transfers, jid, pseudonym)
         for table in (members, profiles, ratings, results, seats):
             connection.execute(delete(table).where(table.c.jid == jid))
+
+
+def rename_at_old_tables(connection: Connection, ids: list[str], jid: str, pseudonym: str) -> None:
+    """The rest of an erasure, a few tables at a time. If it is cut short, erasing again finds those that are left."""
+    _lock_tables(connection, {*ids})
+    for id in ids:
+        _rename_at_table(connection, id, jid, pseudonym)
 
 
 def renamed(value: Any, jid: str, pseudonym: str) -> Any:
@@ -107,6 +118,8 @@ def _concerns(jid: str) -> ColumnElement[bool]:
 
 def _lock_tables(connection: Connection, ids: set[str]) -> None:
     """Their owners write them in any order. So it never waits for one while it has another, but starts again."""
+    if connection.dialect.name == "sqlite":  # It has one writer at a time anyway.
+        return
     rows, busy = select(tables.c.id), ids
     free = rows.where(tables.c.id == any_(literal([*ids], ARRAY(Text)))).with_for_update(skip_locked=True)
     while busy:

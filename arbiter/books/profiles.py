@@ -1,7 +1,7 @@
 """Profiles: each player's wallet, ratings and wishes. Those of the people who are busy here are kept in memory."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -112,12 +112,11 @@ class Profiles:
                 batch, self._wanted = self._wanted | missing, set()
                 doubts = {jid: self._doubted[jid] for jid in batch if jid in self._doubted}
                 loaded = await self._journal.read(lambda connection: read_profiles(connection, batch))
-                for profile in loaded:
-                    if profile.jid in doubts and profile.jid in self._profiles:
-                        self._refresh(profile)
-                        if self._doubted.get(profile.jid) is doubts[profile.jid]:
-                            del self._doubted[profile.jid]
                 self.keep(loaded)
+                for profile in (one for one in loaded if one.jid in doubts):
+                    self._refresh(profile)
+                    if self._doubted.get(profile.jid) is doubts[profile.jid]:
+                        del self._doubted[profile.jid]
 
     def _refresh(self, stored: Profile) -> None:
         profile = self._profiles[stored.jid]
@@ -125,11 +124,10 @@ class Profiles:
         if not self._settings.is_lobby:
             profile.bot, profile.preferences = stored.bot, stored.preferences
 
-    def doubt(self, jids: Iterable[str]) -> list[str]:
-        """Has the next `load` read these again, and returns those of them that are in memory."""
-        kept = [jid for jid in jids if jid in self._profiles]
-        self._doubted |= dict.fromkeys(kept, object())
-        return kept
+    def doubt(self, jids: Collection[str]) -> list[str]:
+        """Has the next `load` read these again, even one that is on its way in. Returns those that are in memory."""
+        self._doubted |= dict.fromkeys(jids, object())
+        return [jid for jid in jids if jid in self._profiles]
 
     def doubt_all(self) -> None:
         self.doubt(self._profiles)

@@ -17,6 +17,7 @@ from tablehall import _address as address
 from tablehall._xml import element
 
 SEARCHES = Allowance.of("requests about your data", account=60, domain=600, seconds=600)
+TABLES_A_COMMIT = 10  # Every game in the hall waits for each commit of an erasure.
 
 
 async def my_data(call: Call, page: int | None) -> Notice:
@@ -49,7 +50,10 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
         await hall.porter.survey([jid])
         _require_no_seat(hall, jid)  # A rematch may have been accepted meanwhile.
         stopped = hall.profiles[jid].preferences.stopped
-        _erase(hall, jid, traces, stopped)
+        pseudonym = _erase(hall, jid, traces, stopped)
+    for first in range(0, len(traces.old_tables), TABLES_A_COMMIT):
+        some = traces.old_tables[first : first + TABLES_A_COMMIT]
+        await hall.journal.perform(partial(dossier.rename_at_old_tables, ids=some, jid=jid, pseudonym=pseudonym))
     hall.post.to_login(notes.Erased(account=jid, devices=hall.people.devices(jid)))
     for us in (hall.post.desk, hall.settings.arbiter_jid):  # Else their next login would make them a member again.
         for ending in ("unsubscribe", "unsubscribed"):
@@ -58,7 +62,7 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
     return Notice.of("erased", f"Your data is erased.{kept} If you write again, you start as a new member.")
 
 
-def _erase(hall: Hall, jid: str, traces: dossier.Traces, stopped: bool) -> None:
+def _erase(hall: Hall, jid: str, traces: dossier.Traces, stopped: bool) -> str:
     pseudonym = f"erased-{random_id(12)}@erased.invalid"
     hall.journal.lock(jid)
     hall.journal.write(dossier.erase, {"jid": jid, "pseudonym": pseudonym, "traces": traces})
@@ -68,6 +72,7 @@ def _erase(hall: Hall, jid: str, traces: dossier.Traces, stopped: bool) -> None:
     hall.profiles.replace(blank := Profile(jid, preferences=Preferences(stopped=stopped)))
     if stopped:
         hall.profiles.save(blank)
+    return pseudonym
 
 
 def _require_no_seat(hall: Hall, jid: str) -> None:

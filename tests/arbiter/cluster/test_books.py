@@ -159,9 +159,8 @@ async def test_no_chip_of_a_member_moves_at_a_shard_between_the_search_for_their
     assert await audit(hall) == []
 
 
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)  # SQLite has one writer at a time.
 async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock(hall):
-    if hall.database._engine.name == "sqlite":
-        pytest.skip("SQLite has one writer at a time.")
     ana = await hall.person("ana")
     for name in ("ben", "cat"):
         _, host = await hall.pair_at(SHARDS[0], names=("ana", name))
@@ -205,3 +204,12 @@ async def test_a_shard_shows_the_stored_rating_though_a_game_ended_while_it_read
     await ben.acts("resign")
     [rating] = (await ana.commands("rating", cat.state.jid)).data["ratings"]
     assert rating["games"] == 2
+
+
+async def test_a_change_that_is_announced_during_a_profiles_first_read_is_not_missed(hall):
+    ana, cached = await hall.person("ana"), hall.arbiters[SHARDS[0]].hall.profiles
+    on_its_way = await hall.database.run(lambda db: read_profiles(db, [ana.bare]))
+    await ana.says("style letters")
+    cached.keep(on_its_way)
+    await cached.load([ana.bare])
+    assert cached.look(ana.bare) == "letters"

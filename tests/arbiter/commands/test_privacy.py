@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from arbiter.books import dossier
+from arbiter.commands import privacy
 from components.runtime import notes
 from components.runtime.schema import metadata
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
@@ -78,6 +79,24 @@ async def test_erasure_leaves_the_name_nowhere_and_the_games_and_the_ledger_whol
     await hall.crash()
     assert await wallet(zelda) == 10_000
     assert await audit(hall) == []
+
+
+async def test_old_games_are_renamed_a_few_at_a_time(database_url, monkeypatch):
+    monkeypatch.setattr(privacy, "TABLES_A_COMMIT", 2)
+    async with staged(database_url) as hall:
+        for _ in range(3):
+            zelda, ben = await hall.pair(names=("zelda", "ben"))
+            await play(zelda, ben, FOOLS_MATE)
+        await hall.wait(1000)
+        rename, sizes = dossier.rename_at_old_tables, []
+
+        def counting(connection, ids, **names):
+            sizes.append(len(ids))
+            rename(connection, ids, **names)
+
+        monkeypatch.setattr(dossier, "rename_at_old_tables", counting)
+        assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
+        assert (sizes, await naming(hall, "zelda")) == ([2, 1], set())
 
 
 async def test_a_stop_and_a_ban_outlast_erasure(hall):
