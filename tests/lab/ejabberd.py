@@ -37,8 +37,6 @@ _INETRC = '{{resolv_conf, ""}}.\n{{hosts_file, ""}}.\n{{lookup, [dns]}}.\n{{name
 class Ejabberd(Server):
     """A lone node has no Erlang distribution, and so no epmd."""
 
-    seconds_to_start = 90
-
     def __init__(self, folder, domain, components, name=None):
         home = folder / (name or domain)
         libraries = re.search(r"(?m)^ERL_LIBS='?([^'\n]+)", Path(require("ejabberdctl", "/usr/sbin")).read_text())[1]

@@ -63,9 +63,13 @@ class Person(Inbox):
         self.send(element("presence", info, to=LOGIN))
 
     async def joins(self, room):
+        """Returns once the subject has come, and at a table its state too."""
         self.catch_up()
+        known = len(self.states)
         self.send(element("presence", element("x", xmlns=MUC), to=f"{room}/{self.name}"))
         await self.gets(lambda stanza: stanza.find("{*}subject") is not None, f"the subject of {room}")
+        if room != LOBBY:
+            await self.until(lambda: self.states[known:] or None, f"a state in {room}")
 
     @property
     def state(self):

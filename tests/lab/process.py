@@ -9,7 +9,7 @@ PATIENCE = 20  # Seconds. Only a failing test waits this long.
 
 
 class Process:
-    seconds_to_start = 2 * PATIENCE
+    seconds_to_start = 90
 
     def __init__(self, log, *command):
         self.log, self._command = log, command
