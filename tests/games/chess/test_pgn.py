@@ -1,8 +1,6 @@
 """Finished games as PGN."""
 
 import io
-import os
-import shutil
 import subprocess
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -12,6 +10,7 @@ import pytest
 
 from tablehall import Outcome, Record, Step, TimeControl
 from tests.games.chess.boards import CHESS
+from tests.lab.programs import require
 
 FORMAT = CHESS.configure([])
 MATE = Record(
@@ -109,9 +108,7 @@ def test_the_referee_reads_every_export():
 
 
 def test_pgn_extract_reads_joined_exports_without_complaint():
-    program = shutil.which("pgn-extract", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
-    if program is None:
-        pytest.skip("pgn-extract is not installed")
+    program = require("pgn-extract", "/usr/games")
     games = "".join(map(CHESS.export, RECORDS))
     run = subprocess.run([program, "-s"], input=games, capture_output=True, encoding="utf-8", check=True)
     assert run.stderr == ""
