@@ -34,7 +34,7 @@ HUNG_SECONDS = 5
 # Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last, and they soon stop.
 RUSH_CALLS = 8
 REST_SECONDS_A_CALL = 0.001
-MOST_REST_SECONDS = 0.025
+MOST_REST_SECONDS = 0.04
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 
 T = TypeVar("T")
