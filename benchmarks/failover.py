@@ -31,7 +31,7 @@ from tests.lab.postgres import cluster
 from tests.lab.tables import ply
 
 TABLES = 2000
-PAIRS = 100
+PAIRS = 500
 TARGET_SECONDS = 10
 MOVES = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8"
 MOVES_BEFORE = 16
@@ -60,8 +60,8 @@ class Crowd:
                 await black.commands(f"accept {white.bare}")
 
         self._tables, self._due = tables, (range(MOVES_BEFORE), shard)
-        for first in range(0, PAIRS, 10):
-            await asyncio.gather(*(pair(len(range(one, tables, PAIRS))) for one in range(first, first + 10)))
+        for first in range(0, PAIRS, 25):
+            await asyncio.gather(*(pair(len(range(one, tables, PAIRS))) for one in range(first, first + 25)))
         await self.plays(*self._due)
 
     def _listen(self, person: Person) -> None:
