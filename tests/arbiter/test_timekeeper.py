@@ -6,9 +6,13 @@ from arbiter.terms import DAY, read_terms
 from tests.arbiter.stage import play
 
 
-@pytest.mark.parametrize("clock", ["5+3", "0+5", "0.25+0", "100.5+0", "5d3", "0d10", "1 day", "14 days", "untimed"])
+@pytest.mark.parametrize("clock", ["5+3", "0+5", "0.25+0", "100.5+0", "5d3", "1 day", "14 days", "untimed"])
 def test_a_clock_is_named_as_it_was_asked_for(clock):
     assert read_terms(f"chess {clock}").title == f"chess {clock}"
+
+
+def test_a_clock_that_is_only_a_delay_is_named_in_words():
+    assert read_terms("chess 0d10").title == "chess 10 s a move"
 
 
 async def test_a_move_within_the_delay_costs_nothing(hall):
