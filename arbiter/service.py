@@ -21,7 +21,7 @@ from arbiter.doors import Doors
 from arbiter.hall import Hall
 from arbiter.hall_time import HallTime, waking_clock
 from arbiter.journal import AWAY
-from arbiter.warm_up import warm_up
+from arbiter.warm_up import start_each_game, warm_up
 from components.runtime import metrics, notes, portrait
 from components.runtime.component import Component
 from components.runtime.database import Database
@@ -58,8 +58,11 @@ class Arbiter(Component):
         self._peers = Peers(self.hall, self._desk, self.watch)
 
     async def start(self) -> None:
+        if self.settings.shards:  # Once it holds a lease, a slow import could cost it all its tables.
+            await start_each_game()
         await self.hall.open()
-        self.spawn(warm_up())
+        if not self.settings.shards:
+            self.spawn(warm_up())
         self.every(TICK_SECONDS, self.hall.time.ring_due)
         self.every(1, self.hall.journal.tick)
         self.every(SWEEP_SECONDS, self.hall.sweep)

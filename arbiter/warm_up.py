@@ -18,6 +18,10 @@ _IDLE_SHARE = 0.05
 async def warm_up() -> None:
     await asyncio.sleep(DELAY_SECONDS)
     await _lull()
+    await start_each_game()
+
+
+async def start_each_game() -> None:
     for name in game_names():
         try:
             await asyncio.to_thread(_start_one, name)
