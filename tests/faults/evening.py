@@ -41,9 +41,10 @@ class Table:
                     self.acknowledged.append((state.seq + 1, state.seat, words))
 
     def _choose(self, state):
-        """Any move that does not end the game."""
+        """Keeps the game going: a capture or a pawn move only now and then, and no move that ends it."""
         board = chess.Board(state.view["fen"])
-        for move in self._random.sample(list(board.legal_moves), board.legal_moves.count()):
+        moves = self._random.sample(list(board.legal_moves), board.legal_moves.count())
+        for move in sorted(moves, key=lambda move: board.is_zeroing(move) != (board.halfmove_clock > 40)):
             board.push(move)
             if not board.is_game_over():
                 return move.uci()

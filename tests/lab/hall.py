@@ -52,7 +52,7 @@ class Lab:
         self.servers = {HALL: near}
         if clustered:
             self.servers[SECOND_NODE] = Node(folder, HALL, declared, SECOND_NODE, first=near)
-        far = Prosody(folder, FAR, ["probe"])  # With a component it is tuned by the template, as a busy server would be.
+        far = Prosody(folder, FAR, ["probe"])  # With a component, the template tunes it as a busy server is tuned.
         far.peers = list(self.servers.values())
         for node in far.peers:
             node.peers = [far]

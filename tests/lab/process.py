@@ -17,7 +17,7 @@ class Process:
         self._child = None
 
     def spawn(self, *arguments):
-        assert self._child is None, f"{self.log.stem} is running already"
+        assert not self.is_running, f"{self.log.stem} is running already"
         environment = os.environ | {name: str(value) for name, value in self.environment.items()}
         with self.log.open("a") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
