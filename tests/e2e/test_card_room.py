@@ -1,25 +1,18 @@
 """A three-handed table across two servers: what survives a crash, and who sees which cards."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
 from tablehall import Refusal
-from tests.lab.hall import COMPONENTS, running
+from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
 from tests.lab.tables import passive, types
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("hall")
-
-
-@pytest.fixture(scope="module")
-def hall(folder):
-    with running(folder, *COMPONENTS, "web") as lab:
+def hall(open_hall):
+    with open_hall(*COMPONENTS, "web") as lab:
         yield lab
 
 
@@ -49,7 +42,7 @@ def found(cards, text):
     return [card for card in cards if re.search(spellings(card), text)]
 
 
-async def test_three_play_through_a_crash_and_every_chip_is_accounted_for(lab, folder, ana, ben):
+async def test_three_play_through_a_crash_and_every_chip_is_accounted_for(lab, ana, ben):
     players = [ana, ben, await lab.person("cat", FAR)]
     for player in players:
         player.says("seek poker 3max")
@@ -76,8 +69,7 @@ async def test_three_play_through_a_crash_and_every_chip_is_accounted_for(lab, f
         await player.commands("stand")
     wallets = [(await player.commands("chips")).data["wallet"] for player in players]
     assert (wallets, sum(wallets)) == ([9800 + stack for stack in stacks], 30_000)
-    doctor = [sys.executable, "-m", "tablehall", "doctor", "--config", folder / "hall.toml"]
-    assert subprocess.run(doctor, check=False).returncode == 0  # noqa: ASYNC221 - nothing else is waiting
+    assert lab.tablehall("doctor").returncode == 0
 
 
 async def test_an_unshown_card_reaches_nobody_but_its_owner(lab, ana, ben):
@@ -105,7 +97,7 @@ async def test_an_unshown_card_reaches_nobody_but_its_owner(lab, ana, ben):
 
     public = [await lab.get(f"/games/{table.table}.phhs"), await lab.get(f"/players/{ana.bare}.phhs")]
     assert all("????" in record for record in public)
-    public += [sam.transcript, late.transcript, *map(lab.log, (*COMPONENTS, "web"))]
+    public += [sam.transcript, late.transcript, *map(lab.log, (*lab.components, "web"))]
     for owner, hole in holes.items():
         assert found(hole, exports[owner]) == found(hole, owner.transcript) == hole
         others = [player.transcript for player in players if player is not owner]

@@ -4,13 +4,12 @@ import pytest
 
 from tablehall._protocol import CHESSPARK
 from tablehall._xml import element
-from tests.lab.hall import running
 from tests.lab.person import FAR, LOGIN
 
 
 @pytest.fixture(scope="module")
-def hall(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("hall"), "login") as lab:
+def hall(open_hall):
+    with open_hall("login") as lab:
         yield lab
 
 

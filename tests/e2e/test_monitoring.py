@@ -1,31 +1,17 @@
 """What an operator's monitoring sees of a running hall."""
 
-import asyncio
-
-import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tablehall import Refusal
 from tests.lab.hall import COMPONENTS, running
 from tests.lab.person import HALL
-from tests.lab.process import PATIENCE
 
 
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
     with running(tmp_path_factory.mktemp("hall"), *COMPONENTS, "web") as lab:
         yield lab
-
-
-async def reports(lab, path, wanted):
-    """Waits for a page whose status and text are as wanted."""
-    async with asyncio.timeout(PATIENCE):
-        while True:
-            async with aiohttp.request("GET", f"http://127.0.0.1:{lab._http_port}{path}") as page:
-                if wanted(page.status, text := await page.text()):
-                    return text
-            await asyncio.sleep(0.1)
 
 
 async def test_the_metrics_count_play_and_name_nobody(lab, ana, ben):
@@ -36,7 +22,7 @@ async def test_the_metrics_count_play_and_name_nobody(lab, ana, ben):
     with pytest.raises(Refusal) as refusal:
         await ana.acts("abracadabra", await ana.looks())
     counted = f'tablehall_refusals_total{{component="arbiter",condition="{refusal.value.condition}"}} 1.0'
-    page = await reports(lab, "/metrics", lambda _, text: counted in text and 'up{component="rooms"} 1' in text)
+    page = await lab.reports("/metrics", lambda _, text: counted in text and 'up{component="rooms"} 1' in text)
     families = text_string_to_metric_families(page)
     found = {(one.name, one.labels["component"]): one.value for family in families for one in family.samples}
     assert found["tablehall_actions_total", "arbiter"] == found["tablehall_open_tables", "arbiter"] == 1
@@ -50,8 +36,8 @@ async def test_the_metrics_count_play_and_name_nobody(lab, ana, ben):
     [("arbiter", ["arbiter: silent"]), (HALL, [f"{name}: has lost the XMPP server" for name in COMPONENTS])],
 )
 async def test_the_health_page_names_a_death_and_sees_the_recovery(lab, part, troubles):
-    await reports(lab, "/healthz", lambda status, _: status == 200)
+    await lab.reports("/healthz", lambda status, _: status == 200)
     lab.kill(part)
-    await reports(lab, "/healthz", lambda status, text: status == 503 and all(line in text for line in troubles))
+    await lab.reports("/healthz", lambda status, text: status == 503 and all(line in text for line in troubles))
     await lab.start(part)
-    await reports(lab, "/healthz", lambda status, text: (status, text) == (200, "ok\n"))
+    await lab.reports("/healthz", lambda status, text: (status, text) == (200, "ok\n"))
