@@ -18,7 +18,7 @@ from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.cluster.questions import Questions
 from arbiter.cluster.roster import Roster
 from arbiter.hall_time import HallTime
-from arbiter.journal import Journal
+from arbiter.journal import Journal, Line
 from arbiter.lobby import challenges, sanctions
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.people import People
@@ -35,7 +35,6 @@ from components.runtime.database import Database, describe
 from components.runtime.settings import Settings
 from tablehall import Failure, Refusal
 from tablehall import _address as address
-from tablehall._xml import Xml
 
 log = logging.getLogger(__name__)
 
@@ -56,19 +55,19 @@ class Hall:
         settings: Settings,
         database: Database,
         time: HallTime,
-        send: Callable[[Xml], None],
+        line: Line,
         spawn: Callable[[Coroutine[Any, Any, None]], None],
     ) -> None:
         self.settings, self.database, self.time, self.spawn = settings, database, time, spawn
         self.lease, self.roster = Lease(settings.arbiter_jid, time), Roster(settings)
-        self.journal = journal = Journal(database, self.lease.fence, send, self._commit_failed)
+        self.journal = journal = Journal(database, self.lease.fence, line, self._commit_failed)
         self.post = post = Post(settings, self.roster, journal.speak)
         self.questions = Questions(settings, self.roster, post)
         self.people = People()
         self.sanctions = Sanctions(settings, journal)
         self.limits = Allowances(settings, time.monotonic)
         self.profiles = profiles = Profiles(settings, journal, post)
-        self.timekeeper = Timekeeper(time, journal, post, send)
+        self.timekeeper = Timekeeper(time, journal, post, line.send)
         self.bank = bank = Bank(
             settings, journal, profiles, lambda jid: self.tables.chips_of(jid), lambda jids: self.porter.survey(jids)
         )

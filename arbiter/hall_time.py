@@ -24,7 +24,8 @@ def waking_clock(monotonic: Callable[[], float] = time.monotonic) -> Callable[[]
     def read() -> float:
         nonlocal last, reading
         now = monotonic()
-        reading, last = reading + min(now - last, FROZEN_SECONDS), now
+        reading += FROZEN_SECONDS if now - last > FROZEN_SECONDS else now - last
+        last = now
         return reading
 
     return read
@@ -42,7 +43,9 @@ class HallTime:
         self._order = itertools.count()
 
     def now(self) -> float:
-        return self._reading if self._since is None else self._reading + max(0.0, self.monotonic() - self._since)
+        if self._since is None or (passed := self.monotonic() - self._since) < 0:
+            return self._reading
+        return self._reading + passed
 
     def pause(self) -> None:
         self._reading, self._since = self.now(), None
@@ -70,6 +73,10 @@ class HallTime:
         if len(self._queue) > 2 * len(self._alarms) + 1000:  # Each move leaves a replaced alarm behind.
             self._queue = sorted(self._alarms.values())
         return None
+
+    def is_ahead(self, key: Hashable) -> bool:
+        """Whether there is an alarm of that key, and its time has yet to come."""
+        return (alarm := self._alarms.get(key)) is not None and alarm[0] > self.now()
 
     def cancel(self, key: Hashable) -> None:
         self._alarms.pop(key, None)

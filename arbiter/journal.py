@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from operator import itemgetter
 from time import perf_counter
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 from sqlalchemy import Connection, text
@@ -30,8 +30,8 @@ log = logging.getLogger(__name__)
 AWAY = Refusal("unavailable", "The hall cannot store anything just now. The clocks are stopped: try again shortly.")
 
 HUNG_SECONDS = 5
-# A commit costs as much as several moves. So after one that answered a rush of calls, the next gathers for a while.
-# Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last, and they soon stop.
+# A commit costs as much as several moves, and a move costs less among others. So in a rush the arbiter stops reading
+# for a moment. Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last.
 RUSH_CALLS = 8
 REST_SECONDS_A_CALL = 0.001
 MOST_REST_SECONDS = 0.04
@@ -41,6 +41,14 @@ T = TypeVar("T")
 Row = dict[str, Any]
 Writer = Callable[[Connection, list[Row]], object]
 Write = tuple[Writer, Row]
+
+
+class Line(NamedTuple):
+    """To the XMPP server."""
+
+    send: Callable[[Xml], None]
+    rest: Callable[[float], None]
+    """Reads nothing for so many seconds."""
 
 
 def _do(connection: Connection, rows: list[Row]) -> None:
@@ -67,16 +75,14 @@ class _Batch:
 
 
 class Journal:
-    def __init__(
-        self, database: Database, fence: Callable[[], Write], send: Callable[[Xml], None], failed: Callable[[], None]
-    ) -> None:
+    def __init__(self, database: Database, fence: Callable[[], Write], line: Line, failed: Callable[[], None]) -> None:
         """`fence` gives the write with which each commit begins, and which fails if this process may not write."""
-        self._database, self._fence, self._send, self._failed = database, fence, send, failed
+        self._database, self._fence, self._failed = database, fence, failed
+        self._send, self._rest = line
         self.failures = 0
         self.halted = False
         """From a failure until the hall has loaded again. A call that has slept through the failure stops here."""
         self._began = 0.0
-        self._resting = False
         self._open: _Batch | None = None
         self._committing: _Batch | None = None
 
@@ -180,12 +186,14 @@ class Journal:
         self._failed()
 
     def _commit(self) -> None:
-        if self._committing or self._resting:
+        if self._committing:
             return
         self._committing, self._open = self._open, None
         if batch := self._committing:
             self._began = perf_counter()
             self._database.run(partial(batch.store, self._fence())).add_done_callback(partial(self._committed, batch))
+            if (calls := len(batch.apologies)) >= RUSH_CALLS:
+                self._rest(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS))
 
     def _committed(self, batch: _Batch, commit: asyncio.Future[None]) -> None:
         error = commit.exception()
@@ -200,13 +208,6 @@ class Journal:
         metrics.COMMIT_SECONDS.observe(perf_counter() - self._began)
         metrics.COMMIT_ROWS.observe(len(batch.writes))
         self._committing = None
-        if (calls := len(batch.apologies)) >= RUSH_CALLS:
-            self._resting = True
-            asyncio.get_running_loop().call_later(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS), self._go_on)
         self._commit()
         for then in batch.sequels:
             then()
-
-    def _go_on(self) -> None:
-        self._resting = False
-        self._commit()

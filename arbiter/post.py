@@ -14,9 +14,9 @@ from components.runtime.notes import LOBBY, Note
 from components.runtime.pictures import picture_url, write_picture
 from components.runtime.settings import Settings, rooms_beside
 from components.runtime.stanza import new_id
-from tablehall import Notice, State
+from tablehall import Json, Notice, State
 from tablehall import _address as address
-from tablehall._protocol import write_notice, write_state
+from tablehall._protocol import write_notice, write_state, write_view
 from tablehall._xml import Xml, element, join, stencil
 
 CONFERENCE = "jabber:x:conference"
@@ -30,6 +30,7 @@ class Post:
         self.desk = f"play@{settings.lobby_jid}"
         self.lobby = self.room_jid(LOBBY, settings.lobby_jid)
         self._audiences: dict[str, set[str]] = {}
+        self._written: tuple[Json | None, Xml | None] = None, None
 
     def table_jid(self, table: str, owner: str | None = None) -> str:
         return f"{table}@{owner or self._settings.arbiter_jid}"
@@ -99,7 +100,9 @@ class Post:
             part = notes.Part(to=[contact.jid], body=body, picture=picture, state=state)
             return self.note(self._settings.rooms_jid, notes.Update(room=LOBBY, parts=[part], playing=[]))
         if body is None:
-            return _update(write_state(state), state.jid, contact.jid)
+            if state.view is not self._written[0]:
+                self._written = state.view, write_view(state.view)
+            return _update(write_state(state, self._written[1]), state.jid, contact.jid)
         contact, relay = self._route(contact, state.table)
         if relay:
             part = notes.Part(to=None, body=body, picture=picture, state=state)

@@ -20,7 +20,7 @@ from arbiter.desk import CALLS, Desk
 from arbiter.doors import Doors
 from arbiter.hall import Hall
 from arbiter.hall_time import HallTime, waking_clock
-from arbiter.journal import AWAY
+from arbiter.journal import AWAY, Line
 from arbiter.warm_up import start_each_game, warm_up
 from components.runtime import metrics, notes, portrait
 from components.runtime.component import Component
@@ -52,7 +52,8 @@ class Arbiter(Component):
     ) -> None:
         super().__init__(settings.arbiter_jid, settings, send)
         self._clock = clock
-        self.hall = Hall(settings, database, time or HallTime(waking_clock()), self.send, self.spawn)
+        line = Line(self.send, self._connection.rest)
+        self.hall = Hall(settings, database, time or HallTime(waking_clock()), line, self.spawn)
         self._desk, self._doors = Desk(self.hall), Doors(self.hall)
         self._directory, self.watch = Directory(self.hall), Watch(self.hall)
         self._peers = Peers(self.hall, self._desk, self.watch)

@@ -77,19 +77,20 @@ class Tables(Floor):
         Any exception but a `Refusal` may have left the table half changed. So nothing of it is stored or said, and
         the table is loaded again from what was.
         """
-        seq, own = table.seq, self.owns(table)
-        if not (own or table.unsaved.opened):
+        standing, unsaved, own = table.standing, table.unsaved, table.owner == self._arbiter
+        seq = standing.seq
+        if not (own or unsaved.opened):
             self.require(table)
         try:
             yield
-            settlement = Settlement(table, self._profiles) if table.unsaved.scores else None
-            if table.unsaved.standing:
+            settlement = Settlement(table, self._profiles) if unsaved.scores else None
+            if unsaved.standing:
                 table.closed_at = table.closed_at or time.time() if table.status == "finished" else None
                 self._place(table)
             writes, due = storage.writes(table), table.due()
-            stanzas = self.update(table).for_everyone(fresh=True) if own and table.seq != seq else []
+            stanzas = self.update(table).for_everyone(fresh=True) if own and standing.seq != seq else []
         except Exception as error:
-            if isinstance(error, Refusal) and table.seq == seq:
+            if isinstance(error, Refusal) and standing.seq == seq:
                 raise
             log.exception("Table %s failed, and goes back to what is stored.", table.id)
             self.drop(table)
@@ -97,12 +98,13 @@ class Tables(Floor):
             raise FAULT from None
         for write in writes:
             self._journal.write(*write)
-        if table.unsaved.entry:
+        if unsaved.entry:
             metrics.ACTIONS.inc()
         if settlement:
             settlement.book(self._journal)
-        self._bank.book(table.unsaved.transfers)
-        for player in table.unsaved.departed:
+        if unsaved.transfers:
+            self._bank.book(unsaved.transfers)
+        for player in unsaved.departed:
             self._unseat(player.jid, table.id)
             table.untold.pop(player.contact.jid, None)
         table.unsaved = Unsaved()
@@ -112,7 +114,8 @@ class Tables(Floor):
 
     def catch_up(self, table: Table) -> None:
         """Does what is overdue, so that an action that comes after its deadline never beats the alarm."""
-        self.require(table)
+        if self._time.is_ahead(self.require(table).id):
+            return
         while (due := table.due()) is not None and due <= self._time.now():
             with self.changing(table):
                 try:

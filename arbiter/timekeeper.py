@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 from arbiter.hall_time import HallTime
 from arbiter.journal import Journal
@@ -31,8 +32,10 @@ class Timekeeper:
             player, slow = table.player(seat), table.terms.correspondence
             if player.house or player.idle:
                 continue
-            if play.clock and not (slow or table.terms.deals_on) and address.resource(player.contact.jid):
-                self._ping(table, player.contact.jid, play.clock.lag(seat))
+            if play.clock and not (slow or table.terms.deals_on) and "/" in player.contact.jid:
+                lag = play.clock.lag(seat)
+                if lag.ping is None or self._time.monotonic() - lag.ping[1] >= PING_SECONDS:
+                    self._journal.when_stored(partial(self._ping, table, player.contact.jid, lag))
             if player.contact.chat or slow:
                 allowed = (deadline := play.deadline(seat)) - turn.time
                 notice = allowed / 4 if slow or not (play.clock or seat in play.awaited) else WARNING_SECONDS
@@ -57,13 +60,10 @@ class Timekeeper:
                 lag.ping = ("", lag.ping[1])
 
     def _ping(self, table: Table, device: str, lag: Lag) -> None:
-        def send() -> None:  # It is timed from here, since a wait for our own disk is not the player's lag.
-            lag.ping = (id := secrets.token_hex(8), self._time.monotonic())
-            ping, sender = element("ping", xmlns=PING), self._post.table_jid(table.id)
-            self._send_now(element("iq", ping, type="get", id=id, from_=sender, to=device))
-
-        if lag.ping is None or self._time.monotonic() - lag.ping[1] >= PING_SECONDS:
-            self._journal.when_stored(send)
+        """It is timed from after the commit, since a wait for our own disk is not the player's lag."""
+        lag.ping = (id := secrets.token_hex(8), self._time.monotonic())
+        ping, sender = element("ping", xmlns=PING), self._post.table_jid(table.id)
+        self._send_now(element("iq", ping, type="get", id=id, from_=sender, to=device))
 
     def _warn(self, table: Table, seat: int) -> None:
         if (play := table.live) and seat in play.turns and (left := play.deadline(seat) - self._time.now()) > 0:

@@ -36,6 +36,7 @@ class Update:
         self._jid, self._room = post.table_jid(table.id), post.room_jid(table.id)
         self._common = self._table_keys()
         self._fresh = False
+        self._view: Json = {}
 
     def state(self, seat: int | None) -> State:
         table, play = self._table, self._table.play
@@ -43,6 +44,8 @@ class Update:
             view = table.game.empty_view(table.terms.format)
         else:
             view = play.position.view(seat if seat is not None and table.is_dealt_in(seat) else None)
+        if (view := view | self._common) != self._view or not table.game.open_information:
+            self._view = view  # Else the seats share one, which is then written once.
         turn, standing = tuple(play.turns) if play else (), table.standing
         return State(
             table.id,
@@ -53,7 +56,7 @@ class Update:
             standing.status,
             seat,
             turn,
-            view | self._common,
+            self._view,
         )
 
     def for_everyone(self, *, fresh: bool = False) -> list[Xml]:

@@ -80,8 +80,13 @@ class Notice:
         return cls(kind, text, data)
 
 
-def write_state(state: State) -> Xml:
-    view = _json(to_json(state.view).decode())  # Five times as quick as the standard library.
+def write_view(view: Json) -> Xml:
+    return _json(to_json(view).decode())  # Five times as quick as the standard library.
+
+
+def write_state(state: State, view: Xml | None = None) -> Xml:
+    """`view` is the state's own, if it has been written already."""
+    view = view or write_view(state.view)
     seq, turn = str(state.seq), " ".join(map(str, state.turn))
     if state.seat is None:
         return _public_state(view, state.table, state.jid, state.room, state.game, seq, state.status, turn)

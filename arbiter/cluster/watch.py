@@ -17,7 +17,8 @@ from tablehall import Refusal
 
 log = logging.getLogger(__name__)
 
-WATCH_SECONDS = 0.5
+WATCH_SECONDS = 1
+CLUSTER_WATCH_SECONDS = 0.25
 ROOMS_SILENT_SECONDS = 4
 CLAIM_TABLES = 50  # At a time. While they are replayed nothing else moves, and the other survivors claim the next.
 
@@ -36,7 +37,7 @@ class Watch:
     async def run(self) -> None:
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(WATCH_SECONDS):
+                async with asyncio.timeout(CLUSTER_WATCH_SECONDS if self._settings.shards else WATCH_SECONDS):
                     await self._due.wait()
             self._due.clear()
             try:

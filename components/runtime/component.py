@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -20,6 +22,7 @@ from tablehall._xml import Xml
 
 log = logging.getLogger(__name__)
 
+FIGURES_SECONDS = 2
 FAULT = Refusal("unavailable", "That hit a fault in the hall, and nothing has changed. Try again in a moment.")
 _MEMBER_NEWS = {f"{{{CHESSPARK}}}member-login": True, f"{{{CHESSPARK}}}member-logout": False}
 
@@ -36,6 +39,7 @@ class Component(ABC):
         self._connection = Connection(self.jid, settings.xmpp, self.receive, self._connection_changed)
         self._is_connected = False
         self._heartbeat = Heartbeat(jid.partition(".")[0], self._beat)
+        self._figures = -math.inf, ""
         self._failures: asyncio.Queue[Failure] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
         self.send = send or self._connection.send
@@ -58,7 +62,9 @@ class Component(ABC):
             await asyncio.gather(connection, failed, return_exceptions=True)
 
     def _beat(self) -> Beat:
-        return Beat(self.trouble(), metrics.figures(self.levels() | {metrics.TASKS: len(asyncio.all_tasks())}))
+        if (now := time.monotonic()) >= self._figures[0] + FIGURES_SECONDS:  # They cost more than the rest of a beat.
+            self._figures = now, metrics.figures(self.levels() | {metrics.TASKS: len(asyncio.all_tasks())})
+        return Beat(self.trouble(), self._figures[1])
 
     def _connection_changed(self, up: bool) -> None:
         self._is_connected = up

@@ -49,6 +49,11 @@ class _Stream(ComponentXMPP):
         self.closed.set()
 
 
+def _resume(transport: asyncio.Transport) -> None:
+    if not transport.is_closing():
+        transport.resume_reading()
+
+
 class Connection:
     """Hands each stanza to `receive`, and tells `changed` when the server accepts us (True) or is lost (False)."""
 
@@ -66,6 +71,13 @@ class Connection:
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unsent.append(stanza)
+
+    def rest(self, seconds: float) -> None:
+        """Reads nothing for a moment, so that what comes meanwhile is taken all at once."""
+        transport = self._stream and self._stream.transport
+        if transport and transport.is_reading():
+            transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, _resume, transport)
 
     def _flush(self) -> None:
         text, self._unsent = "".join(self._unsent), []

@@ -104,11 +104,11 @@ def within(connection: Connection, stamp: ColumnElement[float], seconds: float) 
 
 def upsert(connection: Connection, table: Table, *changing: str, adding: Sequence[str] = ()) -> Insert:
     """An insert that, where the key is taken, sets the `changing` columns instead, and adds to the `adding` ones."""
-    return _upsert(connection.dialect.name, table, changing, tuple(adding))
+    return upsert_in(connection.dialect.name, table, changing, tuple(adding))
 
 
 @cache  # Building the statement costs more than running it.
-def _upsert(dialect: str, table: Table, changing: tuple[str, ...], adding: tuple[str, ...]) -> Insert:
+def upsert_in(dialect: str, table: Table, changing: tuple[str, ...], adding: tuple[str, ...]) -> Insert:
     insert = (sqlite.insert if dialect == "sqlite" else postgresql.insert)(table)
     if not changing:
         return insert.on_conflict_do_nothing()

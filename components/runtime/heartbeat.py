@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime.database import Database, now, upsert, within
+from components.runtime.database import Database, now, upsert_in, within
 from components.runtime.metrics import LOOP_LAG
+from components.runtime.prepared import Prepared
 from components.runtime.schema import heartbeats
 
 BEAT_SECONDS = 0.5
@@ -52,13 +54,15 @@ class Heartbeat:
 
     async def _write(self, database: Database, beat: Beat) -> None:
         def write(connection: Connection) -> None:
-            statement = upsert(connection, heartbeats, "beat_at", *Beat._fields).values(
-                beat_at=now(connection.dialect.name)
-            )
-            connection.execute(statement, {"component": self._component, **beat._asdict()})
+            _beating(connection.dialect.name)(connection, [{"component": self._component, **beat._asdict()}])
 
         with suppress(SQLAlchemyError):  # The missing beat is the report.
             await database.run(write)
+
+
+@cache
+def _beating(dialect: str) -> Prepared:
+    return Prepared(upsert_in(dialect, heartbeats, ("beat_at", *Beat._fields), ()).values(beat_at=now(dialect)))
 
 
 def is_serving(connection: Connection, jid: str, seconds: float) -> bool:

@@ -1,7 +1,7 @@
 """A game of chess in play, and the ways in which the rules end it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import chess
 
@@ -14,6 +14,7 @@ from tablehall import Json, Outcome, Position, Style
 FLAG = "flag"
 """The action of a player whose time has run out. No words name it."""
 
+_CLAIMING = f"{CLAIM} "
 _DRAW = (0.5, 0.5)
 _LOSS_FOR_SEAT = ((0.0, 1.0), (1.0, 0.0))
 _COLOUR_OF_SEAT = (chess.WHITE, chess.BLACK)
@@ -28,9 +29,10 @@ def result(outcome: Outcome | None) -> str:
 
 
 @cache  # Only canonical actions come here, and there are a few thousand of them.
+@lru_cache(4096)
 def move_of(action: str) -> chess.Move | None:
     """The move that an action plays, if it plays one."""
-    return None if action in (FLAG, CLAIM) else chess.Move.from_uci(action.removeprefix(f"{CLAIM} "))
+    return None if action in (FLAG, CLAIM) else chess.Move.from_uci(action.removeprefix(_CLAIMING))
 
 
 def _move_number(board: chess.Board) -> str:
@@ -76,7 +78,7 @@ class ChessPosition(Position):
         if move := move_of(action):
             self._board.push(move)
             self._writer.follow(move)
-            self._last = action.removeprefix(f"{CLAIM} ")
+            self._last = action.removeprefix(_CLAIMING)
             self._arrive()
         if action == FLAG:
             self._flagged, self.outcome = seat, self._flag_fall(seat)

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from arbiter.journal import MOST_REST_SECONDS, RUSH_CALLS, Journal
+from arbiter.journal import MOST_REST_SECONDS, RUSH_CALLS, Journal, Line
 
 
 @pytest.fixture
-async def desk(monkeypatch):
-    """A journal whose commits end, and whose rests are over, when the test says so."""
+async def desk():
+    """A journal whose commits end when the test says so."""
     loop = asyncio.get_running_loop()
     desk = SimpleNamespace(commits=[], rests=[], sent=[])
 
@@ -29,8 +29,7 @@ async def desk(monkeypatch):
         desk.commits[-1].set_result(None)
         await asyncio.sleep(0)
 
-    journal = Journal(SimpleNamespace(run=run), lambda: (print, {}), desk.sent.append, print)
-    monkeypatch.setattr(loop, "call_later", lambda *rest: desk.rests.append(rest))
+    journal = Journal(SimpleNamespace(run=run), lambda: (print, {}), Line(desk.sent.append, desk.rests.append), print)
     desk.call, desk.commit = call, commit
     return desk
 
@@ -42,16 +41,9 @@ async def test_in_a_quiet_hall_one_commit_follows_another_at_once(desk):
     assert (len(desk.commits), desk.rests) == (2, [])
 
 
-async def test_after_a_rush_calls_gather_for_a_short_while_and_are_answered_only_after_their_commit(desk):
+async def test_in_a_rush_the_line_rests_for_a_short_while_and_no_commit_waits(desk):
     await desk.call(*range(1000))
+    assert (desk.rests, len(desk.commits), desk.sent) == ([MOST_REST_SECONDS], 1, [])
     await desk.call("during")
     await desk.commit()
-    await desk.call("after")
-    ((seconds, go_on),) = desk.rests
-    assert (seconds, len(desk.commits), len(desk.sent)) == (MOST_REST_SECONDS, 1, 1000)
-    go_on()
-    assert (len(desk.commits), len(desk.sent)) == (2, 1000)
-    await desk.commit()
-    assert desk.sent[1000:] == ["during", "after"]
-    await desk.call("later")
-    assert len(desk.commits) == 3
+    assert (desk.rests, len(desk.commits), len(desk.sent)) == ([MOST_REST_SECONDS], 2, 1000)
