@@ -100,6 +100,8 @@ class Floor:
         self._with_room.clear()
 
     def _list(self, table: Table, shared: bool) -> None:
+        if not table.terms.deals_on:
+            return
         listed = self._with_room.setdefault(table.terms.key, {})
         if shared:
             listed[table.id] = table

@@ -136,7 +136,7 @@ class Tables(Floor):
     def admit(self, table: Table, due: float | None) -> None:
         """Puts a stored table or a glimpse on the floor."""
         self._place(table)
-        self._schedule(table, due)
+        self._schedule(table, due, ping=False)  # Thousands may come at once, and their clocks are given time anyway.
 
     def forget(self, table: Table) -> None:
         """Lets go of a finished table or a glimpse. It is loaded again when someone asks for it."""
@@ -153,9 +153,9 @@ class Tables(Floor):
     def _release(self, id: str) -> None:
         self._journal.do(partial(ownership.release, wanted=schema.tables.c.id == id, hall_time=self._time.now()))
 
-    def _schedule(self, table: Table, due: float | None) -> None:
+    def _schedule(self, table: Table, due: float | None, *, ping: bool = True) -> None:
         if own := self.owns(table):
-            self._timekeeper.attend(table)
+            self._timekeeper.attend(table, ping=ping)
         if own and table.status != "finished":
             self._time.set_alarm(table.id, due, lambda: self._wake(table))
         else:

@@ -24,7 +24,7 @@ class Timekeeper:
     def __init__(self, time: HallTime, journal: Journal, post: Post, send_now: Callable[[Xml], None]) -> None:
         self._time, self._journal, self._post, self._send_now = time, journal, post, send_now
 
-    def attend(self, table: Table) -> None:
+    def attend(self, table: Table, *, ping: bool = True) -> None:
         """Called after each change of a table."""
         play, warnings = table.live, []
         for seat, turn in play.turns.items() if play else ():
@@ -32,7 +32,7 @@ class Timekeeper:
             player, slow = table.player(seat), table.terms.correspondence
             if player.house or player.idle:
                 continue
-            if play.clock and not (slow or table.terms.deals_on) and "/" in player.contact.jid:
+            if ping and play.clock and not (slow or table.terms.deals_on) and "/" in player.contact.jid:
                 lag = play.clock.lag(seat)
                 if lag.ping is None or self._time.monotonic() - lag.ping[1] >= PING_SECONDS:
                     self._journal.when_stored(partial(self._ping, table, player.contact.jid, lag))

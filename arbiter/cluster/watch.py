@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 WATCH_SECONDS = 1
 CLUSTER_WATCH_SECONDS = 0.25
 ROOMS_SILENT_SECONDS = 4
-CLAIM_TABLES = 50  # At a time. While they are replayed nothing else moves, and the other survivors claim the next.
+CLAIM_TABLES = 100  # At a time. While they are replayed nothing else moves, and the other survivors claim the next.
 
 
 class Watch:

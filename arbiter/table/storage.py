@@ -4,7 +4,7 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -131,7 +131,7 @@ def _action_row(table: Table, play: Play, entry: Entry) -> Row:
 
 @dataclass(frozen=True)
 class Stored:
-    """A table's row, its latest game's, and that game's log."""
+    """A table's row, its latest game's, and that game's log, which is in its owner's hall time."""
 
     table: Any
     game: Any
@@ -168,7 +168,7 @@ class Stored:
             if resumed and entry.seq > resumed.seq:
                 play.restart_turns(resumed, standing.awaited)
                 resumed = None
-            play.replay(replace(entry, time=entry.time - shift) if shift else entry)
+            play.replay(entry)
             if entry.seq > table.seq:
                 table.standing.seq, table.standing.news = entry.seq, []
                 if entry.request:
@@ -203,8 +203,9 @@ def load(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
     played = {row.table_id: row for row in connection.execute(select(games).select_from(current).where(wanted))}
     logged = current.join(actions, (actions.c.table_id == tables.c.id) & (actions.c.seq > games.c.first_seq))
     logs = defaultdict(list)
-    for row in connection.execute(
-        select(actions).select_from(logged).where(wanted, actions.c.kind != "undone").order_by(actions.c.seq)
-    ):
-        logs[row.table_id].append(Entry(row.seq, row.kind, row.seat, row.action, row.hall_time, row.clock, row.request))
+    step = actions.c
+    entry = step.seq, step.kind, step.seat, step.action, step.hall_time - tables.c.shift, step.clock, step.request
+    query = select(step.table_id, *entry).select_from(logged).where(wanted, step.kind != "undone").order_by(step.seq)
+    for row in connection.execute(query).all():
+        logs[row[0]].append(Entry(*row[1:]))
     return [Stored(one.table, played.get(one.id), logs[one.id]) for one in glimpse(connection, wanted)]

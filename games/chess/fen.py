@@ -9,6 +9,7 @@ from tablehall import Json, Refusal
 _LONGEST = 120
 _LAST_MOVE_NUMBER = 9999
 _EXAMPLE = 'A FEN reads like "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".'
+_PIECES = [chess.Piece(kind, colour) for kind in chess.PIECE_TYPES for colour in chess.COLORS]
 _FAULTS = {
     chess.Status.EMPTY_BOARD: "the board is empty",
     chess.Status.MISSING_KING: "a king is missing",
@@ -56,7 +57,11 @@ class FenWriter:
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
-        self._squares = [self._letter(square) for square in chess.SQUARES]
+        self._squares = ["1"] * 64
+        for piece in _PIECES:
+            letter = piece.symbol()
+            for square in chess.scan_forward(board.pieces_mask(piece.piece_type, piece.color)):
+                self._squares[square] = letter
         self._ranks = [_write_rank("".join(self._squares[first : first + 8])) for first in range(56, -1, -8)]
         self._occupied = board.occupied
         self._rights, self._castling = board.castling_rights, board.castling_xfen()
