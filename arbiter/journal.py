@@ -9,6 +9,7 @@ succeed, but the load queues behind it, and so sees the truth either way.
 import asyncio
 import itertools
 import logging
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -32,9 +33,10 @@ AWAY = Refusal("unavailable", "The hall cannot store anything just now. The cloc
 HUNG_SECONDS = 5
 # A commit costs as much as several moves, and a move costs less among others. So in a rush the arbiter stops reading
 # for a moment. Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last.
-RUSH_CALLS = 8
+RUSH_CALLS = 6
+RUSH_COMMITS = 3  # In a row. A stall of the XMPP server also ends in a crowd, which must not wait again.
 REST_SECONDS_A_CALL = 0.001
-MOST_REST_SECONDS = 0.04
+MOST_REST_SECONDS = 0.06
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 
 T = TypeVar("T")
@@ -83,6 +85,7 @@ class Journal:
         self.halted = False
         """From a failure until the hall has loaded again. A call that has slept through the failure stops here."""
         self._began = 0.0
+        self._crowds = deque([0], RUSH_COMMITS)  # The calls in the latest commits.
         self._open: _Batch | None = None
         self._committing: _Batch | None = None
 
@@ -192,8 +195,10 @@ class Journal:
         if batch := self._committing:
             self._began = perf_counter()
             self._database.run(partial(batch.store, self._fence())).add_done_callback(partial(self._committed, batch))
-            if (calls := len(batch.apologies)) >= RUSH_CALLS:
-                self._rest(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS))
+            if calls := len(batch.apologies):
+                self._crowds.append(calls)
+                if min(self._crowds) >= RUSH_CALLS:
+                    self._rest(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS))
 
     def _committed(self, batch: _Batch, commit: asyncio.Future[None]) -> None:
         error = commit.exception()

@@ -1,9 +1,11 @@
 """Statements that run in every commit. SQLAlchemy writes their SQL once, and is spared its work on each row."""
 
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Dialect, UpdateBase
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.sql.compiler import SQLCompiler
 
 
@@ -19,7 +21,12 @@ class Prepared:
         key = connection.dialect.name, *rows[0]
         if (compiled := self._compiled.get(key)) is None:
             compiled = self._compiled[key] = _Compiled(self._statement, connection.dialect, list(rows[0]))
-        return connection.exec_driver_sql(compiled.sql, compiled.parameters(rows)).rowcount
+        if not isinstance(driver := connection.connection.driver_connection, sqlite3.Connection):
+            return connection.exec_driver_sql(compiled.sql, compiled.parameters(rows)).rowcount
+        try:  # SQLite has no link that SQLAlchemy must know to be lost, and is quicker than SQLAlchemy's own work.
+            return driver.executemany(compiled.sql, compiled.parameters(rows)).rowcount
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(compiled.sql, None, error, sqlite3.Error) from error
 
 
 class _Compiled:

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from arbiter.journal import MOST_REST_SECONDS, RUSH_CALLS, Journal, Line
+from arbiter.journal import MOST_REST_SECONDS, RUSH_CALLS, RUSH_COMMITS, Journal, Line
 
 
 @pytest.fixture
@@ -35,15 +35,22 @@ async def desk():
 
 
 async def test_in_a_quiet_hall_one_commit_follows_another_at_once(desk):
-    await desk.call(*range(RUSH_CALLS - 1))
+    await desk.call("first")
     await desk.call("next")
     await desk.commit()
-    assert (len(desk.commits), desk.rests) == (2, [])
+    assert (len(desk.commits), desk.sent) == (2, ["first"])
 
 
-async def test_in_a_rush_the_line_rests_for_a_short_while_and_no_commit_waits(desk):
-    await desk.call(*range(1000))
-    assert (desk.rests, len(desk.commits), desk.sent) == ([MOST_REST_SECONDS], 1, [])
-    await desk.call("during")
-    await desk.commit()
-    assert (desk.rests, len(desk.commits), len(desk.sent)) == ([MOST_REST_SECONDS], 2, 1000)
+@pytest.mark.parametrize(
+    ("crowds", "rests"),
+    [
+        ([RUSH_CALLS - 1] * 10, []),
+        ([1000, 1000, 1, 1000], []),
+        ([RUSH_CALLS] * (RUSH_COMMITS - 1) + [10, 1000, 1], [0.01, MOST_REST_SECONDS]),
+    ],
+)
+async def test_the_line_rests_only_while_one_crowd_follows_another(desk, crowds, rests):
+    for crowd in crowds:
+        await desk.call(*range(crowd))
+        await desk.commit()
+    assert (desk.rests, len(desk.sent)) == (rests, sum(crowds))
