@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 FROZEN_SECONDS = 1
 
-Alarm = tuple[float, int, Hashable, Callable[[], None]]
+Alarm = tuple[float, int, Hashable]
 
 
 def waking_clock(monotonic: Callable[[], float] = time.monotonic) -> Callable[[], float]:
@@ -38,8 +38,8 @@ class HallTime:
         self.monotonic = monotonic
         self._reading = 0.0
         self._since: float | None = None
-        self._alarms: dict[Hashable, Alarm] = {}
-        self._queue: list[Alarm] = []
+        self._alarms: dict[Hashable, tuple[Alarm, Callable[[], None]]] = {}
+        self._queue: list[Alarm] = []  # Without what they ring, or a replaced one would keep its table in memory.
         self._order = itertools.count()
 
     def now(self) -> float:
@@ -68,15 +68,15 @@ class HallTime:
         """Replaces the alarm of that key, or for None cancels it."""
         if when is None:
             return self.cancel(key)
-        self._alarms[key] = alarm = (when, next(self._order), key, ring)
-        heapq.heappush(self._queue, alarm)
+        heapq.heappush(self._queue, alarm := (when, next(self._order), key))
+        self._alarms[key] = alarm, ring
         if len(self._queue) > 2 * len(self._alarms) + 1000:  # Each move leaves a replaced alarm behind.
-            self._queue = sorted(self._alarms.values())
+            self._queue = sorted(alarm for alarm, _ in self._alarms.values())
         return None
 
     def is_ahead(self, key: Hashable) -> bool:
         """Whether there is an alarm of that key, and its time has yet to come."""
-        return (alarm := self._alarms.get(key)) is not None and alarm[0] > self.now()
+        return (standing := self._alarms.get(key)) is not None and standing[0][0] > self.now()
 
     def cancel(self, key: Hashable) -> None:
         self._alarms.pop(key, None)
@@ -84,9 +84,9 @@ class HallTime:
     def ring_due(self) -> None:
         now = self.now()
         while self._since is not None and self._queue and self._queue[0][0] <= now:
-            _, _, key, ring = alarm = heapq.heappop(self._queue)
-            if self._alarms.get(key) is alarm:
-                del self._alarms[key]
+            _, _, key = alarm = heapq.heappop(self._queue)
+            if key in self._alarms and self._alarms[key][0] is alarm:
+                _, ring = self._alarms.pop(key)
                 try:
                     ring()
                 except Exception:

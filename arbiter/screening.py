@@ -6,12 +6,13 @@ from arbiter.call import Call
 from tablehall import Refusal
 
 REMEMBERED = 20_000  # Over all senders. A table's own log knows a repeated action for longer, and over a restart.
+REMEMBERED_SECONDS = 600  # As long as Prosody keeps a broken stream for resumption.
 
 
-class _Recent(OrderedDict[int, None]):
-    def add(self, key: int) -> None:
-        self[key] = None
-        if len(self) > REMEMBERED:
+class _Recent(OrderedDict[int, float]):
+    def add(self, key: int, now: float) -> None:
+        self.setdefault(key, now)
+        while len(self) > REMEMBERED or (self and next(iter(self.values())) < now - REMEMBERED_SECONDS):
             self.popitem(last=False)
 
 
@@ -24,7 +25,7 @@ class Screen:
         if call.iq or not call.id:
             return False
         repeat = (key := hash((call.contact.jid, call.id, call.quote or call.words))) in self._seen
-        self._seen.add(key)
+        self._seen.add(key, call.now)
         return repeat
 
     def check_correction(self, call: Call) -> None:
@@ -40,4 +41,4 @@ class Screen:
     def allow_correction(self, call: Call) -> None:
         """For a message that has changed nothing."""
         if call.iq is None and call.id and call.replaces is None:
-            self._correctable.add(hash((call.player, call.id)))
+            self._correctable.add(hash((call.player, call.id)), call.now)

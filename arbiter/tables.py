@@ -28,6 +28,7 @@ from components.runtime import metrics, notes, schema
 from components.runtime.component import FAULT
 from components.runtime.settings import Settings
 from tablehall import Refusal
+from tablehall import _address as address
 
 log = logging.getLogger(__name__)
 
@@ -106,7 +107,7 @@ class Tables(Floor):
             self._bank.book(unsaved.transfers)
         for player in unsaved.departed:
             self._unseat(player.jid, table.id)
-            table.untold.pop(player.contact.jid, None)
+            table.untold = {one: news for one, news in table.untold.items() if address.bare(one) != player.jid}
         table.unsaved = Unsaved()
         for stanza in stanzas:
             self._journal.speak(stanza)

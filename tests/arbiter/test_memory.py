@@ -1,0 +1,34 @@
+"""What people leave behind in the arbiter's memory once they have gone: nothing, after a while."""
+
+import gc
+import weakref
+
+from arbiter.screening import REMEMBERED_SECONDS
+from arbiter.tables import FINISHED_SECONDS
+from tests.arbiter.card_room import PAUSE, play_hand, seated
+
+
+async def test_a_forgotten_table_is_freed_before_the_alarms_that_it_once_had_are_due(hall):
+    ana, _ = await hall.pair("chess 3 days white")
+    await ana.says("abort")
+    table = weakref.ref(hall.hall.tables.get(ana.state.table))
+    await hall.wait(FINISHED_SECONDS)
+    gc.collect()
+    assert table() is None
+
+
+async def test_a_table_that_goes_on_keeps_no_news_for_any_device_of_someone_who_has_left(hall):
+    ana, *others = people = await seated(hall, "poker")
+    await play_hand(people)
+    await ana.log("logout")
+    await (await hall.person("ana", "laptop")).says("stand")
+    await hall.wait(PAUSE)
+    assert {*hall.hall.tables.get(ana.state.table).untold} == {one.jid for one in others}
+
+
+async def test_a_message_is_known_again_only_for_as_long_as_a_stream_can_be_resumed(hall):
+    ana, ben = await hall.person("ana"), await hall.person("ben")
+    for wait, answered in ((0, True), (REMEMBERED_SECONDS - 1, False), (2, True)):
+        await hall.wait(wait)
+        await ben.says("who")
+        assert bool(await ana.says("who", id="same")) == answered
