@@ -5,7 +5,7 @@ from tablehall import _address as address
 
 
 def replay(game: Game, record: Record) -> Json:
-    position, names = game.start(record.setup), [address.local(jid or "") for jid in record.players]
+    position, names = game.start(record.setup), address.names(record.players)
 
     def frame() -> Json:
         view = position.view(None)

@@ -31,6 +31,14 @@ async def test_a_game_has_a_replay_only_once_it_is_over(site):
     assert replay == await read(web, f"games/{ana.state.table}/0")
 
 
+async def test_a_replay_tells_namesakes_apart_by_their_addresses(site):
+    hall, web = site
+    white, black = await hall.pair(names=("ana@example.net", "ana@example.com"))
+    await play(white, black, "f3 e5 g4 Qh4")
+    frames = (await read(web, f"games/{white.state.table}/1"))["frames"]
+    assert [frame["news"][0].split()[0] for frame in frames[1:3]] == [white.bare, black.bare]
+
+
 async def test_a_replay_holds_no_card_that_was_discarded_or_never_shown(site):
     hall, web = site
     players = await hall.pair("poker single-draw")
