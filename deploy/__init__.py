@@ -1,1 +1,1 @@
-"""The operator's commands: `up`, `serve`, `migrate` and `account`."""
+"""The operator's commands: `up`, `account`, `serve`, `migrate`, `backup` and `doctor`."""

@@ -79,7 +79,7 @@ def check_secret(component: str, settings: Settings) -> str:
 
 def check_websocket(settings: Settings) -> str:
     if settings.web.websocket is None:
-        raise Skipped("'web.websocket' is not set, so browsers cannot play as guests.")
+        raise Skipped("'web.websocket' is not set, so browsers look the address up by XEP-0156.")
     from deploy import websocket
 
     return websocket.check(settings.web.websocket, next(iter(settings.login.guests), f"guest.{settings.domain}"))
