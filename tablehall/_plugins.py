@@ -52,6 +52,7 @@ def load_agent(game: str, name: str, random: Random | None = None) -> Agent:
 
 
 def _authors_agent(game: str, reference: str, random: Random | None) -> Agent:
+    """A game's adapter makes an `Agent` of another engine's player class, or returns None if it cannot."""
     load_game(game)
     kind = load_class(reference)
     adapters = {name: point for name, point in registered("adapters").items() if name.startswith(f"{game}.")}

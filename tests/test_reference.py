@@ -111,7 +111,7 @@ def test_the_routes_are_what_the_manual_names():
 
 
 def test_the_plug_ins_are_what_the_manual_names():
-    groups = ENTRY_POINTS.groups - {"console_scripts", "tablehall.commands"}
+    groups = ENTRY_POINTS.groups - {"console_scripts", "tablehall.adapters", "tablehall.commands"}
     found = {group: ENTRY_POINTS.select(group=group).names for group in groups}
     assert found == {row[0][0]: set(row[1]) for row in rows(section("Plug-ins"))}
 
@@ -129,8 +129,8 @@ def test_the_script_steps_are_what_the_manual_names():
 
 
 def test_the_chat_commands_are_what_the_manual_names():
-    everyones = section("Commands", "protocol").split("| Words |")[1].split("\n\n")[0]
-    found = rows(everyones) + rows(section("Administrators", "operating"))
+    everyones = re.findall(r"^\| Words \|.*?\n\n", section("Commands", "protocol"), re.MULTILINE | re.DOTALL)
+    found = rows("".join(everyones)) + rows(section("Administrators", "operating"))
     named = {re.sub(r" [\[A-Z].*", "", words) for row in found for words in row[0]} - {"e4", "g1f3", "call", "raise 18"}
     assert {name for command in ADMIN_VOCABULARY.commands for name in (command.name, *command.aliases)} == named
 

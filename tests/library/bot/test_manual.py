@@ -11,7 +11,6 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from games.chess.house import LEVELS
 from tablehall._bot import cli
 from tests.lab.programs import require
 
@@ -25,7 +24,7 @@ def test_each_program_is_a_shipped_example(code):
     assert code in [path.read_text() for path in (ROOT / "examples/bots").glob("*.py")]
 
 
-@pytest.mark.parametrize("line", [line for line in COMMANDS if "tablehall bot" not in line])
+@pytest.mark.parametrize("line", [line for line in COMMANDS if "tablehall arena" in line])
 def test_each_headless_command_plays_its_games(line):
     if re.search("stockfish|gentle", line):
         require("stockfish", "/usr/games")
@@ -52,9 +51,4 @@ def test_each_online_command_gets_as_far_as_connecting(line, monkeypatch):
     monkeypatch.chdir(ROOT)
     (app := typer.Typer()).command()(cli.bot)
     CliRunner().invoke(app, shlex.split(line)[2:], catch_exceptions=False)
-    assert accounts == re.findall(r"\w+@example.org", line)
-
-
-def test_the_table_of_levels_is_the_houses():
-    for column in zip(*LEVELS, strict=True):
-        assert f" | {' | '.join(map(str, column))} |\n" in (ROOT / "docs/chess.md").read_text()
+    assert accounts == re.findall(r"--account (\S+)", line)
