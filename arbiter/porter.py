@@ -11,9 +11,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection
 
 from arbiter.books.profiles import Profile, Profiles, read_profiles
-from arbiter.cluster import ownership
+from arbiter.cluster import ownership, sightings
 from arbiter.cluster.questions import MOVING
 from arbiter.cluster.roster import Roster
+from arbiter.cluster.sightings import Sighting
 from arbiter.hall_time import HallTime
 from arbiter.journal import Journal
 from arbiter.post import Post
@@ -57,8 +58,8 @@ class Porter:
             read = storage.load if with_game else storage.glimpse
             if not (found := await self._journal.read(partial(read, wanted=tables.c.id == id))):
                 raise Refusal("not-found", f'There is no table "{id}". Type "tables" to see those that are open.')
-            if self._owner(found[0]) != self._settings.arbiter_jid:
-                self._keep_glimpse(found[0])
+            if (owner := self._owner(found[0])) != self._settings.arbiter_jid:
+                self._keep_glimpse(self._glimpse(found[0]), owner)
             else:
                 await self._bring(found[0])
         if table := self._tables.get(id):
@@ -81,11 +82,20 @@ class Porter:
         except Refusal:
             if self._faults[id] < MOST_FAULTS:
                 raise
-        [stored], profiles = await self._journal.read(partial(self._read, [id]))
+        found, profiles = await self._journal.read(partial(self._read, [id]))
+        if not found:
+            raise MOVING
+        [stored] = found
         self._profiles.keep(profiles)
         table = Stored(stored.table, None, []).restore()
         table.standing.seq = max([table.seq, *(entry.seq for entry in stored.log)])
         return self._tables.own(id) or table
+
+    def release_frozen(self) -> None:
+        """Lets go of the finished tables that are frozen, which it owns though they are not in memory."""
+        if frozen := [id for id, faults in self._faults.items() if faults >= MOST_FAULTS]:
+            wanted = tables.c.id.in_(frozen) & (tables.c.owner == self._settings.arbiter_jid) & ~storage.UNFINISHED
+            self._journal.do(partial(ownership.release, wanted=wanted, hall_time=self._time.now()))
 
     def recover(self, table: Table) -> None:
         """Loads a table again after a fault has dropped it. The third fault freezes it."""
@@ -106,19 +116,28 @@ class Porter:
         """Brings up to date where these players sit at other arbiters. Only `with_games` tells whose turn it is."""
         if not self._settings.shards:
             return
-        read = storage.load if with_games else storage.glimpse
-        found = await self._journal.read(partial(read, wanted=storage.seating(players)))
+        us, floor = self._settings.arbiter_jid, self._tables
+        # Seats, stacks and offers change only with the stored `seq`. A game goes on without it, so none is used again.
+        glimpses = {one.id: one for player in players for one in floor.of(player) if not (with_games or one.play)}
+        known = {id: table.seq for id, table in glimpses.items() if not floor.owns(table)}
+        query = partial(sightings.survey, players=players, asker=us, known=known, with_games=with_games)
+        found = await self._journal.read(query)
         current = {one.id for one in found}
-        for table in [table for player in players for table in self._tables.of(player)]:
-            if not (self._tables.owns(table) or table.id in current):
-                self._tables.drop(table)
+        for table in [table for player in players for table in floor.of(player)]:
+            if not (floor.owns(table) or table.id in current):
+                floor.drop(table)
         for one in found:
-            if self._owner(one) != self._settings.arbiter_jid:
-                self._keep_glimpse(one)
+            if (owner := self._owner(one)) != us:
+                self._keep_glimpse(self._glimpse(one.stored) if one.stored else glimpses.get(one.id), owner)
         for one in found:  # One that is on its way here is no glimpse, and would be missed.
-            ours = self._owner(one) == self._settings.arbiter_jid
-            if ours and one.table.status != "finished" and self._is_missing(one.id):
+            if self._owner(one) == us and one.status != "finished" and self._is_missing(one.id):
                 await self._bring(one)
+
+    async def playing(self, players: Collection[str]) -> set[str]:
+        """Those of these players who sit at an unfinished table, of any arbiter."""
+        if not self._settings.shards:
+            return {player for player in players if self._tables.open_of(player)}
+        return await self._journal.read(partial(sightings.playing, players=players))
 
     async def listed(self, offset: int, limit: int) -> list[Table]:
         """A page of the public tables that are open, the oldest first."""
@@ -135,13 +154,13 @@ class Porter:
     def _is_missing(self, id: str) -> bool:
         return self._faults[id] < MOST_FAULTS and not self._tables.own(id)
 
-    async def _bring(self, stored: Stored) -> None:
+    async def _bring(self, stored: Stored | Sighting) -> None:
         """Loads a table that is this arbiter's, or is nobody's yet."""
         claimed = stored.owner is None and await self.claim(tables.c.id == stored.id, 1)
         if not (claimed or await self._fetch([stored.id])):
             raise MOVING
 
-    def _owner(self, stored: Stored) -> str:
+    def _owner(self, stored: Stored | Sighting) -> str:
         return stored.owner or self._roster.keeper_for(stored.id)
 
     async def _glimpses(self, query: Callable[[Connection], list[Stored]]) -> list[Table]:
@@ -155,8 +174,9 @@ class Porter:
         table.owner = self._owner(stored)
         return table
 
-    def _keep_glimpse(self, stored: Stored) -> None:
-        if not self._tables.own(stored.id) and (table := self._glimpse(stored)):
+    def _keep_glimpse(self, table: Table | None, owner: str) -> None:
+        if table and not self._tables.own(table.id):
+            table.owner = owner
             self._tables.admit(table, None)
 
     async def _fetch(self, ids: list[str]) -> bool:

@@ -24,7 +24,7 @@ from arbiter.table.standing import Standing, Unsaved
 from arbiter.terms import Terms
 from arbiter.timekeeper import Timekeeper
 from arbiter.updates import Readers, Update
-from components.runtime import metrics, notes, schema
+from components.runtime import metrics, notes
 from components.runtime.component import FAULT
 from components.runtime.settings import Settings
 from tablehall import Refusal
@@ -152,7 +152,7 @@ class Tables(Floor):
         self._timekeeper.dismiss(table)
 
     def _release(self, id: str) -> None:
-        self._journal.do(partial(ownership.release, wanted=schema.tables.c.id == id, hall_time=self._time.now()))
+        self._journal.do(partial(ownership.release_one, table=id, hall_time=self._time.now()))
 
     def _schedule(self, table: Table, due: float | None, *, ping: bool = True) -> None:
         if own := self.owns(table):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from arbiter.books.glicko import Glicko
 from arbiter.journal import Journal, Row
@@ -18,6 +18,8 @@ from components.runtime.settings import Settings
 from tablehall import Style
 
 _IN_ONE_QUERY = 500
+_PROFILES = select(profiles).where(profiles.c.jid.in_(bindparam("jids", expanding=True)))
+_RATINGS = select(ratings).where(ratings.c.jid.in_(bindparam("jids", expanding=True)))
 
 Look = Literal[Style, "picture"]
 
@@ -64,11 +66,11 @@ def read_profiles(connection: Connection, jids: Iterable[str]) -> list[Profile]:
     found = {jid: Profile(jid) for jid in jids}
     everyone = list(found)
     for first in range(0, len(everyone), _IN_ONE_QUERY):
-        some = everyone[first : first + _IN_ONE_QUERY]
-        for row in connection.execute(select(profiles).where(profiles.c.jid.in_(some))):
+        some = {"jids": everyone[first : first + _IN_ONE_QUERY]}
+        for row in connection.execute(_PROFILES, some):
             wishes = _preferences.validate_python(row.preferences)
             found[row.jid] = Profile(row.jid, row.bot, row.chips, row.topped_up_at, wishes)
-        for row in connection.execute(select(ratings).where(ratings.c.jid.in_(some))):
+        for row in connection.execute(_RATINGS, some):
             glicko = Glicko(row.rating, row.deviation, row.volatility)
             found[row.jid].ratings[row.pool] = Rating(glicko, row.games, row.rated_at)
     return list(found.values())

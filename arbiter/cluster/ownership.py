@@ -6,7 +6,7 @@ owner's hall time to its `shift`, and claiming takes off the new one's.
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Delete, Update, bindparam, delete, exists, insert, select, update
 
 from arbiter.cluster import lease
 from arbiter.table.storage import UNFINISHED
@@ -16,10 +16,23 @@ RETURN_SECONDS = 5  # Clocks wait this long after an outage, while clients find 
 STRAY = tables.c.owner.is_(None) & UNFINISHED
 
 
-def release(connection: Connection, wanted: ColumnElement[bool], hall_time: float) -> None:
+def _releasing(wanted: ColumnElement[bool]) -> tuple[Delete, Update]:
     finished = select(tables.c.id).where(wanted, ~UNFINISHED).with_for_update()  # A table is locked before its seats.
-    connection.execute(delete(seats).where(seats.c.table_id.in_(finished)))
-    connection.execute(update(tables).where(wanted).values(owner=None, shift=tables.c.shift + hall_time))
+    freeing = update(tables).where(wanted).values(owner=None, shift=tables.c.shift + bindparam("hall_time"))
+    return delete(seats).where(seats.c.table_id.in_(finished)), freeing
+
+
+_RELEASING_ONE = _releasing(tables.c.id == bindparam("table"))  # Building them costs more than running them.
+
+
+def release(connection: Connection, wanted: ColumnElement[bool], hall_time: float) -> None:
+    for statement in _releasing(wanted):
+        connection.execute(statement, {"hall_time": hall_time})
+
+
+def release_one(connection: Connection, table: str, hall_time: float) -> None:
+    for statement in _RELEASING_ONE:
+        connection.execute(statement, {"table": table, "hall_time": hall_time})
 
 
 def claim(connection: Connection, wanted: ColumnElement[bool], most: int, arbiter: str, hall_time: float) -> list[str]:

@@ -133,8 +133,7 @@ def cancel(call: Call, which: str | None) -> Notice:
 
 async def _presence(hall: Hall, jid: str) -> str:
     if jid in hall.people:
-        await hall.porter.survey([jid])
-        return "playing" if hall.tables.open_of(jid) else "online"
+        return "playing" if await hall.porter.playing([jid]) else "online"
     member = select(members.c.jid).where(members.c.jid == jid)
     return "offline" if await hall.journal.read(lambda connection: connection.scalar(member)) else "invited"
 

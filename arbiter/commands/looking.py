@@ -12,10 +12,10 @@ from tablehall import Json, Notice
 async def who(call: Call, page: int | None) -> Notice:
     hall = call.hall
     shown, more = paged(hall.people, page, "who")
-    await hall.porter.survey(shown)
+    playing = await hall.porter.playing(shown)
     await hall.profiles.load(shown)
     bots = {jid for jid in shown if hall.profiles[jid].bot or hall.settings.is_house(jid)}
-    people = [{"jid": jid, "bot": jid in bots, "playing": bool(hall.tables.open_of(jid))} for jid in shown]
+    people = [{"jid": jid, "bot": jid in bots, "playing": jid in playing} for jid in shown]
     lines = [str(one["jid"]) + "".join(f" ({mark})" for mark in ("bot", "playing") if one[mark]) for one in people]
     text = "\n".join([f"{len(hall.people)} online:", *(lines or [nothing(page, "who", "")]), *more])
     return Notice.of(

@@ -3,7 +3,6 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -180,10 +179,6 @@ class Stored:
         elif play.outcome:
             raise ValueError("its log ends a game that was stored as unfinished")
         return table
-
-
-def seating(players: Collection[str]) -> ColumnElement[bool]:
-    return tables.c.id.in_(select(seats.c.table_id).where(seats.c.jid.in_(players)))
 
 
 def glimpse(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:

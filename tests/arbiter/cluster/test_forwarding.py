@@ -2,6 +2,8 @@
 
 import pytest
 
+from arbiter.lobby import usher
+from arbiter.table.storage import Stored
 from components.runtime import notes
 from tablehall import Refusal
 from tests.arbiter.card_room import play_hand, stack_the_deck
@@ -152,3 +154,44 @@ async def test_a_change_of_style_leaves_a_game_with_the_device_that_plays_it(hal
     assert "r n b q k" in await laptop.says("style letters")
     await ben.says("e5")
     assert ana.state.view["last"] == "e7e5"
+
+
+@pytest.fixture
+def restored(monkeypatch):
+    """The id of each table that any arbiter puts together from its rows."""
+    ids, restore = [], Stored.restore
+    monkeypatch.setattr(Stored, "restore", lambda stored: ids.append(stored.id) or restore(stored))
+    return ids
+
+
+async def test_the_lobby_reads_a_players_table_again_only_when_it_has_changed(hall, restored):
+    ana, ben = await hall.pair()
+    _, cat = await hall.pair(names=("ana", "cat"))
+    await ana.says("seeks")
+    await ana.says(f"{ben.state.table} e4")
+    await cat.acts("draw")
+    restored.clear()
+    assert "declines the draw" in await ana.says("decline")
+    assert restored == [cat.state.table]
+
+
+async def test_asking_who_is_playing_reads_nobodys_tables(hall, restored):
+    await hall.pair()
+    cat, dan = await hall.pair(names=("cat", "dan"))
+    await play(cat, dan, FOOLS_MATE)
+    eve = await hall.person("eve")
+    restored.clear()
+    people = (await eve.commands("who")).data["people"]
+    assert {one["jid"] for one in people if one["playing"]} == {"ana@example.net", "ben@example.net"}
+    assert "already playing" in await eve.says("challenge ana@example.net chess")
+    assert restored == []
+
+
+async def test_the_most_tables_are_counted_over_the_shards(hall, monkeypatch):
+    monkeypatch.setattr(usher, "MOST_TABLES", 2)
+    monkeypatch.setattr(hall.hall.limits, "_enabled", True)
+    ana, ben = await hall.pair_at(SHARDS[0])
+    await hall.pair_at(SHARDS[1], names=("ana", "cat"))
+    assert "which is the most" in await ana.says("challenge ben@example.net chess")
+    await ben.says("abort")
+    assert "You have challenged" in await ana.says("challenge ben@example.net chess")
