@@ -5,6 +5,7 @@ scan, and belong in `Database.browse`. `erase` then goes by key.
 """
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,8 +26,9 @@ from sqlalchemy import (
     update,
 )
 
+from arbiter.cluster import sightings
 from arbiter.journal import Row
-from arbiter.table.storage import UNFINISHED
+from arbiter.table.storage import UNFINISHED, Stored
 from components.runtime.schema import (
     actions,
     games,
@@ -83,23 +85,31 @@ def trace(connection: Connection, jid: str) -> Traces:
     return Traces(found & in_use, sorted(found - in_use), moves)
 
 
-def erase(connection: Connection, erasures: list[Row]) -> None:
-    """A writer for the journal. Each row has a `jid`, its `pseudonym` and its `traces`."""
-    _lock_tables(connection, {id for erasure in erasures for id in erasure["traces"].tables})
-    for erasure in erasures:
-        jid, pseudonym, traces = erasure["jid"], erasure["pseudonym"], erasure["traces"]
-        for id in traces.tables:
-            _rename_at_table(connection, id, jid, pseudonym)
-        _rename_in_ledger(connection, traces.transfers, jid, pseudonym)
-        for table in (members, profiles, ratings, results, seats):
-            connection.execute(delete(table).where(table.c.jid == jid))
+def erase(connection: Connection, jid: str, pseudonym: str, traces: Traces, stopped: bool) -> bool:
+    """Changes nothing and returns False if they have a seat, or if an arbiter could write their address back."""
+    _lock_tables(connection, traces.tables)
+    if sightings.playing(connection, [jid]) or not rename_at_tables(connection, traces.tables, jid, pseudonym):
+        return False
+    _rename_in_ledger(connection, traces.transfers, jid, pseudonym)
+    for table in (members, profiles, ratings, results, seats):
+        connection.execute(delete(table).where(table.c.jid == jid))
+    if stopped:
+        connection.execute(insert(profiles).values(jid=jid, bot=False, preferences={"stopped": True}))
+    return True
 
 
-def rename_at_old_tables(connection: Connection, ids: list[str], jid: str, pseudonym: str) -> None:
-    """The rest of an erasure, a few tables at a time. If it is cut short, erasing again finds those that are left."""
+def rename_at_tables(connection: Connection, ids: Collection[str], jid: str, pseudonym: str) -> bool:
+    """Changes nothing and returns False if one that seats them is unfinished, or is in an arbiter's memory.
+
+    An arbiter claims a table before it reads it, and cannot claim one that is locked here.
+    """
     _lock_tables(connection, {*ids})
-    for id in ids:
-        _rename_at_table(connection, id, jid, pseudonym)
+    rows = [connection.execute(select(tables).where(tables.c.id == id)).one() for id in ids]
+    if any((row.owner or row.status != "finished") and jid in Stored(row, None, []).players for row in rows):
+        return False
+    for row in rows:
+        _rename_at_table(connection, row, jid, pseudonym)
+    return True
 
 
 def renamed(value: Any, jid: str, pseudonym: str) -> Any:
@@ -129,9 +139,8 @@ def _lock_tables(connection: Connection, ids: set[str]) -> None:
                 attempt.rollback()
 
 
-def _rename_at_table(connection: Connection, id: str, jid: str, pseudonym: str) -> None:
-    table = connection.execute(select(tables).where(tables.c.id == id)).one()
-    standing = renamed(table.standing, jid, pseudonym) | {"news": []}
+def _rename_at_table(connection: Connection, table: Any, jid: str, pseudonym: str) -> None:
+    id, standing = table.id, renamed(table.standing, jid, pseudonym) | {"news": []}
     if table.status == "finished":  # A request is a digest, against which a guess at the address could be tried.
         standing["requests"] = []
         connection.execute(update(actions).where(actions.c.table_id == id).values(request=None))

@@ -9,6 +9,7 @@ from arbiter.commands.privacy import rename_in_memory
 from arbiter.contact import Contact
 from arbiter.desk import Desk
 from arbiter.hall import Hall
+from arbiter.journal import AWAY
 from components.runtime import notes
 from tablehall import Refusal
 
@@ -41,7 +42,7 @@ class Peers:
             case notes.Changed() if kept := hall.profiles.doubt(note.players):
                 hall.spawn(self._read_again(kept))
             case notes.Renamed():
-                rename_in_memory(hall, note.player, note.pseudonym)
+                self._rename(peer, note)
             case notes.Hello():
                 self._watch.greet(peer, note)
 
@@ -51,6 +52,14 @@ class Peers:
             answer.state = await state_of(self._hall, asked.table, asked.player, asked.details, forward=False)
         except Refusal as refusal:
             answer.refusal = refusal.condition, refusal.text
+        self._hall.post.to(peer, answer)
+
+    def _rename(self, peer: str, note: notes.Renamed) -> None:
+        answer = notes.Answered(ticket=note.ticket)
+        if self._hall.loaded:
+            rename_in_memory(self._hall, note.player, note.pseudonym)
+        else:  # It may be reading the rows from before the erasure.
+            answer.refusal = AWAY.condition, AWAY.text
         self._hall.post.to(peer, answer)
 
     async def _choose(self, note: notes.Chose) -> None:

@@ -1,6 +1,8 @@
 """Commands by which a member gets a copy of their data, or has it erased."""
 
+import asyncio
 import json
+from collections.abc import Callable
 from functools import partial
 
 from arbiter.books import dossier
@@ -18,6 +20,8 @@ from tablehall._xml import element
 
 SEARCHES = Allowance.of("requests about your data", account=60, domain=600, seconds=600)
 TABLES_A_COMMIT = 10  # Every game in the hall waits for each commit of an erasure.
+TRIES = 3
+_UNFINISHED = Refusal("unavailable", "One of your tables is in use, so the erasure is not finished. Type that again.")
 
 
 async def my_data(call: Call, page: int | None) -> Notice:
@@ -43,17 +47,18 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
     hall.limits.charge(SEARCHES, jid)
     for challenge in (*hall.challenges.sent_by(jid), *hall.challenges.sent_to(jid)):
         hall.challenges.remove(challenge)
+    pseudonym = f"erased-{random_id(12)}@erased.invalid"
     async with hall.bank.holding(jid):  # From before the search, so that no shard makes a transfer that it misses.
         _require_no_seat(hall, jid)
         traces = await hall.journal.read(partial(dossier.trace, jid=jid), slow=True)
         await hall.profiles.load([jid])
-        await hall.porter.survey([jid])
-        _require_no_seat(hall, jid)  # A rematch may have been accepted meanwhile.
         stopped = hall.profiles[jid].preferences.stopped
-        pseudonym = _erase(hall, jid, traces, stopped)
-    for first in range(0, len(traces.old_tables), TABLES_A_COMMIT):
+        await _clear_memories(hall, jid, pseudonym)
+        await _store(hall, jid, pseudonym, partial(dossier.erase, traces=traces, stopped=stopped))
+        hall.profiles.replace(Profile(jid, preferences=Preferences(stopped=stopped)))
+    for first in range(0, len(traces.old_tables), TABLES_A_COMMIT):  # If it is cut short, erasing again finds the rest.
         some = traces.old_tables[first : first + TABLES_A_COMMIT]
-        await hall.journal.perform(partial(dossier.rename_at_old_tables, ids=some, jid=jid, pseudonym=pseudonym))
+        await _store(hall, jid, pseudonym, partial(dossier.rename_at_tables, ids=some))
     hall.post.to_login(notes.Erased(account=jid, devices=hall.people.devices(jid)))
     for us in (hall.post.desk, hall.settings.arbiter_jid):  # Else their next login would make them a member again.
         for ending in ("unsubscribe", "unsubscribed"):
@@ -62,17 +67,27 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
     return Notice.of("erased", f"Your data is erased.{kept} If you write again, you start as a new member.")
 
 
-def _erase(hall: Hall, jid: str, traces: dossier.Traces, stopped: bool) -> str:
-    pseudonym = f"erased-{random_id(12)}@erased.invalid"
-    hall.journal.lock(jid)
-    hall.journal.write(dossier.erase, {"jid": jid, "pseudonym": pseudonym, "traces": traces})
+async def _store(hall: Hall, jid: str, pseudonym: str, step: Callable[..., bool]) -> None:
+    """Commits a step of an erasure. It declines if someone has just had one of its tables loaded again."""
+    for _ in range(TRIES):
+        hall.journal.lock(jid)
+        if await hall.journal.perform(partial(step, jid=jid, pseudonym=pseudonym)):
+            return
+        await _clear_memories(hall, jid, pseudonym)
+    raise _UNFINISHED
+
+
+async def _clear_memories(hall: Hall, jid: str, pseudonym: str) -> None:
+    def note(ticket: str) -> notes.Renamed:
+        return notes.Renamed(ticket=ticket, player=jid, pseudonym=pseudonym)
+
+    await hall.porter.survey([jid])
+    _require_no_seat(hall, jid)  # A rematch may have been accepted meanwhile.
+    try:
+        await asyncio.gather(*(hall.questions.ask(shard, note) for shard in hall.roster.shards))
+    except Refusal:
+        raise _UNFINISHED from None
     rename_in_memory(hall, jid, pseudonym)
-    for shard in hall.settings.shard_jids:
-        hall.post.to(shard, notes.Renamed(player=jid, pseudonym=pseudonym))
-    hall.profiles.replace(blank := Profile(jid, preferences=Preferences(stopped=stopped)))
-    if stopped:
-        hall.profiles.save(blank)
-    return pseudonym
 
 
 def _require_no_seat(hall: Hall, jid: str) -> None:
@@ -81,11 +96,15 @@ def _require_no_seat(hall: Hall, jid: str) -> None:
 
 
 def rename_in_memory(hall: Hall, jid: str, pseudonym: str) -> None:
-    """Does in memory what `dossier.erase` does to the rows, or a table would write the address back."""
+    """Lets go of their finished tables, and does to those that they have left what the erasure does to the rows."""
+    hall.porter.release_frozen()
+    for table in hall.tables.of(jid):
+        if not hall.tables.owns(table):
+            hall.tables.forget(table)
     for table in hall.tables:
         if table.status == "finished" and jid in (*table.seated, *table.addresses):
             hall.tables.forget(table)
-        elif table.terms.deals_on:  # Only there can someone have left a table that goes on.
+        elif table.terms.deals_on and jid not in table.seated:  # Only there can someone have left a table that goes on.
             table.standing.news = [line for line in table.standing.news if address.local(jid) not in line]
             if (play := table.play) and jid in play.players:
                 play.players, play.setup = dossier.renamed([play.players, play.setup], jid, pseudonym)

@@ -274,9 +274,10 @@ class Changed(BaseModel):
 
 
 class Renamed(BaseModel):
-    """Lobby to shard: this member has been erased, so do not write their address back."""
+    """Lobby to shard: this member is about to be erased, so forget their address. The answer is `Answered`."""
 
     kind: Literal["renamed"] = "renamed"
+    ticket: str
     player: str
     pseudonym: str
 

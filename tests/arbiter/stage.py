@@ -6,7 +6,7 @@ import time
 from contextlib import asynccontextmanager, closing
 from xml.etree.ElementTree import fromstring
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 import migrations
 from arbiter.books.glicko import Glicko
@@ -16,7 +16,7 @@ from arbiter.hall_time import HallTime
 from arbiter.service import Arbiter
 from components.runtime import notes
 from components.runtime.database import Database
-from components.runtime.schema import arbiters
+from components.runtime.schema import arbiters, metadata
 from components.runtime.settings import Settings
 from tablehall._protocol import CHESSPARK, NS, PING, read_notice, read_refusal, read_state
 from tablehall._xml import element
@@ -85,6 +85,15 @@ class Stage:
         """The notes of this class that have been sent so far."""
         sent = (notes.read(note) for stanza in self.sent for note in stanza.iterfind(notes.TAG))
         return [note for note in sent if isinstance(note, kind)]
+
+    async def naming(self, name):
+        """The database's tables in which a name stands."""
+
+        def search(db):
+            found = {table.name: repr(db.execute(select(table)).all()) for table in metadata.tables.values()}
+            return {table for table, rows in found.items() if name in rows}
+
+        return await self.database.run(search)
 
     async def person(self, account, device="phone"):
         person = Person(self, f"{account if '@' in account else f'{account}@example.net'}/{device}")

@@ -12,14 +12,9 @@ from arbiter.books import bank, dossier
 from arbiter.books.profiles import read_profiles
 from arbiter.cluster import ownership
 from components.runtime.schema import games, holds, profiles, tables
-from tablehall._protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, booked, play_hand, seated, wallet
-from tests.arbiter.cluster.troupe import SHARDS, other, owner
+from tests.arbiter.cluster.troupe import SHARDS, act, other, owner
 from tests.arbiter.stage import DESK, play
-
-
-def act(person, to, words):
-    return f"<iq from='{person.jid}' to='{to}' type='set' id='{to}'><act xmlns='{NS}'>{words}</act></iq>"
 
 
 async def test_two_rated_games_that_end_at_once_both_count_one_after_the_other(hall):
@@ -179,7 +174,7 @@ async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock
 
     shard.journal.do(write_in_the_other_order)
     await asyncio.to_thread(begun.wait)
-    hall.hall.journal.write(dossier.erase, {"jid": ana.bare, "pseudonym": "x@erased.invalid", "traces": traces})
+    hall.hall.journal.do(lambda db: dossier.erase(db, ana.bare, "x@erased.invalid", traces, stopped=False))
     await hall.settle()
     assert (hall.hall.journal.failures, shard.journal.failures) == (0, 0)
 

@@ -112,14 +112,6 @@ async def test_an_administrators_word_reaches_every_shard(hall):
     assert ben.state.status == "finished"
 
 
-async def test_an_erased_member_is_not_written_back_by_a_shard(hall):
-    ana, ben = await hall.pair()
-    assert "still sit" in await ana.says("erase me ana@example.net")
-    await play(ana, ben, FOOLS_MATE)
-    assert "is erased" in await ana.says("erase me ana@example.net")
-    assert "ana@" not in str((await ben.looks_at(ben.state.jid)).view)
-
-
 async def test_a_move_that_names_another_shards_table_is_no_talk_in_a_room(hall):
     ana, ben = await hall.pair_at(SHARDS[0])
     _, cat = await hall.pair_at(SHARDS[1], "chess white private", ("ana", "cat"))

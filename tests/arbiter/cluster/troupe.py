@@ -13,6 +13,7 @@ from arbiter.service import Arbiter
 from components.runtime import notes
 from components.runtime.database import Database
 from components.runtime.schema import arbiters
+from tablehall._protocol import NS
 from tablehall._xml import element
 from tests.arbiter.stage import ARBITER, LOGIN, Stage
 
@@ -29,6 +30,10 @@ def owner(person):
 
 def other(shard):
     return SHARDS[1 - SHARDS.index(shard)]
+
+
+def act(person, to, words):
+    return f"<iq from='{person.jid}' to='{to}' type='set' id='{to}'><act xmlns='{NS}'>{words}</act></iq>"
 
 
 class Troupe(Stage):

@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import update
 
 from arbiter.books import dossier
 from arbiter.commands import privacy
 from components.runtime import notes
-from components.runtime.schema import metadata
+from components.runtime.schema import games
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
 
@@ -17,16 +17,6 @@ from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
 async def hall(database_url):
     async with staged(database_url) as stage:
         yield stage
-
-
-async def naming(hall, name):
-    """The database's tables in which a name stands."""
-
-    def search(db):
-        found = {table.name: repr(db.execute(select(table)).all()) for table in metadata.tables.values()}
-        return {table for table, rows in found.items() if name in rows}
-
-    return await hall.database.run(search)
 
 
 async def test_the_copy_holds_ones_own_rows_on_its_pages_and_nobody_elses(hall, monkeypatch):
@@ -48,7 +38,7 @@ async def test_nothing_is_erased_without_confirmation_or_from_a_seat(hall):
     assert f'type "erase me {ana.bare}"' in await ana.says("erase me")
     assert "not your own address" in await ana.says(f"erase me {ben.bare}")
     assert "still sit at table" in await ana.says(f"erase me {ana.bare}")
-    assert "tables" in await naming(hall, ana.bare)
+    assert "tables" in await hall.naming(ana.bare)
 
 
 @pytest.mark.parametrize("name", ["zelda", "zélda"])
@@ -63,11 +53,11 @@ async def test_erasure_leaves_the_name_nowhere_and_the_games_and_the_ledger_whol
     await play_hand(people[1:])
     await hall.wait(0)
     await zelda.says("seek chess 3 days")
-    assert {"tables", "games", "transfers", "results", "ratings", "challenges"} <= await naming(hall, name)
+    assert {"tables", "games", "transfers", "results", "ratings", "challenges"} <= await hall.naming(name)
 
     assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
     for _ in range(2):  # The table that she has left deals on, and must not write her name back.
-        assert await naming(hall, name) == set()
+        assert await hall.naming(name) == set()
         await hall.wait(PAUSE)
         await play_hand(people[1:])
     assert await audit(hall) == []
@@ -88,15 +78,15 @@ async def test_old_games_are_renamed_a_few_at_a_time(database_url, monkeypatch):
             zelda, ben = await hall.pair(names=("zelda", "ben"))
             await play(zelda, ben, FOOLS_MATE)
         await hall.wait(1000)
-        rename, sizes = dossier.rename_at_old_tables, []
+        rename, sizes = dossier.rename_at_tables, []
 
-        def counting(connection, ids, **names):
+        def counting(connection, ids, jid, pseudonym):
             sizes.append(len(ids))
-            rename(connection, ids, **names)
+            return rename(connection, ids, jid, pseudonym)
 
-        monkeypatch.setattr(dossier, "rename_at_old_tables", counting)
+        monkeypatch.setattr(dossier, "rename_at_tables", counting)
         assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
-        assert (sizes, await naming(hall, "zelda")) == ([2, 1], set())
+        assert (sizes, await hall.naming("zelda")) == ([0, 2, 1], set())
 
 
 async def test_a_stop_and_a_ban_outlast_erasure(hall):
@@ -107,3 +97,13 @@ async def test_a_stop_and_a_ban_outlast_erasure(hall):
     await hall.crash()
     assert "takes no challenge" in await ben.says(f"challenge {ana.bare} chess")
     assert "You are banned" in await ana.says("help")
+
+
+async def test_a_finished_table_that_is_frozen_holds_up_no_erasure(hall):
+    zelda, ben = await hall.pair(names=("zelda", "ben"))
+    await play(zelda, ben, FOOLS_MATE)
+    await hall.wait(1000)
+    await hall.database.run(lambda db: db.execute(update(games).values(rules=999)))
+    assert "frozen" in await ben.says(f"board {ben.state.table}")
+    assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
+    assert await hall.naming("zelda") == set()
