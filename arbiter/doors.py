@@ -17,6 +17,14 @@ from tablehall import Refusal
 from tablehall import _address as address
 
 
+class _WrongDoor(Refusal):
+    """The table is another arbiter's, and so is its room."""
+
+    def __init__(self, table: str, room_jid: str) -> None:
+        super().__init__("not-found", f"The room of table {table} is xmpp:{room_jid}?join")
+        self.room_jid = room_jid
+
+
 class Doors:
     def __init__(self, hall: Hall) -> None:
         self._hall, self._post, self._tables = hall, hall.post, hall.tables
@@ -34,7 +42,7 @@ class Doors:
         if self._hall.sanctions.holds("ban", jid):
             self._deny(room, [jid], BANNED)
         else:
-            self._with_table(room, [jid], admit, lambda refusal: self._deny(room, [jid], refusal))
+            self._with_table(room, admit, lambda refusal: self._deny(room, [jid], refusal))
 
     def resynchronise(self, room: str, jids: list[str]) -> None:
         """Takes rooms' word for who is in a room, after either side has restarted."""
@@ -47,7 +55,11 @@ class Doors:
             if table and jids:
                 self._show(table, jids)
 
-        self._with_table(room, jids, keep, lambda no: self._deny(room, jids if no.condition == "not-found" else [], no))
+        def refused(refusal: Refusal) -> None:
+            if refusal.condition == "not-found":
+                self._deny(room, jids, refusal)
+
+        self._with_table(room, keep, refused)
 
     def left(self, room: str, jid: str) -> None:
         """A player who has left the room gets the state directly, since the latest may have gone to the room."""
@@ -57,12 +69,6 @@ class Doors:
             contact = table.player(seat).contact
             if contact.jid == jid:
                 self._post.speak(self._tables.update(table).for_contact(contact))
-
-    def rooms_lost(self) -> None:
-        """Until rooms says who is where, players are reached directly."""
-        for room in self._post.empty_rooms():
-            if table := self._tables.own(room):
-                self._tables.publish(table)
 
     def contact(self, room: str, jid: str) -> Contact:
         """How to reach someone who has written in a room, should they leave it."""
@@ -93,21 +99,18 @@ class Doors:
 
     def _deny(self, room: str, jids: list[str], refusal: Refusal) -> None:
         for jid in jids:
+            if isinstance(refusal, _WrongDoor):
+                self._post.invite(Contact(jid, self._post.desk), refusal.room_jid)
             for_now = refusal.condition == "unavailable"
             self._post.to_rooms(notes.Deny(room=room, jid=jid, text=refusal.text, for_now=for_now))
 
-    def _with_table(
-        self, room: str, jids: list[str], then: Callable[[Table | None], None], refused: Callable[[Refusal], None]
-    ) -> None:
+    def _with_table(self, room: str, then: Callable[[Table | None], None], refused: Callable[[Refusal], None]) -> None:
         """At once unless the table must be loaded, so that notes about a live table take effect in order."""
 
         async def load() -> None:
             try:
                 if not self._tables.owns(table := await self._hall.porter.load(room)):
-                    there = self._post.room_jid(room, table.owner)
-                    for jid in jids:
-                        self._post.invite(Contact(jid, self._post.desk), there)
-                    raise Refusal("not-found", f"The room of table {room} is xmpp:{there}?join")
+                    raise _WrongDoor(room, self._post.room_jid(room, table.owner))
                 then(table)
             except Refusal as refusal:
                 refused(refusal)

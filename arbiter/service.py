@@ -158,7 +158,6 @@ class Arbiter(Component):
                 for jid in note.jids:
                     attendance.arrive(self.hall, jid)
             case notes.Hello() if sibling == self.settings.rooms_jid:
-                self._doors.rooms_lost()
                 self.watch.greet_rooms()
                 self._directory.share()
             case notes.Knock():

@@ -26,20 +26,24 @@ class Guide:
     def lobby_back(self) -> None:
         self._show(self._in_chat_with_lobby())
 
+    def rooms_restarted(self) -> None:
+        """It still has its occupants, so nobody is told to go elsewhere."""
+        for table in self._bypass_rooms():
+            self._hall.tables.publish(table)
+
     def rooms_lost(self) -> None:
-        if not self._post.rooms:  # One failure brings many bounces.
-            return
         hall, post = self._hall, self._post
+        if not (rooms := post.rooms):  # One failure brings many bounces.
+            return
         inside = [
             (table, contact)
             for table, contact in self._seated()
             if post.is_in_room(contact, table.id) or is_among(contact, post.audience(table.id))
         ]
-        rooms = post.empty_rooms()
-        self._divert(inside, "The room")
-        for table in map(hall.tables.own, rooms):
-            if table and table.status == "finished":  # Its last update may be what was lost.
+        for table in self._bypass_rooms():
+            if table.status == "finished":  # Its last update may be what was lost.
                 hall.tables.publish(table)
+        self._divert(inside, "The room")
         for shard in hall.settings.shard_jids if notes.LOBBY in rooms else ():
             post.to(shard, notes.Diverted())
 
@@ -56,6 +60,10 @@ class Guide:
                 hall.usher.invite(table, [player.contact for player in table.players])
         if adopted:
             hall.spawn(self._fetch_occupants([table.id for table in adopted]))
+
+    def _bypass_rooms(self) -> list[Table]:
+        """Until rooms says who is where, everyone is reached directly. Returns the tables that had an audience."""
+        return list(filter(None, map(self._hall.tables.own, self._post.empty_rooms())))
 
     def _seated(self) -> _Seated:
         return [(table, player.contact) for table in self._hall.tables.unfinished for player in table.players]

@@ -78,6 +78,7 @@ class Watch:
     def greet_rooms(self) -> None:
         """Rooms has connected, and sends its snapshot unasked."""
         self._rooms = "unheard"
+        self.guide.rooms_restarted()
 
     def _read(self, connection: Connection) -> tuple[set[str], set[str], bool, bool]:
         living = lease.living(connection)
