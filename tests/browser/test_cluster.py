@@ -4,18 +4,15 @@ import contextlib
 
 import pytest
 
-from tests.browser.lab import WebLab
-from tests.cluster.shards import shard_of
+from tests.browser.lab import WebLab, opponent_from_afar
 from tests.lab.hall import COMPONENTS, rooms_of
-from tests.lab.person import FAR
-from tests.lab.programs import require
+from tests.lab.shards import shard_of
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 async def lab(postgres, tmp_path):
-    require("chromium")
     with postgres.database() as url, contextlib.closing(WebLab(tmp_path, database=url, shards=2)) as lab, lab.visit():
         lab.migrate()
         await lab.open(*COMPONENTS, "web")
@@ -28,13 +25,7 @@ def site(lab):
 
 
 async def test_a_player_in_a_browser_plays_and_talks_on_when_the_shard_and_its_rooms_are_killed(lab, ana):
-    ben = await lab.person("ben", FAR)
-    ben.says("seek chess 5+3 black")
-    await ana.presses("Join")
-    await ana.types("Move", "f3")
-    await ben.hears("1. f3")
-    ben.says("e5")
-    await ana.has_moves("f3 e5")
+    ben = await opponent_from_afar(lab, ana)
 
     for part in (dead := shard_of(ben.state)), rooms_of(dead):
         lab.kill(part)

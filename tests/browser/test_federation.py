@@ -7,10 +7,9 @@ import re
 import aiohttp
 import pytest
 
-from tests.browser.lab import WebLab
+from tests.browser.lab import WebLab, opponent_from_afar
 from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
-from tests.lab.programs import require
 from tests.lab.prosody import PASSWORD
 
 HOST_META = f"""<XRD xmlns="http://docs.oasis-open.org/ns/xri/xrd-1.0">
@@ -21,7 +20,6 @@ HOST_META = f"""<XRD xmlns="http://docs.oasis-open.org/ns/xri/xrd-1.0">
 
 @pytest.fixture
 async def lab(tmp_path):
-    require("chromium")
     with contextlib.closing(WebLab(tmp_path)) as lab:
         lab.migrate()
         await lab.start(HALL, FAR)
@@ -36,13 +34,7 @@ def site(lab):
 
 
 async def test_a_guest_in_a_browser_plays_a_chat_client_on_another_server(lab, ana):
-    ben = await lab.person("ben", FAR)
-    ben.says("seek chess 5+3 black")
-    await ana.presses("Join")
-    await ana.types("Move", "f3")
-    await ben.hears("1. f3")
-    ben.says("e5")
-    await ana.has_moves("f3 e5")
+    ben = await opponent_from_afar(lab, ana)
     await ana.says("Is this wise?")
     await ben.hears("Is this wise?")
     await ana.drags("g2", "g4")

@@ -12,7 +12,6 @@ from tablehall._protocol import MUC, NS, stanza_error, write_state
 from tablehall._xml import element
 from tests.browser.lab import WebLab
 from tests.lab.person import HALL
-from tests.lab.programs import require
 
 PARTS = ("arbiter", "arbiter1", "arbiter2", "rooms1", "rooms2")
 VIEW = {"fen": chess.STARTING_FEN, "last": None, "title": "chess", "players": [None, None], "clocks": None}
@@ -22,9 +21,8 @@ NEW = replace(OLD, jid=f"k3x9@arbiter2.{HALL}", room=f"k3x9@rooms2.{HALL}")
 
 @pytest.fixture
 async def lab(tmp_path):
-    require("chromium")
     with contextlib.closing(WebLab(tmp_path)) as lab:
-        lab.servers[HALL]._components = PARTS
+        lab.servers[HALL].components = PARTS
         lab.migrate()
         await lab.start(HALL)
         await lab.start("web")

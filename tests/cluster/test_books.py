@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from components.runtime.schema import results
 from tablehall import Refusal
-from tests.cluster.shards import audit, on_each_shard
 from tests.lab.person import FAR
+from tests.lab.shards import audit, on_each_shard
 
 pytestmark = pytest.mark.slow
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from tablehall import Refusal
-from tests.cluster.shards import addresses, is_invited, logged, other_than, pair_on, shard_of
 from tests.faults.evening import evening
 from tests.lab.hall import SECOND_NODE, rooms_of
 from tests.lab.person import FAR, HALL
+from tests.lab.shards import addresses, is_invited, logged, other_than, pair_on, shard_of
 from tests.lab.tables import next_turn, ply, start, types
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.cluster.shards import logged
 from tests.faults.evening import evening
 from tests.lab.person import FAR, HALL, PLAY
+from tests.lab.shards import logged
 from tests.lab.tables import start, types
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]

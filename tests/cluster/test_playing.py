@@ -5,9 +5,9 @@ import pytest
 from tablehall import Refusal
 from tablehall._protocol import MUC
 from tablehall._xml import element
-from tests.cluster.shards import addresses, audit, is_invited, logged, on_each_shard, other_than, pair_on, shard_of
 from tests.lab.hall import rooms_of
 from tests.lab.person import FAR, HALL, PLAY
+from tests.lab.shards import addresses, audit, is_invited, logged, on_each_shard, other_than, pair_on, shard_of
 from tests.lab.tables import SCHOLARS_MATE, next_turn, passive, ply, start, types
 
 pytestmark = pytest.mark.slow
@@ -16,10 +16,12 @@ on_either_shard = pytest.mark.parametrize("shard", ["arbiter1", "arbiter2"])
 in_every_way = pytest.mark.parametrize("way", ["iq", "chat", "room"])
 
 
-async def take_seats(way, players):
-    if way == "room":
-        for player in players:
-            await player.joins(player.state.room)
+async def watched_game(lab, shard, way, game):
+    """Two players who are ready to act in that way, and a spectator in their room."""
+    players, sam = await pair_on(lab, shard, game), await lab.person("sam", FAR)
+    for person in (*players, sam) if way == "room" else (sam,):
+        await person.joins(players[0].state.room)
+    return players, sam
 
 
 async def take_turn(way, choose, players, spectator):
@@ -52,9 +54,7 @@ async def test_tables_are_spread_over_the_shards_and_the_lobby_lists_them_all(la
 @on_either_shard
 @in_every_way
 async def test_a_game_of_chess_ends_in_mate_and_is_exported(lab, shard, way):
-    players, sam = await pair_on(lab, shard, "chess 5+0 white"), await lab.person("sam", FAR)
-    await take_seats(way, players)
-    await sam.joins(players[0].state.room)
+    players, sam = await watched_game(lab, shard, way, "chess 5+0 white")
 
     for _ in SCHOLARS_MATE:
         await take_turn(way, lambda state: SCHOLARS_MATE[ply(state)], players, sam)
@@ -68,9 +68,7 @@ async def test_a_game_of_chess_ends_in_mate_and_is_exported(lab, shard, way):
 @on_either_shard
 @in_every_way
 async def test_a_hand_of_poker_is_played_and_its_chips_reach_the_wallets(lab, shard, way):
-    players, sam = await pair_on(lab, shard, "poker holdem 1/2"), await lab.person("sam", FAR)
-    await take_seats(way, players)
-    await sam.joins(players[0].state.room)
+    players, sam = await watched_game(lab, shard, way, "poker holdem 1/2")
 
     for _ in range(8):
         await take_turn(way, passive, players, sam)

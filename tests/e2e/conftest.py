@@ -6,8 +6,8 @@ import pytest
 
 from tests.lab.ejabberd import Ejabberd
 from tests.lab.hall import COMPONENTS, running
-from tests.lab.person import FAR
 from tests.lab.prosody import Prosody
+from tests.lab.regulars import ana, ben  # noqa: F401 - fixtures
 
 SETUPS = [
     pytest.param((Prosody, "sqlite", 0), id="prosody-sqlite"),
@@ -45,15 +45,3 @@ def hall(open_hall):
 async def lab(hall):
     with hall.visit():
         yield hall
-
-
-@pytest.fixture
-async def ana(lab):
-    """She has her account on the hall's own server."""
-    return await lab.person("ana")
-
-
-@pytest.fixture
-async def ben(lab):
-    """He has his on the other."""
-    return await lab.person("ben", FAR)

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from tests.cluster.shards import shard_of
-from tests.lab.hall import COMPONENTS, rooms_of, running
+from tests.lab.hall import COMPONENTS, rooms_of
 from tests.lab.person import HALL
 from tests.lab.process import PATIENCE
+from tests.lab.shards import shard_of, sharded
 from tests.lab.tables import ply
 
 pytestmark = pytest.mark.slow
@@ -41,8 +41,7 @@ SCRIPT = """Feature: A table moves
 
 @pytest.fixture(scope="module")
 def hall(postgres, tmp_path_factory):
-    with postgres.database() as url, running(tmp_path_factory.mktemp("hall"), database=url, shards=2) as lab:
-        lab.migrate()
+    with sharded(postgres, tmp_path_factory.mktemp("hall")) as lab:
         yield lab
 
 

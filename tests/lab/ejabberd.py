@@ -68,7 +68,7 @@ class Ejabberd(Server):
             "port: 5347\n": f"port: {self.ports['component']}\n",
             "port: 5281\n": f"port: {self.ports['websocket']}\n",
         }
-        ours = for_server("ejabberd.yml", self.domain, SECRET, self._components, ports)
+        ours = for_server("ejabberd.yml", self.domain, SECRET, self.components, ports)
         authenticator = shlex.join([sys.executable, "-I", str(Path(__file__).with_name("ejabberd_auth.py")), PASSWORD])
         config = _CONFIG.format(
             domain=self.domain, folder=self.folder, authenticator=json.dumps(authenticator), **self.ports

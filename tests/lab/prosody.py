@@ -72,11 +72,11 @@ class Prosody(Server):
             **self.ports,
         )
         hall = _GUESTS.format(domain=self.domain)
-        if self._components:
-            hall = for_server("prosody.cfg.lua", self.domain, SECRET, self._components)
+        if self.components:
+            hall = for_server("prosody.cfg.lua", self.domain, SECRET, self.components)
         (self.folder / "lab.cfg.lua").write_text(config)
         (self.folder / "prosody.cfg.lua").write_text(_MAIN.format(domain=self.domain, **self.ports))
         (self.folder / "tablehall.cfg.lua").write_text(hall)
         self.spawn()
-        for port in ("c2s", "s2s", "component") if self._components else ("c2s", "s2s"):
+        for port in ("c2s", "s2s", "component") if self.components else ("c2s", "s2s"):
             await self.listens(self.ports[port])

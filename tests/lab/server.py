@@ -9,7 +9,7 @@ from tests.lab.programs import reserve_port
 class Server(Process):
     def __init__(self, folder, domain, components, *command):
         super().__init__(folder.with_name(f"{folder.name}.log"), *command)
-        self.folder, self.domain, self._components = folder, domain, components
+        self.folder, self.domain, self.components = folder, domain, components
         self.folder.mkdir()
         self.peers = []
         self._held = contextlib.ExitStack()

@@ -1,15 +1,25 @@
-"""Where a table is, how to get one on a given shard, and what the database holds of it."""
+"""A hall with shards: where a table is, how to get one on a given shard, and what the database holds of it."""
+
+import contextlib
 
 from sqlalchemy import select
 
 from components.runtime import ledger
 from components.runtime.schema import actions
 from tablehall import _address as address
-from tests.lab.hall import rooms_of
+from tests.lab.hall import rooms_of, running
 from tests.lab.person import FAR, HALL
 from tests.lab.tables import start
 
 MOST_TRIES = 60
+
+
+@contextlib.contextmanager
+def sharded(postgres, folder, **options):
+    """A lab with two shards and a migrated database. Each test opens the services that it needs."""
+    with postgres.database() as url, running(folder, database=url, shards=2, **options) as lab:
+        lab.migrate()
+        yield lab
 
 
 def shard_of(state):
