@@ -44,7 +44,7 @@ class Desk:
     def take(self, call: Call) -> None:
         try:
             if not self._hall.loaded:
-                raise AWAY
+                raise AWAY.with_traceback(None)
             if not call.hops:  # The arbiter that was asked first has seen to these.
                 self._admit(call)
                 if self._screen.is_repeat(call):
@@ -111,7 +111,7 @@ class Desk:
                 if not self._hall.loaded:  # A commit has failed since the call was taken.
                     if inspect.iscoroutine(answer):
                         answer.close()
-                    raise AWAY
+                    raise AWAY.with_traceback(None)
                 try:
                     notice = await answer
                 except Elsewhere as elsewhere:

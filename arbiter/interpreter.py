@@ -27,7 +27,7 @@ def interpret(call: Call) -> Callable[[], Answer] | None:
     misuse = None
     found = (ADMIN_VOCABULARY if call.player in call.hall.settings.admins else VOCABULARY).find(call.words)
     if call.hall.sanctions.holds("ban", call.player) and not (found and found[0].despite_ban):
-        raise BANNED
+        raise BANNED.with_traceback(None)
     if found and not is_talk(call, *found):
         command, rest = found
         try:

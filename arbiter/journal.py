@@ -104,12 +104,12 @@ class Journal:
     async def perform(self, work: Callable[[Connection], T]) -> T:
         """As `do`, and returns the result once it is committed."""
         if self.halted:
-            raise AWAY
+            raise AWAY.with_traceback(None)
         failures, row = self.failures, {"work": work}
         self.write(_do, row)
         await self.flush()
         if failures != self.failures:
-            raise AWAY
+            raise AWAY.with_traceback(None)
         return cast("T", row["result"])
 
     def lock(self, *accounts: str) -> None:
@@ -157,7 +157,7 @@ class Journal:
         Memory is wrong without a `vital` one, so its failure is treated like that of a commit.
         """
         if self.halted:
-            raise AWAY
+            raise AWAY.with_traceback(None)
         failures = self.failures
         await self.flush()
         try:
@@ -166,9 +166,9 @@ class Journal:
             log.error("A query failed: %s", describe(error))
             if vital and failures == self.failures:
                 self._drop(self._committing or _Batch(), "it needed that query")
-            raise AWAY from None
+            raise AWAY.with_traceback(None) from None
         if failures != self.failures:
-            raise AWAY
+            raise AWAY.with_traceback(None)
         return result
 
     def tick(self) -> None:

@@ -84,7 +84,7 @@ class Porter:
                 raise
         found, profiles = await self._journal.read(partial(self._read, [id]))
         if not found:
-            raise MOVING
+            raise MOVING.with_traceback(None)
         [stored] = found
         self._profiles.keep(profiles)
         table = Stored(stored.table, None, []).restore()
@@ -158,7 +158,7 @@ class Porter:
         """Loads a table that is this arbiter's, or is nobody's yet."""
         claimed = stored.owner is None and await self.claim(tables.c.id == stored.id, 1)
         if not (claimed or await self._fetch([stored.id])):
-            raise MOVING
+            raise MOVING.with_traceback(None)
 
     def _owner(self, stored: Stored | Sighting) -> str:
         return stored.owner or self._roster.keeper_for(stored.id)

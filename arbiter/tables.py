@@ -96,7 +96,7 @@ class Tables(Floor):
             log.exception("Table %s failed, and goes back to what is stored.", table.id)
             self.drop(table)
             self._failed(table)
-            raise FAULT from None
+            raise FAULT.with_traceback(None) from None
         for write in writes:
             self._journal.write(*write)
         if unsaved.entry:

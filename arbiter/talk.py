@@ -14,7 +14,7 @@ def talk(call: Call, room: str, text: str) -> None:
     hall = call.hall
     hall.limits.charge(TALK, call.player)
     if hall.sanctions.holds("mute", call.player) or hall.sanctions.holds("ban", call.player):
-        raise MUTED
+        raise MUTED.with_traceback(None)
     if audience := hall.post.audience(room):
         hall.post.to_rooms(notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
     if (table := hall.tables.own(room)) is None:

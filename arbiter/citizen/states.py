@@ -9,7 +9,7 @@ from tablehall import Json, State
 
 async def state_of(hall: Hall, id: str, player: str, with_details: bool, *, forward: bool) -> State:
     if not hall.loaded:
-        raise AWAY
+        raise AWAY.with_traceback(None)
     table = await hall.porter.load(id)
     if hall.tables.owns(table):
         state = hall.tables.update(table).state(table.seat_of(player))

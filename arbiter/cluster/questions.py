@@ -21,7 +21,7 @@ class Questions:
         self._open: dict[str, tuple[str, asyncio.Future[notes.Answered | None]]] = {}
 
     def unanswered(self, arbiter: str) -> Refusal:
-        return NO_LOBBY if arbiter == self._settings.lobby_jid else MOVING
+        return (NO_LOBBY if arbiter == self._settings.lobby_jid else MOVING).with_traceback(None)
 
     async def ask(self, arbiter: str, note: Callable[[str], notes.Note]) -> notes.Answered:
         """Sends the note that is made from a new ticket. Raises the other's refusal, or one for a bounce or silence."""

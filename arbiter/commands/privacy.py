@@ -74,7 +74,7 @@ async def _store(hall: Hall, jid: str, pseudonym: str, step: Callable[..., bool]
         if await hall.journal.perform(partial(step, jid=jid, pseudonym=pseudonym)):
             return
         await _clear_memories(hall, jid, pseudonym)
-    raise _UNFINISHED
+    raise _UNFINISHED.with_traceback(None)
 
 
 async def _clear_memories(hall: Hall, jid: str, pseudonym: str) -> None:
@@ -86,7 +86,7 @@ async def _clear_memories(hall: Hall, jid: str, pseudonym: str) -> None:
     try:
         await asyncio.gather(*(hall.questions.ask(shard, note) for shard in hall.roster.shards))
     except Refusal:
-        raise _UNFINISHED from None
+        raise _UNFINISHED.with_traceback(None) from None
     rename_in_memory(hall, jid, pseudonym)
 
 

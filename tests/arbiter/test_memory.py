@@ -1,11 +1,16 @@
 """What people leave behind in the arbiter's memory once they have gone: nothing, after a while."""
 
 import gc
+import re
 import weakref
+from pathlib import Path
 
+import arbiter
+from arbiter.call import Call
 from arbiter.screening import REMEMBERED_SECONDS
 from arbiter.tables import FINISHED_SECONDS
 from tests.arbiter.card_room import PAUSE, play_hand, seated
+from tests.arbiter.stage import ADMIN
 
 
 async def test_a_forgotten_table_is_freed_before_the_alarms_that_it_once_had_are_due(hall):
@@ -32,3 +37,18 @@ async def test_a_message_is_known_again_only_for_as_long_as_a_stream_can_be_resu
         await hall.wait(wait)
         await ben.says("who")
         assert bool(await ana.says("who", id="same")) == answered
+
+
+async def test_the_calls_of_someone_who_is_refused_again_and_again_do_not_pile_up(hall):
+    outcast = await hall.person("outcast")
+    await (await hall.person(ADMIN)).says(f"ban {outcast.bare}")
+    for _ in range(10):
+        await outcast.says("who")
+    gc.collect()
+    assert len([one for one in gc.get_objects() if type(one) is Call and one.contact.jid == outcast.jid]) <= 1
+
+
+def test_a_refusal_that_is_kept_as_a_constant_is_raised_without_its_earlier_tracebacks():
+    """Python adds each new one to them, and every frame keeps all that it names."""
+    bare = re.compile(r"raise [A-Z_]+\b(?!\.with_traceback\(None\))")
+    assert [path.name for path in Path(arbiter.__file__).parent.rglob("*.py") if bare.search(path.read_text())] == []
