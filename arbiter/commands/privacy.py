@@ -21,7 +21,10 @@ from tablehall._xml import element
 SEARCHES = Allowance.of("requests about your data", account=60, domain=600, seconds=600)
 TABLES_A_COMMIT = 10  # Every game in the hall waits for each commit of an erasure.
 TRIES = 3
-_UNFINISHED = Refusal("unavailable", "One of your tables is in use, so the erasure is not finished. Type that again.")
+_UNFINISHED = Refusal(
+    "unavailable",
+    "A table is busy or frozen, so the erasure is not finished. Type that again, or else tell the hall's operator.",
+)
 
 
 async def my_data(call: Call, page: int | None) -> Notice:

@@ -107,3 +107,13 @@ async def test_a_finished_table_that_is_frozen_holds_up_no_erasure(hall):
     assert "frozen" in await ben.says(f"board {ben.state.table}")
     assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
     assert await hall.naming("zelda") == set()
+
+
+async def test_a_seat_at_a_frozen_table_holds_up_an_erasure_until_the_table_is_called_off(hall):
+    zelda, ben = await hall.pair(names=("zelda", "ben"))
+    await hall.database.run(lambda db: db.execute(update(games).values(rules=999)))
+    await hall.crash()
+    assert "tell the hall's operator" in await zelda.says(f"erase me {zelda.bare}")
+    await (await hall.person(ADMIN)).says(f"abort table {ben.state.table}")
+    assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
+    assert await hall.naming("zelda") == set()
