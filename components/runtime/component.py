@@ -15,7 +15,7 @@ from components.runtime.discovery import INFO_QUERY, NO_SUCH_NODE, Description
 from components.runtime.heartbeat import Beat, Heartbeat
 from components.runtime.notes import Note
 from components.runtime.settings import Settings
-from components.runtime.stanza import Stanza
+from components.runtime.stanza import Stanza, forget_addresses
 from tablehall import Failure, Refusal
 from tablehall._protocol import CHESSPARK, PING, stanza_error, write_refusal
 from tablehall._xml import Xml
@@ -23,6 +23,7 @@ from tablehall._xml import Xml
 log = logging.getLogger(__name__)
 
 FIGURES_SECONDS = 2
+ADDRESS_SECONDS = 300
 FAULT = Refusal("unavailable", "That hit a fault in the hall, and nothing has changed. Try again in a moment.")
 _MEMBER_NEWS = {f"{{{CHESSPARK}}}member-login": True, f"{{{CHESSPARK}}}member-logout": False}
 
@@ -48,6 +49,7 @@ class Component(ABC):
         """Serves until it is cancelled, or until its connection or a background task raises a `Failure`."""
         await self.start()
         self.spawn(self._heartbeat.run(self.settings.database))
+        self.every(ADDRESS_SECONDS, forget_addresses)
         connection = asyncio.create_task(self._connection.run())
         failed = asyncio.create_task(self._failures.get())
         try:

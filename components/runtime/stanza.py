@@ -16,6 +16,11 @@ _normalise = lru_cache(8192)(address.normalise)  # The same players and tables w
 _result = stencil("iq", "id", "from", "to", type="result")
 
 
+def forget_addresses() -> None:
+    """Else those of people who have gone would fill the cache, by 2.5 MB, over hours."""
+    _normalise.cache_clear()
+
+
 def new_id() -> str:
     """A stanza id that no earlier run has used. Some clients drop a repeated message that has none."""
     return f"{_RUN}{next(_count):x}"
