@@ -61,7 +61,7 @@ class Chess(Game):
         return diagram.draw(view["fen"], flipped=seat == 1, letters=style == "letters")
 
     def prompt(self, view: Json) -> str:
-        prompt = f"You are in check. {notation.ADVICE}" if view["check"] else notation.ADVICE
+        prompt = f"You are in check. {notation.ADVICE}" if view.get("check") else notation.ADVICE
         return f'{prompt} Or type "claim" for a draw.' if view.get("claim") else prompt
 
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes:

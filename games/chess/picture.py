@@ -24,7 +24,7 @@ def paint(view: Json, *, flipped: bool) -> bytes:
         board,
         orientation=chess.BLACK if flipped else chess.WHITE,
         lastmove=chess.Move.from_uci(view["last"]) if view["last"] else None,
-        check=board.king(board.turn) if view["check"] else None,
+        check=board.king(board.turn) if view.get("check") else None,
         size=_PIXELS,
         colors=_COLOURS,
     )

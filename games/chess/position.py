@@ -7,7 +7,7 @@ import chess
 
 from games.chess import claims, diagram, shortcuts
 from games.chess.claims import CLAIM
-from games.chess.fen import FenWriter
+from games.chess.mover import Mover
 from games.chess.moves import find_move
 from tablehall import Json, Outcome, Position, Style
 
@@ -29,7 +29,6 @@ def result(outcome: Outcome | None) -> str:
 
 
 @cache  # Only canonical actions come here, and there are a few thousand of them.
-@lru_cache(4096)
 def move_of(action: str) -> chess.Move | None:
     """The move that an action plays, if it plays one."""
     return None if action in (FLAG, CLAIM) else chess.Move.from_uci(action.removeprefix(_CLAIMING))
@@ -39,20 +38,27 @@ def _move_number(board: chess.Board) -> str:
     return f"{board.fullmove_number}{'.' if board.turn else '...'}"
 
 
+@lru_cache(4)  # Each reader of an update asks for the same.
+def _tell(fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
+    before, move = chess.Board(fen, chess960=chess960), chess.Move.from_uci(uci)
+    return f"{diagram.say(before, move)}." if in_words else f"{_move_number(before)} {before.san(move)}"
+
+
 class ChessPosition(Position):
     def __init__(self, board: chess.Board, level: int | None = None) -> None:
         self._board = board
         self._level = level
-        self._writer = FenWriter(board)
+        self._mover = Mover(board)
         self._occurrences: dict[str, int] = {}
         self._last: str | None = None
         self._flagged: int | None = None
         self._claimant: int | None = None
         self._arrive()
+        self._before = self._fen
 
     @property
     def turn(self) -> tuple[int, ...]:
-        return () if self.outcome else (self._mover,)
+        return () if self.outcome else (self._seat,)
 
     @property
     def move_number(self) -> str:
@@ -75,10 +81,9 @@ class ChessPosition(Position):
         return find_move(self._board, words, typed=typed).uci()
 
     def apply(self, seat: int, action: str) -> None:
-        if move := move_of(action):
-            self._board.push(move)
-            self._writer.follow(move)
-            self._last = action.removeprefix(_CLAIMING)
+        if (move := move_of(action)) is not None:
+            self._mover.play(move)
+            self._before, self._last = self._fen, action.removeprefix(_CLAIMING)
             self._arrive()
         if action == FLAG:
             self._flagged, self.outcome = seat, self._flag_fall(seat)
@@ -89,7 +94,9 @@ class ChessPosition(Position):
         return FLAG
 
     def view(self, seat: int | None) -> Json:
-        view: Json = {"fen": self._fen, "result": result(self.outcome), "last": self._last, "check": self._check}
+        view: Json = {"fen": self._fen, "result": result(self.outcome), "last": self._last}
+        if self._check:
+            view["check"] = True
         if self._board.chess960:
             view["chess960"] = True
         if self._level:
@@ -102,26 +109,24 @@ class ChessPosition(Position):
         if self._flagged is not None:
             return [f"{names[self._flagged]} ran out of time."]
         if self._claimant is not None:
-            announced = [] if self._claimant == self._mover else [self._played(names, style)]
+            announced = [] if self._claimant == self._seat else [self._played(names, style)]
             return [*announced, f"{names[self._claimant]} claims a draw."]
         if self._last is None:
             return [f"{names[0]} has White and {names[1]} has Black."]
         return [self._played(names, style)]
 
     @property
-    def _mover(self) -> int:
+    def _seat(self) -> int:
         return 0 if self._board.turn else 1
 
     def _played(self, names: Sequence[str], style: Style) -> str:
-        before = self._board.copy(stack=1)
-        move = before.pop()
-        told = f"{diagram.say(before, move)}." if style == "words" else f"{_move_number(before)} {before.san(move)}"
-        return f"{names[1 - self._mover]} played {told}"
+        told = _tell(self._before, self._board.chess960, self._last or "", in_words=style == "words")
+        return f"{names[1 - self._seat]} played {told}"
 
     def _read_claim_by(self, move: chess.Move) -> str:
         after = self._board.copy(stack=False)
         after.push(move)
-        repeats = self._occurrences.get(FenWriter(after).position(), 0) + 1
+        repeats = self._occurrences.get(Mover(after).position(), 0) + 1
         if not claims.grounds(repeats, after.halfmove_clock):
             advice = 'Type "claim" alone to draw as it stands.' if self._grounds else "The move was not played."
             raise claims.groundless(
@@ -131,20 +136,21 @@ class ChessPosition(Position):
 
     def _arrive(self) -> None:
         """Works out, once, all that views and endings need to know of a new position."""
-        board, position = self._board, self._writer.position()
+        board, position = self._board, self._mover.position()
         if not board.halfmove_clock:  # Nothing from before a capture or a pawn move can come again.
             self._occurrences.clear()
         self._repeats = self._occurrences[position] = self._occurrences.get(position, 0) + 1
         self._grounds = claims.grounds(self._repeats, board.halfmove_clock)
         self._fen = f"{position} {board.halfmove_clock} {board.fullmove_number}"
-        self._check = board.is_check()
+        king = (board.kings & board.occupied_co[board.turn]).bit_length() - 1
+        self._check = bool(board.attackers_mask(not board.turn, king))
         self.outcome = self._ending()
 
     def _ending(self) -> Outcome | None:
         board = self._board
         can_move = (not self._check and shortcuts.has_pawn_step(board)) or any(board.generate_legal_moves())
         if not can_move:  # First, since mate outranks the 75th move (FIDE 9.6.2).
-            return Outcome(_LOSS_FOR_SEAT[self._mover], "checkmate") if self._check else Outcome(_DRAW, "stalemate")
+            return Outcome(_LOSS_FOR_SEAT[self._seat], "checkmate") if self._check else Outcome(_DRAW, "stalemate")
         if not board.pawns and board.is_insufficient_material():
             return Outcome(_DRAW, "insufficient material")
         if self._repeats >= 5:

@@ -8,17 +8,33 @@ _PINNABLE = [chess.BB_RANK_ATTACKS[king][0] | chess.BB_DIAG_ATTACKS[king][0] for
 
 
 def is_plain_move(board: chess.Board, words: str) -> bool:
-    """Whether the words are the UCI of a legal move, by a piece other than the king that nothing can be pinning."""
+    """Whether the words are the UCI of a legal move that is no castling, promotion or en passant, and has no pin."""
     start, end = _SQUARES.get(words[:2]), _SQUARES.get(words[2:])
-    king = chess.msb(board.kings & board.occupied_co[board.turn])
-    if start is None or end is None or start == king or end == board.ep_square:
+    if start is None or end is None:
         return False
-    pinners = (board.bishops | board.rooks | board.queens) & board.occupied_co[not board.turn]
-    return not chess.BB_RAYS[king][start] & pinners and board.is_pseudo_legal(chess.Move(start, end))
+    own, theirs = board.occupied_co[board.turn], board.occupied_co[not board.turn]
+    origin, target = chess.BB_SQUARES[start], chess.BB_SQUARES[end]
+    if not own & origin or own & target:
+        return False
+    if board.kings & origin:
+        return bool(chess.BB_KING_ATTACKS[start] & target) and not board.attackers_mask(not board.turn, end)
+    king = (board.kings & own).bit_length() - 1
+    if chess.BB_RAYS[king][start] & theirs & (board.bishops | board.rooks | board.queens):
+        return False
+    if not board.pawns & origin:
+        return bool(board.attacks_mask(start) & target)
+    if target & chess.BB_BACKRANKS:
+        return False
+    if theirs & target:
+        return bool(chess.BB_PAWN_ATTACKS[board.turn][start] & target)
+    step, home = (8, chess.BB_RANK_2) if board.turn else (-8, chess.BB_RANK_7)
+    if end == start + 2 * step and origin & home:
+        return not board.occupied & chess.BB_SQUARES[start + step]
+    return end == start + step
 
 
 def has_pawn_step(board: chess.Board) -> bool:
     """Whether a pawn that nothing can be pinning has a free square before it."""
     own = board.occupied_co[board.turn]
-    pawns = own & board.pawns & ~_PINNABLE[chess.msb(own & board.kings)]
+    pawns = own & board.pawns & ~_PINNABLE[(own & board.kings).bit_length() - 1]
     return bool((pawns << 8 if board.turn else pawns >> 8) & ~board.occupied)

@@ -17,13 +17,13 @@ def test_a_plain_move_is_legal_and_most_legal_moves_are_plain(chess960):
             if not board.is_check():
                 legal = {move.uci() for move in moves}
                 tried = {move.uci()[:4] for move in board.pseudo_legal_moves}
-                tried |= {"".join(random.choices(chess.SQUARE_NAMES, k=2)) for _ in range(20)}
+                tried |= {start + end for start in random.sample(chess.SQUARE_NAMES, 8) for end in chess.SQUARE_NAMES}
                 plain = {words for words in tried if is_plain_move(board, words)}
                 assert plain <= legal
                 assert not has_pawn_step(board) or any(board.generate_legal_moves(board.pawns))
                 proved, possible = proved + len(plain), possible + len(legal)
             board.push(random.choice(moves))
-    assert proved > possible / 2
+    assert proved > 0.8 * possible
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,8 @@ def test_a_plain_move_is_legal_and_most_legal_moves_are_plain(chess960):
     [
         ("4r2k/8/8/8/8/8/4N3/4K3 w - - 0 1", "e2c3"),  # Pinned.
         ("8/6bk/8/3Pp3/8/8/1K6/8 w - e6 0 1", "d5e6"),  # The pawn that is taken shields the king.
+        ("3r3k/8/8/8/8/8/8/4K3 w - - 0 1", "e1d1"),  # Into check.
+        ("7k/8/8/8/8/4n3/4P3/4K3 w - - 0 1", "e2e4"),  # Over a piece.
         ("7k/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8"),  # It names no promotion.
         *((chess.STARTING_FEN, words) for words in ("", "e2", "e2e4q", "e2e4 ", "e7e5", "a1a1", "0000")),
     ],

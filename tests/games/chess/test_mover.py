@@ -1,4 +1,4 @@
-"""The FEN that is kept up move by move is the one that python-chess writes from nothing."""
+"""A board that is kept up move by move is the one that python-chess would have."""
 
 from random import Random
 
@@ -20,11 +20,13 @@ def test_every_view_and_ending_agrees_with_python_chess(chess960):
             move = random.choice(rare or moves)
             if rare:
                 assert move.uci() in CHESS.legal(position.view(None))
+            assert position.read(position.turn[0], move.uci()) == move.uci()
             castled += board.is_castling(move)
             took_en_passant += board.is_en_passant(move)
             position.apply(position.turn[0], move.uci())
             board.push(move)
             view = position.view(None)
-            assert (view["fen"], view["result"], view["check"]) == (board.fen(), board.result(), board.is_check())
+            assert (view["fen"], view["result"], "check" in view) == (board.fen(), board.result(), board.is_check())
+            assert position._board == board
     assert castled
     assert took_en_passant

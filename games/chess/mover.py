@@ -1,0 +1,64 @@
+"""Plays moves on a board, and keeps up its FEN.
+
+`Board.push` and `Board.fen` together cost more than the rest of a stored move. Most moves only take one piece from
+one square to another, and those are made here. The rest are left to python-chess.
+"""
+
+import chess
+
+_EMPTY = "1"
+_KINDS = {"p": "pawns", "n": "knights", "b": "bishops", "r": "rooks", "q": "queens", "k": "kings"}
+_KINDS |= {letter.upper(): kind for letter, kind in _KINDS.items()}
+_PLACES = [9 * (7 - chess.square_rank(square)) + chess.square_file(square) for square in chess.SQUARES]
+_GAPS = [(_EMPTY * length, str(length)) for length in range(8, 1, -1)]
+
+
+class Mover:
+    """The board keeps no history, so a long game takes no more memory than a short one."""
+
+    def __init__(self, board: chess.Board) -> None:
+        self._board = board
+        self._read()
+
+    def play(self, move: chess.Move) -> None:
+        """Takes a legal move."""
+        board, layout, start, end = self._board, self._layout, move.from_square, move.to_square
+        kind, taken = _KINDS[letter := layout[_PLACES[start]]], _KINDS.get(layout[_PLACES[end]])
+        both = 1 << start | (target := 1 << end)
+        if both & self._castlers or move.promotion or end == board.ep_square:
+            board.push(move)
+            board.clear_stack()
+            self._read()
+            return
+        layout[_PLACES[start]], layout[_PLACES[end]] = _EMPTY, letter
+        sides, white = board.occupied_co, board.turn
+        if taken:
+            setattr(board, taken, getattr(board, taken) ^ target)
+            sides[not white] ^= target
+        setattr(board, kind, getattr(board, kind) ^ both)
+        sides[white] ^= both
+        board.occupied = sides[white] | sides[not white]
+        pawn = kind == "pawns"
+        board.ep_square = (start + end) // 2 if pawn and abs(start - end) == 16 else None
+        board.halfmove_clock = 0 if pawn or taken else board.halfmove_clock + 1
+        board.fullmove_number += not white
+        board.turn = not white
+
+    def position(self) -> str:
+        """The FEN's first four fields, which are equal exactly when positions are the same (FIDE 9.2)."""
+        board, passed, pieces = self._board, self._board.ep_square, "".join(self._layout)
+        for gap, length in _GAPS:
+            pieces = pieces.replace(gap, length)
+        en_passant = chess.SQUARE_NAMES[passed] if passed is not None and board.has_legal_en_passant() else "-"
+        return f"{pieces} {'w' if board.turn else 'b'} {self._castling} {en_passant}"
+
+    def _read(self) -> None:
+        board = self._board
+        self._layout = list("/".join([_EMPTY * 8] * 8))
+        for square, piece in board.piece_map().items():
+            self._layout[_PLACES[square]] = piece.symbol()
+        self._castling, rights = board.castling_xfen(), board.clean_castling_rights()
+        # In Chess960 the letter for a right also depends on where the other rook stands.
+        homes = [home for home in (chess.BB_RANK_1, chess.BB_RANK_8) if rights & home]
+        self._castlers = sum(homes) & (chess.BB_ALL if board.chess960 else rights | board.kings)
+        """The squares from or to which a move may castle, or change a right to."""
