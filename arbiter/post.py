@@ -14,13 +14,12 @@ from components.runtime.notes import LOBBY, Note
 from components.runtime.pictures import picture_url, write_picture
 from components.runtime.settings import Settings, rooms_beside
 from components.runtime.stanza import new_id
-from tablehall import Json, Notice, State
+from tablehall import Notice, State
 from tablehall import _address as address
-from tablehall._protocol import write_notice, write_state, write_view
-from tablehall._xml import Xml, element, join, stencil
+from tablehall._protocol import write_notice, write_state
+from tablehall._xml import Xml, element, join
 
 CONFERENCE = "jabber:x:conference"
-_update = stencil("message", "from", "to", type="chat")
 
 
 class Post:
@@ -30,7 +29,6 @@ class Post:
         self.desk = f"play@{settings.lobby_jid}"
         self.lobby = self.room_jid(LOBBY, settings.lobby_jid)
         self._audiences: dict[str, set[str]] = {}
-        self._written: tuple[Json | None, Xml | None] = None, None
 
     def table_jid(self, table: str, owner: str | None = None) -> str:
         return f"{table}@{owner or self._settings.arbiter_jid}"
@@ -52,9 +50,11 @@ class Post:
 
     def is_in_room(self, contact: Contact, table: str) -> bool:
         """Whether a player at this table gets its updates through rooms."""
-        return contact.jid in self.audience(table) or (
-            contact.via == self.lobby and contact.jid in self.audience(LOBBY)
-        )
+        return contact.jid in self.audience(table) or self.is_in_lobby(contact)
+
+    def is_in_lobby(self, contact: Contact) -> bool:
+        """Whether they last wrote in the lobby's room, and are still there."""
+        return contact.via == self.lobby and contact.jid in self.audience(LOBBY)
 
     def enter(self, room: str, jid: str) -> None:
         self._audiences.setdefault(room, set()).add(jid)
@@ -96,13 +96,11 @@ class Post:
 
     def update(self, contact: Contact, state: State, body: str | None = None, picture: str | None = None) -> Xml:
         """An update for someone who is not in the table's room."""
-        if contact.via == self.lobby and contact.jid in self.audience(LOBBY):
+        if self.is_in_lobby(contact):
             part = notes.Part(to=[contact.jid], body=body, picture=picture, state=state)
             return self.note(self._settings.rooms_jid, notes.Update(room=LOBBY, parts=[part], playing=[]))
         if body is None:
-            if state.view is not self._written[0]:
-                self._written = state.view, write_view(state.view)
-            return _update(write_state(state, self._written[1]), state.jid, contact.jid)
+            return element("message", write_state(state), type="chat", from_=state.jid, to=contact.jid)
         contact, relay = self._route(contact, state.table)
         if relay:
             part = notes.Part(to=None, body=body, picture=picture, state=state)
@@ -151,7 +149,8 @@ class Post:
         It is their own while its arbiter lives, else the lobby's, else a new one with the table. A program has none.
         """
         us = self._settings.arbiter_jid
-        for one in (contact, replace(contact, via=self.desk)):
+        for via in (contact.via, self.desk):
+            one = contact if via == contact.via else replace(contact, via=via)
             if (speaker := address.domain(self._sender(one))) == us:
                 return one, None
             if contact.chat and speaker in self._roster.peers:

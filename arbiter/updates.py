@@ -12,7 +12,8 @@ from arbiter.table import Table
 from components.runtime import notes
 from tablehall import Json, State
 from tablehall import _address as address
-from tablehall._xml import Xml, join
+from tablehall._protocol import update_stencil, write_changes
+from tablehall._xml import Escaped, Xml, join
 
 
 def playing(table: Table) -> list[str]:
@@ -29,41 +30,37 @@ class Readers:
 
 
 class Update:
-    """One state of one table. All that anyone is sent about a game passes through `state`."""
+    """One state of one table. All that anyone is sent about a game passes through `_view_for`."""
 
     def __init__(self, table: Table, post: Post, now: float, readers: Readers) -> None:
         self._table, self._post, self._now, self._readers = table, post, now, readers
-        self._jid, self._room = post.table_jid(table.id), post.room_jid(table.id)
         self._common = self._table_keys()
         self._fresh = False
+        self._shown: Json | None = None
         self._view: Json = {}
+        self._written: tuple[Json | None, tuple[Escaped | int, ...]] = None, ()
 
     def state(self, seat: int | None) -> State:
         table, play = self._table, self._table.play
+        jid, room = self._post.table_jid(table.id), self._post.room_jid(table.id)
+        turn = tuple(play.turns) if play else ()
+        return State(table.id, jid, room, table.terms.game, table.seq, table.status, seat, turn, self._view_for(seat))
+
+    def _view_for(self, seat: int | None) -> Json:
+        table, play = self._table, self._table.play
         if play is None:
-            view = table.game.empty_view(table.terms.format)
+            shown = table.game.empty_view(table.terms.format)
         else:
-            view = play.position.view(seat if seat is not None and table.is_dealt_in(seat) else None)
-        if (view := view | self._common) != self._view or not table.game.open_information:
-            self._view = view  # Else the seats share one, which is then written once.
-        turn, standing = tuple(play.turns) if play else (), table.standing
-        return State(
-            table.id,
-            self._jid,
-            self._room,
-            table.terms.game,
-            standing.seq,
-            standing.status,
-            seat,
-            turn,
-            self._view,
-        )
+            shown = play.position.view(seat if seat is not None and table.is_dealt_in(seat) else None)
+        if shown != self._shown or not table.game.open_information:  # Else the seats share one, written once.
+            self._shown, self._view = shown, shown | self._common
+        return self._view
 
     def for_everyone(self, *, fresh: bool = False) -> list[Xml]:
         """Only a `fresh` update, which has just happened, may be kept back to be told with a later one."""
         table, stanzas = self._table, []
         self._fresh, audience = fresh, self._post.audience(table.id)
-        for seat, player in enumerate(table.seats):
+        for seat, player in enumerate(table.standing.seats):
             if player and not (audience and is_among(player.contact, audience)):
                 stanzas.append(self._direct(player.contact, seat))
         if departed := table.unsaved.departed:
@@ -79,12 +76,25 @@ class Update:
         return self._direct(contact, self._table.seat_of(contact.player))
 
     def _direct(self, contact: Contact, seat: int | None) -> Xml:
+        if not (contact.chat or seat is None or self._post.is_in_lobby(contact)):
+            return self._for_program(contact.jid, seat)
         state = self.state(seat)
         if not contact.chat:
             return self._post.update(contact, state)
         label = self._readers.has_several_tables(contact.player)
         body, picture = self._words(state, contact.jid, self._readers.look(contact.player), label)
         return self._post.update(contact, state, body, picture) if body else join(())
+
+    def _for_program(self, device: str, seat: int) -> Xml:
+        """What `Post.update` would write, with less work. Most updates of a busy hall are of this kind."""
+        table = self._table
+        reader, stencil = table.stencils.get(seat) or ("", None)
+        if stencil is None or reader != device:
+            table.stencils[seat] = device, (stencil := update_stencil(self.state(seat), device))
+        if (view := self._view_for(seat)) is not self._written[0]:
+            standing, turn = table.standing, table.play.turns if table.play else ()
+            self._written = view, write_changes(standing.seq, standing.status, turn, view)
+        return stencil.fill(*self._written[1])
 
     def for_room(self, devices: Collection[str], *, everyone: bool = False) -> Xml:
         """One envelope, however many watch: a part for each seated device, and one for each look among the rest."""
@@ -102,7 +112,7 @@ class Update:
         for look, jids in spectators.items():
             parts.append(self._part(None if everyone and look == "pieces" else jids, None, look, look))
         note = notes.Update(room=self._table.id, parts=parts, playing=playing(self._table))
-        return self._post.note(address.domain(self._room), note)
+        return self._post.note(address.domain(self._post.room_jid(self._table.id)), note)
 
     def _part(self, to: list[str] | None, seat: int | None, reader: str, look: Look) -> notes.Part:
         body, picture = self._words(state := self.state(seat), reader, look)
@@ -120,21 +130,24 @@ class Update:
         return body, self._post.picture_url(table.id, play.number, table.seq, seat)
 
     def _table_keys(self) -> Json:
-        table, play, offer = self._table, self._table.play, self._table.standing.offer
-        outcome = play.outcome if play else None
+        table = self._table
+        play, offer = table.play, table.standing.offer
+        outcome = play.position.outcome if play else None
         keys: Json = {
             "title": table.terms.title,
             "players": table.addresses,
             "clocks": play and play.readings(self._now),
-            "offer": offer and {"kind": offer.kind, "seat": offer.seat},
             "outcome": outcome and {"scores": outcome.scores, "reason": outcome.reason},
         }
-        for seat, player in enumerate(table.seats):  # Few tables have either, and every byte of an update is paid for.
+        if offer:  # Few tables have any of these, and every byte of an update is paid for.
+            keys["offer"] = {"kind": offer.kind, "seat": offer.seat}
+        for seat, player in enumerate(table.standing.seats):
             if player and player.bot:
                 keys["bots"] = [*keys.get("bots", ()), seat]
             if player and player.gone_since is not None:
                 keys["gone"] = [*keys.get("gone", ()), seat]
-        return keys | table.view()
+        keys |= table.view()
+        return keys
 
 
 def is_among(contact: Contact, devices: Collection[str]) -> bool:

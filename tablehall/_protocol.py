@@ -1,6 +1,7 @@
 """The hall's own payloads, written and read in one place for the hall and its clients alike."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, Self, cast, get_args
 from xml.etree.ElementTree import Element
@@ -9,7 +10,7 @@ from pydantic_core import to_json
 
 from tablehall._game import Json
 from tablehall._refusal import Condition, Refusal
-from tablehall._xml import Xml, element, stencil
+from tablehall._xml import BLANK, Escaped, Stencil, Xml, element, escape
 
 NS = "urn:tablehall:0"
 CHESSPARK = "http://onlinegamegroup.com/xml/chesspark-01"
@@ -36,9 +37,6 @@ _STANZA_ERRORS: dict[Condition, tuple[str, str]] = {
     "unavailable": ("wait", "internal-server-error"),
 }
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
-_json = stencil("json", xmlns=JSON)
-_seated_state = stencil("state", "table", "jid", "room", "game", "seq", "status", "seat", "turn", xmlns=NS)
-_public_state = stencil("state", "table", "jid", "room", "game", "seq", "status", "turn", xmlns=NS)
 
 
 def _read_json(parent: Element) -> Json:
@@ -80,17 +78,33 @@ class Notice:
         return cls(kind, text, data)
 
 
-def write_view(view: Json) -> Xml:
-    return _json(to_json(view).decode())  # Five times as quick as the standard library.
+def write_state(state: State) -> Xml:
+    return _state(state, state.seq, state.status, _write_turn(state.turn), _write_view(state.view))
 
 
-def write_state(state: State, view: Xml | None = None) -> Xml:
-    """`view` is the state's own, if it has been written already."""
-    view = view or write_view(state.view)
-    seq, turn = str(state.seq), " ".join(map(str, state.turn))
-    if state.seat is None:
-        return _public_state(view, state.table, state.jid, state.room, state.game, seq, state.status, turn)
-    return _seated_state(view, state.table, state.jid, state.room, state.game, seq, state.status, str(state.seat), turn)
+def update_stencil(state: State, device: str) -> Stencil:
+    """For the updates without a body that go to this device, at this state's seat. It takes `write_changes`."""
+    blank = _state(state, BLANK, BLANK, BLANK, BLANK)
+    return Stencil(element("message", blank, type="chat", from_=state.jid, to=device))
+
+
+def write_changes(seq: int, status: Status, turn: Iterable[int], view: Json) -> tuple[Escaped | int, ...]:
+    """The parts of a state that differ from one update of a table to the next."""
+    return seq, Escaped(status), Escaped(_write_turn(turn)), escape(_write_view(view))
+
+
+def _state(at: State, seq: int | Xml, status: str, turn: str, view: str) -> Xml:
+    where = {"table": at.table, "jid": at.jid, "room": at.room, "game": at.game}
+    payload = element("json", view, xmlns=JSON)
+    return element("state", payload, xmlns=NS, **where, seq=seq, status=status, seat=at.seat, turn=turn)
+
+
+def _write_turn(turn: Iterable[int]) -> str:
+    return " ".join(map(str, turn))
+
+
+def _write_view(view: Json) -> str:
+    return to_json(view).decode()  # Five times as quick as the standard library.
 
 
 def read_state(stanza: Element) -> State | None:
@@ -107,7 +121,8 @@ def read_state(stanza: Element) -> State | None:
 
 
 def write_notice(notice: Notice) -> Xml:
-    return element("notice", element("text", notice.text), _json(_encode(notice.data)), xmlns=NS, kind=notice.kind)
+    payload = element("json", _encode(notice.data), xmlns=JSON)
+    return element("notice", element("text", notice.text), payload, xmlns=NS, kind=notice.kind)
 
 
 def read_notice(stanza: Element) -> Notice | None:

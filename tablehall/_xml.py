@@ -4,8 +4,8 @@ Stanzas are rendered straight to text because stanza objects cost twenty times a
 """
 
 import re
-from collections.abc import Callable, Iterable
-from typing import final
+from collections.abc import Iterable
+from typing import NewType, final
 
 # Outside XML 1.0's characters. No escape exists for them, and one would make the server close the stream.
 _ILLEGAL = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
@@ -22,21 +22,26 @@ class Xml(str):
 
 
 Child = str | None
+Escaped = NewType("Escaped", str)
+"""Text that may stand in an element or in an attribute."""
+BLANK = Xml("\x00")
+"""A child or an attribute that a `Stencil` fills in. No text can pass for it, since XML cannot hold this character."""
 
 
-def _escape(match: re.Match[str]) -> str:
+def _entity(match: re.Match[str]) -> str:
     return _ESCAPES.get(match[0], "\ufffd")
 
 
-def _text(text: str) -> str:
+def escape(text: str) -> Escaped:
     # Each of these scans is several times quicker than a regular expression's. No illegal character is printable.
-    plain = text.isprintable() and not ("&" in text or "<" in text or ">" in text)
-    return text if plain else _IN_TEXT.sub(_escape, text)
+    if text.isprintable() and not ("&" in text or "<" in text or ">" in text or "'" in text):
+        return Escaped(text)
+    return Escaped(_IN_ATTRIBUTE.sub(_entity, text))
 
 
 def join(children: Iterable[Child]) -> Xml:
     """Markup and text in a row, rendered once so that it can go into many stanzas."""
-    return Xml("".join([c if type(c) is Xml else _text(c) for c in children if c]))
+    return Xml("".join([c if type(c) is Xml else _IN_TEXT.sub(_entity, c) for c in children if c]))
 
 
 def element(name: str, /, *children: Child, **attributes: str | int | None) -> Xml:
@@ -44,29 +49,25 @@ def element(name: str, /, *children: Child, **attributes: str | int | None) -> X
     head = name
     for key, value in attributes.items():
         if value is not None:
-            text = _IN_ATTRIBUTE.sub(_escape, value) if isinstance(value, str) else value
+            text = escape(value) if isinstance(value, str) and value is not BLANK else value
             head += f" {key.removesuffix('_')}='{text}'"
     content = join(children) if children else ""
     return Xml(f"<{head}>{content}</{name}>" if content else f"<{head}/>")
 
 
-def stencil(name: str, /, *blanks: str, **fixed: str) -> Callable[..., Xml]:
-    """A quicker `element`, for those that every move needs. It takes one child, then a string for each blank."""
-    start = element(name, **fixed).removesuffix("/>").replace("%", "%%") + "".join(f" {key}='%s'" for key in blanks)
+class Stencil:
+    """Markup that every move needs, rendered once but for its blanks."""
 
-    def fill(child: Child, *values: str) -> Xml:
-        text = "".join(values)
-        if not text.isprintable() or "&" in text or "<" in text or ">" in text or "'" in text:
-            values = tuple(_IN_ATTRIBUTE.sub(_escape, value) for value in values)
-        if not child:
-            return Xml(f"{start % values}/>")
-        return Xml(f"{start % values}>{child if type(child) is Xml else _text(child)}</{name}>")
+    def __init__(self, markup: Xml) -> None:
+        self._pattern = markup.replace("%", "%%").replace(BLANK, "%s")
 
-    return fill
+    def fill(self, *values: Escaped | int) -> Xml:
+        """Takes a value for each `BLANK`, in the order of the markup."""
+        return Xml(self._pattern % values)
 
 
 def copies(stanza: Xml, addresses: Iterable[str]) -> list[Xml]:
     """A stanza that has no `to`, once for each address. All but the address is rendered only once."""
     opening = re.split("[ />]", stanza, maxsplit=1)[0]
     head, tail = f"{opening} to='", f"'{stanza[len(opening) :]}"
-    return [Xml(f"{head}{_IN_ATTRIBUTE.sub(_escape, to)}{tail}") for to in addresses]
+    return [Xml(f"{head}{escape(to)}{tail}") for to in addresses]

@@ -14,6 +14,7 @@ from arbiter.terms import Terms
 from tablehall import Json, Outcome, Refusal, Seat
 from tablehall import _address as address
 from tablehall._protocol import Status
+from tablehall._xml import Stencil
 
 MOST_ACTIONS = 2000  # In one game. Start-up and each takeback replay them all, and no other table moves meanwhile.
 REMEMBERED_REQUESTS = 16
@@ -33,6 +34,8 @@ class Table(ABC):
         self.unsaved = Unsaved()
         self.untold: dict[str, list[str]] = {}
         """By reader, the news that is kept for their next message."""
+        self.stencils: dict[int, tuple[str, Stencil]] = {}
+        """By seat, the program that was last sent an update, and the stencil for its next."""
         self.owner = ""
         """The arbiter that may change it."""
         self.shift = 0.0
@@ -109,7 +112,8 @@ class Table(ABC):
 
     def is_dealt_in(self, seat: int) -> bool:
         """False for someone who has taken the seat since the deal, and must not get the cards that were dealt to it."""
-        return self.play is not None and self.play.players[seat] == self.player(seat).jid
+        player = self.standing.seats[seat]
+        return self.play is not None and player is not None and self.play.players[seat] == player.jid
 
     def offer_to(self, seat: int | None) -> Offer | None:
         offer = self.standing.offer
@@ -188,7 +192,12 @@ class Table(ABC):
     def due(self) -> float | None:
         """The hall time at which `wake` has something to do."""
         if play := self.live:
-            return min([self._deadline(play, seat) for seat in play.turns]) if play.turns else None
+            first = None
+            for seat in play.turns:
+                deadline = self._deadline(play, seat)
+                if first is None or deadline < first:
+                    first = deadline
+            return first
         if self.status == "finished":
             return None
         return self.standing.since + (WAITING_SECONDS if self.status == "waiting" else self.terms.format.pause or 0)
@@ -288,8 +297,8 @@ class Table(ABC):
             level = 0 if self.terms.format.stack else 0.5
             play.conclude(Outcome((level,) * len(self.seats), "length"), Turn(self.seq, now))
             self._say(f"A game in this hall ends after {MOST_ACTIONS:,} actions, with no winner.")
-        if play.outcome:
-            self._end(play, play.outcome, now)
+        if outcome := play.position.outcome:
+            self._end(play, outcome, now)
 
     def _end(self, play: Play, outcome: Outcome, now: float) -> None:
         self.unsaved.ended = self.unsaved.standing = True

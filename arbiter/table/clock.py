@@ -26,7 +26,7 @@ class Clock:
             if lag := self.lags.get(seat):
                 now -= lag.spend(now - started)
             earned = self.control.increment if self.halt(seat, now) else 0
-            self.banks[seat] = round(self.banks[seat] + earned, 3)
+            self.banks[seat] = round(1000 * (self.banks[seat] + earned)) / 1000
         return self.banks[seat]
 
     def halt(self, seat: int, now: float) -> bool:
@@ -39,14 +39,12 @@ class Clock:
     def deadline(self, seat: int) -> float:
         """When a running clock's flag falls: a move that is on its way by then still counts."""
         lag = self.lags.get(seat)
-        return self._zero(seat) + (lag.allowance if lag else 0)
+        return self._started[seat] + self.control.delay + self.banks[seat] + (lag.allowance if lag else 0)
 
     def left(self, seat: int, now: float) -> float:
         """The seconds until a running clock shows nothing; for any other, its bank."""
-        if seat not in self._started:
+        if (started := self._started.get(seat)) is None:
             return self.banks[seat]
         # The time that an adopted table is given back can put `now` before the start of the turn.
-        return max(0.0, self._zero(seat) - max(now, self._started[seat]))
-
-    def _zero(self, seat: int) -> float:
-        return self._started[seat] + self.control.delay + self.banks[seat]
+        left = started + self.control.delay + self.banks[seat] - (now if now > started else started)
+        return left if left > 0 else 0.0

@@ -41,8 +41,8 @@ class Relay:
         jid, room = f"{id}@{self._settings.arbiter_jid}", f"{id}@{self._settings.rooms_jid}"
         players = ",".join(f'"{device.partition("/")[0]}"' for device in devices)
         view = (
-            f'{{"fen":"{_POSITION}","result":"*","last":"f8e8","check":false,"title":"{TERMS}","players":[{players}],'
-            '"clocks":[3598000,3598000],"offer":null,"outcome":null}'
+            f'{{"fen":"{_POSITION}","result":"*","last":"f8e8","title":"{TERMS}","players":[{players}],'
+            '"clocks":[3598000,3598000],"outcome":null}'
         )
         self._tables[jid] = [
             (

@@ -30,16 +30,24 @@ class _Stream(ComponentXMPP):
         self.accepted = False
         self.refusal: str | None = None
         self.closed = asyncio.Event()
+        self._arrived: list[Element] = []
 
     def start_stream_handler(self, xml: Element) -> None:
         super().start_stream_handler(xml)  # type: ignore[no-untyped-call]
         self.send_raw(str(self.waiting_queue.get_nowait()[0]))
 
+    def data_received(self, data: bytes | str) -> None:
+        """Parses all before it delivers any. Each step is quicker while its code stays in the processor's cache."""
+        super().data_received(data)
+        arrived, self._arrived = self._arrived, []
+        for xml in arrived:
+            self.deliver(xml)
+
     def _spawn_event(self, xml: Element) -> None:
         if xml.tag == _STREAM_ERROR:
             self.refusal = xml[0].tag.rpartition("}")[2] if len(xml) else "undefined-condition"
         elif self.accepted:
-            self.deliver(xml)
+            self._arrived.append(xml)
         elif xml.tag.endswith("}handshake"):
             self.accepted = True
             self.ready()

@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, Dialect, UpdateBase
+from sqlalchemy import Connection, Dialect, Double, UpdateBase
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.sql.compiler import SQLCompiler
 
@@ -39,13 +40,18 @@ class _Compiled:
         self._encoders: dict[str, Callable[[Any], Any]] = {
             name: encode
             for bind, name in compiled.bind_names.items()
-            if (encode := bind.type.dialect_impl(dialect).bind_processor(dialect))
+            if not isinstance(bind.type, Double)  # Both drivers take a number as it is.
+            and (encode := bind.type.dialect_impl(dialect).bind_processor(dialect))
         }
 
     def parameters(self, rows: Sequence[Mapping[str, Any]]) -> list[Any]:
         """The rows as the driver takes them."""
-        values = [{**self._constants, **row} for row in rows]
+        values: Sequence[Any] = rows
+        if self._constants or self._encoders:
+            values = [{**self._constants, **row} for row in rows]
         for name, encode in self._encoders.items():
             for row in values:
                 row[name] = encode(row[name])
-        return [tuple(map(row.__getitem__, self._order)) for row in values] if self._order else values
+        if not self._order:
+            return list(values)
+        return list(zip(*[map(itemgetter(name), values) for name in self._order], strict=True))

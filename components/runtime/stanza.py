@@ -8,12 +8,12 @@ from typing import Self
 from xml.etree.ElementTree import Element
 
 from tablehall import _address as address
-from tablehall._xml import Child, Xml, element, stencil
+from tablehall._xml import BLANK, Child, Stencil, Xml, element, escape
 
 _RUN = secrets.token_urlsafe(6)
 _count = itertools.count()
 _normalise = lru_cache(8192)(address.normalise)  # The same players and tables write move after move.
-_result = stencil("iq", "id", "from", "to", type="result")
+_ACKNOWLEDGEMENT = Stencil(element("iq", type="result", id=BLANK, from_=BLANK, to=BLANK))
 
 
 def forget_addresses() -> None:
@@ -55,7 +55,9 @@ class Stanza:
         return self.xml[0].tag if len(self.xml) else ""
 
     def result(self, payload: Child = None) -> Xml:
-        return _result(payload, self.id, self.to, self.sender)
+        if payload is None:
+            return _ACKNOWLEDGEMENT.fill(escape(self.id), escape(self.to), escape(self.sender))
+        return element("iq", payload, type="result", id=self.id, from_=self.to, to=self.sender)
 
     def error(self, error: Xml) -> Xml:
         return element(self.kind, error, type="error", id=self.id or None, from_=self.to, to=self.sender)

@@ -43,6 +43,24 @@ async def test_a_repeated_iq_gets_the_first_answer_even_after_a_crash(hall):
     assert ana.state.seq == 3
 
 
+async def test_a_programs_update_is_the_state_that_it_could_ask_for_at_any_seat_and_device(hall):
+    ana, ben = await hall.pair()
+    odd = await hall.person("ana", "100%s")
+    for mover, words in [(ana, "e4"), (ben, "e5"), (odd, "resign"), (odd, "rematch"), (ben, "accept"), (ben, "d4")]:
+        await mover.commands(words, ben.state.jid)
+        assert mover.state == await mover.looks_at(ben.state.jid)
+    assert odd.state == await odd.looks_at(ben.state.jid)
+    assert (ana.state.seq, odd.state.seat, odd.bodies) == (3, 1, [])
+
+
+async def test_programs_at_one_table_get_only_their_own_cards(hall):
+    pair = await hall.pair("poker")
+    for words in ("call", "check"):
+        await next(one for one in pair if one.state.my_turn).acts(words)
+    assert [one.state for one in pair] == [await one.looks_at(one.state.jid) for one in pair]
+    assert not {*pair[0].state.view["hole"]} & {*pair[1].state.view["hole"]}
+
+
 async def test_a_repeated_message_is_not_a_second_action(hall):
     ana, ben = await hall.pair("poker")
     button, blind = (ana, ben) if ana.state.my_turn else (ben, ana)
@@ -58,7 +76,7 @@ async def test_an_offer_does_not_make_the_opponents_move_stale(hall):
     await ben.says("draw")
     assert 'ben offers a draw. Type "accept" or "decline".' in ana.read
     await ana.acts("e4", 1)
-    assert ben.state.view["offer"] is None
+    assert "offer" not in ben.state.view
     assert "nothing to accept" in await ana.says("accept")
 
 

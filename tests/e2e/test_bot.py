@@ -93,7 +93,7 @@ async def test_a_bot_grants_a_takeback_and_a_rematch_and_plays_on_past_a_draw_of
     await types(ana, "takeback")
     await ana.sees(lambda state: ply(state) == 0)
     await types(ana, "draw")
-    assert (await moves(ana, "d4")).view["offer"] is None
+    assert "offer" not in (await moves(ana, "d4")).view
     await types(ana, "resign")
     await types(ana, "rematch")
     assert ply(await ana.sees(status="playing", seat=1, my_turn=True)) == 1

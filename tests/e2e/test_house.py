@@ -36,7 +36,7 @@ async def test_the_house_declines_a_draw(ben):
     ben.says("play chess white")
     await plays_chess(ben, 1)
     await types(ben, "draw")
-    await ben.sees(lambda state: state.view["offer"] is None, status="playing")
+    await ben.sees(lambda state: "offer" not in state.view, status="playing")
 
 
 async def test_the_house_plays_poker_hand_after_hand(ben):

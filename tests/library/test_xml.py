@@ -1,12 +1,12 @@
 """Whatever goes into XML as text comes out as text."""
 
-from xml.etree.ElementTree import fromstring
+from xml.etree.ElementTree import canonicalize, fromstring
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablehall._xml import copies, element, join, stencil
+from tablehall._xml import BLANK, Stencil, copies, element, escape, join
 
 
 @settings(derandomize=True, deadline=None)
@@ -23,12 +23,12 @@ def test_a_character_that_xml_cannot_hold_is_replaced(character):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.text(st.sampled_from("<>&'%s\r\n\x00\ud800\uffff\xa0a"), max_size=3), min_size=4, max_size=4))
-def test_a_stencil_writes_what_element_does(texts):
-    child, fixed, id, to = texts
-    for content in (child, element("b", child), None):
-        written = element("a", content, type=fixed, id=id, to=to)
-        assert stencil("a", "id", "to", type=fixed)(content, id, to) == written
+@given(st.lists(st.text(st.sampled_from("<>&'%s\r\n\x00\ud800\uffff\xa0a"), max_size=3), min_size=3, max_size=3))
+def test_a_stencil_says_what_element_does(texts):
+    fixed, id, child = texts
+    stencil = Stencil(element("a", element("b", fixed), BLANK, type=fixed, id=BLANK))
+    written = element("a", element("b", fixed), child, type=fixed, id=id)
+    assert canonicalize(stencil.fill(escape(id), escape(child))) == canonicalize(written)
 
 
 def test_only_markup_made_here_is_left_unescaped():

@@ -18,7 +18,7 @@ export interface TableView {
   title: string;
   players: (string | null)[];
   clocks: number[] | null;
-  offer: { kind: "draw" | "takeback" | "rematch"; seat: number } | null;
+  offer?: { kind: "draw" | "takeback" | "rematch"; seat: number };
   outcome: Outcome | null;
   ratings?: (number | null)[];
   bots?: number[];
