@@ -36,7 +36,7 @@ HUNG_SECONDS = 5
 RUSH_CALLS = 6
 RUSH_COMMITS = 3  # In a row. A stall of the XMPP server also ends in a crowd, which must not wait again.
 REST_SECONDS_A_CALL = 0.001
-MOST_REST_SECONDS = 0.06
+MOST_REST_SECONDS = 0.02
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 
 T = TypeVar("T")

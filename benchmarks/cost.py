@@ -4,8 +4,8 @@ Run it from the project's root: python -m benchmarks.cost
 """
 
 import asyncio
-from contextlib import AbstractAsyncContextManager
 from pathlib import Path
+from statistics import median
 from typing import Annotated
 
 import typer
@@ -17,40 +17,38 @@ from benchmarks.rig.report import Target, cost, judge, shares
 TIMES_THE_RELAY = 1.75
 
 
-async def measure(
-    starting: AbstractAsyncContextManager[hall.Hall | boardgame.Server], games: list[list[str]], rounds: int
-) -> dict[str, float]:
-    """The cheapest of the rounds, which spares Node the time that it takes to compile its hot code."""
-    costs = []
-    async with starting as server:
-        for _ in range(rounds):
-            boards = await server.boards(len(games))
-            before = server.seconds()
-            await asyncio.gather(*(board.play(moves) for board, moves in zip(boards, games, strict=True)))
-            costs.append(cost(before, server.seconds(), sum(map(len, games))))
-    return min(costs, key=lambda one: sum(one.values()))
+async def measure(server: hall.Hall | boardgame.Server, games: list[list[str]]) -> dict[str, float]:
+    boards = await server.boards(len(games))
+    before = server.seconds()
+    await asyncio.gather(*(board.play(moves) for board, moves in zip(boards, games, strict=True)))
+    return cost(before, server.seconds(), sum(map(len, games)))
 
 
 async def run(games: list[list[str]], rounds: int, packages: Path, lua: list[str]) -> list[Target]:
+    """The three take turns, so that a change in the machine's speed falls on all alike."""
     print(f"{len(games)} games at once, of {sum(map(len, games))} moves in all")
-    totals = {}
-    for name, starting in {
-        "hall": hall.running(*hall.SERVICES, lua=lua),
-        "relay": hall.running(hall.RELAY, lua=lua),
-        "boardgame.io": boardgame.running(packages),
-    }.items():
-        milliseconds = await measure(starting, games, rounds)
-        totals[name] = sum(milliseconds.values())
-        print(f"{name:>12}: {shares(milliseconds)}", flush=True)
-    return [
-        Target("times the relay", totals["hall"] / totals["relay"], TIMES_THE_RELAY),
-        Target("times boardgame.io", totals["hall"] / totals["boardgame.io"], 1),
-    ]
+    async with (
+        hall.running(hall.RELAY, lua=lua) as relay,
+        hall.running(*hall.SERVICES, lua=lua) as ours,
+        boardgame.running(packages) as theirs,
+    ):
+        servers = {"the relay": relay, "the hall": ours, "boardgame.io": theirs}
+        # The first round does not count, which spares Node the time that it takes to compile its hot code.
+        costs = [{name: await measure(one, games) for name, one in servers.items()} for _ in range(1 + rounds)][1:]
+    for name in servers:
+        parts = {part: median(one[name][part] for one in costs) for part in costs[0][name]}
+        print(f"{name:>12}: {shares(parts)}")
+    targets = []
+    for name, most in {"the relay": TIMES_THE_RELAY, "boardgame.io": 1}.items():
+        ratios = [sum(one["the hall"].values()) / sum(one[name].values()) for one in costs]
+        print(f"times {name}, by round: {', '.join(f'{ratio:.2f}' for ratio in ratios)}")
+        targets.append(Target(f"times {name}", median(ratios), most))
+    return targets
 
 
 def main(
     games: Annotated[int, typer.Option(min=10)] = 100,
-    rounds: Annotated[int, typer.Option(min=1)] = 3,
+    rounds: Annotated[int, typer.Option(min=1)] = 7,
     pgn: Annotated[
         Path | None, typer.Option(exists=True, dir_okay=False, help="Games to play, not random ones.")
     ] = None,
