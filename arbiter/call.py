@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from arbiter.contact import Contact
 from arbiter.hall import Hall
-from arbiter.journal import AWAY
+from arbiter.journal import away
 from components.runtime.stanza import Stanza
 from tablehall import Notice, Refusal
 from tablehall._protocol import write_notice, write_refusal
@@ -64,4 +64,4 @@ class Call:
         self.hall.journal.if_lost(self._apologise)
 
     def _apologise(self) -> None:
-        self.refuse(AWAY)
+        self.refuse(away())

@@ -12,13 +12,13 @@ from arbiter.cluster.roster import Elsewhere
 from arbiter.commands.definition import Answer, first_word
 from arbiter.hall import Hall
 from arbiter.interpreter import interpret
-from arbiter.journal import AWAY
-from arbiter.lobby.sanctions import BANNED
+from arbiter.journal import away
+from arbiter.lobby.sanctions import banned
 from arbiter.screening import Screen
 from arbiter.talk import talk
 from components.runtime import metrics
 from components.runtime.allowances import Allowance
-from components.runtime.component import FAULT
+from components.runtime.component import fault
 from components.runtime.limits import Rate
 from tablehall import Notice, Refusal
 
@@ -44,7 +44,7 @@ class Desk:
     def take(self, call: Call) -> None:
         try:
             if not self._hall.loaded:
-                raise AWAY.with_traceback(None)
+                raise away()
             if not call.hops:  # The arbiter that was asked first has seen to these.
                 self._admit(call)
                 if self._screen.is_repeat(call):
@@ -111,7 +111,7 @@ class Desk:
                 if not self._hall.loaded:  # A commit has failed since the call was taken.
                     if inspect.iscoroutine(answer):
                         answer.close()
-                    raise AWAY.with_traceback(None)
+                    raise away()
                 try:
                     notice = await answer
                 except Elsewhere as elsewhere:
@@ -128,7 +128,7 @@ class Desk:
     def _refuse(self, call: Call, error: Exception) -> None:
         if not isinstance(error, Refusal):
             log.error("Failed on a call from %r.", call.contact.jid, exc_info=error)
-            error = FAULT
+            error = fault()
         metrics.REFUSALS.labels(error.condition).inc()
         self._screen.allow_correction(call)
         if call.iq or call.hops or self._is_worth_saying(call, error):
@@ -138,6 +138,6 @@ class Desk:
         limits = self._hall.limits
         if call.encrypted:
             return limits.may_warn(call.player, "encryption")
-        if refusal.condition == "limited" or refusal is BANNED:
+        if refusal.condition == "limited" or refusal.text == banned().text:
             return limits.may_warn(call.player, refusal.text.partition(".")[0])
         return refusal.condition != "unknown" or not limits.wait(PUZZLED, call.player)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from arbiter import attendance
 from arbiter.contact import Contact
 from arbiter.hall import Hall
-from arbiter.journal import AWAY
-from arbiter.lobby.sanctions import BANNED
+from arbiter.journal import away
+from arbiter.lobby.sanctions import banned
 from arbiter.narration import how_to_start, summary
 from arbiter.table import Table
 from arbiter.updates import playing
@@ -40,7 +40,7 @@ class Doors:
                 self._show(table, [jid])
 
         if self._hall.sanctions.holds("ban", jid):
-            self._deny(room, [jid], BANNED)
+            self._deny(room, [jid], banned())
         else:
             self._with_table(room, admit, lambda refusal: self._deny(room, [jid], refusal))
 
@@ -116,7 +116,7 @@ class Doors:
                 refused(refusal)
 
         if not self._hall.loaded:
-            refused(AWAY)
+            refused(away())
         elif (table := self._tables.own(room)) or (room == LOBBY and self._hall.settings.is_lobby):
             then(table)
         else:

@@ -9,7 +9,7 @@ from arbiter.call import Call
 from arbiter.commands import ADMIN_VOCABULARY, VOCABULARY
 from arbiter.commands.definition import Answer, first_word
 from arbiter.everyday import is_talk
-from arbiter.lobby.sanctions import BANNED
+from arbiter.lobby.sanctions import banned
 from arbiter.narration import how_to_start
 from tablehall import Refusal, game_names
 
@@ -27,7 +27,7 @@ def interpret(call: Call) -> Callable[[], Answer] | None:
     misuse = None
     found = (ADMIN_VOCABULARY if call.player in call.hall.settings.admins else VOCABULARY).find(call.words)
     if call.hall.sanctions.holds("ban", call.player) and not (found and found[0].despite_ban):
-        raise BANNED.with_traceback(None)
+        raise banned()
     if found and not is_talk(call, *found):
         command, rest = found
         try:

@@ -28,8 +28,6 @@ from tablehall._xml import Xml
 
 log = logging.getLogger(__name__)
 
-AWAY = Refusal("unavailable", "The hall cannot store anything just now. The clocks are stopped: try again shortly.")
-
 HUNG_SECONDS = 5
 # A commit costs as much as several moves, and a move costs less among others. So in a rush the arbiter stops reading
 # for a moment. Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last.
@@ -43,6 +41,10 @@ T = TypeVar("T")
 Row = dict[str, Any]
 Writer = Callable[[Connection, list[Row]], object]
 Write = tuple[Writer, Row]
+
+
+def away() -> Refusal:
+    return Refusal("unavailable", "The hall cannot store anything just now. The clocks are stopped: try again shortly.")
 
 
 class Line(NamedTuple):
@@ -104,12 +106,12 @@ class Journal:
     async def perform(self, work: Callable[[Connection], T]) -> T:
         """As `do`, and returns the result once it is committed."""
         if self.halted:
-            raise AWAY.with_traceback(None)
+            raise away()
         failures, row = self.failures, {"work": work}
         self.write(_do, row)
         await self.flush()
         if failures != self.failures:
-            raise AWAY.with_traceback(None)
+            raise away()
         return cast("T", row["result"])
 
     def lock(self, *accounts: str) -> None:
@@ -157,7 +159,7 @@ class Journal:
         Memory is wrong without a `vital` one, so its failure is treated like that of a commit.
         """
         if self.halted:
-            raise AWAY.with_traceback(None)
+            raise away()
         failures = self.failures
         await self.flush()
         try:
@@ -166,9 +168,9 @@ class Journal:
             log.error("A query failed: %s", describe(error))
             if vital and failures == self.failures:
                 self._drop(self._committing or _Batch(), "it needed that query")
-            raise AWAY.with_traceback(None) from None
+            raise away() from None
         if failures != self.failures:
-            raise AWAY.with_traceback(None)
+            raise away()
         return result
 
     def tick(self) -> None:

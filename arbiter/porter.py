@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection
 
 from arbiter.books.profiles import Profile, Profiles, read_profiles
 from arbiter.cluster import ownership, sightings
-from arbiter.cluster.questions import MOVING
+from arbiter.cluster.questions import moving
 from arbiter.cluster.roster import Roster
 from arbiter.cluster.sightings import Sighting
 from arbiter.hall_time import HallTime
@@ -84,7 +84,7 @@ class Porter:
                 raise
         found, profiles = await self._journal.read(partial(self._read, [id]))
         if not found:
-            raise MOVING.with_traceback(None)
+            raise moving()
         [stored] = found
         self._profiles.keep(profiles)
         table = Stored(stored.table, None, []).restore()
@@ -158,7 +158,7 @@ class Porter:
         """Loads a table that is this arbiter's, or is nobody's yet."""
         claimed = stored.owner is None and await self.claim(tables.c.id == stored.id, 1)
         if not (claimed or await self._fetch([stored.id])):
-            raise MOVING.with_traceback(None)
+            raise moving()
 
     def _owner(self, stored: Stored | Sighting) -> str:
         return stored.owner or self._roster.keeper_for(stored.id)

@@ -20,7 +20,7 @@ from arbiter.desk import CALLS, Desk
 from arbiter.doors import Doors
 from arbiter.hall import Hall
 from arbiter.hall_time import HallTime, waking_clock
-from arbiter.journal import AWAY, Line
+from arbiter.journal import Line, away
 from arbiter.warm_up import start_each_game, warm_up
 from components.runtime import metrics, notes, portrait
 from components.runtime.component import Component
@@ -198,7 +198,7 @@ class Arbiter(Component):
 
     def _reply(self, iq: Stanza, answer: Xml) -> None:
         self.hall.post.speak(answer)
-        self.hall.journal.if_lost(lambda: self.send(iq.error(write_refusal(AWAY))))
+        self.hall.journal.if_lost(lambda: self.send(iq.error(write_refusal(away()))))
 
 
 def _table_at(jid: str) -> str | None:

@@ -25,7 +25,7 @@ from arbiter.terms import Terms
 from arbiter.timekeeper import Timekeeper
 from arbiter.updates import Readers, Update
 from components.runtime import metrics, notes
-from components.runtime.component import FAULT
+from components.runtime.component import fault
 from components.runtime.settings import Settings
 from tablehall import Refusal
 from tablehall import _address as address
@@ -96,7 +96,7 @@ class Tables(Floor):
             log.exception("Table %s failed, and goes back to what is stored.", table.id)
             self.drop(table)
             self._failed(table)
-            raise FAULT.with_traceback(None) from None
+            raise fault() from None
         for write in writes:
             self._journal.write(*write)
         if unsaved.entry:

@@ -1,11 +1,10 @@
 """Table talk: passed to the room, and to the players who are not in it."""
 
 from arbiter.call import Call
-from arbiter.lobby.sanctions import MUTED
 from arbiter.updates import is_among, playing
 from components.runtime import notes
 from components.runtime.allowances import Allowance
-from tablehall import Notice
+from tablehall import Notice, Refusal
 
 TALK = Allowance.of("messages", account=20, domain=1000, seconds=40)
 
@@ -14,7 +13,7 @@ def talk(call: Call, room: str, text: str) -> None:
     hall = call.hall
     hall.limits.charge(TALK, call.player)
     if hall.sanctions.holds("mute", call.player) or hall.sanctions.holds("ban", call.player):
-        raise MUTED.with_traceback(None)
+        raise Refusal("forbidden", "You are muted in this hall, so nobody else has heard that. You can still play.")
     if audience := hall.post.audience(room):
         hall.post.to_rooms(notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
     if (table := hall.tables.own(room)) is None:

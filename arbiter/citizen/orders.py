@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from arbiter.call import Call
 from arbiter.contact import Contact
 from arbiter.hall import Hall
-from arbiter.journal import AWAY
+from arbiter.journal import away
 from components.runtime import notes
 from components.runtime.forms import Order
 from components.runtime.stanza import Stanza
@@ -31,7 +31,7 @@ class OrderCall(Call):
             self.hall.post.to_rooms(notes.Completed(order=self.order, text=text, failed=failed))
         else:
             self.hall.post.speak(self.order.completion(text, failed))
-        self.hall.journal.if_lost(lambda: self.refuse(AWAY))
+        self.hall.journal.if_lost(lambda: self.refuse(away()))
 
 
 def call_for(hall: Hall, order: Order, contact: Contact, table: str | None) -> Call:

@@ -1,7 +1,7 @@
 """Queries for a table's state, which may ask for details on behalf of a client that does not know the rules."""
 
 from arbiter.hall import Hall
-from arbiter.journal import AWAY
+from arbiter.journal import away
 from arbiter.table import Table
 from components.runtime import notes
 from tablehall import Json, State
@@ -9,7 +9,7 @@ from tablehall import Json, State
 
 async def state_of(hall: Hall, id: str, player: str, with_details: bool, *, forward: bool) -> State:
     if not hall.loaded:
-        raise AWAY.with_traceback(None)
+        raise away()
     table = await hall.porter.load(id)
     if hall.tables.owns(table):
         state = hall.tables.update(table).state(table.seat_of(player))

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from arbiter.call import Call
 from arbiter.contact import Contact
 from arbiter.hall import Hall
-from arbiter.journal import AWAY
+from arbiter.journal import away
 from components.runtime import notes
 from components.runtime.stanza import Stanza
 from tablehall import Notice, Refusal
@@ -90,4 +90,4 @@ class ForwardedCall(Call):
 
     def _send(self, answer: notes.Answered) -> None:
         self.hall.post.to(self.origin, answer)
-        self.hall.journal.if_lost(lambda: self.refuse(AWAY))
+        self.hall.journal.if_lost(lambda: self.refuse(away()))

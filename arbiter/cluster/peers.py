@@ -9,7 +9,7 @@ from arbiter.commands.privacy import rename_in_memory
 from arbiter.contact import Contact
 from arbiter.desk import Desk
 from arbiter.hall import Hall
-from arbiter.journal import AWAY
+from arbiter.journal import away
 from components.runtime import notes
 from tablehall import Refusal
 
@@ -59,7 +59,7 @@ class Peers:
         if self._hall.loaded:
             rename_in_memory(self._hall, note.player, note.pseudonym)
         else:  # It may be reading the rows from before the erasure.
-            answer.refusal = AWAY.condition, AWAY.text
+            answer.refusal = away().condition, away().text
         self._hall.post.to(peer, answer)
 
     async def _choose(self, note: notes.Chose) -> None:

@@ -11,8 +11,10 @@ from components.runtime.stanza import new_id
 from tablehall import Refusal
 
 PATIENCE_SECONDS = 5
-NO_LOBBY = Refusal("unavailable", "The lobby is away just now, but games go on. Try that again in a moment.")
-MOVING = Refusal("unavailable", "That table is moving to another server, and its clocks wait. Try again in a moment.")
+
+
+def moving() -> Refusal:
+    return Refusal("unavailable", "That table is moving to another server, and its clocks wait. Try again in a moment.")
 
 
 class Questions:
@@ -21,7 +23,9 @@ class Questions:
         self._open: dict[str, tuple[str, asyncio.Future[notes.Answered | None]]] = {}
 
     def unanswered(self, arbiter: str) -> Refusal:
-        return (NO_LOBBY if arbiter == self._settings.lobby_jid else MOVING).with_traceback(None)
+        if arbiter != self._settings.lobby_jid:
+            return moving()
+        return Refusal("unavailable", "The lobby is away just now, but games go on. Try that again in a moment.")
 
     async def ask(self, arbiter: str, note: Callable[[str], notes.Note]) -> notes.Answered:
         """Sends the note that is made from a new ticket. Raises the other's refusal, or one for a bounce or silence."""

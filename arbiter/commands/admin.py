@@ -12,7 +12,7 @@ from arbiter.commands.paging import nothing, paged
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, TEXT
 from arbiter.contact import Contact
 from arbiter.hall import Hall
-from arbiter.lobby.sanctions import BANNED, Kind
+from arbiter.lobby.sanctions import Kind
 from arbiter.narration import summary
 from arbiter.updates import is_among
 from components.runtime import notes
@@ -42,7 +42,7 @@ def _turn_out(hall: Hall) -> list[str]:
     for room in hall.post.rooms:
         for jid in [*filter(banned, hall.post.audience(room))]:
             hall.post.leave(room, jid)
-            hall.post.to_rooms(notes.Deny(room=room, jid=jid, text=BANNED.text))
+            hall.post.to_rooms(notes.Deny(room=room, jid=jid, text=banned().text))
     return [table.id for table in hall.tables.unfinished if any(banned(one.jid) for one in table.players)][:20]
 
 

@@ -6,13 +6,13 @@ from itertools import chain
 
 from arbiter.call import Call
 from arbiter.cluster.forwarding import forward
-from arbiter.cluster.questions import MOVING
+from arbiter.cluster.questions import moving
 from arbiter.commands.challenging import CHALLENGES, post
 from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.paging import nothing, paged
 from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE, optional
 from arbiter.contact import Contact
-from arbiter.journal import AWAY
+from arbiter.journal import away
 from arbiter.lobby.challenges import Challenge
 from arbiter.table import Table
 from arbiter.terms import Terms
@@ -65,7 +65,7 @@ async def _sits_elsewhere(call: Call, table: Table) -> bool:
     try:
         await forward(call, table.owner, table.id, "sit")
     except Refusal as refusal:
-        if refusal.text in (MOVING.text, AWAY.text):  # They may have been seated, and must not be twice.
+        if refusal.text in (moving().text, away().text):  # They may have been seated, and must not be twice.
             raise
         return False  # It has filled up or is frozen, or else the next table will give the same reason.
     return True

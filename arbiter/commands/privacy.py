@@ -21,10 +21,6 @@ from tablehall._xml import element
 SEARCHES = Allowance.of("requests about your data", account=60, domain=600, seconds=600)
 TABLES_A_COMMIT = 10  # Every game in the hall waits for each commit of an erasure.
 TRIES = 3
-_UNFINISHED = Refusal(
-    "unavailable",
-    "A table is busy or frozen, so the erasure is not finished. Type that again, or else tell the hall's operator.",
-)
 
 
 async def my_data(call: Call, page: int | None) -> Notice:
@@ -77,7 +73,7 @@ async def _store(hall: Hall, jid: str, pseudonym: str, step: Callable[..., bool]
         if await hall.journal.perform(partial(step, jid=jid, pseudonym=pseudonym)):
             return
         await _clear_memories(hall, jid, pseudonym)
-    raise _UNFINISHED.with_traceback(None)
+    raise _unfinished()
 
 
 async def _clear_memories(hall: Hall, jid: str, pseudonym: str) -> None:
@@ -89,8 +85,15 @@ async def _clear_memories(hall: Hall, jid: str, pseudonym: str) -> None:
     try:
         await asyncio.gather(*(hall.questions.ask(shard, note) for shard in hall.roster.shards))
     except Refusal:
-        raise _UNFINISHED.with_traceback(None) from None
+        raise _unfinished() from None
     rename_in_memory(hall, jid, pseudonym)
+
+
+def _unfinished() -> Refusal:
+    return Refusal(
+        "unavailable",
+        "A table is busy or frozen, so the erasure is not finished. Type that again, or else tell the hall's operator.",
+    )
 
 
 def _require_no_seat(hall: Hall, jid: str) -> None:

@@ -16,11 +16,12 @@ from tablehall import _address as address
 Kind = Literal["ban", "mute"]
 Sanction = tuple[Kind, str]
 
-BANNED = Refusal("forbidden", 'You are banned from this hall. You can still type "stop", "my data" or "erase me".')
-MUTED = Refusal("forbidden", "You are muted in this hall, so nobody else has heard that. You can still play.")
-
 _add = Prepared(insert(sanctions))
 _remove = Prepared(delete(sanctions).where(sanctions.c.kind == bindparam("of"), sanctions.c.name == bindparam("on")))
+
+
+def banned() -> Refusal:
+    return Refusal("forbidden", 'You are banned from this hall. You can still type "stop", "my data" or "erase me".')
 
 
 def load(connection: Connection) -> set[Sanction]:

@@ -24,8 +24,11 @@ log = logging.getLogger(__name__)
 
 FIGURES_SECONDS = 2
 ADDRESS_SECONDS = 300
-FAULT = Refusal("unavailable", "That hit a fault in the hall, and nothing has changed. Try again in a moment.")
 _MEMBER_NEWS = {f"{{{CHESSPARK}}}member-login": True, f"{{{CHESSPARK}}}member-logout": False}
+
+
+def fault() -> Refusal:
+    return Refusal("unavailable", "That hit a fault in the hall, and nothing has changed. Try again in a moment.")
 
 
 class Component(ABC):
@@ -133,9 +136,9 @@ class Component(ABC):
             elif stanza.kind == "message":
                 self.on_message(stanza)
         except Exception as error:
-            refusal = error if isinstance(error, Refusal) else FAULT
+            refusal = error if isinstance(error, Refusal) else fault()
             metrics.REFUSALS.labels(refusal.condition).inc()
-            if refusal is FAULT:
+            if refusal is not error:
                 log.exception("Failed on a %s from %r.", stanza.kind, stanza.sender)
             if asks:
                 self.send(stanza.error(write_refusal(refusal)))

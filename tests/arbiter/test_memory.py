@@ -1,14 +1,13 @@
 """What people leave behind in the arbiter's memory once they have gone: nothing, after a while."""
 
 import gc
-import re
+import sys
 import weakref
-from pathlib import Path
 
-import arbiter
 from arbiter.call import Call
 from arbiter.screening import REMEMBERED_SECONDS
 from arbiter.tables import FINISHED_SECONDS
+from tablehall import Refusal
 from tests.arbiter.card_room import PAUSE, play_hand, seated
 from tests.arbiter.stage import ADMIN
 
@@ -48,7 +47,7 @@ async def test_the_calls_of_someone_who_is_refused_again_and_again_do_not_pile_u
     assert len([one for one in gc.get_objects() if type(one) is Call and one.contact.jid == outcast.jid]) <= 1
 
 
-def test_a_refusal_that_is_kept_as_a_constant_is_raised_without_its_earlier_tracebacks():
-    """Python adds each new one to them, and every frame keeps all that it names."""
-    bare = re.compile(r"raise [A-Z_]+\b(?!\.with_traceback\(None\))")
-    assert [path.name for path in Path(arbiter.__file__).parent.rglob("*.py") if bare.search(path.read_text())] == []
+def test_no_module_keeps_a_refusal():
+    """Each raise would add to its traceback, whose frames keep all that they name."""
+    modules = [module for name, module in sys.modules.items() if name.startswith(("arbiter.", "components."))]
+    assert [value for module in modules for value in vars(module).values() if isinstance(value, Refusal)] == []
