@@ -12,7 +12,7 @@ from arbiter.commands.paging import nothing, paged
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, TEXT
 from arbiter.contact import Contact
 from arbiter.hall import Hall
-from arbiter.lobby.sanctions import Kind
+from arbiter.lobby.sanctions import Kind, banned
 from arbiter.narration import summary
 from arbiter.updates import is_among
 from components.runtime import notes
@@ -35,15 +35,15 @@ def impose(kind: Kind, call: Call, name: str) -> Notice:
 
 def _turn_out(hall: Hall) -> list[str]:
     """Takes the banned out of rooms, and their challenges off the board. Returns some tables where they still sit."""
-    banned = partial(hall.sanctions.holds, "ban")
+    is_banned = partial(hall.sanctions.holds, "ban")
     for challenge in hall.challenges:
-        if banned(challenge.sender):
+        if is_banned(challenge.sender):
             hall.challenges.remove(challenge)
     for room in hall.post.rooms:
-        for jid in [*filter(banned, hall.post.audience(room))]:
+        for jid in [*filter(is_banned, hall.post.audience(room))]:
             hall.post.leave(room, jid)
             hall.post.to_rooms(notes.Deny(room=room, jid=jid, text=banned().text))
-    return [table.id for table in hall.tables.unfinished if any(banned(one.jid) for one in table.players)][:20]
+    return [table.id for table in hall.tables.unfinished if any(is_banned(one.jid) for one in table.players)][:20]
 
 
 def lift(kind: Kind, call: Call, name: str) -> Notice:
