@@ -23,11 +23,11 @@ import uvloop
 from tablehall import State
 from tablehall._protocol import NS, read_state
 from tablehall._xml import element
-from tests.cluster.shards import shard_of
 from tests.lab.ejabberd import Ejabberd
 from tests.lab.hall import COMPONENTS, Lab, rooms_of, running
 from tests.lab.person import FAR, Person
 from tests.lab.postgres import cluster
+from tests.lab.shards import shard_of
 from tests.lab.tables import ply
 
 TABLES = 2000
