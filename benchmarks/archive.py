@@ -29,6 +29,10 @@ async def stock(hall: Hall, games: int, plies: int) -> None:
     players = [await hall.person("ana"), await hall.person("ben")]
     board = await Board(*players).start("chess 5+3 rated")
     await board.play(*random_games(1, plies))
+    # Otherwise every copy would be of a table that is in the arbiter's memory, and of players who are online.
+    for player in players:
+        await player.log_out()
+    await restart(hall)
     hall.kill(*SERVICES)
     rows = multiply(hall.database, board.white.state["table"], [player.account for player in players], games)
     counts = ", ".join(f"{count:,} {name}" for name, count in rows.items() if count > 10)

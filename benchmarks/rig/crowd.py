@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from benchmarks.rig.line import Line
 from deploy.folder import DOMAIN
-from tablehall._protocol import MUC, NS, read_notice
+from tablehall._protocol import MUC, NS, PING, read_notice
 
 DESK = f"play@arbiter.{DOMAIN}"
 TERMS = "chess 60+0"
@@ -41,6 +41,11 @@ class Person:
     async def watch(self, room: str, nick: str) -> None:
         self.line.send(f"<presence to='{room}/{nick}'><x xmlns='{MUC}'/></presence>")
         await self.sees(0)
+
+    async def log_out(self) -> None:
+        """Returns once that is stored, since login answers nothing sooner."""
+        self.line.send(f"<presence type='unavailable' to='login.{DOMAIN}'/>")
+        await self.line.ask(f"login.{DOMAIN}", f"<ping xmlns='{PING}'/>", "get")
 
     async def sees(self, seq: int) -> None:
         while self.seq < seq:
