@@ -24,6 +24,7 @@ from arbiter.journal import Line, away
 from arbiter.warm_up import start_each_game, warm_up
 from components.runtime import metrics, notes, portrait
 from components.runtime.component import Component
+from components.runtime.connection import Send
 from components.runtime.database import Database
 from components.runtime.discovery import Description
 from components.runtime.forms import Order
@@ -46,7 +47,7 @@ class Arbiter(Component):
         self,
         settings: Settings,
         database: Database,
-        send: Callable[[Xml], None] | None = None,
+        send: Send | None = None,
         time: HallTime | None = None,
         clock: Callable[[], float] = unix_time,
     ) -> None:

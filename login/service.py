@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 
 from sqlalchemy import select
@@ -10,6 +10,7 @@ from sqlalchemy import select
 from components.runtime import metrics, subscriptions
 from components.runtime.backlog import Backlog
 from components.runtime.component import Component
+from components.runtime.connection import Send
 from components.runtime.database import Database
 from components.runtime.discovery import Description
 from components.runtime.notes import Erased, Gone, Hello, Note, Online, Seen
@@ -20,13 +21,13 @@ from login import client_info
 from login.roll import Roll
 from tablehall import _address as address
 from tablehall._protocol import CHESSPARK, PING, error_condition, stanza_error
-from tablehall._xml import Xml, element
+from tablehall._xml import element
 
 PAGE_SECONDS = 0.01
 
 
 class Login(Component):
-    def __init__(self, settings: Settings, database: Database, send: Callable[[Xml], None] | None = None) -> None:
+    def __init__(self, settings: Settings, database: Database, send: Send | None = None) -> None:
         super().__init__(settings.login_jid, settings, send)
         self._database = database
         self._backlog = Backlog(database, fixed={"joined_at"})

@@ -23,6 +23,8 @@ class Xml(str):
 
 Child = str | None
 Escaped = NewType("Escaped", str)
+Encoded = NewType("Encoded", bytes)
+"""Stanzas in a row, in UTF-8."""
 """Text that may stand in an element or in an attribute."""
 BLANK = Xml("\x00")
 """A child or an attribute that a `Stencil` fills in. No text can pass for it, since XML cannot hold this character."""
@@ -66,8 +68,9 @@ class Stencil:
         return Xml(self._pattern % values)
 
 
-def copies(stanza: Xml, addresses: Iterable[str]) -> list[Xml]:
-    """A stanza that has no `to`, once for each address. All but the address is rendered only once."""
+def copies(stanza: Xml, addresses: Iterable[str]) -> Encoded:
+    """A stanza that has no `to`, once for each address. All but the address is rendered and encoded only once."""
     opening = re.split("[ />]", stanza, maxsplit=1)[0]
-    head, tail = f"{opening} to='", f"'{stanza[len(opening) :]}"
-    return [Xml(f"{head}{escape(to)}{tail}") for to in addresses]
+    head, tail = f"{opening} to='".encode(), f"'{stanza[len(opening) :]}".encode()
+    row = (tail + head).join([escape(to).encode() for to in addresses])
+    return Encoded(b"".join((head, row, tail)) if row else b"")

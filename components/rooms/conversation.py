@@ -106,9 +106,7 @@ class Conversation:
         return join([element("body", line.text), replace, line.speaker.id, delay])
 
     def _say(self, speaker: Occupant, id: str, content: Xml, devices: list[str]) -> None:
-        send = self.room.send
-        for stanza in copies(self._message(speaker, id, content), devices):
-            send(stanza)
+        self.room.send(copies(self._message(speaker, id, content), devices))
 
     def _message(self, speaker: Occupant, id: str, content: Xml, device: str | None = None) -> Xml:
         return element("message", content, type="groupchat", id=id, from_=f"{self.room.jid}/{speaker.nick}", to=device)

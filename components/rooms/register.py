@@ -8,18 +8,16 @@ from components.rooms.conversation import Conversation
 from components.rooms.muc import Status
 from components.rooms.room import Room
 from components.runtime.backlog import Backlog
+from components.runtime.connection import Send
 from components.runtime.database import Database
 from components.runtime.schema import occupants
 from components.runtime.settings import Settings
-from tablehall._xml import Xml
 
 
 class Register:
     """Every entry, exit and change of nick goes through here."""
 
-    def __init__(
-        self, settings: Settings, database: Database, send: Callable[[Xml], None], clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, settings: Settings, database: Database, send: Send, clock: Callable[[], float]) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
         self._jid = settings.rooms_jid
         self.backlog = Backlog(database)

@@ -1,14 +1,12 @@
 """Who is in one room, and the presence that tells them of each other."""
 
-from collections.abc import Callable
-
 from components.rooms import muc
 from components.rooms.muc import Status
 from components.rooms.occupant import ARBITER, LONGEST_NICK, Occupant, fold, occupant_id
+from components.runtime.connection import Send
 from components.runtime.notes import LOBBY
 from components.runtime.settings import Settings
 from tablehall import _address as address
-from tablehall._xml import Xml
 
 CIRCLE_SIZE = 50
 
@@ -19,7 +17,7 @@ class Room:
     Everyone else, and everyone in the lobby, sees just themselves and the arbiter. Talk reaches all alike.
     """
 
-    def __init__(self, name: str, settings: Settings, send: Callable[[Xml], None]) -> None:
+    def __init__(self, name: str, settings: Settings, send: Send) -> None:
         self.name, self.jid, self.send = name, f"{name}@{settings.rooms_jid}", send
         self._secret = settings.xmpp.secret.get_secret_value()
         self.arbiter = self.new_occupant(settings.arbiter_jid, ARBITER)

@@ -16,6 +16,7 @@ from components.rooms.register import Register
 from components.runtime import metrics, notes
 from components.runtime.allowances import Allowances
 from components.runtime.component import Component
+from components.runtime.connection import Send
 from components.runtime.database import Database
 from components.runtime.discovery import INFO_QUERY, ITEMS_QUERY, Description
 from components.runtime.forms import Order
@@ -27,7 +28,6 @@ from tablehall import Notice, Refusal
 from tablehall import _address as address
 from tablehall._protocol import stanza_error
 from tablehall._refusal import Condition
-from tablehall._xml import Xml
 
 LONGEST_TEXT = 1_000
 LONGEST_QUOTE = 2_000  # A reply to a board quotes all of it.
@@ -46,7 +46,7 @@ class Rooms(Component):
         self,
         settings: Settings,
         database: Database,
-        send: Callable[[Xml], None] | None = None,
+        send: Send | None = None,
         clock: Callable[[], float] = time.time,
         monotonic: Callable[[], float] = time.monotonic,
     ) -> None:

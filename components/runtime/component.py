@@ -10,7 +10,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from components.runtime import metrics, notes
-from components.runtime.connection import Connection
+from components.runtime.connection import Connection, Send
 from components.runtime.discovery import INFO_QUERY, NO_SUCH_NODE, Description
 from components.runtime.heartbeat import Beat, Heartbeat
 from components.runtime.notes import Note
@@ -37,7 +37,7 @@ class Component(ABC):
     A handler may raise a `Refusal` to answer an IQ with it. Tests pass `send`, and call `receive`.
     """
 
-    def __init__(self, jid: str, settings: Settings, send: Callable[[Xml], None] | None = None) -> None:
+    def __init__(self, jid: str, settings: Settings, send: Send | None = None) -> None:
         self.jid, self.settings = jid, settings
         self._siblings = {*settings.component_jids} - {jid}
         self._connection = Connection(self.jid, settings.xmpp, self.receive, self._connection_changed)

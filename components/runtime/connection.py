@@ -10,7 +10,7 @@ from slixmpp import ComponentXMPP
 
 from components.runtime.settings import Xmpp
 from tablehall import Failure, UsageError
-from tablehall._xml import Xml
+from tablehall._xml import Encoded, Xml
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +19,8 @@ HANDSHAKE_SECONDS = 10
 CONFLICT_SECONDS = 10  # How long a server may take to notice that an earlier process on our address is dead.
 MOST_UNREAD_BYTES = 64 << 20
 _STREAM_ERROR = "{http://etherx.jabber.org/streams}error"
+
+Send = Callable[[Xml | Encoded], None]
 
 
 class _Stream(ComponentXMPP):
@@ -70,15 +72,15 @@ class Connection:
     ) -> None:
         self._jid, self._server, self._receive, self._changed = jid, server, receive, changed
         self._stream: _Stream | None = None
-        self._unsent: list[Xml] = []
+        self._unsent: list[bytes] = []
         self.gate: Callable[[Callable[[], None]], None] = lambda write: write()
         """Decides when each turn's stanzas are written. It must keep their order."""
 
-    def send(self, stanza: Xml) -> None:
+    def send(self, stanza: Xml | Encoded) -> None:
         """Sends with everything else from this turn of the event loop. While disconnected, stanzas are dropped."""
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
-        self._unsent.append(stanza)
+        self._unsent.append(stanza.encode() if isinstance(stanza, str) else stanza)
 
     def rest(self, seconds: float) -> None:
         """Reads nothing for a moment, so that what comes meanwhile is taken all at once."""
@@ -88,18 +90,18 @@ class Connection:
             asyncio.get_running_loop().call_later(seconds, _resume, transport)
 
     def _flush(self) -> None:
-        text, self._unsent = "".join(self._unsent), []
-        self.gate(lambda: self._write(text))
+        data, self._unsent = b"".join(self._unsent), []
+        self.gate(lambda: self._write(data))
 
-    def _write(self, text: str) -> None:
+    def _write(self, data: bytes) -> None:
         stream = self._stream
-        if not (text and stream and stream.accepted and stream.transport) or stream.transport.is_closing():
+        if not (data and stream and stream.accepted and stream.transport) or stream.transport.is_closing():
             return
         if stream.transport.get_write_buffer_size() > MOST_UNREAD_BYTES:
             log.error("The XMPP server has stopped reading, so the connection is dropped.")
             stream.transport.abort()
         else:
-            stream.send_raw(text)
+            stream.send_raw(data)
 
     async def run(self) -> None:
         """Stays connected until cancelled. Raises a `Failure` for a refusal that waiting cannot mend."""

@@ -48,8 +48,9 @@ def test_none_is_left_out_but_zero_and_empty_attributes_are_kept():
     assert element("a", None, to=None, seat=0, turn="", from_="x") == "<a seat='0' turn='' from='x'/>"
 
 
-@pytest.mark.parametrize(("children", "attributes"), [((), {}), (("a b",), {}), (("<",), {"id": "1"})])
-def test_copies_are_the_stanza_as_it_would_be_written_for_each_address(children, attributes):
-    addresses = ["ana@example.net/phone", "eve@example.net/'><x y='&"]
+@pytest.mark.parametrize(("children", "attributes"), [((), {}), (("a b",), {}), (("<♞",), {"id": "1"})])
+@pytest.mark.parametrize("count", range(4))
+def test_copies_are_the_stanza_as_it_would_be_written_for_each_address(children, attributes, count):
+    addresses = ["ana@example.net/phone", "eve@example.net/'><x y='&", "zoë@example.net/\ud800"][:count]
     written = [element("message", *children, to=to, **attributes) for to in addresses]
-    assert copies(element("message", *children, **attributes), addresses) == written
+    assert copies(element("message", *children, **attributes), addresses) == "".join(written).encode()

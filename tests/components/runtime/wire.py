@@ -24,8 +24,11 @@ class Wire:
         self._build, self._sent = build, []
 
     async def start(self):
-        self.component = self._build(lambda xml: self._sent.append(fromstring(xml)))
+        self.component = self._build(self._hear)
         await self.component.start()
+
+    def _hear(self, stanzas):
+        self._sent.extend(fromstring(f"<row>{stanzas.decode() if isinstance(stanzas, bytes) else stanzas}</row>"))
 
     async def restart(self):
         await self.component.stop()
