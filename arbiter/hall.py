@@ -24,6 +24,7 @@ from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.people import People
 from arbiter.lobby.sanctions import Sanction, Sanctions
 from arbiter.lobby.usher import Usher
+from arbiter.lookout import Lookout
 from arbiter.porter import Porter
 from arbiter.post import Post
 from arbiter.table import Table, storage
@@ -67,7 +68,8 @@ class Hall:
         self.sanctions = Sanctions(settings, journal)
         self.limits = Allowances(settings, time.monotonic)
         self.profiles = profiles = Profiles(settings, journal, post)
-        self.timekeeper = Timekeeper(time, journal, post, line.send)
+        self.lookout = Lookout(settings.arbiter_jid, time, line.send)
+        self.timekeeper = Timekeeper(time, journal, post, self.lookout, line.send)
         self.bank = bank = Bank(
             settings, journal, profiles, lambda jid: self.tables.chips_of(jid), lambda jids: self.porter.survey(jids)
         )

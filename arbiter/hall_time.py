@@ -38,6 +38,7 @@ class HallTime:
         self.monotonic = monotonic
         self._reading = 0.0
         self._since: float | None = None
+        self._since_unheld: float | None = None
         self._alarms: dict[Hashable, tuple[Alarm, Callable[[], None]]] = {}
         self._queue: list[Alarm] = []  # Without what they ring, or a replaced one would keep its table in memory.
         self._order = itertools.count()
@@ -48,17 +49,31 @@ class HallTime:
         return self._reading + passed
 
     def pause(self) -> None:
-        self._reading, self._since = self.now(), None
+        self._set(self.now(), None)
 
     def resume(self, after: float = 0) -> None:
         """Lets time run again, `after` that many seconds."""
-        self._reading, self._since = self.now(), self.monotonic() + after
+        self._set(self.now(), self.monotonic() + after)
+
+    def hold(self, seconds: float) -> None:
+        """Stands still for that long, or until `release`."""
+        if (since := self._since) is not None:
+            unheld = since if self._since_unheld is None else self._since_unheld
+            self._set(self.now(), max(since, self.monotonic() + seconds), unheld)
+
+    def release(self) -> None:
+        """Ends a hold, but no pause or wait that has another cause."""
+        if self._since_unheld is not None:
+            self._set(self.now(), max(self._since_unheld, self.monotonic()))
 
     def reset(self, reading: float) -> None:
         """Stops at a stored reading, with no alarms."""
-        self._reading, self._since = reading, None
+        self._set(reading, None)
         self._alarms.clear()
         self._queue.clear()
+
+    def _set(self, reading: float, since: float | None, since_unheld: float | None = None) -> None:
+        self._reading, self._since, self._since_unheld = reading, since, since_unheld
 
     @property
     def alarms(self) -> int:

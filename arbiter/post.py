@@ -56,6 +56,15 @@ class Post:
         """Whether they last wrote in the lobby's room, and are still there."""
         return contact.via == self.lobby and contact.jid in self.audience(LOBBY)
 
+    def go_betweens(self, contact: Contact, table: str) -> set[str]:
+        """The siblings that pass on what this player types, as far as they are believed to live."""
+        lobby = self._settings.lobby_jid
+        if self.is_in_room(contact, table):
+            return {self._settings.rooms_jid}
+        if lobby in self._roster.peers and self.is_lobbys(contact.via):
+            return {lobby, address.domain(contact.via)}
+        return set()
+
     def enter(self, room: str, jid: str) -> None:
         self._audiences.setdefault(room, set()).add(jid)
 

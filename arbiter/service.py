@@ -138,6 +138,8 @@ class Arbiter(Component):
     def on_response(self, stanza: Stanza) -> None:
         if stanza.type == "error" and stanza.sender == self.settings.rooms_jid:
             self.watch.guide.rooms_lost()
+        elif self.hall.lookout.awaits(stanza):
+            self.hall.lookout.hear(stanza)
         elif stanza.sender in self.settings.arbiter_jids:
             self.hall.questions.settle(stanza.id, None)
         elif stanza.kind == "iq" and (table := self.hall.tables.own(address.local(stanza.to))):

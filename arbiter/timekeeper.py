@@ -1,4 +1,4 @@
-"""Looks after the players whose turn it is: measures their lag, and warns them before their time runs out."""
+"""Looks after the players whose turn it is: measures their lag, and minds them as their time runs out."""
 
 import secrets
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from functools import partial
 
 from arbiter.hall_time import HallTime
 from arbiter.journal import Journal
+from arbiter.lookout import LEAD_SECONDS, Lookout
 from arbiter.narration import duration
 from arbiter.post import Post
 from arbiter.table import Table
@@ -19,14 +20,20 @@ from tablehall._xml import Xml, element
 PING_SECONDS = 30
 WARNING_SECONDS = 15
 
+_Duty = tuple[float, Callable[[Table, int, float], None], int]
+"""When, what, and for which seat. It is given the seconds that the seat has left."""
+
 
 class Timekeeper:
-    def __init__(self, time: HallTime, journal: Journal, post: Post, send_now: Callable[[Xml], None]) -> None:
-        self._time, self._journal, self._post, self._send_now = time, journal, post, send_now
+    def __init__(
+        self, time: HallTime, journal: Journal, post: Post, lookout: Lookout, send_now: Callable[[Xml], None]
+    ) -> None:
+        self._time, self._journal, self._post, self._lookout, self._send_now = time, journal, post, lookout, send_now
 
     def attend(self, table: Table, *, ping: bool = True) -> None:
         """Called after each change of a table."""
-        play, warnings = table.live, []
+        play = table.live
+        duties: list[_Duty] = []
         for seat, turn in play.turns.items() if play else ():
             assert play
             player, slow = table.player(seat), table.terms.correspondence
@@ -39,16 +46,18 @@ class Timekeeper:
             if player.contact.chat or slow:
                 allowed = (deadline := play.deadline(seat)) - turn.time
                 notice = allowed / 4 if slow or not (play.clock or seat in play.awaited) else WARNING_SECONDS
-                if allowed >= 2 * notice and deadline - notice > self._time.now():
-                    warnings.append((deadline - notice, seat))
-        if warnings:
-            when, first = min(warnings)
-            self._time.set_alarm(("warning", table.id), when, lambda: self._warn(table, first))
+                if allowed >= 2 * notice:
+                    duties.append((deadline - notice, self._warn, seat))
+                if player.contact.chat:
+                    duties.append((deadline - LEAD_SECONDS, self._look_out, seat))
+        if duties := duties and [duty for duty in duties if duty[0] > self._time.now()]:
+            first = min(when for when, _, _ in duties)
+            self._time.set_alarm(("duty", table.id), first, partial(self._do, table, duties))
         else:
             self.dismiss(table)
 
     def dismiss(self, table: Table) -> None:
-        self._time.cancel(("warning", table.id))
+        self._time.cancel(("duty", table.id))
 
     def hear(self, table: Table, answer: Stanza) -> None:
         """Takes the answer to a ping. Its id cannot be guessed, so it cannot be sent early."""
@@ -65,9 +74,17 @@ class Timekeeper:
         ping, sender = element("ping", xmlns=PING), self._post.table_jid(table.id)
         self._send_now(element("iq", ping, type="get", id=id, from_=sender, to=device))
 
-    def _warn(self, table: Table, seat: int) -> None:
-        if (play := table.live) and seat in play.turns and (left := play.deadline(seat) - self._time.now()) > 0:
-            text = f"It is your turn at table {table.id} ({table.terms.title}), and you have {duration(left)} left."
-            notice = Notice.of("warning", text, table=table.id, seconds=round(left))
-            self._post.tell(table.player(seat).contact, notice, table.id)
+    def _do(self, table: Table, duties: list[_Duty]) -> None:
+        play, now = table.live, self._time.now()
+        for when, duty, seat in duties:
+            if when <= now and play and seat in play.turns and (left := play.deadline(seat) - now) > 0:
+                duty(table, seat, left)
         self.attend(table)
+
+    def _warn(self, table: Table, seat: int, left: float) -> None:
+        text = f"It is your turn at table {table.id} ({table.terms.title}), and you have {duration(left)} left."
+        notice = Notice.of("warning", text, table=table.id, seconds=round(left))
+        self._post.tell(table.player(seat).contact, notice, table.id)
+
+    def _look_out(self, table: Table, seat: int, _left: float) -> None:
+        self._lookout.look(self._post.go_betweens(table.player(seat).contact, table.id))

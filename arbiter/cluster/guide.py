@@ -28,6 +28,7 @@ class Guide:
 
     def rooms_restarted(self) -> None:
         """It still has its occupants, so nobody is told to go elsewhere."""
+        self._wait_for(self._in_rooms())
         for table in self._bypass_rooms():
             self._hall.tables.publish(table)
 
@@ -35,11 +36,7 @@ class Guide:
         hall, post = self._hall, self._post
         if not (rooms := post.rooms):  # One failure brings many bounces.
             return
-        inside = [
-            (table, contact)
-            for table, contact in self._seated()
-            if post.is_in_room(contact, table.id) or is_among(contact, post.audience(table.id))
-        ]
+        inside = self._in_rooms()
         for table in self._bypass_rooms():
             if table.status == "finished":  # Its last update may be what was lost.
                 hall.tables.publish(table)
@@ -68,6 +65,14 @@ class Guide:
     def _seated(self) -> _Seated:
         return [(table, player.contact) for table in self._hall.tables.unfinished for player in table.players]
 
+    def _in_rooms(self) -> _Seated:
+        post = self._post
+        return [
+            (table, contact)
+            for table, contact in self._seated()
+            if post.is_in_room(contact, table.id) or is_among(contact, post.audience(table.id))
+        ]
+
     def _in_chat_with_lobby(self) -> _Seated:
         post = self._post
         return [
@@ -76,10 +81,13 @@ class Guide:
             if contact.chat and post.is_lobbys(contact.via) and contact.jid not in post.audience(table.id)
         ]
 
-    def _divert(self, cut_off: _Seated, lost: str) -> None:
+    def _wait_for(self, cut_off: _Seated) -> None:
         """What they have typed since is gone, so the clocks wait for them."""
         if cut_off and self._hall.lease.serving_since is not None:
             self._hall.time.resume(after=RETURN_SECONDS)
+
+    def _divert(self, cut_off: _Seated, lost: str) -> None:
+        self._wait_for(cut_off)
         for table, contact in cut_off:
             self._post.tell(contact, Notice.of("diverted", f"{lost} is away just now. Play on in this chat."), table.id)
         self._show(cut_off)

@@ -1,8 +1,35 @@
 """Hall time leaves out what is no player's fault."""
 
-from arbiter.hall_time import FROZEN_SECONDS, waking_clock
+import pytest
+
+from arbiter.hall_time import FROZEN_SECONDS, HallTime, waking_clock
 
 
 def test_the_time_for_which_the_process_was_frozen_does_not_count():
     clock = waking_clock(iter([100, 100.5, 160.5, 160.75]).__next__)
     assert [clock(), clock(), clock()] == [0.5, 0.5 + FROZEN_SECONDS, 0.75 + FROZEN_SECONDS]
+
+
+@pytest.mark.parametrize(
+    ("steps", "reading"),
+    [
+        ("hold 2 release 1", 1),
+        ("hold 9", 3),
+        ("hold 9 release 1", 4),
+        ("hold 2 hold 2 release 1", 1),
+        ("wait hold 2 release 4", 1),
+        ("hold wait 2 release 4", 1),
+        ("pause hold 2 release 9", 0),
+        ("hold pause 2 release 9", 0),
+    ],
+)
+def test_a_hold_lasts_until_its_release_and_cuts_no_other_stop_short(steps, reading):
+    seconds = 0
+    (time := HallTime(lambda: seconds)).resume()
+    acts = {"hold": lambda: time.hold(6), "wait": lambda: time.resume(5), "pause": time.pause, "release": time.release}
+    for step in steps.split():
+        if step in acts:
+            acts[step]()
+        else:
+            seconds += int(step)
+    assert time.now() == reading

@@ -1,6 +1,7 @@
 """kill -9 of each part in the middle of an evening's play. `evening` checks the log, the clocks and the ledger."""
 
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 
@@ -8,6 +9,7 @@ from migrations import upgrade
 from tests.faults.evening import evening, laboratory
 from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
+from tests.lab.tables import start
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]
 
@@ -43,6 +45,22 @@ async def test_nobody_loses_on_time_while_the_hall_is_dead(lab, part):
         await asyncio.sleep(LONGER_THAN_A_CLOCK)
         await lab.start(part)
         await log_in_again(play, part)
+
+
+@pytest.mark.parametrize("fault", ["kill", "pause"])
+async def test_no_flag_falls_in_a_room_before_its_loss_is_noticed(lab, fault):
+    await lab.open(*COMPONENTS)
+    ana, ben = await lab.person("ana"), await lab.person("ben", FAR)
+    await start(ana, ben, "chess 0d3 white")
+    await ana.joins(ana.state.room)
+    ana.says("e4", to=ana.state.room)
+    await ben.acts("e5", await ben.sees(my_turn=True))
+    await ana.sees(lambda state: state.view["last"] == "e7e5")
+    with lab.paused("rooms") if fault == "pause" else nullcontext(lab.kill("rooms")):
+        await ana.hears("room is away")
+        ana.says("Nf3")
+        state = await ben.sees(lambda state: state.view["last"] == "g1f3" or state.status == "finished")
+    assert state.status == "playing"
 
 
 async def test_the_players_own_server_dies(lab):

@@ -8,6 +8,7 @@ from sqlalchemy import func, insert, select, update
 
 from arbiter.cluster.lease import LEASE_SECONDS
 from arbiter.cluster.ownership import RETURN_SECONDS
+from arbiter.lookout import LEAD_SECONDS
 from components.runtime import notes
 from components.runtime.database import now
 from components.runtime.schema import actions, heartbeats, occupants
@@ -132,6 +133,17 @@ async def test_when_the_lobby_dies_a_game_in_chat_goes_on_at_its_table_and_then_
     await ben.says("e5")
     assert ana.state.view["last"] == "e7e5"
     assert "cat@example.net" in await ben.says("seeks")
+
+
+@pytest.mark.parametrize(("answers", "status"), [(True, "finished"), (False, "playing")])
+async def test_a_flag_falls_in_chat_only_if_the_lobby_still_answers(hall, answers, status):
+    ana, ben = await hall.pair("chess 1+0 white")
+    await play(ana, ben, "e4 e5")
+    if not answers:
+        hall.arbiter.receive = lambda stanza: None
+    await hall.wait(60 - LEAD_SECONDS)
+    await hall.wait(LEASE_SECONDS)
+    assert (await ana.looks_at(ana.state.jid)).status == status
 
 
 async def test_with_no_shard_alive_no_game_is_started(hall):
