@@ -36,7 +36,7 @@ class HallTime:
 
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self.monotonic = monotonic
-        self._reading = 0.0
+        self._reading = self._resumed_at = 0.0
         self._since: float | None = None
         self._since_unheld: float | None = None
         self._alarms: dict[Hashable, tuple[Alarm, Callable[[], None]]] = {}
@@ -51,9 +51,10 @@ class HallTime:
     def pause(self) -> None:
         self._set(self.now(), None)
 
-    def resume(self, after: float = 0) -> None:
-        """Lets time run again, `after` that many seconds."""
-        self._set(self.now(), self.monotonic() + after)
+    def resume(self, *, after: float = 0, back: float = 0) -> None:
+        """Lets time run again `after` so many seconds. It first goes `back`, at most to where it last resumed."""
+        self._resumed_at = max(self._resumed_at, self.now() - back)
+        self._set(self._resumed_at, self.monotonic() + after)
 
     def hold(self, seconds: float) -> None:
         """Stands still for that long, or until `release`."""
@@ -68,6 +69,7 @@ class HallTime:
 
     def reset(self, reading: float) -> None:
         """Stops at a stored reading, with no alarms."""
+        self._resumed_at = reading
         self._set(reading, None)
         self._alarms.clear()
         self._queue.clear()

@@ -13,6 +13,8 @@ from components.runtime import notes
 from components.runtime.schema import occupants
 from tablehall import Notice, Refusal
 
+NOTICE_SECONDS = 5  # The longest that the watch takes to notice the death of rooms or the lobby.
+
 _Seated = list[tuple[Table, Contact]]
 
 
@@ -25,6 +27,11 @@ class Guide:
 
     def lobby_back(self) -> None:
         self._show(self._in_chat_with_lobby())
+
+    def lobby_restarted(self) -> None:
+        """Its death went unnoticed, and so has not been made up for."""
+        self._wait_for(cut_off := self._in_chat_with_lobby())
+        self._show(cut_off)
 
     def rooms_restarted(self) -> None:
         """It still has its occupants, so nobody is told to go elsewhere."""
@@ -82,9 +89,10 @@ class Guide:
         ]
 
     def _wait_for(self, cut_off: _Seated) -> None:
-        """What they have typed since is gone, so the clocks wait for them."""
+        """What they have typed since is gone. So the clocks get that time back, and wait for them."""
         if cut_off and self._hall.lease.serving_since is not None:
-            self._hall.time.resume(after=RETURN_SECONDS)
+            self._hall.time.resume(after=RETURN_SECONDS, back=NOTICE_SECONDS)
+            self._hall.renew_lease()  # That stores the new reading before anyone is shown it.
 
     def _divert(self, cut_off: _Seated, lost: str) -> None:
         self._wait_for(cut_off)

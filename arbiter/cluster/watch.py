@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from arbiter.cluster import lease, ownership
-from arbiter.cluster.guide import Guide
+from arbiter.cluster.guide import NOTICE_SECONDS, Guide
 from arbiter.cluster.lease import LEASE_SECONDS
 from arbiter.hall import Hall
 from components.runtime import heartbeat, notes
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 WATCH_SECONDS = 1
 CLUSTER_WATCH_SECONDS = 0.25
-ROOMS_SILENT_SECONDS = 4
+ROOMS_SILENT_SECONDS = NOTICE_SECONDS - WATCH_SECONDS
 CLAIM_TABLES = 100  # At a time. While they are replayed nothing else moves, and the other survivors claim the next.
 
 
@@ -68,12 +68,13 @@ class Watch:
         """Another arbiter has connected, and notes between the two may have been lost."""
         hall = self._hall
         hall.profiles.doubt_all()
+        restarted = peer in hall.roster.peers and not note.answering
         hall.roster.peers.add(peer)
         if not note.answering:
             hall.post.to(peer, notes.Hello(answering=True))
         if peer == self._settings.lobby_jid and hall.loaded:
             hall.spawn(hall.sanctions.reload())
-            self.guide.lobby_back()
+            (self.guide.lobby_restarted if restarted else self.guide.lobby_back)()
 
     def greet_rooms(self) -> None:
         """Rooms has connected, and sends its snapshot unasked."""

@@ -24,7 +24,7 @@ class Clock:
         """Ends a seat's turn, and returns its bank."""
         if (started := self._started.get(seat)) is not None:
             if lag := self.lags.get(seat):
-                now -= lag.spend(now - started)
+                now -= lag.spend(now - started if now > started else 0)
             earned = self.control.increment if self.halt(seat, now) else 0
             self.banks[seat] = round(1000 * (self.banks[seat] + earned)) / 1000
         return self.banks[seat]
@@ -45,6 +45,6 @@ class Clock:
         """The seconds until a running clock shows nothing; for any other, its bank."""
         if (started := self._started.get(seat)) is None:
             return self.banks[seat]
-        # The time that an adopted table is given back can put `now` before the start of the turn.
+        # Time that is given back after a fault can put `now` before the start of the turn.
         left = started + self.control.delay + self.banks[seat] - (now if now > started else started)
         return left if left > 0 else 0.0

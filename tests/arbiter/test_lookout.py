@@ -2,6 +2,7 @@
 
 import pytest
 
+from arbiter.cluster.guide import NOTICE_SECONDS
 from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.lookout import LEAD_SECONDS, PATIENCE_SECONDS
 from components.runtime import notes
@@ -56,10 +57,35 @@ async def test_silence_does_not_stop_the_clocks_for_ever(hall, ana):
     assert await status(ana) == "finished"
 
 
-async def test_the_clocks_wait_after_a_restart_of_rooms_that_was_too_quick_to_notice(hall, ana):
+async def test_a_restart_of_rooms_that_was_too_quick_to_notice_costs_no_time(hall, ana):
+    await hall.wait(20 + NOTICE_SECONDS)
     await hall.note(notes.Hello())
     await hall.wait(RETURN_SECONDS)
-    assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [60_000, 60_000]
+    assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [40_000, 60_000]
+
+
+async def test_time_that_was_given_back_stays_given_after_a_crash(hall, ana):
+    await hall.wait(20 + NOTICE_SECONDS)
+    hall.hall.renew_lease()
+    await hall.settle()
+    await hall.note(notes.Hello())
+    await hall.crash()
+    assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [40_000, 60_000]
+
+
+async def test_no_clock_is_given_back_more_than_its_turn_has_cost(hall):
+    ana, ben = await hall.pair("chess 1+0 white")
+    await play(ana, ben, "e4 e5")
+    await ben.joins(ben.state.table)
+    await hall.wait(20)
+    await play(ana, ben, "d4")
+    await hall.wait(1)
+    await hall.note(notes.Hello())
+    await play(ben, ana, "d5")
+    await hall.wait(RETURN_SECONDS + 1)
+    assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [39_000, 60_000]
+    await hall.crash()
+    assert (await ana.looks_at(ana.state.jid)).view["clocks"][1] == 60_000
 
 
 async def test_no_clock_waits_for_rooms_when_only_a_spectator_is_there(hall):

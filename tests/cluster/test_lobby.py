@@ -1,7 +1,10 @@
 """The lobby keeps no table, so play goes on without it."""
 
+import time
+
 import pytest
 
+from arbiter.cluster.lease import LEASE_SECONDS
 from tests.faults.evening import evening
 from tests.lab.person import FAR, HALL, PLAY
 from tests.lab.shards import logged
@@ -48,6 +51,20 @@ async def test_people_in_chat_play_on_at_the_tables_own_address_and_come_back(la
     await ben.waits_for(LOBBY_PROCESS)
     await types(ben, "Nc6", ana, to=PLAY)
     assert logged(lab, table.table) == ["e2e4", "e7e5", "g1f3", "b8c6"]
+
+
+async def test_the_wait_for_word_from_the_table_is_not_charged_to_the_clock(lab, ana, ben):
+    table = await start(ana, ben, "chess 5+0 white")
+    await types(ana, "e4", ben)
+    await types(ben, "e5", ana)
+    ana.catch_up()
+    began, before = time.monotonic(), ana.state.view["clocks"][0]
+    lab.kill("arbiter")
+
+    await ana.gets(lambda stanza: stanza.get("from") == table.jid and stanza.findtext("{*}body"), "word from the table")
+    await types(ana, "Nf3", ben, to=table.jid)
+    charged = (before - ana.state.view["clocks"][0]) / 1000
+    assert charged < time.monotonic() - began - LEASE_SECONDS / 2
 
 
 async def test_a_game_that_ends_while_the_lobby_is_dead_is_known_to_it_afterwards(lab, ana, ben):

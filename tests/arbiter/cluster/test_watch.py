@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, insert, select, update
 
+from arbiter.cluster.guide import NOTICE_SECONDS
 from arbiter.cluster.lease import LEASE_SECONDS
 from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.lookout import LEAD_SECONDS
@@ -133,6 +134,32 @@ async def test_when_the_lobby_dies_a_game_in_chat_goes_on_at_its_table_and_then_
     await ben.says("e5")
     assert ana.state.view["last"] == "e7e5"
     assert "cat@example.net" in await ben.says("seeks")
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_the_time_that_it_takes_to_notice_the_lobbys_death_is_given_back(hall, noticed):
+    ana, ben = await hall.pair("chess 1+0 white")
+    await play(ana, ben, "e4 e5")
+    await hall.wait(20)
+    if noticed:
+        await hall.freeze(ARBITER, seconds=NOTICE_SECONDS)
+    else:  # The next process has the lease before any shard has looked.
+        await hall.wait(NOTICE_SECONDS)
+        await hall.arbiters.pop(ARBITER).stop()
+    await hall.launch(ARBITER)
+    await hall.wait(RETURN_SECONDS)
+    await play(ana, ben, "d4")
+    assert ana.state.view["clocks"] == [40_000, 60_000]
+
+
+async def test_the_return_of_a_lobby_that_was_missed_gives_nothing_more(hall):
+    ana, ben = await hall.pair("chess 1+0 white")
+    await play(ana, ben, "e4 e5")
+    await hall.freeze(ARBITER)
+    await hall.wait(RETURN_SECONDS + 20)
+    await hall.launch(ARBITER)
+    await hall.wait(10)
+    assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [30_000, 60_000]
 
 
 @pytest.mark.parametrize(("answers", "status"), [(True, "finished"), (False, "playing")])
