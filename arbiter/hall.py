@@ -18,7 +18,7 @@ from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.cluster.questions import Questions
 from arbiter.cluster.roster import Roster
 from arbiter.hall_time import HallTime
-from arbiter.journal import Journal, Line
+from arbiter.journal import Fence, Journal, Line
 from arbiter.lobby import challenges, sanctions
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.people import People
@@ -61,7 +61,8 @@ class Hall:
     ) -> None:
         self.settings, self.database, self.time, self.spawn = settings, database, time, spawn
         self.lease, self.roster = Lease(settings.arbiter_jid, time), Roster(settings)
-        self.journal = journal = Journal(database, self.lease.fence, line, self._commit_failed)
+        fence = Fence(self.lease.fence, self._may_be_deposed)
+        self.journal = journal = Journal(database, fence, line, self._commit_failed)
         self.post = post = Post(settings, self.roster, journal.speak)
         self.questions = Questions(settings, self.roster, post)
         self.people = People()
@@ -180,6 +181,9 @@ class Hall:
                 self.post.to(sibling, notes.Hello())
         for table in open_tables:
             self.tables.publish(table)
+
+    def _may_be_deposed(self) -> bool:
+        return bool(self.settings.shards) and self.loaded and self.lease.is_overdue
 
     def _table_failed(self, table: Table) -> None:
         self.porter.recover(table)

@@ -47,6 +47,13 @@ def away() -> Refusal:
     return Refusal("unavailable", "The hall cannot store anything just now. The clocks are stopped: try again shortly.")
 
 
+class Fence(NamedTuple):
+    write: Callable[[], Write]
+    """The one with which each commit begins. It fails if this process may not write."""
+    is_in_doubt: Callable[[], bool]
+    """Whether the last one is so old that the tables may have gone to another arbiter since."""
+
+
 class Line(NamedTuple):
     """To the XMPP server."""
 
@@ -69,6 +76,8 @@ class _Batch:
     apologies: list[Callable[[], None]] = field(default_factory=list)
     settled: asyncio.Event = field(default_factory=asyncio.Event)
     seconds_waited: int = 0
+    vouches: bool = False
+    """For the batch before it, whose stanzas it has taken over."""
 
     def store(self, fence: Write, connection: Connection) -> None:
         fence[0](connection, [fence[1]])
@@ -79,9 +88,9 @@ class _Batch:
 
 
 class Journal:
-    def __init__(self, database: Database, fence: Callable[[], Write], line: Line, failed: Callable[[], None]) -> None:
-        """`fence` gives the write with which each commit begins, and which fails if this process may not write."""
-        self._database, self._fence, self._failed = database, fence, failed
+    def __init__(self, database: Database, fence: Fence, line: Line, failed: Callable[[], None]) -> None:
+        self._database, self._failed = database, failed
+        self._fence, self._is_in_doubt = fence
         self._send, self._rest = line
         self.failures = 0
         self.halted = False
@@ -209,8 +218,12 @@ class Journal:
         if error:
             self._drop(batch, describe(error))
             return
-        for stanza in batch.stanzas:
-            self._send(stanza)
+        if self._is_in_doubt() and not batch.vouches:  # Only once, or a slow database would silence it for good.
+            following = self._open or self._begin()
+            following.stanzas[:0], following.vouches = batch.stanzas, True
+        else:
+            for stanza in batch.stanzas:
+                self._send(stanza)
         batch.settled.set()
         metrics.COMMIT_SECONDS.observe(perf_counter() - self._began)
         metrics.COMMIT_ROWS.observe(len(batch.writes))

@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from arbiter.journal import MOST_REST_SECONDS, RUSH_CALLS, RUSH_COMMITS, Journal, Line
+from arbiter.journal import MOST_REST_SECONDS, RUSH_CALLS, RUSH_COMMITS, Fence, Journal, Line
 
 
 @pytest.fixture
 async def desk():
     """A journal whose commits end when the test says so."""
     loop = asyncio.get_running_loop()
-    desk = SimpleNamespace(commits=[], rests=[], sent=[])
+    desk = SimpleNamespace(commits=[], rests=[], sent=[], doubt=False)
 
     def run(_):
         desk.commits.append(loop.create_future())
@@ -29,7 +29,8 @@ async def desk():
         desk.commits[-1].set_result(None)
         await asyncio.sleep(0)
 
-    journal = Journal(SimpleNamespace(run=run), lambda: (print, {}), Line(desk.sent.append, desk.rests.append), print)
+    fence = Fence(lambda: (print, {}), lambda: desk.doubt)
+    journal = Journal(SimpleNamespace(run=run), fence, Line(desk.sent.append, desk.rests.append), print)
     desk.call, desk.commit = call, commit
     return desk
 
@@ -39,6 +40,16 @@ async def test_in_a_quiet_hall_one_commit_follows_another_at_once(desk):
     await desk.call("next")
     await desk.commit()
     assert (len(desk.commits), desk.sent) == (2, ["first"])
+
+
+async def test_a_commit_that_outlasts_its_fence_is_spoken_of_after_the_next_however_slow_that_is(desk):
+    desk.doubt = True
+    await desk.call("first")
+    await desk.call("next")
+    await desk.commit()
+    assert desk.sent == []
+    await desk.commit()
+    assert desk.sent == ["first", "next"]
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,11 @@ async def test_a_paused_shard_writes_and_says_nothing_of_its_old_tables_when_it_
         assert logged(lab, old.table) == passed_on
         assert ply(await idle[1].looks()) == len(passed_on)
         for person, count in zip(everyone, seen, strict=True):
-            assert {shard_of(state) for state in person.states[count:]} <= {survivor}
+            stale = {state.seq for state in person.states[count:] if shard_of(state) == sleeper}
+            if person in play.people and stale:  # At a busy table, the pause can fall just before a write.
+                assert max(stale) <= min(state.seq for state in person.states if shard_of(state) == survivor)
+            else:
+                assert not stale
     await pair_on(lab, sleeper, "chess")
 
 

@@ -12,11 +12,11 @@ from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.lookout import LEAD_SECONDS
 from components.runtime import notes
 from components.runtime.database import now
-from components.runtime.schema import actions, heartbeats, occupants
+from components.runtime.schema import actions, arbiters, heartbeats, occupants
 from tablehall import Refusal
 from tablehall._protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act
-from tests.arbiter.cluster.troupe import SHARDS, other, owner
+from tests.arbiter.cluster.troupe import SHARDS, act, other, owner
 from tests.arbiter.stage import ARBITER, DESK, play
 
 
@@ -214,6 +214,27 @@ async def test_those_who_play_in_a_room_are_led_on_when_a_note_to_it_bounces(hal
     assert (len(ana.notices("diverted")), ben.notices("diverted")) == (1, [])
     await hall.wait(RETURN_SECONDS)
     assert (await ana.looks_at(ana.state.jid)).view["clocks"] == [60_000, 60_000]
+
+
+@pytest.mark.parametrize("deposed", [True, False])
+async def test_a_shard_that_was_paused_in_a_commit_speaks_of_it_only_if_it_still_has_the_table(hall, deposed):
+    ana, ben = await hall.pair("chess 1+0 white")
+    old, shard = ana.state, hall.arbiters[owner(ana)].hall
+    run, deposing = shard.database.run, update(arbiters).where(arbiters.c.jid == owner(ana)).values(holder=None)
+
+    async def commit_and_pause(work):
+        shard.database.run = run
+        await run(work)
+        if deposed:
+            await hall.database.run(lambda db: db.execute(deposing))
+        shard.lease._renewed -= LEASE_SECONDS
+
+    shard.database.run = lambda work: asyncio.ensure_future(commit_and_pause(work))
+    hall.receive(act(ana, old.jid, "e4"))
+    for _ in ("the move", "the commit that follows"):
+        await shard.journal.flush()
+    assert await hall.database.run(lambda db: db.scalar(select(func.count()).select_from(actions))) == 1
+    assert ben.state.seq == old.seq + (not deposed)
 
 
 async def test_a_query_that_wakes_a_paused_shard_is_refused_and_not_left_unanswered(hall):
