@@ -7,7 +7,7 @@ from arbiter.table import Table
 from arbiter.table.match import Match
 from components.runtime import notes
 from tablehall import Notice, Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 
 def arrive(hall: Hall, jid: str) -> bool:

@@ -7,7 +7,7 @@ from arbiter.hall import Hall
 from arbiter.journal import away
 from components.runtime.stanza import Stanza
 from tablehall import Notice, Refusal
-from tablehall._protocol import write_notice, write_refusal
+from tablehall.wire.protocol import write_notice, write_refusal
 
 
 @dataclass(slots=True)

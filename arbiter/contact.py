@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tablehall import _address as address
+from tablehall.wire import address
 
 
 @dataclass(frozen=True, slots=True)

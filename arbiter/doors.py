@@ -14,7 +14,7 @@ from arbiter.updates import playing
 from components.runtime import notes
 from components.runtime.notes import LOBBY
 from tablehall import Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 
 class _WrongDoor(Refusal):

@@ -35,7 +35,7 @@ from components.runtime.allowances import Allowances
 from components.runtime.database import Database, describe
 from components.runtime.settings import Settings
 from tablehall import Failure, Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 

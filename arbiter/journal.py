@@ -24,7 +24,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from components.runtime import metrics
 from components.runtime.database import Database, describe
 from tablehall import Refusal
-from tablehall._xml import Xml
+from tablehall.wire.xml import Xml
 
 log = logging.getLogger(__name__)
 

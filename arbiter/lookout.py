@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 
 from arbiter.hall_time import HallTime
 from components.runtime.stanza import Stanza, new_id
-from tablehall._protocol import PING
-from tablehall._xml import Xml, element
+from tablehall.wire.protocol import PING
+from tablehall.wire.xml import Xml, element
 
 LEAD_SECONDS = 0.25  # Several ticks, so that the look is not due together with the deadline.
 PATIENCE_SECONDS = 6  # By then the watch has noticed a death, and the guide has taken over.

@@ -15,9 +15,9 @@ from components.runtime.pictures import picture_url, write_picture
 from components.runtime.settings import Settings, rooms_beside
 from components.runtime.stanza import new_id
 from tablehall import Notice, State
-from tablehall import _address as address
-from tablehall._protocol import write_notice, write_state
-from tablehall._xml import Xml, element, join
+from tablehall.wire import address
+from tablehall.wire.protocol import write_notice, write_state
+from tablehall.wire.xml import Xml, element, join
 
 CONFERENCE = "jabber:x:conference"
 

@@ -33,9 +33,9 @@ from components.runtime.settings import Settings
 from components.runtime.stanza import Stanza
 from components.runtime.typed import Typed
 from tablehall import Refusal
-from tablehall import _address as address
-from tablehall._protocol import NS, PING, write_refusal, write_state
-from tablehall._xml import Xml
+from tablehall.wire import address
+from tablehall.wire.protocol import NS, PING, write_refusal, write_state
+from tablehall.wire.xml import Xml
 
 TICK_SECONDS = 0.05
 SWEEP_SECONDS = 300

@@ -28,7 +28,7 @@ from components.runtime import metrics, notes
 from components.runtime.component import fault
 from components.runtime.settings import Settings
 from tablehall import Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 

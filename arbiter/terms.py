@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
 from tablehall import Format, Game, Refusal, TimeControl, game_names, load_game
-from tablehall._title import live_speed, write_clock
+from tablehall.wire.clocks import live_speed, write_clock
 
 DAY = 24 * 60 * 60
 MOST_MINUTES = 180

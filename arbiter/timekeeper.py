@@ -13,9 +13,9 @@ from arbiter.table import Table
 from arbiter.table.lag import Lag
 from components.runtime.stanza import Stanza
 from tablehall import Notice
-from tablehall import _address as address
-from tablehall._protocol import PING
-from tablehall._xml import Xml, element
+from tablehall.wire import address
+from tablehall.wire.protocol import PING
+from tablehall.wire.xml import Xml, element
 
 PING_SECONDS = 30
 WARNING_SECONDS = 15

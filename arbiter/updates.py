@@ -11,9 +11,9 @@ from arbiter.post import Post
 from arbiter.table import Table
 from components.runtime import notes
 from tablehall import Json, State
-from tablehall import _address as address
-from tablehall._protocol import update_stencil, write_changes
-from tablehall._xml import Escaped, Xml, join
+from tablehall.wire import address
+from tablehall.wire.protocol import update_stencil, write_changes
+from tablehall.wire.xml import Escaped, Xml, join
 
 
 def playing(table: Table) -> list[str]:

@@ -21,8 +21,8 @@ import psutil
 import uvloop
 
 from tablehall import State
-from tablehall._protocol import NS, read_state
-from tablehall._xml import element
+from tablehall.wire.protocol import NS, read_state
+from tablehall.wire.xml import element
 from tests.lab.ejabberd import Ejabberd
 from tests.lab.hall import COMPONENTS, Lab, rooms_of, running
 from tests.lab.person import FAR, Person

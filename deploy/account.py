@@ -12,7 +12,7 @@ from deploy.folder import DOMAIN, Folder
 from deploy.options import Data
 from deploy.prosody import accounts
 from tablehall import Failure, UsageError
-from tablehall import _address as address
+from tablehall.wire import address
 
 LONGEST_NAME = 64  # Bytes. Escaped, it must fit in a file's name.
 

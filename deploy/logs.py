@@ -18,7 +18,7 @@ FILE_BYTES = 10_000_000
 SHORTEST_SECRET = 8  # Hiding a shorter one would garble ordinary words, and so give it away.
 _QUIET = {
     "slixmpp": logging.CRITICAL,  # Even its errors quote stanzas.
-    "tablehall._bot.seat": logging.ERROR,  # Its warnings quote an agent's words, such as the house's discards.
+    "tablehall.bot.seat": logging.ERROR,  # Its warnings quote an agent's words, such as the house's discards.
     "alembic": logging.WARNING,
 }
 

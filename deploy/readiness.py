@@ -9,9 +9,9 @@ from deploy.folder import DOMAIN, GUESTS, LOOPBACK
 from deploy.ports import Ports
 from deploy.prosody.accounts import HOUSE
 from tablehall import Failure, Refusal
-from tablehall._protocol import DISCO_INFO, NS, read_notice
-from tablehall._session import Session
-from tablehall._xml import element
+from tablehall.wire.protocol import DISCO_INFO, NS, read_notice
+from tablehall.wire.session import Session
+from tablehall.wire.xml import element
 
 POLL_SECONDS = 0.05
 

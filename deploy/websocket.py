@@ -7,7 +7,7 @@ import aiohttp
 
 from deploy.stream import PATIENCE_SECONDS, local_name
 from tablehall import Failure
-from tablehall._xml import element
+from tablehall.wire.xml import element
 
 _FRAMING = "urn:ietf:params:xml:ns:xmpp-framing"
 

@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.database import Database, describe
 from components.runtime.schema import members
-from tablehall._protocol import CHESSPARK
+from tablehall.wire.protocol import CHESSPARK
 
 log = logging.getLogger(__name__)
 

@@ -19,9 +19,9 @@ from components.runtime.settings import Settings, rooms_beside
 from components.runtime.stanza import Stanza, new_id
 from login import client_info
 from login.roll import Roll
-from tablehall import _address as address
-from tablehall._protocol import CHESSPARK, PING, error_condition, stanza_error
-from tablehall._xml import element
+from tablehall.wire import address
+from tablehall.wire.protocol import CHESSPARK, PING, error_condition, stanza_error
+from tablehall.wire.xml import element
 
 PAGE_SECONDS = 0.01
 

@@ -7,8 +7,8 @@ from tablehall._agent import Agent
 from tablehall._failure import Failure, UsageError
 from tablehall._game import Deal, Format, Game, Json, Outcome, Position, Record, Seat, Step, Style, TimeControl, Verdict
 from tablehall._plugins import game_names, load_agent, load_game
-from tablehall._protocol import Notice, State
 from tablehall._refusal import Refusal
+from tablehall.wire.protocol import Notice, State
 
 if TYPE_CHECKING:
     from tablehall._client import Client

@@ -6,13 +6,13 @@ import re
 from typing import Self
 from xml.etree.ElementTree import Element
 
-from tablehall import _address as address
 from tablehall._failure import Failure, UsageError
 from tablehall._plugins import game_names, load_game
-from tablehall._protocol import NS, Notice, State, read_notice, read_state
 from tablehall._refusal import PASSING, Refusal
-from tablehall._session import Session, pauses
-from tablehall._xml import Xml, element
+from tablehall.wire import address
+from tablehall.wire.protocol import NS, Notice, State, read_notice, read_state
+from tablehall.wire.session import Session, pauses
+from tablehall.wire.xml import Xml, element
 
 _FINISHED_KEPT = 32
 

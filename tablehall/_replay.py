@@ -14,10 +14,10 @@ from rich.markup import escape
 from rich.progress import Progress
 
 from tablehall._failure import Failure, UsageError
+from tablehall._files import decoded, printable
 from tablehall._game import Game, Verdict
 from tablehall._plugins import game_names, load_game
 from tablehall._refusal import Refusal
-from tablehall._text import decoded, printable
 
 _LONG_FILE = 200_000
 """In bytes: about a second's work."""

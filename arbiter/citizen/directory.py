@@ -15,9 +15,9 @@ from components.runtime.forms import MENU_FEATURES, Entry, Menu
 from components.runtime.stanza import Stanza
 from components.runtime.typed import CORRECTION
 from tablehall import Refusal
-from tablehall import _address as address
-from tablehall._protocol import NS
-from tablehall._xml import Xml
+from tablehall.wire import address
+from tablehall.wire.protocol import NS
+from tablehall.wire.xml import Xml
 
 REFRESH_SECONDS = 3
 MOST_LISTED = 50

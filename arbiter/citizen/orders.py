@@ -11,7 +11,7 @@ from components.runtime import notes
 from components.runtime.forms import Order
 from components.runtime.stanza import Stanza
 from tablehall import Notice, Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 DONE = "Done."
 

@@ -10,9 +10,9 @@ from components.runtime import notes, portrait, subscriptions
 from components.runtime.limits import Rate
 from components.runtime.stanza import Stanza, new_id
 from tablehall import Notice
-from tablehall import _address as address
-from tablehall._protocol import write_notice
-from tablehall._xml import element
+from tablehall.wire import address
+from tablehall.wire.protocol import write_notice
+from tablehall.wire.xml import element
 
 WELCOMES = Rate("welcomes", 1, DAY)
 UNSEEN_SECONDS = 300

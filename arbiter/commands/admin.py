@@ -17,7 +17,7 @@ from arbiter.narration import summary
 from arbiter.updates import is_among
 from components.runtime import notes
 from tablehall import Notice, Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from components.runtime.allowances import Allowance
 from components.runtime.limits import Rate
 from components.runtime.schema import members
 from tablehall import Notice, Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 CHALLENGES = Allowance.of("challenges and seeks", account=20, domain=1000, seconds=60)
 INVITATIONS_FROM = Rate("invitations from you", 10, DAY)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from arbiter.commands.definition import Parameter
 from arbiter.terms import Terms, read_terms
 from tablehall import Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 
 def _account(word: str) -> str:

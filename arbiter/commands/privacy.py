@@ -15,8 +15,8 @@ from arbiter.ids import random_id
 from components.runtime import notes
 from components.runtime.allowances import Allowance
 from tablehall import Notice, Refusal
-from tablehall import _address as address
-from tablehall._xml import element
+from tablehall.wire import address
+from tablehall.wire.xml import element
 
 SEARCHES = Allowance.of("requests about your data", account=60, domain=600, seconds=600)
 TABLES_A_COMMIT = 10  # Every game in the hall waits for each commit of an erasure.

@@ -10,7 +10,7 @@ from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, optional
 from arbiter.seating import table_for
 from components.runtime import records, results
 from tablehall import Json, Notice, Refusal, game_names, load_game
-from tablehall._title import SPEEDS
+from tablehall.wire.clocks import SPEEDS
 
 _SCORES = {None: "aborted", 0: "lost", 0.5: "drew", 1: "won"}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablehall import _address as address
+from tablehall.wire import address
 
 
 class People:

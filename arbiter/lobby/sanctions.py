@@ -11,7 +11,7 @@ from components.runtime.prepared import Prepared
 from components.runtime.schema import sanctions
 from components.runtime.settings import Settings
 from tablehall import Refusal
-from tablehall import _address as address
+from tablehall.wire import address
 
 Kind = Literal["ban", "mute"]
 Sanction = tuple[Kind, str]

@@ -12,9 +12,9 @@ from arbiter.table.play import Play, Turn
 from arbiter.table.standing import Offer, Player, Standing, Unsaved
 from arbiter.terms import Terms
 from tablehall import Json, Outcome, Refusal, Seat
-from tablehall import _address as address
-from tablehall._protocol import Status
-from tablehall._xml import Stencil
+from tablehall.wire import address
+from tablehall.wire.protocol import Status
+from tablehall.wire.xml import Stencil
 
 MOST_ACTIONS = 2000  # In one game. Start-up and each takeback replay them all, and no other table moves meanwhile.
 REMEMBERED_REQUESTS = 16

@@ -2,7 +2,7 @@
 
 from arbiter.table.lag import Lag
 from tablehall import TimeControl
-from tablehall._title import forty_moves
+from tablehall.wire.clocks import forty_moves
 
 
 class Clock:

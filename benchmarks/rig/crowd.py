@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from benchmarks.rig.line import Line
 from deploy.folder import DOMAIN
-from tablehall._protocol import MUC, NS, PING, read_notice
+from tablehall.wire.protocol import MUC, NS, PING, read_notice
 
 DESK = f"play@arbiter.{DOMAIN}"
 TERMS = "chess 60+0"

@@ -22,7 +22,7 @@ from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
 from deploy.ports import Ports, choose
 from deploy.prosody import accounts, config, program
 from migrations import upgrade
-from tablehall._protocol import PING
+from tablehall.wire.protocol import PING
 from tests.lab.process import Process
 
 PROSODY = "Prosody"

@@ -9,7 +9,7 @@ from typing import Self
 from xml.etree.ElementTree import Element, XMLPullParser, tostring
 
 from deploy.folder import GUESTS, LOOPBACK
-from tablehall._protocol import PING
+from tablehall.wire.protocol import PING
 
 _SASL = "urn:ietf:params:xml:ns:xmpp-sasl"
 _PING = f"{{{PING}}}ping"

@@ -5,8 +5,8 @@ import logging
 
 from components.runtime.settings import House, Settings
 from tablehall import Agent, Client, Failure, Refusal, UsageError, load_agent
-from tablehall._bot.manners import Manners
-from tablehall._bot.player import Bot
+from tablehall.bot.manners import Manners
+from tablehall.bot.player import Bot
 
 log = logging.getLogger(__name__)
 

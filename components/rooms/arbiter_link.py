@@ -6,7 +6,7 @@ from itertools import accumulate
 from components.runtime import notes
 from components.runtime.notes import Knock, Note, Occupants, Ordered, Said
 from components.runtime.settings import Settings
-from tablehall._xml import Xml
+from tablehall.wire.xml import Xml
 
 SNAPSHOT_CHARACTERS = 40_000  # Even if all of them need escaping, a note is within the servers' limits on a stanza.
 

@@ -11,8 +11,8 @@ from components.runtime.pictures import write_picture
 from components.runtime.stanza import new_id
 from components.runtime.typed import CORRECTION, LONGEST_ID, Typed
 from tablehall import Notice
-from tablehall._protocol import write_notice, write_state
-from tablehall._xml import Xml, copies, element, join
+from tablehall.wire.protocol import write_notice, write_state
+from tablehall.wire.xml import Xml, copies, element, join
 
 MOST_HELD_LINES = 50
 

@@ -8,9 +8,9 @@ from components.runtime.notes import LOBBY, LOBBY_TITLE
 from components.runtime.settings import Settings
 from components.runtime.stanza import Stanza
 from components.runtime.typed import CORRECTION
-from tablehall import _address as address
-from tablehall._protocol import DISCO_INFO, DISCO_ITEMS, MUC, stanza_error
-from tablehall._xml import Xml, element
+from tablehall.wire import address
+from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, stanza_error
+from tablehall.wire.xml import Xml, element
 
 _SERVICE = (MUC, f"{MUC}#stable_id", DISCO_ITEMS, OCCUPANT_ID, portrait.VCARD)
 _ROOM = (*_SERVICE, *MENU_FEATURES, CORRECTION, f"{MUC}#self-ping-optimization")

@@ -15,9 +15,9 @@ from components.runtime.allowances import Allowances
 from components.runtime.notes import Admit, Deny, Knock, Left
 from components.runtime.stanza import Stanza
 from tablehall import Refusal
-from tablehall import _address as address
-from tablehall._protocol import MUC, stanza_error, write_refusal
-from tablehall._xml import Xml
+from tablehall.wire import address
+from tablehall.wire.protocol import MUC, stanza_error, write_refusal
+from tablehall.wire.xml import Xml
 
 PATIENCE_SECONDS = 15
 MOST_WAITING = 10_000

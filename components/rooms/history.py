@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 
 from components.rooms.occupant import Occupant
 from components.runtime.typed import DELAY, read_stamp
-from tablehall._protocol import MUC
-from tablehall._xml import Xml, element
+from tablehall.wire.protocol import MUC
+from tablehall.wire.xml import Xml, element
 
 MOST_LINES = 20
 

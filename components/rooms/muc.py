@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from components.rooms.occupant import ARBITER, Occupant
 from components.runtime.portrait import AVATAR
-from tablehall._protocol import MUC, stanza_error
-from tablehall._xml import Xml, element
+from tablehall.wire.protocol import MUC, stanza_error
+from tablehall.wire.xml import Xml, element
 
 MUC_USER = f"{MUC}#user"
 

@@ -4,7 +4,7 @@ import hmac
 import unicodedata
 from dataclasses import dataclass, field
 
-from tablehall._xml import Xml, element
+from tablehall.wire.xml import Xml, element
 
 OCCUPANT_ID = "urn:xmpp:occupant-id:0"
 ARBITER = "arbiter"

@@ -6,7 +6,7 @@ from components.rooms.occupant import ARBITER, LONGEST_NICK, Occupant, fold, occ
 from components.runtime.connection import Send
 from components.runtime.notes import LOBBY
 from components.runtime.settings import Settings
-from tablehall import _address as address
+from tablehall.wire import address
 
 CIRCLE_SIZE = 50
 

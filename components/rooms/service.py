@@ -25,9 +25,9 @@ from components.runtime.settings import Settings
 from components.runtime.stanza import Stanza, new_id
 from components.runtime.typed import LONGEST_ID, Typed, is_signal
 from tablehall import Notice, Refusal
-from tablehall import _address as address
-from tablehall._protocol import stanza_error
 from tablehall._refusal import Condition
+from tablehall.wire import address
+from tablehall.wire.protocol import stanza_error
 
 LONGEST_TEXT = 1_000
 LONGEST_QUOTE = 2_000  # A reply to a board quotes all of it.

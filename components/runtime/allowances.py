@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from components.runtime.limits import Limits, Rate
 from components.runtime.settings import Settings
-from tablehall import _address as address
+from tablehall.wire import address
 
 _WARNINGS = Rate("warnings", 1, 60)
 

@@ -17,8 +17,8 @@ from components.runtime.notes import Note
 from components.runtime.settings import Settings
 from components.runtime.stanza import Stanza, forget_addresses
 from tablehall import Failure, Refusal
-from tablehall._protocol import CHESSPARK, PING, stanza_error, write_refusal
-from tablehall._xml import Xml
+from tablehall.wire.protocol import CHESSPARK, PING, stanza_error, write_refusal
+from tablehall.wire.xml import Xml
 
 log = logging.getLogger(__name__)
 

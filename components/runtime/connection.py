@@ -10,7 +10,7 @@ from slixmpp import ComponentXMPP
 
 from components.runtime.settings import Xmpp
 from tablehall import Failure, UsageError
-from tablehall._xml import Encoded, Xml
+from tablehall.wire.xml import Encoded, Xml
 
 log = logging.getLogger(__name__)
 

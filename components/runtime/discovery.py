@@ -5,8 +5,8 @@ import hashlib
 from collections.abc import Iterable
 from functools import cached_property
 
-from tablehall._protocol import DISCO_INFO, DISCO_ITEMS, NS, PING, stanza_error
-from tablehall._xml import Xml, element
+from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, NS, PING, stanza_error
+from tablehall.wire.xml import Xml, element
 
 CAPS = "http://jabber.org/protocol/caps"
 INFO_QUERY, ITEMS_QUERY = f"{{{DISCO_INFO}}}query", f"{{{DISCO_ITEMS}}}query"

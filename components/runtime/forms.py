@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from components.runtime.discovery import INFO_QUERY, ITEMS_QUERY, Description
 from components.runtime.stanza import Stanza, new_id
-from tablehall._protocol import DISCO_ITEMS, stanza_error
-from tablehall._xml import Xml, element
+from tablehall.wire.protocol import DISCO_ITEMS, stanza_error
+from tablehall.wire.xml import Xml, element
 
 COMMANDS = "http://jabber.org/protocol/commands"
 DATA = "jabber:x:data"

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from components.runtime.forms import Entry, Order
 from tablehall import Notice, State
 from tablehall._refusal import Condition
-from tablehall._xml import Xml, element
+from tablehall.wire.xml import Xml, element
 
 NS = "urn:tablehall:internal"
 TAG = f"{{{NS}}}note"

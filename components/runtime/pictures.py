@@ -3,7 +3,7 @@
 import hmac
 
 from components.runtime.settings import Settings
-from tablehall._xml import Xml, element, join
+from tablehall.wire.xml import Xml, element, join
 
 SPECTATOR = "all"
 

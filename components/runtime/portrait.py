@@ -7,7 +7,7 @@ import zlib
 
 from components.runtime.discovery import NO_SUCH_NODE
 from components.runtime.stanza import Stanza
-from tablehall._xml import Xml, element
+from tablehall.wire.xml import Xml, element
 
 NAME = "Tablehall"
 VCARD = "vcard-temp"

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from components.runtime import environment
 from tablehall import UsageError
-from tablehall import _address as address
+from tablehall.wire import address
 
 MOST_SHARDS = 64
 

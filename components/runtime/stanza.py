@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Self
 from xml.etree.ElementTree import Element
 
-from tablehall import _address as address
-from tablehall._xml import BLANK, Child, Stencil, Xml, element, escape
+from tablehall.wire import address
+from tablehall.wire.xml import BLANK, Child, Stencil, Xml, element, escape
 
 _RUN = secrets.token_urlsafe(6)
 _count = itertools.count()

@@ -1,8 +1,8 @@
 """Presence subscriptions with no roster: each request is granted as it comes (RFC 6121 §3, §4.3)."""
 
 from components.runtime.stanza import Stanza
-from tablehall import _address as address
-from tablehall._xml import Xml, element
+from tablehall.wire import address
+from tablehall.wire.xml import Xml, element
 
 _RESOURCE = "hall"
 # None is available presence.

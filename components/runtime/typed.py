@@ -7,7 +7,7 @@ from typing import Self
 from xml.etree.ElementTree import Element
 
 from components.runtime.stanza import Stanza
-from tablehall import _address as address
+from tablehall.wire import address
 
 CORRECTION = "urn:xmpp:message-correct:0"
 DELAY = "urn:xmpp:delay"

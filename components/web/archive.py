@@ -11,7 +11,7 @@ from components.runtime.database import Database
 from components.runtime.settings import Settings
 from components.web.replay import replay
 from tablehall import Json, Record, game_names, load_game
-from tablehall import _address as address
+from tablehall.wire import address
 
 PAGE = 20
 CHARTED_GAMES = 200

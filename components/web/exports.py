@@ -12,7 +12,7 @@ from components.runtime import records, results
 from components.runtime.database import Database
 from components.runtime.settings import Settings
 from tablehall import Game, Record, game_names, load_game
-from tablehall import _address as address
+from tablehall.wire import address
 
 PAGE = 20
 

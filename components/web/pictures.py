@@ -13,7 +13,7 @@ from components.runtime.pictures import SPECTATOR, seal
 from components.runtime.schema import actions, games, tables
 from components.runtime.settings import Settings
 from tablehall import Json, game_names, load_game
-from tablehall import _address as address
+from tablehall.wire import address
 
 _NUMBER = "[0-9]{1,15}"
 _NAME = f"{{table:[a-z0-9]+}}-{{number:{_NUMBER}}}-{{seq:{_NUMBER}}}-{{seat:{_NUMBER}|{SPECTATOR}}}"

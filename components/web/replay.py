@@ -1,7 +1,7 @@
 """A finished game as the views that a spectator had of it. Its actions stay out, since one can name hidden cards."""
 
 from tablehall import Game, Json, Record
-from tablehall import _address as address
+from tablehall.wire import address
 
 
 def replay(game: Game, record: Record) -> Json:

@@ -17,7 +17,7 @@ from games.chess.claims import CLAIM
 from games.chess.engines import engines_of
 from games.chess.fen import board_of
 from tablehall import Agent, Failure, Json, Refusal
-from tablehall._title import live_clock, speed
+from tablehall.wire.clocks import live_clock, speed
 
 Options = Mapping[str, str | int]
 

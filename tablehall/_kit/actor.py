@@ -9,16 +9,16 @@ from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tablehall._failure import Failure
+from tablehall._files import printable
 from tablehall._game import Json
 from tablehall._kit.crowd import Crowd
 from tablehall._kit.line import Line, Login
 from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack
 from tablehall._kit.tally import Timed
-from tablehall._protocol import Notice, State
 from tablehall._refusal import PASSING, Refusal
-from tablehall._session import pauses
-from tablehall._text import printable
+from tablehall.wire.protocol import Notice, State
+from tablehall.wire.session import pauses
 
 if TYPE_CHECKING:
     from tablehall._kit.steps import Steps

@@ -12,8 +12,8 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from tablehall._address import endpoint
 from tablehall._failure import UsageError
+from tablehall._files import printable
 from tablehall._kit.files import read_accounts, read_text
 from tablehall._kit.line import Line, Login
 from tablehall._kit.report import Report
@@ -22,7 +22,7 @@ from tablehall._kit.stack import Trace
 from tablehall._kit.steps import Steps
 from tablehall._kit.swarm import allow_connections, run_swarm
 from tablehall._kit.worker import Share
-from tablehall._text import printable
+from tablehall.wire.address import endpoint
 
 _BOTS_A_PROCESS = 2500
 _LOG_SECONDS = 10

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from tablehall import _address as address
 from tablehall._failure import UsageError
-from tablehall._text import decoded
+from tablehall._files import decoded
+from tablehall.wire import address
 
 
 def read_text(path: Path) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from tablehall import _address as address
 from tablehall._client import Client
 from tablehall._failure import Failure
 from tablehall._kit.stack import Event
-from tablehall._protocol import MUC, Notice, State, read_refusal
-from tablehall._xml import element
+from tablehall.wire import address
+from tablehall.wire.protocol import MUC, Notice, State, read_refusal
+from tablehall.wire.xml import element
 
 _OWN_PRESENCE = f"{{{MUC}#user}}x/{{{MUC}#user}}status[@code='110']"
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
+from tablehall._files import printable
 from tablehall._game import Json
 from tablehall._kit.crowd import Census
 from tablehall._kit.tally import Ending, Tally, Timed
-from tablehall._text import printable
-from tablehall._xml import Xml, element
+from tablehall.wire.xml import Xml, element
 
 _PERCENTILES = {"p50": 50, "p90": 90, "p99": 99, "max": 100}
 _CAUSES_SHOWN = 10

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from tablehall._kit.stack import Stack
-from tablehall._protocol import Notice, State
+from tablehall.wire.protocol import Notice, State
 
 
 class ScriptedBot(Protocol):

@@ -14,7 +14,7 @@ from enum import Enum
 from typing import Any, Literal, TypeVar
 
 from tablehall._failure import Failure
-from tablehall._protocol import Notice, State
+from tablehall.wire.protocol import Notice, State
 
 EVENTS_KEPT = 12
 _LONGEST_LINE = 160

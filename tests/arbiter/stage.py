@@ -18,8 +18,8 @@ from components.runtime import notes
 from components.runtime.database import Database
 from components.runtime.schema import arbiters, metadata
 from components.runtime.settings import Settings
-from tablehall._protocol import CHESSPARK, NS, PING, read_notice, read_refusal, read_state
-from tablehall._xml import element
+from tablehall.wire.protocol import CHESSPARK, NS, PING, read_notice, read_refusal, read_state
+from tablehall.wire.xml import element
 
 ARBITER, LOGIN, ROOMS = "arbiter.hall.example", "login.hall.example", "rooms.hall.example"
 DESK = f"play@{ARBITER}"

@@ -15,7 +15,7 @@ from components.runtime import notes
 from components.runtime.schema import actions, heartbeats
 from games.chess import Chess
 from tablehall import Refusal
-from tablehall._protocol import NS
+from tablehall.wire.protocol import NS
 from tests.arbiter.card_room import audit, seated, to_act, wallet
 from tests.arbiter.stage import ADMIN, play, staged
 

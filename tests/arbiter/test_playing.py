@@ -3,7 +3,7 @@
 import pytest
 
 from tablehall import Refusal
-from tablehall._protocol import CHESSPARK, NS
+from tablehall.wire.protocol import CHESSPARK, NS
 from tests.arbiter.stage import ARBITER, DESK, play
 
 

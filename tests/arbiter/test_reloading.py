@@ -7,7 +7,7 @@ from sqlalchemy.exc import OperationalError
 
 from arbiter import hall as hall_module
 from components.runtime import notes
-from tablehall._protocol import CHESSPARK
+from tablehall.wire.protocol import CHESSPARK
 from tests.arbiter.card_room import audit, seated, to_act
 from tests.arbiter.stage import ARBITER, DESK, FOOLS_MATE, LOGIN, ROOMS, play
 

@@ -6,7 +6,7 @@ from arbiter.desk import CALLS, Desk
 from arbiter.talk import TALK
 from components.runtime import notes
 from tablehall import Refusal
-from tablehall._protocol import DISCO_ITEMS, NS, PING
+from tablehall.wire.protocol import DISCO_ITEMS, NS, PING
 from tests.arbiter.stage import ARBITER
 
 

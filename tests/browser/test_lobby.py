@@ -4,8 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tablehall._protocol import MUC, write_state
-from tablehall._xml import element
+from tablehall.wire.protocol import MUC, write_state
+from tablehall.wire.xml import element
 from tests.lab.prosody import PASSWORD
 
 PLAY, LOBBY = "play@arbiter.localhost", "lobby@rooms.localhost"

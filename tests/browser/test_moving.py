@@ -8,8 +8,8 @@ import chess
 import pytest
 
 from tablehall import State
-from tablehall._protocol import MUC, NS, stanza_error, write_state
-from tablehall._xml import element
+from tablehall.wire.protocol import MUC, NS, stanza_error, write_state
+from tablehall.wire.xml import element
 from tests.browser.lab import WebLab
 from tests.lab.person import HALL
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tablehall import Refusal
-from tablehall._protocol import MUC
-from tablehall._xml import element
+from tablehall.wire.protocol import MUC
+from tablehall.wire.xml import element
 from tests.lab.hall import rooms_of
 from tests.lab.person import FAR, HALL, PLAY
 from tests.lab.shards import addresses, audit, is_invited, logged, on_each_shard, other_than, pair_on, shard_of

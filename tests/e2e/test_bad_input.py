@@ -6,8 +6,8 @@ import pytest
 
 from components.runtime import notes
 from tablehall import Refusal
-from tablehall._protocol import CHESSPARK, NS, write_state
-from tablehall._xml import element
+from tablehall.wire.protocol import CHESSPARK, NS, write_state
+from tablehall.wire.xml import element
 from tests.lab.person import FAR, HALL, LOGIN
 from tests.lab.tables import start, types
 

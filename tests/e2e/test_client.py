@@ -12,9 +12,10 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tablehall import Client, Failure, Notice, Refusal, State, UsageError, _session, _stream
-from tablehall._protocol import CHESSPARK, NS, PING, write_notice, write_refusal, write_state
-from tablehall._xml import element
+from tablehall import Client, Failure, Notice, Refusal, State, UsageError
+from tablehall.wire import session, stream
+from tablehall.wire.protocol import CHESSPARK, NS, PING, write_notice, write_refusal, write_state
+from tablehall.wire.xml import element
 from tests.lab.hall import running
 from tests.lab.person import FAR, HALL, PLAY
 from tests.lab.prosody import PASSWORD, Prosody
@@ -78,7 +79,7 @@ async def test_only_the_address_that_was_asked_can_answer(ana, arbiter):
 
 
 async def test_silence_is_unavailable(ana, arbiter, monkeypatch):
-    monkeypatch.setattr(_session, "ANSWER_SECONDS", 0.01)
+    monkeypatch.setattr(session, "ANSWER_SECONDS", 0.01)
     with pytest.raises(Refusal, match="did not answer") as refused:
         await ana.command("who")
     assert refused.value.condition == "unavailable"
@@ -116,7 +117,7 @@ async def test_a_client_announces_itself_until_login_is_there(lab):
 
 
 async def test_a_quiet_client_repeats_its_presence(lab, monkeypatch):
-    monkeypatch.setattr(_session, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(session, "HEARTBEAT_SECONDS", 0.01)
     async with lab.probe("login") as login, Client(f"guest.{HALL}", hall=HALL, server=lab.servers[HALL].address) as bot:
         for _ in range(3):
             await login.gets(lambda s: s.get("from").startswith(bot.jid) and s.find(f"{{{PING}}}ping") is None)
@@ -165,7 +166,7 @@ async def test_no_server_is_a_failure_that_names_the_address(lab):
 @pytest.fixture
 def remote(monkeypatch):
     """Makes the client treat loopback as any other address."""
-    monkeypatch.setattr(_stream, "is_loopback", lambda host: False)
+    monkeypatch.setattr(stream, "is_loopback", lambda host: False)
 
 
 @pytest.fixture
@@ -198,7 +199,7 @@ async def test_a_remote_server_needs_a_trusted_certificate(encrypted, remote, mo
     with pytest.raises(UsageError, match=r"certificate .* is refused"):
         await log_in(encrypted)
     trusting = ssl.create_default_context(cafile=encrypted.folder / f"{HALL}.crt")
-    monkeypatch.setattr(_stream, "tls_context", lambda verify: trusting)
+    monkeypatch.setattr(stream, "tls_context", lambda verify: trusting)
     assert await log_in(encrypted) == f"ana@{HALL}"
 
 
@@ -208,7 +209,7 @@ async def test_on_loopback_any_certificate_will_do(encrypted):
 
 def test_only_loopback_names_count_as_loopback():
     hosts = ["127.0.0.1", "::1", "localhost", "192.0.2.1", "localhost.example.org", "127.0.0.1.example.org"]
-    assert list(filter(_stream.is_loopback, hosts)) == hosts[:3]
+    assert list(filter(stream.is_loopback, hosts)) == hosts[:3]
 
 
 def test_the_library_loads_no_xmpp_until_the_client_is_asked_for():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablehall._protocol import CHESSPARK
-from tablehall._xml import element
+from tablehall.wire.protocol import CHESSPARK
+from tablehall.wire.xml import element
 from tests.lab.person import FAR, LOGIN
 
 

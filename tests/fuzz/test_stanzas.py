@@ -12,8 +12,8 @@ from components.runtime.forms import COMMANDS, DATA
 from components.runtime.notes import NS as INTERNAL
 from components.runtime.typed import CORRECTION, DELAY
 from login.service import Login
-from tablehall._protocol import CHESSPARK, DISCO_INFO, DISCO_ITEMS, MUC, NS, PING
-from tablehall._xml import element
+from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, DISCO_ITEMS, MUC, NS, PING
+from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, LOGIN, ROOMS, staged
 from tests.components.runtime.wire import wired
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases

@@ -5,10 +5,10 @@ import contextlib
 import secrets
 
 from tablehall import Refusal
-from tablehall import _address as address
-from tablehall._protocol import CHESSPARK, MUC, NS, PING, read_notice, read_refusal, read_state
-from tablehall._stream import Stream
-from tablehall._xml import element
+from tablehall.wire import address
+from tablehall.wire.protocol import CHESSPARK, MUC, NS, PING, read_notice, read_refusal, read_state
+from tablehall.wire.stream import Stream
+from tablehall.wire.xml import element
 from tests.lab.inbox import Inbox, body, raw
 from tests.lab.process import PATIENCE
 from tests.lab.prosody import PASSWORD

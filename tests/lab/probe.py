@@ -4,7 +4,7 @@ import asyncio
 
 from components.runtime.connection import Connection
 from components.runtime.settings import Xmpp
-from tablehall._xml import element
+from tablehall.wire.xml import element
 from tests.lab.inbox import Inbox
 from tests.lab.prosody import SECRET
 

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from components.runtime import ledger
 from components.runtime.schema import actions
-from tablehall import _address as address
+from tablehall.wire import address
 from tests.lab.hall import rooms_of, running
 from tests.lab.person import FAR, HALL
 from tests.lab.tables import start

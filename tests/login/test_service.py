@@ -10,7 +10,7 @@ from components.runtime.notes import Erased, Gone, Hello, Online, Seen
 from components.runtime.schema import members
 from login import client_info, roll
 from login.service import Login
-from tablehall._protocol import CHESSPARK, DISCO_INFO, error_condition
+from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, error_condition
 from tests.components.runtime.wire import ARBITER, LOGIN, ROOMS, error, wired
 
 ANA, BEN, STATS = "ana@far.example/phone", "ben@far.example/desk", "stats.hall.example"

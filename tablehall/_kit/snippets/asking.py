@@ -4,7 +4,7 @@ from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import Snippet, snippet
 from tablehall._kit.snippets.company import address_of
 from tablehall._kit.snippets.connection import arrive
-from tablehall._protocol import Notice
+from tablehall.wire.protocol import Notice
 
 
 @snippet("I send {string}", 'I send "help seek"', posts="answered")

@@ -8,7 +8,7 @@ from tablehall._failure import Failure, UsageError
 from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import snippet
 from tablehall._kit.stack import Event, Trace
-from tablehall._protocol import State
+from tablehall.wire.protocol import State
 
 MEETING_SECONDS = 3600
 

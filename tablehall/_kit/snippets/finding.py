@@ -5,7 +5,7 @@ from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.company import address_of, table_of
 from tablehall._kit.snippets.connection import arrive
 from tablehall._kit.snippets.rooms import enter
-from tablehall._protocol import Notice, State
+from tablehall.wire.protocol import Notice, State
 
 
 async def _get_seat(bot: Actor, words: str) -> State | None:

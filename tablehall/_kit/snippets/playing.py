@@ -6,7 +6,6 @@ from contextlib import nullcontext, suppress
 from functools import partial
 
 from tablehall._agent import RandomAgent
-from tablehall._bot.manners import way_back
 from tablehall._game import Json
 from tablehall._kit.actor import Actor, is_seated
 from tablehall._kit.snippet import snippet
@@ -15,8 +14,9 @@ from tablehall._kit.snippets.finding import seek
 from tablehall._kit.snippets.table import leave, updated
 from tablehall._kit.stack import Event, Handling, TimeUp
 from tablehall._plugins import load_agent
-from tablehall._protocol import State
 from tablehall._refusal import Refusal
+from tablehall.bot.manners import way_back
+from tablehall.wire.protocol import State
 
 LONELY_SECONDS = 5  # The hall tries to pair an open seek every three.
 

@@ -1,10 +1,10 @@
 """Snippets for the lobby and the tables' rooms, and for what is typed rather than sent as a command."""
 
-from tablehall import _address as address
 from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.connection import arrive
 from tablehall._kit.stack import Event
+from tablehall.wire import address
 
 
 async def enter(bot: Actor, room: str) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 from tablehall._failure import Failure
 from tablehall._kit.actor import Actor, is_seated
 from tablehall._kit.snippet import Snippet, snippet
-from tablehall._protocol import State
 from tablehall._refusal import Refusal
+from tablehall.wire.protocol import State
 
 # One of each game's kind, so that a table finds an action that it can read and must refuse.
 _ILLEGAL_ACTIONS = ("a1a1", "raise 0")

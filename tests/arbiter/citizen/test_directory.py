@@ -5,7 +5,7 @@ import pytest
 from arbiter.citizen import directory
 from components.runtime import notes
 from tablehall import Refusal
-from tablehall._protocol import DISCO_INFO, DISCO_ITEMS
+from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS
 from tests.arbiter.stage import ARBITER, DESK, ROOMS
 
 

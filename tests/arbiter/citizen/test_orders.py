@@ -6,8 +6,8 @@ from arbiter.commands import VOCABULARY
 from components.runtime import notes
 from components.runtime.forms import COMMANDS, DATA, Order
 from tablehall import Refusal
-from tablehall._protocol import DISCO_INFO, DISCO_ITEMS
-from tablehall._xml import element
+from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS
+from tablehall.wire.xml import element
 from tests.arbiter.stage import DESK, ROOMS, play
 
 

@@ -1,6 +1,6 @@
 """The keys that a client may ask to have added to a view."""
 
-from tablehall._protocol import NS, read_state
+from tablehall.wire.protocol import NS, read_state
 from tests.arbiter.stage import play
 
 

@@ -11,8 +11,8 @@ from slixmpp.plugins.xep_0030.stanza import DiscoInfo
 
 from arbiter.citizen.subscribers import UNSEEN_SECONDS
 from components.runtime import notes
-from tablehall._protocol import DISCO_INFO
-from tablehall._xml import element
+from tablehall.wire.protocol import DISCO_INFO
+from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, Person, staged
 
 

@@ -14,7 +14,7 @@ from components.runtime import notes
 from components.runtime.database import now
 from components.runtime.schema import actions, arbiters, heartbeats, occupants
 from tablehall import Refusal
-from tablehall._protocol import NS
+from tablehall.wire.protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act
 from tests.arbiter.cluster.troupe import SHARDS, act, other, owner
 from tests.arbiter.stage import ARBITER, DESK, play

@@ -13,8 +13,8 @@ from arbiter.service import Arbiter
 from components.runtime import notes
 from components.runtime.database import Database
 from components.runtime.schema import arbiters
-from tablehall._protocol import NS
-from tablehall._xml import element
+from tablehall.wire.protocol import NS
+from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, LOGIN, Stage
 
 SHARDS = ("arbiter1.hall.example", "arbiter2.hall.example")

@@ -6,8 +6,8 @@ from arbiter.commands import admin
 from components.runtime import notes
 from components.runtime.forms import COMMANDS, DATA
 from tablehall import Refusal
-from tablehall._protocol import DISCO_ITEMS
-from tablehall._xml import element
+from tablehall.wire.protocol import DISCO_ITEMS
+from tablehall.wire.xml import element
 from tests.arbiter import card_room
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act, wallet
 from tests.arbiter.stage import ADMIN, play

@@ -4,7 +4,7 @@ import pytest
 
 from arbiter.commands import challenging
 from arbiter.terms import DAY
-from tablehall._xml import element
+from tablehall.wire.xml import element
 from tests.arbiter.stage import DESK, GUEST, Person
 
 ZOE = "zoe@far.example"

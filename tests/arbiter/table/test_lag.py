@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.table.lag import MOST_GRACE, Lag
-from tablehall._xml import element
+from tablehall.wire.xml import element
 
 
 async def game_with_lag(hall, seconds):

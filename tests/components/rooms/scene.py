@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 
 from components.runtime.notes import Admit, Part, Talk, Update
 from tablehall import State
-from tablehall._protocol import MUC, error_condition
+from tablehall.wire.protocol import MUC, error_condition
 from tests.components.runtime.wire import ARBITER, ROOMS, error
 
 ANA, BEN, SAM, TIA = (f"{name}@far.example/phone" for name in ("ana", "ben", "sam", "tia"))

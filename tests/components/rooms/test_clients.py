@@ -4,7 +4,7 @@ from sqlalchemy import insert
 
 from components.runtime.notes import Deny
 from components.runtime.schema import occupants
-from tablehall._protocol import MUC, PING
+from tablehall.wire.protocol import MUC, PING
 from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, part
 
 CORRECTION = "<replace xmlns='urn:xmpp:message-correct:0' id='m0'/>"

@@ -4,7 +4,7 @@ import pytest
 
 from components.runtime.forms import COMMANDS, Entry
 from components.runtime.notes import Completed, Directory
-from tablehall._protocol import DISCO_INFO, DISCO_ITEMS, MUC, PING, error_condition
+from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, PING, error_condition
 from tests.components.rooms.scene import ANA, SAM, TABLE
 from tests.components.runtime.wire import ROOMS
 

@@ -8,7 +8,7 @@ from components.rooms import door
 from components.rooms.room import Room
 from components.runtime.notes import Admit, Deny, Hello, Knock, Left, Occupants, Tell
 from tablehall import Notice
-from tablehall._protocol import CHESSPARK
+from tablehall.wire.protocol import CHESSPARK
 from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, part
 from tests.components.runtime.wire import LOGIN, ROOMS, error
 

@@ -5,7 +5,7 @@ import asyncio
 from components.runtime import connection as limits
 from components.runtime.connection import Connection
 from components.runtime.settings import Xmpp
-from tablehall._xml import element
+from tablehall.wire.xml import element
 
 GREETING = b"<stream:stream xmlns='jabber:component:accept' xmlns:stream='http://etherx.jabber.org/streams' id='1'>"
 

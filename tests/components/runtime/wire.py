@@ -8,7 +8,7 @@ import migrations
 from components.runtime import notes
 from components.runtime.database import Database
 from components.runtime.settings import Settings
-from tablehall._protocol import STANZAS
+from tablehall.wire.protocol import STANZAS
 
 ARBITER, LOGIN, ROOMS = "arbiter.hall.example", "login.hall.example", "rooms.hall.example"
 SETTINGS = Settings(domain="hall.example", xmpp={"secret": "test"}, login={"notify": ["stats.hall.example"]})

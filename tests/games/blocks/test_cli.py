@@ -65,7 +65,7 @@ def test_a_lost_game_shows_its_grid_with_holes_and_crevasses(tmp_path):
 
 def test_an_agent_that_fails_forfeits_its_script(tmp_path):
     (tmp_path / "0.txt").write_text("3")
-    ran = blocks("test", tmp_path, "--agent", "tests.library.arena.entrants:Crasher")
+    ran = blocks("test", tmp_path, "--agent", "tests.tablehall.arena.entrants:Crasher")
     assert ran.exit_code == 1
     assert "forfeits at piece 1. KeyError" in ran.stderr
 

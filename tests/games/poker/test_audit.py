@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from games.poker.cli import app
 from tablehall import Client, State
-from tablehall._protocol import write_state
-from tablehall._xml import element
+from tablehall.wire.protocol import write_state
+from tablehall.wire.xml import element
 from tests.games.poker.table import POKER, Table
 
 CARDS = "As Ah 7c 2d Kd Jh 9s 5c 4h"

@@ -11,16 +11,16 @@ from typing import Annotated
 
 import typer
 
-from tablehall import _address as address
-from tablehall._bot.host import Host
-from tablehall._bot.manners import Manners
-from tablehall._bot.player import Bot
-from tablehall._bot.policy import Policy
 from tablehall._client import Client
 from tablehall._failure import UsageError
 from tablehall._plugins import load_agent, load_game
 from tablehall._refusal import Refusal
-from tablehall._title import SPEEDS
+from tablehall.bot.host import Host
+from tablehall.bot.manners import Manners
+from tablehall.bot.player import Bot
+from tablehall.bot.policy import Policy
+from tablehall.wire import address
+from tablehall.wire.clocks import SPEEDS
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ import typer
 from typer.testing import CliRunner
 
 from tablehall import UsageError
-from tablehall._bot import cli
+from tablehall.bot import cli
 
 app = typer.Typer()
 app.command()(cli.bot)

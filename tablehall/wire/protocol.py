@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from tablehall._game import Json
 from tablehall._refusal import Condition, Refusal
-from tablehall._xml import BLANK, Escaped, Stencil, Xml, element, escape
+from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape
 
 NS = "urn:tablehall:0"
 CHESSPARK = "http://onlinegamegroup.com/xml/chesspark-01"

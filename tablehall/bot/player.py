@@ -6,13 +6,13 @@ import logging
 from collections.abc import Callable
 
 from tablehall._agent import Agent
-from tablehall._bot.host import Host
-from tablehall._bot.manners import Manners
-from tablehall._bot.seat import QUIET_SECONDS, Seat, is_over
 from tablehall._client import Client, insist
 from tablehall._failure import Failure
-from tablehall._protocol import State
 from tablehall._refusal import Refusal
+from tablehall.bot.host import Host
+from tablehall.bot.manners import Manners
+from tablehall.bot.seat import QUIET_SECONDS, Seat, is_over
+from tablehall.wire.protocol import State
 
 log = logging.getLogger(__name__)
 

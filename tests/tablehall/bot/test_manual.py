@@ -11,7 +11,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from tablehall._bot import cli
+from tablehall.bot import cli
 from tests.lab.programs import require
 
 ROOT = Path(__file__).parents[3]

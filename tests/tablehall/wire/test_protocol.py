@@ -7,7 +7,8 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from tablehall import Notice, Refusal, State
-from tablehall._protocol import (
+from tablehall._refusal import Condition
+from tablehall.wire.protocol import (
     error_condition,
     read_notice,
     read_refusal,
@@ -17,7 +18,6 @@ from tablehall._protocol import (
     write_refusal,
     write_state,
 )
-from tablehall._refusal import Condition
 
 STATE = State("k3x9", "k3x9@arbiter.example.org", "k3x9@rooms.example.org", "chess", 5, "playing", 0, (0,), {"a": 1})
 

@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element
 
 from slixmpp import ClientXMPP
 
-from tablehall import _address as address
 from tablehall._failure import Failure, UsageError
-from tablehall._xml import Xml
+from tablehall.wire import address
+from tablehall.wire.xml import Xml
 
 LOGIN_SECONDS = 60  # Thousands of bots may be logging in at once.
 _FEATURES = "{http://etherx.jabber.org/streams}features"

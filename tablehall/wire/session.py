@@ -11,12 +11,12 @@ from functools import cache
 from importlib.metadata import version
 from xml.etree.ElementTree import Element
 
-from tablehall import _address as address
 from tablehall._failure import Failure, UsageError
-from tablehall._protocol import CHESSPARK, PING, read_refusal, stanza_error
 from tablehall._refusal import Refusal
-from tablehall._stream import Stream
-from tablehall._xml import Xml, element
+from tablehall.wire import address
+from tablehall.wire.protocol import CHESSPARK, PING, read_refusal, stanza_error
+from tablehall.wire.stream import Stream
+from tablehall.wire.xml import Xml, element
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ import chess
 import pytest
 
 from tablehall import Agent, Notice, Refusal, State, UsageError, _client
-from tablehall._bot import seat as _seat
-from tablehall._bot.manners import Manners
-from tablehall._bot.player import Bot
+from tablehall.bot import seat as _seat
+from tablehall.bot.manners import Manners
+from tablehall.bot.player import Bot
 
 OPENINGS = {move.uci() for move in chess.Board().legal_moves}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablehall._address import bare, domain, endpoint, local, names, normalise, resource
 from tablehall._failure import UsageError
+from tablehall.wire.address import bare, domain, endpoint, local, names, normalise, resource
 
 
 def test_case_is_folded_everywhere_but_in_the_resource():

@@ -4,7 +4,7 @@ import pytest
 
 from arbiter.terms import read_terms
 from tablehall import TimeControl
-from tablehall._title import live_clock, speed, write_clock
+from tablehall.wire.clocks import live_clock, speed, write_clock
 
 CLOCKS = ["0.25+0", "0+5", "2+1", "3+0", "5d3", "0d4", "7.99+0", "8+0", "24+1", "25+0", "180+180", "1 day", "untimed"]
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from tablehall import _address as address
 from tablehall._game import Json
-from tablehall._title import speed
+from tablehall.wire import address
+from tablehall.wire.clocks import speed
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,13 @@ from xml.etree.ElementTree import fromstring
 import chess
 import pytest
 
-from tablehall import Agent, Client, Refusal, State, _session
-from tablehall._bot.manners import Manners
-from tablehall._bot.player import Bot
+from tablehall import Agent, Client, Refusal, State
 from tablehall._kit.line import Line, Login
-from tablehall._protocol import MUC, NS, stanza_error, write_refusal, write_state
-from tablehall._xml import element
+from tablehall.bot.manners import Manners
+from tablehall.bot.player import Bot
+from tablehall.wire import session
+from tablehall.wire.protocol import MUC, NS, stanza_error, write_refusal, write_state
+from tablehall.wire.xml import element
 
 OLD = State(
     "k3x9", "k3x9@arbiter1.test", "k3x9@rooms1.test", "chess", 5, "playing", 0, (0,), {"fen": chess.STARTING_FEN}
@@ -87,7 +88,7 @@ async def test_an_action_that_a_paused_arbiter_holds_is_sent_to_the_new_one_at_o
 
 
 async def test_after_silence_the_lobby_is_asked_and_its_answer_is_followed(server, monkeypatch):
-    monkeypatch.setattr(_session, "ANSWER_SECONDS", 0.001)
+    monkeypatch.setattr(session, "ANSWER_SECONDS", 0.001)
     asking = asyncio.create_task(server.client.state(OLD.jid))
     await server.gets(OLD.jid, "get")
     monkeypatch.undo()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehall._bot.policy import Policy
+from tablehall.bot.policy import Policy
 
 BLITZ = {"from": "ana@far.test", "game": "chess", "title": "chess 5+3", "rated": False}
 

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from tablehall._protocol import State
+from tablehall.wire.protocol import State
 
 
 @dataclass(frozen=True)

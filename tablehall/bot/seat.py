@@ -9,14 +9,14 @@ from time import monotonic
 from typing import Protocol, runtime_checkable
 
 from tablehall._agent import Agent, RandomAgent
-from tablehall._bot.manners import Manners, way_back
 from tablehall._client import Client
 from tablehall._failure import Failure
 from tablehall._game import Json
 from tablehall._plugins import load_game
-from tablehall._protocol import State
 from tablehall._refusal import PASSING, Refusal
-from tablehall._session import pauses
+from tablehall.bot.manners import Manners, way_back
+from tablehall.wire.protocol import State
+from tablehall.wire.session import pauses
 
 log = logging.getLogger(__name__)
 

@@ -8,15 +8,15 @@ import asyncio
 import contextlib
 import logging
 
-from tablehall._bot.policy import Policy
-from tablehall._bot.seat import QUIET_SECONDS
 from tablehall._client import Client
 from tablehall._failure import UsageError
 from tablehall._game import Json
-from tablehall._protocol import State
 from tablehall._refusal import PASSING, Refusal
-from tablehall._session import pauses
-from tablehall._title import speed
+from tablehall.bot.policy import Policy
+from tablehall.bot.seat import QUIET_SECONDS
+from tablehall.wire.clocks import speed
+from tablehall.wire.protocol import State
+from tablehall.wire.session import pauses
 
 log = logging.getLogger(__name__)
 

@@ -13,17 +13,17 @@ from tablehall._arena.command import arena
 from tablehall._arena.plan import make_plan
 from tablehall._arena.workers import play
 from tests.arbiter.stage import staged
-from tests.library.arena.entrants import Witness
+from tests.tablehall.arena.entrants import Witness
 
 app = typer.Typer()
 app.command()(arena)
 
 
 def run(game, agents, *options, status=0):
-    names = [f"tests.library.arena.entrants:{name}" if name[0].isupper() else name for name in agents.split()]
+    names = [f"tests.tablehall.arena.entrants:{name}" if name[0].isupper() else name for name in agents.split()]
     ran = CliRunner().invoke(app, [game, *names, *map(str, options)], catch_exceptions=False)
     assert ran.exit_code == status
-    return ran.stdout.replace("tests.library.arena.entrants:", "")
+    return ran.stdout.replace("tests.tablehall.arena.entrants:", "")
 
 
 def result(*request, status=0):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablehall._xml import BLANK, Stencil, copies, element, escape, join
+from tablehall.wire.xml import BLANK, Stencil, copies, element, escape, join
 
 
 @settings(derandomize=True, deadline=None)
