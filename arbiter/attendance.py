@@ -5,7 +5,7 @@ from contextlib import suppress
 from arbiter.hall import Hall
 from arbiter.table import Table
 from arbiter.table.match import Match
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
 from tablehall.wire import address
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from arbiter.contact import Contact
 from arbiter.hall import Hall
 from arbiter.journal import away
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal
 from tablehall.wire.protocol import write_notice, write_refusal
 

@@ -19,7 +19,7 @@ from arbiter.talk import talk
 from components.runtime import metrics
 from components.runtime.allowances import Allowance
 from components.runtime.component import fault
-from components.runtime.limits import Rate
+from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal
 
 log = logging.getLogger(__name__)

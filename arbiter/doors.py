@@ -11,8 +11,8 @@ from arbiter.lobby.sanctions import banned
 from arbiter.narration import how_to_start, summary
 from arbiter.table import Table
 from arbiter.updates import playing
-from components.runtime import notes
-from components.runtime.notes import LOBBY
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.notes import LOBBY
 from tablehall import Refusal
 from tablehall.wire import address
 

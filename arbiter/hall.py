@@ -30,10 +30,11 @@ from arbiter.post import Post
 from arbiter.table import Table, storage
 from arbiter.tables import Tables
 from arbiter.timekeeper import Timekeeper
-from components.runtime import notes, schema
 from components.runtime.allowances import Allowances
-from components.runtime.database import Database, describe
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db import schema
+from components.runtime.db.database import Database, describe
+from components.runtime.xmpp import notes
 from tablehall import Failure, Refusal
 from tablehall.wire import address
 

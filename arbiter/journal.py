@@ -22,7 +22,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime import metrics
-from components.runtime.database import Database, describe
+from components.runtime.db.database import Database, describe
 from tablehall import Refusal
 from tablehall.wire.xml import Xml
 

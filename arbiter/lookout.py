@@ -7,7 +7,7 @@ stand still while each sibling on the way is pinged. For one that lives, that ta
 from collections.abc import Callable, Iterable
 
 from arbiter.hall_time import HallTime
-from components.runtime.stanza import Stanza, new_id
+from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall.wire.protocol import PING
 from tablehall.wire.xml import Xml, element
 

@@ -22,8 +22,8 @@ from arbiter.table import Table, storage
 from arbiter.table.storage import Stored
 from arbiter.tables import Tables
 from arbiter.terms import Terms
-from components.runtime.schema import tables
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.schema import tables
 from tablehall import Notice, Refusal
 
 log = logging.getLogger(__name__)

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from arbiter.cluster.roster import Roster
 from arbiter.contact import Contact
-from components.runtime import notes
-from components.runtime.notes import LOBBY, Note
-from components.runtime.pictures import picture_url, write_picture
-from components.runtime.settings import Settings, rooms_beside
-from components.runtime.stanza import new_id
+from components.runtime.config.settings import Settings, rooms_beside
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.notes import LOBBY, Note
+from components.runtime.xmpp.pictures import picture_url, write_picture
+from components.runtime.xmpp.stanza import new_id
 from tablehall import Notice, State
 from tablehall.wire import address
 from tablehall.wire.protocol import write_notice, write_state

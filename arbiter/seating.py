@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from arbiter.call import Call
 from arbiter.table import Table
-from components.runtime import results
+from components.runtime.db import results
 from tablehall import Refusal
 
 LATE_SECONDS = 30  # Some servers also stamp fresh messages that they have held for a moment.

@@ -22,16 +22,17 @@ from arbiter.hall import Hall
 from arbiter.hall_time import HallTime, waking_clock
 from arbiter.journal import Line, away
 from arbiter.warm_up import start_each_game, warm_up
-from components.runtime import metrics, notes, portrait
+from components.runtime import metrics
 from components.runtime.component import Component
-from components.runtime.connection import Send
-from components.runtime.database import Database
-from components.runtime.discovery import Description
-from components.runtime.forms import Order
-from components.runtime.notes import LOBBY, Note
-from components.runtime.settings import Settings
-from components.runtime.stanza import Stanza
-from components.runtime.typed import Typed
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+from components.runtime.xmpp import avatar, notes
+from components.runtime.xmpp.connection import Send
+from components.runtime.xmpp.discovery import Description
+from components.runtime.xmpp.forms import Order
+from components.runtime.xmpp.message_text import MessageText
+from components.runtime.xmpp.notes import LOBBY, Note
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal
 from tablehall.wire import address
 from tablehall.wire.protocol import NS, PING, write_refusal, write_state
@@ -116,7 +117,7 @@ class Arbiter(Component):
             self.spawn(self._answer_state(iq))
         elif isinstance(taken := self._directory.menu(iq.sender).take(iq), Order):
             self._desk.take(call_for(self.hall, taken, Contact(iq.sender, address.bare(iq.to)), _table_at(iq.to)))
-        elif answer := taken or self._directory.answer(iq) or portrait.answer(iq):
+        elif answer := taken or self._directory.answer(iq) or avatar.answer(iq):
             self._reply(iq, answer)
         else:
             return False
@@ -125,7 +126,7 @@ class Arbiter(Component):
     def on_message(self, message: Stanza) -> None:
         if message.type not in ("", "chat", "normal") or self._is_ours(message.sender):
             return
-        typed = Typed.read(message, self._clock())
+        typed = MessageText.read(message, self._clock())
         if typed.text or typed.encrypted:
             call = self._call(message, typed.text)
             call.replaces, call.age, call.encrypted = typed.replaces, typed.age, typed.encrypted

@@ -24,9 +24,10 @@ from arbiter.table.standing import Standing, Unsaved
 from arbiter.terms import Terms
 from arbiter.timekeeper import Timekeeper
 from arbiter.updates import Readers, Update
-from components.runtime import metrics, notes
+from components.runtime import metrics
 from components.runtime.component import fault
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 from tablehall.wire import address
 

@@ -2,8 +2,8 @@
 
 from arbiter.call import Call
 from arbiter.updates import is_among, playing
-from components.runtime import notes
 from components.runtime.allowances import Allowance
+from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
 
 TALK = Allowance.of("messages", account=20, domain=1000, seconds=40)

@@ -11,7 +11,7 @@ from arbiter.narration import duration
 from arbiter.post import Post
 from arbiter.table import Table
 from arbiter.table.lag import Lag
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice
 from tablehall.wire import address
 from tablehall.wire.protocol import PING

@@ -9,7 +9,7 @@ from arbiter.contact import Contact
 from arbiter.narrator import Narrator
 from arbiter.post import Post
 from arbiter.table import Table
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Json, State
 from tablehall.wire import address
 from tablehall.wire.protocol import update_stencil, write_changes

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from components.runtime.settings import load
+from components.runtime.config.settings import load
 from deploy.options import Config
 from tablehall import Failure, UsageError
 
@@ -26,7 +26,7 @@ def write_backup(url: str, file: Path) -> None:
     """The file is its owner's alone, appears whole or not at all, and never replaces another."""
     from sqlalchemy.exc import DBAPIError  # SQLAlchemy is slow to import, and `--help` loads every command.
 
-    from components.runtime.database import connect, describe, stored_revision
+    from components.runtime.db.database import connect, describe, stored_revision
 
     if os.path.lexists(file):
         raise UsageError(f"{file} exists, and is left as it is. Name a new file.")

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import ParseError
 
 import typer
 
-from components.runtime.settings import Settings, Xmpp, load
+from components.runtime.config.settings import Settings, Xmpp, load
 from deploy.options import Config
 from deploy.stream import PATIENCE_SECONDS, local_name, open_stream
 from tablehall import Failure
@@ -92,7 +92,7 @@ def check_federation(jid: str) -> str:
 
 
 def check_ledger(settings: Settings) -> str:
-    from components.runtime import ledger
+    from components.runtime.db import ledger
 
     try:
         check_database(settings)
@@ -120,8 +120,8 @@ def checks(settings: Settings) -> dict[str, Callable[[Settings], str]]:
 def _database(settings: Settings) -> Iterator["Engine"]:
     from sqlalchemy.exc import SQLAlchemyError  # SQLAlchemy is slow to import, and `--help` loads every command.
 
-    from components.runtime.database import connect, describe, stored_revision
-    from components.runtime.schema import REVISION
+    from components.runtime.db.database import connect, describe, stored_revision
+    from components.runtime.db.schema import REVISION
 
     engine = connect(settings.database)
     try:

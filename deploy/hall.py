@@ -44,7 +44,7 @@ class Hall:
 
     def _migrate(self) -> None:
         # Imported here, so that the first children need not wait for it.
-        from components.runtime.settings import load
+        from components.runtime.config.settings import load
         from migrations import upgrade
 
         upgrade(load(self._folder.settings).database)

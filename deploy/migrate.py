@@ -1,6 +1,6 @@
 """`tablehall migrate`."""
 
-from components.runtime.settings import load
+from components.runtime.config.settings import load
 from deploy.options import Config
 
 

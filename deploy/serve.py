@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 import uvloop
 
-from components.runtime.settings import load
+from components.runtime.config.settings import load
 from deploy.logs import log_to_stderr
 from deploy.options import Config
 from deploy.signals import until_stopped

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from sqlalchemy import update
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime.database import Database, describe
-from components.runtime.schema import members
+from components.runtime.db.database import Database, describe
+from components.runtime.db.schema import members
 from tablehall.wire.protocol import CHESSPARK
 
 log = logging.getLogger(__name__)

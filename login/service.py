@@ -7,18 +7,19 @@ from contextlib import closing
 
 from sqlalchemy import select
 
-from components.runtime import metrics, subscriptions
-from components.runtime.backlog import Backlog
+from components.runtime import metrics
 from components.runtime.component import Component
-from components.runtime.connection import Send
-from components.runtime.database import Database
-from components.runtime.discovery import Description
-from components.runtime.notes import Erased, Gone, Hello, Note, Online, Seen
-from components.runtime.schema import members, sessions
-from components.runtime.settings import Settings, rooms_beside
-from components.runtime.stanza import Stanza, new_id
+from components.runtime.config.settings import Settings, rooms_beside
+from components.runtime.db.database import Database
+from components.runtime.db.schema import members, sessions
+from components.runtime.db.write_behind import WriteBehind
+from components.runtime.xmpp import subscriptions
+from components.runtime.xmpp.connection import Send
+from components.runtime.xmpp.discovery import Description
+from components.runtime.xmpp.notes import Erased, Gone, Hello, Note, Online, Seen
+from components.runtime.xmpp.stanza import Stanza, new_id
 from login import client_info
-from login.roll import Roll
+from login.devices import Devices
 from tablehall.wire import address
 from tablehall.wire.protocol import CHESSPARK, PING, error_condition, stanza_error
 from tablehall.wire.xml import element
@@ -30,16 +31,16 @@ class Login(Component):
     def __init__(self, settings: Settings, database: Database, send: Send | None = None) -> None:
         super().__init__(settings.login_jid, settings, send)
         self._database = database
-        self._backlog = Backlog(database, fixed={"joined_at"})
+        self._backlog = WriteBehind(database, fixed={"joined_at"})
         self._connection.gate = self._backlog.when_stored
-        self._roll = Roll()
+        self._roll = Devices()
         self._roll_call: Iterator[object] = iter(())
         self._snapshots: dict[str, Iterator[list[str]]] = {}
         self._told_of_logins = dict.fromkeys([*settings.arbiter_jids, *settings.login.notify])
         self._told_of_logouts = dict.fromkeys([*self._told_of_logins, *map(rooms_beside, settings.arbiter_jids)])
 
     async def start(self) -> None:
-        self._roll = await self._database.run(lambda connection: Roll(connection.scalars(select(sessions.c.jid))))
+        self._roll = await self._database.run(lambda connection: Devices(connection.scalars(select(sessions.c.jid))))
         self.spawn(self._backlog.run())
         self.spawn(client_info.keep_expiring(self._database, self.settings.login.client_info_days))
         self.every(1, self.tick)

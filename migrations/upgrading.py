@@ -5,8 +5,8 @@ from pathlib import Path
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
-from components.runtime.database import connect, describe, stored_revision
-from components.runtime.schema import REVISION
+from components.runtime.db.database import connect, describe, stored_revision
+from components.runtime.db.schema import REVISION
 from tablehall import Failure, UsageError
 
 # Python's sqlite3 opens no transaction for DDL by itself. The number is arbitrary, and the same in every process.

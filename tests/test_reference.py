@@ -15,7 +15,7 @@ from pydantic import BaseModel
 import tablehall
 from arbiter.commands import ADMIN_VOCABULARY
 from components.runtime import metrics
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
 from components.web.service import application
 from tablehall._kit.steps import Steps
 

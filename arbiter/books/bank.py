@@ -16,12 +16,12 @@ from arbiter.books.profiles import Profiles, read_profiles
 from arbiter.cluster import ownership
 from arbiter.journal import Journal, Row
 from arbiter.terms import DAY
-from components.runtime import ledger
-from components.runtime.database import upsert
-from components.runtime.ledger import Transfer
-from components.runtime.prepared import Prepared
-from components.runtime.schema import profiles, transfers
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db import ledger
+from components.runtime.db.database import upsert
+from components.runtime.db.ledger import Transfer
+from components.runtime.db.prepared import Prepared
+from components.runtime.db.schema import profiles, transfers
 from tablehall import Refusal
 
 GRANT = 10_000

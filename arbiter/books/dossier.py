@@ -29,7 +29,7 @@ from sqlalchemy import (
 from arbiter.cluster import sightings
 from arbiter.journal import Row
 from arbiter.table.storage import UNFINISHED, Stored
-from components.runtime.schema import (
+from components.runtime.db.schema import (
     actions,
     games,
     members,

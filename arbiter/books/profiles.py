@@ -11,10 +11,10 @@ from sqlalchemy import Connection, bindparam, select, update
 from arbiter.books.glicko import Glicko
 from arbiter.journal import Journal, Row
 from arbiter.post import Post
-from components.runtime import notes
-from components.runtime.database import upsert
-from components.runtime.schema import profiles, ratings
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import upsert
+from components.runtime.db.schema import profiles, ratings
+from components.runtime.xmpp import notes
 from tablehall import Style
 
 _IN_ONE_QUERY = 500

@@ -10,8 +10,8 @@ from arbiter.journal import Journal, Row
 from arbiter.table import Table
 from arbiter.table.standing import Player
 from arbiter.terms import DAY
-from components.runtime.database import upsert
-from components.runtime.schema import results
+from components.runtime.db.database import upsert
+from components.runtime.db.schema import results
 
 
 class Settlement:

@@ -9,11 +9,11 @@ from arbiter.hall import Hall
 from arbiter.narration import summary
 from arbiter.post import CONFERENCE
 from arbiter.table import Table
-from components.runtime import discovery, notes, portrait
-from components.runtime.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description
-from components.runtime.forms import MENU_FEATURES, Entry, Menu
-from components.runtime.stanza import Stanza
-from components.runtime.typed import CORRECTION
+from components.runtime.xmpp import avatar, discovery, notes
+from components.runtime.xmpp.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description
+from components.runtime.xmpp.forms import MENU_FEATURES, Entry, Menu
+from components.runtime.xmpp.message_text import CORRECTION
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal
 from tablehall.wire import address
 from tablehall.wire.protocol import NS
@@ -23,9 +23,9 @@ REFRESH_SECONDS = 3
 MOST_LISTED = 50
 LONGEST_NAME = 120
 
-_FEATURES = (NS, CAPS, CONFERENCE, CORRECTION, portrait.VCARD, *MENU_FEATURES)
-_HALL = Description("component", "generic", portrait.NAME, _FEATURES)
-_DESK = Description("client", "bot", portrait.NAME, _FEATURES)
+_FEATURES = (NS, CAPS, CONFERENCE, CORRECTION, avatar.VCARD, *MENU_FEATURES)
+_HALL = Description("component", "generic", avatar.NAME, _FEATURES)
+_DESK = Description("client", "bot", avatar.NAME, _FEATURES)
 
 
 def _entry(command: Command) -> Entry:
@@ -59,7 +59,7 @@ class Directory:
         if address.local(iq.to):
             return iq.result(discovery.items({}))
         post = self._hall.post
-        return iq.result(discovery.items({post.desk: portrait.NAME, post.lobby: notes.LOBBY_TITLE} | self._listing()))
+        return iq.result(discovery.items({post.desk: avatar.NAME, post.lobby: notes.LOBBY_TITLE} | self._listing()))
 
     def share(self) -> None:
         self._shared = self._listing()

@@ -7,9 +7,9 @@ from arbiter.call import Call
 from arbiter.contact import Contact
 from arbiter.hall import Hall
 from arbiter.journal import away
-from components.runtime import notes
-from components.runtime.forms import Order
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.forms import Order
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal
 from tablehall.wire import address
 

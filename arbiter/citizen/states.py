@@ -3,7 +3,7 @@
 from arbiter.hall import Hall
 from arbiter.journal import away
 from arbiter.table import Table
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Json, State
 
 

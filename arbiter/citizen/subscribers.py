@@ -6,9 +6,9 @@ from arbiter.contact import Contact
 from arbiter.hall import Hall
 from arbiter.narration import how_to_start
 from arbiter.terms import DAY
-from components.runtime import notes, portrait, subscriptions
-from components.runtime.limits import Rate
-from components.runtime.stanza import Stanza, new_id
+from components.runtime.rate_limits import Rate
+from components.runtime.xmpp import avatar, notes, subscriptions
+from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice
 from tablehall.wire import address
 from tablehall.wire.protocol import write_notice
@@ -26,7 +26,7 @@ def hear(hall: Hall, presence: Stanza) -> None:
         if presence.type == "subscribe":  # A table is no contact.
             hall.post.speak(element("presence", type="unsubscribed", from_=us, to=address.bare(sender)))
         return
-    for answer in subscriptions.answers(presence, describe(us).capabilities, portrait.NICK, portrait.AVATAR):
+    for answer in subscriptions.answers(presence, describe(us).capabilities, avatar.NICK, avatar.AVATAR):
         hall.post.speak(answer)
     if presence.type == "subscribe":
         _welcome(hall, Contact(address.bare(sender), us))
@@ -47,9 +47,9 @@ def _welcome(hall: Hall, contact: Contact) -> None:
     if contact.player not in hall.people:
         _count_as_online(hall, contact.player)
     if not hall.limits.wait(WELCOMES, contact.player):
-        for event in portrait.EVENTS:
+        for event in avatar.EVENTS:
             hall.post.speak(element("message", event, type="headline", id=new_id(), from_=contact.via, to=contact.jid))
-        notice = Notice.of("welcome", f"Welcome to {portrait.NAME}. {how_to_start()}")
+        notice = Notice.of("welcome", f"Welcome to {avatar.NAME}. {how_to_start()}")
         hall.post.speak(hall.post.message(contact, notice.text, write_notice(notice)))
 
 

@@ -10,8 +10,8 @@ from arbiter.call import Call
 from arbiter.contact import Contact
 from arbiter.hall import Hall
 from arbiter.journal import away
-from components.runtime import notes
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal
 
 MOST_HOPS = 3  # Shard, lobby, shard. More means that the table is moving.

@@ -9,8 +9,8 @@ from arbiter.contact import Contact
 from arbiter.hall import Hall
 from arbiter.table import Table
 from arbiter.updates import is_among
-from components.runtime import notes
-from components.runtime.schema import occupants
+from components.runtime.db.schema import occupants
+from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
 
 NOTICE_SECONDS = 5  # The longest that the watch takes to notice the death of rooms or the lobby.

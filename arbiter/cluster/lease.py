@@ -13,9 +13,9 @@ from sqlalchemy import Connection, Update, bindparam, func, select, update
 
 from arbiter.hall_time import HallTime
 from arbiter.journal import Row, Write
-from components.runtime.database import now, upsert, within
-from components.runtime.prepared import Prepared
-from components.runtime.schema import arbiters
+from components.runtime.db.database import now, upsert, within
+from components.runtime.db.prepared import Prepared
+from components.runtime.db.schema import arbiters
 
 LEASE_SECONDS = 3
 RENEW_SECONDS = 1

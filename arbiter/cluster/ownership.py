@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Delete, Update, bindparam, del
 
 from arbiter.cluster import lease
 from arbiter.table.storage import UNFINISHED
-from components.runtime.schema import arbiters, holds, seats, tables
+from components.runtime.db.schema import arbiters, holds, seats, tables
 
 RETURN_SECONDS = 5  # Clocks wait this long after an outage, while clients find their way back.
 STRAY = tables.c.owner.is_(None) & UNFINISHED

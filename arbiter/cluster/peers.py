@@ -10,7 +10,7 @@ from arbiter.contact import Contact
 from arbiter.desk import Desk
 from arbiter.hall import Hall
 from arbiter.journal import away
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 
 

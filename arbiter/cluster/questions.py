@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from arbiter.cluster.roster import Roster
 from arbiter.post import Post
-from components.runtime import notes
-from components.runtime.settings import Settings
-from components.runtime.stanza import new_id
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.stanza import new_id
 from tablehall import Refusal
 
 PATIENCE_SECONDS = 5

@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
 
 
 class Elsewhere(Exception):

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, exists, select
 
 from arbiter.table import storage
 from arbiter.table.storage import UNFINISHED, Stored
-from components.runtime.schema import seats, tables
+from components.runtime.db.schema import seats, tables
 
 _THEIRS = seats.c.jid.in_(bindparam("players", expanding=True))
 _SEATING = (

@@ -12,7 +12,8 @@ from arbiter.cluster import lease, ownership
 from arbiter.cluster.guide import NOTICE_SECONDS, Guide
 from arbiter.cluster.lease import LEASE_SECONDS
 from arbiter.hall import Hall
-from components.runtime import heartbeat, notes
+from components.runtime.db import heartbeat
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 
 log = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from arbiter.hall import Hall
 from arbiter.lobby.sanctions import Kind, banned
 from arbiter.narration import summary
 from arbiter.updates import is_among
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
 from tablehall.wire import address
 

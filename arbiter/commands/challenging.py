@@ -13,8 +13,8 @@ from arbiter.seating import at_seat, recall_last_table
 from arbiter.table.match import Match
 from arbiter.terms import DAY, Terms
 from components.runtime.allowances import Allowance
-from components.runtime.limits import Rate
-from components.runtime.schema import members
+from components.runtime.db.schema import members
+from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal
 from tablehall.wire import address
 

@@ -12,8 +12,8 @@ from arbiter.seating import act, at_seat, meant_table, recall_last_table, table_
 from arbiter.table.match import Match
 from arbiter.table.standing import OfferKind
 from arbiter.talk import talk
-from components.runtime import notes
 from components.runtime.allowances import Allowance
+from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
 
 TAKEBACKS = Allowance.of("takebacks", account=20, domain=400, seconds=120)  # Each replays its game.

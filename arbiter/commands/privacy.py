@@ -12,8 +12,8 @@ from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.parameters import ACCOUNT, PAGE, optional
 from arbiter.hall import Hall
 from arbiter.ids import random_id
-from components.runtime import notes
 from components.runtime.allowances import Allowance
+from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
 from tablehall.wire import address
 from tablehall.wire.xml import element

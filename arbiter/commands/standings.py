@@ -8,7 +8,7 @@ from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.paging import FETCH, cut, nothing, offset
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, optional
 from arbiter.seating import table_for
-from components.runtime import records, results
+from components.runtime.db import records, results
 from tablehall import Json, Notice, Refusal, game_names, load_game
 from tablehall.wire.clocks import SPEEDS
 

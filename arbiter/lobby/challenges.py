@@ -12,8 +12,8 @@ from arbiter.journal import Journal
 from arbiter.lobby.pools import Pools, Seek
 from arbiter.post import Post
 from arbiter.terms import Terms
-from components.runtime.prepared import Prepared
-from components.runtime.schema import challenges
+from components.runtime.db.prepared import Prepared
+from components.runtime.db.schema import challenges
 from tablehall import Json, Notice
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from arbiter.journal import Journal, Row, Writer
-from components.runtime.prepared import Prepared
-from components.runtime.schema import sanctions
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.prepared import Prepared
+from components.runtime.db.schema import sanctions
 from tablehall import Refusal
 from tablehall.wire import address
 

@@ -19,9 +19,9 @@ from arbiter.table.base import Arrival
 from arbiter.table.standing import Player
 from arbiter.tables import Tables
 from arbiter.terms import Terms
-from components.runtime import notes
 from components.runtime.allowances import Allowance, Allowances
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 
 MOST_TABLES = 20

@@ -5,8 +5,8 @@ from abc import abstractmethod
 from arbiter.table.base import Table
 from arbiter.table.play import Play
 from arbiter.table.standing import Player
-from components.runtime import ledger
-from components.runtime.ledger import Transfer
+from components.runtime.db import ledger
+from components.runtime.db.ledger import Transfer
 from tablehall import Json, Outcome, Refusal
 
 BANK_REFILL_SECONDS = 2  # For each deal.

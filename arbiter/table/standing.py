@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from arbiter.contact import Contact
 from arbiter.table.play import Entry, Turn
-from components.runtime.ledger import Transfer
+from components.runtime.db.ledger import Transfer
 from tablehall.wire.protocol import Status
 
 OfferKind = Literal["draw", "takeback", "rematch"]

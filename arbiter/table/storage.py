@@ -14,10 +14,10 @@ from arbiter.table import Table, make_table
 from arbiter.table.play import Entry, Play, Turn
 from arbiter.table.standing import Standing
 from arbiter.terms import Terms
-from components.runtime.database import upsert
-from components.runtime.prepared import Prepared
-from components.runtime.records import read_outcome
-from components.runtime.schema import actions, games, seats, tables
+from components.runtime.db.database import upsert
+from components.runtime.db.prepared import Prepared
+from components.runtime.db.records import read_outcome
+from components.runtime.db.schema import actions, games, seats, tables
 
 UNFINISHED = tables.c.status.in_(("waiting", "playing"))
 _OLDEST_FIRST = tables.c.opened_at

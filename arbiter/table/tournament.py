@@ -5,7 +5,7 @@ from itertools import groupby
 from arbiter.table.play import Play, Turn
 from arbiter.table.ring import SIT_OUT_SECONDS, Ring
 from arbiter.table.standing import Player
-from components.runtime import ledger
+from components.runtime.db import ledger
 from tablehall import Json, Outcome
 
 

@@ -12,7 +12,7 @@ import uvloop
 
 from benchmarks.rig.crowd import TERMS
 from benchmarks.rig.line import Line
-from components.runtime.settings import Settings, load
+from components.runtime.config.settings import Settings, load
 from tablehall.wire.protocol import JSON, NS
 
 _POSITION = "r2q1rk1/1b2bppp/p1np1n2/1pp1p3/4P3/2PP1N1P/PPBN1PP1/R1BQR1K1 w - - 2 13"

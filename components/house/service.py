@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from components.runtime.settings import House, Settings
+from components.runtime.config.settings import House, Settings
 from tablehall import Agent, Client, Failure, Refusal, UsageError, load_agent
 from tablehall.bot.manners import Manners
 from tablehall.bot.player import Bot

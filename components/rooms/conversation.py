@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from components.rooms.history import History, Line, Wanted, write_delay
 from components.rooms.occupant import Occupant
 from components.rooms.room import Room
-from components.runtime.notes import LOBBY, Part
-from components.runtime.pictures import write_picture
-from components.runtime.stanza import new_id
-from components.runtime.typed import CORRECTION, LONGEST_ID, Typed
+from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
+from components.runtime.xmpp.notes import LOBBY, Part
+from components.runtime.xmpp.pictures import write_picture
+from components.runtime.xmpp.stanza import new_id
 from tablehall import Notice
 from tablehall.wire.protocol import write_notice, write_state
 from tablehall.wire.xml import Xml, copies, element, join
@@ -53,7 +53,7 @@ class Conversation:
         arbiter = self.room.arbiter
         self._say(arbiter, new_id(), join([element("subject", self.subject), arbiter.id]), [device])
 
-    def reflect(self, device: str, id: str, body: str, typed: Typed) -> None:
+    def reflect(self, device: str, id: str, body: str, typed: MessageText) -> None:
         line = Line(self.room.devices[device], device, id, body, self._clock(), typed.replaces)
         self._say(line.speaker, id, self._render(line, late=False), [device])
         if typed.replaces or typed.text != body:

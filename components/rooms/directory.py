@@ -1,18 +1,18 @@
 """What the service and its rooms answer to queries (XEP-0030, XEP-0045 §6), from the arbiter's latest word."""
 
 from components.rooms.occupant import ARBITER, OCCUPANT_ID
-from components.runtime import discovery, notes, portrait
-from components.runtime.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
-from components.runtime.forms import MENU_FEATURES, Menu, Order
-from components.runtime.notes import LOBBY, LOBBY_TITLE
-from components.runtime.settings import Settings
-from components.runtime.stanza import Stanza
-from components.runtime.typed import CORRECTION
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp import avatar, discovery, notes
+from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
+from components.runtime.xmpp.forms import MENU_FEATURES, Menu, Order
+from components.runtime.xmpp.message_text import CORRECTION
+from components.runtime.xmpp.notes import LOBBY, LOBBY_TITLE
+from components.runtime.xmpp.stanza import Stanza
 from tablehall.wire import address
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, stanza_error
 from tablehall.wire.xml import Xml, element
 
-_SERVICE = (MUC, f"{MUC}#stable_id", DISCO_ITEMS, OCCUPANT_ID, portrait.VCARD)
+_SERVICE = (MUC, f"{MUC}#stable_id", DISCO_ITEMS, OCCUPANT_ID, avatar.VCARD)
 _ROOM = (*_SERVICE, *MENU_FEATURES, CORRECTION, f"{MUC}#self-ping-optimization")
 _OPEN = (*_ROOM, "muc_open", "muc_unmoderated", "muc_unsecured")
 _LOBBY = (*_OPEN, "muc_public", "muc_persistent", "muc_semianonymous")
@@ -62,8 +62,8 @@ class Directory:
             rooms = {} if name else self._names
             return iq.error(NO_SUCH_NODE) if node else iq.result(discovery.items(rooms))
         if nick:
-            return portrait.answer(iq) if nick == ARBITER else None
-        return portrait.answer(iq, self._title(name))
+            return avatar.answer(iq) if nick == ARBITER else None
+        return avatar.answer(iq, self._title(name))
 
     def _title(self, name: str) -> str:
-        return self._names.get(f"{name}@{self._service}", f"Table {name}") if name else f"{portrait.NAME} rooms"
+        return self._names.get(f"{name}@{self._service}", f"Table {name}") if name else f"{avatar.NAME} rooms"

@@ -7,7 +7,7 @@ from typing import Self
 from xml.etree.ElementTree import Element
 
 from components.rooms.occupant import Occupant
-from components.runtime.typed import DELAY, read_stamp
+from components.runtime.xmpp.message_text import DELAY, read_stamp
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from components.rooms.occupant import ARBITER, Occupant
-from components.runtime.portrait import AVATAR
+from components.runtime.xmpp.avatar import AVATAR
 from tablehall.wire.protocol import MUC, stanza_error
 from tablehall.wire.xml import Xml, element
 

@@ -3,9 +3,9 @@
 from components.rooms import muc
 from components.rooms.muc import Status
 from components.rooms.occupant import ARBITER, LONGEST_NICK, Occupant, fold, occupant_id
-from components.runtime.connection import Send
-from components.runtime.notes import LOBBY
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp.connection import Send
+from components.runtime.xmpp.notes import LOBBY
 from tablehall.wire import address
 
 CIRCLE_SIZE = 50

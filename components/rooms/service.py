@@ -10,20 +10,21 @@ from components.rooms.allowances import MESSAGES
 from components.rooms.arbiter_link import ArbiterLink, read_bounce
 from components.rooms.conversation import Conversation
 from components.rooms.directory import Directory
-from components.rooms.door import Door
+from components.rooms.joins import Joins
 from components.rooms.muc import Status
-from components.rooms.register import Register
-from components.runtime import metrics, notes
+from components.rooms.occupancy import Occupancy
+from components.runtime import metrics
 from components.runtime.allowances import Allowances
 from components.runtime.component import Component
-from components.runtime.connection import Send
-from components.runtime.database import Database
-from components.runtime.discovery import INFO_QUERY, ITEMS_QUERY, Description
-from components.runtime.forms import Order
-from components.runtime.notes import Admit, Completed, Deny, Hello, Note, Ordered, Said, Talk, Tell, Update
-from components.runtime.settings import Settings
-from components.runtime.stanza import Stanza, new_id
-from components.runtime.typed import LONGEST_ID, Typed, is_signal
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.connection import Send
+from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Description
+from components.runtime.xmpp.forms import Order
+from components.runtime.xmpp.message_text import LONGEST_ID, MessageText, is_signal
+from components.runtime.xmpp.notes import Admit, Completed, Deny, Hello, Note, Ordered, Said, Talk, Tell, Update
+from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice, Refusal
 from tablehall._refusal import Condition
 from tablehall.wire import address
@@ -53,10 +54,10 @@ class Rooms(Component):
         super().__init__(settings.rooms_jid, settings, send)
         self._clock = clock
         self._arbiter = ArbiterLink(settings, self.send)
-        self._register = Register(settings, database, self.send, clock)
+        self._register = Occupancy(settings, database, self.send, clock)
         self._connection.gate = self._register.backlog.when_stored
         self._allowances, self._directory = Allowances(settings, monotonic), Directory(settings)
-        self._door = Door(self._register, self._arbiter, self._allowances, self.send)
+        self._door = Joins(self._register, self._arbiter, self._allowances, self.send)
 
     async def start(self) -> None:
         await self._register.load()
@@ -126,7 +127,7 @@ class Rooms(Component):
         if message.xml.find(f"{{{muc.MUC_USER}}}x/{{{muc.MUC_USER}}}invite") is not None:
             self.send(message.error(_NO_INVITATIONS))
             return
-        typed = Typed.read(message, self._clock())
+        typed = MessageText.read(message, self._clock())
         has_text = typed.encrypted or (bool(message.body.strip()) and not is_signal(message))
         if message.type == "headline" or not (has_text or message.xml.find("{*}subject") is not None):
             return
@@ -177,7 +178,7 @@ class Rooms(Component):
             case "ordered", _, order:
                 self.send(Order.model_validate_json(order).completion(_AWAY, failed=True))
 
-    def _hear(self, conversation: Conversation, message: Stanza, typed: Typed) -> None:
+    def _hear(self, conversation: Conversation, message: Stanza, typed: MessageText) -> None:
         device, body, id = message.sender, message.body, message.id or new_id()
         try:
             self._allowances.charge(MESSAGES, device)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
-from components.runtime.limits import Limits, Rate
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.rate_limits import Limits, Rate
 from tablehall.wire import address
 
 _WARNINGS = Rate("warnings", 1, 60)

@@ -9,13 +9,14 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from components.runtime import metrics, notes
-from components.runtime.connection import Connection, Send
-from components.runtime.discovery import INFO_QUERY, NO_SUCH_NODE, Description
-from components.runtime.heartbeat import Beat, Heartbeat
-from components.runtime.notes import Note
-from components.runtime.settings import Settings
-from components.runtime.stanza import Stanza, forget_addresses
+from components.runtime import metrics
+from components.runtime.config.settings import Settings
+from components.runtime.db.heartbeat import Beat, Heartbeat
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.connection import Connection, Send
+from components.runtime.xmpp.discovery import INFO_QUERY, NO_SUCH_NODE, Description
+from components.runtime.xmpp.notes import Note
+from components.runtime.xmpp.stanza import Stanza, forget_addresses
 from tablehall import Failure, Refusal
 from tablehall.wire.protocol import CHESSPARK, PING, stanza_error, write_refusal
 from tablehall.wire.xml import Xml

@@ -6,9 +6,9 @@ from functools import partial
 from aiohttp import web
 from sqlalchemy import Connection, func, select
 
-from components.runtime import records, results, schema
-from components.runtime.database import Database
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db import records, results, schema
+from components.runtime.db.database import Database
 from components.web.replay import replay
 from tablehall import Json, Record, game_names, load_game
 from tablehall.wire import address

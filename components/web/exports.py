@@ -8,9 +8,9 @@ from functools import partial
 
 from aiohttp import web
 
-from components.runtime import records, results
-from components.runtime.database import Database
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db import records, results
+from components.runtime.db.database import Database
 from tablehall import Game, Record, game_names, load_game
 from tablehall.wire import address
 

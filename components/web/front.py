@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
 from tablehall import game_names, load_game
 
 STATIC = Path(__file__).with_name("static")

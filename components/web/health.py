@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from aiohttp import web
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime import heartbeat
-from components.runtime.database import Database
-from components.runtime.heartbeat import SILENT, SILENT_SECONDS, Beat
+from components.runtime.db import heartbeat
+from components.runtime.db.database import Database
+from components.runtime.db.heartbeat import SILENT, SILENT_SECONDS, Beat
 
 UNCACHED = {"Cache-Control": "no-store"}
 

@@ -7,7 +7,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.parser import text_string_to_metric_families
 
-from components.runtime.heartbeat import Beat
+from components.runtime.db.heartbeat import Beat
 from components.runtime.metrics import figures
 from components.web.health import UNCACHED, Health
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from aiohttp import web
 from sqlalchemy import Connection, select
 
-from components.runtime.database import Database
-from components.runtime.pictures import SPECTATOR, seal
-from components.runtime.schema import actions, games, tables
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+from components.runtime.db.schema import actions, games, tables
+from components.runtime.xmpp.pictures import SPECTATOR, seal
 from tablehall import Json, game_names, load_game
 from tablehall.wire import address
 

@@ -8,8 +8,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime.database import Database
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
 from components.web import front, pictures
 from components.web.archive import Archive
 from components.web.exports import Exports

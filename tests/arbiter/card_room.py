@@ -5,8 +5,8 @@ from contextlib import closing
 from sqlalchemy import select
 
 from arbiter.table import Table
-from components.runtime import ledger
-from components.runtime.schema import transfers
+from components.runtime.db import ledger
+from components.runtime.db.schema import transfers
 from games.poker import Poker
 from games.poker.cards import DECK
 from games.poker.deal import dealing_order

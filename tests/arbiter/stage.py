@@ -14,10 +14,10 @@ from arbiter.books.profiles import Rating, store_rating
 from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.hall_time import HallTime
 from arbiter.service import Arbiter
-from components.runtime import notes
-from components.runtime.database import Database
-from components.runtime.schema import arbiters, metadata
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+from components.runtime.db.schema import arbiters, metadata
+from components.runtime.xmpp import notes
 from tablehall.wire.protocol import CHESSPARK, NS, PING, read_notice, read_refusal, read_state
 from tablehall.wire.xml import element
 

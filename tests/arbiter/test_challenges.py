@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import insert
 
-from components.runtime.schema import members
+from components.runtime.db.schema import members
 from tablehall import Refusal
 from tests.arbiter.stage import HOUSE
 

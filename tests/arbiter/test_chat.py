@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tests.arbiter.stage import DESK, HOUSE, play, staged
 
 

@@ -1,7 +1,7 @@
 """What a spectator is shown on coming in, and what that costs."""
 
 from arbiter.books import profiles
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tests.arbiter.stage import ARBITER, ROOMS
 
 

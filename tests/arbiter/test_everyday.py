@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.runtime import notes
+from components.runtime.xmpp import notes
 
 
 def heard(hall):

@@ -11,8 +11,8 @@ from arbiter import hall as hall_module
 from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.journal import HUNG_SECONDS
 from arbiter.porter import MOST_FAULTS
-from components.runtime import notes
-from components.runtime.schema import actions, heartbeats
+from components.runtime.db.schema import actions, heartbeats
+from components.runtime.xmpp import notes
 from games.chess import Chess
 from tablehall import Refusal
 from tablehall.wire.protocol import NS

@@ -5,7 +5,7 @@ import pytest
 from arbiter.cluster.guide import NOTICE_SECONDS
 from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.lookout import LEAD_SECONDS, PATIENCE_SECONDS
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, ROOMS, play
 

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from arbiter import hall as hall_module
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall.wire.protocol import CHESSPARK
 from tests.arbiter.card_room import audit, seated, to_act
 from tests.arbiter.stage import ARBITER, DESK, FOOLS_MATE, LOGIN, ROOMS, play

@@ -1,6 +1,6 @@
 """Each recipient has one route: through the room that they are in, or directly."""
 
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tests.arbiter.stage import ARBITER, ROOMS, staged
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from arbiter.desk import CALLS, Desk
 from arbiter.talk import TALK
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_ITEMS, NS, PING
 from tests.arbiter.stage import ARBITER

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from components.runtime.schema import results
+from components.runtime.db.schema import results
 from tablehall import Refusal
 from tests.lab.person import FAR
 from tests.lab.shards import audit, on_each_shard

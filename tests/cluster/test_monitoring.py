@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.runtime.heartbeat import SILENT
+from components.runtime.db.heartbeat import SILENT
 from tests.lab.hall import SECOND_NODE
 
 pytestmark = pytest.mark.slow

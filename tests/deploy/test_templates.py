@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from components.runtime.settings import load
+from components.runtime.config.settings import load
 from tests.lab.programs import require
 from tests.lab.templates import TEMPLATES, filled
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 from tablehall.wire.protocol import CHESSPARK, NS, write_state
 from tablehall.wire.xml import element

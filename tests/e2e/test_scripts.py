@@ -25,7 +25,7 @@ MANUAL = (ROOT / "docs" / "testers.md").read_text()
 # Loaded as a file of steps, so that it runs in the workers and sees what they really write to their sockets.
 WIRETAP = """
 from tablehall import snippet
-from tablehall._stream import Stream
+from tablehall.wire.stream import Stream
 
 def write(stream, stanza, write=Stream.write):
     with open({log!r}, "a") as log:

@@ -8,9 +8,9 @@ from dataclasses import replace
 import chess
 from sqlalchemy import select
 
-from components.runtime import ledger
-from components.runtime.database import connect
-from components.runtime.schema import actions
+from components.runtime.db import ledger
+from components.runtime.db.database import connect
+from components.runtime.db.schema import actions
 from tablehall import Refusal
 from tests.lab.hall import COMPONENTS, Lab
 from tests.lab.person import FAR, HALL

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from arbiter.commands import VOCABULARY
 from components.rooms.service import Rooms
-from components.runtime.forms import COMMANDS, DATA
-from components.runtime.notes import NS as INTERNAL
-from components.runtime.typed import CORRECTION, DELAY
+from components.runtime.xmpp.forms import COMMANDS, DATA
+from components.runtime.xmpp.message_text import CORRECTION, DELAY
+from components.runtime.xmpp.notes import NS as INTERNAL
 from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, DISCO_ITEMS, MUC, NS, PING
 from tablehall.wire.xml import element

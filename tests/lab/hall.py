@@ -9,7 +9,7 @@ import sys
 
 import aiohttp
 
-from components.runtime.database import connect
+from components.runtime.db.database import connect
 from tests.lab.ejabberd import Ejabberd, Node
 from tests.lab.person import FAR, HALL, Person
 from tests.lab.probe import Probe

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from components.runtime.connection import Connection
-from components.runtime.settings import Xmpp
+from components.runtime.config.settings import Xmpp
+from components.runtime.xmpp.connection import Connection
 from tablehall.wire.xml import element
 from tests.lab.inbox import Inbox
 from tests.lab.prosody import SECRET

@@ -4,8 +4,8 @@ import contextlib
 
 from sqlalchemy import select
 
-from components.runtime import ledger
-from components.runtime.schema import actions
+from components.runtime.db import ledger
+from components.runtime.db.schema import actions
 from tablehall.wire import address
 from tests.lab.hall import rooms_of, running
 from tests.lab.person import FAR, HALL

@@ -2,7 +2,7 @@
 
 from sqlalchemy import inspect, text
 
-from components.runtime.database import connect
+from components.runtime.db.database import connect
 
 
 def test_a_test_gets_an_empty_database_that_it_can_write_to(database_url):

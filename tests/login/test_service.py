@@ -6,9 +6,9 @@ import time
 import pytest
 from sqlalchemy import select
 
-from components.runtime.notes import Erased, Gone, Hello, Online, Seen
-from components.runtime.schema import members
-from login import client_info, roll
+from components.runtime.db.schema import members
+from components.runtime.xmpp.notes import Erased, Gone, Hello, Online, Seen
+from login import client_info, devices
 from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, error_condition
 from tests.components.runtime.wire import ARBITER, LOGIN, ROOMS, error, wired
@@ -120,7 +120,7 @@ async def test_the_arbiters_hello_gets_a_snapshot_even_of_nobody(login):
 
 
 async def test_a_later_page_leaves_out_whoever_has_logged_out_meanwhile(login, monkeypatch):
-    monkeypatch.setattr(roll, "PAGE_CHARACTERS", 1)
+    monkeypatch.setattr(devices, "PAGE_CHARACTERS", 1)
     for jid in (ANA, BEN, "cy@far.example/x"):
         presence(login, jid)
     login.note(Hello())
@@ -177,11 +177,11 @@ async def test_silence_does_not_count_while_the_server_is_away(login):
 
 
 async def test_pings_are_paced(login):
-    for number in range(roll.PINGS_A_SECOND + 7):
+    for number in range(devices.PINGS_A_SECOND + 7):
         presence(login, f"member{number}@far.example/x")
     await login.restart()
     login.take()
-    for pings in (roll.PINGS_A_SECOND, 7, 0):
+    for pings in (devices.PINGS_A_SECOND, 7, 0):
         wait(login, 1)
         assert len(login.take()) == pings
 

@@ -12,7 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from components.runtime.schema import REVISION, metadata, transfers
+from components.runtime.db.schema import REVISION, metadata, transfers
 from tests.arbiter.card_room import PAUSE, play_hand, seated, to_act
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
 

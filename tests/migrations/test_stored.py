@@ -7,8 +7,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from components.runtime.database import connect
-from components.runtime.schema import metadata
+from components.runtime.db.database import connect
+from components.runtime.db.schema import metadata
 from tests.arbiter.card_room import PAUSE, audit, play_hand, wallet
 from tests.arbiter.stage import play, staged
 from tests.migrations.make_stored import essentials

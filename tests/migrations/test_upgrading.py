@@ -8,8 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from components.runtime.database import connect, stored_revision
-from components.runtime.schema import REVISION, metadata
+from components.runtime.db.database import connect, stored_revision
+from components.runtime.db.schema import REVISION, metadata
 from migrations import upgrade
 from tablehall import Failure, UsageError
 

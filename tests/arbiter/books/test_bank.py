@@ -8,7 +8,7 @@ from sqlalchemy.exc import IntegrityError
 
 from arbiter import hall as hall_module
 from arbiter.terms import DAY
-from components.runtime.schema import actions, profiles, tables, transfers
+from components.runtime.db.schema import actions, profiles, tables, transfers
 from tests.arbiter.card_room import audit, booked, play_hand, seated, stack, stack_the_deck, to_act, wallet
 from tests.arbiter.stage import staged
 

@@ -14,7 +14,7 @@ from sqlalchemy.exc import OperationalError
 from arbiter import hall as hall_module
 from arbiter import journal
 from arbiter.table import Table
-from components.runtime.schema import metadata, profiles, transfers
+from components.runtime.db.schema import metadata, profiles, transfers
 from tests.arbiter.card_room import audit, house
 from tests.arbiter.stage import staged
 

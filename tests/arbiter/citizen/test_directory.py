@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.citizen import directory
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS
 from tests.arbiter.stage import ARBITER, DESK, ROOMS

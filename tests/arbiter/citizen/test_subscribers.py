@@ -10,7 +10,7 @@ from slixmpp import ClientXMPP
 from slixmpp.plugins.xep_0030.stanza import DiscoInfo
 
 from arbiter.citizen.subscribers import UNSEEN_SECONDS
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall.wire.protocol import DISCO_INFO
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, Person, staged

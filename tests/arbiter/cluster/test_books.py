@@ -11,7 +11,7 @@ from arbiter import hall as hall_module
 from arbiter.books import bank, dossier
 from arbiter.books.profiles import read_profiles
 from arbiter.cluster import ownership
-from components.runtime.schema import games, holds, profiles, tables
+from components.runtime.db.schema import games, holds, profiles, tables
 from tests.arbiter.card_room import PAUSE, audit, booked, play_hand, seated, wallet
 from tests.arbiter.cluster.troupe import SHARDS, act, other, owner
 from tests.arbiter.stage import DESK, play

@@ -4,7 +4,7 @@ import pytest
 
 from arbiter.lobby import usher
 from arbiter.table.storage import Stored
-from components.runtime import notes
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 from tests.arbiter.card_room import play_hand, stack_the_deck
 from tests.arbiter.cluster.troupe import SHARDS, other, owner

@@ -8,8 +8,8 @@ from sqlalchemy import update
 
 from arbiter import hall as hall_module
 from arbiter.cluster.ownership import RETURN_SECONDS
-from components.runtime.database import Database
-from components.runtime.schema import arbiters
+from components.runtime.db.database import Database
+from components.runtime.db.schema import arbiters
 from tablehall import Refusal
 from tests.arbiter.cluster.troupe import SHARDS, owner, troupe
 from tests.arbiter.stage import ARBITER, Person, Stage, play, staged

@@ -5,8 +5,8 @@ from contextlib import closing
 from arbiter import warm_up
 from arbiter.cluster.lease import Lease
 from arbiter.service import Arbiter
-from components.runtime.database import Database
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
 from migrations import upgrade
 from tablehall import game_names
 

@@ -10,9 +10,9 @@ from arbiter.cluster.guide import NOTICE_SECONDS
 from arbiter.cluster.lease import LEASE_SECONDS
 from arbiter.cluster.ownership import RETURN_SECONDS
 from arbiter.lookout import LEAD_SECONDS
-from components.runtime import notes
-from components.runtime.database import now
-from components.runtime.schema import actions, arbiters, heartbeats, occupants
+from components.runtime.db.database import now
+from components.runtime.db.schema import actions, arbiters, heartbeats, occupants
+from components.runtime.xmpp import notes
 from tablehall import Refusal
 from tablehall.wire.protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act

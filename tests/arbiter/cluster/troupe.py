@@ -10,9 +10,9 @@ import migrations
 from arbiter.cluster.lease import LEASE_SECONDS
 from arbiter.hall_time import HallTime
 from arbiter.service import Arbiter
-from components.runtime import notes
-from components.runtime.database import Database
-from components.runtime.schema import arbiters
+from components.runtime.db.database import Database
+from components.runtime.db.schema import arbiters
+from components.runtime.xmpp import notes
 from tablehall.wire.protocol import NS
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, LOGIN, Stage

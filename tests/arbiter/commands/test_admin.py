@@ -3,8 +3,8 @@
 import pytest
 
 from arbiter.commands import admin
-from components.runtime import notes
-from components.runtime.forms import COMMANDS, DATA
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.forms import COMMANDS, DATA
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_ITEMS
 from tablehall.wire.xml import element

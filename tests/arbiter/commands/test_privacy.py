@@ -7,8 +7,8 @@ from sqlalchemy import update
 
 from arbiter.books import dossier
 from arbiter.commands import privacy
-from components.runtime import notes
-from components.runtime.schema import games
+from components.runtime.db.schema import games
+from components.runtime.xmpp import notes
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
 

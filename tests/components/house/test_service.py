@@ -7,7 +7,7 @@ import logging
 import pytest
 
 from components.house import service
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
 from tablehall import UsageError, _plugins
 from tablehall._agent import RandomAgent
 from tests.lab.person import HALL

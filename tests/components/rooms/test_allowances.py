@@ -4,7 +4,7 @@ import pytest
 
 from components.rooms.allowances import JOINS, MESSAGES, NICKS
 from components.runtime.allowances import Allowances
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
 from tablehall import Refusal
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN
 from tests.components.runtime.wire import SETTINGS

@@ -2,8 +2,8 @@
 
 from sqlalchemy import insert
 
-from components.runtime.notes import Deny
-from components.runtime.schema import occupants
+from components.runtime.db.schema import occupants
+from components.runtime.xmpp.notes import Deny
 from tablehall.wire.protocol import MUC, PING
 from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, part
 

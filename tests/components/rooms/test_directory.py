@@ -2,8 +2,8 @@
 
 import pytest
 
-from components.runtime.forms import COMMANDS, Entry
-from components.runtime.notes import Completed, Directory
+from components.runtime.xmpp.forms import COMMANDS, Entry
+from components.runtime.xmpp.notes import Completed, Directory
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, PING, error_condition
 from tests.components.rooms.scene import ANA, SAM, TABLE
 from tests.components.runtime.wire import ROOMS

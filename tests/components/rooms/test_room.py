@@ -3,7 +3,7 @@
 import pytest
 
 from components.rooms import arbiter_link, room
-from components.runtime.notes import LOBBY, Hello, Knock, Left, Occupants
+from components.runtime.xmpp.notes import LOBBY, Hello, Knock, Left, Occupants
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, SAM, TIA
 
 

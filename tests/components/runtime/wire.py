@@ -5,9 +5,9 @@ from functools import partial
 from xml.etree.ElementTree import fromstring
 
 import migrations
-from components.runtime import notes
-from components.runtime.database import Database
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+from components.runtime.xmpp import notes
 from tablehall.wire.protocol import STANZAS
 
 ARBITER, LOGIN, ROOMS = "arbiter.hall.example", "login.hall.example", "rooms.hall.example"

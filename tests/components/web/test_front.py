@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 from pydantic import ValidationError
 
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
 from components.web import front
 
 MOST_SCRIPT_BYTES = 200_000

@@ -9,9 +9,9 @@ from sqlalchemy import text
 from sqlalchemy.exc import SQLAlchemyError
 
 import migrations
-from components.runtime.database import Database
-from components.runtime.heartbeat import Beat, Heartbeat, read
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+from components.runtime.db.heartbeat import Beat, Heartbeat, read
 from components.web.service import application
 
 

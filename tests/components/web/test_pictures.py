@@ -6,8 +6,8 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from pydantic import ValidationError
 
-from components.runtime.pictures import picture_url
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp.pictures import picture_url
 from components.web.service import application
 from tests.arbiter.stage import play, staged
 

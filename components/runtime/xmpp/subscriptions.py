@@ -1,6 +1,6 @@
 """Presence subscriptions with no roster: each request is granted as it comes (RFC 6121 §3, §4.3)."""
 
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp.stanza import Stanza
 from tablehall.wire import address
 from tablehall.wire.xml import Xml, element
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from components.runtime.database import connect
-from components.runtime.settings import load
+from components.runtime.config.settings import load
+from components.runtime.db.database import connect
 from tablehall import UsageError
 
 LEAST = 'domain = "Example.ORG"\nxmpp.secret = "hush"\n'

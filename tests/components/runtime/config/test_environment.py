@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.runtime.settings import load
+from components.runtime.config.settings import load
 from tablehall import UsageError
 
 

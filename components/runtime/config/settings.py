@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
-from components.runtime import environment
+from components.runtime.config import environment
 from tablehall import UsageError
 from tablehall.wire import address
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from components.runtime.schema import profiles, tables, transfers
+from components.runtime.db.schema import profiles, tables, transfers
 
 MINT = "mint"
 """Where grants and top-ups come from."""

@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import JSON, Boolean, Column, Integer, MetaData, Table, Text, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from components.runtime.database import connect
-from components.runtime.prepared import Prepared
+from components.runtime.db.database import connect
+from components.runtime.db.prepared import Prepared
 
 things = Table(
     "things",

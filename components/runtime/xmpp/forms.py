@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 
 from pydantic import BaseModel
 
-from components.runtime.discovery import INFO_QUERY, ITEMS_QUERY, Description
-from components.runtime.stanza import Stanza, new_id
+from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Description
+from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall.wire.protocol import DISCO_ITEMS, stanza_error
 from tablehall.wire.xml import Xml, element
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime.database import Database, now, upsert_in, within
+from components.runtime.db.database import Database, now, upsert_in, within
+from components.runtime.db.prepared import Prepared
+from components.runtime.db.schema import heartbeats
 from components.runtime.metrics import LOOP_LAG
-from components.runtime.prepared import Prepared
-from components.runtime.schema import heartbeats
 
 BEAT_SECONDS = 0.5
 SILENT_SECONDS = 2

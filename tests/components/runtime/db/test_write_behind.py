@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import event, select, text
 
 import migrations
-from components.runtime import backlog as limits
-from components.runtime.backlog import Backlog
-from components.runtime.database import Database
-from components.runtime.schema import members, occupants, sessions
+from components.runtime.db import write_behind
+from components.runtime.db.database import Database
+from components.runtime.db.schema import members, occupants, sessions
+from components.runtime.db.write_behind import WriteBehind
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ async def rows(database, table):
 
 
 async def test_the_last_change_to_each_row_wins(database):
-    backlog = Backlog(database)
+    backlog = WriteBehind(database)
     for room in "abc":
         backlog.put(occupants, service="rooms", room=room, jid="ana", nick="one")
     await backlog.flush()
@@ -38,7 +38,7 @@ async def test_the_last_change_to_each_row_wins(database):
 
 
 async def test_fixed_and_unnamed_columns_keep_their_values(database):
-    backlog = Backlog(database, fixed={"joined_at"})
+    backlog = WriteBehind(database, fixed={"joined_at"})
     backlog.put(members, jid="ana", joined_at=1, seen_at=1, client={"os": "Linux"})
     backlog.put(members, jid="ana", joined_at=1, seen_at=2)
     await backlog.flush()
@@ -48,7 +48,7 @@ async def test_fixed_and_unnamed_columns_keep_their_values(database):
 
 
 async def test_a_failed_transaction_loses_nothing(database, caplog):
-    backlog = Backlog(database)
+    backlog = WriteBehind(database)
     await database.run(lambda connection: connection.execute(text("ALTER TABLE sessions RENAME TO away")))
     backlog.put(sessions, jid="ana")
     await backlog.flush()
@@ -60,7 +60,7 @@ async def test_a_failed_transaction_loses_nothing(database, caplog):
 
 
 async def test_a_change_during_a_write_is_written_by_the_next(database):
-    backlog = Backlog(database)
+    backlog = WriteBehind(database)
     backlog.put(occupants, service="rooms", room="a", jid="ana", nick="one")
     asyncio.get_running_loop().call_soon(
         lambda: backlog.put(occupants, service="rooms", room="a", jid="ana", nick="two")
@@ -71,7 +71,7 @@ async def test_a_change_during_a_write_is_written_by_the_next(database):
 
 
 async def test_what_is_said_about_a_row_waits_until_it_is_stored(database):
-    backlog, said = Backlog(database), []
+    backlog, said = WriteBehind(database), []
     backlog.when_stored(lambda: said.append("before"))
     backlog.put(sessions, jid="ana")
     backlog.when_stored(lambda: said.append("after"))
@@ -81,9 +81,9 @@ async def test_what_is_said_about_a_row_waits_until_it_is_stored(database):
 
 
 async def test_rows_share_transactions_and_the_queue_is_bounded(database, monkeypatch):
-    monkeypatch.setattr(limits, "BATCH_ROWS", 10)
-    monkeypatch.setattr(limits, "MOST_ROWS", 30)
-    backlog, commits = Backlog(database), []
+    monkeypatch.setattr(write_behind, "BATCH_ROWS", 10)
+    monkeypatch.setattr(write_behind, "MOST_ROWS", 30)
+    backlog, commits = WriteBehind(database), []
     event.listen(await database.run(lambda connection: connection), "commit", commits.append)
     for number in range(40):
         backlog.put(sessions, jid=str(number))
@@ -93,8 +93,8 @@ async def test_rows_share_transactions_and_the_queue_is_bounded(database, monkey
 
 
 async def test_a_database_that_hangs_holds_nothing_back(database, monkeypatch):
-    monkeypatch.setattr(limits, "HUNG_SECONDS", 0)
-    backlog, said, back = Backlog(database), [], threading.Event()
+    monkeypatch.setattr(write_behind, "HUNG_SECONDS", 0)
+    backlog, said, back = WriteBehind(database), [], threading.Event()
     database.run(lambda _: back.wait(20))
     backlog.put(sessions, jid="ana")
     backlog.when_stored(lambda: said.append("after"))

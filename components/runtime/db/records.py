@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
-from components.runtime.schema import actions, games, tables
+from components.runtime.db.schema import actions, games, tables
 from tablehall import Format, Json, Outcome, Record, Step
 
 _format = TypeAdapter(Format)

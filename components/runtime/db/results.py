@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, func, select, tuple_
 
-from components.runtime.schema import ratings, results
+from components.runtime.db.schema import ratings, results
 from tablehall import Json
 
 Ending = tuple[float, str, int]

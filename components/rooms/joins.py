@@ -9,11 +9,11 @@ from components.rooms.arbiter_link import ArbiterLink
 from components.rooms.conversation import Conversation
 from components.rooms.history import Wanted
 from components.rooms.muc import Status
+from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import LONGEST_NICK, fold
-from components.rooms.register import Register
 from components.runtime.allowances import Allowances
-from components.runtime.notes import Admit, Deny, Knock, Left
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp.notes import Admit, Deny, Knock, Left
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal
 from tablehall.wire import address
 from tablehall.wire.protocol import MUC, stanza_error, write_refusal
@@ -35,9 +35,9 @@ class _Join:
     seconds_waited: int = 0
 
 
-class Door:
+class Joins:
     def __init__(
-        self, register: Register, arbiter: ArbiterLink, allowances: Allowances, send: Callable[[Xml], None]
+        self, register: Occupancy, arbiter: ArbiterLink, allowances: Allowances, send: Callable[[Xml], None]
     ) -> None:
         self._register, self._arbiter, self._allowances, self._send = register, arbiter, allowances, send
         self._waiting: dict[tuple[str, str], _Join] = {}

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Self
 from xml.etree.ElementTree import Element
 
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp.stanza import Stanza
 from tablehall.wire import address
 
 CORRECTION = "urn:xmpp:message-correct:0"
@@ -34,7 +34,7 @@ _SIGNALS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Typed:
+class MessageText:
     text: str
     """The only words that may be taken as a command. Empty if there are none, or if they cannot be read."""
     replaces: str | None = None

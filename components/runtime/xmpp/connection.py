@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from slixmpp import ComponentXMPP
 
-from components.runtime.settings import Xmpp
+from components.runtime.config.settings import Xmpp
 from tablehall import Failure, UsageError
 from tablehall.wire.xml import Encoded, Xml
 

@@ -4,9 +4,9 @@ import gc
 
 import pytest
 
-from components.rooms import door
+from components.rooms import joins
 from components.rooms.room import Room
-from components.runtime.notes import Admit, Deny, Hello, Knock, Left, Occupants, Tell
+from components.runtime.xmpp.notes import Admit, Deny, Hello, Knock, Left, Occupants, Tell
 from tablehall import Notice
 from tablehall.wire.protocol import CHESSPARK
 from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, part
@@ -47,7 +47,7 @@ async def test_a_join_is_told_to_wait_when_the_arbiter_is_down(scene):
 
 async def test_an_unanswered_join_is_given_up_and_a_late_admission_undone(scene):
     scene.knock(ANA)
-    for _ in range(door.PATIENCE_SECONDS):
+    for _ in range(joins.PATIENCE_SECONDS):
         assert scene.heard(ANA) == []
         scene.wire.component.tick()
     scene.admit(ANA)
@@ -56,7 +56,7 @@ async def test_an_unanswered_join_is_given_up_and_a_late_admission_undone(scene)
 
 
 async def test_the_queue_at_the_door_is_bounded(scene, monkeypatch):
-    monkeypatch.setattr(door, "MOST_WAITING", 1)
+    monkeypatch.setattr(joins, "MOST_WAITING", 1)
     scene.knock(ANA)
     scene.knock(BEN)
     assert (scene.heard(ANA), scene.heard(BEN)) == ([], ["service-unavailable"])

@@ -13,7 +13,7 @@ REST_SECONDS = 300
 PAGE_CHARACTERS = 30_000  # Even if all of them need escaping, a page is within the servers' limits on a stanza.
 
 
-class Roll:
+class Devices:
     """A device costs its address and one dictionary entry, because there may be 400,000 of them."""
 
     def __init__(self, jids: Iterable[str] = ()) -> None:

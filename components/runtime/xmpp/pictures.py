@@ -2,7 +2,7 @@
 
 import hmac
 
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
 from tablehall.wire.xml import Xml, element, join
 
 SPECTATOR = "all"

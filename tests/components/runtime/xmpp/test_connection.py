@@ -2,9 +2,9 @@
 
 import asyncio
 
-from components.runtime import connection as limits
-from components.runtime.connection import Connection
-from components.runtime.settings import Xmpp
+from components.runtime.config.settings import Xmpp
+from components.runtime.xmpp import connection as limits
+from components.runtime.xmpp.connection import Connection
 from tablehall.wire.xml import element
 
 GREETING = b"<stream:stream xmlns='jabber:component:accept' xmlns:stream='http://etherx.jabber.org/streams' id='1'>"

@@ -7,20 +7,20 @@ from sqlalchemy import select
 from components.rooms.conversation import Conversation
 from components.rooms.muc import Status
 from components.rooms.room import Room
-from components.runtime.backlog import Backlog
-from components.runtime.connection import Send
-from components.runtime.database import Database
-from components.runtime.schema import occupants
-from components.runtime.settings import Settings
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+from components.runtime.db.schema import occupants
+from components.runtime.db.write_behind import WriteBehind
+from components.runtime.xmpp.connection import Send
 
 
-class Register:
+class Occupancy:
     """Every entry, exit and change of nick goes through here."""
 
     def __init__(self, settings: Settings, database: Database, send: Send, clock: Callable[[], float]) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
         self._jid = settings.rooms_jid
-        self.backlog = Backlog(database)
+        self.backlog = WriteBehind(database)
         self.conversations: dict[str, Conversation] = {}
         self._rooms_of: dict[str, set[str]] = {}
         self._lost: list[tuple[str, str, str]] = []

@@ -24,7 +24,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from components.runtime.schema import REVISION
+from components.runtime.db.schema import REVISION
 from tablehall import Failure, UsageError
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from components.runtime.forms import Entry, Order
+from components.runtime.xmpp.forms import Entry, Order
 from tablehall import Notice, State
 from tablehall._refusal import Condition
 from tablehall.wire.xml import Xml, element

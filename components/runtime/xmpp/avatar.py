@@ -5,8 +5,8 @@ import hashlib
 import struct
 import zlib
 
-from components.runtime.discovery import NO_SUCH_NODE
-from components.runtime.stanza import Stanza
+from components.runtime.xmpp.discovery import NO_SUCH_NODE
+from components.runtime.xmpp.stanza import Stanza
 from tablehall.wire.xml import Xml, element
 
 NAME = "Tablehall"

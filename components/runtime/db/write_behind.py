@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Table, bindparam
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime import metrics
-from components.runtime.database import Database, describe, upsert
+from components.runtime.db.database import Database, describe, upsert
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _Row = dict[str, object]
 _Changes = dict[tuple[Table, tuple[object, ...]], _Row | None]
 
 
-class Backlog:
+class WriteBehind:
     """Keeps only the latest change to each row. Columns named in `fixed` are written only when a row is new."""
 
     def __init__(self, database: Database, fixed: Collection[str] = ()) -> None:

@@ -1,0 +1,1 @@
+"""The settings, read from a file and from the environment."""
