@@ -5,23 +5,23 @@ from contextlib import closing
 from time import time as unix_time
 from xml.etree.ElementTree import Element
 
-from arbiter import attendance
-from arbiter.call import Call
-from arbiter.citizen import subscribers
-from arbiter.citizen.directory import Directory, describe
-from arbiter.citizen.orders import call_for
-from arbiter.citizen.states import state_of
-from arbiter.cluster.lease import RENEW_SECONDS
-from arbiter.cluster.peers import Peers
-from arbiter.cluster.watch import Watch
-from arbiter.commands.challenging import bounced
-from arbiter.contact import Contact
-from arbiter.desk import CALLS, Desk
-from arbiter.doors import Doors
-from arbiter.hall import Hall
-from arbiter.hall_time import HallTime, waking_clock
-from arbiter.journal import Line, away
-from arbiter.warm_up import start_each_game, warm_up
+from arbiter.cluster.failover import Failover
+from arbiter.commands.challenges import bounced
+from arbiter.hall import presence as attendance
+from arbiter.hall.call import Call
+from arbiter.hall.lifecycle import Hall
+from arbiter.inbound import subscribers
+from arbiter.inbound.discovery import Directory, describe
+from arbiter.inbound.dispatcher import CALLS, Dispatcher
+from arbiter.inbound.forms import call_for
+from arbiter.inbound.peers import Peers
+from arbiter.inbound.rooms import RoomEvents
+from arbiter.inbound.state_queries import state_of
+from arbiter.live.warm_up import start_each_game, warm_up
+from arbiter.store.hall_time import HallTime, waking_clock
+from arbiter.store.journal import Line, away
+from arbiter.store.lease import RENEW_SECONDS
+from arbiter.table.contact import Contact
 from components.runtime import metrics
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings
@@ -56,8 +56,8 @@ class Arbiter(Component):
         self._clock = clock
         line = Line(self.send, self._connection.rest)
         self.hall = Hall(settings, database, time or HallTime(waking_clock()), line, self.spawn)
-        self._desk, self._doors = Desk(self.hall), Doors(self.hall)
-        self._directory, self.watch = Directory(self.hall), Watch(self.hall)
+        self._desk, self._doors = Dispatcher(self.hall), RoomEvents(self.hall)
+        self._directory, self.watch = Directory(self.hall), Failover(self.hall)
         self._peers = Peers(self.hall, self._desk, self.watch)
 
     async def start(self) -> None:

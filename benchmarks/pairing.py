@@ -7,7 +7,7 @@ import sys
 import time
 from random import Random
 
-from arbiter.lobby.pools import Pools, Seek
+from arbiter.lobby.seek_pools import Seek, SeekPools
 
 FEW, MANY = 40, 4000
 SEEKS = 5000
@@ -22,7 +22,7 @@ def seeks(count: int, name: str) -> list[Seek]:
 
 def seconds_a_seek(waiting: int) -> float:
     """Everyone is in one pool, which is the worst case."""
-    pools, arrivals = Pools(), seeks(SEEKS, "new")
+    pools, arrivals = SeekPools(), seeks(SEEKS, "new")
     for seek in seeks(waiting, "old"):
         pools.add(seek)
     start = time.process_time()

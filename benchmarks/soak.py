@@ -14,8 +14,8 @@ from typing import Annotated
 import typer
 from prometheus_client.parser import text_string_to_metric_families
 
+from arbiter.live.changes import FINISHED_SECONDS
 from arbiter.service import SWEEP_SECONDS
-from arbiter.tables import FINISHED_SECONDS
 from benchmarks.rig.crowd import PATIENCE_SECONDS
 from benchmarks.rig.hall import SERVICES, Hall, running
 from benchmarks.rig.report import Target, judge

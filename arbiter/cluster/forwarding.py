@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Self
 from xml.etree.ElementTree import Element
 
-from arbiter.call import Call
-from arbiter.contact import Contact
-from arbiter.hall import Hall
-from arbiter.journal import away
+from arbiter.hall.call import Call
+from arbiter.hall.lifecycle import Hall
+from arbiter.store.journal import away
+from arbiter.table.contact import Contact
 from components.runtime.xmpp import notes
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal

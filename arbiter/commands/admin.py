@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from arbiter.call import Call
 from arbiter.cluster.forwarding import on_every_arbiter
 from arbiter.commands.definition import Answer, Command, Parameter
 from arbiter.commands.paging import nothing, paged
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, TEXT
-from arbiter.contact import Contact
-from arbiter.hall import Hall
+from arbiter.hall.call import Call
+from arbiter.hall.lifecycle import Hall
+from arbiter.live.status_text import summary
+from arbiter.live.updates import is_among
 from arbiter.lobby.sanctions import Kind, banned
-from arbiter.narration import summary
-from arbiter.updates import is_among
+from arbiter.table.contact import Contact
 from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
 from tablehall.wire import address

@@ -1,8 +1,8 @@
 """Commands by which people are left in peace. They hold for good."""
 
-from arbiter.call import Call
 from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.parameters import ACCOUNT, optional
+from arbiter.hall.call import Call
 from tablehall import Notice, Refusal
 
 MOST_BLOCKED = 1000

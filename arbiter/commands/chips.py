@@ -1,11 +1,11 @@
 """Commands for tables that deal on, and for the chips that they are played with."""
 
-from arbiter.call import Call
 from arbiter.commands.definition import Command
-from arbiter.seating import at_seat, table_of_kind
+from arbiter.commands.seat_lookup import at_seat, table_of_kind
+from arbiter.hall.call import Call
 from arbiter.table.cash import CashTable
-from arbiter.table.ring import Ring
-from arbiter.table.tournament import Tournament
+from arbiter.table.chip_table import ChipTable
+from arbiter.table.sit_and_go import SitAndGo
 from tablehall import Notice, Refusal
 
 _ADVICE = 'Type "board" to see what you can do.'
@@ -54,7 +54,7 @@ def remove_bot(call: Call) -> None:
     table = _hosted(call)
 
     def change(*_: object) -> None:
-        if isinstance(table, Tournament) and table.play:
+        if isinstance(table, SitAndGo) and table.play:
             raise Refusal("illegal", "The sit-and-go has started, so its bots play on. Beat them instead.")
         if not (seats := [seat for seat, one in enumerate(table.seats) if one and one.house and not one.leaving]):
             raise Refusal("not-found", 'There is no house bot to send away. Type "add bot" to get one.')
@@ -63,11 +63,11 @@ def remove_bot(call: Call) -> None:
     at_seat(call, table, change)
 
 
-def _ring(call: Call) -> Ring:
-    return table_of_kind(call, Ring, _ADVICE)  # type: ignore[type-abstract]
+def _ring(call: Call) -> ChipTable:
+    return table_of_kind(call, ChipTable, _ADVICE)  # type: ignore[type-abstract]
 
 
-def _hosted(call: Call) -> Ring:
+def _hosted(call: Call) -> ChipTable:
     table = _ring(call)
     if (host := table.standing.host) != call.player:
         raise Refusal("forbidden", f"Only the table's host can do that. {f'Ask {host}.' if host else _ADVICE}")

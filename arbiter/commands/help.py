@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from arbiter.call import Call
 from arbiter.commands.definition import Command, Parameter
+from arbiter.hall.call import Call
 from arbiter.table import Table
 from arbiter.table.cash import CashTable
 from arbiter.table.match import Match
-from arbiter.terms import examples, games_on_offer
+from arbiter.table.terms import examples, games_on_offer
 from tablehall import Notice, Refusal
 
 _ALL = "all"

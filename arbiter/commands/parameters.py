@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from arbiter.commands.definition import Parameter
-from arbiter.terms import Terms, read_terms
+from arbiter.table.terms import Terms, read_terms
 from tablehall import Refusal
 from tablehall.wire import address
 

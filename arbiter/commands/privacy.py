@@ -5,13 +5,13 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from arbiter.books import dossier
-from arbiter.books.profiles import Preferences, Profile
-from arbiter.call import Call
 from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.parameters import ACCOUNT, PAGE, optional
-from arbiter.hall import Hall
-from arbiter.ids import random_id
+from arbiter.hall.call import Call
+from arbiter.hall.lifecycle import Hall
+from arbiter.players import personal_data
+from arbiter.players.profiles import Preferences, Profile
+from arbiter.table.ids import random_id
 from components.runtime.allowances import Allowance
 from components.runtime.xmpp import notes
 from tablehall import Notice, Refusal
@@ -26,10 +26,10 @@ TRIES = 3
 async def my_data(call: Call, page: int | None) -> Notice:
     hall, page = call.hall, page or 1
     hall.limits.charge(SEARCHES, call.player)
-    data = await hall.journal.read(partial(dossier.read, jid=call.player, page=page), slow=True)
+    data = await hall.journal.read(partial(personal_data.read, jid=call.player, page=page), slow=True)
     if page == 1:
         data["challenges"] = [one.listing for one in hall.challenges.sent_by(call.player)]
-    more = dossier.PAGE_ROWS in (len(data["games"]), len(data["transfers"]))
+    more = personal_data.PAGE_ROWS in (len(data["games"]), len(data["transfers"]))
     advice = f'Type "my data {page + 1}" for more.' if more else 'Type "export TABLE" for the moves of a game.'
     return Notice("data", f"{json.dumps(data, ensure_ascii=False)}\n{advice}", {**data, "more": more})
 
@@ -49,15 +49,15 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
     pseudonym = f"erased-{random_id(12)}@erased.invalid"
     async with hall.bank.holding(jid):  # From before the search, so that no shard makes a transfer that it misses.
         _require_no_seat(hall, jid)
-        traces = await hall.journal.read(partial(dossier.trace, jid=jid), slow=True)
+        traces = await hall.journal.read(partial(personal_data.trace, jid=jid), slow=True)
         await hall.profiles.load([jid])
         stopped = hall.profiles[jid].preferences.stopped
         await _clear_memories(hall, jid, pseudonym)
-        await _store(hall, jid, pseudonym, partial(dossier.erase, traces=traces, stopped=stopped))
+        await _store(hall, jid, pseudonym, partial(personal_data.erase, traces=traces, stopped=stopped))
         hall.profiles.replace(Profile(jid, preferences=Preferences(stopped=stopped)))
     for first in range(0, len(traces.old_tables), TABLES_A_COMMIT):  # If it is cut short, erasing again finds the rest.
         some = traces.old_tables[first : first + TABLES_A_COMMIT]
-        await _store(hall, jid, pseudonym, partial(dossier.rename_at_tables, ids=some))
+        await _store(hall, jid, pseudonym, partial(personal_data.rename_at_tables, ids=some))
     hall.post.to_login(notes.Erased(account=jid, devices=hall.people.devices(jid)))
     for us in (hall.post.desk, hall.settings.arbiter_jid):  # Else their next login would make them a member again.
         for ending in ("unsubscribe", "unsubscribed"):
@@ -113,7 +113,7 @@ def rename_in_memory(hall: Hall, jid: str, pseudonym: str) -> None:
         elif table.terms.deals_on and jid not in table.seated:  # Only there can someone have left a table that goes on.
             table.standing.news = [line for line in table.standing.news if address.local(jid) not in line]
             if (play := table.play) and jid in play.players:
-                play.players, play.setup = dossier.renamed([play.players, play.setup], jid, pseudonym)
+                play.players, play.setup = personal_data.renamed([play.players, play.setup], jid, pseudonym)
 
 
 COMMANDS = in_lobby(

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from arbiter.contact import Contact
-from arbiter.hall_time import HallTime
-from arbiter.journal import Journal
-from arbiter.lobby.pools import Pools, Seek
-from arbiter.post import Post
-from arbiter.terms import Terms
+from arbiter.lobby.seek_pools import Seek, SeekPools
+from arbiter.outbound.router import Router
+from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Journal
+from arbiter.table.contact import Contact
+from arbiter.table.terms import Terms
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import challenges
 from tablehall import Json, Notice
@@ -36,7 +36,7 @@ class Challenge:
 
     @property
     def seek(self) -> Seek:
-        # People's ratings and bots' are ranked apart, so a rated seek pairs like with like.
+        # Online's ratings and bots' are ranked apart, so a rated seek pairs like with like.
         pool = f"{self.terms.key} {self.bot and self.terms.rated}"
         return Seek(self.rating, self.posted, self.id, pool, self.terms.side, self.sender)
 
@@ -61,12 +61,12 @@ def load(connection: Connection) -> list[Challenge]:
 
 
 class Challenges:
-    def __init__(self, journal: Journal, time: HallTime, post: Post) -> None:
+    def __init__(self, journal: Journal, time: HallTime, post: Router) -> None:
         self._journal, self._time, self._post = journal, time, post
         self._by_id: dict[str, Challenge] = {}
         self._from: dict[str | None, dict[str, Challenge]] = {}
         self._to: dict[str | None, dict[str, Challenge]] = {}
-        self.pools = Pools()
+        self.pools = SeekPools()
 
     def __iter__(self) -> Iterator[Challenge]:
         return iter(list(self._by_id.values()))
@@ -104,7 +104,7 @@ class Challenges:
                 self.remove(challenge)
 
     def restore(self, stored: list[Challenge]) -> None:
-        self._by_id, self._from, self._to, self.pools = {}, {}, {}, Pools()
+        self._by_id, self._from, self._to, self.pools = {}, {}, {}, SeekPools()
         for challenge in stored:
             self._index(challenge)
 

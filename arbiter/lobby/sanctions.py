@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from arbiter.journal import Journal, Row, Writer
+from arbiter.store.journal import Journal, Row, Writer
 from components.runtime.config.settings import Settings
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import sanctions

@@ -7,10 +7,10 @@ and leaves in `unsaved` what must be stored. `Tables.changing` then stores and p
 from abc import ABC, abstractmethod
 from random import Random, SystemRandom
 
-from arbiter.contact import Contact
+from arbiter.table.contact import Contact
 from arbiter.table.play import Play, Turn
-from arbiter.table.standing import Offer, Player, Standing, Unsaved
-from arbiter.terms import Terms
+from arbiter.table.state import Offer, Player, TableState, Unsaved
+from arbiter.table.terms import Terms
 from tablehall import Json, Outcome, Refusal, Seat
 from tablehall.wire import address
 from tablehall.wire.protocol import Status
@@ -27,7 +27,7 @@ Arrival = tuple[Player, int | None]
 class Table(ABC):
     random: Random = SystemRandom()
 
-    def __init__(self, id: str, terms: Terms, standing: Standing) -> None:
+    def __init__(self, id: str, terms: Terms, standing: TableState) -> None:
         self.id, self.terms, self.standing = id, terms, standing
         self.game = terms.rules
         self.play: Play | None = None

@@ -1,13 +1,13 @@
 """A cash table: players buy in, come and go between deals, and leave with what they have."""
 
+from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
 from arbiter.table.play import Play, Turn
-from arbiter.table.ring import SIT_OUT_SECONDS, Ring
-from arbiter.table.standing import Player
+from arbiter.table.state import Player
 from components.runtime.db import ledger
 from tablehall import Outcome, Refusal
 
 
-class CashTable(Ring):
+class CashTable(ChipTable):
     @property
     def has_room(self) -> bool:
         return super().has_room and not (self.terms.duel and self.standing.has_dealt)

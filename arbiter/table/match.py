@@ -4,7 +4,7 @@ import math
 
 from arbiter.table.base import Table
 from arbiter.table.play import Play, Turn
-from arbiter.table.standing import Offer, OfferKind
+from arbiter.table.state import Offer, OfferKind
 from tablehall import Json, Outcome, Refusal
 
 _CLAIM_SECONDS = {"bullet": 40, "blitz": 40, "rapid": 80}  # As at lichess.

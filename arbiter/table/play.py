@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from arbiter.table.clock import Clock
-from arbiter.terms import DAY, Terms
+from arbiter.table.terms import DAY, Terms
 from tablehall import Json, Outcome
 
 FIRST_MOVE_SECONDS = 60

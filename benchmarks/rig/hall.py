@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import aiohttp
 import psutil
 
-from arbiter import warm_up
+from arbiter.live import warm_up
 from benchmarks.rig.crowd import PATIENCE_SECONDS, Board, Person, many
 from benchmarks.rig.line import Line, Refused
 from deploy import certificate

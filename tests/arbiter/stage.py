@@ -9,11 +9,11 @@ from xml.etree.ElementTree import fromstring
 from sqlalchemy import select, update
 
 import migrations
-from arbiter.books.glicko import Glicko
-from arbiter.books.profiles import Rating, store_rating
-from arbiter.cluster.ownership import RETURN_SECONDS
-from arbiter.hall_time import HallTime
+from arbiter.players.glicko import Glicko
+from arbiter.players.profiles import Rating, store_rating
 from arbiter.service import Arbiter
+from arbiter.store.hall_time import HallTime
+from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters, metadata

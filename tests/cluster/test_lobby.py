@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from arbiter.cluster.lease import LEASE_SECONDS
+from arbiter.store.lease import LEASE_SECONDS
 from tests.faults.evening import evening
 from tests.lab.person import FAR, HALL, PLAY
 from tests.lab.shards import logged

@@ -10,7 +10,7 @@ from deploy.logs import Lines
 HOLE = "AsKd"
 
 
-def line(message, *values, as_json=True, logger="arbiter.desk", error=None):
+def line(message, *values, as_json=True, logger="arbiter.inbound.dispatcher", error=None):
     record = logging.LogRecord(logger, logging.ERROR, "", 0, message, values, error and (type(error), error, None))
     return Lines("arbiter", ["swordfish"], as_json).format(record)
 

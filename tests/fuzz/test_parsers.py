@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arbiter.commands import ADMIN_VOCABULARY
-from arbiter.terms import read_terms
+from arbiter.table.terms import read_terms
 from games.poker.limit.matchstate import read_state
 from tablehall import Failure, Refusal, Seat, game_names, load_game
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases

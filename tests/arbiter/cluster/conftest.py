@@ -2,12 +2,12 @@
 
 import pytest
 
-from arbiter import hall as hall_module
+from arbiter.hall import lifecycle
 from tests.arbiter.cluster.troupe import troupe
 
 
 @pytest.fixture
 async def hall(database_url, monkeypatch):
-    monkeypatch.setattr(hall_module, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(lifecycle, "RETRY_SECONDS", 0)
     async with troupe(database_url) as stage:
         yield stage

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from arbiter.cluster import questions
 from arbiter.commands import privacy
+from arbiter.outbound import rpc
 from tests.arbiter.card_room import play_hand, seated
 from tests.arbiter.cluster.troupe import act, owner
 from tests.arbiter.stage import FOOLS_MATE, play
@@ -77,7 +77,7 @@ async def test_nothing_is_erased_until_every_shard_has_answered(hall, monkeypatc
     await play_hand(others)
     await hall.wait(0)
     with monkeypatch.context() as deaf:
-        deaf.setattr(questions, "PATIENCE_SECONDS", 0)
+        deaf.setattr(rpc, "PATIENCE_SECONDS", 0)
         deaf.setattr(hall.arbiters[owner(zelda)], "receive", lambda stanza: None)
         assert "not finished" in await zelda.says(ERASE)
     assert await hall.naming("erased") == set()

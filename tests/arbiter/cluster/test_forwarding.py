@@ -2,8 +2,8 @@
 
 import pytest
 
-from arbiter.lobby import usher
-from arbiter.table.storage import Stored
+from arbiter.lobby import seating
+from arbiter.store.tables import Stored
 from components.runtime.xmpp import notes
 from tablehall import Refusal
 from tests.arbiter.card_room import play_hand, stack_the_deck
@@ -180,7 +180,7 @@ async def test_asking_who_is_playing_reads_nobodys_tables(hall, restored):
 
 
 async def test_the_most_tables_are_counted_over_the_shards(hall, monkeypatch):
-    monkeypatch.setattr(usher, "MOST_TABLES", 2)
+    monkeypatch.setattr(seating, "MOST_TABLES", 2)
     monkeypatch.setattr(hall.hall.limits, "_enabled", True)
     ana, ben = await hall.pair_at(SHARDS[0])
     await hall.pair_at(SHARDS[1], names=("ana", "cat"))

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import update
 
-from arbiter import hall as hall_module
-from arbiter.cluster.ownership import RETURN_SECONDS
+from arbiter.hall import lifecycle
+from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters
 from tablehall import Refusal
@@ -16,7 +16,7 @@ from tests.arbiter.stage import ARBITER, Person, Stage, play, staged
 
 
 async def test_a_second_process_stands_by_and_the_first_stops_when_it_has_lost_the_lease(database_url, monkeypatch):
-    monkeypatch.setattr(hall_module, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(lifecycle, "RETRY_SECONDS", 0)
     async with staged(database_url) as first:
         ana, ben = await first.pair()
         await play(ana, ben, "e4")

@@ -2,9 +2,9 @@
 
 from contextlib import closing
 
-from arbiter import warm_up
-from arbiter.cluster.lease import Lease
+from arbiter.live import warm_up
 from arbiter.service import Arbiter
+from arbiter.store.lease import Lease
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from migrations import upgrade

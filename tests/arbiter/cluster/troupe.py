@@ -7,9 +7,9 @@ from xml.etree.ElementTree import fromstring
 from sqlalchemy import update
 
 import migrations
-from arbiter.cluster.lease import LEASE_SECONDS
-from arbiter.hall_time import HallTime
 from arbiter.service import Arbiter
+from arbiter.store.hall_time import HallTime
+from arbiter.store.lease import LEASE_SECONDS
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters
 from components.runtime.xmpp import notes

@@ -5,8 +5,8 @@ import json
 import pytest
 from sqlalchemy import update
 
-from arbiter.books import dossier
 from arbiter.commands import privacy
+from arbiter.players import personal_data
 from components.runtime.db.schema import games
 from components.runtime.xmpp import notes
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
@@ -20,7 +20,7 @@ async def hall(database_url):
 
 
 async def test_the_copy_holds_ones_own_rows_on_its_pages_and_nobody_elses(hall, monkeypatch):
-    monkeypatch.setattr(dossier, "PAGE_ROWS", 2)
+    monkeypatch.setattr(personal_data, "PAGE_ROWS", 2)
     ana, other = await hall.pair("chess 5+3 white rated", names=("a_a", "ana"))
     await play(ana, other, FOOLS_MATE)
     for person in (ana, other):
@@ -78,13 +78,13 @@ async def test_old_games_are_renamed_a_few_at_a_time(database_url, monkeypatch):
             zelda, ben = await hall.pair(names=("zelda", "ben"))
             await play(zelda, ben, FOOLS_MATE)
         await hall.wait(1000)
-        rename, sizes = dossier.rename_at_tables, []
+        rename, sizes = personal_data.rename_at_tables, []
 
         def counting(connection, ids, jid, pseudonym):
             sizes.append(len(ids))
             return rename(connection, ids, jid, pseudonym)
 
-        monkeypatch.setattr(dossier, "rename_at_tables", counting)
+        monkeypatch.setattr(personal_data, "rename_at_tables", counting)
         assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
         assert (sizes, await hall.naming("zelda")) == ([0, 2, 1], set())
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arbiter.lobby.pools import NEIGHBOURS, Pools, Seek
+from arbiter.lobby.seek_pools import NEIGHBOURS, Seek, SeekPools
 from tests.arbiter.stage import play
 
 SEEK = "seek chess 5+3 rated"
@@ -95,7 +95,7 @@ async def test_a_rematch_ends_its_players_seeks(hall, answer):
 
 
 def test_among_thousands_only_the_neighbours_are_looked_at():
-    pools, asked = Pools(), []
+    pools, asked = SeekPools(), []
     for number in range(4000):
         pools.add(Seek(number, 0, str(number), "blitz", None, f"p{number}"))
     pools.partner(Seek(2000.2, 0, "new", "blitz", None, "ana"), 600, lambda _, other: asked.append(other))

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from arbiter.table.base import WAITING_SECONDS
-from arbiter.table.ring import SIT_OUT_SECONDS
+from arbiter.table.chip_table import SIT_OUT_SECONDS
 from components.runtime.xmpp import notes
 from games.poker.hand import Hand
 from tests.arbiter.card_room import (

@@ -8,7 +8,7 @@ import chess.pgn
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from arbiter.books import settlement
+from arbiter.players import settlement
 from components.web import exports
 from components.web.service import application
 from tests.arbiter.stage import FOOLS_MATE, play, staged

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arbiter.terms import read_terms
+from arbiter.table.terms import read_terms
 from tablehall import TimeControl
 from tablehall.wire.clocks import live_clock, speed, write_clock
 

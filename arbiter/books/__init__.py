@@ -1,1 +1,0 @@
-"""The books: what the hall remembers of each player, and what a game does to it."""

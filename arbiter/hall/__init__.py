@@ -1,0 +1,1 @@
+"""The hall as a whole: loading it, and who comes and goes."""

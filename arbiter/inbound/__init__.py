@@ -1,0 +1,1 @@
+"""All that the arbiter receives: stanzas and notes become calls."""

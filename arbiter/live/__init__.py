@@ -1,0 +1,1 @@
+"""The tables in memory: changing them, timing them and showing them."""

@@ -1,0 +1,42 @@
+"""Who is online, as login has told us."""
+
+from collections.abc import Iterator
+
+from tablehall.wire import address
+
+
+class Online:
+    def __init__(self) -> None:
+        self._resources: dict[str, tuple[str, ...]] = {}
+
+    def __len__(self) -> int:
+        return len(self._resources)
+
+    def __contains__(self, player: str) -> bool:
+        return player in self._resources
+
+    def __iter__(self) -> Iterator[str]:
+        """The latest to arrive first."""
+        return reversed(self._resources)
+
+    def devices(self, player: str) -> list[str]:
+        return [f"{player}/{resource}" if resource else player for resource in self._resources.get(player, ())]
+
+    def log_in(self, jid: str) -> bool:
+        """Returns whether this is news."""
+        player, _, resource = jid.partition("/")
+        known = self._resources.get(player, ())
+        if resource in known:
+            return False
+        self._resources[player] = (*known, resource)
+        return True
+
+    def log_out(self, jid: str) -> None:
+        player, gone = address.bare(jid), address.resource(jid)
+        if left := tuple(resource for resource in self._resources.get(player, ()) if resource != gone):
+            self._resources[player] = left
+        else:
+            self._resources.pop(player, None)
+
+    def clear(self) -> None:
+        self._resources.clear()

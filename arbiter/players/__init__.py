@@ -1,0 +1,1 @@
+"""What the hall keeps about each player: profile, ratings and wallet."""

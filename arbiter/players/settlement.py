@@ -1,0 +1,92 @@
+"""What a change at a table does to its players' ratings and histories."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from arbiter.players.profiles import Profiles, Rating, read_profiles, store_rating
+from arbiter.store.journal import Journal, Row
+from arbiter.table import Table
+from arbiter.table.state import Player
+from arbiter.table.terms import DAY
+from components.runtime.db.database import upsert
+from components.runtime.db.schema import results
+
+
+class Settlement:
+    """Is worked out first, so that the update can tell of it, and is booked only if the whole change stands."""
+
+    def __init__(self, table: Table, profiles: Profiles) -> None:
+        self._table, self._profiles, self._now = table, profiles, time.time()
+        scores = table.unsaved.scores
+        self._results = [self._result(player, score) for player, score in scores if not player.house]
+        self._ratings: dict[str, Rating] = {}
+        # A game in which someone never moved says nothing of their strength.
+        if table.terms.rated and table.play and not table.play.awaited and all(one is not None for _, one in scores):
+            self._foretell()
+
+    def _foretell(self) -> None:
+        table, news = self._table, []
+        before = [self._profiles[result["jid"]].rating(table.terms.pool) for result in self._results]
+        for (player, _), old, new in zip(table.unsaved.scores, before, _rate(before, self._results), strict=True):
+            self._ratings[player.jid], player.rating = new, round(new.glicko.rating)
+            news.append(f"{table.name_of(player)} {new.glicko} ({player.rating - round(old.glicko.rating):+})")
+        table.standing.news.append(f"Ratings: {', '.join(news)}.")
+
+    def book(self, journal: Journal) -> None:
+        if not self._ratings:
+            for result in self._results:
+                journal.write(_add_results, result)
+            return
+        journal.lock(*self._ratings)
+        journal.do(_RatedGame(self._table.terms.pool, self._results).store)
+        for jid, rating in self._ratings.items():
+            self._profiles[jid].ratings[self._table.terms.pool] = rating
+        self._profiles.announce(*self._ratings)
+
+    def _result(self, player: Player, score: float | None) -> Row:
+        table, terms = self._table, self._table.terms
+        others = [jid for jid in table.addresses if jid and jid != player.jid]
+        return {
+            "jid": player.jid,
+            "table_id": table.id,
+            "number": table.play.number if table.play and not terms.deals_on else 0,
+            "ended_at": self._now,
+            "game": terms.game,
+            "title": terms.title,
+            "private": terms.private,
+            "opponent": others[0] if len(table.seats) == 2 and others else None,
+            "score": score,
+        }
+
+
+@dataclass(frozen=True)
+class _RatedGame:
+    pool: str
+    results: list[Row]
+
+    def store(self, connection: Connection) -> None:
+        """Rates it again from the stored ratings, since another shard may just have settled a game of either player."""
+        profiles = read_profiles(connection, [result["jid"] for result in self.results])
+        before = [profile.rating(self.pool) for profile in profiles]
+        for profile, result, old, new in zip(profiles, self.results, before, _rate(before, self.results), strict=True):
+            profile.ratings[self.pool], rating = new, round(new.glicko.rating)
+            store_rating(connection, profile, self.pool)
+            change = rating - round(old.glicko.rating)
+            _add_results(connection, [result | {"pool": self.pool, "rating": rating, "change": change}])
+
+
+def _rate(before: list[Rating], results: list[Row]) -> list[Rating]:
+    """Both players' ratings after their game."""
+    after = []
+    for result, own, other in zip(results, before, reversed(before), strict=True):
+        days = max(0, result["ended_at"] - own.rated_at) / DAY if own.games else 0
+        after.append(
+            Rating(own.glicko.after_game(other.glicko, result["score"], days), own.games + 1, result["ended_at"])
+        )
+    return after
+
+
+def _add_results(connection: Connection, rows: list[Row]) -> None:
+    connection.execute(upsert(connection, results, "ended_at", adding=("score",)), rows)

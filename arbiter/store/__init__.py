@@ -1,0 +1,1 @@
+"""The arbiter's rows, and the journal that commits them."""

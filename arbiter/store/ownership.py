@@ -1,0 +1,81 @@
+"""Which arbiter owns each table and holds each wallet. Every change here is made in a fenced commit.
+
+A table goes from one owner to the next by way of none. Its own time stands still in between: releasing adds the old
+owner's hall time to its `shift`, and claiming takes off the new one's.
+"""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, Delete, Update, bindparam, delete, exists, insert, select, update
+
+from arbiter.store import lease
+from arbiter.store.tables import UNFINISHED
+from components.runtime.db.schema import arbiters, holds, seats, tables
+
+RETURN_SECONDS = 5  # Clocks wait this long after an outage, while clients find their way back.
+STRAY = tables.c.owner.is_(None) & UNFINISHED
+
+
+def _releasing(wanted: ColumnElement[bool]) -> tuple[Delete, Update]:
+    finished = select(tables.c.id).where(wanted, ~UNFINISHED).with_for_update()  # A table is locked before its seats.
+    freeing = update(tables).where(wanted).values(owner=None, shift=tables.c.shift + bindparam("hall_time"))
+    return delete(seats).where(seats.c.table_id.in_(finished)), freeing
+
+
+_RELEASING_ONE = _releasing(tables.c.id == bindparam("table"))  # Building them costs more than running them.
+
+
+def release(connection: Connection, wanted: ColumnElement[bool], hall_time: float) -> None:
+    for statement in _releasing(wanted):
+        connection.execute(statement, {"hall_time": hall_time})
+
+
+def release_one(connection: Connection, table: str, hall_time: float) -> None:
+    for statement in _RELEASING_ONE:
+        connection.execute(statement, {"table": table, "hall_time": hall_time})
+
+
+def claim(connection: Connection, wanted: ColumnElement[bool], most: int, arbiter: str, hall_time: float) -> list[str]:
+    """The ids of the tables that it has got. Arbiters that claim at the same moment get different ones."""
+    free = select(tables.c.id).where(wanted, tables.c.owner.is_(None)).limit(most).with_for_update(skip_locked=True)
+    if ids := list(connection.scalars(free)):
+        taking = update(tables).where(tables.c.id.in_(ids))
+        connection.execute(taking.values(owner=arbiter, shift=tables.c.shift - hall_time))
+    return ids
+
+
+def has_strays(connection: Connection) -> bool:
+    return bool(connection.scalar(select(exists().where(STRAY))))
+
+
+def proprietors(connection: Connection) -> set[str]:
+    """The arbiters that own a table or hold a wallet."""
+    jid = arbiters.c.jid
+    has = exists().where(tables.c.owner == jid) | exists().where(holds.c.arbiter == jid)
+    return set(connection.scalars(select(jid).where(has)))
+
+
+def vacate(connection: Connection, arbiter: str, hall_time: float) -> None:
+    """Lets go of all that an arbiter has, and gives its clocks time for their players to follow."""
+    release(connection, tables.c.owner == arbiter, hall_time - RETURN_SECONDS)
+    drop_holds(connection, arbiter)
+
+
+def evict(connection: Connection, arbiter: str) -> bool:
+    """Vacates an arbiter whose lease has lapsed, and returns whether it did."""
+    if (reading := lease.revoke(connection, arbiter)) is not None:
+        vacate(connection, arbiter, reading)
+    return reading is not None
+
+
+def hold(connection: Connection, players: Collection[str], arbiter: str) -> bool:
+    """Holds all of these wallets or none. The commit must have locked their accounts."""
+    if connection.scalar(select(exists().where(holds.c.jid.in_(players)))):
+        return False
+    connection.execute(insert(holds), [{"jid": player, "arbiter": arbiter} for player in players])
+    return True
+
+
+def drop_holds(connection: Connection, arbiter: str, players: Collection[str] | None = None) -> None:
+    dropping = delete(holds).where(holds.c.arbiter == arbiter)
+    connection.execute(dropping if players is None else dropping.where(holds.c.jid.in_(players)))

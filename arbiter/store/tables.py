@@ -1,0 +1,206 @@
+"""Tables as rows: what a change writes, and how a table is put together again from its standing and its log."""
+
+import json
+import time
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
+
+from arbiter.store.journal import Row, Write
+from arbiter.table import Table, make_table
+from arbiter.table.play import Entry, Play, Turn
+from arbiter.table.state import TableState
+from arbiter.table.terms import Terms
+from components.runtime.db.database import upsert
+from components.runtime.db.prepared import Prepared
+from components.runtime.db.records import read_outcome
+from components.runtime.db.schema import actions, games, seats, tables
+
+UNFINISHED = tables.c.status.in_(("waiting", "playing"))
+_OLDEST_FIRST = tables.c.opened_at
+
+_terms = TypeAdapter(Terms)
+_standing = TypeAdapter(TableState)
+_add_tables = Prepared(insert(tables))
+_change_tables = Prepared(
+    update(tables)
+    .where(tables.c.id == bindparam("table"))
+    .values(listed_at=case((bindparam("listed"), tables.c.opened_at)))
+)
+_remove_seats = Prepared(delete(seats).where(seats.c.table_id == bindparam("table"), seats.c.jid == bindparam("who")))
+_add_games = Prepared(insert(games))
+_add_actions = Prepared(insert(actions))
+_undo_actions = Prepared(
+    update(actions).where(actions.c.table_id == bindparam("table"), actions.c.seq >= bindparam("first"))
+)
+_end_games = Prepared(update(games).where(games.c.table_id == bindparam("table"), games.c.number == bindparam("game")))
+
+
+def writes(table: Table) -> list[Write]:
+    """The rows for what is unsaved. They are copies, because the table goes on while they wait."""
+    unsaved, play = table.unsaved, table.play
+    rows: list[Write] = []
+    if unsaved.opened:
+        rows.append((_add_tables, _table_row(table)))
+    elif unsaved.standing:
+        rows.append((_change_tables, {"table": table.id, "listed": table.is_listed, **_standing_row(table)}))
+    if unsaved.standing:
+        rows += _seat_writes(table)
+    if play and unsaved.dealt:
+        rows.append((_add_games, _game_row(table, play)))
+    if play and (entry := unsaved.entry):
+        rows.append((_add_actions, _action_row(table, play, entry)))
+    if unsaved.undone_from is not None:
+        rows.append((_undo_actions, {"table": table.id, "first": unsaved.undone_from, "kind": "undone"}))
+    if play and unsaved.ended and play.outcome:
+        ending = {"ended_at": time.time(), "outcome": _plain(asdict(play.outcome))}
+        rows.append((_end_games, {"table": table.id, "game": play.number, **ending}))
+    return rows
+
+
+def _seat_writes(table: Table) -> list[Write]:
+    before, table.stored_seats = table.stored_seats, {player.jid for player in table.players}
+    return [
+        *((_remove_seats, {"table": table.id, "who": jid}) for jid in before - table.stored_seats),
+        *((_add_seats, {"table_id": table.id, "jid": jid}) for jid in table.stored_seats - before),
+    ]
+
+
+def _add_seats(connection: Connection, rows: list[Row]) -> None:
+    connection.execute(upsert(connection, seats), rows)
+
+
+def _plain(value: object) -> Any:
+    """Fails here, for one table, on what a game made that would fail the commit of every table."""
+    return json.loads(json.dumps(value, allow_nan=False))
+
+
+def _table_row(table: Table) -> Row:
+    return {
+        "id": table.id,
+        "game": table.terms.game,
+        "opened_at": (now := time.time()),
+        "listed_at": now if table.is_listed else None,
+        "owner": table.owner,
+        "shift": table.shift,
+        "terms": _terms.dump_python(table.terms, mode="json"),
+        **_standing_row(table),
+    }
+
+
+def _standing_row(table: Table) -> Row:
+    standing = table.standing.shifted(table.shift) if table.shift else table.standing
+    return {
+        "status": table.status,
+        "standing": _standing.dump_python(standing, mode="json"),
+        "vacancy": table.vacancy,
+        "closed_at": table.closed_at,
+    }
+
+
+def _game_row(table: Table, play: Play) -> Row:
+    return {
+        "table_id": table.id,
+        "number": play.number,
+        "rules": table.game.rules,
+        "setup": _plain(play.setup),
+        "players": play.players,
+        "first_seq": play.start.seq,
+        "started_at": time.time(),
+        "start_time": play.start.time + table.shift,
+    }
+
+
+def _action_row(table: Table, play: Play, entry: Entry) -> Row:
+    return {
+        "table_id": table.id,
+        "seq": entry.seq,
+        "number": play.number,
+        "kind": entry.kind,
+        "seat": entry.seat,
+        "action": str(entry.action),
+        "hall_time": entry.time + table.shift,
+        "clock": entry.clock,
+        "request": entry.request,
+    }
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A table's row, its latest game's, and that game's log, which is in its owner's hall time."""
+
+    table: Any
+    game: Any
+    log: list[Entry]
+
+    @property
+    def id(self) -> str:
+        return str(self.table.id)
+
+    @property
+    def owner(self) -> str | None:
+        owner: str | None = self.table.owner
+        return owner
+
+    @property
+    def players(self) -> list[str]:
+        return [player["jid"] for player in self.table.standing["seats"] if player]
+
+    def restore(self) -> Table:
+        """Replays the latest game, and raises whatever its rules raise."""
+        shift = self.table.shift
+        standing = _standing.validate_python(self.table.standing).shifted(-shift)
+        table = make_table(self.id, _terms.validate_python(self.table.terms), standing)
+        table.owner, table.shift, table.closed_at = self.owner or "", shift, self.table.closed_at
+        if table.status != "finished":  # A finished one may have lost its seats' rows, and a rematch needs them.
+            table.stored_seats = {*self.players}
+        if (game := self.game) is None:
+            return table
+        if game.rules > table.game.rules:
+            raise ValueError(f"it was played under rules {game.rules}, and these are {table.game.rules}")
+        play = table.begin(game.number, game.setup, game.players, Turn(game.first_seq, game.start_time - shift))
+        resumed = standing.resumed
+        for entry in self.log:
+            if resumed and entry.seq > resumed.seq:
+                play.restart_turns(resumed, standing.awaited)
+                resumed = None
+            play.replay(entry)
+            if entry.seq > table.seq:
+                table.standing.seq, table.standing.news = entry.seq, []
+                if entry.request:
+                    table.remember(entry.request)
+        if resumed:
+            play.restart_turns(resumed, standing.awaited)
+        if game.outcome:
+            play.conclude(read_outcome(game.outcome), Turn(table.seq, table.standing.since))
+        elif play.outcome:
+            raise ValueError("its log ends a game that was stored as unfinished")
+        return table
+
+
+def glimpse(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
+    """Without their games."""
+    return [Stored(row, None, []) for row in connection.execute(select(tables).where(wanted).order_by(_OLDEST_FIRST))]
+
+
+def listed(connection: Connection, offset: int, limit: int) -> list[Stored]:
+    public = select(tables).where(tables.c.listed_at.is_not(None)).order_by(tables.c.listed_at)
+    return [Stored(row, None, []) for row in connection.execute(public.offset(offset).limit(limit))]
+
+
+def load(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
+    others = games.alias()
+    latest = select(func.max(others.c.number)).where(others.c.table_id == tables.c.id).scalar_subquery()
+    current = tables.join(games, (games.c.table_id == tables.c.id) & (games.c.number == latest))
+    played = {row.table_id: row for row in connection.execute(select(games).select_from(current).where(wanted))}
+    logged = current.join(actions, (actions.c.table_id == tables.c.id) & (actions.c.seq > games.c.first_seq))
+    logs = defaultdict(list)
+    step = actions.c
+    entry = step.seq, step.kind, step.seat, step.action, step.hall_time - tables.c.shift, step.clock, step.request
+    query = select(step.table_id, *entry).select_from(logged).where(wanted, step.kind != "undone").order_by(step.seq)
+    for row in connection.execute(query).all():
+        logs[row[0]].append(Entry(*row[1:]))
+    return [Stored(one.table, played.get(one.id), logs[one.id]) for one in glimpse(connection, wanted)]

@@ -1,0 +1,102 @@
+"""A sit-and-go: it starts when full and deals until one player has all the chips, which are not money. Prizes are."""
+
+from itertools import groupby
+
+from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
+from arbiter.table.play import Play, Turn
+from arbiter.table.state import Player
+from components.runtime.db import ledger
+from tablehall import Json, Outcome
+
+
+class SitAndGo(ChipTable):
+    @property
+    def has_room(self) -> bool:
+        return super().has_room and not self.standing.has_dealt
+
+    def view(self) -> Json:
+        return super().view() | {"prizes": self.terms.format.prizes}
+
+    def sit_out(self, seat: int, now: float) -> None:
+        super().sit_out(seat, now)
+        self._say("Whoever sits out of a sit-and-go still pays the blinds.")
+
+    def _welcome(self, player: Player) -> None:
+        player.stack = self.terms.format.stack or 0
+        self._transfer(self._purse(player), ledger.pot(self.id), self.terms.price, "entry")
+
+    def _ready(self) -> list[Player | None]:
+        """Those who sit out are dealt in all the same, and pay their blinds."""
+        for player in self.players:
+            player.idle |= player.out_since is not None
+        return self.seats if self.play or all(self.seats) else [None] * len(self.seats)
+
+    def _deal(self, at: Turn) -> None:
+        # Two deep stacks that fold in turn would pass the blinds back and forth for ever.
+        if self.play and all(player.house or self._overstays(player, at.time) for player in self.players):
+            self._say(f"Everyone has sat out for {SIT_OUT_SECONDS // 60} minutes, so the stacks decide the places.")
+            self._close(at.time)
+        else:
+            super()._deal(at)
+
+    def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
+        before = {player.jid: player.stack for player in self.players}
+        self._count_chips(play, outcome)
+        self._eliminate([player for player in self.players if not player.stack], before)
+        self._clear_seats(now)
+
+    def _clear_seats(self, now: float) -> None:
+        leaving = [player for player in self.players if player.leaving]
+        if self.play is None:
+            for player in leaving:
+                self._refund(player)
+        else:
+            self._eliminate(leaving, {player.jid: player.stack for player in leaving})
+        # With nobody but the house left, nothing is gained by playing it out.
+        if all(player.house for player in self.players) or (self.play and len(self.players) == 1):
+            self._close(now)
+
+    def _close(self, now: float) -> None:
+        if self.play is None:
+            for player in self.players:
+                self._refund(player)
+        else:
+            self._award(self.players, {player.jid: player.stack for player in self.players})
+        super()._close(now)
+
+    def _disband(self, now: float) -> None:
+        """Those who are still in share what is left of the prizes equally, which is never less than they paid."""
+        if not self.standing.has_dealt:
+            return self._close(now)
+        share, odd = divmod(sum(self.terms.format.prizes[: len(self.players)]), len(self.players))
+        self.unsaved.scores = []
+        for index, player in enumerate(self.players):
+            self._transfer(ledger.pot(self.id), self._purse(player), refund := share + (index < odd), "refund")
+            self.unsaved.scores.append((player, refund - self.terms.price))
+            self._say(f"{self.name_of(player)} gets {refund:,} chips back.")
+        return super()._close(now)
+
+    def _refund(self, player: Player) -> None:
+        if player.leaving or not player.house:
+            self._say(f"{self.name_of(player)} leaves{', and gets the entry fee back' * (not player.house)}.")
+        self._transfer(ledger.pot(self.id), self._purse(player), self.terms.price, "refund")
+        self._unseat(player)
+
+    def _eliminate(self, out: list[Player], stacks: dict[str, int]) -> None:
+        self._award(out, stacks)
+        for player in out:
+            self._unseat(player)
+
+    def _award(self, players: list[Player], stacks: dict[str, int]) -> None:
+        """Gives these the lowest places that are left. The bigger stack places higher, and equal ones share."""
+        place = len(self.players) - len(players)
+        for _, run in groupby(sorted(players, key=lambda one: -stacks[one.jid]), lambda one: stacks[one.jid]):
+            tied = list(run)
+            share, odd = divmod(sum(self.terms.format.prizes[place : place + len(tied)]), len(tied))
+            for index, player in enumerate(tied):
+                prize = share + (index < odd)
+                self._transfer(ledger.pot(self.id), self._purse(player), prize, "prize")
+                self.unsaved.scores.append((player, prize - self.terms.price))
+                won = f", and wins {prize:,} chips" if prize else ""
+                self._say(f"{self.name_of(player)} {'shares' if tied[1:] else 'finishes in'} place {place + 1}{won}.")
+            place += len(tied)

@@ -1,0 +1,95 @@
+"""What a table knows beside its games' logs. These classes are stored as JSON, so a new field needs a default."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from arbiter.table.contact import Contact
+from arbiter.table.play import Entry, Turn
+from components.runtime.db.ledger import Transfer
+from tablehall.wire.protocol import Status
+
+OfferKind = Literal["draw", "takeback", "rematch"]
+
+
+@dataclass(slots=True)
+class Player:
+    jid: str
+    contact: Contact
+    house: bool = False
+    bot: bool = False
+    rating: int | None = None
+    """At a rated table."""
+    gone_since: float | None = None
+    """When their last device logged out."""
+    offered_at: int = -1
+    """How many actions the game had when they last made an offer that was declined."""
+    stack: int = 0
+    """As it was when the game in play was dealt."""
+    bank: float | None = None
+    """The time bank, which lasts from one deal to the next."""
+    out_since: float | None = None
+    """When they sat out."""
+    idle: bool = False
+    """They have run out of time or are leaving, so the table does not wait for them."""
+    leaving: bool = False
+    """They stand when the game in play ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    kind: OfferKind
+    seat: int
+
+
+@dataclass(slots=True)
+class TableState:
+    """It is stored whole whenever it changes, which an ordinary move does not make it do."""
+
+    seats: list[Player | None]
+    status: Status = "waiting"
+    seq: int = 0
+    since: float = 0
+    """The hall time at which the table began to wait: for players, or for its next deal."""
+    host: str | None = None
+    has_dealt: bool = False
+    offer: Offer | None = None
+    resumed: Turn | None = None
+    """When play went on after the latest takeback."""
+    awaited: list[int] = field(default_factory=list)
+    """Who had made no first move by then."""
+    requests: list[str] = field(default_factory=list)
+    news: list[str] = field(default_factory=list)
+    """What the latest change did, beyond what the game has to say."""
+    news_before_deal: int = 0
+    """If that change dealt a game, how many lines of `news` happened first."""
+
+    def shifted(self, seconds: float) -> Self:
+        """A copy in which every hall time is so much later."""
+
+        def later(time: float | None) -> float | None:
+            return None if time is None else time + seconds
+
+        seats = [
+            one and replace(one, gone_since=later(one.gone_since), out_since=later(one.out_since)) for one in self.seats
+        ]
+        resumed = self.resumed and Turn(self.resumed.seq, self.resumed.time + seconds)
+        return replace(self, seats=seats, since=self.since + seconds, resumed=resumed)
+
+
+@dataclass(slots=True)
+class Unsaved:
+    """What the change that is being made has done, for `Tables.changing` to store and tell."""
+
+    by: int | None = None
+    """The seat on whose behalf it is made."""
+    opened: bool = False
+    standing: bool = False
+    dealt: bool = False
+    entry: Entry | None = None
+    undone_from: int | None = None
+    ended: bool = False
+    scores: list[tuple[Player, float | None]] = field(default_factory=list)
+    """What goes into each player's history. None for a game that does not count."""
+    transfers: list[Transfer] = field(default_factory=list)
+    departed: list[Player] = field(default_factory=list)
+    """Those who have just lost their seat, and get this update as their last."""

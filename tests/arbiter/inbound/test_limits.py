@@ -1,0 +1,41 @@
+"""What one account may ask of the hall, and what it is told beyond that."""
+
+from arbiter.commands.at_table import TAKEBACKS
+from arbiter.commands.challenges import CHALLENGES
+from arbiter.inbound.dispatcher import MOST_CHARACTERS
+from arbiter.lobby.seating import MOST_TABLES
+
+
+async def test_a_seek_too_many_is_told_when_to_retry_and_then_can(strict_hall):
+    ana = await strict_hall.person("ana")
+    for _ in range(CHALLENGES.account.count):
+        await ana.says("seek chess")
+        await ana.says("cancel")
+    assert await ana.says("seek chess") == "Too many challenges and seeks. Try again in 3 s."
+    await strict_hall.wait(3)
+    await ana.says("seek chess")
+    assert strict_hall.hall.challenges.sent_by(ana.bare)
+
+
+async def test_a_table_too_many_is_told_to_finish_one(strict_hall):
+    ana = await strict_hall.person("ana")
+    for _ in range(MOST_TABLES):
+        await ana.says("open poker")
+    assert "Finish one first" in await ana.says("open poker")
+    assert len(strict_hall.hall.tables.open_of(ana.bare)) == MOST_TABLES
+
+
+async def test_a_long_text_is_refused_and_not_passed_on(hall):
+    ana, ben = await hall.pair()
+    assert "Keep it to 1000 characters" in await ana.says("say " + "a" * MOST_CHARACTERS)
+    assert not ben.notices("talk")
+
+
+async def test_takebacks_are_limited_because_each_replays_its_game(strict_hall):
+    ana, ben = await strict_hall.pair()
+    for _ in range(TAKEBACKS.account.count):
+        await ana.says("e4")
+        await ana.says("takeback")
+        await ben.says("accept")
+    await ana.says("e4")
+    assert "Too many takebacks" in await ana.says("takeback")
