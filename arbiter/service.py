@@ -26,12 +26,13 @@ from components.runtime import metrics
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
-from components.runtime.xmpp import avatar, notes
+from components.runtime.xmpp import avatar, login_notes, notes, room_notes
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import Description
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.message_text import MessageText
-from components.runtime.xmpp.notes import LOBBY, Note
+from components.runtime.xmpp.notes import Note
+from components.runtime.xmpp.room_notes import LOBBY
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal
 from tablehall.wire import address
@@ -156,7 +157,7 @@ class Arbiter(Component):
         match note:
             case _ if sibling in self.settings.arbiter_jids:
                 self._peers.hear(sibling, note)
-            case notes.Online():
+            case login_notes.Online():
                 if note.first:
                     self.hall.people.clear()
                 for jid in note.jids:
@@ -164,19 +165,19 @@ class Arbiter(Component):
             case notes.Hello() if sibling == self.settings.rooms_jid:
                 self.watch.greet_rooms()
                 self._directory.share()
-            case notes.Knock():
+            case room_notes.Knock():
                 self._doors.knock(note.room, note.jid)
-            case notes.Occupants():
+            case room_notes.Occupants():
                 self._doors.resynchronise(note.room, note.jids)
-            case notes.Left():
+            case room_notes.Left():
                 self._doors.left(note.room, note.jid)
-            case notes.Said():
+            case room_notes.Said():
                 self._hear(note)
-            case notes.Ordered():
+            case room_notes.Ordered():
                 contact = self._doors.contact(note.room, note.order.sender)
                 self._desk.take(call_for(self.hall, note.order, contact, None if note.room == LOBBY else note.room))
 
-    def _hear(self, said: notes.Said) -> None:
+    def _hear(self, said: room_notes.Said) -> None:
         contact, table = self._doors.contact(said.room, said.jid), None if said.room == LOBBY else said.room
         self.hall.post.enter(said.room, said.jid)
         call = Call(self.hall, contact, said.text.strip(), said.id, table, said.room)

@@ -16,7 +16,8 @@ from components.runtime.db.write_behind import WriteBehind
 from components.runtime.xmpp import subscriptions
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import Description
-from components.runtime.xmpp.notes import Erased, Gone, Hello, Note, Online, Seen
+from components.runtime.xmpp.login_notes import Erased, Gone, Online, Seen
+from components.runtime.xmpp.notes import Hello, Note
 from components.runtime.xmpp.stanza import Stanza, new_id
 from login import client_info
 from login.devices import Devices

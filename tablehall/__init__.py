@@ -8,6 +8,7 @@ from tablehall._failure import Failure, UsageError
 from tablehall._game import Deal, Format, Game, Json, Outcome, Position, Record, Seat, Step, Style, TimeControl, Verdict
 from tablehall._plugins import game_names, load_agent, load_game
 from tablehall._refusal import Refusal
+from tablehall._text import Text
 from tablehall.wire.protocol import Notice, State
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ __all__ = [
     "State",
     "Step",
     "Style",
+    "Text",
     "TimeControl",
     "UsageError",
     "Verdict",

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from arbiter.hall.call import Call
 from arbiter.hall.lifecycle import Hall
+from arbiter.outbound import peer_notes
 from arbiter.store.journal import away
 from arbiter.table.contact import Contact
-from components.runtime.xmpp import notes
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal
 
@@ -23,8 +23,8 @@ async def forward(call: Call, arbiter: str, table: str | None, words: str | None
         raise call.hall.questions.unanswered(arbiter)
     contact, same = call.contact, words is None
 
-    def note(ticket: str) -> notes.Forwarded:
-        return notes.Forwarded(
+    def note(ticket: str) -> peer_notes.Forwarded:
+        return peer_notes.Forwarded(
             ticket=ticket,
             jid=contact.jid,
             via=contact.via,
@@ -71,7 +71,7 @@ class ForwardedCall(Call):
     ticket: str
 
     @classmethod
-    def read(cls, hall: Hall, origin: str, note: notes.Forwarded) -> Self:
+    def read(cls, hall: Hall, origin: str, note: peer_notes.Forwarded) -> Self:
         iq = Stanza("iq", "set", note.id, note.jid, note.via, Element("iq")) if note.by_iq else None
         call = cls(hall, Contact(note.jid, note.via, note.chat), note.words, note.id, origin=origin, ticket=note.ticket)
         call.table, call.iq, call.seq, call.age, call.hops = note.table, iq, note.seq, note.age, note.hops
@@ -83,11 +83,11 @@ class ForwardedCall(Call):
         return f"{self.origin} {self.ticket}"
 
     def answer(self, notice: Notice | None) -> None:
-        self._send(notes.Answered(ticket=self.ticket, notice=notice))
+        self._send(peer_notes.Answered(ticket=self.ticket, notice=notice))
 
     def refuse(self, refusal: Refusal) -> None:
-        self._send(notes.Answered(ticket=self.ticket, refusal=(refusal.condition, refusal.text)))
+        self._send(peer_notes.Answered(ticket=self.ticket, refusal=(refusal.condition, refusal.text)))
 
-    def _send(self, answer: notes.Answered) -> None:
+    def _send(self, answer: peer_notes.Answered) -> None:
         self.hall.post.to(self.origin, answer)
         self.hall.journal.if_lost(lambda: self.refuse(away()))

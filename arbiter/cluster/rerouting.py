@@ -6,11 +6,12 @@ from sqlalchemy import select
 
 from arbiter.hall.lifecycle import Hall
 from arbiter.live.updates import is_among
+from arbiter.outbound import peer_notes
 from arbiter.store.ownership import RETURN_SECONDS
 from arbiter.table import Table
 from arbiter.table.contact import Contact
 from components.runtime.db.schema import occupants
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from tablehall import Notice, Refusal
 
 NOTICE_SECONDS = 5  # The longest that the watch takes to notice the death of rooms or the lobby.
@@ -48,8 +49,8 @@ class Rerouting:
             if table.status == "finished":  # Its last update may be what was lost.
                 hall.tables.publish(table)
         self._divert(inside, "The room")
-        for shard in hall.settings.shard_jids if notes.LOBBY in rooms else ():
-            post.to(shard, notes.Diverted())
+        for shard in hall.settings.shard_jids if room_notes.LOBBY in rooms else ():
+            post.to(shard, peer_notes.Diverted())
 
     def lobby_room_lost(self) -> None:
         self._divert([one for one in self._in_chat_with_lobby() if one[1].via == self._post.lobby], "The room")
@@ -116,7 +117,7 @@ class Rerouting:
         """Takes someone from a table's old room to its new one, whether or not the old one still runs."""
         post, room = self._post, self._post.room_jid(table.id)
         contact, text = Contact(jid, post.desk), f"Table {table.id} has moved. Its room is now xmpp:{room}?join"
-        post.to(service, notes.Deny(room=table.id, jid=jid, text=text))
+        post.to(service, room_notes.Deny(room=table.id, jid=jid, text=text))
         self._show([(table, Contact(jid, post.desk, chat=False))])
         post.tell(contact, Notice.of("moved", text, table=table.id, room=room))
         post.invite(contact, room)

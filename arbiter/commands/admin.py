@@ -15,7 +15,7 @@ from arbiter.live.status_text import summary
 from arbiter.live.updates import is_among
 from arbiter.lobby.sanctions import Kind, banned
 from arbiter.table.contact import Contact
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from tablehall import Notice, Refusal
 from tablehall.wire import address
 
@@ -42,7 +42,7 @@ def _turn_out(hall: Hall) -> list[str]:
     for room in hall.post.rooms:
         for jid in [*filter(is_banned, hall.post.audience(room))]:
             hall.post.leave(room, jid)
-            hall.post.to_rooms(notes.Deny(room=room, jid=jid, text=banned().text))
+            hall.post.to_rooms(room_notes.Deny(room=room, jid=jid, text=banned().text))
     return [table.id for table in hall.tables.unfinished if any(is_banned(one.jid) for one in table.players)][:20]
 
 

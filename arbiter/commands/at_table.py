@@ -9,14 +9,14 @@ from arbiter.commands.parameters import TABLE, TEXT, optional
 from arbiter.commands.seat_lookup import act, at_seat, meant_table, recall_last_table, table_for, table_of_kind
 from arbiter.commands.talk import talk
 from arbiter.hall.call import Call
+from arbiter.outbound import peer_notes
 from arbiter.players.profiles import Look
 from arbiter.table.match import Match
 from arbiter.table.state import OfferKind
 from components.runtime.allowances import Allowance
-from components.runtime.xmpp import notes
-from tablehall import Notice, Refusal
+from tablehall import Notice, Refusal, Text
 
-TAKEBACKS = Allowance.of("takebacks", account=20, domain=400, seconds=120)  # Each replays its game.
+TAKEBACKS = Allowance.of("takebacks", Text("takebacks"), account=20, domain=400, seconds=120)  # Each replays its game.
 
 
 async def board(call: Call, id: str | None) -> None:
@@ -26,7 +26,7 @@ async def board(call: Call, id: str | None) -> None:
         if id:
             tables.choose(call.player, id)
             if not (call.hall.settings.is_lobby or call.hops):
-                call.hall.post.to(call.hall.settings.lobby_jid, notes.Chose(player=call.player, table=id))
+                call.hall.post.to(call.hall.settings.lobby_jid, peer_notes.Chose(player=call.player, table=id))
         with tables.changing(table):
             table.reach(seat, call.contact)
     call.hall.post.speak(tables.update(table).for_contact(call.contact))
@@ -50,7 +50,7 @@ def style(call: Call, look: Look | None) -> Notice | None:
             hall.post.speak(hall.tables.update(table).for_contact(call.contact))
         else:
             contact = call.contact
-            shown = notes.Restyled(jid=contact.jid, via=contact.via, chat=contact.chat, table=table.id)
+            shown = peer_notes.Restyled(jid=contact.jid, via=contact.via, chat=contact.chat, table=table.id)
             hall.post.to(table.owner, shown)
     return None if told else notice
 

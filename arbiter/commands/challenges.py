@@ -15,15 +15,17 @@ from arbiter.table.terms import DAY, Terms
 from components.runtime.allowances import Allowance
 from components.runtime.db.schema import members
 from components.runtime.rate_limits import Rate
-from tablehall import Notice, Refusal
+from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
-CHALLENGES = Allowance.of("challenges and seeks", account=20, domain=1000, seconds=60)
-INVITATIONS_FROM = Rate("invitations from you", 10, DAY)
-INVITATIONS_TO = Rate("invitations to that address", 2, 7 * DAY)
-INVITATIONS_BETWEEN = Rate("invitations from you to that address", 1, 7 * DAY)
-INVITATIONS_FROM_DOMAIN = Rate("invitations from your server", 200, DAY)
-INVITATIONS_TO_DOMAIN = Rate("invitations to that server", 100, DAY)
+CHALLENGES = Allowance.of("challenges", Text("challenges and seeks"), account=20, domain=1000, seconds=60)
+INVITATIONS_FROM = Rate("invitations-from-you", 10, DAY, Text("invitations from you"))
+INVITATIONS_TO = Rate("invitations-to-that-address", 2, 7 * DAY, Text("invitations to that address"))
+INVITATIONS_BETWEEN = Rate(
+    "invitations-from-you-to-that-address", 1, 7 * DAY, Text("invitations from you to that address")
+)
+INVITATIONS_FROM_DOMAIN = Rate("invitations-from-your-server", 200, DAY, Text("invitations from your server"))
+INVITATIONS_TO_DOMAIN = Rate("invitations-to-that-server", 100, DAY, Text("invitations to that server"))
 MOST_OPEN = 20
 OPEN_SECONDS, OFFLINE_SECONDS, CORRESPONDENCE_SECONDS = 10 * 60, DAY, 7 * DAY
 _WHEREABOUTS = {
@@ -73,7 +75,8 @@ def post(call: Call, opponent: str | None, terms: Terms, presence: str = "online
         if earlier.opponent == opponent and (opponent or earlier.terms.key == terms.key):
             hall.challenges.remove(earlier)
     advice = f'You have {MOST_OPEN} open challenges and seeks, which is the most. Type "cancel" to withdraw them.'
-    hall.limits.cap(len(hall.challenges.sent_by(call.player)), MOST_OPEN, advice)
+    if hall.limits.is_reached(len(hall.challenges.sent_by(call.player)), MOST_OPEN):
+        raise Refusal("limited", advice)
     lasts = OFFLINE_SECONDS if presence in ("offline", "invited") else OPEN_SECONDS
     expires, profile = (
         call.now + (CORRESPONDENCE_SECONDS if terms.correspondence else lasts),

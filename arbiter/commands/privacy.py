@@ -9,16 +9,17 @@ from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.parameters import ACCOUNT, PAGE, optional
 from arbiter.hall.call import Call
 from arbiter.hall.lifecycle import Hall
+from arbiter.outbound import peer_notes
 from arbiter.players import personal_data
 from arbiter.players.profiles import Preferences, Profile
 from arbiter.table.ids import random_id
 from components.runtime.allowances import Allowance
-from components.runtime.xmpp import notes
-from tablehall import Notice, Refusal
+from components.runtime.xmpp import login_notes
+from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 from tablehall.wire.xml import element
 
-SEARCHES = Allowance.of("requests about your data", account=60, domain=600, seconds=600)
+SEARCHES = Allowance.of("requests", Text("requests about your data"), account=60, domain=600, seconds=600)
 TABLES_A_COMMIT = 10  # Every game in the hall waits for each commit of an erasure.
 TRIES = 3
 
@@ -58,7 +59,7 @@ async def erase_me(call: Call, confirmation: str | None) -> Notice:
     for first in range(0, len(traces.old_tables), TABLES_A_COMMIT):  # If it is cut short, erasing again finds the rest.
         some = traces.old_tables[first : first + TABLES_A_COMMIT]
         await _store(hall, jid, pseudonym, partial(personal_data.rename_at_tables, ids=some))
-    hall.post.to_login(notes.Erased(account=jid, devices=hall.people.devices(jid)))
+    hall.post.to_login(login_notes.Erased(account=jid, devices=hall.people.devices(jid)))
     for us in (hall.post.desk, hall.settings.arbiter_jid):  # Else their next login would make them a member again.
         for ending in ("unsubscribe", "unsubscribed"):
             hall.post.speak(element("presence", type=ending, from_=us, to=jid))
@@ -77,8 +78,8 @@ async def _store(hall: Hall, jid: str, pseudonym: str, step: Callable[..., bool]
 
 
 async def _clear_memories(hall: Hall, jid: str, pseudonym: str) -> None:
-    def note(ticket: str) -> notes.Renamed:
-        return notes.Renamed(ticket=ticket, player=jid, pseudonym=pseudonym)
+    def note(ticket: str) -> peer_notes.Renamed:
+        return peer_notes.Renamed(ticket=ticket, player=jid, pseudonym=pseudonym)
 
     await hall.porter.survey([jid])
     _require_no_seat(hall, jid)  # A rematch may have been accepted meanwhile.

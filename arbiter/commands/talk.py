@@ -3,10 +3,10 @@
 from arbiter.hall.call import Call
 from arbiter.live.updates import is_among, playing
 from components.runtime.allowances import Allowance
-from components.runtime.xmpp import notes
-from tablehall import Notice, Refusal
+from components.runtime.xmpp import room_notes
+from tablehall import Notice, Refusal, Text
 
-TALK = Allowance.of("messages", account=20, domain=1000, seconds=40)
+TALK = Allowance.of("messages", Text("messages"), account=20, domain=1000, seconds=40)
 
 
 def talk(call: Call, room: str, text: str) -> None:
@@ -15,7 +15,7 @@ def talk(call: Call, room: str, text: str) -> None:
     if hall.sanctions.holds("mute", call.player) or hall.sanctions.holds("ban", call.player):
         raise Refusal("forbidden", "You are muted in this hall, so nobody else has heard that. You can still play.")
     if audience := hall.post.audience(room):
-        hall.post.to_rooms(notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
+        hall.post.to_rooms(room_notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
     if (table := hall.tables.own(room)) is None:
         return
     barred = [] if call.player in (in_game := playing(table)) else in_game

@@ -5,7 +5,7 @@ from contextlib import suppress
 from arbiter.hall.lifecycle import Hall
 from arbiter.table import Table
 from arbiter.table.match import Match
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import login_notes
 from tablehall import Notice, Refusal
 from tablehall.wire import address
 
@@ -25,7 +25,7 @@ def arrive(hall: Hall, jid: str) -> bool:
 def see(hall: Hall, jid: str) -> None:
     """A command or a room join logs a device in, because ordinary clients cannot send direct presence."""
     if arrive(hall, jid):
-        hall.post.to_login(notes.Seen(jid=jid))
+        hall.post.to_login(login_notes.Seen(jid=jid))
 
 
 def depart(hall: Hall, jid: str) -> None:

@@ -9,7 +9,7 @@ from arbiter.hall.lifecycle import Hall
 from arbiter.live.status_text import summary
 from arbiter.outbound.router import CONFERENCE
 from arbiter.table import Table
-from components.runtime.xmpp import avatar, discovery, notes
+from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Entry, Menu
 from components.runtime.xmpp.message_text import CORRECTION
@@ -59,11 +59,13 @@ class Directory:
         if address.local(iq.to):
             return iq.result(discovery.items({}))
         post = self._hall.post
-        return iq.result(discovery.items({post.desk: avatar.NAME, post.lobby: notes.LOBBY_TITLE} | self._listing()))
+        return iq.result(
+            discovery.items({post.desk: avatar.NAME, post.lobby: room_notes.LOBBY_TITLE} | self._listing())
+        )
 
     def share(self) -> None:
         self._shared = self._listing()
-        self._hall.post.to_rooms(notes.Directory(rooms=self._shared, menu=ENTRIES))
+        self._hall.post.to_rooms(room_notes.Directory(rooms=self._shared, menu=ENTRIES))
 
     async def refresh(self) -> None:
         if self._hall.loaded and not self._hall.settings.keeps_tables:

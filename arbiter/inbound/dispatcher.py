@@ -19,14 +19,14 @@ from arbiter.store.journal import away
 from arbiter.table import ids
 from components.runtime import metrics
 from components.runtime.allowances import Allowance
-from components.runtime.component import fault
 from components.runtime.rate_limits import Rate
-from tablehall import Notice, Refusal
+from components.runtime.refusals import fault
+from tablehall import Notice, Refusal, Text
 
 log = logging.getLogger(__name__)
 
 MOST_CHARACTERS = 1000
-CALLS = Allowance.of("commands", account=100, domain=5000, seconds=5)
+CALLS = Allowance.of("commands", Text("commands"), account=100, domain=5000, seconds=5)
 PUZZLED = Rate("words that are no command", 5, 60)  # Ten in any minute. Else two bots can puzzle each other for ever.
 
 
@@ -65,8 +65,9 @@ class Dispatcher:
     def _admit(self, call: Call) -> None:
         hall = self._hall
         hall.limits.charge(CALLS, call.player)
-        if (queue := self._queues.get(call.player)) and not hall.settings.is_house(call.player):
-            hall.limits.cap(len(queue), CALLS.account.count, "Too many commands. Try again in 1 s.")
+        waiting = 0 if hall.settings.is_house(call.player) else len(self._queues.get(call.player, ()))
+        if hall.limits.is_reached(waiting, CALLS.account.count):
+            raise Refusal("limited", "Too many commands. Try again in 1 s.")
         presence.see(hall, call.contact.jid)
         if call.encrypted:
             advice = f"Turn it off for this chat, or play in xmpp:{hall.post.lobby}?join"

@@ -7,7 +7,7 @@ from arbiter.hall.call import Call
 from arbiter.hall.lifecycle import Hall
 from arbiter.store.journal import away
 from arbiter.table.contact import Contact
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal
@@ -28,7 +28,7 @@ class OrderCall(Call):
 
     def _complete(self, text: str, failed: bool) -> None:
         if address.domain(self.order.to) == self.hall.settings.rooms_jid:
-            self.hall.post.to_rooms(notes.Completed(order=self.order, text=text, failed=failed))
+            self.hall.post.to_rooms(room_notes.Completed(order=self.order, text=text, failed=failed))
         else:
             self.hall.post.speak(self.order.completion(text, failed))
         self.hall.journal.if_lost(lambda: self.refuse(away()))

@@ -11,8 +11,8 @@ from arbiter.lobby.sanctions import banned
 from arbiter.store.journal import away
 from arbiter.table import Table
 from arbiter.table.contact import Contact
-from components.runtime.xmpp import notes
-from components.runtime.xmpp.notes import LOBBY
+from components.runtime.xmpp import room_notes
+from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Refusal
 from tablehall.wire import address
 
@@ -35,7 +35,7 @@ class RoomEvents:
             presence.see(self._hall, jid)
             self._post.enter(room, jid)
             subject, in_game = (summary(table), playing(table)) if table else (f"The lobby. {how_to_start()}", [])
-            self._post.to_rooms(notes.Admit(room=room, jid=jid, subject=subject, playing=in_game))
+            self._post.to_rooms(room_notes.Admit(room=room, jid=jid, subject=subject, playing=in_game))
             if table:
                 self._show(table, [jid])
 
@@ -102,7 +102,7 @@ class RoomEvents:
             if isinstance(refusal, _WrongDoor):
                 self._post.invite(Contact(jid, self._post.desk), refusal.room_jid)
             for_now = refusal.condition == "unavailable"
-            self._post.to_rooms(notes.Deny(room=room, jid=jid, text=refusal.text, for_now=for_now))
+            self._post.to_rooms(room_notes.Deny(room=room, jid=jid, text=refusal.text, for_now=for_now))
 
     def _with_table(self, room: str, then: Callable[[Table | None], None], refused: Callable[[Refusal], None]) -> None:
         """At once unless the table must be loaded, so that notes about a live table take effect in order."""

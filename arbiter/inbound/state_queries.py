@@ -1,9 +1,9 @@
 """Queries for a table's state, which may ask for details on behalf of a client that does not know the rules."""
 
 from arbiter.hall.lifecycle import Hall
+from arbiter.outbound import peer_notes
 from arbiter.store.journal import away
 from arbiter.table import Table
-from components.runtime.xmpp import notes
 from tablehall import Json, State
 
 
@@ -18,7 +18,7 @@ async def state_of(hall: Hall, id: str, player: str, with_details: bool, *, forw
         return state
     if forward:
         answer = await hall.questions.ask(
-            table.owner, lambda ticket: notes.Asked(ticket=ticket, player=player, table=id, details=with_details)
+            table.owner, lambda ticket: peer_notes.Asked(ticket=ticket, player=player, table=id, details=with_details)
         )
         if answer.state:
             return answer.state

@@ -7,7 +7,7 @@ from arbiter.live.status_text import how_to_start
 from arbiter.table.contact import Contact
 from arbiter.table.terms import DAY
 from components.runtime.rate_limits import Rate
-from components.runtime.xmpp import avatar, notes, subscriptions
+from components.runtime.xmpp import avatar, login_notes, subscriptions
 from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice
 from tablehall.wire import address
@@ -33,7 +33,7 @@ def hear(hall: Hall, presence: Stanza) -> None:
     elif address.resource(sender) and presence.type in ("", "probe"):  # A server probes when a device comes online.
         attendance.see(hall, sender)
     elif address.resource(sender) and presence.type == "unavailable":
-        hall.post.to_login(notes.Gone(jid=sender))
+        hall.post.to_login(login_notes.Gone(jid=sender))
 
 
 def device_seen(hall: Hall, jid: str) -> None:

@@ -10,6 +10,7 @@ from functools import partial
 from arbiter.live.index import TableIndex
 from arbiter.live.turn_timers import TurnTimers
 from arbiter.live.updates import Readers, Update
+from arbiter.outbound import peer_notes
 from arbiter.outbound.roster import Roster
 from arbiter.outbound.router import Router
 from arbiter.players.profiles import Profiles
@@ -24,9 +25,8 @@ from arbiter.table.base import Arrival
 from arbiter.table.state import TableState, Unsaved
 from arbiter.table.terms import Terms
 from components.runtime import metrics
-from components.runtime.component import fault
 from components.runtime.config.settings import Settings
-from components.runtime.xmpp import notes
+from components.runtime.refusals import fault
 from tablehall import Refusal
 from tablehall.wire import address
 
@@ -68,7 +68,7 @@ class Tables(TableIndex):
             table.sit(arrivals, self._time.now())
         if not self.owns(table):
             self._release(id)
-            self._post.to(table.owner, notes.Opened())
+            self._post.to(table.owner, peer_notes.Opened())
         return table
 
     @contextmanager

@@ -9,7 +9,7 @@ from arbiter.outbound.router import Router
 from arbiter.players.profiles import Look
 from arbiter.table import Table
 from arbiter.table.contact import Contact
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from tablehall import Json, State
 from tablehall.wire import address
 from tablehall.wire.protocol import update_stencil, write_changes
@@ -99,24 +99,24 @@ class Update:
     def for_room(self, devices: Collection[str], *, everyone: bool = False) -> Xml:
         """One envelope, however many watch: a part for each seated device, and one for each look among the rest."""
         seats = {player.jid: seat for seat, player in enumerate(self._table.seats) if player}
-        parts: list[notes.Part] = []
+        parts: list[room_notes.Part] = []
         spectators: dict[Look, list[str]] = defaultdict(list)
         for jid in devices:
             look = self._readers.look(account := address.bare(jid))
             if (seat := seats.get(account)) is None:
                 spectators[look].append(jid)
             elif (contact := self._table.player(seat).contact).jid == jid and not contact.chat:
-                parts.append(notes.Part(to=[jid], body=None, state=self.state(seat)))
+                parts.append(room_notes.Part(to=[jid], body=None, state=self.state(seat)))
             else:
                 parts.append(self._part([jid], seat, jid, look))
         for look, jids in spectators.items():
             parts.append(self._part(None if everyone and look == "pieces" else jids, None, look, look))
-        note = notes.Update(room=self._table.id, parts=parts, playing=playing(self._table))
+        note = room_notes.Update(room=self._table.id, parts=parts, playing=playing(self._table))
         return self._post.note(address.domain(self._post.room_jid(self._table.id)), note)
 
-    def _part(self, to: list[str] | None, seat: int | None, reader: str, look: Look) -> notes.Part:
+    def _part(self, to: list[str] | None, seat: int | None, reader: str, look: Look) -> room_notes.Part:
         body, picture = self._words(state := self.state(seat), reader, look)
-        return notes.Part(to=to, body=body, picture=picture, state=state)
+        return room_notes.Part(to=to, body=body, picture=picture, state=state)
 
     def _words(self, state: State, reader: str, look: Look, label: bool = False) -> tuple[str | None, str | None]:
         """The body, unless it is kept back, and the address of a picture that goes before it."""

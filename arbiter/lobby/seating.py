@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from arbiter.live.changes import Tables
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.online import Online
+from arbiter.outbound import peer_notes
 from arbiter.outbound.roster import Roster
 from arbiter.outbound.router import Router
 from arbiter.players.profiles import Profiles
@@ -21,11 +22,10 @@ from arbiter.table.state import Player
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
-from components.runtime.xmpp import notes
-from tablehall import Refusal
+from tablehall import Refusal, Text
 
 MOST_TABLES = 20
-SEATS = Allowance.of("new tables", account=120, domain=3000, seconds=600)
+SEATS = Allowance.of("seats", Text("new tables"), account=120, domain=3000, seconds=600)
 RETRY_SECONDS = 3
 
 
@@ -69,7 +69,8 @@ class Seating:
         if self.settings.is_house(player):
             return
         advice = f'You sit at {MOST_TABLES} tables, which is the most. Finish one first: type "games" to list them.'
-        self.limits.cap(len(self.tables.open_of(player)), MOST_TABLES, advice)
+        if self.limits.is_reached(len(self.tables.open_of(player)), MOST_TABLES):
+            raise Refusal("limited", advice)
         if terms.rated and self.settings.is_guest(player):
             raise Refusal("forbidden", "That game is rated, and guests have no rating. Sign in, or find a casual one.")
         self.bank.require(player, terms.price)
@@ -159,7 +160,7 @@ class Seating:
         if self.settings.is_lobby:
             self.challenges.drop_live_seeks(*players)
         else:
-            self.post.to(self.settings.lobby_jid, notes.Seated(players=players))
+            self.post.to(self.settings.lobby_jid, peer_notes.Seated(players=players))
 
 
 def _has_only_house(table: Table, contact: Contact) -> bool:

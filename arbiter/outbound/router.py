@@ -7,12 +7,14 @@ could overtake the public update before it.
 from collections.abc import Callable
 from dataclasses import replace
 
+from arbiter.outbound import peer_notes
 from arbiter.outbound.roster import Roster
 from arbiter.table.contact import Contact
 from components.runtime.config.settings import Settings, rooms_beside
-from components.runtime.xmpp import notes
-from components.runtime.xmpp.notes import LOBBY, Note
+from components.runtime.xmpp import notes, room_notes
+from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.pictures import picture_url, write_picture
+from components.runtime.xmpp.room_notes import LOBBY
 from components.runtime.xmpp.stanza import new_id
 from tablehall import Notice, State
 from tablehall.wire import address
@@ -97,23 +99,23 @@ class Router:
         """Tells one person: in `room` if they are there, else where they last wrote."""
         for place in (room, LOBBY if contact.via == self.lobby else None):
             if place and contact.jid in self.audience(place):
-                return self.to_rooms(notes.Tell(room=place, jid=contact.jid, notice=notice))
+                return self.to_rooms(room_notes.Tell(room=place, jid=contact.jid, notice=notice))
         contact, relay = self._route(contact, room)
         if relay:
-            return self.to(relay, notes.Relayed(jid=contact.jid, via=contact.via, notice=notice))
+            return self.to(relay, peer_notes.Relayed(jid=contact.jid, via=contact.via, notice=notice))
         return self.speak(self.message(contact, notice.text, write_notice(notice), id))
 
     def update(self, contact: Contact, state: State, body: str | None = None, picture: str | None = None) -> Xml:
         """An update for someone who is not in the table's room."""
         if self.is_in_lobby(contact):
-            part = notes.Part(to=[contact.jid], body=body, picture=picture, state=state)
-            return self.note(self._settings.rooms_jid, notes.Update(room=LOBBY, parts=[part], playing=[]))
+            part = room_notes.Part(to=[contact.jid], body=body, picture=picture, state=state)
+            return self.note(self._settings.rooms_jid, room_notes.Update(room=LOBBY, parts=[part], playing=[]))
         if body is None:
             return element("message", write_state(state), type="chat", from_=state.jid, to=contact.jid)
         contact, relay = self._route(contact, state.table)
         if relay:
-            part = notes.Part(to=None, body=body, picture=picture, state=state)
-            return self.note(relay, notes.Relayed(jid=contact.jid, via=contact.via, update=part))
+            part = room_notes.Part(to=None, body=body, picture=picture, state=state)
+            return self.note(relay, peer_notes.Relayed(jid=contact.jid, via=contact.via, update=part))
         message = self.message(contact, body, write_state(state))
         return join([self.message(contact, None, write_picture(picture)), message]) if picture else message
 
@@ -131,12 +133,12 @@ class Router:
             return
         contact, relay = self._route(contact, name)
         if relay:
-            self.to(relay, notes.Relayed(jid=contact.jid, via=contact.via, invitation=room))
+            self.to(relay, peer_notes.Relayed(jid=contact.jid, via=contact.via, invitation=room))
         else:
             invitation = element("x", xmlns=CONFERENCE, jid=room)
             self.speak(element("message", invitation, from_=self._sender(contact), to=contact.jid, id=new_id()))
 
-    def pass_on(self, note: notes.Relayed) -> None:
+    def pass_on(self, note: peer_notes.Relayed) -> None:
         contact = Contact(note.jid, note.via)
         if note.notice:
             self.tell(contact, note.notice)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from arbiter.outbound import peer_notes
 from arbiter.outbound.roster import Roster
 from arbiter.outbound.router import Router
 from components.runtime.config.settings import Settings
@@ -20,14 +21,14 @@ def moving() -> Refusal:
 class Rpc:
     def __init__(self, settings: Settings, roster: Roster, post: Router) -> None:
         self._settings, self._roster, self._post = settings, roster, post
-        self._open: dict[str, tuple[str, asyncio.Future[notes.Answered | None]]] = {}
+        self._open: dict[str, tuple[str, asyncio.Future[peer_notes.Answered | None]]] = {}
 
     def unanswered(self, arbiter: str) -> Refusal:
         if arbiter != self._settings.lobby_jid:
             return moving()
         return Refusal("unavailable", "The lobby is away just now, but games go on. Try that again in a moment.")
 
-    async def ask(self, arbiter: str, note: Callable[[str], notes.Note]) -> notes.Answered:
+    async def ask(self, arbiter: str, note: Callable[[str], notes.Note]) -> peer_notes.Answered:
         """Sends the note that is made from a new ticket. Raises the other's refusal, or one for a bounce or silence."""
         if arbiter not in self._roster.peers:
             raise self.unanswered(arbiter)
@@ -36,7 +37,7 @@ class Rpc:
         self._post.to(arbiter, note(ticket), ticket)
         patience = loop.call_later(PATIENCE_SECONDS, self.settle, ticket, None)
         try:
-            answer: notes.Answered | None = await waiting
+            answer: peer_notes.Answered | None = await waiting
         finally:
             patience.cancel()
             self._open.pop(ticket, None)
@@ -46,7 +47,7 @@ class Rpc:
             raise Refusal(*answer.refusal)
         return answer
 
-    def settle(self, ticket: str, answer: notes.Answered | None) -> None:
+    def settle(self, ticket: str, answer: peer_notes.Answered | None) -> None:
         """None gives the question up."""
         if (asked := self._open.pop(ticket, None)) and not asked[1].done():
             asked[1].set_result(answer)

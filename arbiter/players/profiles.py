@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, select, update
 
+from arbiter.outbound import peer_notes
 from arbiter.outbound.router import Router
 from arbiter.players.glicko import Glicko
 from arbiter.store.journal import Journal, Row
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import upsert
 from components.runtime.db.schema import profiles, ratings
-from components.runtime.xmpp import notes
 from tablehall import Style
 
 _IN_ONE_QUERY = 500
@@ -140,7 +140,7 @@ class Profiles:
             self.doubt(jids)
         for arbiter in self._settings.arbiter_jids:
             if arbiter != self._settings.arbiter_jid:
-                self._post.to(arbiter, notes.Changed(players=list(jids)))
+                self._post.to(arbiter, peer_notes.Changed(players=list(jids)))
 
     def keep(self, loaded: list[Profile]) -> None:
         for profile in loaded:

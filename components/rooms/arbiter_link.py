@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp import notes
-from components.runtime.xmpp.notes import Knock, Note, Occupants, Ordered, Said
+from components.runtime.xmpp.notes import Note
+from components.runtime.xmpp.room_notes import Knock, Occupants, Ordered, Said
 from tablehall.wire.xml import Xml
 
 SNAPSHOT_CHARACTERS = 40_000  # Even if all of them need escaping, a note is within the servers' limits on a stanza.

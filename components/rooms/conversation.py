@@ -7,8 +7,8 @@ from components.rooms.history import History, Line, Wanted, write_delay
 from components.rooms.occupant import Occupant
 from components.rooms.room import Room
 from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
-from components.runtime.xmpp.notes import LOBBY, Part
 from components.runtime.xmpp.pictures import write_picture
+from components.runtime.xmpp.room_notes import LOBBY, Part
 from components.runtime.xmpp.stanza import new_id
 from tablehall import Notice
 from tablehall.wire.protocol import write_notice, write_state

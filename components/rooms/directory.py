@@ -2,11 +2,11 @@
 
 from components.rooms.occupant import ARBITER, OCCUPANT_ID
 from components.runtime.config.settings import Settings
-from components.runtime.xmpp import avatar, discovery, notes
+from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Menu, Order
 from components.runtime.xmpp.message_text import CORRECTION
-from components.runtime.xmpp.notes import LOBBY, LOBBY_TITLE
+from components.runtime.xmpp.room_notes import LOBBY, LOBBY_TITLE
 from components.runtime.xmpp.stanza import Stanza
 from tablehall.wire import address
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, stanza_error
@@ -33,7 +33,7 @@ class Directory:
         self._names = self._lobby
         self._menu = Menu()
 
-    def replace(self, note: notes.Directory) -> None:
+    def replace(self, note: room_notes.Directory) -> None:
         self._names, self._menu = self._lobby | note.rooms, Menu(note.menu)
 
     def describe(self, jid: str) -> Description:

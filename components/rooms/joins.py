@@ -12,7 +12,7 @@ from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import LONGEST_NICK, fold
 from components.runtime.allowances import Allowances
-from components.runtime.xmpp.notes import Admit, Deny, Knock, Left
+from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal
 from tablehall.wire import address

@@ -5,7 +5,7 @@ from components.rooms.muc import Status
 from components.rooms.occupant import ARBITER, LONGEST_NICK, Occupant, fold, occupant_id
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.connection import Send
-from components.runtime.xmpp.notes import LOBBY
+from components.runtime.xmpp.room_notes import LOBBY
 from tablehall.wire import address
 
 CIRCLE_SIZE = 50

@@ -18,17 +18,17 @@ from components.runtime.allowances import Allowances
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Description
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.message_text import LONGEST_ID, MessageText, is_signal
-from components.runtime.xmpp.notes import Admit, Completed, Deny, Hello, Note, Ordered, Said, Talk, Tell, Update
+from components.runtime.xmpp.notes import Hello, Note
+from components.runtime.xmpp.room_notes import Admit, Completed, Deny, Ordered, Said, Talk, Tell, Update
 from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice, Refusal
-from tablehall._refusal import Condition
 from tablehall.wire import address
-from tablehall.wire.protocol import stanza_error
+from tablehall.wire.protocol import Condition, stanza_error
 
 LONGEST_TEXT = 1_000
 LONGEST_QUOTE = 2_000  # A reply to a board quotes all of it.
@@ -107,7 +107,7 @@ class Rooms(Component):
                 self._door.deny(note)
             case Completed():
                 self.send(note.order.completion(note.text, note.failed))
-            case notes.Directory():
+            case room_notes.Directory():
                 self._directory.replace(note)
             case Hello():
                 self._send_snapshot()

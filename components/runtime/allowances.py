@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from components.runtime.config.settings import Settings
 from components.runtime.rate_limits import Limits, Rate
+from tablehall import Text
 from tablehall.wire import address
 
 _WARNINGS = Rate("warnings", 1, 60)
@@ -15,8 +16,9 @@ class Allowance(NamedTuple):
     domain: Rate
 
     @classmethod
-    def of(cls, what: str, *, account: int, domain: int, seconds: float) -> Self:
-        return cls(Rate(what, account, seconds), Rate(f"{what} from your server", domain, seconds))
+    def of(cls, code: str, what: Text, *, account: int, domain: int, seconds: float) -> Self:
+        jointly = Text("{what} from your server", what=what)
+        return cls(Rate(code, account, seconds, what), Rate(f"{code}-of-domain", domain, seconds, jointly))
 
 
 class Allowances(Limits):

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
 from components.runtime.db.heartbeat import Beat, Heartbeat
+from components.runtime.refusals import fault
 from components.runtime.xmpp import notes
 from components.runtime.xmpp.connection import Connection, Send
 from components.runtime.xmpp.discovery import INFO_QUERY, NO_SUCH_NODE, Description
@@ -26,10 +27,6 @@ log = logging.getLogger(__name__)
 FIGURES_SECONDS = 2
 ADDRESS_SECONDS = 300
 _MEMBER_NEWS = {f"{{{CHESSPARK}}}member-login": True, f"{{{CHESSPARK}}}member-logout": False}
-
-
-def fault() -> Refusal:
-    return Refusal("unavailable", "That hit a fault in the hall, and nothing has changed. Try again in a moment.")
 
 
 class Component(ABC):
@@ -142,18 +139,26 @@ class Component(ABC):
             if refusal is not error:
                 log.exception("Failed on a %s from %r.", stanza.kind, stanza.sender)
             if asks:
-                self.send(stanza.error(write_refusal(refusal)))
+                self.refuse(stanza, refusal)
+
+    def reply(self, iq: Stanza, answer: Xml) -> None:
+        """Sends the answer to a request that the component has left to this class, such as a ping."""
+        self.send(answer)
+
+    def refuse(self, iq: Stanza, refusal: Refusal) -> None:
+        """Answers a request whose handler has raised."""
+        self.send(iq.error(write_refusal(refusal)))
 
     def _answer(self, iq: Stanza) -> None:
         if self.on_iq(iq):
             return
         if iq.type == "get" and iq.query == f"{{{PING}}}ping":
-            self.send(iq.result())
+            self.reply(iq, iq.result())
         elif iq.type == "get" and iq.query == INFO_QUERY:
             description, node = self.describe(iq), iq.xml[0].get("node")
-            self.send(iq.result(description.info(node)) if description.has_node(node) else iq.error(NO_SUCH_NODE))
+            self.reply(iq, iq.result(description.info(node)) if description.has_node(node) else iq.error(NO_SUCH_NODE))
         else:
-            self.send(iq.error(stanza_error("cancel", "service-unavailable")))
+            self.reply(iq, iq.error(stanza_error("cancel", "service-unavailable")))
 
     def _hear_sibling(self, message: Stanza) -> None:
         for payload in message.xml:

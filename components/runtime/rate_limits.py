@@ -1,22 +1,28 @@
-"""Limits on how often and how much, which a load test can lift."""
+"""Limits on how often and how much someone may do. The setting `limits.enabled` lifts them for a load test."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tablehall import Refusal
+from components.runtime.refusals import CodedRefusal
+from tablehall import Text
 
 
 @dataclass(frozen=True, slots=True)
 class Rate:
     """At most `count` at once, and `count` more in every `seconds`."""
 
-    what: str
+    code: str
+    """Names it in the process, and is the code of its refusal."""
     count: int
     seconds: float
+    what: str = ""
+    """What there are too many of, in its refusal. Empty for a rate that is never refused aloud."""
 
 
 class Limits:
+    """What each person has used of each rate, in memory."""
+
     def __init__(self, enabled: bool, monotonic: Callable[[], float]) -> None:
         self._enabled, self._monotonic = enabled, monotonic
         self._rested: dict[tuple[str, str], float] = {}  # When each allowance is whole again.
@@ -26,7 +32,7 @@ class Limits:
         """Takes one from an allowance and returns 0, or returns the seconds until there is one to take."""
         if not self._enabled:
             return 0
-        now, key = self._monotonic(), (rate.what, who)
+        now, key = self._monotonic(), (rate.code, who)
         rested = max(now, self._rested.get(key, now)) + rate.seconds / rate.count
         if (early := rested - now - rate.seconds) > 1e-6:
             return early
@@ -39,22 +45,29 @@ class Limits:
     def spend(self, rate: Rate, who: str) -> None:
         """Takes one from an allowance, or raises a `Refusal` that says when to try again."""
         if seconds := math.ceil(self.wait(rate, who)):
-            size, unit = next(
-                each for each in ((3600, "hours"), (60, "minutes"), (1, "s")) if seconds > 2 * each[0] - 2
-            )
-            raise Refusal("limited", f"Too many {rate.what}. Try again in {math.ceil(seconds / size)} {unit}.")
+            raise too_many(rate, seconds)
 
     def spend_all(self, *allowances: tuple[Rate, str]) -> None:
-        """Takes one from each allowance, or from none."""
-        before = {key: self._rested.get(key, 0.0) for key in ((rate.what, who) for rate, who in allowances)}
+        """Takes one from each allowance, or raises a `Refusal` and takes from none."""
+        before = {key: self._rested.get(key, 0.0) for key in ((rate.code, who) for rate, who in allowances)}
         try:
             for allowance in allowances:
                 self.spend(*allowance)
-        except Refusal:
+        except CodedRefusal:
             self._rested.update({key: when for key, when in before.items() if key in self._rested})
             raise
 
-    def cap(self, count: int, most: int, advice: str) -> None:
-        """Refuses one more where there are `count` already."""
-        if self._enabled and count >= most:
-            raise Refusal("limited", advice)
+    def is_reached(self, count: int, most: int) -> bool:
+        """Whether one more must be refused, where there are `count` already and `most` are allowed."""
+        return self._enabled and count >= most
+
+
+def too_many(rate: Rate, seconds: int) -> CodedRefusal:
+    """The refusal for someone who has used up a rate, and may try again after so many seconds."""
+    if seconds >= 2 * 3600 - 1:
+        wait = Text.plural("{count} hour", "{count} hours", math.ceil(seconds / 3600))
+    elif seconds >= 2 * 60 - 1:
+        wait = Text.plural("{count} minute", "{count} minutes", math.ceil(seconds / 60))
+    else:
+        wait = Text("{seconds} s", seconds=seconds)
+    return CodedRefusal("limited", rate.code, Text("Too many {what}. Try again in {wait}.", what=rate.what, wait=wait))

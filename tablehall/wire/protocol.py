@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element
 from pydantic_core import to_json
 
 from tablehall._game import Json
-from tablehall._refusal import Condition, Refusal
+from tablehall._refusal import Condition as Condition
+from tablehall._refusal import Refusal
 from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape
 
 NS = "urn:tablehall:0"

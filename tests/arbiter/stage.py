@@ -17,7 +17,7 @@ from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters, metadata
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import notes, room_notes
 from tablehall.wire.protocol import CHESSPARK, NS, PING, read_notice, read_refusal, read_state
 from tablehall.wire.xml import element
 
@@ -182,10 +182,10 @@ class Person:
         return read_state(await self.asks(element("state", xmlns=NS), jid, "get"))
 
     async def joins(self, room):
-        await self.stage.note(notes.Knock(room=room, jid=self.jid))
+        await self.stage.note(room_notes.Knock(room=room, jid=self.jid))
 
     async def says_in(self, room, words):
-        await self.stage.note(notes.Said(room=room, jid=self.jid, id=f"m{next(_ids)}", text=words))
+        await self.stage.note(room_notes.Said(room=room, jid=self.jid, id=f"m{next(_ids)}", text=words))
 
 
 async def play(white, black, moves):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import login_notes, notes, room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import CHESSPARK, NS, write_state
 from tablehall.wire.xml import element
@@ -25,13 +25,13 @@ async def test_forged_notes_neither_move_a_piece_nor_speak_in_a_room(lab, ana, b
     table, eve = await start(ana, ben, "chess white"), await lab.person("eve", FAR)
     await ana.joins(table.room)
     forged = replace(table, seq=99, status="finished")
-    part = notes.Part(to=None, body="Forged.", state=forged)
+    part = room_notes.Part(to=None, body="Forged.", state=forged)
 
     for room in table.table, table.room:
         for to, note in [
-            (ARBITER, notes.Said(room=room, jid=ana.jid, id="1", text="resign")),
-            (ROOMS, notes.Update(room=room, parts=[part], playing=[])),
-            (ROOMS, notes.Deny(room=room, jid=ana.jid, text="Forged.")),
+            (ARBITER, room_notes.Said(room=room, jid=ana.jid, id="1", text="resign")),
+            (ROOMS, room_notes.Update(room=room, parts=[part], playing=[])),
+            (ROOMS, room_notes.Deny(room=room, jid=ana.jid, text="Forged.")),
         ]:
             eve.send(element("message", notes.write(note), to=to))
     await settled(eve, ana)
@@ -44,7 +44,7 @@ async def test_forged_notes_neither_move_a_piece_nor_speak_in_a_room(lab, ana, b
 async def test_a_forged_login_makes_nobody_a_member(lab, ana):
     eve, ghost = await lab.person("eve"), f"ghost@{FAR}"
     eve.send(element("message", element("member-login", xmlns=CHESSPARK, jid=f"{ghost}/desk"), to=ARBITER))
-    eve.send(element("message", notes.write(notes.Seen(jid=f"{ghost}/desk")), to=LOGIN))
+    eve.send(element("message", notes.write(login_notes.Seen(jid=f"{ghost}/desk")), to=LOGIN))
     await settled(eve)
     who = await ana.commands("who")
     assert "ghost" not in f"{who.text} {who.data}"

@@ -7,7 +7,8 @@ import pytest
 from sqlalchemy import select
 
 from components.runtime.db.schema import members
-from components.runtime.xmpp.notes import Erased, Gone, Hello, Online, Seen
+from components.runtime.xmpp.login_notes import Erased, Gone, Online, Seen
+from components.runtime.xmpp.notes import Hello
 from login import client_info, devices
 from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, error_condition

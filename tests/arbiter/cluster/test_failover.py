@@ -8,11 +8,12 @@ from sqlalchemy import func, insert, select, update
 
 from arbiter.cluster.rerouting import NOTICE_SECONDS
 from arbiter.live.route_probe import LEAD_SECONDS
+from arbiter.outbound import peer_notes
 from arbiter.store.lease import LEASE_SECONDS
 from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.db.database import now
 from components.runtime.db.schema import actions, arbiters, heartbeats, occupants
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act
@@ -99,7 +100,7 @@ async def test_a_spectator_is_led_from_the_old_room_to_the_new(hall):
     await hall.freeze(owner(ana))
     assert eve.state.room == ana.state.room != f"{table}@{rooms}"
     assert eve.state.room in eve.read
-    assert [(note.room, note.jid) for note in hall.notes(notes.Deny)] == [(table, eve.jid)]
+    assert [(note.room, note.jid) for note in hall.notes(room_notes.Deny)] == [(table, eve.jid)]
 
 
 async def test_a_shard_that_is_stopped_hands_its_tables_over_at_once(hall):
@@ -184,7 +185,7 @@ async def test_a_call_that_waits_for_a_shard_is_refused_when_that_shard_is_given
     ana, _ = await hall.pair()
     hall.arbiters[silent := owner(ana)].receive = lambda stanza: None
     hall.receive(f"<iq from='{ana.jid}' to='{DESK}' type='set' id='lost'><act xmlns='{NS}'>e4</act></iq>")
-    while not hall.notes(notes.Forwarded):  # noqa: ASYNC110
+    while not hall.notes(peer_notes.Forwarded):  # noqa: ASYNC110
         await asyncio.sleep(0)
     await hall.freeze(silent)
     assert [stanza.get("type") for stanza in ana.stanzas if stanza.get("id") == "lost"] == ["error"]
@@ -208,7 +209,7 @@ async def test_those_who_play_in_the_lobbys_room_are_led_on_when_it_falls_silent
 async def test_those_who_play_in_a_room_are_led_on_when_a_note_to_it_bounces(hall):
     ana, ben = await hall.pair_at(SHARDS[0], "chess 1+0 white")
     await play(ana, ben, "e4 e5")
-    await hall.from_rooms(SHARDS[0], notes.Knock(room=ana.state.table, jid=ana.jid))
+    await hall.from_rooms(SHARDS[0], room_notes.Knock(room=ana.state.table, jid=ana.jid))
     for _ in range(2):
         await hall.feed(f"<message from='{ana.state.room.partition('@')[2]}' to='{SHARDS[0]}' type='error'/>")
     assert (len(ana.notices("diverted")), ben.notices("diverted")) == (1, [])

@@ -4,7 +4,7 @@ import pytest
 
 from arbiter.lobby import seating
 from arbiter.store.tables import Stored
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tests.arbiter.card_room import play_hand, stack_the_deck
 from tests.arbiter.cluster.troupe import SHARDS, other, owner
@@ -75,7 +75,7 @@ async def test_the_lobby_lists_the_tables_and_players_of_every_shard(hall):
     assert cat.state.room in await ana.says(f"watch {cat.state.table}")
     await hall.arbiter._directory.refresh()
     await hall.settle()
-    assert list(hall.notes(notes.Directory)[-1].rooms) == [ana.state.room, cat.state.room]
+    assert list(hall.notes(room_notes.Directory)[-1].rooms) == [ana.state.room, cat.state.room]
     await play(cat, dan, FOOLS_MATE)
     assert cat.state.table not in await ana.says("tables")
 
@@ -94,8 +94,8 @@ async def test_a_finished_table_that_has_left_memory_comes_back_for_a_rematch(ha
 async def test_a_join_at_the_wrong_rooms_is_led_to_the_right_one(hall):
     ana, _ = await hall.pair()
     eve = await hall.person("eve")
-    await hall.from_rooms(other(owner(ana)), notes.Knock(room=ana.state.table, jid=eve.jid))
-    assert ana.state.room in hall.notes(notes.Deny)[-1].text
+    await hall.from_rooms(other(owner(ana)), room_notes.Knock(room=ana.state.table, jid=eve.jid))
+    assert ana.state.room in hall.notes(room_notes.Deny)[-1].text
     assert eve.stanzas[-1].find("{jabber:x:conference}x").get("jid") == ana.state.room
 
 
@@ -115,7 +115,7 @@ async def test_an_administrators_word_reaches_every_shard(hall):
 async def test_a_move_that_names_another_shards_table_is_no_talk_in_a_room(hall):
     ana, ben = await hall.pair_at(SHARDS[0])
     _, cat = await hall.pair_at(SHARDS[1], "chess white private", ("ana", "cat"))
-    said = notes.Said(room=ben.state.table, jid=ana.jid, id="1", text=f"{cat.state.table} d4")
+    said = room_notes.Said(room=ben.state.table, jid=ana.jid, id="1", text=f"{cat.state.table} d4")
     await hall.from_rooms(SHARDS[0], said)
     assert cat.state.table not in ben.read
     assert cat.state.view["last"] == "d2d4"

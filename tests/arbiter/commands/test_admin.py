@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.commands import admin
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import COMMANDS, DATA
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_ITEMS
@@ -33,7 +33,7 @@ async def test_only_administrators_are_shown_their_commands(hall, root):
     assert await menu(root) - await menu(ana) == names
     helped = [set((await person.commands("help all")).data["commands"]) for person in (root, ana)]
     assert helped[0] - helped[1] == names
-    assert not names & {entry.name for note in hall.notes(notes.Directory) for entry in note.menu}
+    assert not names & {entry.name for note in hall.notes(room_notes.Directory) for entry in note.menu}
 
 
 @pytest.mark.parametrize("command", admin.COMMANDS, ids=lambda command: command.name)
@@ -51,13 +51,13 @@ async def test_a_ban_shuts_someone_out_until_it_is_lifted_and_survives_a_restart
     await eve.says("seek chess 5+3")
     await eve.joins("lobby")
     await root.says(f"ban {name}")
-    assert [(note.room, note.jid) for note in hall.notes(notes.Deny)] == [("lobby", eve.jid)]
+    assert [(note.room, note.jid) for note in hall.notes(room_notes.Deny)] == [("lobby", eve.jid)]
     assert "Nobody is waiting" in await ana.says("seeks")
     await hall.crash()
     assert "You are banned" in await eve.says("seek chess 5+3")
     assert "no more challenges" in await eve.says("stop")
     await eve.joins("lobby")
-    assert len(hall.notes(notes.Deny)) == 2
+    assert len(hall.notes(room_notes.Deny)) == 2
     assert await root.says("sanctions") == f"ban {name.lower()}"
     await root.says(f"unban {name}")
     await hall.crash()
@@ -88,7 +88,7 @@ async def test_someone_who_is_muted_plays_but_is_not_heard(hall, root):
     await ana.says_in("lobby", "hello all")
     await ana.acts("e4")
     assert not ben.notices("talk")
-    assert not hall.notes(notes.Talk)
+    assert not hall.notes(room_notes.Talk)
     await root.says(f"unmute {ana.bare}")
     await ana.says("say sorry")
     assert "sorry" in ben.read
@@ -137,7 +137,7 @@ async def test_an_announcement_reaches_rooms_and_tables_once_and_not_every_membe
     for person, room in ((sam, "lobby"), (ana, "lobby"), (ana, ana.state.table)):
         await person.joins(room)
     await root.says("announce We restart at noon.")
-    told = [note.jid for note in hall.notes(notes.Tell) if note.notice.kind == "announcement"]
+    told = [note.jid for note in hall.notes(room_notes.Tell) if note.notice.kind == "announcement"]
     assert sorted(told) == [ana.jid, sam.jid]
     assert [len(person.notices("announcement")) for person in (ana, ben, idle)] == [0, 1, 0]
 

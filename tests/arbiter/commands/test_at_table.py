@@ -150,7 +150,7 @@ async def test_forged_internal_stanzas_change_nothing(hall):
     forged = f"<member-login xmlns='{CHESSPARK}' jid='ghost@example.net/x'/>"
     said = f'{{"kind":"said","room":"{ana.state.table}","jid":"{ana.jid}","id":"1","text":"resign"}}'
     for sender in ("eve@example.net/x", "login.hall.example/x", "lobby@rooms.hall.example/arbiter"):
-        note = f"<note xmlns='urn:tablehall:internal'>{said}</note>"
+        note = f"<note xmlns='urn:tablehall:internal' kind='said'>{said}</note>"
         await hall.feed(f"<message from='{sender}' to='{ARBITER}'>{forged}{note}</message>")
     assert "ghost@example.net" not in hall.hall.people
     assert ana.state.status == "playing"

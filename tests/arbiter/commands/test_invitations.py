@@ -61,7 +61,7 @@ async def test_an_account_sends_ten_invitations_a_day(strict_hall):
     ],
 )
 async def test_invitations_from_and_to_one_server_are_limited(strict_hall, monkeypatch, limit, sender, recipient):
-    monkeypatch.setattr(challenges, limit, challenges.Rate("invitations", 2, DAY))
+    monkeypatch.setattr(challenges, limit, challenges.Rate("invitations", 2, DAY, "invitations"))
     sent = [await invites(await strict_hall.person(sender.format(n)), recipient.format(n)) for n in range(3)]
     assert sent == [True, True, False]
 

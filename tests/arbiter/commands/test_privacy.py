@@ -8,7 +8,7 @@ from sqlalchemy import update
 from arbiter.commands import privacy
 from arbiter.players import personal_data
 from components.runtime.db.schema import games
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import login_notes
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
 
@@ -65,7 +65,7 @@ async def test_erasure_leaves_the_name_nowhere_and_the_games_and_the_ledger_whol
     assert '[White "erased-' in record
     assert "Qh4#" in record
     assert "@erased.invalid, won" in await ben.says("history")
-    assert [note.devices for note in hall.notes(notes.Erased)] == [[zelda.jid]]
+    assert [note.devices for note in hall.notes(login_notes.Erased)] == [[zelda.jid]]
     await hall.crash()
     assert await wallet(zelda) == 10_000
     assert await audit(hall) == []

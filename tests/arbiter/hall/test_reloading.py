@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from arbiter.hall import lifecycle
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import notes, room_notes
 from tablehall.wire.protocol import CHESSPARK
 from tests.arbiter.card_room import audit, seated, to_act
 from tests.arbiter.stage import ARBITER, DESK, FOOLS_MATE, LOGIN, ROOMS, play
@@ -51,7 +51,7 @@ async def test_the_flop_of_a_lost_commit_is_shown_to_nobody(hall, news):
     await to_act(people).says("call")
     await ana.joins(table := ana.state.table)
     await lose(hall, chat(ben if ben.state.my_turn else ana, "check"))
-    note = notes.Left(room=table, jid=ana.jid) if news == "left" else notes.Hello()
+    note = room_notes.Left(room=table, jid=ana.jid) if news == "left" else notes.Hello()
     await hall.feed(notes.message(ROOMS, ARBITER, note))
     assert not any(state.view["board"] for person in people for state in person.states)
 

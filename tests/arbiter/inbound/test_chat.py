@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from tests.arbiter.stage import DESK, HOUSE, play, staged
 
 
@@ -219,7 +219,7 @@ async def test_a_full_table_tells_a_phone_of_other_peoples_actions_together(hall
     told = "\n".join(ana.bodies[before:])
     assert (actions, told.count(" checks") + told.count(" calls")) == (24, 24)
     assert len(ana.bodies) - before <= 9
-    parts = [part for update in hall.notes(notes.Update) for part in update.parts]
+    parts = [part for update in hall.notes(room_notes.Update) for part in update.parts]
     assert (len(parts), sam.bodies) == (25, [])
     assert sum(bool(part.body) for part in parts) <= 6
 
@@ -244,8 +244,8 @@ async def test_the_accounts_of_one_remote_server_share_a_limit(limited):
         spammer = await limited.person(f"s{number}@spam.example")
         for _ in range(20):
             await spammer.says_in("lobby", "buy now")
-        answers.append(limited.notes(notes.Tell)[-1:])
+        answers.append(limited.notes(room_notes.Tell)[-1:])
     assert answers[49] == []
     assert answers[50][0].notice.text == "Too many messages from your server. Try again in 1 s."
     await (await limited.person("ana")).says_in("lobby", "hello all")
-    assert limited.notes(notes.Talk)[-1].text == "hello all"
+    assert limited.notes(room_notes.Talk)[-1].text == "hello all"

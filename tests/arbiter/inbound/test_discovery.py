@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.inbound import discovery
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import notes, room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS
 from tests.arbiter.stage import ARBITER, DESK, ROOMS
@@ -20,7 +20,7 @@ async def test_the_desk_the_lobby_and_public_tables_are_listed_but_never_a_priva
     await ben.says("open poker private")
     assert await listed(ben) == [DESK, f"lobby@{ROOMS}", ana.state.room]
     await hall.note(notes.Hello())
-    assert list(hall.notes(notes.Directory)[-1].rooms) == [ana.state.room]
+    assert list(hall.notes(room_notes.Directory)[-1].rooms) == [ana.state.room]
 
 
 async def test_the_list_is_bounded(hall, monkeypatch):
@@ -38,7 +38,7 @@ async def test_rooms_is_told_only_of_changes(hall):
     await shared.refresh()
     await shared.refresh()
     await hall.settle()
-    assert [len(note.rooms) for note in hall.notes(notes.Directory)] == [1]
+    assert [len(note.rooms) for note in hall.notes(room_notes.Directory)] == [1]
 
 
 @pytest.mark.parametrize("namespace", [DISCO_INFO, DISCO_ITEMS])

@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.commands import VOCABULARY
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import COMMANDS, DATA, Order
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS
@@ -65,6 +65,6 @@ async def test_a_rooms_menu_acts_on_its_table_and_is_answered_through_the_room(h
     await play(ana, ben, "e4 e5")
     table = ana.state.table
     order = Order(sender=ana.jid, to=f"{table}@{ROOMS}", id="1", node="resign", session="s", words="resign")
-    await hall.note(notes.Ordered(room=table, order=order))
+    await hall.note(room_notes.Ordered(room=table, order=order))
     assert ben.state.status == "finished"
-    assert [(note.order, note.failed) for note in hall.notes(notes.Completed)] == [(order, False)]
+    assert [(note.order, note.failed) for note in hall.notes(room_notes.Completed)] == [(order, False)]

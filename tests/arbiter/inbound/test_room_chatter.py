@@ -2,12 +2,14 @@
 
 import pytest
 
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 
 
 def heard(hall):
     """What the room heard, and the kinds of answer that the speaker got."""
-    return [talk.text for talk in hall.notes(notes.Talk)], [tell.notice.kind for tell in hall.notes(notes.Tell)]
+    return [talk.text for talk in hall.notes(room_notes.Talk)], [
+        tell.notice.kind for tell in hall.notes(room_notes.Tell)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,5 +53,5 @@ async def test_the_lobby_takes_a_plain_stop_and_says_that_it_did(hall):
     for words in ("stop!", "top!", "top", "stop"):
         await ana.says_in("lobby", words)
     assert heard(hall) == (["stop!", "top!"], ["top", "stopped"])
-    assert 'took "stop" as a command' in (text := hall.notes(notes.Tell)[-1].notice.text)
+    assert 'took "stop" as a command' in (text := hall.notes(room_notes.Tell)[-1].notice.text)
     assert '"unblock"' in text

@@ -1,7 +1,7 @@
 """What a spectator is shown on coming in, and what that costs."""
 
 from arbiter.players import profiles
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import notes, room_notes
 from tests.arbiter.stage import ARBITER, ROOMS
 
 
@@ -15,7 +15,7 @@ async def reader_of_letters(hall):
 
 
 def boards(hall):
-    return [part.body for update in hall.notes(notes.Update) for part in update.parts]
+    return [part.body for update in hall.notes(room_notes.Update) for part in update.parts]
 
 
 def arrive(hall, *sent):
@@ -34,14 +34,14 @@ async def test_a_spectator_has_their_style_from_the_first_board_and_through_a_lo
 
 async def test_a_spectator_who_stayed_over_a_restart_has_their_style(hall):
     ana, sam = await reader_of_letters(hall)
-    await hall.note(notes.Occupants(room=ana.state.table, jids=[sam.jid]))
+    await hall.note(room_notes.Occupants(room=ana.state.table, jids=[sam.jid]))
     assert ["R N B Q K B N R" in board for board in boards(hall)] == [True]
 
 
 async def test_someone_who_leaves_before_their_profile_is_read_stays_out(hall):
     ana, sam = await reader_of_letters(hall)
     room = ana.state.table
-    arrive(hall, notes.Knock(room=room, jid=sam.jid), notes.Left(room=room, jid=sam.jid))
+    arrive(hall, room_notes.Knock(room=room, jid=sam.jid), room_notes.Left(room=room, jid=sam.jid))
     await hall.settle()
     assert (boards(hall), hall.hall.post.audience(room)) == ([], set())
 
@@ -51,6 +51,6 @@ async def test_a_crowd_at_a_table_costs_one_read_and_in_the_lobby_none(hall, mon
     reads, read = [], profiles.read_profiles
     monkeypatch.setattr(profiles, "read_profiles", lambda db, jids: reads.append(len(jids)) or read(db, jids))
     for room in ("lobby", ana.state.table):
-        arrive(hall, *(notes.Knock(room=room, jid=f"{room}{number}@example.net/phone") for number in range(30)))
+        arrive(hall, *(room_notes.Knock(room=room, jid=f"{room}{number}@example.net/phone") for number in range(30)))
     await hall.settle()
-    assert (reads, len(hall.notes(notes.Admit)), len(boards(hall))) == ([30], 60, 30)
+    assert (reads, len(hall.notes(room_notes.Admit)), len(boards(hall))) == ([30], 60, 30)

@@ -4,7 +4,7 @@ import pytest
 
 from arbiter.commands.talk import TALK
 from arbiter.inbound.dispatcher import CALLS, Dispatcher
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_ITEMS, NS, PING
 from tests.arbiter.stage import ARBITER
@@ -27,15 +27,15 @@ async def test_a_call_has_the_senders_own_words_and_what_they_correct_and_their_
 async def test_an_encrypted_message_reaches_the_desk_without_words(hall, calls):
     ana = await hall.person("ana")
     await ana.says("This is OMEMO", extra="<encrypted xmlns='urn:xmpp:omemo:2'/>")
-    await hall.note(notes.Said(room="lobby", jid=ana.jid, id="1", text="", encrypted=True))
+    await hall.note(room_notes.Said(room="lobby", jid=ana.jid, id="1", text="", encrypted=True))
     assert [(call.words, call.encrypted) for call in calls] == [("", True)] * 2
 
 
 async def test_a_mere_quote_is_nothing_in_chat_and_talk_in_a_room(hall):
     ana = await hall.person("ana")
     assert await ana.says("> resign") == ""
-    await hall.note(notes.Said(room="lobby", jid=ana.jid, id="1", text="", quote="> resign"))
-    assert [note.text for note in hall.notes(notes.Talk)] == ["> resign"]
+    await hall.note(room_notes.Said(room="lobby", jid=ana.jid, id="1", text="", quote="> resign"))
+    assert [note.text for note in hall.notes(room_notes.Talk)] == ["> resign"]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ async def test_queries_count_as_commands_but_a_ping_is_always_answered(strict_ha
 async def test_quotes_are_screened_and_limited_like_other_talk(strict_hall):
     eve = await strict_hall.person("eve")
     for id in [0, *range(CALLS.account.count)]:
-        await strict_hall.note(notes.Said(room="lobby", jid=eve.jid, id=str(id), text="", quote="> buy"))
-    assert [talk.id for talk in strict_hall.notes(notes.Talk)] == [str(id) for id in range(TALK.account.count)]
-    warnings = [tell.notice.text.partition(".")[0] for tell in strict_hall.notes(notes.Tell)]
+        await strict_hall.note(room_notes.Said(room="lobby", jid=eve.jid, id=str(id), text="", quote="> buy"))
+    assert [talk.id for talk in strict_hall.notes(room_notes.Talk)] == [str(id) for id in range(TALK.account.count)]
+    warnings = [tell.notice.text.partition(".")[0] for tell in strict_hall.notes(room_notes.Tell)]
     assert warnings == ["Too many messages", "Too many commands"]

@@ -10,7 +10,7 @@ from slixmpp import ClientXMPP
 from slixmpp.plugins.xep_0030.stanza import DiscoInfo
 
 from arbiter.inbound.subscribers import UNSEEN_SECONDS
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import login_notes
 from tablehall.wire.protocol import DISCO_INFO
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, Person, staged
@@ -59,10 +59,10 @@ async def test_a_subscription_counts_as_a_login_for_a_while(hall, ana):
 async def test_a_subscribers_device_logs_in_and_out_by_its_presence(hall, ana):
     await presence(ana, "subscribe")
     assert await presence(ana, device=True) == []
-    assert hall.notes(notes.Seen) == [notes.Seen(jid=ana.jid)]
+    assert hall.notes(login_notes.Seen) == [login_notes.Seen(jid=ana.jid)]
     await ana.log("login")
     await presence(ana, "unavailable", device=True)
-    assert hall.notes(notes.Gone) == [notes.Gone(jid=ana.jid)]
+    assert hall.notes(login_notes.Gone) == [login_notes.Gone(jid=ana.jid)]
     await ana.log("logout")
     assert ana.bare not in hall.hall.people
 

@@ -7,7 +7,7 @@ import pytest
 
 from arbiter.table.base import WAITING_SECONDS
 from arbiter.table.chip_table import SIT_OUT_SECONDS
-from components.runtime.xmpp import notes
+from components.runtime.xmpp import room_notes
 from games.poker.hand import Hand
 from tests.arbiter.card_room import (
     BANK,
@@ -312,6 +312,6 @@ async def test_an_export_asked_for_in_the_room_is_told_to_the_asker_alone(hall):
         await person.joins(room)
     before = len(hall.sent)
     await ana.says_in(room, "export")
-    told = hall.notes(notes.Tell)[-1]
+    told = hall.notes(room_notes.Tell)[-1]
     assert (len(hall.sent) - before, told.jid) == (1, ana.jid)
     assert hole in told.notice.text

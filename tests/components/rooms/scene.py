@@ -2,7 +2,7 @@
 
 from xml.sax.saxutils import escape
 
-from components.runtime.xmpp.notes import Admit, Part, Talk, Update
+from components.runtime.xmpp.room_notes import Admit, Part, Talk, Update
 from tablehall import State
 from tablehall.wire.protocol import MUC, error_condition
 from tests.components.runtime.wire import ARBITER, ROOMS, error

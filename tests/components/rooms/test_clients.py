@@ -3,7 +3,7 @@
 from sqlalchemy import insert
 
 from components.runtime.db.schema import occupants
-from components.runtime.xmpp.notes import Deny
+from components.runtime.xmpp.room_notes import Deny
 from tablehall.wire.protocol import MUC, PING
 from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, part
 

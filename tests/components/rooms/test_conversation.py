@@ -3,7 +3,7 @@
 import pytest
 
 from components.rooms.history import MOST_LINES
-from components.runtime.xmpp.notes import Said, Tell
+from components.runtime.xmpp.room_notes import Said, Tell
 from tablehall import Notice
 from tablehall.wire.protocol import NS, read_notice, read_state
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, PLAYERS, SAM, TABLE, TIA, part

@@ -3,7 +3,7 @@
 import pytest
 
 from components.runtime.xmpp.forms import COMMANDS, Entry
-from components.runtime.xmpp.notes import Completed, Directory
+from components.runtime.xmpp.room_notes import Completed, Directory
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, PING, error_condition
 from tests.components.rooms.scene import ANA, SAM, TABLE
 from tests.components.runtime.wire import ROOMS

@@ -6,7 +6,8 @@ import pytest
 
 from components.rooms import joins
 from components.rooms.room import Room
-from components.runtime.xmpp.notes import Admit, Deny, Hello, Knock, Left, Occupants, Tell
+from components.runtime.xmpp.notes import Hello
+from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left, Occupants, Tell
 from tablehall import Notice
 from tablehall.wire.protocol import CHESSPARK
 from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, part

@@ -3,7 +3,8 @@
 import pytest
 
 from components.rooms import arbiter_link, room
-from components.runtime.xmpp.notes import LOBBY, Hello, Knock, Left, Occupants
+from components.runtime.xmpp.notes import Hello
+from components.runtime.xmpp.room_notes import LOBBY, Knock, Left, Occupants
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, SAM, TIA
 
 

@@ -1,0 +1,23 @@
+"""Refusals that the hall's own code must tell apart. It goes by their codes, and never by their words."""
+
+from tablehall import Refusal, Text
+from tablehall.wire.protocol import Condition
+
+
+class CodedRefusal(Refusal):
+    """A refusal with a code that is more exact than its condition. The code is not sent to players."""
+
+    def __init__(self, condition: Condition, code: str, text: str) -> None:
+        super().__init__(condition, text)
+        self.code = code
+
+
+def code_of(refusal: Refusal) -> str:
+    """The code of a refusal, or its condition if it has none."""
+    return refusal.code if isinstance(refusal, CodedRefusal) else refusal.condition
+
+
+def fault() -> Refusal:
+    """The answer to a request that raised an unexpected exception."""
+    text = Text("That hit a fault in the hall, and nothing has changed. Try again in a moment.")
+    return Refusal("unavailable", text)

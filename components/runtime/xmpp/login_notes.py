@@ -1,0 +1,29 @@
+"""The notes between login and the arbiter."""
+
+from components.runtime.xmpp.notes import Note
+
+
+class Seen(Note):
+    """Arbiter to login: this device typed a command or joined a room, which counts as logging in."""
+
+    jid: str
+
+
+class Gone(Note):
+    """Arbiter to login: this device of a subscriber has gone offline."""
+
+    jid: str
+
+
+class Erased(Note):
+    """Arbiter to login: this member has had their data erased. Log their devices out, and keep no row of them."""
+
+    account: str
+    devices: list[str]
+
+
+class Online(Note):
+    """Login to arbiter: a page of the snapshot of who is online. The `first` page replaces what was known."""
+
+    first: bool
+    jids: list[str]

@@ -1,0 +1,125 @@
+"""The notes between rooms and the arbiter."""
+
+from pydantic import BaseModel
+
+from components.runtime.xmpp.forms import Entry, Order
+from components.runtime.xmpp.notes import Note
+from tablehall import Notice, State
+
+LOBBY = "lobby"
+LOBBY_TITLE = "Tablehall lobby"
+
+
+class Knock(Note):
+    """Rooms to arbiter: this device asks to join a room. The answer is `Admit` or `Deny`."""
+
+    room: str
+    jid: str
+
+
+class Admit(Note):
+    """Arbiter to rooms: let the device in. From now on its updates go through the room, the current one first."""
+
+    room: str
+    jid: str
+    subject: str
+    playing: list[str]
+    """As in `Update`."""
+
+
+class Deny(Note):
+    """Arbiter to rooms: there is no such room, or not for this device. An occupant is put out."""
+
+    room: str
+    jid: str
+    text: str
+    for_now: bool = False
+    """The room may exist, but the arbiter cannot tell just now."""
+
+
+class Left(Note):
+    """Rooms to arbiter: this device is not in the room, or no longer."""
+
+    room: str
+    jid: str
+
+
+class Occupants(Note):
+    """Rooms to arbiter: the snapshot of one room, sent for each room on connecting and in answer to `Hello`."""
+
+    room: str
+    jids: list[str]
+
+
+class Said(Note):
+    """Rooms to arbiter: an occupant wrote this, and has had it reflected. Nobody else sees it before a `Talk`."""
+
+    room: str
+    jid: str
+    id: str
+    text: str
+    """This and the next three are as in `MessageText`. Rooms restores the quotes if they come back as `Talk`."""
+    replaces: str | None = None
+    age: float = 0
+    encrypted: bool = False
+    quote: str | None = None
+    """The body of a message that has no words of its own. It can only be talk."""
+
+
+class Talk(Note):
+    """Arbiter to rooms: these words are no command, so pass them on. The speaker may be a player outside the room."""
+
+    room: str
+    jid: str
+    id: str
+    text: str
+
+
+class Tell(Note):
+    """Arbiter to rooms: say this to one occupant alone."""
+
+    room: str
+    jid: str
+    notice: Notice
+
+
+class Part(BaseModel):
+    """One rendering of an update."""
+
+    to: list[str] | None
+    """The full JIDs that get it. None: every occupant that no other part names, and only this part may be kept."""
+    body: str | None
+    picture: str | None = None
+    """The address of one that is sent first. It is never kept."""
+    state: State
+
+
+class Update(Note):
+    """Arbiter to rooms: one numbered state of a table, in every rendering that its occupants need."""
+
+    room: str
+    parts: list[Part]
+    playing: list[str]
+    """The bare JIDs in a live game, from whom spectators' talk is held back until they are no longer listed."""
+
+
+class Directory(Note):
+    """Arbiter to rooms: the rooms to list, by JID and with their names, and the commands to offer."""
+
+    rooms: dict[str, str]
+    menu: list[Entry]
+
+
+class Ordered(Note):
+    """Rooms to arbiter: someone chose this from a room's menu. The answer is `Completed`."""
+
+    room: str
+    order: Order
+
+
+class Completed(Note):
+    """Arbiter to rooms: the answer to a command that was chosen from a room's menu."""
+
+    order: Order
+    text: str
+    failed: bool
