@@ -35,6 +35,10 @@ class Text(str):
         kept = [part for part in parts if part]
         return cls._make(separator.join(kept), "", {"separator": separator, "parts": kept})
 
+    def with_advice(self, advice: str) -> "Text":
+        """This text, and then what to type next. A client that has buttons, such as the browser, leaves that out."""
+        return _advised(self, advice)
+
     def in_language(self, language: NullTranslations) -> str:
         """The text by a gettext catalogue, which is asked for each message in it."""
         if not self.message:
@@ -62,7 +66,23 @@ class Text(str):
 
 def translate(words: str, language: NullTranslations | None) -> str:
     """A `Text` in that language, or in English for None. A plain string, such as a player's own words, stays."""
-    return words.in_language(language) if language and isinstance(words, Text) else words
+    if language is None or not isinstance(words, Text):
+        return words
+    if (brief := without_advice(words)) is None:
+        return words.in_language(language)
+    return _advised(translate(brief, language), translate(words.parameters["parts"][1], language))
+
+
+def without_advice(words: str) -> str | None:
+    """The first part of a text that `with_advice` has made. None for any other."""
+    if isinstance(words, Text) and not words.message and "advised" in words.parameters:
+        brief: str = words.parameters["parts"][0]
+        return brief
+    return None
+
+
+def _advised(brief: str, advice: str) -> Text:
+    return Text._make(f"{brief} {advice}", "", {"separator": " ", "parts": [brief, advice], "advised": True})
 
 
 def write_text(value: object) -> Any:

@@ -61,6 +61,7 @@ def _listing(call: Call, table: Table) -> Json:
         "room": call.hall.post.room_jid(table.id, table.owner),
         "game": table.terms.game,
         "title": table.terms.title,
+        "time_control": table.terms.time_control,
         "status": table.status,
         "players": table.seated,
         "free": table.has_room,

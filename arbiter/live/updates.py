@@ -135,6 +135,7 @@ class Update:
         outcome = play.position.outcome if play else None
         keys: Json = {
             "title": table.terms.title,
+            "time_control": table.terms.time_control,
             "players": table.addresses,
             "clocks": play and play.readings(self._now),
             "outcome": outcome and {"scores": outcome.scores, "reason": outcome.reason},

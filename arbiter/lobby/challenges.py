@@ -44,7 +44,8 @@ class Challenge:
     def listing(self) -> Json:
         who = {"id": self.id, "from": self.sender, "to": self.opponent, "rating": round(self.rating), "bot": self.bot}
         side = None if self.terms.side is None else self.terms.rules.sides[self.terms.side]
-        return who | {"game": self.terms.game, "title": self.terms.title, "rated": self.terms.rated, "side": side}
+        what = {"game": self.terms.game, "title": self.terms.title, "time_control": self.terms.time_control}
+        return who | what | {"rated": self.terms.rated, "side": side}
 
     def __str__(self) -> str:
         return f"challenge to {self.opponent}" if self.opponent else f"seek for {self.terms.title}"

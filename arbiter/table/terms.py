@@ -5,8 +5,8 @@ import re
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
-from tablehall import Format, Game, Refusal, TimeControl, game_names, load_game
-from tablehall.wire.clocks import live_speed, write_clock
+from tablehall import Format, Game, Json, Refusal, TimeControl, game_names, load_game
+from tablehall.wire.clocks import Speed, live_speed, write_clock, write_time_control
 
 DAY = 24 * 60 * 60
 MOST_MINUTES = 180
@@ -42,10 +42,15 @@ class Terms:
         return self.format.clock is not None and self.format.clock.delay >= DAY
 
     @property
-    def speed(self) -> str:
+    def speed(self) -> Speed:
         if (clock := self.format.clock) is None or self.correspondence:
             return "correspondence"
         return live_speed(clock)
+
+    @cached_property
+    def time_control(self) -> Json:
+        """The clock and the speed, as views and listings give them."""
+        return write_time_control(self.format.clock, None if self.deals_on else self.speed)
 
     @property
     def pool(self) -> str:

@@ -3,7 +3,8 @@
 import re
 from typing import Literal, get_args
 
-from tablehall._game import TimeControl
+from tablehall._game import Json, TimeControl
+from tablehall._text import Text
 
 Speed = Literal["bullet", "blitz", "rapid", "classical", "correspondence"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
@@ -23,13 +24,21 @@ def live_speed(clock: TimeControl) -> Speed:
     return SPEEDS[sum(forty_moves(clock) >= limit for limit in _LIMITS)]
 
 
-def write_clock(clock: TimeControl | None) -> str:
+def write_time_control(clock: TimeControl | None, speed: Speed | None) -> Json:
+    """The key `time_control` of a view or a listing. The speed is None where the game has a timer of its own."""
     if clock is None:
-        return "untimed"
+        return {"speed": speed}
+    return {"speed": speed, "base": clock.base, "increment": clock.increment, "delay": clock.delay}
+
+
+def write_clock(clock: TimeControl | None) -> str:
+    """A clock as a table's title states it. Released bots read the English form with a pattern, so it cannot change."""
+    if clock is None:
+        return Text("untimed")
     if days := int(clock.delay // _DAY):
-        return f"{days} day{'s' * (days > 1)}"
+        return Text.plural("{count} day", "{count} days", days)
     if clock.delay and not clock.base:
-        return f"{clock.delay:g} s a move"
+        return Text("{seconds:g} s a move", seconds=clock.delay)
     minutes = 0 if clock.base == clock.increment < 60 else round(clock.base / 60, 3)  # "0+5" starts with 5 seconds.
     return f"{minutes:g}" + (f"d{clock.delay:g}" if clock.delay else f"+{clock.increment:g}")
 

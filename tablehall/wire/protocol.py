@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from tablehall._game import Json
 from tablehall._refusal import Condition as Condition
 from tablehall._refusal import Refusal
+from tablehall._text import without_advice
 from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape
 
 NS = "urn:tablehall:0"
@@ -123,7 +124,8 @@ def read_state(stanza: Element) -> State | None:
 
 def write_notice(notice: Notice) -> Xml:
     payload = element("json", _encode(notice.data), xmlns=JSON)
-    return element("notice", element("text", notice.text), payload, xmlns=NS, kind=notice.kind)
+    brief = without_advice(notice.text)
+    return element("notice", element("text", notice.text), payload, xmlns=NS, kind=notice.kind, brief=brief)
 
 
 def read_notice(stanza: Element) -> Notice | None:
@@ -142,7 +144,8 @@ def stanza_error(type: str, condition: str, text: str | None = None, detail: Xml
 
 
 def write_refusal(refusal: Refusal) -> Xml:
-    return stanza_error(*_STANZA_ERRORS[refusal.condition], refusal.text, element(refusal.condition, xmlns=NS))
+    ours = element(refusal.condition, xmlns=NS, brief=without_advice(refusal.text))
+    return stanza_error(*_STANZA_ERRORS[refusal.condition], refusal.text, ours)
 
 
 def error_condition(stanza: Element) -> str:

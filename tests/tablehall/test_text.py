@@ -3,11 +3,13 @@
 import copy
 import json
 import pickle
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from tablehall import Text
-from tablehall.wire.text import read_text, write_text
+from tablehall import Notice, Refusal, Text
+from tablehall.wire.protocol import write_notice, write_refusal
+from tablehall.wire.text import read_text, translate, write_text
 from tests.pseudo_language import PSEUDO
 
 WON = Text("{name} wins {chips}.", name="{ana}", chips=Text.plural("{count} chip", "{count:,} chips", 1200))
@@ -39,3 +41,11 @@ def test_a_message_with_no_parameters_may_hold_braces():
 )
 def test_it_survives_a_journey(carry):
     assert (carry(NEWS), carry(NEWS).in_language(PSEUDO)) == (NEWS, NEWS.in_language(PSEUDO))
+
+
+def test_advice_can_be_left_out_in_any_language():
+    text = Text("No.").with_advice(Text("Type more."))
+    for words, whole, brief in ((text, "No. Type more.", "No."), (translate(text, PSEUDO), "Ⓝⓞ. Ⓣⓨⓟⓔ ⓜⓞⓡⓔ.", "Ⓝⓞ.")):
+        error = fromstring(write_refusal(Refusal("illegal", words)))
+        assert (error.findtext("{*}text"), error.find("{*}illegal").get("brief")) == (whole, brief)
+        assert fromstring(write_notice(Notice.of("refused", words))).get("brief") == brief

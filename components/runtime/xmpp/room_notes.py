@@ -4,7 +4,8 @@ from pydantic import BaseModel
 
 from components.runtime.xmpp.forms import Entry, Order
 from components.runtime.xmpp.notes import Note
-from tablehall import Notice, State
+from tablehall import State
+from tablehall.wire.text import TranslatableNotice
 
 LOBBY = "lobby"
 LOBBY_TITLE = "Tablehall lobby"
@@ -80,7 +81,7 @@ class Tell(Note):
 
     room: str
     jid: str
-    notice: Notice
+    notice: TranslatableNotice
 
 
 class Part(BaseModel):
