@@ -17,7 +17,6 @@ from games.chess.claims import CLAIM
 from games.chess.engines import engines_of
 from games.chess.fen import board_of
 from tablehall import Agent, Failure, Json, Refusal
-from tablehall.wire.clocks import live_clock, speed
 
 Options = Mapping[str, str | int]
 
@@ -34,17 +33,17 @@ _FAULTS = (EngineError, OSError)  # A timeout is an OSError.
 
 def limit_for(view: Json, colour: chess.Color, spent: float = 0) -> Limit:
     """How long to think, `spent` seconds into the turn. With a running clock, the engine shares out its own time."""
-    if speed(view.get("title", "")) is None:
+    control, seat = view.get("time_control"), 0 if colour else 1
+    if control is None:  # The arena has no clocks.
         return Limit(nodes=HEADLESS_NODES)
-    control, seat = live_clock(view["title"]), 0 if colour else 1
-    if control is None or not view.get("clocks"):
+    if control["speed"] == "correspondence" or not view.get("clocks"):
         return Limit(time=UNHURRIED_SECONDS)
     if seat in view.get("awaited", ()):
         return Limit(time=FIRST_MOVE_SECONDS)
     clocks = [left / 1000 for left in view["clocks"]]
     left = max(clocks[seat] - spent, 0.01)
     clocks[seat] = max(left - LAG_SECONDS, left / 2)
-    gain = control.increment + control.delay  # UCI knows no delay.
+    gain = control["increment"] + control["delay"]  # UCI knows no delay.
     return Limit(white_clock=clocks[0], black_clock=clocks[1], white_inc=gain, black_inc=gain)
 
 

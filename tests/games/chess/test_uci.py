@@ -16,6 +16,11 @@ from tests.games.chess.boards import after
 from tests.lab.programs import require
 
 OPENING = after().view(None)
+DAY = 24 * 60 * 60
+
+
+def timed(speed, clocks, base=0, increment=0, delay=0):
+    return {"time_control": {"speed": speed, "base": base, "increment": increment, "delay": delay}, "clocks": clocks}
 
 
 @pytest.fixture
@@ -36,7 +41,7 @@ def stockfish():
 
 
 def test_the_engine_is_told_the_clocks_less_the_lag_and_the_increment(scripted):
-    scripted().act(OPENING | {"title": "chess 5+3 rated", "clocks": [60_000, 90_000]})
+    scripted().act(OPENING | timed("blitz", [60_000, 90_000], base=300, increment=3))
     _, _, white, *rest = scripted.heard("go")[0].split()
     assert 30_000 < int(white) <= 59_700
     assert rest == ["btime", "90000", "winc", "3000", "binc", "3000"]
@@ -47,11 +52,11 @@ def test_the_engine_is_told_the_clocks_less_the_lag_and_the_increment(scripted):
     [
         ({}, Limit(nodes=uci.HEADLESS_NODES)),
         ({"title": "chess960", "clocks": None}, Limit(nodes=uci.HEADLESS_NODES)),
-        ({"title": "chess untimed", "clocks": None}, Limit(time=uci.UNHURRIED_SECONDS)),
-        ({"title": "chess 3 days", "clocks": [259_200_000] * 2}, Limit(time=uci.UNHURRIED_SECONDS)),
-        ({"title": "chess 180+0", "clocks": [10_800_000] * 2, "awaited": [1]}, Limit(time=uci.FIRST_MOVE_SECONDS)),
+        ({"time_control": {"speed": "correspondence"}, "clocks": None}, Limit(time=uci.UNHURRIED_SECONDS)),
+        (timed("correspondence", [3000 * DAY] * 2, delay=3 * DAY), Limit(time=uci.UNHURRIED_SECONDS)),
+        (timed("classical", [10_800_000] * 2, base=10_800) | {"awaited": [1]}, Limit(time=uci.FIRST_MOVE_SECONDS)),
         (
-            {"title": "chess 1d2", "clocks": [9000, 400]},
+            timed("bullet", [9000, 400], base=60, delay=2),
             Limit(white_clock=9, black_clock=0.2, white_inc=2, black_inc=2),
         ),
     ],
