@@ -88,7 +88,7 @@ class Tables(TableIndex):
             if unsaved.standing:
                 table.closed_at = table.closed_at or time.time() if table.status == "finished" else None
                 self._place(table)
-            writes, due = tables.writes(table), table.due()
+            writes, due = tables.writes(table, self._arbiter), table.due()
             stanzas = self.update(table).for_everyone(fresh=True) if own and standing.seq != seq else []
         except Exception as error:
             if isinstance(error, Refusal) and standing.seq == seq:

@@ -14,6 +14,7 @@ from arbiter.table import Table, make_table
 from arbiter.table.play import Entry, Play, Turn
 from arbiter.table.state import TableState
 from arbiter.table.terms import Terms
+from components.runtime.db import finished_games
 from components.runtime.db.database import upsert
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.records import read_outcome
@@ -39,8 +40,11 @@ _undo_actions = Prepared(
 _end_games = Prepared(update(games).where(games.c.table_id == bindparam("table"), games.c.number == bindparam("game")))
 
 
-def writes(table: Table) -> list[Write]:
-    """The rows for what is unsaved. They are copies, because the table goes on while they wait."""
+def writes(table: Table, arbiter: str) -> list[Write]:
+    """The rows for what is unsaved. They are copies, because the table goes on while they wait.
+
+    `arbiter` is the one that will commit them, which need not be the owner of a table that has just been opened.
+    """
     unsaved, play = table.unsaved, table.play
     rows: list[Write] = []
     if unsaved.opened:
@@ -56,8 +60,10 @@ def writes(table: Table) -> list[Write]:
     if unsaved.undone_from is not None:
         rows.append((_undo_actions, {"table": table.id, "first": unsaved.undone_from, "kind": "undone"}))
     if play and unsaved.ended and play.outcome:
-        ending = {"ended_at": time.time(), "outcome": _plain(asdict(play.outcome))}
+        ending = {"ended_at": (now := time.time()), "outcome": _plain(asdict(play.outcome))}
         rows.append((_end_games, {"table": table.id, "game": play.number, **ending}))
+        finished = {"committer": arbiter, "table_id": table.id, "number": play.number, "ended_at": now}
+        rows.append((finished_games.add, finished))
     return rows
 
 
@@ -125,6 +131,7 @@ def _action_row(table: Table, play: Play, entry: Entry) -> Row:
         "hall_time": entry.time + table.shift,
         "clock": entry.clock,
         "request": entry.request,
+        "lag": entry.lag,
     }
 
 

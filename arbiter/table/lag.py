@@ -15,10 +15,13 @@ class Lag:
         self._trip = 0.0
         self.ping: tuple[str, float] | None = None
         """The id and time of the latest ping; the id is empty once it has been answered."""
+        self.round_trip: float | None = None
+        """The latest that was measured, in seconds."""
         self.allowance = 0.0
         """For the next move."""
 
     def measure(self, round_trip: float) -> None:
+        self.round_trip = round_trip
         self._trips.append(round_trip)
         self._trip = min(*self._trips, MOST_GRACE)  # The quickest counts, since a slow one may be only a busy moment.
         self.allowance = min(self._trip, self._quota)

@@ -28,6 +28,8 @@ class Entry:
     time: float
     clock: float | None
     request: str | None
+    lag: float | None = None
+    """The mover's latest measured round trip, in seconds. It is stored, but a replay does not need it."""
 
 
 class Play:
@@ -48,7 +50,9 @@ class Play:
     def apply(self, seat: int, action: str, at: Turn, request: str | None) -> Entry:
         self.position.apply(seat, action)
         bank = self.clock.press(seat, at.time) if self.clock else None
-        self.log.append(entry := Entry(at.seq, "action", seat, action, at.time, bank, request))
+        lag = self.clock.lags.get(seat) if self.clock else None
+        entry = Entry(at.seq, "action", seat, action, at.time, bank, request, lag.round_trip if lag else None)
+        self.log.append(entry)
         self.awaited.discard(seat)
         del self.turns[seat]
         self._pass_turn(at)

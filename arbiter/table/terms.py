@@ -66,10 +66,15 @@ class Terms:
 
     @cached_property
     def key(self) -> str:
-        """Equal for terms that can meet, even if one has been stored, which makes lists of tuples and 0.0 of 0."""
+        """Equal for terms that can meet, even if one has been stored, which makes lists of tuples and 0.0 of 0.
+
+        It is stored in `tables.vacancy`, so a change to it needs a migration.
+        """
         format = self.format
         clock = format.clock and [*map(float, astuple(format.clock))]
-        return json.dumps([self.game, format.title, format.seats, format.options, clock, self.rated], sort_keys=True)
+        pause = None if format.pause is None else float(format.pause)
+        played = [format.seats, format.options, clock, format.stack, pause, format.prizes, format.rateable]
+        return json.dumps([self.game, *played, self.rated], sort_keys=True)
 
     @cached_property
     def title(self) -> str:

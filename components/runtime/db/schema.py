@@ -16,7 +16,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData(
     naming_convention={
@@ -110,10 +110,13 @@ tables = Table(
     Column("listed_at", Double),  # When it was opened, while it is public and unfinished.
     Column("vacancy", Text),  # The key of its terms, while a seek for them may be seated here.
     Column("closed_at", Double),
+    Column("parent", Text),  # The id of what it was opened for, such as a tournament. Null if players opened it.
+    Column("policy", JSON(none_as_null=True)),  # How it treats no-shows, rematches and the like. Null for the usual.
     Index("tables_by_status", "status", "owner"),
     Index("tables_by_owner", "owner"),
     Index("tables_by_listing", "listed_at"),
     Index("tables_by_vacancy", "vacancy"),
+    Index("tables_by_parent", "parent"),
 )
 
 # Who sits at each table that is unfinished or has an owner, for the arbiters that do not have it in memory.
@@ -152,8 +155,31 @@ actions = Table(
     Column("hall_time", Double, nullable=False),
     Column("clock", Double),  # The seconds in the seat's bank afterwards.
     Column("request", Text),  # What asked for it, so that a repeat is known after a restart. Null for a timeout.
+    Column("lag", Double),  # The latest round trip to the mover that had been measured, in seconds. Null if none had.
     ForeignKeyConstraint(["table_id", "number"], ["games.table_id", "games.number"]),
     sqlite_with_rowid=False,
+)
+
+# A row for each game that has ended. The module `finished_games` writes and reads this table and the next.
+finished_games = Table(
+    "finished_games",
+    metadata,
+    Column("arbiter", Text, primary_key=True),  # The one that committed the row. Empty if a migration added it.
+    Column("serial", BigInteger, primary_key=True),  # Counts that arbiter's rows, from 1.
+    Column("table_id", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    ForeignKeyConstraint(["table_id", "number"], ["games.table_id", "games.number"]),
+    sqlite_with_rowid=False,
+)
+
+# How far each reader has come in `finished_games`. A reader, in whichever component, writes only its own rows.
+finished_game_cursors = Table(
+    "finished_game_cursors",
+    metadata,
+    Column("reader", Text, primary_key=True),
+    Column("arbiter", Text, primary_key=True),
+    Column("serial", BigInteger, nullable=False),  # Of the last row that the reader has taken.
 )
 
 profiles = Table(
