@@ -88,7 +88,7 @@ class _Table:
             self._entrants = tuple(self._entrants[origin] for origin in deal.seating)
         labels = plan.labels
         names = [labels[entrant] for entrant in self._entrants]
-        self._keys = {"title": self._format.title, "players": names, "clocks": None}
+        self._keys = {"title": self._format.title, "players": names, "time_control": None, "clocks": None}
         self._keys["bots"] = list(range(len(names)))
         if self._format.pause is not None:
             self._keys |= {"seats": [{"player": name, "stack": stack, "out": False} for name in names], "host": None}

@@ -14,7 +14,7 @@ from tablehall._game import Json
 from tablehall._refusal import PASSING, Refusal
 from tablehall.bot.policy import Policy
 from tablehall.bot.seat import QUIET_SECONDS
-from tablehall.wire.clocks import speed
+from tablehall.wire.clocks import read_speed
 from tablehall.wire.protocol import State
 from tablehall.wire.session import pauses
 
@@ -86,9 +86,7 @@ class Host:
         for challenge in challenges:
             await self._answer(challenge, challenge["id"], None, seeks)
         for table, state in list(self._rematches.items()):
-            sender = state.view["players"][state.view["offer"]["seat"]]
-            terms = {"game": state.game, "title": state.view["title"], "rated": "ratings" in state.view}
-            await self._answer(terms | {"from": sender}, table, state.jid, seeks)
+            await self._answer(_as_challenge(state), table, state.jid, seeks)
             del self._rematches[table]
         if self.stopping:
             await self._cancel(seeks)
@@ -125,7 +123,7 @@ class Host:
 
     async def _leave(self) -> bool:
         """Whether nothing is left to wait for. Correspondence games keep until the next run."""
-        live = [table for table in await self._tables() if speed(table["title"]) != "correspondence"]
+        live = [table for table in await self._tables() if read_speed(table) != "correspondence"]
         for table in live:
             state = await self._client.state(table["jid"])
             if state.status == "waiting" or ("seats" in state.view and "prizes" not in state.view):
@@ -149,3 +147,15 @@ class Host:
                 raise
             return refusal
         return None
+
+
+def _as_challenge(state: State) -> Json:
+    """The offer of a rematch in a state, with the keys by which a listed challenge is judged."""
+    view = state.view
+    return {
+        "from": view["players"][view["offer"]["seat"]],
+        "game": state.game,
+        "title": view["title"],
+        "time_control": view.get("time_control"),
+        "rated": "ratings" in view,
+    }

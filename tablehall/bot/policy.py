@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tablehall._game import Json
 from tablehall.wire import address
-from tablehall.wire.clocks import speed
+from tablehall.wire.clocks import read_speed
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,15 @@ class Policy:
 
     def objection(self, challenge: Json) -> str | None:
         """Why a challenge is not for this bot, however few games it has."""
-        sender, pace = challenge["from"], speed(challenge["title"])
+        sender, speed = challenge["from"], read_speed(challenge)
         if challenge["game"] not in self.games:
             return f"it does not play {challenge['game']}"
         if self.opponents and sender not in self.opponents and address.domain(sender) not in self.opponents:
             return "the sender is not among its opponents"
         if self.rated not in (None, challenge["rated"]):
             return f"it plays only {'rated' if self.rated else 'casual'} games"
-        if self.speeds and pace and pace not in self.speeds:
-            return f"it does not play {pace}"
+        if self.speeds and not challenge.get("time_control"):
+            return "the hall is too old to say the game's speed"
+        if self.speeds and speed and speed not in self.speeds:
+            return f"it does not play {speed}"
         return None

@@ -1,6 +1,5 @@
-"""The speed of a time control, and how a table's title states one, such as "chess 5+3 rated"."""
+"""Time controls as the hall states them: their speed, the key `time_control`, and their words in a table's title."""
 
-import re
 from typing import Literal, get_args
 
 from tablehall._game import Json, TimeControl
@@ -11,16 +10,15 @@ SPEEDS: tuple[Speed, ...] = get_args(Speed)
 
 _DAY = 24 * 60 * 60
 _LIMITS = (180, 480, 1500)  # In seconds, for a game of forty moves.
-_CLOCK = re.compile(r" (\d+(?:\.\d+)?)([+d])(\d+)(?: rated)?(?: private)?$")
-_EACH_MOVE = re.compile(r" (\d+) s a move(?: rated)?(?: private)?$")
-_UNHURRIED = re.compile(r" (?:untimed|\d+ days?)(?: rated)?(?: private)?$")
 
 
 def forty_moves(clock: TimeControl) -> float:
+    """The seconds that one player has for a game of forty moves."""
     return clock.base + 40 * (clock.increment + clock.delay)
 
 
 def live_speed(clock: TimeControl) -> Speed:
+    """The speed of a clock that is not for correspondence."""
     return SPEEDS[sum(forty_moves(clock) >= limit for limit in _LIMITS)]
 
 
@@ -29,6 +27,12 @@ def write_time_control(clock: TimeControl | None, speed: Speed | None) -> Json:
     if clock is None:
         return {"speed": speed}
     return {"speed": speed, "base": clock.base, "increment": clock.increment, "delay": clock.delay}
+
+
+def read_speed(view_or_listing: Json) -> Speed | None:
+    """The speed in `time_control`. None if the game has a timer of its own, or if the hall is too old to send it."""
+    speed: Speed | None = (view_or_listing.get("time_control") or {}).get("speed")
+    return speed
 
 
 def write_clock(clock: TimeControl | None) -> str:
@@ -41,20 +45,3 @@ def write_clock(clock: TimeControl | None) -> str:
         return Text("{seconds:g} s a move", seconds=clock.delay)
     minutes = 0 if clock.base == clock.increment < 60 else round(clock.base / 60, 3)  # "0+5" starts with 5 seconds.
     return f"{minutes:g}" + (f"d{clock.delay:g}" if clock.delay else f"+{clock.increment:g}")
-
-
-def live_clock(title: str) -> TimeControl | None:
-    """None in correspondence, and for a game with a timer of its own."""
-    if match := _EACH_MOVE.search(title):
-        return TimeControl(delay=int(match[1]))
-    if (match := _CLOCK.search(title)) is None:
-        return None
-    base, extra = float(match[1]) * 60, int(match[3])
-    return TimeControl(base, delay=extra) if match[2] == "d" else TimeControl(base or extra, increment=extra)
-
-
-def speed(title: str) -> Speed | None:
-    """None for a game with a timer of its own."""
-    if (clock := live_clock(title)) is None:
-        return "correspondence" if _UNHURRIED.search(title) else None
-    return live_speed(clock)

@@ -4,7 +4,8 @@ import pytest
 
 from tablehall.bot.policy import Policy
 
-BLITZ = {"from": "ana@far.test", "game": "chess", "title": "chess 5+3", "rated": False}
+FROM_AN_OLD_HALL = {"from": "ana@far.test", "game": "chess", "rated": False}
+BLITZ = FROM_AN_OLD_HALL | {"time_control": {"speed": "blitz", "base": 300, "increment": 3, "delay": 0}}
 
 
 @pytest.mark.parametrize(
@@ -28,5 +29,10 @@ def test_each_rule_says_why_it_objects(rule, why):
 
 
 def test_speeds_do_not_bar_a_game_with_its_own_timer():
-    poker = BLITZ | {"game": "poker", "title": "no-limit hold'em 1/2"}
+    poker = BLITZ | {"game": "poker", "time_control": {"speed": None}}
     assert Policy(["poker"], speeds=["blitz"]).objection(poker) is None
+
+
+def test_a_game_of_unknown_speed_is_declined_only_by_a_bot_that_chooses_speeds():
+    assert Policy(["chess"]).objection(FROM_AN_OLD_HALL) is None
+    assert "too old" in Policy(["chess"], speeds=["blitz"]).objection(FROM_AN_OLD_HALL)

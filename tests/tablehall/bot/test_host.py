@@ -1,0 +1,71 @@
+"""How a bot judges rematches and winds down, with the test in the client's place."""
+
+import asyncio
+
+import pytest
+
+from tablehall import Notice, State
+from tablehall.bot.host import Host
+from tablehall.bot.policy import Policy
+
+
+def finished(**view):
+    view |= {"title": "échecs", "players": ["bot@test", "ana@test"], "offer": {"kind": "rematch", "seat": 1}}
+    return State("t1", "t1@arbiter.test", "", "chess", 9, "finished", 0, (), view)
+
+
+class Hall:
+    """Has the methods of `Client` that are needed, and lists `tables` as the bot's own."""
+
+    jid = "bot@test"
+
+    def __init__(self, *tables):
+        self.tables, self.answers, self.looked_at = list(tables), asyncio.Queue(), asyncio.Queue()
+
+    async def command(self, words, to=None):
+        if to:
+            self.answers.put_nowait(words)
+        return Notice.of(words, "", seeks=[], tables=self.tables)
+
+    async def state(self, table):
+        self.looked_at.put_nowait(table)
+        return State("t1", table, "", "chess", 1, "playing", 0, (1,), {})
+
+
+def listed(**more):
+    return {"jid": "t1@arbiter.test", "game": "chess", "title": "échecs", "status": "playing", **more}
+
+
+@pytest.mark.parametrize(
+    ("view", "answer"),
+    [
+        ({"time_control": {"speed": "blitz"}}, "accept t1"),
+        ({"time_control": {"speed": "bullet"}}, "decline t1"),
+        ({}, "decline t1"),
+    ],
+)
+async def test_a_rematch_is_judged_by_the_speed_in_its_view(view, answer):
+    host = Host(hall := Hall(), Policy(["chess"], speeds=["blitz"]))
+    host.notice_rematch(finished(**view))
+    running = asyncio.create_task(host.run())
+    assert await hall.answers.get() == answer
+    running.cancel()
+
+
+async def test_a_stopping_bot_does_not_wait_for_a_correspondence_game():
+    host = Host(hall := Hall(listed(time_control={"speed": "correspondence"})), Policy(["chess"]))
+    host.wind_down()
+    await host.run()
+    assert hall.looked_at.empty()
+
+
+@pytest.mark.parametrize("table", [listed(time_control={"speed": "blitz"}), listed()], ids=["live", "speed unknown"])
+async def test_a_stopping_bot_waits_for_a_game_that_may_be_live(table):
+    host = Host(hall := Hall(table), Policy(["chess"]))
+    host.wind_down()
+    running = asyncio.create_task(host.run())
+    await hall.looked_at.get()
+    assert not running.done()
+    hall.tables.clear()
+    host.wake()
+    await running
