@@ -1,1 +1,1 @@
-"""What every component needs: settings, a connection, notes to its siblings, and storage."""
+"""What every component needs: settings, a connection, notes to the other components, and storage."""

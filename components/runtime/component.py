@@ -1,4 +1,4 @@
-"""What login, the arbiter and rooms share: sorting stanzas, trusting only siblings, and the IQs that all answer."""
+"""The base class of login, the arbiter and rooms: it connects, dispatches stanzas and runs background tasks."""
 
 import asyncio
 import logging
@@ -30,9 +30,14 @@ _MEMBER_NEWS = {f"{{{CHESSPARK}}}member-login": True, f"{{{CHESSPARK}}}member-lo
 
 
 class Component(ABC):
-    """Handlers are plain functions that run to their end, so stanzas take effect in the order that they arrive.
+    """A service with one connection to the XMPP server (XEP-0114). Subclasses implement the `on_` handlers.
 
-    A handler may raise a `Refusal` to answer an IQ with it. Tests pass `send`, and call `receive`.
+    Handlers are plain functions that run to their end, so stanzas take effect in the order in which they arrive. A
+    handler may raise a `Refusal` to answer an IQ with it.
+
+    The hall's other components are its siblings, and only a message from a sibling's exact address is read as a note.
+
+    Tests need no server: they pass `send`, and call `receive`.
     """
 
     def __init__(self, jid: str, settings: Settings, send: Send | None = None) -> None:
@@ -59,13 +64,16 @@ class Component(ABC):
                 raise failed.result()
             connection.result()
         finally:
-            await self.stop()  # While still connected, so that last words get out.
+            await self.stop()  # While still connected, so that what it sends at shutdown is delivered.
             connection.cancel()
             failed.cancel()
             await asyncio.gather(connection, failed, return_exceptions=True)
 
     def _beat(self) -> Beat:
-        if (now := time.monotonic()) >= self._figures[0] + FIGURES_SECONDS:  # They cost more than the rest of a beat.
+        """The next heartbeat: the component's trouble, if any, and metrics that are at most `FIGURES_SECONDS` old."""
+        if (now := time.monotonic()) >= self._figures[
+            0
+        ] + FIGURES_SECONDS:  # Metrics cost more than the rest of a beat.
             self._figures = now, metrics.figures(self.levels() | {metrics.TASKS: len(asyncio.all_tasks())})
         return Beat(self.trouble(), self._figures[1])
 
@@ -75,23 +83,24 @@ class Component(ABC):
         self.on_connection(up)
 
     def trouble(self) -> str | None:
-        """Why it cannot serve just now, for `/healthz`."""
+        """Why the component cannot serve just now, or None if it can. `/healthz` shows this."""
         return None if self._is_connected else "has lost the XMPP server"
 
     def levels(self) -> dict[metrics.Level, float]:
-        """Its gauges, for `/metrics`."""
+        """The current values of the component's gauges, for `/metrics`."""
         return {}
 
     async def start(self) -> None:  # noqa: B027
         """Loads what is stored, before the first connection."""
 
     async def stop(self) -> None:
+        """Cancels the background tasks, and waits for them to end."""
         for task in (tasks := list(self._tasks)):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """Runs work in the background until it ends or the component stops, and logs its failure."""
+        """Runs work in the background. A `Failure` in it stops the component, and any other exception is logged."""
 
         def done(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
@@ -104,6 +113,8 @@ class Component(ABC):
         task.add_done_callback(done)
 
     def every(self, seconds: float, work: Callable[[], None]) -> None:
+        """Calls `work` at this interval until the component stops. An exception is logged, and the calls go on."""
+
         async def repeat() -> None:
             while True:
                 await asyncio.sleep(seconds)
@@ -115,9 +126,14 @@ class Component(ABC):
         self.spawn(repeat())
 
     def note(self, sibling: str, note: Note) -> Xml:
+        """The message that carries a note to a sibling. The caller sends it."""
         return notes.message(self.jid, sibling, note)
 
     def receive(self, xml: Element) -> None:
+        """Passes an incoming stanza to its handler.
+
+        If the handler raises, an IQ request is answered with an error. Any exception but a `Refusal` is also logged.
+        """
         if (stanza := Stanza.read(xml)) is None:
             return
         metrics.STANZAS.inc()
@@ -142,7 +158,7 @@ class Component(ABC):
                 self.refuse(stanza, refusal)
 
     def reply(self, iq: Stanza, answer: Xml) -> None:
-        """Sends the answer to a request that the component has left to this class, such as a ping."""
+        """Sends the answer to an IQ that `on_iq` did not handle, such as a ping."""
         self.send(answer)
 
     def refuse(self, iq: Stanza, refusal: Refusal) -> None:
@@ -150,6 +166,7 @@ class Component(ABC):
         self.send(iq.error(write_refusal(refusal)))
 
     def _answer(self, iq: Stanza) -> None:
+        """Offers an IQ request to `on_iq`, and otherwise answers a ping or disco#info, and refuses the rest."""
         if self.on_iq(iq):
             return
         if iq.type == "get" and iq.query == f"{{{PING}}}ping":
@@ -169,31 +186,31 @@ class Component(ABC):
 
     @abstractmethod
     def describe(self, iq: Stanza) -> Description:
-        """The disco#info of the address that was asked."""
+        """Returns the disco#info of the address to which the IQ was sent."""
 
     @abstractmethod
     def on_connection(self, up: bool) -> None:
-        """The server has accepted the component, or has been lost."""
+        """Called with True when the XMPP server accepts the component, and with False when the connection is lost."""
 
     @abstractmethod
     def on_note(self, sibling: str, note: Note) -> None:
-        """A note from the exact address of a sibling."""
+        """Handles a note. `sibling` is the address of the component that sent it."""
 
     @abstractmethod
     def on_message(self, message: Stanza) -> None:
-        """A message from anyone but a sibling, and not an error."""
+        """Handles a message that is not an error and does not come from a sibling."""
 
     @abstractmethod
     def on_presence(self, presence: Stanza) -> None:
-        """A presence that is not an error."""
+        """Handles a presence that is not an error."""
 
     @abstractmethod
     def on_response(self, stanza: Stanza) -> None:
-        """An IQ's result, or an error of any kind, such as a bounce. Never answer one."""
+        """Handles an IQ's result, or an error stanza of any kind, such as a bounce. It must not be answered."""
 
     def on_iq(self, iq: Stanza) -> bool:
-        """Returns whether it has taken a request upon itself."""
+        """Handles an IQ request. Returns True if the subclass has answered it or will, and False if it leaves it."""
         return False
 
     def on_member(self, jid: str, online: bool) -> None:  # noqa: B027
-        """Login has published a `member-login` or a `member-logout` for this full JID."""
+        """Called when login publishes a `member-login` (online) or a `member-logout` for this full JID."""

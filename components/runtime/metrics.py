@@ -1,4 +1,4 @@
-"""What one process counts. A label is always a word of ours, and never an address or anything typed."""
+"""The Prometheus metrics of one process. A label is always a fixed word, never an address or a player's input."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5)
 
 
 class Tally:
-    """A counter that every move adds to. Only the event loop does, so it needs none of a `Counter`'s locks."""
+    """A cheap counter, for what is counted on every move. Only the event loop adds to it, so it takes no lock."""
 
     def __init__(self, name: str, meaning: str) -> None:
         self._name, self._meaning, self._count = name, meaning, 0
@@ -34,7 +34,7 @@ LOOP_LAG = Histogram("tablehall_loop_lag_seconds", "How late a timer rang.", buc
 
 
 class Level(NamedTuple):
-    """A gauge. It is read when the figures are asked for, so play does not pay to keep it."""
+    """The name and help text of a gauge. Its value is read only when metrics are collected, so play is not slowed."""
 
     name: str
     meaning: str
@@ -53,6 +53,8 @@ WAITING_CALLS = Level("tablehall_waiting_calls", "Commands that wait behind the 
 
 
 class _Figures:
+    """A Prometheus collector of this process's counters and histograms, and of the given gauges."""
+
     def __init__(self, levels: Mapping[Level, float]) -> None:
         self._levels = levels
 
@@ -64,5 +66,5 @@ class _Figures:
 
 
 def figures(levels: Mapping[Level, float]) -> str:
-    """All that this process has counted, and these levels, in Prometheus's text format."""
+    """This process's metrics and the given gauges, in Prometheus's text format."""
     return generate_latest(_Figures(levels)).decode()

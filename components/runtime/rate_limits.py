@@ -10,14 +10,14 @@ from tablehall import Text
 
 @dataclass(frozen=True, slots=True)
 class Rate:
-    """At most `count` at once, and `count` more in every `seconds`."""
+    """A token bucket: it allows a burst of `count` requests, and refills evenly by `count` in every `seconds`."""
 
     code: str
-    """Names it in the process, and is the code of its refusal."""
+    """Identifies the rate within the process, and is the code of its refusal."""
     count: int
     seconds: float
     what: str = ""
-    """What there are too many of, in its refusal. Empty for a rate that is never refused aloud."""
+    """Fills in "Too many {what}" in the refusal. Empty for a rate whose refusal nobody is shown."""
 
 
 class Limits:
@@ -25,11 +25,11 @@ class Limits:
 
     def __init__(self, enabled: bool, monotonic: Callable[[], float]) -> None:
         self._enabled, self._monotonic = enabled, monotonic
-        self._rested: dict[tuple[str, str], float] = {}  # When each allowance is whole again.
+        self._rested: dict[tuple[str, str], float] = {}  # By rate and person, when the bucket will be full again.
         self._sweep_at = 1000
 
     def wait(self, rate: Rate, who: str) -> float:
-        """Takes one from an allowance and returns 0, or returns the seconds until there is one to take."""
+        """Counts one request and returns 0. If the rate is used up, returns the seconds to wait, and counts nothing."""
         if not self._enabled:
             return 0
         now, key = self._monotonic(), (rate.code, who)
@@ -43,12 +43,12 @@ class Limits:
         return 0
 
     def spend(self, rate: Rate, who: str) -> None:
-        """Takes one from an allowance, or raises a `Refusal` that says when to try again."""
+        """Counts one request, or raises a `Refusal` that says when to try again."""
         if seconds := math.ceil(self.wait(rate, who)):
             raise too_many(rate, seconds)
 
     def spend_all(self, *allowances: tuple[Rate, str]) -> None:
-        """Takes one from each allowance, or raises a `Refusal` and takes from none."""
+        """Counts one request against each rate and person, or raises a `Refusal` and counts it against none."""
         before = {key: self._rested.get(key, 0.0) for key in ((rate.code, who) for rate, who in allowances)}
         try:
             for allowance in allowances:

@@ -1,4 +1,4 @@
-"""Refusals that the hall's own code must tell apart. It goes by their codes, and never by their words."""
+"""Refusals with codes, so that the hall's own code can tell them apart without reading their text."""
 
 from tablehall import Refusal, Text
 from tablehall.wire.protocol import Condition

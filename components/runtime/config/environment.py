@@ -1,4 +1,7 @@
-"""Settings that come from the environment: `xmpp.secret` is TABLEHALL_XMPP_SECRET, or the file that its _FILE names."""
+"""Reads settings from environment variables.
+
+For example, `xmpp.secret` comes from TABLEHALL_XMPP_SECRET, or from the file that TABLEHALL_XMPP_SECRET_FILE names.
+"""
 
 import os
 from collections.abc import Iterator
@@ -13,11 +16,16 @@ PREFIX = "TABLEHALL_"
 
 
 def variable(setting: tuple[str, ...]) -> str:
+    """The name of the variable for a setting's path, such as `("xmpp", "secret")`."""
     return PREFIX + "_".join(setting).upper()
 
 
 def overlay(written: dict[str, Any], model: type[BaseModel]) -> dict[tuple[str, ...], str]:
-    """Writes the environment's settings over those of a file. Returns the variable that gave each of them."""
+    """Overrides `written`, the parsed settings file, in place with the environment's values.
+
+    Returns the name of the variable that gave each overridden setting. Raises `UsageError` for a variable that is
+    misspelt or cannot be read.
+    """
     settings, sources = dict(_settings(model)), {}
     _refuse_misspellings(list(settings))
     for setting, is_list in settings.items():
@@ -32,7 +40,7 @@ def overlay(written: dict[str, Any], model: type[BaseModel]) -> dict[tuple[str, 
 
 
 def _settings(model: type[BaseModel]) -> Iterator[tuple[tuple[str, ...], bool]]:
-    """Each setting, and whether it is a list."""
+    """Yields the path of each setting in the model, and whether its value is a list."""
     for name, field in model.model_fields.items():
         kinds = (field.annotation, *get_args(field.annotation))
         if section := next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)), None):
@@ -55,7 +63,10 @@ def _refuse_misspellings(settings: list[tuple[str, ...]]) -> None:
 
 
 def _read(name: str) -> tuple[str, str] | None:
-    """An empty variable counts as unset, because that is what Compose makes of one that has no value."""
+    """Reads a variable or its `_FILE` form. Returns the name of the one that is set and the value, or None.
+
+    An empty variable counts as unset, because Docker Compose passes one that has no value as empty.
+    """
     text, file = os.environ.get(name), os.environ.get(f"{name}_FILE")
     if text and file:
         raise UsageError(f"both {name} and {name}_FILE are set. Unset one of them.")

@@ -59,16 +59,22 @@ HostAndPort = Annotated[address.Endpoint, BeforeValidator(_endpoint)]
 
 
 class _Section(BaseModel):
+    """A table of the settings file. It is immutable, and refuses keys that it does not know."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Xmpp(_Section):
+    """`[xmpp]`: the XMPP server's port for components, and the secret that all of them share."""
+
     host: str = "127.0.0.1"
     port: int = Field(5347, gt=0, lt=65536)
     secret: SecretStr
 
 
 class Web(_Section):
+    """`[web]`: where the web component listens, and the addresses by which browsers reach it and the XMPP server."""
+
     listen: HostAndPort = address.Endpoint("127.0.0.1", 8080)
     url: Annotated[str, AfterValidator(_url)] | None = None
     websocket: Annotated[str, AfterValidator(_websocket)] | None = None
@@ -81,22 +87,33 @@ class Web(_Section):
 
 
 class Login(_Section):
+    """`[login]`: who else is told of logins, which other domains hold guests, and how long client-info is kept."""
+
     notify: tuple[Domain, ...] = ()
     guests: tuple[Domain, ...] = ()
     client_info_days: int = Field(default=90, ge=0, le=36500)
 
 
 class Limits(_Section):
+    """`[limits]`: whether the limits on players apply. A load test turns them off."""
+
     enabled: bool = True
 
 
 class House(_Section):
+    """`[house]`: the accounts of the house bots, and the server at which they log in."""
+
     accounts: tuple[Account, ...] = Field(min_length=1)
     password: SecretStr
     server: HostAndPort | None = None
 
 
 class Settings(_Section):
+    """All the settings, and the components' addresses that follow from them.
+
+    In a hall with shards, a process is either part of the lobby or, through `for_shard`, part of one shard.
+    """
+
     domain: Domain
     database: Annotated[str, AfterValidator(_database)] = Field("sqlite:///hall.db", repr=False)
     admins: tuple[Account, ...] = ()
@@ -122,7 +139,7 @@ class Settings(_Section):
 
     @property
     def secrets(self) -> list[str]:
-        """What must never be logged."""
+        """The secrets and passwords in the settings, which must never be logged."""
         passwords = re.findall(r"(?:://[^:/]*:|[?&]password=)([^@&]+)", self.database)
         house = [self.house.password.get_secret_value()] if self.house else []
         return [self.xmpp.secret.get_secret_value(), *house, *passwords, *map(unquote, passwords)]
@@ -133,20 +150,22 @@ class Settings(_Section):
 
     @cached_property
     def lobby_jid(self) -> str:
+        """The address of the arbiter that runs the lobby. In a hall without shards it is the only arbiter."""
         return f"arbiter.{self.domain}"
 
     @cached_property
     def arbiter_jid(self) -> str:
-        """The arbiter of this shard, or else the lobby's."""
+        """The address of this shard's arbiter, or of the lobby's if this process is not part of a shard."""
         return f"arbiter{self._suffix}.{self.domain}"
 
     @cached_property
     def is_lobby(self) -> bool:
+        """Whether this process is not part of a shard. Always true in a hall without shards."""
         return not self._suffix
 
     @cached_property
     def keeps_tables(self) -> bool:
-        """The shards do, and the lobby only where there are none."""
+        """Whether this process's arbiter runs tables. A shard's does, and the lobby's only in a hall without shards."""
         return not (self.is_lobby and self.shards)
 
     @cached_property
@@ -167,17 +186,21 @@ class Settings(_Section):
 
     @property
     def components(self) -> tuple[str, ...]:
-        """Their names: "login", "arbiter", "rooms", "arbiter1", "rooms1" and so on."""
+        """The names of the XMPP components: "login", "arbiter", "rooms", "arbiter1", "rooms1" and so on."""
         return tuple(jid.partition(".")[0] for jid in self.component_jids)
 
 
 def rooms_beside(arbiter: str) -> str:
-    """Each arbiter has one rooms component, with the same number."""
+    """The address of the rooms component that serves this arbiter. The two have the same shard number."""
     return f"rooms{arbiter.removeprefix('arbiter')}"
 
 
 def load(path: Path | None) -> Settings:
-    """The settings, or a `UsageError` that names the fault. A relative SQLite path starts at the file, if any."""
+    """Reads the settings from the file, if one is given, and from the environment.
+
+    Raises a `UsageError` that names what is wrong. A relative SQLite path is resolved against the file's folder, or
+    against the current folder if there is no file.
+    """
     try:
         written = tomllib.loads(path.read_text("utf-8-sig")) if path else {}
         sources = environment.overlay(written, Settings)

@@ -1,1 +1,1 @@
-"""A component's side of XMPP: its connection, stanzas, notes to its siblings, and the standards that all support."""
+"""A component's side of XMPP: its connection, stanzas, notes to other components, and the XEPs that they share."""

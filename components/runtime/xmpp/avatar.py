@@ -14,7 +14,7 @@ VCARD = "vcard-temp"
 _PUBSUB = "http://jabber.org/protocol/pubsub"
 _DATA, _METADATA, _NICK = "urn:xmpp:avatar:data", "urn:xmpp:avatar:metadata", "http://jabber.org/protocol/nick"
 
-# A rook on baize, clear of the corners that clients round off.
+# A rook on a green ground, clear of the corners that clients round off.
 _PALETTE = bytes.fromhex("1f6f4a f6f0dc")
 _SCALE = 6
 _DRAWING = """
@@ -56,7 +56,7 @@ _INFO = element("info", id=_HASH, bytes=len(_PNG), type="image/png", width=_SIDE
 
 NICK = element("nick", NAME, xmlns=_NICK)
 AVATAR = element("x", element("photo", _HASH), xmlns="vcard-temp:x:update")
-"""For a presence."""
+"""The element by which a presence announces the avatar (XEP-0153)."""
 
 _ITEMS = {
     _DATA: element("item", element("data", _BASE64, xmlns=_DATA), id=_HASH),
@@ -66,17 +66,16 @@ _ITEMS = {
 EVENTS = tuple(
     element("event", element("items", _ITEMS[node], node=node), xmlns=f"{_PUBSUB}#event") for node in (_NICK, _METADATA)
 )
-"""For a message each, since some clients look only here for a contact's name and avatar."""
+"""Pubsub events for the name and the avatar, to send in a message each. Some clients look for them nowhere else."""
 
 
 def answer(iq: Stanza, name: str = NAME) -> Xml | None:
-    """None unless the request is for the name or the avatar."""
+    """The answer to a request for the vCard or for a published item. None for any other request."""
     if iq.type == "get" and iq.query == f"{{{VCARD}}}vCard":
         return iq.result(element("vCard", element("FN", name), element("NICKNAME", name), _PHOTO, xmlns=VCARD))
     if iq.type == "get" and (wanted := iq.xml.find(f"{{{_PUBSUB}}}pubsub/{{{_PUBSUB}}}items")) is not None:
-        if (
-            node := wanted.get("node")
-        ) not in _ITEMS:  # Such as OMEMO keys: having none makes a client offer plain text.
+        if (node := wanted.get("node")) not in _ITEMS:
+            # A client may be asking for OMEMO keys. When it learns that there are none, it offers plain text.
             return iq.error(NO_SUCH_NODE)
         return iq.result(element("pubsub", element("items", _ITEMS[node], node=node), xmlns=_PUBSUB))
     return None

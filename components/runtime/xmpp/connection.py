@@ -1,4 +1,4 @@
-"""One XEP-0114 connection, which comes back by itself when it is lost."""
+"""A component's connection to the XMPP server (XEP-0114), which reconnects when it is lost."""
 
 import asyncio
 import logging
@@ -39,7 +39,7 @@ class _Stream(ComponentXMPP):
         self.send_raw(str(self.waiting_queue.get_nowait()[0]))
 
     def data_received(self, data: bytes | str) -> None:
-        """Parses all before it delivers any. Each step is quicker while its code stays in the processor's cache."""
+        """Parses every stanza in the data before it delivers any, so each step's code stays in the CPU's cache."""
         super().data_received(data)
         arrived, self._arrived = self._arrived, []
         for xml in arrived:
@@ -65,7 +65,10 @@ def _resume(transport: asyncio.Transport) -> None:
 
 
 class Connection:
-    """Hands each stanza to `receive`, and tells `changed` when the server accepts us (True) or is lost (False)."""
+    """A connection that hands each incoming stanza to `receive`, and writes outgoing ones in batches.
+
+    It calls `changed` with True when the server accepts the component, and with False when the connection is lost.
+    """
 
     def __init__(
         self, jid: str, server: Xmpp, receive: Callable[[Element], None], changed: Callable[[bool], None]
@@ -74,10 +77,10 @@ class Connection:
         self._stream: _Stream | None = None
         self._unsent: list[bytes] = []
         self.gate: Callable[[Callable[[], None]], None] = lambda write: write()
-        """Decides when each turn's stanzas are written. It must keep their order."""
+        """Is handed the function that writes a batch. It may put off calling it, but must keep batches in order."""
 
     def send(self, stanza: Xml | Encoded) -> None:
-        """Sends with everything else from this turn of the event loop. While disconnected, stanzas are dropped."""
+        """Queues a stanza, to be written with all others from this turn of the event loop. Drops it if offline."""
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unsent.append(stanza.encode() if isinstance(stanza, str) else stanza)
@@ -104,7 +107,11 @@ class Connection:
             stream.send_raw(data)
 
     async def run(self) -> None:
-        """Stays connected until cancelled. Raises a `Failure` for a refusal that waiting cannot mend."""
+        """Connects, and reconnects after every loss, until cancelled.
+
+        Raises a `Failure` if retrying cannot help: the secret is wrong, the server has no such component, or another
+        process is connected at this address.
+        """
         loop, where = asyncio.get_running_loop(), f"{self._server.host}:{self._server.port}"
         last_seen, ever_accepted, warned = loop.time(), False, False
         while True:
@@ -125,6 +132,7 @@ class Connection:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _session(self) -> _Stream:
+        """Makes one attempt to connect, and returns its stream when that has failed or closed."""
         loop = asyncio.get_running_loop()
 
         def ready() -> None:

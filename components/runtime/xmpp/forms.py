@@ -26,7 +26,7 @@ class Entry(BaseModel):
     summary: str
     example: str
     fields: dict[str, bool]
-    """In order, and whether each is required."""
+    """The names of the form's fields in the order in which they are typed, and whether each is required."""
 
     @property
     def node(self) -> str:
@@ -45,13 +45,14 @@ class Entry(BaseModel):
         return element("x", element("title", self.title), hint, *fields, xmlns=DATA, type="form")
 
     def words(self, form: Element | None) -> str:
+        """The command as a player would have typed it: its name, and then the values in the submitted form."""
         fields = () if form is None else form.iterfind(f"{{{DATA}}}field")
         values = {field.get("var"): field.findtext(f"{{{DATA}}}value", "").strip() for field in fields}
         return " ".join(filter(None, [self.name, *(values.get(name) for name in self.fields)]))
 
 
 class Order(BaseModel):
-    """A command that is ready to run, and all that is needed to answer it."""
+    """A command that was chosen from the menu and is ready to run, with what is needed to answer its IQ."""
 
     sender: str
     to: str
@@ -61,18 +62,23 @@ class Order(BaseModel):
     words: str
 
     def completion(self, text: str, failed: bool) -> Xml:
-        """A refusal is a note too, because clients show that, and often not the text of an error."""
+        """The IQ result that ends the command and shows `text`.
+
+        A failure is also sent as a result, because clients show a command's note, and often not an error's text.
+        """
         note = element("note", text, type="error" if failed else "info")
         command = element("command", note, xmlns=COMMANDS, node=self.node, sessionid=self.session, status="completed")
         return element("iq", command, type="result", id=self.id, from_=self.to, to=self.sender)
 
 
 class Menu:
+    """The list of ad-hoc commands. It answers queries about them, and turns a submitted form into an `Order`."""
+
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries = {entry.node: entry for entry in entries}
 
     def take(self, iq: Stanza) -> Xml | Order | None:
-        """The answer to a request, or the command to run for it. None if it is not about the menu."""
+        """Returns the answer to send for an IQ, or an `Order` to run, or None if the IQ is not about the menu."""
         node = iq.xml[0].get("node", "") if iq.query else ""
         entry = self._entries.get(node)
         if iq.type == "set" and iq.query == f"{{{COMMANDS}}}command":
@@ -88,6 +94,7 @@ class Menu:
 
 
 def _execute(iq: Stanza, entry: Entry) -> Xml | Order:
+    """Takes one step of a command: returns its form, a cancellation or an error to send, or else the `Order`."""
     action, form = iq.xml[0].get("action", "execute"), iq.xml[0].find(f"{{{DATA}}}x")
     session = iq.xml[0].get("sessionid") or new_id()
 

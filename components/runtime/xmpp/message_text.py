@@ -35,17 +35,22 @@ _SIGNALS = {
 
 @dataclass(frozen=True, slots=True)
 class MessageText:
+    """The sender's own words in a message, and the facts about it that decide whether they may be acted on."""
+
     text: str
     """The only words that may be taken as a command. Empty if there are none, or if they cannot be read."""
     replaces: str | None = None
     """The id of the message that this one corrects (XEP-0308)."""
     age: float = 0
-    """Seconds since it was written, by its oldest stamp (XEP-0203)."""
+    """The seconds since the message was written, by its oldest delay stamp (XEP-0203)."""
     encrypted: bool = False
 
     @classmethod
     def read(cls, message: Stanza, now: float) -> Self:
-        """`now` is Unix time."""
+        """Reads a message that arrives at the Unix time `now`.
+
+        The text is empty for a signal (see `is_signal`), for an encrypted message, and for replayed history.
+        """
         if is_signal(message):
             return cls("")
         xml, delays = message.xml, message.xml.findall(f"{{{DELAY}}}delay")
@@ -62,12 +67,12 @@ class MessageText:
 
 
 def is_signal(message: Stanza) -> bool:
-    """Whether the client sent it by itself or at a tap, so that any body is a fallback."""
+    """Whether the message is a receipt, reaction, retraction or the like, whose body can only be a fallback."""
     return any(child.tag in _SIGNALS for child in message.xml)
 
 
 def read_stamp(text: str) -> float | None:
-    """The Unix time of an XEP-0082 stamp; None if it is none."""
+    """The Unix time of an XEP-0082 timestamp, or None if it is malformed."""
     with suppress(ValueError, OverflowError):
         moment = datetime.fromisoformat(text)
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
@@ -75,7 +80,7 @@ def read_stamp(text: str) -> float | None:
 
 
 def _is_encrypted(message: Stanza) -> bool:
-    """An OMEMO element without a payload only passes keys, and nobody waits for an answer to it."""
+    """Whether the message has encrypted content. An OMEMO element with no payload only passes keys, so it has none."""
     if body := message.body.lstrip():
         marked = any(child.tag in _ENCRYPTED for child in message.xml)
         return marked or body.startswith(("?OTR", "-----BEGIN PGP MESSAGE"))
@@ -84,7 +89,7 @@ def _is_encrypted(message: Stanza) -> bool:
 
 
 def _marks_history(delay: Element, sender: str) -> bool:
-    """A replayed conversation is stamped by its room or its first speakers (XEP-0045 §7.2.13, §7.9)."""
+    """Whether a delay stamp marks replayed history: it is by a room or another person (XEP-0045 §7.2.13, §7.9)."""
     by = address.normalise(delay.get("from", "")) or ""
     return bool(address.local(by)) and by != address.bare(sender)
 
@@ -101,7 +106,7 @@ def _own_words(message: Stanza) -> str:
 
 
 def _spans(fallback: Element, length: int) -> list[tuple[int, int]]:
-    """Where no sound range is given, the whole body is fallback."""
+    """The ranges of the body that a fallback element covers. A missing or invalid range covers the whole body."""
     if not len(fallback):
         return [(0, length)]
     spans = []

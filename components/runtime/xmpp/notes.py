@@ -30,7 +30,7 @@ class Note(BaseModel):
 
 
 class Hello(Note):
-    """Any to any: I have just connected, and may have missed something."""
+    """Any component to another: the sender has just connected, and may have missed notes."""
 
     answering: bool = False
     """True in one arbiter's answer to another's `Hello`, so that it is not answered again."""
@@ -41,6 +41,7 @@ def write(note: Note) -> Xml:
 
 
 def message(sender: str, sibling: str, note: Note, id: str | None = None) -> Xml:
+    """The message that carries a note from one component to another."""
     return element("message", write(note), id=id, from_=sender, to=sibling)
 
 

@@ -1,4 +1,4 @@
-"""The address of a table's picture. The arbiter hands it out, and the web component asks for no other proof."""
+"""Signed URLs for pictures of tables. The arbiter hands them out, and the web component serves whoever has one."""
 
 import hmac
 
@@ -9,19 +9,19 @@ SPECTATOR = "all"
 
 
 def picture_url(settings: Settings, table: str, number: int, seq: int, seat: int | None) -> str:
-    """Game `number` of a table as it stood at `seq`, with what that seat, or a spectator for None, may know."""
+    """The URL of a picture of game `number` at update `seq`, as that seat sees it. A seat of None is a spectator."""
     picture = table, number, seq, seat
-    # Clients show the last part as the file's name, so the secret goes before it.
+    # Clients show the last part as the file's name, so the signature goes before it.
     return f"{settings.web.base}/pictures/{seal(settings, *picture)}/{_subject(*picture)}.png"
 
 
 def write_picture(url: str) -> Xml:
-    """The content of a message of its own, since some clients show a picture only if the body is just its address."""
+    """The content of a message that shows a picture. Some clients show one only if the body is just its URL."""
     return join([element("body", url), element("x", element("url", url), xmlns="jabber:x:oob")])
 
 
 def seal(settings: Settings, table: str, number: int, seq: int, seat: int | None) -> str:
-    """128 bits that only a holder of the component secret can work out, and that fit no other picture."""
+    """The signature in a picture's URL: 128 bits of an HMAC, with a key that is derived from the component secret."""
     key = hmac.digest(settings.xmpp.secret.get_secret_value().encode(), b"tablehall pictures", "sha256")
     return hmac.digest(key, _subject(table, number, seq, seat).encode(), "sha256")[:16].hex()
 

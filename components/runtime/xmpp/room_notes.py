@@ -25,11 +25,11 @@ class Admit(Note):
     jid: str
     subject: str
     playing: list[str]
-    """As in `Update`."""
+    """The same as `Update.playing`."""
 
 
 class Deny(Note):
-    """Arbiter to rooms: there is no such room, or not for this device. An occupant is put out."""
+    """Arbiter to rooms: there is no such room, or this device may not be in it. If it is in, it is kicked."""
 
     room: str
     jid: str
@@ -53,13 +53,13 @@ class Occupants(Note):
 
 
 class Said(Note):
-    """Rooms to arbiter: an occupant wrote this, and has had it reflected. Nobody else sees it before a `Talk`."""
+    """Rooms to arbiter: an occupant wrote this. Rooms has echoed it to them, and shows others only after a `Talk`."""
 
     room: str
     jid: str
     id: str
     text: str
-    """This and the next three are as in `MessageText`. Rooms restores the quotes if they come back as `Talk`."""
+    """This field and the next three come from `MessageText`. Rooms puts any quotes back when it gets the `Talk`."""
     replaces: str | None = None
     age: float = 0
     encrypted: bool = False
@@ -85,13 +85,13 @@ class Tell(Note):
 
 
 class Part(BaseModel):
-    """One rendering of an update."""
+    """An update as it is rendered for one audience, such as a seat or the spectators."""
 
     to: list[str] | None
-    """The full JIDs that get it. None: every occupant that no other part names, and only this part may be kept."""
+    """The full JIDs that get it. None marks the public part, which goes to all other occupants and into the history."""
     body: str | None
     picture: str | None = None
-    """The address of one that is sent first. It is never kept."""
+    """The URL of a picture to send before the update. It never goes into the history."""
     state: State
 
 
@@ -112,7 +112,7 @@ class Directory(Note):
 
 
 class Ordered(Note):
-    """Rooms to arbiter: someone chose this from a room's menu. The answer is `Completed`."""
+    """Rooms to arbiter: someone chose a command from a room's menu. The answer is `Completed`."""
 
     room: str
     order: Order

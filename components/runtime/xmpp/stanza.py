@@ -17,17 +17,19 @@ _ACKNOWLEDGEMENT = Stencil(element("iq", type="result", id=BLANK, from_=BLANK, t
 
 
 def forget_addresses() -> None:
-    """Else those of people who have gone would fill the cache, by 2.5 MB, over hours."""
+    """Empties the cache of normalised addresses. Otherwise people who have left would fill its 2.5 MB over hours."""
     _normalise.cache_clear()
 
 
 def new_id() -> str:
-    """A stanza id that no earlier run has used. Some clients drop a repeated message that has none."""
+    """A stanza id that is unique, even across restarts. Some clients drop a repeated message that has no id."""
     return f"{_RUN}{next(_count):x}"
 
 
 @dataclass(slots=True)
 class Stanza:
+    """An incoming stanza, with its addresses normalised. An attribute that it lacks is an empty string."""
+
     kind: str
     """`message`, `presence` or `iq`."""
     type: str
@@ -38,7 +40,7 @@ class Stanza:
 
     @classmethod
     def read(cls, xml: Element) -> Self | None:
-        """None for a stanza without two valid addresses, which cannot be answered."""
+        """Wraps a parsed stanza. Returns None if it lacks two valid addresses, since it could not be answered."""
         sender, to = _normalise(xml.get("from", "")), _normalise(xml.get("to", ""))
         if not (sender and to):
             return None
@@ -55,9 +57,11 @@ class Stanza:
         return self.xml[0].tag if len(self.xml) else ""
 
     def result(self, payload: Child = None) -> Xml:
+        """The result that answers this IQ."""
         if payload is None:
             return _ACKNOWLEDGEMENT.fill(escape(self.id), escape(self.to), escape(self.sender))
         return element("iq", payload, type="result", id=self.id, from_=self.to, to=self.sender)
 
     def error(self, error: Xml) -> Xml:
+        """The error stanza that answers this stanza, around the given `<error/>` element."""
         return element(self.kind, error, type="error", id=self.id or None, from_=self.to, to=self.sender)

@@ -5,7 +5,7 @@ from tablehall.wire import address
 from tablehall.wire.xml import Xml, element
 
 _RESOURCE = "hall"
-# None is available presence.
+# The types of presence that answer each type. None is available presence.
 _ANSWERS: dict[str, tuple[str | None, ...]] = {
     "subscribe": ("subscribed", "subscribe", None),
     "unsubscribe": ("unavailable", "unsubscribed"),
@@ -14,7 +14,11 @@ _ANSWERS: dict[str, tuple[str | None, ...]] = {
 
 
 def answers(presence: Stanza, *about_us: Xml) -> list[Xml]:
-    """`about_us` goes into our available presence, and into our request in return, which a person has to approve."""
+    """The presences that answer a subscription request, an unsubscription or a probe. Empty for any other.
+
+    A subscription is granted, and one is requested in return. `about_us`, such as a nick and an avatar, goes into the
+    available presence, and into that request, so that the person who must approve it sees who asks.
+    """
     if not address.local(presence.sender):  # Two services that each subscribe in return would never stop.
         return []
     us, them = address.bare(presence.to), address.bare(presence.sender)
