@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 PINGS_A_SECOND = 500
 TRIES = 3
-PATIENCE_SECONDS = 20
-REST_SECONDS = 300
+TIMEOUT_SECONDS = 20
+PAUSE_SECONDS = 300
 PAGE_CHARACTERS = 30_000  # Even if all of them need escaping, a page is within the servers' limits on a stanza.
 
 
@@ -17,30 +17,30 @@ class Devices:
     """A device costs its address and one dictionary entry, because there may be 400,000 of them."""
 
     def __init__(self, jids: Iterable[str] = ()) -> None:
-        self._awaited = dict.fromkeys(jids, False)
+        self._unanswered = dict.fromkeys(jids, False)
 
     @property
     def size(self) -> int:
-        return len(self._awaited)
+        return len(self._unanswered)
 
     def __contains__(self, jid: str) -> bool:
-        return jid in self._awaited
+        return jid in self._unanswered
 
     def mark_present(self, jid: str) -> None:
-        self._awaited[jid] = False
+        self._unanswered[jid] = False
 
     def remove(self, jid: str) -> None:
-        del self._awaited[jid]
+        del self._unanswered[jid]
 
-    def awaits(self, jid: str) -> bool:
+    def is_unanswered(self, jid: str) -> bool:
         """Whether the device has been pinged, and has given no sign of life since."""
-        return self._awaited.get(jid, False)
+        return self._unanswered.get(jid, False)
 
     def pages(self) -> Iterator[list[str]]:
         """At least one page. Each is true when it is taken, so logins and logouts may be published between them."""
         page: list[str] = []
         size = 0
-        for jid in list(self._awaited):
+        for jid in list(self._unanswered):
             if jid in self:
                 page.append(jid)
                 size += len(jid)
@@ -49,19 +49,19 @@ class Devices:
                 page, size = [], 0
         yield page
 
-    def call(self, ping: Callable[[str], None], give_up: Callable[[str], None]) -> Iterator[object]:
+    def ping_in_rounds(self, ping: Callable[[str], None], give_up: Callable[[str], None]) -> Iterator[object]:
         """Calls the roll again and again. Each step of the iterator does one second's work."""
 
         def ask(jid: str) -> None:
-            self._awaited[jid] = True
+            self._unanswered[jid] = True
             ping(jid)
 
         while True:
-            yield from _paced(list(self._awaited), self.__contains__, ask)
+            yield from _paced(list(self._unanswered), self.__contains__, ask)
             for step in (*[ask] * (TRIES - 1), give_up):
-                yield from range(PATIENCE_SECONDS)
-                yield from _paced(list(filter(self.awaits, self._awaited)), self.awaits, step)
-            yield from range(REST_SECONDS)
+                yield from range(TIMEOUT_SECONDS)
+                yield from _paced(list(filter(self.is_unanswered, self._unanswered)), self.is_unanswered, step)
+            yield from range(PAUSE_SECONDS)
 
 
 def _paced(jids: list[str], still_due: Callable[[str], bool], step: Callable[[str], None]) -> Iterator[None]:

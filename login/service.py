@@ -32,37 +32,37 @@ class Login(Component):
     def __init__(self, settings: Settings, database: Database, send: Send | None = None) -> None:
         super().__init__(settings.login_jid, settings, send)
         self._database = database
-        self._backlog = WriteBehind(database, fixed={"joined_at"})
-        self._connection.gate = self._backlog.when_stored
-        self._roll = Devices()
-        self._roll_call: Iterator[object] = iter(())
+        self._write_behind = WriteBehind(database, fixed={"joined_at"})
+        self._connection.gate = self._write_behind.when_stored
+        self._devices = Devices()
+        self._pings: Iterator[object] = iter(())
         self._snapshots: dict[str, Iterator[list[str]]] = {}
         self._told_of_logins = dict.fromkeys([*settings.arbiter_jids, *settings.login.notify])
         self._told_of_logouts = dict.fromkeys([*self._told_of_logins, *map(rooms_beside, settings.arbiter_jids)])
 
     async def start(self) -> None:
-        self._roll = await self._database.run(lambda connection: Devices(connection.scalars(select(sessions.c.jid))))
-        self.spawn(self._backlog.run())
+        self._devices = await self._database.run(lambda connection: Devices(connection.scalars(select(sessions.c.jid))))
+        self.spawn(self._write_behind.run())
         self.spawn(client_info.keep_expiring(self._database, self.settings.login.client_info_days))
         self.every(1, self.tick)
 
     async def stop(self) -> None:
         await super().stop()
-        await self._backlog.flush()
+        await self._write_behind.flush()
 
     def tick(self) -> None:
         """A second has passed."""
-        next(self._roll_call, None)
+        next(self._pings, None)
 
     def levels(self) -> dict[metrics.Level, float]:
-        return {metrics.DEVICES: self._roll.size, metrics.WAITING_ROWS: self._backlog.waiting_rows}
+        return {metrics.DEVICES: self._devices.size, metrics.WAITING_ROWS: self._write_behind.waiting_rows}
 
     def describe(self, iq: Stanza) -> Description:
         return Description("component", "presence", "Tablehall login", [CHESSPARK])
 
     def on_connection(self, up: bool) -> None:
         # Silence proves nothing while we cannot hear.
-        self._roll_call = self._roll.call(self._ping, self._log_out) if up else iter(())
+        self._pings = self._devices.ping_in_rounds(self._ping, self._log_out) if up else iter(())
         for arbiter in self.settings.arbiter_jids if up else ():
             self.send(self.note(arbiter, Hello()))
             self._send_snapshot(arbiter)
@@ -79,7 +79,7 @@ class Login(Component):
         elif isinstance(note, Erased):
             for device in note.devices:
                 self._log_out(device)
-            self._backlog.delete(members, jid=note.account)
+            self._write_behind.delete(members, jid=note.account)
 
     def on_presence(self, presence: Stanza) -> None:
         if not presence.type:
@@ -98,36 +98,36 @@ class Login(Component):
     def on_response(self, stanza: Stanza) -> None:
         if stanza.kind == "presence":
             self._log_out(stanza.sender)
-        elif stanza.kind == "iq" and self._roll.awaits(stanza.sender):
+        elif stanza.kind == "iq" and self._devices.is_unanswered(stanza.sender):
             # Only the client itself says `feature-not-implemented`. Its server says `service-unavailable`.
             if stanza.type == "result" or error_condition(stanza.xml) == "feature-not-implemented":
-                self._roll.mark_present(stanza.sender)
+                self._devices.mark_present(stanza.sender)
             else:
                 self._log_out(stanza.sender)
 
     def _log_in(self, jid: str, client: dict[str, str] | None = None) -> None:
         if not (address.local(jid) and address.resource(jid)):
             return  # Not an account's device. A server would answer pings for it for ever.
-        arriving = jid not in self._roll
-        self._roll.mark_present(jid)
+        arriving = jid not in self._devices
+        self._devices.mark_present(jid)
         if client and self.settings.login.client_info_days:
             self._record_member(jid, client=client, client_at=time.time())
         elif arriving:
             self._record_member(jid)
         if arriving:
-            self._backlog.put(sessions, jid=jid)
+            self._write_behind.put(sessions, jid=jid)
             self._publish("member-login", jid, *self._told_of_logins)
 
     def _log_out(self, jid: str) -> None:
-        if jid in self._roll:
-            self._roll.remove(jid)
+        if jid in self._devices:
+            self._devices.remove(jid)
             self._record_member(jid)
-            self._backlog.delete(sessions, jid=jid)
+            self._write_behind.delete(sessions, jid=jid)
             self._publish("member-logout", jid, *self._told_of_logouts)
 
     def _record_member(self, jid: str, **columns: object) -> None:
         now = time.time()
-        self._backlog.put(members, jid=address.bare(jid), joined_at=now, seen_at=now, **columns)
+        self._write_behind.put(members, jid=address.bare(jid), joined_at=now, seen_at=now, **columns)
 
     def _publish(self, event: str, jid: str, *components: str) -> None:
         news = element(event, xmlns=CHESSPARK, jid=jid)
@@ -138,7 +138,7 @@ class Login(Component):
         self.send(element("iq", element("ping", xmlns=PING), type="get", id=new_id(), from_=self.jid, to=jid))
 
     def _send_snapshot(self, arbiter: str) -> None:
-        pages = self._snapshots[arbiter] = self._roll.pages()
+        pages = self._snapshots[arbiter] = self._devices.pages()
         self.send(self.note(arbiter, Online(first=True, jids=next(pages))))
         self.spawn(self._send_later_pages(arbiter, pages))
 

@@ -17,7 +17,7 @@ class ArbiterLink:
         self._settings, self._send = settings, send
 
     def send(self, note: Note) -> None:
-        self._send(notes.message(self._settings.rooms_jid, self._settings.arbiter_jid, note, _label(note)))
+        self._send(notes.message(self._settings.rooms_jid, self._settings.arbiter_jid, note, _note_id(note)))
 
     def send_occupants(self, room: str, devices: Iterable[str]) -> None:
         """Those of a crowd whom one stanza cannot hold knock again, which they do not notice."""
@@ -28,7 +28,7 @@ class ArbiterLink:
             self.send(Knock(room=room, jid=jid))
 
 
-def _label(note: Note) -> str | None:
+def _note_id(note: Note) -> str | None:
     if isinstance(note, Ordered):
         return f"{note.kind} {note.room} {note.order.model_copy(update={'words': ''}).model_dump_json()}"
     return f"{note.kind} {note.room} {note.jid}" if isinstance(note, Knock | Said) else None

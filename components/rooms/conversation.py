@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from components.rooms.history import History, Line, Wanted, write_delay
+from components.rooms.history import History, HistoryRequest, RoomMessage, write_delay
 from components.rooms.occupant import Occupant
 from components.rooms.room import Room
 from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
@@ -14,7 +14,7 @@ from tablehall import Notice
 from tablehall.wire.protocol import write_notice, write_state
 from tablehall.wire.xml import Xml, copies, element, join
 
-MOST_HELD_LINES = 50
+MOST_HELD_MESSAGES = 50
 
 
 class Conversation:
@@ -23,12 +23,12 @@ class Conversation:
         self.subject = ""
         self._history = History()
         self._playing: frozenset[str] | None = None
-        self._held: deque[Line] = deque(maxlen=MOST_HELD_LINES)
-        self._unsorted: deque[Line] = deque(maxlen=MOST_HELD_LINES)
-        self._originals: deque[tuple[tuple[str, str, str], Line]] = deque(maxlen=MOST_HELD_LINES)
-        self.doubt_players()
+        self._held: deque[RoomMessage] = deque(maxlen=MOST_HELD_MESSAGES)
+        self._pending: deque[RoomMessage] = deque(maxlen=MOST_HELD_MESSAGES)
+        self._originals: deque[tuple[tuple[str, str, str], RoomMessage]] = deque(maxlen=MOST_HELD_MESSAGES)
+        self.forget_players()
 
-    def doubt_players(self) -> None:
+    def forget_players(self) -> None:
         """A game may have begun unheard, so all talk at a table waits until the arbiter says who is playing."""
         self._playing = frozenset() if self.room.name == LOBBY else None
 
@@ -36,38 +36,42 @@ class Conversation:
         if (playing := frozenset(accounts)) == self._playing:
             return
         self._playing = playing
-        for line in self._held:
-            if freed := line.held_from - playing:
-                line.held_from -= freed
-                self._repeat(line, [jid for jid, each in self.room.devices.items() if each.account in freed], late=True)
-        self._held = deque((line for line in self._held if line.held_from), MOST_HELD_LINES)
-        while self._unsorted:
-            self._pass_on(self._unsorted.popleft(), playing, late=True)
+        for message in self._held:
+            if freed := message.held_from - playing:
+                message.held_from -= freed
+                self._deliver(
+                    message, [jid for jid, each in self.room.devices.items() if each.account in freed], late=True
+                )
+        self._held = deque((message for message in self._held if message.held_from), MOST_HELD_MESSAGES)
+        while self._pending:
+            self._pass_on(self._pending.popleft(), playing, late=True)
 
-    def catch_up(self, device: str, wanted: Wanted) -> None:
+    def catch_up(self, device: str, request: HistoryRequest) -> None:
         """The end of a join: history, and then the subject, even an empty one (XEP-0045 §7.2.15)."""
-        lines = self._history.lines_for(self.room.devices[device].account, wanted.since)
-        past = [self._message(line.speaker, line.id, self._render(line, late=True), device) for line in lines]
-        for stanza in wanted.trim(past):
+        messages = self._history.messages_for(self.room.devices[device].account, request.since)
+        past = [
+            self._stanza(message.speaker, message.id, self._render(message, late=True), device) for message in messages
+        ]
+        for stanza in request.trim(past):
             self.room.send(stanza)
         arbiter = self.room.arbiter
         self._say(arbiter, new_id(), join([element("subject", self.subject), arbiter.id]), [device])
 
-    def reflect(self, device: str, id: str, body: str, typed: MessageText) -> None:
-        line = Line(self.room.devices[device], device, id, body, self._clock(), typed.replaces)
-        self._say(line.speaker, id, self._render(line, late=False), [device])
-        if typed.replaces or typed.text != body:
-            self._originals.append(((device, id[:LONGEST_ID], typed.text or body), line))
+    def reflect(self, device: str, id: str, body: str, message_text: MessageText) -> None:
+        message = RoomMessage(self.room.devices[device], device, id, body, self._clock(), message_text.replaces)
+        self._say(message.speaker, id, self._render(message, late=False), [device])
+        if message_text.replaces or message_text.text != body:
+            self._originals.append(((device, id[:LONGEST_ID], message_text.text or body), message))
 
     def talk(self, device: str, id: str, text: str) -> None:
         """The arbiter knows only the speaker's own words. Quotes, and what they correct, are put back here."""
-        original = next((line for key, line in self._originals if key == (device, id, text)), None)
+        original = next((message for key, message in self._originals if key == (device, id, text)), None)
         text, replaces = (original.text, original.replaces) if original else (text, None)
-        line = Line(self.room.speaker(device), device, id or new_id(), text, self._clock(), replaces)
+        message = RoomMessage(self.room.speaker(device), device, id or new_id(), text, self._clock(), replaces)
         if self._playing is None:
-            self._unsorted.append(line)
+            self._pending.append(message)
         else:
-            self._pass_on(line, self._playing, late=False)
+            self._pass_on(message, self._playing, late=False)
 
     def tell(self, device: str, notice: Notice) -> None:
         arbiter = self.room.arbiter
@@ -81,7 +85,7 @@ class Conversation:
             if part.to is None:
                 devices, waiting = list(waiting), {}
                 if part.body:
-                    self._history.add_update(Line(arbiter, None, part_id, part.body, self._clock()))
+                    self._history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
             else:
                 devices = [device for device in part.to if waiting.pop(device, None)]
             if devices and part.picture:
@@ -90,23 +94,27 @@ class Conversation:
                 body = part.body and element("body", part.body)
                 self._say(arbiter, part_id, join([body, write_state(part.state), arbiter.id]), devices)
 
-    def _pass_on(self, line: Line, playing: frozenset[str], late: bool) -> None:
-        if playing and line.speaker.account not in playing:
-            line.held_from = playing
-            self._held.append(line)
-        self._history.add_talk(line)
-        self._repeat(line, [jid for jid, each in self.room.devices.items() if each.account not in line.held_from], late)
+    def _pass_on(self, message: RoomMessage, playing: frozenset[str], late: bool) -> None:
+        if playing and message.speaker.account not in playing:
+            message.held_from = playing
+            self._held.append(message)
+        self._history.add_talk(message)
+        self._deliver(
+            message, [jid for jid, each in self.room.devices.items() if each.account not in message.held_from], late
+        )
 
-    def _repeat(self, line: Line, devices: list[str], late: bool) -> None:
-        self._say(line.speaker, line.id, self._render(line, late), [jid for jid in devices if jid != line.device])
+    def _deliver(self, message: RoomMessage, devices: list[str], late: bool) -> None:
+        self._say(
+            message.speaker, message.id, self._render(message, late), [jid for jid in devices if jid != message.device]
+        )
 
-    def _render(self, line: Line, late: bool) -> Xml:
-        delay = write_delay(self.room.jid, line.said_at) if late else None
-        replace = line.replaces and element("replace", xmlns=CORRECTION, id=line.replaces)
-        return join([element("body", line.text), replace, line.speaker.id, delay])
+    def _render(self, message: RoomMessage, late: bool) -> Xml:
+        delay = write_delay(self.room.jid, message.said_at) if late else None
+        replace = message.replaces and element("replace", xmlns=CORRECTION, id=message.replaces)
+        return join([element("body", message.text), replace, message.speaker.id, delay])
 
     def _say(self, speaker: Occupant, id: str, content: Xml, devices: list[str]) -> None:
-        self.room.send(copies(self._message(speaker, id, content), devices))
+        self.room.send(copies(self._stanza(speaker, id, content), devices))
 
-    def _message(self, speaker: Occupant, id: str, content: Xml, device: str | None = None) -> Xml:
+    def _stanza(self, speaker: Occupant, id: str, content: Xml, device: str | None = None) -> Xml:
         return element("message", content, type="groupchat", id=id, from_=f"{self.room.jid}/{speaker.nick}", to=device)

@@ -26,7 +26,7 @@ _ADMINISTRATION = (f"{{{MUC}#admin}}query", f"{{{MUC}#owner}}query")
 _NOT_THE_OWNER = stanza_error("auth", "forbidden", "Only the arbiter runs this room.")
 
 
-class Directory:
+class RoomDirectory:
     def __init__(self, settings: Settings) -> None:
         self._service = settings.rooms_jid
         self._lobby = {f"{LOBBY}@{self._service}": LOBBY_TITLE} if settings.is_lobby else {}

@@ -11,11 +11,11 @@ from components.runtime.xmpp.message_text import DELAY, read_stamp
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 
-MOST_LINES = 20
+MOST_MESSAGES = 20
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class RoomMessage:
     speaker: Occupant
     device: str | None
     """The speaker's device, which has had its reflection. None for the arbiter."""
@@ -33,10 +33,10 @@ def write_delay(room: str, at: float) -> Xml:
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class HistoryRequest:
     """How much history a newcomer asks for (XEP-0045 §7.2.14). A malformed limit is no limit."""
 
-    stanzas: int = MOST_LINES
+    stanzas: int = MOST_MESSAGES
     characters: int | None = None
     since: float = 0
 
@@ -46,7 +46,7 @@ class Wanted:
             return cls()
         counts = {name: int(text) for name, text in history.items() if text.isdecimal() and len(text) < 20}
         since = max(read_stamp(history.get("since", "")) or 0, now - counts.get("seconds", now))
-        return cls(counts.get("maxstanzas", MOST_LINES), counts.get("maxchars"), since)
+        return cls(counts.get("maxstanzas", MOST_MESSAGES), counts.get("maxchars"), since)
 
     def trim(self, stanzas: list[Xml]) -> list[Xml]:
         """The latest of these that fit. Characters are counted over whole stanzas."""
@@ -58,18 +58,18 @@ class Wanted:
 
 class History:
     def __init__(self) -> None:
-        self._lines: deque[Line] = deque(maxlen=MOST_LINES)
-        self._update: Line | None = None
+        self._messages: deque[RoomMessage] = deque(maxlen=MOST_MESSAGES)
+        self._update: RoomMessage | None = None
 
-    def add_talk(self, line: Line) -> None:
-        self._lines.append(line)
+    def add_talk(self, message: RoomMessage) -> None:
+        self._messages.append(message)
 
-    def add_update(self, line: Line) -> None:
+    def add_update(self, message: RoomMessage) -> None:
         """Each update shows the whole table, so it replaces the one before, and boards never crowd out the talk."""
-        if self._update and self._update in self._lines:
-            self._lines.remove(self._update)
-        self._lines.append(line)
-        self._update = line
+        if self._update and self._update in self._messages:
+            self._messages.remove(self._update)
+        self._messages.append(message)
+        self._update = message
 
-    def lines_for(self, account: str, since: float) -> list[Line]:
-        return [line for line in self._lines if line.said_at > since and account not in line.held_from]
+    def messages_for(self, account: str, since: float) -> list[RoomMessage]:
+        return [message for message in self._messages if message.said_at > since and account not in message.held_from]

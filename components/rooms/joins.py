@@ -7,7 +7,7 @@ from components.rooms import muc
 from components.rooms.allowances import JOINS, NICKS
 from components.rooms.arbiter_link import ArbiterLink
 from components.rooms.conversation import Conversation
-from components.rooms.history import Wanted
+from components.rooms.history import HistoryRequest
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import LONGEST_NICK, fold
@@ -19,7 +19,7 @@ from tablehall.wire import address
 from tablehall.wire.protocol import MUC, stanza_error, write_refusal
 from tablehall.wire.xml import Xml
 
-PATIENCE_SECONDS = 15
+TIMEOUT_SECONDS = 15
 MOST_WAITING = 10_000
 
 _NO_NICK = stanza_error("modify", "jid-malformed", "Join with a nickname, as ROOM/NICKNAME.")
@@ -27,83 +27,85 @@ _BAD_NICK = stanza_error("modify", "not-acceptable", f"Choose a nickname of 1 to
 
 
 @dataclass(slots=True)
-class _Join:
+class _PendingJoin:
     asked: str
     """The address in the room, with the nick."""
     id: str
-    wanted: Wanted
+    history_request: HistoryRequest
     seconds_waited: int = 0
 
 
 class Joins:
     def __init__(
-        self, register: Occupancy, arbiter: ArbiterLink, allowances: Allowances, send: Callable[[Xml], None]
+        self, occupancy: Occupancy, arbiter: ArbiterLink, allowances: Allowances, send: Callable[[Xml], None]
     ) -> None:
-        self._register, self._arbiter, self._allowances, self._send = register, arbiter, allowances, send
-        self._waiting: dict[tuple[str, str], _Join] = {}
+        self._occupancy, self._arbiter, self._allowances, self._send = occupancy, arbiter, allowances, send
+        self._waiting: dict[tuple[str, str], _PendingJoin] = {}
 
-    def approach(self, presence: Stanza, now: float) -> None:
+    def on_available(self, presence: Stanza, now: float) -> None:
         """Available presence: a join, a change of nick, both, or an occupant's change of status."""
         name, nick, device = address.local(presence.to), address.resource(presence.to), presence.sender
         joining = presence.xml.find(f"{{{MUC}}}x") is not None
-        inside = self._register.find(name, device)
+        inside = self._occupancy.find(name, device)
         renaming = inside is not None and inside.room.devices[device].nick != nick
         if not (joining or inside):
             if nick and (name, device) not in self._waiting:
                 reason = "You are not in this room. Join it again."
-                self._register.room(name).dismiss(device, nick, reason, Status.KICKED, Status.LOST)
-        elif error := self._excess(device, joining, renaming) or self._objection(name, nick, device):
+                self._occupancy.room(name).dismiss(device, nick, reason, Status.KICKED, Status.LOST)
+        elif error := self._rate_error(device, joining, renaming) or self._nick_error(name, nick, device):
             self._send(muc.join_error(presence.to, device, presence.id, error))
         else:
             if inside and renaming:
-                self._register.rename(inside.room, device, nick, presence.id)
+                self._occupancy.rename(inside.room, device, nick, presence.id)
             elif inside and not joining:
                 inside.room.reflect(device, presence.id)
             if joining:
-                self._knock(name, device, _Join(presence.to, presence.id, Wanted.read(presence.xml, now)))
+                self._knock(
+                    name, device, _PendingJoin(presence.to, presence.id, HistoryRequest.read(presence.xml, now))
+                )
 
     def admit(self, note: Admit) -> None:
         name, device = note.room, note.jid
-        waiting, inside = self._waiting.pop((name, device), None), self._register.find(name, device)
+        waiting, inside = self._waiting.pop((name, device), None), self._occupancy.find(name, device)
         if inside:
             inside.set_players(note.playing)
-        elif waiting and not self._register.is_taken(name, address.resource(waiting.asked), device):
+        elif waiting and not self._occupancy.is_taken(name, address.resource(waiting.asked), device):
             # Talk that this frees goes out before the newcomer is in, who finds it in the history.
-            if conversation := self._register.conversations.get(name):
+            if conversation := self._occupancy.conversations.get(name):
                 conversation.set_players(note.playing)
-            inside = self._register.enter(name, device, address.resource(waiting.asked))
+            inside = self._occupancy.enter(name, device, address.resource(waiting.asked))
             inside.set_players(note.playing)
         else:
             if waiting:
                 self._refuse(device, waiting, muc.NICK_TAKEN)
-            self.disown(name, device)
+            self.report_absent(name, device)
             return
         inside.subject = note.subject
         if waiting:
-            self._welcome(inside, device, waiting)
+            self._complete(inside, device, waiting)
 
     def deny(self, note: Deny) -> None:
         if note.for_now:
             self.give_up(note.room, note.jid)
             return
-        if inside := self._register.find(note.room, note.jid):
-            self._register.leave(inside.room, note.jid, Status.KICKED, reason=note.text)
+        if inside := self._occupancy.find(note.room, note.jid):
+            self._occupancy.leave(inside.room, note.jid, Status.KICKED, reason=note.text)
         if waiting := self._waiting.pop((note.room, note.jid), None):
             self._refuse(note.jid, waiting, stanza_error("cancel", "item-not-found", note.text))
 
     def leave(self, name: str, device: str, *statuses: Status) -> None:
         waiting = self._waiting.pop((name, device), None)
-        if inside := self._register.find(name, device):
-            self._register.leave(inside.room, device, *statuses)
+        if inside := self._occupancy.find(name, device):
+            self._occupancy.leave(inside.room, device, *statuses)
         if inside or waiting:
             self._arbiter.send(Left(room=name, jid=device))
 
-    def disown(self, name: str, device: str) -> None:
+    def report_absent(self, name: str, device: str) -> None:
         """Tells the arbiter that a device is not in a room, unless that would undo a knock that is on its way."""
         if (name, device) not in self._waiting:
             self._arbiter.send(Left(room=name, jid=device))
 
-    def disown_room(self, name: str) -> None:
+    def report_empty(self, name: str) -> None:
         """The same for a room that is empty."""
         if all(room != name for room, _ in self._waiting):
             self._arbiter.send_occupants(name, ())
@@ -111,19 +113,19 @@ class Joins:
     def give_up(self, name: str, device: str) -> None:
         """The arbiter has not answered. Whoever is in already stays, and gets the state when the arbiter is back."""
         if waiting := self._waiting.pop((name, device), None):
-            if inside := self._register.find(name, device):
-                self._welcome(inside, device, waiting)
+            if inside := self._occupancy.find(name, device):
+                self._complete(inside, device, waiting)
             else:
                 self._refuse(device, waiting, muc.TRY_LATER)
 
-    def knock_again(self) -> None:
+    def resend_knocks(self) -> None:
         for name, device in self._waiting:
             self._arbiter.send(Knock(room=name, jid=device))
 
     def tick(self) -> None:
         for (name, device), waiting in list(self._waiting.items()):
             waiting.seconds_waited += 1
-            if waiting.seconds_waited >= PATIENCE_SECONDS:
+            if waiting.seconds_waited >= TIMEOUT_SECONDS:
                 self.give_up(name, device)
 
     def close(self) -> None:
@@ -131,7 +133,7 @@ class Joins:
         for name, device in list(self._waiting):
             self.give_up(name, device)
 
-    def _excess(self, device: str, joining: bool, renaming: bool) -> Xml | None:
+    def _rate_error(self, device: str, joining: bool, renaming: bool) -> Xml | None:
         try:
             if joining:
                 self._allowances.charge(JOINS, device)
@@ -141,23 +143,23 @@ class Joins:
             return write_refusal(refusal)
         return None
 
-    def _objection(self, name: str, nick: str, device: str) -> Xml | None:
+    def _nick_error(self, name: str, nick: str, device: str) -> Xml | None:
         if not (name and nick):
             return _NO_NICK
         if len(nick) > LONGEST_NICK or not fold(nick):
             return _BAD_NICK
-        return muc.NICK_TAKEN if self._register.is_taken(name, nick, device) else None
+        return muc.NICK_TAKEN if self._occupancy.is_taken(name, nick, device) else None
 
-    def _knock(self, name: str, device: str, waiting: _Join) -> None:
+    def _knock(self, name: str, device: str, waiting: _PendingJoin) -> None:
         self._waiting[name, device] = waiting
         if len(self._waiting) > MOST_WAITING:
             self.give_up(name, device)
         else:
             self._arbiter.send(Knock(room=name, jid=device))
 
-    def _welcome(self, conversation: Conversation, device: str, waiting: _Join) -> None:
+    def _complete(self, conversation: Conversation, device: str, waiting: _PendingJoin) -> None:
         conversation.room.introduce(device, address.resource(waiting.asked), waiting.id)
-        conversation.catch_up(device, waiting.wanted)
+        conversation.catch_up(device, waiting.history_request)
 
-    def _refuse(self, device: str, waiting: _Join, error: Xml) -> None:
+    def _refuse(self, device: str, waiting: _PendingJoin, error: Xml) -> None:
         self._send(muc.join_error(waiting.asked, device, waiting.id, error))

@@ -20,7 +20,7 @@ class Occupancy:
     def __init__(self, settings: Settings, database: Database, send: Send, clock: Callable[[], float]) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
         self._jid = settings.rooms_jid
-        self.backlog = WriteBehind(database)
+        self.write_behind = WriteBehind(database)
         self.conversations: dict[str, Conversation] = {}
         self._rooms_of: dict[str, set[str]] = {}
         self._lost: list[tuple[str, str, str]] = []
@@ -30,7 +30,7 @@ class Occupancy:
         rows = await self._database.run(lambda connection: connection.execute(ours).all())
         for row in rows:
             if self.is_taken(row.room, row.nick, row.jid):  # The crash came between two batches.
-                self.backlog.delete(occupants, service=self._jid, room=row.room, jid=row.jid)
+                self.write_behind.delete(occupants, service=self._jid, room=row.room, jid=row.jid)
                 self._lost.append((row.room, row.jid, row.nick))
             else:
                 self._open(row.room, row.jid).room.place(row.jid, row.nick)
@@ -68,7 +68,7 @@ class Occupancy:
 
     def leave(self, room: Room, device: str, *statuses: Status, reason: str | None = None) -> None:
         room.leave(device, *statuses, reason=reason)
-        self.backlog.delete(occupants, service=self._jid, room=room.name, jid=device)
+        self.write_behind.delete(occupants, service=self._jid, room=room.name, jid=device)
         self._rooms_of[device].remove(room.name)
         if not self._rooms_of[device]:
             del self._rooms_of[device]
@@ -82,4 +82,4 @@ class Occupancy:
         return self.conversations[name]
 
     def _store(self, room: Room, device: str) -> None:
-        self.backlog.put(occupants, service=self._jid, room=room.name, jid=device, nick=room.devices[device].nick)
+        self.write_behind.put(occupants, service=self._jid, room=room.name, jid=device, nick=room.devices[device].nick)

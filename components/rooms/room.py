@@ -8,7 +8,7 @@ from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall.wire import address
 
-CIRCLE_SIZE = 50
+MOST_VISIBLE = 50
 
 
 class Room:
@@ -23,7 +23,7 @@ class Room:
         self.arbiter = self.new_occupant(settings.arbiter_jid, ARBITER)
         self.devices: dict[str, Occupant] = {}
         self._nicks = {ARBITER: self.arbiter}
-        self._circle: list[Occupant] = []
+        self._visible: list[Occupant] = []
 
     def new_occupant(self, account: str, nick: str) -> Occupant:
         return Occupant(account, nick, occupant_id(self._secret, self.name, account))
@@ -53,8 +53,8 @@ class Room:
         """Puts a device under a nick that is not taken, and tells nobody."""
         if (occupant := self._nicks.get(fold(nick))) is None:
             occupant = self._nicks[fold(nick)] = self.new_occupant(address.bare(device), nick)
-            if self.name != LOBBY and len(self._circle) < CIRCLE_SIZE:
-                self._circle.append(occupant)
+            if self.name != LOBBY and len(self._visible) < MOST_VISIBLE:
+                self._visible.append(occupant)
         occupant.devices.append(device)
         self.devices[device] = occupant
         return occupant
@@ -111,7 +111,7 @@ class Room:
         for other in self._peers(new):
             if other not in peers:
                 self._announce(other, [device])
-        if new not in self._circle:
+        if new not in self._visible:
             for other in peers:
                 self.send(muc.presence(self.jid, other, device, jid=other.devices[0], gone=True))
 
@@ -120,12 +120,12 @@ class Room:
         occupant.devices.remove(device)
         if not occupant.devices:
             del self._nicks[fold(occupant.nick)]
-            if occupant in self._circle:
-                self._circle.remove(occupant)
+            if occupant in self._visible:
+                self._visible.remove(occupant)
         return occupant
 
     def _peers(self, occupant: Occupant) -> list[Occupant]:
-        return [other for other in self._circle if other is not occupant] if occupant in self._circle else []
+        return [other for other in self._visible if other is not occupant] if occupant in self._visible else []
 
     def _onlookers(self, occupant: Occupant) -> list[str]:
         return [device for peer in self._peers(occupant) for device in peer.devices]

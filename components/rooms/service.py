@@ -9,7 +9,7 @@ from components.rooms import muc
 from components.rooms.allowances import MESSAGES
 from components.rooms.arbiter_link import ArbiterLink, read_bounce
 from components.rooms.conversation import Conversation
-from components.rooms.directory import Directory
+from components.rooms.directory import RoomDirectory
 from components.rooms.joins import Joins
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
@@ -54,37 +54,37 @@ class Rooms(Component):
         super().__init__(settings.rooms_jid, settings, send)
         self._clock = clock
         self._arbiter = ArbiterLink(settings, self.send)
-        self._register = Occupancy(settings, database, self.send, clock)
-        self._connection.gate = self._register.backlog.when_stored
-        self._allowances, self._directory = Allowances(settings, monotonic), Directory(settings)
-        self._door = Joins(self._register, self._arbiter, self._allowances, self.send)
+        self._occupancy = Occupancy(settings, database, self.send, clock)
+        self._connection.gate = self._occupancy.write_behind.when_stored
+        self._allowances, self._directory = Allowances(settings, monotonic), RoomDirectory(settings)
+        self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self.send)
 
     async def start(self) -> None:
-        await self._register.load()
-        self.spawn(self._register.backlog.run())
+        await self._occupancy.load()
+        self.spawn(self._occupancy.write_behind.run())
         self.every(1, self.tick)
 
     async def stop(self) -> None:
-        self._door.close()
+        self._joins.close()
         await super().stop()
-        await self._register.backlog.flush()
+        await self._occupancy.write_behind.flush()
 
     def tick(self) -> None:
         """A second has passed."""
-        self._door.tick()
+        self._joins.tick()
 
     def levels(self) -> dict[metrics.Level, float]:
-        register = self._register
-        return {metrics.ROOMS: len(register.conversations), metrics.WAITING_ROWS: register.backlog.waiting_rows}
+        occupancy = self._occupancy
+        return {metrics.ROOMS: len(occupancy.conversations), metrics.WAITING_ROWS: occupancy.write_behind.waiting_rows}
 
     def describe(self, iq: Stanza) -> Description:
         return self._directory.describe(iq.to)
 
     def on_connection(self, up: bool) -> None:
         if up:
-            for conversation in self._register.conversations.values():
-                conversation.doubt_players()
-            self._register.dismiss_lost()
+            for conversation in self._occupancy.conversations.values():
+                conversation.forget_players()
+            self._occupancy.dismiss_lost()
             self._arbiter.send(Hello())
             self._send_snapshot()
 
@@ -95,16 +95,16 @@ class Rooms(Component):
         match note:
             case Update():
                 self._update(note)
-            case Talk() if conversation := self._register.conversations.get(note.room):
+            case Talk() if conversation := self._occupancy.conversations.get(note.room):
                 conversation.talk(note.jid, note.id, note.text)
-            case Tell() if conversation := self._register.find(note.room, note.jid):
+            case Tell() if conversation := self._occupancy.find(note.room, note.jid):
                 conversation.tell(note.jid, note.notice)
             case Tell():
-                self._door.disown(note.room, note.jid)
+                self._joins.report_absent(note.room, note.jid)
             case Admit():
-                self._door.admit(note)
+                self._joins.admit(note)
             case Deny():
-                self._door.deny(note)
+                self._joins.deny(note)
             case Completed():
                 self.send(note.order.completion(note.text, note.failed))
             case room_notes.Directory():
@@ -114,25 +114,25 @@ class Rooms(Component):
 
     def on_member(self, jid: str, online: bool) -> None:
         if not online:
-            for name in self._register.rooms_of(jid):
-                self._door.leave(name, jid, Status.LOST)
+            for name in self._occupancy.rooms_of(jid):
+                self._joins.leave(name, jid, Status.LOST)
 
     def on_presence(self, presence: Stanza) -> None:
         if not presence.type:
-            self._door.approach(presence, self._clock())
+            self._joins.on_available(presence, self._clock())
         elif presence.type == "unavailable":
-            self._door.leave(address.local(presence.to), presence.sender)
+            self._joins.leave(address.local(presence.to), presence.sender)
 
     def on_message(self, message: Stanza) -> None:
         if message.xml.find(f"{{{muc.MUC_USER}}}x/{{{muc.MUC_USER}}}invite") is not None:
             self.send(message.error(_NO_INVITATIONS))
             return
-        typed = MessageText.read(message, self._clock())
-        has_text = typed.encrypted or (bool(message.body.strip()) and not is_signal(message))
+        message_text = MessageText.read(message, self._clock())
+        has_text = message_text.encrypted or (bool(message.body.strip()) and not is_signal(message))
         if message.type == "headline" or not (has_text or message.xml.find("{*}subject") is not None):
             return
         conversation, nick = (
-            self._register.find(address.local(message.to), message.sender),
+            self._occupancy.find(address.local(message.to), message.sender),
             address.resource(message.to),
         )
         if nick and message.type == "groupchat":
@@ -146,13 +146,13 @@ class Rooms(Component):
         elif not has_text:
             error = _FIXED_SUBJECT
         else:
-            self._hear(conversation, message, typed)
+            self._hear(conversation, message, message_text)
             return
         self.send(message.error(error))
 
     def on_iq(self, iq: Stanza) -> bool:
         name = address.local(iq.to)
-        if address.resource(iq.to) and not self._register.find(name, iq.sender):
+        if address.resource(iq.to) and not self._occupancy.find(name, iq.sender):
             # XEP-0045 §6.6. To a self-ping, `not-acceptable` makes a client join again (XEP-0410).
             self.send(iq.error(_NOT_FOR_STRANGERS if iq.query in (INFO_QUERY, ITEMS_QUERY) else muc.NOT_AN_OCCUPANT))
         elif isinstance(taken := self._directory.take(iq), Order):
@@ -168,17 +168,17 @@ class Rooms(Component):
         if stanza.kind == "iq":
             return
         if stanza.sender != self.settings.arbiter_jid:
-            self._door.leave(address.local(stanza.to), stanza.sender, Status.LOST)
+            self._joins.leave(address.local(stanza.to), stanza.sender, Status.LOST)
             return
         match read_bounce(stanza.id):
             case "knock", name, device:
-                self._door.give_up(name, device)
-            case "said", name, device if conversation := self._register.find(name, device):
+                self._joins.give_up(name, device)
+            case "said", name, device if conversation := self._occupancy.find(name, device):
                 _refuse(conversation, device, "unavailable", _AWAY)
             case "ordered", _, order:
                 self.send(Order.model_validate_json(order).completion(_AWAY, failed=True))
 
-    def _hear(self, conversation: Conversation, message: Stanza, typed: MessageText) -> None:
+    def _hear(self, conversation: Conversation, message: Stanza, message_text: MessageText) -> None:
         device, body, id = message.sender, message.body, message.id or new_id()
         try:
             self._allowances.charge(MESSAGES, device)
@@ -186,31 +186,31 @@ class Rooms(Component):
             if self._allowances.may_warn(device):
                 _refuse(conversation, device, refusal.condition, refusal.text)
             return
-        if len(body) - len(typed.text) > LONGEST_QUOTE or len(typed.text) > LONGEST_TEXT:
+        if len(body) - len(message_text.text) > LONGEST_QUOTE or len(message_text.text) > LONGEST_TEXT:
             _refuse(conversation, device, "limited", f"That was not taken. Keep to {LONGEST_TEXT:,} characters.")
             return
-        if not typed.encrypted:
-            conversation.reflect(device, id, body, typed)
-        quote = None if typed.text or typed.encrypted else body
+        if not message_text.encrypted:
+            conversation.reflect(device, id, body, message_text)
+        quote = None if message_text.text or message_text.encrypted else body
         self._arbiter.send(
-            Said(room=conversation.room.name, jid=device, id=id[:LONGEST_ID], quote=quote, **asdict(typed))
+            Said(room=conversation.room.name, jid=device, id=id[:LONGEST_ID], quote=quote, **asdict(message_text))
         )
 
     def _update(self, note: Update) -> None:
         for part in note.parts:
             for device in part.to or ():
-                if not self._register.find(note.room, device):
-                    self._door.disown(note.room, device)
-        if conversation := self._register.conversations.get(note.room):
+                if not self._occupancy.find(note.room, device):
+                    self._joins.report_absent(note.room, device)
+        if conversation := self._occupancy.conversations.get(note.room):
             conversation.update(note.parts)
             conversation.set_players(note.playing)
         elif any(part.to is None for part in note.parts):
-            self._door.disown_room(note.room)
+            self._joins.report_empty(note.room)
 
     def _send_snapshot(self) -> None:
-        for name, conversation in self._register.conversations.items():
+        for name, conversation in self._occupancy.conversations.items():
             self._arbiter.send_occupants(name, conversation.room.devices)
-        self._door.knock_again()
+        self._joins.resend_knocks()
 
 
 def _refuse(conversation: Conversation, device: str, condition: Condition, text: str) -> None:

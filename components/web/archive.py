@@ -70,7 +70,7 @@ def _player(connection: Connection, jid: str, offset: int) -> Json:
     return {
         "ratings": [
             {"pool": row.pool, "rating": round(row.rating), "provisional": not row.established, "games": row.games}
-            | {"course": _course(connection, jid, row.pool)}
+            | {"course": _rating_history(connection, jid, row.pool)}
             for row in held
         ],
         "games": games[:PAGE],
@@ -78,7 +78,7 @@ def _player(connection: Connection, jid: str, offset: int) -> Json:
     }
 
 
-def _course(connection: Connection, jid: str, pool: str) -> list[int]:
+def _rating_history(connection: Connection, jid: str, pool: str) -> list[int]:
     """A rating before the earliest of its latest games, and then after each."""
     result = schema.results.c
     query = select(result.rating, result.change).where(result.jid == jid, result.pool == pool)

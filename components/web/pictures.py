@@ -22,7 +22,7 @@ _HEADERS = {"Cache-Control": "private, max-age=86400, immutable", "X-Robots-Tag"
 _UNKNOWN = 'There is no such picture. Type "board" in your chat for a new one.\n'
 
 
-class _Logged(NamedTuple):
+class _LoggedGame(NamedTuple):
     """A game up to some `seq`."""
 
     game: str
@@ -36,7 +36,9 @@ class _Logged(NamedTuple):
 class Pictures:
     def __init__(self, settings: Settings, database: Database) -> None:
         self._settings, self._database = settings, database
-        self._easel = asyncio.Lock()  # One at a time, so that a crowd of requests takes only one core from the hall.
+        self._render_lock = (
+            asyncio.Lock()
+        )  # One at a time, so that a crowd of requests takes only one core from the hall.
 
     async def get(self, request: web.Request) -> web.Response:
         asked = request.match_info
@@ -49,14 +51,14 @@ class Pictures:
             raise web.HTTPNotFound(text=_UNKNOWN)
         if logged.undone:
             raise web.HTTPGone(text='That move was taken back. Type "board" in your chat for a new picture.\n')
-        async with self._easel:
-            picture = await asyncio.to_thread(_paint, logged, seat)
+        async with self._render_lock:
+            picture = await asyncio.to_thread(_render, logged, seat)
         if picture is None:
             raise web.HTTPNotFound(text=_UNKNOWN)
         return web.Response(body=picture, content_type="image/png", headers=_HEADERS)
 
 
-def _read(connection: Connection, table: str, number: int, seq: int) -> _Logged | None:
+def _read(connection: Connection, table: str, number: int, seq: int) -> _LoggedGame | None:
     game = connection.execute(
         select(tables.c.game, games.c.setup, games.c.players, games.c.first_seq)
         .join_from(games, tables)
@@ -71,10 +73,10 @@ def _read(connection: Connection, table: str, number: int, seq: int) -> _Logged 
     ).all()
     steps = [(entry.seat, entry.action) for entry in log if entry.kind != "undone"]
     undone = any(entry.kind == "undone" and entry.seq == seq for entry in log)
-    return _Logged(game.game, game.setup, game.players, steps, undone)
+    return _LoggedGame(game.game, game.setup, game.players, steps, undone)
 
 
-def _paint(logged: _Logged, seat: int | None) -> bytes | None:
+def _render(logged: _LoggedGame, seat: int | None) -> bytes | None:
     game = load_game(logged.game)
     position = game.start(logged.setup)
     for actor, action in logged.steps:

@@ -81,7 +81,7 @@ async def test_a_join_that_the_arbiter_cannot_judge_yet_is_worth_retrying(scene)
     assert scene.wire.take(ANA)[0].find("error").get("type") == "wait"
 
 
-async def test_a_shutdown_puts_no_occupant_out_and_leaves_nobody_at_the_door(scene):
+async def test_a_shutdown_puts_no_occupant_out_and_leaves_no_join_waiting(scene):
     scene.gather(ANA)
     scene.knock(BEN)
     await scene.wire.component.stop()

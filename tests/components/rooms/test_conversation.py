@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.rooms.history import MOST_LINES
+from components.rooms.history import MOST_MESSAGES
 from components.runtime.xmpp.room_notes import Said, Tell
 from tablehall import Notice
 from tablehall.wire.protocol import NS, read_notice, read_state
@@ -141,7 +141,7 @@ async def test_history_is_bounded_and_updates_do_not_crowd_out_talk(scene):
     for number in range(50):
         scene.talk(ANA, str(number))
         scene.update(part(None, f"board {number}"))
-    assert history(scene, SAM) == [*map(str, range(51 - MOST_LINES, 50)), "board 49"]
+    assert history(scene, SAM) == [*map(str, range(51 - MOST_MESSAGES, 50)), "board 49"]
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ async def test_a_join_is_told_to_wait_when_the_arbiter_is_down(scene):
 
 async def test_an_unanswered_join_is_given_up_and_a_late_admission_undone(scene):
     scene.knock(ANA)
-    for _ in range(joins.PATIENCE_SECONDS):
+    for _ in range(joins.TIMEOUT_SECONDS):
         assert scene.heard(ANA) == []
         scene.wire.component.tick()
     scene.admit(ANA)
@@ -56,7 +56,7 @@ async def test_an_unanswered_join_is_given_up_and_a_late_admission_undone(scene)
     assert scene.wire.notes()[1:] == [Left(room="k3", jid=ANA)]
 
 
-async def test_the_queue_at_the_door_is_bounded(scene, monkeypatch):
+async def test_the_number_of_waiting_joins_is_bounded(scene, monkeypatch):
     monkeypatch.setattr(joins, "MOST_WAITING", 1)
     scene.knock(ANA)
     scene.knock(BEN)

@@ -76,8 +76,8 @@ async def test_the_lobby_broadcasts_talk_but_no_presence(scene):
     assert scene.heard(BEN) == ["ana: anyone?"]
 
 
-async def test_a_crowd_beyond_the_circle_comes_and_goes_unannounced(scene, monkeypatch):
-    monkeypatch.setattr(room, "CIRCLE_SIZE", 2)
+async def test_occupants_past_the_visible_ones_come_and_go_unannounced(scene, monkeypatch):
+    monkeypatch.setattr(room, "MOST_VISIBLE", 2)
     scene.gather(ANA, BEN, SAM)
     scene.join(TIA)
     assert scene.heard(TIA) == ["+arbiter", "+tia 100 110", "subject: Poker"]
@@ -102,7 +102,7 @@ async def test_a_snapshot_too_big_for_a_stanza_goes_on_as_knocks_that_nobody_not
 
 
 async def test_those_whom_a_device_stops_seeing_leave_with_their_addresses(scene, monkeypatch):
-    monkeypatch.setattr(room, "CIRCLE_SIZE", 2)
+    monkeypatch.setattr(room, "MOST_VISIBLE", 2)
     scene.gather(ANA, ANAS_DESK, BEN)
     scene.presence(ANA, "ace")
     gone = scene.wire.take(ANA)[-1]

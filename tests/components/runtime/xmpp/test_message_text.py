@@ -10,7 +10,7 @@ from components.runtime.xmpp.stanza import Stanza
 NOON = 1_767_268_800  # 2026-01-01T12:00:00Z
 
 
-def typed(body, extra=""):
+def read(body, extra=""):
     body = "" if body is None else f"<body>{body}</body>"
     xml = f"<message xmlns='jabber:component:accept' from='ana@x.net/a' to='play@y.org'>{body}{extra}</message>"
     return MessageText.read(Stanza.read(fromstring(xml)), NOON)
@@ -30,7 +30,7 @@ def test_what_comes_with_an_ordinary_message_changes_nothing():
         "<active xmlns='http://jabber.org/protocol/chatstates'/><request xmlns='urn:xmpp:receipts'/>"
         "<markable xmlns='urn:xmpp:chat-markers:0'/>"
     )
-    assert typed(" e4\n", extras) == MessageText("e4", None, 0, False)
+    assert read(" e4\n", extras) == MessageText("e4", None, 0, False)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_what_comes_with_an_ordinary_message_changes_nothing():
     ],
 )
 def test_quotes_and_fallbacks_are_not_the_senders_words(body, extra, text):
-    assert typed(body, extra).text == text
+    assert read(body, extra).text == text
 
 
 @pytest.mark.parametrize(
@@ -60,11 +60,11 @@ def test_quotes_and_fallbacks_are_not_the_senders_words(body, extra, text):
     ],
 )
 def test_a_signal_has_no_words_whatever_its_body(signal):
-    assert typed("call", signal) == MessageText("")
+    assert read("call", signal) == MessageText("")
 
 
 def test_a_correction_names_what_it_replaces():
-    assert typed("e4", "<replace xmlns='urn:xmpp:message-correct:0' id='m1'/>") == MessageText("e4", "m1")
+    assert read("e4", "<replace xmlns='urn:xmpp:message-correct:0' id='m1'/>") == MessageText("e4", "m1")
 
 
 @pytest.mark.parametrize(
@@ -72,12 +72,12 @@ def test_a_correction_names_what_it_replaces():
     [(["2026-01-01T11:59:50Z", "2026-01-01T12:59:00+01:00"], 60), (["2026-01-01T12:05:00Z"], 0), (["soon"], 0)],
 )
 def test_age_goes_by_the_oldest_sound_stamp(stamps, age):
-    assert typed("e4", "".join(map(delay, stamps))) == MessageText("e4", age=age)
+    assert read("e4", "".join(map(delay, stamps))) == MessageText("e4", age=age)
 
 
 @pytest.mark.parametrize("by", ["lobby@rooms.y.org", "ana@x.net/a", "ben@x.net/b"])
 def test_replayed_history_is_never_a_command_however_fresh(by):
-    assert typed("resign", delay("2026-01-01T12:00:00Z", by)).text == ""
+    assert read("resign", delay("2026-01-01T12:00:00Z", by)).text == ""
 
 
 @pytest.mark.parametrize(
@@ -92,8 +92,8 @@ def test_replayed_history_is_never_a_command_however_fresh(by):
     ],
 )
 def test_an_encrypted_message_is_known_and_has_no_words(body, extra):
-    assert typed(body, extra) == MessageText("", encrypted=True)
+    assert read(body, extra) == MessageText("", encrypted=True)
 
 
 def test_passing_keys_is_not_a_message():
-    assert typed(None, "<encrypted xmlns='urn:xmpp:omemo:2'><header/></encrypted>") == MessageText("")
+    assert read(None, "<encrypted xmlns='urn:xmpp:omemo:2'><header/></encrypted>") == MessageText("")
