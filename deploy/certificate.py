@@ -17,7 +17,7 @@ RENEWAL = timedelta(days=30)
 
 def ensure(folder: Folder, now: datetime) -> None:
     """Keeps a certificate for as long as it serves, because people have told their clients to trust it."""
-    if _serves(folder, now):
+    if _is_usable(folder, now):
         return
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, DOMAIN)])
@@ -36,7 +36,7 @@ def ensure(folder: Folder, now: datetime) -> None:
     write_private(folder.certificate, certificate.public_bytes(Encoding.PEM).decode())
 
 
-def _serves(folder: Folder, now: datetime) -> bool:
+def _is_usable(folder: Folder, now: datetime) -> bool:
     try:
         certificate = x509.load_pem_x509_certificate(folder.certificate.read_bytes())
         key = load_pem_private_key(folder.key.read_bytes(), None)

@@ -31,35 +31,35 @@ class Child:
     def __init__(self, name: str, command: list[str], on_death: Callable[[str], None]) -> None:
         """Starts it. Each death is described to `on_death`, in one line."""
         self.name, self._command, self._on_death = name, command, on_death
-        self._last_words = ""
-        self._keeper = asyncio.create_task(self._keep())
+        self._last_line = ""
+        self._task = asyncio.create_task(self._keep_running())
 
     async def stop(self) -> None:
-        self._keeper.cancel()
+        self._task.cancel()
         with suppress(asyncio.CancelledError):
-            await self._keeper
+            await self._task
 
-    async def _keep(self) -> None:
+    async def _keep_running(self) -> None:
         pause = 0.0
         while True:
             born = time.monotonic()
             try:
-                status = await self._live()
-                cause = f"signal {-status}" if status < 0 else self._last_words or f"exit status {status}"
+                status = await self._run_once()
+                cause = f"signal {-status}" if status < 0 else self._last_line or f"exit status {status}"
             except OSError as error:
                 cause = str(error)
             self._on_death(f"{self.name} stopped: {cause.removeprefix('tablehall: ').rstrip('.')}.")
             await asyncio.sleep(pause := next_pause(pause, time.monotonic() - born))
 
-    async def _live(self) -> int:
-        self._last_words = ""
+    async def _run_once(self) -> int:
+        self._last_line = ""
         guard = await asyncio.create_subprocess_exec(*GUARD, stdin=PIPE, stdout=DEVNULL, process_group=0)
         assert guard.stdin
         try:
             process = await asyncio.create_subprocess_exec(
                 *self._command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, process_group=guard.pid
             )
-            listener = asyncio.create_task(self._listen(process))
+            listener = asyncio.create_task(self._log_output(process))
             try:  # A child that has lost its guard is restarted with a new one.
                 await asyncio.wait([listener, asyncio.create_task(guard.wait())], return_when=asyncio.FIRST_COMPLETED)
             finally:
@@ -72,13 +72,13 @@ class Child:
             guard.stdin.close()
             await guard.wait()
 
-    async def _listen(self, process: Process) -> None:
+    async def _log_output(self, process: Process) -> None:
         """Logs what the child writes, until it has exited."""
         assert process.stdout
         while not process.stdout.at_eof():
             with suppress(ValueError):  # A line that is longer than the reader's buffer is dropped.
                 if line := (await process.stdout.readline()).decode(errors="replace").rstrip():
-                    self._last_words = line
+                    self._last_line = line
                     log.info("%s", line)
         await process.wait()
 

@@ -12,7 +12,7 @@ import typer
 
 from components.runtime.config.settings import Settings, Xmpp, load
 from deploy.options import Config
-from deploy.stream import PATIENCE_SECONDS, local_name, open_stream
+from deploy.stream import TIMEOUT_SECONDS, local_name, open_stream
 from tablehall import Failure
 
 if TYPE_CHECKING:
@@ -139,7 +139,7 @@ def _handshake(jid: str, server: Xmpp) -> str:
 
     The stream ends in the same write, so the server has no moment in which to send us a component's stanzas.
     """
-    with socket.create_connection((server.host, server.port), PATIENCE_SECONDS) as link:
+    with socket.create_connection((server.host, server.port), TIMEOUT_SECONDS) as link:
         elements = open_stream(link, "jabber:component:accept", jid)
         header = next(elements)
         digest = sha1((header.get("id", "") + server.secret.get_secret_value()).encode()).hexdigest()

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import ParseError
 
 import aiodns
 
-from deploy.stream import PATIENCE_SECONDS, local_name, open_stream
+from deploy.stream import TIMEOUT_SECONDS, local_name, open_stream
 from tablehall import Failure
 
 USUAL_PORT = 5269
@@ -28,7 +28,7 @@ def locate(jid: str) -> Route:
 
 
 def resolver() -> aiodns.DNSResolver:
-    return aiodns.DNSResolver(timeout=PATIENCE_SECONDS, tries=1)
+    return aiodns.DNSResolver(timeout=TIMEOUT_SECONDS, tries=1)
 
 
 async def _locate(jid: str) -> Route:
@@ -87,7 +87,7 @@ def _connect(route: Route) -> socket.socket:
     *earlier, last = route.addresses
     for address in earlier:
         try:
-            return socket.create_connection((address, route.port), PATIENCE_SECONDS)
+            return socket.create_connection((address, route.port), TIMEOUT_SECONDS)
         except OSError:
             continue
-    return socket.create_connection((last, route.port), PATIENCE_SECONDS)
+    return socket.create_connection((last, route.port), TIMEOUT_SECONDS)

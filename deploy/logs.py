@@ -23,7 +23,7 @@ _QUIET = {
 }
 
 
-class Lines(logging.Formatter):
+class LogFormatter(logging.Formatter):
     def __init__(self, service: str, secrets: Iterable[str], as_json: bool) -> None:
         super().__init__()
         self._service, self._as_json = service, as_json
@@ -72,7 +72,7 @@ def _show_warning(text: object, category: type[Warning], file: str, line: int, *
 
 
 def log_to_stderr(service: str, secrets: Iterable[str], as_json: bool) -> None:
-    _log(logging.StreamHandler(), Lines(service, secrets, as_json))
+    _log(logging.StreamHandler(), LogFormatter(service, secrets, as_json))
     setattr(warnings, "showwarning", _show_warning)  # noqa: B010 - PokerKit's warnings name cards
 
 
@@ -81,8 +81,8 @@ def log_to_file(file: Path) -> None:
     _log(RotatingFileHandler(file, maxBytes=FILE_BYTES, backupCount=1, encoding="utf-8"), logging.Formatter())
 
 
-def _log(handler: logging.Handler, lines: logging.Formatter) -> None:
-    handler.setFormatter(lines)
+def _log(handler: logging.Handler, formatter: logging.Formatter) -> None:
+    handler.setFormatter(formatter)
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     for name, level in _QUIET.items():
         logging.getLogger(name).setLevel(level)

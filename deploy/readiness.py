@@ -26,7 +26,7 @@ class Readiness:
         checks: dict[str, Callable[[], Awaitable[bool]]] = {
             "Prosody": self._log_in,
             **{name: partial(self._answers, name) for name in ("login", "rooms", "arbiter")},
-            "house": self._house_is_in,
+            "house": self._house_is_online,
             "web": self._web_is_healthy,
         }
         with closing(self._guest):
@@ -46,7 +46,7 @@ class Readiness:
         await self._guest.ask("get", f"{component}.{DOMAIN}", element("query", xmlns=DISCO_INFO))
         return True
 
-    async def _house_is_in(self) -> bool:
+    async def _house_is_online(self) -> bool:
         who = read_notice(await self._guest.ask("set", f"play@arbiter.{DOMAIN}", element("act", "who", xmlns=NS)))
         if not (who and who.data["house"]):
             return False

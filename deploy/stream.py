@@ -6,7 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, XMLPullParser
 from xml.sax.saxutils import quoteattr
 
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 _STREAMS = "http://etherx.jabber.org/streams"
 
 

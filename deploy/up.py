@@ -14,12 +14,12 @@ import typer
 
 from deploy import certificate
 from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
-from deploy.hall import Hall
 from deploy.logs import log_to_file
 from deploy.options import Data
 from deploy.ports import USUAL, Ports, choose
 from deploy.prosody import accounts, config, program
 from deploy.signals import until_stopped
+from deploy.supervisor import Supervisor
 
 MOST_OPEN_FILES = 65536
 
@@ -34,14 +34,14 @@ def up(
     with folder.in_use(), folder.locked():
         prosody = program.find()
         ports = choose(Ports() if any_port else USUAL)
-        _furnish(folder, ports)
+        _write_configuration(folder, ports)
         log_to_file(folder.log)
         _allow_many_connections()
         # Not uvloop, which cannot put a child into a process group.
-        asyncio.run(until_stopped(Hall(folder, ports, prosody).run(lambda: _welcome(folder, ports, bool(data)))))
+        asyncio.run(until_stopped(Supervisor(folder, ports, prosody).run(lambda: _welcome(folder, ports, bool(data)))))
 
 
-def _furnish(folder: Folder, ports: Ports) -> None:
+def _write_configuration(folder: Folder, ports: Ports) -> None:
     """Writes what the children read. Only they need these secrets, so each run has new ones."""
     secret, password = secrets.token_urlsafe(32), secrets.token_urlsafe(32)
     certificate.ensure(folder, datetime.now(UTC))

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 import aiohttp
 
-from deploy.stream import PATIENCE_SECONDS, local_name
+from deploy.stream import TIMEOUT_SECONDS, local_name
 from tablehall import Failure
 from tablehall.wire.xml import element
 
@@ -32,7 +32,7 @@ def check(url: str, guests: str) -> str:
 async def _greet(url: str, guests: str) -> Element:
     """The server's features, or its stream error."""
     async with (
-        asyncio.timeout(PATIENCE_SECONDS),
+        asyncio.timeout(TIMEOUT_SECONDS),
         aiohttp.ClientSession() as http,
         http.ws_connect(url, protocols=["xmpp"]) as socket,
     ):

@@ -26,7 +26,7 @@ def test_the_pause_doubles_up_to_a_ceiling_and_a_long_life_resets_it():
     assert next_pause(30, lived=3600) == 0.1
 
 
-async def test_a_child_that_dies_is_started_again_and_its_last_words_are_told():
+async def test_a_child_that_dies_is_started_again_and_its_last_line_is_reported():
     deaths = asyncio.Queue()
     web = Child("web", ["sh", "-c", "echo hello; echo 'tablehall: the port is in use.' >&2; exit 1"], deaths.put_nowait)
     assert [await deaths.get(), await deaths.get()] == ["web stopped: the port is in use."] * 2

@@ -5,14 +5,14 @@ import logging
 
 import pytest
 
-from deploy.logs import Lines
+from deploy.logs import LogFormatter
 
 HOLE = "AsKd"
 
 
 def line(message, *values, as_json=True, logger="arbiter.inbound.dispatcher", error=None):
     record = logging.LogRecord(logger, logging.ERROR, "", 0, message, values, error and (type(error), error, None))
-    return Lines("arbiter", ["swordfish"], as_json).format(record)
+    return LogFormatter("arbiter", ["swordfish"], as_json).format(record)
 
 
 def misdeal():

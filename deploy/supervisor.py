@@ -15,10 +15,10 @@ from tablehall import Failure
 
 log = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 
-class Hall:
+class Supervisor:
     def __init__(self, folder: Folder, ports: Ports, prosody: list[str]) -> None:
         self._folder, self._ports, self._prosody = folder, ports, prosody
         self._services: list[Child] = []
@@ -58,7 +58,7 @@ class Hall:
         readiness = Readiness(self._ports)
         ready, death = asyncio.create_task(readiness.wait()), asyncio.create_task(self._early_deaths.get())
         try:
-            await asyncio.wait([ready, death], timeout=PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([ready, death], timeout=TIMEOUT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             if death.done():
                 raise Failure(f"{death.result()} The log is {self._folder.log}")
             if not ready.done():
