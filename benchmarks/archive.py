@@ -12,7 +12,7 @@ import typer
 from benchmarks.rig.chess_games import random_games
 from benchmarks.rig.copies import multiply
 from benchmarks.rig.crowd import Board
-from benchmarks.rig.hall import SERVICES, Hall, running
+from benchmarks.rig.hall import SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, compare, judge
 from deploy.folder import DOMAIN
 
@@ -25,7 +25,7 @@ COMMANDS = {f"history {REGULAR}": "games", "top chess blitz": "players"}
 PAGES = (f"/archive/players/{REGULAR}", "/archive/leaders", "/games/0000001.pgn")
 
 
-async def stock(hall: Hall, games: int, plies: int) -> None:
+async def fill_archive(hall: LocalHall, games: int, plies: int) -> None:
     players = [await hall.person("ana"), await hall.person("ben")]
     board = await Board(*players).start("chess 5+3 rated")
     await board.play(*random_games(1, plies))
@@ -40,15 +40,15 @@ async def stock(hall: Hall, games: int, plies: int) -> None:
     await hall.start(*SERVICES)
 
 
-async def restart(hall: Hall) -> None:
+async def restart(hall: LocalHall) -> None:
     hall.kill(*SERVICES)
     await hall.start(*SERVICES)
 
 
 async def run(games: int, plies: int) -> list[Target]:
     async with running(*SERVICES) as small, running(*SERVICES) as large:
-        await stock(small, FEW, plies)
-        await stock(large, games, plies)
+        await fill_archive(small, FEW, plies)
+        await fill_archive(large, games, plies)
         ratios = {"start-up": await compare("start-up", (small, large), restart, STARTS)}
         await asyncio.gather(small.settle(), large.settle())
         visitors = [await small.person(), await large.person()]

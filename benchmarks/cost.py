@@ -17,7 +17,7 @@ from benchmarks.rig.report import Target, cost, judge, shares
 TIMES_THE_RELAY = 1.75
 
 
-async def measure(server: hall.Hall | boardgame.Server, games: list[list[str]]) -> dict[str, float]:
+async def measure(server: hall.LocalHall | boardgame.Server, games: list[list[str]]) -> dict[str, float]:
     boards = await server.boards(len(games))
     before = server.seconds()
     await asyncio.gather(*(board.play(moves) for board, moves in zip(boards, games, strict=True)))

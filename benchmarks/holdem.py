@@ -12,7 +12,7 @@ _WEIGHTS = {"fold": 2, "check": 8, "call": 8, "bet": 3, "raise": 2}
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedHand:
     setup: Json
     steps: list[Step]
     order: list[int]
@@ -24,7 +24,7 @@ class Played:
     """What each seat won, less what it put in."""
 
 
-def random_hand(random: Random, seats: int) -> Played:
+def random_hand(random: Random, seats: int) -> PlayedHand:
     """Stacks are uneven and often short, so that side pots are common. Each covers the big blind."""
     stacks = [random.randint(BLINDS[1] + 1, random.choice((20, 100, 400))) for _ in range(seats)]
     format = POKER.configure(["holdem", "/".join(map(str, BLINDS))], seats=seats)
@@ -37,7 +37,7 @@ def random_hand(random: Random, seats: int) -> Played:
         seat = hand.turn[0]
         steps.append(Step(seat, _choose(hand.view(seat), random)))
         hand.apply(seat, steps[-1].action)
-    return Played(deal.setup, steps, order, holes, hand.view(None), list(hand.outcome.scores))
+    return PlayedHand(deal.setup, steps, order, holes, hand.view(None), list(hand.outcome.scores))
 
 
 def _choose(view: Json, random: Random) -> str:

@@ -14,7 +14,7 @@ import typer
 
 from benchmarks.rig.chess_games import random_games
 from benchmarks.rig.crowd import Board
-from benchmarks.rig.hall import PROSODY, RELAY, SERVICES, Hall, running
+from benchmarks.rig.hall import PROSODY, RELAY, SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, cost, judge, shares
 
 TIMES_THE_RELAY = 5
@@ -40,7 +40,7 @@ async def play(board: Board, moves: list[str], moments: list[float], start: floa
     return waits
 
 
-async def measure(name: str, hall: Hall, count: int, moments: list[float]) -> float:
+async def measure(name: str, hall: LocalHall, count: int, moments: list[float]) -> float:
     """Prints the figures, and returns the median."""
     games = itertools.cycle(random_games(min(count, DIFFERENT_GAMES), len(moments) // count + 1))
     boards = await hall.boards(count)

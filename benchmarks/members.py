@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.rig.crowd import PATIENCE_SECONDS, TERMS, Person
-from benchmarks.rig.hall import COMPONENTS, ELSEWHERE, Hall, running
+from benchmarks.rig.crowd import TERMS, TIMEOUT_SECONDS, Person
+from benchmarks.rig.hall import COMPONENTS, ELSEWHERE, LocalHall, running
 from benchmarks.rig.report import Target, compare, judge
 from deploy.folder import DOMAIN
 
@@ -24,13 +24,13 @@ def member(number: int) -> str:
     return f"member{number}@{ELSEWHERE}"
 
 
-async def fill(hall: Hall, count: int) -> Person:
+async def fill(hall: LocalHall, count: int) -> Person:
     """Logs the members in, and returns someone who sees them all. They go on answering login's roll call."""
     visitor, elsewhere = await hall.person(), await hall.elsewhere()
     for first in range(0, count, AT_ONCE):
         numbers = range(first, min(count, first + AT_ONCE))
         elsewhere.send("".join(f"<presence from='{member(n)}/phone' to='login.{DOMAIN}'/>" for n in numbers))
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while (await visitor.command("who"))["total"] <= numbers.stop:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
     return visitor

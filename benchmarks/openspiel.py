@@ -11,7 +11,7 @@ from random import Random
 
 import pyspiel
 
-from benchmarks.holdem import BLINDS, Played, random_hand
+from benchmarks.holdem import BLINDS, PlayedHand, random_hand
 from games.poker.cards import DECK
 
 SAME = "same payouts"
@@ -21,7 +21,7 @@ _FOLD, _CALL = 0, 1
 _TOLERANCE = 1e-3
 
 
-def random_hands(count: int, seed: int) -> Iterator[Played]:
+def random_hands(count: int, seed: int) -> Iterator[PlayedHand]:
     random = Random(seed)
     return (random_hand(random, random.randint(2, 10)) for _ in range(count))
 
@@ -53,7 +53,7 @@ class Result:
         return payouts
 
 
-def compare(hand: Played) -> str:
+def compare(hand: PlayedHand) -> str:
     """`SAME`, the rule that accounts for the whole difference, or `UNEXPLAINED`."""
     ours, theirs = [hand.payouts[seat] for seat in hand.order], _repeat(hand)
     if theirs is None or ours != theirs.in_whole_chips():
@@ -61,12 +61,12 @@ def compare(hand: Played) -> str:
     return SAME if dist(ours, theirs.payouts) < _TOLERANCE else ODD_CHIP
 
 
-def _has_side_pot(hand: Played) -> bool:
+def _has_side_pot(hand: PlayedHand) -> bool:
     view = hand.last_view
     return len({view["winnings"][seat] - hand.payouts[seat] for seat in hand.order if seat not in view["folded"]}) > 1
 
 
-def _repeat(hand: Played) -> Result | None:
+def _repeat(hand: PlayedHand) -> Result | None:
     """None if OpenSpiel disputes a turn, a bet or the end of the hand."""
     count = len(hand.order)
     spent = list(BLINDS[::-1]) if count == 2 else [*BLINDS, *[0] * (count - 2)]

@@ -10,7 +10,7 @@ from time import process_time
 
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from benchmarks.holdem import BLINDS, POKER, Played, random_hand
+from benchmarks.holdem import BLINDS, POKER, PlayedHand, random_hand
 from tablehall import Position
 
 HANDS = 600
@@ -21,14 +21,14 @@ _BY_CALLER = (Automation.CARD_BURNING, Automation.HOLE_DEALING, Automation.BOARD
 _STOCK = NoLimitTexasHoldem(tuple(set(Automation) - set(_BY_CALLER)), True, 0, BLINDS, BLINDS[1])
 
 
-def play_live(hand: Played) -> None:
+def play_live(hand: PlayedHand) -> None:
     position = POKER.start(hand.setup)
     for step in hand.steps:
         position.apply(step.seat, step.action)
     assert position.outcome
 
 
-def play_live_with_views(hand: Played) -> None:
+def play_live_with_views(hand: PlayedHand) -> None:
     """The deck's commitment and its proofs are worked out when a view first needs them."""
     position = POKER.start(hand.setup)
     for step in hand.steps:
@@ -37,7 +37,7 @@ def play_live_with_views(hand: Played) -> None:
     position.view(None)
 
 
-def play_stock(hand: Played) -> None:
+def play_stock(hand: PlayedHand) -> None:
     state = _STOCK([hand.setup["stacks"][seat] for seat in hand.order], SEATS)
     for hole in hand.holes:
         state.deal_hole("".join(hole))
@@ -58,7 +58,7 @@ def play_stock(hand: Played) -> None:
     assert next(steps, None) is None
 
 
-def speeds(hands: Sequence[Played], *engines: Callable[[Played], None]) -> list[float]:
+def speeds(hands: Sequence[PlayedHand], *engines: Callable[[PlayedHand], None]) -> list[float]:
     """Actions a CPU-second. The engines take each hand in turn, so that a busy machine slows them alike."""
     seconds = [0.0] * len(engines)
     for hand in hands:
@@ -69,7 +69,7 @@ def speeds(hands: Sequence[Played], *engines: Callable[[Played], None]) -> list[
     return [sum(len(hand.steps) for hand in hands) / spent for spent in seconds]
 
 
-def memory(hands: Sequence[Played]) -> float:
+def memory(hands: Sequence[PlayedHand]) -> float:
     """The mean bytes held by a hand with its setup, before its last action and once every seat has had a view."""
     positions: list[Position] = []
     tracemalloc.start()

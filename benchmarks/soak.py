@@ -16,8 +16,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from arbiter.live.changes import FINISHED_SECONDS
 from arbiter.service import SWEEP_SECONDS
-from benchmarks.rig.crowd import PATIENCE_SECONDS
-from benchmarks.rig.hall import SERVICES, Hall, running
+from benchmarks.rig.crowd import TIMEOUT_SECONDS
+from benchmarks.rig.hall import SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, judge
 from deploy.folder import DOMAIN, GUESTS, LOOPBACK
 
@@ -38,9 +38,9 @@ LEVELS = (
 )
 
 
-async def levels(hall: Hall) -> Counter[str]:
+async def levels(hall: LocalHall) -> Counter[str]:
     """Each summed over the components. One whose heartbeat is late has no figures, and is waited for."""
-    async with asyncio.timeout(PATIENCE_SECONDS):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         while True:
             families = text_string_to_metric_families(await hall.get("/metrics"))
             samples = [sample for family in families for sample in family.samples]
@@ -55,7 +55,7 @@ async def levels(hall: Hall) -> Counter[str]:
     return Counter({name: found[name] for name in LEVELS})
 
 
-async def wave(hall: Hall, bots: int) -> dict[str, int]:
+async def wave(hall: LocalHall, bots: int) -> dict[str, int]:
     """Runs the script once, with new guests, and returns the swarm's report."""
     where = ("--hall", DOMAIN, "--guests", GUESTS, "--server", f"{LOOPBACK}:{hall.ports.clients}")
     command = (sys.executable, "-m", "tablehall", "swarm", SCRIPT, "--bots", str(bots), "--json", *where)
@@ -70,7 +70,7 @@ async def wave(hall: Hall, bots: int) -> dict[str, int]:
     return report
 
 
-async def drain(hall: Hall, at_rest: Counter[str]) -> Counter[str]:
+async def drain(hall: LocalHall, at_rest: Counter[str]) -> Counter[str]:
     """What is left above the levels at rest, once that is nothing or the time is up."""
     deadline = time.monotonic() + DRAIN_SECONDS
     while (left := await levels(hall) - at_rest) and time.monotonic() < deadline:  # noqa: ASYNC110

@@ -14,7 +14,7 @@ import typer
 
 from benchmarks.rig.chess_games import random_games
 from benchmarks.rig.crowd import Board, Person, many
-from benchmarks.rig.hall import COMPONENTS, PROSODY, Hall, running
+from benchmarks.rig.hall import COMPONENTS, PROSODY, LocalHall, running
 from benchmarks.rig.report import Target, judge
 
 PLIES = 200
@@ -22,7 +22,7 @@ REST_SECONDS = 20
 PERCENT = 5
 
 
-async def spent(hall: Hall, work: Awaitable[None]) -> tuple[float, float, float]:
+async def spent(hall: LocalHall, work: Awaitable[None]) -> tuple[float, float, float]:
     """The seconds that pass, and those of processor time that rooms and Prosody use."""
     began, before = time.monotonic(), hall.seconds()
     await work

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import aiohttp
 
-from benchmarks.rig.crowd import PATIENCE_SECONDS, many
+from benchmarks.rig.crowd import TIMEOUT_SECONDS, many
 from benchmarks.rig.hall import processor_seconds
 from deploy.folder import LOOPBACK, user_folder
 from deploy.ports import Ports, choose
@@ -40,7 +40,7 @@ class _Seat:
 
     async def next(self, event: str) -> Any:
         while True:
-            packet = await self._socket.receive_str(timeout=PATIENCE_SECONDS)
+            packet = await self._socket.receive_str(timeout=TIMEOUT_SECONDS)
             if packet == "2":  # A ping.
                 await self._socket.send_str("3")
             elif packet.startswith(f'{_EVENT}["{event}"'):

@@ -6,51 +6,51 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element
 
-from benchmarks.rig.line import Line
+from benchmarks.rig.light_stream import LightStream
 from deploy.folder import DOMAIN
 from tablehall.wire.protocol import MUC, NS, PING, read_notice
 
-DESK = f"play@arbiter.{DOMAIN}"
+PLAY_JID = f"play@arbiter.{DOMAIN}"
 TERMS = "chess 60+0"
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 AT_ONCE = 50
 _STATE = f"{{{NS}}}state"
 T = TypeVar("T")
 
 
 class Person:
-    def __init__(self, line: Line) -> None:
-        self.line, self.account = line, line.jid.partition("/")[0]
+    def __init__(self, stream: LightStream) -> None:
+        self.stream, self.account = stream, stream.jid.partition("/")[0]
         self.state: dict[str, str] = {}
         """The attributes of the latest state."""
         self.seq = -1
         self.updated_at = 0.0
         self._updated = asyncio.Event()
-        line.receive = self._receive
-        line.send(f"<presence/><presence to='login.{DOMAIN}'/>")
+        stream.receive = self._receive
+        stream.send(f"<presence/><presence to='login.{DOMAIN}'/>")
 
     async def command(self, words: str) -> dict[str, Any]:
         """The keys of the notice that answers."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            notice = read_notice(await self.line.ask(DESK, f"<act xmlns='{NS}'>{words}</act>"))
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            notice = read_notice(await self.stream.ask(PLAY_JID, f"<act xmlns='{NS}'>{words}</act>"))
         return notice.data if notice else {}
 
     def act(self, words: str) -> Awaitable[Element]:
-        return self.line.ask(self.state["jid"], f"<act xmlns='{NS}' seq='{self.seq}'>{words}</act>")
+        return self.stream.ask(self.state["jid"], f"<act xmlns='{NS}' seq='{self.seq}'>{words}</act>")
 
     async def watch(self, room: str, nick: str) -> None:
-        self.line.send(f"<presence to='{room}/{nick}'><x xmlns='{MUC}'/></presence>")
+        self.stream.send(f"<presence to='{room}/{nick}'><x xmlns='{MUC}'/></presence>")
         await self.sees(0)
 
     async def log_out(self) -> None:
         """Returns once that is stored, since login answers nothing sooner."""
-        self.line.send(f"<presence type='unavailable' to='login.{DOMAIN}'/>")
-        await self.line.ask(f"login.{DOMAIN}", f"<ping xmlns='{PING}'/>", "get")
+        self.stream.send(f"<presence type='unavailable' to='login.{DOMAIN}'/>")
+        await self.stream.ask(f"login.{DOMAIN}", f"<ping xmlns='{PING}'/>", "get")
 
     async def sees(self, seq: int) -> None:
         while self.seq < seq:
             self._updated.clear()
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._updated.wait()
 
     def _receive(self, stanza: Element) -> None:

@@ -15,8 +15,8 @@ import aiohttp
 import psutil
 
 from arbiter.live import warm_up
-from benchmarks.rig.crowd import PATIENCE_SECONDS, Board, Person, many
-from benchmarks.rig.line import Line, Refused
+from benchmarks.rig.crowd import TIMEOUT_SECONDS, Board, Person, many
+from benchmarks.rig.light_stream import LightStream, Refused
 from deploy import certificate
 from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
 from deploy.ports import Ports, choose
@@ -35,13 +35,13 @@ IDLE_SECONDS = warm_up.DELAY_SECONDS + warm_up.LULL_SECONDS + 1
 _PROJECT = Path(__file__).parents[2]
 
 
-class Hall:
+class LocalHall:
     def __init__(self, root: Path, limits: bool, lua: Sequence[str]) -> None:
         self.ports, self.database = choose(Ports()), root / "hall.db"
         self._folder, self._secret = Folder(root), secrets.token_hex(16)
-        self._lines: list[Line] = []
+        self._streams: list[LightStream] = []
         self._running: dict[str, Process] = {}
-        self._furnish(limits, lua)
+        self._write_configuration(limits, lua)
 
     async def start(self, *parts: str) -> None:
         """Starts them together, and returns when each answers."""
@@ -52,7 +52,7 @@ class Hall:
 
     async def settle(self) -> None:
         """Waits until it is idle. The arbiter goes on loading games' code after it first answers."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 before = self.seconds()
                 await asyncio.sleep(IDLE_SECONDS)
@@ -65,8 +65,8 @@ class Hall:
 
     def close(self) -> None:
         self.kill(*self._running)
-        for line in self._lines:
-            line.close()
+        for stream in self._streams:
+            stream.close()
 
     async def person(self, name: str | None = None) -> Person:
         """With no name, a guest."""
@@ -79,10 +79,10 @@ class Hall:
         people = iter(await many(2 * count, self.person))
         return await many(count, lambda: Board(next(people), next(people)).start())
 
-    async def elsewhere(self) -> Line:
+    async def elsewhere(self) -> LightStream:
         """Stands in for other servers: it may speak for any address at `ELSEWHERE`."""
-        self._lines.append(line := await Line.component(self.ports.components, ELSEWHERE, self._secret))
-        return line
+        self._streams.append(stream := await LightStream.component(self.ports.components, ELSEWHERE, self._secret))
+        return stream
 
     async def get(self, path: str) -> str:
         async with aiohttp.request("GET", f"http://{LOOPBACK}:{self.ports.web}{path}", raise_for_status=True) as page:
@@ -112,27 +112,27 @@ class Hall:
             ]
         return [sys.executable, "-m", "tablehall", "serve", part, "--config", self._folder.settings]
 
-    async def _client(self, account: str) -> Line:
-        self._lines.append(line := await Line.client(self.ports.clients, account, self._secret))
-        return line
+    async def _client(self, account: str) -> LightStream:
+        self._streams.append(stream := await LightStream.client(self.ports.clients, account, self._secret))
+        return stream
 
     async def _answers(self, part: str) -> None:
         process = self._running[part]
         if ports := {PROSODY: (self.ports.clients, self.ports.components), "web": (self.ports.web,)}.get(part):
             await asyncio.gather(*map(process.listens, ports))
             return
-        line, name = await self._client(GUESTS), "arbiter" if part == RELAY else part
+        stream, name = await self._client(GUESTS), "arbiter" if part == RELAY else part
 
         async def answers_a_ping() -> bool:
             try:
-                await line.ask(f"{name}.{DOMAIN}", f"<ping xmlns='{PING}'/>", "get")
+                await stream.ask(f"{name}.{DOMAIN}", f"<ping xmlns='{PING}'/>", "get")
             except Refused:
                 return False
             return True
 
         await process.until(answers_a_ping)
 
-    def _furnish(self, limits: bool, lua: Sequence[str]) -> None:
+    def _write_configuration(self, limits: bool, lua: Sequence[str]) -> None:
         folder, ports, secret = self._folder, self.ports, self._secret
         certificate.ensure(folder, datetime.now(UTC))
         general, first, hosts = config.render(folder, ports, secret).partition("\nVirtualHost")
@@ -153,11 +153,11 @@ def processor_seconds(process: Process) -> float:
 
 
 @asynccontextmanager
-async def running(*parts: str, limits: bool = False, lua: Sequence[str] = ()) -> AsyncIterator[Hall]:
+async def running(*parts: str, limits: bool = False, lua: Sequence[str] = ()) -> AsyncIterator[LocalHall]:
     """Prosody and these parts. Lines of `lua` override Prosody's global settings. A logged fault ends the run."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with TemporaryDirectory() as root, closing(Hall(Path(root), limits, lua)) as hall:
+    with TemporaryDirectory() as root, closing(LocalHall(Path(root), limits, lua)) as hall:
         try:
             await hall.start(PROSODY)
             await hall.start(*parts)

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 import uvloop
 
 from benchmarks.rig.crowd import TERMS
-from benchmarks.rig.line import Line
+from benchmarks.rig.light_stream import LightStream
 from components.runtime.config.settings import Settings, load
 from tablehall.wire.protocol import JSON, NS
 
@@ -19,11 +19,11 @@ _POSITION = "r2q1rk1/1b2bppp/p1np1n2/1pp1p3/4P3/2PP1N1P/PPBN1PP1/R1BQR1K1 w - - 
 
 
 class Relay:
-    def __init__(self, settings: Settings, line: Line) -> None:
-        self._settings, self._line = settings, line
+    def __init__(self, settings: Settings, stream: LightStream) -> None:
+        self._settings, self._stream = settings, stream
         self._challengers: dict[str, str] = {}
         self._tables: dict[str, list[tuple[str, str]]] = {}  # By seat, what goes before and after a state's changes.
-        line.receive = self._receive
+        stream.receive = self._receive
 
     def _receive(self, iq: Element) -> None:
         sender, to, words = iq.attrib["from"], iq.attrib["to"], iq[0].text or ""
@@ -34,7 +34,7 @@ class Relay:
             self._challengers[words.split()[1]] = sender
         elif words == "accept":
             updates = self._updates(self._open(self._challengers.pop(sender.partition("/")[0]), sender), 0, "playing")
-        self._line.send(f"{updates}<iq type='result' id='{iq.attrib['id']}' from='{to}' to='{sender}'/>")
+        self._stream.send(f"{updates}<iq type='result' id='{iq.attrib['id']}' from='{to}' to='{sender}'/>")
 
     def _open(self, *devices: str) -> str:
         id = f"{len(self._tables):07}"
@@ -61,7 +61,7 @@ class Relay:
 
 async def serve(settings: Settings) -> None:
     xmpp = settings.xmpp
-    Relay(settings, await Line.component(xmpp.port, settings.arbiter_jid, xmpp.secret.get_secret_value()))
+    Relay(settings, await LightStream.component(xmpp.port, settings.arbiter_jid, xmpp.secret.get_secret_value()))
     await asyncio.Future()
 
 

@@ -19,7 +19,7 @@ class Refused(Exception):
     """The other end answered with an error."""
 
 
-class Line(asyncio.Protocol):
+class LightStream(asyncio.Protocol):
     """It answers pings, and hands `receive` all else that is not an answer. Callers write XML, and escape it."""
 
     def __init__(self) -> None:
@@ -32,30 +32,30 @@ class Line(asyncio.Protocol):
     async def client(cls, port: int, account: str = GUESTS, password: str = "") -> Self:
         """With no account, a guest."""
         name, _, domain = account.rpartition("@")
-        _, line = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
-        steps, credentials = line._negotiation(), b64encode(f"\0{name}\0{password}".encode()).decode()
-        line._open("jabber:client", domain)
+        _, stream = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
+        steps, credentials = stream._negotiation(), b64encode(f"\0{name}\0{password}".encode()).decode()
+        stream._open("jabber:client", domain)
         await steps.get()
         mechanism, response = ("PLAIN", credentials) if name else ("ANONYMOUS", "")
-        line.send(f"<auth xmlns='{_SASL}' mechanism='{mechanism}'>{response}</auth>")
+        stream.send(f"<auth xmlns='{_SASL}' mechanism='{mechanism}'>{response}</auth>")
         _expect("success", await steps.get())
-        line._open("jabber:client", domain)
+        stream._open("jabber:client", domain)
         await steps.get()
-        bound = await line.ask(domain, "<bind xmlns='urn:ietf:params:xml:ns:xmpp-bind'/>")
-        line.jid, line.receive = bound[0][0].text, lambda stanza: None
-        return line
+        bound = await stream.ask(domain, "<bind xmlns='urn:ietf:params:xml:ns:xmpp-bind'/>")
+        stream.jid, stream.receive = bound[0][0].text, lambda stanza: None
+        return stream
 
     @classmethod
     async def component(cls, port: int, domain: str, secret: str) -> Self:
         """XEP-0114."""
-        _, line = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
-        steps = line._negotiation()
-        line._open("jabber:component:accept", domain)
-        header = await line._header
-        line.send(f"<handshake>{hashlib.sha1((header.attrib['id'] + secret).encode()).hexdigest()}</handshake>")
+        _, stream = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
+        steps = stream._negotiation()
+        stream._open("jabber:component:accept", domain)
+        header = await stream._header
+        stream.send(f"<handshake>{hashlib.sha1((header.attrib['id'] + secret).encode()).hexdigest()}</handshake>")
         _expect("handshake", await steps.get())
-        line.jid, line.receive = domain, lambda stanza: None
-        return line
+        stream.jid, stream.receive = domain, lambda stanza: None
+        return stream
 
     def send(self, xml: str) -> None:
         self._transport.write(xml.encode())
