@@ -17,7 +17,7 @@ from arbiter.commands import ADMIN_VOCABULARY
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
 from components.web.service import application
-from tablehall._kit.steps import Steps
+from tablehall._kit.step_loader import load_steps
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -125,7 +125,7 @@ def test_the_metrics_are_what_the_manual_names():
 
 def test_the_script_steps_are_what_the_manual_names():
     named = section("Script steps").split("```")[1].splitlines()[1:]
-    assert {snippet.pattern for snippet in Steps()} == set(filter(None, named))
+    assert {snippet.pattern for snippet in load_steps()} == set(filter(None, named))
 
 
 def test_the_chat_commands_are_what_the_manual_names():

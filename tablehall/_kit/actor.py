@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from tablehall._failure import Failure
 from tablehall._files import printable
@@ -15,13 +15,11 @@ from tablehall._kit.crowd import Crowd
 from tablehall._kit.line import Line, Login
 from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack
+from tablehall._kit.steps import Steps
 from tablehall._kit.tally import Timed
 from tablehall._refusal import PASSING, Refusal
 from tablehall.wire.protocol import Notice, State
 from tablehall.wire.session import pauses
-
-if TYPE_CHECKING:
-    from tablehall._kit.steps import Steps
 
 PATIENCE_SECONDS = 60.0
 NOTICES_KEPT = 1000
@@ -36,7 +34,7 @@ def is_seated(state: State | None) -> bool:
 class Actor(ScriptedBot):
     """The kit's own steps use all of it. Only what `ScriptedBot` names is public."""
 
-    def __init__(self, name: str, login: Login, steps: "Steps", crowd: Crowd, party: "dict[str, Actor]") -> None:
+    def __init__(self, name: str, login: Login, steps: Steps, crowd: Crowd, party: "dict[str, Actor]") -> None:
         self.name, self.crowd, self.party, self._steps = name, crowd, party, steps
         self.stack = Stack(self._remember, write=lambda line: print(printable(f"{name}: {line}"), file=sys.stderr))
         self.line = Line(login, self.stack.post)

@@ -19,7 +19,7 @@ from tablehall._kit.line import Line, Login
 from tablehall._kit.report import Report
 from tablehall._kit.script import Mistakes, parse_script, read_script
 from tablehall._kit.stack import Trace
-from tablehall._kit.steps import Steps
+from tablehall._kit.step_loader import load_steps
 from tablehall._kit.swarm import allow_connections, run_swarm
 from tablehall._kit.worker import Share
 from tablehall.wire.address import endpoint
@@ -37,7 +37,7 @@ script = typer.Typer(help="List the steps of bot scripts, or check scripts.", no
 @script.command("steps")
 def list_steps(step_files: StepFiles = None) -> None:
     """List every step, with an example."""
-    for title, snippets in Steps(step_files or ()).groups.items():
+    for title, snippets in load_steps(step_files or ()).groups.items():
         print(title, *(f"  {one.example}\n      {one.summary}".rstrip() for one in snippets), "", sep="\n")
 
 
@@ -46,7 +46,7 @@ def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE.feature...")], step_files: StepFiles = None
 ) -> None:
     """Find the mistakes in scripts, without running them."""
-    steps, status = Steps(step_files or ()), 0
+    steps, status = load_steps(step_files or ()), 0
     for path in files:
         try:
             scenarios = read_script(path, steps).scenarios
@@ -75,7 +75,7 @@ def swarm(
 ) -> None:
     """Run a script with many bots, each on its own connection."""
     source, extra = read_text(file), tuple(step_files or ())
-    parsed = parse_script(source, file, Steps(extra))
+    parsed = parse_script(source, file, load_steps(extra))
     names = [scenario.name for scenario in parsed.scenarios]
     logins = _logins(bots or len(names), hall, endpoint(server) if server else None, guests, accounts)
     hands: list[dict[int, Login]] = [{} for _ in range(processes or math.ceil(len(logins) / _BOTS_A_PROCESS))]

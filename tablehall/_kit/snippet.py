@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tablehall._kit.actor import Actor
+from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event
 
 Work = Callable[..., Awaitable[Any]]
@@ -18,7 +18,7 @@ class Snippet:
     posts: str | None
     work: Work
 
-    async def __call__(self, bot: Actor, *values: object) -> Any:
+    async def __call__(self, bot: ScriptedBot, *values: object) -> Any:
         with bot.stack.pushed(self.pattern):
             result = await self.work(bot, *values)
             if self.posts:

@@ -3,9 +3,7 @@
 import difflib
 import inspect
 import re
-import runpy
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 from cucumber_expressions.errors import CucumberExpressionError
@@ -13,10 +11,8 @@ from cucumber_expressions.expression import CucumberExpression
 from cucumber_expressions.parameter_type import ParameterType
 from cucumber_expressions.parameter_type_registry import ParameterTypeRegistry
 
-from tablehall._authors import describe
 from tablehall._failure import UsageError
 from tablehall._kit.snippet import Snippet
-from tablehall._kit.snippets import GROUPS
 from tablehall._kit.stack import Trace
 from tablehall._plugins import agent_names, game_names
 from tablehall._refusal import Condition
@@ -37,16 +33,16 @@ def _parameter_types() -> Any:
 
 
 class Steps:
-    """The kit's own steps, and those of programmers' files."""
+    """Finds the snippet that a line of a script names. `groups` holds the snippets by the heading that lists them."""
 
-    def __init__(self, files: Sequence[Path] = ()) -> None:
-        self.groups = {title: list(_snippets(vars(module).values())) for title, module in GROUPS.items()}
-        self.groups |= {f"From {path}": _load(path) for path in files}
+    def __init__(self, groups: Mapping[str, Sequence[Snippet]]) -> None:
+        self.groups: dict[str, list[Snippet]] = {}
         self._expressions: dict[Snippet, Any] = {}
         types = _parameter_types()
-        for title, group in self.groups.items():
-            group[:] = [snippet for snippet in group if snippet not in self._expressions]  # Some are only imported.
-            for snippet in group:
+        for title, group in groups.items():
+            # A module that imports another's snippet holds it too. It is listed only under the first heading.
+            self.groups[title] = [snippet for snippet in group if snippet not in self._expressions]
+            for snippet in self.groups[title]:
                 self._expressions[snippet] = _compile(snippet, types, title)
 
     def __iter__(self) -> Iterator[Snippet]:
@@ -79,21 +75,6 @@ class Steps:
 
 def _shape(text: str) -> str:
     return _VALUES.sub("_", text.translate(_STRAIGHT).lower())
-
-
-def _snippets(values: Iterable[object]) -> Iterator[Snippet]:
-    for value in values:
-        yield from (one for one in (value if isinstance(value, list) else [value]) if isinstance(one, Snippet))
-
-
-def _load(path: Path) -> list[Snippet]:
-    try:
-        names = runpy.run_path(str(path))
-    except Exception as error:
-        raise UsageError(f"{path} cannot be loaded ({describe(error)}).") from error
-    if not (found := list(_snippets(names.values()))):
-        raise UsageError(f"{path} holds no steps. Mark each with @tablehall.snippet.")
-    return found
 
 
 def _compile(snippet: Snippet, types: Any, title: str) -> Any:

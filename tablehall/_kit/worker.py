@@ -16,7 +16,7 @@ from tablehall._kit.line import Login
 from tablehall._kit.performance import Performance
 from tablehall._kit.script import parse_script
 from tablehall._kit.stack import Trace
-from tablehall._kit.steps import Steps
+from tablehall._kit.step_loader import load_steps
 from tablehall._plugins import game_names, load_game
 
 _PULSE_SECONDS = 0.05
@@ -41,7 +41,7 @@ def work(share: Share, swarm: Connection) -> None:
 
 def cast(share: Share, crowd: Crowd) -> list[Performance]:
     """Deals the scenarios round the bots. Each round is a party, whose members know each other by scenario."""
-    steps = Steps(share.step_files)
+    steps = load_steps(share.step_files)
     scenarios = parse_script(share.source, share.path, steps).scenarios
     parties: defaultdict[int, dict[str, Actor]] = defaultdict(dict)
     performances = []

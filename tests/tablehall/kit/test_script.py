@@ -11,9 +11,9 @@ from tablehall import UsageError
 from tablehall._kit import cli
 from tablehall._kit.files import read_accounts
 from tablehall._kit.script import parse_script, read_script
-from tablehall._kit.steps import Steps
+from tablehall._kit.step_loader import load_steps
 
-STEPS = Steps()
+STEPS = load_steps()
 SCRIPT = 'Feature: Café\n\n  Scenario: Zoë\n    When I say "ça va"\n    And I join the table\'s room\n'
 CURLY = SCRIPT.replace('"ça va"', "“ça va”").replace("'", "’")
 
@@ -132,7 +132,7 @@ def test_steps_lists_a_programmers_own_after_the_kits(tmp_path):
 def test_a_faulty_file_of_steps_says_how_to_mend_it(tmp_path, source, advice):
     (path := tmp_path / "own.py").write_text(f"from tablehall import snippet\n{source}")
     with pytest.raises(UsageError, match=advice):
-        Steps([path]).read("I resign")
+        load_steps([path]).read("I resign")
 
 
 def test_accounts_keep_the_spaces_in_their_passwords(tmp_path):

@@ -12,11 +12,11 @@ from tablehall._kit.actor import Actor
 from tablehall._kit.crowd import Crowd
 from tablehall._kit.line import Line, Login
 from tablehall._kit.snippets.asking import send
-from tablehall._kit.steps import Steps
+from tablehall._kit.step_loader import load_steps
 
 pytestmark = pytest.mark.usefixtures("fast_forward")
 
-STEPS, CHESS = Steps(), load_game("chess")
+STEPS, CHESS = load_steps(), load_game("chess")
 START = State("k3x9", "k3x9@a", "k3x9@r", "chess", 1, "playing", 0, (0,), CHESS.empty_view(CHESS.configure([])))
 
 
