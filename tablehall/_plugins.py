@@ -6,9 +6,9 @@ from inspect import signature
 from random import Random
 
 from tablehall._agent import Agent, RandomAgent
-from tablehall._authors import SPELLING, describe, load_class
 from tablehall._game import Game
 from tablehall._refusal import Refusal
+from tablehall._user_code import SPELLING, describe, load_class
 
 
 @cache

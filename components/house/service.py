@@ -5,8 +5,8 @@ import logging
 
 from components.runtime.config.settings import House, Settings
 from tablehall import Agent, Client, Failure, Refusal, UsageError, load_agent
-from tablehall.bot.manners import Manners
-from tablehall.bot.player import Bot
+from tablehall.bot.runner import Bot
+from tablehall.bot.table_behaviour import Manners
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from rich.progress import Progress
 from tablehall._arena.plan import SITTING, Plan, make_plan
 from tablehall._arena.records import saving
 from tablehall._arena.report import report
-from tablehall._arena.standings import Standings
+from tablehall._arena.scoreboard import Standings
 from tablehall._arena.workers import play
 from tablehall._failure import UsageError
 from tablehall._game import Json

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
-from tablehall._arena.table import Sheet
+from tablehall._arena.sitting import Sheet
 from tablehall._failure import UsageError
 from tablehall._game import Game, Record
 

@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from functools import partial
 
 from tablehall._arena.plan import Plan
-from tablehall._arena.table import Sheet, play_sitting
+from tablehall._arena.sitting import Sheet, play_sitting
 from tablehall._failure import Failure
 from tablehall._plugins import load_agent
 

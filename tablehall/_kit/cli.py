@@ -14,14 +14,14 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from tablehall._failure import UsageError
 from tablehall._files import printable
+from tablehall._kit.client import Line, Login
 from tablehall._kit.files import read_accounts, read_text
-from tablehall._kit.line import Line, Login
-from tablehall._kit.report import Report
 from tablehall._kit.script import Mistakes, parse_script, read_script
 from tablehall._kit.stack import Trace
 from tablehall._kit.step_loader import load_steps
-from tablehall._kit.swarm import allow_connections, run_swarm
-from tablehall._kit.worker import Share
+from tablehall._kit.swarm.coordinator import allow_connections, run_swarm
+from tablehall._kit.swarm.report import Report
+from tablehall._kit.swarm.worker import Share
 from tablehall.wire.address import endpoint
 
 _BOTS_A_PROCESS = 2500

@@ -13,8 +13,8 @@ from tablehall._failure import UsageError
 from tablehall._files import printable
 from tablehall._kit.files import read_text
 from tablehall._kit.snippet import Snippet
-from tablehall._kit.snippets.expecting import REFUSALS
-from tablehall._kit.steps import Steps
+from tablehall._kit.snippets.assertions import REFUSALS
+from tablehall._kit.step_matcher import Steps
 
 _LIKE_A_STEP = 0.9
 _KEYWORDS = 'Start a line with "Feature:", "Background:" or "Scenario:", or a step with Given, When, Then, And or But.'

@@ -4,11 +4,11 @@ import runpy
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tablehall._authors import describe
 from tablehall._failure import UsageError
 from tablehall._kit.snippet import Snippet
 from tablehall._kit.snippets import GROUPS
-from tablehall._kit.steps import Steps
+from tablehall._kit.step_matcher import Steps
+from tablehall._user_code import describe
 
 
 def load_steps(files: Sequence[Path] = ()) -> Steps:

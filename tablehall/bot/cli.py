@@ -15,10 +15,10 @@ from tablehall._client import Client
 from tablehall._failure import UsageError
 from tablehall._plugins import load_agent, load_game
 from tablehall._refusal import Refusal
-from tablehall.bot.host import Host
-from tablehall.bot.manners import Manners
-from tablehall.bot.player import Bot
-from tablehall.bot.policy import Policy
+from tablehall.bot.match_policy import Policy
+from tablehall.bot.matchmaker import Host
+from tablehall.bot.runner import Bot
+from tablehall.bot.table_behaviour import Manners
 from tablehall.wire import address
 from tablehall.wire.clocks import SPEEDS
 

@@ -14,7 +14,7 @@ from tablehall._failure import Failure
 from tablehall._game import Json
 from tablehall._plugins import load_game
 from tablehall._refusal import PASSING, Refusal
-from tablehall.bot.manners import Manners, way_back
+from tablehall.bot.table_behaviour import Manners, way_back
 from tablehall.wire.protocol import State
 from tablehall.wire.session import pauses
 

@@ -8,9 +8,9 @@ import chess
 import pytest
 
 from tablehall import Agent, Client, Refusal, State
-from tablehall._kit.line import Line, Login
-from tablehall.bot.manners import Manners
-from tablehall.bot.player import Bot
+from tablehall._kit.client import Line, Login
+from tablehall.bot.runner import Bot
+from tablehall.bot.table_behaviour import Manners
 from tablehall.wire import session
 from tablehall.wire.protocol import MUC, NS, stanza_error, write_refusal, write_state
 from tablehall.wire.xml import element

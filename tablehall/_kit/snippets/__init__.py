@@ -1,14 +1,14 @@
 """The kit's own snippets, under the headings by which they are listed."""
 
-from tablehall._kit.snippets import asking, company, connection, expecting, finding, playing, rooms, table
+from tablehall._kit.snippets import agent_play, assertions, commands, connection, pacing, rooms, seating, table
 
 GROUPS = {
     "Logging in": connection,
     "Rooms and talk": rooms,
-    "Other bots, and time": company,
+    "Other bots, and time": pacing,
     "At a table": table,
-    "Finding a game": finding,
-    "Playing with an agent": playing,
-    "Other commands": asking,
-    "Expecting": expecting,
+    "Finding a game": seating,
+    "Playing with an agent": agent_play,
+    "Other commands": commands,
+    "Expecting": assertions,
 }

@@ -4,8 +4,8 @@ import asyncio
 import time
 
 from tablehall._failure import Failure
-from tablehall._kit.actor import Actor, is_seated
 from tablehall._kit.snippet import snippet
+from tablehall._kit.swarm_bot import Actor, is_seated
 from tablehall._refusal import Refusal
 
 

@@ -1,9 +1,9 @@
 """Snippets for the lobby and the tables' rooms, and for what is typed rather than sent as a command."""
 
-from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.connection import arrive
 from tablehall._kit.stack import Event
+from tablehall._kit.swarm_bot import Actor
 from tablehall.wire import address
 
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from tablehall._failure import Failure
-from tablehall._kit.actor import Actor, is_seated
 from tablehall._kit.snippet import Snippet, snippet
+from tablehall._kit.swarm_bot import Actor, is_seated
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import State
 

@@ -1,6 +1,6 @@
 """A house bot that has gone offline holds a table up only once."""
 
-from tablehall.bot.manners import way_back
+from tablehall.bot.table_behaviour import way_back
 from tests.arbiter.card_room import BANK, PAUSE, TURN, first_button, play_hand
 from tests.arbiter.stage import HOUSE
 

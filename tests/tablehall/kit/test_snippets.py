@@ -8,11 +8,11 @@ import pytest
 
 from arbiter.commands import VOCABULARY
 from tablehall import Event, Failure, Handling, Notice, Refusal, State, load_game
-from tablehall._kit.actor import Actor
-from tablehall._kit.crowd import Crowd
-from tablehall._kit.line import Line, Login
-from tablehall._kit.snippets.asking import send
+from tablehall._kit.client import Line, Login
+from tablehall._kit.coordination import Crowd
+from tablehall._kit.snippets.commands import send
 from tablehall._kit.step_loader import load_steps
+from tablehall._kit.swarm_bot import Actor
 
 pytestmark = pytest.mark.usefixtures("fast_forward")
 

@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tablehall._kit.crowd import Census, decide
-from tablehall._kit.report import Report
-from tablehall._kit.tally import Ending, Fault, Tally, Timings
+from tablehall._kit.coordination import Census, decide
+from tablehall._kit.results import Ending, Fault, Tally, Timings
+from tablehall._kit.swarm.report import Report
 
 MANUAL = Path(__file__).parents[3] / "docs" / "testers.md"
 
@@ -73,7 +73,7 @@ def test_what_a_hall_says_stays_text_in_every_report():
 
 def test_the_file_limit_is_raised_as_far_as_allowed_and_beyond_that_advice_is_given():
     done = python(
-        "from resource import *; from tablehall._kit.swarm import allow_connections;"
+        "from resource import *; from tablehall._kit.swarm.coordinator import allow_connections;"
         "setrlimit(RLIMIT_NOFILE, (100, 500)); allow_connections(400); print(getrlimit(RLIMIT_NOFILE)[0]);"
         "allow_connections(600)"
     )

@@ -10,8 +10,8 @@ import pytest
 
 from tablehall import Agent, Notice, Refusal, State, UsageError, _client
 from tablehall.bot import seat as _seat
-from tablehall.bot.manners import Manners
-from tablehall.bot.player import Bot
+from tablehall.bot.runner import Bot
+from tablehall.bot.table_behaviour import Manners
 
 OPENINGS = {move.uci() for move in chess.Board().legal_moves}
 

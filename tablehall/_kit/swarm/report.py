@@ -8,8 +8,8 @@ from typing import get_args
 
 from tablehall._files import printable
 from tablehall._game import Json
-from tablehall._kit.crowd import Census
-from tablehall._kit.tally import Ending, Tally, Timed
+from tablehall._kit.coordination import Census
+from tablehall._kit.results import Ending, Tally, Timed
 from tablehall.wire.xml import Xml, element
 
 _PERCENTILES = {"p50": 50, "p90": 90, "p99": 99, "max": 100}

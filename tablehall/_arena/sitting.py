@@ -10,10 +10,10 @@ from random import Random
 
 from tablehall._agent import Agent
 from tablehall._arena.plan import Plan, Sitting
-from tablehall._authors import describe
 from tablehall._game import Json, Outcome, Position, Record, Seat, Step
 from tablehall._plugins import load_agent
 from tablehall._refusal import Refusal
+from tablehall._user_code import describe
 
 _NO_DATE = datetime.fromtimestamp(0, UTC)  # Records are the same every time, too.
 

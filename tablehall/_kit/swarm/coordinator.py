@@ -10,10 +10,10 @@ from multiprocessing import resource_tracker
 from typing import Self
 
 from tablehall._failure import UsageError
-from tablehall._kit.crowd import Census, Orders, decide
-from tablehall._kit.report import Report
-from tablehall._kit.tally import Ending, Fault, Tally
-from tablehall._kit.worker import Share, work
+from tablehall._kit.coordination import Census, Orders, decide
+from tablehall._kit.results import Ending, Fault, Tally
+from tablehall._kit.swarm.report import Report
+from tablehall._kit.swarm.worker import Share, work
 
 _ROUND_SECONDS = 0.1
 _SPARE_FILES = 64

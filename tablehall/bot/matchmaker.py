@@ -12,7 +12,7 @@ from tablehall._client import Client
 from tablehall._failure import UsageError
 from tablehall._game import Json
 from tablehall._refusal import PASSING, Refusal
-from tablehall.bot.policy import Policy
+from tablehall.bot.match_policy import Policy
 from tablehall.bot.seat import QUIET_SECONDS
 from tablehall.wire.clocks import read_speed
 from tablehall.wire.protocol import State

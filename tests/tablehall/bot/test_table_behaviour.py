@@ -4,7 +4,7 @@ import pytest
 
 from components.house.service import MANNERS as HOUSE
 from tablehall import State
-from tablehall.bot.manners import Manners, way_back
+from tablehall.bot.table_behaviour import Manners, way_back
 
 
 def state(turn=0, **view):

@@ -4,8 +4,8 @@ import json
 
 from tablehall._failure import Failure
 from tablehall._game import Json
-from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import snippet
+from tablehall._kit.swarm_bot import Actor
 from tablehall._refusal import Refusal
 
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tablehall._kit.results import Tally
 from tablehall._kit.stack import Event, Stack
-from tablehall._kit.tally import Tally
 
 # A server reads from each connection in turn, and a component has only one. So a throng of clients that all arrive at
 # once starves the hall, until rooms gives up on the joins that wait for the arbiter.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehall.bot.policy import Policy
+from tablehall.bot.match_policy import Policy
 
 FROM_AN_OLD_HALL = {"from": "ana@far.test", "game": "chess", "rated": False}
 BLITZ = FROM_AN_OLD_HALL | {"time_control": {"speed": "blitz", "base": 300, "increment": 3, "delay": 0}}

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import uvloop
 
-from tablehall._kit.actor import Actor
-from tablehall._kit.crowd import Crowd, Orders
-from tablehall._kit.line import Login
-from tablehall._kit.performance import Performance
+from tablehall._kit.client import Login
+from tablehall._kit.coordination import Crowd, Orders
 from tablehall._kit.script import parse_script
 from tablehall._kit.stack import Trace
 from tablehall._kit.step_loader import load_steps
+from tablehall._kit.swarm.scenario_run import Performance
+from tablehall._kit.swarm_bot import Actor
 from tablehall._plugins import game_names, load_game
 
 _PULSE_SECONDS = 0.05

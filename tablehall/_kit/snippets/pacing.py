@@ -1,18 +1,12 @@
 """Snippets for keeping time, and for finding the other bots of the swarm."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TypeVar
 
-from tablehall._failure import Failure, UsageError
-from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import snippet
 from tablehall._kit.stack import Event, Trace
-from tablehall.wire.protocol import State
+from tablehall._kit.swarm_bot import Actor
 
 MEETING_SECONDS = 3600
-
-T = TypeVar("T")
 
 
 @snippet("I wait for the other bots")
@@ -47,24 +41,3 @@ async def give_up_after(bot: Actor, seconds: float) -> None:
 async def trace(bot: Actor, level: Trace) -> None:
     """Prints this bot's "steps", or its "events" too, until it is set to "off"."""
     bot.stack.trace = level
-
-
-async def address_of(bot: Actor, who: str) -> str:
-    """`who` is an address, or the name of a scenario, which means the bot that runs it in this bot's party."""
-    return who if "@" in who else await _ask(bot, who, "log in", lambda other: other.jid)
-
-
-async def table_of(bot: Actor, who: str) -> State:
-    if "@" in who:
-        raise UsageError(f'Name the scenario whose table is meant, not the address "{who}".')
-    return await _ask(bot, who, "get a table", lambda other: other.table)
-
-
-async def _ask(bot: Actor, who: str, act: str, look: Callable[[Actor], T | None]) -> T:
-    if (other := bot.party.get(who)) is None:  # The last party is short when the bots do not divide evenly.
-        bot.stack.post(Event("alone"))
-        raise Failure(f'There is no "{who}" in this party.')
-    await bot.stack.until(f'"{who}" to {act}', lambda: look(other) or other.ended, bot.patience)
-    if (found := look(other)) is None:
-        raise Failure(f'"{who}" ended, and did not {act}.')
-    return found

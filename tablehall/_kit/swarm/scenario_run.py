@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import partial
 
 from tablehall._failure import Failure
-from tablehall._kit.actor import Actor
+from tablehall._kit.results import Ending, Fault
 from tablehall._kit.script import Cue, Scenario
 from tablehall._kit.snippets.table import leave
-from tablehall._kit.tally import Ending, Fault
+from tablehall._kit.swarm_bot import Actor
 from tablehall._refusal import Refusal
 
 _PARTICULAR = re.compile(r"[^\s\"]+@[^\s\"]+|\b\w*\d\w*")

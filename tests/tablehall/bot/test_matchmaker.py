@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from tablehall import Notice, State
-from tablehall.bot.host import Host
-from tablehall.bot.policy import Policy
+from tablehall.bot.match_policy import Policy
+from tablehall.bot.matchmaker import Host
 
 
 def finished(**view):

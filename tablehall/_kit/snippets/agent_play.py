@@ -7,15 +7,15 @@ from functools import partial
 
 from tablehall._agent import RandomAgent
 from tablehall._game import Json
-from tablehall._kit.actor import Actor, is_seated
 from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.connection import arrive
-from tablehall._kit.snippets.finding import seek
+from tablehall._kit.snippets.seating import seek
 from tablehall._kit.snippets.table import leave, updated
 from tablehall._kit.stack import Event, Handling, TimeUp
+from tablehall._kit.swarm_bot import Actor, is_seated
 from tablehall._plugins import load_agent
 from tablehall._refusal import Refusal
-from tablehall.bot.manners import way_back
+from tablehall.bot.table_behaviour import way_back
 from tablehall.wire.protocol import State
 
 LONELY_SECONDS = 5  # The hall tries to pair an open seek every three.

@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 from tablehall._failure import Failure
 from tablehall._files import printable
 from tablehall._game import Json
-from tablehall._kit.crowd import Crowd
-from tablehall._kit.line import Line, Login
+from tablehall._kit.client import Line, Login
+from tablehall._kit.coordination import Crowd
+from tablehall._kit.results import Timed
 from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack
-from tablehall._kit.steps import Steps
-from tablehall._kit.tally import Timed
+from tablehall._kit.step_matcher import Steps
 from tablehall._refusal import PASSING, Refusal
 from tablehall.wire.protocol import Notice, State
 from tablehall.wire.session import pauses

@@ -1,9 +1,9 @@
 """Snippets that are one command to the arbiter and its answer."""
 
-from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import Snippet, snippet
-from tablehall._kit.snippets.company import address_of
 from tablehall._kit.snippets.connection import arrive
+from tablehall._kit.snippets.party import address_of
+from tablehall._kit.swarm_bot import Actor
 from tablehall.wire.protocol import Notice
 
 

@@ -9,9 +9,9 @@ from tablehall._agent import Agent
 from tablehall._client import Client, insist
 from tablehall._failure import Failure
 from tablehall._refusal import Refusal
-from tablehall.bot.host import Host
-from tablehall.bot.manners import Manners
+from tablehall.bot.matchmaker import Host
 from tablehall.bot.seat import QUIET_SECONDS, Seat, is_over
+from tablehall.bot.table_behaviour import Manners
 from tablehall.wire.protocol import State
 
 log = logging.getLogger(__name__)

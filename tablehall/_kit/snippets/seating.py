@@ -1,10 +1,10 @@
 """Snippets that lead to a table: seeks, challenges, sitting down and watching."""
 
-from tablehall._kit.actor import Actor
 from tablehall._kit.snippet import snippet
-from tablehall._kit.snippets.company import address_of, table_of
 from tablehall._kit.snippets.connection import arrive
+from tablehall._kit.snippets.party import address_of, table_of
 from tablehall._kit.snippets.rooms import enter
+from tablehall._kit.swarm_bot import Actor
 from tablehall.wire.protocol import Notice, State
 
 

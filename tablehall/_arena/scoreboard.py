@@ -5,7 +5,7 @@ from statistics import fmean
 
 from tablehall._arena.estimates import elo, interval, score_interval
 from tablehall._arena.plan import Plan
-from tablehall._arena.table import Loss, Sheet
+from tablehall._arena.sitting import Loss, Sheet
 from tablehall._game import Json
 
 _Entry = tuple[tuple[int, ...], int]  # A match, and one of its entrants.
