@@ -6,12 +6,12 @@ import logging
 from components.runtime.config.settings import House, Settings
 from tablehall import Agent, Client, Failure, Refusal, UsageError, load_agent
 from tablehall.bot.runner import Bot
-from tablehall.bot.table_behaviour import Manners
+from tablehall.bot.table_behaviour import TableBehaviour
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.25
-MANNERS = Manners(longest_pause=1.0)
+BEHAVIOUR = TableBehaviour(longest_pause=1.0)
 
 
 def house_agent(game: str) -> Agent:
@@ -40,7 +40,7 @@ async def _play(account: str, house: House, hall: str) -> None:
         try:
             async with Client(account, house.password.get_secret_value(), hall=hall, server=house.server) as client:
                 log.info("Connected as %s.", account)
-                return await Bot(client, house_agent, MANNERS).run()
+                return await Bot(client, house_agent, BEHAVIOUR).run()
         except UsageError:
             raise
         except Failure as failure:

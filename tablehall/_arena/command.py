@@ -14,7 +14,7 @@ from rich.progress import Progress
 from tablehall._arena.plan import SITTING, Plan, make_plan
 from tablehall._arena.records import saving
 from tablehall._arena.report import report
-from tablehall._arena.scoreboard import Standings
+from tablehall._arena.scoreboard import Scoreboard
 from tablehall._arena.workers import play
 from tablehall._failure import UsageError
 from tablehall._game import Json
@@ -53,12 +53,12 @@ def _read(script: Path) -> str:
 
 
 def _run(plan: Plan, workers: int, path: Path | None) -> Json:
-    standings = Standings(plan)
+    scoreboard = Scoreboard(plan)
     progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     task = progress.add_task("Playing", total=len(plan.matches) * plan.deals * plan.format.seats)
     advance = partial(progress.advance, task)
-    with saving(path, plan.game) as save, progress, closing(play(plan, workers, advance)) as sheets:
-        for sheet in sheets:
-            standings.add(sheet)
-            save(sheet)
-    return standings.result()
+    with saving(path, plan.game) as save, progress, closing(play(plan, workers, advance)) as sitting_results:
+        for sitting_result in sitting_results:
+            scoreboard.add(sitting_result)
+            save(sitting_result)
+    return scoreboard.result()

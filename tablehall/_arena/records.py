@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
-from tablehall._arena.sitting import Sheet
+from tablehall._arena.sitting import SittingResult
 from tablehall._failure import UsageError
 from tablehall._game import Game, Record
 
@@ -15,10 +15,10 @@ _JSON_LINES = "jsonl"
 
 
 @contextmanager
-def saving(path: Path | None, game: Game) -> Iterator[Callable[[Sheet], None]]:
-    """Gives the function that saves a sheet's games."""
+def saving(path: Path | None, game: Game) -> Iterator[Callable[[SittingResult], None]]:
+    """Gives the function that saves a sitting_result's games."""
     if path is None:
-        yield lambda sheet: None
+        yield lambda sitting_result: None
         return
     suffixes = [suffix for suffix in (game.suffix, _JSON_LINES) if suffix]
     if (suffix := path.suffix[1:].lower()) not in suffixes:
@@ -29,8 +29,8 @@ def saving(path: Path | None, game: Game) -> Iterator[Callable[[Sheet], None]]:
     except OSError as error:
         raise UsageError(f"{path} cannot be made: {error.strerror}. Give --save the name of a new file.") from error
 
-    def save(sheet: Sheet) -> None:
-        file.writelines(write(replace(one.record, number=next(numbers))) for one in sheet.games if one.record)
+    def save(sitting_result: SittingResult) -> None:
+        file.writelines(write(replace(one.record, number=next(numbers))) for one in sitting_result.games if one.record)
 
     with file:
         yield save

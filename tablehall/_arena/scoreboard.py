@@ -1,17 +1,17 @@
-"""Adds up the sheets of a plan into its result, which is JSON."""
+"""Adds up the sitting_results of a plan into its result, which is JSON."""
 
 from collections import defaultdict
 from statistics import fmean
 
 from tablehall._arena.estimates import elo, interval, score_interval
 from tablehall._arena.plan import Plan
-from tablehall._arena.sitting import Loss, Sheet
+from tablehall._arena.sitting import Loss, SittingResult
 from tablehall._game import Json
 
 _Entry = tuple[tuple[int, ...], int]  # A match, and one of its entrants.
 
 
-class Standings:
+class Scoreboard:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._labels = plan, plan.labels
         self._figures: dict[_Entry, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
@@ -20,9 +20,9 @@ class Standings:
         self._void: set[tuple[int, ...]] = set()
         self._loss: Loss | None = None
 
-    def add(self, sheet: Sheet) -> None:
-        match = sheet.sitting.match
-        for played in sheet.games:
+    def add(self, sitting_result: SittingResult) -> None:
+        match = sitting_result.sitting.match
+        for played in sitting_result.games:
             for entrant, figure in zip(played.entrants, played.figures, strict=False):
                 self._figures[match, entrant][played.deal].append(figure)
             if played.forfeit:
@@ -30,8 +30,8 @@ class Standings:
                 self._forfeits.append({**self._names(match, entrant), "deal": played.deal + 1, "why": why})
                 if self._plan.kind == "chips":
                     self._void.add(match)
-        if sheet.loss and (self._loss is None or sheet.loss.score < self._loss.score):
-            self._loss = sheet.loss
+        if sitting_result.loss and (self._loss is None or sitting_result.loss.score < self._loss.score):
+            self._loss = sitting_result.loss
 
     def result(self) -> Json:
         plan, loss = self._plan, self._loss

@@ -19,7 +19,7 @@ _NO_DATE = datetime.fromtimestamp(0, UTC)  # Records are the same every time, to
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PlayedGame:
     """One game. Its tuples are by seat."""
 
     deal: int
@@ -42,9 +42,9 @@ class Loss:
 
 
 @dataclass(slots=True)
-class Sheet:
+class SittingResult:
     sitting: Sitting
-    games: list[Played] = field(default_factory=list)
+    games: list[PlayedGame] = field(default_factory=list)
     loss: Loss | None = None
     """The worst, and of equals the first."""
 
@@ -54,7 +54,7 @@ class _Forfeit(Exception):
         self.seat, self.why = seat, why
 
 
-def play_sitting(plan: Plan, sitting: Sitting, advance: Callable[[int], None] = lambda games: None) -> Sheet:
+def play_sitting(plan: Plan, sitting: Sitting, advance: Callable[[int], None] = lambda games: None) -> SittingResult:
     with redirect_stdout(sys.stderr):  # What an agent prints is no part of the result.
         return _Table(plan, sitting).play(advance)
 
@@ -62,21 +62,21 @@ def play_sitting(plan: Plan, sitting: Sitting, advance: Callable[[int], None] = 
 class _Table:
     def __init__(self, plan: Plan, sitting: Sitting) -> None:
         self._plan, self._game, self._format = plan, plan.game, plan.format
-        self._sheet, self._entrants = Sheet(sitting), sitting.seating
+        self._result, self._entrants = SittingResult(sitting), sitting.seating
         self._seed = f"{plan.seed} {sitting.deals.start} {sitting.shift}"
         self._agents: dict[int, Agent] = {}
         self._keys: Json = {}
 
-    def play(self, advance: Callable[[int], None]) -> Sheet:
+    def play(self, advance: Callable[[int], None]) -> SittingResult:
         _seed_shared_generators(self._seed)
         last = None
-        for number in self._sheet.sitting.deals:
+        for number in self._result.sitting.deals:
             setup = self._deal(number, last)
             last = setup, self._play_game(number, setup)
             advance(1)
-            if self._sheet.games[-1].forfeit:
+            if self._result.games[-1].forfeit:
                 break
-        return self._sheet
+        return self._result
 
     def _deal(self, number: int, last: tuple[Json, Outcome] | None) -> Json:
         """The dealer knows the seats only by number, so that a deal is the same whoever sits there."""
@@ -98,7 +98,7 @@ class _Table:
         plan, position, steps, forfeit = self._plan, self._game.start(setup), list[Step](), None
         seats, names = range(len(self._entrants)), tuple(self._keys["players"])
         try:
-            while step := self._consult(position):
+            while step := self._next_step(position):
                 position.apply(step.seat, step.action)
                 if plan.recorded:
                     steps.append(step)
@@ -107,7 +107,7 @@ class _Table:
             if plan.kind != "chips":
                 position.outcome = Outcome(tuple(float(seat != fault.seat) for seat in seats), "forfeit")
         if (outcome := position.outcome) is None:
-            self._sheet.games.append(Played(number, self._entrants, (), (), forfeit, None))
+            self._result.games.append(PlayedGame(number, self._entrants, (), (), forfeit, None))
             return Outcome((), "forfeit")
         figures, record = outcome.scores, None
         if plan.kind != "points":
@@ -115,11 +115,11 @@ class _Table:
             figures = tuple(self._game.measure(view, seat) for seat in seats)
         if plan.recorded:
             record = Record("arena", 0, "Tablehall", _NO_DATE, names, self._format, setup, tuple(steps), outcome)
-        self._sheet.games.append(Played(number, self._entrants, outcome.scores, figures, forfeit, record))
+        self._result.games.append(PlayedGame(number, self._entrants, outcome.scores, figures, forfeit, record))
         self._note_loss(number, position, outcome)
         return outcome
 
-    def _consult(self, position: Position) -> Step | None:
+    def _next_step(self, position: Position) -> Step | None:
         """Shows everyone the position, and gives the next action, if the game goes on."""
         mover, view = next(iter(position.turn), None), Json()
         for seat in range(len(self._entrants)):
@@ -127,12 +127,12 @@ class _Table:
             # A view costs more than most actions do, so none is built for an agent that would ignore it.
             if seat == mover or type(agent).observe is not Agent.observe:
                 seen = self._view(position, seat)
-                with _blamed(seat):
+                with _forfeit_on_error(seat):
                     agent.observe(seen)
                 view = seen if seat == mover else view
         if mover is None:
             return None
-        with _blamed(mover):
+        with _forfeit_on_error(mover):
             words: object = self._agent(mover).act(view)
         if not isinstance(words, str):
             raise _Forfeit(mover, f"answered {words!r:.60}, but an action is a string.")
@@ -143,7 +143,7 @@ class _Table:
 
     def _agent(self, seat: int) -> Agent:
         if (entrant := self._entrants[seat]) not in self._agents:
-            with _blamed(seat):
+            with _forfeit_on_error(seat):
                 generator = Random(f"{self._seed} seat {seat}")
                 self._agents[entrant] = load_agent(self._plan.name, self._plan.agents[entrant], generator)
         return self._agents[entrant]
@@ -158,13 +158,13 @@ class _Table:
             return
         score = outcome.scores[seat := self._entrants.index(0)]
         lost = score < 0 if self._plan.kind == "chips" else score == 0
-        if lost and (self._sheet.loss is None or score < self._sheet.loss.score):
+        if lost and (self._result.loss is None or score < self._result.loss.score):
             text = self._game.text(self._view(position, seat), seat, self._keys["players"], "letters")
-            self._sheet.loss = Loss(score, number, f"{text.replace('`', '')}\nLost by {outcome.reason}.")
+            self._result.loss = Loss(score, number, f"{text.replace('`', '')}\nLost by {outcome.reason}.")
 
 
 @contextmanager
-def _blamed(seat: int) -> Iterator[None]:
+def _forfeit_on_error(seat: int) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:

@@ -1,4 +1,4 @@
-"""Plays a plan's sittings, here or in several processes, and gives their sheets in the plan's order."""
+"""Plays a plan's sittings, here or in several processes, and gives their sitting_results in the plan's order."""
 
 import multiprocessing
 import signal
@@ -10,14 +10,14 @@ from contextlib import redirect_stdout
 from functools import partial
 
 from tablehall._arena.plan import Plan
-from tablehall._arena.sitting import Sheet, play_sitting
+from tablehall._arena.sitting import SittingResult, play_sitting
 from tablehall._failure import Failure
 from tablehall._plugins import load_agent
 
 
 def play(
     plan: Plan, workers: int = 1, advance: Callable[[int], None] = lambda games: None
-) -> Generator[Sheet, None, None]:
+) -> Generator[SittingResult, None, None]:
     """`advance` is told of games as they end."""
     if workers == 1:
         yield from (play_sitting(plan, sitting, advance) for sitting in plan.sittings())
@@ -25,9 +25,9 @@ def play(
     # The progress bar has a thread, and a process with threads must not fork.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (plan,))
     try:
-        for sheet in pool.map(partial(play_sitting, plan), plan.sittings()):
-            advance(len(sheet.games))
-            yield sheet
+        for sitting_result in pool.map(partial(play_sitting, plan), plan.sittings()):
+            advance(len(sitting_result.games))
+            yield sitting_result
     except BrokenProcessPool:
         raise Failure("A worker died. Run again without --workers to see why.") from None
     finally:

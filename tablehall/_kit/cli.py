@@ -14,14 +14,14 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from tablehall._failure import UsageError
 from tablehall._files import printable
-from tablehall._kit.client import Line, Login
-from tablehall._kit.files import read_accounts, read_text
+from tablehall._kit.client import BotClient, Login
+from tablehall._kit.files import read_accounts, read_file
 from tablehall._kit.script import Mistakes, parse_script, read_script
 from tablehall._kit.stack import Trace
 from tablehall._kit.step_loader import load_steps
 from tablehall._kit.swarm.coordinator import allow_connections, run_swarm
 from tablehall._kit.swarm.report import Report
-from tablehall._kit.swarm.worker import Share
+from tablehall._kit.swarm.worker import Assignment
 from tablehall.wire.address import endpoint
 
 _BOTS_A_PROCESS = 2500
@@ -46,15 +46,15 @@ def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE.feature...")], step_files: StepFiles = None
 ) -> None:
     """Find the mistakes in scripts, without running them."""
-    steps, status = load_steps(step_files or ()), 0
+    matcher, status = load_steps(step_files or ()), 0
     for path in files:
         try:
-            scenarios = read_script(path, steps).scenarios
+            scenarios = read_script(path, matcher).scenarios
         except Mistakes as mistakes:
             print(mistakes)
             status = 1
         else:
-            count = sum(len(scenario.cues) for scenario in scenarios)
+            count = sum(len(scenario.steps) for scenario in scenarios)
             print(printable(f"{path}: no mistakes. Scenarios: {len(scenarios)}. Steps: {count}."))
     raise typer.Exit(status)
 
@@ -74,19 +74,19 @@ def swarm(
     junit: Annotated[Path | None, typer.Option(metavar="FILE.xml", help="Also write it as JUnit XML.")] = None,
 ) -> None:
     """Run a script with many bots, each on its own connection."""
-    source, extra = read_text(file), tuple(step_files or ())
+    source, extra = read_file(file), tuple(step_files or ())
     parsed = parse_script(source, file, load_steps(extra))
     names = [scenario.name for scenario in parsed.scenarios]
     logins = _logins(bots or len(names), hall, endpoint(server) if server else None, guests, accounts)
-    hands: list[dict[int, Login]] = [{} for _ in range(processes or math.ceil(len(logins) / _BOTS_A_PROCESS))]
+    by_worker: list[dict[int, Login]] = [{} for _ in range(processes or math.ceil(len(logins) / _BOTS_A_PROCESS))]
     for number, login in enumerate(logins):
-        hands[number // len(names) % len(hands)][number] = login
-    allow_connections(max(map(len, hands)))
+        by_worker[number // len(names) % len(by_worker)][number] = login
+    allow_connections(max(map(len, by_worker)))
     report = Report(parsed.name or file.name, names, len(logins))
     with ExitStack() as files:
         xml = files.enter_context(_create(junit)) if junit else None
         with _progress(report, bar=trace == "off") as show:
-            run_swarm([Share(file, source, extra, hand, ramp, trace) for hand in hands if hand], report, show)
+            run_swarm([Assignment(file, source, extra, own, ramp, trace) for own in by_worker if own], report, show)
         if xml:
             xml.write(report.junit())
     print(json.dumps(report.json()) if as_json else report.text())
@@ -104,7 +104,7 @@ def _logins(
         raise UsageError("say who the bots are, with either --guests DOMAIN or --accounts FILE.")
     if len(logins) < count:
         raise UsageError(f"{count} bots need as many accounts, and {accounts} has {len(logins)}.")
-    Line(logins[0], print)  # Refuses a malformed domain now, rather than in every worker.
+    BotClient(logins[0], print)  # Refuses a malformed domain now, rather than in every worker.
     return logins
 
 
@@ -127,7 +127,7 @@ def _progress(report: Report, *, bar: bool) -> Iterator[Callable[[Report], None]
         def show(report: Report) -> None:
             nonlocal due
             if not hidden:
-                progress.update(task, completed=len(report.tally.endings), description=report.progress())
+                progress.update(task, completed=len(report.results.endings), description=report.progress())
             elif report.seconds >= due:
                 due += _LOG_SECONDS
                 print(f"{report.seconds:.0f} s: {report.progress()}", file=sys.stderr, flush=True)

@@ -25,7 +25,7 @@ class Login:
     server: tuple[str, int] | None
 
 
-class Line(Client):
+class BotClient(Client):
     """Besides states and notices it posts `entered`, `exited`, `turned_away` and `echoed`, for rooms."""
 
     def __init__(self, login: Login, post: Callable[[object], None]) -> None:
@@ -34,7 +34,7 @@ class Line(Client):
         self.guest = login.password is None
         self.online = False
         self.rooms: set[str] = set()
-        self._knocked: dict[str, str | None] = {}
+        self._requested: dict[str, str | None] = {}
         """By table, the room that it has asked to be in. None if it was turned away."""
         self._post = post
         self._nick = f"bot-{secrets.token_hex(5)}"
@@ -47,7 +47,7 @@ class Line(Client):
         await self.__aenter__()
         self.online = True
 
-    async def greet(self) -> None:
+    async def await_arbiter(self) -> None:
         """Returns once the arbiter has answered, so that a ramp cannot run ahead of the hall."""
         await self.command("games")
 
@@ -65,15 +65,15 @@ class Line(Client):
 
     def forget_rooms(self) -> None:
         self.rooms.clear()
-        self._knocked.clear()
+        self._requested.clear()
 
-    def knock(self, room: str) -> None:
-        self._knocked[address.local(room)] = room
+    def join_room(self, room: str) -> None:
+        self._requested[address.local(room)] = room
         join = element("x", element("history", maxstanzas=0), xmlns=MUC)
         self._session.write(element("presence", join, to=f"{room}/{self._nick}"))
 
-    def walk_out(self, room: str) -> None:
-        self._knocked.pop(address.local(room), None)
+    def leave_room(self, room: str) -> None:
+        self._requested.pop(address.local(room), None)
         self._session.write(element("presence", type="unavailable", to=f"{room}/{self._nick}"))
 
     def type(self, words: str, room: str | None = None) -> None:
@@ -95,15 +95,15 @@ class Line(Client):
             self._post(Failure("The connection was lost, and a guest cannot come back as the same player."))
             return
         for room in self.rooms:
-            self.knock(room)
+            self.join_room(room)
         await self.catch_up()
 
     def _deliver(self, event: State | Notice | Failure) -> None:
-        if isinstance(event, State) and (old := self._knocked.get(event.table, event.room)) != event.room:
+        if isinstance(event, State) and (old := self._requested.get(event.table, event.room)) != event.room:
             if old:  # The table has moved, and its old room may be too dead to say goodbye.
                 self.rooms.discard(old)
-                self.walk_out(old)
-            self.knock(event.room)
+                self.leave_room(old)
+            self.join_room(event.room)
         self._post(event)
 
     def _hear(self, message: Element) -> None:
@@ -120,8 +120,8 @@ class Line(Client):
         if not self._is_hall(address.domain(room)):
             return
         if kind == "error":
-            if self._knocked.get(table := address.local(room)) == room:
-                self._knocked[table] = None
+            if self._requested.get(table := address.local(room)) == room:
+                self._requested[table] = None
             self._post(Event("turned_away", read_refusal(presence)))
         elif presence.find(_OWN_PRESENCE) is not None:
             (self.rooms.discard if kind else self.rooms.add)(room)

@@ -7,7 +7,7 @@ from tablehall._files import decoded
 from tablehall.wire import address
 
 
-def read_text(path: Path) -> str:
+def read_file(path: Path) -> str:
     try:
         with path.open("rb") as file:
             return decoded(file).read()
@@ -18,7 +18,7 @@ def read_text(path: Path) -> str:
 def read_accounts(path: Path) -> list[tuple[str, str]]:
     """A line holds an address, white space and a password. Errors never quote one, since it may hold a password."""
     accounts: dict[str, tuple[str, str]] = {}
-    for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
+    for number, line in enumerate(map(str.strip, read_file(path).split("\n")), 1):
         if not line or line.startswith("#"):
             continue
         written, *password = line.split(None, 1)

@@ -51,7 +51,7 @@ class Ending:
 
 
 @dataclass(slots=True)
-class Tally:
+class Results:
     timings: defaultdict[Timed, Timings] = field(default_factory=lambda: defaultdict(Timings))
     endings: list[Ending] = field(default_factory=list)
     repeats: int = 0

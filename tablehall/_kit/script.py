@@ -11,17 +11,17 @@ from gherkin.errors import CompositeParserException, ParserException
 
 from tablehall._failure import UsageError
 from tablehall._files import printable
-from tablehall._kit.files import read_text
+from tablehall._kit.files import read_file
 from tablehall._kit.snippet import Snippet
 from tablehall._kit.snippets.assertions import REFUSALS
-from tablehall._kit.step_matcher import Steps
+from tablehall._kit.step_matcher import StepMatcher
 
 _LIKE_A_STEP = 0.9
 _KEYWORDS = 'Start a line with "Feature:", "Background:" or "Scenario:", or a step with Given, When, Then, And or But.'
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class ScenarioStep:
     """One step of a scenario."""
 
     line: int
@@ -37,7 +37,7 @@ class Cue:
 @dataclass(frozen=True, slots=True)
 class Scenario:
     name: str
-    cues: tuple[Cue, ...]
+    steps: tuple[ScenarioStep, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,30 +53,30 @@ class Mistakes(UsageError):
         super().__init__("\n".join(printable(f"{path}:{line}: {what}") for line, what in sorted(set(mistakes))))
 
 
-def read_script(path: Path, steps: Steps) -> Script:
-    return parse_script(read_text(path), path, steps)
+def read_script(path: Path, matcher: StepMatcher) -> Script:
+    return parse_script(read_file(path), path, matcher)
 
 
-def parse_script(source: str, path: Path, steps: Steps) -> Script:
+def parse_script(source: str, path: Path, matcher: StepMatcher) -> Script:
     source = source.replace("\xa0", " ")
     document = _parse(source, path)
     nodes = list(_nodes(document.get("feature", {})))
     lines = {step["id"]: step["location"]["line"] for node in nodes for step in node.get("steps", ())}
-    mistakes = [mistake for node in nodes for mistake in _passed_over(node, source.split("\n"), steps)]
+    mistakes = [mistake for node in nodes for mistake in _ignored_by_gherkin(node, source.split("\n"), matcher)]
     pickles = Compiler().compile(document | {"uri": str(path)})
-    cast, scenarios = [pickle["name"] for pickle in pickles], []
+    scenario_names, scenarios = [pickle["name"] for pickle in pickles], []
     for pickle in pickles:
-        cues = []
+        steps = []
         for step in pickle["steps"]:
             line, text = lines[step["astNodeIds"][0]], step["text"]
             try:
-                snippet, values = steps.read(text, cast)
-                cues.append(Cue(line, text, snippet, tuple(values)))
+                snippet, values = matcher.read(text, scenario_names)
+                steps.append(ScenarioStep(line, text, snippet, tuple(values)))
             except UsageError as error:
                 mistakes.append((line, f"{text}: {error}"))
             if "argument" in step:
                 mistakes.append((line, f"{text}: No step takes a table or a block of text. Remove it."))
-        scenarios.append(Scenario(pickle["name"], tuple(cues)))
+        scenarios.append(Scenario(pickle["name"], tuple(steps)))
     if not (scenarios or mistakes):
         mistakes.append((1, 'There is no scenario. Add a line such as "Scenario: A player", and its steps.'))
     if mistakes:
@@ -106,11 +106,11 @@ def _nodes(node: Any) -> Iterator[Any]:
             yield from _nodes(inner)
 
 
-def _passed_over(node: Any, source: list[str], steps: Steps) -> Iterator[tuple[int, str]]:
+def _ignored_by_gherkin(node: Any, source: list[str], matcher: StepMatcher) -> Iterator[tuple[int, str]]:
     """Gherkin takes any lines under a heading for a description, so a mistyped keyword there would hide a step."""
     start = node.get("location", {}).get("line", 0)
     for text in filter(None, map(str.strip, node.get("description", "").split("\n"))):
-        if any(steps.nearest(words)[0] >= _LIKE_A_STEP for words in (text, text.partition(" ")[2])):
+        if any(matcher.nearest(words)[0] >= _LIKE_A_STEP for words in (text, text.partition(" ")[2])):
             line = next((n for n, one in enumerate(source[start:], start + 1) if one.strip() == text), start)
             yield line, f"{text}: This looks like a step, but would be taken for a description. {_KEYWORDS}"
     if "examples" in node and not node["steps"]:

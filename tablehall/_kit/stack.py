@@ -70,7 +70,7 @@ class Stack:
         self._scope: asyncio.Timeout | None = None
         self._stopped = False
         self._fault: Exception | None = None
-        self._wreck: tuple[Exception, list[str]] | None = None
+        self._failed_at: tuple[Exception, list[str]] | None = None
 
     @property
     def names(self) -> list[str]:
@@ -115,7 +115,7 @@ class Stack:
         try:
             yield
         except Exception as error:
-            self._note_wreck(error)
+            self._note_failure(error)
             raise
         finally:
             if frame in self._frames:  # With it go any that the block pushed and left behind.
@@ -139,7 +139,7 @@ class Stack:
 
     def explain(self, error: Exception) -> str:
         """The stack as it stood when the error was raised, and the last events."""
-        names = self._wreck[1] if self._wreck and self._wreck[0] is error else self.names
+        names = self._failed_at[1] if self._failed_at and self._failed_at[0] is error else self.names
         lines = ["Stack, from the top:", *(f"  {name}" for name in names), "Last events:"]
         return "\n".join([*lines, *(f"  {line}" for line in self._recent or ["none"])])
 
@@ -152,18 +152,18 @@ class Stack:
     async def _wait(self, what: str, found: Callable[[], T | None], seconds: float, dispatcher: Dispatcher) -> T:
         if answer := found():
             return answer
-        stirred = asyncio.Event()
+        woken = asyncio.Event()
 
-        def stir(event: object) -> Handling:
-            stirred.set()
+        def wake(event: object) -> Handling:
+            woken.set()
             return dispatcher(event)
 
-        with self.pushed(f"waiting for {what}", stir):
+        with self.pushed(f"waiting for {what}", wake):
             try:
                 async with asyncio.timeout(seconds):
                     while not (answer := found()):
-                        await stirred.wait()
-                        stirred.clear()
+                        await woken.wait()
+                        woken.clear()
             except TimeoutError:
                 # A busy event loop can bring the event and the timer in the same turn.
                 if not (answer := found()):
@@ -178,7 +178,7 @@ class Stack:
                 if not isinstance(answer, Handling):
                     raise TypeError(f'The dispatcher "{frame.name}" must answer with a Handling, not {answer!r}.')
             except Exception as error:
-                self._note_wreck(error)
+                self._note_failure(error)
                 self._stop(error)
                 fate = f"failed in {frame.name}"
                 break
@@ -195,9 +195,9 @@ class Stack:
             if self._scope:
                 self._scope.reschedule(0)
 
-    def _note_wreck(self, error: Exception) -> None:
-        if not self._stopped and not (self._wreck and self._wreck[0] is error):
-            self._wreck = error, self.names
+    def _note_failure(self, error: Exception) -> None:
+        if not self._stopped and not (self._failed_at and self._failed_at[0] is error):
+            self._failed_at = error, self.names
 
 
 def _describe(event: object) -> str:

@@ -32,7 +32,7 @@ def _parameter_types() -> Any:
     return types
 
 
-class Steps:
+class StepMatcher:
     """Finds the snippet that a line of a script names. `groups` holds the snippets by the heading that lists them."""
 
     def __init__(self, groups: Mapping[str, Sequence[Snippet]]) -> None:
@@ -48,8 +48,8 @@ class Steps:
     def __iter__(self) -> Iterator[Snippet]:
         return iter(self._expressions)
 
-    def read(self, text: str, cast: Sequence[str] | None = None) -> tuple[Snippet, list[Any]]:
-        """`cast` holds the names of the script's scenarios. Raises a `UsageError` that says how to mend the text."""
+    def read(self, text: str, scenario_names: Sequence[str] | None = None) -> tuple[Snippet, list[Any]]:
+        """Raises a `UsageError` that says how to mend the text."""
         matches = self._match(text) or self._match(" ".join(text.translate(_STRAIGHT).split()))
         if not matches:
             raise UsageError(f"There is no step like this. The nearest is: {self.nearest(text)[1].example}")
@@ -57,7 +57,7 @@ class Steps:
             patterns = " and ".join(f"'{snippet.pattern}'" for snippet, _ in matches)
             raise UsageError(f"This fits {patterns}. Reword one of those steps.")
         snippet, arguments = matches[0]
-        _check([(argument.parameter_type.name, argument.value) for argument in arguments], cast)
+        _check([(argument.parameter_type.name, argument.value) for argument in arguments], scenario_names)
         return snippet, [argument.value for argument in arguments]
 
     def nearest(self, text: str) -> tuple[float, Snippet]:
@@ -90,7 +90,7 @@ def _compile(snippet: Snippet, types: Any, title: str) -> Any:
     return expression
 
 
-def _check(values: list[tuple[str, Any]], cast: Sequence[str] | None) -> None:
+def _check(values: list[tuple[str, Any]], scenario_names: Sequence[str] | None) -> None:
     games = game_names()
     for kind, value in values:
         if kind == "game":
@@ -99,9 +99,9 @@ def _check(values: list[tuple[str, Any]], cast: Sequence[str] | None) -> None:
             _one_of("agent", value, sorted({name for game in games for name in agent_names(game)}))
         elif kind in ("condition", "level"):
             _one_of(kind, value, get_args(Condition if kind == "condition" else Trace))
-        elif kind == "who" and "@" not in value and cast is not None:
-            _one_of("scenario", value, sorted(set(cast)))
-            if cast.count(value) > 1:
+        elif kind == "who" and "@" not in value and scenario_names is not None:
+            _one_of("scenario", value, sorted(set(scenario_names)))
+            if scenario_names.count(value) > 1:
                 raise UsageError(f'Several scenarios are called "{value}". Give each a name of its own.')
 
 

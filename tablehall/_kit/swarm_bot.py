@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 from tablehall._failure import Failure
 from tablehall._files import printable
 from tablehall._game import Json
-from tablehall._kit.client import Line, Login
-from tablehall._kit.coordination import Crowd
+from tablehall._kit.client import BotClient, Login
+from tablehall._kit.coordination import WorkerBots
 from tablehall._kit.results import Timed
 from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack
-from tablehall._kit.step_matcher import Steps
+from tablehall._kit.step_matcher import StepMatcher
 from tablehall._refusal import PASSING, Refusal
 from tablehall.wire.protocol import Notice, State
 from tablehall.wire.session import pauses
@@ -31,13 +31,15 @@ def is_seated(state: State | None) -> bool:
     return state is not None and state.seat is not None and state.status != "finished"
 
 
-class Actor(ScriptedBot):
+class SwarmBot(ScriptedBot):
     """The kit's own steps use all of it. Only what `ScriptedBot` names is public."""
 
-    def __init__(self, name: str, login: Login, steps: Steps, crowd: Crowd, party: "dict[str, Actor]") -> None:
-        self.name, self.crowd, self.party, self._steps = name, crowd, party, steps
+    def __init__(
+        self, name: str, login: Login, matcher: StepMatcher, worker: WorkerBots, party: "dict[str, SwarmBot]"
+    ) -> None:
+        self.name, self.worker, self.party, self._matcher = name, worker, party, matcher
         self.stack = Stack(self._remember, write=lambda line: print(printable(f"{name}: {line}"), file=sys.stderr))
-        self.line = Line(login, self.stack.post)
+        self.client = BotClient(login, self.stack.post)
         self.random = Random()
         self.patience = PATIENCE_SECONDS
         self.thinking = (0.0, 0.0)
@@ -59,30 +61,30 @@ class Actor(ScriptedBot):
         return self.tables.get(self.current or "")
 
     async def do(self, text: str) -> None:
-        snippet, values = self._steps.read(text)
+        snippet, values = self._matcher.read(text)
         await snippet(self, *values)
 
     async def command(self, words: str, to: str | None = None) -> Notice | None:
         self.answer = None
-        self.answer = await self.request("command", words, lambda: self.line.command(words, to))
+        self.answer = await self.request("command", words, lambda: self.client.command(words, to))
         return self.answer
 
     async def act(self, state: State, words: str) -> None:
-        await self.request("action", words, lambda: self.line.act(state, words))
+        await self.request("action", words, lambda: self.client.act(state, words))
         self.moves += 1
 
     async def request(self, kind: Timed | None, words: str, send: Callable[[], Awaitable[T]]) -> T:
-        if not self.line.online:
+        if not self.client.online:
             raise Failure('The bot is offline. Put "I am logged in" or "I come back" before this step.')
-        self.line.wait_for_answers(self.patience)
+        self.client.wait_for_answers(self.patience)
         self.stack.note(f"sent {words}")
         sent = time.perf_counter()
         answer = await send()
         if kind:
-            self.crowd.tally.timings[kind].add(time.perf_counter() - sent)
+            self.worker.results.timings[kind].add(time.perf_counter() - sent)
         return answer
 
-    async def persist(self, send: Callable[[], Awaitable[T]], passing: tuple[str, ...] = PASSING) -> T:
+    async def retrying(self, send: Callable[[], Awaitable[T]], passing: tuple[str, ...] = PASSING) -> T:
         """Sends again after a refusal that may pass, for as long as the bot's patience lasts."""
         now, waits = asyncio.get_running_loop().time, pauses()
         end = now() + self.patience
@@ -92,12 +94,12 @@ class Actor(ScriptedBot):
             except Refusal as refusal:
                 if refusal.condition not in passing or now() > end:
                     raise
-            self.crowd.tally.repeats += 1
+            self.worker.results.repeats += 1
             await asyncio.sleep(next(waits))
 
     async def refresh(self, state: State) -> State:
         """Asks for a table's latest state, waiting out a move to another arbiter."""
-        return await self.persist(lambda: self.line.refresh(state.jid))
+        return await self.retrying(lambda: self.client.refresh(state.jid))
 
     async def expect(self, what: str, fits: Callable[[Notice], object]) -> Notice:
         for notice in self._unread:
@@ -110,12 +112,12 @@ class Actor(ScriptedBot):
     async def sees(self, what: str, fits: Callable[[State], Any] = lambda _: True) -> State:
         return await self.stack.until(what, lambda: s if (s := self.table) and fits(s) else None, self.patience)
 
-    def turn_to(self, table: str | None) -> None:
+    def switch_table(self, table: str | None) -> None:
         self.current, self.result = table, None
         self.tables = {id: state for id, state in self.tables.items() if id == table or is_seated(state)}
-        self.tell_party()
+        self.wake_party()
 
-    def tell_party(self) -> None:
+    def wake_party(self) -> None:
         for other in self.party.values():
             if other is not self and not other.ended:
                 other.stack.post(Event(f"news of {self.name}"))
@@ -141,6 +143,6 @@ class Actor(ScriptedBot):
         last, self.tables[state.table] = self.tables.get(state.table), state
         if is_seated(state) and not is_seated(last):
             self.seatings += 1
-            self.turn_to(state.table)
+            self.switch_table(state.table)
         if state.table == self.current and (outcome := state.view.get("outcome")):
             self.result = last.seat if last and state.seat is None else state.seat, outcome

@@ -1,1 +1,1 @@
-"""Runs an agent online: `player` finds the tables, `seat` plays one, and `host` takes games by a `policy`."""
+"""Runs an agent online: `player` finds the tables, `seat` plays one, and `matchmaker` takes games by a `policy`."""

@@ -15,10 +15,10 @@ from tablehall._client import Client
 from tablehall._failure import UsageError
 from tablehall._plugins import load_agent, load_game
 from tablehall._refusal import Refusal
-from tablehall.bot.match_policy import Policy
-from tablehall.bot.matchmaker import Host
+from tablehall.bot.match_policy import MatchPolicy
+from tablehall.bot.matchmaker import Matchmaker
 from tablehall.bot.runner import Bot
-from tablehall.bot.table_behaviour import Manners
+from tablehall.bot.table_behaviour import TableBehaviour
 from tablehall.wire import address
 from tablehall.wire.clocks import SPEEDS
 
@@ -52,7 +52,7 @@ def bot(
     """
     inherited = os.environ.pop(PASSWORD_VARIABLE, None)  # Taken out first, so that no engine inherits it.
     games = list(dict.fromkeys(game.lower().split(",")))
-    policy = Policy(games, [*map(_address, opponent or ())], rated, [*map(_speed, speed or ())], max_games, seek)
+    policy = MatchPolicy(games, [*map(_address, opponent or ())], rated, [*map(_speed, speed or ())], max_games, seek)
     if seek is not None and seek.lower().split()[:1] not in [[name] for name in games]:
         raise UsageError(f'--seek must start with a game that the bot plays, as in "{games[0]}".')
     try:
@@ -73,18 +73,18 @@ def _log_to_terminal() -> None:
     logging.getLogger("tablehall").setLevel(logging.INFO)
 
 
-async def _run(client: Client, agent: str, policy: Policy) -> None:
-    host, loop = Host(client, policy), asyncio.get_running_loop()
+async def _run(client: Client, agent: str, policy: MatchPolicy) -> None:
+    matchmaker, loop = Matchmaker(client, policy), asyncio.get_running_loop()
 
     async def play() -> None:
         async with client:
             loop.add_signal_handler(signal.SIGINT, wind_down)
-            await Bot(client, partial(load_agent, name=agent), Manners(obliging=True), host).run()
+            await Bot(client, partial(load_agent, name=agent), TableBehaviour(obliging=True), matchmaker).run()
 
     def wind_down() -> None:
         log.info("Stopping when the games in play have ended. Press Ctrl-C again to leave now.")
         loop.add_signal_handler(signal.SIGINT, playing.cancel)
-        host.wind_down()
+        matchmaker.wind_down()
 
     playing = asyncio.create_task(play())
     for number in (signal.SIGINT, signal.SIGTERM):

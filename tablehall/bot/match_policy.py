@@ -9,7 +9,7 @@ from tablehall.wire.clocks import read_speed
 
 
 @dataclass(frozen=True)
-class Policy:
+class MatchPolicy:
     games: Collection[str]
     opponents: Collection[str] = ()
     """Accounts and domains. Empty for anyone."""
@@ -17,7 +17,7 @@ class Policy:
     """None for both rated and casual games."""
     speeds: Collection[str] = ()
     """Empty for all. A game with a timer of its own has no speed, and passes."""
-    most: int = 4
+    max_games: int = 4
     seek: str | None = None
     """The words after `seek`."""
 

@@ -12,7 +12,7 @@ from tablehall._client import Client
 from tablehall._failure import UsageError
 from tablehall._game import Json
 from tablehall._refusal import PASSING, Refusal
-from tablehall.bot.match_policy import Policy
+from tablehall.bot.match_policy import MatchPolicy
 from tablehall.bot.seat import QUIET_SECONDS
 from tablehall.wire.clocks import read_speed
 from tablehall.wire.protocol import State
@@ -21,8 +21,8 @@ from tablehall.wire.session import pauses
 log = logging.getLogger(__name__)
 
 
-class Host:
-    def __init__(self, client: Client, policy: Policy) -> None:
+class Matchmaker:
+    def __init__(self, client: Client, policy: MatchPolicy) -> None:
         self.policy = policy
         self.stopping = False
         self._client = client
@@ -97,7 +97,7 @@ class Host:
         objection = "it is stopping" if self.stopping else self.policy.objection(challenge)
         if not objection:
             await self._cancel(seeks)  # Or a seek could take the last place between the count and the answer.
-            if len(await self._tables()) >= self.policy.most:
+            if len(await self._tables()) >= self.policy.max_games:
                 objection = "it has its most games"
             elif refusal := await self._try(f"accept {which}", to):
                 objection = f"the hall says: {refusal.text.rstrip('.')}"
@@ -110,7 +110,7 @@ class Host:
     async def _seek(self, words: str) -> None:
         tables = await self._tables()
         # At a cash table or tournament a seek is a seat, so a table that waits for players is the open seek.
-        if len(tables) >= self.policy.most or any(table["status"] == "waiting" for table in tables):
+        if len(tables) >= self.policy.max_games or any(table["status"] == "waiting" for table in tables):
             return
         if refusal := await self._try(f"seek {words}"):
             if refusal.condition in ("malformed", "not-found") or not tables:

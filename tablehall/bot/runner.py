@@ -9,37 +9,41 @@ from tablehall._agent import Agent
 from tablehall._client import Client, insist
 from tablehall._failure import Failure
 from tablehall._refusal import Refusal
-from tablehall.bot.matchmaker import Host
-from tablehall.bot.seat import QUIET_SECONDS, Seat, is_over
-from tablehall.bot.table_behaviour import Manners
+from tablehall.bot.matchmaker import Matchmaker
+from tablehall.bot.seat import QUIET_SECONDS, SeatPlayer, is_over
+from tablehall.bot.table_behaviour import TableBehaviour
 from tablehall.wire.protocol import State
 
 log = logging.getLogger(__name__)
 
 
 class Bot:
-    """`agent_for` makes the agent for one seat, given the game's name. With no `host`, it plays where it is put."""
+    """`agent_for` makes the agent for one seat, given the game's name."""
 
     def __init__(
-        self, client: Client, agent_for: Callable[[str], Agent], manners: Manners, host: Host | None = None
+        self,
+        client: Client,
+        agent_for: Callable[[str], Agent],
+        behaviour: TableBehaviour,
+        matchmaker: Matchmaker | None = None,
     ) -> None:
-        self._client, self._agent_for, self._manners, self._host = client, agent_for, manners, host
-        self._seats: dict[str, Seat] = {}
+        self._client, self._agent_for, self._behaviour, self._matchmaker = client, agent_for, behaviour, matchmaker
+        self._seats: dict[str, SeatPlayer] = {}
 
     async def run(self) -> None:
-        """Plays until cancelled, until the client is closed or fails, or until the host has wound down."""
+        """Plays until cancelled, until the client is closed or fails, or until the matchmaker has wound down."""
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._find_tables())
-                if self._host:
-                    tasks.create_task(self._follow_host(self._host))
+                if self._matchmaker:
+                    tasks.create_task(self._run_matchmaker(self._matchmaker))
                 async for event in self._client:
                     if isinstance(event, State):
                         self._route(event, tasks)
                     elif event.kind == "unverified":
                         log.warning("%s", event.text)
-                    elif self._host and event.kind in ("challenge", "expired"):
-                        self._host.wake()
+                    elif self._matchmaker and event.kind in ("challenge", "expired"):
+                        self._matchmaker.wake()
                 raise _Closed
         except ExceptionGroup as group:
             first = group.exceptions[0]
@@ -47,7 +51,7 @@ class Bot:
                 raise (first if isinstance(first, Failure) else group) from None
 
     def _plays(self, game: str) -> bool:
-        return self._host is None or game in self._host.policy.games
+        return self._matchmaker is None or game in self._matchmaker.policy.games
 
     def _route(self, state: State, tasks: asyncio.TaskGroup) -> None:
         if seat := self._seats.get(state.table):
@@ -55,15 +59,15 @@ class Bot:
             if is_over(state):  # At once, so that a rematch gets a new agent.
                 del self._seats[state.table]
         elif not is_over(state) and self._plays(state.game):
-            seat = self._seats[state.table] = Seat(self._client, state, self._agent_for, self._manners)
+            seat = self._seats[state.table] = SeatPlayer(self._client, state, self._agent_for, self._behaviour)
             tasks.create_task(self._play(seat), name=f"table {state.table}")
-        if self._host and self._plays(state.game):
-            self._host.notice_rematch(state)
+        if self._matchmaker and self._plays(state.game):
+            self._matchmaker.notice_rematch(state)
 
-    async def _play(self, seat: Seat) -> None:
+    async def _play(self, seat: SeatPlayer) -> None:
         table = seat.state.table
-        if self._host:
-            self._host.sat_down(seat.state)
+        if self._matchmaker:
+            self._matchmaker.sat_down(seat.state)
         try:
             await seat.play()
         except Exception:
@@ -71,11 +75,11 @@ class Bot:
         finally:
             if self._seats.get(table) is seat:
                 del self._seats[table]
-        if self._host:
-            self._host.got_up(seat.state)
+        if self._matchmaker:
+            self._matchmaker.got_up(seat.state)
 
-    async def _follow_host(self, host: Host) -> None:
-        await host.run()
+    async def _run_matchmaker(self, matchmaker: Matchmaker) -> None:
+        await matchmaker.run()
         raise _Closed
 
     async def _find_tables(self) -> None:

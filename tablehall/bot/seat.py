@@ -14,7 +14,7 @@ from tablehall._failure import Failure
 from tablehall._game import Json
 from tablehall._plugins import load_game
 from tablehall._refusal import PASSING, Refusal
-from tablehall.bot.table_behaviour import Manners, way_back
+from tablehall.bot.table_behaviour import TableBehaviour, deal_in_command
 from tablehall.wire.protocol import State
 from tablehall.wire.session import pauses
 
@@ -33,11 +33,13 @@ def is_over(state: State) -> bool:
     return state.status == "finished" or state.seat is None
 
 
-class Seat:
-    def __init__(self, client: Client, first: State, agent_for: Callable[[str], Agent], manners: Manners) -> None:
+class SeatPlayer:
+    def __init__(
+        self, client: Client, first: State, agent_for: Callable[[str], Agent], behaviour: TableBehaviour
+    ) -> None:
         self.inbox: asyncio.Queue[State] = asyncio.Queue()
         self.state = first
-        self._client, self._agent_for, self._manners = client, agent_for, manners
+        self._client, self._agent_for, self._behaviour = client, agent_for, behaviour
         self._agent: Agent | None = None
         self._unobserved = [first.view]
         self._words: str | None = None
@@ -54,7 +56,7 @@ class Seat:
             if self._unobserved:
                 await _in_own_thread(self._think)
                 await self._talk()
-                await self._linger()
+                await self._pause()
                 continue
             if is_over(self.state):
                 return
@@ -96,19 +98,19 @@ class Seat:
             except Refusal as refusal:
                 log.debug("Not heard at %s: %s", self.state.table, refusal)
 
-    async def _linger(self) -> None:
-        if self._words and (left := self._since + self._manners.pause(self.state, self._tempo) - monotonic()) > 0:
+    async def _pause(self) -> None:
+        if self._words and (left := self._since + self._behaviour.pause(self.state, self._tempo) - monotonic()) > 0:
             await asyncio.sleep(left)
 
     async def _answer(self) -> None:
         state = self.state
         if self._answered:
             return
-        if reply := self._manners.reply(state):
+        if reply := self._behaviour.reply(state):
             await self._client.command(reply, state.jid)
         elif self._words is not None:
             await self._act(state, self._words)
-        elif words := way_back(state):
+        elif words := deal_in_command(state):
             await self._come_back(state, words)
         self._answered = True
 
@@ -130,7 +132,7 @@ class Seat:
             if (
                 words != "rebuy"
                 or refusal.condition in PASSING
-                or way_back(await self._client.state(state.jid)) != words
+                or deal_in_command(await self._client.state(state.jid)) != words
             ):
                 raise
             log.warning("Leaving %s, for want of chips: %s", state.table, refusal)
@@ -139,9 +141,9 @@ class Seat:
     def _think(self) -> None:
         """Runs in a thread, while `play` waits for it."""
         state, views, self._unobserved = self.state, self._unobserved, []
-        acts = state.status == "playing" and state.my_turn and not self._manners.reply(state)
+        acts = state.status == "playing" and state.my_turn and not self._behaviour.reply(state)
         try:
-            self._words = self._consult(views, acts=acts)
+            self._words = self._ask_agent(views, acts=acts)
         except (Failure, Refusal) as error:
             log.error("The agent failed at %s: %s", state.table, error)
         except (Exception, SystemExit):
@@ -150,7 +152,7 @@ class Seat:
             log.warning("The agent named no action at %s, so a random one is played.", state.table)
             self._words = self._any_action()
 
-    def _consult(self, views: list[Json], *, acts: bool) -> str | None:
+    def _ask_agent(self, views: list[Json], *, acts: bool) -> str | None:
         if self._agent is None:
             self._agent = self._agent_for(self.state.game)
         for view in views:

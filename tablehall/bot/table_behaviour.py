@@ -7,7 +7,7 @@ from tablehall.wire.protocol import State
 
 
 @dataclass(frozen=True)
-class Manners:
+class TableBehaviour:
     obliging: bool = False
     """Grants takebacks, and keeps the offer of a draw for its agent's next turn. Otherwise offers are declined."""
     longest_pause: float = 0
@@ -31,7 +31,7 @@ class Manners:
         return min(self.longest_pause, tempo / 2, spare) * random.uniform(0.6, 1)
 
 
-def way_back(state: State) -> str | None:
+def deal_in_command(state: State) -> str | None:
     """The command that has a seat dealt in again, if it sits out."""
     own = state.view["seats"][state.seat] if "seats" in state.view else None
     if not (own and own["out"]):

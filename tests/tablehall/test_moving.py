@@ -8,9 +8,9 @@ import chess
 import pytest
 
 from tablehall import Agent, Client, Refusal, State
-from tablehall._kit.client import Line, Login
+from tablehall._kit.client import BotClient, Login
 from tablehall.bot.runner import Bot
-from tablehall.bot.table_behaviour import Manners
+from tablehall.bot.table_behaviour import TableBehaviour
 from tablehall.wire import session
 from tablehall.wire.protocol import MUC, NS, stanza_error, write_refusal, write_state
 from tablehall.wire.xml import element
@@ -140,7 +140,7 @@ async def test_a_bot_plays_its_lost_move_again_and_thinks_only_once(server):
         def act(self, view):
             return next(self.moves)
 
-    playing = asyncio.create_task(Bot(server.client, lambda game: Once(), Manners()).run())
+    playing = asyncio.create_task(Bot(server.client, lambda game: Once(), TableBehaviour()).run())
     server.shows(OLD)
     server.bounces(await server.gets(OLD.jid))
     server.bounces(await server.gets(THROUGH_LOBBY))
@@ -152,8 +152,8 @@ async def test_a_bot_plays_its_lost_move_again_and_thinks_only_once(server):
 @pytest.fixture
 async def watched():
     """A scripted bot's line, in the old room."""
-    server = Server(Line(Login("guest.test", None, "test", None), lambda event: None))
-    server.client.knock(OLD.room)
+    server = Server(BotClient(Login("guest.test", None, "test", None), lambda event: None))
+    server.client.join_room(OLD.room)
     server.join = await server.gets(OLD.room, None)
     server.admits(server.join)
     return server
@@ -181,7 +181,7 @@ async def test_a_scripted_bot_that_is_turned_away_knocks_again_at_the_next_state
 
 
 async def test_a_scripted_bot_that_left_the_old_room_stays_out_of_the_new(watched):
-    watched.client.walk_out(OLD.room)
+    watched.client.leave_room(OLD.room)
     await watched.gets(OLD.room, "unavailable")
     watched.shows(NEW)
     assert watched.sent.empty()

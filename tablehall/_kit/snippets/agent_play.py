@@ -8,17 +8,17 @@ from functools import partial
 from tablehall._agent import RandomAgent
 from tablehall._game import Json
 from tablehall._kit.snippet import snippet
-from tablehall._kit.snippets.connection import arrive
+from tablehall._kit.snippets.connection import log_in_once
 from tablehall._kit.snippets.seating import seek
 from tablehall._kit.snippets.table import leave, updated
 from tablehall._kit.stack import Event, Handling, TimeUp
-from tablehall._kit.swarm_bot import Actor, is_seated
+from tablehall._kit.swarm_bot import SwarmBot, is_seated
 from tablehall._plugins import load_agent
 from tablehall._refusal import Refusal
-from tablehall.bot.table_behaviour import way_back
+from tablehall.bot.table_behaviour import deal_in_command
 from tablehall.wire.protocol import State
 
-LONELY_SECONDS = 5  # The hall tries to pair an open seek every three.
+UNPAIRED_SECONDS = 5  # The hall tries to pair an open seek every three.
 
 
 @snippet(
@@ -26,49 +26,49 @@ LONELY_SECONDS = 5  # The hall tries to pair an open seek every three.
     'I play "chess 10+0" as "random" for 60 seconds',
     posts="played",
 )
-async def play_for(bot: Actor, game: str, agent: str, seconds: float) -> None:
+async def play_for(bot: SwarmBot, game: str, agent: str, seconds: float) -> None:
     """Seeks, plays, and seeks again when a game ends. The time counts from the first turn; then the bot leaves."""
-    await arrive(bot)
-    spell = _Spell(bot, game, seconds)
+    await log_in_once(bot)
+    period = _PlayPeriod(bot, game, seconds)
     try:
-        async with spell.timer:
+        async with period.timer:
             while True:
-                await spell.find_table()
-                await _Player(bot, agent, spell).play(lambda: False)
+                await period.find_table()
+                await _AgentLoop(bot, agent, period).play(lambda: False)
     except TimeoutError:
-        if not spell.timer.expired():
+        if not period.timer.expired():
             raise
-    if spell.lonely and game in bot.crowd.hopeless:
+    if period.unpaired and game in bot.worker.unpairable:
         bot.stack.post(Event("alone"))
-    if spell.seeking:
+    if period.seeking:
         with suppress(Refusal):  # The seek has just been met, and the bot leaves that table too.
             await bot.command("cancel")
     await leave(bot)
 
 
 @snippet("I play to the end as {agent}", 'I play to the end as "house"', posts="played")
-async def play_to_end(bot: Actor, agent: str) -> None:
+async def play_to_end(bot: SwarmBot, agent: str) -> None:
     """Plays at the bot's table until the game, or at poker the hand, is over."""
     await bot.sees("a game", lambda state: state.status != "waiting")
     bot.result = bot.result if bot.table and bot.table.status == "finished" else None
-    await _Player(bot, agent).play(lambda: bot.result is not None)
+    await _AgentLoop(bot, agent).play(lambda: bot.result is not None)
 
 
 @snippet("I make {count} move(s) as {agent}", 'I make 3 moves as "random"', posts="played")
-async def make_moves(bot: Actor, count: int, agent: str) -> None:
+async def make_moves(bot: SwarmBot, count: int, agent: str) -> None:
     """Plays at the bot's table, for fewer moves if the table closes first."""
     await bot.sees("a game", lambda state: state.status != "waiting")
     goal = bot.moves + count
-    await _Player(bot, agent).play(lambda: bot.moves >= goal)
+    await _AgentLoop(bot, agent).play(lambda: bot.moves >= goal)
 
 
-class _Spell:
+class _PlayPeriod:
     """A time of play at whatever tables the hall finds."""
 
-    def __init__(self, bot: Actor, game: str, seconds: float) -> None:
+    def __init__(self, bot: SwarmBot, game: str, seconds: float) -> None:
         self._bot, self._game, self._seconds = bot, game, seconds
         self.timer = asyncio.timeout(None)
-        self.seeking = self.lonely = False
+        self.seeking = self.unpaired = False
 
     def start_clock(self) -> None:
         if self.timer.when() is None:
@@ -79,9 +79,9 @@ class _Spell:
         await asyncio.sleep(bot.random.uniform(0, bot.thinking[1]))  # Or all who have met would seek at one instant.
         self.seeking = True
         # A bot whose time is running does not queue behind those who have yet to begin.
-        async with bot.crowd.hallway if self.timer.when() is None else nullcontext():
+        async with bot.worker.join_slots if self.timer.when() is None else nullcontext():
             # A seek that went unanswered may have seated the bot, so only one that met a limit is sent again.
-            await bot.persist(partial(seek, bot, self._game), ("limited",))
+            await bot.retrying(partial(seek, bot, self._game), ("limited",))
         await self.await_opponent(bot.name, lambda: bot.seatings > before)
         self.seeking = False
 
@@ -89,26 +89,26 @@ class _Spell:
         """Stops the bot if the swarm has nobody for it. Fails if it has, and the hall does not bring them together."""
         bot = self._bot
         with suppress(TimeUp):
-            await bot.stack.until("an opponent", found, LONELY_SECONDS)
+            await bot.stack.until("an opponent", found, UNPAIRED_SECONDS)
             return
-        self.lonely, bot.crowd.lonely[bot.stack] = True, (self._game, place)
+        self.unpaired, bot.worker.unpaired[bot.stack] = True, (self._game, place)
         try:
             await bot.stack.until("an opponent", found, self._seconds + bot.patience)
         except TimeUp:
-            if self._game in bot.crowd.hopeless:
+            if self._game in bot.worker.unpairable:
                 bot.stack.post(Event("alone"))
             raise
         finally:
-            del bot.crowd.lonely[bot.stack]
-        self.lonely = False
+            del bot.worker.unpaired[bot.stack]
+        self.unpaired = False
 
 
-class _Player:
+class _AgentLoop:
     """An agent at the bot's current table."""
 
-    def __init__(self, bot: Actor, agent: str, spell: _Spell | None = None) -> None:
+    def __init__(self, bot: SwarmBot, agent: str, period: _PlayPeriod | None = None) -> None:
         assert bot.table
-        self._bot, self._spell, self._state = bot, spell, bot.table
+        self._bot, self._period, self._state = bot, period, bot.table
         self._agent = load_agent(self._state.game, agent, bot.random)
         self._unobserved = [self._state.view]
 
@@ -117,10 +117,10 @@ class _Player:
             while is_seated(state := self._state) and not done():
                 if state.my_turn:
                     await self._take_turn()
-                elif self._spell and (words := way_back(state)):
+                elif self._period and (words := deal_in_command(state)):
                     await self._try(partial(self._bot.command, words, state.jid))
-                elif self._spell and state.status == "waiting":
-                    if not await self._await_company(self._spell):
+                elif self._period and state.status == "waiting":
+                    if not await self._await_opponents(self._period):
                         return
                 else:
                     await self._await_update()
@@ -136,8 +136,8 @@ class _Player:
 
     async def _take_turn(self) -> None:
         bot = self._bot
-        if self._spell:
-            self._spell.start_clock()
+        if self._period:
+            self._period.start_clock()
         await asyncio.sleep(bot.random.uniform(*bot.thinking))
         if not (state := self._state).my_turn:
             return
@@ -146,7 +146,7 @@ class _Player:
             words = self._agent.act(state.view)
         else:
             words = await asyncio.to_thread(self._choose, views, state.view)
-        await self._try(partial(bot.persist, partial(bot.act, state, words)), state)
+        await self._try(partial(bot.retrying, partial(bot.act, state, words)), state)
 
     def _observe(self, views: list[Json]) -> None:
         for view in views:
@@ -176,11 +176,11 @@ class _Player:
         await bot.refresh(state)
         await updated(bot, state)
 
-    async def _await_company(self, spell: _Spell) -> bool:
+    async def _await_opponents(self, period: _PlayPeriod) -> bool:
         """False if the bot has left, to seek a table with somebody at it."""
         state = self._state
         if state.view.get("outcome") and sum(map(bool, state.view.get("seats", ()))) == 1:
             await leave(self._bot)
             return False
-        await spell.await_opponent(state.table, lambda: self._state is not state)
+        await period.await_opponent(state.table, lambda: self._state is not state)
         return True

@@ -1,22 +1,22 @@
 """Snippets that are one command to the arbiter and its answer."""
 
 from tablehall._kit.snippet import Snippet, snippet
-from tablehall._kit.snippets.connection import arrive
+from tablehall._kit.snippets.connection import log_in_once
 from tablehall._kit.snippets.party import address_of
-from tablehall._kit.swarm_bot import Actor
+from tablehall._kit.swarm_bot import SwarmBot
 from tablehall.wire.protocol import Notice
 
 
 @snippet("I send {string}", 'I send "help seek"', posts="answered")
-async def send(bot: Actor, words: str) -> Notice | None:
+async def send(bot: SwarmBot, words: str) -> Notice | None:
     """Sends any words as a command, at once."""
-    await arrive(bot)
+    await log_in_once(bot)
     return await bot.command(words)
 
 
 def _command(pattern: str, command: str, example: str | None = None) -> Snippet:
-    async def work(bot: Actor, *values: str) -> Notice | None:
-        await arrive(bot)
+    async def work(bot: SwarmBot, *values: str) -> Notice | None:
+        await log_in_once(bot)
         words = [await address_of(bot, value) for value in values] if "{who}" in pattern else values
         return await bot.command(" ".join((command, *words)))
 

@@ -5,24 +5,24 @@ from typing import TypeVar
 
 from tablehall._failure import Failure, UsageError
 from tablehall._kit.stack import Event
-from tablehall._kit.swarm_bot import Actor
+from tablehall._kit.swarm_bot import SwarmBot
 from tablehall.wire.protocol import State
 
 T = TypeVar("T")
 
 
-async def address_of(bot: Actor, who: str) -> str:
+async def address_of(bot: SwarmBot, who: str) -> str:
     """`who` is an address, or the name of a scenario, which means the bot that runs it in this bot's party."""
     return who if "@" in who else await _ask(bot, who, "log in", lambda other: other.jid)
 
 
-async def table_of(bot: Actor, who: str) -> State:
+async def table_of(bot: SwarmBot, who: str) -> State:
     if "@" in who:
         raise UsageError(f'Name the scenario whose table is meant, not the address "{who}".')
     return await _ask(bot, who, "get a table", lambda other: other.table)
 
 
-async def _ask(bot: Actor, who: str, act: str, look: Callable[[Actor], T | None]) -> T:
+async def _ask(bot: SwarmBot, who: str, act: str, look: Callable[[SwarmBot], T | None]) -> T:
     if (other := bot.party.get(who)) is None:  # The last party is short when the bots do not divide evenly.
         bot.stack.post(Event("alone"))
         raise Failure(f'There is no "{who}" in this party.')

@@ -1,76 +1,76 @@
 """Snippets for the lobby and the tables' rooms, and for what is typed rather than sent as a command."""
 
 from tablehall._kit.snippet import snippet
-from tablehall._kit.snippets.connection import arrive
+from tablehall._kit.snippets.connection import log_in_once
 from tablehall._kit.stack import Event
-from tablehall._kit.swarm_bot import Actor
+from tablehall._kit.swarm_bot import SwarmBot
 from tablehall.wire import address
 
 
-async def enter(bot: Actor, room: str) -> None:
-    await arrive(bot)
-    if not bot.line.is_in(room):
-        async with bot.crowd.hallway:
-            await bot.persist(lambda: bot.request("command", f"presence to {room}", lambda: _knock(bot, room)))
+async def enter(bot: SwarmBot, room: str) -> None:
+    await log_in_once(bot)
+    if not bot.client.is_in(room):
+        async with bot.worker.join_slots:
+            await bot.retrying(lambda: bot.request("command", f"presence to {room}", lambda: _join(bot, room)))
 
 
-async def _knock(bot: Actor, room: str) -> None:
+async def _join(bot: SwarmBot, room: str) -> None:
     def answers(event: object) -> bool:
         if isinstance(event, Event) and event.kind == "entered":
             return address.local(event.value) == table
         return isinstance(event, Event) and event.kind == "turned_away"
 
     latest = bot.tables.get(table := address.local(room))  # It may have moved since the last try.
-    bot.line.knock(latest.room if latest else room)
+    bot.client.join_room(latest.room if latest else room)
     if (answer := await bot.stack.expect("the room to let me in", answers, bot.patience)).kind == "turned_away":
         raise answer.value
 
 
-async def walk_out(bot: Actor, room: str) -> None:
-    bot.line.walk_out(room)
-    await bot.stack.until("the room to let me out", lambda: room not in bot.line.rooms, bot.patience)
+async def _leave(bot: SwarmBot, room: str) -> None:
+    bot.client.leave_room(room)
+    await bot.stack.until("the room to let me out", lambda: room not in bot.client.rooms, bot.patience)
 
 
 @snippet("I go to the lobby", posts="joined_lobby")
-async def go_to_lobby(bot: Actor) -> None:
+async def go_to_lobby(bot: SwarmBot) -> None:
     """Joins the lobby's room."""
-    await enter(bot, bot.line.lobby)
+    await enter(bot, bot.client.lobby)
 
 
 @snippet("I leave the lobby", posts="left_lobby")
-async def leave_lobby(bot: Actor) -> None:
+async def leave_lobby(bot: SwarmBot) -> None:
     """Leaves the lobby's room."""
-    await walk_out(bot, bot.line.lobby)
+    await _leave(bot, bot.client.lobby)
 
 
 @snippet("I join the table's room", posts="joined_room")
-async def join_room(bot: Actor) -> None:
+async def join_room(bot: SwarmBot) -> None:
     """From then on the table's updates come through its room."""
     await enter(bot, (await bot.sees("a table")).room)
 
 
 @snippet("I leave the table's room", posts="left_room")
-async def leave_room(bot: Actor) -> None:
+async def leave_room(bot: SwarmBot) -> None:
     """Stops watching. A player keeps the seat."""
-    await walk_out(bot, (await bot.sees("a table")).room)
+    await _leave(bot, (await bot.sees("a table")).room)
 
 
 @snippet("I say {string} in the lobby", 'I say "hello" in the lobby', posts="said")
-async def say_in_lobby(bot: Actor, text: str) -> None:
+async def say_in_lobby(bot: SwarmBot, text: str) -> None:
     """Talks in the lobby's room, going there first if need be."""
     await go_to_lobby(bot)
-    bot.line.type(text, bot.line.lobby)
+    bot.client.type(text, bot.client.lobby)
     await bot.stack.expect(
         "the lobby to repeat it", lambda e: isinstance(e, Event) and e.kind == "echoed", bot.patience
     )
 
 
 @snippet("I type {string}", 'I type "who"', posts="typed")
-async def type_words(bot: Actor, words: str) -> None:
+async def type_words(bot: SwarmBot, words: str) -> None:
     """Writes to the arbiter as a person in a chat client does. Check what comes back with "I am told"."""
-    await arrive(bot)
+    await log_in_once(bot)
 
     async def send() -> None:
-        bot.line.type(words)
+        bot.client.type(words)
 
     await bot.request(None, words, send)

@@ -4,7 +4,7 @@ from functools import partial
 
 from tablehall._failure import Failure
 from tablehall._kit.snippet import Snippet, snippet
-from tablehall._kit.swarm_bot import Actor, is_seated
+from tablehall._kit.swarm_bot import SwarmBot, is_seated
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import State
 
@@ -12,14 +12,14 @@ from tablehall.wire.protocol import State
 _ILLEGAL_ACTIONS = ("a1a1", "raise 0")
 
 
-async def change(bot: Actor, words: str) -> None:
+async def change(bot: SwarmBot, words: str) -> None:
     """Sends a command that updates the table, and waits for the update, so that the next step starts from it."""
     state = await bot.sees("a table")
     await bot.command(words, state.jid)
     await updated(bot, state)
 
 
-async def updated(bot: Actor, state: State) -> None:
+async def updated(bot: SwarmBot, state: State) -> None:
     def moved_on() -> bool:
         return (latest := bot.tables.get(state.table)) is None or latest.seq > state.seq
 
@@ -27,15 +27,15 @@ async def updated(bot: Actor, state: State) -> None:
 
 
 @snippet("I move {string}", 'I move "e4"', posts="moved")
-async def move(bot: Actor, words: str) -> None:
+async def move(bot: SwarmBot, words: str) -> None:
     """Waits for the bot's turn, and plays a move or a poker action."""
     state = await bot.sees("my turn", lambda state: state.my_turn)
-    await bot.persist(partial(bot.act, state, words), ("unavailable",))
+    await bot.retrying(partial(bot.act, state, words), ("unavailable",))
     await updated(bot, state)
 
 
 @snippet("I send an illegal action", posts="was_refused")
-async def send_illegal(bot: Actor) -> None:
+async def send_illegal(bot: SwarmBot) -> None:
     """Waits for the bot's turn, breaks the rules, and fails unless it is refused and still has the turn."""
     state = await bot.sees("my turn", lambda state: state.my_turn)
     for words in _ILLEGAL_ACTIONS:
@@ -54,13 +54,13 @@ async def send_illegal(bot: Actor) -> None:
 
 
 @snippet("I say {string}", 'I say "good luck"', posts="said")
-async def say(bot: Actor, text: str) -> None:
+async def say(bot: SwarmBot, text: str) -> None:
     """Talks to the table."""
     await bot.command(f"say {text}", (await bot.sees("a table")).jid)
 
 
 @snippet("I ask for the board", posts="saw_board")
-async def board(bot: Actor) -> None:
+async def board(bot: SwarmBot) -> None:
     """Has the table's state sent again."""
     state = await bot.sees("a table")
     await bot.command("board", state.jid)
@@ -68,24 +68,24 @@ async def board(bot: Actor) -> None:
 
 
 @snippet("I accept the offer", posts="answered_offer")
-async def accept_offer(bot: Actor) -> None:
+async def accept_offer(bot: SwarmBot) -> None:
     """Waits for an offer of a draw, a takeback or a rematch, and agrees."""
     await _answer_offer(bot, "accept")
 
 
 @snippet("I decline the offer", posts="answered_offer")
-async def decline_offer(bot: Actor) -> None:
+async def decline_offer(bot: SwarmBot) -> None:
     """Waits for an offer, and refuses it."""
     await _answer_offer(bot, "decline")
 
 
-async def _answer_offer(bot: Actor, verb: str) -> None:
+async def _answer_offer(bot: SwarmBot, verb: str) -> None:
     await bot.sees("an offer", lambda state: (offer := state.view.get("offer")) and offer["seat"] != state.seat)
     await change(bot, verb)
 
 
 @snippet("I offer a rematch", posts="offered")
-async def rematch(bot: Actor) -> None:
+async def rematch(bot: SwarmBot) -> None:
     """After heads-up poker, this is a new challenge."""
     state = await bot.sees("a table")
     if not await bot.command("rematch", state.jid):
@@ -93,12 +93,12 @@ async def rematch(bot: Actor) -> None:
 
 
 @snippet("I leave the table", posts="left_table")
-async def leave(bot: Actor) -> None:
+async def leave(bot: SwarmBot) -> None:
     """Resigns a game that is going on, or else stands up. Every bot does so when its script ends."""
     for state in list(filter(is_seated, bot.tables.values())):
         resigns = state.status == "playing" and "seats" not in state.view
         try:
-            await bot.persist(partial(bot.command, "resign" if resigns else "stand", state.jid), ("unavailable",))
+            await bot.retrying(partial(bot.command, "resign" if resigns else "stand", state.jid), ("unavailable",))
             await updated(bot, state)
         except Refusal as refusal:
             if refusal.condition not in ("illegal", "forbidden"):  # It has ended meanwhile, or we have left already.
@@ -106,7 +106,7 @@ async def leave(bot: Actor) -> None:
 
 
 def _change(pattern: str, words: str, posts: str, summary: str) -> Snippet:
-    async def work(bot: Actor) -> None:
+    async def work(bot: SwarmBot) -> None:
         await change(bot, words)
 
     return Snippet(pattern, pattern, summary, posts, work)

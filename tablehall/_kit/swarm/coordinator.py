@@ -1,4 +1,4 @@
-"""The swarm: starts the workers, and ten times a second gives them orders and adds up their counts."""
+"""The swarm: starts the workers, and ten times a second gives them orders and adds up their statuses."""
 
 import multiprocessing
 import resource
@@ -10,10 +10,10 @@ from multiprocessing import resource_tracker
 from typing import Self
 
 from tablehall._failure import UsageError
-from tablehall._kit.coordination import Census, Orders, decide
-from tablehall._kit.results import Ending, Fault, Tally
+from tablehall._kit.coordination import Orders, WorkerStatus, decide
+from tablehall._kit.results import Ending, Fault, Results
 from tablehall._kit.swarm.report import Report
-from tablehall._kit.swarm.worker import Share, work
+from tablehall._kit.swarm.worker import Assignment, run_worker
 
 _ROUND_SECONDS = 0.1
 _SPARE_FILES = 64
@@ -35,13 +35,13 @@ def allow_connections(count: int) -> None:
 
 
 class _Worker:
-    def __init__(self, share: Share) -> None:
+    def __init__(self, assignment: Assignment) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=work, args=(share, theirs))
+        self._process = context.Process(target=run_worker, args=(assignment, theirs))
         self._process.start()
         theirs.close()
-        self._unended = set(share.logins)
+        self._unended = set(assignment.logins)
 
     def __enter__(self) -> Self:
         return self
@@ -61,19 +61,19 @@ class _Worker:
         except OSError:
             self.kill()
 
-    def count(self, *, stopping: bool) -> Census:
+    def read_status(self, *, stopping: bool) -> WorkerStatus:
         try:
-            census: Census = self._pipe.recv()
+            status: WorkerStatus = self._pipe.recv()
         except (EOFError, OSError):
             message = "The process that ran this bot died. Check that the machine has enough memory."
             fault = None if stopping else Fault(message, None, "", message)
             endings = [Ending(bot, "failed" if fault else "interrupted", fault) for bot in self._unended]
-            census = Census(0, 0, 0, [], Tally(endings=endings))
-        self._unended -= {ending.bot for ending in census.tally.endings}
-        return census
+            status = WorkerStatus(0, 0, 0, [], Results(endings=endings))
+        self._unended -= {ending.bot for ending in status.results.endings}
+        return status
 
 
-def run_swarm(shares: Sequence[Share], report: Report, show: Callable[[Report], None]) -> None:
+def run_swarm(assignments: Sequence[Assignment], report: Report, show: Callable[[Report], None]) -> None:
     """Fills in the report. A first SIGINT or SIGTERM has the bots leave, and a second kills them."""
     workers: list[_Worker] = []
 
@@ -83,23 +83,23 @@ def run_swarm(shares: Sequence[Share], report: Report, show: Callable[[Report], 
         report.interrupted = True
 
     with _handling(interrupt), ExitStack() as running:
-        with _held_back():
-            workers.extend(running.enter_context(_Worker(share)) for share in shares)
+        with _signals_blocked():
+            workers.extend(running.enter_context(_Worker(assignment)) for assignment in assignments)
         began, orders = time.monotonic(), Orders()
         while True:
             for worker in workers:
                 worker.order(orders)
-            counts = [worker.count(stopping=report.interrupted) for worker in workers]
-            report.add(counts, time.monotonic() - began)
+            statuses = [worker.read_status(stopping=report.interrupted) for worker in workers]
+            report.add(statuses, time.monotonic() - began)
             show(report)
-            if not any(count.running for count in counts):
+            if not any(status.running for status in statuses):
                 return
-            orders = decide(counts, stop=report.interrupted)
+            orders = decide(statuses, stop=report.interrupted)
             time.sleep(_ROUND_SECONDS)
 
 
 @contextmanager
-def _held_back() -> Iterator[None]:
+def _signals_blocked() -> Iterator[None]:
     """Workers inherit the mask and keep it, so that Ctrl-C reaches them only as an order, even while they start."""
     resource_tracker.ensure_running()  # Starting it would clear the mask.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)

@@ -8,8 +8,8 @@ from typing import get_args
 
 from tablehall._files import printable
 from tablehall._game import Json
-from tablehall._kit.coordination import Census
-from tablehall._kit.results import Ending, Tally, Timed
+from tablehall._kit.coordination import WorkerStatus
+from tablehall._kit.results import Ending, Results, Timed
 from tablehall.wire.xml import Xml, element
 
 _PERCENTILES = {"p50": 50, "p90": 90, "p99": 99, "max": 100}
@@ -22,7 +22,7 @@ class Report:
     name: str
     scenarios: Sequence[str]
     bots: int
-    tally: Tally = field(default_factory=Tally)
+    results: Results = field(default_factory=Results)
     seconds: float = 0
     online: int = 0
     most_online: int = 0
@@ -30,18 +30,18 @@ class Report:
     _acting: tuple[float, float] | None = None
     """From the round before the first action to the round of the last."""
 
-    def add(self, counts: Sequence[Census], seconds: float) -> None:
-        for count in counts:
-            self.tally.add(count.tally)
-            if count.tally.actions:
+    def add(self, statuses: Sequence[WorkerStatus], seconds: float) -> None:
+        for status in statuses:
+            self.results.add(status.results)
+            if status.results.actions:
                 self._acting = self._acting[0] if self._acting else self.seconds, seconds
-        self.seconds, self.online = seconds, sum(count.online for count in counts)
+        self.seconds, self.online = seconds, sum(status.online for status in statuses)
         self.most_online = max(self.most_online, self.online)
 
     @property
     def status(self) -> int:
         """The exit status. It is 2 only when every bot failed through wrong settings."""
-        statuses = [ending.fault.status for ending in self.tally.endings if ending.fault]
+        statuses = [ending.fault.status for ending in self.results.endings if ending.fault]
         if len(statuses) == self.bots:
             return min(statuses)
         return 1 if statuses or self.interrupted else 0
@@ -56,13 +56,13 @@ class Report:
     def json(self) -> Json:
         timings = {kind: self._milliseconds(kind) for kind in get_args(Timed)}
         lag = timings.pop("lag")
-        return self._figures() | {"latency_ms": timings, "lag_ms": lag, "failures": self._causes(self.tally.endings)}
+        return self._figures() | {"latency_ms": timings, "lag_ms": lag, "failures": self._causes(self.results.endings)}
 
     def text(self) -> str:
-        figures, causes = self._figures(), self._causes(self.tally.endings)
+        figures, causes = self._figures(), self._causes(self.results.endings)
         early = f" ({figures['stopped']} stopped early)" * bool(figures["stopped"])
         cut = f", {figures['interrupted']} interrupted" * bool(figures["interrupted"])
-        lines = [line for cause in causes[:_CAUSES_SHOWN] for line in (*_tell(cause).split("\n"), "")]
+        lines = [line for cause in causes[:_CAUSES_SHOWN] for line in (*_describe_cause(cause).split("\n"), "")]
         if len(causes) > _CAUSES_SHOWN:
             lines += [f"There are {len(causes) - _CAUSES_SHOWN} more causes, which --json lists.", ""]
         lines += [
@@ -84,11 +84,11 @@ class Report:
         """A test case for each scenario, which fails if any of its bots did."""
         cases, count = [], Counter[str]()
         for place, name in enumerate(self.scenarios):
-            endings = [ending for ending in self.tally.endings if ending.bot % len(self.scenarios) == place]
+            endings = [ending for ending in self.results.endings if ending.bot % len(self.scenarios) == place]
             verdict: Xml | None = None
             if causes := self._causes(endings):
                 message = f"{sum(cause['bots'] for cause in causes)} of {len(endings)} failed: {causes[0]['message']}"
-                verdict = element("failure", "\n\n".join(map(_tell, causes)), message=message)
+                verdict = element("failure", "\n\n".join(map(_describe_cause, causes)), message=message)
                 count["failures"] += 1
             elif not endings or any(ending.how == "interrupted" for ending in endings):
                 verdict = element("skipped", message="Interrupted." if endings else "No bot was dealt this scenario.")
@@ -101,7 +101,7 @@ class Report:
         return f"<?xml version='1.0' encoding='utf-8'?>\n{element('testsuites', suite)}\n"
 
     def _figures(self) -> Json:
-        how = Counter(ending.how for ending in self.tally.endings)
+        how = Counter(ending.how for ending in self.results.endings)
         acting = self._acting[1] - self._acting[0] if self._acting else 0
         return {
             "bots": self.bots,
@@ -111,13 +111,13 @@ class Report:
             "interrupted": how["interrupted"],
             "most_online": self.most_online,
             "seconds": round(self.seconds, 1),
-            "actions": self.tally.actions,
-            "actions_per_second": round(self.tally.actions / acting, 1) if acting else 0,
-            "repeats": self.tally.repeats,
+            "actions": self.results.actions,
+            "actions_per_second": round(self.results.actions / acting, 1) if acting else 0,
+            "repeats": self.results.repeats,
         }
 
     def _milliseconds(self, kind: Timed) -> Json:
-        timings = self.tally.timings[kind]
+        timings = self.results.timings[kind]
         row = {name: round(1000 * timings.percentile(percent), 1) for name, percent in _PERCENTILES.items()}
         return {"count": timings.bins.total(), **row}
 
@@ -142,7 +142,7 @@ class Report:
         ]
 
 
-def _tell(cause: Json) -> str:
+def _describe_cause(cause: Json) -> str:
     where = f" at line {cause['line']}: {cause['step']}" if cause["line"] else ""
     body = f'{cause["message"]}\nThe first was bot {cause["bot"]}, in "{cause["scenario"]}".\n{cause["details"]}'
     return f"{cause['bots']} failed{where}\n{textwrap.indent(body.rstrip(), '  ')}"

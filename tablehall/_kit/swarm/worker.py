@@ -11,20 +11,20 @@ from pathlib import Path
 import uvloop
 
 from tablehall._kit.client import Login
-from tablehall._kit.coordination import Crowd, Orders
+from tablehall._kit.coordination import Orders, WorkerBots
 from tablehall._kit.script import parse_script
 from tablehall._kit.stack import Trace
 from tablehall._kit.step_loader import load_steps
-from tablehall._kit.swarm.scenario_run import Performance
-from tablehall._kit.swarm_bot import Actor
+from tablehall._kit.swarm.scenario_run import ScenarioRun
+from tablehall._kit.swarm_bot import SwarmBot
 from tablehall._plugins import game_names, load_game
 
-_PULSE_SECONDS = 0.05
-_GARBAGE = (50_000, 20, 100)  # At Python's thresholds, full collections stall thousands of bots for seconds.
+_LAG_TIMER_SECONDS = 0.05
+_GC_THRESHOLDS = (50_000, 20, 100)  # At Python's thresholds, full collections stall thousands of bots for seconds.
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class Assignment:
     path: Path
     source: str
     step_files: tuple[Path, ...]
@@ -34,51 +34,51 @@ class Share:
     trace: Trace
 
 
-def work(share: Share, swarm: Connection) -> None:
-    gc.set_threshold(*_GARBAGE)
-    uvloop.run(_serve(share, swarm))
+def run_worker(assignment: Assignment, coordinator: Connection) -> None:
+    gc.set_threshold(*_GC_THRESHOLDS)
+    uvloop.run(_serve(assignment, coordinator))
 
 
-def cast(share: Share, crowd: Crowd) -> list[Performance]:
+def _make_runs(assignment: Assignment, worker: WorkerBots) -> list[ScenarioRun]:
     """Deals the scenarios round the bots. Each round is a party, whose members know each other by scenario."""
-    steps = load_steps(share.step_files)
-    scenarios = parse_script(share.source, share.path, steps).scenarios
-    parties: defaultdict[int, dict[str, Actor]] = defaultdict(dict)
-    performances = []
-    for number, login in share.logins.items():
+    matcher = load_steps(assignment.step_files)
+    scenarios = parse_script(assignment.source, assignment.path, matcher).scenarios
+    parties: defaultdict[int, dict[str, SwarmBot]] = defaultdict(dict)
+    runs = []
+    for number, login in assignment.logins.items():
         party, scenario = parties[number // len(scenarios)], scenarios[number % len(scenarios)]
-        party[scenario.name] = bot = Actor(f"bot {number + 1}", login, steps, crowd, party)
-        bot.stack.trace = share.trace
-        performances.append(Performance(number, bot, scenario, number / share.ramp))
-    return performances
+        party[scenario.name] = bot = SwarmBot(f"bot {number + 1}", login, matcher, worker, party)
+        bot.stack.trace = assignment.trace
+        runs.append(ScenarioRun(number, bot, scenario, number / assignment.ramp))
+    return runs
 
 
-async def _serve(share: Share, swarm: Connection) -> None:
-    loop, crowd, dismissed = asyncio.get_running_loop(), Crowd(len(share.logins)), asyncio.Event()
-    performances = cast(share, crowd)
+async def _serve(assignment: Assignment, coordinator: Connection) -> None:
+    loop, worker, pipe_closed = asyncio.get_running_loop(), WorkerBots(len(assignment.logins)), asyncio.Event()
+    runs = _make_runs(assignment, worker)
     for name in game_names():  # Now, or the import would count as lag.
         load_game(name)
 
     def answer() -> None:
         try:
-            orders = swarm.recv()
-            swarm.send(crowd.obey(orders))
+            orders = coordinator.recv()
+            coordinator.send(worker.follow_orders(orders))
         except (EOFError, OSError):  # The swarm has all the endings, or has died.
-            loop.remove_reader(swarm.fileno())
-            dismissed.set()
+            loop.remove_reader(coordinator.fileno())
+            pipe_closed.set()
             orders = Orders(stop=True)
-        for performance in performances if orders.stop else ():
-            performance.interrupt()
+        for run in runs if orders.stop else ():
+            run.interrupt()
 
-    loop.add_reader(swarm.fileno(), answer)
-    pulse = asyncio.create_task(_take_pulse(crowd))
-    await asyncio.gather(*(performance.run() for performance in performances), dismissed.wait())
-    pulse.cancel()
+    loop.add_reader(coordinator.fileno(), answer)
+    measuring = asyncio.create_task(_measure_lag(worker))
+    await asyncio.gather(*(run.run() for run in runs), pipe_closed.wait())
+    measuring.cancel()
 
 
-async def _take_pulse(crowd: Crowd) -> None:
+async def _measure_lag(worker: WorkerBots) -> None:
     """How late a timer fires is how long any stanza may have lain unread."""
     while True:
-        due = time.perf_counter() + _PULSE_SECONDS
-        await asyncio.sleep(_PULSE_SECONDS)
-        crowd.tally.timings["lag"].add(time.perf_counter() - due)
+        due = time.perf_counter() + _LAG_TIMER_SECONDS
+        await asyncio.sleep(_LAG_TIMER_SECONDS)
+        worker.results.timings["lag"].add(time.perf_counter() - due)

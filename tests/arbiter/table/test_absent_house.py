@@ -1,6 +1,6 @@
 """A house bot that has gone offline holds a table up only once."""
 
-from tablehall.bot.table_behaviour import way_back
+from tablehall.bot.table_behaviour import deal_in_command
 from tests.arbiter.card_room import BANK, PAUSE, TURN, first_button, play_hand
 from tests.arbiter.stage import HOUSE
 
@@ -18,5 +18,5 @@ async def test_a_house_bot_that_misses_a_turn_sits_out_until_it_says_back(hall, 
     await hall.wait(PAUSE)
     assert ana.state.status == "waiting"
     await ada.log("login")
-    await ada.acts(way_back(ada.state))
+    await ada.acts(deal_in_command(ada.state))
     assert (ana.state.status, ana.state.view["hand"]) == ("playing", 2)

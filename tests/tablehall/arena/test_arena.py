@@ -84,7 +84,7 @@ async def test_an_agent_gets_the_keys_that_it_would_online(tmp_path):
 def test_a_larger_table_gives_every_agent_every_seat():
     plan = make_plan("poker limit 3max", ["random"] * 3, games=4)
     assert [sitting.seating for sitting in plan.sittings()] == [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
-    assert [len(sheet.games) for sheet in play(replace(plan, deals=5))] == [5, 5, 5]
+    assert [len(sitting_result.games) for sitting_result in play(replace(plan, deals=5))] == [5, 5, 5]
     rows = result("poker limit 3max", "Folder Raiser Caller", "--games", 9)["results"]
     assert sum(row["mean"] for row in rows) == pytest.approx(0)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehall.bot.match_policy import Policy
+from tablehall.bot.match_policy import MatchPolicy
 
 FROM_AN_OLD_HALL = {"from": "ana@far.test", "game": "chess", "rated": False}
 BLITZ = FROM_AN_OLD_HALL | {"time_control": {"speed": "blitz", "base": 300, "increment": 3, "delay": 0}}
@@ -12,7 +12,7 @@ BLITZ = FROM_AN_OLD_HALL | {"time_control": {"speed": "blitz", "base": 300, "inc
     "rule", [{}, {"opponents": ["ana@far.test"]}, {"opponents": ["far.test"]}, {"rated": False}, {"speeds": ["blitz"]}]
 )
 def test_a_challenge_that_fits_meets_no_objection(rule):
-    assert Policy(["chess"], **rule).objection(BLITZ) is None
+    assert MatchPolicy(["chess"], **rule).objection(BLITZ) is None
 
 
 @pytest.mark.parametrize(
@@ -25,14 +25,14 @@ def test_a_challenge_that_fits_meets_no_objection(rule):
     ],
 )
 def test_each_rule_says_why_it_objects(rule, why):
-    assert why in Policy(**{"games": ["chess"]} | rule).objection(BLITZ)
+    assert why in MatchPolicy(**{"games": ["chess"]} | rule).objection(BLITZ)
 
 
 def test_speeds_do_not_bar_a_game_with_its_own_timer():
     poker = BLITZ | {"game": "poker", "time_control": {"speed": None}}
-    assert Policy(["poker"], speeds=["blitz"]).objection(poker) is None
+    assert MatchPolicy(["poker"], speeds=["blitz"]).objection(poker) is None
 
 
 def test_a_game_of_unknown_speed_is_declined_only_by_a_bot_that_chooses_speeds():
-    assert Policy(["chess"]).objection(FROM_AN_OLD_HALL) is None
-    assert "too old" in Policy(["chess"], speeds=["blitz"]).objection(FROM_AN_OLD_HALL)
+    assert MatchPolicy(["chess"]).objection(FROM_AN_OLD_HALL) is None
+    assert "too old" in MatchPolicy(["chess"], speeds=["blitz"]).objection(FROM_AN_OLD_HALL)

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from tablehall import Notice, State
-from tablehall.bot.match_policy import Policy
-from tablehall.bot.matchmaker import Host
+from tablehall.bot.match_policy import MatchPolicy
+from tablehall.bot.matchmaker import Matchmaker
 
 
 def finished(**view):
@@ -45,27 +45,27 @@ def listed(**more):
     ],
 )
 async def test_a_rematch_is_judged_by_the_speed_in_its_view(view, answer):
-    host = Host(hall := Hall(), Policy(["chess"], speeds=["blitz"]))
-    host.notice_rematch(finished(**view))
-    running = asyncio.create_task(host.run())
+    matchmaker = Matchmaker(hall := Hall(), MatchPolicy(["chess"], speeds=["blitz"]))
+    matchmaker.notice_rematch(finished(**view))
+    running = asyncio.create_task(matchmaker.run())
     assert await hall.answers.get() == answer
     running.cancel()
 
 
 async def test_a_stopping_bot_does_not_wait_for_a_correspondence_game():
-    host = Host(hall := Hall(listed(time_control={"speed": "correspondence"})), Policy(["chess"]))
-    host.wind_down()
-    await host.run()
+    matchmaker = Matchmaker(hall := Hall(listed(time_control={"speed": "correspondence"})), MatchPolicy(["chess"]))
+    matchmaker.wind_down()
+    await matchmaker.run()
     assert hall.looked_at.empty()
 
 
 @pytest.mark.parametrize("table", [listed(time_control={"speed": "blitz"}), listed()], ids=["live", "speed unknown"])
 async def test_a_stopping_bot_waits_for_a_game_that_may_be_live(table):
-    host = Host(hall := Hall(table), Policy(["chess"]))
-    host.wind_down()
-    running = asyncio.create_task(host.run())
+    matchmaker = Matchmaker(hall := Hall(table), MatchPolicy(["chess"]))
+    matchmaker.wind_down()
+    running = asyncio.create_task(matchmaker.run())
     await hall.looked_at.get()
     assert not running.done()
     hall.tables.clear()
-    host.wake()
+    matchmaker.wake()
     await running

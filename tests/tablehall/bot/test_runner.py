@@ -11,7 +11,7 @@ import pytest
 from tablehall import Agent, Notice, Refusal, State, UsageError, _client
 from tablehall.bot import seat as _seat
 from tablehall.bot.runner import Bot
-from tablehall.bot.table_behaviour import Manners
+from tablehall.bot.table_behaviour import TableBehaviour
 
 OPENINGS = {move.uci() for move in chess.Board().legal_moves}
 
@@ -97,7 +97,7 @@ async def hall(monkeypatch):
         hall.agents.append(Fickle())
         return hall.agents[-1]
 
-    hall.bot = Bot(hall, agent_for, Manners())
+    hall.bot = Bot(hall, agent_for, TableBehaviour())
     hall.running = asyncio.create_task(hall.bot.run())
     yield hall
     hall.running.cancel()
@@ -139,7 +139,7 @@ async def test_a_quiet_table_is_asked_for_its_state(hall, monkeypatch):
 async def test_a_table_from_an_earlier_run_is_asked_for(hall):
     hall.seated.append({"table": "t1", "jid": state(1).jid, "game": "chess"})
     hall.running.cancel()
-    hall.running = asyncio.create_task(Bot(hall, lambda game: Fickle(), Manners()).run())
+    hall.running = asyncio.create_task(Bot(hall, lambda game: Fickle(), TableBehaviour()).run())
     await hall.gets("board")
 
 
@@ -187,7 +187,7 @@ async def test_what_an_agent_has_to_say_comes_before_its_move(hall):
 async def test_the_pause_follows_a_persons_tempo_and_not_another_bots(hall, monkeypatch):
     clock, tempos = [0], []
     monkeypatch.setattr(_seat, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(Manners, "pause", lambda _, state, tempo: tempos.append(tempo) or 0)
+    monkeypatch.setattr(TableBehaviour, "pause", lambda _, state, tempo: tempos.append(tempo) or 0)
     for table, bots in (("t1", [0]), ("t2", [0, 1])):
         hall.sends(state(1, table, turn=1, bots=bots, offer={"kind": "draw", "seat": 1}))
         (await hall.gets("decline", table=table)).grant()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from components.house.service import MANNERS as HOUSE
+from components.house.service import BEHAVIOUR as HOUSE
 from tablehall import State
-from tablehall.bot.table_behaviour import Manners, way_back
+from tablehall.bot.table_behaviour import TableBehaviour, deal_in_command
 
 
 def state(turn=0, **view):
@@ -15,7 +15,7 @@ def state(turn=0, **view):
     ("kind", "seat", "reply"), [("takeback", 1, "accept"), ("draw", 1, None), ("takeback", 0, None)]
 )
 def test_an_obliging_bot_grants_takebacks_and_leaves_draws_to_its_agent(kind, seat, reply):
-    assert Manners(obliging=True).reply(state(1, offer={"kind": kind, "seat": seat})) == reply
+    assert TableBehaviour(obliging=True).reply(state(1, offer={"kind": kind, "seat": seat})) == reply
 
 
 def test_the_house_gives_a_person_time_to_see_each_move():
@@ -31,4 +31,4 @@ def test_the_house_does_not_pause_its_way_to_a_fallen_flag():
 
 
 def test_a_tournament_has_no_rebuy():
-    assert way_back(state(seats=[{"stack": 0, "out": True}], prizes=[100])) == "back"
+    assert deal_in_command(state(seats=[{"stack": 0, "out": True}], prizes=[100])) == "back"

@@ -19,7 +19,9 @@ CURLY = SCRIPT.replace('"ça va"', "“ça va”").replace("'", "’")
 
 
 def outline(script):
-    return [(one.name, [(cue.line, cue.snippet.pattern, *cue.values) for cue in one.cues]) for one in script.scenarios]
+    return [
+        (one.name, [(step.line, step.snippet.pattern, *step.values) for step in one.steps]) for one in script.scenarios
+    ]
 
 
 def mistakes(text):

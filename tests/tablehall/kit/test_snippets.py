@@ -8,11 +8,11 @@ import pytest
 
 from arbiter.commands import VOCABULARY
 from tablehall import Event, Failure, Handling, Notice, Refusal, State, load_game
-from tablehall._kit.client import Line, Login
-from tablehall._kit.coordination import Crowd
+from tablehall._kit.client import BotClient, Login
+from tablehall._kit.coordination import WorkerBots
 from tablehall._kit.snippets.commands import send
 from tablehall._kit.step_loader import load_steps
-from tablehall._kit.swarm_bot import Actor
+from tablehall._kit.swarm_bot import SwarmBot
 
 pytestmark = pytest.mark.usefixtures("fast_forward")
 
@@ -20,7 +20,7 @@ STEPS, CHESS = load_steps(), load_game("chess")
 START = State("k3x9", "k3x9@a", "k3x9@r", "chess", 1, "playing", 0, (0,), CHESS.empty_view(CHESS.configure([])))
 
 
-class FakeLine(Line):
+class FakeClient(BotClient):
     """Notes what is sent, and answers with `hall`."""
 
     def __init__(self, post):
@@ -30,10 +30,10 @@ class FakeLine(Line):
     async def open(self):
         self.online = True
 
-    async def greet(self):
+    async def await_arbiter(self):
         pass
 
-    def knock(self, room):
+    def join_room(self, room):
         self.rooms.add(room)
         asyncio.get_running_loop().call_soon(self._post, Event("entered", room))
 
@@ -49,9 +49,9 @@ class FakeLine(Line):
 
 
 def new_bot(*events):
-    bot = Actor("bot", Login("guest.test", None, "test", None), STEPS, Crowd(1), {})
-    bot.line = FakeLine(bot.stack.post)
-    bot.line.online = bool(events)
+    bot = SwarmBot("bot", Login("guest.test", None, "test", None), STEPS, WorkerBots(1), {})
+    bot.client = FakeClient(bot.stack.post)
+    bot.client.online = bool(events)
     for event in events:
         bot.stack.post(event)
     return bot
@@ -68,7 +68,7 @@ async def test_every_command_has_a_snippet_of_its_own():
         bot.jid, bot.party = "ana@test", dict.fromkeys(("Black", "White", "Host", "Pest"), bot)
         with suppress(Failure):
             await bot.do(snippet.example)
-        sent += bot.line.sent
+        sent += bot.client.sent
     found = {found[0].name for words in sent if (found := VOCABULARY.find(words))}
     assert {command.name for command in VOCABULARY.commands} - found == set()
 
@@ -90,7 +90,7 @@ async def test_lobby_news_that_comes_in_mid_move_is_there_for_a_later_step():
         replace(START, seq=2, turn=(1,)),
         Notice("declined", "No thanks", {}),
     )
-    bot.line.hall = lambda _: [asyncio.get_running_loop().call_soon(bot.stack.post, event) for event in news]
+    bot.client.hall = lambda _: [asyncio.get_running_loop().call_soon(bot.stack.post, event) for event in news]
     for text in ('I move "e4"', 'I am told "no thanks"', 'I hear "hello"'):
         await bot.do(text)
     with pytest.raises(Failure, match='Waited 60 s for "hello"'):
@@ -124,18 +124,18 @@ async def test_a_hall_that_takes_an_illegal_action_fails_the_bot():
 
 async def test_an_agent_repeats_the_same_action_while_the_hall_is_unavailable():
     bot = new_bot(START)
-    bot.line.hall = lambda _: refuse("unavailable") if len(bot.line.sent) < 3 else None
-    bot.line.truth = replace(START, seq=2, turn=(1,))  # And the update is lost, so the bot has to ask for it.
+    bot.client.hall = lambda _: refuse("unavailable") if len(bot.client.sent) < 3 else None
+    bot.client.truth = replace(START, seq=2, turn=(1,))  # And the update is lost, so the bot has to ask for it.
     await bot.do('I make 1 move as "random"')
-    assert (len(bot.line.sent), len(set(bot.line.sent)), bot.moves, bot.crowd.tally.repeats) == (3, 1, 1, 2)
+    assert (len(bot.client.sent), len(set(bot.client.sent)), bot.moves, bot.worker.results.repeats) == (3, 1, 1, 2)
 
 
 async def test_a_refused_agent_fails_unless_the_table_has_moved_on():
     bot = new_bot(START)
-    bot.line.hall = lambda _: refuse("illegal")
+    bot.client.hall = lambda _: refuse("illegal")
     with pytest.raises(Refusal):
         await bot.do('I make 1 move as "random"')
-    bot.line.truth = replace(START, seq=2, status="finished", turn=())
+    bot.client.truth = replace(START, seq=2, status="finished", turn=())
     await bot.do('I make 1 move as "random"')
     assert bot.moves == 0
 
@@ -148,9 +148,9 @@ async def test_play_is_timed_from_the_first_turn_and_ends_by_leaving(fast_forwar
         fast_forward.call_later({"seek": 20, "resign": 0}.get(words.split()[0], 4), bot.stack.post, state)
         return Notice.of("seeking", "") if words.startswith("seek") else None
 
-    bot.line.hall = hall
+    bot.client.hall = hall
     await bot.do('I play "chess" as "random" for 10 seconds')
-    assert (bot.moves, bot.line.sent[-1], fast_forward.time()) == (3, "resign", 30)
+    assert (bot.moves, bot.client.sent[-1], fast_forward.time()) == (3, "resign", 30)
 
 
 async def test_a_deal_that_cannot_be_verified_fails_the_script(fast_forward):

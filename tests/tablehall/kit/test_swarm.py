@@ -8,19 +8,19 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tablehall._kit.coordination import Census, decide
-from tablehall._kit.results import Ending, Fault, Tally, Timings
+from tablehall._kit.coordination import WorkerStatus, decide
+from tablehall._kit.results import Ending, Fault, Results, Timings
 from tablehall._kit.swarm.report import Report
 
 MANUAL = Path(__file__).parents[3] / "docs" / "testers.md"
 
 
-def census(running=0, meeting=0, lonely=(), endings=(), **timings):
-    tally = Tally(endings=list(endings))
+def worker_status(running=0, at_barrier=0, unpaired=(), endings=(), **timings):
+    results = Results(endings=list(endings))
     for kind, durations in timings.items():
         for seconds in durations:
-            tally.timings[kind].add(seconds)
-    return Census(running, running, meeting, list(lonely), tally)
+            results.timings[kind].add(seconds)
+    return WorkerStatus(running, running, at_barrier, list(unpaired), results)
 
 
 def python(program):
@@ -28,14 +28,14 @@ def python(program):
 
 
 def test_bots_have_met_only_when_all_of_every_worker_wait():
-    assert not decide([census(2, 2), census(2, 1)]).met
-    assert decide([census(2, 2), census(1, 1), census()]).met
+    assert not decide([worker_status(2, 2), worker_status(2, 1)]).release_barrier
+    assert decide([worker_status(2, 2), worker_status(1, 1), worker_status()]).release_barrier
 
 
 def test_a_game_is_hopeless_only_when_all_who_wait_for_it_are_in_one_place():
     one, other = [("chess", "bot 1"), ("sng", "k3x9")], [("chess", "bot 2"), ("sng", "k3x9")]
-    orders = decide([census(2, lonely=one), census(3, 1, lonely=other)])
-    assert (orders.hopeless, orders.idle, orders.met) == ({"sng"}, True, False)
+    orders = decide([worker_status(2, unpaired=one), worker_status(3, 1, unpaired=other)])
+    assert (orders.unpairable, orders.all_waiting, orders.release_barrier) == ({"sng"}, True, False)
 
 
 @pytest.mark.parametrize("percent", [50, 90, 99, 100])
@@ -48,23 +48,23 @@ def test_percentiles_are_right_to_one_percent(percent):
 
 def test_the_rate_of_actions_leaves_out_the_ramp_and_adds_up_workers():
     report = Report("F", ["A"], 2)
-    report.add([census(1), census(1)], 30)
-    report.add([census(1, action=[0.001] * 10), census(1, action=[0.001] * 30)], 32)
-    report.add([census(), census()], 50)
+    report.add([worker_status(1), worker_status(1)], 30)
+    report.add([worker_status(1, action=[0.001] * 10), worker_status(1, action=[0.001] * 30)], 32)
+    report.add([worker_status(), worker_status()], 50)
     assert [report.json()[key] for key in ("actions", "actions_per_second", "most_online")] == [40, 20, 2]
 
 
 @pytest.mark.parametrize(("lag", "warned"), [(0.002, False), (0.9, True)])
 def test_a_slow_swarm_does_not_pass_for_a_slow_hall(lag, warned):
     report = Report("F", ["A"], 1)
-    report.add([census(action=[1], lag=[lag])], 1)
+    report.add([worker_status(action=[1], lag=[lag])], 1)
     assert ("The swarm itself lagged" in report.text()) is warned
 
 
 def test_what_a_hall_says_stays_text_in_every_report():
     said = "<b> & \x1b[2J"
     report = Report("F", ["A", "B"], 1)
-    report.add([census(endings=[Ending(0, "failed", Fault(said, 3, "I win", said))])], 1)
+    report.add([worker_status(endings=[Ending(0, "failed", Fault(said, 3, "I win", said))])], 1)
     suite = ElementTree.fromstring(report.junit())[0]
     assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["2", "1", "1"]
     assert "<b> & " in suite.find("testcase/failure").get("message")
