@@ -7,7 +7,7 @@ import typer
 from tablehall._failure import Failure
 from tablehall._plugins import registered
 
-_INTERRUPTED = 130  # Typer's status after Ctrl-C. Ours are 0, 1 and 2, and work that was cut short is not done.
+_INTERRUPTED = 130  # Typer's status after Ctrl-C. Our commands exit only with 0, 1 or 2, so this becomes 1.
 
 
 def main() -> None:

@@ -51,7 +51,7 @@ class Client:
         self._live: dict[str, State] = {}
         self._finished: dict[str, State] = {}
         self._doubted: str | None = None
-        """The arbiter that was last unavailable. It is asked last, until it is heard of again."""
+        """The domain of the arbiter that was last unavailable. It is asked last, until a state comes from it again."""
         self._keeping: asyncio.Task[None] | None = None
         self._resuming: asyncio.Task[None] | None = None
 
@@ -82,7 +82,7 @@ class Client:
         event = await self._events.get()
         if isinstance(event, State | Notice):
             return event
-        self._events.put_nowait(event)  # For the next to ask.
+        self._events.put_nowait(event)  # Put back, so that every later call ends in the same way.
         raise event or StopAsyncIteration
 
     async def command(self, words: str, to: str | None = None) -> Notice | None:
@@ -94,7 +94,10 @@ class Client:
         return read_notice(await self._ask("set", target, element("act", words, xmlns=NS)))
 
     async def act(self, state: State, words: str) -> None:
-        """Answers a state, and returns once the action is stored. Raises a `Refusal`. It is safe to repeat."""
+        """Plays an action in answer to a state, and returns once it is stored. It is safe to repeat.
+
+        Raises a `Refusal`.
+        """
         await self._ask_table("set", state.jid, element("act", words, xmlns=NS, seq=state.seq))
 
     async def state(self, table: str) -> State:
@@ -110,7 +113,7 @@ class Client:
         return self._live.get(table) or self._finished.get(table)
 
     def _addresses(self, jid: str) -> list[str]:
-        """Where a table may answer, the likeliest first: at its own arbiter, and through the lobby's."""
+        """The addresses at which a table may answer, the likeliest first: its own, and that at the lobby's arbiter."""
         table, domain = address.local(jid), address.domain(jid)
         if not (table and domain.startswith("arbiter") and self._is_hall(domain)):
             return [jid]
@@ -128,7 +131,7 @@ class Client:
             raise
 
     async def _ask_table(self, type: str, jid: str, payload: Xml) -> Element:
-        """For what is safe to repeat: asks once at each address, a new one included, until one is available."""
+        """Sends an IQ to each of a table's addresses in turn, until one is available. It must be safe to repeat."""
         tried = [self._addresses(jid)[0]]
         while True:
             try:
@@ -150,6 +153,7 @@ class Client:
                 self._follow(state)
 
     def _follow(self, state: State) -> None:
+        """Delivers a state unless it is out of date, notes where its table now is, and audits its deal."""
         last = self._latest(state.table)
         if last and state.seq < last.seq:
             return
@@ -171,6 +175,8 @@ class Client:
             self._deliver(Notice.of("unverified", text, table=state.table, seq=state.seq))
 
     async def _keep(self) -> None:
+        """Keeps the session connected, and asks for the tables again after each reconnection."""
+
         def reconnected() -> None:
             if self._resuming:
                 self._resuming.cancel()
@@ -190,12 +196,12 @@ class Client:
             others = [one for one in (seated.data.get("tables", ()) if seated else ()) if one["table"] not in known]
             await asyncio.gather(*(insist(self, "board", table["jid"]) for table in others))
 
-        # Side by side, since a table's arbiter may be there while the lobby's is away.
+        # Concurrently, since a table's arbiter may be up while the lobby's is down.
         await asyncio.gather(find_others(), *(insist(self, "board", jid) for jid in known.values()))
 
 
 async def insist(client: Client, words: str, to: str | None = None) -> Notice | None:
-    """Repeats a harmless command until the hall answers it. None if it is refused for good."""
+    """Sends a command until the hall answers it, so it must be safe to repeat. None if it is refused for good."""
     with contextlib.suppress(Refusal):
         for pause in pauses():
             try:

@@ -13,6 +13,7 @@ from tablehall._user_code import SPELLING, describe, load_class
 
 @cache
 def registered(group: str) -> dict[str, EntryPoint]:
+    """The entry points of the group `tablehall.GROUP`, by name and in that order."""
     return {point.name: point for point in sorted(entry_points(group=f"tablehall.{group}"), key=lambda p: p.name)}
 
 
@@ -52,7 +53,11 @@ def load_agent(game: str, name: str, random: Random | None = None) -> Agent:
 
 
 def _authors_agent(game: str, reference: str, random: Random | None) -> Agent:
-    """A game's adapter makes an `Agent` of another engine's player class, or returns None if it cannot."""
+    """An agent of an author's class, or a `Refusal`.
+
+    A class that is no `Agent` is offered to the game's adapters, each of which wraps another engine's player class or
+    returns None.
+    """
     load_game(game)
     kind = load_class(reference)
     adapters = {name: point for name, point in registered("adapters").items() if name.startswith(f"{game}.")}
@@ -69,7 +74,7 @@ def _authors_agent(game: str, reference: str, random: Random | None) -> Agent:
 
 
 def _make(kind: type[Agent], random: Random | None) -> Agent:
-    """An author's `__init__` may take no generator, and may not call ours."""
+    """An instance of an author's class, with `random` set even if its `__init__` takes none or does not call ours."""
     takes_one = kind.__init__ is Agent.__init__ or "random" in signature(kind).parameters
     agent = kind(random=random) if takes_one else kind()
     if not (takes_one and hasattr(agent, "random")):

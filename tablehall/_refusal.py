@@ -1,4 +1,4 @@
-"""The one way in which the hall and its games say no."""
+"""`Refusal`, the exception with which the hall and its games turn down a request, and its conditions."""
 
 from typing import Literal
 
@@ -12,14 +12,17 @@ Condition = Literal[
     "not-found",  # No such table, member or challenge.
     "forbidden",  # Not this sender's to do.
     "limited",  # Too many or too fast.
-    "unavailable",  # The hall's fault or a passing one: the same request may work later.
+    "unavailable",  # The hall's fault or a temporary one: the same request may work later.
 ]
 PASSING: tuple[Condition, ...] = ("unavailable", "limited")
 """The conditions after which the same request is worth sending again."""
 
 
 class Refusal(Exception):
-    """A request changed nothing. `text` tells a person what was wrong and what to type instead."""
+    """A request was turned down, and changed nothing.
+
+    Programs branch on `condition`. `text` tells a person what was wrong and what to type instead.
+    """
 
     def __init__(self, condition: Condition, text: str) -> None:
         super().__init__(condition, text)

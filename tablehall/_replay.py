@@ -20,7 +20,7 @@ from tablehall._plugins import game_names, load_game
 from tablehall._refusal import Refusal
 
 _LONG_FILE = 200_000
-"""In bytes: about a second's work."""
+"""A file of this many bytes takes about a second, and gets a progress bar."""
 
 
 def replay(
@@ -35,7 +35,7 @@ def replay(
             for path, game in zip(files, games, strict=True)
         ]
     except BrokenPipeError:
-        # The reader has seen enough. Python flushes once more on its way out, which must not fail again.
+        # The pipe's reader, such as `head`, has exited. Python flushes again at exit, which must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
     raise typer.Exit(max(statuses))

@@ -16,7 +16,10 @@ SPELLING = "module:Class or path/to/file.py:Class"
 
 @cache
 def load_class(reference: str) -> type:
-    """The class, or a `Refusal`. This runs the author's code, so a reference must never come from the network."""
+    """Imports the class that a reference names, or raises a `Refusal`.
+
+    This runs the author's code, so a reference must never come from the network.
+    """
     source, _, name = reference.rpartition(":")
     if not name.isidentifier() or not (source.endswith(".py") or all(map(str.isidentifier, source.split(".")))):
         raise Refusal("malformed", f'"{reference}" names no class. Write it as {SPELLING}.')
@@ -36,7 +39,7 @@ def load_class(reference: str) -> type:
 
 
 def describe(error: BaseException) -> str:
-    """An exception from an author's code, and the line that raised it."""
+    """One line for an exception from an author's code: its type, its message, and where it was raised."""
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
     frames = traceback.extract_tb(error.__traceback__)
     if isinstance(error, SyntaxError) or not frames:

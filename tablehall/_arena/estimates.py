@@ -9,7 +9,7 @@ _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306)  # For few degree
 
 
 def interval(samples: Sequence[float]) -> tuple[float, float] | None:
-    """Student's, for the mean. One sample gives none."""
+    """The 95% interval of the samples' mean, by Student's t. None for fewer than two samples."""
     if (freedom := len(samples) - 1) < 1:
         return None
     if freedom <= len(_T):
@@ -21,7 +21,10 @@ def interval(samples: Sequence[float]) -> tuple[float, float] | None:
 
 
 def score_interval(score: float, games: int) -> tuple[float, float]:
-    """Wilson's, which keeps a width after a clean sweep. Draws make it wider than it need be."""
+    """Wilson's 95% interval of a score from 0 to 1.
+
+    It keeps a width even when one side won every game. With draws it is wider than it need be.
+    """
     weight = _Z**2 / games
     centre = (score + weight / 2) / (1 + weight)
     margin = math.sqrt(weight * score * (1 - score) + weight**2 / 4) / (1 + weight)
@@ -29,5 +32,5 @@ def score_interval(score: float, games: int) -> tuple[float, float]:
 
 
 def elo(score: float) -> float | None:
-    """The difference in rating that predicts a score. None for all or nothing, which no difference does."""
+    """The difference in rating that predicts a score. None for a score of 0 or 1, which no difference predicts."""
     return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else None

@@ -16,26 +16,29 @@ _GAMES = 20
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
-    """New agents at a table, for a run of deals."""
+    """A run of deals that one set of agent instances plays. They keep their memory until it ends."""
 
     match: tuple[int, ...]
-    """The entrants who meet."""
+    """The entrants who meet, as indices into the plan's `agents`."""
     shift: int
-    """How many seats round they have moved. Each run of deals is played once for each shift."""
+    """By how many seats the entrants are rotated. Each run of deals is played once for each shift."""
     deals: range
 
     @property
     def seating(self) -> tuple[int, ...]:
+        """The entrant in each seat."""
         return self.match[self.shift :] + self.match[: self.shift]
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """All that decides an arena run. `name` is the game's, and `agents` names the entrants."""
+
     name: str
     format: Format
     agents: tuple[str, ...]
     deals: int
-    """For each match."""
+    """How many deals each match has."""
     seed: int
     sitting: int = SITTING
     presets: tuple[Json, ...] = ()
@@ -47,6 +50,7 @@ class Plan:
 
     @property
     def kind(self) -> Literal["solo", "chips", "points"]:
+        """How results are measured: one player's own figure, chips won, or points for wins and draws."""
         return "solo" if self.format.seats == 1 else "points" if self.format.stack is None else "chips"
 
     @property
@@ -79,7 +83,10 @@ def make_plan(
     script: str | None = None,
     recorded: bool = False,
 ) -> Plan:
-    """A plan whose agents all load, or a `Refusal`. `games` is rounded up, so that everyone has every seat."""
+    """Plans a run, or raises a `Refusal`, as for an agent that does not load.
+
+    `games` is rounded up, so that every entrant plays every seat equally often.
+    """
     name, *options = words.split() or [""]
     game = load_game(name.lower())
     format = _format(game, options, len(agents))
@@ -94,7 +101,7 @@ def make_plan(
 
 
 def _format(game: Game, words: Sequence[str], entrants: int) -> Format:
-    """For two, unless the game is played alone or its words name another size."""
+    """The format that the words name. It seats two, unless the game is played alone or the words name another size."""
     format = game.configure(words)
     if format.prizes:
         raise Refusal("illegal", "The arena resets the stacks for every deal, so it plays no tournament.")

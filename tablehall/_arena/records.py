@@ -16,7 +16,7 @@ _JSON_LINES = "jsonl"
 
 @contextmanager
 def saving(path: Path | None, game: Game) -> Iterator[Callable[[SittingResult], None]]:
-    """Gives the function that saves a sitting_result's games."""
+    """Creates the file, and yields the function that saves a sitting's games to it. With no path, nothing is saved."""
     if path is None:
         yield lambda sitting_result: None
         return

@@ -1,4 +1,4 @@
-"""A result in words, for a terminal."""
+"""Writes the arena's result as lines of text, for a terminal."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Adds up the sitting_results of a plan into its result, which is JSON."""
+"""Adds up the results of a plan's sittings into the arena's result, which is JSON."""
 
 from collections import defaultdict
 from statistics import fmean
@@ -15,9 +15,10 @@ class Scoreboard:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._labels = plan, plan.labels
         self._figures: dict[_Entry, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-        """By deal."""
+        """For each entrant of each match, the figures of its games, by deal."""
         self._forfeits: list[Json] = []
         self._void: set[tuple[int, ...]] = set()
+        """The matches for chips that a forfeit has decided, and that therefore have no mean."""
         self._loss: Loss | None = None
 
     def add(self, sitting_result: SittingResult) -> None:
@@ -65,7 +66,7 @@ class Scoreboard:
                 "elo": elo(mean),
                 "elo_interval": [elo(low), elo(high)],
             }
-        # The playings of one deal are one sample: their luck cancels, which is the point of duplicate.
+        # A deal is played once from each seat. Those games make one sample, in which the luck of the cards cancels.
         bounds = interval([fmean(figures) for figures in deals])
         row |= {"mean": mean, "interval": bounds and list(bounds)}
         return row | ({"least": min(games), "most": max(games)} if self._plan.kind == "solo" else {})

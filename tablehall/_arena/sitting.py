@@ -15,26 +15,26 @@ from tablehall._plugins import load_agent
 from tablehall._refusal import Refusal
 from tablehall._user_code import describe
 
-_NO_DATE = datetime.fromtimestamp(0, UTC)  # Records are the same every time, too.
+_NO_DATE = datetime.fromtimestamp(0, UTC)  # A fixed date, so that a seed gives the same records every time.
 
 
 @dataclass(frozen=True, slots=True)
 class PlayedGame:
-    """One game. Its tuples are by seat."""
+    """The result of one game. Its tuples are by seat."""
 
     deal: int
     entrants: tuple[int, ...]
     scores: tuple[float, ...]
     figures: tuple[float, ...]
-    """What the arena averages."""
+    """What the arena averages: the scores in a game for points, and otherwise the game's own `measure`."""
     forfeit: tuple[int, str] | None
-    """The entrant, and what it did."""
+    """The entrant that forfeited the game, and what it did wrong."""
     record: Record | None
 
 
 @dataclass(frozen=True, slots=True)
 class Loss:
-    """A game that the first entrant lost."""
+    """A game that the first entrant lost, which the report shows as an example."""
 
     score: float
     deal: int
@@ -46,7 +46,7 @@ class SittingResult:
     sitting: Sitting
     games: list[PlayedGame] = field(default_factory=list)
     loss: Loss | None = None
-    """The worst, and of equals the first."""
+    """The first entrant's worst loss, or the earliest of equally bad ones."""
 
 
 class _Forfeit(Exception):
@@ -55,6 +55,7 @@ class _Forfeit(Exception):
 
 
 def play_sitting(plan: Plan, sitting: Sitting, advance: Callable[[int], None] = lambda games: None) -> SittingResult:
+    """Plays a sitting to its end or to its first forfeit. `advance` is called with 1 after each game."""
     with redirect_stdout(sys.stderr):  # What an agent prints is no part of the result.
         return _Table(plan, sitting).play(advance)
 
@@ -79,7 +80,7 @@ class _Table:
         return self._result
 
     def _deal(self, number: int, last: tuple[Json, Outcome] | None) -> Json:
-        """The dealer knows the seats only by number, so that a deal is the same whoever sits there."""
+        """The setup of a deal. The game knows the seats only by number, so the deal is the same whoever sits there."""
         plan, stack = self._plan, self._format.stack or 0
         seats = [Seat(str(seat), stack) for seat in range(self._format.seats)]
         deal = self._game.deal(self._format, seats, last, Random(f"{plan.seed} deal {number}"))
@@ -120,7 +121,7 @@ class _Table:
         return outcome
 
     def _next_step(self, position: Position) -> Step | None:
-        """Shows everyone the position, and gives the next action, if the game goes on."""
+        """Shows every agent the position, and returns the mover's action. None once the game is over."""
         mover, view = next(iter(position.turn), None), Json()
         for seat in range(len(self._entrants)):
             agent = self._agent(seat)
@@ -165,6 +166,7 @@ class _Table:
 
 @contextmanager
 def _forfeit_on_error(seat: int) -> Iterator[None]:
+    """Turns whatever an agent raises in the block into a forfeit by its seat."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -172,7 +174,7 @@ def _forfeit_on_error(seat: int) -> Iterator[None]:
 
 
 def _seed_shared_generators(seed: str) -> None:
-    """For agents that were written to draw from `random` or `numpy.random`, and not from their own generator."""
+    """Seeds `random` and `numpy.random`, for agents that draw from those and not from their own generator."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(Random(seed).getrandbits(32))

@@ -1,4 +1,4 @@
-"""Plays a plan's sittings, here or in several processes, and gives their sitting_results in the plan's order."""
+"""Plays a plan's sittings, in this process or in several."""
 
 import multiprocessing
 import signal
@@ -18,7 +18,7 @@ from tablehall._plugins import load_agent
 def play(
     plan: Plan, workers: int = 1, advance: Callable[[int], None] = lambda games: None
 ) -> Generator[SittingResult, None, None]:
-    """`advance` is told of games as they end."""
+    """Yields each sitting's result, in the plan's order. `advance` is called with the number of games just ended."""
     if workers == 1:
         yield from (play_sitting(plan, sitting, advance) for sitting in plan.sittings())
         return
@@ -35,7 +35,7 @@ def play(
 
 
 def _prepare(plan: Plan) -> None:
-    """Imports the agents as the first process has, before any sitting seeds the generators that they share."""
+    """Starts a worker. It imports the agents now, since an import may draw from generators that a sitting seeds."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with redirect_stdout(sys.stderr):
         for agent in plan.agents:

@@ -1,5 +1,5 @@
-"""The testers' kit: bots built from snippets, scripts in Gherkin, and swarms of them.
+"""The testers' kit: scripts in Gherkin, the bots that run them, and swarms of such bots.
 
-From the inside out: a `stack` of dispatchers, a `bot` that owns one and a `line` to the hall, the `snippets` that it
-can run, a `script` that names them, a `worker` process that runs many bots, and the `swarm` that directs workers.
+`script` parses a script, and `step_matcher` finds for each line one of the `snippets`. A `swarm_bot` runs those, with a
+`client` for its connection and a `stack` of dispatchers for its events. `swarm` runs many bots in several processes.
 """

@@ -96,6 +96,7 @@ def swarm(
 def _logins(
     count: int, hall: str, server: tuple[str, int] | None, guests: str | None, accounts: Path | None
 ) -> list[Login]:
+    """One login for each of `count` bots: all guests, or the first accounts of a file. Raises a `UsageError`."""
     if guests and not accounts:
         logins = [Login(guests, None, hall, server)] * count
     elif accounts and not guests:
@@ -109,7 +110,7 @@ def _logins(
 
 
 def _create(path: Path) -> TextIO:
-    """Before the run, so that a wrong path does not waste it."""
+    """Opens a report's file for writing. It is called before the run, so that a wrong path does not waste the run."""
     try:
         return path.open("w", encoding="utf-8")
     except OSError as error:
@@ -118,7 +119,7 @@ def _create(path: Path) -> TextIO:
 
 @contextmanager
 def _progress(report: Report, *, bar: bool) -> Iterator[Callable[[Report], None]]:
-    """A bar on a terminal, and elsewhere a line now and then."""
+    """Yields the function that shows progress: a bar on a terminal, and elsewhere a line every ten seconds."""
     columns = TimeElapsedColumn(), BarColumn(16), TextColumn("{task.description}", markup=False)
     hidden, due = not (bar and sys.stderr.isatty()), _LOG_SECONDS
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as progress:

@@ -1,4 +1,4 @@
-"""A scripted bot's line to the hall: a client that posts its events, joins rooms, and can be cut."""
+"""A scripted bot's connection to the hall: a client that can also join rooms, type like a person, and be cut."""
 
 import secrets
 from collections.abc import Callable
@@ -17,7 +17,7 @@ _OWN_PRESENCE = f"{{{MUC}#user}}x/{{{MUC}#user}}status[@code='110']"
 
 @dataclass(frozen=True, slots=True)
 class Login:
-    """As for a `Client`: a bare domain with no password is a guest."""
+    """The arguments of one bot's `Client`. A bare domain with no password is a guest."""
 
     jid: str
     password: str | None = field(repr=False)
@@ -26,7 +26,11 @@ class Login:
 
 
 class BotClient(Client):
-    """Besides states and notices it posts `entered`, `exited`, `turned_away` and `echoed`, for rooms."""
+    """A `Client` that hands each state and notice to `post`, in place of queueing it for iteration.
+
+    For rooms it also posts an `Event`: `entered` or `exited` with the room's address, `turned_away` with the refusal of
+    a join, and `echoed` with the bot's own words when a room repeats them.
+    """
 
     def __init__(self, login: Login, post: Callable[[object], None]) -> None:
         super().__init__(login.jid, login.password, hall=login.hall, server=login.server)
@@ -35,12 +39,13 @@ class BotClient(Client):
         self.online = False
         self.rooms: set[str] = set()
         self._requested: dict[str, str | None] = {}
-        """By table, the room that it has asked to be in. None if it was turned away."""
+        """By table, the room that the bot has asked to join. None if the join was refused."""
         self._post = post
         self._nick = f"bot-{secrets.token_hex(5)}"
         self._session.on_presence = self._see
 
     def wait_for_answers(self, seconds: float) -> None:
+        """Sets how long each later request waits for its answer."""
         self._session.answer_seconds = seconds
 
     async def open(self) -> None:
@@ -48,10 +53,11 @@ class BotClient(Client):
         self.online = True
 
     async def await_arbiter(self) -> None:
-        """Returns once the arbiter has answered, so that a ramp cannot run ahead of the hall."""
+        """Returns once the arbiter has answered a command, so that bots log in no faster than the hall serves them."""
         await self.command("games")
 
     async def close(self, *, abruptly: bool = False) -> None:
+        """Logs out, or with `abruptly` cuts the connection without closing the stream."""
         self.online = False
         if abruptly:
             self._session.abort()
@@ -60,7 +66,7 @@ class BotClient(Client):
             self._live.clear()
 
     def is_in(self, room: str) -> bool:
-        """Whether it is in this room, or in the one to which its table has moved."""
+        """Whether the bot is in this room, or in the room to which its table has moved."""
         return address.local(room) in map(address.local, self.rooms)
 
     def forget_rooms(self) -> None:
@@ -68,6 +74,7 @@ class BotClient(Client):
         self._requested.clear()
 
     def join_room(self, room: str) -> None:
+        """Sends the presence that joins a room. The answer is posted as `entered` or `turned_away`."""
         self._requested[address.local(room)] = room
         join = element("x", element("history", maxstanzas=0), xmlns=MUC)
         self._session.write(element("presence", join, to=f"{room}/{self._nick}"))
@@ -77,7 +84,7 @@ class BotClient(Client):
         self._session.write(element("presence", type="unavailable", to=f"{room}/{self._nick}"))
 
     def type(self, words: str, room: str | None = None) -> None:
-        """As a person in a chat client does: to a room, or else to the arbiter."""
+        """Sends words as a chat message, as a person does: to a room, or else to the arbiter."""
         kind, id = "groupchat" if room else "chat", secrets.token_hex(8)
         self._session.write(element("message", element("body", words), type=kind, to=room or self._lobby, id=id))
 
@@ -87,7 +94,7 @@ class BotClient(Client):
         return state
 
     async def catch_up(self) -> None:
-        """Asks again for its tables."""
+        """Asks again for the state of every table at which the bot sits or watches."""
         await super()._resume()
 
     async def _resume(self) -> None:
@@ -100,7 +107,7 @@ class BotClient(Client):
 
     def _deliver(self, event: State | Notice | Failure) -> None:
         if isinstance(event, State) and (old := self._requested.get(event.table, event.room)) != event.room:
-            if old:  # The table has moved, and its old room may be too dead to say goodbye.
+            if old:  # The table has moved, and its old room may have died without removing the bot.
                 self.rooms.discard(old)
                 self.leave_room(old)
             self.join_room(event.room)

@@ -1,4 +1,9 @@
-"""What bots know of each other. Each worker statuses its own, and the swarm answers all the statuses with orders."""
+"""How the bots of a swarm wait for each other across processes.
+
+In each round every worker sends the coordinator a `WorkerStatus`. From all of them the coordinator decides the next
+`Orders`, which release the bots at the barrier (the step "I wait for the other bots") and stop bots that can never get
+an opponent.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -8,34 +13,39 @@ from dataclasses import dataclass, field
 from tablehall._kit.results import Results
 from tablehall._kit.stack import Event, Stack
 
-# A server reads from each connection in turn, and a component has only one. So a throng of clients that all arrive at
-# once starves the hall, until rooms gives up on the joins that wait for the arbiter.
+# A server reads from each connection in turn, and a component has only one. If too many clients arrive at once,
+# they starve the hall's components, until joins that wait for the arbiter time out in rooms.
 ARRIVALS_AT_ONCE = 50
 
 
 @dataclass(frozen=True, slots=True)
 class WorkerStatus:
+    """What one worker tells the coordinator in each round."""
+
     running: int
-    """Includes those that have yet to start."""
+    """How many of its bots have not ended, including those that have yet to start."""
     online: int
     at_barrier: int
     unpaired: list[tuple[str, str]]
-    """For each bot that has long been without an opponent: its game, and where it waits."""
+    """For each bot that has long been without an opponent: its game, and its table, or its own name if it seeks."""
     results: Results
-    """Since the last status."""
+    """What its bots have done since the last status."""
 
 
 @dataclass(frozen=True, slots=True)
 class Orders:
+    """What the coordinator tells every worker in each round."""
+
     release_barrier: bool = False
     unpairable: frozenset[str] = frozenset()
-    """The games for which all who wait do so in one place, so that the hall has nobody to pair them with."""
+    """The games for which only one seeker or one table waits, so that the hall has no pairing to make."""
     all_waiting: bool = False
-    """Every bot waits for another."""
+    """Every bot is at the barrier or unpaired, so no further opponent can turn up."""
     stop: bool = False
 
 
 def decide(statuses: Sequence[WorkerStatus], *, stop: bool = False) -> Orders:
+    """The orders for the next round, given the status of every worker."""
     running, at_barrier = sum(status.running for status in statuses), sum(status.at_barrier for status in statuses)
     unpaired, places = [one for status in statuses for one in status.unpaired], defaultdict(set)
     for game, place in unpaired:
@@ -46,7 +56,7 @@ def decide(statuses: Sequence[WorkerStatus], *, stop: bool = False) -> Orders:
 
 @dataclass
 class WorkerBots:
-    """The bots of one worker."""
+    """What the bots of one worker share: who waits for what, their results, and the limits on arrivals."""
 
     running: int
     online: set[Stack] = field(default_factory=set)
@@ -55,11 +65,12 @@ class WorkerBots:
     unpairable: frozenset[str] = frozenset()
     results: Results = field(default_factory=Results)
     login_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ARRIVALS_AT_ONCE))
-    """Held while logging in."""
+    """A bot holds one while it logs in."""
     join_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ARRIVALS_AT_ONCE))
-    """Held while joining a room, or seeking a first table."""
+    """A bot holds one while it joins a room or seeks its first table."""
 
     def follow_orders(self, orders: Orders) -> WorkerStatus:
+        """Releases or stops the bots that the orders concern, and returns the worker's status."""
         self.unpairable = orders.unpairable
         while orders.release_barrier and self.at_barrier:
             self.at_barrier.pop().post(Event("met"))

@@ -1,4 +1,4 @@
-"""The files that testers write: scripts, and lists of accounts."""
+"""Reads the files that testers write: scripts, and lists of accounts."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from tablehall.wire import address
 
 
 def read_file(path: Path) -> str:
+    """A file's text, in whatever encoding it was saved. Raises a `UsageError` if it cannot be read."""
     try:
         with path.open("rb") as file:
             return decoded(file).read()
@@ -16,7 +17,10 @@ def read_file(path: Path) -> str:
 
 
 def read_accounts(path: Path) -> list[tuple[str, str]]:
-    """A line holds an address, white space and a password. Errors never quote one, since it may hold a password."""
+    """The address and password on each line of a file, where white space separates the two.
+
+    Raises a `UsageError` for a wrong line, without quoting it, since it may hold a password.
+    """
     accounts: dict[str, tuple[str, str]] = {}
     for number, line in enumerate(map(str.strip, read_file(path).split("\n")), 1):
         if not line or line.startswith("#"):

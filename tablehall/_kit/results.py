@@ -1,4 +1,4 @@
-"""What bots have done and how long it took, in a form that adds up over processes."""
+"""What bots have done and how long it took, in a form that can be added up over processes."""
 
 import math
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ Timed = Literal["login", "command", "action", "lag"]
 
 @dataclass(slots=True)
 class Timings:
-    """Durations in bins that are 2% wide, so that a long run needs no more room than a short one."""
+    """A histogram of durations. Its bins are 2% wide, so a long run needs no more memory than a short one."""
 
     bins: Counter[int] = field(default_factory=Counter)
 
@@ -21,7 +21,7 @@ class Timings:
         self.bins[round(math.log(max(seconds, _SHORTEST), _GROWTH))] += 1
 
     def percentile(self, percent: float) -> float:
-        """By nearest rank, in seconds; 0 of no durations."""
+        """The duration at this percentile by nearest rank, in seconds. 0 if there are no durations."""
         rank = math.ceil(self.bins.total() * percent / 100)
         for bin in sorted(self.bins):
             if (rank := rank - self.bins[bin]) <= 0:
@@ -40,10 +40,13 @@ class Fault:
     message: str
     details: str = ""
     status: int = 1
+    """The exit status that this fault calls for."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """How one bot's run of its scenario ended. `bot` is its number in the swarm, from 0."""
+
     bot: int
     how: Literal["passed", "stopped", "failed", "interrupted"]
     """`stopped` is a pass too: a dispatcher ended the script early, as when no opponent is left."""
@@ -52,6 +55,8 @@ class Ending:
 
 @dataclass(slots=True)
 class Results:
+    """The timings and endings of some bots: those of one worker in one round, or of the whole swarm."""
+
     timings: defaultdict[Timed, Timings] = field(default_factory=lambda: defaultdict(Timings))
     endings: list[Ending] = field(default_factory=list)
     repeats: int = 0

@@ -1,4 +1,4 @@
-"""Scripts: a Gherkin file read into scenarios of snippets, with every mistake found before any bot starts."""
+"""Parses a Gherkin script into scenarios of snippets, and finds every mistake before any bot starts."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _KEYWORDS = 'Start a line with "Feature:", "Background:" or "Scenario:", or a st
 
 @dataclass(frozen=True, slots=True)
 class ScenarioStep:
-    """One step of a scenario."""
+    """One line of a scenario, with the snippet that it matches and the values of that snippet's parameters."""
 
     line: int
     text: str
@@ -58,6 +58,7 @@ def read_script(path: Path, matcher: StepMatcher) -> Script:
 
 
 def parse_script(source: str, path: Path, matcher: StepMatcher) -> Script:
+    """Parses a script's text, or raises `Mistakes`. `path` is used only to name the file in them."""
     source = source.replace("\xa0", " ")
     document = _parse(source, path)
     nodes = list(_nodes(document.get("feature", {})))
@@ -93,13 +94,14 @@ def _parse(source: str, path: Path) -> Any:
 
 
 def _reword(message: str) -> str:
-    """The parser names the tokens that it expected, which mean nothing to a tester."""
+    """The parser's error in a tester's words. The parser names the tokens that it expected, which do not help."""
     if got := re.search(r"expected: .*?, got '(.*)'$", message):
         return f"{got[1]}: This cannot stand here. {_KEYWORDS}"
     return message.partition("): ")[2].partition(", expected:")[0].capitalize() + "."
 
 
 def _nodes(node: Any) -> Iterator[Any]:
+    """A node of the Gherkin document, and all the nodes under it."""
     yield node
     for child in node.get("children", ()):
         for inner in child.values():
@@ -107,7 +109,10 @@ def _nodes(node: Any) -> Iterator[Any]:
 
 
 def _ignored_by_gherkin(node: Any, source: list[str], matcher: StepMatcher) -> Iterator[tuple[int, str]]:
-    """Gherkin takes any lines under a heading for a description, so a mistyped keyword there would hide a step."""
+    """The line and the message of each mistake that Gherkin would accept in silence.
+
+    It takes any lines under a heading for a description, so a mistyped keyword there would hide a step.
+    """
     start = node.get("location", {}).get("line", 0)
     for text in filter(None, map(str.strip, node.get("description", "").split("\n"))):
         if any(matcher.nearest(words)[0] >= _LIKE_A_STEP for words in (text, text.partition(" ")[2])):

@@ -8,32 +8,36 @@ from tablehall.wire.protocol import Notice, State
 
 
 class ScriptedBot(Protocol):
-    """The first argument of every step."""
+    """The bot that runs a script. It is the first argument of every step."""
 
     jid: str | None
-    """Known once it has logged in."""
+    """The bot's bare JID. None until it has logged in."""
     answer: Notice | None
-    """To its last command."""
+    """The notice that answered the bot's last command, if one did."""
     moves: int
+    """How many of the bot's actions the hall has accepted, at all tables."""
     patience: float
     """The seconds that any wait may take."""
     stack: Stack
 
     @property
     def table(self) -> State | None:
-        """The latest state of the table at which it last sat down or began to watch."""
+        """The latest state of the table at which the bot last sat down or began to watch."""
 
     async def do(self, text: str) -> None:
         """Runs a step, written as in a script but without its keyword."""
 
     async def command(self, words: str, to: str | None = None) -> Notice | None:
-        """As `Client.command`. The notice is also kept as `answer`."""
+        """Sends a command, as `Client.command` does. The notice that it returns is also kept as `answer`."""
 
     async def act(self, state: State, words: str) -> None:
-        """As `Client.act`, and counts as a move."""
+        """Sends an action, as `Client.act` does, and counts it in `moves`."""
 
     async def expect(self, what: str, fits: Callable[[Notice], object]) -> Notice:
-        """The first notice that fits and that no step has taken, whether it has come already or comes in time."""
+        """Returns the first notice that fits and that no step has taken yet, waiting for one if need be.
+
+        After `patience` seconds it raises a `Failure`, in which `what` says what was awaited.
+        """
 
     async def sees(self, what: str, fits: Callable[[State], Any] = ...) -> State:
-        """The state of its table, as soon as it fits."""
+        """Returns the state of the bot's table as soon as it fits. Fails after `patience` seconds, as `expect` does."""

@@ -1,4 +1,4 @@
-"""Snippets: exchanges that push themselves, do their work, post an event and pop themselves."""
+"""The `snippet` decorator, which makes a step for scripts out of a coroutine function."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ Work = Callable[..., Awaitable[Any]]
 
 @dataclass(frozen=True, slots=True)
 class Snippet:
+    """The code of one step. Calling it runs `work` under its own name on the bot's stack, then posts its event."""
+
     pattern: str
     example: str
     summary: str

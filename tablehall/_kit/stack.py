@@ -66,7 +66,7 @@ class Stack:
         self.trace: Trace = "off"
         self._frames, self._write = [_Frame("script", script)], write
         self._posted: deque[object] = deque()
-        self._recent: deque[str] = deque(maxlen=EVENTS_KEPT)  # As text, since a view takes a hundred times the room.
+        self._recent: deque[str] = deque(maxlen=EVENTS_KEPT)  # As text, since a view takes 100 times the memory.
         self._scope: asyncio.Timeout | None = None
         self._stopped = False
         self._fault: Exception | None = None
@@ -74,11 +74,11 @@ class Stack:
 
     @property
     def names(self) -> list[str]:
-        """From the top down."""
+        """The names of the dispatchers, from the top down."""
         return [frame.name for frame in reversed(self._frames)]
 
     async def run(self, script: Callable[[], Awaitable[object]]) -> bool:
-        """Runs a script. False if a dispatcher stopped it. What a dispatcher raises is raised from here."""
+        """Runs a script, and returns False if a dispatcher stopped it. What a dispatcher raises is raised from here."""
         depth = len(self._frames)
         try:
             async with asyncio.timeout(None) as self._scope:
@@ -95,7 +95,7 @@ class Stack:
         return not stopped
 
     def post(self, event: object) -> None:
-        """Dispatches an event. One that a dispatcher posts waits for the one in hand, so all keep their order."""
+        """Dispatches an event. One that is posted during a dispatch waits its turn, so events keep their order."""
         self._posted.append(event)
         if len(self._posted) == 1:
             while self._posted:
@@ -118,7 +118,7 @@ class Stack:
             self._note_failure(error)
             raise
         finally:
-            if frame in self._frames:  # With it go any that the block pushed and left behind.
+            if frame in self._frames:  # Frames that the block pushed and left behind are popped with it.
                 del self._frames[self._frames.index(frame) :]
 
     async def expect(self, what: str, fits: Callable[[Any], object], seconds: float) -> Any:
@@ -134,11 +134,14 @@ class Stack:
         return (await self._wait(what, lambda: eaten, seconds, eat_one))[0]
 
     async def until(self, what: str, found: Callable[[], T | None], seconds: float) -> T:
-        """Asks `found` now and after events, and returns its first true answer. It eats nothing."""
+        """Calls `found` now and after each event, and returns its first true answer. It eats no event.
+
+        Raises a `Failure` when time is up.
+        """
         return await self._wait(what, found, seconds, lambda _: Handling.SKIP)
 
     def explain(self, error: Exception) -> str:
-        """The stack as it stood when the error was raised, and the last events."""
+        """A failure's details as text: the stack as it stood when the error was raised, and the last events."""
         names = self._failed_at[1] if self._failed_at and self._failed_at[0] is error else self.names
         lines = ["Stack, from the top:", *(f"  {name}" for name in names), "Last events:"]
         return "\n".join([*lines, *(f"  {line}" for line in self._recent or ["none"])])
@@ -196,6 +199,7 @@ class Stack:
                 self._scope.reschedule(0)
 
     def _note_failure(self, error: Exception) -> None:
+        """Keeps the stack's names as they stand where an error is first seen, for `explain`."""
         if not self._stopped and not (self._failed_at and self._failed_at[0] is error):
             self._failed_at = error, self.names
 

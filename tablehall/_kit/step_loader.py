@@ -18,6 +18,7 @@ def load_steps(files: Sequence[Path] = ()) -> StepMatcher:
 
 
 def _snippets(values: Iterable[object]) -> Iterator[Snippet]:
+    """The snippets among a module's values, including those in lists."""
     for value in values:
         yield from (one for one in (value if isinstance(value, list) else [value]) if isinstance(one, Snippet))
 

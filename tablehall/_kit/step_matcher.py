@@ -1,4 +1,4 @@
-"""The steps that a script may use, and the reading of one line as a snippet and its values."""
+"""Matches a line of a script to a snippet and its values, or says which step was probably meant."""
 
 import difflib
 import inspect
@@ -49,7 +49,11 @@ class StepMatcher:
         return iter(self._expressions)
 
     def read(self, text: str, scenario_names: Sequence[str] | None = None) -> tuple[Snippet, list[Any]]:
-        """Raises a `UsageError` that says how to mend the text."""
+        """The snippet that a step's text matches, and the values of its parameters.
+
+        Raises a `UsageError` that says how to mend the text. With `scenario_names`, a `{who}` must be an address or one
+        of them.
+        """
         matches = self._match(text) or self._match(" ".join(text.translate(_STRAIGHT).split()))
         if not matches:
             raise UsageError(f"There is no step like this. The nearest is: {self.nearest(text)[1].example}")
@@ -74,6 +78,7 @@ class StepMatcher:
 
 
 def _shape(text: str) -> str:
+    """A step's text with its values blanked out, for comparing it with others."""
     return _VALUES.sub("_", text.translate(_STRAIGHT).lower())
 
 
@@ -91,6 +96,7 @@ def _compile(snippet: Snippet, types: Any, title: str) -> Any:
 
 
 def _check(values: list[tuple[str, Any]], scenario_names: Sequence[str] | None) -> None:
+    """Raises a `UsageError` if a value names no known game, agent, condition, trace level or scenario."""
     games = game_names()
     for kind, value in values:
         if kind == "game":

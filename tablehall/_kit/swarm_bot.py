@@ -1,4 +1,4 @@
-"""A scripted bot: its stack, its line to the hall, and what it remembers between steps."""
+"""One bot of a swarm: its stack, its client, and what it remembers between steps."""
 
 import asyncio
 import sys
@@ -32,7 +32,10 @@ def is_seated(state: State | None) -> bool:
 
 
 class SwarmBot(ScriptedBot):
-    """The kit's own steps use all of it. Only what `ScriptedBot` names is public."""
+    """The implementation of `ScriptedBot`. The kit's own steps use all of it, but only that interface is public.
+
+    `party` holds the bots that run the script's scenarios together, this one included, by scenario name.
+    """
 
     def __init__(
         self, name: str, login: Login, matcher: StepMatcher, worker: WorkerBots, party: "dict[str, SwarmBot]"
@@ -43,15 +46,17 @@ class SwarmBot(ScriptedBot):
         self.random = Random()
         self.patience = PATIENCE_SECONDS
         self.thinking = (0.0, 0.0)
+        """The least and the most seconds that an agent takes over a move."""
         self.jid: str | None = None
         self.ended = False
         self.tables: dict[str, State] = {}
         self.current: str | None = None
-        """The table at which it last sat down or began to watch."""
+        """The id of the table at which the bot last sat down or began to watch."""
         self.seatings = 0
+        """How many times the bot has been seated. A step waits for a new seat by waiting for this to grow."""
         self.moves = 0
         self.result: tuple[int | None, Json] | None = None
-        """Its seat in the last game that ended at the current table, and the outcome."""
+        """The bot's seat in the last game that ended at the current table, and that game's outcome."""
         self.answer: Notice | None = None
         self.refusal: Refusal | None = None
         self._unread: deque[Notice] = deque(maxlen=NOTICES_KEPT)
@@ -74,6 +79,7 @@ class SwarmBot(ScriptedBot):
         self.moves += 1
 
     async def request(self, kind: Timed | None, words: str, send: Callable[[], Awaitable[T]]) -> T:
+        """Awaits `send`, notes `words` in the trace, and records the time taken under `kind`, if one is given."""
         if not self.client.online:
             raise Failure('The bot is offline. Put "I am logged in" or "I come back" before this step.')
         self.client.wait_for_answers(self.patience)
@@ -85,7 +91,7 @@ class SwarmBot(ScriptedBot):
         return answer
 
     async def retrying(self, send: Callable[[], Awaitable[T]], passing: tuple[str, ...] = PASSING) -> T:
-        """Sends again after a refusal that may pass, for as long as the bot's patience lasts."""
+        """Awaits `send`, again after each refusal whose condition is in `passing`, for up to `patience` seconds."""
         now, waits = asyncio.get_running_loop().time, pauses()
         end = now() + self.patience
         while True:
@@ -98,7 +104,7 @@ class SwarmBot(ScriptedBot):
             await asyncio.sleep(next(waits))
 
     async def refresh(self, state: State) -> State:
-        """Asks for a table's latest state, waiting out a move to another arbiter."""
+        """Asks for a table's latest state, and keeps asking while the table is moving to another arbiter."""
         return await self.retrying(lambda: self.client.refresh(state.jid))
 
     async def expect(self, what: str, fits: Callable[[Notice], object]) -> Notice:
@@ -113,17 +119,19 @@ class SwarmBot(ScriptedBot):
         return await self.stack.until(what, lambda: s if (s := self.table) and fits(s) else None, self.patience)
 
     def switch_table(self, table: str | None) -> None:
+        """Makes a table the current one, and forgets the others at which the bot has no seat."""
         self.current, self.result = table, None
         self.tables = {id: state for id, state in self.tables.items() if id == table or is_seated(state)}
         self.wake_party()
 
     def wake_party(self) -> None:
+        """Posts an event to the party's other bots, so that a step which waits for this bot checks again."""
         for other in self.party.values():
             if other is not self and not other.ended:
                 other.stack.post(Event(f"news of {self.name}"))
 
     def _remember(self, event: object) -> Handling:
-        """The script's dispatcher. It keeps what no snippet is waiting for yet, so that a later step finds it."""
+        """The dispatcher at the bottom of the stack. It keeps states and notices, so that a later step finds them."""
         match event:
             case State():
                 self._follow(event)

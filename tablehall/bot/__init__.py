@@ -1,1 +1,5 @@
-"""Runs an agent online: `player` finds the tables, `seat` plays one, and `matchmaker` takes games by a `policy`."""
+"""Runs an agent online. The project's packages share this, and none of it is public.
+
+`runner` follows a client's tables, and `seat` plays one of them with a `table_behaviour`. `matchmaker` gets games by a
+`match_policy`, and `cli` is the `tablehall bot` command.
+"""

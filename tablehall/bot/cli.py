@@ -107,6 +107,7 @@ def _speed(text: str) -> str:
 
 
 def _password(account: str, file: Path | None, inherited: str | None) -> str:
+    """The password from the file, else from the environment, else from a prompt. Raises a `UsageError`."""
     if file:
         try:
             password = file.read_text(encoding="utf-8-sig").partition("\n")[0]

@@ -12,17 +12,17 @@ from tablehall.wire.clocks import read_speed
 class MatchPolicy:
     games: Collection[str]
     opponents: Collection[str] = ()
-    """Accounts and domains. Empty for anyone."""
+    """The accounts and domains whose challenges are accepted. Empty for anyone."""
     rated: bool | None = None
-    """None for both rated and casual games."""
+    """Whether to accept only rated games or only casual ones. None for both."""
     speeds: Collection[str] = ()
-    """Empty for all. A game with a timer of its own has no speed, and passes."""
+    """The speeds to accept, or empty for all. A game with a timer of its own has no speed, and is accepted."""
     max_games: int = 4
     seek: str | None = None
-    """The words after `seek`."""
+    """What the bot keeps seeking, as the words after `seek`. None if it only answers challenges."""
 
     def objection(self, challenge: Json) -> str | None:
-        """Why a challenge is not for this bot, however few games it has."""
+        """Why the bot declines a challenge, or None if its terms fit. The caller checks `max_games`."""
         sender, speed = challenge["from"], read_speed(challenge)
         if challenge["game"] not in self.games:
             return f"it does not play {challenge['game']}"

@@ -1,7 +1,7 @@
 """Gets a bot its games: answers challenges and rematches by a policy, seeks, and winds down.
 
-It works in rounds, one request at a time, and each round asks the hall what is open. So a lost notice, a restart or
-two challenges at once can neither strand a challenger nor take the bot past its most games.
+It works in rounds, one request at a time, and each round asks the hall what is open. So a lost notice, a restart or two
+challenges at once can neither leave a challenger unanswered nor take the bot past its limit on games.
 """
 
 import asyncio
@@ -31,6 +31,7 @@ class Matchmaker:
         self._declared: str | None = None
 
     def wake(self) -> None:
+        """Starts the next round now, or as soon as the current one ends."""
         self._woken.set()
 
     def wind_down(self) -> None:
@@ -52,12 +53,14 @@ class Matchmaker:
         self.wake()
 
     def notice_rematch(self, state: State) -> None:
+        """Keeps the opponent's offer of a rematch for the next round, if the state holds one."""
         offer = state.view.get("offer")
         if offer and offer["kind"] == "rematch" and state.seat not in (None, offer["seat"]):
             self._rematches[state.table] = state
             self.wake()
 
     async def run(self) -> None:
+        """Does a round whenever it is woken or has been idle for a while. Returns once the bot has wound down."""
         retries, warned = pauses(), False
         while True:
             self._woken.clear()
@@ -94,9 +97,10 @@ class Matchmaker:
             await self._seek(self.policy.seek)
 
     async def _answer(self, challenge: Json, which: str, to: str | None, seeks: list[str]) -> None:
+        """Accepts or declines the challenge or rematch with the id `which`. To accept, it cancels the `seeks`."""
         objection = "it is stopping" if self.stopping else self.policy.objection(challenge)
         if not objection:
-            await self._cancel(seeks)  # Or a seek could take the last place between the count and the answer.
+            await self._cancel(seeks)  # First, or a seek could be paired between the count and the answer.
             if len(await self._tables()) >= self.policy.max_games:
                 objection = "it has its most games"
             elif refusal := await self._try(f"accept {which}", to):
@@ -105,7 +109,7 @@ class Matchmaker:
             log.info("Declining %s with %s, as %s.", challenge["title"], challenge["from"], objection)
             if await self._try(f"decline {which}", to):
                 return
-        self.wake()  # More may wait on the next page.
+        self.wake()  # More challenges may wait on the listing's next page.
 
     async def _seek(self, words: str) -> None:
         tables = await self._tables()
@@ -122,7 +126,10 @@ class Matchmaker:
             await self._try(f"cancel {seeks.pop()}")
 
     async def _leave(self) -> bool:
-        """Whether nothing is left to wait for. Correspondence games keep until the next run."""
+        """Leaves cash tables and waiting tables, and returns whether no live game is left.
+
+        Correspondence games do not count: the next run resumes them.
+        """
         live = [table for table in await self._tables() if read_speed(table) != "correspondence"]
         for table in live:
             state = await self._client.state(table["jid"])
@@ -139,7 +146,7 @@ class Matchmaker:
         return list(notice.data[key or command]) if notice else []
 
     async def _try(self, words: str, to: str | None = None) -> Refusal | None:
-        """The refusal, if it is for good. A passing one ends the round."""
+        """Sends a command, and returns its refusal, if any. A temporary refusal is raised, which ends the round."""
         try:
             await self._client.command(words, to)
         except Refusal as refusal:

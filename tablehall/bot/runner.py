@@ -18,7 +18,10 @@ log = logging.getLogger(__name__)
 
 
 class Bot:
-    """`agent_for` makes the agent for one seat, given the game's name."""
+    """Plays a client's tables. `agent_for` makes the agent for one seat, given the game's name.
+
+    With no `matchmaker` the bot takes no games of its own accord, and plays only where the hall seats it.
+    """
 
     def __init__(
         self,
@@ -54,6 +57,7 @@ class Bot:
         return self._matchmaker is None or game in self._matchmaker.policy.games
 
     def _route(self, state: State, tasks: asyncio.TaskGroup) -> None:
+        """Passes a state to the player of its table, and starts one for a new table."""
         if seat := self._seats.get(state.table):
             seat.inbox.put_nowait(state)
             if is_over(state):  # At once, so that a rematch gets a new agent.
@@ -83,7 +87,7 @@ class Bot:
         raise _Closed
 
     async def _find_tables(self) -> None:
-        """Finds the tables of an earlier run, and any whose first state was lost. Asking also counts as a login."""
+        """Polls for the tables of an earlier run, and any whose first state was lost. Asking also logs the bot in."""
         while True:
             seated = await insist(self._client, "games")
             for table in seated.data.get("tables", ()) if seated else ():

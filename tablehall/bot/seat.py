@@ -1,4 +1,4 @@
-"""One agent at one table. Its faults cost it only the choice of that action."""
+"""Plays one table with one agent. If the agent fails or names an illegal action, a random legal one is played."""
 
 import asyncio
 import concurrent.futures
@@ -30,10 +30,13 @@ class _Talker(Protocol):
 
 
 def is_over(state: State) -> bool:
+    """Whether there is nothing more to play: the table has finished, or the bot has no seat at it."""
     return state.status == "finished" or state.seat is None
 
 
 class SeatPlayer:
+    """Plays one seat. The runner puts the table's states into `inbox`."""
+
     def __init__(
         self, client: Client, first: State, agent_for: Callable[[str], Agent], behaviour: TableBehaviour
     ) -> None:
@@ -43,12 +46,12 @@ class SeatPlayer:
         self._agent: Agent | None = None
         self._unobserved = [first.view]
         self._words: str | None = None
-        """The action chosen for this state. A retry must repeat it, to be known as a repeat."""
+        """The action chosen for this state. A retry sends the same words, so that the hall knows it for a repeat."""
         self._answered = False
         self._since, self._tempo = monotonic(), 0.0
 
     async def play(self) -> None:
-        """Returns when the table has finished, or has no seat for us."""
+        """Plays until the table has finished, or the bot has no seat at it."""
         retries = pauses()
         while True:
             while not self.inbox.empty():
@@ -70,6 +73,7 @@ class SeatPlayer:
                 return
 
     def _take(self, state: State) -> None:
+        """Makes a state the current one unless it is older, and notes how long a person took over their turn."""
         if state.seq > self.state.seq:
             now, bots = monotonic(), self.state.view.get("bots", ())
             if any(seat != self.state.seat and seat not in bots for seat in self.state.turn):
@@ -80,7 +84,7 @@ class SeatPlayer:
             self.state = state
 
     async def _await_state(self, patience: float) -> bool:
-        """False if the table is gone."""
+        """Waits for the next state, and after `patience` seconds asks for it. False if the table is gone."""
         try:
             async with asyncio.timeout(patience):
                 self._take(await self.inbox.get())
@@ -103,6 +107,7 @@ class SeatPlayer:
             await asyncio.sleep(left)
 
     async def _answer(self) -> None:
+        """Sends what the current state calls for, once: a reply to an offer, an action, or a request to be dealt in."""
         state = self.state
         if self._answered:
             return
@@ -120,12 +125,13 @@ class SeatPlayer:
         except Refusal as refusal:
             if refusal.condition in ("illegal", "ambiguous", "unknown", "malformed"):
                 self._take(await self._client.state(state.jid))
-                if self.state.seq == state.seq:  # Else the game may have ended under a sound action.
+                if self.state.seq == state.seq:  # Otherwise the action may be legal, and only too late.
                     log.warning("The agent's %r was refused at %s: %s", words, state.table, refusal)
                     self._words = self._any_action()
             raise
 
     async def _come_back(self, state: State, words: str) -> None:
+        """Asks to be dealt in again, and gives up the seat if a rebuy is refused for good."""
         try:
             await self._client.command(words, state.jid)
         except Refusal as refusal:
@@ -139,7 +145,7 @@ class SeatPlayer:
             await self._client.command("stand", state.jid)
 
     def _think(self) -> None:
-        """Runs in a thread, while `play` waits for it."""
+        """Shows the agent the new views, and on its turn asks for an action. Runs in a thread, while `play` waits."""
         state, views, self._unobserved = self.state, self._unobserved, []
         acts = state.status == "playing" and state.my_turn and not self._behaviour.reply(state)
         try:
@@ -164,7 +170,10 @@ class SeatPlayer:
 
 
 async def _in_own_thread(work: Callable[[], None]) -> None:
-    """In a pool, long thinkers would keep other tables waiting, and keep the process from ending."""
+    """Runs `work` in a new daemon thread.
+
+    In a pool, slow agents would keep other tables waiting, and keep the process from ending.
+    """
     done: concurrent.futures.Future[None] = concurrent.futures.Future()
 
     def run() -> None:

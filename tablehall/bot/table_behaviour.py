@@ -8,12 +8,15 @@ from tablehall.wire.protocol import State
 
 @dataclass(frozen=True)
 class TableBehaviour:
+    """How a bot answers offers, and how long it pauses before it acts."""
+
     obliging: bool = False
-    """Grants takebacks, and keeps the offer of a draw for its agent's next turn. Otherwise offers are declined."""
+    """If true, the bot grants takebacks and leaves a draw offer to its agent. Otherwise it declines all offers."""
     longest_pause: float = 0
+    """In seconds."""
 
     def reply(self, state: State) -> str | None:
-        """The answer to an opponent's offer in a game in play. With none, the next action declines it."""
+        """The command that answers an opponent's offer. None if there is no offer, or the next action answers it."""
         offer = state.view.get("offer")
         if not offer or offer["seat"] == state.seat:
             return None
@@ -22,9 +25,9 @@ class TableBehaviour:
         return None if state.my_turn else "decline"
 
     def pause(self, state: State, tempo: float) -> float:
-        """The least that a turn takes, after a person took `tempo` seconds over theirs.
+        """The least seconds that the bot's turn should take, after a person took `tempo` seconds over theirs.
 
-        So a person has time to see each move, and a script that answers at once is answered at once.
+        This gives a person time to see each move, while a script that answers at once is answered at once.
         """
         clocks = state.view.get("clocks")
         spare = clocks[state.seat] / 1000 / 100 if clocks else self.longest_pause
@@ -32,7 +35,7 @@ class TableBehaviour:
 
 
 def deal_in_command(state: State) -> str | None:
-    """The command that has a seat dealt in again, if it sits out."""
+    """The command that has a seat dealt in again: `back`, or `rebuy` if it has no chips. None unless it sits out."""
     own = state.view["seats"][state.seat] if "seats" in state.view else None
     if not (own and own["out"]):
         return None

@@ -47,7 +47,10 @@ def resource(address: str) -> str:
 
 
 def names(seats: Sequence[str | None]) -> list[str]:
-    """What to call each seat: the local part, or the whole address where two are alike. An empty seat has no name."""
+    """A display name for each seat's address: its local part, or all of it where two are alike.
+
+    An empty seat gets the empty string.
+    """
     addresses = [jid or "" for jid in seats]
     short = [local(jid) for jid in addresses]
     return [name if name and short.count(name) == 1 else jid for name, jid in zip(short, addresses, strict=True)]

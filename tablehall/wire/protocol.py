@@ -77,6 +77,7 @@ class Notice:
 
     @classmethod
     def of(cls, kind: str, text: str, /, **data: object) -> Self:
+        """A notice whose `data` is the keyword arguments."""
         return cls(kind, text, data)
 
 
@@ -123,6 +124,7 @@ def read_state(stanza: Element) -> State | None:
 
 
 def write_notice(notice: Notice) -> Xml:
+    """A `notice` element. If its text ends in advice on what to type, `brief` holds the text without that."""
     payload = element("json", _encode(notice.data), xmlns=JSON)
     brief = without_advice(notice.text)
     return element("notice", element("text", notice.text), payload, xmlns=NS, kind=notice.kind, brief=brief)
@@ -144,6 +146,7 @@ def stanza_error(type: str, condition: str, text: str | None = None, detail: Xml
 
 
 def write_refusal(refusal: Refusal) -> Xml:
+    """The `error` element for a refusal. Our condition's element carries `brief`, as a notice does."""
     ours = element(refusal.condition, xmlns=NS, brief=without_advice(refusal.text))
     return stanza_error(*_STANZA_ERRORS[refusal.condition], refusal.text, ours)
 

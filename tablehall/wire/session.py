@@ -1,4 +1,4 @@
-"""A client's standing session: it logs in again when it is lost, keeps login told, and matches IQs to answers."""
+"""A client's session across connections: it reconnects, keeps the hall's login informed, and matches IQs to answers."""
 
 import asyncio
 import contextlib
@@ -25,7 +25,7 @@ HEARTBEAT_SECONDS = 60.0
 
 
 def pauses() -> Iterator[float]:
-    """Growing waits between tries, spread out so that a crowd of clients does not come back at once."""
+    """Growing waits between tries, in seconds. They are jittered, so that many clients do not all come back at once."""
     pause = 0.1
     while True:
         yield pause * random.uniform(0.5, 1)
@@ -39,6 +39,12 @@ def _client_info() -> Xml:
 
 
 class Session:
+    """One account's connection to its server, opened again whenever it is lost.
+
+    `login` is the address of the hall's login component, which is sent presence after each connection and at each
+    heartbeat. `on_message` gets every message that is not an error.
+    """
+
     def __init__(
         self,
         jid: str,
@@ -49,7 +55,7 @@ class Session:
     ) -> None:
         self.jid = jid
         self.answer_seconds: float | None = None
-        """In place of `ANSWER_SECONDS`."""
+        """How long an IQ waits for its answer. None for `ANSWER_SECONDS`."""
         self.on_presence: Callable[[Element], None] | None = None
         self._account, self._password, self._server = jid, password, server
         self._login, self._on_message = login, on_message
@@ -61,16 +67,18 @@ class Session:
         self._announcement_pauses = pauses()
 
     async def open(self) -> None:
+        """Connects and logs in. Raises a `Failure`, as `Stream.open` does."""
         stream = Stream(self._account, self._password, self._server, self._receive)
         await stream.open()
         self._stream, self.jid = stream, stream.boundjid.full
         if self._password:
-            self._account = self.jid  # Binding the same resource again puts out our own dead session.
+            self._account = self.jid  # Binding the same resource again makes the server drop our dead session.
         stream.write(element("presence"))
         self._announce()
         self._online.set()
 
     def close(self) -> None:
+        """Closes the stream. Every IQ that awaits an answer is refused as `unavailable`."""
         self._online.clear()
         if self._announcement:
             self._announcement.cancel()
@@ -82,12 +90,15 @@ class Session:
                 answer.set_exception(Refusal("unavailable", "The connection was lost before the answer came."))
 
     def abort(self) -> None:
-        """Cuts the connection with no goodbye, as a failing network does."""
+        """Cuts the connection without closing the stream, as a failing network does."""
         if self._stream:
             self._stream.abort()
 
     async def keep(self, reconnected: Callable[[], None]) -> None:
-        """Keeps an open session open until cancelled. Raises a `UsageError` for what waiting cannot mend."""
+        """Reconnects an open session whenever it is lost, and calls `reconnected` each time. Runs until cancelled.
+
+        Raises a `UsageError` if trying again cannot help, as after a changed password.
+        """
         while stream := self._stream:
             await self._watch(stream)
             self.close()
@@ -113,7 +124,7 @@ class Session:
                     await stream.closed.wait()
                 return
             self._announcement_pauses = pauses()
-            self._announce()  # Login may have died with the last one unread.
+            self._announce()  # The login component may have died before it read the last presence.
             try:
                 await self._exchange("get", address.domain(self.jid), element("ping", xmlns=PING))
             except Refusal:
@@ -121,14 +132,14 @@ class Session:
                 return
 
     async def ask(self, type: str, to: str, payload: Xml) -> Element:
-        """The result of an IQ. An error, a lost connection and silence are each a `Refusal`."""
+        """Sends an IQ and returns its result. An error, a lost connection or a timeout raises a `Refusal`."""
         answer = await self._exchange(type, to, payload)
         if answer.get("type") == "error":
             raise read_refusal(answer)
         return answer
 
     def give_up(self, to: str) -> None:
-        """Waits no longer for answers from this address."""
+        """Refuses as `unavailable` every IQ that awaits an answer from this address."""
         for (asked, _), answer in self._asked.items():
             if asked == to and not answer.done():
                 answer.set_exception(Refusal("unavailable", f"{to} has moved before it answered. Try again."))
@@ -151,6 +162,7 @@ class Session:
             self._stream.write(stanza)
 
     def _announce(self) -> None:
+        """Logs in to the hall, by direct presence to its login component."""
         if self._announcement:
             self._announcement.cancel()
             self._announcement = None

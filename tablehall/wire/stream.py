@@ -1,4 +1,4 @@
-"""One client session with an XMPP server: slixmpp negotiates it, and stanzas then bypass its stanza objects."""
+"""One connection to an XMPP server. slixmpp negotiates it, and stanzas then bypass slixmpp's stanza objects."""
 
 import asyncio
 import hashlib
@@ -23,7 +23,7 @@ _SASL = "{urn:ietf:params:xml:ns:xmpp-sasl}"
 
 
 def is_loopback(host: str) -> bool:
-    """Goes by the name alone, so that no answer from DNS can switch TLS off."""
+    """Whether a host is this machine. It goes by the name alone, so that no answer from DNS can switch TLS off."""
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -32,7 +32,7 @@ def is_loopback(host: str) -> bool:
 
 @cache
 def tls_context(*, verify: bool) -> ssl.SSLContext:
-    """Shared, because each takes 75 ms and 860 KB."""
+    """A TLS context that all connections share, because each new one takes 75 ms and 860 KB."""
     if verify:
         return ssl.create_default_context()
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -41,7 +41,7 @@ def tls_context(*, verify: bool) -> ssl.SSLContext:
 
 
 class Stream(ClientXMPP):
-    """Used once. After `open`, each stanza goes to `receive` until `closed` is set."""
+    """A connection that can be opened only once. After `open`, each stanza goes to `receive` until `closed` is set."""
 
     def __init__(
         self, jid: str, password: str | None, server: tuple[str, int] | None, receive: Callable[[Element], None]
@@ -66,7 +66,7 @@ class Stream(ClientXMPP):
         self.add_event_handler("ssl_invalid_chain", self._refuse_certificate)
 
     async def open(self) -> None:
-        """Logs in. Raises a `UsageError` for what waiting cannot mend, and a `Failure` for the rest."""
+        """Connects and logs in. Raises a `UsageError` if trying again cannot help, and otherwise a `Failure`."""
         try:
             async with asyncio.timeout(LOGIN_SECONDS):
                 await self._dial()
@@ -81,7 +81,7 @@ class Stream(ClientXMPP):
             raise self._failure or Failure(f"{self._where} closed the connection ({self.refusal or 'no reason'}).")
 
     def write(self, stanza: Xml) -> None:
-        """A stanza for a closed stream is dropped."""
+        """Sends a stanza, or drops it if the stream is closed."""
         if self.transport and not self.transport.is_closing():
             self.transport.write(stanza.encode())
 
@@ -102,16 +102,17 @@ class Stream(ClientXMPP):
                     raise
 
     async def _look_up(self) -> list[tuple[str, int]]:
-        """RFC 6120 §3.2: the SRV records, else the domain itself."""
+        """The hosts and ports to try: the domain's SRV records, else the domain itself (RFC 6120 §3.2)."""
         records = await self.get_dns_records(self.default_domain)
         return [(host, port) for *_, host, port in records] or [(self.default_domain, self.default_port)]
 
     def send(self, data: Any, use_filters: bool = True) -> None:
-        """Skips slixmpp's queue, which needs a task for each connection."""
+        """Writes slixmpp's own stanzas at once. Its send queue would need a task for each connection."""
         if self.transport:
             self.send_raw(str(data))
 
     def _spawn_event(self, xml: Element) -> None:
+        """Takes each element that slixmpp has parsed. Off loopback, negotiation goes on only if TLS is offered."""
         if not self._established and xml.tag == f"{_SASL}challenge":
             self._hash_natively()
         if xml.tag == _STREAM_ERROR:
@@ -130,7 +131,7 @@ class Stream(ClientXMPP):
             self._fail(UsageError(f"{self._where} offers no TLS, so nothing was sent. Give the server a certificate."))
 
     def _choose_cheaply(self, features: Element) -> None:
-        """Nobody can listen on loopback, so TLS and SCRAM are paid for only where the server insists."""
+        """On loopback, where nobody can eavesdrop, skips TLS and SCRAM unless the server insists on them."""
         offered = [mechanism.text for mechanism in features.iter(f"{_SASL}mechanism")]
         self.enable_starttls = not offered and not self.authenticated
         self.enable_starttls |= features.find(f"{_TLS}starttls/{_TLS}required") is not None
@@ -140,7 +141,7 @@ class Stream(ClientXMPP):
             sasl.use_mech = "PLAIN"
 
     def _hash_natively(self) -> None:
-        """SCRAM's Hi() is PBKDF2 (RFC 5802 §2.2), which slixmpp works out in Python at five times the cost."""
+        """Has hashlib compute SCRAM's Hi(), which is PBKDF2 (RFC 5802 §2.2). slixmpp takes five times as long."""
         sasl: Any = self.plugin["feature_mechanisms"]
         if hasattr(sasl.mech, "Hi"):
             sasl.mech.Hi = partial(hashlib.pbkdf2_hmac, sasl.mech.hash().name)

@@ -23,9 +23,9 @@ class Xml(str):
 
 Child = str | None
 Escaped = NewType("Escaped", str)
+"""Text that has been escaped, so that it may stand in an element or in an attribute."""
 Encoded = NewType("Encoded", bytes)
 """Stanzas in a row, in UTF-8."""
-"""Text that may stand in an element or in an attribute."""
 BLANK = Xml("\x00")
 """A child or an attribute that a `Stencil` fills in. No text can pass for it, since XML cannot hold this character."""
 
@@ -42,7 +42,7 @@ def escape(text: str) -> Escaped:
 
 
 def join(children: Iterable[Child]) -> Xml:
-    """Markup and text in a row, rendered once so that it can go into many stanzas."""
+    """Concatenates markup and text, escaping the text. The result can go into many stanzas without being redone."""
     return Xml("".join([c if type(c) is Xml else _IN_TEXT.sub(_entity, c) for c in children if c]))
 
 

@@ -18,7 +18,7 @@ from tablehall._refusal import Refusal
 from tablehall.bot.table_behaviour import deal_in_command
 from tablehall.wire.protocol import State
 
-UNPAIRED_SECONDS = 5  # The hall tries to pair an open seek every three.
+UNPAIRED_SECONDS = 5  # The hall tries to pair an open seek every three seconds.
 
 
 @snippet(
@@ -41,7 +41,7 @@ async def play_for(bot: SwarmBot, game: str, agent: str, seconds: float) -> None
     if period.unpaired and game in bot.worker.unpairable:
         bot.stack.post(Event("alone"))
     if period.seeking:
-        with suppress(Refusal):  # The seek has just been met, and the bot leaves that table too.
+        with suppress(Refusal):  # Refused if the seek was just paired. `leave` then leaves that table too.
             await bot.command("cancel")
     await leave(bot)
 
@@ -63,7 +63,7 @@ async def make_moves(bot: SwarmBot, count: int, agent: str) -> None:
 
 
 class _PlayPeriod:
-    """A time of play at whatever tables the hall finds."""
+    """A timed period of play, at whatever tables the hall finds. Its timer starts at the bot's first turn."""
 
     def __init__(self, bot: SwarmBot, game: str, seconds: float) -> None:
         self._bot, self._game, self._seconds = bot, game, seconds
@@ -75,8 +75,9 @@ class _PlayPeriod:
             self.timer.reschedule(asyncio.get_running_loop().time() + self._seconds)
 
     async def find_table(self) -> None:
+        """Seeks the period's game, and waits for a seat."""
         bot, before = self._bot, self._bot.seatings
-        await asyncio.sleep(bot.random.uniform(0, bot.thinking[1]))  # Or all who have met would seek at one instant.
+        await asyncio.sleep(bot.random.uniform(0, bot.thinking[1]))  # Spreads out the seeks after a barrier.
         self.seeking = True
         # A bot whose time is running does not queue behind those who have yet to begin.
         async with bot.worker.join_slots if self.timer.when() is None else nullcontext():
@@ -86,7 +87,11 @@ class _PlayPeriod:
         self.seeking = False
 
     async def await_opponent(self, place: str, found: Callable[[], bool]) -> None:
-        """Stops the bot if the swarm has nobody for it. Fails if it has, and the hall does not bring them together."""
+        """Waits until `found` is true. `place` is the table at which the bot waits, or its own name if it seeks.
+
+        If the swarm has no opponent for the bot, its script stops and passes. If there is one and the hall does not
+        pair them in time, it fails.
+        """
         bot = self._bot
         with suppress(TimeUp):
             await bot.stack.until("an opponent", found, UNPAIRED_SECONDS)
@@ -104,7 +109,7 @@ class _PlayPeriod:
 
 
 class _AgentLoop:
-    """An agent at the bot's current table."""
+    """Has an agent play the bot's turns at its current table."""
 
     def __init__(self, bot: SwarmBot, agent: str, period: _PlayPeriod | None = None) -> None:
         assert bot.table
@@ -113,6 +118,7 @@ class _AgentLoop:
         self._unobserved = [self._state.view]
 
     async def play(self, done: Callable[[], bool]) -> None:
+        """Plays until `done` is true, or the bot has no seat at a table in play."""
         with self._bot.stack.pushed(f"playing at {self._state.table}", self._follow):
             while is_seated(state := self._state) and not done():
                 if state.my_turn:
@@ -157,7 +163,10 @@ class _AgentLoop:
         return self._agent.act(view)
 
     async def _try(self, send: Callable[[], Awaitable[object]], state: State | None = None) -> None:
-        """A refusal is a failure unless the table has moved on, as when the opponent has just resigned."""
+        """Sends a request and waits for its update.
+
+        A refusal is raised unless the table has moved on, as when the opponent has just resigned.
+        """
         state = state or self._state
         try:
             await send()
@@ -168,7 +177,7 @@ class _AgentLoop:
             await self._await_update()
 
     async def _await_update(self) -> None:
-        """An update can be lost, so half-way through its patience the bot asks for the state."""
+        """Waits for the next state. An update can be lost, so after half its patience the bot asks for the state."""
         bot, state = self._bot, self._state
         with suppress(TimeUp):
             await bot.stack.until("the table's update", lambda: self._state is not state, bot.patience / 2)
@@ -177,7 +186,7 @@ class _AgentLoop:
         await updated(bot, state)
 
     async def _await_opponents(self, period: _PlayPeriod) -> bool:
-        """False if the bot has left, to seek a table with somebody at it."""
+        """Waits at a table that lacks players. If all the others have left it, leaves too and returns False."""
         state = self._state
         if state.view.get("outcome") and sum(map(bool, state.view.get("seats", ()))) == 1:
             await leave(self._bot)

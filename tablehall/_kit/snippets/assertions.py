@@ -57,13 +57,13 @@ async def win(bot: SwarmBot) -> None:
 
 @snippet("I lose")
 async def lose(bot: SwarmBot) -> None:
-    """The same, for a loss."""
+    """Waits for the end of the game, which the bot must lose, or of a hand, which must cost it chips."""
     await _expect_result(bot, "lost")
 
 
 @snippet("I draw")
 async def draw(bot: SwarmBot) -> None:
-    """The same, for a draw."""
+    """Waits for the end of the game, which must be drawn, or of a hand, in which the bot must break even."""
     await _expect_result(bot, "drew")
 
 
@@ -105,7 +105,7 @@ async def refused(bot: SwarmBot) -> Refusal:
 
 @snippet("I am refused as {condition}", 'I am refused as "illegal"')
 async def refused_as(bot: SwarmBot, condition: str) -> None:
-    """The same, with one of the protocol's conditions."""
+    """The step before this one must have been refused, with this one of the protocol's conditions."""
     if (refusal := await refused(bot)).condition != condition:
         raise Failure(f'The refusal was "{refusal.condition}": {refusal.text}')
 

@@ -28,7 +28,7 @@ async def log_in(bot: SwarmBot) -> None:
 
 
 async def log_in_once(bot: SwarmBot) -> None:
-    """Logs in for the first time only, so that a script which has gone offline stays so."""
+    """Logs in unless the bot has done so before, so that a script which has gone offline stays offline."""
     if bot.jid is None:
         await log_in(bot)
 

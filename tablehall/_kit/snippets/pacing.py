@@ -1,4 +1,4 @@
-"""Snippets for keeping time, and for finding the other bots of the swarm."""
+"""Snippets that set a bot's pace: waiting for the other bots, pausing, thinking time, timeouts and tracing."""
 
 import asyncio
 

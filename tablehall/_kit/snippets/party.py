@@ -12,17 +12,19 @@ T = TypeVar("T")
 
 
 async def address_of(bot: SwarmBot, who: str) -> str:
-    """`who` is an address, or the name of a scenario, which means the bot that runs it in this bot's party."""
+    """The address that `who` stands for: itself if it is one, else that of the party's bot for that scenario."""
     return who if "@" in who else await _ask(bot, who, "log in", lambda other: other.jid)
 
 
 async def table_of(bot: SwarmBot, who: str) -> State:
+    """The state of the table of the party's bot for that scenario, as soon as it has one."""
     if "@" in who:
         raise UsageError(f'Name the scenario whose table is meant, not the address "{who}".')
     return await _ask(bot, who, "get a table", lambda other: other.table)
 
 
 async def _ask(bot: SwarmBot, who: str, act: str, look: Callable[[SwarmBot], T | None]) -> T:
+    """Waits until `look` finds something on another bot of the party. `act` says what is awaited, for a failure."""
     if (other := bot.party.get(who)) is None:  # The last party is short when the bots do not divide evenly.
         bot.stack.post(Event("alone"))
         raise Failure(f'There is no "{who}" in this party.')

@@ -9,6 +9,7 @@ from tablehall.wire.protocol import Notice, State
 
 
 async def _get_seat(bot: SwarmBot, words: str) -> State | None:
+    """Sends a command that seats the bot, and waits for the seat."""
     await log_in_once(bot)
     before = bot.seatings
     await bot.command(words)
@@ -17,7 +18,7 @@ async def _get_seat(bot: SwarmBot, words: str) -> State | None:
 
 
 async def _ask_for_seat(bot: SwarmBot, words: str) -> None:
-    """The hall answers with a notice if the bot must wait, and otherwise seats it."""
+    """Sends a seek or a challenge. Waits for the seat, unless a notice says that there is no opponent yet."""
     await log_in_once(bot)
     before = bot.seatings
     if await bot.command(words) is None:

@@ -8,7 +8,7 @@ from tablehall._kit.swarm_bot import SwarmBot, is_seated
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import State
 
-# One of each game's kind, so that a table finds an action that it can read and must refuse.
+# One in chess's notation and one in poker's, so that either game finds an action that it can read and must refuse.
 _ILLEGAL_ACTIONS = ("a1a1", "raise 0")
 
 
@@ -20,6 +20,8 @@ async def change(bot: SwarmBot, words: str) -> None:
 
 
 async def updated(bot: SwarmBot, state: State) -> None:
+    """Waits until the bot has a later state of the table than this one, or has forgotten the table."""
+
     def moved_on() -> bool:
         return (latest := bot.tables.get(state.table)) is None or latest.seq > state.seq
 
@@ -86,7 +88,7 @@ async def _answer_offer(bot: SwarmBot, verb: str) -> None:
 
 @snippet("I offer a rematch", posts="offered")
 async def rematch(bot: SwarmBot) -> None:
-    """After heads-up poker, this is a new challenge."""
+    """Offers a rematch at the bot's table. After heads-up poker, this sends a new challenge."""
     state = await bot.sees("a table")
     if not await bot.command("rematch", state.jid):
         await updated(bot, state)
@@ -113,15 +115,15 @@ def _change(pattern: str, words: str, posts: str, summary: str) -> Snippet:
 
 
 CHANGES = [
-    _change("I offer a draw", "draw", "offered", "Or agrees to the opponent's offer of one."),
-    _change("I ask for a takeback", "takeback", "offered", "Of the bot's last move."),
-    _change("I claim the game", "claim", "claimed", "A draw by the rules, or a win if the opponent has left."),
-    _change("I abort the game", "abort", "aborted", "Before everyone has moved."),
+    _change("I offer a draw", "draw", "offered", "Offers a draw, or agrees to the opponent's offer of one."),
+    _change("I ask for a takeback", "takeback", "offered", "Asks to take back the bot's last move."),
+    _change("I claim the game", "claim", "claimed", "Claims a draw by the rules, or a win if the opponent has left."),
+    _change("I abort the game", "abort", "aborted", "Ends the game with no result, before everyone has moved."),
     _change("I resign", "resign", "resigned", "Gives up the game."),
     _change("I stand up", "stand", "left_table", "Gives up the seat, after the hand if one is being played."),
     _change("I sit out", "sit out", "sat_out", "Keeps the seat, and is dealt out."),
-    _change("I sit back in", "back", "sat_in", "Is dealt in again."),
+    _change("I sit back in", "back", "sat_in", "Has the bot dealt in again."),
     _change("I rebuy", "rebuy", "rebought", "Tops the stack up to the buy-in."),
-    _change("I add a house bot", "add bot", "added_bot", "At a table that this bot hosts."),
-    _change("I remove a house bot", "remove bot", "removed_bot", "From a table that this bot hosts."),
+    _change("I add a house bot", "add bot", "added_bot", "Seats one at a table that this bot hosts."),
+    _change("I remove a house bot", "remove bot", "removed_bot", "Unseats one at a table that this bot hosts."),
 ]

@@ -1,4 +1,4 @@
-"""The swarm: starts the workers, and ten times a second gives them orders and adds up their statuses."""
+"""The swarm's main process: starts the workers, and ten times a second sends them orders and reads their status."""
 
 import multiprocessing
 import resource
@@ -21,7 +21,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def allow_connections(count: int) -> None:
-    """Raises the limit on open files, which workers inherit, or says how to."""
+    """Raises the limit on open files, which workers inherit. If the system forbids that, raises a `UsageError`."""
     needed, (soft, hard) = count + _SPARE_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft != resource.RLIM_INFINITY and soft < needed:
         try:
@@ -35,6 +35,8 @@ def allow_connections(count: int) -> None:
 
 
 class _Worker:
+    """The coordinator's handle on one worker process."""
+
     def __init__(self, assignment: Assignment) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
@@ -62,6 +64,7 @@ class _Worker:
             self.kill()
 
     def read_status(self, *, stopping: bool) -> WorkerStatus:
+        """The worker's answer to its last orders. If it has died, a status that ends all of its remaining bots."""
         try:
             status: WorkerStatus = self._pipe.recv()
         except (EOFError, OSError):
@@ -74,7 +77,10 @@ class _Worker:
 
 
 def run_swarm(assignments: Sequence[Assignment], report: Report, show: Callable[[Report], None]) -> None:
-    """Fills in the report. A first SIGINT or SIGTERM has the bots leave, and a second kills them."""
+    """Runs a worker for each assignment until every bot has ended, and fills in the report.
+
+    A first SIGINT or SIGTERM has the bots leave their tables, and a second kills the workers.
+    """
     workers: list[_Worker] = []
 
     def interrupt(*_: object) -> None:
@@ -100,7 +106,10 @@ def run_swarm(assignments: Sequence[Assignment], report: Report, show: Callable[
 
 @contextmanager
 def _signals_blocked() -> Iterator[None]:
-    """Workers inherit the mask and keep it, so that Ctrl-C reaches them only as an order, even while they start."""
+    """Blocks SIGINT and SIGTERM while the workers are started.
+
+    Workers inherit the mask and keep it, so Ctrl-C reaches them only as an order, even while they start.
+    """
     resource_tracker.ensure_running()  # Starting it would clear the mask.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
     try:

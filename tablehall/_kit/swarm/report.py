@@ -28,9 +28,10 @@ class Report:
     most_online: int = 0
     interrupted: bool = False
     _acting: tuple[float, float] | None = None
-    """From the round before the first action to the round of the last."""
+    """The span in which bots acted, in seconds: from the round before the first action to the round of the last."""
 
     def add(self, statuses: Sequence[WorkerStatus], seconds: float) -> None:
+        """Adds one round's statuses, which were read `seconds` after the start."""
         for status in statuses:
             self.results.add(status.results)
             if status.results.actions:
@@ -81,7 +82,7 @@ class Report:
         return "\n".join(map(printable, lines))
 
     def junit(self) -> str:
-        """A test case for each scenario, which fails if any of its bots did."""
+        """The report as JUnit XML, with a test case for each scenario, which fails if any of its bots did."""
         cases, count = [], Counter[str]()
         for place, name in enumerate(self.scenarios):
             endings = [ending for ending in self.results.endings if ending.bot % len(self.scenarios) == place]
@@ -122,7 +123,7 @@ class Report:
         return {"count": timings.bins.total(), **row}
 
     def _causes(self, endings: Iterable[Ending]) -> list[Json]:
-        """The commonest first, each told by the first bot that met it."""
+        """The failures grouped by line and cause, the commonest first, each with the details of its first bot."""
         groups = defaultdict(list)
         for ending in endings:
             if fault := ending.fault:

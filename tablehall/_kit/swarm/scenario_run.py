@@ -1,4 +1,4 @@
-"""One bot's way through its scenario, and the account that it gives of a failure."""
+"""Runs one bot through its scenario, and describes its failure if it has one."""
 
 import asyncio
 import re
@@ -19,6 +19,8 @@ _HURRIED_LEAVING_SECONDS = 3
 
 
 class ScenarioRun:
+    """One bot's run of one scenario, which starts after `delay` seconds."""
+
     def __init__(self, number: int, bot: SwarmBot, scenario: Scenario, delay: float) -> None:
         self._number, self._bot, self._scenario, self._delay = number, bot, scenario, delay
         self._step: ScenarioStep | None = None
@@ -66,7 +68,7 @@ class ScenarioRun:
                 bot.refusal = refusal
 
     async def _leave_hall(self) -> None:
-        """A bot that only vanished would keep its opponents waiting for its clock."""
+        """Leaves every table and logs out. A bot that only vanished would keep its opponents waiting for its clock."""
         bot = self._bot
         if bot.client.online:
             with suppress(Failure, Refusal, TimeoutError):
@@ -75,6 +77,7 @@ class ScenarioRun:
             await bot.client.close()
 
     def _fault(self, error: Exception) -> Fault:
+        """Describes an error. Its `cause` leaves out ids and numbers, so that the report can group like failures."""
         details = self._bot.stack.explain(error)
         if isinstance(error, Refusal):
             message = f'Refused as "{error.condition}": {error.text}'

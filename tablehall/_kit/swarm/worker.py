@@ -1,4 +1,4 @@
-"""A worker: one process with one event loop, which runs its share of a swarm's bots and answers the swarm's orders."""
+"""A worker process: runs some of a swarm's bots on one event loop, and answers the coordinator's orders."""
 
 import asyncio
 import gc
@@ -25,22 +25,25 @@ _GC_THRESHOLDS = (50_000, 20, 100)  # At Python's thresholds, full collections s
 
 @dataclass(frozen=True, slots=True)
 class Assignment:
+    """All that one worker needs: the script, and the logins of the bots that it runs."""
+
     path: Path
     source: str
     step_files: tuple[Path, ...]
     logins: dict[int, Login]
-    """By the bot's number in the swarm, from 0. Parties are whole."""
+    """By the bot's number in the swarm, from 0. A party is never split between workers."""
     ramp: float
     trace: Trace
 
 
 def run_worker(assignment: Assignment, coordinator: Connection) -> None:
+    """The worker process's entry point. Returns when its bots have ended and the coordinator has closed the pipe."""
     gc.set_threshold(*_GC_THRESHOLDS)
     uvloop.run(_serve(assignment, coordinator))
 
 
 def _make_runs(assignment: Assignment, worker: WorkerBots) -> list[ScenarioRun]:
-    """Deals the scenarios round the bots. Each round is a party, whose members know each other by scenario."""
+    """Gives the scenarios to the bots in rotation. The bots of one rotation are a party."""
     matcher = load_steps(assignment.step_files)
     scenarios = parse_script(assignment.source, assignment.path, matcher).scenarios
     parties: defaultdict[int, dict[str, SwarmBot]] = defaultdict(dict)
@@ -56,14 +59,14 @@ def _make_runs(assignment: Assignment, worker: WorkerBots) -> list[ScenarioRun]:
 async def _serve(assignment: Assignment, coordinator: Connection) -> None:
     loop, worker, pipe_closed = asyncio.get_running_loop(), WorkerBots(len(assignment.logins)), asyncio.Event()
     runs = _make_runs(assignment, worker)
-    for name in game_names():  # Now, or the import would count as lag.
+    for name in game_names():  # Imported before the bots start, or the import would count as lag.
         load_game(name)
 
     def answer() -> None:
         try:
             orders = coordinator.recv()
             coordinator.send(worker.follow_orders(orders))
-        except (EOFError, OSError):  # The swarm has all the endings, or has died.
+        except (EOFError, OSError):  # The coordinator has all the endings, or has died.
             loop.remove_reader(coordinator.fileno())
             pipe_closed.set()
             orders = Orders(stop=True)
@@ -77,7 +80,7 @@ async def _serve(assignment: Assignment, coordinator: Connection) -> None:
 
 
 async def _measure_lag(worker: WorkerBots) -> None:
-    """How late a timer fires is how long any stanza may have lain unread."""
+    """Records how late a timer fires, again and again. That is how long any stanza may have lain unread."""
     while True:
         due = time.perf_counter() + _LAG_TIMER_SECONDS
         await asyncio.sleep(_LAG_TIMER_SECONDS)
