@@ -1,13 +1,12 @@
 """Parses a Gherkin script into scenarios of snippets, and finds every mistake before any bot starts."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from gherkin import Compiler, Parser
-from gherkin.errors import CompositeParserException, ParserException
+from gherkin.errors import CompositeParserException, ParserException, UnexpectedEOFException, UnexpectedTokenException
 
 from tablehall._failure import UsageError
 from tablehall._files import printable
@@ -90,14 +89,17 @@ def _parse(source: str, path: Path) -> Any:
         return Parser().parse(source)
     except (CompositeParserException, ParserException) as error:
         errors = error.errors if isinstance(error, CompositeParserException) else [error]
-        raise Mistakes(path, [(one.location["line"], _reword(str(one))) for one in errors]) from error
+        raise Mistakes(path, [(one.location["line"], _reword(one, source)) for one in errors]) from error
 
 
-def _reword(message: str) -> str:
+def _reword(error: ParserException, source: str) -> str:
     """The parser's error in a tester's words. The parser names the tokens that it expected, which do not help."""
-    if got := re.search(r"expected: .*?, got '(.*)'$", message):
-        return f"{got[1]}: This cannot stand here. {_KEYWORDS}"
-    return message.partition("): ")[2].partition(", expected:")[0].capitalize() + "."
+    if isinstance(error, UnexpectedTokenException):
+        text = source.split("\n")[error.location["line"] - 1].strip()
+        return f"{text}: This cannot stand here. {_KEYWORDS}"
+    if isinstance(error, UnexpectedEOFException):
+        return "Unexpected end of file."
+    return str(error).partition("): ")[2].capitalize() + "."  # Without the line and column that it starts with.
 
 
 def _nodes(node: Any) -> Iterator[Any]:

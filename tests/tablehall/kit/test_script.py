@@ -93,6 +93,8 @@ def test_a_mistake_gets_its_line_and_the_way_to_mend_it(line, advice):
         ("", 1, "There is no scenario"),
         ("Scenario: A\nWhen I resign", 1, "This cannot stand here"),
         ("Feature: F\nScenario: A\nWhen I resign\nThn I lose", 4, "Thn I lose: This cannot stand here"),
+        ('Feature: F\nScenario: A\nWhen I resign\n"""', 5, "Unexpected end of file"),
+        ("# language: xx\nFeature: F", 1, "Language not supported"),
         ("Feature: F\nScenari: A\nWhen I resign\nScenario: B\nWhen I resign", 3, "taken for a description"),
         ("Feature: F\nScenario: A\nScenario: B\nWhen I resign", 2, "has no steps"),
         ("Feature: F\nScenario: A\nWhen I resign\nExamples:\n|a|", 2, "would never run"),
