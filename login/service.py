@@ -32,13 +32,14 @@ class Login(Component):
     def __init__(self, settings: Settings, database: Database, send: Send | None = None) -> None:
         super().__init__(settings.login_jid, settings, send)
         self._database = database
+        self._arbiters = settings.arbiter_jids
         self._write_behind = WriteBehind(database, fixed={"joined_at"})
         self._connection.gate = self._write_behind.when_stored
         self._devices = Devices()
         self._pings: Iterator[object] = iter(())
         self._snapshots: dict[str, Iterator[list[str]]] = {}
-        self._told_of_logins = dict.fromkeys([*settings.arbiter_jids, *settings.login.notify])
-        self._told_of_logouts = dict.fromkeys([*self._told_of_logins, *map(rooms_beside, settings.arbiter_jids)])
+        self._told_of_logins = dict.fromkeys([*self._arbiters, *settings.login.notify])
+        self._told_of_logouts = dict.fromkeys([*self._told_of_logins, *map(rooms_beside, self._arbiters)])
 
     async def start(self) -> None:
         self._devices = await self._database.run(lambda connection: Devices(connection.scalars(select(sessions.c.jid))))
@@ -63,12 +64,12 @@ class Login(Component):
     def on_connection(self, up: bool) -> None:
         # Silence proves nothing while we cannot hear.
         self._pings = self._devices.ping_in_rounds(self._ping, self._log_out) if up else iter(())
-        for arbiter in self.settings.arbiter_jids if up else ():
+        for arbiter in self._arbiters if up else ():
             self.send(self.note(arbiter, Hello()))
             self._send_snapshot(arbiter)
 
     def on_note(self, sibling: str, note: Note) -> None:
-        if sibling not in self.settings.arbiter_jids:
+        if sibling not in self._arbiters:
             return
         if isinstance(note, Hello):
             self._send_snapshot(sibling)

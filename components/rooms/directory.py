@@ -1,7 +1,6 @@
 """What the service and its rooms answer to queries (XEP-0030, XEP-0045 §6), from the arbiter's latest word."""
 
 from components.rooms.occupant import ARBITER, OCCUPANT_ID
-from components.runtime.config.settings import Settings
 from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Menu, Order
@@ -27,9 +26,9 @@ _NOT_THE_OWNER = stanza_error("auth", "forbidden", "Only the arbiter runs this r
 
 
 class RoomDirectory:
-    def __init__(self, settings: Settings) -> None:
-        self._service = settings.rooms_jid
-        self._lobby = {f"{LOBBY}@{self._service}": LOBBY_TITLE} if settings.is_lobby else {}
+    def __init__(self, service: str, has_lobby: bool) -> None:
+        self._service = service
+        self._lobby = {f"{LOBBY}@{self._service}": LOBBY_TITLE} if has_lobby else {}
         self._names = self._lobby
         self._menu = Menu()
 

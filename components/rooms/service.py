@@ -53,10 +53,12 @@ class Rooms(Component):
     ) -> None:
         super().__init__(settings.rooms_jid, settings, send)
         self._clock = clock
+        self._all_arbiters = settings.arbiter_jids
         self._arbiter = ArbiterLink(settings, self.send)
         self._occupancy = Occupancy(settings, database, self.send, clock)
         self._connection.gate = self._occupancy.write_behind.when_stored
-        self._allowances, self._directory = Allowances(settings, monotonic), RoomDirectory(settings)
+        self._allowances = Allowances(settings, monotonic)
+        self._directory = RoomDirectory(self.jid, has_lobby=settings.is_lobby)
         self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self.send)
 
     async def start(self) -> None:
@@ -89,7 +91,8 @@ class Rooms(Component):
             self._send_snapshot()
 
     def on_note(self, sibling: str, note: Note) -> None:
-        adopter = isinstance(note, Deny) and sibling in self.settings.arbiter_jids  # It has moved the table away.
+        # Another shard that has adopted a table sends `Deny` to put the occupants out of its old room.
+        adopter = isinstance(note, Deny) and sibling in self._all_arbiters
         if sibling != self.settings.arbiter_jid and not adopter:
             return
         match note:
