@@ -39,9 +39,8 @@ class Conversation:
         for message in self._held:
             if freed := message.held_from - playing:
                 message.held_from -= freed
-                self._deliver(
-                    message, [jid for jid, each in self.room.devices.items() if each.account in freed], late=True
-                )
+                devices = [jid for jid, each in self.room.devices.items() if each.account in freed]
+                self._deliver(message, devices, late=True)
         self._held = deque((message for message in self._held if message.held_from), MOST_HELD_MESSAGES)
         while self._pending:
             self._pass_on(self._pending.popleft(), playing, late=True)
@@ -49,9 +48,7 @@ class Conversation:
     def catch_up(self, device: str, request: HistoryRequest) -> None:
         """The end of a join: history, and then the subject, even an empty one (XEP-0045 §7.2.15)."""
         messages = self._history.messages_for(self.room.devices[device].account, request.since)
-        past = [
-            self._stanza(message.speaker, message.id, self._render(message, late=True), device) for message in messages
-        ]
+        past = [self._stanza(each.speaker, each.id, self._render(each, late=True), device) for each in messages]
         for stanza in request.trim(past):
             self.room.send(stanza)
         arbiter = self.room.arbiter
@@ -99,14 +96,12 @@ class Conversation:
             message.held_from = playing
             self._held.append(message)
         self._history.add_talk(message)
-        self._deliver(
-            message, [jid for jid, each in self.room.devices.items() if each.account not in message.held_from], late
-        )
+        devices = [jid for jid, each in self.room.devices.items() if each.account not in message.held_from]
+        self._deliver(message, devices, late)
 
     def _deliver(self, message: RoomMessage, devices: list[str], late: bool) -> None:
-        self._say(
-            message.speaker, message.id, self._render(message, late), [jid for jid in devices if jid != message.device]
-        )
+        others = [jid for jid in devices if jid != message.device]
+        self._say(message.speaker, message.id, self._render(message, late), others)
 
     def _render(self, message: RoomMessage, late: bool) -> Xml:
         delay = write_delay(self.room.jid, message.said_at) if late else None

@@ -134,10 +134,8 @@ class Rooms(Component):
         has_text = message_text.encrypted or (bool(message.body.strip()) and not is_signal(message))
         if message.type == "headline" or not (has_text or message.xml.find("{*}subject") is not None):
             return
-        conversation, nick = (
-            self._occupancy.find(address.local(message.to), message.sender),
-            address.resource(message.to),
-        )
+        conversation = self._occupancy.find(address.local(message.to), message.sender)
+        nick = address.resource(message.to)
         if nick and message.type == "groupchat":
             error = _NOT_TO_ONE
         elif not nick and message.type != "groupchat":
