@@ -7,6 +7,7 @@ from components.runtime.xmpp.forms import MENU_FEATURES, Menu, Order
 from components.runtime.xmpp.message_text import CORRECTION
 from components.runtime.xmpp.room_notes import LOBBY, LOBBY_TITLE
 from components.runtime.xmpp.stanza import Stanza
+from tablehall import Text
 from tablehall.wire import address
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, stanza_error
 from tablehall.wire.xml import Xml, element
@@ -22,7 +23,7 @@ _NODES = {
     f"{MUC}#traffic": element("feature", var=CORRECTION),  # The one extension that is passed on ("Allowable Traffic").
 }
 _ADMINISTRATION = (f"{{{MUC}#admin}}query", f"{{{MUC}#owner}}query")
-_NOT_THE_OWNER = stanza_error("auth", "forbidden", "Only the arbiter runs this room.")
+_NOT_THE_OWNER = stanza_error("auth", "forbidden", Text("Only the arbiter runs this room."))
 
 
 class RoomDirectory:

@@ -14,7 +14,7 @@ from components.rooms.occupant import LONGEST_NICK, fold
 from components.runtime.allowances import Allowances
 from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left
 from components.runtime.xmpp.stanza import Stanza
-from tablehall import Refusal
+from tablehall import Refusal, Text
 from tablehall.wire import address
 from tablehall.wire.protocol import MUC, stanza_error, write_refusal
 from tablehall.wire.xml import Xml
@@ -22,8 +22,10 @@ from tablehall.wire.xml import Xml
 TIMEOUT_SECONDS = 15
 MOST_WAITING = 10_000
 
-_NO_NICK = stanza_error("modify", "jid-malformed", "Join with a nickname, as ROOM/NICKNAME.")
-_BAD_NICK = stanza_error("modify", "not-acceptable", f"Choose a nickname of 1 to {LONGEST_NICK} visible characters.")
+_NO_NICK = stanza_error("modify", "jid-malformed", Text("Join with a nickname, as ROOM/NICKNAME."))
+_BAD_NICK = stanza_error(
+    "modify", "not-acceptable", Text("Choose a nickname of 1 to {most} visible characters.", most=LONGEST_NICK)
+)
 
 
 @dataclass(slots=True)
@@ -50,8 +52,7 @@ class Joins:
         renaming = inside is not None and inside.room.devices[device].nick != nick
         if not (joining or inside):
             if nick and (name, device) not in self._waiting:
-                reason = "You are not in this room. Join it again."
-                self._occupancy.room(name).dismiss(device, nick, reason, Status.KICKED, Status.LOST)
+                self._occupancy.room(name).dismiss(device, nick, muc.JOIN_AGAIN, Status.KICKED, Status.LOST)
         elif error := self._rate_error(device, joining, renaming) or self._nick_error(name, nick, device):
             self._send(muc.join_error(presence.to, device, presence.id, error))
         else:

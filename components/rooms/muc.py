@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from components.rooms.occupant import ARBITER, Occupant
 from components.runtime.xmpp.avatar import AVATAR
+from tablehall import Text
 from tablehall.wire.protocol import MUC, stanza_error
 from tablehall.wire.xml import Xml, element
 
@@ -50,6 +51,9 @@ def join_error(asked: str, device: str, id: str, error: Xml) -> Xml:
     return element("presence", element("x", xmlns=MUC), error, type="error", id=id or None, from_=asked, to=device)
 
 
-NICK_TAKEN = stanza_error("cancel", "conflict", "That nickname is taken here. Choose another.")
-NOT_AN_OCCUPANT = stanza_error("cancel", "not-acceptable", "You are not in this room. Join it again.")
-TRY_LATER = stanza_error("wait", "service-unavailable", "The hall cannot let you in just now. Try again in a moment.")
+JOIN_AGAIN = Text("You are not in this room. Join it again.")
+NICK_TAKEN = stanza_error("cancel", "conflict", Text("That nickname is taken here. Choose another."))
+NOT_AN_OCCUPANT = stanza_error("cancel", "not-acceptable", JOIN_AGAIN)
+TRY_LATER = stanza_error(
+    "wait", "service-unavailable", Text("The hall cannot let you in just now. Try again in a moment.")
+)

@@ -12,6 +12,9 @@ from components.runtime.db.database import Database
 from components.runtime.db.schema import occupants
 from components.runtime.db.write_behind import WriteBehind
 from components.runtime.xmpp.connection import Send
+from tablehall import Text
+
+_RESTARTED = Text("The room has restarted. Join it again.")
 
 
 class Occupancy:
@@ -39,7 +42,7 @@ class Occupancy:
         """Tells those whom a restart could not keep (XEP-0045 §11.2)."""
         while self._lost:
             name, device, nick = self._lost.pop()
-            self.room(name).dismiss(device, nick, "The room has restarted. Join it again.", Status.SHUTDOWN)
+            self.room(name).dismiss(device, nick, _RESTARTED, Status.SHUTDOWN)
 
     def find(self, name: str, device: str) -> Conversation | None:
         """The room's conversation, if the device is in it."""

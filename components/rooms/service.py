@@ -26,20 +26,23 @@ from components.runtime.xmpp.message_text import LONGEST_ID, MessageText, is_sig
 from components.runtime.xmpp.notes import Hello, Note
 from components.runtime.xmpp.room_notes import Admit, Completed, Deny, Ordered, Said, Talk, Tell, Update
 from components.runtime.xmpp.stanza import Stanza, new_id
-from tablehall import Notice, Refusal
+from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 from tablehall.wire.protocol import Condition, stanza_error
 
 LONGEST_TEXT = 1_000
 LONGEST_QUOTE = 2_000  # A reply to a board quotes all of it.
 
-_NO_WHISPERS = stanza_error("cancel", "not-allowed", "Only group chat is passed on here. Join a room and write there.")
-_NO_SUCH_NICK = stanza_error("cancel", "item-not-found", "Nobody here has that nickname.")
-_NOT_TO_ONE = stanza_error("modify", "bad-request", "Send group chat to the room, and not to one occupant.")
-_NO_INVITATIONS = stanza_error("auth", "forbidden", "This room passes on no invitations. Send them its address.")
-_NOT_FOR_STRANGERS = stanza_error("modify", "bad-request", "Only occupants may ask about occupants.")
-_AWAY = "The arbiter is away, so that was not taken. Try again in a moment."
-_FIXED_SUBJECT = stanza_error("auth", "forbidden", "Only the arbiter sets the subject.")
+_NO_WHISPERS = stanza_error(
+    "cancel", "not-allowed", Text("Only group chat is passed on here. Join a room and write there.")
+)
+_NO_SUCH_NICK = stanza_error("cancel", "item-not-found", Text("Nobody here has that nickname."))
+_NOT_TO_ONE = stanza_error("modify", "bad-request", Text("Send group chat to the room, and not to one occupant."))
+_NO_INVITATIONS = stanza_error("auth", "forbidden", Text("This room passes on no invitations. Send them its address."))
+_NOT_FOR_STRANGERS = stanza_error("modify", "bad-request", Text("Only occupants may ask about occupants."))
+_FIXED_SUBJECT = stanza_error("auth", "forbidden", Text("Only the arbiter sets the subject."))
+_AWAY = Text("The arbiter is away, so that was not taken. Try again in a moment.")
+_TOO_LONG = Text("That was not taken. Keep to {most:,} characters.", most=LONGEST_TEXT)
 
 
 class Rooms(Component):
@@ -188,7 +191,7 @@ class Rooms(Component):
                 _refuse(conversation, device, refusal.condition, refusal.text)
             return
         if len(body) - len(message_text.text) > LONGEST_QUOTE or len(message_text.text) > LONGEST_TEXT:
-            _refuse(conversation, device, "limited", f"That was not taken. Keep to {LONGEST_TEXT:,} characters.")
+            _refuse(conversation, device, "limited", _TOO_LONG)
             return
         if not message_text.encrypted:
             conversation.reflect(device, id, body, message_text)

@@ -2,11 +2,14 @@
 
 import pytest
 
+from components.rooms.allowances import MESSAGES
+from components.rooms.conversation import Conversation
 from components.rooms.history import MOST_MESSAGES
 from components.runtime.xmpp.room_notes import Said, Tell
 from tablehall import Notice
 from tablehall.wire.protocol import NS, read_notice, read_state
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, PLAYERS, SAM, TABLE, TIA, part
+from tests.pseudo_language import english_in, in_pseudo
 
 
 def history(scene, device, asked="", playing=()):
@@ -34,6 +37,19 @@ async def test_words_that_the_arbiter_did_not_get_are_said_to_be_not_taken(scene
         "ana: call",
         "arbiter: The arbiter is away, so that was not taken. Try again in a moment.",
     ]
+
+
+async def test_the_notices_that_rooms_words_itself_can_be_translated(scene, monkeypatch):
+    told = []
+    monkeypatch.setattr(Conversation, "tell", lambda _, device, notice: told.append(notice))
+    scene.gather(ANA)
+    scene.say(ANA, "x" * 1_001)
+    scene.say(ANA, "call")
+    scene.bounce_notes()
+    for _ in range(MESSAGES.account.count):
+        scene.say(ANA, "spam")
+    assert [notice.data["condition"] for notice in told] == ["limited", "unavailable", "limited"]
+    assert [english_in(in_pseudo(notice.text)) for notice in told] == [[], [], []]
 
 
 @pytest.mark.parametrize(
