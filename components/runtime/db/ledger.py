@@ -34,6 +34,12 @@ def pot(table: str) -> str:
     return f"pot {table}"
 
 
+def table_of(account: str) -> str | None:
+    """The table at which a stack or a pot lies. None for any other account."""
+    kind, _, rest = account.partition(" ")
+    return rest.partition(" ")[0] if kind in ("stack", "pot") else None
+
+
 def audit(connection: Connection) -> list[str]:
     """Each account on which the ledger and the wallets and tables disagree. Give it a fresh connection."""
     if connection.dialect.name == "sqlite":  # The hall may be running, so every query must see the same moment.

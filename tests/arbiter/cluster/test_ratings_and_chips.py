@@ -161,8 +161,8 @@ async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock
     for name in ("ben", "cat"):
         _, host = await hall.pair_at(SHARDS[0], names=("ana", name))
         await host.says("resign")
-    traces = await hall.database.run(lambda db: personal_data.trace(db, ana.bare))
-    first, second = traces.tables
+    plan = await hall.database.run(lambda db: personal_data.GameData().plan_erasure(db, ana.bare, "x@erased.invalid"))
+    first, second = {state.table for state in ana.states}
     shard, begun = hall.arbiters[SHARDS[0]].hall, threading.Event()
     waiting = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
 
@@ -175,7 +175,7 @@ async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock
 
     shard.journal.do(write_in_the_other_order)
     await asyncio.to_thread(begun.wait)
-    hall.hall.journal.do(lambda db: personal_data.erase(db, ana.bare, "x@erased.invalid", traces, stopped=False))
+    hall.hall.journal.do(lambda db: personal_data.try_steps(db, plan.together))
     await hall.settle()
     assert (hall.hall.journal.failures, shard.journal.failures) == (0, 0)
 

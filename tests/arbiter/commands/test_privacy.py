@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import update
 
 from arbiter.commands import privacy
-from arbiter.players import personal_data
+from arbiter.players.personal_data import games as game_data
 from components.runtime.db.schema import games
 from components.runtime.xmpp import login_notes
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, wallet
@@ -20,7 +20,7 @@ async def hall(database_url):
 
 
 async def test_the_copy_holds_ones_own_rows_on_its_pages_and_nobody_elses(hall, monkeypatch):
-    monkeypatch.setattr(personal_data, "PAGE_ROWS", 2)
+    monkeypatch.setattr(privacy, "PAGE_ROWS", 2)
     ana, other = await hall.pair("chess 5+3 white rated", names=("a_a", "ana"))
     await play(ana, other, FOOLS_MATE)
     for person in (ana, other):
@@ -72,19 +72,19 @@ async def test_erasure_leaves_the_name_nowhere_and_the_games_and_the_ledger_whol
 
 
 async def test_old_games_are_renamed_a_few_at_a_time(database_url, monkeypatch):
-    monkeypatch.setattr(privacy, "TABLES_A_COMMIT", 2)
+    monkeypatch.setattr(game_data, "TABLES_A_COMMIT", 2)
     async with staged(database_url) as hall:
         for _ in range(3):
             zelda, ben = await hall.pair(names=("zelda", "ben"))
             await play(zelda, ben, FOOLS_MATE)
         await hall.wait(1000)
-        rename, sizes = personal_data.rename_at_tables, []
+        rename, sizes = game_data.rename_at_tables, []
 
         def counting(connection, ids, jid, pseudonym):
             sizes.append(len(ids))
             return rename(connection, ids, jid, pseudonym)
 
-        monkeypatch.setattr(personal_data, "rename_at_tables", counting)
+        monkeypatch.setattr(game_data, "rename_at_tables", counting)
         assert "Your data is erased" in await zelda.says(f"erase me {zelda.bare}")
         assert (sizes, await hall.naming("zelda")) == ([0, 2, 1], set())
 

@@ -1,0 +1,78 @@
+"""`PersonalData`: what a feature that stores members' addresses provides, so that `my data` and `erase me` reach them.
+
+A test holds every text and JSON column of the schema to this: either a part covers it, or it holds no address.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, Connection, Select
+
+from tablehall import Json
+
+Step = Callable[[Connection], object]
+"""Some writes of an erasure. They are made in one of the arbiter's commits, for which every game waits."""
+
+
+class BusyError(Exception):
+    """Raised by a step that cannot be taken yet, because an arbiter could write the address back from its memory."""
+
+
+class Page(NamedTuple):
+    """One page of `my data`. Every list in it runs on over the pages."""
+
+    number: int
+    """From 1."""
+    size: int
+
+    def rows(self, connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Json]:
+        """Returns this page of the rows of a query, which must have an order."""
+        paged = query.offset((self.number - 1) * self.size).limit(self.size)
+        return [dict(row) for row in connection.execute(paged).mappings()]
+
+
+class Erasure(NamedTuple):
+    """The steps that erase one member from one part."""
+
+    together: Sequence[Step] = ()
+    """These share one transaction with those of all other parts."""
+    afterwards: Sequence[Step] = ()
+    """Work too long for that. Each has its own commit. If they are cut short, a new plan must find what is left."""
+
+
+class PersonalData(ABC):
+    """One part of what is stored about members."""
+
+    columns: Collection[Column[Any]]
+    """Those that it covers: each can hold a member's address, or words of their own."""
+    kept: Mapping[Column[Any], str] = MappingProxyType({})
+    """Those of its columns in which an address can outlast an erasure, each with the reason."""
+    withheld: Mapping[Column[Any], str] = MappingProxyType({})
+    """Those of its columns in which an address can stand that `my data` does not show, each with the reason."""
+
+    @abstractmethod
+    def export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
+        """Returns the lists that this part adds to a page of `my data`, by key. No game waits, so it may scan."""
+
+    @abstractmethod
+    def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
+        """Returns the steps that delete the member's own rows, and put the pseudonym in rows that others share.
+
+        It only reads, and no game waits for it. So it does any scanning, and the steps go by key.
+        """
+
+    def forget(self, jid: str) -> None:  # noqa: B027
+        """Drops what this part holds of the member in memory. It is called before the plan, and before each attempt."""
+
+
+def try_steps(connection: Connection, steps: Iterable[Step]) -> bool:
+    """Takes the steps and returns True. If one raises `BusyError`, it undoes them all and returns False."""
+    try:
+        with connection.begin_nested():
+            for step in steps:
+                step(connection)
+    except BusyError:
+        return False
+    return True
