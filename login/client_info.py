@@ -1,4 +1,4 @@
-"""What a client says about itself in its presence, in Chesspark's words."""
+"""Chesspark's `client-info`, by which a client describes itself in its presence: reading it, and expiring it."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from tablehall.wire.protocol import CHESSPARK
 log = logging.getLogger(__name__)
 
 EXPIRY_SECONDS = 3600
-FIELDS = ("vender", "name", "version", "os")
+FIELDS = ("vender", "name", "version", "os")  # "vender" is the protocol's spelling.
 LONGEST_FIELD = 100
 
 
@@ -28,7 +28,7 @@ def read_client_info(presence: Element) -> dict[str, str] | None:
 
 
 async def expire(database: Database, days: int) -> None:
-    """Deletes what was sent more than so many days ago."""
+    """Deletes the client-info that was sent more than `days` ago. A database error is only logged."""
     old = members.c.client_at <= time.time() - days * 24 * 3600
     forget = update(members).where(old).values(client=None, client_at=None)
     try:
@@ -38,6 +38,7 @@ async def expire(database: Database, days: int) -> None:
 
 
 async def keep_expiring(database: Database, days: int) -> None:
+    """Calls `expire` now, and then every hour until cancelled."""
     while True:
         await expire(database, days)
         await asyncio.sleep(EXPIRY_SECONDS)

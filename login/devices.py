@@ -1,7 +1,7 @@
-"""The roll of devices that are online, and the roll call that finds those that went without a word.
+"""The devices that are online, and the pings that find those that have gone without logging out.
 
-Nothing announces the death of a remote server, or a logout while login was down. Nor does a device that was only
-seen typing a command ever send us `unavailable`. So every device is pinged in turn.
+Nothing announces the death of a remote server, or a logout while login was down. Nor does a device that was only seen
+typing a command ever send us `unavailable`. So every device is pinged in turn.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +14,7 @@ PAGE_CHARACTERS = 30_000  # Even if all of them need escaping, a page is within 
 
 
 class Devices:
-    """A device costs its address and one dictionary entry, because there may be 400,000 of them."""
+    """The full JIDs that are online. Each costs only a dictionary entry, because there may be 400,000 of them."""
 
     def __init__(self, jids: Iterable[str] = ()) -> None:
         self._unanswered = dict.fromkeys(jids, False)
@@ -27,6 +27,7 @@ class Devices:
         return jid in self._unanswered
 
     def mark_present(self, jid: str) -> None:
+        """Adds a device, or records a sign of life from one that is there."""
         self._unanswered[jid] = False
 
     def remove(self, jid: str) -> None:
@@ -37,7 +38,11 @@ class Devices:
         return self._unanswered.get(jid, False)
 
     def pages(self) -> Iterator[list[str]]:
-        """At least one page. Each is true when it is taken, so logins and logouts may be published between them."""
+        """Yields the devices in pages that each fit a stanza. There is always at least one page, even if empty.
+
+        A device that has logged out by the time that its page is taken is left out. So logins and logouts may be
+        published between the pages.
+        """
         page: list[str] = []
         size = 0
         for jid in list(self._unanswered):
@@ -50,7 +55,10 @@ class Devices:
         yield page
 
     def ping_in_rounds(self, ping: Callable[[str], None], give_up: Callable[[str], None]) -> Iterator[object]:
-        """Calls the roll again and again. Each step of the iterator does one second's work."""
+        """Pings every device, in rounds that never end. Each step of the iterator does one second's work.
+
+        A device that leaves `TRIES` pings unanswered is passed to `give_up`.
+        """
 
         def ask(jid: str) -> None:
             self._unanswered[jid] = True
@@ -65,6 +73,7 @@ class Devices:
 
 
 def _paced(jids: list[str], still_due: Callable[[str], bool], step: Callable[[str], None]) -> Iterator[None]:
+    """Calls `step` for each device that is still due, and yields after every `PINGS_A_SECOND` of the list."""
     for first in range(0, len(jids), PINGS_A_SECOND):
         for jid in filter(still_due, jids[first : first + PINGS_A_SECOND]):
             step(jid)

@@ -29,6 +29,8 @@ PAGE_SECONDS = 0.01
 
 
 class Login(Component):
+    """Keeps track of which devices are online. It holds back what it sends until its rows are stored."""
+
     def __init__(self, settings: Settings, database: Database, send: Send | None = None) -> None:
         super().__init__(settings.login_jid, settings, send)
         self._database = database
@@ -52,7 +54,7 @@ class Login(Component):
         await self._write_behind.flush()
 
     def tick(self) -> None:
-        """A second has passed."""
+        """Called once a second, to send the pings that are due."""
         next(self._pings, None)
 
     def levels(self) -> dict[metrics.Level, float]:
@@ -62,7 +64,7 @@ class Login(Component):
         return Description("component", "presence", "Tablehall login", [CHESSPARK])
 
     def on_connection(self, up: bool) -> None:
-        # Silence proves nothing while we cannot hear.
+        # While disconnected, no answer could arrive, so the pings stop. They start afresh on reconnecting.
         self._pings = self._devices.ping_in_rounds(self._ping, self._log_out) if up else iter(())
         for arbiter in self._arbiters if up else ():
             self.send(self.note(arbiter, Hello()))
@@ -97,6 +99,7 @@ class Login(Component):
             self.send(message.error(stanza_error("cancel", "service-unavailable", text)))
 
     def on_response(self, stanza: Stanza) -> None:
+        """Logs out a device whose presence bounces, and reads the answer to a ping."""
         if stanza.kind == "presence":
             self._log_out(stanza.sender)
         elif stanza.kind == "iq" and self._devices.is_unanswered(stanza.sender):
@@ -107,6 +110,7 @@ class Login(Component):
                 self._log_out(stanza.sender)
 
     def _log_in(self, jid: str, client: dict[str, str] | None = None) -> None:
+        """Marks a device as online, and stores its client-info if any. Only a new arrival is published."""
         if not (address.local(jid) and address.resource(jid)):
             return  # Not an account's device. A server would answer pings for it for ever.
         arriving = jid not in self._devices
@@ -139,12 +143,13 @@ class Login(Component):
         self.send(element("iq", element("ping", xmlns=PING), type="get", id=new_id(), from_=self.jid, to=jid))
 
     def _send_snapshot(self, arbiter: str) -> None:
+        """Sends an arbiter the first page of who is online now, and the rest in the background."""
         pages = self._snapshots[arbiter] = self._devices.pages()
         self.send(self.note(arbiter, Online(first=True, jids=next(pages))))
         self.spawn(self._send_later_pages(arbiter, pages))
 
     async def _send_later_pages(self, arbiter: str, pages: Iterator[list[str]]) -> None:
-        """Leaves the XMPP server time for games between pages, and gives way to a newer snapshot."""
+        """Sends the pages with pauses, so that games are not held up. Stops if a newer snapshot has begun."""
         while pages is self._snapshots[arbiter] and (page := next(pages, None)):
             self.send(self.note(arbiter, Online(first=False, jids=page)))
             await asyncio.sleep(PAGE_SECONDS)

@@ -15,6 +15,7 @@ BEHAVIOUR = TableBehaviour(longest_pause=1.0)
 
 
 def house_agent(game: str) -> Agent:
+    """The game's agent called "house", or the random agent if it has none."""
     try:
         return load_agent(game, "house")
     except Refusal:
@@ -35,6 +36,7 @@ async def serve(settings: Settings) -> None:
 
 
 async def _play(account: str, house: House, hall: str) -> None:
+    """Runs the bot on one account. Retries while its server cannot be reached, but not after a `UsageError`."""
     warned = False
     while True:
         try:

@@ -1,4 +1,4 @@
-"""How often an account, and all the accounts of another server together, may join, change nick and write."""
+"""The rate limits on joins, changes of nick and messages, for an account and for a whole remote server."""
 
 from components.runtime.allowances import Allowance
 from tablehall import Text

@@ -1,4 +1,8 @@
-"""Notes to the arbiter. A bounce returns nothing of a note but its id, so the id says whom to tell."""
+"""Sends notes to the arbiter, and reads their bounces.
+
+When the arbiter is down, the XMPP server returns an error that keeps only the note's id. So the id of a note for which
+someone is waiting says who that is, and they can be told that it failed.
+"""
 
 from collections.abc import Callable, Iterable
 from itertools import accumulate
@@ -13,6 +17,8 @@ SNAPSHOT_CHARACTERS = 40_000  # Even if all of them need escaping, a note is wit
 
 
 class ArbiterLink:
+    """Sends notes to the one arbiter that this rooms component serves."""
+
     def __init__(self, settings: Settings, send: Callable[[Xml], None]) -> None:
         self._settings, self._send = settings, send
 
@@ -20,7 +26,11 @@ class ArbiterLink:
         self._send(notes.message(self._settings.rooms_jid, self._settings.arbiter_jid, note, _note_id(note)))
 
     def send_occupants(self, room: str, devices: Iterable[str]) -> None:
-        """Those of a crowd whom one stanza cannot hold knock again, which they do not notice."""
+        """Tells the arbiter which devices are in a room.
+
+        Those that do not fit in one stanza follow as a `Knock` each. They are in the room already, so they are not sent
+        through the join again.
+        """
         jids = list(devices)
         fitting = sum(size <= SNAPSHOT_CHARACTERS for size in accumulate(map(len, jids)))
         self.send(Occupants(room=room, jids=jids[:fitting]))
@@ -29,13 +39,14 @@ class ArbiterLink:
 
 
 def _note_id(note: Note) -> str | None:
+    """The stanza id that `read_bounce` reads. None for a note for which nobody is waiting."""
     if isinstance(note, Ordered):
         return f"{note.kind} {note.room} {note.order.model_copy(update={'words': ''}).model_dump_json()}"
     return f"{note.kind} {note.room} {note.jid}" if isinstance(note, Knock | Said) else None
 
 
 def read_bounce(id: str) -> tuple[str, str, str]:
-    """The kind, the room, and the device or order of the note that had this id. Empty if nobody waits on it."""
+    """Splits a bounced note's id into its kind, its room, and the device or the order's JSON that it was about."""
     kind, _, rest = id.partition(" ")
     room, _, device = rest.partition(" ")
     return kind, room, device

@@ -18,21 +18,31 @@ MOST_HELD_MESSAGES = 50
 
 
 class Conversation:
+    """Delivers one room's talk, updates and notices, and keeps its history.
+
+    An occupant's message is first reflected to its sender alone. The others get it only if the arbiter answers that it
+    is talk, and not a command. A spectator's talk is held back from each player until that player's game is over.
+    """
+
     def __init__(self, room: Room, clock: Callable[[], float]) -> None:
         self.room, self._clock = room, clock
         self.subject = ""
         self._history = History()
-        self._playing: frozenset[str] | None = None
+        self._playing: frozenset[str] | None = None  # The accounts in a live game, or None while unknown.
+        # Spectators' talk that some player may not see yet.
         self._held: deque[RoomMessage] = deque(maxlen=MOST_HELD_MESSAGES)
+        # Talk that came while the players were unknown, and that nobody else has seen.
         self._pending: deque[RoomMessage] = deque(maxlen=MOST_HELD_MESSAGES)
+        # Messages with quotes or a correction, each with the device, id and text by which `talk` finds it again.
         self._originals: deque[tuple[tuple[str, str, str], RoomMessage]] = deque(maxlen=MOST_HELD_MESSAGES)
         self.forget_players()
 
     def forget_players(self) -> None:
-        """A game may have begun unheard, so all talk at a table waits until the arbiter says who is playing."""
+        """Holds all talk at a table until `set_players` is called, since rooms may have missed a game's start."""
         self._playing = frozenset() if self.room.name == LOBBY else None
 
     def set_players(self, accounts: Iterable[str]) -> None:
+        """Records which accounts are playing, and delivers the talk that need no longer be held back."""
         if (playing := frozenset(accounts)) == self._playing:
             return
         self._playing = playing
@@ -46,7 +56,7 @@ class Conversation:
             self._pass_on(self._pending.popleft(), playing, late=True)
 
     def catch_up(self, device: str, request: HistoryRequest) -> None:
-        """The end of a join: history, and then the subject, even an empty one (XEP-0045 §7.2.15)."""
+        """Ends a join by sending the history and then the subject, even an empty one (XEP-0045 §7.2.15)."""
         messages = self._history.messages_for(self.room.devices[device].account, request.since)
         past = [self._stanza(each.speaker, each.id, self._render(each, late=True), device) for each in messages]
         for stanza in request.trim(past):
@@ -55,13 +65,17 @@ class Conversation:
         self._say(arbiter, new_id(), join([element("subject", self.subject), arbiter.id]), [device])
 
     def reflect(self, device: str, id: str, body: str, message_text: MessageText) -> None:
+        """Echoes a message to the device that sent it, and to nobody else."""
         message = RoomMessage(self.room.devices[device], device, id, body, self._clock(), message_text.replaces)
         self._say(message.speaker, id, self._render(message, late=False), [device])
         if message_text.replaces or message_text.text != body:
             self._originals.append(((device, id[:LONGEST_ID], message_text.text or body), message))
 
     def talk(self, device: str, id: str, text: str) -> None:
-        """The arbiter knows only the speaker's own words. Quotes, and what they correct, are put back here."""
+        """Passes on to the other devices a message that the arbiter has found to be talk.
+
+        The arbiter was sent only the speaker's own words, so quotes and the mark of a correction are restored here.
+        """
         original = next((message for key, message in self._originals if key == (device, id, text)), None)
         text, replaces = (original.text, original.replaces) if original else (text, None)
         message = RoomMessage(self.room.speaker(device), device, id or new_id(), text, self._clock(), replaces)
@@ -71,11 +85,12 @@ class Conversation:
             self._pass_on(message, self._playing, late=False)
 
     def tell(self, device: str, notice: Notice) -> None:
+        """Sends a notice to one device, from the arbiter's nick."""
         arbiter = self.room.arbiter
         self._say(arbiter, new_id(), join([element("body", notice.text), write_notice(notice), arbiter.id]), [device])
 
     def update(self, parts: list[Part]) -> None:
-        """Gives each device the first part that names it, or else the public part."""
+        """Sends each device the first part that names it, or else the public part, which also joins the history."""
         arbiter, waiting = self.room.arbiter, dict(self.room.devices)
         for part in sorted(parts, key=lambda part: part.to is None):
             part_id = new_id()
@@ -92,6 +107,7 @@ class Conversation:
                 self._say(arbiter, part_id, join([body, write_state(part.state), arbiter.id]), devices)
 
     def _pass_on(self, message: RoomMessage, playing: frozenset[str], late: bool) -> None:
+        """Adds talk to the history and delivers it. If a spectator said it, it is held back from the players."""
         if playing and message.speaker.account not in playing:
             message.held_from = playing
             self._held.append(message)
@@ -100,6 +116,7 @@ class Conversation:
         self._deliver(message, devices, late)
 
     def _deliver(self, message: RoomMessage, devices: list[str], late: bool) -> None:
+        """Sends talk to these devices, except the speaker's own. If it is `late`, it carries a delay stamp."""
         others = [jid for jid in devices if jid != message.device]
         self._say(message.speaker, message.id, self._render(message, late), others)
 

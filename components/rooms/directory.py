@@ -1,4 +1,4 @@
-"""What the service and its rooms answer to queries (XEP-0030, XEP-0045 §6), from the arbiter's latest word."""
+"""Answers queries about the service and its rooms: discovery (XEP-0030, XEP-0045 §6), the menu and the avatar."""
 
 from components.rooms.occupant import ARBITER, OCCUPANT_ID
 from components.runtime.xmpp import avatar, discovery, room_notes
@@ -27,6 +27,8 @@ _NOT_THE_OWNER = stanza_error("auth", "forbidden", Text("Only the arbiter runs t
 
 
 class RoomDirectory:
+    """The public rooms and the menu of commands, as the arbiter last listed them."""
+
     def __init__(self, service: str, has_lobby: bool) -> None:
         self._service = service
         self._lobby = {f"{LOBBY}@{self._service}": LOBBY_TITLE} if has_lobby else {}
@@ -34,10 +36,14 @@ class RoomDirectory:
         self._menu = Menu()
 
     def replace(self, note: room_notes.Directory) -> None:
+        """Replaces the list of rooms and the menu with the arbiter's new ones."""
         self._names, self._menu = self._lobby | note.rooms, Menu(note.menu)
 
     def describe(self, jid: str) -> Description:
-        """Every name is described as a room, so that no answer gives away the id of a private table."""
+        """The disco#info of the service, a room or an occupant.
+
+        Any name is described as a room, whether it exists or not, so that no answer reveals the id of a private table.
+        """
         name, nick = address.local(jid), address.resource(jid)
         if nick:
             return Description("client", "bot" if nick == ARBITER else "pc", nick, ())
@@ -49,7 +55,10 @@ class RoomDirectory:
         return Description("conference", "text", self._title(name), features)
 
     def take(self, iq: Stanza) -> Xml | Order | None:
-        """As `Menu.take`. Plain disco#info and pings are left to the component."""
+        """Returns the answer to send for an IQ, or an `Order` for the arbiter to run, or None.
+
+        None leaves the IQ to `Component`, which answers pings and plain disco#info.
+        """
         name, nick = address.local(iq.to), address.resource(iq.to)
         node = iq.xml[0].get("node", "") if iq.query else ""
         if name and not nick and (taken := self._menu.take(iq)):

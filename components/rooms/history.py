@@ -1,4 +1,4 @@
-"""What a room remembers for those who come later: bodies only, and only those that all may see."""
+"""The recent messages that a room shows to those who join. It keeps only bodies, and never a seat's private view."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -16,9 +16,11 @@ MOST_MESSAGES = 20
 
 @dataclass(slots=True, eq=False)
 class RoomMessage:
+    """One thing said in a room: an occupant's talk, or the public text of an update."""
+
     speaker: Occupant
     device: str | None
-    """The speaker's device, which has had its reflection. None for the arbiter."""
+    """The device that sent it, which has had it reflected and must not get it again. None for the arbiter."""
     id: str
     text: str
     said_at: float
@@ -28,6 +30,7 @@ class RoomMessage:
 
 
 def write_delay(room: str, at: float) -> Xml:
+    """The stamp (XEP-0203) for a message that was said at the Unix time `at`, and is delivered later."""
     stamp = datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
     return element("delay", xmlns=DELAY, from_=room, stamp=stamp)
 
@@ -42,6 +45,7 @@ class HistoryRequest:
 
     @classmethod
     def read(cls, presence: Element, now: float) -> Self:
+        """The limits in a join's presence. `now` is Unix time."""
         if (history := presence.find(f"{{{MUC}}}x/{{{MUC}}}history")) is None:
             return cls()
         counts = {name: int(text) for name, text in history.items() if text.isdecimal() and len(text) < 20}
@@ -49,7 +53,7 @@ class HistoryRequest:
         return cls(counts.get("maxstanzas", MOST_MESSAGES), counts.get("maxchars"), since)
 
     def trim(self, stanzas: list[Xml]) -> list[Xml]:
-        """The latest of these that fit. Characters are counted over whole stanzas."""
+        """The latest stanzas that fit the limits. The limit on characters counts whole stanzas, with their markup."""
         kept = stanzas[-self.stanzas :] if self.stanzas else []
         while self.characters is not None and sum(map(len, kept)) > self.characters:
             del kept[0]
@@ -57,6 +61,8 @@ class HistoryRequest:
 
 
 class History:
+    """A room's latest `MOST_MESSAGES` messages, of which at most one is an update."""
+
     def __init__(self) -> None:
         self._messages: deque[RoomMessage] = deque(maxlen=MOST_MESSAGES)
         self._update: RoomMessage | None = None
@@ -65,11 +71,12 @@ class History:
         self._messages.append(message)
 
     def add_update(self, message: RoomMessage) -> None:
-        """Each update shows the whole table, so it replaces the one before, and boards never crowd out the talk."""
+        """Adds an update in place of the one before. Each shows the whole table, and many would crowd out the talk."""
         if self._update and self._update in self._messages:
             self._messages.remove(self._update)
         self._messages.append(message)
         self._update = message
 
     def messages_for(self, account: str, since: float) -> list[RoomMessage]:
+        """The messages after the Unix time `since` that this account may see, oldest first."""
         return [message for message in self._messages if message.said_at > since and account not in message.held_from]

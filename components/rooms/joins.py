@@ -1,4 +1,4 @@
-"""Coming and going: a join waits at the door for the arbiter's word, and the arbiter hears of every exit."""
+"""Joining and leaving rooms. A join waits until the arbiter admits or denies it, and every exit is reported to it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -30,14 +30,21 @@ _BAD_NICK = stanza_error(
 
 @dataclass(slots=True)
 class _PendingJoin:
+    """A join that is waiting for the arbiter's answer."""
+
     asked: str
-    """The address in the room, with the nick."""
+    """The address that the device asked for, as ROOM@SERVICE/NICK."""
     id: str
     history_request: HistoryRequest
     seconds_waited: int = 0
 
 
 class Joins:
+    """Handles occupants' presence, and keeps the joins that are waiting, by room and device.
+
+    A join is sent to the arbiter as a `Knock`. It ends with `admit`, `deny` or, if no answer comes, `give_up`.
+    """
+
     def __init__(
         self, occupancy: Occupancy, arbiter: ArbiterLink, allowances: Allowances, send: Callable[[Xml], None]
     ) -> None:
@@ -45,7 +52,10 @@ class Joins:
         self._waiting: dict[tuple[str, str], _PendingJoin] = {}
 
     def on_available(self, presence: Stanza, now: float) -> None:
-        """Available presence: a join, a change of nick, both, or an occupant's change of status."""
+        """Handles available presence: a join, a change of nick, both, or an occupant's change of status.
+
+        A device that sends a status to a room that it is not in is told that it has been kicked, so that it can rejoin.
+        """
         name, nick, device = address.local(presence.to), address.resource(presence.to), presence.sender
         joining = presence.xml.find(f"{{{MUC}}}x") is not None
         inside = self._occupancy.find(name, device)
@@ -66,12 +76,16 @@ class Joins:
                 )
 
     def admit(self, note: Admit) -> None:
+        """Completes a join that the arbiter has allowed.
+
+        If the join has been given up, or its nick taken meanwhile, the arbiter is told that the device is not there.
+        """
         name, device = note.room, note.jid
         waiting, inside = self._waiting.pop((name, device), None), self._occupancy.find(name, device)
         if inside:
             inside.set_players(note.playing)
         elif waiting and not self._occupancy.is_taken(name, address.resource(waiting.asked), device):
-            # Talk that this frees goes out before the newcomer is in, who finds it in the history.
+            # This may release held talk. The newcomer gets that in the history, so must not be in the room yet.
             if conversation := self._occupancy.conversations.get(name):
                 conversation.set_players(note.playing)
             inside = self._occupancy.enter(name, device, address.resource(waiting.asked))
@@ -86,6 +100,7 @@ class Joins:
             self._complete(inside, device, waiting)
 
     def deny(self, note: Deny) -> None:
+        """Refuses a waiting join, and kicks the device if it is in the room. A denial `for_now` kicks nobody."""
         if note.for_now:
             self.give_up(note.room, note.jid)
             return
@@ -95,6 +110,7 @@ class Joins:
             self._refuse(note.jid, waiting, stanza_error("cancel", "item-not-found", note.text))
 
     def leave(self, name: str, device: str, *statuses: Status) -> None:
+        """Takes a device out of a room or cancels its join, and tells the arbiter. Does nothing for a stranger."""
         waiting = self._waiting.pop((name, device), None)
         if inside := self._occupancy.find(name, device):
             self._occupancy.leave(inside.room, device, *statuses)
@@ -102,17 +118,20 @@ class Joins:
             self._arbiter.send(Left(room=name, jid=device))
 
     def report_absent(self, name: str, device: str) -> None:
-        """Tells the arbiter that a device is not in a room, unless that would undo a knock that is on its way."""
+        """Tells the arbiter that a device is not in a room, unless that would cancel its waiting join."""
         if (name, device) not in self._waiting:
             self._arbiter.send(Left(room=name, jid=device))
 
     def report_empty(self, name: str) -> None:
-        """The same for a room that is empty."""
+        """Tells the arbiter that a room is empty, unless that would cancel a waiting join."""
         if all(room != name for room, _ in self._waiting):
             self._arbiter.send_occupants(name, ())
 
     def give_up(self, name: str, device: str) -> None:
-        """The arbiter has not answered. Whoever is in already stays, and gets the state when the arbiter is back."""
+        """Ends a join that the arbiter has not answered. A newcomer is told to try again later.
+
+        A device that was in the room already is let in again, and gets the table's state when the arbiter is back.
+        """
         if waiting := self._waiting.pop((name, device), None):
             if inside := self._occupancy.find(name, device):
                 self._complete(inside, device, waiting)
@@ -120,21 +139,24 @@ class Joins:
                 self._refuse(device, waiting, muc.TRY_LATER)
 
     def resend_knocks(self) -> None:
+        """Asks the arbiter again about every waiting join, since it may have missed them."""
         for name, device in self._waiting:
             self._arbiter.send(Knock(room=name, jid=device))
 
     def tick(self) -> None:
+        """Counts a second against each waiting join, and gives up those that have waited `TIMEOUT_SECONDS`."""
         for (name, device), waiting in list(self._waiting.items()):
             waiting.seconds_waited += 1
             if waiting.seconds_waited >= TIMEOUT_SECONDS:
                 self.give_up(name, device)
 
     def close(self) -> None:
-        """Nobody is left waiting at a shutdown. Occupants are kept, so they get no status 332 and need not rejoin."""
+        """Gives up every waiting join, at shutdown. Occupants are stored, so they get no status 332 and stay in."""
         for name, device in list(self._waiting):
             self.give_up(name, device)
 
     def _rate_error(self, device: str, joining: bool, renaming: bool) -> Xml | None:
+        """Counts the join or the change of nick against its rate limit. Returns the error if that is used up."""
         try:
             if joining:
                 self._allowances.charge(JOINS, device)
@@ -145,6 +167,7 @@ class Joins:
         return None
 
     def _nick_error(self, name: str, nick: str, device: str) -> Xml | None:
+        """The error for a nick that is missing, too long, invisible or taken. None if the device may have it."""
         if not (name and nick):
             return _NO_NICK
         if len(nick) > LONGEST_NICK or not fold(nick):
@@ -159,6 +182,7 @@ class Joins:
             self._arbiter.send(Knock(room=name, jid=device))
 
     def _complete(self, conversation: Conversation, device: str, waiting: _PendingJoin) -> None:
+        """Sends a device what XEP-0045 §7.1 lists for a join: presences, the history and the subject."""
         conversation.room.introduce(device, address.resource(waiting.asked), waiting.id)
         conversation.catch_up(device, waiting.history_request)
 

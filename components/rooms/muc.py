@@ -12,6 +12,8 @@ MUC_USER = f"{MUC}#user"
 
 
 class Status(IntEnum):
+    """The status codes of XEP-0045 that this service sends."""
+
     NON_ANONYMOUS = 100
     SELF = 110
     NICK_ASSIGNED = 210
@@ -32,7 +34,10 @@ def presence(
     new_nick: str | None = None,
     reason: str | None = None,
 ) -> Xml:
-    """Holds nothing of the occupant's own presence, whose status text would carry a spectator's words to players."""
+    """An occupant's presence, as the room sends it to one device. `gone` makes it unavailable presence.
+
+    Nothing is copied from the occupant's own presence, whose status text could carry a spectator's words to players.
+    """
     affiliation, role = ("owner", "moderator") if occupant.nick == ARBITER else ("none", "participant")
     if gone and not new_nick:
         role = "none"
@@ -47,7 +52,7 @@ def presence(
 
 
 def join_error(asked: str, device: str, id: str, error: Xml) -> Xml:
-    """Clients tell a failed join from other errors by the `x` element (§7.2)."""
+    """The presence that refuses a join. Clients tell it from other errors by its `x` element (XEP-0045 §7.2)."""
     return element("presence", element("x", xmlns=MUC), error, type="error", id=id or None, from_=asked, to=device)
 
 

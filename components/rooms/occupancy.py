@@ -1,4 +1,4 @@
-"""The rooms that have someone in them, kept in the database so that a restart puts nobody out."""
+"""The occupied rooms and who is in them. This is also stored, so that occupants stay in over a restart."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,10 @@ _RESTARTED = Text("The room has restarted. Join it again.")
 
 
 class Occupancy:
-    """Every entry, exit and change of nick goes through here."""
+    """Keeps a `Conversation` for each occupied room, and a row for each device in it.
+
+    Every entry, exit and change of nick goes through here, so that the rows match what is in memory.
+    """
 
     def __init__(self, settings: Settings, database: Database, send: Send, clock: Callable[[], float]) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
@@ -29,30 +32,31 @@ class Occupancy:
         self._lost: list[tuple[str, str, str]] = []
 
     async def load(self) -> None:
+        """Puts the stored devices back into their rooms. One whose nick is taken is left for `dismiss_lost`."""
         ours = select(occupants).where(occupants.c.service == self._jid)
         rows = await self._database.run(lambda connection: connection.execute(ours).all())
         for row in rows:
-            if self.is_taken(row.room, row.nick, row.jid):  # The crash came between two batches.
+            if self.is_taken(row.room, row.nick, row.jid):  # A crash between two batches left the nick in two rows.
                 self.write_behind.delete(occupants, service=self._jid, room=row.room, jid=row.jid)
                 self._lost.append((row.room, row.jid, row.nick))
             else:
                 self._open(row.room, row.jid).room.place(row.jid, row.nick)
 
     def dismiss_lost(self) -> None:
-        """Tells those whom a restart could not keep (XEP-0045 §11.2)."""
+        """Tells the devices that `load` could not put back that they must join again (XEP-0045 §11.2)."""
         while self._lost:
             name, device, nick = self._lost.pop()
             self.room(name).dismiss(device, nick, _RESTARTED, Status.SHUTDOWN)
 
     def find(self, name: str, device: str) -> Conversation | None:
-        """The room's conversation, if the device is in it."""
+        """The room's conversation if the device is in that room, and otherwise None."""
         return self.conversations[name] if name in self._rooms_of.get(device, ()) else None
 
     def rooms_of(self, device: str) -> list[str]:
         return sorted(self._rooms_of.get(device, ()))
 
     def room(self, name: str) -> Room:
-        """An empty one, which is not kept, if nobody is in it."""
+        """The room with this name. If nobody is in it, a new empty `Room` that is not kept."""
         conversation = self.conversations.get(name)
         return conversation.room if conversation else Room(name, self._settings, self._send)
 
@@ -70,6 +74,7 @@ class Occupancy:
         self._store(room, device)
 
     def leave(self, room: Room, device: str, *statuses: Status, reason: str | None = None) -> None:
+        """Takes a device out of a room, and forgets the room if it is then empty."""
         room.leave(device, *statuses, reason=reason)
         self.write_behind.delete(occupants, service=self._jid, room=room.name, jid=device)
         self._rooms_of[device].remove(room.name)
@@ -79,6 +84,7 @@ class Occupancy:
             del self.conversations[room.name]
 
     def _open(self, name: str, device: str) -> Conversation:
+        """Records that the device is in the room, and returns the room's conversation, which is made if need be."""
         if name not in self.conversations:
             self.conversations[name] = Conversation(self.room(name), self._clock)
         self._rooms_of.setdefault(device, set()).add(name)

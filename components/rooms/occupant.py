@@ -1,4 +1,4 @@
-"""An occupant: one account under one nick, on any number of devices."""
+"""A room's occupants, and how their nicks are compared and their ids made."""
 
 import hmac
 import unicodedata
@@ -13,9 +13,12 @@ LONGEST_NICK = 64
 
 @dataclass(slots=True, eq=False)
 class Occupant:
+    """One account under one nick in one room, on any number of devices."""
+
     account: str
     nick: str
     id: Xml
+    """Its `<occupant-id/>` element (XEP-0421)."""
     devices: list[str] = field(default_factory=list)
 
 
@@ -26,6 +29,6 @@ def fold(nick: str) -> str:
 
 
 def occupant_id(secret: str, room: str, account: str) -> Xml:
-    """The same for an account whatever its nick, and of no use for following it between rooms (XEP-0421)."""
+    """An account's id in a room (XEP-0421). It outlasts a change of nick, and cannot be matched with another room's."""
     digest = hmac.digest(secret.encode(), f"{OCCUPANT_ID} {room} {account}".encode(), "sha256")
     return element("occupant-id", xmlns=OCCUPANT_ID, id=digest[:16].hex())

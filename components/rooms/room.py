@@ -12,9 +12,11 @@ MOST_VISIBLE = 50
 
 
 class Room:
-    """Only the circle, a table's first occupants, see each other's presence, so a join costs the same in any crowd.
+    """The occupants of one room, by device and by nick.
 
-    Everyone else, and everyone in the lobby, sees just themselves and the arbiter. Talk reaches all alike.
+    Only the first `MOST_VISIBLE` occupants of a table's room are visible: they get each other's presence. So the cost
+    of a join is bounded, however large the crowd. Everyone else, and everyone in the lobby, sees only themselves and
+    the arbiter. Talk reaches all occupants alike.
     """
 
     def __init__(self, name: str, settings: Settings, send: Send) -> None:
@@ -32,11 +34,12 @@ class Room:
         return fold(nick) in self._nicks
 
     def is_taken(self, nick: str, device: str) -> bool:
+        """Whether the nick belongs to the arbiter or to an account other than this device's."""
         holder = self._nicks.get(fold(nick))
         return holder is not None and (holder is self.arbiter or holder.account != address.bare(device))
 
     def speaker(self, device: str) -> Occupant:
-        """Who a device speaks as. A player outside the room gets a nick that is nobody else's."""
+        """The occupant from whom a device's talk comes. A player outside the room is given a nick that is free."""
         if occupant := self.devices.get(device):
             return occupant
         account = address.bare(device)
@@ -60,11 +63,12 @@ class Room:
         return occupant
 
     def enter(self, device: str, nick: str) -> None:
+        """Puts a device under a nick that is not taken, and announces the occupant if this is its first device."""
         if len((occupant := self.place(device, nick)).devices) == 1:
             self._announce(occupant, self._onlookers(occupant))
 
     def introduce(self, device: str, asked: str, id: str) -> None:
-        """The presence with which a join begins: the others', and then the device's own (XEP-0045 §7.2.2)."""
+        """Sends a joining device the others' presence, and then its own (XEP-0045 §7.2.2)."""
         occupant = self.devices[device]
         self.send(muc.presence(self.jid, self.arbiter, device))
         for other in self._peers(occupant):
@@ -75,9 +79,11 @@ class Room:
         self.reflect(device, id, *statuses)
 
     def reflect(self, device: str, id: str, *statuses: Status) -> None:
+        """Sends a device its own presence in the room."""
         self.send(muc.presence(self.jid, self.devices[device], device, *statuses, Status.SELF, jid=device, id=id))
 
     def leave(self, device: str, *statuses: Status, reason: str | None = None) -> None:
+        """Takes a device out and tells it. The others are told only if it was the occupant's last device."""
         onlookers = self._onlookers(self.devices[device])
         occupant = self._remove(device)
         own = (*statuses, Status.SELF)
@@ -87,7 +93,7 @@ class Room:
                 self.send(muc.presence(self.jid, occupant, onlooker, *statuses, jid=device, gone=True))
 
     def dismiss(self, device: str, nick: str, reason: str, *statuses: Status) -> None:
-        """For a client that believes that it is here under this nick, and is not. It can then join again."""
+        """Tells a device that wrongly believes that it is here under this nick that it is not, so it can rejoin."""
         stranger = self.new_occupant(address.bare(device), nick)
         self.send(
             muc.presence(self.jid, stranger, device, Status.SELF, *statuses, jid=device, gone=True, reason=reason)
@@ -107,7 +113,7 @@ class Room:
             self.send(muc.presence(self.jid, old, to, *statuses, jid=device, gone=True, new_nick=new.nick))
         self._announce(new, self._onlookers(new))
         self.reflect(device, id, *([] if new.nick == nick else [Status.NICK_ASSIGNED]))
-        # The move may have taken the device into the circle or out of it.
+        # The new occupant may be visible where the old one was not, or the reverse.
         for other in self._peers(new):
             if other not in peers:
                 self._announce(other, [device])
@@ -125,9 +131,11 @@ class Room:
         return occupant
 
     def _peers(self, occupant: Occupant) -> list[Occupant]:
+        """The other occupants that this one sees, and is seen by. Empty unless it is visible."""
         return [other for other in self._visible if other is not occupant] if occupant in self._visible else []
 
     def _onlookers(self, occupant: Occupant) -> list[str]:
+        """The devices that get this occupant's presence."""
         return [device for peer in self._peers(occupant) for device in peer.devices]
 
     def _announce(self, occupant: Occupant, devices: list[str]) -> None:

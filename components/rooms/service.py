@@ -1,4 +1,4 @@
-"""The rooms component: it sorts what occupants and the arbiter send, and decides nothing about play."""
+"""The rooms component: it dispatches what occupants and the arbiter send, and decides nothing about play."""
 
 import time
 from collections.abc import Callable
@@ -46,6 +46,8 @@ _TOO_LONG = Text("That was not taken. Keep to {most:,} characters.", most=LONGES
 
 
 class Rooms(Component):
+    """The multi-user chat service of one arbiter. It holds back what it sends until occupants' rows are stored."""
+
     def __init__(
         self,
         settings: Settings,
@@ -75,7 +77,7 @@ class Rooms(Component):
         await self._occupancy.write_behind.flush()
 
     def tick(self) -> None:
-        """A second has passed."""
+        """Called once a second, to time out waiting joins."""
         self._joins.tick()
 
     def levels(self) -> dict[metrics.Level, float]:
@@ -169,6 +171,7 @@ class Rooms(Component):
         return True
 
     def on_response(self, stanza: Stanza) -> None:
+        """Handles a bounce. A device that bounces leaves the room, and whoever waits for a bounced note is told."""
         if stanza.kind == "iq":
             return
         if stanza.sender != self.settings.arbiter_jid:
@@ -183,6 +186,7 @@ class Rooms(Component):
                 self.send(Order.model_validate_json(order).completion(_AWAY, failed=True))
 
     def _hear(self, conversation: Conversation, message: Stanza, message_text: MessageText) -> None:
+        """Checks an occupant's message against the limits, reflects it, and sends it to the arbiter to interpret."""
         device, body, id = message.sender, message.body, message.id or new_id()
         try:
             self._allowances.charge(MESSAGES, device)
@@ -201,6 +205,7 @@ class Rooms(Component):
         )
 
     def _update(self, note: Update) -> None:
+        """Delivers an update, and tells the arbiter about any recipient that is not in the room."""
         for part in note.parts:
             for device in part.to or ():
                 if not self._occupancy.find(note.room, device):
@@ -212,13 +217,14 @@ class Rooms(Component):
             self._joins.report_empty(note.room)
 
     def _send_snapshot(self) -> None:
+        """Tells the arbiter who is in each room, and which joins are waiting."""
         for name, conversation in self._occupancy.conversations.items():
             self._arbiter.send_occupants(name, conversation.room.devices)
         self._joins.resend_knocks()
 
 
 def _refuse(conversation: Conversation, device: str, condition: Condition, text: str) -> None:
-    """An ordinary message, because clients hide errors or show them without their text."""
+    """Sends a refusal as an ordinary message, because clients hide errors or show them without their text."""
     metrics.REFUSALS.labels(condition).inc()
     conversation.tell(device, Notice.of("refused", text, condition=condition))
 

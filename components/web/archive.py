@@ -1,4 +1,4 @@
-"""The public records behind the browser's pages for games, players and leaderboards. They are only ever read."""
+"""`/archive`: read-only JSON for the browser's pages of finished games, players and leaderboards."""
 
 import asyncio
 from functools import partial
@@ -18,6 +18,8 @@ CHARTED_GAMES = 200
 
 
 class Archive:
+    """The handlers under `/archive`."""
+
     def __init__(self, settings: Settings, database: Database) -> None:
         self._site, self._read = settings.domain, database.run
 
@@ -45,6 +47,7 @@ class Archive:
 
 
 def _offset(request: web.Request) -> int:
+    """How many entries come before the page that the request asks for."""
     page = request.query.get("page", "1")
     if not (page.isdecimal() and len(page) < 6 and int(page)):
         raise web.HTTPBadRequest(text="Give the page as a number from 1.\n")
@@ -52,7 +55,7 @@ def _offset(request: web.Request) -> int:
 
 
 def _game(connection: Connection, table: str, number: int, site: str) -> tuple[str, Record, int]:
-    """The game's name, its record, and how many the table has finished. Number 0 is the latest."""
+    """The game's name, the record of game `number`, and how many games the table has finished. 0 is the latest."""
     name, games = records.game_at(connection, table), schema.games.c
     if name is None or name not in game_names():
         raise web.HTTPNotFound(text="There is no such table. Check the address.\n")
@@ -64,6 +67,7 @@ def _game(connection: Connection, table: str, number: int, site: str) -> tuple[s
 
 
 def _player(connection: Connection, jid: str, offset: int) -> Json:
+    """A player's ratings, and one page of their public games."""
     ratings = schema.ratings.c
     held = connection.execute(select(schema.ratings).where(ratings.jid == jid).order_by(ratings.games.desc())).all()
     games = results.history(connection, jid, private=False, offset=offset, limit=PAGE + 1)
@@ -79,7 +83,7 @@ def _player(connection: Connection, jid: str, offset: int) -> Json:
 
 
 def _rating_history(connection: Connection, jid: str, pool: str) -> list[int]:
-    """A rating before the earliest of its latest games, and then after each."""
+    """The points of a rating's chart: its value before the latest `CHARTED_GAMES` games, and after each of them."""
     result = schema.results.c
     query = select(result.rating, result.change).where(result.jid == jid, result.pool == pool)
     games = connection.execute(query.order_by(result.ended_at.desc()).limit(CHARTED_GAMES)).all()[::-1]
@@ -87,7 +91,7 @@ def _rating_history(connection: Connection, jid: str, pool: str) -> list[int]:
 
 
 def _leaders(connection: Connection, pool: str | None, bots: bool, offset: int) -> Json:
-    """A pool in which nobody is rated gives way to the first in which someone is."""
+    """One page of a pool's leaderboard. If that pool has no ratings, the first pool that has some is shown."""
     pools = results.pools(connection)
     pool = pool if pool and pool in pools else next(iter(pools), "")
     best = results.leaders(connection, pool, bots=bots, offset=offset, limit=PAGE + 1)

@@ -18,10 +18,13 @@ PAGE = 20
 
 
 class Exports:
+    """The handlers that serve a table's or a player's games as one file, such as a PGN file."""
+
     def __init__(self, settings: Settings, database: Database) -> None:
         self._site, self._read = settings.domain, database.run
 
     async def table(self, request: web.Request) -> web.StreamResponse:
+        """Serves all of a table's finished games."""
         table = request.match_info["table"].lower()
         name = await self._read(partial(records.game_at, table=table))
         if name is None or name not in game_names():
@@ -33,7 +36,7 @@ class Exports:
         return await _stream(request, game, self._of_table(table))
 
     async def player(self, request: web.Request) -> web.StreamResponse:
-        """All of a player's games that have the file format asked for, but those of private tables."""
+        """Serves all of a player's games that have the requested file format, except those at private tables."""
         jid = address.normalise(request.match_info["jid"])
         games = {game.suffix: game for game in map(load_game, game_names()) if game.suffix}
         if not jid or (game := games.get(request.match_info["suffix"])) is None:
@@ -41,6 +44,7 @@ class Exports:
         return await _stream(request, game, self._of_player(jid, game))
 
     async def _of_table(self, table: str, *, only: int = 0) -> AsyncIterator[Record]:
+        """Yields a table's finished games in order, or just game number `only` if that is given."""
         finished, after = partial(records.finished_games, table=table, site=self._site), max(0, only - 1)
         while page := await self._read(partial(finished, after=after, limit=1 if only else PAGE)):
             for record in page:
@@ -50,6 +54,7 @@ class Exports:
             after = page[-1].number
 
     async def _of_player(self, jid: str, game: Game) -> AsyncIterator[Record]:
+        """Yields a player's public games of one kind, renumbered from 1."""
         played = partial(results.public_games, jid=jid, game=game.name, limit=PAGE)
         after, count = (0.0, "", 0), itertools.count(1)
         while page := await self._read(partial(played, after=after)):

@@ -1,4 +1,4 @@
-"""The browser client's one page, its files, and the policy that confines it."""
+"""Serves the browser client: its one HTML page, its static files, and its Content-Security-Policy."""
 
 import json
 from html import escape
@@ -23,11 +23,14 @@ PAGES = (
     "/players/{jid}/profile",
     "/leaderboards",
 )
-_FRESH = {"Cache-Control": "no-cache"}  # Asked for again each time, so that an upgrade reaches everyone at once.
+_FRESH = {"Cache-Control": "no-cache"}  # Browsers check each time, so an upgrade reaches everyone at once.
 
 
 def policy(settings: Settings) -> str:
-    """Only our own files load. Connections may go to any secure host, since people sign in at their own servers."""
+    """The Content-Security-Policy. Only the hall's own files may load.
+
+    Connections may go to any secure host, since people sign in at their own XMPP servers.
+    """
     own = urlsplit(settings.web.websocket or "")
     insecure = f" ws://{own.netloc}" if own.scheme == "ws" else ""
     return (
@@ -37,6 +40,7 @@ def policy(settings: Settings) -> str:
 
 
 def routes(settings: Settings) -> list[web.RouteDef]:
+    """The routes of the page, which is the same at every path in `PAGES`, and of the static files."""
     site = {
         "domain": settings.domain,
         "guests": next(iter(settings.login.guests), f"guest.{settings.domain}"),

@@ -14,11 +14,13 @@ UNCACHED = {"Cache-Control": "no-store"}
 
 
 class Health:
+    """Judges the named components by the heartbeats that they write to the database."""
+
     def __init__(self, database: Database, components: Sequence[str]) -> None:
         self._database, self._components = database, components
 
     async def examine(self) -> dict[str, Beat]:
-        """A beat for each part of the hall."""
+        """The latest heartbeat of each component, by name, and an entry for the database itself."""
         try:
             async with asyncio.timeout(SILENT_SECONDS):
                 beats = await self._database.run(heartbeat.read)
@@ -27,5 +29,6 @@ class Health:
         return {"database": Beat(None)} | {name: beats.get(name, SILENT) for name in self._components}
 
     async def get(self, request: web.Request) -> web.Response:
+        """Answers 200, or else 503 with a line for each part that cannot serve."""
         troubles = "".join(f"{part}: {beat.trouble}\n" for part, beat in (await self.examine()).items() if beat.trouble)
         return web.Response(status=503 if troubles else 200, text=troubles or "ok\n", headers=UNCACHED)

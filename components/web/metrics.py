@@ -1,4 +1,4 @@
-"""`/metrics`: the figures of every component as one page for Prometheus, each labelled with its `component`."""
+"""`/metrics`: the metrics of every component as one page for Prometheus, each labelled with its `component`."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,8 @@ from components.web.health import UNCACHED, Health
 
 
 class _Merged:
+    """A Prometheus collector that merges the metrics in the components' heartbeats."""
+
     def __init__(self, beats: dict[str, Beat]) -> None:
         self._beats = beats
 
@@ -30,6 +32,8 @@ class _Merged:
 
 
 class Metrics:
+    """The handler of `/metrics`."""
+
     def __init__(self, health: Health) -> None:
         self._health = health
 

@@ -1,4 +1,4 @@
-"""Pictures of tables, replayed from the action log for whoever has been given the address of one."""
+"""Draws a table as a PNG, by replaying its action log, for anyone who has the picture's signed URL."""
 
 import asyncio
 import hmac
@@ -23,22 +23,22 @@ _UNKNOWN = 'There is no such picture. Type "board" in your chat for a new one.\n
 
 
 class _LoggedGame(NamedTuple):
-    """A game up to some `seq`."""
+    """What is needed to replay a game up to some `seq`."""
 
     game: str
     setup: Json
     players: list[str | None]
     steps: list[tuple[int, str]]
     undone: bool
-    """Whether the action at that very `seq` has been taken back. The log does not say which others stood with it."""
+    """Whether the action at that `seq` was taken back. If so, the log cannot tell which others were in force then."""
 
 
 class Pictures:
+    """The handler of `ROUTE`."""
+
     def __init__(self, settings: Settings, database: Database) -> None:
         self._settings, self._database = settings, database
-        self._render_lock = (
-            asyncio.Lock()
-        )  # One at a time, so that a crowd of requests takes only one core from the hall.
+        self._render_lock = asyncio.Lock()  # So that any number of requests takes only one core from the hall.
 
     async def get(self, request: web.Request) -> web.Response:
         asked = request.match_info
@@ -59,6 +59,7 @@ class Pictures:
 
 
 def _read(connection: Connection, table: str, number: int, seq: int) -> _LoggedGame | None:
+    """Reads game `number` of a table up to `seq`. None if there is no such game, or it began after that."""
     game = connection.execute(
         select(tables.c.game, games.c.setup, games.c.players, games.c.first_seq)
         .join_from(games, tables)
@@ -77,6 +78,7 @@ def _read(connection: Connection, table: str, number: int, seq: int) -> _LoggedG
 
 
 def _render(logged: _LoggedGame, seat: int | None) -> bytes | None:
+    """The PNG of the position as this seat sees it. None if the game has no pictures."""
     game = load_game(logged.game)
     position = game.start(logged.setup)
     for actor, action in logged.steps:

@@ -1,10 +1,14 @@
-"""A finished game as the views that a spectator had of it. Its actions stay out, since one can name hidden cards."""
+"""Turns a finished game into the frames that the browser steps through."""
 
 from tablehall import Game, Json, Record
 from tablehall.wire import address
 
 
 def replay(game: Game, record: Record) -> Json:
+    """The game's details, and a spectator's view at the start and after each action.
+
+    The actions themselves are left out, since one, such as a discard, can name hidden cards.
+    """
     position, names = game.start(record.setup), address.names(record.players)
 
     def frame() -> Json:

@@ -1,4 +1,4 @@
-"""The web service's routes, and its life as a process."""
+"""The web component: puts its routes together, and runs its HTTP server."""
 
 import asyncio
 import os
@@ -22,6 +22,7 @@ HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"
 
 @web.middleware
 async def _database_faults(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Answers 503 when a handler cannot use the database."""
     try:
         return await handler(request)
     except SQLAlchemyError:
@@ -29,6 +30,7 @@ async def _database_faults(request: web.Request, handler: Handler) -> web.Stream
 
 
 def application(settings: Settings, database: Database) -> web.Application:
+    """The application with every route, and with the security headers on every response."""
     headers = HEADERS | {"Content-Security-Policy": front.policy(settings)}
 
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -47,6 +49,7 @@ def application(settings: Settings, database: Database) -> web.Application:
 
 
 async def serve(settings: Settings) -> None:
+    """Runs the web component until cancelled. Raises `UsageError` if it cannot listen on its address."""
     host, port = settings.web.listen
     with closing(Database(settings.database)) as database:
         runner = web.AppRunner(application(settings, database), access_log=None, shutdown_timeout=1)

@@ -65,7 +65,7 @@ async def test_members_of_a_server_that_has_died_are_logged_out(lab, probe, ben)
     await logs_in(probe, ben)
     lab.kill(FAR)
     try:
-        await lab.restart("login")  # Brings forward the roll call, which otherwise comes after minutes.
+        await lab.restart("login")  # Brings forward the round of pings, which otherwise comes after minutes.
         await told(probe, "member-logout", ben)
     finally:
         await lab.start(FAR)

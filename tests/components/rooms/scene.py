@@ -31,11 +31,14 @@ def gist(stanza):
 
 
 class Scene:
+    """Plays the part of a room's occupants and of the arbiter, and holds the time."""
+
     def __init__(self):
         self.now = 1_800_000_000.0  # 2027-01-15T08:00:00Z
         self.wire = None
 
     def heard(self, device):
+        """The gist of each stanza that a device has been sent since the last call."""
         return [gist(stanza) for stanza in self.wire.take(device)]
 
     def presence(self, device, nick, content="", type=None, room="k3"):
@@ -53,6 +56,7 @@ class Scene:
         self.admit(device, playing, room)
 
     def gather(self, *devices, playing=(), room="k3"):
+        """Has these devices join, and discards all that has been sent so far."""
         for device in devices:
             self.join(device, playing=playing, room=room)
         self.wire.take()
@@ -68,6 +72,7 @@ class Scene:
         self.wire.note(Update(room="k3", parts=list(parts), playing=list(playing)))
 
     def bounce_notes(self):
+        """Returns every note to the arbiter as an error, as the server does while the arbiter is down."""
         for note in self.wire.take(ARBITER):
             head = f"type='error' id='{note.get('id', '')}' from='{ARBITER}' to='{ROOMS}'"
             self.wire.feed(f"<message {head}>{error('remote-server-timeout')}</message>")

@@ -19,6 +19,8 @@ def error(condition):
 
 
 class Wire:
+    """Feeds stanzas to a component, and collects those that it sends."""
+
     def __init__(self, build):
         """`build` makes the component from its `send`."""
         self._build, self._sent = build, []
