@@ -1,4 +1,4 @@
-"""`tablehall account`."""
+"""`tablehall account`: makes chat accounts on the Prosody that `up` runs."""
 
 import secrets
 import sys
@@ -36,6 +36,7 @@ def add(name: Annotated[str, typer.Argument(help="Such as ada.")], data: Data = 
 
 
 def _user(name: str) -> str:
+    """The normalised user name. Raises `UsageError` if it is not a valid name on `DOMAIN`, or is a house bot's."""
     jid = address.normalise(name if "@" in name else f"{name}@{DOMAIN}") if name.isprintable() else None
     user = address.local(jid or "")
     if jid != f"{user}@{DOMAIN}" or len(user.encode()) > LONGEST_NAME:
@@ -46,6 +47,7 @@ def _user(name: str) -> str:
 
 
 def _ask_password() -> str:
+    """Prompts for a password, and returns it after SASLprep. Empty if the person wants one made."""
     typed = typer.prompt(
         "Password (or Enter, to have one made)", "", hide_input=True, confirmation_prompt=True, show_default=False
     )

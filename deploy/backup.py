@@ -1,4 +1,4 @@
-"""`tablehall backup`: one moment of the database in one file, taken while the hall runs."""
+"""`tablehall backup`: writes a consistent snapshot of the database to one file, while the hall runs."""
 
 import os
 import subprocess
@@ -23,7 +23,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file.")], config: Co
 
 
 def write_backup(url: str, file: Path) -> None:
-    """The file is its owner's alone, appears whole or not at all, and never replaces another."""
+    """Copies the database to a file that only its owner can read. It appears whole, and never replaces another."""
     from sqlalchemy.exc import DBAPIError  # SQLAlchemy is slow to import, and `--help` loads every command.
 
     from components.runtime.db.database import connect, describe, stored_revision
@@ -53,7 +53,7 @@ def write_backup(url: str, file: Path) -> None:
 
 
 def _dump(url: "URL", file: Path) -> None:
-    """The password goes by the environment, because every user of the machine can read a command line."""
+    """Runs `pg_dump`. The password goes in the environment, because any user can read a command line."""
     password = url.password or url.query.get("password")
     public = url._replace(drivername="postgresql", password=None).difference_update_query(["password"])
     command = ["pg_dump", "--format=custom", "--no-password", f"--file={file}", f"--dbname={public}"]

@@ -16,7 +16,7 @@ RENEWAL = timedelta(days=30)
 
 
 def ensure(folder: Folder, now: datetime) -> None:
-    """Keeps a certificate for as long as it serves, because people have told their clients to trust it."""
+    """Makes a key and a certificate, unless there are usable ones, which people may have told clients to trust."""
     if _is_usable(folder, now):
         return
     key = ec.generate_private_key(ec.SECP256R1())
@@ -37,6 +37,7 @@ def ensure(folder: Folder, now: datetime) -> None:
 
 
 def _is_usable(folder: Folder, now: datetime) -> bool:
+    """Whether the stored certificate can be read, matches the key, and is valid for longer than `RENEWAL`."""
     try:
         certificate = x509.load_pem_x509_certificate(folder.certificate.read_bytes())
         key = load_pem_private_key(folder.key.read_bytes(), None)

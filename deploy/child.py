@@ -23,18 +23,21 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 0.1, 30.0
 
 
 def next_pause(pause: float, lived: float) -> float:
-    """The wait before a restart, which doubles for as long as a child keeps dying young."""
+    """The seconds to wait before a restart. The last `pause` doubles, unless the child has `lived` for long."""
     return SHORTEST_PAUSE if lived > LONGEST_PAUSE else min(max(2 * pause, SHORTEST_PAUSE), LONGEST_PAUSE)
 
 
 class Child:
+    """Runs a command, logs its output, and starts it again whenever it exits."""
+
     def __init__(self, name: str, command: list[str], on_death: Callable[[str], None]) -> None:
-        """Starts it. Each death is described to `on_death`, in one line."""
+        """Starts the command. Each time that it exits, `on_death` is called with one line that says why."""
         self.name, self._command, self._on_death = name, command, on_death
         self._last_line = ""
         self._task = asyncio.create_task(self._keep_running())
 
     async def stop(self) -> None:
+        """Ends the process with SIGTERM, or with SIGKILL after `GRACE_SECONDS`, and waits for it."""
         self._task.cancel()
         with suppress(asyncio.CancelledError):
             await self._task
@@ -52,6 +55,7 @@ class Child:
             await asyncio.sleep(pause := next_pause(pause, time.monotonic() - born))
 
     async def _run_once(self) -> int:
+        """Runs the command and its guard until either exits. Ends the other, and returns the command's status."""
         self._last_line = ""
         guard = await asyncio.create_subprocess_exec(*GUARD, stdin=PIPE, stdout=DEVNULL, process_group=0)
         assert guard.stdin
@@ -84,7 +88,7 @@ class Child:
 
 
 def _signal(process: Process, number: int) -> None:
-    """`Process.send_signal` may reap the child behind asyncio's back, which loses its exit status."""
+    """Signals a process. `Process.send_signal` may reap it behind asyncio's back, which loses its exit status."""
     if process.returncode is None:
         with suppress(ProcessLookupError):
             os.kill(process.pid, number)

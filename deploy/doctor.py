@@ -1,4 +1,4 @@
-"""`tablehall doctor`. Each check returns what it found, or raises a `Failure` that gives the cure."""
+"""`tablehall doctor`. Each check returns what it found, or raises a `Failure` that says how to mend the fault."""
 
 import socket
 from collections.abc import Callable, Iterator
@@ -40,6 +40,7 @@ def doctor(
 
 
 def _report(name: str, check: Callable[[], str]) -> bool:
+    """Runs a check and prints its line. Returns False only for a fault."""
     try:
         verdict, text = "ok", check()
     except Skipped as reason:
@@ -56,6 +57,7 @@ def check_database(settings: Settings) -> str:
 
 
 def check_secret(component: str, settings: Settings) -> str:
+    """Checks that the XMPP server knows this component and accepts its secret."""
     jid, where = f"{component}.{settings.domain}", f"{settings.xmpp.host}:{settings.xmpp.port}"
     advice = "Start the XMPP server, and give its component port as 'xmpp.host' and 'xmpp.port'."
     try:
@@ -92,6 +94,7 @@ def check_federation(jid: str) -> str:
 
 
 def check_ledger(settings: Settings) -> str:
+    """Checks that the ledger of transfers accounts for every chip."""
     from components.runtime.db import ledger
 
     try:
@@ -108,6 +111,7 @@ def check_ledger(settings: Settings) -> str:
 
 
 def checks(settings: Settings) -> dict[str, Callable[[Settings], str]]:
+    """The checks that always run, by name and in order."""
     return {
         "database": check_database,
         **{component: partial(check_secret, component) for component in settings.components},
@@ -118,6 +122,7 @@ def checks(settings: Settings) -> dict[str, Callable[[Settings], str]]:
 
 @contextmanager
 def _database(settings: Settings) -> Iterator["Engine"]:
+    """Opens the database. Raises a `Failure` if it is missing, out of date or unreadable."""
     from sqlalchemy.exc import SQLAlchemyError  # SQLAlchemy is slow to import, and `--help` loads every command.
 
     from components.runtime.db.database import connect, describe, stored_revision

@@ -17,13 +17,15 @@ _ABSENT = (aiodns.error.ARES_ENOTFOUND, aiodns.error.ARES_ENODATA)
 
 
 class Route(NamedTuple):
+    """Where other servers connect for a domain: a host, its port and its IP addresses."""
+
     host: str
     port: int
     addresses: list[str]
 
 
 def locate(jid: str) -> Route:
-    """The route that other servers try first."""
+    """Looks up the route that other servers try first. Raises a `Failure` that names the DNS record to mend."""
     return asyncio.run(_locate(jid))
 
 
@@ -57,6 +59,7 @@ async def _locate(jid: str) -> Route:
 
 
 def check_certificate(jid: str, route: Route) -> str:
+    """Starts TLS as another server would. Describes the certificate, or raises a `Failure` if it is not trusted."""
     where = f"{route.host}:{route.port}"
     try:
         with _connect(route) as link:
@@ -84,6 +87,7 @@ def check_certificate(jid: str, route: Route) -> str:
 
 
 def _connect(route: Route) -> socket.socket:
+    """Connects to the first of the route's addresses that answers."""
     *earlier, last = route.addresses
     for address in earlier:
         try:

@@ -1,4 +1,4 @@
-"""The folder in which `up` keeps a hall. Everything that it makes there is its owner's alone."""
+"""The folder in which `up` keeps a hall. Only its owner can read what is made there."""
 
 import fcntl
 import os
@@ -21,7 +21,10 @@ def user_folder(variable: str, default: str) -> Path:
 
 
 def write_private(path: Path, text: str, *, replace: bool = True) -> None:
-    """The file appears whole or not at all. Without `replace`, one that exists raises `FileExistsError`."""
+    """Writes a file that only its owner can read, and that appears whole or not at all.
+
+    Raises `FileExistsError` if the file exists and `replace` is false.
+    """
     make_private(path.parent)
     with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent) as draft:
         draft.write(text)
@@ -33,12 +36,15 @@ def write_private(path: Path, text: str, *, replace: bool = True) -> None:
 
 
 def make_private(folder: Path) -> None:
+    """Makes a folder, and any missing parents, that only their owner can enter."""
     if not folder.is_dir():
         make_private(folder.parent)
         folder.mkdir(0o700, exist_ok=True)
 
 
 class Folder:
+    """The paths of a hall's files under `root`, which by default is in the user's data folder."""
+
     def __init__(self, root: Path | None) -> None:
         self.root = (root or user_folder("XDG_DATA_HOME", ".local/share")).absolute()
         self.log = self.root / "hall.log"
@@ -50,7 +56,7 @@ class Folder:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        """Turns a fault of the disk, such as a missing permission, into one line."""
+        """Makes the folder, and turns an `OSError` in the block, such as a missing permission, into a `Failure`."""
         try:
             make_private(self.root)
             yield
@@ -60,7 +66,7 @@ class Folder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps a second hall out. The system releases the lock however this process ends."""
+        """Locks the folder, or raises a `Failure` if another hall has. The system unlocks it when the process ends."""
         (file := self.root / "hall.lock").touch(0o600)
         with file.open("a") as lock:
             try:

@@ -24,6 +24,8 @@ _QUIET = {
 
 
 class LogFormatter(logging.Formatter):
+    """Formats a record as plain text or as JSON, with the secrets masked and exceptions' messages left out."""
+
     def __init__(self, service: str, secrets: Iterable[str], as_json: bool) -> None:
         super().__init__()
         self._service, self._as_json = service, as_json
@@ -50,7 +52,7 @@ class LogFormatter(logging.Formatter):
 
 
 def _trace(error: BaseException) -> str:
-    """An exception and those that led to it, the earliest first."""
+    """The tracebacks of an exception and of those that led to it, the earliest first, without their messages."""
     chain: list[BaseException] = []
     link: BaseException | None = error
     while link is not None and link not in chain:
@@ -68,16 +70,18 @@ def _name(error: BaseException) -> str:
 
 
 def _show_warning(text: object, category: type[Warning], file: str, line: int, *_: object) -> None:
+    """Logs a Python warning by its category and place, without its text."""
     logging.getLogger("warnings").warning("%s at %s:%d.", category.__name__, file, line)
 
 
 def log_to_stderr(service: str, secrets: Iterable[str], as_json: bool) -> None:
+    """Sets up logging for `serve`, with Python's warnings included."""
     _log(logging.StreamHandler(), LogFormatter(service, secrets, as_json))
     setattr(warnings, "showwarning", _show_warning)  # noqa: B010 - PokerKit's warnings name cards
 
 
 def log_to_file(file: Path) -> None:
-    """For `up`, whose children have stamped their own lines."""
+    """Sets up logging for `up`. Lines are written as they are, since its children have formatted their own."""
     _log(RotatingFileHandler(file, maxBytes=FILE_BYTES, backupCount=1, encoding="utf-8"), logging.Formatter())
 
 

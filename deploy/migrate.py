@@ -1,4 +1,4 @@
-"""`tablehall migrate`."""
+"""`tablehall migrate`: creates the database, or upgrades it to this version's schema."""
 
 from components.runtime.config.settings import load
 from deploy.options import Config

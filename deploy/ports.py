@@ -9,7 +9,7 @@ from tablehall import Failure
 
 
 class Ports(NamedTuple):
-    """Zero stands for any free port."""
+    """The ports on which a hall listens. Zero stands for any free port."""
 
     clients: int = 0
     web: int = 0
@@ -22,6 +22,7 @@ USUAL = Ports(clients=5222, web=8080, websocket=5280)
 
 
 def choose(wanted: Ports) -> Ports:
+    """The wanted ports, with a free one for each zero. Raises a `Failure` if a wanted port is in use."""
     with ExitStack() as held:  # Each stays bound until all are chosen, so that no two are the same.
         return Ports(*(held.enter_context(_bind(port)).getsockname()[1] for port in wanted))
 

@@ -17,12 +17,15 @@ POLL_SECONDS = 0.05
 
 
 class Readiness:
+    """Polls each part of the hall in turn. `awaited` names the part that has not answered yet."""
+
     def __init__(self, ports: Ports) -> None:
         self._web_port = ports.web
         self._guest = Session(GUESTS, None, (LOOPBACK, ports.clients), f"login.{DOMAIN}", lambda _: None)
         self.awaited = "Prosody"
 
     async def wait(self) -> None:
+        """Returns once every part has answered. It has no timeout of its own."""
         checks: dict[str, Callable[[], Awaitable[bool]]] = {
             "Prosody": self._log_in,
             **{name: partial(self._answers, name) for name in ("login", "rooms", "arbiter")},

@@ -1,4 +1,4 @@
-"""`tablehall serve`."""
+"""`tablehall serve`: runs one service in this process."""
 
 import gc
 import logging

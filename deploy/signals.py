@@ -1,4 +1,4 @@
-"""Makes a coroutine a process's whole job, until it ends or the process is asked to stop."""
+"""Runs a process's main coroutine until it ends, or until SIGINT or SIGTERM arrives."""
 
 import asyncio
 import signal
@@ -8,7 +8,7 @@ from typing import Any
 
 
 async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """The first signal cancels `work`. Later ones are ignored, so that its clean-up is never cut short."""
+    """Runs `work`, and cancels it at the first signal. Later ones are ignored, so its clean-up is never cut short."""
     task = asyncio.create_task(work)
 
     def stop() -> None:

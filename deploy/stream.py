@@ -11,7 +11,10 @@ _STREAMS = "http://etherx.jabber.org/streams"
 
 
 def open_stream(link: socket.socket, namespace: str, to: str) -> Iterator[Element]:
-    """Each element of the server's stream as it opens, or none if that stream has another namespace."""
+    """Opens an XMPP stream, and yields each of the server's elements at its start tag, the stream's header first.
+
+    Yields nothing if the server answers with a stream of another namespace.
+    """
     version = " version='1.0'" if namespace == "jabber:server" else ""
     link.sendall(f"<stream:stream xmlns='{namespace}' xmlns:stream='{_STREAMS}' to={quoteattr(to)}{version}>".encode())
     parser: Any = XMLPullParser(["start-ns", "start"])

@@ -19,6 +19,8 @@ TIMEOUT_SECONDS = 60
 
 
 class Supervisor:
+    """Runs Prosody and the hall's services as child processes."""
+
     def __init__(self, folder: Folder, ports: Ports, prosody: list[str]) -> None:
         self._folder, self._ports, self._prosody = folder, ports, prosody
         self._services: list[Child] = []
@@ -26,7 +28,10 @@ class Supervisor:
         self._early_deaths: asyncio.Queue[str] = asyncio.Queue()
 
     async def run(self, on_ready: Callable[[], None]) -> None:
-        """Runs until cancelled. A death before the hall is ready is a `Failure`; a later one is only a restart."""
+        """Starts every process, calls `on_ready` once a game can be played, and runs until cancelled.
+
+        If a process exits before then, this raises a `Failure`. One that exits later is started again.
+        """
         for name in [name for name in os.environ if name.startswith("TABLEHALL_")]:
             del os.environ[name]  # Meant for another hall, they would override the settings of this one.
         command = [*self._prosody, "-F", "--config", str(self._folder.prosody_config)]
@@ -40,7 +45,7 @@ class Supervisor:
             await asyncio.Future()
         finally:
             await asyncio.gather(*(service.stop() for service in self._services))
-            await server.stop()  # Last, so that the others' last words get out.
+            await server.stop()  # Last, so that what the others send at shutdown is delivered.
 
     def _migrate(self) -> None:
         # Imported here, so that the first children need not wait for it.
@@ -55,6 +60,7 @@ class Supervisor:
             self._services.append(Child(name, command, self._on_death))
 
     async def _become_ready(self) -> None:
+        """Waits until every part answers. Raises a `Failure` if a process exits first, or the time runs out."""
         readiness = Readiness(self._ports)
         ready, death = asyncio.create_task(readiness.wait()), asyncio.create_task(self._early_deaths.get())
         try:

@@ -1,4 +1,4 @@
-"""`tablehall up`."""
+"""`tablehall up`: configures and runs a whole hall on this machine."""
 
 import asyncio
 import resource
@@ -42,7 +42,10 @@ def up(
 
 
 def _write_configuration(folder: Folder, ports: Ports) -> None:
-    """Writes what the children read. Only they need these secrets, so each run has new ones."""
+    """Writes the certificate, the house's accounts, Prosody's configuration and the hall's settings.
+
+    Only the child processes need the secret and the house's password, so each run makes new ones.
+    """
     secret, password = secrets.token_urlsafe(32), secrets.token_urlsafe(32)
     certificate.ensure(folder, datetime.now(UTC))
     for name in accounts.HOUSE:
@@ -72,7 +75,7 @@ server = "{LOOPBACK}:{ports.clients}"
 
 
 def _allow_many_connections() -> None:
-    """The usual limit of 1,024 open files would stall Prosody at about as many clients."""
+    """Raises the limit on open files. The usual 1,024 would stall Prosody at about as many clients."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
     with suppress(ValueError, OSError):  # macOS has a ceiling below the hard limit that it reports.
@@ -80,6 +83,7 @@ def _allow_many_connections() -> None:
 
 
 def _welcome(folder: Folder, ports: Ports, named_folder: bool) -> None:
+    """Prints how to connect, and last the line that begins "Ready:"."""
     command = [sys.argv[0]] if sys.argv[0].endswith("tablehall") else [sys.executable, "-m", "tablehall"]
     add_account = shlex.join([*command, "account", "add", "NAME", *(["--data", str(folder.root)] * named_folder)])
     print(

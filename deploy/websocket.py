@@ -13,6 +13,7 @@ _FRAMING = "urn:ietf:params:xml:ns:xmpp-framing"
 
 
 def check(url: str, guests: str) -> str:
+    """Says that the WebSocket offers anonymous login on the domain `guests`, or raises a `Failure`."""
     advice = "Check 'web.websocket', that the XMPP server has its WebSocket on, and that the proxy passes Upgrade on."
     try:
         answer = asyncio.run(_greet(url, guests))
@@ -30,7 +31,7 @@ def check(url: str, guests: str) -> str:
 
 
 async def _greet(url: str, guests: str) -> Element:
-    """The server's features, or its stream error."""
+    """Opens a stream to the domain `guests`, and returns the server's features or its stream error."""
     async with (
         asyncio.timeout(TIMEOUT_SECONDS),
         aiohttp.ClientSession() as http,

@@ -11,6 +11,7 @@ COMPONENTS = ("login", "arbiter", "rooms")
 
 
 def render(folder: Folder, ports: Ports, secret: str) -> str:
+    """The text of the configuration file, in Lua."""
     components = "".join(
         f"Component {string(f'{name}.{DOMAIN}')}\n    component_secret = {string(secret)}\n" for name in COMPONENTS
     )

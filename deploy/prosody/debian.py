@@ -19,11 +19,11 @@ _LAUNCHER = "usr/bin/prosody"
 
 
 class CannotUnpack(Exception):
-    pass
+    """apt or dpkg has failed, or the unpacked copy is incomplete."""
 
 
 def unpack(copy: Path) -> None:
-    """The folder appears whole or not at all."""
+    """Downloads Prosody and its libraries, and unpacks them into `copy`, which appears whole or not at all."""
     make_private(copy.parent)
     with TemporaryDirectory(dir=copy.parent) as name:
         work, tree = Path(name), Path(name, "tree")
@@ -47,6 +47,7 @@ def unpack(copy: Path) -> None:
 
 
 def command(copy: Path) -> list[str]:
+    """The command that starts the unpacked Prosody, with its own Lua and libraries."""
     lua = max(copy.glob("usr/bin/lua5.?"), default=None)
     if lua is None:
         raise CannotUnpack(f"{copy} is incomplete, so delete it")
@@ -63,6 +64,7 @@ def command(copy: Path) -> list[str]:
 
 
 def _download(work: Path, *options: str) -> None:
+    """Downloads the packages of Prosody and of the dependencies that `_NEEDED` matches into `work`."""
     nothing_installed = ["-o", f"Dir::State::status={os.devnull}", "--no-install-recommends"]
     plan = _run(work, "apt-get", *options, *nothing_installed, "--simulate", "install", "prosody")
     _run(work, "apt-get", *options, "download", *_NEEDED.findall(plan))

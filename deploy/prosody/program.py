@@ -1,4 +1,4 @@
-"""Finds a Prosody to run: the one on PATH, else an unpacked copy, else it says how to install one."""
+"""Finds a Prosody to run: the one on PATH, or else a copy that is unpacked from the distribution's packages."""
 
 import platform
 import shutil
@@ -25,7 +25,7 @@ _INSTALL = {
 
 
 def find() -> list[str]:
-    """The command that starts Prosody."""
+    """The command that starts Prosody. Raises a `Failure` that says how to install it if there is none."""
     if installed := shutil.which("prosody"):
         return [installed]
     systems, trouble = _systems(), ""
@@ -42,6 +42,7 @@ def find() -> list[str]:
 
 
 def advice(systems: list[str]) -> str:
+    """A sentence on how to install Prosody, for the first of these systems that is known."""
     known = next((_INSTALL[system] for system in systems if system in _INSTALL), None)
     return f"Install it with: {known}" if known else "Install it as https://prosody.im/download/ describes."
 
