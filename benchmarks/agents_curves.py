@@ -1,4 +1,4 @@
-"""Plots the learning curves that the tables carry: `python -m benchmarks.agents_curves [FOLDER]`."""
+"""Plots the learning curves stored with the trained poker agents: `python -m benchmarks.agents_curves [FOLDER]`."""
 
 import sys
 from pathlib import Path

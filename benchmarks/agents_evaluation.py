@@ -1,4 +1,7 @@
-"""Races batch evaluation against eval7, and checks its order: `python -m benchmarks.agents_evaluation`."""
+"""Compares the batch hand evaluator's speed with eval7's, and its ranking with eval7's and phevaluator's.
+
+Run it from the project's root: python -m benchmarks.agents_evaluation
+"""
 
 import sys
 from time import process_time
@@ -14,6 +17,7 @@ HANDS, TURNS, LEAST_RATIO = 500_000, 5, 30
 
 
 def places(values: object) -> np.ndarray:
+    """The rank of each value among the distinct values, so that evaluators with different scales can be compared."""
     return np.unique(values, return_inverse=True)[1]
 
 

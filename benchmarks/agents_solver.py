@@ -1,4 +1,7 @@
-"""Has OpenSpiel judge the solver on Kuhn and Leduc poker, and races its CFR+: `python -m benchmarks.agents_solver`."""
+"""Checks the solver's strategies for Kuhn and Leduc poker with OpenSpiel, and times it against OpenSpiel's CFR+.
+
+Run it from the project's root: python -m benchmarks.agents_solver
+"""
 
 import sys
 from collections.abc import Iterator
@@ -16,7 +19,10 @@ SOLVED, RACE, LEAST_RATIO = 1e-6, 1e-3, 100
 
 
 class Judge:
-    """Walks OpenSpiel's tree beside ours, to find our row and actions for each of its information states."""
+    """Has OpenSpiel measure the exploitability of our solver's strategy.
+
+    It walks OpenSpiel's game tree beside ours, to find our row and actions for each of its information states.
+    """
 
     def __init__(self, name: str, ours: SmallGame) -> None:
         self.game, self._tree = pyspiel.load_game(name), ours.tree
@@ -44,7 +50,10 @@ class Judge:
 
 
 def our_time(game: SmallGame, judge: Judge) -> tuple[int, float]:
-    """The iterations and CPU-seconds to `RACE`. Both solvers are judged every ten iterations, off the clock."""
+    """The iterations and CPU-seconds that our solver needs to bring exploitability below `RACE`.
+
+    Both solvers are measured every ten iterations, and that time is not counted.
+    """
     solver = game.solve(1)
     while solver.iterations % 10 or judge.exploitability(solver) >= RACE:
         solver.iterate(game.buckets, game.winners, game.chances)
@@ -55,6 +64,7 @@ def our_time(game: SmallGame, judge: Judge) -> tuple[int, float]:
 
 
 def their_time(judge: Judge) -> tuple[int, float]:
+    """The iterations and CPU-seconds that OpenSpiel's CFR+ needs to bring exploitability below `RACE`."""
     solver, seconds = pyspiel.CFRPlusSolver(judge.game), 0.0
     for iterations in count(1):
         began = process_time()

@@ -26,6 +26,7 @@ PAGES = (f"/archive/players/{REGULAR}", "/archive/leaders", "/games/0000001.pgn"
 
 
 async def fill_archive(hall: LocalHall, games: int, plies: int) -> None:
+    """Plays one rated game, and copies it in the database until there are `games` of them."""
     players = [await hall.person("ana"), await hall.person("ben")]
     board = await Board(*players).start("chess 5+3 rated")
     await board.play(*random_games(1, plies))

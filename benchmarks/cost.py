@@ -18,6 +18,7 @@ TIMES_THE_RELAY = 1.75
 
 
 async def measure(server: hall.LocalHall | boardgame.Server, games: list[list[str]]) -> dict[str, float]:
+    """Plays the games all at once, and returns each process's milliseconds of processor time for a move."""
     boards = await server.boards(len(games))
     before = server.seconds()
     await asyncio.gather(*(board.play(moves) for board, moves in zip(boards, games, strict=True)))
@@ -25,7 +26,7 @@ async def measure(server: hall.LocalHall | boardgame.Server, games: list[list[st
 
 
 async def run(games: list[list[str]], rounds: int, packages: Path, lua: list[str]) -> list[Target]:
-    """The three take turns, so that a change in the machine's speed falls on all alike."""
+    """Measures the three servers in turn in each round, so that a change in the machine's speed affects all alike."""
     print(f"{len(games)} games at once, of {sum(map(len, games))} moves in all")
     async with (
         hall.running(hall.RELAY, lua=lua) as relay,

@@ -48,7 +48,10 @@ class Crowd:
         self._sent: set[tuple[str, int]] = set()
 
     async def seat(self, lab: Lab, tables: int, shard: str) -> None:
-        """Each game begins as soon as it is open, since a first move is not awaited for long."""
+        """Opens the tables, and plays `MOVES_BEFORE` plies at each.
+
+        Each game begins as soon as it is open, since the hall calls off a game whose first move is late.
+        """
 
         async def pair(games: int) -> None:
             white, black = await lab.person("white", FAR), await lab.person("black", FAR)
@@ -77,6 +80,7 @@ class Crowd:
         person._stream._receive = heard
 
     def _note(self, person: Person, state: State) -> None:
+        """Records a state in which it is this person's turn, and sends the move if it is due and has not been sent."""
         if state.my_turn:
             self.turns[state.table] = person, state
             (plies, shard), due = self._due, ply(state)
@@ -86,7 +90,7 @@ class Crowd:
                 person.send(element("iq", act, type="set", to=state.jid, id=f"{state.table} {due}"))
 
     async def plays(self, plies: range, shard: str) -> list[float]:
-        """Makes these moves at that shard. Returns when the last was acknowledged at each table, in order."""
+        """Plays these plies at every table, on that shard. Returns the sorted times at which the tables finished."""
         self._due = plies, shard
         for person, state in list(self.turns.values()):
             self._note(person, state)
@@ -101,7 +105,7 @@ class Crowd:
 
 
 def spent(lab: Lab, shard: str) -> dict[str, float]:
-    """Processor seconds so far. PostgreSQL's are left out."""
+    """The processor seconds that each process has used so far. PostgreSQL's are left out."""
     pids = {part: lab.pid(part) for part in (shard, rooms_of(shard), "arbiter", *lab.servers)} | {
         "players": os.getpid()
     }
@@ -109,6 +113,8 @@ def spent(lab: Lab, shard: str) -> dict[str, float]:
 
 
 async def measure(lab: Lab, tables: int) -> list[float]:
+    """Kills one shard and then pauses the other. Returns, for each, the seconds until the last table was playable."""
+
     async def report(fault: str, number: int, survivor: str) -> float:
         began, load, before = time.monotonic(), os.getloadavg()[0], spent(lab, survivor)
         seconds = [moment - began for moment in await crowd.plays(range(number, number + 1), survivor)]

@@ -13,19 +13,21 @@ _WEIGHTS = {"fold": 2, "check": 8, "call": 8, "bet": 3, "raise": 2}
 
 @dataclass(frozen=True)
 class PlayedHand:
+    """A finished hand, with all that another engine needs to repeat it and to compare the payouts."""
+
     setup: Json
     steps: list[Step]
     order: list[int]
     """The seats, from the left of the button."""
     holes: list[list[str]]
-    """In that order."""
+    """Each seat's hole cards, in the order of `order`."""
     last_view: Json
     payouts: list[float]
     """What each seat won, less what it put in."""
 
 
 def random_hand(random: Random, seats: int) -> PlayedHand:
-    """Stacks are uneven and often short, so that side pots are common. Each covers the big blind."""
+    """Plays a hand at random. Stacks cover the big blind, but are uneven and often short, to make side pots common."""
     stacks = [random.randint(BLINDS[1] + 1, random.choice((20, 100, 400))) for _ in range(seats)]
     format = POKER.configure(["holdem", "/".join(map(str, BLINDS))], seats=seats)
     deal = POKER.deal(format, [Seat(f"player{seat}", stack) for seat, stack in enumerate(stacks)], None, random)

@@ -30,7 +30,10 @@ def timetable(rate: int, seconds: int) -> list[float]:
 
 
 async def play(board: Board, moves: list[str], moments: list[float], start: float) -> list[float]:
-    """The waits for the moves after the warm-up. A slow answer holds back no other game's move."""
+    """Makes each move at its moment, and returns the latencies of those after the warm-up.
+
+    Each game runs by itself, so a slow answer holds back no other game's move.
+    """
     waits = []
     for move, moment in zip(moves, moments, strict=False):
         await asyncio.sleep(start + moment - time.monotonic())

@@ -25,7 +25,7 @@ def member(number: int) -> str:
 
 
 async def fill(hall: LocalHall, count: int) -> Person:
-    """Logs the members in, and returns someone who sees them all. They go on answering login's roll call."""
+    """Logs the members in, and returns someone who sees them all. They go on answering login's pings."""
     visitor, elsewhere = await hall.person(), await hall.elsewhere()
     for first in range(0, count, AT_ONCE):
         numbers = range(first, min(count, first + AT_ONCE))

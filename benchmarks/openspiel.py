@@ -28,7 +28,7 @@ def random_hands(count: int, seed: int) -> Iterator[PlayedHand]:
 
 @dataclass(frozen=True)
 class Result:
-    """OpenSpiel's end of a hand. Players count from the left of the button."""
+    """How a hand ended in OpenSpiel. Players count from the left of the button."""
 
     payouts: list[float]
     spent: list[int]
@@ -37,7 +37,8 @@ class Result:
     def in_whole_chips(self) -> list[int]:
         """The payouts if each pot's odd chips go one each to its first winners.
 
-        Of those in the last pot, its winners are the ones who take most. Without it, the same holds of the one before.
+        OpenSpiel does not say who won each pot, so that is worked out from the last side pot backwards. Its winners are
+        those of its players who took most. With that pot taken off, the same holds for the one before.
         """
         taken = [payout + spent for payout, spent in zip(self.payouts, self.spent, strict=True)]
         payouts = [-spent for spent in self.spent]
@@ -54,7 +55,7 @@ class Result:
 
 
 def compare(hand: PlayedHand) -> str:
-    """`SAME`, the rule that accounts for the whole difference, or `UNEXPLAINED`."""
+    """Repeats a hand in OpenSpiel. Returns `SAME`, `ODD_CHIP` if only that rule differs, or `UNEXPLAINED`."""
     ours, theirs = [hand.payouts[seat] for seat in hand.order], _repeat(hand)
     if theirs is None or ours != theirs.in_whole_chips():
         return UNEXPLAINED
@@ -67,7 +68,7 @@ def _has_side_pot(hand: PlayedHand) -> bool:
 
 
 def _repeat(hand: PlayedHand) -> Result | None:
-    """None if OpenSpiel disputes a turn, a bet or the end of the hand."""
+    """Plays the hand in OpenSpiel. Returns None if it disagrees about a turn, a bet or the end of the hand."""
     count = len(hand.order)
     spent = list(BLINDS[::-1]) if count == 2 else [*BLINDS, *[0] * (count - 2)]
     stacks = [hand.setup["stacks"][seat] for seat in hand.order]

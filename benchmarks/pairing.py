@@ -21,7 +21,7 @@ def seeks(count: int, name: str) -> list[Seek]:
 
 
 def seconds_a_seek(waiting: int) -> float:
-    """Everyone is in one pool, which is the worst case."""
+    """The processor seconds for one seek, with so many waiting. All are in one pool, which is the worst case."""
     pools, arrivals = SeekPools(), seeks(SEEKS, "new")
     for seek in seeks(waiting, "old"):
         pools.add(seek)

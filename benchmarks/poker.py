@@ -29,7 +29,7 @@ def play_live(hand: PlayedHand) -> None:
 
 
 def play_live_with_views(hand: PlayedHand) -> None:
-    """The deck's commitment and its proofs are worked out when a view first needs them."""
+    """Also builds a view for each action, which includes working out the deck's commitment and its proofs."""
     position = POKER.start(hand.setup)
     for step in hand.steps:
         position.view(step.seat)
@@ -38,6 +38,7 @@ def play_live_with_views(hand: PlayedHand) -> None:
 
 
 def play_stock(hand: PlayedHand) -> None:
+    """Repeats the hand in PokerKit's own no-limit hold'em."""
     state = _STOCK([hand.setup["stacks"][seat] for seat in hand.order], SEATS)
     for hole in hand.holes:
         state.deal_hole("".join(hole))
@@ -59,7 +60,7 @@ def play_stock(hand: PlayedHand) -> None:
 
 
 def speeds(hands: Sequence[PlayedHand], *engines: Callable[[PlayedHand], None]) -> list[float]:
-    """Actions a CPU-second. The engines take each hand in turn, so that a busy machine slows them alike."""
+    """Each engine's actions a CPU-second. They take each hand in turn, so that a busy machine slows them alike."""
     seconds = [0.0] * len(engines)
     for hand in hands:
         for number, play in enumerate(engines):

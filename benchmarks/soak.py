@@ -1,4 +1,4 @@
-"""Whether a hall that bots keep coming to and leaving stays the same size, and is empty when they have gone.
+"""Whether the hall's memory stays level while waves of bots come and go, and whether it is empty when they have gone.
 
 Run it from the project's root: python -m benchmarks.soak
 """
@@ -22,7 +22,7 @@ from benchmarks.rig.report import Target, judge
 from deploy.folder import DOMAIN, GUESTS, LOOPBACK
 
 SCRIPT = Path(__file__).with_suffix(".feature")
-FULL_SECONDS = max(2 * SWEEP_SECONDS, FINISHED_SECONDS)  # Until then the hall rightly grows: it forgets only later.
+FULL_SECONDS = max(2 * SWEEP_SECONDS, FINISHED_SECONDS)  # Memory rightly grows until the first things expire.
 GROWTH_PERCENT = 3
 DRAIN_SECONDS = FINISHED_SECONDS + 600  # A deserted table has to close first.
 LEVELS = (
@@ -39,7 +39,7 @@ LEVELS = (
 
 
 async def levels(hall: LocalHall) -> Counter[str]:
-    """Each summed over the components. One whose heartbeat is late has no figures, and is waited for."""
+    """The gauges in `LEVELS`, summed over the components. Waits for any component whose heartbeat is late."""
     async with asyncio.timeout(TIMEOUT_SECONDS):
         while True:
             families = text_string_to_metric_families(await hall.get("/metrics"))
@@ -71,7 +71,7 @@ async def wave(hall: LocalHall, bots: int) -> dict[str, int]:
 
 
 async def drain(hall: LocalHall, at_rest: Counter[str]) -> Counter[str]:
-    """What is left above the levels at rest, once that is nothing or the time is up."""
+    """Waits up to `DRAIN_SECONDS` for the gauges to fall back to `at_rest`, and returns what is left above that."""
     deadline = time.monotonic() + DRAIN_SECONDS
     while (left := await levels(hall) - at_rest) and time.monotonic() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(5)

@@ -23,7 +23,7 @@ PERCENT = 5
 
 
 async def spent(hall: LocalHall, work: Awaitable[None]) -> tuple[float, float, float]:
-    """The seconds that pass, and those of processor time that rooms and Prosody use."""
+    """Awaits `work`. Returns the seconds that passed, and the processor seconds of rooms and of Prosody."""
     began, before = time.monotonic(), hall.seconds()
     await work
     used = hall.seconds() - before
@@ -31,7 +31,7 @@ async def spent(hall: LocalHall, work: Awaitable[None]) -> tuple[float, float, f
 
 
 async def show(board: Board, moves: list[str], crowd: list[Person]) -> None:
-    """Each move reaches everyone before the next."""
+    """Plays the moves, and waits for each to reach every spectator before the next."""
     for move in moves:
         await board.move(move)
         for spectator in crowd:

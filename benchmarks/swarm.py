@@ -26,6 +26,7 @@ MEGABYTES = 800
 
 @contextlib.contextmanager
 def hall(folder: Path) -> Iterator[subprocess.Popen[str]]:
+    """Runs `tablehall up` in this folder for the length of the block."""
     command = [*TABLEHALL, "up", "--data", folder, "--any-port"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as up:
         try:
@@ -37,12 +38,13 @@ def hall(folder: Path) -> Iterator[subprocess.Popen[str]]:
 
 
 def part(process: psutil.Process) -> str:
+    """The name of the service that a child of `up` runs, or "prosody"."""
     words = process.cmdline()
     return words[words.index("serve") + 1] if "serve" in words else "prosody"
 
 
 def watch(swarm: subprocess.Popen[bytes], up: subprocess.Popen[str]) -> tuple[Counter[str], Counter[str], float]:
-    """By part, the processor seconds and the peak megabytes; and the highest load average."""
+    """Samples until the swarm exits. Returns each part's processor seconds and peak megabytes, and the peak load."""
     seconds, megabytes, load = {}, Counter[str](), 0.0
     parts = {child: part(child) for child in psutil.Process(up.pid).children()}
     while swarm.poll() is None:

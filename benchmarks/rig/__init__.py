@@ -1,1 +1,1 @@
-"""What the benchmarks of a running hall share: the servers, two references, and a crowd that is cheap to run."""
+"""What the benchmarks of a running hall share: its servers, light clients, and two baselines to compare it with."""

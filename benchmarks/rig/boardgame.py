@@ -1,4 +1,4 @@
-"""The other reference: a boardgame.io server, and clients that speak just enough Socket.IO to play on it."""
+"""A baseline: a boardgame.io server for chess, and clients that speak just enough Socket.IO to play on it."""
 
 import json
 import shutil
@@ -23,6 +23,8 @@ _EVENT = "42/chess,"  # An Engine.IO message that holds a Socket.IO event, in th
 
 
 class _Seat:
+    """One player's WebSocket to one match."""
+
     def __init__(self, socket: aiohttp.ClientWebSocketResponse, match: str, player: str, credentials: str) -> None:
         self._socket, self._match, self._player, self._credentials = socket, match, player, credentials
 
@@ -39,6 +41,7 @@ class _Seat:
         await self._emit("update", {"type": "MAKE_MOVE", "payload": move}, state, self._match, self._player)
 
     async def next(self, event: str) -> Any:
+        """Waits for the next event of this name, and returns its state. Pings are answered meanwhile."""
         while True:
             packet = await self._socket.receive_str(timeout=TIMEOUT_SECONDS)
             if packet == "2":  # A ping.
@@ -51,6 +54,8 @@ class _Seat:
 
 
 class Board:
+    """One match on boardgame.io. It plays as `crowd.Board` does, so that a benchmark can use either."""
+
     def __init__(self, seats: list[_Seat]) -> None:
         self._seats = seats
 
@@ -65,6 +70,8 @@ class Board:
 
 
 class Server:
+    """A running boardgame.io server, with the `seconds` and `boards` of `LocalHall`."""
+
     def __init__(self, process: Process, http: aiohttp.ClientSession) -> None:
         self._process, self._http = process, http
 
@@ -89,7 +96,7 @@ class Server:
 
 
 def install() -> Path:
-    """The folder of the packages, which are fetched once into the user's cache."""
+    """Installs the npm packages into the user's cache, unless they are there, and returns their folder."""
     if not (shutil.which("node") and shutil.which("npm")):
         sys.exit("boardgame.io needs Node.js and npm. Install them, and run this again.")
     folder = user_folder("XDG_CACHE_HOME", ".cache") / "+".join(PACKAGES)
@@ -103,6 +110,7 @@ def install() -> Path:
 
 @asynccontextmanager
 async def running(packages: Path) -> AsyncIterator[Server]:
+    """Runs the server on a free loopback port for the length of the block."""
     port, script = choose(Ports()).web, Path(__file__).with_suffix(".cjs")
     environment = ("env", "-u", "FLATFILE_DIR", "NODE_ENV=production", f"NODE_PATH={packages}")
     with TemporaryDirectory() as folder:

@@ -13,7 +13,7 @@ PLIES = 80
 
 
 def random_games(count: int, plies: int = PLIES) -> list[list[str]]:
-    """The same each time. Every game is still going on after its last move."""
+    """Games of random legal moves, the same on every run. None of them has ended at its last move."""
     random, games = Random(0), []
     while len(games) < count:
         board = chess.Board()

@@ -1,7 +1,7 @@
 """Fills a SQLite database with copies of one game that was really played.
 
-It knows no table by name. A row that mentions the game's table is copied for each game, and one that mentions only
-its players for each pair of players, so the copies follow the schema wherever it goes.
+No database table is named here, so this keeps working when the schema changes. A row that mentions the id of the game's
+table is copied for each game, and one that mentions only its players is copied for each pair of players.
 """
 
 import sqlite3
@@ -15,7 +15,7 @@ SECONDS_APART = 30
 
 
 def multiply(database: Path, table: str, players: list[str], games: int) -> dict[str, int]:
-    """Adds copies until there are that many games. Returns how many rows each table then has."""
+    """Adds copies until there are `games` games. Returns the number of rows in each database table."""
     pairs = max(1, games // GAMES_A_PAIR)
     pair = f"CASE n % {REGULARS_SHARE} WHEN 0 THEN '' ELSE (n / {REGULARS_SHARE} % {pairs} + 1) || '.' END"
     of_a_game = {table: "printf('%07d', n)"} | {jid: f"{pair} || {_quoted(jid)}" for jid in players}
@@ -32,7 +32,10 @@ def multiply(database: Path, table: str, players: list[str], games: int) -> dict
 
 
 def _copy(connection: sqlite3.Connection, name: str, marks: list[str], renamed: Mapping[str, str], times: int) -> bool:
-    """Copies the rows that hold any of the marks, and says whether there were any."""
+    """Copies, `times` times, the rows of table `name` that hold any of the marks. Returns whether there were any.
+
+    `renamed` maps each string that must differ between copies to the SQL for it in copy `n`.
+    """
     columns = connection.execute("SELECT name, type, pk FROM pragma_table_info(?)", [name]).fetchall()
     marked = " OR ".join(f'instr("{column}", {_quoted(mark)})' for column, _, _ in columns for mark in marks)
     connection.execute("DROP TABLE IF EXISTS temp.originals")

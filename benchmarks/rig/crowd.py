@@ -1,4 +1,4 @@
-"""Light clients, and chess games between them. They play the hall and the relay alike."""
+"""Light clients, and chess games between them. They work against the hall and against the relay."""
 
 import asyncio
 import time
@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 
 class Person:
+    """A player on a `LightStream`, who remembers only the latest state that they were sent."""
+
     def __init__(self, stream: LightStream) -> None:
         self.stream, self.account = stream, stream.jid.partition("/")[0]
         self.state: dict[str, str] = {}
@@ -30,24 +32,27 @@ class Person:
         stream.send(f"<presence/><presence to='login.{DOMAIN}'/>")
 
     async def command(self, words: str) -> dict[str, Any]:
-        """The keys of the notice that answers."""
+        """Sends a command, and returns the data of the notice that answers it."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
             notice = read_notice(await self.stream.ask(PLAY_JID, f"<act xmlns='{NS}'>{words}</act>"))
         return notice.data if notice else {}
 
     def act(self, words: str) -> Awaitable[Element]:
+        """Sends an action to the person's table, and returns the IQ's result to await."""
         return self.stream.ask(self.state["jid"], f"<act xmlns='{NS}' seq='{self.seq}'>{words}</act>")
 
     async def watch(self, room: str, nick: str) -> None:
+        """Joins a table's room, and waits for the table's state."""
         self.stream.send(f"<presence to='{room}/{nick}'><x xmlns='{MUC}'/></presence>")
         await self.sees(0)
 
     async def log_out(self) -> None:
-        """Returns once that is stored, since login answers nothing sooner."""
+        """Logs out, and returns once that is stored: login holds back its answer to a ping until then."""
         self.stream.send(f"<presence type='unavailable' to='login.{DOMAIN}'/>")
         await self.stream.ask(f"login.{DOMAIN}", f"<ping xmlns='{PING}'/>", "get")
 
     async def sees(self, seq: int) -> None:
+        """Waits until the person has had a state with at least this `seq`."""
         while self.seq < seq:
             self._updated.clear()
             async with asyncio.timeout(TIMEOUT_SECONDS):
@@ -66,8 +71,9 @@ class Board:
         self.white, self._mover, self._waiter = white, white, black
 
     async def start(self, terms: str = TERMS) -> "Board":
+        """Starts the game by a challenge, and waits until both have its first state."""
         white, black = self._mover, self._waiter
-        await black.command("games")  # Its answer shows that the hall knows Black, who could not be challenged before.
+        await black.command("games")  # Only a member whom the hall has seen can be challenged.
         await white.command(f"challenge {black.account} {terms} white")
         await black.command("accept")
         await white.sees(0)
@@ -75,7 +81,7 @@ class Board:
         return self
 
     async def move(self, words: str) -> float:
-        """The seconds from sending the move to the opponent's update."""
+        """Makes the next move, and returns the seconds from sending it to the opponent's update."""
         mover, waiter = self._mover, self._waiter
         seq, sent_at = mover.seq + 1, time.perf_counter()
         await mover.act(words)
@@ -93,7 +99,7 @@ class Board:
 
 
 async def many(count: int, make: Callable[[], Awaitable[T]]) -> list[T]:
-    """Makes them a few at a time, as a crowd comes through a door."""
+    """Calls `make` `count` times, at most `AT_ONCE` at a time, and returns the results."""
     made: list[T] = []
     while len(made) < count:
         made += await asyncio.gather(*(make() for _ in range(min(AT_ONCE, count - len(made)))))

@@ -36,6 +36,11 @@ _PROJECT = Path(__file__).parents[2]
 
 
 class LocalHall:
+    """The processes of one hall under test, and the clients that are connected to it.
+
+    A part is one process: `PROSODY`, `RELAY` or one of `SERVICES`.
+    """
+
     def __init__(self, root: Path, limits: bool, lua: Sequence[str]) -> None:
         self.ports, self.database = choose(Ports()), root / "hall.db"
         self._folder, self._secret = Folder(root), secrets.token_hex(16)
@@ -44,14 +49,14 @@ class LocalHall:
         self._write_configuration(limits, lua)
 
     async def start(self, *parts: str) -> None:
-        """Starts them together, and returns when each answers."""
+        """Starts these parts together, and returns when each answers."""
         for part in parts:
             self._running[part] = Process(self._folder.root / f"{part}.log", *self._command(part))
             self._running[part].spawn()
         await asyncio.gather(*map(self._answers, parts))
 
     async def settle(self) -> None:
-        """Waits until it is idle. The arbiter goes on loading games' code after it first answers."""
+        """Waits until the processes are idle. The arbiter goes on loading games' code after it first answers."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 before = self.seconds()
@@ -69,18 +74,18 @@ class LocalHall:
             stream.close()
 
     async def person(self, name: str | None = None) -> Person:
-        """With no name, a guest."""
+        """Logs someone in: to a new account with this name, or as a guest if there is no name."""
         if name:
             accounts.store(self._folder, name, self._secret, replace=True)
         return Person(await self._client(f"{name}@{DOMAIN}" if name else GUESTS))
 
     async def boards(self, count: int) -> list[Board]:
-        """Games between guests. All log in first, since a game is called off if its first move is long in coming."""
+        """Starts games between guests. All log in first, since a game is called off if its first move is late."""
         people = iter(await many(2 * count, self.person))
         return await many(count, lambda: Board(next(people), next(people)).start())
 
     async def elsewhere(self) -> LightStream:
-        """Stands in for other servers: it may speak for any address at `ELSEWHERE`."""
+        """Connects a component that stands in for other servers: it may send from any address at `ELSEWHERE`."""
         self._streams.append(stream := await LightStream.component(self.ports.components, ELSEWHERE, self._secret))
         return stream
 
@@ -96,6 +101,7 @@ class LocalHall:
         return Counter({part: psutil.Process(one.pid).memory_info().rss for part, one in self._running.items()})
 
     def faults(self) -> str:
+        """The text of every log that holds a traceback."""
         return "".join(text for log in self._folder.root.glob("*.log") if "Traceback" in (text := log.read_text()))
 
     def _command(self, part: str) -> list[str | Path]:
@@ -148,13 +154,16 @@ class LocalHall:
 
 
 def processor_seconds(process: Process) -> float:
-    """In user and system mode, over all its threads."""
+    """The processor time that a process has used, in user and system mode and over all its threads."""
     return sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
 @asynccontextmanager
 async def running(*parts: str, limits: bool = False, lua: Sequence[str] = ()) -> AsyncIterator[LocalHall]:
-    """Prosody and these parts. Lines of `lua` override Prosody's global settings. A logged fault ends the run."""
+    """Runs Prosody and these parts for the length of the block, and then exits if any has logged a traceback.
+
+    Lines of `lua` override Prosody's global settings.
+    """
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with TemporaryDirectory() as root, closing(LocalHall(Path(root), limits, lua)) as hall:

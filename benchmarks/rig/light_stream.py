@@ -1,4 +1,4 @@
-"""An XMPP stream with nothing to spare, so that thousands of them leave the processor to the servers."""
+"""A minimal XMPP stream, so cheap that thousands of them leave the processor to the servers under test."""
 
 import asyncio
 import hashlib
@@ -20,7 +20,10 @@ class Refused(Exception):
 
 
 class LightStream(asyncio.Protocol):
-    """It answers pings, and hands `receive` all else that is not an answer. Callers write XML, and escape it."""
+    """A client's or a component's stream. Callers write their XML as text, and must escape it themselves.
+
+    It answers pings itself, and passes to `receive` every other stanza that is not the answer to an `ask`.
+    """
 
     def __init__(self) -> None:
         self.jid = ""
@@ -30,7 +33,7 @@ class LightStream(asyncio.Protocol):
 
     @classmethod
     async def client(cls, port: int, account: str = GUESTS, password: str = "") -> Self:
-        """With no account, a guest."""
+        """Logs in on loopback to this account, or by default as a guest."""
         name, _, domain = account.rpartition("@")
         _, stream = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
         steps, credentials = stream._negotiation(), b64encode(f"\0{name}\0{password}".encode()).decode()
@@ -47,7 +50,7 @@ class LightStream(asyncio.Protocol):
 
     @classmethod
     async def component(cls, port: int, domain: str, secret: str) -> Self:
-        """XEP-0114."""
+        """Connects on loopback as a component (XEP-0114)."""
         _, stream = await asyncio.get_running_loop().create_connection(cls, LOOPBACK, port)
         steps = stream._negotiation()
         stream._open("jabber:component:accept", domain)
@@ -61,7 +64,7 @@ class LightStream(asyncio.Protocol):
         self._transport.write(xml.encode())
 
     def ask(self, to: str, payload: str, type: str = "set") -> asyncio.Future[Element]:
-        """The result of an IQ. It fails with `Refused`."""
+        """Sends an IQ, and returns a future of its result. An error makes the future raise `Refused`."""
         answer = self._answers[id := f"q{next(self._ids)}"] = asyncio.get_running_loop().create_future()
         self.send(f"<iq type='{type}' id='{id}' to='{to}'>{payload}</iq>")
         return answer
@@ -94,6 +97,7 @@ class LightStream(asyncio.Protocol):
             answer.set_exception(Refused(tostring(stanza, "unicode")))
 
     def _negotiation(self) -> asyncio.Queue[Element]:
+        """Diverts incoming elements to a queue, from which the steps of logging in are read."""
         steps = asyncio.Queue[Element]()
         self.receive = steps.put_nowait
         return steps

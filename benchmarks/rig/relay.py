@@ -1,6 +1,6 @@
-"""The floor: a component in the arbiter's place that sends the stanzas of a move, with no rules, clocks or storage.
+"""A baseline: a component in the arbiter's place that sends the stanzas of a move, with no rules, clocks or storage.
 
-The rig starts it: python -m benchmarks.rig.relay SETTINGS
+It shows the least that a move can cost over XMPP. `LocalHall` starts it: python -m benchmarks.rig.relay SETTINGS
 """
 
 import asyncio
@@ -19,6 +19,8 @@ _POSITION = "r2q1rk1/1b2bppp/p1np1n2/1pp1p3/4P3/2PP1N1P/PPBN1PP1/R1BQR1K1 w - - 
 
 
 class Relay:
+    """Opens a table when a challenge is accepted, and answers every move with the same position for both players."""
+
     def __init__(self, settings: Settings, stream: LightStream) -> None:
         self._settings, self._stream = settings, stream
         self._challengers: dict[str, str] = {}

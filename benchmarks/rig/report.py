@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Target(NamedTuple):
+    """A measured figure, and the most that it may be."""
+
     what: str
     figure: float
     most: float
@@ -25,7 +27,7 @@ class Target(NamedTuple):
 
 
 def judge(benchmark: Coroutine[Any, Any, list[Target]]) -> None:
-    """Runs it, and exits with 1 if it misses a target."""
+    """Runs a benchmark, prints its targets, and exits with 1 if it has missed any."""
     gc.disable()  # The crowd's own pauses would be taken for the servers'.
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell starts a background job with it ignored.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # So that it stops its servers.
@@ -44,6 +46,7 @@ def cost(before: Mapping[str, float], after: Mapping[str, float], moves: int) ->
 
 
 def shares(milliseconds: Mapping[str, float]) -> str:
+    """A line that gives the cost of a move, and each process's share of it."""
     whole = sum(milliseconds.values())
     parts = ", ".join(f"{part} {own:.3f} ({own / whole:.0%})" for part, own in milliseconds.items())
     return f"{whole:.3f} ms of CPU a move: {parts}"
