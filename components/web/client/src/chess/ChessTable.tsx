@@ -2,7 +2,7 @@
 
 import { COLORS } from "chessops/types";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { act } from "../hall/desk";
+import { act } from "../hall/commands";
 import { capital } from "../hall/names";
 import { complain } from "../hall/news";
 import { myTurn, type State } from "../hall/protocol";

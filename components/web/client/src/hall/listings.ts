@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { stream } from "../xmpp/link";
-import { inquire } from "./desk";
+import { inquire } from "./commands";
 
 const REFRESH_MS = 4000;
 

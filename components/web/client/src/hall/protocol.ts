@@ -4,7 +4,7 @@ import { site } from "../site";
 import { ARBITER } from "../xmpp/room";
 import { child, domainOf, NS, resourceOf } from "../xmpp/stanzas";
 
-export const DESK = `play@arbiter.${site.domain}`;
+export const PLAY = `play@arbiter.${site.domain}`;
 export const LOGIN = `login.${site.domain}`;
 export const LOBBY = `lobby@rooms.${site.domain}`;
 

@@ -8,11 +8,11 @@ import { listen, me, stayConnected } from "../xmpp/link";
 import { loadRoster, notePresence } from "../xmpp/roster";
 import { NS, senderOf } from "../xmpp/stanzas";
 import { Stream } from "../xmpp/stream";
-import { actIq } from "./desk";
+import { actIq } from "./commands";
 import { type ListedTable, refresh } from "./listings";
 import { isGuest } from "./names";
 import { complain, tell, withoutAdvice } from "./news";
-import { DESK, isArbiter, isRoom, LOGIN, readNotice, readState, type State } from "./protocol";
+import { isArbiter, isRoom, LOGIN, PLAY, readNotice, readState, type State } from "./protocol";
 import { keep, states } from "./tables";
 
 /** The kinds of notice that no page shows in its own way. */
@@ -44,7 +44,7 @@ async function greet(stream: Stream): Promise<void> {
   stream.send(info);
   if (!guest) loadRoster(stream).catch(complain);
   earlier = null;
-  const games = await stream.ask(actIq(DESK, "games")).then(readNotice<{ tables: ListedTable[] }>, () => undefined);
+  const games = await stream.ask(actIq(PLAY, "games")).then(readNotice<{ tables: ListedTable[] }>, () => undefined);
   earlier = games?.data.tables.map((one) => one.table) ?? [];
 }
 

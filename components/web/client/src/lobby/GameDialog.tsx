@@ -1,7 +1,7 @@
 /** The form for any game against anyone. It writes the command that a chat user would type. */
 
 import { useState } from "preact/hooks";
-import { request } from "../hall/desk";
+import { request } from "../hall/commands";
 import { refresh } from "../hall/listings";
 import { capital } from "../hall/names";
 import { reasonOf } from "../hall/news";

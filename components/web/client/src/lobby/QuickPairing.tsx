@@ -1,7 +1,7 @@
 /** One click to seek a usual game, and the way to any other. */
 
 import { useState } from "preact/hooks";
-import { command } from "../hall/desk";
+import { command } from "../hall/commands";
 import { refresh } from "../hall/listings";
 import { isGuest } from "../hall/names";
 import { installed } from "../site";

@@ -1,7 +1,7 @@
 /** The open seeks, after the user's own seeks and challenges. */
 
 import { useState } from "preact/hooks";
-import { command } from "../hall/desk";
+import { command } from "../hall/commands";
 import { refresh, type Seek, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
 import { Pager } from "../ui/Pager";

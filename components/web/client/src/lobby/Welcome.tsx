@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { command } from "../hall/desk";
+import { command } from "../hall/commands";
 import { useListing } from "../hall/listings";
 import { Card } from "../poker/Card";
 import { installed } from "../site";

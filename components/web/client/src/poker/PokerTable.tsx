@@ -1,7 +1,7 @@
 /** A live poker table. */
 
 import { useState } from "preact/hooks";
-import { act } from "../hall/desk";
+import { act } from "../hall/commands";
 import { capital, nameOf } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { LOW_MS, useClock } from "../table/clock";

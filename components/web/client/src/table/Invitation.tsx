@@ -1,6 +1,6 @@
 /** A table's free seat: a button for someone without one, and a link to send for those who have. */
 
-import { command } from "../hall/desk";
+import { command } from "../hall/commands";
 import { tell } from "../hall/news";
 import type { State } from "../hall/protocol";
 import { paths } from "../route";

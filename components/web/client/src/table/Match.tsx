@@ -1,7 +1,7 @@
 /** How a match stands, and all that its players can do other than move: offers, resigning and a rematch. */
 
 import { useState } from "preact/hooks";
-import { act, command } from "../hall/desk";
+import { act, command } from "../hall/commands";
 import { nameOf, verdict } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { paths } from "../route";

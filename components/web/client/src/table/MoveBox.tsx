@@ -1,6 +1,6 @@
 /** The box in which an action can be typed, in the same words as in a chat. */
 
-import { act } from "../hall/desk";
+import { act } from "../hall/commands";
 import type { State } from "../hall/protocol";
 import { type Fields, submitted } from "../ui/form";
 

@@ -1,7 +1,7 @@
 /** Any game that has no view of its own here: its text, and a button for each legal action. */
 
 import { useEffect, useState } from "preact/hooks";
-import { act } from "../hall/desk";
+import { act } from "../hall/commands";
 import { capital } from "../hall/names";
 import { complain } from "../hall/news";
 import { myTurn, type State } from "../hall/protocol";

@@ -1,6 +1,6 @@
 /** What players can do at a table that deals on: come, go, sit out, rebuy, and as its host seat bots. */
 
-import { command } from "../hall/desk";
+import { command } from "../hall/commands";
 import type { State } from "../hall/protocol";
 import { go, paths } from "../route";
 import { me } from "../xmpp/link";

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { ChessTable, type ChessView } from "../chess/ChessTable";
-import { command } from "../hall/desk";
+import { command } from "../hall/commands";
 import { capital } from "../hall/names";
 import { reasonOf } from "../hall/news";
 import { myTurn, type State } from "../hall/protocol";

@@ -1,6 +1,6 @@
 /** What floats over every page: challenges that wait for an answer, and news. */
 
-import { command } from "../hall/desk";
+import { command } from "../hall/commands";
 import { refresh, type Seek, useListing } from "../hall/listings";
 import { nameOf } from "../hall/names";
 import { dismiss, news } from "../hall/news";

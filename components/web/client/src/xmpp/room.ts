@@ -9,14 +9,14 @@ export const ARBITER = "arbiter";
 const MOST_LINES = 200;
 const RETRY_MS = 3000;
 
-export interface Line {
+export interface ChatLine {
   key: string;
   nick: string;
   text: string;
 }
 
 export class Room {
-  readonly lines = signal<Line[]>([]);
+  readonly lines = signal<ChatLine[]>([]);
   readonly joined = signal(false);
   private clashes = 0;
   private retry?: number;

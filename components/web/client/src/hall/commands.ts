@@ -4,7 +4,7 @@ import { $iq, type Builder } from "strophe.js";
 import { ask } from "../xmpp/link";
 import { isPassing, NS, SILENCE } from "../xmpp/stanzas";
 import { complain } from "./news";
-import { DESK, readNotice, type State } from "./protocol";
+import { PLAY, readNotice, type State } from "./protocol";
 import { askAround, askTable } from "./tables";
 
 const RETRY_MS = 500;
@@ -17,7 +17,7 @@ export function actIq(to: string, words: string, seq?: number): Builder {
 }
 
 /** The answer to some words, or a `Refusal`. */
-export const request = (words: string) => ask(actIq(DESK, words));
+export const request = (words: string) => ask(actIq(PLAY, words));
 
 /** The data in the answer to a command such as `tables`, or a `Refusal`. */
 export async function inquire<Data>(words: string): Promise<Data> {
