@@ -22,9 +22,7 @@ export function complain(error: unknown): false {
   return false;
 }
 
-/** The hall ends a refusal with what to type next. Here there are buttons for that. */
+/** What to show the user for an error. */
 export function reasonOf(error: unknown): string {
-  return withoutAdvice(error instanceof Error ? error.message : String(error));
+  return error instanceof Error ? error.message : String(error);
 }
-
-export const withoutAdvice = (text: string) => text.replace(/(\.) Type ".*$/s, "$1");

@@ -45,6 +45,7 @@ export interface State<View = unknown> {
 
 export interface Notice<Data = unknown> {
   kind: string;
+  /** Without the hall's advice on what to type, since the page has buttons for that. */
   text: string;
   data: Data;
 }
@@ -86,7 +87,7 @@ export function readNotice<Data>(stanza: Element): Notice<Data> | undefined {
   return (
     found && {
       kind: found.getAttribute("kind") ?? "",
-      text: child(found, "text")?.textContent ?? "",
+      text: found.getAttribute("brief") ?? child(found, "text")?.textContent ?? "",
       data: readJson(found),
     }
   );

@@ -11,7 +11,7 @@ import { Stream } from "../xmpp/stream";
 import { actIq } from "./commands";
 import { type ListedTable, refresh } from "./listings";
 import { isGuest } from "./names";
-import { complain, tell, withoutAdvice } from "./news";
+import { complain, tell } from "./news";
 import { isArbiter, isRoom, LOGIN, PLAY, readNotice, readState, type State } from "./protocol";
 import { keep, states } from "./tables";
 
@@ -56,7 +56,7 @@ function hear(stanza: Element): void {
     const [state, notice] = [readState(stanza), readNotice(stanza)];
     if (state) follow(state);
     if (notice) refresh();
-    if (notice && TOLD.includes(notice.kind)) tell(withoutAdvice(notice.text));
+    if (notice && TOLD.includes(notice.kind)) tell(notice.text);
   }
 }
 

@@ -39,9 +39,10 @@ export const SILENCE = new Refusal("unavailable", "The hall does not answer. Try
 /** Whether the same request may work later, or at another address. */
 export const isPassing = (error: unknown) => error instanceof Refusal && error.condition === "unavailable";
 
+/** The refusal in an error stanza, without its advice on what to type. `SILENCE` if the error is not the hall's. */
 export function readRefusal(stanza: Element): Refusal {
   const error = child(stanza, "error");
   const ours = [...(error?.children ?? [])].find((one) => one.namespaceURI === NS.hall);
-  const text = child(error, "text", NS.errors)?.textContent;
+  const text = ours?.getAttribute("brief") ?? child(error, "text", NS.errors)?.textContent;
   return ours && text ? new Refusal(ours.localName, text) : SILENCE;
 }
