@@ -1,4 +1,4 @@
-/** What the web service has written into the page about its hall, and its public, read-only records. */
+/** The hall's settings and installed games, which the web service writes into the page. */
 
 export interface InstalledGame {
   name: string;
@@ -9,7 +9,7 @@ export interface InstalledGame {
 interface Site {
   domain: string;
   guests: string;
-  /** Null: ask the domain (XEP-0156). */
+  /** The XMPP server's WebSocket. If null, it is looked up at the domain (XEP-0156). */
   websocket: string | null;
   version: string;
   games: InstalledGame[];

@@ -1,4 +1,4 @@
-/** A value that the browser keeps. Where storage is refused, it lasts as long as the page. */
+/** A value in the browser's storage. Where the browser refuses storage, it lasts only as long as the page. */
 
 export function kept<T>(store: "localStorage" | "sessionStorage", name: string) {
   const key = `tablehall.${name}`;
@@ -16,7 +16,7 @@ export function kept<T>(store: "localStorage" | "sessionStorage", name: string) 
       try {
         window[store].setItem(key, JSON.stringify(value));
       } catch {
-        // `latest` stands in.
+        // Storage is refused, so `get` falls back on `latest`.
       }
     },
   };

@@ -20,7 +20,7 @@ interface Props {
   /** The colour that the user may move, or premove. */
   plays?: Color;
   chess960?: boolean;
-  /** Resolves to whether the move stood. */
+  /** Sends a move, and resolves to whether the hall accepted it. */
   onMove?(san: string): Promise<boolean>;
 }
 

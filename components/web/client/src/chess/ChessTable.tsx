@@ -21,7 +21,7 @@ export interface ChessView {
   claim?: boolean;
 }
 
-/** An update names only the last move. After a gap, a takeback or a reload, the hall is asked for all of them. */
+/** The game's moves so far. An update names only the last, so after a gap, a takeback or a reload all are fetched. */
 function useLine({ table, view: { fen, last } }: State<ChessView>): Line {
   const known = useRef<Line | null>(null);
   const [fetched, setFetched] = useState<Line | null>(null);

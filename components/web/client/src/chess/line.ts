@@ -19,7 +19,7 @@ export const startAt = (fen: string): Line => [{ position: positionOf(fen) }];
 
 export const tip = (line: Line) => line.at(-1) ?? line[0];
 
-/** A Chess960 table shows only its pawns until the start is drawn, and that is no legal position. */
+/** The position of a FEN, even an illegal one: a Chess960 table shows only its pawns until the start is drawn. */
 function positionOf(fen: string): Chess {
   const setup = parseFen(fen).unwrap();
   return Chess.fromSetup(setup).unwrap(
@@ -36,7 +36,7 @@ export function extend(line: Line, words: string): Line {
   return [...line, { position, move, san: makeSanAndPlay(position, normalizeMove(position, move)) }];
 }
 
-/** Castling rights and the en passant square are left out, since libraries write them differently. */
+/** Whether a line ends at this FEN. Castling rights and en passant are ignored, as libraries write them differently. */
 export function endsAt(line: Line, fen: string): boolean {
   const essence = (text: string) =>
     text

@@ -1,4 +1,4 @@
-/** Says to the hall the words that anyone could type, as IQs. */
+/** Sends commands and actions to the hall as IQs, in the same words that a chat user would type. */
 
 import { $iq, type Builder } from "strophe.js";
 import { ask } from "../xmpp/link";
@@ -16,23 +16,26 @@ export function actIq(to: string, words: string, seq?: number): Builder {
   return $iq({ type: "set", to }).c("act", attributes).t(words);
 }
 
-/** The answer to some words, or a `Refusal`. */
+/** Sends a command to the arbiter. Resolves to the IQ's result, or rejects with a `Refusal`. */
 export const request = (words: string) => ask(actIq(PLAY, words));
 
-/** The data in the answer to a command such as `tables`, or a `Refusal`. */
+/** Sends a command such as `tables`. Resolves to the data of its notice, or rejects with a `Refusal`. */
 export async function inquire<Data>(words: string): Promise<Data> {
   const notice = readNotice<Data>(await request(words));
   if (!notice) throw SILENCE;
   return notice.data;
 }
 
-/** Whether a command was carried out. If not, the user has been told why. */
+/** Sends a command, to a table if one is given. Resolves to whether it was done; if not, the user is told why. */
 export function command(words: string, table?: State): Promise<boolean> {
   const answer = table ? askTable(table.table, (to) => actIq(to, words)) : request(words);
   return answer.then(() => true, complain);
 }
 
-/** The same for an answer to one state. Its `seq` makes it safe to send again while the table is unavailable. */
+/**
+ * Sends words in answer to a state, and resolves as `command` does. The state's `seq` makes a repeat safe, so they are
+ * sent again while the table is unavailable.
+ */
 export async function act(state: State, words: string): Promise<boolean> {
   const end = performance.now() + PATIENCE_MS;
   for (;;) {

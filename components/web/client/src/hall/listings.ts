@@ -1,4 +1,4 @@
-/** The hall's lists. It pushes none of them, so a page that shows one asks again every few seconds. */
+/** Lists of seeks, tables and people. The hall pushes none of them, so a page that shows one polls for it. */
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
@@ -29,12 +29,12 @@ export interface ListedTable {
 
 const changes = signal(0);
 
-/** Has every list on show asked for again now. */
+/** Reloads every list on the page now. */
 export function refresh(): void {
   changes.value += 1;
 }
 
-/** The latest answer to a command; undefined before the first. */
+/** Polls a command, and returns the data of its latest answer; undefined before the first. */
 export function useListing<Data>(words: string): Data | undefined {
   const [data, setData] = useState<Data>();
   const [open, change] = [stream.value, changes.value];

@@ -1,4 +1,4 @@
-/** What people are called on the page. */
+/** Players' names and games' results, as the page words them. */
 
 import { computed, signal } from "@preact/signals";
 import { site } from "../site";
@@ -9,7 +9,7 @@ import type { Outcome } from "./protocol";
 
 export const isGuest = (jid: string) => domainOf(jid) === site.guests;
 
-/** An account on another server keeps its domain, so that it cannot pass for a local one. */
+/** A player's name on the page. An account on another server keeps its domain, so it cannot pass for a local one. */
 export function nameOf(jid: string | null | undefined): string {
   if (!jid) return "Empty seat";
   if (isGuest(jid))

@@ -1,4 +1,4 @@
-/** Short-lived lines for the user: refusals, and news that belongs to no page. */
+/** Messages that show over any page for a few seconds: refusals, and notices that no page displays. */
 
 import { signal } from "@preact/signals";
 
@@ -17,6 +17,7 @@ export function dismiss(item: object): void {
   news.value = news.peek().filter((other) => other !== item);
 }
 
+/** Shows an error to the user. Returns false, so that it can end a chain that resolves to whether a request worked. */
 export function complain(error: unknown): false {
   tell(reasonOf(error), true);
   return false;

@@ -1,4 +1,4 @@
-/** The hall's payloads, as docs/protocol.md gives them, and who is believed when one arrives. */
+/** Reads the hall's states and notices (docs/protocol.md), and says which senders to trust with them. */
 
 import { site } from "../site";
 import { ARBITER } from "../xmpp/room";
@@ -23,7 +23,7 @@ export interface TableView {
   ratings?: (number | null)[];
   bots?: number[];
   gone?: number[];
-  /** This and `host` only where players come and go between deals. */
+  /** `seats` and `host` are present only at a cash table or a tournament. */
   seats?: ({ player: string; stack: number; out: boolean } | null)[];
   host?: string | null;
   prizes?: number[];
@@ -39,7 +39,7 @@ export interface State<View = unknown> {
   seat: number | null;
   turn: number[];
   view: TableView & View;
-  /** By `performance.now()`: the moment for which `clocks` holds. */
+  /** When the state arrived, by `performance.now()`. `clocks` gives the time left at that moment. */
   received: number;
 }
 

@@ -1,4 +1,4 @@
-/** Logs in to the hall on each new stream, and takes what arrives unasked to where it belongs. */
+/** Logs in to the hall on each new stream, and routes incoming states, notices and presence. */
 
 import { $pres } from "strophe.js";
 import { go, here, paths } from "../route";
@@ -15,7 +15,7 @@ import { complain, tell } from "./news";
 import { isArbiter, isRoom, LOGIN, PLAY, readNotice, readState, type State } from "./protocol";
 import { keep, states } from "./tables";
 
-/** The kinds of notice that no page shows in its own way. */
+/** The kinds of notice that are shown as passing messages, because no page displays them. */
 const TOLD = ["declined", "expired", "undelivered", "frozen", "talk"];
 
 /** The tables at which the user sat before this stream began. Null until the hall has listed them. */
@@ -26,11 +26,11 @@ export function enter(): void {
   stayConnected(greet);
 }
 
-/** Tries the password first, so that a wrong one costs nobody their seat. Null signs out. */
+/** Switches to an account, or with null signs out. The password is tried first, so a wrong one loses no seat. */
 export async function signIn(credentials: Credentials | null): Promise<void> {
   if (credentials) (await Stream.open(credentials)).close();
   account.set(credentials);
-  location.reload(); // Nothing that one identity has seen is left for the next.
+  location.reload(); // Clears all that the page learnt under the previous identity.
 }
 
 async function greet(stream: Stream): Promise<void> {
@@ -60,7 +60,7 @@ function hear(stanza: Element): void {
   }
 }
 
-/** Takes the user to a table at which they have just been seated. */
+/** Keeps a state, and opens its table's page if the user has just been seated or the game has just begun. */
 function follow(state: State): void {
   const before = states.peek().get(state.table);
   keep(state);

@@ -1,4 +1,4 @@
-/** The latest state of each table that this page has heard of. */
+/** The latest state of each known table, and requests to a table that may have moved to another arbiter. */
 
 import { signal } from "@preact/signals";
 import { $iq, type Builder } from "strophe.js";
@@ -12,7 +12,10 @@ export const states = signal<ReadonlyMap<string, State>>(new Map());
 /** Addresses that were unavailable when last asked. */
 const doubted = new Set<string>();
 
-/** States can come twice or out of order, so the highest `seq` wins, and of equals the later: the table may have moved. */
+/**
+ * Stores a state unless one with a higher `seq` is known. Of two with the same `seq` the later wins, since the table
+ * may have moved.
+ */
 export function keep(state: State): void {
   if (state.seq >= (states.peek().get(state.table)?.seq ?? 0)) {
     doubted.delete(state.jid);
@@ -20,7 +23,7 @@ export function keep(state: State): void {
   }
 }
 
-/** Where a table may answer, the likeliest first: at its own arbiter, and through the lobby's. */
+/** The addresses at which a table may answer, the likeliest first: its own, and that at the lobby's arbiter. */
 function addressesOf(table: string): [string, ...string[]] {
   const forwarded = `${table}@arbiter.${site.domain}`;
   const own = states.peek().get(table)?.jid ?? forwarded;
@@ -28,7 +31,7 @@ function addressesOf(table: string): [string, ...string[]] {
   return doubted.has(own) ? [forwarded, own] : [own, forwarded];
 }
 
-/** Asks a table once. If it moves meanwhile the wait ends, since a paused arbiter would never answer. */
+/** Sends a table one IQ. Rejects if the table moves meanwhile, since a paused arbiter would never answer. */
 export function askTable(table: string, iq: (to: string) => Builder, to = addressesOf(table)[0]): Promise<Element> {
   const own = states.peek().get(table)?.jid;
   return new Promise<Element>((resolve, reject) => {
@@ -43,7 +46,7 @@ export function askTable(table: string, iq: (to: string) => Builder, to = addres
   });
 }
 
-/** For what is safe to repeat: asks once at each address, a new one included, until one is available. */
+/** Sends an IQ to each of a table's addresses in turn, until one is available. It must be safe to repeat. */
 export async function askAround(table: string, iq: (to: string) => Builder): Promise<Element> {
   const tried: string[] = [];
   for (let to = addressesOf(table)[0]; ; ) {
@@ -66,7 +69,7 @@ export async function look<View>(table: string): Promise<State<View>> {
   return state;
 }
 
-/** Finds an update that was lost, or a move to another arbiter that nobody was left to tell of. */
+/** Asks for a table's state, and stores it if it shows a lost update or an unannounced move to another arbiter. */
 export async function catchUp(table: string): Promise<void> {
   const state = await look(table);
   const last = states.peek().get(table);

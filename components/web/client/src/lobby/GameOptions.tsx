@@ -1,4 +1,4 @@
-/** The choices for each game. Every field is named `word`, and its value is words of the game's terms. */
+/** Each game's options in the new-game form. Every field is named `word`, and its value is appended to the command. */
 
 import { isGuest } from "../hall/names";
 import { VARIANTS } from "../poker/variants";

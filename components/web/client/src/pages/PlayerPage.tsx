@@ -13,7 +13,7 @@ import { RatingChart } from "./RatingChart";
 
 interface Result {
   table: string;
-  /** 0 sums up a stay at a table that deals on, and then `score` is chips. */
+  /** The game's number at its table. 0 means a whole stay at a cash table or tournament, and `score` is then chips. */
   number: number;
   ended_at: number;
   title: string;

@@ -1,4 +1,4 @@
-/** Reads the web service's public records. Nothing is played through them. */
+/** Fetches public records (players, games and leaderboards) from the web service, over HTTP. */
 
 import { useEffect, useState } from "preact/hooks";
 import { reasonOf } from "../hall/news";

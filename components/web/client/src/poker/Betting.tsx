@@ -17,7 +17,7 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
   const within = (amount: number) => Math.max(least, Math.min(most, Math.round(amount) || least));
   const total = within(Number(typed));
   const stack = (view.stacks[view.seat ?? 0] ?? 0) + (view.bets[view.seat ?? 0] ?? 0);
-  // A share of the pot is a call, and then that share of all that would be in the middle.
+  // Betting a share of the pot means calling, and then raising by that share of the pot with the call in it.
   const sizes = [
     ["Min", least],
     ...SHARES.map(

@@ -11,7 +11,7 @@ interface Props {
   view: FeltView;
   turn: number[];
   near: number;
-  /** Goes on the seat that is to act. */
+  /** The countdown, which is shown on the seat that is to act. */
   timer?: ComponentChildren;
 }
 

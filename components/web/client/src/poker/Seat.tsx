@@ -11,7 +11,7 @@ export type FeltView = PokerView & Pick<TableView, "players" | "seats">;
 interface Props {
   view: FeltView;
   seat: number;
-  /** How far round the table it is from the bottom, clockwise, from 0 to 1. */
+  /** The seat's position round the table, clockwise from the bottom, from 0 to 1. */
   round: number;
   toAct: boolean;
   /** The cards of the winning hands, once there are any. */

@@ -18,7 +18,7 @@ export async function audit(earlier: PokerView | null, view: PokerView): Promise
     await checkCards(view);
     return null;
   } catch (error) {
-    // What is audited comes from a party that is not trusted, and may have any shape.
+    // The audit does not trust the hall, so a view of any shape must fail the check rather than the page.
     return error instanceof Unproved ? error.message : "The hand or its proof is malformed.";
   }
 }
@@ -52,7 +52,7 @@ async function checkCards(view: PokerView): Promise<void> {
     );
   }
 
-  // Which cards were discarded is secret, so a drawn hand is any that includes the latest draw.
+  // Which cards were discarded is secret, so any of a seat's cards pass if they include those of its latest draw.
   function checkDrawnHand(cards: string[], places: number[], latest: number[]): void {
     const others = cards.filter((card) => !places.some((place) => first.get(place) === card));
     const reshuffled = places.filter((place) => place >= DECK).length;

@@ -1,4 +1,4 @@
-/** Opens a Merkle proof against the commitment to a deck. */
+/** Verifies a Merkle proof of some cards against the hall's commitment to a deck. */
 
 import { hex, sha256 } from "../sha256";
 import type { Proof } from "./view";
@@ -6,14 +6,14 @@ import type { Proof } from "./view";
 const LEAF = /^(0|[1-9][0-9]{0,2}):([2-9TJQKA][cdhs]):[0-9A-F]{32}$/;
 const HASH = /^[0-9A-F]{64}$/;
 
-/** What is wrong with a deal, as a sentence. */
+/** Thrown when a deal fails its check. The message tells the user what is wrong. */
 export class Unproved extends Error {}
 
 export function demand(condition: unknown, complaint: string): asserts condition {
   if (!condition) throw new Unproved(complaint);
 }
 
-/** By place, the cards that a proof opens in a deck of this size. */
+/** The cards that a proof reveals, by their place in the deck. Throws `Unproved` if it does not match `root`. */
 export async function provedCards(root: string, size: number, proof: Proof): Promise<Map<number, string>> {
   const mismatch = "The proof does not match the commitment.";
   const leaves = new Map<number, { text: string; card: string }>();

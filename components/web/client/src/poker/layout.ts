@@ -7,9 +7,9 @@ import type { PokerView } from "./view";
 export const DECK = 52;
 
 export interface Layout {
-  /** By seat, in the order dealt. */
+  /** By seat, the places in the deck of all its cards, in the order dealt. */
   given: Map<number, number[]>;
-  /** By seat, those of the latest draw. */
+  /** By seat, the places in the deck of the cards of its latest draw. */
   drawn: Map<number, number[]>;
   board: number[];
 }

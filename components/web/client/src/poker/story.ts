@@ -1,4 +1,4 @@
-/** A hand in sentences. */
+/** Describes a hand's actions and winners in sentences. */
 
 import { chips, type Deed, type PokerView } from "./view";
 

@@ -38,7 +38,7 @@ function Offer({ state }: { state: State }) {
   );
 }
 
-/** Takes two presses, since it cannot be undone. */
+/** The Resign button. It takes two presses, since resigning cannot be undone. */
 function Resign({ state }: { state: State }) {
   const [asked, setAsked] = useState(false);
   return (

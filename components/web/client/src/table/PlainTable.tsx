@@ -1,4 +1,4 @@
-/** Any game that has no view of its own here: its text, and a button for each legal action. */
+/** The table for a game with no component of its own: the hall's text, and a button for each legal action. */
 
 import { useEffect, useState } from "preact/hooks";
 import { act } from "../hall/commands";

@@ -1,4 +1,4 @@
-/** A game's own text. Its backticks ask chat clients for a fixed width, which it has here anyway. */
+/** Shows a game's text in fixed width. The backticks that ask chat clients for fixed width are removed. */
 
 export function PlainText({ text = "" }: { text?: string }) {
   return (

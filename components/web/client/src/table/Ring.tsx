@@ -1,4 +1,4 @@
-/** What players can do at a table that deals on: come, go, sit out, rebuy, and as its host seat bots. */
+/** The controls of a cash table or tournament: sit, leave, sit out, rebuy, and for the host add or remove bots. */
 
 import { command } from "../hall/commands";
 import type { State } from "../hall/protocol";

@@ -20,7 +20,7 @@ import { PlainTable } from "./PlainTable";
 const RETRY_MS = 3000;
 const QUIET_MS = 10_000;
 
-/** `?sit` is the link that seats a friend. */
+/** Loads a table's state, and has its updates sent to this device if the user sits there. `?sit` takes a seat. */
 async function arrive(id: string): Promise<void> {
   const state = await look(id);
   keep(state);

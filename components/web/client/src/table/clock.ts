@@ -1,4 +1,4 @@
-/** Runs a seat's clock on from the last state. Only the arbiter's own reading ends a turn. */
+/** Counts a seat's clock down from the last state. It is only a display: the arbiter decides when time is up. */
 
 import { useEffect, useState } from "preact/hooks";
 import type { State } from "../hall/protocol";
@@ -6,7 +6,7 @@ import type { State } from "../hall/protocol";
 const TICK_MS = 100;
 export const LOW_MS = 10_000;
 
-/** The milliseconds left; null without a clock. */
+/** A seat's milliseconds left, or null without a clock. While `running`, the component re-renders as they tick. */
 export function useClock(state: State, seat: number, running: boolean): number | null {
   const [, setTick] = useState(0);
   useEffect(() => {

@@ -1,4 +1,4 @@
-/** Stands in for a page that has not loaded, or cannot. */
+/** The placeholder for a page that is loading, or the reason why it cannot load. */
 
 export function Absent({ fault }: { fault: string }) {
   if (!fault)

@@ -1,4 +1,4 @@
-/** A room's talk. The user is in the room for as long as this is on the page. */
+/** A room's chat. The user is in the room for as long as this is on the page. */
 
 import { useEffect, useMemo } from "preact/hooks";
 import { nick } from "../hall/names";

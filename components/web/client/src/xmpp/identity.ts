@@ -1,4 +1,4 @@
-/** Who this browser is, across a reload: an account for as long as the tab lives, and otherwise always the same guest. */
+/** The credentials that outlast a reload: an account's until the tab closes, and otherwise always the same guest's. */
 
 import { hex, sha256 } from "../sha256";
 import { site } from "../site";
@@ -17,7 +17,10 @@ export const account = kept<Credentials>("sessionStorage", "account");
 /** SASL ANONYMOUS, which gives a new address each time. */
 export const ANONYMOUS: Credentials = { jid: site.guests, password: "" };
 
-/** A name that certifies itself: see mod_auth_tablehall_guests.lua. */
+/**
+ * This browser's guest credentials. The name is a hash of the secret password, so the server can check the pair without
+ * storing it: see mod_auth_tablehall_guests.lua.
+ */
 export async function guest(): Promise<Credentials> {
   if (!isSecureContext) return ANONYMOUS;
   const password = secret.get() ?? hex(crypto.getRandomValues(new Uint8Array(32)));

@@ -1,4 +1,4 @@
-/** The link to the user's server: one stream after another, for as long as the page is open. */
+/** The connection to the user's server. It opens a new stream whenever one is lost, for as long as the page is open. */
 
 import { signal } from "@preact/signals";
 import type { Builder } from "strophe.js";
@@ -11,16 +11,16 @@ const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 8000;
 const PATIENCE_MS = 15_000;
 
-/** A new value after each reconnection, so an effect that reads it runs again. */
+/** The open stream, or null. It changes at each reconnection, so an effect that reads it runs again. */
 export const stream = signal<Stream | null>(null);
-/** The bare address, which outlasts a dropped stream. */
+/** The user's bare JID. It is kept while the stream is down. */
 export const me = signal("");
 /** Why there is no stream, once there has been a failure. */
 export const trouble = signal("");
 
 const listeners = new Set<(stanza: Element) => void>();
 
-/** Hears every message and presence, until the returned function is called. */
+/** Calls `listener` with every message and presence, until the returned function is called. */
 export function listen(listener: (stanza: Element) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
@@ -30,7 +30,7 @@ export function send(stanza: Builder): void {
   stream.peek()?.send(stanza);
 }
 
-/** Waits a while for a stream, so that a click made during a reconnection is not lost. */
+/** Sends an IQ. With no stream it waits a while for one, so that a click made during a reconnection is not lost. */
 export async function ask(iq: Builder): Promise<Element> {
   const open = stream.peek() ?? (await nextStream());
   return new Promise((resolve, reject) => {
@@ -39,7 +39,7 @@ export async function ask(iq: Builder): Promise<Element> {
   });
 }
 
-/** `greet` has each new stream to itself, before anything else is sent. */
+/** Connects, and reconnects for ever. `greet` is run on each new stream before anything else may send on it. */
 export async function stayConnected(greet: (stream: Stream) => Promise<void>): Promise<never> {
   setInterval(() => stream.peek()?.probe(), PROBE_MS);
   addEventListener("online", () => stream.peek()?.probe());

@@ -1,4 +1,4 @@
-/** A stay in one room (XEP-0045), which outlasts reconnections, and the talk that is heard there. */
+/** The user's membership of one room (XEP-0045), renewed after each reconnection, and that room's chat. */
 
 import { effect, signal } from "@preact/signals";
 import { $msg, $pres } from "strophe.js";
@@ -26,7 +26,7 @@ export class Room {
     private readonly nick: string,
   ) {}
 
-  /** Returns the way out. */
+  /** Joins the room, and returns the function that leaves it. */
   enter(): () => void {
     const stops = [
       listen((stanza) => bare(senderOf(stanza)) === this.jid && this.hear(stanza)),

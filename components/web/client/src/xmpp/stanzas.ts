@@ -17,14 +17,16 @@ export const localOf = (jid: string) => bare(jid).replace(/@?[^@]*$/, "");
 export const resourceOf = (jid: string) => jid.slice(bare(jid).length + 1);
 export const senderOf = (stanza: Element) => stanza.getAttribute("from") ?? "";
 
-/** A direct child only, so that nothing nested in someone's own element can pass for it. */
+/**
+ * Finds a direct child by name. Descendants are ignored, so that an element nested in a user's own cannot pass for it.
+ */
 export function child(parent: Element | undefined, name: string, namespace?: string): Element | undefined {
   return [...(parent?.children ?? [])].find(
     (one) => one.localName === name && (!namespace || one.namespaceURI === namespace),
   );
 }
 
-/** A "no" that a person can read. */
+/** A request that was turned down. Code goes by `condition`, and the message is for the user. */
 export class Refusal extends Error {
   constructor(
     readonly condition: string,
@@ -34,6 +36,7 @@ export class Refusal extends Error {
   }
 }
 
+/** The refusal for a request that got no answer from the hall: a timeout, a bounce or a lost stream. */
 export const SILENCE = new Refusal("unavailable", "The hall does not answer. Try again in a moment.");
 
 /** Whether the same request may work later, or at another address. */

@@ -22,7 +22,7 @@ export class Stream {
     });
   }
 
-  /** A `Refusal` of the condition `forbidden` means that trying again is no use. */
+  /** Connects and logs in, or rejects with a `Refusal`. If its condition is `forbidden`, trying again cannot help. */
   static async open({ jid, password }: Credentials): Promise<Stream> {
     const stream = new Stream(new Strophe.Connection(await websocketOf(domainOf(jid)), { mechanisms: MECHANISMS }));
     try {
@@ -52,7 +52,7 @@ export class Stream {
     if (this.connection.connected) this.connection.send(stanza);
   }
 
-  /** The result of an IQ, or a `Refusal`. */
+  /** Sends an IQ. Resolves to its result, or rejects with a `Refusal`. */
   ask(iq: Builder): Promise<Element> {
     return new Promise((resolve, reject) => {
       const fail = (error: Element | null) => reject(error ? readRefusal(error) : SILENCE);
@@ -60,7 +60,7 @@ export class Stream {
     });
   }
 
-  /** Closes the stream unless its server answers. An error is an answer too. */
+  /** Pings the server, and closes the stream if no answer comes. An error counts as an answer. */
   probe(): void {
     const ping = $iq({ type: "get", to: domainOf(this.jid) }).c("ping", { xmlns: NS.ping });
     this.connection.sendIQ(ping, undefined, (error) => error ?? this.close(), PATIENCE_MS);
