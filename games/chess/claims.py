@@ -2,7 +2,8 @@
 
 import re
 
-from tablehall import Refusal
+from games.chess import reasons
+from tablehall import Text
 
 CLAIM = "claim"
 """The action that claims a draw. With a move after it, the claim is for the position that the move makes."""
@@ -16,16 +17,26 @@ def announced(words: str) -> str | None:
     return (match["move"] or "") if match else None
 
 
-def grounds(occurrences: int, quiet_plies: int) -> str | None:
-    """The rule by which a position may be claimed as drawn."""
+def grounds(occurrences: int, quiet_plies: int) -> Text | None:
+    """The rule by which a position may be claimed as drawn, as an outcome's reason. None if no rule allows it."""
     if occurrences >= 3:
-        return "threefold repetition"
-    return "the fifty-move rule" if quiet_plies >= 100 else None
+        return reasons.THREEFOLD_REPETITION
+    return reasons.FIFTY_MOVES if quiet_plies >= 100 else None
 
 
-def groundless(subject: str, occurrences: int, quiet_plies: int, advice: str) -> Refusal:
-    return Refusal(
-        "illegal",
-        f"No draw can be claimed: {subject} is here for the {'first' if occurrences == 1 else 'second'} time, "
-        f"not the third, after {quiet_plies // 2} of the 50 moves each with no capture or pawn move. {advice}",
+def why_groundless(move: str | None, occurrences: int, quiet_plies: int) -> Text:
+    """Tells a claimant how far the position, or the one after their announced `move`, is from each rule."""
+    position = Text("the position after {move}", move=move) if move else Text("this position")
+    if occurrences == 1:
+        return Text(
+            "No draw can be claimed: {position} is here for the first time, not the third, "
+            "after {moves} of the 50 moves each with no capture or pawn move.",
+            position=position,
+            moves=quiet_plies // 2,
+        )
+    return Text(
+        "No draw can be claimed: {position} is here for the second time, not the third, "
+        "after {moves} of the 50 moves each with no capture or pawn move.",
+        position=position,
+        moves=quiet_plies // 2,
     )

@@ -2,22 +2,37 @@
 
 import chess
 
-from tablehall import Json, Refusal
+from tablehall import Json, Refusal, Text
 
 _LONGEST = 120
 _LAST_MOVE_NUMBER = 9999
-_EXAMPLE = 'A FEN reads like "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".'
+_EXAMPLE = Text('A FEN reads like "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".')
 _FAULTS = {
-    chess.Status.EMPTY_BOARD: "the board is empty",
-    chess.Status.MISSING_KING: "a king is missing",
-    chess.Status.TOO_MANY_KINGS: "a side has more than one king",
-    chess.Status.PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
-    chess.Status.TOO_MUCH_MATERIAL: "a side has more pieces than promotions could give it",
-    chess.Status.OPPOSITE_CHECK: "the side that has just moved is in check",
-    chess.Status.IMPOSSIBLE_CHECK: "no move could have given that check",
-    chess.Status.INVALID_EP_SQUARE: "no pawn has just passed the en passant square",
-    chess.Status.INVALID_CASTLING_RIGHTS: "a castling right lacks its king or rook on the home square",
+    chess.Status.EMPTY_BOARD: Text("the board is empty"),
+    chess.Status.MISSING_KING: Text("a king is missing"),
+    chess.Status.TOO_MANY_KINGS: Text("a side has more than one king"),
+    chess.Status.PAWNS_ON_BACKRANK: Text("a pawn stands on the first or last rank"),
+    chess.Status.TOO_MUCH_MATERIAL: Text("a side has more pieces than promotions could give it"),
+    chess.Status.OPPOSITE_CHECK: Text("the side that has just moved is in check"),
+    chess.Status.IMPOSSIBLE_CHECK: Text("no move could have given that check"),
+    chess.Status.INVALID_EP_SQUARE: Text("no pawn has just passed the en passant square"),
+    chess.Status.INVALID_CASTLING_RIGHTS: Text("a castling right lacks its king or rook on the home square"),
 }
+# python-chess gives a syntax error no code. Its messages are repeated here so that they can be translated.
+_SYNTAX_ERRORS = (
+    Text("expected 8 rows in position part"),
+    Text("expected 8 columns per row in position part"),
+    Text("two subsequent digits in position part"),
+    Text("'~' not after piece in position part"),
+    Text("invalid character in position part"),
+    Text("expected 'w' or 'b' for turn part"),
+    Text("invalid castling part"),
+    Text("invalid en passant part"),
+    Text("invalid half-move clock"),
+    Text("half-move clock cannot be negative"),
+    Text("invalid fullmove number"),
+    Text("fullmove number cannot be negative"),
+)
 
 
 def board_of(described: Json) -> chess.Board:
@@ -28,19 +43,31 @@ def board_of(described: Json) -> chess.Board:
 def legal_board(fen: str, *, chess960: bool) -> chess.Board:
     """The board of a FEN that a person gave, or a `Refusal` that says what is wrong with it."""
     if not fen or len(fen) > _LONGEST:
-        raise Refusal("malformed", f"The FEN is {'too long' if fen else 'missing'}. {_EXAMPLE}")
+        raise _malformed(Text("The FEN is too long.") if fen else Text("The FEN is missing."))
     try:
         board = chess.Board(fen, chess960=chess960)
     except ValueError as error:
-        why = str(error).partition(":")[0].removesuffix(" in fen").removesuffix(" of fen")
-        raise Refusal("malformed", f"The FEN cannot be read: {why}. {_EXAMPLE}") from error
+        raise _malformed(Text("The FEN cannot be read: {fault}.", fault=_syntax_error(error))) from error
     if board.promoted:
-        raise Refusal("malformed", f'The FEN cannot be read: "~" has no meaning in chess. {_EXAMPLE}')
+        raise _malformed(Text('The FEN cannot be read: "~" has no meaning in chess.'))
     if board.fullmove_number > _LAST_MOVE_NUMBER:
-        raise Refusal("malformed", f"The FEN's move number is over {_LAST_MOVE_NUMBER}. {_EXAMPLE}")
+        raise _malformed(Text("The FEN's move number is over {most}.", most=_LAST_MOVE_NUMBER))
     if status := board.status():
-        why = next(text for fault, text in _FAULTS.items() if status & fault)
-        fits_960 = not chess960 and chess.Board(fen, chess960=True).is_valid()
-        advice = 'Mend the FEN, or add "960" to castle as in Chess960.' if fits_960 else "Mend the FEN and try again."
-        raise Refusal("illegal", f"The FEN is not a legal position: {why}. {advice}")
+        fault = next(text for flag, text in _FAULTS.items() if status & flag)
+        why = Text("The FEN is not a legal position: {fault}.", fault=fault)
+        if not chess960 and chess.Board(fen, chess960=True).is_valid():
+            advice = Text('Mend the FEN, or add "960" to castle as in Chess960.')
+        else:
+            advice = Text("Mend the FEN and try again.")
+        raise Refusal("illegal", Text.joined(" ", [why, advice]))
     return board
+
+
+def _malformed(why: Text) -> Refusal:
+    return Refusal("malformed", Text.joined(" ", [why, _EXAMPLE]))
+
+
+def _syntax_error(error: ValueError) -> str:
+    """python-chess's message without the FEN that it quotes. One that is not in `_SYNTAX_ERRORS` stays English."""
+    message = str(error).partition(":")[0].removesuffix(" in fen").removesuffix(" of fen")
+    return next((text for text in _SYNTAX_ERRORS if text == message), message)

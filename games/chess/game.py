@@ -6,10 +6,10 @@ from typing import TextIO
 
 import chess
 
-from games.chess import claims, diagram, notation, options, pgn, referee
+from games.chess import claims, diagram, notation, options, pgn, referee, speech
 from games.chess.fen import board_of
 from games.chess.position import ChessPosition
-from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Verdict
+from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
 
 _UNDRAWN = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
 """All that is known of a Chess960 start before it is drawn."""
@@ -26,7 +26,7 @@ class Chess(Game):
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
         if seats not in (None, 2):
-            raise Refusal("malformed", f'Chess is for two players. Try "{self.example}".')
+            raise Refusal("malformed", Text('Chess is for two players. Try "{example}".', example=self.example))
         return options.read_format(words)
 
     def deal(
@@ -57,12 +57,13 @@ class Chess(Game):
 
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
         if style == "words":
-            return diagram.describe(board_of(view))
+            return speech.describe(board_of(view))
         return diagram.draw(view["fen"], flipped=seat == 1, letters=style == "letters")
 
     def prompt(self, view: Json) -> str:
-        prompt = f"You are in check. {notation.ADVICE}" if view.get("check") else notation.ADVICE
-        return f'{prompt} Or type "claim" for a draw.' if view.get("claim") else prompt
+        check = Text("You are in check.") if view.get("check") else None
+        claim = Text('Or type "claim" for a draw.') if view.get("claim") else None
+        return Text.joined(" ", [check, notation.ADVICE, claim])
 
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes:
         from games.chess.picture import paint  # Only the web component needs the renderer.

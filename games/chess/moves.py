@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import chess
 
 from games.chess.notation import ADVICE, Castling, Journey, readings
-from tablehall import Refusal
+from games.chess.speech import PIECE_NAMES, piece_on
+from tablehall import Refusal, Text
 
 _MOST_SUGGESTIONS = 8
 
@@ -19,7 +20,7 @@ def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
         pass
     meanings = readings(words, trust_capitals=not typed)
     if not meanings:
-        raise Refusal("unknown", f"That is not a chess move. {ADVICE}")
+        raise Refusal("unknown", Text.joined(" ", [Text("That is not a chess move."), ADVICE]))
     if isinstance(meanings[0], Castling):
         return _castle(board, meanings[0])
     return _choose(board, [meaning for meaning in meanings if isinstance(meaning, Journey)])
@@ -31,13 +32,16 @@ def _castle(board: chess.Board, castling: Castling) -> chess.Move:
             return move
     has_right = board.has_kingside_castling_rights if castling.kingside else board.has_queenside_castling_rights
     if not has_right(board.turn):
-        why = "your king or that rook has moved"
+        cause = Text("your king or that rook has moved")
     elif board.is_check():
-        why = "you are in check"
+        cause = Text("you are in check")
     else:
-        why = "a piece is in the way, or your king would cross or land on an attacked square"
-    side = "kingside" if castling.kingside else "queenside"
-    raise Refusal("illegal", f"You cannot castle {side}: {why}. {_suggest(board, board.kings)}")
+        cause = Text("a piece is in the way, or your king would cross or land on an attacked square")
+    if castling.kingside:
+        why = Text("You cannot castle kingside: {cause}.", cause=cause)
+    else:
+        why = Text("You cannot castle queenside: {cause}.", cause=cause)
+    raise Refusal("illegal", Text.joined(" ", [why, _suggest(board, board.kings)]))
 
 
 def _choose(board: chess.Board, journeys: list[Journey]) -> chess.Move:
@@ -50,11 +54,12 @@ def _choose(board: chess.Board, journeys: list[Journey]) -> chess.Move:
     if not moves:
         # The bishop's reading is the last, and Bc4 is more often a bishop's move than a pawn's.
         journey = next((one for one in journeys if _could_reach(board, one)), journeys[-1])
-        raise Refusal("illegal", f"{_why_not(board, journey)}. {_suggest(board, _movers(board, journey))}")
+        raise Refusal("illegal", Text.joined(" ", [_why_not(board, journey), _suggest(board, _movers(board, journey))]))
     if len({move.from_square for move in moves}) == 1:
-        raise Refusal("ambiguous", f"Promote to which piece? Type {_either(board.san(move) for move in moves)}.")
-    choices = (f"{move.uci()} for the {_name(board, move.from_square)}" for move in moves)
-    raise Refusal("ambiguous", f"More than one move fits. Type {_either(choices)}.")
+        promotions = _either(map(board.san, moves))
+        raise Refusal("ambiguous", Text("Promote to which piece? Type {moves}.", moves=promotions))
+    choices = (Text("{move} for the {piece}", move=one.uci(), piece=piece_on(board, one.from_square)) for one in moves)
+    raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=_either(choices)))
 
 
 def _movers(board: chess.Board, journey: Journey) -> chess.Bitboard:
@@ -86,34 +91,32 @@ def _could_reach(board: chess.Board, journey: Journey) -> bool:
     return any(move.to_square == journey.target and not board.is_castling(move) for move in moves)
 
 
-def _why_not(board: chess.Board, journey: Journey) -> str:
+def _why_not(board: chess.Board, journey: Journey) -> Text:
     movers, target = _movers(board, journey), chess.SQUARE_NAMES[journey.target]
-    kind = chess.piece_name(journey.piece) if journey.piece else "piece"
+    kind = PIECE_NAMES[journey.piece] if journey.piece else Text("piece")
     if not movers and chess.popcount(journey.origins) == 1:
-        return f"You have no {kind} on {chess.SQUARE_NAMES[chess.lsb(journey.origins)]}"
+        return Text(
+            "You have no {piece} on {square}.", piece=kind, square=chess.SQUARE_NAMES[chess.lsb(journey.origins)]
+        )
     if not _could_reach(board, journey):
         if chess.popcount(movers) == 1:
-            return f"Your {_name(board, chess.lsb(movers))} cannot go to {target}"
-        return f"No {kind} of yours can go to {target}"
+            return Text("Your {piece} cannot go to {square}.", piece=piece_on(board, chess.lsb(movers)), square=target)
+        return Text("No {piece} of yours can go to {square}.", piece=kind, square=target)
     if journey.promotion and not (movers & board.pawns and chess.BB_SQUARES[journey.target] & chess.BB_BACKRANKS):
-        return "Only a pawn that reaches the last rank is promoted"
-    return "That leaves your king in check" if board.is_check() else "That would put your king in check"
+        return Text("Only a pawn that reaches the last rank is promoted.")
+    return Text("That leaves your king in check.") if board.is_check() else Text("That would put your king in check.")
 
 
-def _suggest(board: chess.Board, movers: chess.Bitboard) -> str:
+def _suggest(board: chess.Board, movers: chess.Bitboard) -> Text:
     """The moves of the pieces that the player had in mind, or else the ways out of check."""
     moves = list(board.generate_legal_moves(movers))
     if not moves and board.is_check():
         moves = list(board.legal_moves)
     if not moves:
-        return "Type another move, or the two squares of one, such as g1f3."
-    return f"You could play {_either(sorted(map(board.san, moves))[:_MOST_SUGGESTIONS])}."
-
-
-def _name(board: chess.Board, square: chess.Square) -> str:
-    return f"{chess.PIECE_NAMES[board.piece_type_at(square) or 0]} on {chess.SQUARE_NAMES[square]}"
+        return Text("Type another move, or the two squares of one, such as g1f3.")
+    return Text("You could play {moves}.", moves=_either(sorted(map(board.san, moves))[:_MOST_SUGGESTIONS]))
 
 
 def _either(choices: Iterable[str]) -> str:
     *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
+    return Text("{others} or {last}", others=Text.joined(", ", others), last=last) if others else last

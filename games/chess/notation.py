@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 import chess
 
-ADVICE = "Type a move, such as e4, Nf3 or g1f3."
+from tablehall import Text
+
+ADVICE = Text("Type a move, such as e4, Nf3 or g1f3.")
 
 _LONGEST = 80
 _PLAIN = str.maketrans(

@@ -7,12 +7,13 @@ import chess
 
 from games.chess.fen import legal_board
 from games.chess.position import ChessPosition
-from tablehall import Format, Refusal, TimeControl
+from tablehall import Format, Refusal, Text, TimeControl
 
 _CLOCK = TimeControl(base=600, increment=5)
 _SHUFFLED = ("960", "chess960")
 _FEN_FIELDS = 6
 _LEVELS = [str(level) for level in range(1, 9)]
+_USAGE = Text('You can give a clock, a colour, "960", "level 3" and "from FEN", as in "chess 5+3 white 960".')
 
 
 def read_format(words: Sequence[str]) -> Format:
@@ -21,11 +22,11 @@ def read_format(words: Sequence[str]) -> Format:
         return _read_start(words)
     level, rest = "".join(words[at + 1 : at + 2]), [*words[:at], *words[at + 2 :]]
     if level not in _LEVELS or "level" in map(str.lower, rest):
-        raise Refusal("malformed", f'Give one level, from 1 to {_LEVELS[-1]}, as in "play chess level 3".')
+        why = Text('Give one level, from 1 to {most}, as in "play chess level 3".', most=_LEVELS[-1])
+        raise Refusal("malformed", why)
     start = _read_start(rest)
-    return replace(
-        start, title=f"{start.title} level {level}", options=start.options | {"level": int(level)}, rateable=False
-    )
+    title = Text("{game} level {level}", game=start.title, level=level)
+    return replace(start, title=title, options=start.options | {"level": int(level)}, rateable=False)
 
 
 def _read_start(words: Sequence[str]) -> Format:
@@ -33,16 +34,17 @@ def _read_start(words: Sequence[str]) -> Format:
     options, fen = _split(words)
     for word in options:
         if word.lower() not in _SHUFFLED:
-            advice = 'You can give a clock, a colour, "960", "level 3" and "from FEN", as in "chess 5+3 white 960".'
-            raise Refusal("malformed", f'Chess has no option "{word}". {advice}')
+            raise Refusal("malformed", Text.joined(" ", [Text('Chess has no option "{word}".', word=word), _USAGE]))
     chess960 = bool(options)
-    title = "chess960" if chess960 else "chess"
+    title = Text("chess960") if chess960 else Text("chess")
     if fen is None:
         return Format(title, 2, {"chess960": chess960} | ({} if chess960 else {"fen": chess.STARTING_FEN}), _CLOCK)
     board = legal_board(fen, chess960=chess960)
     if outcome := ChessPosition(board).outcome:
-        raise Refusal("illegal", f"That position is already over, by {outcome.reason}. Give one with play left in it.")
-    return Format(f"{title} from a set position", 2, {"fen": board.fen(), "chess960": chess960}, _CLOCK, rateable=False)
+        why = Text("That position is already over, by {reason}. Give one with play left in it.", reason=outcome.reason)
+        raise Refusal("illegal", why)
+    title = Text("{game} from a set position", game=title)
+    return Format(title, 2, {"fen": board.fen(), "chess960": chess960}, _CLOCK, rateable=False)
 
 
 def _split(words: Sequence[str]) -> tuple[list[str], str | None]:

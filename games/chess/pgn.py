@@ -5,6 +5,7 @@ from datetime import UTC
 import chess
 import chess.pgn
 
+from games.chess import reasons
 from games.chess.fen import board_of
 from games.chess.position import FLAG, move_of, result
 from tablehall import Record, TimeControl
@@ -31,7 +32,7 @@ def _tags(record: Record) -> dict[str, str]:
     started, clock = record.started.astimezone(UTC), record.format.clock
     white, black = record.players
     tags = {
-        "Event": f"{record.format.title.capitalize()} at table {record.table}",
+        "Event": f"{str(record.format.title).capitalize()} at table {record.table}",
         "Site": record.site,
         "Date": f"{started:%Y.%m.%d}",
         "Round": str(record.number),
@@ -59,6 +60,6 @@ def _time_control(clock: TimeControl | None) -> str:
 
 def _termination(record: Record) -> str:
     """§9.8.1."""
-    if not record.outcome.scores or record.outcome.reason == "abandonment":
+    if not record.outcome.scores or record.outcome.reason == reasons.ABANDONMENT:
         return "abandoned"
     return "time forfeit" if record.steps and record.steps[-1].action == FLAG else "normal"

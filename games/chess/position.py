@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 
 import chess
 
-from games.chess import claims, diagram, shortcuts
+from games.chess import claims, reasons, shortcuts, speech
 from games.chess.claims import CLAIM
 from games.chess.mover import Mover
 from games.chess.moves import find_move
-from tablehall import Json, Outcome, Position, Style
+from tablehall import Json, Outcome, Position, Refusal, Style, Text
 
 FLAG = "flag"
 """The action of a player whose time has run out. No words name it."""
@@ -41,7 +41,7 @@ def _move_number(board: chess.Board) -> str:
 @lru_cache(4)  # Each reader of an update asks for the same.
 def _tell(fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
     before, move = chess.Board(fen, chess960=chess960), chess.Move.from_uci(uci)
-    return f"{diagram.say(before, move)}." if in_words else f"{_move_number(before)} {before.san(move)}"
+    return speech.say(before, move) if in_words else f"{_move_number(before)} {before.san(move)}"
 
 
 class ChessPosition(Position):
@@ -73,8 +73,9 @@ class ChessPosition(Position):
         if announced:
             return self._read_claim_by(find_move(self._board, announced, typed=typed))
         if not self._grounds:
-            advice = 'Play on; if your next move will make the draw, type "claim" and that move.'
-            raise claims.groundless("this position", self._repeats, self._board.halfmove_clock, advice)
+            why = claims.why_groundless(None, self._repeats, self._board.halfmove_clock)
+            advice = Text('Play on; if your next move will make the draw, type "claim" and that move.')
+            raise Refusal("illegal", Text.joined(" ", [why, advice]))
         return CLAIM
 
     def read_move(self, words: str, *, typed: bool = False) -> str:
@@ -107,12 +108,12 @@ class ChessPosition(Position):
 
     def news(self, names: Sequence[str], style: Style = "pieces") -> list[str]:
         if self._flagged is not None:
-            return [f"{names[self._flagged]} ran out of time."]
+            return [Text("{name} ran out of time.", name=names[self._flagged])]
         if self._claimant is not None:
             announced = [] if self._claimant == self._seat else [self._played(names, style)]
-            return [*announced, f"{names[self._claimant]} claims a draw."]
+            return [*announced, Text("{name} claims a draw.", name=names[self._claimant])]
         if self._last is None:
-            return [f"{names[0]} has White and {names[1]} has Black."]
+            return [Text("{white} has White and {black} has Black.", white=names[0], black=names[1])]
         return [self._played(names, style)]
 
     @property
@@ -120,18 +121,21 @@ class ChessPosition(Position):
         return 0 if self._board.turn else 1
 
     def _played(self, names: Sequence[str], style: Style) -> str:
-        told = _tell(self._before, self._board.chess960, self._last or "", in_words=style == "words")
-        return f"{names[1 - self._seat]} played {told}"
+        name = names[1 - self._seat]
+        move = _tell(self._before, self._board.chess960, self._last or "", in_words=style == "words")
+        if style == "words":
+            return Text("{name} played {move}.", name=name, move=move)
+        return Text("{name} played {notation}", name=name, notation=move)
 
     def _read_claim_by(self, move: chess.Move) -> str:
         after = self._board.copy(stack=False)
         after.push(move)
         repeats = self._occurrences.get(Mover(after).position(), 0) + 1
         if not claims.grounds(repeats, after.halfmove_clock):
-            advice = 'Type "claim" alone to draw as it stands.' if self._grounds else "The move was not played."
-            raise claims.groundless(
-                f"the position after {self._board.san(move)}", repeats, after.halfmove_clock, advice
-            )
+            why = claims.why_groundless(self._board.san(move), repeats, after.halfmove_clock)
+            if self._grounds:
+                raise Refusal("illegal", why.with_advice(Text('Type "claim" alone to draw as it stands.')))
+            raise Refusal("illegal", Text.joined(" ", [why, Text("The move was not played.")]))
         return f"{CLAIM} {move.uci()}"
 
     def _arrive(self) -> None:
@@ -150,19 +154,21 @@ class ChessPosition(Position):
         board = self._board
         can_move = (not self._check and shortcuts.has_pawn_step(board)) or any(board.generate_legal_moves())
         if not can_move:  # First, since mate outranks the 75th move (FIDE 9.6.2).
-            return Outcome(_LOSS_FOR_SEAT[self._seat], "checkmate") if self._check else Outcome(_DRAW, "stalemate")
+            if self._check:
+                return Outcome(_LOSS_FOR_SEAT[self._seat], reasons.CHECKMATE)
+            return Outcome(_DRAW, reasons.STALEMATE)
         if not board.pawns and board.is_insufficient_material():
-            return Outcome(_DRAW, "insufficient material")
+            return Outcome(_DRAW, reasons.INSUFFICIENT_MATERIAL)
         if self._repeats >= 5:
-            return Outcome(_DRAW, "fivefold repetition")
+            return Outcome(_DRAW, reasons.FIVEFOLD_REPETITION)
         if board.halfmove_clock >= 150:
-            return Outcome(_DRAW, "the 75-move rule")
+            return Outcome(_DRAW, reasons.SEVENTY_FIVE_MOVES)
         return None
 
     def _flag_fall(self, seat: int) -> Outcome:
         """A loss, unless the opponent could not mate even with the loser's help (FIDE 6.9)."""
         opponent = _COLOUR_OF_SEAT[1 - seat]
         if self._board.has_insufficient_material(opponent):
-            side = chess.COLOR_NAMES[opponent].title()
-            return Outcome(_DRAW, f"timeout, as {side} has too little material to checkmate")
-        return Outcome(_LOSS_FOR_SEAT[seat], "timeout")
+            reason = reasons.TIMEOUT_BUT_WHITE_CANNOT_MATE if opponent else reasons.TIMEOUT_BUT_BLACK_CANNOT_MATE
+            return Outcome(_DRAW, reason)
+        return Outcome(_LOSS_FOR_SEAT[seat], reasons.TIMEOUT)

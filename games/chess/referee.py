@@ -6,6 +6,7 @@ from typing import TextIO
 
 import chess
 
+from games.chess import reasons
 from games.chess.fen import legal_board
 from games.chess.position import ChessPosition, result
 from games.chess.scoresheet import Scoresheet, scoresheets
@@ -13,7 +14,7 @@ from tablehall import Json, Refusal, Verdict
 
 _STANDARD = ("", "?", "standard", "chess", "normal", "classical", "fromposition")
 _SHUFFLED = ("chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "freestyle")
-_NO_MOVE_LEFT = ("checkmate", "stalemate")
+_NO_MOVE_LEFT = (reasons.CHECKMATE, reasons.STALEMATE)
 _LONGEST_QUOTE = 40
 
 

@@ -5,7 +5,7 @@ from random import Random
 import chess
 import pytest
 
-from games.chess.diagram import say
+from games.chess.speech import say
 from tests.games.chess.boards import CHESS, NAMES, after
 
 

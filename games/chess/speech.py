@@ -1,0 +1,82 @@
+"""A position or a move in words, for a screen reader."""
+
+import chess
+
+from tablehall import Text
+
+PIECE_NAMES = {
+    chess.PAWN: Text("pawn"),
+    chess.KNIGHT: Text("knight"),
+    chess.BISHOP: Text("bishop"),
+    chess.ROOK: Text("rook"),
+    chess.QUEEN: Text("queen"),
+    chess.KING: Text("king"),
+}
+
+
+def describe(board: chess.Board) -> Text:
+    """A line for each side that lists its pieces, and a third if there is a check."""
+    lines = [
+        Text("White: {pieces}.", pieces=_list_pieces(board, chess.WHITE)),
+        Text("Black: {pieces}.", pieces=_list_pieces(board, chess.BLACK)),
+    ]
+    if board.is_check():
+        lines.append(Text("White is in check.") if board.turn else Text("Black is in check."))
+    return Text.joined("\n", lines)
+
+
+def say(board: chess.Board, move: chess.Move) -> Text:
+    """A move that is about to be played: "knight on b1 to d2". `notation` can read the English back."""
+    if board.is_castling(move):
+        said = Text("castles kingside") if board.is_kingside_castling(move) else Text("castles queenside")
+    else:
+        said = _say_piece_move(board, move)
+    if move.promotion:
+        said = Text("{move}, promoting to {piece}", move=said, piece=PIECE_NAMES[move.promotion])
+    match board.san(move)[-1]:
+        case "#":
+            return Text("{move}, checkmate", move=said)
+        case "+":
+            return Text("{move}, check", move=said)
+    return said
+
+
+def piece_on(board: chess.Board, square: chess.Square) -> Text:
+    """The piece that stands on an occupied square: "knight on b1"."""
+    piece = PIECE_NAMES[board.piece_type_at(square) or 0]
+    return Text("{piece} on {square}", piece=piece, square=chess.SQUARE_NAMES[square])
+
+
+def _say_piece_move(board: chess.Board, move: chess.Move) -> Text:
+    """A move other than castling. It names the piece's square only if another of its kind could make the move."""
+    kind, target = board.piece_type_at(move.from_square) or 0, chess.SQUARE_NAMES[move.to_square]
+    alike = board.generate_legal_moves(board.pieces_mask(kind, board.turn), chess.BB_SQUARES[move.to_square])
+    alone = all(other.from_square == move.from_square for other in alike)
+    piece = PIECE_NAMES[kind] if alone else piece_on(board, move.from_square)
+    if board.is_en_passant(move):
+        return Text("{piece} takes {square} en passant", piece=piece, square=target)
+    if victim := board.piece_type_at(move.to_square):
+        return Text("{piece} takes {victim} on {square}", piece=piece, victim=PIECE_NAMES[victim], square=target)
+    return Text("{piece} to {square}", piece=piece, square=target)
+
+
+def _list_pieces(board: chess.Board, colour: chess.Color) -> Text:
+    """One side's pieces, from the king down: "king a1; pawns b2, c2"."""
+    groups = {kind: sorted(map(chess.square_name, board.pieces(kind, colour))) for kind in reversed(chess.PIECE_TYPES)}
+    return Text.joined("; ", (_list_kind(kind, names) for kind, names in groups.items() if names))
+
+
+def _list_kind(kind: chess.PieceType, names: list[str]) -> Text:
+    count, squares = len(names), ", ".join(names)
+    match kind:
+        case chess.PAWN:
+            return Text.plural("pawn {squares}", "pawns {squares}", count, squares=squares)
+        case chess.KNIGHT:
+            return Text.plural("knight {squares}", "knights {squares}", count, squares=squares)
+        case chess.BISHOP:
+            return Text.plural("bishop {squares}", "bishops {squares}", count, squares=squares)
+        case chess.ROOK:
+            return Text.plural("rook {squares}", "rooks {squares}", count, squares=squares)
+        case chess.QUEEN:
+            return Text.plural("queen {squares}", "queens {squares}", count, squares=squares)
+    return Text("king {square}", square=squares)
