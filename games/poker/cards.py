@@ -2,29 +2,42 @@
 
 from collections.abc import Iterable
 
-from tablehall import Style
+from tablehall import Style, Text
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
-_RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
-_SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+RANK_NAMES = {
+    "2": Text("two"),
+    "3": Text("three"),
+    "4": Text("four"),
+    "5": Text("five"),
+    "6": Text("six"),
+    "7": Text("seven"),
+    "8": Text("eight"),
+    "9": Text("nine"),
+    "T": Text("ten"),
+    "J": Text("jack"),
+    "Q": Text("queen"),
+    "K": Text("king"),
+    "A": Text("ace"),
+}
+_SUIT_NAMES = {"c": Text("clubs"), "d": Text("diamonds"), "h": Text("hearts"), "s": Text("spades")}
+_CARD_NAMES = {card: Text("{rank} of {suit}", rank=RANK_NAMES[card[0]], suit=_SUIT_NAMES[card[1]]) for card in DECK}
 _SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _IN_COLOUR = "\N{VARIATION SELECTOR-16}"
 
 
-def rank_name(rank: str) -> str:
-    return _RANK_NAMES[RANKS.index(rank)]
-
-
 def write_card(card: str, style: Style) -> str:
-    rank, suit = card[0], card[1]
+    """One card in a reader's style: "ten of diamonds", "Td" or "10♦"."""
     if style == "words":
-        return f"{rank_name(rank)} of {_SUIT_NAMES[suit]}"
-    return card if style == "letters" else rank.replace("T", "10") + _SUIT_SIGNS[suit] + _IN_COLOUR
+        return _CARD_NAMES[card]
+    return card if style == "letters" else card[0].replace("T", "10") + _SUIT_SIGNS[card[1]] + _IN_COLOUR
 
 
 def write_cards(cards: Iterable[str], style: Style = "pieces") -> str:
-    written = (", " if style == "words" else " ").join(write_card(card, style) for card in cards)
-    return f"[{written}]" if style == "letters" else written
+    written = (write_card(card, style) for card in cards)
+    if style == "words":
+        return Text.joined(", ", written)
+    return f"[{' '.join(written)}]" if style == "letters" else " ".join(written)

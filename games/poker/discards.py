@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from tablehall import Refusal
+from tablehall import Refusal, Text
 
-PROMPT = "Type pat, or discard and the positions of the cards, as in discard 1 4."
+PROMPT = Text("Type pat, or discard and the positions of the cards, as in discard 1 4.")
 
 _CARD = r"(?:10|[2-9tjqka])[cdhs]"
 _DRAW = re.compile(
@@ -22,16 +22,16 @@ def is_draw(plain: str) -> bool:
 def read_draw(plain: str, hole: Sequence[str]) -> str:
     """`pat`, or `discard` and cards in the order held. A refusal may be overheard, so it names no card."""
     if not (match := _DRAW.fullmatch(plain.translate(_SUITS))):
-        raise Refusal("illegal", f"It is time to draw. {PROMPT}")
+        raise Refusal("illegal", Text.joined(" ", [Text("It is time to draw."), PROMPT]))
     if match["pat"]:
         return "pat"
     held = {str(position): card for position, card in enumerate(hole, 1)} | {card.lower(): card for card in hole}
     named = re.findall(rf"{_CARD}|[0-9]", match["what"])
     cards = hole if match["what"] == " all" else [held.get(word.replace("10", "t"), "") for word in named]
     if not cards:
-        raise Refusal("ambiguous", f"Say which cards. {PROMPT}")
+        raise Refusal("ambiguous", Text.joined(" ", [Text("Say which cards."), PROMPT]))
     if not all(cards) or len(set(cards)) < len(cards):
-        raise Refusal("illegal", f"Name only cards that you hold, each once. {PROMPT}")
+        raise Refusal("illegal", Text.joined(" ", [Text("Name only cards that you hold, each once."), PROMPT]))
     return " ".join(["discard", *(card for card in hole if card in cards)])
 
 

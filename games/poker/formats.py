@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games.poker import tournament
 from games.poker.variants import VARIANTS, Variant
-from tablehall import Format, Refusal, TimeControl
+from tablehall import Format, Refusal, Text, TimeControl
 
 BLINDS = (1, 2)
 LARGEST_BLIND = 1_000_000
@@ -32,14 +32,15 @@ def read_format(words: Sequence[str], seats: int | None) -> Format:
     clock, pause = _FAST_PACE if _FAST.search(text) else _PACE
     if fees := _SIT_AND_GO.findall(rest):
         if _BLINDS.search(text):
-            raise Refusal("malformed", "A sit-and-go sets its own blinds, so leave them out: poker sng 500.")
+            raise Refusal("malformed", Text("A sit-and-go sets its own blinds, so leave them out: poker sng 500."))
         fee = _fee(fees)
         options = {"variant": variant.name, "blinds": tournament.stakes(1)["blinds"], "fee": fee}
-        title, prizes = f"{variant.title} sit-and-go {fee}", tournament.prizes(seats, fee)
-        return Format(title, seats, options, clock, tournament.STACK, pause, prizes)
+        title = Text("{variant} sit-and-go {fee}", variant=variant.title, fee=fee)
+        return Format(title, seats, options, clock, tournament.STACK, pause, tournament.prizes(seats, fee))
     small, big = _blinds(_BLINDS.findall(text))
     options = {"variant": variant.name, "blinds": [small, big]}
-    return Format(f"{variant.title} {small}/{big}", seats, options, clock, STACK_IN_BIG_BLINDS * big, pause)
+    title = Text("{variant} {small}/{big}", variant=variant.title, small=small, big=big)
+    return Format(title, seats, options, clock, STACK_IN_BIG_BLINDS * big, pause)
 
 
 def _variant(text: str) -> Variant:
@@ -48,11 +49,12 @@ def _variant(text: str) -> Variant:
         for name in (variant.name, *variant.aliases.split()):
             if any(asked in (limit + name, name + limit) for limit in ("", *_LIMITS[variant.limit])):
                 return variant
-    raise Refusal(
-        "malformed",
-        f"Poker takes a variant ({', '.join(VARIANTS)}), blinds or sng, a table size and fast, each if you like: "
+    why = Text(
+        "Poker takes a variant ({variants}), blinds or sng, a table size and fast, each if you like: "
         "poker holdem 1/2 6max.",
+        variants=", ".join(VARIANTS),
     )
+    raise Refusal("malformed", why)
 
 
 def _blinds(named: Sequence[tuple[str, str]]) -> tuple[int, int]:
@@ -62,20 +64,22 @@ def _blinds(named: Sequence[tuple[str, str]]) -> tuple[int, int]:
         small, big = map(int, named[0])
         if 0 < small < big <= LARGEST_BLIND:
             return small, big
-    raise Refusal("malformed", f"Give the blinds once, as whole numbers from 1 to {LARGEST_BLIND}, small first: 5/10.")
+    why = Text("Give the blinds once, as whole numbers from 1 to {most}, small first: 5/10.", most=LARGEST_BLIND)
+    raise Refusal("malformed", why)
 
 
 def _fee(named: Sequence[str]) -> int:
     fees = {int(fee) for fee in named if fee} or {tournament.FEE}
     if len(fees) > 1 or not 0 < min(fees) <= LARGEST_FEE:
-        raise Refusal("malformed", f"Give the fee once, as a whole number from 1 to {LARGEST_FEE}: sng 500.")
+        why = Text("Give the fee once, as a whole number from 1 to {most}: sng 500.", most=LARGEST_FEE)
+        raise Refusal("malformed", why)
     return min(fees)
 
 
 def _seats(named: set[int], fixed: int | None, variant: Variant) -> int:
     if fixed is not None and named - {fixed}:
-        raise Refusal("malformed", f"This table seats {fixed}, so leave its size out.")
+        raise Refusal("malformed", Text("This table seats {seats}, so leave its size out.", seats=fixed))
     sizes = named or {SEATS if fixed is None else fixed}
     if len(sizes) > 1 or not 2 <= min(sizes) <= variant.seats:
-        raise Refusal("malformed", f"Give one table size, from heads-up to {variant.seats}max.")
+        raise Refusal("malformed", Text("Give one table size, from heads-up to {most}max.", most=variant.seats))
     return min(sizes)

@@ -12,10 +12,12 @@ from games.poker.dealer import Dealer
 from games.poker.rules import Rules
 from games.poker.variants import VARIANTS
 from games.poker.words import SHOW, Spot, asks_to_show, read_action
-from tablehall import Json, Outcome, Position, Refusal, Style
+from tablehall import Json, Outcome, Position, Refusal, Style, Text
 
 _T = TypeVar("_T")
 _CARDS = {card: next(Card.parse(card)) for card in DECK}
+# The values of `Outcome.reason`. Programs read their English, so it never changes.
+_SHOWDOWN, _A_FOLD = Text("showdown"), Text("a fold")
 
 
 class Hand(Position):
@@ -50,9 +52,10 @@ class Hand(Position):
         if not asks_to_show(words):
             return None
         if seat not in self.order:
-            raise Refusal("illegal", "You have no cards in this hand.")
+            raise Refusal("illegal", Text("You have no cards in this hand."))
         if seat in self.dealer.shown or seat in self.willing:
-            raise Refusal("illegal", f"Your cards {'are shown' if self.outcome else 'will be shown at the end'}.")
+            why = Text("Your cards are shown.") if self.outcome else Text("Your cards will be shown at the end.")
+            raise Refusal("illegal", why)
         return SHOW
 
     def apply(self, seat: int, action: str) -> None:
@@ -125,7 +128,7 @@ class Hand(Position):
 
     def _actor(self, seat: int) -> int:
         if seat not in self.turn:
-            raise Refusal("out-of-turn", "It is not your turn.")
+            raise Refusal("out-of-turn", Text("It is not your turn."))
         return self.order.index(seat)
 
     def _by_seat(self, values: Sequence[_T], empty: _T) -> list[_T]:
@@ -232,10 +235,10 @@ class Hand(Position):
             dealer.show(seat)
             cards, board = dealer.cards(dealer.held[seat]), dealer.cards(dealer.board)
             fives = [(ranking, ranking.best(cards, board)) for ranking in self.variant.rankings]
-            name = "; ".join(ranking.name(five) for ranking, five in fives if five)
-            low = fives[1][1] if len(fives) > 1 else []
+            hands = tuple(ranking.name(five) for ranking, five in fives if five)
+            low, name = fives[1][1] if len(fives) > 1 else [], "; ".join(hands)
             self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, "name": name})
-            self._events.append(news.Shown(seat, tuple(cards), name))
+            self._events.append(news.Shown(seat, tuple(cards), hands))
 
     def _settle(self, showdown: dict[int, bool]) -> None:
         rules = self.rules
@@ -257,4 +260,4 @@ class Hand(Position):
             self._events.append(news.Walked(self.order[rules.statuses.index(True)]))
         self._show(self.willing)
         self._pots = []
-        self.outcome = Outcome(tuple(self._by_seat(rules.payoffs, 0)), "showdown" if showdown else "a fold")
+        self.outcome = Outcome(tuple(self._by_seat(rules.payoffs, 0)), _SHOWDOWN if showdown else _A_FOLD)

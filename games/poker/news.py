@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.poker.cards import write_cards
-from tablehall import Style
+from tablehall import Style, Text
 
 
 class Dealt(NamedTuple):
@@ -42,7 +42,8 @@ class Street(NamedTuple):
 class Shown(NamedTuple):
     seat: int
     cards: tuple[str, ...]
-    name: str
+    hands: tuple[Text, ...]
+    """The name of the hand under each ranking for which it qualifies."""
 
 
 class Mucked(NamedTuple):
@@ -67,50 +68,134 @@ class Won(NamedTuple):
 
 Event = Dealt | Level | Anted | Acted | Street | Shown | Mucked | Walked | Won
 
-_DEEDS = {
-    "small blind": "posts {}",
-    "big blind": "posts {}",
-    "bring-in": "brings in for {}",
-    "complete": "completes to {}",
-    "pat": "stands pat",
-    "discard": "draws {}",
-    "fold": "folds",
-    "check": "checks",
-    "call": "calls {}",
-    "bet": "bets {}",
-    "raise": "raises to {}",
+_STREET_HEADINGS = {
+    "flop": Text("Flop"),
+    "turn": Text("Turn"),
+    "river": Text("River"),
+    "third street": Text("Third street"),
+    "fourth street": Text("Fourth street"),
+    "fifth street": Text("Fifth street"),
+    "sixth street": Text("Sixth street"),
+    "seventh street": Text("Seventh street"),
+    "draw": Text("Draw"),
+    "first draw": Text("First draw"),
+    "second draw": Text("Second draw"),
+    "third draw": Text("Third draw"),
 }
 
 
-def tell(event: Event, names: Sequence[str], style: Style) -> str:
+def tell(event: Event, names: Sequence[str], style: Style) -> Text:
     match event:
         case Dealt(hand, button, stud):
-            return f"Hand {hand}." if stud or button is None else f"Hand {hand}: {names[button]} has the button."
-        case Level(number, small, big, stud):
-            stakes = f"the bring-in is {small} and bets are {big}/{2 * big}" if stud else f"blinds are {small}/{big}"
-            return f"Level {number}: {stakes}."
+            if stud or button is None:
+                return Text("Hand {number}.", number=hand)
+            return Text("Hand {number}: {name} has the button.", number=hand, name=names[button])
+        case Level():
+            return _tell_level(event)
         case Anted(ante):
-            return f"Everyone antes {ante}."
+            return Text("Everyone antes {chips}.", chips=ante)
         case Acted(seat, verb, amount, all_in):
-            return f"{names[seat]} {_DEEDS[verb].format(amount)}{' and is all in' if all_in else ''}."
-        case Street(name, board, up):
-            faces = ", ".join(f"{names[seat]} {write_cards([card], style)}" for seat, card in up.items())
-            cards = write_cards(board, style) if board else faces
-            return f"{name.capitalize()}: {cards}." if cards else f"{name.capitalize()}."
-        case Shown(seat, cards, name):
-            return f"{names[seat]} shows {write_cards(cards, style)}{name and ': '}{name}."
+            return (_tell_all_in if all_in else _tell_action)(names[seat], verb, amount)
+        case Street():
+            return _tell_street(event, names, style)
+        case Shown(seat, cards, hands):
+            shown = {"name": names[seat], "cards": write_cards(cards, style)}
+            if not hands:
+                return Text("{name} shows {cards}.", **shown)
+            return Text("{name} shows {cards}: {hand}.", **shown, hand=Text.joined("; ", hands))
         case Mucked(seat):
-            return f"{names[seat]} mucks."
+            return Text("{name} mucks.", name=names[seat])
         case Walked(seat):
-            return f"{names[seat]} takes back the blind."
-        case Won(shares, pot, pots, side):
-            winners = " and ".join(f"{names[seat]} wins {chips}" for seat, chips in shares.items())
-            return f"{winners}{_from(pot, pots)}{f' for {side}' if side else ''}."
+            return Text("{name} takes back the blind.", name=names[seat])
+        case Won():
+            return _tell_win(event, names)
 
 
-def _from(pot: int, pots: int) -> str:
-    if pots == 1:
-        return ""
-    if pot == 0:
-        return " from the main pot"
-    return " from the side pot" if pots == 2 else f" from side pot {pot}"
+def _tell_level(level: Level) -> Text:
+    stakes = {"number": level.number, "small": level.small, "big": level.big}
+    if level.stud:
+        return Text(
+            "Level {number}: the bring-in is {small} and bets are {big}/{double}.", **stakes, double=2 * level.big
+        )
+    return Text("Level {number}: blinds are {small}/{big}.", **stakes)
+
+
+def _tell_action(name: str, verb: str, amount: int) -> Text:
+    match verb:
+        case "fold":
+            return Text("{name} folds.", name=name)
+        case "check":
+            return Text("{name} checks.", name=name)
+        case "call":
+            return Text("{name} calls {chips}.", name=name, chips=amount)
+        case "bet":
+            return Text("{name} bets {chips}.", name=name, chips=amount)
+        case "raise":
+            return Text("{name} raises to {chips}.", name=name, chips=amount)
+        case "small blind" | "big blind":
+            return Text("{name} posts {chips}.", name=name, chips=amount)
+        case "bring-in":
+            return Text("{name} brings in for {chips}.", name=name, chips=amount)
+        case "complete":
+            return Text("{name} completes to {chips}.", name=name, chips=amount)
+        case "pat":
+            return Text("{name} stands pat.", name=name)
+        case "discard":  # Other languages name the cards, and so need the plural.
+            return Text.plural("{name} draws {count}.", "{name} draws {count}.", amount, name=name)
+    raise ValueError(f"{verb!r} is no action")
+
+
+def _tell_all_in(name: str, verb: str, amount: int) -> Text:
+    match verb:
+        case "call":
+            return Text("{name} calls {chips} and is all in.", name=name, chips=amount)
+        case "bet":
+            return Text("{name} bets {chips} and is all in.", name=name, chips=amount)
+        case "raise":
+            return Text("{name} raises to {chips} and is all in.", name=name, chips=amount)
+        case "small blind" | "big blind":
+            return Text("{name} posts {chips} and is all in.", name=name, chips=amount)
+        case "bring-in":
+            return Text("{name} brings in for {chips} and is all in.", name=name, chips=amount)
+        case "complete":
+            return Text("{name} completes to {chips} and is all in.", name=name, chips=amount)
+    raise ValueError(f"{verb!r} puts in no chips")
+
+
+def _tell_street(street: Street, names: Sequence[str], style: Style) -> Text:
+    heading = _STREET_HEADINGS[street.name]
+    if street.board:
+        return Text("{street}: {cards}.", street=heading, cards=write_cards(street.board, style))
+    if street.up:
+        up = (
+            Text("{name} {card}", name=names[seat], card=write_cards([card], style)) for seat, card in street.up.items()
+        )
+        return Text("{street}: {cards}.", street=heading, cards=Text.joined(", ", up))
+    return Text("{street}.", street=heading)
+
+
+def _tell_win(won: Won, names: Sequence[str]) -> Text:
+    each = (Text("{name} wins {chips}", name=names[seat], chips=chips) for seat, chips in won.shares.items())
+    wins = Text.joined(Text(" and "), each)
+    pot = _name_pot(won)
+    match pot, won.side:
+        case None, "high":
+            return Text("{wins} for high.", wins=wins)
+        case None, "low":
+            return Text("{wins} for low.", wins=wins)
+        case None, _:
+            return Text("{wins}.", wins=wins)
+        case _, "high":
+            return Text("{wins} from {pot} for high.", wins=wins, pot=pot)
+        case _, "low":
+            return Text("{wins} from {pot} for low.", wins=wins, pot=pot)
+    return Text("{wins} from {pot}.", wins=wins, pot=pot)
+
+
+def _name_pot(won: Won) -> Text | None:
+    """What to call the pot that was won. None if it was the only one."""
+    if won.pots == 1:
+        return None
+    if won.pot == 0:
+        return Text("the main pot")
+    return Text("the side pot") if won.pots == 2 else Text("side pot {number}", number=won.pot)

@@ -1,32 +1,55 @@
 """The ways to rank poker hands: how strong a player's cards are, which five play, and what they are called."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cache
 from itertools import combinations
 
 from phevaluator.evaluator import evaluate_cards  # type: ignore[import-untyped]
 from phevaluator.evaluator_omaha import evaluate_omaha_cards  # type: ignore[import-untyped]
 
-from games.poker.cards import DECK, RANKS, rank_name
+from games.poker.cards import DECK, RANK_NAMES, RANKS
+from tablehall import Text
 
 _ACE_LOW = "A23456789TJQK"
 _WHEEL = frozenset("A2345")
 _NUMBERS = {card: number for number, card in enumerate(DECK)}
-# phevaluator numbers the 7,462 distinct hands from the best. Each row holds the number of the worst hand of its kind.
-_KINDS = (
-    (1, "a royal flush"),
-    (10, "a straight flush, {top} high"),
-    (166, "four {most}"),
-    (322, "a full house, {most} full of {next}"),
-    (1599, "a flush, {top} high"),
-    (1609, "a straight, {top} high"),
-    (2467, "three {most}"),
-    (3325, "two pair, {most} and {next}"),
-    (6185, "a pair of {most}"),
-    (7462, "{top} high"),
-)
+_RANK_PLURALS = {
+    "2": Text("twos"),
+    "3": Text("threes"),
+    "4": Text("fours"),
+    "5": Text("fives"),
+    "6": Text("sixes"),
+    "7": Text("sevens"),
+    "8": Text("eights"),
+    "9": Text("nines"),
+    "T": Text("tens"),
+    "J": Text("jacks"),
+    "Q": Text("queens"),
+    "K": Text("kings"),
+    "A": Text("aces"),
+}
+
+
+class _Kind(IntEnum):
+    """The kinds of high hand. Each value is the `place` of the worst hand of that kind."""
+
+    ROYAL_FLUSH = 1
+    STRAIGHT_FLUSH = 10
+    FOUR_OF_A_KIND = 166
+    FULL_HOUSE = 322
+    FLUSH = 1599
+    STRAIGHT = 1609
+    THREE_OF_A_KIND = 2467
+    TWO_PAIR = 3325
+    PAIR = 6185
+    HIGH_CARD = 7462
+
+
+_KINDS = tuple(_Kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +58,7 @@ class Ranking:
     """`high` or `low`."""
     rate: Callable[[Sequence[str]], int | None]
     """The strength of five cards: more is better, and None does not qualify."""
-    name: Callable[[Sequence[str]], str]
+    name: Callable[[Sequence[str]], Text]
     """What to call the cards that `best` gave."""
     ranks: str = RANKS
     """Those that can play, from the lowest."""
@@ -99,25 +122,50 @@ def _eight_or_better(five: Sequence[str]) -> int | None:
     return strength if strength >= _rate_ranks("45678") else None
 
 
-def _high_name(five: Sequence[str]) -> str:
-    first, second, *_ = (rank_name(rank) for rank in dict.fromkeys(card[0] for card in five))
-    number = place(five)
-    kind = next(name for worst, name in _KINDS if number <= worst)
-    return kind.format(top=first, most=_plural(first), next=_plural(second))
+def _high_name(five: Sequence[str]) -> Text:
+    first, second, *_ = dict.fromkeys(card[0] for card in five)
+    return _name_kind(_KINDS[bisect_left(_KINDS, place(five))], first, second)
 
 
-def _low_name(five: Sequence[str]) -> str:
+@cache  # A view holds the name, so every showdown needs it, even between programs.
+def _name_kind(kind: _Kind, first: str, second: str) -> Text:
+    """The name of a high hand of this kind, whose two most important ranks are `first` and `second`."""
+    top, most, rest = RANK_NAMES[first], _RANK_PLURALS[first], _RANK_PLURALS[second]
+    match kind:
+        case _Kind.ROYAL_FLUSH:
+            return Text("a royal flush")
+        case _Kind.STRAIGHT_FLUSH:
+            return Text("a straight flush, {rank} high", rank=top)
+        case _Kind.FOUR_OF_A_KIND:
+            return Text("four {ranks}", ranks=most)
+        case _Kind.FULL_HOUSE:
+            return Text("a full house, {three} full of {pair}", three=most, pair=rest)
+        case _Kind.FLUSH:
+            return Text("a flush, {rank} high", rank=top)
+        case _Kind.STRAIGHT:
+            return Text("a straight, {rank} high", rank=top)
+        case _Kind.THREE_OF_A_KIND:
+            return Text("three {ranks}", ranks=most)
+        case _Kind.TWO_PAIR:
+            return Text("two pair, {higher} and {lower}", higher=most, lower=rest)
+        case _Kind.PAIR:
+            return Text("a pair of {ranks}", ranks=most)
+    return Text("{rank} high", rank=top)
+
+
+def _low_name(five: Sequence[str]) -> Text:
     ranks = [card[0].replace("T", "10") for card in five]
-    return f"{'-'.join(ranks)} low" if len(set(ranks)) == 5 else _high_name(five)
+    return _name_ranks_low("-".join(ranks)) if len(set(ranks)) == 5 else _high_name(five)
 
 
-def _deuce_to_seven_name(five: Sequence[str]) -> str:
+@cache
+def _name_ranks_low(ranks: str) -> Text:
+    return Text("{ranks} low", ranks=ranks)
+
+
+def _deuce_to_seven_name(five: Sequence[str]) -> Text:
     as_played = [card.replace("5", "6") for card in five] if {card[0] for card in five} == _WHEEL else five
-    return _low_name(five) if place(as_played) > _KINDS[-2][0] else _high_name(as_played)
-
-
-def _plural(rank: str) -> str:
-    return "sixes" if rank == "six" else f"{rank}s"
+    return _low_name(five) if place(as_played) > _Kind.PAIR else _high_name(as_played)
 
 
 HIGH = Ranking("high", _high, _high_name)

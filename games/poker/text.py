@@ -1,54 +1,73 @@
 """A view of a hand as a few lines of chat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from games.poker.cards import write_cards
 from games.poker.variants import VARIANTS
-from tablehall import Json, Style
+from tablehall import Json, Style, Text
+
+# The first round of a game with blinds goes without saying, and the board shows which of its streets it is.
+_NAMED_STREETS = {
+    "third street": Text("third street"),
+    "fourth street": Text("fourth street"),
+    "fifth street": Text("fifth street"),
+    "sixth street": Text("sixth street"),
+    "seventh street": Text("seventh street"),
+    "draw": Text("draw"),
+    "first draw": Text("first draw"),
+    "second draw": Text("second draw"),
+    "third draw": Text("third draw"),
+}
 
 
-def write_view(view: Json, names: Sequence[str], style: Style) -> str:
+def write_view(view: Json, names: Sequence[str], style: Style) -> Text:
+    """A line on the hand, a line on the seats, and a line with the viewer's own cards if they have any."""
     if not view["hand"]:
-        return "No hand has been dealt yet."
+        return Text("No hand has been dealt yet.")
     between = "; " if style == "words" else " · "
-    seats = [_seat(view, seat, names[seat], style) for seat, stack in enumerate(view["stacks"]) if stack is not None]
-    table = [f"Hand {view['hand']}"]
-    if view["level"]:
-        table.append(f"level {view['level']['number']}, {'/'.join(map(str, view['blinds']))}")
-    if view["ante"]:
-        table.append(f"ante {view['ante']}")
-    if view["pot"] and not view["board"] and view["street"] not in ("preflop", "predraw"):
-        table.append(view["street"])
-    if view["pot"]:
-        table.append(f"pot {view['pot']}")
-    if view["board"]:
-        table.append(f"board {write_cards(view['board'], style)}")
-    lines = [between.join(table), between.join(seats)]
+    seats = (_seat(view, seat, names[seat], style) for seat, stack in enumerate(view["stacks"]) if stack is not None)
+    lines = [Text.joined(between, _hand_notes(view, style)), Text.joined(between, seats)]
     if view["hole"]:
-        lines.append(f"You {'folded' if view['seat'] in view['folded'] else 'hold'} {write_cards(view['hole'], style)}")
-    return "\n".join(lines)
+        cards, folded = write_cards(view["hole"], style), view["seat"] in view["folded"]
+        lines.append(Text("You folded {cards}", cards=cards) if folded else Text("You hold {cards}", cards=cards))
+    return Text.joined("\n", lines)
 
 
 def seat_notes(view: Json, seat: int) -> list[str]:
-    """What there is to say of a seat, beside its stack and its cards."""
-    notes = ["button"] if seat == view["button"] and not VARIANTS[view["variant"]].stud else []
+    """Short notes on a seat, such as "button" and "bet 6". They leave out its stack and its cards."""
+    notes: list[str] = [Text("button")] if seat == view["button"] and not VARIANTS[view["variant"]].stud else []
     if seat in view["folded"]:
-        return [*notes, "folded"]
+        return [*notes, Text("folded")]
     if view["bets"][seat]:
-        notes.append(f"bet {view['bets'][seat]}")
+        notes.append(Text("bet {chips}", chips=view["bets"][seat]))
     if view["pot"] and not view["stacks"][seat]:
-        notes.append("all in")
+        notes.append(Text("all in"))
     drawn = [act["amount"] for act in view["history"] if act["seat"] == seat and act["verb"] in ("pat", "discard")]
     if drawn:
-        notes.append(f"drew {drawn[-1]}" if drawn[-1] else "pat")
+        notes.append(Text.plural("drew {count}", "drew {count}", drawn[-1]) if drawn[-1] else Text("pat"))
     if view["winnings"][seat]:
-        notes.append(f"won {view['winnings'][seat]}")
+        notes.append(Text("won {chips}", chips=view["winnings"][seat]))
     return notes
 
 
+def _hand_notes(view: Json, style: Style) -> Iterator[Text]:
+    yield Text("Hand {number}", number=view["hand"])
+    if view["level"]:
+        small, big = view["blinds"]
+        yield Text("level {number}, {small}/{big}", number=view["level"]["number"], small=small, big=big)
+    if view["ante"]:
+        yield Text("ante {chips}", chips=view["ante"])
+    if view["pot"] and not view["board"] and view["street"] in _NAMED_STREETS:
+        yield _NAMED_STREETS[view["street"]]
+    if view["pot"]:
+        yield Text("pot {chips}", chips=view["pot"])
+    if view["board"]:
+        yield Text("board {cards}", cards=write_cards(view["board"], style))
+
+
 def _seat(view: Json, seat: int, name: str, style: Style) -> str:
-    notes, live = seat_notes(view, seat), seat not in view["folded"]
+    notes, live, chips = seat_notes(view, seat), seat not in view["folded"], view["stacks"][seat]
     if cards := next((hand["cards"] for hand in view["shown"] if hand["seat"] == seat), live and view["up"][seat]):
         notes.insert(len(notes) - bool(view["winnings"][seat]), write_cards(cards, style))
-    stack = f"{name} has {view['stacks'][seat]}" if style == "words" else f"{name} {view['stacks'][seat]}"
-    return f"{stack} ({', '.join(notes)})" if notes else stack
+    stack = Text("{name} has {chips}", name=name, chips=chips) if style == "words" else f"{name} {chips}"
+    return Text("{stack} ({notes})", stack=stack, notes=Text.joined(", ", notes)) if notes else stack

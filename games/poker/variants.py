@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.poker.ranking import ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, OMAHA_HIGH, OMAHA_LOW, Ranking
+from tablehall import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Street:
 class Variant:
     name: str
     """The word that players type, and that setups and views hold."""
-    title: str
+    title: Text
     code: str
     """Its code in PHH."""
     limit: Literal["No-limit", "Pot-limit", "Fixed-limit"]
@@ -70,24 +71,24 @@ _TRIPLE_DRAW = (
 
 # fmt: off
 _ROWS = (
-    Variant("holdem", "no-limit hold'em", "NT", "No-limit", _HOLDEM, (HIGH,), 10,
+    Variant("holdem", Text("no-limit hold'em"), "NT", "No-limit", _HOLDEM, (HIGH,), 10,
             "nl nlh nlhe nolimit texasholdem"),
-    Variant("limit", "fixed-limit hold'em", "FT", "Fixed-limit", _HOLDEM, (HIGH,), 10,
+    Variant("limit", Text("fixed-limit hold'em"), "FT", "Fixed-limit", _HOLDEM, (HIGH,), 10,
             "fl lhe flhe fixedlimit holdem texasholdem"),
-    Variant("omaha", "pot-limit Omaha", "PO", "Pot-limit", _OMAHA, (OMAHA_HIGH,), 10,
+    Variant("omaha", Text("pot-limit Omaha"), "PO", "Pot-limit", _OMAHA, (OMAHA_HIGH,), 10,
             "plo potlimit omahahi omahahigh"),
-    Variant("omaha8", "fixed-limit Omaha hi-lo", "FO/8", "Fixed-limit", _OMAHA, (OMAHA_HIGH, OMAHA_LOW), 10,
+    Variant("omaha8", Text("fixed-limit Omaha hi-lo"), "FO/8", "Fixed-limit", _OMAHA, (OMAHA_HIGH, OMAHA_LOW), 10,
             "o8 flo8 omahahilo omahahighlow omaha8orbetter omahaeightorbetter"),
-    Variant("stud", "seven-card stud", "F7S", "Fixed-limit", _STUD, (HIGH,), 8,
+    Variant("stud", Text("seven-card stud"), "F7S", "Fixed-limit", _STUD, (HIGH,), 8,
             "7stud studhi studhigh"),
-    Variant("stud8", "seven-card stud hi-lo", "F7S/8", "Fixed-limit", _STUD, (HIGH, EIGHT_OR_BETTER), 8,
+    Variant("stud8", Text("seven-card stud hi-lo"), "F7S/8", "Fixed-limit", _STUD, (HIGH, EIGHT_OR_BETTER), 8,
             "studhilo studhighlow stud8orbetter studeightorbetter"),
-    Variant("razz", "razz", "FR", "Fixed-limit", _STUD, (ACE_TO_FIVE,), 8,
+    Variant("razz", Text("razz"), "FR", "Fixed-limit", _STUD, (ACE_TO_FIVE,), 8,
             "studlow"),
-    Variant("single-draw", "no-limit 2-7 single draw", "N2L1D", "No-limit", _SINGLE_DRAW, (DEUCE_TO_SEVEN,), 7,
-            "singledraw 27sd"),
-    Variant("triple-draw", "fixed-limit 2-7 triple draw", "F2L3D", "Fixed-limit", _TRIPLE_DRAW, (DEUCE_TO_SEVEN,), 6,
-            "tripledraw 27td"),
+    Variant("single-draw", Text("no-limit 2-7 single draw"), "N2L1D", "No-limit", _SINGLE_DRAW,
+            (DEUCE_TO_SEVEN,), 7, "singledraw 27sd"),
+    Variant("triple-draw", Text("fixed-limit 2-7 triple draw"), "F2L3D", "Fixed-limit", _TRIPLE_DRAW,
+            (DEUCE_TO_SEVEN,), 6, "tripledraw 27td"),
 )
 # fmt: on
 

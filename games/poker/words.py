@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.poker import discards
-from tablehall import Json, Refusal
+from tablehall import Json, Refusal, Text
 
 SHOW = "show"
 
@@ -54,44 +54,48 @@ def read_action(words: str, spot: Spot) -> str:
     plain, legal, owed = _plain(words), spot.choices["legal"], spot.choices["to_call"]
     match = _ACTION.fullmatch(plain)
     if not match and not recognises(words):
-        raise Refusal("unknown", f"That is not a poker action. {prompt(spot.choices)}")
+        raise Refusal("unknown", Text.joined(" ", [Text("That is not a poker action."), prompt(spot.choices)]))
     if "discard" in legal:
         return discards.read_draw(plain, spot.hole)
     if not match or (match["bring_in"] and "bring-in" not in legal):
-        raise _illegal("You cannot do that now.", spot)
+        raise _illegal(Text("You cannot do that now."), spot)
     if match["all_in"]:
         return _all_in(spot)
     if match["wager"]:
         return _wager(match["amount"], match["how"] == "by", spot)
     if "bring-in" in legal:
         if match["verb"] or match["price"]:
-            raise _illegal("Your up-card must open the betting.", spot)
+            raise _illegal(Text("Your up-card must open the betting."), spot)
         return "bring-in"
     if match["verb"] == "check" and owed:
-        raise _illegal("You cannot check.", spot)
+        raise _illegal(Text("You cannot check."), spot)
     if match["verb"]:
         return "fold" if owed or match["verb"] == "fold" else "check"
     if not owed:
-        raise _illegal("There is nothing to call.", spot)
+        raise _illegal(Text("There is nothing to call."), spot)
     if match["price"] and _chips(match["price"], spot) not in (owed, spot.bet + owed):
-        raise _illegal("That is not the price of a call.", spot)
+        raise _illegal(Text("That is not the price of a call."), spot)
     return "call"
 
 
-def prompt(choices: Json) -> str:
+def prompt(choices: Json) -> Text:
     """The price of a call, and the legal amounts."""
     if not choices["legal"]:
-        return "It is not your turn."
+        return Text("It is not your turn.")
     if "discard" in choices["legal"]:
         return discards.PROMPT
     least, most = choices["min_raise"], choices["max_raise"]
-    options = list(choices["legal"])
+    *others, last = choices["legal"]
     if least is not None:
-        options[-1] += f" {least}" if least == most else f" {least} to {most}"
-    if options[0] == "bring-in":
-        return f"{choices['to_call']} to bring in. Type {' or '.join(options)}."
-    price = f"{choices['to_call']} to call. " if choices["to_call"] else ""
-    return f"{price}Type {', '.join(options[:-1])} or {options[-1]}."
+        last = (
+            f"{last} {least}" if least == most else Text("{verb} {least} to {most}", verb=last, least=least, most=most)
+        )
+    actions = Text("{others} or {last}", others=", ".join(others), last=last) if others else last
+    if "bring-in" in choices["legal"]:
+        return Text("{chips} to bring in. Type {actions}.", chips=choices["to_call"], actions=actions)
+    if choices["to_call"]:
+        return Text("{chips} to call. Type {actions}.", chips=choices["to_call"], actions=actions)
+    return Text("Type {actions}.", actions=actions)
 
 
 def _plain(words: str) -> str:
@@ -106,27 +110,30 @@ def _all_in(spot: Spot) -> str:
         return f"{choices['legal'][-1]} {choices['max_raise']}"
     if choices["to_call"] == spot.stack or (choices["to_call"] and not spot.contested):
         return "bring-in" if "bring-in" in choices["legal"] else "call"
-    raise _illegal("You cannot go all in now.", spot)
+    raise _illegal(Text("You cannot go all in now."), spot)
 
 
 def _wager(written: str | None, by: bool, spot: Spot) -> str:
     least, most = spot.choices["min_raise"], spot.choices["max_raise"]
     if least is None:
-        raise _illegal("You cannot raise now.", spot)
+        raise _illegal(Text("You cannot raise now."), spot)
     verb = spot.choices["legal"][-1]
     if written is None and least < most:
-        raise Refusal("ambiguous", f"Say how much, as in {verb} {least}. {prompt(spot.choices)}")
+        why = Text("Say how much, as in {action}.", action=f"{verb} {least}")
+        raise Refusal("ambiguous", Text.joined(" ", [why, prompt(spot.choices)]))
     total = least if written is None else _chips(written, spot) + by * (spot.bet + spot.choices["to_call"])
-    if not least <= total <= most:
-        raise _illegal(f"{total} is too {'little' if total < least else 'much'}.", spot)
+    if total < least:
+        raise _illegal(Text("{chips} is too little.", chips=total), spot)
+    if total > most:
+        raise _illegal(Text("{chips} is too much.", chips=total), spot)
     return f"{verb} {total}"
 
 
 def _chips(written: str, spot: Spot) -> int:
     if not _WHOLE.fullmatch(written):
-        raise _illegal("Give a whole number of chips.", spot)
+        raise _illegal(Text("Give a whole number of chips."), spot)
     return int(re.sub("[^0-9]", "", written))
 
 
-def _illegal(why: str, spot: Spot) -> Refusal:
-    return Refusal("illegal", f"{why} {prompt(spot.choices)}")
+def _illegal(why: Text, spot: Spot) -> Refusal:
+    return Refusal("illegal", Text.joined(" ", [why, prompt(spot.choices)]))
