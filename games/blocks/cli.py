@@ -12,7 +12,7 @@ import typer
 
 from games.blocks.pieces import DIGITS, read_script
 from games.blocks.position import BlocksPosition
-from games.blocks.text import counted, write_view
+from games.blocks.text import count_lines, write_view
 from games.blocks.words import read_size
 from tablehall import Agent, Json, Refusal, UsageError, load_agent
 
@@ -49,7 +49,7 @@ def try_scripts(
         elif "error" in run:
             typer.echo(f"tablehall: {path.name}: {run['error']}", err=True)
         else:
-            typer.echo(f"{path.name}: {counted(run['lines'], 'line')}" + (f"\n{run['lost']}" if run["lost"] else ""))
+            typer.echo(f"{path.name}: {count_lines(run['lines'])}" + (f"\n{run['lost']}" if run["lost"] else ""))
         status |= "error" in run
     raise typer.Exit(status)
 

@@ -6,11 +6,19 @@ from typing import Self
 
 from games.blocks.grid import grid_of
 from games.blocks.pieces import TURNS, piece_at
-from games.blocks.text import ADVICE, counted
+from games.blocks.text import ADVICE
 from games.blocks.words import read_placement
-from tablehall import Json, Outcome, Position, Refusal, Style
+from tablehall import Json, Outcome, Position, Refusal, Style, Text
 
 FLAG = "flag"
+
+# The values of `Outcome.reason`. Programs read their English, so it never changes.
+_TIMEOUT = Text("timeout")
+_LAST_PIECE = Text("placing the last piece")
+_TOPPING_OUT = Text("topping out")
+_LASTING_LONGER = Text("lasting longer")
+_EQUAL_LINES = Text("equal lines")
+_MORE_LINES = Text("more lines")
 
 
 class BlocksPosition(Position):
@@ -24,7 +32,9 @@ class BlocksPosition(Position):
         self._piece, self._next = piece_at(setup, 0) or "", piece_at(setup, 1)
         self._fitting = [self.grid.fitting(0, self._piece) for _ in self._seats]
         self._chosen: dict[int, str] = {}
-        self._news: list[tuple[int, str]] = []
+        self._dropped: list[tuple[int, str, int]] = []
+        """The placements that the last action revealed: each one's seat, its action and the lines that it cleared."""
+        self._flagged: int | None = None
 
     @property
     def turn(self) -> tuple[int, ...]:
@@ -32,24 +42,28 @@ class BlocksPosition(Position):
 
     def read(self, seat: int, words: str, *, typed: bool = False) -> str:
         if seat not in self.turn:
-            raise Refusal("out-of-turn", "It is not your turn.")
+            raise Refusal("out-of-turn", Text("It is not your turn."))
         if (action := read_placement(words)) is None:
-            raise Refusal("unknown", f"That is not a placement. {ADVICE}")
+            raise Refusal("unknown", Text.joined(" ", [Text("That is not a placement."), ADVICE]))
         if action in self._fitting[seat]:
             return action
-        if not 1 <= int(action[1]) <= (turns := len(TURNS[self._piece])):
-            why = f"The {self._piece} has {'only turn 1' if turns == 1 else f'turns 1 to {turns}'}."
+        turns = len(TURNS[self._piece])
+        if turns == 1 and action[1] != "1":
+            why = Text("The {piece} has only turn 1.", piece=self._piece)
+        elif not 1 <= int(action[1]) <= turns:
+            why = Text("The {piece} has turns 1 to {last}.", piece=self._piece, last=turns)
         elif action in self.grid.placements[self._piece]:
-            why = "It would stick out at the top."
+            why = Text("It would stick out at the top.")
         else:
-            why = "It would stick out on the right: name the column of its left edge."
-        raise Refusal("illegal", f"{why} You could type {self._fitting[seat][0]}.")
+            why = Text("It would stick out on the right: name the column of its left edge.")
+        advice = Text("You could type {action}.", action=self._fitting[seat][0])
+        raise Refusal("illegal", Text.joined(" ", [why, advice]))
 
     def apply(self, seat: int, action: str) -> None:
-        self._news = []
+        self._dropped = []
         if action == FLAG:
-            self._news.append((seat, "has run out of time"))
-            self.outcome = Outcome(tuple(float(other != seat) for other in self._seats), "timeout")
+            self._flagged = seat
+            self.outcome = Outcome(tuple(float(other != seat) for other in self._seats), _TIMEOUT)
             return
         self._chosen[seat] = action
         if len(self._chosen) == len(self._seats):
@@ -75,7 +89,13 @@ class BlocksPosition(Position):
         }
 
     def news(self, names: Sequence[str], style: Style = "pieces") -> list[str]:
-        return [f"{names[seat]} {deed}." for seat, deed in self._news]
+        if self._flagged is not None:
+            return [Text("{name} has run out of time.", name=names[self._flagged])]
+        stuck = (names[seat] for seat in self._seats if not self._fitting[seat])
+        return [
+            *(_tell_drop(names[seat], action, cleared) for seat, action, cleared in self._dropped),
+            *(Text("{name} has no room for the {piece}.", name=name, piece=self._piece) for name in stuck),
+        ]
 
     def copy(self) -> Self:
         return copy.deepcopy(self, {id(self.grid): self.grid})
@@ -87,25 +107,36 @@ class BlocksPosition(Position):
         cleared = grid.full_rows(stack).bit_count() // grid.width
         self.stacks[seat] = grid.clear(stack)
         self.lines[seat] += cleared
-        self._news.append((seat, f"plays {action}" + (f" and clears {counted(cleared, 'line')}" if cleared else "")))
+        self._dropped.append((seat, action, cleared))
         return cells
 
     def _deal_on(self) -> None:
         self.placed += 1
         self._piece, self._next = self._next or "", piece_at(self._setup, self.placed + 1)
         if not self._piece:
-            self.outcome = Outcome((1.0,), "placing the last piece") if len(self._seats) == 1 else self._on_lines()
+            self.outcome = Outcome((1.0,), _LAST_PIECE) if len(self._seats) == 1 else self._on_lines()
             return
         self._fitting = [self.grid.fitting(stack, self._piece) for stack in self.stacks]
         if all(self._fitting):
             return
-        self._news += [(seat, f"has no room for the {self._piece}") for seat in self._seats if not self._fitting[seat]]
         if any(self._fitting):
-            self.outcome = Outcome(tuple(float(bool(room)) for room in self._fitting), "lasting longer")
+            self.outcome = Outcome(tuple(float(bool(room)) for room in self._fitting), _LASTING_LONGER)
         else:
-            self.outcome = Outcome((0.0,), "topping out") if len(self._seats) == 1 else self._on_lines()
+            self.outcome = Outcome((0.0,), _TOPPING_OUT) if len(self._seats) == 1 else self._on_lines()
 
     def _on_lines(self) -> Outcome:
         if len(set(self.lines)) == 1:
-            return Outcome((0.5, 0.5), "equal lines")
-        return Outcome(tuple(float(lines == max(self.lines)) for lines in self.lines), "more lines")
+            return Outcome((0.5, 0.5), _EQUAL_LINES)
+        return Outcome(tuple(float(lines == max(self.lines)) for lines in self.lines), _MORE_LINES)
+
+
+def _tell_drop(name: str, action: str, cleared: int) -> Text:
+    if not cleared:
+        return Text("{name} plays {action}.", name=name, action=action)
+    return Text.plural(
+        "{name} plays {action} and clears {count} line.",
+        "{name} plays {action} and clears {count} lines.",
+        cleared,
+        name=name,
+        action=action,
+    )

@@ -5,48 +5,67 @@ from string import ascii_lowercase
 
 from games.blocks.grid import grid_of
 from games.blocks.pieces import TURNS, Cells
-from tablehall import Json, Style
+from tablehall import Json, Style, Text
 
-ADVICE = "Type the column of the piece's left edge, and its turn: a1."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+ADVICE = Text("Type the column of the piece's left edge, and its turn: a1.")
 
 
-def write_view(view: Json, names: Sequence[str], style: Style) -> str:
-    """The viewer's grid comes first. An opponent's is left out until the end, to keep a message short."""
+def count_lines(count: int) -> Text:
+    return Text.plural("{count} line", "{count} lines", count)
+
+
+def write_view(view: Json, names: Sequence[str], style: Style) -> Text:
+    """Each seat's score and grid, the viewer's first, and then the piece to place.
+
+    An opponent's grid is left out until the end, to keep a message short.
+    """
     seats = sorted(range(len(view["grids"])), key=lambda seat: seat != view["seat"])
-    lines = []
+    lines: list[str] = []
     for seat in seats:
-        lines.append(f"{names[seat]}: {counted(view['lines'][seat], 'line')}{_damage(view, seat)}")
+        lines.append(_score(view, seat, names[seat]))
         if view["over"] or view["seat"] in (None, seat):
-            lines += _tell_grid(view, seat) if style == "words" else _draw_grid(view, seat)
+            lines += [_tell_grid(view, seat)] if style == "words" else _draw_grid(view, seat)
     if view["piece"] and not view["over"]:
-        total = f" of {view['pieces']}" if view["pieces"] else ""
-        then = f", then {view['next']}" if view["next"] else ""
-        lines.append(f"Piece {view['placed'] + 1}{total}: {view['piece']}{then}.")
+        lines.append(_coming_pieces(view))
         turns = TURNS[view["piece"]]
         if view["legal"]:
             lines += _tell_turns(turns) if style == "words" else _draw_turns(turns)
-    return "\n".join(lines)
+    return Text.joined("\n", lines)
 
 
-def _damage(view: Json, seat: int) -> str:
+def _score(view: Json, seat: int, name: str) -> Text:
+    """The lines that a seat has cleared, and once the game is over, the holes and crevasses that it has left."""
+    lines = count_lines(view["lines"][seat])
     if not view["over"]:
-        return ""
+        return Text("{name}: {lines}", name=name, lines=lines)
     grid = grid_of(view["width"], view["height"])
     stack = grid.read(view["grids"][seat])
-    faults = f"{counted(grid.holes(stack), 'hole')} and {counted(grid.crevasses(stack), 'crevasse')}"
-    return f" from {counted(view['placed'], 'piece')}, leaving {faults}"
+    return Text(
+        "{name}: {lines} from {pieces}, leaving {holes} and {crevasses}",
+        name=name,
+        lines=lines,
+        pieces=Text.plural("{count} piece", "{count} pieces", view["placed"]),
+        holes=Text.plural("{count} hole", "{count} holes", grid.holes(stack)),
+        crevasses=Text.plural("{count} crevasse", "{count} crevasses", grid.crevasses(stack)),
+    )
+
+
+def _coming_pieces(view: Json) -> Text:
+    facts = {"number": view["placed"] + 1, "piece": view["piece"]}
+    if not view["pieces"]:
+        return Text("Piece {number}: {piece}, then {next}.", **facts, next=view["next"])
+    if not view["next"]:
+        return Text("Piece {number} of {total}: {piece}.", **facts, total=view["pieces"])
+    return Text("Piece {number} of {total}: {piece}, then {next}.", **facts, total=view["pieces"], next=view["next"])
 
 
 def _draw_grid(view: Json, seat: int) -> list[str]:
-    """All the empty rows but one are given as a count."""
+    """A seat's grid, from the top down. Only one empty row is drawn, and the others are given as a count."""
     rows, width = view["grids"][seat], view["width"]
     spare = view["height"] - len(rows)
     drawn = ["." * width] * (spare > 0) + [*reversed(rows), ascii_lowercase[:width]]
-    return [f"({counted(spare - 1, 'more row')})"] * (spare > 1) + [_fixed(" ".join(row)) for row in drawn]
+    hidden = [Text.plural("({count} more row)", "({count} more rows)", spare - 1)] if spare > 1 else []
+    return [*hidden, *(_fixed(" ".join(row)) for row in drawn)]
 
 
 def _draw_turns(turns: Sequence[Cells]) -> list[str]:
@@ -64,18 +83,29 @@ def _fixed(row: str) -> str:
     return f"`{row}`"
 
 
-def _tell_grid(view: Json, seat: int) -> list[str]:
+def _tell_grid(view: Json, seat: int) -> Text:
+    """A seat's grid for a screen reader: the height of each column, and where the holes are."""
     grid = grid_of(view["width"], view["height"])
     stack = grid.read(view["grids"][seat])
     heights = ", ".join(f"{ascii_lowercase[x]} {height}" for x, height in enumerate(grid.heights(stack)))
-    holes = ", ".join(f"{ascii_lowercase[x]} row {y + 1}" for x, y in grid.coordinates(grid.shadow(stack) ^ stack))
-    return [f"Heights, of {grid.height}: {heights}." + (f" Holes: {holes}." if holes else "")]
+    sentences = [Text("Heights, of {most}: {heights}.", most=grid.height, heights=heights)]
+    if cells := grid.coordinates(grid.shadow(stack) ^ stack):
+        holes = (Text("{column} row {row}", column=ascii_lowercase[x], row=y + 1) for x, y in cells)
+        sentences.append(Text("Holes: {holes}.", holes=Text.joined(", ", holes)))
+    return Text.joined(" ", sentences)
 
 
 def _tell_turns(turns: Sequence[Cells]) -> list[str]:
-    lines = []
+    """A piece for a screen reader: in each of its turns, the rows that each of its columns fills."""
+    lines: list[str] = []
     for number, cells in enumerate(turns, 1):
         columns = [[y + 1 for x, y in cells if x == column] for column in range(cells[-1][0] + 1)]
-        spans = (f"rows {rows[0]} to {rows[-1]}" if rows[1:] else f"row {rows[0]}" for rows in columns)
-        lines.append(f"Turn {number}, from the left: {', '.join(spans)}.")
+        spans = Text.joined(", ", map(_tell_rows, columns))
+        lines.append(Text("Turn {number}, from the left: {columns}.", number=number, columns=spans))
     return lines
+
+
+def _tell_rows(rows: Sequence[int]) -> Text:
+    if len(rows) == 1:
+        return Text("row {row}", row=rows[0])
+    return Text("rows {first} to {last}", first=rows[0], last=rows[-1])

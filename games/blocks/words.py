@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from tablehall import Format, Refusal, TimeControl
+from tablehall import Format, Refusal, Text, TimeControl
 
 WIDTH, HEIGHT, PIECES = 10, 20, 50
 CLOCK = TimeControl(base=180, increment=10)
@@ -14,7 +14,9 @@ TALLEST_ENDLESS = 10  # On a taller grid a good agent would never finish.
 _SIZE = re.compile(r"([0-9]{1,3})[x×]([0-9]{1,3})")
 _PLACEMENT = re.compile(r"(?P<column>[a-t]) ?(?P<turn>[0-9])|(?P<first>[1-4]) ?(?P<then>[a-t])")
 _SEATS = {"alone": 1, "solo": 1, "race": 2}
-_USAGE = 'Blocks takes a grid, a number of pieces or "endless", and "race", each once if you like: blocks 10x20 50.'
+_USAGE = Text(
+    'Blocks takes a grid, a number of pieces or "endless", and "race", each once if you like: blocks 10x20 50.'
+)
 
 
 def read_format(words: Sequence[str], seats: int | None) -> Format:
@@ -26,13 +28,15 @@ def read_format(words: Sequence[str], seats: int | None) -> Format:
     length = named.get("length", str(PIECES))
     pieces = None if length == "endless" else int(length)
     if pieces is None and height > TALLEST_ENDLESS:
-        raise Refusal("malformed", f"An endless game has at most {TALLEST_ENDLESS} rows: blocks 10x10 endless.")
+        why = Text("An endless game has at most {most} rows: blocks 10x10 endless.", most=TALLEST_ENDLESS)
+        raise Refusal("malformed", why)
     if pieces is not None and pieces not in LENGTHS:
-        raise Refusal("malformed", f"A game has from 1 to {LENGTHS[-1]} pieces: blocks {PIECES}.")
+        why = Text("A game has from 1 to {most} pieces: blocks {usual}.", most=LENGTHS[-1], usual=PIECES)
+        raise Refusal("malformed", why)
     asked = _SEATS[named["seats"]] if "seats" in named else seats or 1
     if asked > 2 or seats not in (None, asked):
-        raise Refusal("malformed", 'Type "play blocks" to play alone, or "seek blocks" for a race between two.')
-    title = f"blocks{' race' * (asked == 2)} {width}x{height}, {f'{pieces} pieces' if pieces else 'endless'}"
+        raise Refusal("malformed", Text('Type "play blocks" to play alone, or "seek blocks" for a race between two.'))
+    title = _title(f"{width}x{height}", pieces, race=asked == 2)
     usual = (width, height) == (WIDTH, HEIGHT) and (pieces or 0) >= PIECES
     return Format(title, asked, {"width": width, "height": height, "pieces": pieces}, CLOCK, rateable=usual)
 
@@ -40,14 +44,29 @@ def read_format(words: Sequence[str], seats: int | None) -> Format:
 def read_size(word: str) -> tuple[int, int]:
     if (size := _SIZE.fullmatch(word.casefold())) and int(size[1]) in WIDTHS and int(size[2]) in HEIGHTS:
         return int(size[1]), int(size[2])
-    limits = f"{WIDTHS[0]} to {WIDTHS[-1]} columns and {HEIGHTS[0]} to {HEIGHTS[-1]} rows"
-    raise Refusal("malformed", f"A grid has {limits}. Write it like {WIDTH}x{HEIGHT}.")
+    why = Text(
+        "A grid has {narrowest} to {widest} columns and {lowest} to {tallest} rows. Write it like {usual}.",
+        narrowest=WIDTHS[0],
+        widest=WIDTHS[-1],
+        lowest=HEIGHTS[0],
+        tallest=HEIGHTS[-1],
+        usual=f"{WIDTH}x{HEIGHT}",
+    )
+    raise Refusal("malformed", why)
 
 
 def read_placement(words: str) -> str | None:
     """The action that the words spell, legal or not."""
     found = _PLACEMENT.fullmatch(unicodedata.normalize("NFKC", words).casefold().strip().rstrip(".!"))
     return found and (found["column"] or found["then"]) + (found["turn"] or found["first"])
+
+
+def _title(size: str, pieces: int | None, *, race: bool) -> Text:
+    # Programs read a title's English, so it says "pieces" even of one.
+    length = Text.plural("{count} pieces", "{count} pieces", pieces) if pieces else Text("endless")
+    if race:
+        return Text("blocks race {size}, {length}", size=size, length=length)
+    return Text("blocks {size}, {length}", size=size, length=length)
 
 
 def _kind(word: str) -> str:

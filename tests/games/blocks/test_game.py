@@ -73,6 +73,12 @@ def test_a_bad_placement_is_refused_with_the_reason(words, complaint):
         play(start("OOO", (4, 4)), "a1", "a1").read(0, words)
 
 
+@pytest.mark.parametrize(("piece", "complaint"), [("O", "only turn 1"), ("T", "turns 1 to 4")])
+def test_turn_zero_is_refused_with_the_turns_that_there_are(piece, complaint):
+    with pytest.raises(Refusal, match=complaint):
+        start(piece).read(0, "a0")
+
+
 def test_the_text_has_all_that_a_placement_needs():
     view = play(start("JTS"), "a1").view(0)
     assert BLOCKS.text(view, 0, ["ana"]).splitlines() == [
