@@ -3,16 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from tablehall import Format, Game, Json, Outcome, Position, Refusal, Style, TimeControl
+from tablehall import Format, Game, Json, Outcome, Position, Refusal, Style, Text, TimeControl
 
 TAKE = re.compile(r"take ([0-9]{1,3})[.!]?", re.IGNORECASE)
+
+
+def what_to_type(actions: Sequence[str]) -> Text:
+    return Text("Type {actions}.", actions=Text.joined(Text(" or "), actions))
 
 
 class Heap(Position):
     def __init__(self, sticks: int) -> None:
         self.sticks = sticks
         self.mover = 0
-        self.last: tuple[int, str] | None = None
+        self.last: tuple[int, int] | None = None
+        """The seat that acted last, and the sticks that it took: none if its time ran out."""
 
     @property
     def turn(self) -> tuple[int, ...]:
@@ -25,18 +30,19 @@ class Heap(Position):
         match = TAKE.fullmatch(words.strip())
         if match and (action := f"take {int(match[1])}") in self.legal():
             return action
-        raise Refusal("illegal" if match else "unknown", f"You cannot do that. Type {' or '.join(self.legal())}.")
+        why = Text.joined(" ", [Text("You cannot do that."), what_to_type(self.legal())])
+        raise Refusal("illegal" if match else "unknown", why)
 
     def apply(self, seat: int, action: str) -> None:
         if action == "forfeit":
-            self.last = seat, "ran out of time"
-            self.outcome = Outcome((0, 1) if seat == 0 else (1, 0), "timeout")
+            self.last = seat, 0
+            self.outcome = Outcome((0, 1) if seat == 0 else (1, 0), Text("timeout"))
             return
         count = int(action.removeprefix("take "))
         self.sticks -= count
-        self.last, self.mover = (seat, f"took {count}"), 1 - seat
+        self.last, self.mover = (seat, count), 1 - seat
         if not self.sticks:
-            self.outcome = Outcome((1, 0) if seat == 0 else (0, 1), "taking the last stick")
+            self.outcome = Outcome((1, 0) if seat == 0 else (0, 1), Text("taking the last stick"))
 
     def timeout(self, seat: int) -> str:
         return "forfeit"
@@ -46,9 +52,11 @@ class Heap(Position):
 
     def news(self, names: Sequence[str], style: Style = "pieces") -> list[str]:
         if self.last is None:
-            return ["Whoever takes the last stick wins."]
-        seat, deed = self.last
-        return [f"{names[seat]} {deed}."]
+            return [Text("Whoever takes the last stick wins.")]
+        seat, count = self.last
+        if not count:
+            return [Text("{name} ran out of time.", name=names[seat])]
+        return [Text("{name} took {count}.", name=names[seat], count=count)]
 
 
 class Nim(Game):
@@ -58,8 +66,10 @@ class Nim(Game):
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
         sticks = " ".join(words) or "21"
         if not re.fullmatch(r"[1-9][0-9]?", sticks) or seats not in (None, 2):
-            raise Refusal("malformed", f'Nim is for two players, with 1 to 99 sticks. Try "{self.example}".')
-        return Format(f"nim with {sticks} sticks", 2, {"sticks": int(sticks)}, TimeControl(delay=60))
+            why = Text('Nim is for two players, with 1 to 99 sticks. Try "{example}".', example=self.example)
+            raise Refusal("malformed", why)
+        title = Text.plural("nim with {count} sticks", "nim with {count} sticks", int(sticks))
+        return Format(title, 2, {"sticks": int(sticks)}, TimeControl(delay=60))
 
     def start(self, setup: Json) -> Heap:
         return Heap(setup["sticks"])
@@ -71,8 +81,8 @@ class Nim(Game):
         return TAKE.fullmatch(words.strip()) is not None
 
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
-        count = f"Sticks left: {view['sticks']}"
-        return count if style == "words" else f"{count} {'|' * view['sticks']}"
+        count = Text("Sticks left: {count}", count=view["sticks"])
+        return count if style == "words" else Text("{left} {heap}", left=count, heap="|" * view["sticks"])
 
     def prompt(self, view: Json) -> str:
-        return f"Type {' or '.join(view['legal'])}."
+        return what_to_type(view["legal"])
