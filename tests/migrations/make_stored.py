@@ -1,6 +1,7 @@
 """Plays an evening at a hall and stores its database as SQL: `python -m tests.migrations.make_stored`.
 
-It writes the folder of the current revision. Run it when a release brings a new one, and leave older folders alone.
+It writes the folder of the current revision. Run it when a release brings a new one, and add the release to
+`test_released`, which keeps it from changing.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 
+from components.runtime.db import finished_games
 from components.runtime.db.schema import REVISION, metadata, transfers
 from tests.arbiter.card_room import PAUSE, play_hand, seated, to_act
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
@@ -21,10 +23,11 @@ VERSION = "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMAR
 
 
 async def evening(hall):
-    """Returns what the players then see, for the test to compare."""
+    """Leaves finished games, games in play, a seek, a `stop` and a ban. Returns what the players then see."""
     ana, ben = await hall.pair("chess 5+3 white rated")
     await play(ana, ben, FOOLS_MATE)
     await hall.pair("chess 5+3 white rated")
+    await ana.answers_ping(after=0.25)
     await play(ana, ben, "e4 e5 Qh5 Nc6")
     cash, tournament = await seated(hall, "poker 2max", "cat dan"), await seated(hall, "poker sng 3max", "eve fay gus")
     for people in (cash, tournament):
@@ -35,6 +38,7 @@ async def evening(hall):
     await (hal := await hall.person("hal")).says("seek chess 3 days")
     await hal.says("stop")
     await (await hall.person(ADMIN)).says("ban spam.example")
+    await hall.database.run(lambda connection: finished_games.take(connection, "statistics", limit=1))
     return {one.bare: essentials(await one.looks_at(one.state.jid)) for one in (ana, ben, *cash, *tournament)}
 
 
@@ -51,7 +55,10 @@ def schema(dialect):
 
 
 def rows(connection):
-    """In the SQL that both databases read. Transfers are numbered by the database, so that its count goes on."""
+    """Yields an INSERT for each row, in SQL that both databases read.
+
+    A transfer's id is left out, so that the database assigns it and its own counter stays right.
+    """
     for table in metadata.sorted_tables:
         columns = [column for column in table.columns if column is not transfers.c.id]
         names = ", ".join(f'"{column.name}"' for column in columns)

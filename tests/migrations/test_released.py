@@ -1,0 +1,34 @@
+"""What has been released is never edited: halls have run these migrations, and hold databases like these."""
+
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+import migrations
+
+VERSIONS = Path(migrations.__file__).with_name("versions")
+STORED = Path(__file__).with_name("stored")
+
+# By revision, the SHA-256 of its migration, and that of its stored database's files. A release adds its own.
+RELEASED = {
+    "0001": (
+        "8d6152edb4e592dfb1b42da778d4f14c48adcdd57483e0d176973670fbf1c0eb",
+        "c310350f5406999e453949bc021f4ac7f5bc29b19da4f4e46f91a85e51b1fd67",
+    ),
+}
+
+
+def digest(files):
+    """It reads them as text, since a checkout may change the ends of lines."""
+    return sha256("".join(file.read_text(encoding="utf-8") for file in sorted(files)).encode()).hexdigest()
+
+
+@pytest.mark.parametrize("revision", RELEASED)
+def test_a_released_migration_and_its_stored_database_are_unchanged(revision):
+    found = digest(VERSIONS.glob(f"r{revision}_*.py")), digest((STORED / revision).iterdir())
+    assert found == RELEASED[revision], "Undo the edit, and make the change in a new migration."
+
+
+def test_each_stored_database_is_of_a_released_revision():
+    assert {folder.name for folder in STORED.iterdir()} == set(RELEASED)
