@@ -1,33 +1,29 @@
-"""Statements that run in every commit. SQLAlchemy writes their SQL once, and is spared its work on each row."""
+"""Statements that run in nearly every commit, compiled once so that SQLAlchemy does little work for each row."""
 
-import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, Dialect, Double, UpdateBase
-from sqlalchemy.exc import DBAPIError
 from sqlalchemy.sql.compiler import SQLCompiler
 
 
 class Prepared:
-    """An insert, update or delete. It may use neither a column's Python default nor an expanding `IN`."""
+    """An insert, update or delete that is compiled once for each dialect and set of columns.
+
+    It may use neither a column's Python default nor an expanding `IN`, which SQLAlchemy works out at each execution.
+    """
 
     def __init__(self, statement: UpdateBase) -> None:
         self._statement = statement
         self._compiled: dict[tuple[str, ...], _Compiled] = {}
 
     def __call__(self, connection: Connection, rows: Sequence[Mapping[str, Any]]) -> int:
-        """Runs it for each of the rows, which all have the same keys, and returns how many rows it has changed."""
+        """Runs the statement for each of the rows, which all have the same keys, and returns how many it changed."""
         key = connection.dialect.name, *rows[0]
         if (compiled := self._compiled.get(key)) is None:
             compiled = self._compiled[key] = _Compiled(self._statement, connection.dialect, list(rows[0]))
-        if not isinstance(driver := connection.connection.driver_connection, sqlite3.Connection):
-            return connection.exec_driver_sql(compiled.sql, compiled.parameters(rows)).rowcount
-        try:  # SQLite has no link that SQLAlchemy must know to be lost, and is quicker than SQLAlchemy's own work.
-            return driver.executemany(compiled.sql, compiled.parameters(rows)).rowcount
-        except sqlite3.Error as error:
-            raise DBAPIError.instance(compiled.sql, None, error, sqlite3.Error) from error
+        return connection.exec_driver_sql(compiled.sql, compiled.parameters(rows)).rowcount
 
 
 class _Compiled:
@@ -45,7 +41,7 @@ class _Compiled:
         }
 
     def parameters(self, rows: Sequence[Mapping[str, Any]]) -> list[Any]:
-        """The rows as the driver takes them."""
+        """Returns the rows as the driver takes them: encoded, and as tuples if its parameters go by position."""
         values: Sequence[Any] = rows
         if self._constants or self._encoders:
             values = [{**self._constants, **row} for row in rows]
