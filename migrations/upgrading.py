@@ -1,4 +1,4 @@
-"""Brings a database up to date in one transaction, so that a crash or a rival leaves no half of a schema."""
+"""Brings a database up to date in one transaction, so that a crash never leaves it half migrated."""
 
 from pathlib import Path
 
@@ -9,8 +9,9 @@ from components.runtime.db.database import connect, describe, stored_revision
 from components.runtime.db.schema import REVISION
 from tablehall import Failure, UsageError
 
-# Python's sqlite3 opens no transaction for DDL by itself. The number is arbitrary, and the same in every process.
-_EXCLUDE_RIVALS = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory_xact_lock(5347)"}
+# These make a second process that migrates wait for the first. On SQLite it also begins the transaction, which Python's
+# sqlite3 does not do for DDL. The number of PostgreSQL's lock is arbitrary.
+_LOCK_DATABASE = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory_xact_lock(5347)"}
 
 
 def upgrade(url: str) -> None:
@@ -29,7 +30,10 @@ def upgrade(url: str) -> None:
 
 
 def _prepare_sqlite(engine: Engine) -> None:
-    """A new file is its owner's alone, because it will hold the decks of live hands. Journals inherit its mode."""
+    """Creates the file if it is missing, and turns on write-ahead logging.
+
+    Only its owner may read a new file, because it will hold the decks of live hands. SQLite's log gets the same mode.
+    """
     file = Path(engine.url.database or "")
     try:
         if not file.exists():
@@ -49,7 +53,7 @@ def _apply_revisions(engine: Engine) -> None:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     with engine.begin() as connection:
-        connection.exec_driver_sql(_EXCLUDE_RIVALS[engine.name])
+        connection.exec_driver_sql(_LOCK_DATABASE[engine.name])
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, REVISION)

@@ -28,8 +28,8 @@ from components.runtime.db.schema import REVISION
 from tablehall import Failure, UsageError
 
 T = TypeVar("T")
-# Without the last three, a server that vanishes without a word holds its connection for a quarter of an hour or more.
-_POSTGRESQL_PATIENCE = {
+# Without the last three, it takes a quarter of an hour or more to notice that the server's machine has gone away.
+_POSTGRESQL_TIMEOUTS = {
     "connect_timeout": 5,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
@@ -39,7 +39,7 @@ _NOW = {"sqlite": "((julianday('now') - 2440587.5) * 86400)", "postgresql": "dat
 
 
 def connect(url: str) -> Engine:
-    """An engine whose commits are durable, and whose errors never quote stored values, such as a deck."""
+    """Returns an engine whose commits are durable, and whose errors never quote stored values, such as a deck."""
     try:
         parsed = make_url(url)
         if parsed.drivername == "sqlite":
@@ -47,7 +47,7 @@ def connect(url: str) -> Engine:
             event.listen(engine, "connect", _configure_sqlite)
             return engine
         parsed = parsed.set(drivername="postgresql+psycopg")
-        return create_engine(parsed, hide_parameters=True, connect_args=_POSTGRESQL_PATIENCE)
+        return create_engine(parsed, hide_parameters=True, connect_args=_POSTGRESQL_TIMEOUTS)
     except (ArgumentError, ValueError):
         raise UsageError("the setting 'database' is not a valid URL. Write postgresql://USER@HOST/NAME.") from None
     except ImportError:
@@ -59,8 +59,11 @@ def _configure_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def _relax(connection: Connection) -> None:
-    """In WAL mode, NORMAL still syncs a checkpoint, so a power cut can lose only this connection's latest writes."""
+def _drop_durability(connection: Connection) -> None:
+    """Makes each statement on this connection commit by itself, without waiting for the disk.
+
+    A power cut can then lose this connection's latest writes, but no others: SQLite still syncs its checkpoints.
+    """
     connection.execution_options(isolation_level="AUTOCOMMIT")  # SQLite's one write lock is not held over Python code.
     is_sqlite = connection.dialect.name == "sqlite"
     connection.exec_driver_sql("PRAGMA synchronous = NORMAL" if is_sqlite else "SET synchronous_commit = off")
@@ -68,13 +71,16 @@ def _relax(connection: Connection) -> None:
 
 
 def describe(error: BaseException) -> str:
-    """A database error in one line. The later lines of PostgreSQL's can quote a row."""
+    """Returns the first line of a database error. The rest is left out, because PostgreSQL may quote a row there."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().partition("\n")[0] or type(cause).__name__
 
 
 def stored_revision(engine: Engine) -> str | None:
-    """The revision of the stored schema, None if there is none yet. One newer than this program is refused."""
+    """Returns the revision of the stored schema, or None if there is none yet.
+
+    Raises `UsageError` if it is newer than this program's, and `Failure` if the database cannot be opened.
+    """
     if engine.name == "sqlite" and not Path(engine.url.database or "").exists():
         return None
     try:
@@ -93,12 +99,15 @@ def stored_revision(engine: Engine) -> str | None:
 
 
 def now(dialect: str) -> ColumnElement[float]:
-    """The database's clock, in Unix seconds, since those of the components' machines need not agree."""
+    """The database's own clock, in Unix seconds. Components compare times by it, as their clocks may differ."""
     return literal_column(_NOW[dialect], Double[float]())
 
 
 def within(connection: Connection, stamp: ColumnElement[float], seconds: float) -> ColumnElement[bool]:
-    """Whether a stamp of `now` is recent. One from the future is not, or a clock set back would keep it so."""
+    """Whether a time that was stored from `now` is within so many seconds of the present.
+
+    One far in the future does not count, or it would seem recent for as long as the clock had been set back.
+    """
     return (now(connection.dialect.name) - stamp).between(-seconds, seconds)
 
 
@@ -109,6 +118,7 @@ def upsert(connection: Connection, table: Table, *changing: str, adding: Sequenc
 
 @cache  # Building the statement costs more than running it.
 def upsert_in(dialect: str, table: Table, changing: tuple[str, ...], adding: tuple[str, ...]) -> Insert:
+    """As `upsert`, for a dialect that is given by name. With no `changing` columns, an existing row is left alone."""
     insert = (sqlite.insert if dialect == "sqlite" else postgresql.insert)(table)
     if not changing:
         return insert.on_conflict_do_nothing()
@@ -121,10 +131,13 @@ class Database:
     """Runs transactions one after another, in the order in which they were asked for."""
 
     def __init__(self, url: str, *, durable: bool = True) -> None:
-        """Unless `durable`, each statement commits by itself and waits for no disk, and the schema is not checked."""
+        """Raises `UsageError` if the database has not been migrated.
+
+        With `durable` off, that is not checked, and each statement commits by itself without waiting for the disk.
+        """
         self._engine = connect(url)
         if not durable:
-            event.listen(self._engine, "engine_connect", _relax)
+            event.listen(self._engine, "engine_connect", _drop_durability)
         elif stored_revision(self._engine) != REVISION:
             self._engine.dispose()
             raise UsageError("the database is not up to date. Run 'tablehall migrate' with the same --config.")
@@ -133,7 +146,7 @@ class Database:
         self._connection: Connection | None = None
 
     def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
-        """The result of `work`, once its transaction is committed. It fails with `SQLAlchemyError`."""
+        """Runs `work` in a transaction. The future gives its result after the commit, or raises `SQLAlchemyError`."""
         return asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
 
     def browse(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
@@ -152,12 +165,12 @@ class Database:
             with self._connection.begin():
                 return work(self._connection)
         finally:
-            if self._connection.invalidated:  # The next is made afresh, with the same options.
+            if self._connection.invalidated:  # The link was lost, so the next transaction connects again.
                 self._connection.close()
                 self._connection = None
 
     def close(self) -> None:
-        """Waits for the transactions that were asked for."""
+        """Waits for the transactions that were asked for, and then closes the connections."""
         self._thread.shutdown()
         self._browsing.shutdown(cancel_futures=True)
         if self._connection is not None:

@@ -85,7 +85,7 @@ def take(connection: Connection, reader: str, *, limit: int) -> list[FinishedGam
 
 
 def _arbiters(connection: Connection) -> list[str]:
-    """Those that have logged a game, in order. It steps from each to the next, where DISTINCT would read every row."""
+    """The arbiters that have logged a game, in order. It steps through the index, as DISTINCT would read every row."""
     found, following = [], connection.scalar(_FIRST_ARBITER)
     while following is not None:
         found.append(following)

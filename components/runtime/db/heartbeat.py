@@ -1,4 +1,4 @@
-"""How a component tells the web service that it is alive, and its figures: by one row, which it keeps rewriting."""
+"""Heartbeats: each component keeps rewriting one row, from which the web service reads its health and metrics."""
 
 import asyncio
 from collections.abc import Callable
@@ -22,22 +22,29 @@ class Beat(NamedTuple):
     trouble: str | None
     """Why the component cannot serve, if it cannot."""
     figures: str = ""
+    """Its metrics, as text."""
 
 
 SILENT = Beat("silent: it is not running, has not reached the XMPP server, or cannot write to the database")
 
 
 class Heartbeat:
+    """Writes one component's row twice a second, with the `Beat` that `take` returns."""
+
     def __init__(self, component: str, take: Callable[[], Beat]) -> None:
         self._component, self._take = component, take
         self._due = asyncio.Event()
 
     def hurry(self) -> None:
-        """Beats at once. The first call starts the beats, so a rival that the server turns away writes none."""
+        """Writes a beat at once.
+
+        None is written before the first call. So a second process of the same name, which the XMPP server turns away,
+        never overwrites the row of the first.
+        """
         self._due.set()
 
     async def run(self, url: str) -> None:
-        """Beats until cancelled, on a connection of its own, so that it never queues with a move."""
+        """Beats until cancelled, on a connection of its own, so that no beat waits for a move or delays one."""
         loop = asyncio.get_running_loop()
         await self._due.wait()
         with closing(Database(url, durable=False)) as database:
@@ -56,7 +63,7 @@ class Heartbeat:
         def write(connection: Connection) -> None:
             _beating(connection.dialect.name)(connection, [{"component": self._component, **beat._asdict()}])
 
-        with suppress(SQLAlchemyError):  # The missing beat is the report.
+        with suppress(SQLAlchemyError):  # Readers will see that the beats have stopped.
             await database.run(write)
 
 
@@ -72,7 +79,7 @@ def is_serving(connection: Connection, jid: str, seconds: float) -> bool:
 
 
 def read(connection: Connection) -> dict[str, Beat]:
-    """The latest beat of each component that has not fallen silent."""
+    """Returns the latest beat of each component that has written one within `SILENT_SECONDS`."""
     fresh = within(connection, heartbeats.c.beat_at, SILENT_SECONDS)
     return {
         row.component: Beat(row.trouble, row.figures) for row in connection.execute(select(heartbeats).where(fresh))

@@ -22,15 +22,17 @@ class Transfer(NamedTuple):
 
 
 def wallet(player: str) -> str:
+    """The account for the chips that a player has at no table."""
     return WALLET + player
 
 
 def stack(table: str, player: str) -> str:
+    """The account for the chips that a player has at a cash table."""
     return f"stack {table} {player}"
 
 
 def pot(table: str) -> str:
-    """Empty between the deals of a cash table. In a tournament it holds the entry fees."""
+    """A table's own account. At a cash table it is empty between deals; in a tournament it holds the entry fees."""
     return f"pot {table}"
 
 
@@ -41,7 +43,10 @@ def table_of(account: str) -> str | None:
 
 
 def audit(connection: Connection) -> list[str]:
-    """Each account on which the ledger and the wallets and tables disagree. Give it a fresh connection."""
+    """Returns a sentence for each account that is overdrawn, or whose transfers do not add up to what it holds.
+
+    The connection must have no transaction yet, since the audit begins its own.
+    """
     if connection.dialect.name == "sqlite":  # The hall may be running, so every query must see the same moment.
         connection.exec_driver_sql("BEGIN")
     else:
@@ -66,6 +71,7 @@ def audit(connection: Connection) -> list[str]:
 
 
 def _held_at(table: Any) -> dict[str, int]:
+    """By account, the chips that an unfinished table's row says are at it."""
     seats, prizes = table.standing["seats"], table.terms["format"]["prizes"]
     players = [player for player in seats if player]
     if not prizes:

@@ -13,6 +13,7 @@ _format = TypeAdapter(Format)
 
 
 def read_outcome(stored: Json) -> Outcome:
+    """Decodes the column `games.outcome`."""
     return Outcome(tuple(stored["scores"]), stored["reason"])
 
 

@@ -10,7 +10,10 @@ Ending = tuple[float, str, int]
 
 
 def history(connection: Connection, jid: str, *, private: bool, offset: int, limit: int) -> list[Json]:
-    """The latest first. Private tables are left out unless `private`, since to know one's id is to be let in."""
+    """Returns a page of a player's results, the latest first.
+
+    Private tables are left out unless `private` is set, because anyone who knows such a table's id can look at it.
+    """
     query = select(results).where(results.c.jid == jid).order_by(results.c.ended_at.desc())
     if not private:
         query = query.where(~results.c.private)
@@ -19,16 +22,19 @@ def history(connection: Connection, jid: str, *, private: bool, offset: int, lim
 
 
 def public_games(connection: Connection, jid: str, game: str, *, after: Ending, limit: int) -> list[Ending]:
-    """A page of a player's games, the earliest first, from the one that follows `after`."""
+    """Returns a page of a player's public games, the earliest first, from the one that follows `after`."""
     ending = results.c.ended_at, results.c.table_id, results.c.number
     wanted = results.c.jid == jid, results.c.game == game, ~results.c.private
-    later = results.c.ended_at >= after[0], tuple_(*ending) > after  # The first is for the index.
+    later = results.c.ended_at >= after[0], tuple_(*ending) > after  # The first lets it use the index.
     query = select(*ending).where(*wanted, *later).order_by(*ending).limit(limit)
     return [(ended, table, number) for ended, table, number in connection.execute(query)]
 
 
 def pools(connection: Connection) -> list[str]:
-    """Those in which anyone is rated. It steps from each to the next, where DISTINCT would read every rating."""
+    """Returns the rating pools in which anyone is rated, such as "chess blitz".
+
+    It steps through the index from each pool to the next, because DISTINCT would read every rating.
+    """
     found = [""]
     while following := connection.scalar(select(func.min(ratings.c.pool)).where(ratings.c.pool > found[-1])):
         found.append(following)
@@ -36,7 +42,7 @@ def pools(connection: Connection) -> list[str]:
 
 
 def leaders(connection: Connection, pool: str, *, bots: bool, offset: int, limit: int) -> list[Json]:
-    """The best first, and provisional ratings after all the established ones."""
+    """Returns a page of a pool's leaderboard: the best first, and provisional ratings after all established ones."""
     query = select(ratings).where(ratings.c.pool == pool, ratings.c.bot == bots)
     ranked = query.order_by(ratings.c.established.desc(), ratings.c.rating.desc()).offset(offset).limit(limit)
     return [

@@ -1,4 +1,8 @@
-"""The database's tables. Each has one kind of component that writes it. A change here needs a migration."""
+"""The database's tables, grouped by the component that writes them.
+
+A change here needs a migration. A new column that can hold a member's address also needs a `PersonalData` in the
+arbiter, so that it is exported and erased.
+"""
 
 from sqlalchemy import (
     JSON,
@@ -27,18 +31,18 @@ metadata = MetaData(
 
 # Times called `_at` are Unix seconds. Those called `_time` are hall time, which stands still while the hall is down.
 
-# Each component's own row.
+# Written by every component, each to its own row.
 
 heartbeats = Table(
     "heartbeats",
     metadata,
     Column("component", Text, primary_key=True),
     Column("beat_at", Double, nullable=False),
-    Column("trouble", Text),
-    Column("figures", Text, nullable=False),
+    Column("trouble", Text),  # Why the component cannot serve. Null while it can.
+    Column("figures", Text, nullable=False),  # Its metrics.
 )
 
-# Login's.
+# Written by login.
 
 members = Table(
     "members",
@@ -56,29 +60,29 @@ sessions = Table(
     Column("jid", Text, primary_key=True),  # A device that is believed to be online.
 )
 
-# Rooms'.
+# Written by rooms.
 
 occupants = Table(
     "occupants",
     metadata,
-    Column("service", Text, primary_key=True),  # The rooms component.
+    Column("service", Text, primary_key=True),  # The address of the rooms component that has the room.
     Column("room", Text, primary_key=True),
     Column("jid", Text, primary_key=True),
     Column("nick", Text, nullable=False),
     Index("occupants_by_room", "room"),
 )
 
-# The arbiter's.
+# Written by the arbiters.
 
 arbiters = Table(
     "arbiters",
     metadata,
     Column("jid", Text, primary_key=True),
     Column("hall_time", Double, nullable=False),
-    Column("holder", Text),  # The one process that may write as this arbiter.
-    Column("held_at", Double, nullable=False),  # Its latest commit.
-    Column("served_at", Double, nullable=False),  # Its latest commit while players could reach it.
-    Column("serial", BigInteger, nullable=False),  # Gives the id of the next table.
+    Column("holder", Text),  # The process that holds the lease, and so may write as this arbiter.
+    Column("held_at", Double, nullable=False),  # The time of its latest commit.
+    Column("served_at", Double, nullable=False),  # The time of its latest commit while players could reach it.
+    Column("serial", BigInteger, nullable=False),  # Counts the tables that it opens. Their ids are made from it.
 )
 
 challenges = Table(
@@ -106,7 +110,8 @@ tables = Table(
     Column("terms", JSON, nullable=False),
     Column("standing", JSON, nullable=False),  # Seats, stacks and offers, as of the last change that was no move.
     Column("owner", Text),  # The arbiter that has it in memory.
-    Column("shift", Double, nullable=False),  # Its own times less its owner's hall time, or less 0 if it has none.
+    # The offset from the owner's hall time to this table's stored times. With no owner, hall time counts as 0.
+    Column("shift", Double, nullable=False),
     Column("listed_at", Double),  # When it was opened, while it is public and unfinished.
     Column("vacancy", Text),  # The key of its terms, while a seek for them may be seated here.
     Column("closed_at", Double),
@@ -133,10 +138,10 @@ games = Table(
     metadata,
     Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
-    Column("rules", Integer, nullable=False),
+    Column("rules", Integer, nullable=False),  # The version of the game's rules that it was played under.
     Column("setup", JSON, nullable=False),
-    Column("players", JSON, nullable=False),
-    Column("first_seq", BigInteger, nullable=False),
+    Column("players", JSON, nullable=False),  # By seat, the address of whoever was dealt in.
+    Column("first_seq", BigInteger, nullable=False),  # The table's `seq` at the deal. The game's actions come after it.
     Column("started_at", Double, nullable=False),
     Column("start_time", Double, nullable=False),
     Column("ended_at", Double),
@@ -154,7 +159,7 @@ actions = Table(
     Column("action", Text, nullable=False),
     Column("hall_time", Double, nullable=False),
     Column("clock", Double),  # The seconds in the seat's bank afterwards.
-    Column("request", Text),  # What asked for it, so that a repeat is known after a restart. Null for a timeout.
+    Column("request", Text),  # A digest of the request, to know a repeat after a restart. Null for a timeout.
     Column("lag", Double),  # The latest round trip to the mover that had been measured, in seconds. Null if none had.
     ForeignKeyConstraint(["table_id", "number"], ["games.table_id", "games.number"]),
     sqlite_with_rowid=False,
@@ -193,7 +198,7 @@ profiles = Table(
     CheckConstraint("chips >= 0", name="no_overdraft"),
 )
 
-# The wallets that an arbiter is about to take chips from.
+# The wallets that an arbiter has reserved, so that no other takes chips from them at the same time.
 holds = Table(
     "holds",
     metadata,

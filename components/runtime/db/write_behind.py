@@ -1,6 +1,7 @@
-"""Rows that are written in batches, with what is said about them held back until they are stored.
+"""Writes rows in the background and in batches, and lets stanzas wait until the rows before them are stored.
 
-These are facts of presence, which heal by themselves. So while the database is away, nothing is held back.
+Login and rooms use it for who is online and who is in a room. A lost row of that kind is soon made good by the next
+presence or ping. So while the database is away the stanzas do not wait, and the rows are written once it is back.
 """
 
 import asyncio
@@ -50,7 +51,7 @@ class WriteBehind:
         self._change(table, key, keep=False)
 
     def when_stored(self, then: Callable[[], None]) -> None:
-        """Calls back, in order, once every change so far is stored."""
+        """Calls `then` once every change so far is stored, or has failed to be. Callbacks keep their order."""
         if self._waiting or (self._changes and not self._failing):
             self._waiting.append(then)
             self._changed.set()
