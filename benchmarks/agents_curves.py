@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from games.poker.limit.roster import table_path
+from games.poker.limit.registry import table_path
 from games.poker.limit.tables import SHIPPED, read_table
 
 PICTURE = Path(__file__).parents[1] / "docs/images/learning.png"

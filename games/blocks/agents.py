@@ -2,8 +2,8 @@
 
 from heapq import nlargest
 
+from games.blocks.evaluation import BCTS, DELLACHERIE, Option, options
 from games.blocks.grid import Grid, grid_of
-from games.blocks.judge import BCTS, DELLACHERIE, Option, options
 from tablehall import Agent, Json
 
 _CANDIDATES = 4

@@ -68,7 +68,7 @@ class BlocksPosition(Position):
         self._chosen[seat] = action
         if len(self._chosen) == len(self._seats):
             self.landed = [self._drop(other, self._chosen.pop(other)) for other in self._seats]
-            self._deal_on()
+            self._next_piece()
 
     def timeout(self, seat: int) -> str:
         return FLAG
@@ -110,7 +110,7 @@ class BlocksPosition(Position):
         self._dropped.append((seat, action, cleared))
         return cells
 
-    def _deal_on(self) -> None:
+    def _next_piece(self) -> None:
         self.placed += 1
         self._piece, self._next = self._next or "", piece_at(self._setup, self.placed + 1)
         if not self._piece:

@@ -65,7 +65,7 @@ def _draw_grid(view: Json, seat: int) -> list[str]:
     spare = view["height"] - len(rows)
     drawn = ["." * width] * (spare > 0) + [*reversed(rows), ascii_lowercase[:width]]
     hidden = [Text.plural("({count} more row)", "({count} more rows)", spare - 1)] if spare > 1 else []
-    return [*hidden, *(_fixed(" ".join(row)) for row in drawn)]
+    return [*hidden, *(_monospaced(" ".join(row)) for row in drawn)]
 
 
 def _draw_turns(turns: Sequence[Cells]) -> list[str]:
@@ -75,10 +75,10 @@ def _draw_turns(turns: Sequence[Cells]) -> list[str]:
         width = max(x for x, _ in cells) + 1
         rows = ["".join(".#"[(x, y) in cells] for x in range(width)) for y in range(top, -1, -1)]
         columns.append([*rows, str(number).ljust(len(rows[0]))])
-    return [_fixed("  ".join(parts).rstrip()) for parts in zip(*columns, strict=True)]
+    return [_monospaced("  ".join(parts).rstrip()) for parts in zip(*columns, strict=True)]
 
 
-def _fixed(row: str) -> str:
+def _monospaced(row: str) -> str:
     """Each row has its own backticks (XEP-0393), because clients disagree about fenced blocks."""
     return f"`{row}`"
 

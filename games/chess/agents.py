@@ -8,7 +8,7 @@ from tablehall import Agent, Json
 # All scores are in pawns.
 _VALUES = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
 _MATE = 1000
-_WHIM = 0.25
+_NOISE = 0.25
 _ENDGAME_MATERIAL = 13
 
 
@@ -20,7 +20,7 @@ class Beginner(Agent):
 
     def act(self, view: Json) -> str:
         board = board_of(view)
-        return max(board.legal_moves, key=lambda move: _score(board, move) + self.random.uniform(0, _WHIM)).uci()
+        return max(board.legal_moves, key=lambda move: _score(board, move) + self.random.uniform(0, _NOISE)).uci()
 
 
 def _score(board: chess.Board, move: chess.Move) -> float:

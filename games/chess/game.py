@@ -11,7 +11,7 @@ from games.chess.fen import board_of
 from games.chess.position import ChessPosition
 from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
 
-_UNDRAWN = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
+_CHESS960_PAWNS = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
 """All that is known of a Chess960 start before it is drawn."""
 
 
@@ -43,7 +43,7 @@ class Chess(Game):
         return ChessPosition(board_of(setup), setup.get("level"))
 
     def empty_view(self, format: Format) -> Json:
-        return self.start({"fen": _UNDRAWN} | format.options).view(None)
+        return self.start({"fen": _CHESS960_PAWNS} | format.options).view(None)
 
     def legal(self, view: Json) -> Sequence[str]:
         if view["result"] != "*":

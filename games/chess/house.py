@@ -12,20 +12,20 @@ from tablehall import Agent, Failure, Json, Refusal
 
 log = logging.getLogger(__name__)
 
-_MOVES_IN_HAND = 40
+_MOVES_TO_BUDGET = 40
 
 
 class Level(NamedTuple):
     skill: int
     plies: int
     seconds: float
-    slips: float = 0
+    beginner_share: float = 0
     """The share of moves left to the beginner, since Stockfish at its weakest is still far above it."""
 
 
 LEVELS = (
-    Level(0, 1, 0.05, slips=0.8),
-    Level(1, 2, 0.1, slips=0.4),
+    Level(0, 1, 0.05, beginner_share=0.8),
+    Level(1, 2, 0.1, beginner_share=0.4),
     Level(4, 3, 0.1),
     Level(7, 5, 0.2),
     Level(10, 7, 0.3),
@@ -37,14 +37,14 @@ LEVELS = (
 
 class Levelled(Stockfish):
     def act(self, view: Json) -> str:
-        if self.random.random() < LEVELS[view["level"] - 1].slips:
+        if self.random.random() < LEVELS[view["level"] - 1].beginner_share:
             return Beginner(self.random).act(view)
         return super().act(view)
 
     def _plan(self, view: Json, spent: float) -> tuple[Limit, Options]:
         skill, depth, seconds, _ = LEVELS[view["level"] - 1]
         if clocks := view.get("clocks"):
-            seconds = min(seconds, max(clocks[0 if self._board.turn else 1] / 1000 - spent, 0) / _MOVES_IN_HAND)
+            seconds = min(seconds, max(clocks[0 if self._board.turn else 1] / 1000 - spent, 0) / _MOVES_TO_BUDGET)
         return Limit(time=max(seconds, 0.005), depth=depth), {"Skill Level": skill}
 
 
@@ -61,18 +61,18 @@ class House(Agent):
         try:
             return self._player_for(view).act(view)
         except Failure as failure:
-            return self._stand_in("has stopped working", failure).act(view)
+            return self._fall_back("has stopped working", failure).act(view)
 
     def _player_for(self, view: Json) -> Agent:
         try:
             self._player = self._player or (Levelled if "level" in view else Beginner)(self.random)
         except Refusal as refusal:
-            return self._stand_in(
+            return self._fall_back(
                 "is not installed here" if refusal.condition == "not-found" else "does not start", refusal
             )
         return self._player
 
-    def _stand_in(self, trouble: str, error: Exception) -> Agent:
+    def _fall_back(self, trouble: str, error: Exception) -> Agent:
         log.warning("Stockfish %s: %s", trouble, error)
         self.table_talk.append(f"Stockfish {trouble}, so the built-in opponent plays this game in its place.")
         self._player = Beginner(self.random)

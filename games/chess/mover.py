@@ -9,7 +9,7 @@ import chess
 _EMPTY = "1"
 _KINDS = {"p": "pawns", "n": "knights", "b": "bishops", "r": "rooks", "q": "queens", "k": "kings"}
 _KINDS |= {letter.upper(): kind for letter, kind in _KINDS.items()}
-_PLACES = [9 * (7 - chess.square_rank(square)) + chess.square_file(square) for square in chess.SQUARES]
+_INDEX = [9 * (7 - chess.square_rank(square)) + chess.square_file(square) for square in chess.SQUARES]
 _GAPS = [(_EMPTY * length, str(length)) for length in range(8, 1, -1)]
 
 
@@ -18,19 +18,19 @@ class Mover:
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
-        self._read()
+        self._reload()
 
     def play(self, move: chess.Move) -> None:
         """Takes a legal move."""
         board, layout, start, end = self._board, self._layout, move.from_square, move.to_square
-        kind, taken = _KINDS[letter := layout[_PLACES[start]]], _KINDS.get(layout[_PLACES[end]])
+        kind, taken = _KINDS[letter := layout[_INDEX[start]]], _KINDS.get(layout[_INDEX[end]])
         both = 1 << start | (target := 1 << end)
-        if both & self._castlers or move.promotion or end == board.ep_square:
+        if both & self._castling_squares or move.promotion or end == board.ep_square:
             board.push(move)
             board.clear_stack()
-            self._read()
+            self._reload()
             return
-        layout[_PLACES[start]], layout[_PLACES[end]] = _EMPTY, letter
+        layout[_INDEX[start]], layout[_INDEX[end]] = _EMPTY, letter
         sides, white = board.occupied_co, board.turn
         if taken:
             setattr(board, taken, getattr(board, taken) ^ target)
@@ -52,13 +52,13 @@ class Mover:
         en_passant = chess.SQUARE_NAMES[passed] if passed is not None and board.has_legal_en_passant() else "-"
         return f"{pieces} {'w' if board.turn else 'b'} {self._castling} {en_passant}"
 
-    def _read(self) -> None:
+    def _reload(self) -> None:
         board = self._board
         self._layout = list("/".join([_EMPTY * 8] * 8))
         for square, piece in board.piece_map().items():
-            self._layout[_PLACES[square]] = piece.symbol()
+            self._layout[_INDEX[square]] = piece.symbol()
         self._castling, rights = board.castling_xfen(), board.clean_castling_rights()
         # In Chess960 the letter for a right also depends on where the other rook stands.
         homes = [home for home in (chess.BB_RANK_1, chess.BB_RANK_8) if rights & home]
-        self._castlers = sum(homes) & (chess.BB_ALL if board.chess960 else rights | board.kings)
+        self._castling_squares = sum(homes) & (chess.BB_ALL if board.chess960 else rights | board.kings)
         """The squares from or to which a move may castle, or change a right to."""

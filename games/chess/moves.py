@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import chess
 
-from games.chess.notation import ADVICE, Castling, Journey, readings
+from games.chess.notation import ADVICE, Castling, PieceMove, readings
 from games.chess.speech import PIECE_NAMES, piece_on
 from tablehall import Refusal, Text
 
@@ -23,7 +23,7 @@ def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
         raise Refusal("unknown", Text.joined(" ", [Text("That is not a chess move."), ADVICE]))
     if isinstance(meanings[0], Castling):
         return _castle(board, meanings[0])
-    return _choose(board, [meaning for meaning in meanings if isinstance(meaning, Journey)])
+    return _choose(board, [meaning for meaning in meanings if isinstance(meaning, PieceMove)])
 
 
 def _castle(board: chess.Board, castling: Castling) -> chess.Move:
@@ -44,17 +44,19 @@ def _castle(board: chess.Board, castling: Castling) -> chess.Move:
     raise Refusal("illegal", Text.joined(" ", [why, _suggest(board, board.kings)]))
 
 
-def _choose(board: chess.Board, journeys: list[Journey]) -> chess.Move:
+def _choose(board: chess.Board, piece_moves: list[PieceMove]) -> chess.Move:
     # B3c4 is b3c4 from a phone, unless a bishop's move really has to be written with its rank.
-    if journeys[0].piece is None:
-        journeys = journeys[:1] + [bishop for bishop in journeys[1:] if _needs_rank(board, bishop)]
-    moves = list({move.uci(): move for journey in journeys for move in _fitting(board, journey)}.values())
+    if piece_moves[0].piece is None:
+        piece_moves = piece_moves[:1] + [bishop for bishop in piece_moves[1:] if _needs_rank(board, bishop)]
+    moves = list({move.uci(): move for piece_move in piece_moves for move in _fitting(board, piece_move)}.values())
     if len(moves) == 1:
         return moves[0]
     if not moves:
         # The bishop's reading is the last, and Bc4 is more often a bishop's move than a pawn's.
-        journey = next((one for one in journeys if _could_reach(board, one)), journeys[-1])
-        raise Refusal("illegal", Text.joined(" ", [_why_not(board, journey), _suggest(board, _movers(board, journey))]))
+        piece_move = next((one for one in piece_moves if _could_reach(board, one)), piece_moves[-1])
+        raise Refusal(
+            "illegal", Text.joined(" ", [_why_not(board, piece_move), _suggest(board, _movers(board, piece_move))])
+        )
     if len({move.from_square for move in moves}) == 1:
         promotions = _either(map(board.san, moves))
         raise Refusal("ambiguous", Text("Promote to which piece? Type {moves}.", moves=promotions))
@@ -62,47 +64,47 @@ def _choose(board: chess.Board, journeys: list[Journey]) -> chess.Move:
     raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=_either(choices)))
 
 
-def _movers(board: chess.Board, journey: Journey) -> chess.Bitboard:
-    own = board.pieces_mask(journey.piece, board.turn) if journey.piece else board.occupied_co[board.turn]
-    return own & journey.origins
+def _movers(board: chess.Board, piece_move: PieceMove) -> chess.Bitboard:
+    own = board.pieces_mask(piece_move.piece, board.turn) if piece_move.piece else board.occupied_co[board.turn]
+    return own & piece_move.origins
 
 
-def _fitting(board: chess.Board, journey: Journey) -> list[chess.Move]:
+def _fitting(board: chess.Board, piece_move: PieceMove) -> list[chess.Move]:
     moves = []
-    for move in board.generate_legal_moves(_movers(board, journey)):
+    for move in board.generate_legal_moves(_movers(board, piece_move)):
         if board.is_castling(move):
             # As two squares, castling is the king's step or the king taking its rook. Kg1 is never castling.
             squares = board.uci(move), board.uci(move, chess960=True)
-            fits = journey.piece is None and chess.SQUARE_NAMES[journey.target] in (uci[2:] for uci in squares)
+            fits = piece_move.piece is None and chess.SQUARE_NAMES[piece_move.target] in (uci[2:] for uci in squares)
         else:
-            fits = move.to_square == journey.target
-        if fits and journey.promotion in (None, move.promotion):
+            fits = move.to_square == piece_move.target
+        if fits and piece_move.promotion in (None, move.promotion):
             moves.append(move)
     return moves
 
 
-def _needs_rank(board: chess.Board, journey: Journey) -> bool:
-    return any(board.san(move)[1].isdigit() for move in _fitting(board, journey))
+def _needs_rank(board: chess.Board, piece_move: PieceMove) -> bool:
+    return any(board.san(move)[1].isdigit() for move in _fitting(board, piece_move))
 
 
-def _could_reach(board: chess.Board, journey: Journey) -> bool:
-    """Whether the journey is possible but for the safety of the king, and for its promotion."""
-    moves = board.generate_pseudo_legal_moves(_movers(board, journey))
-    return any(move.to_square == journey.target and not board.is_castling(move) for move in moves)
+def _could_reach(board: chess.Board, piece_move: PieceMove) -> bool:
+    """Whether the piece_move is possible but for the safety of the king, and for its promotion."""
+    moves = board.generate_pseudo_legal_moves(_movers(board, piece_move))
+    return any(move.to_square == piece_move.target and not board.is_castling(move) for move in moves)
 
 
-def _why_not(board: chess.Board, journey: Journey) -> Text:
-    movers, target = _movers(board, journey), chess.SQUARE_NAMES[journey.target]
-    kind = PIECE_NAMES[journey.piece] if journey.piece else Text("piece")
-    if not movers and chess.popcount(journey.origins) == 1:
+def _why_not(board: chess.Board, piece_move: PieceMove) -> Text:
+    movers, target = _movers(board, piece_move), chess.SQUARE_NAMES[piece_move.target]
+    kind = PIECE_NAMES[piece_move.piece] if piece_move.piece else Text("piece")
+    if not movers and chess.popcount(piece_move.origins) == 1:
         return Text(
-            "You have no {piece} on {square}.", piece=kind, square=chess.SQUARE_NAMES[chess.lsb(journey.origins)]
+            "You have no {piece} on {square}.", piece=kind, square=chess.SQUARE_NAMES[chess.lsb(piece_move.origins)]
         )
-    if not _could_reach(board, journey):
+    if not _could_reach(board, piece_move):
         if chess.popcount(movers) == 1:
             return Text("Your {piece} cannot go to {square}.", piece=piece_on(board, chess.lsb(movers)), square=target)
         return Text("No {piece} of yours can go to {square}.", piece=kind, square=target)
-    if journey.promotion and not (movers & board.pawns and chess.BB_SQUARES[journey.target] & chess.BB_BACKRANKS):
+    if piece_move.promotion and not (movers & board.pawns and chess.BB_SQUARES[piece_move.target] & chess.BB_BACKRANKS):
         return Text("Only a pawn that reaches the last rank is promoted.")
     return Text("That leaves your king in check.") if board.is_check() else Text("That would put your king in check.")
 

@@ -45,7 +45,7 @@ class Castling:
 
 
 @dataclass(frozen=True, slots=True)
-class Journey:
+class PieceMove:
     """A piece from one of the squares in `origins` goes to `target`."""
 
     piece: chess.PieceType | None
@@ -55,7 +55,7 @@ class Journey:
     promotion: chess.PieceType | None
 
 
-def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | Journey]:
+def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | PieceMove]:
     """The ways to take the words as a move; none for talk. There are two where a b can be a file or a bishop."""
     if len(words) > _LONGEST:
         return []
@@ -69,7 +69,7 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | Jou
     if by_piece is None:
         return [by_file] if by_file else []
     letter = by_piece["piece"]
-    named = _journey(by_piece, _piece(letter))
+    named = _piece_move(by_piece, _piece(letter))
     if by_file is None:
         return [named]
     if letter in "pP" or (letter == "b" and (trust_capitals or by_file.piece is None)):
@@ -79,20 +79,20 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | Jou
     return [by_file, named]
 
 
-def _from_speech(match: re.Match[str]) -> Journey:
+def _from_speech(match: re.Match[str]) -> PieceMove:
     """A move as it is dictated, or as a screen reader has said one: "knight takes pawn on e5"."""
-    journey = _journey(match, _piece(match["piece"]))
-    if journey.piece == chess.PAWN and match["takes"]:  # A capture that is not there must not become a push.
-        return replace(journey, origins=journey.origins & ~chess.BB_FILES[chess.square_file(journey.target)])
-    return journey
+    piece_move = _piece_move(match, _piece(match["piece"]))
+    if piece_move.piece == chess.PAWN and match["takes"]:  # A capture that is not there must not become a push.
+        return replace(piece_move, origins=piece_move.origins & ~chess.BB_FILES[chess.square_file(piece_move.target)])
+    return piece_move
 
 
-def _from_squares(words: str) -> Journey | None:
+def _from_squares(words: str) -> PieceMove | None:
     match = _SQUARES.fullmatch(words)
-    return _journey(match, None) if match else None
+    return _piece_move(match, None) if match else None
 
 
-def _from_pawn(words: str) -> Journey | None:
+def _from_pawn(words: str) -> PieceMove | None:
     if not (match := _PAWN.fullmatch(words)):
         return None
     to_file = match["target"][0].lower()
@@ -100,16 +100,16 @@ def _from_pawn(words: str) -> Journey | None:
     if match["file"] and abs(ord(from_file) - ord(to_file)) != 1:
         return None
     origins = chess.BB_FILES[chess.FILE_NAMES.index(from_file)]
-    return Journey(chess.PAWN, origins, chess.parse_square(match["target"].lower()), _piece(match["promotion"]))
+    return PieceMove(chess.PAWN, origins, chess.parse_square(match["target"].lower()), _piece(match["promotion"]))
 
 
-def _journey(match: re.Match[str], piece: chess.PieceType | None) -> Journey:
+def _piece_move(match: re.Match[str], piece: chess.PieceType | None) -> PieceMove:
     origins = chess.BB_ALL
     if match["file"]:
         origins &= chess.BB_FILES[chess.FILE_NAMES.index(match["file"].lower())]
     if match["rank"]:
         origins &= chess.BB_RANKS[int(match["rank"]) - 1]
-    return Journey(piece, origins, chess.parse_square(match["target"].lower()), _piece(match["promotion"]))
+    return PieceMove(piece, origins, chess.parse_square(match["target"].lower()), _piece(match["promotion"]))
 
 
 def _piece(word: str | None) -> chess.PieceType | None:

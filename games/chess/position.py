@@ -39,7 +39,7 @@ def _move_number(board: chess.Board) -> str:
 
 
 @lru_cache(4)  # Each reader of an update asks for the same.
-def _tell(fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
+def _write_move(fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
     before, move = chess.Board(fen, chess960=chess960), chess.Move.from_uci(uci)
     return speech.say(before, move) if in_words else f"{_move_number(before)} {before.san(move)}"
 
@@ -53,7 +53,7 @@ class ChessPosition(Position):
         self._last: str | None = None
         self._flagged: int | None = None
         self._claimant: int | None = None
-        self._arrive()
+        self._examine()
         self._before = self._fen
 
     @property
@@ -85,7 +85,7 @@ class ChessPosition(Position):
         if (move := move_of(action)) is not None:
             self._mover.play(move)
             self._before, self._last = self._fen, action.removeprefix(_CLAIMING)
-            self._arrive()
+            self._examine()
         if action == FLAG:
             self._flagged, self.outcome = seat, self._flag_fall(seat)
         elif action.startswith(CLAIM) and self._grounds and not self.outcome:  # An announced mate stands (FIDE 5.1.1).
@@ -122,7 +122,7 @@ class ChessPosition(Position):
 
     def _played(self, names: Sequence[str], style: Style) -> str:
         name = names[1 - self._seat]
-        move = _tell(self._before, self._board.chess960, self._last or "", in_words=style == "words")
+        move = _write_move(self._before, self._board.chess960, self._last or "", in_words=style == "words")
         if style == "words":
             return Text("{name} played {move}.", name=name, move=move)
         return Text("{name} played {notation}", name=name, notation=move)
@@ -138,7 +138,7 @@ class ChessPosition(Position):
             raise Refusal("illegal", Text.joined(" ", [why, Text("The move was not played.")]))
         return f"{CLAIM} {move.uci()}"
 
-    def _arrive(self) -> None:
+    def _examine(self) -> None:
         """Works out, once, all that views and endings need to know of a new position."""
         board, position = self._board, self._mover.position()
         if not board.halfmove_clock:  # Nothing from before a capture or a pawn move can come again.

@@ -14,7 +14,7 @@ import chess
 from chess.engine import INFO_SCORE, EngineError, Limit, PlayResult
 
 from games.chess.claims import CLAIM
-from games.chess.engines import engines_of
+from games.chess.engine_pool import pool_for
 from games.chess.fen import board_of
 from tablehall import Agent, Failure, Json, Refusal
 
@@ -58,7 +58,7 @@ class Engine(Agent):
         self._words = _find(self.command or os.environ.get("TABLEHALL_UCI", ""))
         self._options = dict(self.options if self.command else _read_options())
         try:
-            self._engines = engines_of(self._words, tuple(self._options.items()))
+            self._pool = pool_for(self._words, tuple(self._options.items()))
         except _FAULTS as error:
             advice = "Check that it is a UCI engine, and that it has the options given."
             raise Refusal("unavailable", f"{self._words[0]} did not start ({_why(error)}). {advice}") from error
@@ -75,8 +75,8 @@ class Engine(Agent):
     def act(self, view: Json) -> str:
         self._follow(view)
         if self._leave is None:
-            self._engines.join()
-            self._leave = weakref.finalize(self, self._engines.leave)
+            self._pool.join()
+            self._leave = weakref.finalize(self, self._pool.leave)
         began = monotonic()
         try:
             played = self._search(view, began)
@@ -86,13 +86,13 @@ class Engine(Agent):
             except _FAULTS as error:
                 raise Failure(f"{self._words[0]} failed twice on {view['fen']} ({_why(error)}).") from error
         assert played.move
-        return self._draw(view, played) or played.move.uci()
+        return self._draw_action(view, played) or played.move.uci()
 
     def _plan(self, view: Json, spent: float) -> tuple[Limit, Options]:
         return limit_for(view, self._board.turn, spent), self._options
 
     def _search(self, view: Json, began: float) -> PlayResult:
-        with self._engines.borrow() as engine:
+        with self._pool.borrow() as engine:
             limit, options = self._plan(view, monotonic() - began)
             clock = limit.white_clock if self._board.turn else limit.black_clock
             # python-chess waits for ever on a search that has no fixed time.
@@ -107,7 +107,7 @@ class Engine(Agent):
                 raise EngineError("it named no move")
             return played
 
-    def _draw(self, view: Json, played: PlayResult) -> str | None:
+    def _draw_action(self, view: Json, played: PlayResult) -> str | None:
         """Takes a draw that it is owed or offered, unless it stands better."""
         if "score" not in played.info or played.info["score"].relative.score(mate_score=100_000) > 0:
             return None

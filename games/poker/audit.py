@@ -29,7 +29,7 @@ def audit_view(earlier: Json | None, view: Json) -> None:
         past = [(streets.index(act["street"]), act["seat"], act["verb"], act["amount"]) for act in view["history"]]
         folded = {seat: street for street, seat, verb, _ in past if verb == "fold"}
         discards = {(street, seat): count for street, seat, verb, count in past if verb in ("discard", "pat")}
-        deck = _Opened(variant, view["commitment"], view["proof"], _lay_out(variant, order, folded, discards))
+        deck = _ProvedDeck(variant, view["commitment"], view["proof"], _lay_out(variant, order, folded, discards))
         deck.require(view["board"], deck.layout.board)
         for seat, cards in enumerate(view["up"]):
             deck.require(cards, deck.layout.given.get(seat, [])[variant.streets[0].down :])
@@ -67,7 +67,7 @@ def audit_record(fields: Json) -> int:
                 case [name, "sm", cards]:
                     shows[_player(name), cards] = _split(cards)
         proof = {"cards": fields["_proof_cards"], "hashes": fields["_proof_hashes"]}
-        deck = _Opened(variant, fields["_commitment"], proof, _lay_out(variant, order, folded, discards))
+        deck = _ProvedDeck(variant, fields["_commitment"], proof, _lay_out(variant, order, folded, discards))
         deck.require(board, deck.layout.board, blanks=True)
         for player in order:
             deck.require(given[player], deck.layout.given[player], blanks=True)
@@ -76,7 +76,7 @@ def audit_record(fields: Json) -> int:
         return sum(card != _UNKNOWN for cards in (board, *given.values()) for card in cards)
 
 
-class _Opened:
+class _ProvedDeck:
     """The part of a deck that a proof opens."""
 
     def __init__(self, variant: Variant, root: str, proof: Json, layout: Layout) -> None:

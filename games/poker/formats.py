@@ -20,7 +20,7 @@ _BLINDS = re.compile(r"(?<!\S)(\S+?) ?/ ?(\S+)")
 _SEATS = re.compile(r"(?<!\S)(?:heads[- ]?up|hu|([0-9]{1,3})[- ]?(?:max|seats?|handed|players))(?!\S)")
 _FAST = re.compile(r"(?<!\S)fast(?!\S)")
 _SIT_AND_GO = re.compile(r"(?<!\S)(?:sng|sit[- ]?(?:and|&|n)[- ]?go|tournament)(?: +([0-9]{1,9})(?! card))?(?!\S)")
-_UNSAID = re.compile(r"(?:seven|7)card(?=stud|razz)|(?:27|deucetoseven)(?:lowball)?(?=single|triple)")
+_OPTIONAL_PREFIX = re.compile(r"(?:seven|7)card(?=stud|razz)|(?:27|deucetoseven)(?:lowball)?(?=single|triple)")
 _LIMITS = {"No-limit": ("nolimit", "nl"), "Pot-limit": ("potlimit", "pl"), "Fixed-limit": ("fixedlimit", "limit", "fl")}
 
 
@@ -44,7 +44,7 @@ def read_format(words: Sequence[str], seats: int | None) -> Format:
 
 
 def _variant(text: str) -> Variant:
-    asked = _UNSAID.sub("", re.sub(r"[\s'’.-]", "", text)) or "holdem"
+    asked = _OPTIONAL_PREFIX.sub("", re.sub(r"[\s'’.-]", "", text)) or "holdem"
     for variant in VARIANTS.values():
         for name in (variant.name, *variant.aliases.split()):
             if any(asked in (limit + name, name + limit) for limit in ("", *_LIMITS[variant.limit])):

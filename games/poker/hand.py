@@ -27,7 +27,7 @@ class Hand(Position):
         self._setup, self.variant = setup, VARIANTS[setup["variant"]]
         self.order = dealing_order(setup)
         self.dealer = Dealer(setup["deck"], setup.get("salt", ""), self.order)
-        self.willing: list[int] = []
+        self.asked_to_show: list[int] = []
         """The seats that have asked to show."""
         self._street = ""
         self._history: list[Json] = []
@@ -37,7 +37,7 @@ class Hand(Position):
         self._choices: Json = {}
         self._events: list[news.Event] = []
         self._post()
-        self._deal_on()
+        self._advance()
 
     @property
     def turn(self) -> tuple[int, ...]:
@@ -53,7 +53,7 @@ class Hand(Position):
             return None
         if seat not in self.order:
             raise Refusal("illegal", Text("You have no cards in this hand."))
-        if seat in self.dealer.shown or seat in self.willing:
+        if seat in self.dealer.shown or seat in self.asked_to_show:
             why = Text("Your cards are shown.") if self.outcome else Text("Your cards will be shown at the end.")
             raise Refusal("illegal", why)
         return SHOW
@@ -61,19 +61,19 @@ class Hand(Position):
     def apply(self, seat: int, action: str) -> None:
         if action == SHOW and self.aside(seat, action):
             self._events = []
-            self.willing.append(seat)
+            self.asked_to_show.append(seat)
             if self.outcome:
                 self._show([seat])
             return
         verb, *details = self.read(seat, action).split()
         self._events = []
         if verb in ("pat", "discard"):
-            self._note(seat, verb, len(details))
+            self._record(seat, verb, len(details))
             self.dealer.discard(seat, details)
             self.rules.stand_pat_or_discard([_CARDS[card] for card in details])
         else:
             self._bet(seat, verb, int(details[0]) if details else 0)
-        self._deal_on()
+        self._advance()
 
     def timeout(self, seat: int) -> str:
         legal = self._choices["legal"] if seat in self.turn else ()
@@ -112,7 +112,7 @@ class Hand(Position):
             "min_raise": choices.get("min_raise"),
             "max_raise": choices.get("max_raise"),
             "history": [*map(dict, self._history)],
-            "showing": seat in self.willing,
+            "showing": seat in self.asked_to_show,
             "shown": [{key: it[:] if isinstance(it, list) else it for key, it in hand.items()} for hand in self._shown],
             "awards": [*map(dict, self._awards)],
             "winnings": winnings,
@@ -137,7 +137,7 @@ class Hand(Position):
             by_seat[seat] = value
         return by_seat
 
-    def _note(self, seat: int, verb: str, amount: int, *, all_in: bool = False) -> None:
+    def _record(self, seat: int, verb: str, amount: int, *, all_in: bool = False) -> None:
         street = self._street or self.variant.streets[0].name
         self._history.append({"seat": seat, "street": street, "verb": verb, "amount": amount})
         self._events.append(news.Acted(seat, verb, amount, all_in))
@@ -156,12 +156,12 @@ class Hand(Position):
             self._events.append(news.Anted(ante))
         for player, seat in sorted(enumerate(self.order), key=lambda entry: posts.get(entry[1]) == "big blind"):
             if seat in posts and rules.bets[player]:
-                self._note(seat, posts[seat], rules.bets[player], all_in=not rules.stacks[player])
+                self._record(seat, posts[seat], rules.bets[player], all_in=not rules.stacks[player])
 
     def _bet(self, seat: int, verb: str, total: int) -> None:
         rules, player = self.rules, self.order.index(seat)
         amount = total or self._choices["to_call"] * (verb != "fold")
-        self._note(seat, verb, amount, all_in=amount == rules.stacks[player] + (rules.bets[player] if total else 0))
+        self._record(seat, verb, amount, all_in=amount == rules.stacks[player] + (rules.bets[player] if total else 0))
         if verb == "fold":
             self.dealer.folded.append(seat)
             self._pots = None
@@ -173,7 +173,7 @@ class Hand(Position):
         else:
             rules.check_or_call()
 
-    def _deal_on(self) -> None:
+    def _advance(self) -> None:
         """Does the dealer's work, until a player has a choice to make or the hand is over."""
         rules = self.rules
         showdown: dict[int, bool] = {}
@@ -186,10 +186,10 @@ class Hand(Position):
                 rules.check_or_call()
             elif rules.showdown_indices:
                 seat = self.order[rules.showdown_indices[0]]
-                showdown[seat] = bool(rules.show_or_muck_hole_cards(seat in self.willing or None).hole_cards)
+                showdown[seat] = bool(rules.show_or_muck_hole_cards(seat in self.asked_to_show or None).hole_cards)
             elif (drawing := rules.standing_pat_or_discarding_statuses).count(True):
                 if self._enter_street():
-                    self._events.append(news.Street(self._street, (), {}))
+                    self._events.append(news.StreetBegun(self._street, (), {}))
                 self._turn = (self.order[drawing.index(True)],)
                 self._choices = {"legal": ["pat", "discard"], "to_call": 0, "min_raise": None, "max_raise": None}
                 return
@@ -218,7 +218,7 @@ class Hand(Position):
                     if faces[-1]:
                         up[self.order[player]] = cards[-1]
         if board or self.variant.stud:
-            self._events.append(news.Street(self._street, tuple(board), up))
+            self._events.append(news.StreetBegun(self._street, tuple(board), up))
 
     def _betting_choices(self, owed: int | None) -> Json:
         rules = self.rules
@@ -258,6 +258,6 @@ class Hand(Position):
             self._awards += ({"pot": push.pot_index, "side": side, "seat": s, "amount": n} for s, n in shares.items())
         if not self._awards:
             self._events.append(news.Walked(self.order[rules.statuses.index(True)]))
-        self._show(self.willing)
+        self._show(self.asked_to_show)
         self._pots = []
         self.outcome = Outcome(tuple(self._by_seat(rules.payoffs, 0)), _SHOWDOWN if showdown else _A_FOLD)

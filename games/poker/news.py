@@ -32,7 +32,7 @@ class Acted(NamedTuple):
     all_in: bool
 
 
-class Street(NamedTuple):
+class StreetBegun(NamedTuple):
     name: str
     board: tuple[str, ...]
     """The new cards only."""
@@ -66,7 +66,7 @@ class Won(NamedTuple):
     """`high` or `low` where the pot is halved."""
 
 
-Event = Dealt | Level | Anted | Acted | Street | Shown | Mucked | Walked | Won
+Event = Dealt | Level | Anted | Acted | StreetBegun | Shown | Mucked | Walked | Won
 
 _STREET_HEADINGS = {
     "flop": Text("Flop"),
@@ -96,7 +96,7 @@ def tell(event: Event, names: Sequence[str], style: Style) -> Text:
             return Text("Everyone antes {chips}.", chips=ante)
         case Acted(seat, verb, amount, all_in):
             return (_tell_all_in if all_in else _tell_action)(names[seat], verb, amount)
-        case Street():
+        case StreetBegun():
             return _tell_street(event, names, style)
         case Shown(seat, cards, hands):
             shown = {"name": names[seat], "cards": write_cards(cards, style)}
@@ -162,7 +162,7 @@ def _tell_all_in(name: str, verb: str, amount: int) -> Text:
     raise ValueError(f"{verb!r} puts in no chips")
 
 
-def _tell_street(street: Street, names: Sequence[str], style: Style) -> Text:
+def _tell_street(street: StreetBegun, names: Sequence[str], style: Style) -> Text:
     heading = _STREET_HEADINGS[street.name]
     if street.board:
         return Text("{street}: {cards}.", street=heading, cards=write_cards(street.board, style))

@@ -55,7 +55,7 @@ def write_hand(record: Record, seat: int | None) -> str:
     }
     if hand.outcome:
         fields["finishing_stacks"] = rules.stacks
-    if volunteers := [player for player, owner in enumerate(hand.order, 1) if owner in hand.willing]:
+    if volunteers := [player for player, owner in enumerate(hand.order, 1) if owner in hand.asked_to_show]:
         fields["_shown_by_choice"] = [f"p{player}" for player in volunteers]
     fields |= {"_commitment": dealer.commitment.root, "_proof_cards": proof["cards"], "_proof_hashes": proof["hashes"]}
     return f"[{record.number}]\n" + "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items()) + "\n"

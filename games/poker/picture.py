@@ -16,8 +16,8 @@ from tablehall import Json
 _WIDTH, _MARGIN, _GAP = 640, 16, 8
 _ROW, _OWN_ROW = 76, 112
 _LONGEST_NAME = 14
-_ROOM, _FELT, _RAIL, _PANEL = "#1d2226", "#1f6f4a", "#5b3d26", "#2c343a"
-_PAPER, _FAINT, _GOLD, _BACK = "#fbf8ef", "#aab4ba", "#f2c85b", "#8a3038"
+_BACKGROUND, _FELT, _RAIL, _PANEL = "#1d2226", "#1f6f4a", "#5b3d26", "#2c343a"
+_CREAM, _FAINT, _GOLD, _BACK = "#fbf8ef", "#aab4ba", "#f2c85b", "#8a3038"
 _FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
 
 # Four colours tell suits apart at sizes where shapes do not. Each outline fills a square of side 100.
@@ -58,7 +58,7 @@ def draw(view: Json, names: Sequence[str]) -> str:
     height = top - _GAP + _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" font-family="Source Sans Pro">'
-        f"{_box(0, 0, _WIDTH, height, 0, _ROOM)}{felt}{''.join(rows)}</svg>"
+        f"{_box(0, 0, _WIDTH, height, 0, _BACKGROUND)}{felt}{''.join(rows)}</svg>"
     )
 
 
@@ -74,7 +74,7 @@ def _felt(view: Json) -> tuple[str, int]:
         _box(_MARGIN, _MARGIN, _WIDTH - 2 * _MARGIN, height, 58, _RAIL),
         _box(_MARGIN + 8, _MARGIN + 8, _WIDTH - 2 * _MARGIN - 16, height - 16, 50, _FELT),
         _text(middle, 56, f"Hand {view['hand']} · {stakes}", 21, "#cfe6d8", "middle"),
-        _text(middle, height - 10, pot, 34, _PAPER, "middle"),
+        _text(middle, height - 10, pot, 34, _CREAM, "middle"),
     ]
     for place in range(places):
         left = middle + 88 * (place - places / 2) + 4
@@ -93,7 +93,7 @@ def _row(view: Json, seat: int, name: str, height: int) -> str:
     staked = view["bets"][seat] or view["winnings"][seat]
     parts = [
         _box(_MARGIN, 0, _WIDTH - 2 * _MARGIN, height, 12, _PANEL),
-        _text(left, middle - 5, name, _fitted(28, name, room), _PAPER),
+        _text(left, middle - 5, name, _fitted(28, name, room), _CREAM),
         _text(left, middle + 24, notes, _fitted(23, notes, room), _GOLD if staked else _FAINT),
     ]
     for place, card in enumerate(cards):
@@ -123,7 +123,7 @@ def _cards(view: Json, seat: int) -> Sequence[str | None]:
 
 
 def _card(card: str | None, left: float, top: float, height: float) -> str:
-    parts = [_box(0, 0, 100, 140, 11, _PAPER)]
+    parts = [_box(0, 0, 100, 140, 11, _CREAM)]
     if card is None:
         parts.append(_box(7, 7, 86, 126, 6, _BACK))
     else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tablehall import Agent, Json
 
 if TYPE_CHECKING:
-    from games.poker.pypokerengine_round import Round
+    from games.poker.pypokerengine_round import MirroredRound
 
 _VARIANTS = ("holdem", "limit")
 
@@ -15,17 +15,17 @@ _VARIANTS = ("holdem", "limit")
 def adapt(kind: type, random: Random | None) -> Agent | None:
     """None for any other class. PyPokerEngine need not be installed: a class of its own has imported it."""
     players = sys.modules.get("pypokerengine.players")
-    return Guest(kind(), random) if players and issubclass(kind, players.BasePokerPlayer) else None
+    return PyPokerEngineAgent(kind(), random) if players and issubclass(kind, players.BasePokerPlayer) else None
 
 
-class Guest(Agent):
+class PyPokerEngineAgent(Agent):
     def __init__(self, player: Any, random: Random | None = None) -> None:
         super().__init__(random)
         self.player = player
-        self._round: Round | None = None
+        self._round: MirroredRound | None = None
 
     def observe(self, view: Json) -> None:
-        from games.poker.pypokerengine_round import Round
+        from games.poker.pypokerengine_round import MirroredRound
 
         if view["variant"] not in _VARIANTS:
             raise ValueError(f"a PyPokerEngine player knows only hold'em, not {view['variant']}")
@@ -33,7 +33,7 @@ class Guest(Agent):
             return
         messages = []
         if (last := self._round) is None or last.number != view["hand"]:
-            self._round = Round(view)
+            self._round = MirroredRound(view)
             if last is None:
                 self.player.set_uuid(view["players"][view["seat"]])
                 messages.append(self._round.game_start(view))

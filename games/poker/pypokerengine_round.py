@@ -19,7 +19,7 @@ _BLINDS = {"small blind": _Action.SMALL_BLIND, "big blind": _Action.BIG_BLIND}
 _MAX_ROUND = 1000  # A table has no last hand, but players expect a number.
 
 
-class Round:
+class MirroredRound:
     """Any view of a hand holds all of its history, so views may be missed or repeated."""
 
     def __init__(self, view: Json) -> None:

@@ -5,7 +5,7 @@ from games.poker.variants import VARIANTS
 from tablehall import Agent, Json
 
 _EDGE_TO_RAISE = 0.25  # How far a hand must be along the way from an even share of the pot to all of it.
-_RESPECT = 0.5  # How much an opponent's bet of the whole pot counts against a hand.
+_BET_DISCOUNT = 0.5  # How much an opponent's bet of the whole pot counts against a hand.
 _BLUFFS = 0.1
 _POT_SHARES = (0.5, 0.75, 1.0)
 _HOLDEM_DEALS = 200
@@ -24,7 +24,7 @@ class Steady(Agent):
         if "bring-in" in view["legal"]:
             return "bring-in"
         opponents, owed = _opponents(view), view["to_call"]
-        share = self._equity(view, opponents) ** (1 + _RESPECT * _pressure(view))
+        share = self._equity(view, opponents) ** (1 + _BET_DISCOUNT * _pressure(view))
         even = 1 / (len(opponents) + 1)
         ahead = share > even + _EDGE_TO_RAISE * (1 - even)
         bluff = not owed and len(opponents) == 1 and self.random.random() < _BLUFFS

@@ -11,12 +11,14 @@ from games.poker.limit.tables import Arrays
 
 LOSS_LIMIT = 200
 """It exploits only while it is fewer big blinds than this below the most that it has been ahead."""
-_ODD = 0.15  # How far the opponent's habits must be from those of `cfr`, on average, beyond what luck explains.
+_DEVIATION_TO_EXPLOIT = (
+    0.15  # How far the opponent's habits must be from those of `cfr`, on average, beyond what luck explains.
+)
 _FIRST_REVIEW, _LONGEST_WAIT = 20, 500  # In hands.
 
 
-class Adaptive(Player):
-    patience = 50
+class AdaptivePlayer(Player):
+    hands_per_batch = 50
 
     def __init__(self, table: Arrays, safe: Player) -> None:
         self.opponent = Opponent()
@@ -40,9 +42,11 @@ class Adaptive(Player):
         self._hands += len(seen.won)
         if self._hands >= self._next_review:
             self._next_review = self._hands + min(self._hands // 2, _LONGEST_WAIT)
-            self._response = best_response(self.opponent, self._table) if self.oddness() > _ODD else None
+            self._response = (
+                best_response(self.opponent, self._table) if self.deviation() > _DEVIATION_TO_EXPLOIT else None
+            )
 
-    def oddness(self) -> float:
+    def deviation(self) -> float:
         """The gaps between the opponent's shares of raises and folds and those of `cfr`, less a standard error."""
         chances = self.opponent.chances
         gaps = np.maximum(abs(self.opponent.habits() - self._table["habits"]) - 0.5 / np.sqrt(chances + 1), 0)

@@ -33,7 +33,7 @@ class LimitAgent(Agent):
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
         need_extra(f"The {self.name} agent")
-        from games.poker.limit.roster import new_player
+        from games.poker.limit.registry import new_player
 
         self.player = new_player(self.name)
         self._in_hand = False
@@ -60,7 +60,7 @@ class LimitAgent(Agent):
 
     def observe(self, view: Json) -> None:
         was_in_hand, self._in_hand = self._in_hand, bool(view["hole"] and view["pot"])
-        if was_in_hand and view["awards"] and self.player.patience and is_heads_up_limit(view):
+        if was_in_hand and view["awards"] and self.player.hands_per_batch and is_heads_up_limit(view):
             from games.poker.limit.views import seen_in
 
             self.player.learn(seen_in(view))

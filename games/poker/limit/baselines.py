@@ -19,7 +19,7 @@ class Always(Player):
         return only_legal(spots.node, np.eye(3)[np.full(len(spots.node), self._action)])
 
 
-class Equity(Player):
+class EquityPlayer(Player):
     """Raises with a win rate above 60%, and calls with one that is ten points above the pot odds."""
 
     def probabilities(self, spots: Spots) -> Floats:

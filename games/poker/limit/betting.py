@@ -36,7 +36,7 @@ class Tree(NamedTuple):
     """The betting so far, as an ACPC dealer writes it: `rc/cr`."""
 
 
-def grow(blinds: tuple[float, float], rounds: Sequence[Round]) -> Tree:
+def build_tree(blinds: tuple[float, float], rounds: Sequence[Round]) -> Tree:
     nodes: list[tuple[int, int, int, tuple[float, float], list[int], str]] = []
     children: list[list[int]] = []
     waiting = deque([(0, 0, rounds[0].first, -1, 0, blinds, [0] * 2 * len(rounds), "")])
@@ -77,13 +77,13 @@ def grow(blinds: tuple[float, float], rounds: Sequence[Round]) -> Tree:
 @cache
 def holdem() -> Tree:
     """The ACPC's game, which is also the hall's: four bets a round, counting the big blind."""
-    return grow((1, 0.5), [Round(1, 3, 1), Round(1, 4, 0), Round(2, 4, 0), Round(2, 4, 0)])
+    return build_tree((1, 0.5), [Round(1, 3, 1), Round(1, 4, 0), Round(2, 4, 0), Round(2, 4, 0)])
 
 
-def only_legal(nodes: NDArray[np.int64], wishes: NDArray[np.float64]) -> NDArray[np.float64]:
+def only_legal(nodes: NDArray[np.int64], probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
     """Probabilities in which a raise past the cap, or a fold of a free check, has become a call."""
-    allowed = np.where(holdem().children[nodes] > 0, wishes, 0.0)
-    allowed[:, CALL] += (wishes - allowed).sum(axis=1)
+    allowed = np.where(holdem().children[nodes] > 0, probabilities, 0.0)
+    allowed[:, CALL] += (probabilities - allowed).sum(axis=1)
     return allowed
 
 

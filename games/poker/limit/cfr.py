@@ -6,7 +6,7 @@ from games.poker.limit.player import Floats, Player, Spots
 from games.poker.limit.tables import Arrays
 
 
-class Cfr(Player):
+class CfrPlayer(Player):
     def __init__(self, table: Arrays) -> None:
         self._buckets = Buckets.from_arrays(table)
         self._first, self._stride = information_sets(holdem(), self._buckets.counts)

@@ -45,25 +45,25 @@ def train(
     """Train an agent for heads-up limit hold'em, and print its learning curve."""
     with _running():
         need_extra("Training", "numba")
-        from games.poker.limit.training.course import ROUNDS, Course
+        from games.poker.limit.training.run import ROUNDS, TrainingRun
 
         if agent not in ROUNDS:
             raise UsageError(f'there is no agent called "{agent}" to train. Choose from: {", ".join(ROUNDS)}.')
         if buckets and agent != "cfr":
             raise UsageError("--buckets is for the cfr agent alone.")
         try:
-            course, rounds = Course(agent, folder, seed, buckets), rounds or ROUNDS[agent]
-            for point in course.header["curve"]:
+            training, rounds = TrainingRun(agent, folder, seed, buckets), rounds or ROUNDS[agent]
+            for point in training.header["curve"]:
                 typer.echo(_point(point))
             with _progress() as progress:
-                task = progress.add_task(agent, total=rounds, completed=course.header["rounds"])
-                for point in course.run(rounds):
+                task = progress.add_task(agent, total=rounds, completed=training.header["rounds"])
+                for point in training.run(rounds):
                     progress.advance(task)
                     if point:
                         print(_point(point), flush=True)
         except OSError as error:
             raise Failure(f"{folder} cannot be written: {error.strerror}. Give another folder.") from error
-    typer.echo(f"Wrote {course.path}, after {course.header['rounds']} rounds.")
+    typer.echo(f"Wrote {training.path}, after {training.header['rounds']} rounds.")
 
 
 def measure(
@@ -81,7 +81,7 @@ def measure(
         from games.poker.limit.deals import deal
         from games.poker.limit.local_response import local_best_response
         from games.poker.limit.match import match
-        from games.poker.limit.roster import BASELINES, TRAINED, new_player
+        from games.poker.limit.registry import BASELINES, TRAINED, new_player
         from games.poker.limit.tables import SHIPPED
 
         known = [*TRAINED, *BASELINES]

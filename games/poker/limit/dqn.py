@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.poker.limit.features import Watchful, softmax
+from games.poker.limit.features import FeaturePlayer, softmax
 from games.poker.limit.network import forward
 from games.poker.limit.player import Floats, Spots
 
@@ -11,7 +11,7 @@ UNIT = 4.0
 _TEMPERATURE = 0.02  # In big blinds: it mixes only actions whose values are about this close.
 
 
-class Dqn(Watchful):
+class DqnPlayer(FeaturePlayer):
     def probabilities(self, spots: Spots) -> Floats:
         values = forward(self.table["weights"], self.features(spots).astype(np.float32))[-1]
         return softmax(spots, values.astype(np.float64) * UNIT / _TEMPERATURE)

@@ -18,10 +18,10 @@ FEATURES = (
 )
 
 
-class Watchful(Player):
+class FeaturePlayer(Player):
     """A player who keeps a model of the opponent, and decides by `FEATURES`."""
 
-    patience = 250
+    hands_per_batch = 250
 
     def __init__(self, table: Arrays) -> None:
         self.table = table

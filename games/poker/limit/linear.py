@@ -3,11 +3,11 @@
 import numpy as np
 
 from games.poker.limit.betting import holdem
-from games.poker.limit.features import Watchful, softmax
+from games.poker.limit.features import FeaturePlayer, softmax
 from games.poker.limit.player import Floats, Spots
 
 
-class Linear(Watchful):
+class LinearPlayer(FeaturePlayer):
     """Its table's `weights` are by street, feature and action."""
 
     def probabilities(self, spots: Spots) -> Floats:

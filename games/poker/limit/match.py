@@ -42,13 +42,13 @@ def match(first: Callable[[], Player], second: Callable[[], Player], deals: Deal
 
 
 def _session(players: tuple[Player, Player], deals: Deals, draws: Floats, swap: int) -> Floats:
-    size, won = min(player.patience or SESSION for player in players), []
+    size, won = min(player.hands_per_batch or SESSION for player in players), []
     positions = (np.arange(len(draws)) + swap) % 2
     for start in range(0, len(draws), size):
         part = slice(start, start + size)
         played = play(players, deals.part(part), positions[part], draws[part])
         won.append(played.won)
         for side, player in enumerate(players):
-            if player.patience:
+            if player.hands_per_batch:
                 player.learn(played.seen_by(side))
     return np.concatenate(won)

@@ -21,16 +21,16 @@ _STATE = re.compile(
 def read_state(line: str) -> Json:
     """Seats are the dealer's positions. The view has no proof of the deal and no side pots."""
     if not (found := _STATE.fullmatch(line)):
-        raise _foreign(line)
+        raise _not_a_state(line)
     seat, holes, board = int(found[1]), [_cards(found[4]), _cards(found[5])], _cards(found[6])
     betting = _Betting()
     for letter in found[3].replace("/", ""):
         if not betting.play(letter):
-            raise _foreign(line)
+            raise _not_a_state(line)
     cards, showdown = [*holes[0], *holes[1], *board], betting.actor is None and not betting.folded
     fits = betting.line == found[3] and len(board) == _BOARD[betting.street] and len(set(cards)) == len(cards)
     if not fits or not holes[seat] or (showdown and not all(holes)):
-        raise _foreign(line)
+        raise _not_a_state(line)
     game = Poker()
     view = game.empty_view(game.configure(["limit", f"{BIG_BLIND // 2}/{BIG_BLIND}"], seats=2))
     view |= {"hand": int(found[2]) + 1, "button": 1, "order": [0, 1], "seat": seat, "hole": holes[seat], "board": board}
@@ -48,8 +48,8 @@ class _Betting:
         self.street, self.line, self.folded = 0, "", list[int]()
         self._spent, self._before = [BIG_BLIND, BIG_BLIND // 2], 0
         self._history: list[Json] = []
-        self._note(1, "small blind", self._spent[1])
-        self._note(0, "big blind", self._spent[0])
+        self._record(1, "small blind", self._spent[1])
+        self._record(0, "big blind", self._spent[0])
 
     def play(self, letter: str) -> bool:
         """False if the action is against the rules."""
@@ -58,13 +58,13 @@ class _Betting:
         closes, owed = self.line[-1:] not in ("", "/"), max(self._spent) - self._spent[seat]
         self.line, self.actor = self.line + letter, 1 - seat
         if letter == "f":
-            self._note(seat, "fold", 0)
+            self._record(seat, "fold", 0)
             self.actor, self.folded = None, [seat]
         elif letter == "r":
-            self._note(seat, self._wager(), self._raise_to())
+            self._record(seat, self._wager(), self._raise_to())
             self._spent[seat] += owed + _BETS[self.street]
         else:
-            self._note(seat, "call" if owed else "check", owed)
+            self._record(seat, "call" if owed else "check", owed)
             self._spent[seat] += owed
             if closes and self.street == len(_STREETS) - 1:
                 self.actor = None
@@ -103,7 +103,7 @@ class _Betting:
     def _raise_to(self) -> int:
         return max(self._spent) - self._before + _BETS[self.street]
 
-    def _note(self, seat: int, verb: str, amount: int) -> None:
+    def _record(self, seat: int, verb: str, amount: int) -> None:
         self._history.append({"seat": seat, "street": _STREETS[self.street], "verb": verb, "amount": amount})
 
 
@@ -111,7 +111,7 @@ def _cards(text: str | None) -> list[str]:
     return re.findall(_CARD, text or "")
 
 
-def _foreign(line: str) -> Failure:
+def _not_a_state(line: str) -> Failure:
     return Failure(
         f"the dealer sent {line[:120]!r}, which is no state of heads-up limit hold'em. "
         "Start it with the game holdem.limit.2p.reverse_blinds.game."

@@ -9,8 +9,8 @@ from games.poker.limit.player import Floats, Ints, Seen
 
 SITUATIONS = 16
 _HALF_LIFE = 1000  # In hands. People change their style.
-_USUAL = np.array([0.4, 0.0, 0.2])  # By action, what is assumed of a stranger...
-_DOUBT = 2.0  # ...with the weight of so many actions.
+_PRIOR = np.array([0.4, 0.0, 0.2])  # By action, what is assumed of a stranger...
+_PRIOR_WEIGHT = 2.0  # ...with the weight of so many actions.
 _CLEAR_GAP = 0.3  # Between the mean win rates of raises and of calls, for one who raises only their best hands.
 
 
@@ -56,13 +56,13 @@ class Opponent:
     @property
     def candour(self) -> float:
         """From 0, if showdowns tell that their raises are no stronger than their calls, to 1 if they are honest."""
-        rates = (self._shown_rates + 0.5 * _DOUBT) / (self._shown + _DOUBT)
+        rates = (self._shown_rates + 0.5 * _PRIOR_WEIGHT) / (self._shown + _PRIOR_WEIGHT)
         return float(np.clip((rates[RAISE] - rates[CALL]) / _CLEAR_GAP, 0, 1))
 
     def habits(self) -> Floats:
         """By situation, how often they raise and fold when they may. A rare one leans on their play as a whole."""
-        return (self._taken + _DOUBT * self._overall()) / (self.chances + _DOUBT)
+        return (self._taken + _PRIOR_WEIGHT * self._overall()) / (self.chances + _PRIOR_WEIGHT)
 
     def _overall(self) -> Floats:
-        shares: Floats = (self._taken.sum(axis=0) + _DOUBT * _USUAL) / (self.chances.sum(axis=0) + _DOUBT)
+        shares: Floats = (self._taken.sum(axis=0) + _PRIOR_WEIGHT * _PRIOR) / (self.chances.sum(axis=0) + _PRIOR_WEIGHT)
         return shares

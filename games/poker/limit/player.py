@@ -32,7 +32,7 @@ class Seen(NamedTuple):
 
 
 class Player(ABC):
-    patience: ClassVar[int | None] = None
+    hands_per_batch: ClassVar[int | None] = None
     """The most hands that the engine may play at once before it calls `learn`. None: it learns nothing."""
 
     @abstractmethod

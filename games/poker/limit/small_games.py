@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.poker.limit.betting import OVER, Round, Tree, grow
+from games.poker.limit.betting import OVER, Round, Tree, build_tree
 from games.poker.limit.player import Floats, Ints
 from games.poker.limit.solver import Solver
 
@@ -42,7 +42,7 @@ class SmallGame(NamedTuple):
 def kuhn() -> SmallGame:
     """Three cards, one each, and one bet."""
     held = np.array(list(permutations(range(3), 2)))
-    tree = grow((1, 1), [Round(1, 1, 0)])
+    tree = build_tree((1, 1), [Round(1, 1, 0)])
     return SmallGame(tree, [3], held[..., None], np.sign(held[:, 0] - held[:, 1]), np.full(6, 1 / 6))
 
 
@@ -51,6 +51,6 @@ def leduc() -> SmallGame:
     deals = Counter(permutations((0, 0, 1, 1, 2, 2), 3))
     held, shared = np.hsplit(np.array(list(deals)), [2])
     strength = held + 3 * (held == shared)
-    tree = grow((1, 1), [Round(2, 2, 0), Round(4, 2, 0)])
+    tree = build_tree((1, 1), [Round(2, 2, 0), Round(4, 2, 0)])
     buckets, chances = np.stack([held, 3 * held + shared], axis=2), np.array(list(deals.values())) / deals.total()
     return SmallGame(tree, [3, 9], buckets, np.sign(strength[:, 0] - strength[:, 1]), chances)

@@ -31,7 +31,7 @@ class Solver:
 
     def resume(self, regrets: Floats, played: Floats, iterations: int) -> None:
         self.regrets, self.played, self.iterations = regrets, played, iterations
-        _match(np.arange(len(regrets)), self._legal, regrets, self._strategy, False)
+        _match_regrets(np.arange(len(regrets)), self._legal, regrets, self._strategy, False)
 
     def iterate(self, buckets: Ints, winners: Ints, chances: Floats, random: np.random.Generator | None = None) -> None:
         """Buckets are by deal, position and street. A winner is 1 for position 0, -1 for position 1, or 0 for a tie.
@@ -47,7 +47,7 @@ class Solver:
         for position in range(2):
             seed = 0 if random is None else int(random.integers(1, 1 << 62))
             _walk(*shape, *tables, buckets, winners, chances, position, *weights, seed)
-            _match(self._rows[position], self._legal, self.regrets, self._strategy, exact)
+            _match_regrets(self._rows[position], self._legal, self.regrets, self._strategy, exact)
 
     def average(self) -> Floats:
         """The strategy found so far, by row and action. Where it has never been, it calls."""
@@ -56,7 +56,7 @@ class Solver:
 
 
 @njit(cache=True)
-def _match(rows: Ints, legal: NDArray[np.bool_], regrets: Floats, strategy: Floats, floor: bool) -> None:
+def _match_regrets(rows: Ints, legal: NDArray[np.bool_], regrets: Floats, strategy: Floats, floor: bool) -> None:
     for row in rows:
         total, choices = 0.0, 0
         for action in range(3):
@@ -90,13 +90,13 @@ def _walk(
 ) -> None:
     """Visits are listed from the root down, then valued from the last up. A seed of 0 takes every branch."""
     size = len(actor)
-    nodes, rows, offspring = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(size + 1, np.int64)
+    nodes, rows, first_child = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(size + 1, np.int64)
     reach, value = np.zeros(size), np.zeros(size)
     state = np.uint64(seed)
     for deal in range(len(winners)):
         reach[0], visit, count = chances[deal], 0, 1
         while visit < count:
-            node, offspring[visit] = nodes[visit], count
+            node, first_child[visit] = nodes[visit], count
             if actor[node] != OVER:
                 row = rows[visit] = first[node] + stride[node] * buckets[deal, actor[node], street[node]]
                 # Knuth's linear congruential generator, whose upper bits are sound, costs a fraction of NumPy's.
@@ -113,15 +113,15 @@ def _walk(
                         nodes[count], reach[count] = children[node, action], reach[visit] * chance
                         count += 1
             visit += 1
-        offspring[count] = count
+        first_child[count] = count
         for visit in range(count - 1, -1, -1):
-            node, row, child, total = nodes[visit], rows[visit], offspring[visit], 0.0
+            node, row, child, total = nodes[visit], rows[visit], first_child[visit], 0.0
             if folder[node] >= 0:
                 total = reach[visit] * spent[node, folder[node]] * (-1 if folder[node] == me else 1)
             elif actor[node] == OVER:
                 total = reach[visit] * spent[node, me] * winners[deal] * (1 - 2 * me)
             elif actor[node] != me:
-                for each in range(child, offspring[visit + 1]):
+                for each in range(child, first_child[visit + 1]):
                     total += value[each]
             else:
                 for action in range(3):

@@ -18,12 +18,12 @@ VERSION = 1
 Arrays = dict[str, NDArray[Any]]
 
 
-class Table(NamedTuple):
+class TrainedTable(NamedTuple):
     header: Json
     arrays: Arrays
 
 
-def write_table(path: Path, table: Table, *, compress: bool = True) -> None:
+def write_table(path: Path, table: TrainedTable, *, compress: bool = True) -> None:
     """An interruption leaves the old file whole."""
     header = np.frombuffer(json.dumps({**table.header, "version": VERSION}).encode(), np.uint8)
     partial = path.with_name(path.name + ".partial")
@@ -32,7 +32,7 @@ def write_table(path: Path, table: Table, *, compress: bool = True) -> None:
     partial.replace(path)
 
 
-def read_table(path: Path, agent: str) -> Table:
+def read_table(path: Path, agent: str) -> TrainedTable:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             arrays = dict(archive)
@@ -46,4 +46,4 @@ def read_table(path: Path, agent: str) -> Table:
         raise Refusal("malformed", f"{path} has version {version}, not {VERSION}. Remove it and train again.")
     if owner != agent:
         raise Refusal("malformed", f"{path} was trained for {owner}, not for {agent}. Name it after {owner}.")
-    return Table(header, arrays)
+    return TrainedTable(header, arrays)

@@ -296,9 +296,9 @@ async def test_a_fault_in_a_hand_puts_no_card_in_the_log_or_the_answer(hall, mon
     stack_the_deck(monkeypatch, ana="As Ad", ben="Ks Kd")
     people = await seated(hall, "poker", "ana ben")
     caplog.set_level(logging.DEBUG, "arbiter")
-    deal = Hand._deal_on
+    deal = Hand._advance
     with monkeypatch.context() as broken:
-        broken.setattr(Hand, "_deal_on", lambda hand: hand.rules.no_such_rule if len(hand._history) > 2 else deal(hand))
+        broken.setattr(Hand, "_advance", lambda hand: hand.rules.no_such_rule if len(hand._history) > 2 else deal(hand))
         answer = await to_act(people).says("call")
     assert "Traceback" in caplog.text
     assert not re.search(r"\b[AK][sd]\b|[♠♦]", caplog.text + answer)

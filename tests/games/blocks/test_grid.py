@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from games.blocks.evaluation import Weights, options
 from games.blocks.grid import grid_of
-from games.blocks.judge import Weights, options
 from games.blocks.pieces import NAMES, TURNS
 
 

@@ -10,7 +10,7 @@ import chess
 import pytest
 from chess.engine import Limit
 
-from games.chess import engines, uci
+from games.chess import engine_pool, uci
 from tablehall import Failure, Refusal, load_agent
 from tests.games.chess.boards import after
 from tests.lab.programs import require
@@ -123,7 +123,7 @@ def test_a_wrong_option_is_refused_at_once(scripted, monkeypatch, options, advic
 def test_a_process_ends_with_its_game_or_its_agent(scripted, end):
     agent = scripted()
     agent.act(OPENING)
-    (process,) = agent._engines._running
+    (process,) = agent._pool._running
     if end:
         agent.observe(OPENING | end)
     else:
@@ -132,11 +132,11 @@ def test_a_process_ends_with_its_game_or_its_agent(scripted, end):
 
 
 def test_many_games_share_a_few_processes(scripted, monkeypatch):
-    monkeypatch.setattr(engines, "MOST_PROCESSES", 2)
+    monkeypatch.setattr(engine_pool, "MOST_PROCESSES", 2)
     agents = [scripted() for _ in range(6)]
     with ThreadPoolExecutor(6) as threads:
         assert set(threads.map(lambda agent: agent.act(OPENING), agents)) == {"a2a3"}
-    assert len(agents[0]._engines._running) <= 2
+    assert len(agents[0]._pool._running) <= 2
     assert len(scripted.heard("ucinewgame")) == 6
 
 

@@ -12,7 +12,7 @@ from pypokerengine.players import BasePokerPlayer
 from pypokerengine.utils.game_state_utils import restore_game_state
 
 from games.poker.cards import DECK
-from games.poker.pypokerengine import Guest
+from games.poker.pypokerengine import PyPokerEngineAgent
 from tablehall import Refusal, load_agent, load_game
 from tablehall._arena.plan import make_plan
 from tablehall._arena.workers import play
@@ -85,7 +85,7 @@ def at_their_table(answers, stacks, ante, monkeypatch):
 def at_our_table(answers, stacks, ante=0, variant="holdem", only_turns=False):
     setup = {"variant": variant, "blinds": [1, 2], "ante": ante, "hand": 1, "button": len(stacks) - 1, "stacks": stacks}
     hand = load_game("poker").start(setup | {"deck": TOP + [card for card in DECK if card not in TOP]})
-    guests = [Guest(Scribe(answers)) for _ in stacks]
+    guests = [PyPokerEngineAgent(Scribe(answers)) for _ in stacks]
     while True:
         outcome = hand.outcome and {"scores": hand.outcome.scores}
         views = [hand.view(seat) | {"players": NAMES, "outcome": outcome} for seat in range(len(stacks))]

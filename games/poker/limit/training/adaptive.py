@@ -5,10 +5,10 @@ import numpy as np
 from games.poker.limit.betting import holdem
 from games.poker.limit.deals import FULL_TABLE, deal
 from games.poker.limit.opponent import SITUATIONS, situations
+from games.poker.limit.registry import new_player
 from games.poker.limit.response import BANDS, band_of
-from games.poker.limit.roster import new_player
 from games.poker.limit.tables import Arrays
-from games.poker.limit.training.league import spar
+from games.poker.limit.training.league import play_deals
 from games.poker.limit.training.trainer import Trainer
 
 _BOARDS = 2000
@@ -32,7 +32,7 @@ class AdaptiveTrainer(Trainer):
         rivers = bands[..., -1], bands[:, ::-1, -1]
         np.add.at(state["showdowns"], rivers, 1)
         np.add.at(state["wins"], rivers, np.sign(deals.strength - deals.strength[:, ::-1]))
-        played = spar(new_player("cfr"), new_player("cfr"), deals, random)
+        played = play_deals(new_player("cfr"), new_player("cfr"), deals, random)
         np.add.at(state["chances"], situations()[played.node], holdem().children[played.node] > 0)
         np.add.at(state["taken"], (situations()[played.node], played.action), 1)
 

@@ -5,30 +5,30 @@ import numpy as np
 from games.poker.limit.betting import CALL, FOLD, RAISE, holdem, only_legal
 from games.poker.limit.buckets import plain
 from games.poker.limit.deals import FULL_TABLE, deal
-from games.poker.limit.dqn import UNIT, Dqn
+from games.poker.limit.dqn import UNIT, DqnPlayer
 from games.poker.limit.engine import Played
 from games.poker.limit.features import FEATURES
 from games.poker.limit.network import Singles, backward, forward, new_weights
 from games.poker.limit.player import Floats, Ints, Spots
 from games.poker.limit.tables import Arrays
 from games.poker.limit.training.adam import descend
-from games.poker.limit.training.league import meetings, spar
+from games.poker.limit.training.league import league_opponents, play_deals
 from games.poker.limit.training.trainer import Trainer, cut_buckets
 
 _BOARDS = 1000
-_TOURS = 8  # Of the league, in a round.
+_LEAGUE_PASSES = 8  # Of the league, in a round.
 _DEALS = 400
 _STEPS = 100  # After each tour.
 _BATCH = 256
 _MEMORY = 200_000
-_FOLLOW = 0.005  # The share of the way to the learning network that the target moves at each step.
-_WHIMS = np.zeros(3)
-_WHIMS[[RAISE, CALL, FOLD]] = 0.1, 0.1, 0.005  # A fold teaches little.
+_TARGET_RATE = 0.005  # The share of the way to the learning network that the target moves at each step.
+_EXPLORATION = np.zeros(3)
+_EXPLORATION[[RAISE, CALL, FOLD]] = 0.1, 0.1, 0.005  # A fold teaches little.
 
 
-class _Explorer(Dqn):
+class _Explorer(DqnPlayer):
     def probabilities(self, spots: Spots) -> Floats:
-        return only_legal(spots.node, (1 - _WHIMS.sum()) * super().probabilities(spots) + _WHIMS)
+        return only_legal(spots.node, (1 - _EXPLORATION.sum()) * super().probabilities(spots) + _EXPLORATION)
 
 
 class DqnTrainer(Trainer):
@@ -50,27 +50,27 @@ class DqnTrainer(Trainer):
         }
 
     def train(self, number: int, random: np.random.Generator) -> None:
-        hands, pupil, state = deal(_BOARDS, random, FULL_TABLE), _Explorer(self.table()), self.state
-        step, rate = (number - 1) * _TOURS * _STEPS, 0.002 / (1 + number / 10)
-        for _ in range(_TOURS):
-            for rival in meetings(pupil, hands, random):
-                self._remember(pupil, spar(pupil, rival, hands.pairs(_DEALS, random), random))
+        hands, learner, state = deal(_BOARDS, random, FULL_TABLE), _Explorer(self.table()), self.state
+        step, rate = (number - 1) * _LEAGUE_PASSES * _STEPS, 0.002 / (1 + number / 10)
+        for _ in range(_LEAGUE_PASSES):
+            for rival in league_opponents(learner, hands, random):
+                self._remember(learner, play_deals(learner, rival, hands.pairs(_DEALS, random), random))
             for rows in random.integers(min(int(state["stored"]), _MEMORY), size=(_STEPS, _BATCH)):
                 step += 1
                 descend(state["weights"], state["moments"], self._gradient(rows), step, rate)
-                state["target"] += _FOLLOW * (state["weights"] - state["target"])
+                state["target"] += _TARGET_RATE * (state["weights"] - state["target"])
 
     def table(self) -> Arrays:
         """The target network plays: as an average of the learning one, it is the steadier."""
         return {"weights": self.state["target"], **self._cuts}
 
-    def _remember(self, pupil: Dqn, played: Played) -> None:
+    def _remember(self, learner: DqnPlayer, played: Played) -> None:
         mine, tree = played.side == 0, holdem()
         order = played.hand[mine].argsort(kind="stable")
         hands, nodes = played.hand[mine][order], played.node[mine][order]
         ended, spent = np.append(hands[1:] != hands[:-1], True), tree.spent[nodes, tree.actor[nodes]]
         rewards = (spent + np.where(ended, played.won[hands], -np.roll(spent, -1))) / UNIT
-        features, actions = pupil.features(played.spots(0))[order], played.action[mine][order]
+        features, actions = learner.features(played.spots(0))[order], played.action[mine][order]
         rows = (self.state["stored"] + np.arange(len(nodes))) % _MEMORY
         fields = {"features": features, "nodes": nodes, "actions": actions, "rewards": rewards, "ended": ended}
         for name, values in fields.items():

@@ -7,17 +7,17 @@ from games.poker.limit.buckets import plain
 from games.poker.limit.deals import FULL_TABLE, deal
 from games.poker.limit.engine import Played
 from games.poker.limit.features import FEATURES
-from games.poker.limit.linear import Linear
+from games.poker.limit.linear import LinearPlayer
 from games.poker.limit.player import Floats
 from games.poker.limit.tables import Arrays
 from games.poker.limit.training.adam import descend
-from games.poker.limit.training.league import meetings, spar
+from games.poker.limit.training.league import league_opponents, play_deals
 from games.poker.limit.training.trainer import Trainer, cut_buckets
 
 _BOARDS = 500
 _STEPS = 10
 _DEALS = 600
-_CURIOSITY = 0.005  # The reward for entropy, without which an action that looks bad at first is never tried again.
+_ENTROPY_BONUS = 0.005  # The reward for entropy, without which an action that looks bad at first is never tried again.
 
 
 class LinearTrainer(Trainer):
@@ -30,25 +30,25 @@ class LinearTrainer(Trainer):
         self.state = {"weights": weights, "moments": np.zeros((2, *weights.shape))}
 
     def train(self, number: int, random: np.random.Generator) -> None:
-        hands, pupil, rate = deal(_BOARDS, random, FULL_TABLE), Linear(self.table()), 0.05 / (1 + number / 15)
+        hands, learner, rate = deal(_BOARDS, random, FULL_TABLE), LinearPlayer(self.table()), 0.05 / (1 + number / 15)
         for step in range(1, _STEPS + 1):
             gradient = np.zeros_like(self.state["weights"])
-            for rival in meetings(pupil, hands, random):
+            for rival in league_opponents(learner, hands, random):
                 twice = hands.pairs(_DEALS, random).part(np.tile(np.arange(_DEALS), 2))
-                gradient -= _ascent(pupil, spar(pupil, rival, twice, random))
+                gradient -= _ascent(learner, play_deals(learner, rival, twice, random))
             descend(self.state["weights"], self.state["moments"], gradient, (number - 1) * _STEPS + step, rate)
 
     def table(self) -> Arrays:
         return {"weights": self.state["weights"], **self._cuts}
 
 
-def _ascent(pupil: Linear, played: Played) -> Floats:
+def _ascent(learner: LinearPlayer, played: Played) -> Floats:
     """Scaled by the size of the pots, or a wild opponent would count for more than all the rest."""
     gains = (played.won - np.roll(played.won, _DEALS)) / played.won.std()
     mine, spots = played.side == 0, played.spots(0)
-    chances = pupil.probabilities(spots)
+    chances = learner.probabilities(spots)
     pulls = (np.eye(3)[played.action[mine]] - chances) * gains[played.hand[mine], None]
     surprises = -np.log(np.maximum(chances, 1e-12))
-    pulls += _CURIOSITY * chances * (surprises - (chances * surprises).sum(axis=1, keepdims=True))
-    features, streets = pupil.features(spots), holdem().street[spots.node]
+    pulls += _ENTROPY_BONUS * chances * (surprises - (chances * surprises).sum(axis=1, keepdims=True))
+    features, streets = learner.features(spots), holdem().street[spots.node]
     return np.array([features[streets == street].T @ pulls[streets == street] for street in range(4)])

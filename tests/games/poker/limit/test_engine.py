@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from games.poker.cards import DECK
-from games.poker.limit.baselines import Always, Equity
+from games.poker.limit.baselines import Always, EquityPlayer
 from games.poker.limit.betting import CALL, FOLD, OVER, RAISE, holdem, only_legal
 from games.poker.limit.deals import rate_deals
 from games.poker.limit.engine import MOST_ACTIONS, play
 from games.poker.limit.local_response import local_best_response
 from games.poker.limit.match import match
 from games.poker.limit.player import Player
-from games.poker.limit.roster import new_player
+from games.poker.limit.registry import new_player
 from games.poker.limit.views import seen_in, spot_in
 from tests.games.poker.limit.spots import some_deals, spot
 from tests.games.poker.table import Table
@@ -72,9 +72,9 @@ def test_duplicate_deals_cancel_all_the_luck_between_equals():
 
 def test_a_match_is_repeatable():
     assert (
-        match(Wild, Equity, some_deals(), 1)
-        == match(Wild, Equity, some_deals(), 1)
-        != match(Wild, Equity, some_deals(), 2)
+        match(Wild, EquityPlayer, some_deals(), 1)
+        == match(Wild, EquityPlayer, some_deals(), 1)
+        != match(Wild, EquityPlayer, some_deals(), 2)
     )
 
 
@@ -90,7 +90,7 @@ def test_a_match_is_repeatable():
     ],
 )
 def test_the_equity_player_goes_by_its_two_thresholds(line, hole, board, action):
-    assert Equity().probabilities(spot(line, hole, board))[0, action] == 1
+    assert EquityPlayer().probabilities(spot(line, hole, board))[0, action] == 1
 
 
 def test_a_local_best_response_wins_from_a_caller_what_betting_the_better_half_of_rivers_wins():

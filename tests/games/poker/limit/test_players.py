@@ -11,13 +11,13 @@ from games.poker.limit.match import match
 from games.poker.limit.network import backward, forward, new_weights
 from games.poker.limit.opponent import Opponent
 from games.poker.limit.player import Seen, Spots
-from games.poker.limit.roster import BASELINES, TRAINED, new_player
-from games.poker.limit.training.league import spar
+from games.poker.limit.registry import BASELINES, TRAINED, new_player
+from games.poker.limit.training.league import play_deals
 from tests.games.poker.limit.spots import some_deals, spot
 
 
 def sighting(name, hands=500):
-    played = spar(new_player("cfr"), new_player(name), some_deals().part(slice(hands)), np.random.default_rng(1))
+    played = play_deals(new_player("cfr"), new_player(name), some_deals().part(slice(hands)), np.random.default_rng(1))
     return played.seen_by(0)
 
 

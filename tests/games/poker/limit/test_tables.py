@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pytest
 
-from games.poker.limit.roster import TRAINED
-from games.poker.limit.tables import SHIPPED, VERSION, Table, read_table, write_table
-from games.poker.limit.training.course import ROUNDS
+from games.poker.limit.registry import TRAINED
+from games.poker.limit.tables import SHIPPED, VERSION, TrainedTable, read_table, write_table
+from games.poker.limit.training.run import ROUNDS
 from tablehall import Refusal
 
 
@@ -20,7 +20,7 @@ def test_the_shipped_tables_are_small_and_made_by_the_default_training():
 
 
 def test_a_table_reads_back_but_only_for_its_own_agent(tmp_path):
-    write_table(path := tmp_path / "dqn.npz", Table({"agent": "dqn"}, {"weights": np.arange(3)}))
+    write_table(path := tmp_path / "dqn.npz", TrainedTable({"agent": "dqn"}, {"weights": np.arange(3)}))
     header, arrays = read_table(path, "dqn")
     assert (header, arrays["weights"].tolist()) == ({"agent": "dqn", "version": VERSION}, [0, 1, 2])
     with pytest.raises(Refusal, match="trained for dqn, not for cfr"):

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 from games.poker.cli import app
 from games.poker.limit.tables import read_table
-from games.poker.limit.training import adaptive, cfr, course, dqn, linear, trainer
-from games.poker.limit.training.course import ROUNDS, Course
+from games.poker.limit.training import adaptive, cfr, dqn, linear, run, trainer
+from games.poker.limit.training.run import ROUNDS, TrainingRun
 from tablehall import Failure
 
 
@@ -17,10 +17,10 @@ from tablehall import Failure
 def small_rounds(monkeypatch):
     sizes = {
         trainer: {"_BOARDS_TO_CUT": 300},
-        course: {"_EXAM": 300},
+        run: {"_TEST_DEALS": 300},
         adaptive: {"_BOARDS": 30, "_DEALS": 1000},
         cfr: {"_BOARDS": 30, "_DEALS": 300, "_ITERATIONS": 10},
-        dqn: {"_BOARDS": 30, "_TOURS": 1, "_STEPS": 150, "_MEMORY": 10_000},
+        dqn: {"_BOARDS": 30, "_LEAGUE_PASSES": 1, "_STEPS": 150, "_MEMORY": 10_000},
         linear: {"_BOARDS": 30, "_STEPS": 2},
     }
     for module, values in sizes.items():
@@ -34,18 +34,18 @@ def poker(*words):
 
 @pytest.mark.parametrize("agent", ROUNDS)
 def test_a_training_that_is_stopped_and_resumed_makes_the_same_table(agent, tmp_path):
-    list(Course(agent, tmp_path / "whole").run(2))
-    next(Course(agent, tmp_path / "parts").run(2))
-    assert [point["round"] for point in Course(agent, tmp_path / "parts").run(2)] == [2]
-    assert not list(Course(agent, tmp_path / "parts").run(2))
+    list(TrainingRun(agent, tmp_path / "whole").run(2))
+    next(TrainingRun(agent, tmp_path / "parts").run(2))
+    assert [point["round"] for point in TrainingRun(agent, tmp_path / "parts").run(2)] == [2]
+    assert not list(TrainingRun(agent, tmp_path / "parts").run(2))
     whole, parts = (read_table(tmp_path / name / f"{agent}.npz", agent).arrays for name in ("whole", "parts"))
     assert all(np.array_equal(whole[name], parts[name]) for name in whole)
 
 
 @pytest.mark.parametrize("agent", ["cfr5", "dqn", "linear"])
 def test_a_little_training_makes_an_agent_stronger(agent, tmp_path, monkeypatch):
-    monkeypatch.setattr(course, "_EXAM", 2000)
-    first, *_, last = filter(None, Course(agent, tmp_path).run(4))
+    monkeypatch.setattr(run, "_TEST_DEALS", 2000)
+    first, *_, last = filter(None, TrainingRun(agent, tmp_path).run(4))
     assert sum(last["against"][rival].mean - first["against"][rival].mean for rival in ("call", "equity")) > 50
 
 

@@ -13,12 +13,12 @@ MOST_PROCESSES = 8
 START_SECONDS = 30.0
 
 
-class Engines:
+class EnginePool:
     """A game borrows a process for one move. There are never more processes than games, nor than `MOST_PROCESSES`."""
 
     def __init__(self, command: tuple[str, ...]) -> None:
         self._command = command
-        self._places = threading.Semaphore(MOST_PROCESSES)
+        self._slots = threading.Semaphore(MOST_PROCESSES)
         self._lock = threading.RLock()  # The garbage collector may call `leave` while this thread holds it.
         self._games = 0
         self._idle: list[SimpleEngine] = []
@@ -42,7 +42,7 @@ class Engines:
     @contextlib.contextmanager
     def borrow(self) -> Iterator[SimpleEngine]:
         """Waits for a process. After an exception its state is unknown, so it is ended."""
-        with self._places:
+        with self._slots:
             with self._lock:
                 engine = self._idle.pop() if self._idle else None
             engine = engine or self._start()
@@ -83,10 +83,10 @@ class Engines:
 
 
 @cache
-def engines_of(command: tuple[str, ...], options: tuple[tuple[str, str | int], ...]) -> Engines:
+def pool_for(command: tuple[str, ...], options: tuple[tuple[str, str | int], ...]) -> EnginePool:
     """Raises what python-chess does, if the command is no engine or lacks one of the options."""
-    engines = Engines(command)
-    with engines.borrow() as engine:
+    pool = EnginePool(command)
+    with pool.borrow() as engine:
         engine.configure(dict(options))
-    atexit.register(engines.close)
-    return engines
+    atexit.register(pool.close)
+    return pool

@@ -4,26 +4,26 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from games.poker.limit.adaptive import Adaptive
-from games.poker.limit.baselines import Always, Equity
+from games.poker.limit.adaptive import AdaptivePlayer
+from games.poker.limit.baselines import Always, EquityPlayer
 from games.poker.limit.betting import CALL, RAISE
-from games.poker.limit.cfr import Cfr
-from games.poker.limit.dqn import Dqn
-from games.poker.limit.linear import Linear
+from games.poker.limit.cfr import CfrPlayer
+from games.poker.limit.dqn import DqnPlayer
+from games.poker.limit.linear import LinearPlayer
 from games.poker.limit.player import Player
 from games.poker.limit.tables import SHIPPED, Arrays, read_table
 
 BASELINES: dict[str, Callable[[], Player]] = {
-    "equity": Equity,
+    "equity": EquityPlayer,
     "call": partial(Always, CALL),
     "raise": partial(Always, RAISE),
 }
 TRAINED: dict[str, Callable[[Arrays], Player]] = {
-    "adaptive": lambda table: Adaptive(table, new_player("cfr")),
-    "cfr": Cfr,
-    "cfr5": Cfr,
-    "dqn": Dqn,
-    "linear": Linear,
+    "adaptive": lambda table: AdaptivePlayer(table, new_player("cfr")),
+    "cfr": CfrPlayer,
+    "cfr5": CfrPlayer,
+    "dqn": DqnPlayer,
+    "linear": LinearPlayer,
 }
 
 

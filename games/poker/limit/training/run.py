@@ -14,8 +14,8 @@ import numpy as np
 from games.poker.limit.buckets import FINE, plain
 from games.poker.limit.deals import Deals, deal
 from games.poker.limit.match import match
-from games.poker.limit.roster import TRAINED, new_player
-from games.poker.limit.tables import Table, read_table, write_table
+from games.poker.limit.registry import TRAINED, new_player
+from games.poker.limit.tables import TrainedTable, read_table, write_table
 from games.poker.limit.training.adaptive import AdaptiveTrainer
 from games.poker.limit.training.cfr import CfrTrainer
 from games.poker.limit.training.dqn import DqnTrainer
@@ -32,11 +32,11 @@ _TRAINERS: dict[str, Callable[[np.random.Generator], Trainer]] = {
     "dqn": DqnTrainer,
     "linear": LinearTrainer,
 }
-_SECONDS_AT_RISK = 15
-_EXAM = 50_000  # The deals behind each point of a curve.
+_CHECKPOINT_SECONDS = 15
+_TEST_DEALS = 50_000  # The deals behind each point of a curve.
 
 
-class Course:
+class TrainingRun:
     def __init__(self, agent: str, folder: Path, seed: int = 0, buckets: int | None = None) -> None:
         """Resumes from the folder's checkpoint if there is one."""
         self.path, self._checkpoint = folder / f"{agent}.npz", folder / f"{agent}.checkpoint"
@@ -64,21 +64,21 @@ class Course:
             header.update(rounds=number, seconds=header["seconds"] + process_time() - started)
             if point := self._point() if number == rounds or number.bit_count() == 1 else None:
                 header["curve"].append(point)
-            if point or header["seconds"] > saved_at + _SECONDS_AT_RISK:
-                write_table(self._checkpoint, Table(header, self._trainer.state), compress=False)
+            if point or header["seconds"] > saved_at + _CHECKPOINT_SECONDS:
+                write_table(self._checkpoint, TrainedTable(header, self._trainer.state), compress=False)
                 saved_at = header["seconds"]
             yield point
-        write_table(self.path, Table(header, self._trainer.table()))
+        write_table(self.path, TrainedTable(header, self._trainer.table()))
 
     def _point(self) -> Json:
-        pupil = partial(TRAINED[self._agent], self._trainer.table())
+        learner = partial(TRAINED[self._agent], self._trainer.table())
         rivals = ("call", "equity") if self._agent == "cfr5" else ("call", "equity", "cfr5")
-        results = {name: match(pupil, partial(new_player, name), self._exam_deals) for name in rivals}
+        results = {name: match(learner, partial(new_player, name), self._test_deals) for name in rivals}
         return {"round": self.header["rounds"], "seconds": self.header["seconds"], "against": results}
 
     @cached_property
-    def _exam_deals(self) -> Deals:
-        return deal(_EXAM, np.random.default_rng([self._seed, 0, 1]))
+    def _test_deals(self) -> Deals:
+        return deal(_TEST_DEALS, np.random.default_rng([self._seed, 0, 1]))
 
     def _random(self, number: int) -> np.random.Generator:
         return np.random.default_rng([self._seed, number])
