@@ -23,7 +23,11 @@ Style = Literal["pieces", "letters", "words"]
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
-    """In seconds: a turn first uses up `delay`, then draws on a bank that starts at `base` and gains `increment`."""
+    """A clock's settings, in seconds.
+
+    Each turn first uses up `delay`. It then draws on the seat's bank, which starts at `base` and gains `increment`
+    after each move.
+    """
 
     base: float = 0
     increment: float = 0
@@ -32,10 +36,10 @@ class TimeControl:
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """What a table plays. It is stored with the table, so `options` must be JSON."""
+    """The settings of a table, as `Game.configure` reads them. They are stored, so `options` must be JSON."""
 
     title: str
-    """What people read, without the clock: "chess960", "no-limit hold'em 1/2"."""
+    """The table's name for people, without the clock: "chess960", "no-limit hold'em 1/2". It may be a `Text`."""
     seats: int
     options: Json = field(default_factory=dict)
     clock: TimeControl | None = None
@@ -43,11 +47,14 @@ class Format:
     stack: int | None = None
     """The chips that a player sits down with. A table with chips adds each game's scores to its stacks."""
     pause: float | None = None
-    """The seconds between games at a table that deals on by itself. None: one game, between all its seats."""
+    """The seconds between games at a table that keeps dealing, as in poker. None for a table that plays one game."""
     prizes: tuple[int, ...] = ()
-    """By place, for a tournament: it starts when full, its `stack` is not money, and all pay equal shares of these."""
+    """A tournament's prizes in chips, from first place down. Empty for any other table.
+
+    A tournament starts when it is full. Its `stack` is not money, and each player pays an equal share of the prizes.
+    """
     rateable: bool = True
-    """False where a result says little of the players, such as from a position that one of them chose."""
+    """False if a result says little about the players' skill, as when one of them chose the starting position."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +67,12 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """The next game at a table."""
+    """The next game at a table, as `Game.deal` returns it."""
 
     setup: Json
-    """All that `Game.start` needs, dealt chance included. It is stored, and never sent to anyone."""
+    """All that `Game.start` needs, including chance such as the shuffled deck. It is stored, and sent to nobody."""
     seating: tuple[int, ...] | None = None
-    """For each seat, the seat that its player moves from before the game starts. None: nobody moves."""
+    """Moves players before the game: seat `n` gets the player from seat `seating[n]`. None if nobody moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +80,13 @@ class Outcome:
     """How a game ended."""
 
     scores: tuple[float, ...]
-    """By seat: 1, ½ or 0, or at a table with chips the chips won and lost. Empty for a game that does not count."""
+    """Each seat's score: 1, ½ or 0, or the chips won and lost at a table with chips. Empty if the game is void."""
     reason: str
-    """Words that can follow "by": "checkmate", "resignation"."""
+    """Words that can follow "by": "checkmate", "resignation".
+
+    Programs read the English as a key, so it must not change. The hall stores it and translates it as a message, so a
+    `Text` here must have no parameters.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,11 +104,11 @@ class Record:
 
     table: str
     number: int
-    """Counts the games of the table from 1."""
+    """The game's number at its table, counted from 1."""
     site: str
     started: datetime
     players: tuple[str | None, ...]
-    """By seat; None where nobody played."""
+    """The player in each seat, or None for an empty seat."""
     format: Format
     setup: Json
     steps: tuple[Step, ...]
@@ -106,12 +117,12 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What a referee makes of one record in a file."""
+    """The result of replaying one record of a file, as `Game.referee` yields it."""
 
     text: str
     """One line for a person."""
     data: Json
-    """The same for a program. A record that breaks the rules has `error`, which names the action and why."""
+    """The result for a program. If the record breaks the rules, the key `error` names the action and says why."""
 
 
 class Position(ABC):
@@ -123,46 +134,55 @@ class Position(ABC):
     @property
     @abstractmethod
     def turn(self) -> tuple[int, ...]:
-        """The seats to act; none once there is an outcome."""
+        """The seats that must act now. Empty once there is an outcome."""
 
     @abstractmethod
     def read(self, seat: int, words: str, *, typed: bool = False) -> str:
-        """The legal action that `words` name for a seat whose turn it is, or a `Refusal`. Changes nothing.
+        """Returns the legal action that `words` name, for a seat whose turn it is, or raises `Refusal`.
 
-        `typed` words come from a person's keyboard, which may have changed their capitals.
+        It must not change the position. `typed` is true for words from a person's keyboard, which may have changed
+        their capitals.
         """
 
     def aside(self, seat: int, words: str) -> str | None:
-        """The action that `words` name if it needs no turn, and may follow the outcome, such as showing a hand.
+        """Returns the action that `words` name if it needs no turn, such as showing a hand, and otherwise None.
 
-        None for any other words. An aside changes neither the turn nor the outcome.
+        It may raise `Refusal`. Such an action may come after the outcome, and changes neither the turn nor the outcome.
         """
         return None
 
     @abstractmethod
     def apply(self, seat: int, action: str) -> None:
-        """Plays an action that `read`, `aside` or `timeout` gave."""
+        """Plays an action that `read`, `aside` or `timeout` returned, and sets `outcome` if it ends the game."""
 
     @abstractmethod
     def timeout(self, seat: int) -> str:
-        """The action to apply for a seat whose time has run out, or whose player has left. Changes nothing."""
+        """Returns the action to apply for a seat whose time has run out, or whose player has left.
+
+        It must not change the position.
+        """
 
     @abstractmethod
     def view(self, seat: int | None) -> Json:
-        """All that a seat, or a spectator for None, may know. Build it from nothing: never filter a fuller one.
+        """Returns all that `seat` may know of the game, or all that a spectator may know if `seat` is None.
 
-        The arbiter adds keys of its own, which the protocol's page lists.
+        Build it from nothing, and never by filtering a fuller view, so that what is forgotten stays hidden. The arbiter
+        adds keys of its own, which the protocol's page lists.
         """
 
     @abstractmethod
     def news(self, names: Sequence[str], style: Style = "pieces") -> list[str]:
-        """Sentences for everyone on what the last action did, or on the deal before the first."""
+        """Returns sentences that tell everyone what the last action did, or what was dealt if there has been none.
+
+        `names` holds the name of the player in each seat. A sentence that is a `Text` can be translated.
+        """
 
     def secrets(self, seat: int) -> Collection[str]:
-        """The strings that only this seat may see now. Tests look for them in everyone else's view and text."""
+        """Returns the strings that only this seat may see now. Tests look for them in all other views and texts."""
         return ()
 
     def copy(self) -> Self:
+        """Returns a position that can be played on without changing this one."""
         return copy.deepcopy(self)
 
 
@@ -172,9 +192,9 @@ class Game(ABC):
     name: ClassVar[str]
     """The word that players type, and the name of the entry point."""
     example: ClassVar[str]
-    """Words to show in help, after `seek`: "chess 5+3"."""
+    """The words that help shows after `seek`, as an example: "chess 5+3"."""
     rules: ClassVar[int] = 1
-    """Stored with each game. Raise it when old actions would replay differently."""
+    """The version of the rules, which is stored with each game. Raise it when old actions would replay differently."""
     sides: ClassVar[tuple[str, ...]] = ()
     """The seats' names, where a player may ask for one: ("white", "black")."""
     open_information: ClassVar[bool] = False
@@ -182,68 +202,86 @@ class Game(ABC):
     pictured: ClassVar[bool] = False
     """True for a game that has a `picture`."""
     suffix: ClassVar[str | None] = None
-    """The file suffix of `export`, without its dot."""
+    """The file suffix of what `export` writes, without its dot. None for a game that has no export."""
     refereed: ClassVar[tuple[str, ...]] = ()
     """The file suffixes that `referee` reads."""
     unit: ClassVar[str] = "points"
-    """What `measure` counts."""
+    """The unit of what `measure` returns, as the arena prints it."""
 
     @abstractmethod
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
-        """The table that a player's words ask for, or a `Refusal`. A challenge fixes the number of `seats`.
+        """Returns the format that a player's words ask for, or raises `Refusal`.
 
-        The arbiter has taken out its own words: the time control and the name of a side.
+        The arbiter has already removed the words that it reads itself: the time control and the name of a side. `seats`
+        is given when the number of players is fixed, as in a challenge.
         """
 
     def deal(
         self, format: Format, seats: Sequence[Seat | None], last: tuple[Json, Outcome] | None, random: Random
     ) -> Deal | None:
-        """The next game, given the setup and outcome of the last one; None while these seats cannot play one."""
+        """Returns the table's next game, or None while these seats cannot play one.
+
+        `last` is the setup and outcome of the table's previous game. Draw all the game's chance from `random` here. By
+        default the setup is the format's options, and every seat must be filled.
+        """
         return Deal(format.options) if all(seats) else None
 
     @abstractmethod
     def start(self, setup: Json) -> Position: ...
 
     def empty_view(self, format: Format) -> Json:
-        """The view of a table that has not dealt yet."""
+        """Returns the view of a table that has not dealt yet."""
         return {}
 
     def legal(self, view: Json) -> Sequence[str]:
-        """The actions open to the owner of a view on their turn. Of a range of amounts, both ends."""
+        """Returns the actions open to the seat whose view this is, on its turn. For a range of amounts, both ends."""
         return list(view["legal"])
 
     @abstractmethod
     def recognises(self, words: str) -> bool:
-        """Whether the words are wholly an action of this game, legal or not. In a room all else is talk."""
+        """Whether the words are an action of this game, legal or not, and nothing more.
+
+        In a table's room, words that are neither this nor a command are passed on as talk.
+        """
 
     @abstractmethod
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
-        """A view as a chat client should show it. The arbiter adds whose turn it is, and the clocks."""
+        """Returns a view as a chat client should show it. The arbiter adds whose turn it is, and the clocks."""
 
     @abstractmethod
     def prompt(self, view: Json) -> str:
-        """A short sentence on what the owner of a view can type on their turn."""
+        """Returns a short sentence that tells the seat whose view this is what it can type on its turn."""
 
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes | None:
-        """A position's own view as a PNG file. It is called in a thread, and only for a game that is `pictured`."""
+        """Draws a view from `Position.view` as a PNG file. It is called in a thread, and only if `pictured` is true."""
         return None
 
     def export(self, record: Record, seat: int | None = None) -> str:
-        """A finished game in its usual file format, with no secrets but those of `seat`. Exports can be joined."""
+        """Returns a finished game in its usual file format, with no secrets but those of `seat`.
+
+        Several exports, one after another, must also make a valid file.
+        """
         raise Refusal("not-found", f"Games of {self.name} have no file format.")
 
     def referee(self, file: TextIO) -> Iterator[Verdict]:
-        """Replays each record in a file by the rules of a live table, reading no further ahead than it must."""
+        """Replays each record in a file by the rules of a live table, and yields a verdict on it.
+
+        Files can be large, so it should read no further ahead than it must.
+        """
         raise Refusal("not-found", f"Games of {self.name} have no file format.")
 
     def measure(self, view: Json, seat: int) -> float:
-        """What the arena averages at a table with chips or for one, from a spectator's last view of a game."""
+        """Returns a seat's result in `unit`, from a spectator's last view of a game.
+
+        The arena averages it in games that are played with chips, or by one player alone.
+        """
         return float(view["outcome"]["scores"][seat])
 
     def presets(self, format: Format, script: str) -> list[Json]:
-        """For each game in an arena's script, the keys that replace those of its setup; or a `Refusal`.
+        """Reads an arena's script, and returns for each game in it the keys that replace those of the dealt setup.
 
-        By default each line has words for `configure`, and the keys are the options that they give.
+        It raises `Refusal` for a faulty script. By default each line has words for `configure`, and the keys are the
+        options that they give.
         """
         presets = []
         for number, line in enumerate(script.splitlines(), 1):
@@ -254,5 +292,8 @@ class Game(ABC):
         return presets
 
     def audit(self, earlier: Json | None, view: Json) -> str | None:
-        """What is wrong with the proofs in a view, given the one before it at that table; None if nothing is."""
+        """Checks the proofs of a fair deal in a view. Returns what is wrong with them, or None if nothing is.
+
+        `earlier` is the view that came before it at that table, if there was one.
+        """
         return None
