@@ -1,4 +1,4 @@
-"""The agents. They use no chance, so the same pieces always get the same placements."""
+"""Agents that play blocks. They use no chance, so the same pieces always get the same placements."""
 
 from heapq import nlargest
 
@@ -12,7 +12,7 @@ _LAST_PIECES = 20
 
 
 class Bcts(Agent):
-    """Takes the placement that its weights value most. It does not look at the next piece."""
+    """Takes the placement that scores best under its weights. It does not look at the next piece."""
 
     weights = BCTS
 
@@ -31,7 +31,7 @@ class Dellacherie(Bcts):
 
 
 class Foresighted(Bcts):
-    """Tries the next piece after each of its best few placements, when the stack is high or the game nearly over."""
+    """Like `Bcts`, but when the stack is high or the game nearly over, it also tries the next piece."""
 
     def _choose(self, grid: Grid, found: list[Option], view: Json) -> Option:
         high = grid.height - len(view["grids"][view["seat"]]) < _HEADROOM

@@ -55,7 +55,7 @@ def try_scripts(
 
 
 def _scripts(folder: Path) -> list[Path]:
-    """With 2.txt before 10.txt."""
+    """The scripts in a folder, in natural order: 2.txt comes before 10.txt."""
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() == ".txt" and not path.name.startswith(".")]
     except OSError as error:
@@ -66,6 +66,7 @@ def _scripts(folder: Path) -> list[Path]:
 
 
 def _try(path: Path, size: tuple[int, int], player: Agent, name: str) -> Json:
+    """Has the agent play one script alone. Returns its results, or an `error`."""
     try:
         data = path.read_bytes()
         script = read_script(data.decode(json.detect_encoding(data), "replace"))

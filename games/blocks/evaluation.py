@@ -1,4 +1,4 @@
-"""Values each place for a piece by a weighted sum of features, all counted with operations on the whole stack."""
+"""Scores each placement of a piece by a weighted sum of features, which are counted by bit operations on the stack."""
 
 from typing import NamedTuple
 
@@ -8,29 +8,32 @@ from games.blocks.grid import Grid
 class Weights(NamedTuple):
     landing_height: float
     eroded_cells: float
-    """The lines cleared, times the piece's own cells among them."""
+    """For the number of lines cleared, times the number of the piece's own cells in them."""
     row_transitions: float
     column_transitions: float
     holes: float
     wells: float
-    """A well three deep counts 1 + 2 + 3."""
+    """For the cells of wells, each counted by its depth: a well three deep counts 1 + 2 + 3."""
     hole_depth: float = 0
-    """The filled cells above holes."""
+    """For the number of filled cells above holes."""
     rows_with_holes: float = 0
 
 
 DELLACHERIE = Weights(-1, 1, -1, -1, -4, -1)
-"""Pierre Dellacherie's, as open-source players quote them."""
+"""Pierre Dellacherie's weights, as open-source players quote them."""
 BCTS = Weights(-12.63, 6.60, -9.22, -19.77, -13.08, -10.49, -1.61, -24.04)
-"""Thiery and Scherrer's "Building Controllers for Tetris" (2009), as open-source players quote it."""
+"""The weights of Thiery and Scherrer's "Building Controllers for Tetris" (2009), as open-source players quote them."""
 
 
 Option = tuple[float, float, str, int]
-"""A placement's value, the part of it that is not owed to the stack that it leaves, its action, and that stack."""
+"""A scored placement.
+
+It holds the value, the part of that from landing height and eroded cells, the action, and the stack that is left.
+"""
 
 
 def options(grid: Grid, stack: int, piece: str, weights: Weights) -> list[Option]:
-    """One for each placement that fits. Nearly all of an agent's time is spent in this loop."""
+    """Scores each placement of the piece that fits. Nearly all of an agent's time is spent in this loop."""
     landing, eroded, across, upward, hole, well, depth, holed_rows = weights
     stride, left, floor, cells, walls, spans = grid.stride, grid.left, grid.floor, grid.cells, grid.walls, grid.spans
     inside, found = cells | walls, []

@@ -1,4 +1,4 @@
-"""The geometry of a grid. What lies in one, a stack, is an integer with a bit for each cell.
+"""The geometry of a grid, and operations on its filled cells, the stack, which is an integer with a bit for each cell.
 
 Rows follow each other from the floor up, and each has a spare bit at its end. That bit stands for the walls, and
 catches the carry when 1 is added to a full row, so one addition finds all the full rows.
@@ -18,11 +18,13 @@ _CREVASSE = 3  # Only an I fills a gap this deep without leaving a hole.
 
 
 class Placement(NamedTuple):
+    """One way to drop a piece."""
+
     action: str
     """The piece's leftmost column and its turn: `c2`."""
     column: int
     bits: int
-    """The piece, as it would lie on the floor."""
+    """The piece's cells, as they would lie on the floor of an empty grid."""
     foot: int
     """The lowest row of the piece's leftmost column."""
     height: int
@@ -40,7 +42,7 @@ class Grid:
         self._columns = [self.left << column for column in range(width)]
 
     def shadow(self, stack: int) -> int:
-        """The filled cells, and all below them."""
+        """The filled cells, and every cell below one."""
         for span in self.spans:
             stack |= stack >> span
         return stack
@@ -49,7 +51,7 @@ class Grid:
         return [((stack & column).bit_length() + self.width) // self.stride for column in self._columns]
 
     def drops(self, stack: int, placements: Sequence[Placement]) -> Iterator[tuple[Placement, int, int]]:
-        """Those that come to rest inside the grid, each with its bottom row and its cells."""
+        """Yields each placement that comes to rest inside the grid, with its bottom row and its cells."""
         shadow, heights, stride = self.shadow(stack), self.heights(stack), self.stride
         for placement in placements:
             _, column, bits, foot, height = placement
@@ -62,15 +64,17 @@ class Grid:
                 yield placement, row, bits
 
     def fitting(self, stack: int, piece: str) -> list[str]:
+        """The actions that would leave the piece inside the grid."""
         if not stack >> (self.height - _TALLEST_PIECE) * self.stride:
             return list(self.placements[piece])
         return [placement.action for placement, _, _ in self.drops(stack, [*self.placements[piece].values()])]
 
     def full_rows(self, stack: int) -> int:
-        """Their cells."""
+        """The cells of all the rows that are full."""
         return (((stack + self.left) & self.walls) >> self.width) * self.floor
 
     def clear(self, stack: int) -> int:
+        """The stack with its full rows removed, and the rows above them moved down."""
         while full := self.full_rows(stack):
             start = full.bit_length() - self.width
             stack = stack & (1 << start) - 1 | stack >> start + self.stride << start
@@ -86,6 +90,7 @@ class Grid:
         return sum(min(tops[x - 1], tops[x + 1]) - tops[x] >= _CREVASSE for x in range(1, self.width + 1))
 
     def coordinates(self, bits: int) -> list[list[int]]:
+        """The column and row of each of these cells."""
         cells = []
         while bits:
             row, column = divmod((bits & -bits).bit_length() - 1, self.stride)
@@ -99,6 +104,7 @@ class Grid:
         return [marks[start : start + self.width] for start in range(0, stack.bit_length(), self.stride)]
 
     def read(self, rows: Sequence[str]) -> int:
+        """The stack that `write` wrote as these rows."""
         return int("0" + ".".join(rows)[::-1].translate(_BITS), 2)
 
     def _placements(self, turns: Sequence[Cells]) -> Iterator[Placement]:

@@ -5,17 +5,17 @@ from hashlib import blake2b
 from tablehall import Json, Refusal
 
 Cells = tuple[tuple[int, int], ...]
-"""Columns and rows, from the bottom left."""
+"""The column and row of each cell of a piece, counted from its bottom left."""
 
 NAMES = "IJLOSTZ"
 DIGITS = "0123456"
-"""How a script writes them."""
+"""The digit that stands for each of `NAMES` in a script."""
 
 _DRAWINGS = ("####", "#.. ###", "..# ###", "## ##", ".## ##.", ".#. ###", "##. .##")
 
 
 def _turns(drawing: str) -> tuple[Cells, ...]:
-    """Clockwise, without repeats."""
+    """The distinct rotations of a piece, clockwise from its drawing."""
     cells = [(x, -y) for y, row in enumerate(drawing.split()) for x, mark in enumerate(row) if mark == "#"]
     turns = []
     for _ in range(4):
@@ -29,7 +29,10 @@ TURNS = {name: _turns(drawing) for name, drawing in zip(NAMES, _DRAWINGS, strict
 
 
 def piece_at(setup: Json, number: int) -> str | None:
-    """Counting from 0; None after the last. Without a script, a hash of the seed makes each piece as likely."""
+    """The name of a game's piece with this number, counted from 0, or None after the last.
+
+    It comes from the setup's script, or else from a hash of its seed, which makes all seven equally likely.
+    """
     if setup["pieces"] is not None and number >= setup["pieces"]:
         return None
     if "script" in setup:
@@ -38,7 +41,7 @@ def piece_at(setup: Json, number: int) -> str | None:
 
 
 def read_script(text: str) -> Json:
-    """The keys of a setup that a script fixes, or a `Refusal`. White space means nothing."""
+    """Returns the keys of a setup that a script of digits fixes, or raises `Refusal`. White space is ignored."""
     digits: list[str] = []
     for row, line in enumerate(text.splitlines(), 1):
         for column, sign in enumerate(line, 1):

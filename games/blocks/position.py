@@ -1,4 +1,4 @@
-"""One game: every seat places the same piece, and the placements are shown once all are in."""
+"""A game of blocks in play. Every seat places the same piece, and the placements are shown once all have chosen."""
 
 import copy
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class BlocksPosition(Position):
         self.grid = grid_of(setup["width"], setup["height"])
         self.stacks, self.lines = [0] * len(self._seats), [0] * len(self._seats)
         self.landed: list[int] = []
-        """By seat, the cells in which the last piece came to rest."""
+        """For each seat, the cells in which the last piece came to rest."""
         self.placed = 0
         self._piece, self._next = piece_at(setup, 0) or "", piece_at(setup, 1)
         self._fitting = [self.grid.fitting(0, self._piece) for _ in self._seats]
@@ -101,6 +101,7 @@ class BlocksPosition(Position):
         return copy.deepcopy(self, {id(self.grid): self.grid})
 
     def _drop(self, seat: int, action: str) -> int:
+        """Drops the piece into a seat's grid and clears full rows. Returns the cells in which it landed."""
         grid = self.grid
         [(_, _, cells)] = grid.drops(self.stacks[seat], [grid.placements[self._piece][action]])
         stack = self.stacks[seat] | cells
@@ -111,6 +112,7 @@ class BlocksPosition(Position):
         return cells
 
     def _next_piece(self) -> None:
+        """Moves on to the next piece, and ends the game if there is none or a seat has no room for it."""
         self.placed += 1
         self._piece, self._next = self._next or "", piece_at(self._setup, self.placed + 1)
         if not self._piece:
@@ -125,6 +127,7 @@ class BlocksPosition(Position):
             self.outcome = Outcome((0.0,), _TOPPING_OUT) if len(self._seats) == 1 else self._on_lines()
 
     def _on_lines(self) -> Outcome:
+        """The outcome of a race that both seats finish together: more lines win."""
         if len(set(self.lines)) == 1:
             return Outcome((0.5, 0.5), _EQUAL_LINES)
         return Outcome(tuple(float(lines == max(self.lines)) for lines in self.lines), _MORE_LINES)

@@ -69,6 +69,7 @@ def _draw_grid(view: Json, seat: int) -> list[str]:
 
 
 def _draw_turns(turns: Sequence[Cells]) -> list[str]:
+    """The turns of a piece side by side, each above its number."""
     top = max(y for cells in turns for _, y in cells)
     columns = []
     for number, cells in enumerate(turns, 1):
@@ -79,7 +80,7 @@ def _draw_turns(turns: Sequence[Cells]) -> list[str]:
 
 
 def _monospaced(row: str) -> str:
-    """Each row has its own backticks (XEP-0393), because clients disagree about fenced blocks."""
+    """A row in its own backticks (XEP-0393), because clients disagree about fenced blocks."""
     return f"`{row}`"
 
 

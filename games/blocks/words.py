@@ -56,7 +56,7 @@ def read_size(word: str) -> tuple[int, int]:
 
 
 def read_placement(words: str) -> str | None:
-    """The action that the words spell, legal or not."""
+    """The action that the words spell, legal or not, such as `b2` for "2B". None if they are no placement."""
     found = _PLACEMENT.fullmatch(unicodedata.normalize("NFKC", words).casefold().strip().rstrip(".!"))
     return found and (found["column"] or found["then"]) + (found["turn"] or found["first"])
 
@@ -70,6 +70,7 @@ def _title(size: str, pieces: int | None, *, race: bool) -> Text:
 
 
 def _kind(word: str) -> str:
+    """Which option a word sets. Raises `Refusal` if it sets none."""
     if _SIZE.fullmatch(word):
         return "size"
     if word in _SEATS:

@@ -13,7 +13,7 @@ _ENDGAME_MATERIAL = 13
 
 
 class Beginner(Agent):
-    """Mates in one, takes what hangs, saves what is attacked, and develops.
+    """Mates in one, takes undefended pieces, moves attacked ones away, and develops.
 
     It looks no further than the next capture, so a fork, a pin or a threat of mate beats it.
     """
@@ -24,6 +24,7 @@ class Beginner(Agent):
 
 
 def _score(board: chess.Board, move: chess.Move) -> float:
+    """A move's value: the lead in material after it, less the best capture in reply, plus a positional bonus."""
     after = board.copy(stack=False)
     after.push(move)
     replies = list(after.legal_moves)
@@ -42,7 +43,7 @@ def _material(board: chess.Board, colour: chess.Color) -> int:
 
 
 def _gain(board: chess.Board, move: chess.Move) -> int:
-    """What a move wins at once, if the piece is taken back wherever it can be."""
+    """The material that a move wins at once, assuming that the piece is recaptured if it can be."""
     taken = _VALUES[board.piece_type_at(move.to_square)] if board.is_capture(move) else 0
     won = taken + _VALUES[move.promotion]
     if won and board.is_attacked_by(not board.turn, move.to_square):
@@ -51,6 +52,7 @@ def _gain(board: chess.Board, move: chess.Move) -> int:
 
 
 def _development(board: chess.Board, move: chess.Move) -> float:
+    """A bonus before the endgame for castling and for moving towards the centre."""
     if board.is_castling(move):
         return 0.6
     piece = board.piece_type_at(move.from_square)
@@ -66,7 +68,7 @@ def _development(board: chess.Board, move: chess.Move) -> float:
 
 
 def _pressure(board: chess.Board, move: chess.Move, replies: int) -> float:
-    """In an endgame: push pawns, bring up the king, and leave the opponent few moves."""
+    """A bonus in an endgame for pushing pawns, bringing up the king, and leaving the opponent few moves."""
     score = -0.06 * min(replies, 8)
     piece, enemy = board.piece_type_at(move.from_square), board.king(not board.turn)
     if piece == chess.PAWN:

@@ -8,7 +8,10 @@ _PIECES = str.maketrans(chess.UNICODE_PIECE_SYMBOLS | {"p": "♟\ufe0e"})
 
 
 def draw(fen: str, *, flipped: bool, letters: bool) -> str:
-    """Each row has its own backticks, because clients disagree about fenced blocks."""
+    """The board as rows of monospaced text, with Black at the bottom if `flipped`.
+
+    Each row has its own backticks (XEP-0393), because clients disagree about fenced blocks.
+    """
     step = -1 if flipped else 1
     ranks = fen.partition(" ")[0].translate(_EMPTY).split("/")
     rows = [f"{number} {' '.join(rank[::step])}" for number, rank in zip("87654321", ranks, strict=True)][::step]

@@ -1,4 +1,4 @@
-"""The processes of a UCI engine, which the games that use it share."""
+"""A pool of a UCI engine's processes, shared by all the games that use that engine."""
 
 import atexit
 import concurrent.futures
@@ -14,7 +14,7 @@ START_SECONDS = 30.0
 
 
 class EnginePool:
-    """A game borrows a process for one move. There are never more processes than games, nor than `MOST_PROCESSES`."""
+    """Lends a process to a game for one move. There are never more processes than games, nor than `MOST_PROCESSES`."""
 
     def __init__(self, command: tuple[str, ...]) -> None:
         self._command = command
@@ -25,10 +25,12 @@ class EnginePool:
         self._running: set[SimpleEngine] = set()
 
     def join(self) -> None:
+        """Counts one more game as using the pool."""
         with self._lock:
             self._games += 1
 
     def leave(self) -> None:
+        """Counts one game fewer, and ends the idle processes that are no longer needed."""
         with self._lock:
             self._games -= 1
             self._trim()
@@ -41,7 +43,7 @@ class EnginePool:
 
     @contextlib.contextmanager
     def borrow(self) -> Iterator[SimpleEngine]:
-        """Waits for a process. After an exception its state is unknown, so it is ended."""
+        """Lends a process, waiting if all are busy. If the block raises, the process is ended: its state is unknown."""
         with self._slots:
             with self._lock:
                 engine = self._idle.pop() if self._idle else None
@@ -65,7 +67,7 @@ class EnginePool:
             except Exception as error:
                 started.set_exception(error)
 
-        # The thread that python-chess makes is a daemon only if its maker is. Any other keeps Python from exiting.
+        # python-chess's own thread is a daemon only if a daemon starts it. Otherwise it would keep Python from exiting.
         threading.Thread(target=start, daemon=True).start()
         engine = started.result()
         with self._lock:
@@ -84,7 +86,10 @@ class EnginePool:
 
 @cache
 def pool_for(command: tuple[str, ...], options: tuple[tuple[str, str | int], ...]) -> EnginePool:
-    """Raises what python-chess does, if the command is no engine or lacks one of the options."""
+    """The one pool for this command and these options.
+
+    It starts a process to try them, and so raises python-chess's error if the command is no engine or lacks an option.
+    """
     pool = EnginePool(command)
     with pool.borrow() as engine:
         engine.configure(dict(options))

@@ -1,4 +1,4 @@
-"""Boards from FEN."""
+"""Makes boards from FEN, and says what is wrong with a FEN that a person gave."""
 
 import chess
 

@@ -12,7 +12,7 @@ from games.chess.position import ChessPosition
 from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
 
 _CHESS960_PAWNS = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
-"""All that is known of a Chess960 start before it is drawn."""
+"""What a Chess960 table shows until its starting position has been chosen."""
 
 
 class Chess(Game):

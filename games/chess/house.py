@@ -16,11 +16,13 @@ _MOVES_TO_BUDGET = 40
 
 
 class Level(NamedTuple):
+    """How well the house plays at one level: Stockfish's "Skill Level", and the limits of its search."""
+
     skill: int
     plies: int
     seconds: float
     beginner_share: float = 0
-    """The share of moves left to the beginner, since Stockfish at its weakest is still far above it."""
+    """The share of moves that `Beginner` plays, since Stockfish at its weakest is still far stronger."""
 
 
 LEVELS = (
@@ -36,6 +38,8 @@ LEVELS = (
 
 
 class Levelled(Stockfish):
+    """Stockfish, weakened to the level that the view names."""
+
     def act(self, view: Json) -> str:
         if self.random.random() < LEVELS[view["level"] - 1].beginner_share:
             return Beginner(self.random).act(view)
@@ -49,6 +53,8 @@ class Levelled(Stockfish):
 
 
 class House(Agent):
+    """Plays as `Levelled` or as `Beginner`. If Stockfish fails, it says so at the table and goes on as `Beginner`."""
+
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
         self.table_talk: list[str] = []

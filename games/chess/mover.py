@@ -1,7 +1,7 @@
-"""Plays moves on a board, and keeps up its FEN.
+"""Plays moves on a board, and keeps its FEN up to date, faster than python-chess does.
 
-`Board.push` and `Board.fen` together cost more than the rest of a stored move. Most moves only take one piece from
-one square to another, and those are made here. The rest are left to python-chess.
+`Board.push` and `Board.fen` together cost more than the rest of a stored move. Most moves only take one piece from one
+square to another, and those are made here. The rest are left to python-chess.
 """
 
 import chess
@@ -10,18 +10,19 @@ _EMPTY = "1"
 _KINDS = {"p": "pawns", "n": "knights", "b": "bishops", "r": "rooks", "q": "queens", "k": "kings"}
 _KINDS |= {letter.upper(): kind for letter, kind in _KINDS.items()}
 _INDEX = [9 * (7 - chess.square_rank(square)) + chess.square_file(square) for square in chess.SQUARES]
+"""For each square, its index in a FEN's piece placement that has one character for every square."""
 _GAPS = [(_EMPTY * length, str(length)) for length in range(8, 1, -1)]
 
 
 class Mover:
-    """The board keeps no history, so a long game takes no more memory than a short one."""
+    """Makes all the moves on one board. The board keeps no history, so a long game takes no more memory."""
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
         self._reload()
 
     def play(self, move: chess.Move) -> None:
-        """Takes a legal move."""
+        """Plays a move, which must be legal."""
         board, layout, start, end = self._board, self._layout, move.from_square, move.to_square
         kind, taken = _KINDS[letter := layout[_INDEX[start]]], _KINDS.get(layout[_INDEX[end]])
         both = 1 << start | (target := 1 << end)
@@ -53,6 +54,7 @@ class Mover:
         return f"{pieces} {'w' if board.turn else 'b'} {self._castling} {en_passant}"
 
     def _reload(self) -> None:
+        """Reads the piece placement and the castling rights afresh from the board."""
         board = self._board
         self._layout = list("/".join([_EMPTY * 8] * 8))
         for square, piece in board.piece_map().items():
@@ -61,4 +63,4 @@ class Mover:
         # In Chess960 the letter for a right also depends on where the other rook stands.
         homes = [home for home in (chess.BB_RANK_1, chess.BB_RANK_8) if rights & home]
         self._castling_squares = sum(homes) & (chess.BB_ALL if board.chess960 else rights | board.kings)
-        """The squares from or to which a move may castle, or change a right to."""
+        """A move from or to one of these squares may castle, or change a castling right."""

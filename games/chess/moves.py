@@ -12,6 +12,7 @@ _MOST_SUGGESTIONS = 8
 
 
 def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
+    """Returns the one legal move that the words name, or raises a `Refusal` that says why there is none."""
     try:
         # Programs send UCI, so it goes first. `0000` parses, as a pass, and is false.
         if move := board.parse_uci(words):
@@ -45,6 +46,7 @@ def _castle(board: chess.Board, castling: Castling) -> chess.Move:
 
 
 def _choose(board: chess.Board, piece_moves: list[PieceMove]) -> chess.Move:
+    """Returns the one legal move that fits any of these readings of a player's words, or raises `Refusal`."""
     # B3c4 is b3c4 from a phone, unless a bishop's move really has to be written with its rank.
     if piece_moves[0].piece is None:
         piece_moves = piece_moves[:1] + [bishop for bishop in piece_moves[1:] if _needs_rank(board, bishop)]
@@ -65,11 +67,13 @@ def _choose(board: chess.Board, piece_moves: list[PieceMove]) -> chess.Move:
 
 
 def _movers(board: chess.Board, piece_move: PieceMove) -> chess.Bitboard:
+    """The squares of the player's pieces that the words could mean."""
     own = board.pieces_mask(piece_move.piece, board.turn) if piece_move.piece else board.occupied_co[board.turn]
     return own & piece_move.origins
 
 
 def _fitting(board: chess.Board, piece_move: PieceMove) -> list[chess.Move]:
+    """The legal moves that fit one reading of the words."""
     moves = []
     for move in board.generate_legal_moves(_movers(board, piece_move)):
         if board.is_castling(move):
@@ -84,16 +88,18 @@ def _fitting(board: chess.Board, piece_move: PieceMove) -> list[chess.Move]:
 
 
 def _needs_rank(board: chess.Board, piece_move: PieceMove) -> bool:
+    """Whether SAN writes a move that fits with the rank that it starts from, as in B3c4."""
     return any(board.san(move)[1].isdigit() for move in _fitting(board, piece_move))
 
 
 def _could_reach(board: chess.Board, piece_move: PieceMove) -> bool:
-    """Whether the piece_move is possible but for the safety of the king, and for its promotion."""
+    """Whether a piece could make the move, leaving aside the safety of its king and any promotion."""
     moves = board.generate_pseudo_legal_moves(_movers(board, piece_move))
     return any(move.to_square == piece_move.target and not board.is_castling(move) for move in moves)
 
 
 def _why_not(board: chess.Board, piece_move: PieceMove) -> Text:
+    """Says why no legal move fits."""
     movers, target = _movers(board, piece_move), chess.SQUARE_NAMES[piece_move.target]
     kind = PIECE_NAMES[piece_move.piece] if piece_move.piece else Text("piece")
     if not movers and chess.popcount(piece_move.origins) == 1:
@@ -110,7 +116,7 @@ def _why_not(board: chess.Board, piece_move: PieceMove) -> Text:
 
 
 def _suggest(board: chess.Board, movers: chess.Bitboard) -> Text:
-    """The moves of the pieces that the player had in mind, or else the ways out of check."""
+    """Suggests the legal moves of the pieces that the player had in mind, or else the ways out of check."""
     moves = list(board.generate_legal_moves(movers))
     if not moves and board.is_check():
         moves = list(board.legal_moves)

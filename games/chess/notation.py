@@ -1,4 +1,4 @@
-"""What a player's words could mean as a move, before any look at the board."""
+"""Parses a player's words as a move in SAN, UCI or spoken English, without looking at the board."""
 
 import re
 from dataclasses import dataclass, replace
@@ -46,17 +46,20 @@ class Castling:
 
 @dataclass(frozen=True, slots=True)
 class PieceMove:
-    """A piece from one of the squares in `origins` goes to `target`."""
+    """A move as words describe it: a piece goes from one of the squares in `origins` to `target`."""
 
     piece: chess.PieceType | None
-    """None when the words name two squares, and so whatever stands on the first."""
+    """None when the words name two squares, and so mean whatever stands on the first."""
     origins: chess.Bitboard
     target: chess.Square
     promotion: chess.PieceType | None
 
 
 def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | PieceMove]:
-    """The ways to take the words as a move; none for talk. There are two where a b can be a file or a bishop."""
+    """Every way to read the words as a move, and none if they are not one.
+
+    There are two where a b can be a file or a bishop, as in bc4. With `trust_capitals`, the letter's case decides.
+    """
     if len(words) > _LONGEST:
         return []
     trust_capitals = trust_capitals or "♗" in words or "♝" in words
@@ -113,7 +116,7 @@ def _piece_move(match: re.Match[str], piece: chess.PieceType | None) -> PieceMov
 
 
 def _piece(word: str | None) -> chess.PieceType | None:
-    """By its letter or its name."""
+    """The type of piece that a letter or a name stands for. None for no word."""
     if not word:
         return None
     return (chess.PIECE_SYMBOLS if len(word) == 1 else chess.PIECE_NAMES).index(word.lower())

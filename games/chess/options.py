@@ -1,4 +1,4 @@
-"""Chess's own words: `960` and `from FEN` for where a game starts, and `level N` for how well the house plays."""
+"""Reads a table's options: `960` and `from FEN` for where a game starts, and `level N` for how well the house plays."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,7 +30,10 @@ def read_format(words: Sequence[str]) -> Format:
 
 
 def _read_start(words: Sequence[str]) -> Format:
-    """Chess960 has no `fen` among its options, unless the players chose one: each table draws its own."""
+    """The format for the words other than the level.
+
+    A Chess960 format has no `fen` among its options unless the players gave one, since each table picks its own.
+    """
     options, fen = _split(words)
     for word in options:
         if word.lower() not in _SHUFFLED:
@@ -48,7 +51,7 @@ def _read_start(words: Sequence[str]) -> Format:
 
 
 def _split(words: Sequence[str]) -> tuple[list[str], str | None]:
-    """The options, and the FEN. A FEN may lack its last fields, so an option can follow it early."""
+    """Splits the words into the options and the FEN, if there is one. A FEN may lack its last fields."""
     start = next((index for index, word in enumerate(words) if word.lower() == "from"), None)
     if start is None:
         return list(words), None

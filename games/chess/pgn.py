@@ -1,4 +1,4 @@
-"""A finished game as PGN. Section numbers are those of the PGN standard."""
+"""Writes a finished game as PGN. Section numbers are those of the PGN standard."""
 
 from datetime import UTC
 
@@ -14,7 +14,7 @@ from tablehall import Record, TimeControl
 def write(record: Record) -> str:
     game = chess.pgn.Game()
     game.setup(board := board_of(record.setup))
-    if board.chess960:  # Even where the draw gave the ordinary array.
+    if board.chess960:  # Even if the shuffle gave the ordinary starting position.
         game.headers.update(SetUp="1", FEN=board.fen())
     for name, value in _tags(record).items():
         # A tag holds only printing characters (§7). The exporter escapes quotes and backslashes.
@@ -44,13 +44,13 @@ def _tags(record: Record) -> dict[str, str]:
         "TimeControl": _time_control(clock),
         "Termination": _termination(record),
     }
-    if clock and clock.base and clock.delay:  # TimeControl has no way to say it.
+    if clock and clock.base and clock.delay:  # The TimeControl tag cannot state a delay.
         tags["Delay"] = str(round(clock.delay))
     return tags
 
 
 def _time_control(clock: TimeControl | None) -> str:
-    """§9.6.1. A delay with no bank is so many seconds for each move."""
+    """The TimeControl tag (§9.6.1). A delay with no bank is written as so many seconds for one move."""
     if clock is None:
         return "-"
     if clock.delay and not clock.base:
@@ -59,7 +59,7 @@ def _time_control(clock: TimeControl | None) -> str:
 
 
 def _termination(record: Record) -> str:
-    """§9.8.1."""
+    """The Termination tag (§9.8.1)."""
     if not record.outcome.scores or record.outcome.reason == reasons.ABANDONMENT:
         return "abandoned"
     return "time forfeit" if record.steps and record.steps[-1].action == FLAG else "normal"

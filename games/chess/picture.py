@@ -1,4 +1,4 @@
-"""A position as a PNG picture, in python-chess's pieces. They and its coordinates are outlines, so it needs no font."""
+"""Draws a position as a PNG picture. python-chess's pieces and coordinates are outlines, so no font is needed."""
 
 import chess
 import chess.svg

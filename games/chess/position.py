@@ -12,7 +12,7 @@ from games.chess.moves import find_move
 from tablehall import Json, Outcome, Position, Refusal, Style, Text
 
 FLAG = "flag"
-"""The action of a player whose time has run out. No words name it."""
+"""The action of a player whose time has run out. Nobody can type it."""
 
 _CLAIMING = f"{CLAIM} "
 _DRAW = (0.5, 0.5)
@@ -38,8 +38,9 @@ def _move_number(board: chess.Board) -> str:
     return f"{board.fullmove_number}{'.' if board.turn else '...'}"
 
 
-@lru_cache(4)  # Each reader of an update asks for the same.
+@lru_cache(4)  # Every reader of an update asks for the same move.
 def _write_move(fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
+    """A move from the position `fen`, in words or in SAN with its number: "1. e4"."""
     before, move = chess.Board(fen, chess960=chess960), chess.Move.from_uci(uci)
     return speech.say(before, move) if in_words else f"{_move_number(before)} {before.san(move)}"
 
@@ -62,7 +63,7 @@ class ChessPosition(Position):
 
     @property
     def move_number(self) -> str:
-        """As it is written before the next move: "12." or "12..."."""
+        """The number that is written before the next move: "12." or "12..."."""
         return _move_number(self._board)
 
     def read(self, seat: int, words: str, *, typed: bool = False) -> str:
@@ -121,6 +122,7 @@ class ChessPosition(Position):
         return 0 if self._board.turn else 1
 
     def _played(self, names: Sequence[str], style: Style) -> str:
+        """The sentence that tells of the last move."""
         name = names[1 - self._seat]
         move = _write_move(self._before, self._board.chess960, self._last or "", in_words=style == "words")
         if style == "words":
@@ -128,6 +130,7 @@ class ChessPosition(Position):
         return Text("{name} played {notation}", name=name, notation=move)
 
     def _read_claim_by(self, move: chess.Move) -> str:
+        """The action that plays this move and claims a draw. Raises `Refusal` if the move would give no grounds."""
         after = self._board.copy(stack=False)
         after.push(move)
         repeats = self._occurrences.get(Mover(after).position(), 0) + 1
@@ -139,7 +142,7 @@ class ChessPosition(Position):
         return f"{CLAIM} {move.uci()}"
 
     def _examine(self) -> None:
-        """Works out, once, all that views and endings need to know of a new position."""
+        """Works out all that views and endings need to know of a new position: repetitions, FEN, check and outcome."""
         board, position = self._board, self._mover.position()
         if not board.halfmove_clock:  # Nothing from before a capture or a pawn move can come again.
             self._occurrences.clear()
@@ -166,7 +169,7 @@ class ChessPosition(Position):
         return None
 
     def _flag_fall(self, seat: int) -> Outcome:
-        """A loss, unless the opponent could not mate even with the loser's help (FIDE 6.9)."""
+        """The outcome when a seat's time runs out: a loss, or a draw if the opponent could never mate (FIDE 6.9)."""
         opponent = _COLOUR_OF_SEAT[1 - seat]
         if self._board.has_insufficient_material(opponent):
             reason = reasons.TIMEOUT_BUT_WHITE_CANNOT_MATE if opponent else reasons.TIMEOUT_BUT_BLACK_CANNOT_MATE

@@ -1,4 +1,4 @@
-"""Plays each game of a PGN file on the position of a live table, and says what came of it."""
+"""Replays each game of a PGN file by the rules of a live table, and reports its result or its first fault."""
 
 import re
 from collections.abc import Iterator
@@ -27,6 +27,7 @@ def verdicts(file: TextIO) -> Iterator[Verdict]:
 
 
 def _judge(sheet: Scoresheet) -> tuple[str, Json]:
+    """Replays one game, and returns a summary for a person and the verdict's data."""
     try:
         position = ChessPosition(_start(sheet.tags))
     except Refusal as refusal:
@@ -47,6 +48,7 @@ def _judge(sheet: Scoresheet) -> tuple[str, Json]:
 
 
 def _start(tags: dict[str, str]) -> chess.Board:
+    """The starting board that a game's tags describe. Raises `Refusal` for another variant or a faulty FEN."""
     tags = {name.lower(): value for name, value in tags.items()}
     variant = re.sub(r"[ _-]", "", tags.get("variant", "").lower())
     if variant not in _STANDARD + _SHUFFLED:
@@ -63,7 +65,10 @@ def _start(tags: dict[str, str]) -> chess.Board:
 
 
 def _play(position: ChessPosition, moves: list[str]) -> tuple[int, str | None]:
-    """How many of the moves were played, and what is wrong with the next."""
+    """Plays the moves until one is refused.
+
+    Returns how many were played, and what is wrong with the next, if anything.
+    """
     for plies, words in enumerate(moves):
         if position.outcome and position.outcome.reason not in _NO_MOVE_LEFT:
             return plies, None
@@ -77,7 +82,7 @@ def _play(position: ChessPosition, moves: list[str]) -> tuple[int, str | None]:
 
 
 def _reason(refusal: Refusal) -> str:
-    """A refusal's first sentence. The rest tells a player what to type."""
+    """A refusal's first sentence, as a clause. The rest, which tells a player what to type, is left out."""
     if refusal.condition == "ambiguous":
         return "more than one legal move fits"
     sentence = refusal.text.partition(". ")[0].removesuffix(".")

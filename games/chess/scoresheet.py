@@ -11,7 +11,7 @@ from functools import partial
 from typing import TextIO
 
 LONGEST_GAME = 1_000_000
-"""In characters. No line may be longer either."""
+"""The most characters that a game, or one line, may have."""
 DEEPEST_VARIATION = 100
 
 _TAG = r'\[\s*(?P<name>\w+)\s*"(?P<value>(?:[^\\]|\\.)*?)"\s*\]'
@@ -39,9 +39,9 @@ class Scoresheet:
 
     tags: dict[str, str] = field(default_factory=dict)
     moves: list[str] = field(default_factory=list)
-    """As far as the fault, if there is one."""
+    """The words of the main line, as far as the fault if there is one."""
     fault: str | None = None
-    """The first thing that is wrong with the writing."""
+    """The first error in the game's PGN syntax, with its line number."""
 
 
 def scoresheets(file: TextIO) -> Iterator[Scoresheet]:
@@ -65,7 +65,7 @@ class _Reader:
         self._comment_line = self._variation_line = 0
 
     def read(self, line: str) -> Iterator[Scoresheet]:
-        """Takes in a line, and gives the games that it ends."""
+        """Reads one line, and yields the games that it completes."""
         if (self._skipping or self._comment_line) and _TAG_LINE.match(line):
             # A comment may quote a tag, but one that stands where a game would start shows a lost brace.
             if self._skipping or _GAME_END.search(self._previous):
@@ -85,7 +85,7 @@ class _Reader:
         self._previous = line.rstrip()[-len("1/2-1/2") :]
 
     def finish(self) -> Iterator[Scoresheet]:
-        """Gives the game in hand, if one has begun."""
+        """Yields the game that is being read, if one has begun, and gets ready for the next."""
         if self._comment_line:
             self._fail('the comment has no closing "}"', self._comment_line)
         if self._depth:

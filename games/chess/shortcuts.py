@@ -1,9 +1,12 @@
-"""Quick proofs, for a side that is not in check, of what holds in most positions. False means only "look properly"."""
+"""Fast checks that settle the common cases without generating moves, for a side that is not in check.
+
+True is certain. False means only that python-chess must be asked.
+"""
 
 import chess
 
 _SQUARES = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
-# By the king's square, where a pin could keep a pawn from stepping forward.
+# For each square of the king, the squares on which a pin could keep a pawn from stepping forward.
 _PINNABLE = [chess.BB_RANK_ATTACKS[king][0] | chess.BB_DIAG_ATTACKS[king][0] for king in chess.SQUARES]
 
 
@@ -34,7 +37,7 @@ def is_plain_move(board: chess.Board, words: str) -> bool:
 
 
 def has_pawn_step(board: chess.Board) -> bool:
-    """Whether a pawn that nothing can be pinning has a free square before it."""
+    """Whether some pawn that cannot be pinned has a free square in front of it, which rules out stalemate."""
     own = board.occupied_co[board.turn]
     pawns = own & board.pawns & ~_PINNABLE[(own & board.kings).bit_length() - 1]
     return bool((pawns << 8 if board.turn else pawns >> 8) & ~board.occupied)

@@ -22,7 +22,7 @@ Options = Mapping[str, str | int]
 
 HEADLESS_NODES = 20_000  # Not seconds, so that a run can be repeated.
 UNHURRIED_SECONDS = 3.0
-FIRST_MOVE_SECONDS = 0.5  # The clock stands still, but the hall does not wait long.
+FIRST_MOVE_SECONDS = 0.5  # No clock runs yet, but the hall aborts a game whose first move is late.
 LAG_SECONDS = 0.3
 GRACE_SECONDS = 10.0
 DRAWS_FROM_MOVE = 30
@@ -32,7 +32,7 @@ _FAULTS = (EngineError, OSError)  # A timeout is an OSError.
 
 
 def limit_for(view: Json, colour: chess.Color, spent: float = 0) -> Limit:
-    """How long to think, `spent` seconds into the turn. With a running clock, the engine shares out its own time."""
+    """The limit of an engine's search, `spent` seconds into the turn. With a running clock, it shares out its time."""
     control, seat = view.get("time_control"), 0 if colour else 1
     if control is None:  # The arena has no clocks.
         return Limit(nodes=HEADLESS_NODES)
@@ -48,7 +48,10 @@ def limit_for(view: Json, colour: chess.Color, spent: float = 0) -> Limit:
 
 
 class Engine(Agent):
-    """Runs `command` with the UCI `options`. A subclass sets them, or else the environment does."""
+    """An agent that runs the program `command` with the UCI `options`.
+
+    A subclass sets both. Otherwise they come from TABLEHALL_UCI and TABLEHALL_UCI_OPTIONS.
+    """
 
     command: ClassVar[str | None] = None
     options: ClassVar[Options] = {}
@@ -89,6 +92,7 @@ class Engine(Agent):
         return self._draw_action(view, played) or played.move.uci()
 
     def _plan(self, view: Json, spent: float) -> tuple[Limit, Options]:
+        """The limit and the UCI options for the next search."""
         return limit_for(view, self._board.turn, spent), self._options
 
     def _search(self, view: Json, began: float) -> PlayResult:
@@ -108,7 +112,7 @@ class Engine(Agent):
             return played
 
     def _draw_action(self, view: Json, played: PlayResult) -> str | None:
-        """Takes a draw that it is owed or offered, unless it stands better."""
+        """The action that claims or accepts a draw, if one is available and the engine does not stand better."""
         if "score" not in played.info or played.info["score"].relative.score(mate_score=100_000) > 0:
             return None
         if view.get("claim"):
@@ -117,7 +121,7 @@ class Engine(Agent):
         return "draw" if offered and self._board.fullmove_number >= DRAWS_FROM_MOVE else None
 
     def _follow(self, view: Json) -> None:
-        """Keeps the moves that led to the view, without which an engine cannot see a repetition coming."""
+        """Brings the board up to the view, keeping its earlier moves so that the engine can see a repetition coming."""
         shown, board = board_of(view), self._board
         while board.move_stack and board.ply() > shown.ply():  # A takeback.
             board.pop()
@@ -132,6 +136,7 @@ class Stockfish(Engine):
 
 
 def _find(command: str) -> tuple[str, ...]:
+    """Splits a command into its program's full path and its arguments. Raises `Refusal` if there is no such program."""
     try:
         program, *arguments = shlex.split(command)
     except ValueError:

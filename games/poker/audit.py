@@ -16,7 +16,7 @@ _MISPLACED = "A card is not the one that the deck holds in its place."
 
 
 def audit_view(earlier: Json | None, view: Json) -> None:
-    """Raises `Unproved`."""
+    """Raises `Unproved` unless the view's proof covers its cards, and it agrees with the `earlier` view of the hand."""
     with _well_formed():
         if not view["hand"]:
             return
@@ -40,7 +40,7 @@ def audit_view(earlier: Json | None, view: Json) -> None:
 
 
 def audit_record(fields: Json) -> int:
-    """How many cards a hand in PHH proves. Raises `Unproved`."""
+    """Checks the proof of a hand in PHH, and returns how many cards it proves. Raises `Unproved` if it fails."""
     with _well_formed():
         if "_commitment" not in fields:
             raise Unproved("It carries no commitment.")
@@ -77,7 +77,7 @@ def audit_record(fields: Json) -> int:
 
 
 class _ProvedDeck:
-    """The part of a deck that a proof opens."""
+    """The cards of a deck that a proof reveals, by place."""
 
     def __init__(self, variant: Variant, root: str, proof: Json, layout: Layout) -> None:
         cards = proved_cards(root, deck_size(variant), proof)
@@ -88,7 +88,7 @@ class _ProvedDeck:
             raise Unproved("The deck holds a card twice.")
 
     def require(self, cards: Sequence[str], places: Sequence[int], *, blanks: bool = False) -> None:
-        """The cards are the first of those at these places."""
+        """Raises `Unproved` unless the cards lie, in order, at the first of these places. `blanks` allows `??`."""
         if len(cards) > len(places):
             raise Unproved("More cards were dealt than the rules allow.")
         for card, place in zip(cards, places, strict=False):
@@ -97,7 +97,11 @@ class _ProvedDeck:
                 raise Unproved(_MISPLACED)
 
     def require_hand(self, player: int, cards: Sequence[str]) -> None:
-        """Which cards were discarded is secret, so a drawn hand is any that includes the latest draw."""
+        """Raises `Unproved` unless the player could hold these cards.
+
+        Discards are secret, so in a draw game any of the cards dealt to the player will do, if they include the latest
+        draw.
+        """
         given = self.layout.given[player]
         if not self._variant.draws:
             self.require(cards, given)
@@ -120,6 +124,7 @@ def _lay_out(
 
 
 def _changed(earlier: Json, view: Json) -> str | None:
+    """The key of a view that has changed during a hand, though it must not. None if there is none."""
     past = earlier.get("history", [])
     if view["history"][: len(past)] != past:
         return "history"
@@ -128,7 +133,7 @@ def _changed(earlier: Json, view: Json) -> str | None:
 
 @contextmanager
 def _well_formed() -> Iterator[None]:
-    """What is audited comes from a party that is not trusted, and may have any shape."""
+    """Turns the errors that malformed data causes into `Unproved`: what is audited is not trusted."""
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError) as error:

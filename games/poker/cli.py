@@ -26,6 +26,7 @@ def verify(
 
 
 def _verify(path: Path) -> int:
+    """Prints a verdict on each hand in a file, and returns the exit status."""
     try:
         hands = _hands(tomllib.loads(path.read_text("utf-8-sig")))
     except OSError as error:

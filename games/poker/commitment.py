@@ -18,12 +18,12 @@ _SALT = 16
 
 
 class Unproved(Exception):
-    """What is wrong with a proof, as a sentence that names no card."""
+    """A proof has failed. The message says why, and names no card."""
 
 
 class Commitment:
     def __init__(self, deck: Sequence[str], seed: str) -> None:
-        """Each place's salt is a stretch of the secret `seed`'s SHAKE-256, and tells nothing of the others."""
+        """Builds the tree. Each card's salt is its own part of the secret `seed`'s SHAKE-256, and reveals no other."""
         self._deck, self._width = deck, _width(len(deck))
         self._salts = shake_256(seed.encode()).hexdigest(_SALT * len(deck)).upper()
         nodes = [bytes(_HASH)] * (2 * self._width)
@@ -35,7 +35,10 @@ class Commitment:
         self.root = self._hex(1)
 
     def prove(self, places: Collection[int]) -> Json:
-        """The leaves at these places, and the hash of each largest subtree without any, both from the left."""
+        """A proof of the cards at these places: their leaves, and the hash of each largest subtree that has none.
+
+        Both lists run from left to right.
+        """
         above: set[int] = set()
         for place in places:
             node = self._width + place
@@ -54,7 +57,10 @@ class Commitment:
 
 
 def proved_cards(root: str, size: int, proof: Json) -> dict[int, str]:
-    """By place, the cards that a proof opens in a deck of this size."""
+    """The cards, by place, that a proof reveals of a deck of this size.
+
+    Raises `Unproved` if it does not match `root`.
+    """
     found = [_LEAF.fullmatch(leaf) for leaf in proof["cards"]]
     leaves = {int(leaf[1]): leaf for leaf in found if leaf and int(leaf[1]) < size}
     hashes = [bytes.fromhex(written) for written in reversed(proof["hashes"])]

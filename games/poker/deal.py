@@ -17,7 +17,7 @@ _STUD_ANTES_A_BET = 5
 
 
 def next_setup(options: Json, seats: Sequence[Seat | None], last: Json | None, random: Random) -> Json | None:
-    """None while fewer than two seats have chips."""
+    """The setup of the hand after `last`, or None while fewer than two seats have chips."""
     ready = {number: seat for number, seat in enumerate(seats) if seat and seat.stack > 0}
     if len(ready) < 2:
         return None
@@ -61,7 +61,10 @@ def blind_seats(setup: Json) -> tuple[int, int]:
 
 
 def _move_blinds(ready: dict[int, Seat], last: Json) -> tuple[list[int], Json]:
-    """Who is dealt in, and the places of the button and the blinds. `owing` lists those who wait for the big blind."""
+    """Returns the seats that are dealt in, and the setup's keys for the button and the blinds.
+
+    The key `owing` lists the players who must wait for the big blind, because they missed it or changed seats.
+    """
     button, small = blind_seats(last)
     big = _clockwise(list(ready), after=small)[0]
     known: list[str | None] = last.get("players") or [None] * len(last["stacks"])

@@ -9,13 +9,16 @@ from tablehall import Json
 
 
 class Dealer:
-    """Knows a card by its place in the deck. A draw game's deck goes on with a second shuffle, for the muck."""
+    """Deals from a deck that is already shuffled, and keeps each card as its place in that deck.
+
+    A draw game's deck has a second shuffle after the first, which gives the order of the reshuffled muck.
+    """
 
     def __init__(self, deck: Sequence[str], seed: str, seats: Iterable[int]) -> None:
         self._deck, self._seed, self._next = deck, seed, 0
         self.held: dict[int, list[int]] = {seat: [] for seat in seats}
         self.given: dict[int, list[int]] = {seat: [] for seat in self.held}
-        """What each seat holds or has discarded."""
+        """The places of all that each seat holds or has discarded."""
         self.up: dict[int, list[int]] = {seat: [] for seat in self.held}
         self.board: list[int] = []
         self.folded: list[int] = []
@@ -30,7 +33,7 @@ class Dealer:
         return [self._deck[place] for place in places]
 
     def deal(self, seat: int, faces: Iterable[bool]) -> list[str]:
-        """A card for each of `faces`, which is true for one dealt face up."""
+        """Deals a seat one card for each of `faces`, face up where that is true, and returns the cards."""
         start = len(self.held[seat])
         for face_up in faces:
             place = self._take(seat)
@@ -57,14 +60,14 @@ class Dealer:
             self._proofs.clear()
 
     def visible(self, owner: int) -> list[int]:
-        """What everyone has seen of a seat's cards."""
+        """The places of those of a seat's cards that everyone has seen."""
         return self.held[owner] if owner in self.shown else self.up[owner]
 
     def public(self) -> list[int]:
         return self.board + [place for seat in self.held for place in self.visible(seat)]
 
     def proof(self, seat: int | None) -> Json:
-        """Of the public cards and a seat's own. It is kept as two strings, which take far less room than lists."""
+        """A proof of the public cards and the seat's own. It is cached as two strings, which are smaller than lists."""
         if seat not in self._proofs:
             proof = self.commitment.prove(self.public() + ([] if seat is None else self.held.get(seat, [])))
             self._proofs[seat] = " ".join(proof["cards"]), " ".join(proof["hashes"])
@@ -72,13 +75,16 @@ class Dealer:
         return {"cards": cards.split(), "hashes": hashes.split()}
 
     def secrets(self, seat: int) -> list[str]:
-        """A card that was dealt again from the muck is known to two, and is the secret of neither."""
+        """The cards that only this seat has seen. One that was dealt again from the muck is known to two seats."""
         others = [place for other, given in self.given.items() if other != seat for place in given]
         known = self.cards(self.public() + others)
         return [card for card in self.cards(self.given.get(seat, ())) if card not in known]
 
     def _take(self, seat: int) -> int:
-        """The top card. Past the end of the deck, the next of the muck that this seat has not had already."""
+        """Takes the next place in the deck.
+
+        Once the deck has run out, it is a mucked card that this seat has not had.
+        """
         place, size = self._next, len(DECK)
         if place >= size:
             live = [held for other, hand in self.held.items() if other not in self.folded for held in hand]

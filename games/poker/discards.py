@@ -16,11 +16,15 @@ _SUITS = str.maketrans("♣♦♥♠", "cdhs", "\N{VARIATION SELECTOR-16}[]")
 
 
 def is_draw(plain: str) -> bool:
+    """Whether normalised words are a draw, legal or not."""
     return _DRAW.fullmatch(plain.translate(_SUITS)) is not None
 
 
 def read_draw(plain: str, hole: Sequence[str]) -> str:
-    """`pat`, or `discard` and cards in the order held. A refusal may be overheard, so it names no card."""
+    """The action for normalised words: `pat`, or `discard` and the cards in the order held. Or raises `Refusal`.
+
+    Others in a room may see a refusal, so it names no card.
+    """
     if not (match := _DRAW.fullmatch(plain.translate(_SUITS))):
         raise Refusal("illegal", Text.joined(" ", [Text("It is time to draw."), PROMPT]))
     if match["pat"]:

@@ -21,7 +21,10 @@ _SHOWDOWN, _A_FOLD = Text("showdown"), Text("a fold")
 
 
 class Hand(Position):
-    """Speaks in the table's seats. `order` maps the players of `rules` to them."""
+    """A hand in play.
+
+    Its methods take the table's seats, but `rules` numbers the players: player `n` has `order[n]`.
+    """
 
     def __init__(self, setup: Json) -> None:
         self._setup, self.variant = setup, VARIANTS[setup["variant"]]
@@ -127,22 +130,26 @@ class Hand(Position):
         return [write_card(card, style) for card in self.dealer.secrets(seat) for style in get_args(Style)]
 
     def _actor(self, seat: int) -> int:
+        """The seat's player number in `rules`. Raises `Refusal` if it is not the seat's turn."""
         if seat not in self.turn:
             raise Refusal("out-of-turn", Text("It is not your turn."))
         return self.order.index(seat)
 
     def _by_seat(self, values: Sequence[_T], empty: _T) -> list[_T]:
+        """Rearranges a value for each player as one for each seat, with `empty` for a seat that is not in the hand."""
         by_seat = [empty] * len(self._setup["stacks"])
         for seat, value in zip(self.order, values, strict=True):
             by_seat[seat] = value
         return by_seat
 
     def _record(self, seat: int, verb: str, amount: int, *, all_in: bool = False) -> None:
+        """Adds an action to the view's history and to the news."""
         street = self._street or self.variant.streets[0].name
         self._history.append({"seat": seat, "street": street, "verb": verb, "amount": amount})
         self._events.append(news.Acted(seat, verb, amount, all_in))
 
     def _post(self) -> None:
+        """Starts the rules, which post the antes and blinds, and records those."""
         setup, stud = self._setup, self.variant.stud
         (small, big), ante = setup["blinds"], setup.get("ante", 0)
         posts = {} if stud else dict(zip(blind_seats(setup), ("small blind", "big blind"), strict=True))
@@ -198,7 +205,7 @@ class Hand(Position):
         self._settle(showdown)
 
     def _enter_street(self) -> bool:
-        """Whether the rules have moved on to another."""
+        """Catches up with the street that the rules are on, and returns whether it is a new one."""
         last, self._street = self._street, self.variant.streets[self.rules.street_index or 0].name
         self._pots = None
         return last != self._street
@@ -221,6 +228,7 @@ class Hand(Position):
             self._events.append(news.StreetBegun(self._street, tuple(board), up))
 
     def _betting_choices(self, owed: int | None) -> Json:
+        """The view's keys for the seat to act. `owed` is the price of a call, or None if a bring-in is due."""
         rules = self.rules
         legal = ["bring-in"] if owed is None else ["fold", "call" if owed else "check"]
         if (least := rules.min_completion_betting_or_raising_to_amount) is not None:
@@ -241,13 +249,14 @@ class Hand(Position):
             self._events.append(news.Shown(seat, tuple(cards), hands))
 
     def _settle(self, showdown: dict[int, bool]) -> None:
+        """Shows hands, records the awards and sets the outcome. `showdown` says whether each seat in it shows."""
         rules = self.rules
         self._show([seat for seat, shows in showdown.items() if shows])
         self._events += (news.Mucked(seat) for seat, shows in showdown.items() if not shows)
         if showdown:
             pushes = [operation for operation in rules.operations if isinstance(operation, ChipsPushing)]
         else:
-            # The pot holds as much of the winner's own as was called, which is the largest loss.
+            # The award includes the winner's own chips as far as they were called, which equals the largest loss.
             least = min(rules.payoffs)
             pushes = [ChipsPushing(tuple((won - least) * (won > 0) for won in rules.payoffs), 0, None, None)]
         for push in pushes:

@@ -8,12 +8,12 @@ from games.poker.variants import Variant
 
 
 class Layout(NamedTuple):
-    """Places from 52 on stand for any card of the reshuffled muck."""
+    """The places in the deck of the cards that each player and the board get. From 52 on they are in the muck."""
 
     given: dict[int, list[int]]
-    """By player, in the order dealt."""
+    """For each player, the places of all their cards, in the order dealt."""
     drawn: dict[int, list[int]]
-    """By player, those of the latest draw."""
+    """For each player, the places of the cards of their latest draw."""
     board: list[int]
 
 
@@ -25,7 +25,10 @@ def deck_size(variant: Variant) -> int:
 def lay_out(
     variant: Variant, order: Sequence[int], folded: Mapping[int, int], discards: Mapping[tuple[int, int], int]
 ) -> Layout:
-    """`folded` gives the street of each player's fold, and `discards` a count for each street and player."""
+    """Works out the layout of a hand whose players are dealt in this `order`.
+
+    `folded` gives the street on which each player folded, and `discards` a count for each street and player.
+    """
     layout, top = Layout({player: [] for player in order}, {}, []), 0
     for number, street in enumerate(variant.streets):
         live = [player for player in order if folded.get(player, number) >= number]

@@ -10,7 +10,7 @@ from tablehall import Style, Text
 class Dealt(NamedTuple):
     hand: int
     button: int | None
-    """None for a dead one."""
+    """The button's seat, or None if that seat is not in the hand (a dead button)."""
     stud: bool
 
 
@@ -35,8 +35,9 @@ class Acted(NamedTuple):
 class StreetBegun(NamedTuple):
     name: str
     board: tuple[str, ...]
-    """The new cards only."""
+    """The board cards that this street added."""
     up: dict[int, str]
+    """The up-card that each seat was dealt, in stud."""
 
 
 class Shown(NamedTuple):
@@ -58,10 +59,11 @@ class Walked(NamedTuple):
 
 class Won(NamedTuple):
     shares: dict[int, int]
-    """Chips by seat."""
+    """The chips that each winning seat takes from this pot."""
     pot: int
-    """0 is the main pot."""
+    """The pot's number, where 0 is the main pot."""
     pots: int
+    """How many pots the hand has."""
     side: str | None
     """`high` or `low` where the pot is halved."""
 

@@ -20,12 +20,15 @@ from pokerkit import (
 from games.poker.hand import Hand
 from tablehall import Json, Record
 
-# What TOML forbids in a string, and what a reader of lines would take for the end of one.
+# The characters that TOML forbids in a string, and those that a program might take for the end of a line.
 _ESCAPED = re.compile('["\\\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
 
 
 def write_hand(record: Record, seat: int | None) -> str:
-    """Cards that were never shown are `??`, except those of `seat`. All the others are proved."""
+    """The hand as PHH, with a proof of every card that it names.
+
+    A card that was never shown is written `??`, unless it belongs to `seat`.
+    """
     hand = Hand(record.setup)
     for step in record.steps:
         hand.apply(step.seat, step.action)

@@ -63,7 +63,7 @@ def draw(view: Json, names: Sequence[str]) -> str:
 
 
 def _felt(view: Json) -> tuple[str, int]:
-    """The stakes, the board and the pot; and where the seats begin."""
+    """The SVG of the felt, with the stakes, the board and the pot, and the height at which the seats' rows begin."""
     variant, middle = VARIANTS[view["variant"]], _WIDTH / 2
     # Stud has a board only when the deck runs short, and its last card is shared.
     places = sum(street.board for street in variant.streets) or len(view["board"])
@@ -108,12 +108,15 @@ def _short(name: str) -> str:
 
 
 def _fitted(size: int, words: str, room: float) -> int:
-    """A letter of this font is about half as wide as its size."""
+    """The largest font size, up to `size`, at which the words fit `room`.
+
+    A letter is about half as wide as its size.
+    """
     return min(size, int(2 * room / max(1, len(words))))
 
 
 def _cards(view: Json, seat: int) -> Sequence[str | None]:
-    """None for a card that lies face down."""
+    """The cards to draw for a seat, with None for one that lies face down."""
     if seat == view["seat"]:
         return list(view["hole"])
     if shown := next((hand["cards"] for hand in view["shown"] if hand["seat"] == seat), None):

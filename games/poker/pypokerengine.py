@@ -13,12 +13,17 @@ _VARIANTS = ("holdem", "limit")
 
 
 def adapt(kind: type, random: Random | None) -> Agent | None:
-    """None for any other class. PyPokerEngine need not be installed: a class of its own has imported it."""
+    """Makes an agent of a PyPokerEngine player class, or returns None for any other class.
+
+    It does not import PyPokerEngine, which may not be installed: a real player class has already imported it.
+    """
     players = sys.modules.get("pypokerengine.players")
     return PyPokerEngineAgent(kind(), random) if players and issubclass(kind, players.BasePokerPlayer) else None
 
 
 class PyPokerEngineAgent(Agent):
+    """Turns views into PyPokerEngine's messages for `player`, and the player's answers into actions."""
+
     def __init__(self, player: Any, random: Random | None = None) -> None:
         super().__init__(random)
         self.player = player
@@ -42,7 +47,7 @@ class PyPokerEngineAgent(Agent):
             self.player.receive_notification(message)
 
     def act(self, view: Json) -> str:
-        """Limits differ from PyPokerEngine's, so an amount is brought within them, and a barred raise is a call."""
+        """Asks the player. An amount is brought within the hall's limits, and a raise that is barred becomes a call."""
         self.observe(view)
         assert self._round
         action, amount = self.player.respond_to_ask(self._round.ask(view))

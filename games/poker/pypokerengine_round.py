@@ -1,4 +1,4 @@
-"""Retells a hand on PyPokerEngine's own table, so that its own encoder writes the messages for its players."""
+"""Mirrors a hand on PyPokerEngine's own table, so that its own encoder writes the messages for its players."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,7 +20,10 @@ _MAX_ROUND = 1000  # A table has no last hand, but players expect a number.
 
 
 class MirroredRound:
-    """Any view of a hand holds all of its history, so views may be missed or repeated."""
+    """One hand, which PyPokerEngine calls a round.
+
+    Each view holds all the history, so one may be missed or repeated.
+    """
 
     def __init__(self, view: Json) -> None:
         self.number: int = view["hand"]
@@ -45,7 +48,7 @@ class MirroredRound:
         return self._message(MessageBuilder.build_game_start_message(rule, self._table.seats))
 
     def follow(self, view: Json) -> Iterator[Json]:
-        """The notifications of all that has happened since the last view."""
+        """Yields the notifications of all that has happened since the last view."""
         if self._over:
             return
         if not self._told:
@@ -140,7 +143,10 @@ class MirroredRound:
         return self._message(MessageBuilder.build_round_result_message(self.number, players, hands, self._state))
 
     def _message(self, envelope: Json) -> Json:
-        """The encoder lists actions from the small blind, who heads-up is last to act after the flop."""
+        """Unwraps a message, and puts its actions in the order of play.
+
+        The encoder lists them from the small blind, who heads-up is last to act after the flop.
+        """
         message: Json = envelope["message"]
         for actions in message.get("round_state", {}).get("action_histories", {}).values():
             actions.sort(key=lambda action: self._sequence[id(action)])

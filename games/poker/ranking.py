@@ -54,19 +54,21 @@ _KINDS = tuple(_Kind)
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
+    """One way to compare hands, such as high or ace-to-five low."""
+
     side: str
     """`high` or `low`."""
     rate: Callable[[Sequence[str]], int | None]
-    """The strength of five cards: more is better, and None does not qualify."""
+    """Gives the strength of five cards: more is better, and None means that they do not qualify."""
     name: Callable[[Sequence[str]], Text]
-    """What to call the cards that `best` gave."""
+    """Gives the name of the five cards that `best` returned: "a pair of jacks"."""
     ranks: str = RANKS
-    """Those that can play, from the lowest."""
+    """The ranks that can play, from the lowest."""
     omaha: bool = False
     """Exactly two cards of the hand play, with three of the board."""
 
     def strength(self, hole: Sequence[str], board: Sequence[str]) -> int | None:
-        """That of the best five. None for too few cards, or none that qualify."""
+        """The strength of the best five cards. None if there are too few cards, or no five qualify."""
         if self.rate is _high and not self.omaha and len(hole) + len(board) >= 5:
             return _high([*hole, *board])
         if self.rate is _high and self.omaha and (len(hole), len(board)) == (4, 5):
@@ -74,7 +76,7 @@ class Ranking:
         return max((rated for rated in map(self.rate, self._fives(hole, board)) if rated is not None), default=None)
 
     def best(self, hole: Sequence[str], board: Sequence[str]) -> list[str]:
-        """The cards that play, the most telling first. Empty where `strength` is None."""
+        """The five cards that play, with repeated ranks first and then from the highest. Empty if no five qualify."""
         if (strength := self.strength(hole, board)) is None:
             return []
         five = next(five for five in self._fives(hole, board) if self.rate(five) == strength)
@@ -99,7 +101,10 @@ def _high(cards: Sequence[str]) -> int:
 
 
 def _deuce_to_seven(five: Sequence[str]) -> int:
-    """The worst high hand wins. An ace is only high, so A-5-4-3-2 is no straight, and just beats A-6-4-3-2."""
+    """The strength of five cards where the worst high hand wins.
+
+    An ace is only high, so A-5-4-3-2 is no straight, and just beats A-6-4-3-2.
+    """
     if {card[0] for card in five} == _WHEEL:
         return 2 * place([card.replace("5", "6") for card in five]) + 1
     return 2 * place(five)
@@ -111,7 +116,11 @@ def _ace_to_five(five: Sequence[str]) -> int:
 
 @cache
 def _rate_ranks(ranks: str) -> int:
-    """Aces are low, and only pairs count against a hand: it is read as digits, its repeats before its ranks."""
+    """The strength of five ranks in ace-to-five, where aces are low and straights and flushes do not count.
+
+    The sizes of the groups of equal rank, and then their ranks, are read as the digits of one number. Less is better,
+    so it is negated.
+    """
     groups = sorted(((count, _ACE_LOW.index(rank)) for rank, count in Counter(ranks).items()), reverse=True)
     repeats, values = ("".join(f"{digit:x}" for digit in digits).ljust(5, "0") for digits in zip(*groups, strict=True))
     return -int(repeats + values, 16)

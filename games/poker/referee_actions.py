@@ -1,4 +1,4 @@
-"""Puts a record's actions to the rules one by one, and says why when they refuse."""
+"""Replays a record's actions on the rules one by one, and explains any that the rules refuse."""
 
 import re
 from collections import Counter
@@ -32,7 +32,7 @@ class Replay:
 
     @property
     def due(self) -> str:
-        """What the hand is waiting for."""
+        """A clause that says what the hand is waiting for: "p2 is to act"."""
         rules = self.rules
         if not rules.status:
             return "the hand is over"
@@ -47,6 +47,7 @@ class Replay:
         return f"the board is to be dealt {_count(rules.board_dealing_count or 0)}"
 
     def play(self, action: str) -> None:
+        """Plays one action in PHH's notation. Raises `Fault` if it is illegal, or `Unknowable`."""
         words = action.partition("#")[0].split()
         if not words:
             return
@@ -58,7 +59,7 @@ class Replay:
             raise Fault(str(error)[:1].lower() + str(error)[1:]) from None
 
     def pass_idle_player(self) -> None:
-        """A live table asks nothing of a player whose opponents are all in for less, so a record need not either."""
+        """Checks for a player whose opponents are all in for less. A live table skips them, so a record may too."""
         if self._idle:
             self.rules.check_or_call()
 
@@ -104,7 +105,10 @@ class Replay:
         return int(found[1]) - 1
 
     def _bettor(self, word: str) -> None:
-        """Up-cards decide who opens a round of stud. Where unknown ones could decide it, the record is believed."""
+        """Raises `Fault` unless it is this player's turn to bet.
+
+        Up-cards decide who opens a round of stud. Where unknown ones could decide it, the record is believed.
+        """
         rules, player = self.rules, self._player(word)
         opening = player in rules.actor_indices and isinstance(rules.operations[-1], HoleDealing)
         if opening and not all(map(self._up_cards_known, (player, rules.actor_indices[0]))):
@@ -116,6 +120,7 @@ class Replay:
         return all(compress(self.rules.hole_cards[player], self.rules.hole_card_statuses[player]))
 
     def _require(self, in_turn: object, player: int | None = None) -> None:
+        """Unless `in_turn` is true, raises a `Fault` that says why the action cannot come now."""
         if in_turn:
             return
         rules = self.rules
@@ -188,7 +193,7 @@ class Replay:
         rules.show_or_muck_hole_cards(False, player)
 
     def _show(self, player: int, cards: tuple[Card, ...]) -> None:
-        """Once the hand is over anybody may show, and it moves no chips."""
+        """Shows a player's cards at the showdown. Once the hand is over anybody may show, and no chips move."""
         rules = self.rules
         self._require(not rules.status or player in rules.showdown_indices, player)
         self._learn(player, tuple(filter(None, cards)))
@@ -201,7 +206,7 @@ class Replay:
         rules.show_or_muck_hole_cards(self._held[player], player)
 
     def _learn(self, player: int, cards: tuple[Card, ...]) -> None:
-        """Cards that a player shows or discards are those that were dealt, or give the unknown ones a name."""
+        """Checks that a player holds the cards that they show or discard. A new one replaces an unknown card."""
         held = self._held[player]
         for card in (Counter(cards) - Counter(held)).elements():
             if Card.UNKNOWN not in held:
@@ -210,6 +215,7 @@ class Replay:
             held[held.index(Card.UNKNOWN)] = card
 
     def _see(self, cards: Sequence[Card]) -> None:
+        """Notes cards as dealt, and raises `Fault` for one that has been dealt before."""
         for card in filter(None, cards):
             if card in self._seen:
                 raise Fault(f"the card {card!r} is a duplicate: it has been dealt already.")

@@ -28,12 +28,12 @@ _SomeChips = Annotated[int, Field(gt=0, le=MOST_CHIPS), BeforeValidator(_whole)]
 
 class _RecordedRules(Rules):
     def get_up_cards(self, player_index: int) -> Iterator[Card]:
-        """A record may leave out an up-card, which PokerKit cannot rank when it looks for the opener."""
+        """A player's known up-cards. A record may leave one out, which PokerKit could not rank to find the opener."""
         return filter(None, super().get_up_cards(player_index))
 
 
 class Fields(BaseModel):
-    """The fields of PHH that bear on the result. The others are passed over."""
+    """The fields of PHH that affect the result. The others are ignored."""
 
     model_config = ConfigDict(strict=True)
 

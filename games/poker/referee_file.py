@@ -9,7 +9,7 @@ from typing import TextIO
 from tablehall import Json
 
 MOST_CHARACTERS = 100_000
-"""In one hand. A long hand at a full table takes about 3,000."""
+"""The longest that one hand may be. A long hand at a full table takes about 3,000."""
 
 # A dotted name, or one that starts with an underscore, is a table of the user's own inside a hand.
 _HEADER = re.compile(r"""\s*\[\s*(?!_)(?:([\w-]+)|"([^"]*)"|'([^']*)')\s*\]\s*(?:#.*)?\s*""")
@@ -19,7 +19,7 @@ _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
 
 
 class Fault(Exception):
-    """What is wrong with a hand, in words for whoever must mend it."""
+    """A recorded hand is wrong. The message says how, for whoever must mend it."""
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Entry:
     """The text of one hand."""
 
     name: str | None
-    """Its table in a `.phhs` file."""
+    """The name of its TOML table in a `.phhs` file. None in a `.phh` file."""
     first_line: int
     lines: list[str] = field(default_factory=list)
     size: int = 0
@@ -39,11 +39,12 @@ class Entry:
 
     @property
     def exists(self) -> bool:
-        """Comments above the first table are no hand."""
+        """Whether this is a hand, and not just the comments above the first table."""
         written = any(line.strip()[:1] not in ("", "#") for line in self.lines)
         return self.name is not None or written or self.size > MOST_CHARACTERS
 
     def fields(self) -> Json:
+        """The hand's fields. Raises `Fault` if it is too long, or is not TOML."""
         if self.size > MOST_CHARACTERS:
             raise Fault(f"it is longer than {MOST_CHARACTERS:,} characters. Start each hand with a line such as [1].")
         try:
@@ -74,7 +75,10 @@ def entries(file: TextIO) -> Iterator[Entry]:
 
 
 def _open_quotes(line: str, quotes: str | None) -> str | None:
-    """The quotes of a string that runs on past this line. What looks like a header inside it is only text."""
+    """The triple quotes of a string that is still open after this line, given those open before it, or None.
+
+    What looks like a header inside such a string is only text.
+    """
     at = 0
     while found := _REST_OF_STRING[quotes].match(line, at) if quotes else _STRING.search(line, at):
         at, quotes = found.end(), None if quotes else found["long"]

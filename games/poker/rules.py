@@ -41,7 +41,7 @@ _CAP = 4  # The bets of a limit round. The big blind is the first of them.
 
 @lru_cache(maxsize=256)
 def _streets(name: str, small_bet: int, big_bet: int) -> tuple[Street, ...]:
-    """Nobody can see the top of this deck, so no card of it is burnt."""
+    """A variant's streets as PokerKit describes them. No card is burnt, since nobody can see the top of the deck."""
     variant, streets = VARIANTS[name], list[Street]()
     low = variant.rankings[0].side == "low"
     for street in variant.streets:
@@ -99,9 +99,9 @@ class Rules(State):
         *,
         trim_antes: bool = True,
     ) -> Self:
-        """A hand whose bets follow from its big blind. In stud the small blind is the bring-in.
+        """Starts a hand whose bet sizes follow from its big blind. In stud the small blind is the bring-in.
 
-        A big blind's ante for all must not be trimmed.
+        Pass `trim_antes=False` when the big blind pays one ante for the whole table.
         """
         fields = {name: size * max(blinds[:2]) for name, size in variant.bets.items()}
         forced = {
@@ -113,7 +113,7 @@ class Rules(State):
         return cls.from_fields({"variant": variant.code, "starting_stacks": stacks, **fields, **forced})
 
     def __repr__(self) -> str:
-        """Says nothing of the cards, so that no log or traceback can."""
+        """Leaves out the cards, so that no log or traceback can show them."""
         return f"Rules(stacks={self.stacks}, bets={self.bets})"
 
     # Betting
@@ -128,7 +128,7 @@ class Rules(State):
 
     @property
     def _shortfall(self) -> int:
-        """What the highest bet lacks of a big blind or a bring-in: an all-in for less does not lower the price."""
+        """How far the highest bet is below the big blind or bring-in. An all-in for less does not lower the price."""
         if self.street_index != 0 or self.bring_in_status:
             return 0
         lack = (self.bring_in or max(self.blinds_or_straddles)) - max(self.bets)
@@ -156,7 +156,7 @@ class Rules(State):
         return operation
 
     def verify_folding(self) -> None:
-        """A player may fold even when a check is free."""
+        """Allows a fold even when a check is free."""
         if self.actor_index is None or self.bring_in_status:
             raise ValueError("Nobody can fold now.")
 
@@ -211,18 +211,24 @@ class Rules(State):
         return not rivals
 
     def _begin_showdown(self) -> None:
-        """Each side pot is split by itself, and PokerKit would merge them as beaten hands drop out."""
+        """Keeps the pots as they stand, to be awarded one by one.
+
+        PokerKit would merge them as beaten hands drop out.
+        """
         self._closed = self._closed or list(self.pots)
         super()._begin_showdown()
 
     def _update_showdown(self, operation: Operation | None = None) -> None:
-        """When all the others have mucked, the last hand wins unseen."""
+        """Lets the last hand win unseen once all the others have mucked."""
         if sum(self.statuses) == 1 and self.street is self.streets[-1]:
             self.showdown_indices.clear()
         super()._update_showdown(operation)
 
     def _begin_chips_pushing(self) -> None:
-        """PokerKit halves a side pot for a low hand that has no part in it, and gives one winner all the odd chips."""
+        """Awards the pots, in place of PokerKit's own method.
+
+        That halves a side pot for a low hand that has no part in it, and gives one winner all the odd chips.
+        """
         self.street_index = None
         self._pots = self._closed or list(self.pots)
         for number, pot in enumerate(self._pots):
@@ -238,7 +244,7 @@ class Rules(State):
         self._end_chips_pushing()
 
     def _winners(self, players: Sequence[int]) -> dict[int | None, Sequence[int]]:
-        """Who shares each part of a pot, by the number of its ranking, or under None if no hands are compared."""
+        """The winners of each part of a pot, keyed by the index of its ranking, or by None if no hands are compared."""
         parts: dict[int | None, Sequence[int]] = {}
         for kind in self.hand_type_indices if len(players) > 1 else ():
             if hands := {i: hand for i in players if (hand := self.get_up_hand(i, 0, kind)) is not None}:
@@ -256,7 +262,7 @@ class Rules(State):
 
     @property
     def _stub(self) -> int:
-        """How many cards have never been dealt. Below zero once a draw has gone on into the muck."""
+        """How many cards have never been dealt. It is negative once a draw has taken cards from the muck."""
         piles = (self.mucked_cards, *self.hole_cards, *self.discarded_cards)
         return len(DECK) - len(self.board_cards) - sum(map(len, piles))
 
@@ -282,6 +288,9 @@ def _known(cards: Iterable[Card]) -> list[str]:
 
 
 def _split(chips: int, ways: int) -> list[int]:
-    """The odd chips go one each to the first: the high half, and the winners nearest the button's left."""
+    """Divides chips into equal shares. The odd chips go one each to the first shares.
+
+    Those are the high half of a pot, and the winners nearest the button's left.
+    """
     share, odd = divmod(chips, ways)
     return [share + (way < odd) for way in range(ways)]

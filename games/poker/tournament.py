@@ -21,7 +21,7 @@ _SHARES = ((3, (100,)), (6, (65, 35)), (10, (50, 30, 20)))  # Up to so many seat
 
 
 def stakes(hand: int) -> Json:
-    """The keys of a setup that rise with the hand's number. A level names its first and last hands."""
+    """The `blinds`, `ante` and `level` of the setup of the hand with this number."""
     number = min((hand - 1) // HANDS_A_LEVEL + 1, len(LEVELS))
     *blinds, ante = LEVELS[number - 1]
     last = number * HANDS_A_LEVEL if number < len(LEVELS) else None
@@ -33,7 +33,7 @@ def stakes(hand: int) -> Json:
 
 
 def prizes(seats: int, fee: int) -> tuple[int, ...]:
-    """By place. The winner has what rounding leaves over."""
+    """The prizes from first place down. The winner also gets what rounding leaves over."""
     _, *shares = next(shares for most, shares in _SHARES if seats <= most)
     others = [seats * fee * share // 100 for share in shares]
     return (seats * fee - sum(others), *others)

@@ -17,7 +17,7 @@ class Street:
     board: int = 0
     draw: bool = False
     big: bool = False
-    """Whether a fixed limit is the big bet."""
+    """Whether bets on this street are the big bet, in a fixed-limit game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +26,15 @@ class Variant:
     """The word that players type, and that setups and views hold."""
     title: Text
     code: str
-    """Its code in PHH."""
+    """The variant's code in PHH."""
     limit: Literal["No-limit", "Pot-limit", "Fixed-limit"]
     streets: tuple[Street, ...]
     rankings: tuple[Ranking, ...]
-    """Each takes an equal part of a pot, if any hand qualifies for it."""
+    """The ways in which hands are compared. Each takes an equal part of a pot, if any hand qualifies for it."""
     seats: int
-    """The most that one deck can serve."""
+    """The most players that one deck can serve."""
     aliases: str
-    """Other names for it, each without spaces or punctuation."""
+    """Other names that players may type, separated by spaces. Each is written without punctuation."""
 
     @property
     def stud(self) -> bool:

@@ -29,7 +29,7 @@ _PLAIN = str.maketrans("‐‑–—−’", "-----'")
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """What the meaning of a player's words depends on."""
+    """The situation of the player to act, on which the meaning of their words depends."""
 
     choices: Json
     bet: int
@@ -50,7 +50,11 @@ def asks_to_show(words: str) -> bool:
 
 
 def read_action(words: str, spot: Spot) -> str:
-    """One of `fold`, `check`, `call`, `bring-in`, a draw, or `bet`, `raise` or `complete` and a total for the round."""
+    """Returns the legal action that the words name, or raises `Refusal`.
+
+    It is `fold`, `check`, `call`, `bring-in`, a draw, or one of `bet`, `raise` and `complete` with a total for the
+    round.
+    """
     plain, legal, owed = _plain(words), spot.choices["legal"], spot.choices["to_call"]
     match = _ACTION.fullmatch(plain)
     if not match and not recognises(words):
@@ -79,7 +83,7 @@ def read_action(words: str, spot: Spot) -> str:
 
 
 def prompt(choices: Json) -> Text:
-    """The price of a call, and the legal amounts."""
+    """Tells the player to act the price of a call, and what they can type."""
     if not choices["legal"]:
         return Text("It is not your turn.")
     if "discard" in choices["legal"]:
@@ -99,6 +103,7 @@ def prompt(choices: Json) -> Text:
 
 
 def _plain(words: str) -> str:
+    """Normalises the words: lower case, plain dashes, single spaces and no closing punctuation."""
     # A question mark stays: "call?" is talk.
     plain = unicodedata.normalize("NFKC", words).casefold().translate(_PLAIN)
     return " ".join(plain.split()).rstrip(".!, ")
@@ -114,6 +119,7 @@ def _all_in(spot: Spot) -> str:
 
 
 def _wager(written: str | None, by: bool, spot: Spot) -> str:
+    """The action for a bet or raise of the `written` amount, which is on top of a call if `by`, and else the total."""
     least, most = spot.choices["min_raise"], spot.choices["max_raise"]
     if least is None:
         raise _illegal(Text("You cannot raise now."), spot)

@@ -22,7 +22,11 @@ def equity(
     dead: Sequence[str] = (),
     draws: int = 0,
 ) -> float:
-    """From 0 to 1, against opponents who hold any cards besides their up-cards, with so many `draws` still to come."""
+    """The hand's expected share of the pot, from 0 to 1.
+
+    `opponents` holds each opponent's up-cards, and their other cards are random. `dead` cards cannot be dealt, and
+    `draws` is the number of draws that the hand still has.
+    """
     seen = {*hole, *board, *dead, *(card for up in opponents for card in up)}
     unseen = [card for card in DECK if card not in seen]
     size = sum(street.down + street.up for street in variant.streets)
@@ -42,7 +46,7 @@ def equity(
 
 
 def worth_keeping(hole: Sequence[str], draws: int) -> list[str]:
-    """In deuce-to-seven, with so many draws left: a made low, or else up to four different cards below a nine."""
+    """The cards to keep in deuce-to-seven, with `draws` left: a made low, or up to four different ranks below nine."""
     if (DEUCE_TO_SEVEN.rate(hole) or 0) >= (_NINE_LOW if draws == 1 else _EIGHT_LOW):
         return list(hole)
     by_rank = {card[0]: card for card in hole}
@@ -50,7 +54,7 @@ def worth_keeping(hole: Sequence[str], draws: int) -> list[str]:
 
 
 def _stub(unseen: Sequence[str], wanted: int, random: Random) -> Iterator[str]:
-    """A full stud table wants more cards than there are, so the first are used again."""
+    """Random cards for one deal. A full stud table needs more than there are, so they then repeat."""
     drawn = random.sample(unseen, min(wanted, len(unseen)))
     return iter(drawn + drawn)
 
@@ -60,6 +64,7 @@ def _fill(cards: Sequence[str], size: int, stub: Iterator[str]) -> list[str]:
 
 
 def _draw(hand: list[str], draws: int, unseen: Sequence[str], random: Random) -> list[str]:
+    """The hand after so many draws, keeping what `worth_keeping` says at each."""
     for left in range(draws, 0, -1):
         if len(kept := worth_keeping(hand, left)) < len(hand):
             fresh = (card for card in random.sample(unseen, len(hand)) if card not in kept)
@@ -68,7 +73,7 @@ def _draw(hand: list[str], draws: int, unseen: Sequence[str], random: Random) ->
 
 
 def _share(variant: Variant, hands: Sequence[Sequence[str]], board: Sequence[str]) -> float:
-    """That of the first hand."""
+    """The first hand's share of the pot at a showdown."""
     parts = []
     for ranking in variant.rankings:
         strengths = [ranking.strength(hand, board) for hand in hands]

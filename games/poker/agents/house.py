@@ -10,7 +10,7 @@ from tablehall import Agent, Json
 
 
 class House(Agent):
-    """`adaptive` in heads-up limit hold'em if the `agents` extra is installed, and otherwise `Steady`."""
+    """Plays as `adaptive` in heads-up limit hold'em if the `agents` extra is installed, and otherwise as `Steady`."""
 
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)

@@ -1,4 +1,4 @@
-"""A player of every variant, who goes by equity and pot odds."""
+"""An agent for every variant, which decides by equity and pot odds."""
 
 from games.poker.agents.equity import equity, worth_keeping
 from games.poker.variants import VARIANTS
@@ -14,7 +14,7 @@ _MOST_OPPONENTS = 4
 
 
 class Steady(Agent):
-    """Bets when well ahead, calls when the pot pays for it, and now and then bluffs a lone opponent."""
+    """Bets when well ahead, calls when the pot odds justify it, and now and then bluffs a lone opponent."""
 
     def act(self, view: Json) -> str:
         if "discard" in view["legal"]:
@@ -53,7 +53,7 @@ def _draws_left(view: Json) -> int:
 
 
 def _opponents(view: Json) -> list[int]:
-    """Whom to expect at the showdown. In the first round, most of those yet to pay will fold."""
+    """The seats to expect at the showdown. In the first round, most of those who have yet to pay will fold."""
     out, bets = {view["seat"], *view["folded"]}, view["bets"]
     live = sorted((seat for seat in view["order"] if seat not in out), key=lambda seat: -bets[seat])
     if view["street"] == VARIANTS[view["variant"]].streets[0].name:
@@ -62,7 +62,7 @@ def _opponents(view: Json) -> list[int]:
 
 
 def _pressure(view: Json) -> float:
-    """The opponents' bets and raises in this hand, with the price of a call weighed against the pot."""
+    """How much strength the opponents have shown: half their bets and raises, plus a call's price against the pot."""
     theirs = (entry["verb"] for entry in view["history"] if entry["seat"] != view["seat"])
     wagers = sum(verb in ("bet", "raise", "complete") for verb in theirs)
     price: float = min(2, view["to_call"] / max(1, view["pot"] - view["to_call"]))

@@ -13,7 +13,7 @@ _LETTERS = {"bet": "r", "raise": "r", "check": "c", "call": "c", "fold": "f"}
 
 
 def play_at(agent: Agent, host: str, port: int) -> tuple[int, float]:
-    """Plays until the dealer hangs up. Gives the hands played and the big blinds won."""
+    """Plays until the dealer hangs up, and returns the number of hands played and the big blinds won."""
     try:
         connection = socket.create_connection((host, port), _CONNECT_SECONDS)
     except (OSError, UnicodeError) as error:
@@ -38,6 +38,7 @@ def play_at(agent: Agent, host: str, port: int) -> tuple[int, float]:
 
 
 def _states(incoming: BinaryIO) -> Iterator[str]:
+    """Yields the dealer's lines, without its comments."""
     while line := incoming.readline(_LONGEST_LINE):
         if line.startswith((b"#", b";")):
             while line and not line.endswith(b"\n"):

@@ -1,4 +1,4 @@
-"""The player who follows `cfr` until the opponent is clearly unlike it, and then best-responds, within a loss limit."""
+"""The `adaptive` player. It follows `cfr` until the opponent clearly plays otherwise, and then exploits them."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +10,9 @@ from games.poker.limit.response import band_of, best_response
 from games.poker.limit.tables import Arrays
 
 LOSS_LIMIT = 200
-"""It exploits only while it is fewer big blinds than this below the most that it has been ahead."""
-_DEVIATION_TO_EXPLOIT = (
-    0.15  # How far the opponent's habits must be from those of `cfr`, on average, beyond what luck explains.
-)
+"""The player goes back to `cfr` while its winnings are at least this many big blinds below their peak."""
+# How far the opponent's habits must be from those of `cfr`, on average, beyond what luck explains.
+_DEVIATION_TO_EXPLOIT = 0.15
 _FIRST_REVIEW, _LONGEST_WAIT = 20, 500  # In hands.
 
 
@@ -47,7 +46,7 @@ class AdaptivePlayer(Player):
             )
 
     def deviation(self) -> float:
-        """The gaps between the opponent's shares of raises and folds and those of `cfr`, less a standard error."""
+        """How far the opponent's rates of raising and folding are from those of `cfr`, less a standard error."""
         chances = self.opponent.chances
         gaps = np.maximum(abs(self.opponent.habits() - self._table["habits"]) - 0.5 / np.sqrt(chances + 1), 0)
         return float(((gaps * chances).sum(axis=0) / (chances.sum(axis=0) + 1))[[RAISE, FOLD]].sum())

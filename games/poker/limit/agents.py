@@ -1,4 +1,4 @@
-"""The players as agents, which play from a seat's view. NumPy is imported only when one that needs it is made."""
+"""Wraps each `Player` as an `Agent`, which plays from a seat's view. NumPy is imported only when one needs it."""
 
 from random import Random
 from typing import ClassVar
@@ -26,7 +26,7 @@ class Raiser(Agent):
 
 
 class LimitAgent(Agent):
-    """Asks the player of its name for probabilities, and samples from them."""
+    """Gets probabilities from the `Player` called `name`, and picks an action by them."""
 
     name: ClassVar[str]
 
@@ -39,7 +39,10 @@ class LimitAgent(Agent):
         self._in_hand = False
 
     def probabilities(self, view: Json) -> tuple[float, float, float]:
-        """Of (raise, call, fold) on the seat's turn. A bet counts as a raise, and a check as a call."""
+        """The probabilities of (raise, call, fold) on the seat's turn.
+
+        A bet counts as a raise, and a check as a call.
+        """
         from games.poker.limit.views import spot_in
 
         if not is_heads_up_limit(view):

@@ -13,25 +13,27 @@ OVER = -1
 
 
 class Round(NamedTuple):
+    """A round of betting: the size of a bet, the most bets and raises, and the position that acts first."""
+
     bet: float
     cap: int
     first: int
 
 
 class Tree(NamedTuple):
-    """Each array is by node. Node 0 starts the hand, and the nodes of one round of betting lie together."""
+    """The betting tree. Each array is indexed by node. Node 0 starts the hand, and a round's nodes lie together."""
 
     children: NDArray[np.int32]
-    """By action; 0 where it is not legal. Nobody may fold when a check is free."""
+    """The node that each action leads to, or 0 if it is not legal. Nobody may fold when a check is free."""
     actor: NDArray[np.int8]
     """The position to act, or `OVER`."""
     folder: NDArray[np.int8]
     """The position that has folded, or -1."""
     street: NDArray[np.int8]
     spent: NDArray[np.float64]
-    """By position."""
+    """The chips that each position has put in."""
     raises: NDArray[np.int8]
-    """By position and street, the bets and raises so far."""
+    """The number of bets and raises so far, by position and street."""
     line: NDArray[np.str_]
     """The betting so far, as an ACPC dealer writes it: `rc/cr`."""
 
@@ -76,12 +78,12 @@ def build_tree(blinds: tuple[float, float], rounds: Sequence[Round]) -> Tree:
 
 @cache
 def holdem() -> Tree:
-    """The ACPC's game, which is also the hall's: four bets a round, counting the big blind."""
+    """The tree of the ACPC's limit hold'em, which is also the hall's: four bets a round, counting the big blind."""
     return build_tree((1, 0.5), [Round(1, 3, 1), Round(1, 4, 0), Round(2, 4, 0), Round(2, 4, 0)])
 
 
 def only_legal(nodes: NDArray[np.int64], probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Probabilities in which a raise past the cap, or a fold of a free check, has become a call."""
+    """Moves the probability of an illegal action (a raise past the cap, or a fold of a free check) to the call."""
     allowed = np.where(holdem().children[nodes] > 0, probabilities, 0.0)
     allowed[:, CALL] += (probabilities - allowed).sum(axis=1)
     return allowed
@@ -95,9 +97,10 @@ def pot_odds(nodes: NDArray[np.int64]) -> NDArray[np.float64]:
 
 
 def information_sets(tree: Tree, buckets: Sequence[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """A table has the row `first[node] + bucket * stride[node]` for each decision. Gives `first` and `stride`.
+    """Numbers the rows of a strategy table, given the number of buckets on each street. Returns `first` and `stride`.
 
-    The rows of one bucket lie together, since a hand keeps its bucket through a round.
+    A decision's row is `first[node] + bucket * stride[node]`. The rows of one bucket lie together, since a hand keeps
+    its bucket through a round.
     """
     first, stride, rows = np.zeros(len(tree.actor), np.int64), np.zeros(len(tree.actor), np.int64), 0
     for street, count in enumerate(buckets):

@@ -11,26 +11,31 @@ from games.poker.limit.isomorphism import CLASSES
 from games.poker.limit.player import Floats, Ints, Spots
 
 Shape = tuple[int, int] | None
-"""A street's bands of win rate, and the bands of spread within each. None keeps all 169 starting classes."""
+"""How a street's hands are grouped: the number of bands of win rate, and of bands of spread within each.
+
+None keeps all 169 starting classes apart.
+"""
 
 FINE: tuple[Shape, ...] = (None, (40, 5), (40, 4), (50, 1))
 
 
 def plain(count: int = 5) -> tuple[Shape, ...]:
-    """So many buckets on every street, by win rate alone. Five are cut at 20, 40, 60 and 80 per cent."""
+    """Shapes with `count` buckets on every street, by win rate alone. Five are cut at 20, 40, 60 and 80 per cent."""
     return ((count, 1),) * 4
 
 
 @dataclass(frozen=True)
 class Buckets:
+    """The boundaries between buckets."""
+
     rate_cuts: Mapping[int, Floats]
-    """By street. A street that has none goes by the starting class."""
+    """For each street, the win rates at which bands begin. A street that is missing goes by the starting class."""
     spread_cuts: Mapping[int, Floats]
-    """By street and band of win rate."""
+    """For each street and band of win rate, the spreads at which its buckets begin."""
 
     @classmethod
     def cut(cls, rate: Floats, spread: Floats, shapes: Sequence[Shape] = plain()) -> Self:
-        """From the win rates and spreads of sampled hands, by hand and street."""
+        """Finds the boundaries from the win rates and spreads of sampled hands, which are by hand and street."""
         rate_cuts, spread_cuts = {}, {}
         for street, shape in enumerate(shapes):
             if shape:
@@ -51,7 +56,7 @@ class Buckets:
 
     @property
     def counts(self) -> list[int]:
-        """By street."""
+        """The number of buckets on each street."""
         return [
             CLASSES if (cuts := self.spread_cuts.get(street)) is None else len(cuts) * (cuts.shape[1] + 1)
             for street in range(4)
@@ -75,5 +80,5 @@ class Buckets:
 
 
 def _percentiles(values: Floats, bands: int) -> Floats:
-    """Ties can leave a band of win rate with no hand to cut."""
+    """The values that cut a sample into equal bands. Zeros for an empty sample, which ties in win rate can cause."""
     return np.quantile(values, np.arange(1, bands) / bands) if len(values) else np.zeros(bands - 1)

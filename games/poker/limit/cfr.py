@@ -1,4 +1,4 @@
-"""The player that follows a table of probabilities, by betting and bucket, which the solver found."""
+"""The `cfr` and `cfr5` players. They look up the solver's probabilities by node and bucket."""
 
 from games.poker.limit.betting import holdem, information_sets
 from games.poker.limit.buckets import Buckets

@@ -111,6 +111,7 @@ def measure(
 
 @contextmanager
 def _running() -> Iterator[None]:
+    """Sets up a command: one thread for NumPy, and a `Refusal` reported as a `UsageError`."""
     # On matrices this small, the threads of NumPy's linear algebra only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -128,6 +129,7 @@ def _progress() -> "Progress":
 
 
 def _point(point: Json) -> str:
+    """A point of a learning curve as a line of text."""
     from games.poker.limit.match import Result
 
     results = ", ".join(f"{Result(*result)} from {name}" for name, result in point["against"].items())

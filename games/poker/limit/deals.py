@@ -1,4 +1,4 @@
-"""Random deals, with each hand's win rates worked out once for all who will play them."""
+"""Random deals, with each hand's win rates worked out once for every player that is given them."""
 
 from typing import NamedTuple
 
@@ -10,10 +10,14 @@ from games.poker.limit.player import Floats, Ints
 from games.poker.limit.winrate import BOARD, preflop_rate
 
 FULL_TABLE = 23
+"""The most hands that one deck can deal beside a board."""
 
 
 class Deals(NamedTuple):
-    """Each array is by deal and position; `rate` and `spread` are then by street."""
+    """Dealt hands: starting class, win rate, spread and final strength.
+
+    Each array is by deal and position, and `rate` and `spread` are then by street.
+    """
 
     start: Ints
     rate: Floats
@@ -24,7 +28,10 @@ class Deals(NamedTuple):
         return Deals._make(array[which] for array in self)
 
     def pairs(self, count: int, random: np.random.Generator) -> "Deals":
-        """Heads-up deals picked from bigger ones: 23 hands on one board make 506, for the price of 12."""
+        """Picks `count` heads-up deals from deals of many hands.
+
+        23 hands on one board make 506 pairs, and cost as much to rate as 12 heads-up deals.
+        """
         boards, hands = self.start.shape
         first = random.integers(hands, size=count)
         seats = np.stack([first, (first + random.integers(1, hands, size=count)) % hands], axis=1)
@@ -38,7 +45,7 @@ def deal(count: int, random: np.random.Generator, hands: int = 2) -> Deals:
 
 
 def rate_deals(holes: Ints, boards: Ints) -> Deals:
-    """From hole cards by deal and position, and five board cards by deal."""
+    """Works out `Deals` from hole cards by deal and position, and five board cards by deal."""
     shape = holes.shape[:2]
     holes, boards = holes.reshape(-1, 2), boards.repeat(shape[1], axis=0)
     start = starting_class(holes)

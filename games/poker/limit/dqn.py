@@ -1,4 +1,4 @@
-"""The player who asks a neural network what each action is worth."""
+"""The `dqn` player, which has a neural network estimate the value of each action."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from games.poker.limit.network import forward
 from games.poker.limit.player import Floats, Spots
 
 UNIT = 4.0
-"""The big blinds in one unit of the network's answer, which is what the rest of the hand will bring."""
+"""The big blinds in one unit of the network's output, which estimates what the rest of the hand will win."""
 _TEMPERATURE = 0.02  # In big blinds: it mixes only actions whose values are about this close.
 
 

@@ -12,32 +12,39 @@ MOST_ACTIONS = 23
 
 
 class Played(NamedTuple):
+    """The log of a batch of hands between two players."""
+
     deals: Deals
     positions: Ints
-    """By hand, that of the first player."""
+    """The first player's position in each hand."""
     last: Ints
-    """By hand, the node where it ended."""
+    """The node at which each hand ended."""
     won: Floats
-    """By hand, what the first player won."""
+    """What the first player won in each hand."""
     hand: Ints
-    """This and the other arrays are by action, in the order of play within each hand."""
+    """The hand that each action belongs to. This array and those below are by action, in each hand's order of play."""
     side: Ints
-    """0 for the first player and 1 for the second."""
+    """Who took the action: 0 for the first player and 1 for the second."""
     node: Ints
     action: Ints
 
     def spots(self, side: int) -> Spots:
+        """The decisions that one of the two players faced."""
         mine = self.side == side
         return _spots(self.deals, self.hand[mine], self.node[mine])
 
     def seen_by(self, side: int) -> Seen:
+        """What one of the two players saw of the other."""
         theirs, spots = self.side != side, self.spots(1 - side)
         shown = holdem().folder[self.last[self.hand[theirs]]] < 0
         return Seen(self.won * (1 - 2 * side), spots.node, self.action[theirs], np.where(shown, spots.rate, np.nan))
 
 
 def play(players: tuple[Player, Player], deals: Deals, positions: Ints, draws: Floats) -> Played:
-    """`draws` are uniform random numbers, by hand and step, from which the actions are sampled."""
+    """Plays each deal to its end, with the first player in `positions`.
+
+    `draws` are uniform random numbers, by hand and step, from which the actions are sampled.
+    """
     tree, nodes = holdem(), np.zeros(len(positions), np.int64)
     log = []
     for step in range(MOST_ACTIONS):

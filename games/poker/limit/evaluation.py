@@ -43,6 +43,9 @@ def lookups() -> Lookups:
 
 
 def strength(mask: Any, suits: NDArray[np.int64], ranks: NDArray[np.int16]) -> Any:
-    """From 1 to 7,462, the higher the better. NumPy runs this on an array of masks, and Numba on one at a time."""
+    """The strength of a mask of seven cards, from 1 to 7,462: the higher the better.
+
+    NumPy runs this on an array of masks, and Numba on one at a time.
+    """
     total = suits[mask & 0x1FFF] + suits[mask >> 16 & 0x1FFF] + suits[mask >> 32 & 0x1FFF] + suits[mask >> 48 & 0x1FFF]
     return np.maximum(ranks[total & 0xFFFFFFFF], total >> 32)

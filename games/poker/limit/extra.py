@@ -1,4 +1,4 @@
-"""The `agents` extra, which the hall runs without."""
+"""Checks for the optional `agents` extra (NumPy and Numba), which the hall runs without."""
 
 from importlib.util import find_spec
 

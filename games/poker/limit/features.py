@@ -19,7 +19,7 @@ FEATURES = (
 
 
 class FeaturePlayer(Player):
-    """A player who keeps a model of the opponent, and decides by `FEATURES`."""
+    """A player that keeps a model of the opponent, and decides by `FEATURES`."""
 
     hands_per_batch = 250
 
@@ -32,7 +32,7 @@ class FeaturePlayer(Player):
         self.opponent.learn(seen)
 
     def features(self, spots: Spots) -> Floats:
-        """By decision and feature."""
+        """The value of each of `FEATURES` for each decision."""
         bucket = self._buckets.of_spots(spots) / (self._buckets.counts[0] - 1)
         model = (self.opponent.aggressiveness - 0.4, self.opponent.tightness - 0.2, self.opponent.candour - 0.5)
         traits = np.broadcast_to(np.multiply(model, (3, 5, 2)), (len(bucket), 3))
@@ -43,6 +43,7 @@ class FeaturePlayer(Player):
 
 @cache
 def _betting() -> Floats:
+    """The features that depend only on the betting, for each node."""
     tree = holdem()
     nodes = np.arange(len(tree.actor))
     columns: list[ArrayLike] = [

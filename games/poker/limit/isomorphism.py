@@ -1,4 +1,4 @@
-"""Suits have no order, so the 1,326 starting hands fall into 169 classes.
+"""Sorts the 1,326 starting hands into 169 classes, which is possible because no suit outranks another.
 
 A class is a cell of a 13 by 13 grid of ranks: pairs on the diagonal, suited hands below it and the rest above.
 """

@@ -1,4 +1,4 @@
-"""The player whose score for each action is a weighted sum of the features."""
+"""The `linear` player, whose score for each action is a weighted sum of the features."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from games.poker.limit.player import Floats, Spots
 
 
 class LinearPlayer(FeaturePlayer):
-    """Its table's `weights` are by street, feature and action."""
+    """Scores actions by its table's `weights`, which are by street, feature and action."""
 
     def probabilities(self, spots: Spots) -> Floats:
         weights = self.table["weights"][holdem().street[spots.node]]

@@ -24,7 +24,7 @@ def local_best_response(player: Player, boards: int, random: np.random.Generator
 
 
 def _mean_gain(player: Player, random: np.random.Generator) -> float:
-    """On one random board, whose 1,081 hands are rated once."""
+    """The responder's mean gain over some hands on one random board, whose 1,081 possible hands are rated once."""
     deck = random.permutation(52)
     holes = np.array(list(combinations(deck[5:], 2)))
     hands = Deals(*(array[0] for array in rate_deals(holes[None], deck[None, :5])))
@@ -49,16 +49,21 @@ def _mean_gain(player: Player, random: np.random.Generator) -> float:
 
 
 class _Responder:
+    """Values the river for one hand in one position, against the strategy of `player`."""
+
     def __init__(self, player: Player, hands: Deals, hand: int, position: int) -> None:
         self._player, self._hands, self._hand, self._position = player, hands, hand, position
 
     def strategy(self, node: int) -> Floats:
-        """By hand and action."""
+        """The player's probabilities at a node, by hand and action."""
         (start, rate, spread, _), street = self._hands, holdem().street[node]
         return self._player.probabilities(Spots(np.full(len(start), node), start, rate[:, street], spread[:, street]))
 
     def values(self, node: int, chances: Floats) -> tuple[float, float]:
-        """Of the best play from here on, and of copying, given the chance that each hand is held and gets here."""
+        """The value of the best play from this node on, and the value of copying the strategy.
+
+        `chances` gives, for each hand, the chance that the opponent holds it and plays to this node.
+        """
         tree, strength = holdem(), self._hands.strength
         if tree.actor[node] == OVER:
             if tree.folder[node] < 0:

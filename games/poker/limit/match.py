@@ -10,11 +10,11 @@ from games.poker.limit.engine import MOST_ACTIONS, play
 from games.poker.limit.player import Floats, Player
 
 SESSION = 10_000
-"""The hands after which a player that learns is replaced by a new one."""
+"""The number of hands after which a player that learns is replaced by a new one."""
 
 
 class Result(NamedTuple):
-    """In thousandths of a big blind a hand."""
+    """Winnings in thousandths of a big blind a hand."""
 
     mean: float
     margin: float
@@ -29,9 +29,10 @@ class Result(NamedTuple):
 
 
 def match(first: Callable[[], Player], second: Callable[[], Player], deals: Deals, seed: int = 0) -> Result:
-    """What the first wins. Each deal is played again with the seats swapped, by players who have not seen it.
+    """Returns what the first player wins from the second. Each argument makes a new player.
 
-    Both plays sample their actions from the same random numbers, so luck cancels wherever the players agree.
+    Each deal is played again with the seats swapped, by players who have not seen it. Both plays sample their actions
+    from the same random numbers, so luck cancels wherever the players agree.
     """
     random, won = np.random.default_rng(seed), []
     for start in range(0, len(deals.start), SESSION):
@@ -42,6 +43,7 @@ def match(first: Callable[[], Player], second: Callable[[], Player], deals: Deal
 
 
 def _session(players: tuple[Player, Player], deals: Deals, draws: Floats, swap: int) -> Floats:
+    """Plays the deals in batches, between which the players learn. Returns what the first won in each hand."""
     size, won = min(player.hands_per_batch or SESSION for player in players), []
     positions = (np.arange(len(draws)) + swap) % 2
     for start in range(0, len(draws), size):

@@ -19,7 +19,10 @@ _STATE = re.compile(
 
 
 def read_state(line: str) -> Json:
-    """Seats are the dealer's positions. The view has no proof of the deal and no side pots."""
+    """The view for a MATCHSTATE line, or raises `Failure`. Its seats are the dealer's positions.
+
+    It has no proof of the deal and no side pots.
+    """
     if not (found := _STATE.fullmatch(line)):
         raise _not_a_state(line)
     seat, holes, board = int(found[1]), [_cards(found[4]), _cards(found[5])], _cards(found[6])
@@ -52,7 +55,7 @@ class _Betting:
         self._record(0, "big blind", self._spent[0])
 
     def play(self, letter: str) -> bool:
-        """False if the action is against the rules."""
+        """Plays the action `r`, `c` or `f`. Returns False if it is against the rules."""
         if (seat := self.actor) is None or (letter == "r" and not self._may_raise()):
             return False
         closes, owed = self.line[-1:] not in ("", "/"), max(self._spent) - self._spent[seat]

@@ -19,7 +19,7 @@ def new_weights(random: np.random.Generator) -> Singles:
 
 
 def forward(weights: Singles, inputs: Singles) -> list[Singles]:
-    """The inputs, and then what each layer gives. The last is the network's answer."""
+    """Returns the inputs, and then the output of each layer. The last is the network's answer."""
     *hidden, (last, last_bias) = _layers(weights)
     values = [inputs]
     for matrix, bias in hidden:
@@ -28,7 +28,7 @@ def forward(weights: Singles, inputs: Singles) -> list[Singles]:
 
 
 def backward(weights: Singles, values: list[Singles], errors: Singles) -> Singles:
-    """The gradient of a loss by weight, from what `forward` gave and the loss's gradient by output."""
+    """The loss's gradient for each weight, from the `values` of `forward` and its gradient for each output."""
     parts: list[Singles] = []
     for (matrix, _), inputs in zip(reversed(_layers(weights)), values[-2::-1], strict=True):
         parts[:0] = (inputs.T @ errors).ravel(), errors.sum(axis=0)

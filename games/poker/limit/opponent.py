@@ -9,14 +9,14 @@ from games.poker.limit.player import Floats, Ints, Seen
 
 SITUATIONS = 16
 _HALF_LIFE = 1000  # In hands. People change their style.
-_PRIOR = np.array([0.4, 0.0, 0.2])  # By action, what is assumed of a stranger...
-_PRIOR_WEIGHT = 2.0  # ...with the weight of so many actions.
+_PRIOR = np.array([0.4, 0.0, 0.2])  # How often an unknown opponent is assumed to take each action.
+_PRIOR_WEIGHT = 2.0  # That assumption counts as this many observed actions.
 _CLEAR_GAP = 0.3  # Between the mean win rates of raises and of calls, for one who raises only their best hands.
 
 
 @cache
 def situations() -> Ints:
-    """By node: for each street, first to act, checked to, facing a bet, or facing a raise."""
+    """The number of each node's situation. Each street has four: first to act, checked to, facing a bet or a raise."""
     rounds = [line.rpartition("/")[2] for line in holdem().line.tolist()]
     pressure = [min(3, bool(betting) + betting.count("r")) for betting in rounds]
     return np.array(4 * holdem().street + pressure, np.int64)
@@ -25,9 +25,9 @@ def situations() -> Ints:
 class Opponent:
     def __init__(self) -> None:
         self.chances = np.zeros((SITUATIONS, 3))
-        """By situation and action, how often it was legal."""
+        """How often the opponent could have taken each action, by situation and action."""
         self.visits = np.zeros(len(holdem().actor))
-        """By node, how often they have acted there."""
+        """How often the opponent has acted at each node."""
         self._taken = np.zeros((SITUATIONS, 3))
         self._shown = np.zeros(3)
         self._shown_rates = np.zeros(3)
@@ -45,22 +45,28 @@ class Opponent:
 
     @property
     def aggressiveness(self) -> float:
-        """The share of their chances to bet or raise that they take."""
+        """The share of their chances to bet or raise that the opponent takes."""
         return float(self._overall()[RAISE])
 
     @property
     def tightness(self) -> float:
-        """The share of bets that they fold to."""
+        """The share of bets that the opponent folds to."""
         return float(self._overall()[FOLD])
 
     @property
     def candour(self) -> float:
-        """From 0, if showdowns tell that their raises are no stronger than their calls, to 1 if they are honest."""
+        """How much the opponent's raises tell of their cards, as seen at showdowns.
+
+        It is 0 if their raises are no stronger than their calls, and 1 if they raise only their best hands.
+        """
         rates = (self._shown_rates + 0.5 * _PRIOR_WEIGHT) / (self._shown + _PRIOR_WEIGHT)
         return float(np.clip((rates[RAISE] - rates[CALL]) / _CLEAR_GAP, 0, 1))
 
     def habits(self) -> Floats:
-        """By situation, how often they raise and fold when they may. A rare one leans on their play as a whole."""
+        """How often the opponent raises and folds when they may, by situation and action.
+
+        For a situation that has seldom come up, the estimate is close to their overall rate.
+        """
         return (self._taken + _PRIOR_WEIGHT * self._overall()) / (self.chances + _PRIOR_WEIGHT)
 
     def _overall(self) -> Floats:

@@ -1,4 +1,4 @@
-"""What every strategy here is: probabilities of (raise, call, fold) for a batch of decisions."""
+"""The interface of a strategy: it gives probabilities of (raise, call, fold) for a batch of decisions."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
@@ -11,11 +11,11 @@ Ints = NDArray[np.int64]
 
 
 class Spots(NamedTuple):
-    """Decisions, with all that their player may know. Each array is by decision."""
+    """A batch of decisions, with all that the player to act may know. Each array has an entry for each decision."""
 
     node: Ints
     start: Ints
-    """The class of the hole cards."""
+    """The starting class of the hole cards."""
     rate: Floats
     spread: Floats
 
@@ -24,7 +24,7 @@ class Seen(NamedTuple):
     """Finished hands, as one player saw them."""
 
     won: Floats
-    """By hand. The other arrays are by action of the opponent."""
+    """What the player won in each hand. The other arrays have an entry for each action of the opponent."""
     node: Ints
     action: Ints
     rate: Floats
@@ -33,11 +33,11 @@ class Seen(NamedTuple):
 
 class Player(ABC):
     hands_per_batch: ClassVar[int | None] = None
-    """The most hands that the engine may play at once before it calls `learn`. None: it learns nothing."""
+    """The most hands that the engine may play at once before it calls `learn`. None for a player that never learns."""
 
     @abstractmethod
     def probabilities(self, spots: Spots) -> Floats:
-        """By decision and action, with 0 for an illegal one."""
+        """The probability of each action at each decision, with 0 for an illegal one."""
 
     def learn(self, seen: Seen) -> None:  # noqa: B027 - a fixed strategy keeps no memory
-        """Called after hands have ended."""
+        """Updates the player's model of the opponent from hands that have ended."""

@@ -1,4 +1,4 @@
-"""The players by name."""
+"""Makes a `Player` from its name."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -28,7 +28,7 @@ TRAINED: dict[str, Callable[[Arrays], Player]] = {
 
 
 def new_player(name: str, folder: Path = SHIPPED) -> Player:
-    """One who knows nothing of the opponent yet. A table that is not in the folder is the shipped one."""
+    """A player that knows nothing of the opponent yet. If `folder` has no table for it, the shipped one is used."""
     return BASELINES[name]() if name in BASELINES else TRAINED[name](_arrays(table_path(name, folder), name))
 
 

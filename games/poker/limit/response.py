@@ -16,7 +16,7 @@ from games.poker.limit.player import Floats, Ints
 from games.poker.limit.tables import Arrays
 
 BANDS = 32
-_MOST_CANDOUR = 0.9  # Nobody's range is taken for certain.
+_MOST_CANDOUR = 0.9  # Below 1, so that no hand is ever ruled out of the opponent's range.
 _TINY = 1e-12
 
 
@@ -25,10 +25,10 @@ def band_of(rates: Floats) -> Ints:
 
 
 def best_response(opponent: Opponent, chances: Arrays) -> NDArray[np.int8]:
-    """The action by node and band.
+    """The best action against the modelled opponent, by node and band.
 
-    `chances` has the share of hands `dealt` in each band, how they `drift` between bands from each street to the
-    next, and the `edge` of one band over another at a showdown, from -1 to 1.
+    `chances` has the share of hands `dealt` in each band, how they `drift` between bands from each street to the next,
+    and the `edge` of one band over another at a showdown, from -1 to 1.
     """
     tree = holdem()
     actions = np.zeros((len(tree.actor), BANDS), np.int8)
@@ -53,7 +53,7 @@ def best_response(opponent: Opponent, chances: Arrays) -> NDArray[np.int8]:
 
 
 def _ranges(me: int, opponent: Opponent, chances: Arrays) -> Floats:
-    """By node and band, the chance that the opponent holds it and plays to that node."""
+    """The chance that the opponent holds a hand in each band and plays to each node, by node and band."""
     tree = holdem()
     ranges = np.zeros((len(tree.actor), BANDS))
     ranges[0] = chances["dealt"]
@@ -66,7 +66,7 @@ def _ranges(me: int, opponent: Opponent, chances: Arrays) -> Floats:
 
 
 def _strategy(opponent: Opponent, nodes: Ints, held: Floats) -> Floats:
-    """By action and band, the opponent's play at nodes that are alike, given their range at each."""
+    """The opponent's probabilities, by action and band, at a group of nodes from `_levels`. `held` is their range."""
     weights = (opponent.visits[nodes] + 1 / len(nodes)) / (held.sum(axis=1) + _TINY)
     brought = weights @ held + _TINY
     brought /= brought.sum()
@@ -82,7 +82,10 @@ def _strategy(opponent: Opponent, nodes: Ints, held: Floats) -> Floats:
 
 @cache
 def _levels() -> list[tuple[Ints, int, bool]]:
-    """The decisions, parents first, by the betting of their round: nodes, street, and if cards have just come."""
+    """Groups the decision nodes by street and by that street's betting so far, with parents before children.
+
+    Each group is its nodes, its street, and whether board cards have just been dealt.
+    """
     tree, groups = holdem(), dict[tuple[int, str], list[int]]()
     for node in np.flatnonzero(tree.actor != OVER).tolist():
         groups.setdefault((int(tree.street[node]), tree.line[node].rpartition("/")[2]), []).append(node)

@@ -14,7 +14,7 @@ from games.poker.limit.solver import Solver
 class SmallGame(NamedTuple):
     tree: Tree
     counts: list[int]
-    """The buckets on each street. Nothing is lost in them: one is the rank held, or `3 * held + shared`."""
+    """The number of buckets on each street. They lose no information: each is the rank held, or `3 * held + shared`."""
     buckets: Ints
     winners: Ints
     chances: Floats
@@ -40,14 +40,17 @@ class SmallGame(NamedTuple):
 
 
 def kuhn() -> SmallGame:
-    """Three cards, one each, and one bet."""
+    """Kuhn poker: three cards, one for each player, and one bet."""
     held = np.array(list(permutations(range(3), 2)))
     tree = build_tree((1, 1), [Round(1, 1, 0)])
     return SmallGame(tree, [3], held[..., None], np.sign(held[:, 0] - held[:, 1]), np.full(6, 1 / 6))
 
 
 def leduc() -> SmallGame:
-    """Three ranks in two suits, one card each and then one shared. A pair wins, or else the higher card."""
+    """Leduc poker: three ranks in two suits, one card each and then one shared.
+
+    A pair wins, or else the higher card.
+    """
     deals = Counter(permutations((0, 0, 1, 1, 2, 2), 3))
     held, shared = np.hsplit(np.array(list(deals)), [2])
     strength = held + 3 * (held == shared)

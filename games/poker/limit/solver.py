@@ -34,9 +34,10 @@ class Solver:
         _match_regrets(np.arange(len(regrets)), self._legal, regrets, self._strategy, False)
 
     def iterate(self, buckets: Ints, winners: Ints, chances: Floats, random: np.random.Generator | None = None) -> None:
-        """Buckets are by deal, position and street. A winner is 1 for position 0, -1 for position 1, or 0 for a tie.
+        """Runs one iteration on these deals, each weighted by its entry in `chances`.
 
-        With `random` the deals are a sample. Without it they are all that there are.
+        `buckets` is by deal, position and street. A winner is 1 for position 0, -1 for position 1, or 0 for a tie. With
+        `random` the deals are a sample. Without it they are all that there are.
         """
         self.iterations += 1
         exact, tree = random is None, self.tree
@@ -50,13 +51,14 @@ class Solver:
             _match_regrets(self._rows[position], self._legal, self.regrets, self._strategy, exact)
 
     def average(self) -> Floats:
-        """The strategy found so far, by row and action. Where it has never been, it calls."""
+        """The average strategy so far, by row and action. At a decision that was never reached, it calls."""
         total = self.played.sum(axis=1, keepdims=True)
         return np.where(total > 0, self.played / np.where(total > 0, total, 1), (0.0, 1.0, 0.0))
 
 
 @njit(cache=True)
 def _match_regrets(rows: Ints, legal: NDArray[np.bool_], regrets: Floats, strategy: Floats, floor: bool) -> None:
+    """Sets these rows of `strategy` in proportion to their positive regrets. `floor` first zeroes negative ones."""
     for row in rows:
         total, choices = 0.0, 0
         for action in range(3):
@@ -88,7 +90,11 @@ def _walk(
     play_weight: float,
     seed: int,
 ) -> None:
-    """Visits are listed from the root down, then valued from the last up. A seed of 0 takes every branch."""
+    """Walks the tree for each deal, adding to the regrets of position `me` and to the opponent's `played`.
+
+    It lists the nodes to visit from the root down, and then values them in reverse. A `seed` of 0 takes every branch,
+    and any other samples the opponent's actions.
+    """
     size = len(actor)
     nodes, rows, first_child = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(size + 1, np.int64)
     reach, value = np.zeros(size), np.zeros(size)

@@ -13,7 +13,10 @@ from tablehall import Json, Refusal
 
 SHIPPED = Path(__file__).with_name("trained")
 VERSION = 1
-"""Raise it when the arrays, the betting tree, the win rates or the features change their meaning."""
+"""The files' version.
+
+Raise it when the arrays, the betting tree, the win rates or the features change their meaning.
+"""
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -24,7 +27,7 @@ class TrainedTable(NamedTuple):
 
 
 def write_table(path: Path, table: TrainedTable, *, compress: bool = True) -> None:
-    """An interruption leaves the old file whole."""
+    """Writes a table through a temporary file, so that an interruption leaves the old one whole."""
     header = np.frombuffer(json.dumps({**table.header, "version": VERSION}).encode(), np.uint8)
     partial = path.with_name(path.name + ".partial")
     with partial.open("wb") as file:
@@ -33,6 +36,7 @@ def write_table(path: Path, table: TrainedTable, *, compress: bool = True) -> No
 
 
 def read_table(path: Path, agent: str) -> TrainedTable:
+    """Reads a table. Raises `Refusal` if it is missing, damaged, of another version or for another agent."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             arrays = dict(archive)

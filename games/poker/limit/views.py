@@ -1,4 +1,4 @@
-"""Reads a seat's view of a live hand as the decisions and sightings that a player works with."""
+"""Converts a seat's view of a live hand into the `Spots` and `Seen` that a `Player` takes."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def spot_in(view: Json) -> Spots | None:
 
 
 def seen_in(view: Json) -> Seen:
-    """What a finished hand tells of the opponent."""
+    """What the view of a finished hand shows of the opponent's play."""
     tree, me, winnings = holdem(), view["seat"], view["winnings"]
     theirs = [step for step in _follow(view)[0] if tree.actor[step[0]] != _position(view, me)]
     nodes, actions = np.array(theirs, np.int64).reshape(-1, 2).T
@@ -40,7 +40,10 @@ def seen_in(view: Json) -> Seen:
 
 
 def _follow(view: Json) -> tuple[list[tuple[int, int]], int | None]:
-    """Each node and the action taken there, as far as the tree has them; and the node reached, if it has them all."""
+    """Follows a hand's history down the tree. Returns each node with the action taken there, and the node reached.
+
+    The node reached is None if the betting has left the tree.
+    """
     tree, node, steps = holdem(), 0, list[tuple[int, int]]()
     for entry in view["history"]:
         if (action := _ACTIONS.get(entry["verb"])) is not None:

@@ -24,19 +24,19 @@ class WinRate(NamedTuple):
     rate: float
     """The share of showdowns won, with a tie as a half."""
     spread: float
-    """Its standard deviation over the cards to come: high for a draw, and 0 on the river."""
+    """The standard deviation of `rate` over the cards to come: high for a draw, and 0 on the river."""
 
 
 class Sample(NamedTuple):
     runouts: NDArray[np.uint8]
-    """By run-out, the places of the cards to come."""
+    """For each run-out, the places of the board cards to come."""
     rivals: NDArray[np.uint8]
-    """By run-out and opposing hand, the places of its two cards."""
+    """For each run-out and opposing hand, the places of that hand's two cards."""
 
 
 @cache
 def sample(street: int) -> Sample:
-    """After the flop every unseen card comes equally often, so that no out is missed. The river is exact."""
+    """A street's fixed sample. On the flop and turn each unseen card comes equally often, and the river's is exact."""
     unseen, to_come = 50 - BOARD[street], 5 - BOARD[street]
     if not to_come:
         return Sample(np.zeros((1, 0), np.uint8), np.array([list(combinations(range(unseen), 2))], np.uint8))
@@ -56,7 +56,7 @@ def win_rate(hole: Sequence[int], board: Sequence[int]) -> WinRate:
 
 @cache
 def preflop_rate(number: int) -> WinRate:
-    """That of a class of starting hands."""
+    """The win rate of the starting class with this number."""
     return _deal_out(representative(number), ())
 
 

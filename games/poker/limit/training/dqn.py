@@ -16,9 +16,9 @@ from games.poker.limit.training.league import league_opponents, play_deals
 from games.poker.limit.training.trainer import Trainer, cut_buckets
 
 _BOARDS = 1000
-_LEAGUE_PASSES = 8  # Of the league, in a round.
+_LEAGUE_PASSES = 8  # How often the learner meets the whole league in a round.
 _DEALS = 400
-_STEPS = 100  # After each tour.
+_STEPS = 100  # Gradient steps after each pass.
 _BATCH = 256
 _MEMORY = 200_000
 _TARGET_RATE = 0.005  # The share of the way to the learning network that the target moves at each step.
@@ -27,12 +27,14 @@ _EXPLORATION[[RAISE, CALL, FOLD]] = 0.1, 0.1, 0.005  # A fold teaches little.
 
 
 class _Explorer(DqnPlayer):
+    """The learner during training, which sometimes takes a random action."""
+
     def probabilities(self, spots: Spots) -> Floats:
         return only_legal(spots.node, (1 - _EXPLORATION.sum()) * super().probabilities(spots) + _EXPLORATION)
 
 
 class DqnTrainer(Trainer):
-    """The memory is a ring of decisions. One that did not end its hand is followed by the hand's next."""
+    """Keeps decisions in a ring buffer. One that did not end its hand is followed there by the hand's next one."""
 
     def __init__(self, random: np.random.Generator) -> None:
         self._cuts = cut_buckets(plain(), random).arrays()
@@ -61,10 +63,11 @@ class DqnTrainer(Trainer):
                 state["target"] += _TARGET_RATE * (state["weights"] - state["target"])
 
     def table(self) -> Arrays:
-        """The target network plays: as an average of the learning one, it is the steadier."""
+        """The table holds the target network, which is an average of the learning one and so plays more steadily."""
         return {"weights": self.state["target"], **self._cuts}
 
     def _remember(self, learner: DqnPlayer, played: Played) -> None:
+        """Adds the learner's decisions in these hands, with their rewards, to the replay memory."""
         mine, tree = played.side == 0, holdem()
         order = played.hand[mine].argsort(kind="stable")
         hands, nodes = played.hand[mine][order], played.node[mine][order]

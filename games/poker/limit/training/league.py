@@ -15,7 +15,10 @@ LEAGUE = ("cfr5", "call", "cfr5", "equity", "cfr5", "raise")
 
 
 def league_opponents(learner: FeaturePlayer, hands: Deals, random: np.random.Generator) -> Iterator[Player]:
-    """Each opponent, after the learner has watched them for 1 to 500 hands, so that it learns what a model is worth."""
+    """Yields each opponent in the league, once the learner has watched them for 1 to 500 hands.
+
+    The number varies so that it learns how far to trust its model of an opponent.
+    """
     for name in LEAGUE:
         rival, learner.opponent = new_player(name), Opponent()
         learner.learn(play_deals(learner, rival, hands.pairs(round(500 ** random.random()), random), random).seen_by(0))
@@ -23,5 +26,6 @@ def league_opponents(learner: FeaturePlayer, hands: Deals, random: np.random.Gen
 
 
 def play_deals(learner: Player, rival: Player, deals: Deals, random: np.random.Generator) -> Played:
+    """Plays the deals between two players, who change positions each hand."""
     count = len(deals.start)
     return play((learner, rival), deals, np.arange(count) % 2, random.random((count, MOST_ACTIONS)))

@@ -43,7 +43,10 @@ class LinearTrainer(Trainer):
 
 
 def _ascent(learner: LinearPlayer, played: Played) -> Floats:
-    """Scaled by the size of the pots, or a wild opponent would count for more than all the rest."""
+    """The policy gradient from one batch, in which each deal was played twice.
+
+    Gains are divided by the spread of the winnings, or a wild opponent would count for more than all the rest.
+    """
     gains = (played.won - np.roll(played.won, _DEALS)) / played.won.std()
     mine, spots = played.side == 0, played.spots(0)
     chances = learner.probabilities(spots)

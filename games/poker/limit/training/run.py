@@ -24,7 +24,7 @@ from games.poker.limit.training.trainer import Trainer
 from tablehall import Json, Refusal
 
 ROUNDS = {"adaptive": 1, "cfr": 64, "cfr5": 16, "dqn": 32, "linear": 8}
-"""Those of the shipped tables."""
+"""The number of rounds for which each shipped table was trained."""
 _TRAINERS: dict[str, Callable[[np.random.Generator], Trainer]] = {
     "adaptive": lambda _: AdaptiveTrainer(),
     "cfr": partial(CfrTrainer, FINE),
@@ -56,7 +56,11 @@ class TrainingRun:
             self._trainer.resume(saved.arrays, saved.header["rounds"])
 
     def run(self, rounds: int) -> Iterator[Json | None]:
-        """Trains up to that round, yielding after each. Powers of two and the last yield a new point of the curve."""
+        """Trains until `rounds` are done, and then writes the table.
+
+        It yields after each round: a new point of the learning curve at a power of two and at the last, and otherwise
+        None.
+        """
         header, saved_at = self.header, self.header["seconds"]
         for number in range(header["rounds"] + 1, rounds + 1):
             started = process_time()
@@ -71,6 +75,7 @@ class TrainingRun:
         write_table(self.path, TrainedTable(header, self._trainer.table()))
 
     def _point(self) -> Json:
+        """Measures the table so far against fixed opponents, for the learning curve."""
         learner = partial(TRAINED[self._agent], self._trainer.table())
         rivals = ("call", "equity") if self._agent == "cfr5" else ("call", "equity", "cfr5")
         results = {name: match(learner, partial(new_player, name), self._test_deals) for name in rivals}

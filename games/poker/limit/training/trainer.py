@@ -13,21 +13,21 @@ _BOARDS_TO_CUT = 10_000
 
 
 class Trainer(ABC):
-    """Works in rounds. All that one round leaves to the next is in `state`, so a checkpoint need hold nothing else."""
+    """Trains in rounds. All that one round leaves to the next is in `state`, so a checkpoint holds nothing else."""
 
     state: Arrays
 
     def resume(self, state: Arrays, rounds: int) -> None:
-        """Takes up the state that so many rounds left."""
+        """Goes on from the `state` that was saved after so many rounds."""
         self.state = state
 
     @abstractmethod
     def train(self, number: int, random: np.random.Generator) -> None:
-        """Runs one round. They are numbered from 1."""
+        """Runs one round. Rounds are numbered from 1."""
 
     @abstractmethod
     def table(self) -> Arrays:
-        """What the agent needs to play."""
+        """The arrays that the agent needs to play."""
 
 
 def cut_buckets(shapes: Sequence[Shape], random: np.random.Generator) -> Buckets:
