@@ -6,16 +6,16 @@ from time import time as unix_time
 from xml.etree.ElementTree import Element
 
 from arbiter.cluster.failover import Failover
-from arbiter.commands.challenges import bounced
+from arbiter.commands.challenge import bounced
 from arbiter.hall import presence as attendance
 from arbiter.hall.call import Call
 from arbiter.hall.lifecycle import Hall
-from arbiter.inbound import subscribers
+from arbiter.inbound import subscriptions
 from arbiter.inbound.discovery import Directory, describe
 from arbiter.inbound.dispatcher import CALLS, Dispatcher
 from arbiter.inbound.forms import call_for
 from arbiter.inbound.peers import Peers
-from arbiter.inbound.rooms import RoomEvents
+from arbiter.inbound.room_joins import RoomEvents
 from arbiter.inbound.state_queries import state_of
 from arbiter.live.warm_up import start_each_game, warm_up
 from arbiter.store.hall_time import HallTime, waking_clock
@@ -135,7 +135,7 @@ class Arbiter(Component):
 
     def on_presence(self, presence: Stanza) -> None:
         if not self._is_ours(presence.sender):
-            subscribers.hear(self.hall, presence)
+            subscriptions.hear(self.hall, presence)
 
     def on_response(self, stanza: Stanza) -> None:
         if stanza.type == "error" and stanza.sender == self.settings.rooms_jid:
@@ -150,7 +150,7 @@ class Arbiter(Component):
             bounced(self.hall, stanza.id, address.bare(stanza.sender))
 
     def on_member(self, jid: str, online: bool) -> None:
-        subscribers.device_seen(self.hall, jid)
+        subscriptions.device_seen(self.hall, jid)
         (attendance.arrive if online else attendance.depart)(self.hall, jid)
 
     def on_note(self, sibling: str, note: Note) -> None:

@@ -1,12 +1,22 @@
 """Every command, in the order in which help lists them."""
 
-from arbiter.commands import admin, at_table, blocking, challenges, chips, find_game, listings, privacy, records
+from arbiter.commands import (
+    admin,
+    blocking,
+    challenge,
+    chip_table,
+    find_game,
+    history_and_ratings,
+    listings,
+    match,
+    privacy,
+)
 from arbiter.commands.definition import Command, Parameter, Vocabulary
 from arbiter.commands.help import help_command
 
 _COMMANDS = tuple(
     command
-    for group in (find_game, challenges, at_table, chips, listings, records, blocking, privacy)
+    for group in (find_game, challenge, match, chip_table, listings, history_and_ratings, blocking, privacy)
     for command in group.COMMANDS
 )
 VOCABULARY = Vocabulary((help_command(_COMMANDS), *_COMMANDS))

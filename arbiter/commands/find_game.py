@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from arbiter.cluster.forwarding import forward
-from arbiter.commands.challenges import CHALLENGES, post
+from arbiter.commands.challenge import CHALLENGES, post
 from arbiter.commands.definition import Command, in_lobby
 from arbiter.commands.paging import nothing, paged
 from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE, optional

@@ -7,7 +7,7 @@ from functools import partial
 from arbiter.commands import ADMIN_VOCABULARY, VOCABULARY, seat_lookup
 from arbiter.commands.definition import Answer, first_word
 from arbiter.hall.call import Call
-from arbiter.inbound.room_chatter import is_talk
+from arbiter.inbound.everyday_words import is_talk
 from arbiter.live.status_text import how_to_start
 from arbiter.lobby.sanctions import banned
 from tablehall import Refusal, game_names

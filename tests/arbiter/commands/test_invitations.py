@@ -2,7 +2,7 @@
 
 import pytest
 
-from arbiter.commands import challenges
+from arbiter.commands import challenge
 from arbiter.table.terms import DAY
 from tablehall.wire.xml import element
 from tests.arbiter.stage import DESK, GUEST, Person
@@ -61,7 +61,7 @@ async def test_an_account_sends_ten_invitations_a_day(strict_hall):
     ],
 )
 async def test_invitations_from_and_to_one_server_are_limited(strict_hall, monkeypatch, limit, sender, recipient):
-    monkeypatch.setattr(challenges, limit, challenges.Rate("invitations", 2, DAY, "invitations"))
+    monkeypatch.setattr(challenge, limit, challenge.Rate("invitations", 2, DAY, "invitations"))
     sent = [await invites(await strict_hall.person(sender.format(n)), recipient.format(n)) for n in range(3)]
     assert sent == [True, True, False]
 

@@ -9,7 +9,7 @@ import pytest
 from slixmpp import ClientXMPP
 from slixmpp.plugins.xep_0030.stanza import DiscoInfo
 
-from arbiter.inbound.subscribers import UNSEEN_SECONDS
+from arbiter.inbound.subscriptions import UNSEEN_SECONDS
 from components.runtime.xmpp import login_notes
 from tablehall.wire.protocol import DISCO_INFO
 from tablehall.wire.xml import element

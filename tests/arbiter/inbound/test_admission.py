@@ -1,7 +1,7 @@
 """What one account may ask of the hall, and what it is told beyond that."""
 
-from arbiter.commands.at_table import TAKEBACKS
-from arbiter.commands.challenges import CHALLENGES
+from arbiter.commands.challenge import CHALLENGES
+from arbiter.commands.match import TAKEBACKS
 from arbiter.inbound.dispatcher import MOST_CHARACTERS
 from arbiter.lobby.seating import MOST_TABLES
 

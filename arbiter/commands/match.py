@@ -3,7 +3,7 @@
 from functools import partial
 from typing import cast, get_args
 
-from arbiter.commands.challenges import challenge
+from arbiter.commands.challenge import challenge
 from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.parameters import TABLE, TEXT, optional
 from arbiter.commands.seat_lookup import act, at_seat, meant_table, recall_last_table, table_for, table_of_kind
