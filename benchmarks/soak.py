@@ -14,8 +14,8 @@ from typing import Annotated
 import typer
 from prometheus_client.parser import text_string_to_metric_families
 
+from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.live.changes import FINISHED_SECONDS
-from arbiter.service import SWEEP_SECONDS
 from benchmarks.rig.crowd import TIMEOUT_SECONDS
 from benchmarks.rig.hall import SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, judge

@@ -13,11 +13,11 @@ import typer
 from pydantic import BaseModel
 
 import tablehall
-from arbiter.commands import ADMIN_VOCABULARY
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
 from components.web.service import application
 from tablehall._kit.step_loader import load_steps
+from tests.arbiter.vocabulary import ADMIN_VOCABULARY
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -1,44 +1,70 @@
-"""The watch: it sees which siblings live, and adopts the tables of the arbiters that do not."""
+"""Failover: sees which arbiters and rooms components are alive, and adopts the tables of arbiters that are not."""
 
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
 from arbiter.cluster.rerouting import NOTICE_SECONDS, Rerouting
-from arbiter.hall.lifecycle import Hall
+from arbiter.feature import Feature, NoteHandlers
+from arbiter.live.changes import Opened
+from arbiter.live.loader import TableLoader
+from arbiter.outbound.roster import Roster
+from arbiter.outbound.rpc import Rpc
 from arbiter.store import lease, ownership
-from arbiter.store.lease import LEASE_SECONDS
+from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Journal
+from arbiter.store.lease import LEASE_SECONDS, Lease
+from components.runtime.config.settings import Settings
 from components.runtime.db import heartbeat
-from components.runtime.xmpp import notes
+from components.runtime.xmpp.notes import Hello
 from tablehall import Refusal
 
 log = logging.getLogger(__name__)
 
-WATCH_SECONDS = 1
-CLUSTER_WATCH_SECONDS = 0.25
-ROOMS_SILENT_SECONDS = NOTICE_SECONDS - WATCH_SECONDS
+LOOK_SECONDS = 1
+CLUSTER_LOOK_SECONDS = 0.25
+ROOMS_SILENT_SECONDS = NOTICE_SECONDS - LOOK_SECONDS
 CLAIM_TABLES = 100  # At a time. While they are replayed nothing else moves, and the other survivors claim the next.
 
 
-class Failover:
-    def __init__(self, hall: Hall) -> None:
-        self._hall, self._settings = hall, hall.settings
-        self.guide = Rerouting(hall)
-        self._rooms: Literal["unheard", "beating", "lost"] = "unheard"
-        self._due = asyncio.Event()
-        hall.porter.on_adoption = self.guide.welcome
+class _Findings(NamedTuple):
+    living: set[str]
+    lapsed: set[str]
+    """The dead arbiters that still own a table or hold a wallet."""
+    has_unowned: bool
+    rooms_beats: bool
+
+
+@dataclass(eq=False)
+class Failover(Feature):
+    settings: Settings
+    time: HallTime
+    lease: Lease
+    journal: Journal
+    roster: Roster
+    rpc: Rpc
+    loader: TableLoader
+    rerouting: Rerouting
+    _rooms: Literal["unheard", "beating", "lost"] = "unheard"
+    _due: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def notes(self) -> NoteHandlers:
+        return {Hello: self._hear_hello, Opened: lambda *_: self.hurry()}
 
     def hurry(self) -> None:
+        """Has `run` look at once."""
         self._due.set()
 
     async def run(self) -> None:
+        """Looks again and again, until cancelled."""
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(CLUSTER_WATCH_SECONDS if self._settings.shards else WATCH_SECONDS):
+                async with asyncio.timeout(CLUSTER_LOOK_SECONDS if self.settings.shards else LOOK_SECONDS):
                     await self._due.wait()
             self._due.clear()
             try:
@@ -46,64 +72,58 @@ class Failover:
             except Refusal:  # The database is away, which the journal has logged.
                 pass
             except Exception:
-                log.exception("The watch failed.")
+                log.exception("Failover could not look at the hall.")
 
     async def look(self) -> None:
-        hall = self._hall
-        if hall.lease.serving_since is None:
+        """Reads who is alive, reroutes the players of those who have died, and claims the tables that have no owner."""
+        if self.lease.serving_since is None:
             return
-        living, lapsed, strays, rooms_beats = await hall.journal.read(self._read)
-        self._count(living)
-        self._mind_rooms(rooms_beats)
-        if not self._settings.keeps_tables or hall.lease.serving_since is None:
+        living, lapsed, unowned, rooms_beats = await self.journal.read(self._read)
+        self._note_arbiters(living)
+        self._note_rooms(rooms_beats)
+        if not self.settings.keeps_tables or self.lease.serving_since is None:
             return
         # After an outage that all have shared, the others get as long to come back as a lease lasts.
-        for arbiter in lapsed if hall.time.monotonic() - hall.lease.serving_since >= LEASE_SECONDS else ():
-            if await hall.journal.perform(partial(ownership.evict, arbiter=arbiter)):
+        for arbiter in lapsed if self.time.monotonic() - self.lease.serving_since >= LEASE_SECONDS else ():
+            if await self.journal.perform(partial(ownership.evict, arbiter=arbiter)):
                 log.warning("The lease of %s has lapsed, so its tables are taken over.", arbiter)
-                strays = True
-        while strays and hall.lease.serving_since is not None:
-            strays = await hall.porter.claim(ownership.STRAY, CLAIM_TABLES) == CLAIM_TABLES
+                unowned = True
+        while unowned and self.lease.serving_since is not None:
+            unowned = await self.loader.claim(ownership.UNOWNED, CLAIM_TABLES) == CLAIM_TABLES
 
-    def greet(self, peer: str, note: notes.Hello) -> None:
-        """Another arbiter has connected, and notes between the two may have been lost."""
-        hall = self._hall
-        hall.profiles.doubt_all()
-        restarted = peer in hall.roster.peers and not note.answering
-        hall.roster.peers.add(peer)
-        if not note.answering:
-            hall.post.to(peer, notes.Hello(answering=True))
-        if peer == self._settings.lobby_jid and hall.loaded:
-            hall.spawn(hall.sanctions.reload())
-            (self.guide.lobby_restarted if restarted else self.guide.lobby_back)()
+    def _hear_hello(self, sibling: str, hello: Hello) -> None:
+        if sibling == self.settings.rooms_jid:  # It sends its snapshot of occupants unasked.
+            self._rooms = "unheard"
+            self.rerouting.rooms_restarted()
+        elif sibling in self.roster.others:
+            restarted = sibling in self.roster.living and not hello.answering
+            self.roster.living.add(sibling)
+            if not hello.answering:
+                self.rpc.notify(sibling, Hello(answering=True))
+            if sibling == self.settings.lobby_jid and self.journal.is_loaded:
+                (self.rerouting.lobby_restarted if restarted else self.rerouting.lobby_back)()
 
-    def greet_rooms(self) -> None:
-        """Rooms has connected, and sends its snapshot unasked."""
-        self._rooms = "unheard"
-        self.guide.rooms_restarted()
-
-    def _read(self, connection: Connection) -> tuple[set[str], set[str], bool, bool]:
+    def _read(self, connection: Connection) -> _Findings:
         living = lease.living(connection)
-        lapsed = ownership.proprietors(connection) - living - {self._settings.arbiter_jid}
-        rooms_beats = heartbeat.is_serving(connection, self._settings.rooms_jid, ROOMS_SILENT_SECONDS)
-        return living, lapsed, ownership.has_strays(connection), rooms_beats
+        lapsed = ownership.owners(connection) - living - {self.settings.arbiter_jid}
+        rooms_beats = heartbeat.is_serving(connection, self.settings.rooms_jid, ROOMS_SILENT_SECONDS)
+        return _Findings(living, lapsed, ownership.has_unowned(connection), rooms_beats)
 
-    def _count(self, living: set[str]) -> None:
-        hall, lobby = self._hall, self._settings.lobby_jid
-        before, peers = hall.roster.peers, living & {*self._settings.arbiter_jids} - {self._settings.arbiter_jid}
-        hall.roster.peers = peers
-        hall.questions.give_up_on(before - peers)
-        if lobby in before - peers:
-            self.guide.lobby_lost()
-        elif lobby in peers - before:
-            self.guide.lobby_back()
+    def _note_arbiters(self, living: set[str]) -> None:
+        before, now = self.roster.living, living & {*self.roster.others}
+        self.roster.living = now
+        self.rpc.give_up_on(before - now)
+        if self.settings.lobby_jid in before - now:
+            self.rerouting.lobby_lost()
+        elif self.settings.lobby_jid in now - before:
+            self.rerouting.lobby_back()
 
-    def _mind_rooms(self, beating: bool) -> None:
-        """Nothing bounces while it is a player's turn, nor from a process that is only paused."""
+    def _note_rooms(self, beating: bool) -> None:
+        """Goes by rooms' heartbeat, because no bounce tells of its death while a player thinks, or of its pause."""
         if beating and self._rooms == "lost":
-            self._hall.post.to_rooms(notes.Hello())
+            self.rpc.notify(self.settings.rooms_jid, Hello())
         if beating:
             self._rooms = "beating"
         elif self._rooms == "beating":
             self._rooms = "lost"
-            self.guide.rooms_lost()
+            self.rerouting.rooms_lost()

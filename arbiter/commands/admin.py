@@ -1,142 +1,180 @@
-"""Commands for the administrators whom the settings name. To anyone else these words are no commands."""
+"""Commands for the administrators whom the settings name: bans, mutes, calling a table off, announcing and draining."""
 
 import logging
 from collections import Counter
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-from arbiter.cluster.forwarding import on_every_arbiter
-from arbiter.commands.definition import Answer, Command, Parameter
-from arbiter.commands.paging import nothing, paged
+from arbiter.commands.definition import Parameter, command
+from arbiter.commands.paging import lines, nothing, paged
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, TEXT
+from arbiter.feature import Feature
 from arbiter.hall.call import Call
-from arbiter.hall.lifecycle import Hall
+from arbiter.hall.topology import Topology
+from arbiter.live.changes import TableChanges
+from arbiter.live.index import TableIndex, require
+from arbiter.live.loader import TableLoader
 from arbiter.live.status_text import summary
-from arbiter.live.updates import is_among
-from arbiter.lobby.sanctions import Kind, banned
+from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.sanctions import Kind, Sanctions, banned
+from arbiter.lobby.seating import Seating
+from arbiter.outbound.audiences import Audiences, is_among
+from arbiter.outbound.router import Router
+from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Journal
+from arbiter.table import Table
 from arbiter.table.contact import Contact
 from components.runtime.xmpp import room_notes
-from tablehall import Notice, Refusal
+from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 
-
-def impose(kind: Kind, call: Call, name: str) -> Notice:
-    hall = call.hall
-    if hall.sanctions.spares(name):
-        raise Refusal("illegal", f"{name} is an administrator or a house bot. Take it out of the settings first.")
-    hall.sanctions.impose(kind, name)
-    lines = [f'There is a {kind} on {name}. Type "un{kind} {name}" to lift it.']
-    if kind == "ban" and (tables := _turn_out(hall)):
-        lines.append(f'Their clocks run on at {", ".join(tables)}. Type "abort table TABLE" to call one off.')
-    return _done(call, "\n".join(lines))
+MOST_TABLES_NAMED = 20
+_KINDS: dict[Kind, Text] = {"ban": Text("ban"), "mute": Text("mute")}
 
 
-def _turn_out(hall: Hall) -> list[str]:
-    """Takes the banned out of rooms, and their challenges off the board. Returns some tables where they still sit."""
-    is_banned = partial(hall.sanctions.holds, "ban")
-    for challenge in hall.challenges:
-        if is_banned(challenge.sender):
-            hall.challenges.remove(challenge)
-    for room in hall.post.rooms:
-        for jid in [*filter(is_banned, hall.post.audience(room))]:
-            hall.post.leave(room, jid)
-            hall.post.to_rooms(room_notes.Deny(room=room, jid=jid, text=banned().text))
-    return [table.id for table in hall.tables.unfinished if any(is_banned(one.jid) for one in table.players)][:20]
-
-
-def lift(kind: Kind, call: Call, name: str) -> Notice:
-    if (kind, name) not in call.hall.sanctions.in_force and call.hall.settings.is_lobby:
-        raise Refusal("not-found", f'There is no {kind} on {name} by that name. Type "sanctions" to list them.')
-    call.hall.sanctions.lift(kind, name)
-    return _done(call, f"The {kind} on {name} is lifted.")
-
-
-def list_sanctions(call: Call, page: int | None) -> Notice:
-    shown, more = paged(iter(sorted(call.hall.sanctions.in_force)), page, "sanctions")
-    lines = [*map(" ".join, shown), *more] or [nothing(page, "sanctions", "Nobody is banned or muted.")]
-    return Notice.of("admin", "\n".join(lines))
-
-
-async def abort_table(call: Call, id: str) -> Notice:
-    table = await call.hall.porter.salvage(id)
-    with call.hall.tables.changing(table):
-        table.call_off(call.now)
-    return _done(call, f"Table {id} is called off.")
-
-
-def announce(call: Call, text: str) -> Notice:
-    """To those who are in a room or at a table, once each. The rest of the members may be hundreds of thousands."""
-    post = call.hall.post
-    rooms = {jid: room for room in post.rooms for jid in post.audience(room)}
-    seated = {
-        one.contact.jid: one.contact for table in call.hall.tables.unfinished for one in table.players if not one.house
-    }
-    direct = [contact for contact in seated.values() if not is_among(contact, rooms)]
-    notice = Notice.of("announcement", f"Announcement: {text}")
-    for contact in (*(Contact(jid, post.desk) for jid in rooms), *direct):
-        post.tell(contact, notice, rooms.get(contact.jid))
-    return _done(call, f"Announced to {len(rooms)} in rooms, and {len(direct)} more at tables.")
-
-
-def drain(call: Call, page: int | None) -> Notice:
-    call.hall.usher.draining = True
-    left = sorted(call.hall.tables.unfinished, key=lambda table: table.terms.correspondence)
-    kinds = Counter(
-        "that deal on" if one.terms.deals_on else "by correspondence" if one.terms.correspondence else "for one game"
-        for one in left
-    )
-    shown, more = paged(iter(left), page, "drain")
-    lines = [
-        'Nobody gets a new seat until the arbiter restarts, or you type "undrain".',
-        f"Tables left: {', '.join(f'{count} {kind}' for kind, count in kinds.items()) or 'none'}.",
-        *(f"{table.id}: {summary(table)}" for table in shown),
-        *more,
-    ]
-    return _done(call, "\n".join(lines))
-
-
-def undrain(call: Call) -> Notice:
-    call.hall.usher.draining = False
-    return _done(call, "The hall seats people again.")
-
-
-def _done(call: Call, text: str) -> Notice:
-    call.hall.journal.when_stored(partial(log.info, "The administrator %s did %r.", call.player, call.words))
-    return Notice.of("admin", text)
-
-
-def _account_or_domain(word: str) -> object:
+def _read_account_or_domain(word: str) -> object:
     if "@" in word:
         return ACCOUNT.read(word)
     if not (domain := address.normalise(word)) or domain != address.domain(domain) or "." not in domain:
-        raise Refusal("malformed", f'"{word}" is no account or domain. Write eve@example.net, or example.net.')
+        text = Text('"{word}" is no account or domain. Write eve@example.net, or example.net.', word=word)
+        raise Refusal("malformed", text)
     return domain
 
 
-def _everywhere(run: Callable[..., Notice], *first: Kind) -> Callable[..., Answer]:
-    return on_every_arbiter(partial(run, *first))
+_WHO = Parameter("WHO", _read_account_or_domain)
+_on_one_arbiter = partial(command, for_admins=True)
+_everywhere = partial(command, for_admins=True, everywhere=True)
 
 
-_WHO = (Parameter("WHO", _account_or_domain),)
+@dataclass(eq=False)
+class Admin(Feature):
+    time: HallTime
+    journal: Journal
+    audiences: Audiences
+    router: Router
+    sanctions: Sanctions
+    tables: TableIndex
+    changes: TableChanges
+    loader: TableLoader
+    challenges: Challenges
+    seating: Seating
+    topology: Topology
 
-COMMANDS = (
-    Command("ban", "shut out an account or a domain", _everywhere(impose, "ban"), _WHO, "ban eve@example.net"),
-    Command("unban", "lift a ban", _everywhere(lift, "ban"), _WHO, "unban eve@example.net"),
-    Command(
-        "mute", "let an account or a domain play but not talk", _everywhere(impose, "mute"), _WHO, "mute example.net"
-    ),
-    Command("unmute", "lift a mute", _everywhere(lift, "mute"), _WHO, "unmute example.net"),
-    Command("sanctions", "list the bans and mutes", list_sanctions, (PAGE,)),
-    Command("abort table", "call a table off, and give its chips back", abort_table, (TABLE,), "abort table k3x9pq7"),
-    Command(
-        "announce",
-        "tell everyone in a room or at a table",
-        _everywhere(announce),
-        (TEXT,),
-        "announce We restart at noon.",
-    ),
-    Command("drain", "give no new seats, and list the tables that are left", _everywhere(drain), (PAGE,)),
-    Command("undrain", "give seats again", _everywhere(undrain)),
-)
+    @_everywhere("ban", Text("shut out an account or a domain"), _WHO, example="ban eve@example.net")
+    def ban(self, call: Call, name: str) -> Notice:
+        imposed = self._impose("ban", name)
+        self._turn_out_banned()
+        seated = [
+            table.id for table in self.tables.unfinished if any(self._is_banned(one.jid) for one in table.players)
+        ]
+        text = Text("Their clocks run on at {tables}.", tables=", ".join(seated[:MOST_TABLES_NAMED]))
+        advice = Text('Type "abort table TABLE" to call one off.')
+        return self._done(call, lines(imposed, text.with_advice(advice) if seated else None))
+
+    @_everywhere("unban", Text("lift a ban"), _WHO, example="unban eve@example.net")
+    def unban(self, call: Call, name: str) -> Notice:
+        return self._done(call, self._lift("ban", name))
+
+    @_everywhere("mute", Text("let an account or a domain play but not talk"), _WHO, example="mute example.net")
+    def mute(self, call: Call, name: str) -> Notice:
+        return self._done(call, self._impose("mute", name))
+
+    @_everywhere("unmute", Text("lift a mute"), _WHO, example="unmute example.net")
+    def unmute(self, call: Call, name: str) -> Notice:
+        return self._done(call, self._lift("mute", name))
+
+    @_on_one_arbiter("sanctions", Text("list the bans and mutes"), PAGE)
+    def list_sanctions(self, call: Call, page: int | None) -> Notice:
+        shown, more = paged(sorted(self.sanctions.in_force), page, "sanctions")
+        none = nothing(page, "sanctions", Text("Nobody is banned or muted."))
+        return Notice.of("admin", lines(*map(" ".join, shown), more) or lines(none))
+
+    @_on_one_arbiter(
+        "abort table", Text("call a table off, and give its chips back"), TABLE, example="abort table k3x9pq7"
+    )
+    async def abort_table(self, call: Call, id: str) -> Notice:
+        table = require(await self.loader.find_even_if_frozen(id))
+        with self.changes.changing(table):
+            table.call_off(self.time.now())
+        return self._done(call, Text("Table {id} is called off.", id=id))
+
+    @_everywhere(
+        "announce", Text("tell everyone in a room or at a table"), TEXT, example="announce We restart at noon."
+    )
+    def announce(self, call: Call, text: str) -> Notice:
+        """Each is told once. Other members are not, since they may be hundreds of thousands."""
+        rooms = {device: room for room in self.audiences.rooms for device in self.audiences.of(room)}
+        seated = {
+            one.contact.jid: one.contact for table in self.tables.unfinished for one in table.players if not one.house
+        }
+        direct = [contact for contact in seated.values() if not is_among(contact, rooms)]
+        notice = Notice.of("announcement", Text("Announcement: {text}", text=text))
+        for contact in (*(Contact(device, self.router.addresses.play) for device in rooms), *direct):
+            self.router.tell(contact, notice, rooms.get(contact.jid))
+        told = Text("Announced to {inside} in rooms, and {more} more at tables.", inside=len(rooms), more=len(direct))
+        return self._done(call, told)
+
+    @_everywhere("drain", Text("give no new seats, and list the tables that are left"), PAGE)
+    def drain(self, call: Call, page: int | None) -> Notice:
+        self.seating.draining = True
+        left = sorted(self.tables.unfinished, key=lambda table: table.terms.correspondence)
+        shown, more = paged(left, page, "drain")
+        text = lines(
+            Text('Nobody gets a new seat until the arbiter restarts, or you type "undrain".'),
+            Text("Tables left: {counts}.", counts=_count(left)),
+            *(Text("{table}: {about}", table=table.id, about=summary(table)) for table in shown),
+            more,
+        )
+        return self._done(call, text)
+
+    @_everywhere("undrain", Text("give seats again"))
+    def undrain(self, call: Call) -> Notice:
+        self.seating.draining = False
+        return self._done(call, Text("The hall seats people again."))
+
+    def _impose(self, kind: Kind, name: str) -> Text:
+        if self.sanctions.spares(name):
+            text = Text("{name} is an administrator or a house bot. Take it out of the settings first.", name=name)
+            raise Refusal("illegal", text)
+        self.sanctions.impose(kind, name)
+        advice = Text('Type "un{command} {name}" to lift it.', command=kind, name=name)
+        return Text("There is a {sanction} on {name}.", sanction=_KINDS[kind], name=name).with_advice(advice)
+
+    def _lift(self, kind: Kind, name: str) -> Text:
+        facts = {"sanction": _KINDS[kind], "name": name}
+        if (kind, name) not in self.sanctions.in_force and self.topology.is_lobby:  # A shard may have missed it.
+            text = Text("There is no {sanction} on {name} by that name.", **facts)
+            raise Refusal("not-found", text.with_advice(Text('Type "sanctions" to list them.')))
+        self.sanctions.lift(kind, name)
+        return Text("The {sanction} on {name} is lifted.", **facts)
+
+    def _is_banned(self, jid: str) -> bool:
+        return self.sanctions.holds("ban", jid)
+
+    def _turn_out_banned(self) -> None:
+        """Puts all who are banned out of rooms, and removes their challenges."""
+        for challenge in self.challenges:
+            if self._is_banned(challenge.sender):
+                self.challenges.remove(challenge)
+        for room in self.audiences.rooms:
+            for device in [*filter(self._is_banned, self.audiences.of(room))]:
+                self.audiences.leave(room, device)
+                self.router.to_rooms(room_notes.Deny(room=room, jid=device, text=banned().text), device)
+
+    def _done(self, call: Call, text: Text) -> Notice:
+        """The answer to a command that has changed something. The command is logged once that is stored."""
+        self.journal.when_stored(partial(log.info, "The administrator %s did %r.", call.player, call.words))
+        return Notice.of("admin", text)
+
+
+def _count(tables: list[Table]) -> Text:
+    """How many tables there are of each sort, for an administrator who waits for them to end."""
+    sorts = Counter("chips" if one.terms.deals_on else "slow" if one.terms.correspondence else "live" for one in tables)
+    counts = {
+        "chips": Text("{count} that deal on", count=sorts["chips"]),
+        "slow": Text("{count} by correspondence", count=sorts["slow"]),
+        "live": Text("{count} for one game", count=sorts["live"]),
+    }
+    return Text.joined(", ", (counts[sort] for sort in sorts)) or Text("none")

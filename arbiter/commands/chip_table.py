@@ -1,84 +1,100 @@
-"""Commands for tables that deal on, and for the chips that they are played with."""
+"""Commands at a cash table or a sit-and-go, and `chips`, which counts what they are played with."""
 
-from arbiter.commands.definition import Command
-from arbiter.commands.seat_lookup import at_seat, table_of_kind
+from dataclasses import dataclass
+
+from arbiter.commands.definition import command
+from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.feature import Feature
 from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex
+from arbiter.lobby.seating import Seating
+from arbiter.players.wallets import Wallets
 from arbiter.table.cash import CashTable
 from arbiter.table.chip_table import ChipTable
-from arbiter.table.sit_and_go import SitAndGo
-from tablehall import Notice, Refusal
+from tablehall import Notice, Refusal, Text
 
-_ADVICE = 'Type "board" to see what you can do.'
-
-
-async def chips(call: Call) -> Notice:
-    async with call.hall.bank.holding(call.player):
-        wallet, in_play = call.hall.bank.balance(call.player), call.hall.tables.chips_of(call.player)
-    text = f"You have {wallet:,} chips{f', and {in_play:,} more on tables' * bool(in_play)}. They are play money."
-    return Notice.of("chips", text, wallet=wallet, tables=in_play)
+_ADVICE = Text('Type "board" to see what you can do.')
 
 
-def sit_out(call: Call) -> None:
-    table = _ring(call)
-    at_seat(call, table, lambda seat, _: table.sit_out(seat, call.now))
+@dataclass(eq=False)
+class ChipTableCommands(Feature):
+    wallets: Wallets
+    tables: TableIndex
+    seating: Seating
+    topology: Topology
+    lookup: SeatLookup
 
+    @command("chips", Text("count your chips"), aliases=("balance",))
+    async def chips(self, call: Call) -> Notice:
+        async with self.topology.holding(call.player):
+            wallet, in_play = self.wallets.balance(call.player), self.tables.chips_of(call.player)
+        if in_play:
+            text = Text(
+                "You have {wallet:,} chips, and {more:,} more on tables. They are play money.",
+                wallet=wallet,
+                more=in_play,
+            )
+        else:
+            text = Text("You have {wallet:,} chips. They are play money.", wallet=wallet)
+        return Notice.of("chips", text, wallet=wallet, tables=in_play)
 
-def back(call: Call) -> None:
-    table = _ring(call)
-    at_seat(call, table, lambda seat, _: table.come_back(seat, call.now))
+    @command("sit out", Text("keep your seat, but be dealt out"), aliases=("sitout",))
+    def sit_out(self, call: Call) -> None:
+        self.lookup.at_seat(call, table := self._chip_table(call), table.sit_out)
 
+    @command("back", Text("be dealt in again"), aliases=("sit in", "come back"))
+    def back(self, call: Call) -> None:
+        self.lookup.at_seat(call, table := self._chip_table(call), table.come_back)
 
-async def rebuy(call: Call) -> None:
-    def cash_table() -> CashTable:
-        return table_of_kind(call, CashTable, f"Only a cash table has rebuys. {_ADVICE}")
+    @command("rebuy", Text("top your stack up to the buy-in"))
+    async def rebuy(self, call: Call) -> None:
+        def change(seat: int, now: float) -> None:
+            self.wallets.require(call.player, table.shortfall(seat))
+            table.rebuy(seat, now)
 
-    def change(seat: int, _: str | None) -> None:
-        call.hall.bank.require(call.player, table.shortfall(seat))
-        table.rebuy(seat, call.now)
+        self._cash_table(call)  # If it is another arbiter's, that one must hold the wallet.
+        async with self.topology.holding(call.player):
+            self.lookup.at_seat(call, table := self._cash_table(call), change)
 
-    cash_table()  # If it is another arbiter's, that one must hold the wallet.
-    async with call.hall.bank.holding(call.player):
-        at_seat(call, table := cash_table(), change)
+    @command("add bot", Text("seat a house bot at the table that you host"))
+    def add_bot(self, call: Call) -> None:
+        table = self._hosted(call)
+        if not table.has_room:
+            advice = Text('Type "open {game}" for a new one.', game=table.terms.game)
+            raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
+        if not (bots := self.seating.house_bots(but=table.seated)):
+            raise Refusal("not-found", Text('No more house bots are here. A friend can type "sit {id}".', id=table.id))
+        self.seating.seat(table, bots[0])
 
+    @command("remove bot", Text("send a house bot away from the table that you host"))
+    def remove_bot(self, call: Call) -> None:
+        table = self._hosted(call)
 
-def add_bot(call: Call) -> None:
-    table = _hosted(call)
-    if not table.has_room:
-        raise Refusal("illegal", f'This table takes no more players. Type "open {table.terms.game}" for a new one.')
-    if not (bots := call.hall.usher.house(but=table.seated)):
-        raise Refusal("not-found", f'No more house bots are here. A friend can type "sit {table.id}".')
-    call.hall.usher.seat(table, bots[0])
+        def change(_host: int, now: float) -> None:
+            if table.terms.kind == "sit-and-go" and table.play:
+                raise Refusal("illegal", Text("The sit-and-go has started, so its bots play on. Beat them instead."))
+            if not (seats := [seat for seat, one in enumerate(table.seats) if one and one.house and not one.leaving]):
+                advice = Text('Type "add bot" to get one.')
+                raise Refusal("not-found", Text("There is no house bot to send away.").with_advice(advice))
+            table.stand(seats[-1], now)
 
+        self.lookup.at_seat(call, table, change)
 
-def remove_bot(call: Call) -> None:
-    table = _hosted(call)
+    def _chip_table(self, call: Call) -> ChipTable:
+        return self.lookup.table_of_class(call, ChipTable, lambda text: text.with_advice(_ADVICE))  # type: ignore[type-abstract]
 
-    def change(*_: object) -> None:
-        if isinstance(table, SitAndGo) and table.play:
-            raise Refusal("illegal", "The sit-and-go has started, so its bots play on. Beat them instead.")
-        if not (seats := [seat for seat, one in enumerate(table.seats) if one and one.house and not one.leaving]):
-            raise Refusal("not-found", 'There is no house bot to send away. Type "add bot" to get one.')
-        table.stand(seats[-1], call.now)
+    def _cash_table(self, call: Call) -> CashTable:
+        def advised(text: Text) -> Text:
+            return Text.joined(" ", (text, Text("Only a cash table has rebuys."))).with_advice(_ADVICE)
 
-    at_seat(call, table, change)
+        return self.lookup.table_of_class(call, CashTable, advised)
 
-
-def _ring(call: Call) -> ChipTable:
-    return table_of_kind(call, ChipTable, _ADVICE)  # type: ignore[type-abstract]
-
-
-def _hosted(call: Call) -> ChipTable:
-    table = _ring(call)
-    if (host := table.standing.host) != call.player:
-        raise Refusal("forbidden", f"Only the table's host can do that. {f'Ask {host}.' if host else _ADVICE}")
-    return table
-
-
-COMMANDS = (
-    Command("chips", "count your chips", chips, aliases=("balance",)),
-    Command("sit out", "keep your seat, but be dealt out", sit_out, aliases=("sitout",)),
-    Command("back", "be dealt in again", back, aliases=("sit in", "come back")),
-    Command("rebuy", "top your stack up to the buy-in", rebuy),
-    Command("add bot", "seat a house bot at the table that you host", add_bot),
-    Command("remove bot", "send a house bot away from the table that you host", remove_bot),
-)
+    def _hosted(self, call: Call) -> ChipTable:
+        """The table that the caller means, if they are its host."""
+        table = self._chip_table(call)
+        if (host := table.state.host) is None:
+            raise Refusal("forbidden", Text("Only the table's host can do that.").with_advice(_ADVICE))
+        if host != call.player:
+            raise Refusal("forbidden", Text("Only the table's host can do that. Ask {host}.", host=host))
+        return table

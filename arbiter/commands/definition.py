@@ -1,12 +1,15 @@
-"""What a command is. Chat text, IQs and help all derive from one definition."""
+"""What a command is. Chat text, IQs, forms and help all derive from one definition."""
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from tablehall import Notice, Refusal
+from arbiter.feature import Feature
+from tablehall import Notice, Refusal, Text
 
 Answer = Notice | None | Awaitable[Notice | None]
+_Method = TypeVar("_Method", bound=Callable[..., Answer])
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,9 +18,9 @@ class Parameter:
     read: Callable[[str], object]
     """Turns its words into the value that the command is given, or raises a `Refusal`."""
     rest: bool = False
-    """Takes all the words that are left, rather than one."""
+    """Whether it takes all the words that are left, rather than one."""
     optional: bool = False
-    """Gives None when it is left out."""
+    """Whether it may be left out. The command is then given None."""
     shape: str | None = None
     """For an optional parameter that others follow: a word that does not match this pattern is left for them."""
 
@@ -31,17 +34,21 @@ class Command:
     parameters: tuple[Parameter, ...] = ()
     example: str = ""
     aliases: tuple[str, ...] = ()
+    for_admins: bool = False
+    """Whether only administrators have it. To anyone else its words are no command."""
     despite_ban: bool = False
-    """It is a right, which a ban does not take away."""
+    """Whether it is a right, which a ban does not take away."""
     in_lobby: bool = False
-    """It needs challenges or changes a profile, so a shard forwards it."""
+    """Whether it needs the challenges or changes a profile, so that a shard must forward it to the lobby."""
+    everywhere: bool = False
+    """Whether the lobby does it first, and then every shard."""
 
     @property
     def usage(self) -> str:
         return " ".join((self.name, *(f"[{one.name}]" if one.optional else one.name for one in self.parameters)))
 
     def read(self, text: str) -> list[object]:
-        """The values in the words after the command's name."""
+        """The values in the words after the command's name. Raises a `Refusal` if they do not fit."""
         values = []
         for parameter in self.parameters:
             words, after = (text, "") if parameter.rest else first_word(text)
@@ -50,22 +57,41 @@ class Command:
             else:
                 text = after
             if not words and not parameter.optional:
-                raise self._misused(f"{parameter.name} is missing.")
+                raise self._misused(Text("{parameter} is missing.", parameter=parameter.name))
             values.append(parameter.read(words) if words else None)
         if text:
-            raise self._misused("That is more than the command takes.")
+            raise self._misused(Text("That is more than the command takes."))
         return values
 
-    def _misused(self, fault: str) -> Refusal:
-        example = f', as in "{self.example}"' if self.example else ""
-        return Refusal("malformed", f'{fault} Type "{self.usage}"{example}.')
+    def _misused(self, fault: Text) -> Refusal:
+        if self.example:
+            advice = Text('Type "{usage}", as in "{example}".', usage=self.usage, example=self.example)
+        else:
+            advice = Text('Type "{usage}".', usage=self.usage)
+        return Refusal("malformed", fault.with_advice(advice))
 
 
-def in_lobby(*commands: Command) -> tuple[Command, ...]:
-    return tuple(replace(command, in_lobby=True) for command in commands)
+def command(
+    name: str, summary: Text, *parameters: Parameter, example: str = "", aliases: tuple[str, ...] = (), **flags: bool
+) -> Callable[[_Method], _Method]:
+    """Makes a feature's method a command. The `flags` are those of `Command`."""
+
+    def mark(method: _Method) -> _Method:
+        vars(method)["command"] = Command(name, summary, method, parameters, example, aliases, **flags)
+        return method
+
+    return mark
+
+
+def commands_of(feature: Feature) -> list[Command]:
+    """A feature's commands, in the order of their methods."""
+    marked = {name: method.command for name, method in vars(type(feature)).items() if hasattr(method, "command")}
+    return [replace(one, run=getattr(feature, name)) for name, one in marked.items()]
 
 
 class Vocabulary:
+    """Commands by their names and aliases."""
+
     def __init__(self, commands: Iterable[Command]) -> None:
         self.commands = tuple(commands)
         self._by_word = {word: command for command in self.commands for word in (command.name, *command.aliases)}
@@ -84,5 +110,6 @@ class Vocabulary:
 
 
 def first_word(text: str) -> tuple[str, str]:
+    """The first word of a text, and the rest."""
     words = text.split(None, 1)
     return (words[0], words[1].strip()) if len(words) == 2 else (text.strip(), "")

@@ -1,122 +1,136 @@
-"""Commands that lead to a game against the house, or against whoever comes."""
+"""Commands that lead to a game against the house, or against whoever comes: `play`, `seek`, `open` and `sit`."""
 
+import asyncio
 import random
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from weakref import WeakValueDictionary
 
-from arbiter.cluster.forwarding import forward
-from arbiter.commands.challenge import CHALLENGES, post
-from arbiter.commands.definition import Command, in_lobby
-from arbiter.commands.paging import nothing, paged
+from arbiter.cluster.forwarding import Forwarding
+from arbiter.commands.definition import command
+from arbiter.commands.paging import lines, nothing, paged
 from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE, optional
+from arbiter.feature import Feature
 from arbiter.hall.call import Call
-from arbiter.lobby.challenges import Challenge
-from arbiter.outbound.rpc import moving
-from arbiter.store.journal import away
-from arbiter.table import Table
-from arbiter.table.contact import Contact
+from arbiter.hall.topology import Topology
+from arbiter.live.index import require
+from arbiter.live.loader import TableLoader
+from arbiter.live.status_text import BOT, marked
+from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
+from arbiter.lobby.seating import Seating, Wish
+from arbiter.outbound.rpc import MOVING
+from arbiter.players.profiles import Profiles
+from arbiter.store.journal import AWAY
+from arbiter.table import Table, TableSummary
+from arbiter.table.advice import SEE_TABLES
 from arbiter.table.terms import Terms
-from tablehall import Notice, Refusal
+from components.runtime.allowances import Allowances
+from components.runtime.refusals import code_of
+from tablehall import Notice, Refusal, Text
 
 
-async def play(call: Call, terms: Terms) -> None:
-    bots, wanted = call.hall.usher.house(but=[call.player]), terms.format.seats - 1
-    if len(bots) < (1 if terms.deals_on else wanted):
-        raise Refusal("not-found", f'No house bot is here to play. Type "seek {terms.game}" to wait for a person.')
-    house = [(bot, None) for bot in random.sample(bots, min(wanted, len(bots)))]
-    await _open(call, replace(terms, rated=False), *house)
+@dataclass(eq=False)
+class FindGame(Feature):
+    limits: Allowances
+    profiles: Profiles
+    loader: TableLoader
+    challenges: Challenges
+    seating: Seating
+    matchmaking: Matchmaking
+    topology: Topology
+    forwarding: Forwarding
+    _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
+    @command("play", Text("start at once against the house"), GAME, example="play chess", in_lobby=True)
+    async def play(self, call: Call, terms: Terms) -> None:
+        bots, wanted = self.seating.house_bots(but=[call.player]), terms.format.seats - 1
+        if len(bots) < (1 if terms.deals_on else wanted):
+            advice = Text('Type "seek {game}" to wait for a person.', game=terms.game)
+            raise Refusal("not-found", Text("No house bot is here to play.").with_advice(advice))
+        house = [(bot, None) for bot in random.sample(bots, min(wanted, len(bots)))]
+        await self._open(call, replace(terms, rated=False), *house)
 
-async def seek(call: Call, terms: Terms) -> Notice | None:
-    usher = call.hall.usher
-    if terms.private:
-        raise Refusal("illegal", f'A seek is for anyone. Type "open {terms.game} private" for a private table.')
-    call.hall.limits.charge(CHALLENGES, call.player)
-    if terms.deals_on:
-        await _share(call, terms)
-        return None
-    sent = post(call, None, usher.fit_for(terms, call.player))
-    if usher.pair(sent):
-        return None
-    casual = " Guests' games are not rated." * (terms.rated != sent.terms.rated)
-    return Notice.of(
-        "seeking", f'Looking for someone to play {sent.terms.title}.{casual} Type "cancel" to stop.', id=sent.id
+    @command(
+        "seek", Text("find anyone who wants the same game"), GAME_TO_SEEK, example="seek chess 5+3 rated", in_lobby=True
     )
+    async def seek(self, call: Call, terms: Terms) -> Notice | None:
+        if terms.private:
+            advice = Text('Type "open {game} private" for a private table.', game=terms.game)
+            raise Refusal("illegal", Text("A seek is for anyone.").with_advice(advice))
+        self.limits.charge(CHALLENGES, call.player)
+        if terms.deals_on:
+            await self._join_or_open(call, terms)
+            return None
+        sent = self.matchmaking.post(call.contact, None, self.seating.fit_for(terms, call.player))
+        if self.matchmaking.pair(sent):
+            return None
+        looking = Text("Looking for someone to play {title}.", title=sent.terms.title)
+        casual = Text("Guests' games are not rated.") if terms.rated != sent.terms.rated else None
+        text = Text.joined(" ", (looking, casual)).with_advice(Text('Type "cancel" to stop.'))
+        return Notice.of("seeking", text, id=sent.id)
+
+    @command("seeks", Text("list your challenges and the open seeks"), PAGE, aliases=("challenges",), in_lobby=True)
+    def seeks(self, call: Call, page: int | None) -> Notice:
+        own = [*self.challenges.sent_to(call.player), *self.challenges.sent_by(call.player)]
+        others = (one for one in self.challenges.sent_to(None) if one.sender != call.player)
+        shown, more = paged(chain(own, others), page, "seeks")
+        if shown:
+            text = lines(*map(_line, shown), more, Text('Type "accept ID" to take one, or "cancel ID" for your own.'))
+        else:
+            empty = Text("Nobody is waiting.").with_advice(Text('Type "seek GAME" to be the first.'))
+            text = lines(nothing(page, "seeks", empty))
+        return Notice.of("seeks", text, seeks=[one.listing for one in shown], more=bool(more))
+
+    @command("open", Text("open a table for others to sit at"), GAME, example="open poker 1/2 private", in_lobby=True)
+    async def open(self, call: Call, terms: Terms) -> None:
+        await self._open(call, self.seating.fit_for(terms, call.player))
+
+    @command("sit", Text("take a free seat"), optional(TABLE), example="sit k3x9pq7")
+    async def sit(self, call: Call, id: str | None) -> None:
+        if (id := id or call.table) is None:
+            raise Refusal("malformed", Text('Say where, as in "sit k3x9pq7".').with_advice(SEE_TABLES))
+        price = require(await self.loader.find(id)).terms.price
+        await self.topology.survey([call.player])
+        async with self.topology.holding(call.player, needed=price > 0):
+            self.seating.seat(require(await self.loader.find(id)), call.contact)
+
+    async def _open(self, call: Call, terms: Terms, *others: Wish) -> None:
+        async with self.topology.holding(call.player, needed=terms.price > 0):
+            self.seating.open(terms, (call.contact, terms.side), *others)
+
+    async def _join_or_open(self, call: Call, terms: Terms) -> None:
+        """Seats the caller at the fullest public table on these terms that has room, or at a new one."""
+        # Those who seek the same terms take turns, or each would find no table and open their own.
+        async with self._locks.setdefault(terms.key, asyncio.Lock()):
+            for table in sorted(await self.topology.vacant(terms), key=lambda table: table.seats.count(None)):
+                seated = [one.jid for one in table.players]
+                if seated == [call.player]:
+                    text = Text("You are waiting at table {id} already.", id=table.id)
+                    raise Refusal("illegal", text.with_advice(Text('Type "add bot" to start now.')))
+                await self.profiles.fetch(seated)
+                if call.player not in seated and all(self.seating.may_meet(call.player, other) for other in seated):
+                    if isinstance(table, Table):
+                        return self.seating.seat(table, call.contact)
+                    if await self._sit_elsewhere(call, table):
+                        return None
+            return await self._open(call, terms)
+
+    async def _sit_elsewhere(self, call: Call, table: TableSummary) -> bool:
+        """Asks a table's owner to seat the caller, and returns whether it did."""
+        try:
+            await self.forwarding.forward(call, table.owner, table.id, "sit")
+        except Refusal as refusal:
+            if code_of(refusal) in (MOVING, AWAY):  # They may have been seated, and must not be twice.
+                raise
+            return False  # It has filled up or is frozen, or else the next table will give the same reason.
+        return True
 
 
-async def _share(call: Call, terms: Terms) -> None:
-    """Seats the caller at the fullest public table on these terms that has room, or at a new one."""
-    hall = call.hall
-    async with hall.usher.queue_for(terms):
-        for table in sorted(await hall.porter.vacant(terms), key=lambda table: table.seats.count(None)):
-            seated = [one.jid for one in table.players]
-            if seated == [call.player]:
-                raise Refusal("illegal", f'You are waiting at table {table.id} already. Type "add bot" to start now.')
-            await hall.profiles.load(seated)
-            if call.player not in seated and all(hall.usher.may_meet(call.player, other) for other in seated):
-                if hall.tables.owns(table):
-                    return hall.usher.seat(table, call.contact)
-                if await _sits_elsewhere(call, table):
-                    return None
-        return await _open(call, terms)
-
-
-async def _sits_elsewhere(call: Call, table: Table) -> bool:
-    try:
-        await forward(call, table.owner, table.id, "sit")
-    except Refusal as refusal:
-        if refusal.text in (moving().text, away().text):  # They may have been seated, and must not be twice.
-            raise
-        return False  # It has filled up or is frozen, or else the next table will give the same reason.
-    return True
-
-
-def seeks(call: Call, page: int | None) -> Notice:
-    challenges = call.hall.challenges
-    own = [*challenges.sent_to(call.player), *challenges.sent_by(call.player)]
-    others = (one for one in challenges.sent_to(None) if one.sender != call.player)
-    shown, more = paged(chain(own, others), page, "seeks")
-    advice = (
-        'Type "accept ID" to take one, or "cancel ID" for your own.'
-        if shown
-        else nothing(page, "seeks", 'Nobody is waiting. Type "seek GAME" to be the first.')
-    )
-    text = "\n".join([*map(_line, shown), *more, advice])
-    return Notice.of("seeks", text, seeks=[one.listing for one in shown], more=bool(more))
-
-
-def _line(challenge: Challenge) -> str:
-    listing = challenge.listing
-    marks = ", ".join(str(mark) for mark in (listing["rating"], challenge.bot and "bot", listing["side"]) if mark)
-    wants = f"challenges {challenge.opponent} to" if challenge.opponent else "seeks"
-    return f"{challenge.id}: {challenge.sender} ({marks}) {wants} {challenge.terms.title}"
-
-
-async def open_table(call: Call, terms: Terms) -> None:
-    await _open(call, call.hall.usher.fit_for(terms, call.player))
-
-
-async def _open(call: Call, terms: Terms, *others: tuple[Contact, None]) -> None:
-    async with call.hall.bank.holding(call.player, needed=terms.price > 0):
-        call.hall.usher.open(terms, (call.contact, terms.side), *others)
-
-
-async def sit(call: Call, id: str | None) -> None:
-    if (id := id or call.table) is None:
-        raise Refusal("malformed", 'Say where, as in "sit k3x9pq7". Type "tables" to see them.')
-    hall = call.hall
-    price = hall.tables.require(await hall.porter.load(id)).terms.price
-    await hall.porter.survey([call.player])
-    async with hall.bank.holding(call.player, needed=price > 0):
-        hall.usher.seat(hall.tables.require(await hall.porter.load(id)), call.contact)
-
-
-COMMANDS = (
-    *in_lobby(
-        Command("play", "start at once against the house", play, (GAME,), "play chess"),
-        Command("seek", "find anyone who wants the same game", seek, (GAME_TO_SEEK,), "seek chess 5+3 rated"),
-        Command("seeks", "list your challenges and the open seeks", seeks, (PAGE,), aliases=("challenges",)),
-        Command("open", "open a table for others to sit at", open_table, (GAME,), "open poker 1/2 private"),
-    ),
-    Command("sit", "take a free seat", sit, (optional(TABLE),), "sit k3x9pq7"),
-)
+def _line(challenge: Challenge) -> Text:
+    side = challenge.side and Text(challenge.side)
+    sender = marked(challenge.sender, str(round(challenge.rating)), BOT if challenge.bot else None, side)
+    facts = {"id": challenge.id, "sender": sender, "title": challenge.terms.title}
+    if challenge.opponent:
+        return Text("{id}: {sender} challenges {opponent} to {title}", opponent=challenge.opponent, **facts)
+    return Text("{id}: {sender} seeks {title}", **facts)

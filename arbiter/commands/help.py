@@ -1,84 +1,108 @@
-"""Help, which is short and fits the moment. The full list is written from the commands' definitions."""
+"""`help`, which is short and fits the moment. The full list is written from the commands' definitions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 from arbiter.commands.definition import Command, Parameter
+from arbiter.commands.paging import lines
 from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex, require
+from arbiter.lobby.challenges import Challenges
 from arbiter.table import Table
-from arbiter.table.cash import CashTable
-from arbiter.table.match import Match
+from arbiter.table.match import OFFER_NAMES, Match
 from arbiter.table.terms import examples, games_on_offer
-from tablehall import Notice, Refusal
+from tablehall import Notice, Refusal, Text
 
 _ALL = "all"
 
 
-def help_command(commands: Sequence[Command]) -> Command:
-    by_name = {command.name: command for command in commands}
+@dataclass(eq=False)
+class Help:
+    tables: TableIndex
+    challenges: Challenges
+    topology: Topology
 
-    def read(words: str) -> str:
-        if (topic := words.lower()) not in (*by_name, _ALL):
-            guess = "".join(f'Did you mean "help {near}"? ' for near in get_close_matches(topic, by_name, 1))
-            raise Refusal("not-found", f'There is no command "{words}". {guess}Type "help all" to list them.')
-        return topic
+    def command_for(self, commands: Sequence[Command]) -> Command:
+        """The `help` that explains these commands."""
+        by_name = {command.name: command for command in commands}
 
-    def run(call: Call, topic: str | None) -> Notice:
-        if topic is None:
-            lines = [*_for_now(call), 'Type "help all" for every command.']
-        elif topic == _ALL:
-            games = " or ".join(f'"{example}"' for example in examples())
-            lines = [*(f"{one.usage}: {one.summary}" for one in commands), f"A GAME is written like {games}."]
-        else:
-            one = by_name[topic]
-            lines = [f"{one.usage}: {one.summary}.", *([f'For example: "{one.example}"'] if one.example else [])]
-        return Notice.of("help", "\n".join(lines), commands=[topic] if topic in by_name else list(by_name))
+        def read(words: str) -> str:
+            if (topic := words.lower()) not in (*by_name, _ALL):
+                guesses = (
+                    Text('Did you mean "help {near}"?', near=one) for one in get_close_matches(topic, by_name, 1)
+                )
+                text = Text.joined(" ", (Text('There is no command "{words}".', words=words), *guesses))
+                raise Refusal("not-found", text.with_advice(Text('Type "help all" to list them.')))
+            return topic
 
-    topic = Parameter("COMMAND", read, rest=True, optional=True)
-    return Command("help", "say what you can type now", run, (topic,), "help challenge", aliases=("?",))
+        def run(call: Call, topic: str | None) -> Notice:
+            if topic is None:
+                text = lines(*self._for_now(call), Text('Type "help all" for every command.'))
+            else:
+                text = _list(commands) if topic == _ALL else _explain(by_name[topic])
+            return Notice.of("help", text, commands=[topic] if topic in by_name else list(by_name))
+
+        topic = Parameter("COMMAND", read, rest=True, optional=True)
+        return Command("help", Text("say what you can type now"), run, (topic,), "help challenge", aliases=("?",))
+
+    def _for_now(self, call: Call) -> list[Text]:
+        """What the caller can type at their table, or else how to get a game."""
+        if mine := [table for table in self.tables.open_of(call.player) if call.table in (None, table.id)]:
+            table = next((table for table in mine if table.id == self.tables.chosen(call.player)), mine[-1])
+            return _at_table(require(table), table.seat_of(call.player) or 0)
+        self.topology.require_lobby()
+        game = next((example for example in examples() if "+" in example), examples()[0])
+        return [
+            *(
+                Text("accept, or decline: {name} challenges you to {title}", name=one.sender, title=one.terms.title)
+                for one in self.challenges.sent_to(call.player)[-1:]
+            ),
+            Text(
+                "{plays}: start at once against the house", plays=", ".join(f"play {one}" for one in games_on_offer())
+            ),
+            Text("seek {game}: play whoever wants the same", game=game),
+            Text("challenge friend@example.net {game}: ask anyone on the network", game=game),
+            Text("who, tables: look around"),
+        ]
 
 
-def _for_now(call: Call) -> list[str]:
-    tables = call.hall.tables
-    mine = [table for table in tables.open_of(call.player) if call.table in (None, table.id)]
-    if mine:
-        table = next((table for table in mine if table.id == tables.chosen(call.player)), mine[-1])
-        return _at_table(tables.require(table), table.seat_of(call.player) or 0)
-    call.hall.roster.require_lobby()
-    asked = call.hall.challenges.sent_to(call.player)
-    game = next((example for example in examples() if "+" in example), examples()[0])
-    return [
-        *(f"accept, or decline: {one.sender} challenges you to {one.terms.title}" for one in asked[-1:]),
-        f"{', '.join(f'play {name}' for name in games_on_offer())}: start at once against the house",
-        f"seek {game}: play whoever wants the same",
-        f"challenge friend@example.net {game}: ask anyone on the network",
-        "who, tables: look around",
-    ]
+def _list(commands: Sequence[Command]) -> Text:
+    games = Text.joined(Text(" or "), (f'"{example}"' for example in examples()))
+    each = (Text("{usage}: {summary}", usage=one.usage, summary=one.summary) for one in commands)
+    return lines(*each, Text("A GAME is written like {games}.", games=games))
 
 
-def _at_table(table: Table, seat: int) -> list[str]:
+def _explain(command: Command) -> Text:
+    example = command.example and Text('For example: "{example}"', example=command.example)
+    return lines(Text("{usage}: {summary}.", usage=command.usage, summary=command.summary), example)
+
+
+def _at_table(table: Table, seat: int) -> list[Text]:
     play, now = table.live, []
     if offer := table.offer_to(seat):
-        now.append(f"accept, or decline: answer the {offer.kind} offer")
+        now.append(Text("accept, or decline: answer the {offer} offer", offer=OFFER_NAMES[offer.kind]))
     if play and seat in play.turns:
-        now.append(f"It is your turn. {table.game.prompt(play.position.view(seat))}")
+        now.append(Text("It is your turn. {prompt}", prompt=table.game.prompt(play.position.view(seat))))
     elif play:
-        now.append(f"It is {' and '.join(table.names[other] for other in play.turns)}'s turn.")
+        now.append(Text("It is {names}'s turn.", names=table.names_to_act))
     else:
-        now.append("Nothing is being played just now.")
-    words = ", ".join(_table_words(table, seat))
-    return [*now, f"You can also type: {words}.", "board: see the table. style: change how it looks. say TEXT: talk."]
+        now.append(Text("Nothing is being played just now."))
+    also = Text("You can also type: {commands}.", commands=", ".join(_table_commands(table, seat)))
+    return [*now, also, Text("board: see the table. style: change how it looks. say TEXT: talk.")]
 
 
-def _table_words(table: Table, seat: int) -> list[str]:
+def _table_commands(table: Table, seat: int) -> list[str]:
+    """The commands that would work at a seat just now."""
     if isinstance(table, Match):
-        if (play := table.live) is None:
+        if table.live is None:
             return ["stand"]
         two = len(table.seats) == 2
         open_now = {
             "draw": two,
-            "takeback": two and not table.terms.rated and any(entry.seat == seat for entry in play.log),
-            "abort": bool(play.awaited),
+            "takeback": two and table.policy.takeback and table.has_moved(seat),
+            "abort": table.allows_abort,
             "claim": table.absentee(seat) is not None,
             "resign": True,
         }
@@ -87,8 +111,8 @@ def _table_words(table: Table, seat: int) -> list[str]:
         open_now = {
             "back": player.out_since is not None,
             "sit out": player.out_since is None,
-            "rebuy": isinstance(table, CashTable) and player.stack < table.terms.price,
-            "add bot": table.standing.host == player.jid and table.has_room,
+            "rebuy": table.terms.kind == "cash" and player.stack < table.terms.price,
+            "add bot": table.state.host == player.jid and table.has_room,
             "stand": True,
         }
     return [word for word, applies in open_now.items() if applies]

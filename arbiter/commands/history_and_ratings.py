@@ -1,104 +1,139 @@
-"""Commands about games that are over: histories, ratings, leaderboards and records."""
+"""Commands about games that are over: histories, ratings, leaderboards and exports."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
-from arbiter.commands.definition import Command, Parameter
-from arbiter.commands.paging import FETCH, cut, nothing, offset
+from arbiter.commands.definition import Parameter, command
+from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, optional
-from arbiter.commands.seat_lookup import table_for
+from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.feature import Feature
 from arbiter.hall.call import Call
+from arbiter.live.loader import TableLoader
+from arbiter.live.status_text import BOT, marked
+from arbiter.players.profiles import Profiles, Rating
+from arbiter.store.journal import Journal
 from components.runtime.db import records, results
-from tablehall import Json, Notice, Refusal, game_names, load_game
+from tablehall import Json, Notice, Refusal, Text, game_names, load_game
 from tablehall.wire.clocks import SPEEDS
 
-_SCORES = {None: "aborted", 0: "lost", 0.5: "drew", 1: "won"}
+_RESULTS = {None: Text("aborted"), 0: Text("lost"), 0.5: Text("drew"), 1: Text("won")}
 
 
-async def history(call: Call, jid: str | None, page: int | None) -> Notice:
-    jid = jid or call.player
-    query = partial(results.history, jid=jid, private=jid == call.player, offset=offset(page), limit=FETCH)
-    shown, more = cut(await call.hall.journal.read(query), page, f"history {jid}")
-    none = nothing(page, f"history {jid}", f"{jid} has no finished games.")
-    text = "\n".join([*map(_history_line, shown), *more]) or none
-    return Notice.of("history", text, jid=jid, games=shown, more=bool(more))
-
-
-def _history_line(game: Json) -> str:
-    result = _SCORES.get(game["score"], f"scored {game['score']}") if game["number"] else f"{game['score']:+,.0f} chips"
-    against = f" v {game['opponent']}" if game["opponent"] else ""
-    rated = f", {game['rating']} ({game['change']:+})" if game["pool"] else ""
-    day = datetime.fromtimestamp(game["ended_at"], UTC).date()
-    return f"{day} {game['table']}: {game['title']}{against}, {result}{rated}"
-
-
-async def rating(call: Call, jid: str | None) -> Notice:
-    await call.hall.profiles.load([jid := jid or call.player])
-    profile = call.hall.profiles[jid]
-    held = sorted(profile.ratings.items())
-    lines = [f"{pool}: {one.glicko}, after {one.games} game{'s' * (one.games > 1)}" for pool, one in held]
-    advice = 'A "?" marks a provisional rating.' if held else 'No rating yet. A game counts when it says "rated".'
-    data = [
-        {"pool": pool, "rating": round(one.glicko.rating), "provisional": one.glicko.provisional, "games": one.games}
-        for pool, one in held
-    ]
-    text = "\n".join([jid + " (bot)" * profile.bot, *lines, advice])
-    return Notice.of("rating", text, jid=jid, bot=profile.bot, ratings=data)
-
-
-async def top(call: Call, game: str | None, speed: str | None, bots: str | None, page: int | None) -> Notice:
-    game = game or next((name for name in game_names() if load_game(name).sides), game_names()[0])
-    pool = f"{game} {speed or 'blitz'}"
-    board, first = f"{pool}{' bots' * bool(bots)}", offset(page) + 1
-    query = partial(results.leaders, pool=pool, bots=bool(bots), offset=offset(page), limit=FETCH)
-    shown, more = cut(await call.hall.journal.read(query), page, f"top {board}")
-    lines = [f"{n}. {one['jid']} {one['rating']}{'?' * one['provisional']}" for n, one in enumerate(shown, first)]
-    advice = f'Nobody is ranked here. The speeds are {", ".join(SPEEDS)}, as in "top {game} rapid".'
-    text = "\n".join([f"The best at {board}:", *(lines or [nothing(page, f"top {board}", advice)]), *more])
-    return Notice.of("top", text, pool=pool, bots=bool(bots), players=shown, more=bool(more))
-
-
-async def export(call: Call, id: str | None, page: int | None) -> Notice:
-    """The one way to a record with the caller's own unshown cards, since XMPP tells us who is asking."""
-    table = await call.hall.porter.load(id) if id else table_for(call)
-    site = call.hall.settings.domain
-    query = partial(records.finished_games, table=table.id, site=site, after=offset(page), limit=FETCH)
-    shown, more = cut(await call.hall.journal.read(query), page, f"export {table.id}")
-    if not shown:
-        raise Refusal(
-            "not-found", f"Table {table.id} has no{' more' * bool(page)} finished games. Ask when one is over."
-        )
-    seats = [one.players.index(call.player) if call.player in one.players else None for one in shown]
-    text = "".join(map(table.game.export, shown, seats))
-    return Notice.of("export", "\n".join([text.rstrip(), *more]), table=table.id, record=text, more=bool(more))
-
-
-def declare_bot(call: Call) -> Notice:
-    profile = call.hall.profiles[call.player]
-    if not profile.bot:
-        profile.bot = True
-        call.hall.profiles.save(profile)
-    return Notice.of("declared", "This account is marked as a bot for good, and is ranked among bots.")
-
-
-def _speed(word: str) -> str:
+def _read_speed(word: str) -> str:
     if word.lower() not in SPEEDS:
-        raise Refusal("malformed", f'"{word}" is not a speed. Choose from: {", ".join(SPEEDS)}.')
+        text = Text('"{word}" is not a speed. Choose from: {speeds}.', word=word, speeds=", ".join(SPEEDS))
+        raise Refusal("malformed", text)
     return word.lower()
 
 
+_NO_NUMBER = r"(?!\d+$).+"  # A number is the page.
 _GAME = Parameter(
     "GAME", lambda word: load_game(word.lower()).name, optional=True, shape=f"(?!({'|'.join(SPEEDS)}|bots)$)[a-z].*"
 )
-_SPEED = Parameter("SPEED", _speed, optional=True, shape="(?!bots$)[a-z].*")
+_SPEED = Parameter("SPEED", _read_speed, optional=True, shape="(?!bots$)[a-z].*")
 _BOTS = Parameter("bots", str, optional=True, shape="bots")
 
-COMMANDS = (
-    Command("history", "list your finished games, or someone's", history, (optional(ACCOUNT, r"(?!\d+$).+"), PAGE)),
-    Command("rating", "show your ratings, or someone's", rating, (optional(ACCOUNT),), aliases=("ratings",)),
-    Command("top", "show a leaderboard", top, (_GAME, _SPEED, _BOTS, PAGE), "top chess blitz"),
-    Command(
-        "export", "get a table's games as text, with your own cards", export, (optional(TABLE, r"(?!\d+$).+"), PAGE)
-    ),
-    Command("declare bot", "mark this account as a bot, for good", declare_bot, in_lobby=True),
-)
+
+@dataclass(eq=False)
+class HistoryAndRatings(Feature):
+    domain: str
+    journal: Journal
+    profiles: Profiles
+    loader: TableLoader
+    lookup: SeatLookup
+
+    @command("history", Text("list your finished games, or someone's"), optional(ACCOUNT, _NO_NUMBER), PAGE)
+    async def history(self, call: Call, jid: str | None, page: int | None) -> Notice:
+        jid = jid or call.player
+        query = partial(results.history, jid=jid, private=jid == call.player, offset=offset(page), limit=FETCH)
+        shown, more = cut(await self.journal.read(query), page, f"history {jid}")
+        none = nothing(page, f"history {jid}", Text("{name} has no finished games.", name=jid))
+        text = lines(*map(_history_line, shown), more) or lines(none)
+        return Notice.of("history", text, jid=jid, games=shown, more=bool(more))
+
+    @command("rating", Text("show your ratings, or someone's"), optional(ACCOUNT), aliases=("ratings",))
+    async def rating(self, call: Call, jid: str | None) -> Notice:
+        await self.profiles.fetch([jid := jid or call.player])
+        profile = self.profiles[jid]
+        held = sorted(profile.ratings.items())
+        if held:
+            advice = Text('A "?" marks a provisional rating.')
+        else:
+            advice = Text('No rating yet. A game counts when it says "rated".')
+        text = lines(marked(jid, BOT if profile.bot else None), *(_rating_line(*one) for one in held), advice)
+        ratings = [
+            {
+                "pool": pool,
+                "rating": round(one.glicko.rating),
+                "provisional": one.glicko.provisional,
+                "games": one.games,
+            }
+            for pool, one in held
+        ]
+        return Notice.of("rating", text, jid=jid, bot=profile.bot, ratings=ratings)
+
+    @command("top", Text("show a leaderboard"), _GAME, _SPEED, _BOTS, PAGE, example="top chess blitz")
+    async def top(self, call: Call, game: str | None, speed: str | None, bots: str | None, page: int | None) -> Notice:
+        game = game or next((name for name in game_names() if load_game(name).sides), game_names()[0])
+        pool = f"{game} {speed or 'blitz'}"
+        board, first = f"{pool}{' bots' * bool(bots)}", offset(page) + 1
+        query = partial(results.leaders, pool=pool, bots=bool(bots), offset=offset(page), limit=FETCH)
+        shown, more = cut(await self.journal.read(query), page, f"top {board}")
+        ranks = [f"{n}. {one['jid']} {one['rating']}{'?' * one['provisional']}" for n, one in enumerate(shown, first)]
+        empty = Text(
+            'Nobody is ranked here. The speeds are {speeds}, as in "top {game} rapid".',
+            speeds=", ".join(SPEEDS),
+            game=game,
+        )
+        text = lines(
+            Text("The best at {board}:", board=board), lines(*ranks) or nothing(page, f"top {board}", empty), more
+        )
+        return Notice.of("top", text, pool=pool, bots=bool(bots), players=shown, more=bool(more))
+
+    @command("export", Text("get a table's games as text, with your own cards"), optional(TABLE, _NO_NUMBER), PAGE)
+    async def export(self, call: Call, id: str | None, page: int | None) -> Notice:
+        """This is the one way to a record with the caller's own unshown cards, since XMPP tells us who is asking."""
+        table = await self.loader.find(id) if id else self.lookup.own_table(call)
+        query = partial(records.finished_games, table=table.id, site=self.domain, after=offset(page), limit=FETCH)
+        shown, more = cut(await self.journal.read(query), page, f"export {table.id}")
+        if not shown and page:
+            raise Refusal(
+                "not-found", Text("Table {id} has no more finished games. Ask when one is over.", id=table.id)
+            )
+        if not shown:
+            raise Refusal("not-found", Text("Table {id} has no finished games. Ask when one is over.", id=table.id))
+        seats = [one.players.index(call.player) if call.player in one.players else None for one in shown]
+        record = "".join(map(table.game.export, shown, seats))
+        return Notice.of("export", lines(record.rstrip(), more), table=table.id, record=record, more=bool(more))
+
+    @command("declare bot", Text("mark this account as a bot, for good"), in_lobby=True)
+    def declare_bot(self, call: Call) -> Notice:
+        profile = self.profiles[call.player]
+        if not profile.bot:
+            profile.bot = True
+            self.profiles.save(profile)
+        return Notice.of("declared", Text("This account is marked as a bot for good, and is ranked among bots."))
+
+
+def _history_line(game: Json) -> Text:
+    score, title = game["score"], game["title"]
+    if game["number"]:
+        result = _RESULTS.get(score) or Text("scored {score}", score=score)
+    else:
+        result = Text("{chips:+,.0f} chips", chips=score)
+    played = Text("{title} v {opponent}", title=title, opponent=game["opponent"]) if game["opponent"] else title
+    rated = f"{game['rating']} ({game['change']:+})" if game["pool"] else None
+    day = datetime.fromtimestamp(game["ended_at"], UTC).date()
+    return Text("{day} {id}: {game}", day=str(day), id=game["table"], game=Text.joined(", ", (played, result, rated)))
+
+
+def _rating_line(pool: str, rating: Rating) -> Text:
+    return Text.plural(
+        "{pool}: {rating}, after {count} game",
+        "{pool}: {rating}, after {count} games",
+        rating.games,
+        pool=pool,
+        rating=str(rating.glicko),
+    )

@@ -1,76 +1,95 @@
-"""Commands that look around the hall and change nothing."""
+"""Commands that list who is online and which tables are open, and `watch`. None changes anything."""
 
-from arbiter.commands.definition import Command
-from arbiter.commands.paging import FETCH, cut, nothing, offset, paged
+from dataclasses import dataclass
+
+from arbiter.commands.definition import command
+from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
 from arbiter.commands.parameters import PAGE, TABLE
+from arbiter.commands.seat_lookup import NOT_AT_A_TABLE
+from arbiter.feature import Feature
 from arbiter.hall.call import Call
-from arbiter.live.status_text import summary
-from arbiter.table import Table
-from tablehall import Json, Notice
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex
+from arbiter.live.loader import TableLoader
+from arbiter.live.status_text import BOT, marked, summary
+from arbiter.lobby.online import Online
+from arbiter.lobby.seating import Seating
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.router import Router
+from arbiter.players.profiles import Profiles
+from arbiter.table import AnyTable
+from components.runtime.config.settings import Settings
+from tablehall import Json, Notice, Text
 
 
-async def who(call: Call, page: int | None) -> Notice:
-    hall = call.hall
-    shown, more = paged(hall.people, page, "who")
-    playing = await hall.porter.playing(shown)
-    await hall.profiles.load(shown)
-    bots = {jid for jid in shown if hall.profiles[jid].bot or hall.settings.is_house(jid)}
-    people = [{"jid": jid, "bot": jid in bots, "playing": jid in playing} for jid in shown]
-    lines = [str(one["jid"]) + "".join(f" ({mark})" for mark in ("bot", "playing") if one[mark]) for one in people]
-    text = "\n".join([f"{len(hall.people)} online:", *(lines or [nothing(page, "who", "")]), *more])
-    return Notice.of(
-        "who", text, people=people, total=len(hall.people), more=bool(more), house=bool(hall.usher.house())
-    )
+@dataclass(eq=False)
+class Listings(Feature):
+    settings: Settings
+    addresses: Addresses
+    router: Router
+    online: Online
+    profiles: Profiles
+    tables: TableIndex
+    loader: TableLoader
+    seating: Seating
+    topology: Topology
 
+    @command("who", Text("list who is online"), PAGE)
+    async def who(self, call: Call, page: int | None) -> Notice:
+        shown, more = paged(self.online, page, "who")
+        playing = await self.topology.playing(shown)
+        await self.profiles.fetch(shown)
+        bots = {jid for jid in shown if self.profiles[jid].bot or self.settings.is_house(jid)}
+        people = [{"jid": jid, "bot": jid in bots, "playing": jid in playing} for jid in shown]
+        names = [
+            marked(marked(jid, BOT if jid in bots else None), Text("playing") if jid in playing else None)
+            for jid in shown
+        ]
+        total, house = len(self.online), bool(self.seating.house_bots())
+        text = lines(Text("{count} online:", count=total), lines(*names) or nothing(page, "who", None), more)
+        return Notice.of("who", text, people=people, total=total, more=bool(more), house=house)
 
-async def tables(call: Call, page: int | None) -> Notice:
-    shown, more = cut(await call.hall.porter.listed(offset(page), FETCH), page, "tables")
-    none = nothing(page, "tables", 'No table is open. Type "help" to start a game.')
-    advice = 'Type "watch TABLE" or "sit TABLE".' if shown else none
-    text = "\n".join([*(_line(call, table) for table in shown), *more, advice])
-    return Notice.of("tables", text, tables=[_listing(call, table) for table in shown], more=bool(more))
+    @command("tables", Text("list the open tables"), PAGE)
+    async def open_tables(self, call: Call, page: int | None) -> Notice:
+        shown, more = cut(await self.topology.listed(offset(page), FETCH), page, "tables")
+        empty = Text("No table is open.").with_advice(Text('Type "help" to start a game.'))
+        last = Text('Type "watch TABLE" or "sit TABLE".') if shown else nothing(page, "tables", empty)
+        text = lines(*(self._line(call, table) for table in shown), more, last)
+        return Notice.of("tables", text, tables=[*map(self._listing, shown)], more=bool(more))
 
+    @command("games", Text("list the tables that you sit at"))
+    async def games(self, call: Call) -> Notice:
+        await self.topology.survey([call.player], with_games=True)
+        mine, advice = self.tables.open_of(call.player), None
+        if len(mine) > 1:
+            advice = Text(
+                'Type "board {id}" to choose where your moves go, or start a move with its table.', id=mine[0].id
+            )
+        text = lines(*(self._line(call, table) for table in mine), advice) or NOT_AT_A_TABLE
+        return Notice.of("games", text, tables=[*map(self._listing, mine)])
 
-async def games(call: Call) -> Notice:
-    await call.hall.porter.survey([call.player], with_games=True)
-    mine = call.hall.tables.open_of(call.player)
-    text = "\n".join(_line(call, table) for table in mine) or 'You are not at a table. Type "help" to find a game.'
-    if len(mine) > 1:
-        text += f'\nType "board {mine[0].id}" to choose where your moves go, or start a move with its table.'
-    return Notice.of("games", text, tables=[_listing(call, table) for table in mine])
+    @command("watch", Text("look on at a table"), TABLE, example="watch k3x9pq7")
+    async def watch(self, call: Call, id: str) -> Notice:
+        table = await self.loader.find(id)
+        self.router.invite(call.contact, room := self.addresses.room(id, table.owner))
+        text = Text("To watch {table}, join xmpp:{room}?join", table=summary(table), room=room)
+        return Notice("watch", text, self._listing(table))
 
+    def _line(self, call: Call, table: AnyTable) -> Text:
+        name = marked(table.id, Text("chosen") if self.tables.chosen(call.player) == table.id else None)
+        free = table.seats.count(None) if table.has_room else 0
+        seats = Text.plural("{count} free seat", "{count} free seats", free) if free else None
+        turn = Text("your turn") if table.seat_of(call.player) in table.to_act else None
+        return Text("{table}: {about}", table=name, about=Text.joined(", ", (summary(table), seats, turn)))
 
-async def watch(call: Call, id: str) -> Notice:
-    table, post = await call.hall.porter.load(id), call.hall.post
-    post.invite(call.contact, room := post.room_jid(id, table.owner))
-    return Notice("watch", f"To watch {summary(table)}, join xmpp:{room}?join", _listing(call, table))
-
-
-def _line(call: Call, table: Table) -> str:
-    free = table.seats.count(None) if table.has_room else 0
-    seats = f", {free} free seat{'s' * (free > 1)}" if free else ""
-    turn = ", your turn" if table.live and table.seat_of(call.player) in table.live.turns else ""
-    chosen = " (chosen)" if call.hall.tables.chosen(call.player) == table.id else ""
-    return f"{table.id}{chosen}: {summary(table)}{seats}{turn}"
-
-
-def _listing(call: Call, table: Table) -> Json:
-    return {
-        "table": table.id,
-        "jid": call.hall.post.table_jid(table.id, table.owner),
-        "room": call.hall.post.room_jid(table.id, table.owner),
-        "game": table.terms.game,
-        "title": table.terms.title,
-        "time_control": table.terms.time_control,
-        "status": table.status,
-        "players": table.seated,
-        "free": table.has_room,
-    }
-
-
-COMMANDS = (
-    Command("who", "list who is online", who, (PAGE,)),
-    Command("tables", "list the open tables", tables, (PAGE,)),
-    Command("games", "list the tables that you sit at", games),
-    Command("watch", "look on at a table", watch, (TABLE,), "watch k3x9pq7"),
-)
+    def _listing(self, table: AnyTable) -> Json:
+        return {
+            "table": table.id,
+            "jid": self.addresses.table(table.id, table.owner),
+            "room": self.addresses.room(table.id, table.owner),
+            "game": table.terms.game,
+            **table.terms.keys,
+            "status": table.status,
+            "players": table.seated,
+            "free": table.has_room,
+        }

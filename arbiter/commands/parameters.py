@@ -4,23 +4,25 @@ import re
 from dataclasses import replace
 
 from arbiter.commands.definition import Parameter
+from arbiter.table.advice import SEE_SEEKS, SEE_TABLES
 from arbiter.table.terms import Terms, read_terms
-from tablehall import Refusal
+from tablehall import Refusal, Text
 from tablehall.wire import address
 
 
 def _account(word: str) -> str:
     normal = address.normalise(word.removeprefix("xmpp:").rstrip(",:"))
     if not normal or not address.local(normal):
-        raise Refusal("malformed", f'"{word}" is not an address. Write one in full, like ana@example.net.')
+        text = Text('"{word}" is not an address. Write one in full, like ana@example.net.', word=word)
+        raise Refusal("malformed", text)
     return address.bare(normal)
 
 
 def _table(word: str) -> str:
-    """An id, or the address of a table or of its room."""
+    """A table's id, from the id itself or from the address of the table or its room."""
     id = word.lower().removeprefix("xmpp:").partition("@")[0].rstrip(".")
     if not re.fullmatch(r"[a-z0-9]{2,40}[0-9]", id):
-        raise Refusal("malformed", f'"{word}" is not the name of a table. Type "tables" to see them.')
+        raise Refusal("malformed", Text('"{word}" is not the name of a table.', word=word).with_advice(SEE_TABLES))
     return id
 
 
@@ -28,19 +30,19 @@ def _account_or_id(word: str) -> str:
     if "@" in word:
         return _account(word)
     if not re.fullmatch(r"[a-z0-9]{6,40}[0-9]", word.lower()):
-        raise Refusal("malformed", f'"{word}" is neither an address nor an id. Type "seeks" to see what is open.')
+        raise Refusal("malformed", Text('"{word}" is neither an address nor an id.', word=word).with_advice(SEE_SEEKS))
     return word.lower()
 
 
 def _seek(words: str) -> Terms:
-    """A game for two, unless people come and go at its tables."""
+    """The terms of a seek. It is for two players, unless people come and go at the game's tables."""
     terms = read_terms(words)
     return terms if terms.deals_on or terms.format.seats == 2 else read_terms(words, seats=2)
 
 
 def _page(word: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,3}", word):
-        raise Refusal("malformed", f'"{word}" is not a page. Write a number from 1, or leave it out.')
+        raise Refusal("malformed", Text('"{word}" is not a page. Write a number from 1, or leave it out.', word=word))
     return int(word)
 
 

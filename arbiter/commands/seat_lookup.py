@@ -1,91 +1,116 @@
-"""Takes a call to the caller's seat: which table the words are meant for, and whether they are a repeat."""
+"""Takes a call to the caller's seat: which table the words are meant for, and whether they are a repeat or late."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
 from typing import TypeVar
 
 from arbiter.hall.call import Call
-from arbiter.table import Table
+from arbiter.live.changes import TableChanges
+from arbiter.live.index import TableIndex, require
+from arbiter.live.loader import TableLoader
+from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Journal
+from arbiter.table import AnyTable, Table
+from arbiter.table.advice import FIND_A_GAME
 from components.runtime.db import results
-from tablehall import Refusal
+from tablehall import Refusal, Text
 
 LATE_SECONDS = 30  # Some servers also stamp fresh messages that they have held for a moment.
+NOT_AT_A_TABLE = Text("You are not at a table.").with_advice(FIND_A_GAME)
 
 T = TypeVar("T", bound=Table)
 
 
-def table_for(call: Call, fits: Callable[[Table], bool] = lambda _: True) -> Table:
-    """As `meant_table`, for a call that only the table's owner can do."""
-    return call.hall.tables.require(meant_table(call, fits))
+@dataclass(eq=False)
+class SeatLookup:
+    time: HallTime
+    journal: Journal
+    tables: TableIndex
+    changes: TableChanges
+    loader: TableLoader
 
+    def meant_table(self, call: Call, fits: Callable[[AnyTable], bool] = lambda _: True) -> AnyTable:
+        """The table that was addressed, else the only one of the caller's that fits, else the one that they chose."""
+        if call.table and (addressed := self.tables.get(call.table)):
+            return addressed
+        mine = [table for table in self.tables.of(call.player) if fits(table)]
+        latest = sorted(mine, key=lambda table: table.closed_at or 0)[-1:]
+        candidates = [table for table in mine if table.status != "finished"] or latest
+        if not candidates:
+            raise Refusal("not-found", NOT_AT_A_TABLE)
+        if len(candidates) > 1:
+            candidates = [table for table in candidates if table.id == self.tables.chosen(call.player)] or candidates
+        if len(candidates) > 1:
+            choices = Text.joined(Text(" or "), (f'"board {table.id}"' for table in candidates))
+            text = Text("You sit at several tables. Choose one with {choices}, then type that again.", choices=choices)
+            raise Refusal("ambiguous", text)
+        return candidates[0]
 
-def meant_table(call: Call, fits: Callable[[Table], bool]) -> Table:
-    """The table that was addressed, else the only one of the caller's that fits, else the one that they chose."""
-    tables = call.hall.tables
-    if call.table and (addressed := tables.get(call.table)):
-        return addressed
-    mine = [table for table in tables.of(call.player) if fits(table)]
-    latest = sorted(mine, key=lambda table: table.closed_at or 0)[-1:]
-    candidates = [table for table in mine if table.status != "finished"] or latest
-    if not candidates:
-        raise Refusal("not-found", 'You are not at a table. Type "help" to find a game.')
-    if len(candidates) > 1:
-        candidates = [table for table in candidates if table.id == tables.chosen(call.player)] or candidates
-    if len(candidates) > 1:
-        choices = " or ".join(f'"board {table.id}"' for table in candidates)
-        raise Refusal("ambiguous", f"You sit at several tables. Choose one with {choices}, then type that again.")
-    return candidates[0]
+    def own_table(self, call: Call) -> Table:
+        """As `meant_table`, for a call that only the table's owner can do."""
+        return require(self.meant_table(call))
 
+    def table_of_class(self, call: Call, table_class: type[T], advised: Callable[[Text], Text]) -> T:
+        """As `own_table`, for a command that only some kinds of table have. `advised` completes the refusal."""
 
-async def recall_last_table(call: Call) -> None:
-    """Brings back the table of the caller's last game, which leaves memory a few minutes after the end."""
-    if call.table is None and all(table.status != "finished" for table in call.hall.tables.of(call.player)):
-        query = partial(results.history, jid=call.player, private=True, offset=0, limit=1)
-        for game in await call.hall.journal.read(query):
-            await call.hall.porter.load(game["table"])
+        def fits(table: AnyTable) -> bool:
+            return table.terms.kind in table_class.kinds
 
+        has_one = any(map(fits, self.tables.open_of(call.player)))
+        table = require(self.meant_table(call, lambda table: not has_one or fits(table)))
+        if not isinstance(table, table_class):
+            raise Refusal("illegal", advised(Text("That is not for a table of {title}.", title=table.terms.title)))
+        return table
 
-def table_of_kind(call: Call, kind: type[T], advice: str) -> T:
-    """As `table_for`, for a command that only one kind of table has."""
-    mine = [table for table in call.hall.tables.open_of(call.player) if isinstance(table, kind)]
-    table = table_for(call, lambda table: not mine or isinstance(table, kind))
-    if not isinstance(table, kind):
-        raise Refusal("illegal", f"That is not for a table of {table.terms.title}. {advice}")
-    return table
+    async def recall_last_table(self, call: Call) -> None:
+        """Brings back the table of the caller's last game, which leaves memory a few minutes after the end."""
+        if call.table is None and all(table.status != "finished" for table in self.tables.of(call.player)):
+            query = partial(results.history, jid=call.player, private=True, offset=0, limit=1)
+            for game in await self.journal.read(query):
+                await self.loader.find(game["table"])
 
+    def act(self, call: Call, table: AnyTable) -> None:
+        """Plays the call's words as an action of the game at a table."""
+        own, request = require(table), _request(call)
 
-def at_seat(call: Call, table: Table, change: Callable[[int, str | None], None]) -> None:
-    """Makes a change on behalf of the caller's seat, once, however often the same request comes."""
-    request = _request(call)
-    if request in table.standing.requests:
-        return
-    call.hall.tables.catch_up(table)
-    if (seat := table.seat_of(call.player)) is None:
-        how = f'Type "sit {table.id}" to join it' if table.has_room else 'Type "help" to find a game'
-        raise Refusal("forbidden", f"You have no seat at table {table.id}. {how}.")
-    if call.seq is not None and table.play and not table.play.start.seq <= call.seq <= table.seq:
-        raise table.stale(call.seq)
-    if call.age and call.age > LATE_SECONDS + _thought(table, seat, call.now):
-        raise late()
-    with call.hall.tables.changing(table):
-        change(seat, request)
-        table.unsaved.by = seat
-        if request:
-            table.remember(request)
-        if (seat := table.seat_of(call.player)) is not None:
-            table.reach(seat, call.contact)
+        def play(seat: int, now: float) -> None:
+            own.act(seat, call.words, now, seq=call.seq, typed=call.typed, request=request)
 
+        self._change(call, own, play, request)
 
-def act(call: Call, table: Table) -> None:
-    def change(seat: int, request: str | None) -> None:
-        table.act(seat, call.words, call.now, seq=call.seq, typed=call.iq is None, request=request)
+    def at_seat(self, call: Call, table: Table, change: Callable[[int, float], None]) -> None:
+        """Makes a change on behalf of the caller, once, however often the same request comes.
 
-    at_seat(call, table, change)
+        `change` is given the caller's seat and the hall time.
+        """
+        self._change(call, table, change, _request(call))
+
+    def _change(self, call: Call, table: Table, change: Callable[[int, float], None], request: str | None) -> None:
+        if request in table.state.requests:
+            return
+        self.changes.catch_up(table)
+        if (seat := table.seat_of(call.player)) is None:
+            advice = Text('Type "sit {id}" to join it.', id=table.id) if table.has_room else FIND_A_GAME
+            raise Refusal("forbidden", Text("You have no seat at table {id}.", id=table.id).with_advice(advice))
+        if call.seq is not None and table.play and not table.play.start.seq <= call.seq <= table.seq:
+            raise table.stale(call.seq)
+        now = self.time.now()
+        if call.age and call.age > LATE_SECONDS + _thought(table, seat, now):
+            raise late()
+        with self.changes.changing(table):
+            change(seat, now)
+            table.unsaved.by = seat
+            if request:
+                table.remember(request)
+            if (seat := table.seat_of(call.player)) is not None:
+                table.reach(seat, call.contact)
 
 
 def late() -> Refusal:
-    return Refusal("stale", 'That message was held up on its way, so it was not taken. Type "board", or send it again.')
+    text = Text("That message was held up on its way, so it was not taken.")
+    return Refusal("stale", text.with_advice(Text('Type "board", or send it again.')))
 
 
 def _thought(table: Table, seat: int, now: float) -> float:
@@ -94,7 +119,7 @@ def _thought(table: Table, seat: int, now: float) -> float:
 
 
 def _request(call: Call) -> str | None:
-    """Names a request by the state that it answers, or else by its stanza. A digest keeps the log small."""
+    """A digest that is the same for a repeat of a call. It goes by the state that is answered, or else the stanza."""
     if call.seq is None and not call.id:
         return None
     name = f"{call.contact.jid} #{call.id}" if call.seq is None else f"{call.player} {call.seq}"

@@ -1,28 +1,61 @@
-"""Table talk: passed to the room, and to the players who are not in it."""
+"""Table talk, and `say`: words are passed to the room, and to the players who are not in it."""
 
+from dataclasses import dataclass
+
+from arbiter.commands.definition import command
+from arbiter.commands.parameters import TEXT
+from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.feature import Feature
 from arbiter.hall.call import Call
-from arbiter.live.updates import is_among, playing
-from components.runtime.allowances import Allowance
+from arbiter.live.index import TableIndex
+from arbiter.lobby.sanctions import Sanctions
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.audiences import Audiences, is_among
+from arbiter.outbound.router import Router
+from arbiter.players.profiles import Profiles
+from components.runtime.allowances import Allowance, Allowances
 from components.runtime.xmpp import room_notes
 from tablehall import Notice, Refusal, Text
 
 TALK = Allowance.of("messages", Text("messages"), account=20, domain=1000, seconds=40)
 
 
-def talk(call: Call, room: str, text: str) -> None:
-    hall = call.hall
-    hall.limits.charge(TALK, call.player)
-    if hall.sanctions.holds("mute", call.player) or hall.sanctions.holds("ban", call.player):
-        raise Refusal("forbidden", "You are muted in this hall, so nobody else has heard that. You can still play.")
-    if audience := hall.post.audience(room):
-        hall.post.to_rooms(room_notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
-    if (table := hall.tables.own(room)) is None:
-        return
-    barred = [] if call.player in (in_game := playing(table)) else in_game
-    # On one line and after its speaker's address, talk cannot pass for the arbiter's own words.
-    said = f"{call.player} says: {' '.join(text.split())}"
-    notice = Notice("talk", said, {"table": room, "from": call.player, "text": text})
-    for player in table.players:
-        deaf = player.house or player.jid in (call.player, *barred) or hall.profiles[player.jid].blocks(call.player)
-        if not (deaf or is_among(player.contact, audience)):
-            hall.post.tell(player.contact, notice)
+@dataclass(eq=False)
+class Talk(Feature):
+    limits: Allowances
+    addresses: Addresses
+    audiences: Audiences
+    router: Router
+    profiles: Profiles
+    sanctions: Sanctions
+    tables: TableIndex
+    lookup: SeatLookup
+
+    @command("say", Text("talk to the table"), TEXT, example="say good game")
+    def say(self, call: Call, text: str) -> None:
+        if call.room:
+            return self.pass_on(call, call.room, text)
+        table = self.lookup.own_table(call)
+        if table.seat_of(call.player) is None and call.contact.jid not in self.audiences.of(table.id):
+            room = self.addresses.room(table.id)
+            raise Refusal("forbidden", Text("To talk at this table, join xmpp:{room}?join", room=room))
+        return self.pass_on(call, table.id, text)
+
+    def pass_on(self, call: Call, room: str, text: str) -> None:
+        """Lets a room hear the caller's talk. At a table, players do not hear spectators while a game is in play."""
+        self.limits.charge(TALK, call.player)
+        if self.sanctions.holds("mute", call.player) or self.sanctions.holds("ban", call.player):
+            muted = Text("You are muted in this hall, so nobody else has heard that. You can still play.")
+            raise Refusal("forbidden", muted)
+        if audience := self.audiences.of(room):
+            self.router.to_rooms(room_notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
+        if (table := self.tables.own(room)) is None:
+            return
+        barred = [] if call.player in table.in_game else table.in_game
+        # On one line and after its speaker's address, talk cannot pass for the arbiter's own words.
+        said = Text("{speaker} says: {words}", speaker=call.player, words=" ".join(text.split()))
+        notice = Notice("talk", said, {"table": room, "from": call.player, "text": text})
+        for player in table.players:
+            deaf = player.house or player.jid in (call.player, *barred) or self.profiles[player.jid].blocks(call.player)
+            if not (deaf or is_among(player.contact, audience)):
+                self.router.tell(player.contact, notice)

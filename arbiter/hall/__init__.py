@@ -1,1 +1,1 @@
-"""The hall as a whole: loading it, and who comes and goes."""
+"""The hall as a whole: its start and recovery, whether it has one arbiter or many, who is present, and a call to it."""

@@ -1,33 +1,41 @@
-"""A call: someone's words, whether they came by chat, in a room or as an IQ, and the way to answer them."""
+"""A call: someone's words, whether they came by chat, in a room, as an IQ or from a form, and how to answer them."""
 
 from dataclasses import dataclass, field
 
-from arbiter.hall.lifecycle import Hall
-from arbiter.store.journal import away
+from arbiter.outbound.messages import FormAnswer, IqAnswer
+from arbiter.outbound.router import Router
 from arbiter.table.contact import Contact
+from components.runtime.xmpp import room_notes
+from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.stanza import Stanza
-from tablehall import Notice, Refusal
-from tablehall.wire.protocol import write_notice, write_refusal
+from tablehall import Notice, Refusal, Text
+from tablehall.wire import address
+
+Reply = Notice | Refusal | None
+"""The outcome of a call. None if it was done, and what it changed speaks for itself."""
 
 
 @dataclass(slots=True)
 class Call:
-    hall: Hall
+    """Words that were typed, in chat or in a room."""
+
     contact: Contact
     words: str
     id: str
-    """The stanza's, by which a repeat is known."""
+    """The stanza's id, by which a repeat is known."""
     table: str | None = None
     """The table whose address or room the words were sent to."""
     room: str | None = None
-    iq: Stanza | None = None
+    typed: bool = True
+    """False for an IQ or a form. Such words are never talk, and always get an answer."""
     seq: int | None = None
+    """That of the state which the words answer, if the sender says."""
     replaces: str | None = None
     """The id of the message that these words correct."""
     age: float = 0
     """Seconds since they were written, if they were held up on the way."""
     encrypted: bool = False
-    """The message could not be read, so there are no words."""
+    """Whether the message could not be read. There are then no words."""
     quote: str | None = None
     """A message in a room that can only be talk, such as one that holds a quote. There are then no words."""
     hops: int = 0
@@ -38,30 +46,39 @@ class Call:
         self.player = self.contact.player
 
     @property
-    def line(self) -> str:
-        """The calls in one line are answered in order."""
-        return self.contact.player
+    def queue(self) -> str:
+        """The name of the queue that it waits in. The calls of one queue are answered in order."""
+        return self.player
 
-    @property
-    def now(self) -> float:
-        return self.hall.time.now()
+    def reply(self, router: Router, reply: Reply) -> None:
+        """Answers the call, once all that it did is stored."""
+        if isinstance(reply, Refusal):  # Clients show a message of type `error` as a failed delivery, or not at all.
+            reply = Notice.of("refused", reply.text, condition=reply.condition)
+        if reply:
+            router.tell(self.contact, reply, self.room)
 
-    def answer(self, notice: Notice | None) -> None:
-        """Answers once all that the call did is stored."""
-        if self.iq:
-            self.hall.post.speak(self.iq.result(write_notice(notice) if notice else None))
-        elif notice:
-            self.hall.post.tell(self.contact, notice, self.room)
-        self.hall.journal.if_lost(self._apologise)
 
-    def refuse(self, refusal: Refusal) -> None:
-        if self.iq:
-            self.hall.post.speak(self.iq.error(write_refusal(refusal)))
-        else:  # Clients show a message of type `error` as a failed delivery, or not at all.
-            self.hall.post.tell(
-                self.contact, Notice.of("refused", refusal.text, condition=refusal.condition), self.room
-            )
-        self.hall.journal.if_lost(self._apologise)
+@dataclass(slots=True, kw_only=True)
+class IqCall(Call):
+    """The words in an `act`."""
 
-    def _apologise(self) -> None:
-        self.refuse(away())
+    iq: Stanza
+    typed: bool = False
+
+    def reply(self, router: Router, reply: Reply) -> None:
+        router.outbox.send(IqAnswer(self.iq.sender, self.iq, reply))
+
+
+@dataclass(slots=True, kw_only=True)
+class FormCall(Call):
+    """A command that was chosen from a client's menu, at the arbiter's address or in a room."""
+
+    order: Order
+    typed: bool = False
+
+    def reply(self, router: Router, reply: Reply) -> None:
+        order, text, failed = self.order, reply.text if reply else Text("Done."), isinstance(reply, Refusal)
+        if address.domain(order.to) == router.addresses.rooms:
+            router.to_rooms(room_notes.Completed(order=order, text=text, failed=failed), order.sender)
+        else:
+            router.outbox.send(FormAnswer(order.sender, order, text, failed))

@@ -1,43 +1,28 @@
-"""The hall: all that the arbiter holds in memory, and how it is loaded from the database."""
+"""Loads the hall from the database, loads it again after a failed commit, and runs hall time while it can serve."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
-from arbiter.live.changes import Tables
-from arbiter.live.loader import TableLoader
-from arbiter.live.route_probe import RouteProbe
-from arbiter.live.turn_timers import TurnTimers
-from arbiter.lobby import challenges, sanctions
-from arbiter.lobby.challenges import Challenge, Challenges
-from arbiter.lobby.online import Online
-from arbiter.lobby.sanctions import Sanction, Sanctions
-from arbiter.lobby.seating import Seating
-from arbiter.outbound.roster import Roster
-from arbiter.outbound.router import Router
+from arbiter.feature import Feature, Restore, Spawn
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex
+from arbiter.live.updates import Updates
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.audiences import Audiences
 from arbiter.outbound.rpc import Rpc
-from arbiter.players.profiles import Profile, Profiles, read_profiles
-from arbiter.players.wallets import Wallets
 from arbiter.store import ownership
-from arbiter.store import tables as storage
 from arbiter.store.hall_time import HallTime
-from arbiter.store.journal import Fence, Journal, Line
+from arbiter.store.journal import Journal
 from arbiter.store.lease import LEASE_SECONDS, Lease
 from arbiter.store.ownership import RETURN_SECONDS
-from arbiter.table import Table
-from components.runtime.allowances import Allowances
-from components.runtime.config.settings import Settings
-from components.runtime.db import schema
 from components.runtime.db.database import Database, describe
-from components.runtime.xmpp import notes
-from tablehall import Failure, Refusal
-from tablehall.wire import address
+from components.runtime.xmpp.notes import Hello
+from tablehall import Failure
 
 log = logging.getLogger(__name__)
 
@@ -45,91 +30,56 @@ RETRY_SECONDS = 1
 STANDBY_SECONDS = 0.2
 
 
-class _Stored(NamedTuple):
-    tables: list[storage.Stored]
-    challenges: list[Challenge]
-    profiles: list[Profile]
-    sanctions: set[Sanction]
-
-
-class Hall:
-    def __init__(
-        self,
-        settings: Settings,
-        database: Database,
-        time: HallTime,
-        line: Line,
-        spawn: Callable[[Coroutine[Any, Any, None]], None],
-    ) -> None:
-        self.settings, self.database, self.time, self.spawn = settings, database, time, spawn
-        self.lease, self.roster = Lease(settings.arbiter_jid, time), Roster(settings)
-        fence = Fence(self.lease.fence, self._may_be_deposed)
-        self.journal = journal = Journal(database, fence, line, self._commit_failed)
-        self.post = post = Router(settings, self.roster, journal.speak)
-        self.questions = Rpc(settings, self.roster, post)
-        self.people = Online()
-        self.sanctions = Sanctions(settings, journal)
-        self.limits = Allowances(settings, time.monotonic)
-        self.profiles = profiles = Profiles(settings, journal, post)
-        self.lookout = RouteProbe(settings.arbiter_jid, time, line.send)
-        self.timekeeper = TurnTimers(time, journal, post, self.lookout, line.send)
-        self.bank = bank = Wallets(
-            settings, journal, profiles, lambda jid: self.tables.chips_of(jid), lambda jids: self.porter.survey(jids)
-        )
-        self.tables: Tables = Tables(
-            settings, self.lease, self.roster, journal, time, post, profiles, self.timekeeper, bank, self._table_failed
-        )
-        self.porter: TableLoader = TableLoader(settings, self.roster, journal, time, post, profiles, self.tables, spawn)
-        self.challenges = Challenges(journal, time, post)
-        self.usher = Seating(
-            settings, self.roster, time, self.limits, post, self.people, profiles, bank, self.tables, self.challenges
-        )
-        self.loaded = False
-        """False while memory cannot be trusted. Every request is then refused."""
-        self._connected = False
+@dataclass(eq=False)
+class Lifecycle:
+    database: Database
+    time: HallTime
+    lease: Lease
+    journal: Journal
+    addresses: Addresses
+    audiences: Audiences
+    rpc: Rpc
+    tables: TableIndex
+    updates: Updates
+    topology: Topology
+    features: Sequence[Feature]
+    spawn: Spawn
+    _connected: bool = False
 
     async def open(self) -> None:
         """Loads the hall. While another process is this arbiter, it stands by."""
         tries = 0
         while not await self._load():
             if (tries := tries + 1) == round(2 * LEASE_SECONDS / STANDBY_SECONDS):
-                log.warning("Another process is %s. This one stands by until it stops.", self.settings.arbiter_jid)
+                log.warning("Another process is %s. This one stands by until it stops.", self.addresses.arbiter)
             await asyncio.sleep(STANDBY_SECONDS)
 
     def close(self) -> None:
-        """Writes its last. A shard leaves its tables to the others."""
-        self.time.pause()
-        self.lease.serving_since = None
-        if self.loaded:
-            if self.settings.shards:
-                self.journal.do(partial(ownership.vacate, arbiter=self.settings.arbiter_jid, hall_time=self.time.now()))
+        """Releases the lease at shutdown. A shard also releases its tables, so that another can adopt them at once."""
+        self._stop_serving()
+        if self.journal.is_loaded:
+            self.topology.hand_over()
             self.journal.write(*self.lease.surrender())
-        self.loaded = False
-
-    def renew_lease(self) -> None:
-        if self.loaded:
-            self.journal.renew()
-
-    def sweep(self) -> None:
-        watching = {address.bare(jid) for table in self.tables for jid in self.post.audience(table.id)}
-
-        def needed(jid: str) -> bool:
-            busy = self.settings.is_house(jid) or self.tables.of(jid) or self.challenges.sent_by(jid)
-            return jid in watching or bool(busy)
-
-        self.profiles.sweep(needed)
+        self.journal.is_loaded = False
 
     def set_connected(self, connected: bool) -> None:
-        self._connected, self.lease.serving_since = connected, None
-        self.time.pause()
-        self._reopen()
+        """Is told when the XMPP server has accepted the arbiter, or has been lost."""
+        self._connected = connected
+        self._stop_serving()
+        self._serve_if_able()
 
-    def note_returns(self, table: Table) -> None:
-        """Whoever came back while nobody could store it must not lose to a claim that they have left."""
-        for seat, player in enumerate(table.seats):
-            if player and player.gone_since is not None and player.jid in self.people:
-                with suppress(Refusal), self.tables.changing(table):
-                    table.mark_gone(seat, None)
+    def recover(self) -> None:
+        """Drops what is in memory after a failed commit, and loads it again shortly."""
+
+        async def reload() -> None:
+            await asyncio.sleep(RETRY_SECONDS)
+            if not await self._load():
+                raise Failure(f"another process has taken over as {self.addresses.arbiter}, so this one stops.")
+
+        self._stop_serving()
+        for feature in self.features:  # At once, so that no path can show or change a state that was never stored.
+            feature.forget()
+        self.spawn(reload())
 
     async def _load(self) -> bool:
         """Replaces memory by what is stored, however long the database is away. False if the lease is another's."""
@@ -137,68 +87,43 @@ class Hall:
             try:
                 if (reading := await self.database.run(self._take_over)) is None:
                     return False
-                stored = await self.database.run(self._read)
+                restores = await self.database.run(self._read)
                 break
             except SQLAlchemyError as error:
                 log.error("Cannot read the database, and will try again: %s", describe(error))
                 await asyncio.sleep(RETRY_SECONDS)
         self.time.reset(reading)
-        self.sanctions.in_force = stored.sanctions
-        self.profiles.restore(stored.profiles)
-        self.porter.restore(stored.tables)
-        self.challenges.restore(stored.challenges)
-        for seek in self.challenges.sent_to(None):
-            self.usher.pair_later(seek)
-        self.loaded, self.journal.halted = True, False
-        for table in self.tables.unfinished:
-            self.note_returns(table)
-        self._reopen()
+        self.journal.is_loaded = True
+        for restore in restores:
+            restore()
+        self._serve_if_able()
         return True
 
     def _take_over(self, connection: Connection) -> float | None:
-        """Takes the lease, and lets go of what the process before had in memory and this one will not."""
+        """Takes the lease and returns the stored hall time, or None if another process holds it."""
         if (reading := self.lease.take(connection)) is not None:
-            ours = schema.tables.c.owner == self.settings.arbiter_jid
-            ownership.release(connection, ours & ~storage.UNFINISHED if self.settings.keeps_tables else ours, reading)
-            ownership.drop_holds(connection, self.settings.arbiter_jid)
+            self.topology.take_over(connection, reading)
+            ownership.drop_holds(connection, self.addresses.arbiter)
         return reading
 
-    def _read(self, connection: Connection) -> _Stored:
-        tables = storage.load(connection, schema.tables.c.owner == self.settings.arbiter_jid)
-        open_challenges = challenges.load(connection) if self.settings.is_lobby else []
-        busy = [*(jid for table in tables for jid in table.players), *(one.sender for one in open_challenges)]
-        house = self.settings.house.accounts if self.settings.house else ()
-        return _Stored(tables, open_challenges, read_profiles(connection, [*busy, *house]), sanctions.load(connection))
+    def _read(self, connection: Connection) -> list[Restore]:
+        return [restore for feature in self.features if (restore := feature.load(connection))]
 
-    def _reopen(self) -> None:
-        if not (self.loaded and self._connected):
+    def _stop_serving(self) -> None:
+        self.time.pause()
+        self.lease.serving_since = None
+
+    def _serve_if_able(self) -> None:
+        """Starts the clocks, greets the other components, and shows every table again."""
+        if not (self.journal.is_loaded and self._connected):
             return
         open_tables = self.tables.unfinished
         self.time.resume(after=RETURN_SECONDS if open_tables else 0)
         self.lease.serving_since = self.time.monotonic()
-        self.renew_lease()
-        self.post.empty_rooms()
-        for sibling in {self.settings.login_jid, self.settings.rooms_jid, *self.settings.arbiter_jids}:
-            if sibling != self.settings.arbiter_jid:
-                self.post.to(sibling, notes.Hello())
+        self.journal.renew()
+        self.audiences.clear()
+        for sibling in (self.addresses.login, self.addresses.rooms):
+            self.rpc.notify(sibling, Hello())
+        self.rpc.notify_others(Hello())
         for table in open_tables:
-            self.tables.publish(table)
-
-    def _may_be_deposed(self) -> bool:
-        return bool(self.settings.shards) and self.loaded and self.lease.is_overdue
-
-    def _table_failed(self, table: Table) -> None:
-        self.porter.recover(table)
-
-    def _commit_failed(self) -> None:
-        async def reload() -> None:
-            await asyncio.sleep(RETRY_SECONDS)
-            if not await self._load():
-                raise Failure(f"another process has taken over as {self.settings.arbiter_jid}, so this one stops.")
-
-        if self.loaded:
-            self.loaded, self.lease.serving_since = False, None
-            self.time.pause()
-            self.porter.restore([])  # At once, so that no path can show or change a state that was never stored.
-            self.challenges.restore([])
-            self.spawn(reload())
+            self.updates.publish(table)

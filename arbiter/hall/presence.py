@@ -1,69 +1,112 @@
 """What it means for their tables when people log out and in. Presence is a hint: it never ends a game by itself."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
-from arbiter.hall.lifecycle import Hall
+from sqlalchemy import Connection
+
+from arbiter.feature import Feature, NoteHandlers, Restore
+from arbiter.live.changes import TableChanges
+from arbiter.live.index import TableIndex
+from arbiter.live.updates import Updates
+from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.online import Online
+from arbiter.outbound.router import Router
+from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.match import Match
 from components.runtime.xmpp import login_notes
-from tablehall import Notice, Refusal
+from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
 
-def arrive(hall: Hall, jid: str) -> bool:
-    """Returns whether the device was not known to be online."""
-    if not hall.people.log_in(jid):
-        return False
-    player = address.bare(jid)
-    for table in filter(hall.tables.owns, hall.tables.open_of(player)):
-        if (seat := table.seat_of(player)) is not None and table.player(seat).gone_since is not None:
+@dataclass(eq=False)
+class Presence(Feature):
+    time: HallTime
+    router: Router
+    online: Online
+    tables: TableIndex
+    changes: TableChanges
+    updates: Updates
+    challenges: Challenges
+
+    def notes(self) -> NoteHandlers:
+        return {login_notes.Online: self._hear_snapshot}
+
+    def load(self, connection: Connection) -> Restore:
+        def note_all_returns() -> None:
+            for table in self.tables.unfinished:
+                self.note_returns(table)
+
+        return note_all_returns
+
+    def arrive(self, device: str) -> bool:
+        """Logs a device in, and returns whether it was not known to be online."""
+        if not self.online.log_in(device):
+            return False
+        for table, seat in self._seats_of(address.bare(device)):
+            if table.player(seat).gone_since is not None:
+                with suppress(Refusal):
+                    self._return(table, seat)
+        return True
+
+    def see(self, device: str) -> None:
+        """Logs in a device that has typed a command or joined a room: ordinary clients cannot send direct presence."""
+        if self.arrive(device):
+            self.router.to_login(login_notes.Seen(jid=device))
+
+    def depart(self, device: str) -> None:
+        """Logs a device out. If it was its player's last, their seeks end and their opponents are told."""
+        self.online.log_out(device)
+        if (player := address.bare(device)) not in self.online:
+            self.challenges.drop_live_seeks(player)
+        for table, seat in self._seats_of(player):
             with suppress(Refusal):
-                _return(hall, table, seat)
-    return True
+                self._leave(table, seat, device)
 
+    def note_returns(self, table: Table) -> None:
+        """Marks as back those who returned while the table was not in memory, so that nobody can claim against them."""
+        for seat, player in enumerate(table.seats):
+            if player and player.gone_since is not None and player.jid in self.online:
+                with suppress(Refusal), self.changes.changing(table):
+                    table.mark_gone(seat, None)
 
-def see(hall: Hall, jid: str) -> None:
-    """A command or a room join logs a device in, because ordinary clients cannot send direct presence."""
-    if arrive(hall, jid):
-        hall.post.to_login(login_notes.Seen(jid=jid))
+    def _hear_snapshot(self, _: str, page: login_notes.Online) -> None:
+        if page.first:
+            self.online.clear()
+        for device in page.jids:
+            self.arrive(device)
 
+    def _seats_of(self, player: str) -> list[tuple[Table, int]]:
+        """Where a player sits at this arbiter's unfinished tables."""
+        own = (table for table in self.tables.open_of(player) if isinstance(table, Table))
+        return [(table, seat) for table in own if (seat := table.seat_of(player)) is not None]
 
-def depart(hall: Hall, jid: str) -> None:
-    hall.people.log_out(jid)
-    player = address.bare(jid)
-    if not hall.loaded:
-        return
-    if player not in hall.people:
-        hall.challenges.drop_live_seeks(player)
-    for table in filter(hall.tables.owns, hall.tables.open_of(player)):
-        if (seat := table.seat_of(player)) is not None:
-            with suppress(Refusal):
-                _leave(hall, table, seat, jid)
+    def _leave(self, table: Table, seat: int, device: str) -> None:
+        player = table.player(seat)
+        gone = player.jid not in self.online and player.gone_since is None
+        with self.changes.changing(table):
+            if player.contact.jid == device:
+                table.reach(seat, player.contact.offline(player.bot))
+            if gone:
+                table.mark_gone(seat, self.time.now())
+        if gone and isinstance(table, Match) and (wait := table.claim_seconds):
+            text = Text(
+                '{name} has left. If they stay away for {seconds} s on their turn, you can type "claim".',
+                name=table.names[seat],
+                seconds=wait,
+            )
+            self._tell_others(table, seat, Notice.of("gone", text, seconds=wait))
 
+    def _return(self, table: Table, seat: int) -> None:
+        with self.changes.changing(table):
+            table.mark_gone(seat, None)
+        self.updates.show(table, table.player(seat).contact)
+        if isinstance(table, Match) and table.claim_seconds:
+            self._tell_others(table, seat, Notice.of("returned", Text("{name} is back.", name=table.names[seat])))
 
-def _leave(hall: Hall, table: Table, seat: int, jid: str) -> None:
-    player = table.player(seat)
-    gone = player.jid not in hall.people and player.gone_since is None
-    with hall.tables.changing(table):
-        if player.contact.jid == jid:
-            table.reach(seat, player.contact.offline(player.bot))
-        if gone:
-            table.mark_gone(seat, hall.time.now())
-    if gone and isinstance(table, Match) and (wait := table.claim_seconds):
-        advice = f'If they stay away for {wait} s on their turn, you can type "claim".'
-        _tell_others(hall, table, seat, Notice.of("gone", f"{table.names[seat]} has left. {advice}", seconds=wait))
-
-
-def _return(hall: Hall, table: Table, seat: int) -> None:
-    with hall.tables.changing(table):
-        table.mark_gone(seat, None)
-    hall.post.speak(hall.tables.update(table).for_contact(table.player(seat).contact))
-    if isinstance(table, Match) and table.claim_seconds:
-        _tell_others(hall, table, seat, Notice.of("returned", f"{table.names[seat]} is back."))
-
-
-def _tell_others(hall: Hall, table: Table, seat: int, notice: Notice) -> None:
-    notice.data.update(table=table.id, seat=seat)
-    for player in table.players:
-        if player is not table.player(seat):
-            hall.post.tell(player.contact, notice, table.id)
+    def _tell_others(self, table: Table, seat: int, notice: Notice) -> None:
+        notice.data.update(table=table.id, seat=seat)
+        for player in table.players:
+            if player is not table.player(seat):
+                self.router.tell(player.contact, notice, table.id)

@@ -1,1 +1,1 @@
-"""All that the arbiter receives: stanzas and notes become calls."""
+"""All that the arbiter receives. Stanzas and notes become calls, which the `dispatcher` has done and answers."""

@@ -1,18 +1,24 @@
-"""What the hall shows in a client's browser and menus. Rooms is given a copy, so that it can answer by itself."""
+"""Service discovery (XEP-0030): what the hall shows in a client's browser and menus. Rooms is given a copy."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 
-from arbiter.commands import ADMIN_VOCABULARY, VOCABULARY, Command
-from arbiter.hall.lifecycle import Hall
+from arbiter.commands.catalogue import Catalogue
+from arbiter.commands.definition import Command
+from arbiter.feature import Feature, NoteHandlers
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex
 from arbiter.live.status_text import summary
-from arbiter.outbound.router import CONFERENCE
-from arbiter.table import Table
+from arbiter.outbound.rendering import CONFERENCE
+from arbiter.outbound.router import Router
+from arbiter.table import AnyTable
 from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Entry, Menu
 from components.runtime.xmpp.message_text import CORRECTION
+from components.runtime.xmpp.notes import Hello
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal
 from tablehall.wire import address
@@ -25,61 +31,64 @@ LONGEST_NAME = 120
 
 _FEATURES = (NS, CAPS, CONFERENCE, CORRECTION, avatar.VCARD, *MENU_FEATURES)
 _HALL = Description("component", "generic", avatar.NAME, _FEATURES)
-_DESK = Description("client", "bot", avatar.NAME, _FEATURES)
-
-
-def _entry(command: Command) -> Entry:
-    fields = {parameter.name: not parameter.optional for parameter in command.parameters}
-    return Entry(name=command.name, summary=command.summary, example=command.example, fields=fields)
-
-
-ENTRIES = [*map(_entry, VOCABULARY.commands)]
-_MENU, _ADMIN_MENU = Menu(ENTRIES), Menu(map(_entry, ADMIN_VOCABULARY.commands))
+_PLAY = Description("client", "bot", avatar.NAME, _FEATURES)
 
 
 def describe(jid: str) -> Description:
-    return _DESK if address.local(jid) == "play" else _HALL
+    """What one of the arbiter's addresses is. `play@` is a bot, so that clients treat it as someone to chat with."""
+    return _PLAY if address.local(jid) == "play" else _HALL
 
 
-class Directory:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+class Discovery(Feature):
+    def __init__(self, router: Router, tables: TableIndex, topology: Topology, catalogue: Catalogue) -> None:
+        self._router, self._tables, self._topology, self._catalogue = router, tables, topology, catalogue
+        self._addresses = router.addresses
+        self._entries = [*map(_entry, catalogue.everyones.commands)]
+        self._menus = {one: Menu(map(_entry, one.commands)) for one in (catalogue.everyones, catalogue.admins)}
         self._shared: dict[str, str] | None = None
-        self._elsewhere: list[Table] = []  # The lobby of a cluster lists the shards' tables.
+        self._elsewhere: Sequence[AnyTable] = ()
+
+    def notes(self) -> NoteHandlers:
+        return {Hello: lambda sibling, _: self.share() if sibling == self._addresses.rooms else None}
 
     def menu(self, jid: str) -> Menu:
-        return _ADMIN_MENU if address.bare(jid) in self._hall.settings.admins else _MENU
+        """The commands that someone is offered as forms."""
+        return self._menus[self._catalogue.of(address.bare(jid))]
 
     def answer(self, iq: Stanza) -> Xml | None:
-        """None unless the request is for items."""
+        """The answer to a request for items. None for any other request."""
         if iq.type != "get" or iq.query != ITEMS_QUERY:
             return None
         if iq.xml[0].get("node"):
             return iq.error(NO_SUCH_NODE)
         if address.local(iq.to):
             return iq.result(discovery.items({}))
-        post = self._hall.post
-        return iq.result(
-            discovery.items({post.desk: avatar.NAME, post.lobby: room_notes.LOBBY_TITLE} | self._listing())
-        )
+        places = {self._addresses.play: avatar.NAME, self._addresses.lobby_room: room_notes.LOBBY_TITLE}
+        return iq.result(discovery.items(places | self._listing()))
 
     def share(self) -> None:
+        """Gives rooms the list of tables and the menu, so that it can answer by itself."""
         self._shared = self._listing()
-        self._hall.post.to_rooms(room_notes.Directory(rooms=self._shared, menu=ENTRIES))
+        self._router.to_rooms(room_notes.Directory(rooms=self._shared, menu=self._entries))
 
     async def refresh(self) -> None:
-        if self._hall.loaded and not self._hall.settings.keeps_tables:
-            with suppress(Refusal):
-                self._elsewhere = await self._hall.porter.listed(0, MOST_LISTED)
+        """Shares the list again if it has changed."""
+        with suppress(Refusal):
+            self._elsewhere = await self._topology.listed_elsewhere(MOST_LISTED)
         if self._listing() != self._shared:
             self.share()
-
-    def _listing(self) -> dict[str, str]:
-        post, own = self._hall.post, (table for table in self._hall.tables if table.is_listed)
-        tables = self._elsewhere or islice(own, MOST_LISTED)
-        return {post.room_jid(table.id, table.owner): summary(table)[:LONGEST_NAME] for table in tables}
 
     async def keep_fresh(self) -> None:
         while True:
             await asyncio.sleep(REFRESH_SECONDS)
             await self.refresh()
+
+    def _listing(self) -> dict[str, str]:
+        """The name of each listed table, by the address of its room."""
+        tables = self._elsewhere or islice((table for table in self._tables if table.is_listed), MOST_LISTED)
+        return {self._addresses.room(table.id, table.owner): summary(table)[:LONGEST_NAME] for table in tables}
+
+
+def _entry(command: Command) -> Entry:
+    fields = {parameter.name: not parameter.optional for parameter in command.parameters}
+    return Entry(name=command.name, summary=command.summary, example=command.example, fields=fields)

@@ -1,20 +1,22 @@
 """Some commands are also everyday words. In a room they are commands only where nothing else can be meant."""
 
-from arbiter.commands import VOCABULARY, Command
-from arbiter.commands.definition import first_word
+from collections.abc import Sequence
+
+from arbiter.commands.definition import Command, Vocabulary, first_word
 from arbiter.hall.call import Call
+from arbiter.table import AnyTable
 from tablehall import game_names
 
 
-def is_talk(call: Call, command: Command, rest: str) -> bool:
-    """Whether a command's name, and the words after it, were only said to the room."""
+def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> bool:
+    """Whether a command's name, and the words after it, were only said to the room. The caller sits at `tables`."""
     if call.room is None:
         return False
-    exclaimed, tables = call.words.endswith("!"), call.hall.tables
-    mine = [table for table in tables.open_of(call.player) if call.table in (None, table.id)]
+    exclaimed = call.words.endswith("!")
+    mine = [table for table in tables if call.table in (None, table.id)]
     match command.name:
         case "say":  # A room needs it only to say what would otherwise be done.
-            found = VOCABULARY.find(rest)
+            found = vocabulary.find(rest)
             return not ((found and not found[1]) or any(table.game.recognises(rest) for table in mine))
         case "help":
             return exclaimed or call.words == "?"

@@ -1,123 +1,124 @@
-"""The arbiter's side of the rooms: who may come in, and what each device is sent as its route changes."""
+"""The arbiter's side of the rooms: who may come in, who has left, and turning what is said there into calls."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from arbiter.hall import presence
-from arbiter.hall.lifecycle import Hall
-from arbiter.live.status_text import how_to_start, summary
-from arbiter.live.updates import playing
-from arbiter.lobby.sanctions import banned
-from arbiter.store.journal import away
-from arbiter.table import Table
+from arbiter.feature import Feature, NoteHandlers, Spawn
+from arbiter.feature.room_kind import RoomKind
+from arbiter.hall.call import Call, FormCall
+from arbiter.hall.presence import Presence
+from arbiter.inbound.dispatcher import Dispatcher
+from arbiter.live.table_rooms import RoomElsewhere
+from arbiter.lobby.sanctions import Sanctions, banned
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.audiences import Audiences
+from arbiter.outbound.router import Router
+from arbiter.store.journal import Journal, away
 from arbiter.table.contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Refusal
-from tablehall.wire import address
 
 
-class _WrongDoor(Refusal):
-    """The table is another arbiter's, and so is its room."""
+@dataclass(eq=False)
+class RoomEvents(Feature):
+    journal: Journal
+    addresses: Addresses
+    audiences: Audiences
+    router: Router
+    sanctions: Sanctions
+    presence: Presence
+    dispatcher: Dispatcher
+    kinds: Sequence[RoomKind]
+    """A room is of the first kind that has its name. The last has every name."""
+    spawn: Spawn
 
-    def __init__(self, table: str, room_jid: str) -> None:
-        super().__init__("not-found", f"The room of table {table} is xmpp:{room_jid}?join")
-        self.room_jid = room_jid
+    def notes(self) -> NoteHandlers:
+        return {
+            room_notes.Knock: self._knock,
+            room_notes.Occupants: self._resynchronise,
+            room_notes.Left: lambda _, note: self._left(note.room, note.jid),
+            room_notes.Said: self._said,
+            room_notes.Ordered: self._ordered,
+        }
 
+    def _knock(self, _: str, note: room_notes.Knock) -> None:
+        room, device = note.room, note.jid
 
-class RoomEvents:
-    def __init__(self, hall: Hall) -> None:
-        self._hall, self._post, self._tables = hall, hall.post, hall.tables
-        self._unshown: list[tuple[str, list[str]]] = []  # Rooms, and the newcomers whose profiles are yet to be read.
+        def admit(kind: RoomKind) -> None:
+            self.presence.see(device)
+            self.audiences.enter(room, device)
+            subject, playing = kind.facts(room)
+            self.router.to_rooms(room_notes.Admit(room=room, jid=device, subject=subject, playing=playing), device)
+            kind.entered(room, [device])
 
-    def knock(self, room: str, jid: str) -> None:
-        def admit(table: Table | None) -> None:
-            presence.see(self._hall, jid)
-            self._post.enter(room, jid)
-            subject, in_game = (summary(table), playing(table)) if table else (f"The lobby. {how_to_start()}", [])
-            self._post.to_rooms(room_notes.Admit(room=room, jid=jid, subject=subject, playing=in_game))
-            if table:
-                self._show(table, [jid])
-
-        if self._hall.sanctions.holds("ban", jid):
-            self._deny(room, [jid], banned())
+        if self.sanctions.holds("ban", device):
+            self._deny(room, [device], banned())
         else:
-            self._with_table(room, admit, lambda refusal: self._deny(room, [jid], refusal))
+            self._once_loaded(room, admit, lambda refusal: self._deny(room, [device], refusal))
 
-    def resynchronise(self, room: str, jids: list[str]) -> None:
+    def _resynchronise(self, _: str, note: room_notes.Occupants) -> None:
         """Takes rooms' word for who is in a room, after either side has restarted."""
+        room, devices = note.room, note.jids
 
-        def keep(table: Table | None) -> None:
-            for gone in self._post.audience(room) - set(jids):
-                self.left(room, gone)
-            for jid in jids:
-                self._post.enter(room, jid)
-            if table and jids:
-                self._show(table, jids)
+        def keep(kind: RoomKind) -> None:
+            for gone in self.audiences.of(room) - set(devices):
+                self._left(room, gone)
+            for device in devices:
+                self.audiences.enter(room, device)
+            kind.entered(room, devices)
 
         def refused(refusal: Refusal) -> None:
             if refusal.condition == "not-found":
-                self._deny(room, jids, refusal)
+                self._deny(room, devices, refusal)
 
-        self._with_table(room, keep, refused)
+        self._once_loaded(room, keep, refused)
 
-    def left(self, room: str, jid: str) -> None:
-        """A player who has left the room gets the state directly, since the latest may have gone to the room."""
-        self._post.leave(room, jid)
-        table = self._tables.own(room)
-        if table and table.status != "finished" and (seat := table.seat_of(address.bare(jid))) is not None:
-            contact = table.player(seat).contact
-            if contact.jid == jid:
-                self._post.speak(self._tables.update(table).for_contact(contact))
+    def _left(self, room: str, device: str) -> None:
+        self.audiences.leave(room, device)
+        self._kind_of(room).left(room, device)
 
-    def contact(self, room: str, jid: str) -> Contact:
+    def _said(self, _: str, said: room_notes.Said) -> None:
+        self.audiences.enter(said.room, said.jid)
+        table = self._kind_of(said.room).table_of(said.room)
+        call = Call(self._contact(said.room, said.jid), said.text.strip(), said.id, table, said.room)
+        call.replaces, call.age, call.encrypted, call.quote = said.replaces, said.age, said.encrypted, said.quote
+        self.dispatcher.take(call)
+
+    def _ordered(self, _: str, note: room_notes.Ordered) -> None:
+        order, table = note.order, self._kind_of(note.room).table_of(note.room)
+        self.dispatcher.take(
+            FormCall(self._contact(note.room, order.sender), order.words, order.id, table, order=order)
+        )
+
+    def _contact(self, room: str, device: str) -> Contact:
         """How to reach someone who has written in a room, should they leave it."""
-        return Contact(jid, self._post.lobby if room == LOBBY else self._post.desk)
+        return Contact(device, self.addresses.lobby_room if room == LOBBY else self.addresses.play)
 
-    def _show(self, table: Table, jids: list[str]) -> None:
-        """Shows each device the table in its own style. Only this waits for a profile: the devices are in already."""
-        profiles = self._hall.profiles
-        if known := [jid for jid in jids if address.bare(jid) in profiles]:
-            self._post.speak(self._tables.update(table).for_room(known))
-        if unknown := [jid for jid in jids if address.bare(jid) not in profiles]:
-            if not self._unshown:
-                self._hall.spawn(self._show_strangers())
-            self._unshown.append((table.id, unknown))
+    def _kind_of(self, room: str) -> RoomKind:
+        return next(kind for kind in self.kinds if kind.has(room))
 
-    async def _show_strangers(self) -> None:
-        """One read serves all who came in during the read before it."""
-        while batch := self._unshown[:]:
-            try:
-                with suppress(Refusal):  # The usual style is better than no table.
-                    await self._hall.profiles.load(address.bare(jid) for _, jids in batch for jid in jids)
-            finally:
-                del self._unshown[: len(batch)]
-            for room, jids in batch:
-                present = [jid for jid in jids if jid in self._post.audience(room)]
-                if present and self._hall.loaded and (table := self._tables.own(room)):
-                    self._post.speak(self._tables.update(table).for_room(present))
-
-    def _deny(self, room: str, jids: list[str], refusal: Refusal) -> None:
-        for jid in jids:
-            if isinstance(refusal, _WrongDoor):
-                self._post.invite(Contact(jid, self._post.desk), refusal.room_jid)
+    def _deny(self, room: str, devices: list[str], refusal: Refusal) -> None:
+        for device in devices:
+            if isinstance(refusal, RoomElsewhere):
+                self.router.invite(Contact(device, self.addresses.play), refusal.room_jid)
             for_now = refusal.condition == "unavailable"
-            self._post.to_rooms(room_notes.Deny(room=room, jid=jid, text=refusal.text, for_now=for_now))
+            self.router.to_rooms(room_notes.Deny(room=room, jid=device, text=refusal.text, for_now=for_now), device)
 
-    def _with_table(self, room: str, then: Callable[[Table | None], None], refused: Callable[[Refusal], None]) -> None:
-        """At once unless the table must be loaded, so that notes about a live table take effect in order."""
+    def _once_loaded(self, room: str, then: Callable[[RoomKind], None], refused: Callable[[Refusal], None]) -> None:
+        """Calls back at once unless the room must be loaded, so that notes about a live table take effect in order."""
+        kind = self._kind_of(room)
 
         async def load() -> None:
             try:
-                if not self._tables.owns(table := await self._hall.porter.load(room)):
-                    raise _WrongDoor(room, self._post.room_jid(room, table.owner))
-                then(table)
+                await kind.load(room)
+                then(kind)
             except Refusal as refusal:
                 refused(refusal)
 
-        if not self._hall.loaded:
+        if not self.journal.is_loaded:
             refused(away())
-        elif (table := self._tables.own(room)) or (room == LOBBY and self._hall.settings.is_lobby):
-            then(table)
+        elif kind.is_loaded(room):
+            then(kind)
         else:
-            self._hall.spawn(load())
+            self.spawn(load())

@@ -1,28 +1,57 @@
 """Queries for a table's state, which may ask for details on behalf of a client that does not know the rules."""
 
-from arbiter.hall.lifecycle import Hall
-from arbiter.outbound import peer_notes
-from arbiter.store.journal import away
+from dataclasses import dataclass
+
+from arbiter.feature import Feature, NoteHandlers
+from arbiter.live.loader import TableLoader
+from arbiter.live.updates import Updates
+from arbiter.outbound.rpc import Question, Rpc
+from arbiter.store.journal import Journal, away
 from arbiter.table import Table
-from tablehall import Json, State
+from tablehall import Json, Refusal, State
 
 
-async def state_of(hall: Hall, id: str, player: str, with_details: bool, *, forward: bool) -> State:
-    if not hall.loaded:
-        raise away()
-    table = await hall.porter.load(id)
-    if hall.tables.owns(table):
-        state = hall.tables.update(table).state(table.seat_of(player))
-        if with_details:
-            state.view = state.view | _details(table, state)
-        return state
-    if forward:
-        answer = await hall.questions.ask(
-            table.owner, lambda ticket: peer_notes.Asked(ticket=ticket, player=player, table=id, details=with_details)
-        )
-        if answer.state:
-            return answer.state
-    raise hall.questions.unanswered(table.owner)
+class Asked(Question):
+    """Arbiter to arbiter: a query for the state of a table of yours."""
+
+    player: str
+    table: str
+    details: bool
+
+
+@dataclass(eq=False)
+class StateQueries(Feature):
+    journal: Journal
+    rpc: Rpc
+    updates: Updates
+    loader: TableLoader
+
+    def notes(self) -> NoteHandlers:
+        return {Asked: self._hear_asked}
+
+    async def state(self, id: str, player: str, details: bool, *, forward: bool = True) -> State:
+        """A table as a player may see it. Its owner is asked if `forward` allows. Raises a `Refusal`."""
+        if not self.journal.is_loaded:
+            raise away()
+        table = await self.loader.find(id)
+        if isinstance(table, Table):
+            state = self.updates.state(table, table.seat_of(player))
+            if details:
+                state.view = state.view | _details(table, state)
+            return state
+        if forward:
+            answer = await self.rpc.ask(table.owner, Asked(player=player, table=id, details=details))
+            if answer.state:
+                return answer.state
+        raise self.rpc.unanswered(table.owner)
+
+    async def _hear_asked(self, arbiter: str, asked: Asked) -> None:
+        answer: State | Refusal
+        try:
+            answer = await self.state(asked.table, asked.player, asked.details, forward=False)
+        except Refusal as refusal:
+            answer = refusal
+        self.rpc.answer(arbiter, asked.ticket, answer)
 
 
 def _details(table: Table, state: State) -> Json:

@@ -1,64 +1,77 @@
-"""People who keep the hall in their contact list. Their own servers remember that, so the hall need not."""
+"""Presence from people who keep the hall in their contact list. Their servers remember that, so the hall need not."""
 
-from arbiter.hall import presence as attendance
-from arbiter.hall.lifecycle import Hall
+from dataclasses import dataclass
+
+from arbiter.hall.presence import Presence
 from arbiter.inbound.discovery import describe
 from arbiter.live.status_text import how_to_start
-from arbiter.table.contact import Contact
+from arbiter.lobby.online import Online
+from arbiter.outbound import messages
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.outbox import Outbox
+from arbiter.outbound.router import Router
+from arbiter.store.hall_time import HallTime
 from arbiter.table.terms import DAY
+from components.runtime.allowances import Allowances
 from components.runtime.rate_limits import Rate
 from components.runtime.xmpp import avatar, login_notes, subscriptions
-from components.runtime.xmpp.stanza import Stanza, new_id
-from tablehall import Notice
+from components.runtime.xmpp.stanza import Stanza
+from tablehall import Notice, Text
 from tablehall.wire import address
-from tablehall.wire.protocol import write_notice
-from tablehall.wire.xml import element
 
 WELCOMES = Rate("welcomes", 1, DAY)
 UNSEEN_SECONDS = 300
 
 
-def hear(hall: Hall, presence: Stanza) -> None:
-    us, sender = address.bare(presence.to), presence.sender
-    if not address.local(sender):
-        return
-    if us not in (hall.post.desk, hall.settings.lobby_jid):
-        if presence.type == "subscribe":  # A table is no contact.
-            hall.post.speak(element("presence", type="unsubscribed", from_=us, to=address.bare(sender)))
-        return
-    for answer in subscriptions.answers(presence, describe(us).capabilities, avatar.NICK, avatar.AVATAR):
-        hall.post.speak(answer)
-    if presence.type == "subscribe":
-        _welcome(hall, Contact(address.bare(sender), us))
-    elif address.resource(sender) and presence.type in ("", "probe"):  # A server probes when a device comes online.
-        attendance.see(hall, sender)
-    elif address.resource(sender) and presence.type == "unavailable":
-        hall.post.to_login(login_notes.Gone(jid=sender))
+@dataclass(eq=False)
+class Subscriptions:
+    time: HallTime
+    limits: Allowances
+    addresses: Addresses
+    router: Router
+    outbox: Outbox
+    online: Online
+    presence: Presence
 
+    def take(self, stanza: Stanza) -> None:
+        """Answers a presence stanza, and logs its device in or out."""
+        us, sender, account = address.bare(stanza.to), stanza.sender, address.bare(stanza.sender)
+        if not address.local(sender) or self.addresses.is_ours(sender):
+            return
+        if us not in (self.addresses.play, self.addresses.lobby_arbiter):
+            if stanza.type == "subscribe":  # A table is no contact.
+                self.outbox.send(messages.Presence(account, us, "unsubscribed"))
+            return
+        for answer in subscriptions.answers(stanza, describe(us).capabilities, avatar.NICK, avatar.AVATAR):
+            self.outbox.send(messages.Boilerplate(account, answer))
+        if stanza.type == "subscribe":
+            self._welcome(account, us)
+        elif address.resource(sender) and stanza.type in ("", "probe"):  # A server probes when a device comes online.
+            self.presence.see(sender)
+        elif address.resource(sender) and stanza.type == "unavailable":
+            self.router.to_login(login_notes.Gone(jid=sender))
 
-def device_seen(hall: Hall, jid: str) -> None:
-    """From now on the account is online for as long as its devices are."""
-    if address.resource(jid):
-        hall.people.log_out(account := address.bare(jid))
-        hall.time.cancel(("subscriber", account))
+    def device_seen(self, device: str) -> None:
+        """Ends the guess that a new subscriber is online: from now on their devices tell."""
+        if address.resource(device):
+            self.online.log_out(account := address.bare(device))
+            self.time.cancel(("subscriber", account))
 
+    def _welcome(self, account: str, us: str) -> None:
+        if account not in self.online:
+            self._count_as_online(account)
+        if not self.limits.wait(WELCOMES, account):
+            for event in avatar.events(us, account):
+                self.outbox.send(messages.Boilerplate(account, event))
+            text = Text("Welcome to {hall}.", hall=avatar.NAME).with_advice(how_to_start())
+            self.outbox.send(messages.ChatNotice(account, us, Notice.of("welcome", text)))
 
-def _welcome(hall: Hall, contact: Contact) -> None:
-    if contact.player not in hall.people:
-        _count_as_online(hall, contact.player)
-    if not hall.limits.wait(WELCOMES, contact.player):
-        for event in avatar.EVENTS:
-            hall.post.speak(element("message", event, type="headline", id=new_id(), from_=contact.via, to=contact.jid))
-        notice = Notice.of("welcome", f"Welcome to {avatar.NAME}. {how_to_start()}")
-        hall.post.speak(hall.post.message(contact, notice.text, write_notice(notice)))
+    def _count_as_online(self, account: str) -> None:
+        """Counts an account as online for a while. A request names no device, so nothing will say when it has gone."""
 
+        def lapse() -> None:
+            if account in self.online.devices(account):
+                self.presence.depart(account)
 
-def _count_as_online(hall: Hall, account: str) -> None:
-    """A request names no device, so nothing will say when it has gone. It counts for a while."""
-
-    def lapse() -> None:
-        if account in hall.people.devices(account):
-            attendance.depart(hall, account)
-
-    attendance.arrive(hall, account)
-    hall.time.set_alarm(("subscriber", account), hall.time.now() + UNSEEN_SECONDS, lapse)
+        self.presence.arrive(account)
+        self.time.set_alarm(("subscriber", account), self.time.now() + UNSEEN_SECONDS, lapse)

@@ -1,1 +1,1 @@
-"""The tables in memory: changing them, timing them and showing them."""
+"""The tables that are in memory: loading them, changing them, timing their turns, and showing them to people."""

@@ -1,4 +1,4 @@
-"""The one way to change a table: store it, publish it, and set its next alarm."""
+"""The one way to change a table: the change is stored, everyone is told, and the table's next alarm is set."""
 
 import logging
 import time
@@ -9,10 +9,10 @@ from functools import partial
 
 from arbiter.live.index import TableIndex
 from arbiter.live.turn_timers import TurnTimers
-from arbiter.live.updates import Readers, Update
-from arbiter.outbound import peer_notes
+from arbiter.live.updates import Updates
+from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.roster import Roster
-from arbiter.outbound.router import Router
+from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Profiles
 from arbiter.players.settlement import Settlement
 from arbiter.players.wallets import Wallets
@@ -20,147 +20,153 @@ from arbiter.store import ownership, tables
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.store.lease import Lease
-from arbiter.table import Table, ids, make_table
+from arbiter.table import AnyTable, Table, TableSummary, ids, make_table
 from arbiter.table.base import Arrival
+from arbiter.table.policy import Policy
 from arbiter.table.state import TableState, Unsaved
 from arbiter.table.terms import Terms
 from components.runtime import metrics
-from components.runtime.config.settings import Settings
 from components.runtime.refusals import fault
+from components.runtime.xmpp.notes import Note
 from tablehall import Refusal
-from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 
-FINISHED_SECONDS = 300  # How long a finished table or a glimpse stays in memory.
+FINISHED_SECONDS = 300  # How long a finished table, or the summary of another arbiter's, stays in memory.
+
+
+class Opened(Note):
+    """Lobby to shard: a new table is stored, and waits for an owner."""
 
 
 @dataclass(eq=False)
-class Tables(TableIndex):
-    _settings: Settings
-    _lease: Lease
-    _roster: Roster
-    _journal: Journal
-    _time: HallTime
-    _post: Router
-    _profiles: Profiles
-    _timekeeper: TurnTimers
-    _bank: Wallets
-    _failed: Callable[[Table], None]
+class TableChanges:
+    arbiter: str
+    time: HallTime
+    journal: Journal
+    lease: Lease
+    roster: Roster
+    rpc: Rpc
+    outbox: Outbox
+    profiles: Profiles
+    wallets: Wallets
+    tables: TableIndex
+    updates: Updates
+    timers: TurnTimers
+    on_fault: Callable[[Table], None]
+    """Is given a table that has been dropped from memory because a change of it failed."""
 
-    def __post_init__(self) -> None:
-        super().__init__(self._settings.arbiter_jid)
-        # A shard cannot tell at once where else a player sits, so it always names the table.
-        self._readers = Readers(
-            self._profiles.look, lambda jid: self._settings.shards > 0 or len(self.open_of(jid)) > 1
-        )
+    def open(self, terms: Terms, arrivals: list[Arrival], policy: Policy, parent: str | None) -> AnyTable:
+        """Opens a table and seats these players, with their buy-ins.
 
-    def update(self, table: Table) -> Update:
-        return Update(self.require(table), self._post, self._time.now(), self._readers)
-
-    def open(self, terms: Terms, arrivals: list[Arrival]) -> Table:
-        """The lobby of a cluster stores the table, with its buy-ins, and leaves it to a shard to show."""
-        self._lease.serial += 1
-        id = ids.random_id(ids.PRIVATE_LENGTH) if terms.private else ids.numbered_id(self._lease.serial)
-        table = make_table(id, terms, TableState([None] * terms.format.seats))
-        table.owner, table.unsaved.opened = self._roster.keeper_for(id), True
+        If another arbiter is to own it, it is stored with no owner for that one to claim, and its summary is returned.
+        """
+        self.lease.serial += 1
+        id = ids.random_id(ids.PRIVATE_LENGTH) if terms.private else ids.numbered_id(self.lease.serial)
+        table = make_table(id, terms, TableState([None] * terms.format.seats), policy, parent)
+        table.owner, table.unsaved.opened = self.roster.keeper_for(id), True
         with self.changing(table):
-            table.sit(arrivals, self._time.now())
-        if not self.owns(table):
-            self._release(id)
-            self._post.to(table.owner, peer_notes.Opened())
-        return table
+            table.sit(arrivals, self.time.now())
+        if table.owner == self.arbiter:
+            return table
+        self._release(id)
+        self.rpc.notify(table.owner, Opened())
+        self.keep_summary(summary := TableSummary(table, table.owner))
+        return summary
 
     @contextmanager
     def changing(self, table: Table) -> Iterator[None]:
         """Stores and publishes what the block does to a table.
 
-        Any exception but a `Refusal` may have left the table half changed. So nothing of it is stored or said, and
-        the table is loaded again from what was.
+        Any exception but a `Refusal` may have left the table half changed. So nothing of it is stored or said, the
+        table is loaded again from what was, and the caller gets a `Refusal`.
         """
-        standing, unsaved, own = table.standing, table.unsaved, table.owner == self._arbiter
-        seq = standing.seq
-        if not (own or unsaved.opened):
-            self.require(table)
+        state, unsaved, own = table.state, table.unsaved, table.owner == self.arbiter
+        seq = state.seq
         try:
             yield
-            settlement = Settlement(table, self._profiles) if unsaved.scores else None
-            if unsaved.standing:
+            settlement = Settlement(table, self.profiles) if unsaved.scores else None
+            if unsaved.state:
                 table.closed_at = table.closed_at or time.time() if table.status == "finished" else None
-                self._place(table)
-            writes, due = tables.writes(table, self._arbiter), table.due()
-            stanzas = self.update(table).for_everyone(fresh=True) if own and standing.seq != seq else []
+                if own:
+                    self.tables.place(table)
+            writes, due = tables.writes(table, self.arbiter), table.due()
+            rendered = self.outbox.prepare(self.updates.after_change(table) if own and state.seq != seq else ())
         except Exception as error:
-            if isinstance(error, Refusal) and standing.seq == seq:
+            if isinstance(error, Refusal) and state.seq == seq:
                 raise
             log.exception("Table %s failed, and goes back to what is stored.", table.id)
             self.drop(table)
-            self._failed(table)
+            self.on_fault(table)
             raise fault() from None
         for write in writes:
-            self._journal.write(*write)
+            self.journal.write(*write)
         if unsaved.entry:
             metrics.ACTIONS.inc()
         if settlement:
-            settlement.book(self._journal)
+            settlement.book(self.journal)
         if unsaved.transfers:
-            self._bank.book(unsaved.transfers)
+            self.wallets.book(unsaved.transfers)
         for player in unsaved.departed:
-            self._unseat(player.jid, table.id)
-            table.untold = {one: news for one, news in table.untold.items() if address.bare(one) != player.jid}
+            self.tables.unseat(player.jid, table.id)
+            self.updates.forget_reader(table.id, player.jid)
         table.unsaved = Unsaved()
-        for stanza in stanzas:
-            self._journal.speak(stanza)
-        self._schedule(table, due)
+        self.outbox.release(rendered)
+        if own:
+            self._schedule(table, due)
 
     def catch_up(self, table: Table) -> None:
-        """Does what is overdue, so that an action that comes after its deadline never beats the alarm."""
-        if self._time.is_ahead(self.require(table).id):
+        """Does what is overdue at a table, so that an action which comes after its deadline never beats the alarm."""
+        if self.time.is_ahead(table.id):
             return
-        while (due := table.due()) is not None and due <= self._time.now():
+        while (due := table.due()) is not None and due <= self.time.now():
             with self.changing(table):
                 try:
-                    table.wake(self._time.now())
+                    table.wake(self.time.now())
                 except Refusal as refusal:  # Nobody asked, so this is a fault, and the table would never wake again.
                     raise RuntimeError("the game refused its own timeout") from refusal
 
-    def publish(self, table: Table) -> None:
-        """Sends the current state to everyone again, because some may have missed it."""
-        try:
-            stanzas = self.update(table).for_everyone()
-        except Exception:
-            log.exception("Table %s cannot be shown.", table.id)
-            return
-        for stanza in stanzas:
-            self._journal.speak(stanza)
-
-    def admit(self, table: Table, due: float | None) -> None:
-        """Puts a stored table or a glimpse on the floor."""
-        self._place(table)
+    def keep(self, table: Table, due: float | None) -> None:
+        """Puts a table that has been loaded into memory. `due` is when it must next be woken."""
+        self.tables.place(table)
         self._schedule(table, due, ping=False)  # Thousands may come at once, and their clocks are given time anyway.
 
-    def forget(self, table: Table) -> None:
-        """Lets go of a finished table or a glimpse. It is loaded again when someone asks for it."""
+    def keep_summary(self, summary: TableSummary) -> None:
+        """Keeps the summary of another arbiter's table for a while."""
+        self.tables.place(summary)
+        self._forget_later(summary)
+
+    def forget(self, table: AnyTable) -> None:
+        """Lets go of a finished table or of a summary. It is loaded again when someone asks for it."""
         self.drop(table)
-        if self.owns(table):
+        if not isinstance(table, TableSummary):
             self._release(table.id)
 
-    def drop(self, table: Table) -> None:
-        """Takes a table out of memory, but goes on owning it."""
-        self._remove(table)
-        self._time.cancel(table.id)
-        self._timekeeper.dismiss(table)
+    def drop(self, table: AnyTable) -> None:
+        """Takes a table out of memory. If it is this arbiter's, the database still says so."""
+        self.tables.remove(table)
+        self.time.cancel(table.id)
+        self.timers.cancel(table.id)
+        self.updates.forget(table.id)
+
+    def drop_all(self) -> None:
+        """Takes every table out of memory. Hall time must be reset too, since their alarms stay set."""
+        for table in self.tables:
+            self.updates.forget(table.id)
+        self.tables.clear()
 
     def _release(self, id: str) -> None:
-        self._journal.do(partial(ownership.release_one, table=id, hall_time=self._time.now()))
+        self.journal.do(partial(ownership.release_one, table=id, hall_time=self.time.now()))
 
     def _schedule(self, table: Table, due: float | None, *, ping: bool = True) -> None:
-        if own := self.owns(table):
-            self._timekeeper.attend(table, ping=ping)
-        if own and table.status != "finished":
-            self._time.set_alarm(table.id, due, lambda: self._wake(table))
+        self.timers.set(table, ping=ping)
+        if table.status == "finished":
+            self._forget_later(table)
         else:
-            self._time.set_alarm(table.id, self._time.now() + FINISHED_SECONDS, lambda: self.forget(table))
+            self.time.set_alarm(table.id, due, lambda: self._wake(table))
+
+    def _forget_later(self, table: AnyTable) -> None:
+        self.time.set_alarm(table.id, self.time.now() + FINISHED_SECONDS, lambda: self.forget(table))
 
     def _wake(self, table: Table) -> None:
         with suppress(Refusal):  # A fault, which `changing` has logged.

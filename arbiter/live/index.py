@@ -1,68 +1,76 @@
-"""The floor: the tables in memory, and who sits at which.
+"""The index of the tables in memory, and of who sits at which.
 
-In a cluster it also holds glimpses of other arbiters' tables, as they were stored a moment ago. A glimpse is enough
-to tell which table a call is meant for. It is never changed or shown: `require` sends the call to the owner.
+In a cluster it also holds summaries of other arbiters' tables. `require` sends a call for one of those to its owner.
 """
 
 from collections.abc import Iterator
 
-from arbiter.outbound.roster import Elsewhere
-from arbiter.table import Table
+from arbiter.table import AnyTable, Table, TableSummary
 from arbiter.table.terms import Terms
 
 
+class Elsewhere(Exception):
+    """Only another arbiter can do this call. It is raised before anything has changed, and the call is forwarded."""
+
+    def __init__(self, arbiter: str, table: str | None = None) -> None:
+        super().__init__(arbiter, table)
+        self.arbiter, self.table = arbiter, table
+
+
+def require(table: AnyTable) -> Table:
+    """The table, if it is this arbiter's own. For a summary it raises `Elsewhere`."""
+    if isinstance(table, TableSummary):
+        raise Elsewhere(table.owner, table.id)
+    return table
+
+
 class TableIndex:
-    def __init__(self, arbiter: str) -> None:
-        self._arbiter = arbiter
-        self._tables: dict[str, Table] = {}
-        self._with_room: dict[str, dict[str, Table]] = {}  # By `Table.vacancy`.
-        self._seated: dict[str, dict[str, None]] = {}  # By player, the tables in the order in which they sat down.
+    def __init__(self) -> None:
+        self._own: dict[str, Table] = {}
+        self._summaries: dict[str, TableSummary] = {}
+        self._vacant: dict[str, dict[str, Table]] = {}  # By `Table.vacancy`.
+        self._seated: dict[str, dict[str, AnyTable]] = {}  # By player, in the order in which they sat down.
         self._chosen: dict[str, str] = {}
 
     def __len__(self) -> int:
-        return len(self._tables)
+        return len(self._own) + len(self._summaries)
 
     def __iter__(self) -> Iterator[Table]:
-        """This arbiter's own."""
-        return iter([table for table in self._tables.values() if table.owner == self._arbiter])
+        """This arbiter's own tables. They may be changed or removed meanwhile."""
+        return iter([*self._own.values()])
 
     @property
     def unfinished(self) -> list[Table]:
-        return [table for table in self if table.status != "finished"]
+        """This arbiter's own tables that are waiting or playing."""
+        return [table for table in self._own.values() if table.status != "finished"]
 
-    def get(self, id: str) -> Table | None:
-        return self._tables.get(id)
+    def get(self, id: str) -> AnyTable | None:
+        return self._own.get(id) or self._summaries.get(id)
 
     def own(self, id: str) -> Table | None:
-        return table if (table := self._tables.get(id)) and table.owner == self._arbiter else None
+        return self._own.get(id)
 
-    def owns(self, table: Table) -> bool:
-        return table.owner == self._arbiter
+    def of(self, player: str) -> list[AnyTable]:
+        """The tables where a player sits, or has just finished."""
+        return [*self._seated.get(player, {}).values()]
 
-    def require(self, table: Table) -> Table:
-        if table.owner != self._arbiter:
-            raise Elsewhere(table.owner, table.id)
-        return table
-
-    def of(self, player: str) -> list[Table]:
-        """Where a player sits, or has just finished."""
-        return [self._tables[id] for id in self._seated.get(player, ())]
-
-    def open_of(self, player: str) -> list[Table]:
+    def open_of(self, player: str) -> list[AnyTable]:
+        """The unfinished tables where a player sits."""
         return [table for table in self.of(player) if table.status != "finished"]
 
-    def last_of(self, player: str) -> Table | None:
+    def last_of(self, player: str) -> AnyTable | None:
         """Of a player's finished tables in memory, the one that closed last."""
         finished = [table for table in self.of(player) if table.status == "finished"]
         return max(reversed(finished), key=lambda table: table.closed_at or 0, default=None)
 
-    def with_room(self, terms: Terms) -> list[Table]:
-        return list(self._with_room.get(terms.key, {}).values())
+    def vacant(self, terms: Terms) -> list[Table]:
+        """This arbiter's public tables on these terms at which a seek may be seated."""
+        return list(self._vacant.get(terms.key, {}).values())
 
     def chips_of(self, player: str) -> int:
-        """What a player has on tables: stacks, and the entry fees of tournaments."""
+        """What a player has on tables: stacks, and the entry fees of sit-and-gos."""
         return sum(
-            table.terms.price if table.terms.format.prizes else one.stack
+            table.terms.price if table.terms.kind == "sit-and-go" else one.stack
             for table in self.open_of(player)
             for one in table.players
             if one.jid == player
@@ -75,44 +83,51 @@ class TableIndex:
     def chosen(self, player: str) -> str | None:
         return self._chosen.get(player)
 
-    def _place(self, table: Table) -> None:
-        """Puts a table on the floor, in place of any glimpse of it, or notes who sits at it now."""
-        if (glimpse := self._tables.get(table.id)) and glimpse is not table:
-            for player in {*glimpse.seated} - {*table.seated}:
-                self._unseat(player or "", table.id)
-        self._tables[table.id] = table
-        self._list(table, bool(table.vacancy) and self.owns(table))
-        for seated_player in table.players:
-            if table.id not in (seated := self._seated.setdefault(seated_player.jid, {})):
-                seated[table.id] = None
-                if table.status != "finished":  # Anyone can have an old table loaded, by looking at it.
-                    self._chosen.pop(seated_player.jid, None)
-
-    def _remove(self, table: Table) -> None:
-        self._tables.pop(table.id, None)
-        self._list(table, False)
-        for player in (*table.players, *table.unsaved.departed):
-            self._unseat(player.jid, table.id)
-
-    def clear(self) -> None:
-        self._tables.clear()
-        self._seated.clear()
-        self._with_room.clear()
-
-    def _list(self, table: Table, shared: bool) -> None:
-        if not table.terms.deals_on:
-            return
-        listed = self._with_room.setdefault(table.terms.key, {})
-        if shared:
-            listed[table.id] = table
+    def place(self, table: AnyTable) -> None:
+        """Adds a table, in place of any summary of it, or notes who sits at it now."""
+        if summary := self._summaries.pop(table.id, None):
+            for player in {*summary.seated} - {*table.seated}:
+                self.unseat(player or "", table.id)
+        if isinstance(table, TableSummary):
+            self._summaries[table.id] = table
         else:
-            listed.pop(table.id, None)
-        if not listed:
-            del self._with_room[table.terms.key]
+            self._own[table.id] = table
+            self._set_vacant(table, bool(table.vacancy))
+        for seated in table.players:
+            tables = self._seated.setdefault(seated.jid, {})
+            if table.id not in tables and table.status != "finished":  # Anyone can have an old table loaded.
+                self._chosen.pop(seated.jid, None)
+            tables[table.id] = table
 
-    def _unseat(self, player: str, id: str) -> None:
+    def remove(self, table: AnyTable) -> None:
+        self._summaries.pop(table.id, None)
+        self._own.pop(table.id, None)
+        players = table.players
+        if not isinstance(table, TableSummary):
+            self._set_vacant(table, False)
+            players += table.unsaved.departed
+        for player in players:
+            self.unseat(player.jid, table.id)
+
+    def unseat(self, player: str, id: str) -> None:
         if (seated := self._seated.get(player)) is not None:
             seated.pop(id, None)
             if not seated:
                 del self._seated[player]
                 self._chosen.pop(player, None)
+
+    def clear(self) -> None:
+        """Forgets every table. Players' choices are kept, since the same tables are about to be loaded again."""
+        for index in (self._own, self._summaries, self._seated, self._vacant):
+            index.clear()
+
+    def _set_vacant(self, table: Table, vacant: bool) -> None:
+        if not table.terms.deals_on:
+            return
+        tables = self._vacant.setdefault(table.terms.key, {})
+        if vacant:
+            tables[table.id] = table
+        else:
+            tables.pop(table.id, None)
+        if not tables:
+            del self._vacant[table.terms.key]

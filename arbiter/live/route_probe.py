@@ -1,31 +1,31 @@
-"""Makes sure that a player's way to the table is open, just before their time runs out.
+"""Checks, just before a player's time runs out, that the components which pass on their words are alive.
 
-The watch needs seconds to notice that rooms or the lobby has died, and a flag could fall in them. So the clocks
-stand still while each sibling on the way is pinged. For one that lives, that takes about a millisecond.
+Failover needs seconds to notice that rooms or the lobby has died, and a flag could fall meanwhile. So the clocks stand
+still while each such component is pinged. One that lives answers in about a millisecond.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
+from arbiter.outbound.messages import Ping
+from arbiter.outbound.outbox import Outbox
 from arbiter.store.hall_time import HallTime
 from components.runtime.xmpp.stanza import Stanza, new_id
-from tablehall.wire.protocol import PING
-from tablehall.wire.xml import Xml, element
 
-LEAD_SECONDS = 0.25  # Several ticks, so that the look is not due together with the deadline.
-PATIENCE_SECONDS = 6  # By then the watch has noticed a death, and the guide has taken over.
+LEAD_SECONDS = 0.25  # Several ticks, so that the probe is not due together with the deadline.
+PATIENCE_SECONDS = 6  # After this long, failover has noticed a dead component and rerouted its players.
 
 
 class RouteProbe:
-    def __init__(self, jid: str, time: HallTime, send_now: Callable[[Xml], None]) -> None:
-        self._jid, self._time, self._send_now = jid, time, send_now
+    def __init__(self, arbiter: str, time: HallTime, outbox: Outbox) -> None:
+        self._arbiter, self._time, self._outbox = arbiter, time, outbox
         self._awaited: dict[str, float] = {}
 
-    def look(self, siblings: Iterable[str]) -> None:
+    def probe(self, siblings: Iterable[str]) -> None:
+        """Pings these components, and stops hall time until all have answered or `PATIENCE_SECONDS` have passed."""
         for sibling in siblings:
             self._time.hold(PATIENCE_SECONDS)
             self._awaited[sibling] = self._time.monotonic() + PATIENCE_SECONDS
-            ping = element("ping", xmlns=PING)
-            self._send_now(element("iq", ping, type="get", id=new_id(), from_=self._jid, to=sibling))
+            self._outbox.send_now(Ping(sibling, self._arbiter, new_id()))
 
     def awaits(self, answer: Stanza) -> bool:
         return answer.type == "result" and answer.sender in self._awaited

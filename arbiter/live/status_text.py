@@ -1,83 +1,99 @@
-"""A table in words: who plays there, and how things stand."""
+"""A table in words: who plays there, whose turn it is, the clocks and the result."""
 
-from arbiter.table import Table
+from arbiter.table import AnyTable, Table
+from arbiter.table.match import OFFER_NAMES
 from arbiter.table.play import Play
 from arbiter.table.terms import DAY, games_on_offer
-from tablehall import Json, Outcome
+from tablehall import Json, Outcome, Text
+
+BOT = Text("bot")
+ACCEPT_OR_DECLINE = Text('Type "accept" or "decline".')
 
 
-def summary(table: Table) -> str:
-    """The game and who plays it."""
+def summary(table: AnyTable) -> Text:
+    """The game and who plays it, such as "chess 5+3, ana (white) v ben (black)"."""
     seated, sides = [], table.game.sides
     for seat, player in enumerate(table.seats):
         if player:
-            marks = ", ".join(
-                str(mark) for mark in (sides and sides[seat], player.rating, player.bot and "bot") if mark
-            )
-            seated.append(table.name_of(player) + f" ({marks})" * bool(marks))
-    return f"{table.terms.title}, {(' v ' if len(table.seats) == 2 else ', ').join(seated)}"
+            side, rating = Text(sides[seat]) if sides else None, str(player.rating or "")
+            seated.append(marked(table.name_of(player), side, rating, BOT if player.bot else None))
+    players = Text.joined(Text(" v ") if len(table.seats) == 2 else ", ", seated)
+    return Text("{title}, {players}", title=table.terms.title, players=players)
 
 
-def how_to_start() -> str:
+def marked(name: str, *marks: str | None) -> str:
+    """A name, followed in brackets by those of the marks that are not empty."""
+    listed = Text.joined(", ", marks)
+    return Text("{name} ({marks})", name=name, marks=listed) if listed else name
+
+
+def how_to_start() -> Text:
     *others, last = (f'"play {name}"' for name in games_on_offer())
-    games = f"{', '.join(others)} or {last}" if others else last
-    return f'Type {games} to start, or "help" for more.'
+    games = Text.joined(Text(" or "), (", ".join(others), last))
+    return Text('Type {games} to start, or "help" for more.', games=games)
 
 
 def duration(seconds: float) -> str:
+    """A time as a clock shows it, or in days and hours."""
     if seconds >= DAY:
-        return f"{int(seconds // DAY)} d {int(seconds % DAY // 3600)} h"
+        return Text("{days} d {hours} h", days=int(seconds // DAY), hours=int(seconds % DAY // 3600))
     minutes, whole = divmod(round(max(0, seconds)), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{whole:02}" if minutes >= 60 else f"{minutes}:{whole:02}"
 
 
-def status(table: Table, seat: int | None, view: Json, now: float) -> str:
+def status(table: Table, seat: int | None, view: Json, now: float) -> Text | None:
+    """The last line of an update: what the reader in this seat can do now. None between two deals."""
     if seat is not None and table.status != "finished" and _sits_out(table, seat):
         way_back = "back" if table.player(seat).stack else "rebuy"
-        return f'You are sitting out. Type "{way_back}" to play, or "stand" to leave.'
+        return Text('You are sitting out. Type "{command}" to play, or "stand" to leave.', command=way_back)
     if table.status == "waiting" and not table.has_room:
-        return "Waiting for those who sit out to come back."
+        return Text("Waiting for those who sit out to come back.")
     if table.status == "waiting":
-        return f'Waiting for players. A friend can type "sit {table.id}".'
+        return Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
     if play := table.live:
-        return " ".join(filter(None, (_offer(table, seat), _turn(table, play, seat, view), _clocks(table, play, now))))
+        return Text.joined(" ", (_offer(table, seat), _turn(table, seat, view), _clocks(table, play, now)))
     if table.play and table.play.outcome and not table.terms.deals_on:
-        return f"{_result(table, table.play.outcome)} {_offer(table, seat)}".strip()
-    return "The table has closed." if table.status == "finished" else ""
+        return Text.joined(" ", (_result(table, table.play.outcome), _offer(table, seat)))
+    return Text("The table has closed.") if table.status == "finished" else None
 
 
 def _sits_out(table: Table, seat: int) -> bool:
-    return table.player(seat).out_since is not None and not (table.live and seat in table.live.turns)
+    return table.player(seat).out_since is not None and seat not in table.to_act
 
 
-def _offer(table: Table, seat: int | None) -> str:
-    if (offer := table.standing.offer) is None:
-        return ""
-    how = ' Type "accept" or "decline".' if table.offer_to(seat) else ""
-    return f"{table.names[offer.seat]} {'asks for' if offer.kind == 'takeback' else 'offers'} a {offer.kind}.{how}"
+def _offer(table: Table, seat: int | None) -> Text | None:
+    if (offer := table.state.offer) is None:
+        return None
+    name = table.names[offer.seat]
+    if offer.kind == "takeback":
+        text = Text("{name} asks for a takeback.", name=name)
+    else:
+        text = Text("{name} offers a {offer}.", name=name, offer=OFFER_NAMES[offer.kind])
+    return text.with_advice(ACCEPT_OR_DECLINE) if table.offer_to(seat) else text
 
 
-def _turn(table: Table, play: Play, seat: int | None, view: Json) -> str:
-    if seat in play.turns:
-        return f"Your turn. {table.game.prompt(view)}"
-    return f"Waiting for {' and '.join(table.names[other] for other in play.turns)}."
+def _turn(table: Table, seat: int | None, view: Json) -> Text:
+    if seat in table.to_act:
+        return Text("Your turn. {prompt}", prompt=table.game.prompt(view))
+    return Text("Waiting for {names}.", names=table.names_to_act)
 
 
-def _clocks(table: Table, play: Play, now: float) -> str:
+def _clocks(table: Table, play: Play, now: float) -> Text | None:
     if (clock := play.clock) is None:
-        return ""
+        return None
     if not (table.terms.deals_on or table.terms.correspondence):
-        return " · ".join(f"{name} {duration(clock.left(seat, now))}" for seat, name in enumerate(table.names))
-    return " ".join(f"({duration(play.deadline(seat) - now)})" for seat in play.turns)
+        readings = (Text.joined(" ", (name, duration(clock.left(seat, now)))) for seat, name in enumerate(table.names))
+        return Text.joined(" · ", readings)
+    return Text.joined(" ", (Text("({time})", time=duration(play.deadline(seat) - now)) for seat in play.turns))
 
 
-def _result(table: Table, outcome: Outcome) -> str:
+def _result(table: Table, outcome: Outcome) -> Text:
     if not outcome.scores:
-        return "The game is aborted, and does not count."
-    best = max(outcome.scores)
+        return Text("The game is aborted, and does not count.")
+    best, reason = max(outcome.scores), Text(outcome.reason)  # A stored reason is its own message.
     winners = [name for name, score in zip(table.names, outcome.scores, strict=True) if score == best]
     if len(outcome.scores) == 1:
-        return f"Game over by {outcome.reason}."
+        return Text("Game over by {reason}.", reason=reason)
     if len(winners) == len(outcome.scores):
-        return f"Game over: a draw by {outcome.reason}."
-    return f"Game over: {' and '.join(winners)} won by {outcome.reason}."
+        return Text("Game over: a draw by {reason}.", reason=reason)
+    return Text("Game over: {winners} won by {reason}.", winners=Text.joined(Text(" and "), winners), reason=reason)

@@ -1,39 +1,49 @@
-"""Looks after the players whose turn it is: measures their lag, and minds them as their time runs out."""
+"""The timers of a player's turn: a ping to measure their lag, a warning, and a probe of their route at the end."""
 
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from arbiter.live.route_probe import LEAD_SECONDS, RouteProbe
 from arbiter.live.status_text import duration
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.messages import Ping
+from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.router import Router
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table import Table
 from arbiter.table.lag import Lag
 from components.runtime.xmpp.stanza import Stanza
-from tablehall import Notice
+from tablehall import Notice, Text
 from tablehall.wire import address
-from tablehall.wire.protocol import PING
-from tablehall.wire.xml import Xml, element
 
 PING_SECONDS = 30
 WARNING_SECONDS = 15
 
-_Duty = tuple[float, Callable[[Table, int, float], None], int]
-"""When, what, and for which seat. It is given the seconds that the seat has left."""
+
+class _Timer(NamedTuple):
+    when: float
+    seat: int
+    ring: Callable[[Table, int, float], None]
+    """Is given the table, the seat, and the seconds that the seat has left."""
 
 
+@dataclass(eq=False)
 class TurnTimers:
-    def __init__(
-        self, time: HallTime, journal: Journal, post: Router, lookout: RouteProbe, send_now: Callable[[Xml], None]
-    ) -> None:
-        self._time, self._journal, self._post, self._lookout, self._send_now = time, journal, post, lookout, send_now
+    time: HallTime
+    journal: Journal
+    addresses: Addresses
+    router: Router
+    outbox: Outbox
+    route_probe: RouteProbe
 
-    def attend(self, table: Table, *, ping: bool = True) -> None:
-        """Called after each change of a table."""
+    def set(self, table: Table, *, ping: bool = True) -> None:
+        """Sets the timers of those whose turn it is, in place of the table's earlier ones."""
         play = table.live
-        duties: list[_Duty] = []
+        timers: list[_Timer] = []
         for seat, turn in play.turns.items() if play else ():
             assert play
             player, slow = table.player(seat), table.terms.correspondence
@@ -41,50 +51,50 @@ class TurnTimers:
                 continue
             if ping and play.clock and not (slow or table.terms.deals_on) and "/" in player.contact.jid:
                 lag = play.clock.lag(seat)
-                if lag.ping is None or self._time.monotonic() - lag.ping[1] >= PING_SECONDS:
-                    self._journal.when_stored(partial(self._ping, table, player.contact.jid, lag))
+                if lag.ping is None or self.time.monotonic() - lag.ping[1] >= PING_SECONDS:
+                    self.journal.when_stored(partial(self._ping, table, player.contact.jid, lag))
             if player.contact.chat or slow:
                 allowed = (deadline := play.deadline(seat)) - turn.time
                 notice = allowed / 4 if slow or not (play.clock or seat in play.awaited) else WARNING_SECONDS
                 if allowed >= 2 * notice:
-                    duties.append((deadline - notice, self._warn, seat))
+                    timers.append(_Timer(deadline - notice, seat, self._warn))
                 if player.contact.chat:
-                    duties.append((deadline - LEAD_SECONDS, self._look_out, seat))
-        if duties := duties and [duty for duty in duties if duty[0] > self._time.now()]:
-            first = min(when for when, _, _ in duties)
-            self._time.set_alarm(("duty", table.id), first, partial(self._do, table, duties))
+                    timers.append(_Timer(deadline - LEAD_SECONDS, seat, self._probe_route))
+        if timers := timers and [timer for timer in timers if timer.when > self.time.now()]:
+            first = min(timer.when for timer in timers)
+            self.time.set_alarm(("turn", table.id), first, partial(self._ring, table, timers))
         else:
-            self.dismiss(table)
+            self.cancel(table.id)
 
-    def dismiss(self, table: Table) -> None:
-        self._time.cancel(("duty", table.id))
+    def cancel(self, table: str) -> None:
+        self.time.cancel(("turn", table))
 
     def hear(self, table: Table, answer: Stanza) -> None:
-        """Takes the answer to a ping. Its id cannot be guessed, so it cannot be sent early."""
+        """Measures a player's lag by their answer to a ping. Its id cannot be guessed, so it cannot be sent early."""
         seat = table.seat_of(address.bare(answer.sender))
         if seat is not None and table.live and table.live.clock:
             lag = table.live.clock.lag(seat)
             if lag.ping and answer.id and lag.ping[0] == answer.id:
-                lag.measure(self._time.monotonic() - lag.ping[1])
+                lag.measure(self.time.monotonic() - lag.ping[1])
                 lag.ping = ("", lag.ping[1])
 
     def _ping(self, table: Table, device: str, lag: Lag) -> None:
-        """It is timed from after the commit, since a wait for our own disk is not the player's lag."""
-        lag.ping = (id := secrets.token_hex(8), self._time.monotonic())
-        ping, sender = element("ping", xmlns=PING), self._post.table_jid(table.id)
-        self._send_now(element("iq", ping, type="get", id=id, from_=sender, to=device))
+        """Pings a device. This is done after the commit, since a wait for our own disk is not the player's lag."""
+        lag.ping = (id := secrets.token_hex(8), self.time.monotonic())
+        self.outbox.send_now(Ping(device, self.addresses.table(table.id), id))
 
-    def _do(self, table: Table, duties: list[_Duty]) -> None:
-        play, now = table.live, self._time.now()
-        for when, duty, seat in duties:
+    def _ring(self, table: Table, timers: list[_Timer]) -> None:
+        play, now = table.live, self.time.now()
+        for when, seat, ring in timers:
             if when <= now and play and seat in play.turns and (left := play.deadline(seat) - now) > 0:
-                duty(table, seat, left)
-        self.attend(table)
+                ring(table, seat, left)
+        self.set(table)
 
     def _warn(self, table: Table, seat: int, left: float) -> None:
-        text = f"It is your turn at table {table.id} ({table.terms.title}), and you have {duration(left)} left."
+        facts = {"id": table.id, "title": table.terms.title, "time": duration(left)}
+        text = Text("It is your turn at table {id} ({title}), and you have {time} left.", **facts)
         notice = Notice.of("warning", text, table=table.id, seconds=round(left))
-        self._post.tell(table.player(seat).contact, notice, table.id)
+        self.router.tell(table.player(seat).contact, notice, table.id)
 
-    def _look_out(self, table: Table, seat: int, _left: float) -> None:
-        self._lookout.look(self._post.go_betweens(table.player(seat).contact, table.id))
+    def _probe_route(self, table: Table, seat: int, _left: float) -> None:
+        self.route_probe.probe(self.router.relays_for(table.player(seat).contact, table.id))

@@ -2,66 +2,76 @@
 
 from functools import cached_property
 
+from arbiter.live.news_text import sentence
 from arbiter.live.status_text import status, summary
 from arbiter.table import Table
-from tablehall import State, Style
+from tablehall import State, Style, Text
 
 CROWD = 3
 
+Unsent = dict[str, list[str]]
+"""By reader, the news of one table that is kept for their next message."""
+
 
 class UpdateText:
+    """A body says what happened, then shows the table, and ends with the status, which a chat list previews.
+
+    `label` names the table, for someone who sits at several. The table is not `drawn` for someone who gets a picture.
+    """
+
     def __init__(self, table: Table, state: State, now: float, style: Style) -> None:
         self._table, self._state, self._now, self._style = table, state, now, style
         play = table.play
         self._dealt = bool(play and play.start.seq == table.seq)
-        self._entry = play.log[-1] if play and play.log and play.log[-1].seq == table.seq else None
+        self._acted = bool(play and play.log and play.log[-1].seq == table.seq)
 
     @property
     def shows_table(self) -> bool:
-        """Whether a fresh update is one at which the reader wants to see the whole table."""
+        """Whether the latest change is one after which the reader wants to see the whole table."""
         table, state = self._table, self._state
         crowded = len(table.players) >= CROWD and table.live
         return not crowded or self._dealt or state.my_turn or (state.seat is None and len(self._news) > 1)
 
-    def tell(self, reader: str, *, fresh: bool, label: bool, drawn: bool) -> str | None:
-        """What happened, the table, and last the status, because that is what a chat list previews.
+    def whole(self, *, label: bool, drawn: bool) -> Text:
+        """The body for someone who has asked for the table, or may have missed it."""
+        return self._body(self._news, label, drawn)
 
-        None if it is kept for the reader's next message. `label` names the table, for someone who sits at several.
-        """
+    def after_change(self, reader: str, unsent: Unsent, *, label: bool, drawn: bool) -> Text | None:
+        """The body that tells a reader of the latest change. None if its news is put in `unsent` for later."""
+        is_new = reader not in unsent
+        if not (self.shows_table or is_new or self._concerns_reader()):
+            unsent[reader] += self._news
+            return None
+        news, unsent[reader] = [*unsent.get(reader, ()), *self._news], []
+        return self._body(news, label, drawn and (self.shows_table or is_new) and not self._news_is_enough())
+
+    def _body(self, news: list[str], label: bool, drawn: bool) -> Text:
         table, state = self._table, self._state
-        news, whole = self._news, self.shows_table or not fresh
-        if fresh:
-            if not (whole or self._concerns_reader() or reader not in table.untold):
-                table.untold[reader] += news
-                return None
-            whole |= reader not in table.untold
-            news, table.untold[reader] = [*table.untold.get(reader, ()), *news], []
-        drawn &= whole and not (fresh and self._news_is_enough())
-        shown = table.game.text(state.view, state.seat, table.names, self._style) if table.play and drawn else ""
+        shown = table.game.text(state.view, state.seat, table.names, self._style) if table.play and drawn else None
         lines = [self._heading(label), *news, shown, status(table, state.seat, state.view, self._now)]
-        return "\n".join(filter(None, lines)) or f"Table {table.id}"
+        return Text.joined("\n", lines) or Text("Table {id}", id=table.id)
 
-    def _heading(self, label: bool) -> str:
+    def _heading(self, label: bool) -> Text | None:
         table = self._table
         if table.play is None or (table.play.number == 1 and self._dealt):
-            return f"Table {table.id}: {summary(table)}. Its room is xmpp:{self._state.room}?join"
-        return f"Table {table.id}" if label else ""
+            about = {"id": table.id, "summary": summary(table), "room": self._state.room}
+            return Text("Table {id}: {summary}. Its room is xmpp:{room}?join", **about)
+        return Text("Table {id}", id=table.id) if label else None
 
     @cached_property
     def _news(self) -> list[str]:
-        table = self._table
-        played = (
-            table.play.position.news(table.names, self._style) if table.play and (self._dealt or self._entry) else []
-        )
-        news, before = table.standing.news, table.standing.news_before_deal if self._dealt else 0
+        """The table's news and the game's, in the order in which they happened."""
+        table, play = self._table, self._table.play
+        played = play.position.news(table.names, self._style) if play and (self._dealt or self._acted) else []
+        news, before = [*map(sentence, table.state.news)], table.state.news_before_deal if self._dealt else 0
         return [*news[:before], *played, *news[before:]]
 
     def _news_is_enough(self) -> bool:
-        """A position is long to listen to, and where nothing is hidden it follows from the deal and the moves."""
-        table, resumed = self._table, self._table.standing.resumed
+        """Whether to leave the position out: it is long to listen to, and follows from the moves if none is hidden."""
+        table, resumed = self._table, self._table.state.resumed
         taken_back = resumed is not None and resumed.seq == table.seq
         return self._style == "words" and table.game.open_information and not (self._dealt or taken_back)
 
     def _concerns_reader(self) -> bool:
-        """Whoever has done something, or had it done to them by the clock, hears at once that it was taken."""
+        """Whether the change was the reader's own doing, or their clock's. They then hear of it at once."""
         return self._state.seat is not None and self._state.seat == self._table.unsaved.by

@@ -1,157 +1,146 @@
-"""Updates: a table's state, rendered for each of its players and spectators."""
+"""Updates: who is sent a table's state, in which style, and by which route."""
 
+import logging
 from collections import defaultdict
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
-from arbiter.live.update_text import UpdateText
+from arbiter.live.index import TableIndex
+from arbiter.live.update_text import Unsent, UpdateText
+from arbiter.live.views import Views
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.audiences import Audiences, is_among
+from arbiter.outbound.messages import Message, RoomUpdate, Showing
+from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.router import Router
-from arbiter.players.profiles import Look
+from arbiter.outbound.stencils import Stencils
+from arbiter.players.profiles import Look, Profiles
+from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.contact import Contact
-from components.runtime.xmpp import room_notes
-from tablehall import Json, State
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp.pictures import picture_url
+from tablehall import State
 from tablehall.wire import address
-from tablehall.wire.protocol import update_stencil, write_changes
-from tablehall.wire.xml import Escaped, Xml, join
+
+log = logging.getLogger(__name__)
 
 
-def playing(table: Table) -> list[str]:
-    """Those from whom spectators' talk is held back."""
-    return [jid for jid in table.live.players if jid] if table.live else []
+@dataclass(eq=False)
+class Updates:
+    settings: Settings
+    time: HallTime
+    addresses: Addresses
+    audiences: Audiences
+    router: Router
+    outbox: Outbox
+    stencils: Stencils
+    profiles: Profiles
+    tables: TableIndex
+    always_labelled: bool
+    """Whether every update names its table, because this arbiter cannot tell at once where else its reader sits."""
+    _unsent: defaultdict[str, Unsent] = field(default_factory=lambda: defaultdict(dict))
 
+    def state(self, table: Table, seat: int | None) -> State:
+        """The table as a seat sees it now, or a spectator for None."""
+        return self._views(table).state(seat)
 
-@dataclass(frozen=True, slots=True)
-class Readers:
-    """What updates need to know of the people who read them."""
+    def after_change(self, table: Table) -> list[Message]:
+        """The messages that tell everyone of the change which has just been made.
 
-    look: Callable[[str], Look]
-    has_several_tables: Callable[[str], bool]
+        At a crowded table, its words may be kept back and told with a later update.
+        """
+        return self._for_everyone(self._views(table), fresh=True)
 
-
-class Update:
-    """One state of one table. All that anyone is sent about a game passes through `_view_for`."""
-
-    def __init__(self, table: Table, post: Router, now: float, readers: Readers) -> None:
-        self._table, self._post, self._now, self._readers = table, post, now, readers
-        self._common = self._table_keys()
-        self._fresh = False
-        self._shown: Json | None = None
-        self._view: Json = {}
-        self._written: tuple[Json | None, tuple[Escaped | int, ...]] = None, ()
-
-    def state(self, seat: int | None) -> State:
-        table, play = self._table, self._table.play
-        jid, room = self._post.table_jid(table.id), self._post.room_jid(table.id)
-        turn = tuple(play.turns) if play else ()
-        return State(table.id, jid, room, table.terms.game, table.seq, table.status, seat, turn, self._view_for(seat))
-
-    def _view_for(self, seat: int | None) -> Json:
-        table, play = self._table, self._table.play
-        if play is None:
-            shown = table.game.empty_view(table.terms.format)
+    def publish(self, table: Table) -> None:
+        """Sends the current state to everyone again, because some may have missed it."""
+        try:
+            rendered = self.outbox.prepare(self._for_everyone(self._views(table), fresh=False))
+        except Exception:
+            log.exception("Table %s cannot be shown.", table.id)
         else:
-            shown = play.position.view(seat if seat is not None and table.is_dealt_in(seat) else None)
-        if shown != self._shown or not table.game.open_information:  # Else the seats share one, written once.
-            self._shown, self._view = shown, shown | self._common
-        return self._view
+            self.outbox.release(rendered)
 
-    def for_everyone(self, *, fresh: bool = False) -> list[Xml]:
-        """Only a `fresh` update, which has just happened, may be kept back to be told with a later one."""
-        table, stanzas = self._table, []
-        self._fresh, audience = fresh, self._post.audience(table.id)
-        for seat, player in enumerate(table.standing.seats):
+    def show(self, table: Table, contact: Contact) -> None:
+        """Sends the current state to one device, by its route."""
+        if contact.jid in self.audiences.of(table.id):
+            self.show_in_room(table, [contact.jid])
+        elif message := self._direct(self._views(table), contact, table.seat_of(contact.player), fresh=False):
+            self.outbox.send(message)
+
+    def show_in_room(self, table: Table, devices: Collection[str]) -> None:
+        """Sends the current state to some of the devices in the table's room."""
+        self.outbox.send(self._in_room(self._views(table), devices, fresh=False, everyone=False))
+
+    def forget(self, table: str) -> None:
+        """Drops what is kept between the updates of a table that leaves memory."""
+        self._unsent.pop(table, None)
+        self.stencils.forget(table)
+
+    def forget_reader(self, table: str, account: str) -> None:
+        """Drops the news that was kept for someone who has left a table."""
+        unsent = self._unsent[table]
+        for reader in [reader for reader in unsent if address.bare(reader) == account]:
+            del unsent[reader]
+
+    def _views(self, table: Table) -> Views:
+        return Views(table, self.addresses, self.time.now())
+
+    def _for_everyone(self, views: Views, *, fresh: bool) -> list[Message]:
+        table, messages = views.table, []
+        audience = self.audiences.of(table.id)
+        for seat, player in enumerate(table.state.seats):
             if player and not (audience and is_among(player.contact, audience)):
-                stanzas.append(self._direct(player.contact, seat))
+                messages.append(self._direct(views, player.contact, seat, fresh))
         if departed := table.unsaved.departed:
-            stanzas += (self.for_contact(one.contact) for one in departed if not is_among(one.contact, audience))
+            outside = (player.contact for player in departed if not is_among(player.contact, audience))
+            messages += (self._direct(views, contact, None, fresh) for contact in outside)
         if audience:
-            stanzas.append(self.for_room(audience, everyone=True))
-        return list(filter(None, stanzas))
+            messages.append(self._in_room(views, audience, fresh=fresh, everyone=True))
+        return [message for message in messages if message]
 
-    def for_contact(self, contact: Contact) -> Xml:
-        """For one device, by its route. It is empty if there is nothing to send yet."""
-        if contact.jid in self._post.audience(self._table.id):
-            return self.for_room([contact.jid])
-        return self._direct(contact, self._table.seat_of(contact.player))
-
-    def _direct(self, contact: Contact, seat: int | None) -> Xml:
-        if not (contact.chat or seat is None or self._post.is_in_lobby(contact)):
-            return self._for_program(contact.jid, seat)
-        state = self.state(seat)
+    def _direct(self, views: Views, contact: Contact, seat: int | None, fresh: bool) -> Message | None:
+        """The update for a device outside the table's room. None if its words are kept for later."""
+        state = views.state(seat)
         if not contact.chat:
-            return self._post.update(contact, state)
-        label = self._readers.has_several_tables(contact.player)
-        body, picture = self._words(state, contact.jid, self._readers.look(contact.player), label)
-        return self._post.update(contact, state, body, picture) if body else join(())
+            return self.router.update(contact, state)
+        label = self.always_labelled or len(self.tables.open_of(contact.player)) > 1
+        body, picture = self._words(views, state, contact.jid, self.profiles.look(contact.player), fresh, label)
+        return self.router.update(contact, state, body, picture) if body else None
 
-    def _for_program(self, device: str, seat: int) -> Xml:
-        """What `Post.update` would write, with less work. Most updates of a busy hall are of this kind."""
-        table = self._table
-        reader, stencil = table.stencils.get(seat) or ("", None)
-        if stencil is None or reader != device:
-            table.stencils[seat] = device, (stencil := update_stencil(self.state(seat), device))
-        if (view := self._view_for(seat)) is not self._written[0]:
-            standing, turn = table.standing, table.play.turns if table.play else ()
-            self._written = view, write_changes(standing.seq, standing.status, turn, view)
-        return stencil.fill(*self._written[1])
-
-    def for_room(self, devices: Collection[str], *, everyone: bool = False) -> Xml:
-        """One envelope, however many watch: a part for each seated device, and one for each look among the rest."""
-        seats = {player.jid: seat for seat, player in enumerate(self._table.seats) if player}
-        parts: list[room_notes.Part] = []
+    def _in_room(self, views: Views, devices: Collection[str], *, fresh: bool, everyone: bool) -> RoomUpdate:
+        """The update for devices in the table's room: a showing for each seated one, and one for each other look."""
+        table, showings = views.table, []
+        seats = {player.jid: seat for seat, player in enumerate(table.seats) if player}
         spectators: dict[Look, list[str]] = defaultdict(list)
-        for jid in devices:
-            look = self._readers.look(account := address.bare(jid))
+        for device in devices:
+            look = self.profiles.look(account := address.bare(device))
             if (seat := seats.get(account)) is None:
-                spectators[look].append(jid)
-            elif (contact := self._table.player(seat).contact).jid == jid and not contact.chat:
-                parts.append(room_notes.Part(to=[jid], body=None, state=self.state(seat)))
+                spectators[look].append(device)
+            elif (contact := table.player(seat).contact).jid == device and not contact.chat:
+                showings.append(Showing([device], views.state(seat)))
             else:
-                parts.append(self._part([jid], seat, jid, look))
-        for look, jids in spectators.items():
-            parts.append(self._part(None if everyone and look == "pieces" else jids, None, look, look))
-        note = room_notes.Update(room=self._table.id, parts=parts, playing=playing(self._table))
-        return self._post.note(address.domain(self._post.room_jid(self._table.id)), note)
+                state = views.state(seat)
+                showings.append(Showing([device], state, *self._words(views, state, device, look, fresh)))
+        for look, watching in spectators.items():
+            body, picture = self._words(views, state := views.state(None), look, look, fresh)
+            showings.append(Showing(watching, state, body, picture, is_public=everyone and look == "pieces"))
+        return RoomUpdate(self.addresses.rooms, table.id, showings, table.in_game)
 
-    def _part(self, to: list[str] | None, seat: int | None, reader: str, look: Look) -> room_notes.Part:
-        body, picture = self._words(state := self.state(seat), reader, look)
-        return room_notes.Part(to=to, body=body, picture=picture, state=state)
+    def _words(
+        self, views: Views, state: State, reader: str, look: Look, fresh: bool, label: bool = False
+    ) -> tuple[str | None, str | None]:
+        """The body, unless it is kept back, and the address of a picture that goes before it.
 
-    def _words(self, state: State, reader: str, look: Look, label: bool = False) -> tuple[str | None, str | None]:
-        """The body, unless it is kept back, and the address of a picture that goes before it."""
-        table, play = self._table, self._table.play
+        `reader` is a device, or for the spectators who share a look that look.
+        """
+        table, play = views.table, views.table.play
         pictured = look == "picture" and table.game.pictured
-        narrator = UpdateText(table, state, self._now, "pieces" if look == "picture" else look)
-        body = narrator.tell(reader, fresh=self._fresh, label=label, drawn=not pictured)
-        if not (body and pictured and play) or (self._fresh and not narrator.shows_table):
+        text = UpdateText(table, state, views.now, "pieces" if look == "picture" else look)
+        if fresh:
+            body = text.after_change(reader, self._unsent[table.id], label=label, drawn=not pictured)
+        else:
+            body = text.whole(label=label, drawn=not pictured)
+        if not (body and pictured and play) or (fresh and not text.shows_table):
             return body, None
-        seat = state.seat if state.seat is not None and table.is_dealt_in(state.seat) else None
-        return body, self._post.picture_url(table.id, play.number, table.seq, seat)
-
-    def _table_keys(self) -> Json:
-        table = self._table
-        play, offer = table.play, table.standing.offer
-        outcome = play.position.outcome if play else None
-        keys: Json = {
-            "title": table.terms.title,
-            "time_control": table.terms.time_control,
-            "players": table.addresses,
-            "clocks": play and play.readings(self._now),
-            "outcome": outcome and {"scores": outcome.scores, "reason": outcome.reason},
-        }
-        if offer:  # Few tables have any of these, and every byte of an update is paid for.
-            keys["offer"] = {"kind": offer.kind, "seat": offer.seat}
-        for seat, player in enumerate(table.standing.seats):
-            if player and player.bot:
-                keys["bots"] = [*keys.get("bots", ()), seat]
-            if player and player.gone_since is not None:
-                keys["gone"] = [*keys.get("gone", ()), seat]
-        keys |= table.view()
-        return keys
-
-
-def is_among(contact: Contact, devices: Collection[str]) -> bool:
-    if contact.jid in devices:
-        return True
-    return bool(devices) and "/" not in contact.jid and any(address.bare(jid) == contact.jid for jid in devices)
+        return body, picture_url(self.settings, table.id, play.number, table.seq, views.seat_shown(state.seat))

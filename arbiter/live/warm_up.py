@@ -16,6 +16,7 @@ _IDLE_SHARE = 0.05
 
 
 async def warm_up() -> None:
+    """Starts each game once the hall is ready and quiet."""
     await asyncio.sleep(DELAY_SECONDS)
     await _lull()
     await start_each_game()
@@ -30,7 +31,7 @@ async def start_each_game() -> None:
 
 
 async def _lull() -> None:
-    """An import holds the interpreter's lock and slows every move, and after a restart all players return at once."""
+    """Waits for a quiet second. An import slows every move, and after a restart all players return at once."""
     for _ in range(MOST_BUSY_SECONDS):
         before = time.process_time()
         await asyncio.sleep(LULL_SECONDS)

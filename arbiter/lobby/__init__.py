@@ -1,1 +1,1 @@
-"""The lobby: who is here, and who wants a game."""
+"""The lobby: who is online, who wants a game, who is banned, and giving people seats."""

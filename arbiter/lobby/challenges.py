@@ -1,38 +1,49 @@
 """Open challenges. A seek is a challenge to anyone. Both are stored, so a restart loses neither."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select
 
+from arbiter.feature import Feature, Restore
+from arbiter.feature.personal_data import Erasure, Page, PersonalData
 from arbiter.lobby.seek_pools import Seek, SeekPools
 from arbiter.outbound.router import Router
+from arbiter.players.profiles import Profiles, read_profiles
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
+from arbiter.store.terms import StoredTerms
 from arbiter.table.contact import Contact
-from arbiter.table.terms import Terms
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import challenges
-from tablehall import Json, Notice
+from tablehall import Json, Notice, Text
 
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
+    """It is stored as JSON, so a new field needs a default. Its times are hall times."""
+
     id: str
     contact: Contact
     opponent: str | None
-    terms: Terms
+    """None for a seek."""
+    terms: StoredTerms
     posted: float
     expires: float
     rating: float = 1500
     bot: bool = False
     invitation: bool = False
-    """To someone who is no member, and who is therefore sent nothing more."""
+    """Whether the opponent is no member. They are then sent nothing more about it."""
 
     @property
     def sender(self) -> str:
         return self.contact.player
+
+    @property
+    def side(self) -> str | None:
+        """The name of the side that its sender asks for."""
+        return None if self.terms.side is None else self.terms.rules.sides[self.terms.side]
 
     @property
     def seek(self) -> Seek:
@@ -42,13 +53,16 @@ class Challenge:
 
     @property
     def listing(self) -> Json:
+        """The challenge as programs are given it."""
         who = {"id": self.id, "from": self.sender, "to": self.opponent, "rating": round(self.rating), "bot": self.bot}
-        side = None if self.terms.side is None else self.terms.rules.sides[self.terms.side]
-        what = {"game": self.terms.game, "title": self.terms.title, "time_control": self.terms.time_control}
-        return who | what | {"rated": self.terms.rated, "side": side}
+        return who | {"game": self.terms.game, **self.terms.keys, "rated": self.terms.rated, "side": self.side}
 
-    def __str__(self) -> str:
-        return f"challenge to {self.opponent}" if self.opponent else f"seek for {self.terms.title}"
+    @property
+    def name(self) -> Text:
+        """What its sender calls it, after "your"."""
+        if self.opponent:
+            return Text("challenge to {opponent}", opponent=self.opponent)
+        return Text("seek for {title}", title=self.terms.title)
 
 
 _json = TypeAdapter(Challenge)
@@ -56,18 +70,36 @@ _add = Prepared(insert(challenges))
 _remove = Prepared(delete(challenges).where(challenges.c.id == bindparam("gone")))
 
 
-def load(connection: Connection) -> list[Challenge]:
+def _read(connection: Connection) -> list[Challenge]:
     stored = map(_json.validate_python, connection.scalars(select(challenges.c.challenge)))
     return sorted(stored, key=lambda challenge: challenge.posted)
 
 
-class Challenges:
-    def __init__(self, journal: Journal, time: HallTime, post: Router) -> None:
-        self._journal, self._time, self._post = journal, time, post
+class Challenges(Feature):
+    def __init__(self, journal: Journal, time: HallTime, router: Router, profiles: Profiles) -> None:
+        self._journal, self._time, self._router, self._profiles = journal, time, router, profiles
         self._by_id: dict[str, Challenge] = {}
         self._from: dict[str | None, dict[str, Challenge]] = {}
         self._to: dict[str | None, dict[str, Challenge]] = {}
         self.pools = SeekPools()
+
+    def load(self, connection: Connection) -> Restore:
+        stored = _read(connection)
+        senders = read_profiles(connection, [challenge.sender for challenge in stored])
+
+        def restore() -> None:
+            self.forget()
+            self._profiles.keep(senders)
+            for challenge in stored:
+                self._index(challenge)
+
+        return restore
+
+    def forget(self) -> None:
+        self._by_id, self._from, self._to, self.pools = {}, {}, {}, SeekPools()
+
+    def personal_data(self) -> Sequence[PersonalData]:
+        return [ChallengeData(self)]
 
     def __iter__(self) -> Iterator[Challenge]:
         return iter(list(self._by_id.values()))
@@ -79,7 +111,7 @@ class Challenges:
         return list(self._from.get(player, {}).values())
 
     def sent_to(self, player: str | None) -> list[Challenge]:
-        """Oldest first. For None, the seeks."""
+        """The challenges to a player, the oldest first. For None, the seeks."""
         return list(self._to.get(player, {}).values())
 
     def add(self, challenge: Challenge) -> None:
@@ -99,15 +131,10 @@ class Challenges:
                 del index[key]
 
     def drop_live_seeks(self, *players: str) -> None:
-        """Whoever has found a game or has left cannot also play one that starts without warning."""
+        """Removes these players' seeks, but for correspondence: they have found a game or have left."""
         for challenge in [challenge for player in players for challenge in self.sent_by(player)]:
             if challenge.opponent is None and not challenge.terms.correspondence:
                 self.remove(challenge)
-
-    def restore(self, stored: list[Challenge]) -> None:
-        self._by_id, self._from, self._to, self.pools = {}, {}, {}, SeekPools()
-        for challenge in stored:
-            self._index(challenge)
 
     def _index(self, challenge: Challenge) -> None:
         self._by_id[challenge.id] = challenge
@@ -119,5 +146,35 @@ class Challenges:
 
     def _expire(self, challenge: Challenge) -> None:
         self.remove(challenge)
-        text = f'Nobody took your {challenge}, so it has expired. Type "play {challenge.terms.game}" to play the house.'
-        self._post.tell(challenge.contact, Notice.of("expired", text, id=challenge.id))
+        advice = Text('Type "play {game}" to play the house.', game=challenge.terms.game)
+        text = Text("Nobody took your {challenge}, so it has expired.", challenge=challenge.name).with_advice(advice)
+        self._router.tell(challenge.contact, Notice.of("expired", text, id=challenge.id))
+
+
+class ChallengeData(PersonalData):
+    """The open challenges and seeks that the member has sent, and the challenges that were sent to them."""
+
+    columns = (challenges.c.challenge,)
+
+    def __init__(self, open_challenges: Challenges) -> None:
+        self._open = open_challenges
+
+    def export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
+        stored = challenges.c.challenge
+
+        def listed(wanted: ColumnElement[bool]) -> list[Json]:
+            query = select(stored).where(wanted).order_by(stored["posted"].as_float(), challenges.c.id)
+            return [_json.validate_python(row["challenge"]).listing for row in page.rows(connection, query)]
+
+        sender = stored["contact", "jid"].as_string()
+        return {
+            "challenges": listed((sender == jid) | sender.startswith(f"{jid}/", autoescape=True)),
+            "challenges_received": listed(stored["opponent"].as_string() == jid),
+        }
+
+    def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
+        return Erasure()  # Removing a challenge from memory deletes its row.
+
+    def forget(self, jid: str) -> None:
+        for challenge in (*self._open.sent_by(jid), *self._open.sent_to(jid)):
+            self._open.remove(challenge)

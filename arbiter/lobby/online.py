@@ -6,6 +6,8 @@ from tablehall.wire import address
 
 
 class Online:
+    """The accounts that have a device online. It is small for each, since there may be 400,000."""
+
     def __init__(self) -> None:
         self._resources: dict[str, tuple[str, ...]] = {}
 
@@ -16,14 +18,14 @@ class Online:
         return player in self._resources
 
     def __iter__(self) -> Iterator[str]:
-        """The latest to arrive first."""
+        """The accounts, the latest to arrive first."""
         return reversed(self._resources)
 
     def devices(self, player: str) -> list[str]:
         return [f"{player}/{resource}" if resource else player for resource in self._resources.get(player, ())]
 
     def log_in(self, jid: str) -> bool:
-        """Returns whether this is news."""
+        """Adds a device, and returns whether it was not known to be online."""
         player, _, resource = jid.partition("/")
         known = self._resources.get(player, ())
         if resource in known:

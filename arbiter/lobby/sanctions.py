@@ -1,49 +1,68 @@
 """Bans and mutes. Each names an account or a domain, and holds until an administrator lifts it."""
 
 import time
-from contextlib import suppress
-from typing import Literal
+from collections.abc import Coroutine
+from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.store.journal import Journal, Row, Writer
 from components.runtime.config.settings import Settings
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import sanctions
-from tablehall import Refusal
+from components.runtime.refusals import CodedRefusal
+from components.runtime.xmpp.notes import Hello
+from tablehall import Refusal, Text
 from tablehall.wire import address
 
 Kind = Literal["ban", "mute"]
 Sanction = tuple[Kind, str]
+BANNED = "banned"
 
 _add = Prepared(insert(sanctions))
 _remove = Prepared(delete(sanctions).where(sanctions.c.kind == bindparam("of"), sanctions.c.name == bindparam("on")))
 
 
 def banned() -> Refusal:
-    return Refusal("forbidden", 'You are banned from this hall. You can still type "stop", "my data" or "erase me".')
+    text = Text('You are banned from this hall. You can still type "stop", "my data" or "erase me".')
+    return CodedRefusal("forbidden", BANNED, text)
 
 
-def load(connection: Connection) -> set[Sanction]:
+def _read(connection: Connection) -> set[Sanction]:
     return {(row.kind, row.name) for row in connection.execute(select(sanctions))}
 
 
-class Sanctions:
-    def __init__(self, settings: Settings, journal: Journal) -> None:
-        self._settings, self._journal = settings, journal
+class Sanctions(Feature):
+    def __init__(self, settings: Settings, journal: Journal, stores: bool) -> None:
+        """Every arbiter keeps the sanctions in memory, and the lobby's is the one that `stores` them."""
+        self._settings, self._journal, self._stores = settings, journal, stores
         self.in_force: set[Sanction] = set()
 
-    async def reload(self) -> None:
-        """For a shard that may have missed the lobby's word."""
-        with suppress(Refusal):
-            self.in_force = await self._journal.read(load)
+    def notes(self) -> NoteHandlers:
+        return {Hello: self._hear_hello}
+
+    def load(self, connection: Connection) -> Restore:
+        stored = _read(connection)
+
+        def restore() -> None:
+            self.in_force = stored
+
+        return restore
+
+    def _hear_hello(self, sibling: str, _: Hello) -> Coroutine[Any, Any, None] | None:
+        """When the lobby has connected again, a shard may have missed its word of a sanction."""
+        return self._reload() if sibling == self._settings.lobby_jid else None
+
+    async def _reload(self) -> None:
+        self.in_force = await self._journal.read(_read)
 
     def spares(self, account: str) -> bool:
-        """The operator's own accounts, so that a ban on their domain locks out neither them nor the house."""
+        """Whether an account is an administrator or a house bot, whom a ban on their domain does not lock out."""
         return account in self._settings.admins or self._settings.is_house(account)
 
     def holds(self, kind: Kind, jid: str) -> bool:
-        """One on a domain covers its subdomains, since whoever has the domain can make any number of them."""
+        """Whether such a sanction covers an address. One on a domain covers its subdomains, which are free to make."""
         if not self.in_force or self.spares(account := address.bare(jid)):
             return False
         labels = address.domain(account).split(".")
@@ -60,5 +79,5 @@ class Sanctions:
         self._store(_remove, {"of": kind, "on": name})
 
     def _store(self, writer: Writer, row: Row) -> None:
-        if self._settings.is_lobby:
+        if self._stores:
             self._journal.write(writer, row)

@@ -10,6 +10,8 @@ NEIGHBOURS = 8  # Looked at on either side. More than one, because the nearest m
 
 
 class Seek(NamedTuple):
+    """What pairing needs of a seek. Seeks sort by rating, and only those of one `pool` are paired."""
+
     rating: float
     posted: float
     id: str
@@ -34,7 +36,7 @@ class SeekPools:
             del self._pools[seek.pool]
 
     def partner(self, seek: Seek, now: float, may_meet: Callable[[str, str], bool]) -> Seek | None:
-        """The nearest in rating, within a reach that widens as the earlier of the two waits."""
+        """The seek that is nearest in rating, within a gap that widens as the earlier of the two waits."""
         fitting = []
         for side, waiting in self._pools.get(seek.pool, {}).items():
             if side is None or side != seek.side:

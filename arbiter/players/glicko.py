@@ -39,14 +39,14 @@ class Glicko:
         return Glicko(1500 + _SCALE * (mu + phi * phi * surprise), _SCALE * phi, sigma)
 
     def after_game(self, opponent: "Glicko", score: float, days: float) -> "Glicko":
-        """Each game is rated by itself, and doubt grows with the days since the last."""
+        """The rating after one game, whose deviation has first grown with the `days` since the game before."""
         new = self.after([(opponent, score)], max(0.0, days) * PERIODS_A_DAY)
         deviation = min(max(new.deviation, LEAST_DEVIATION), MOST_DEVIATION)
         return replace(new, deviation=deviation, volatility=min(new.volatility, MOST_VOLATILITY))
 
 
 def _volatility(sigma: float, phi: float, v: float, delta: float, tau: float) -> float:
-    """Step 5."""
+    """The new volatility, by step 5."""
     a, spread = math.log(sigma * sigma), phi * phi + v
 
     def f(x: float) -> float:

@@ -1,20 +1,21 @@
-"""Profiles: each player's wallet, ratings and wishes. Those of the people who are busy here are kept in memory."""
+"""Profiles: each player's chips, ratings and preferences. Those of the people who are active are cached in memory."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Coroutine, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, select, update
 
-from arbiter.outbound import peer_notes
-from arbiter.outbound.router import Router
+from arbiter.feature import Feature, NoteHandlers, Restore
+from arbiter.outbound.roster import Roster
+from arbiter.outbound.rpc import Rpc
 from arbiter.players.glicko import Glicko
 from arbiter.store.journal import Journal, Row
-from components.runtime.config.settings import Settings
 from components.runtime.db.database import upsert
 from components.runtime.db.schema import profiles, ratings
+from components.runtime.xmpp.notes import Hello, Note
 from tablehall import Style
 
 _IN_ONE_QUERY = 500
@@ -22,6 +23,13 @@ _PROFILES = select(profiles).where(profiles.c.jid.in_(bindparam("jids", expandin
 _RATINGS = select(ratings).where(ratings.c.jid.in_(bindparam("jids", expanding=True)))
 
 Look = Literal[Style, "picture"]
+"""How a player wants tables shown: in one of the games' styles of text, or as a picture."""
+
+
+class Changed(Note):
+    """Arbiter to arbiter: read these players' profiles again."""
+
+    players: list[str]
 
 
 @dataclass(slots=True)
@@ -49,7 +57,7 @@ class Profile:
     preferences: Preferences = field(default_factory=Preferences)
     ratings: dict[str, Rating] = field(default_factory=dict)
     used: bool = True
-    """Since the last sweep."""
+    """Whether it has been looked at since the last sweep."""
 
     def rating(self, pool: str) -> Rating:
         return self.ratings.get(pool) or Rating()
@@ -62,115 +70,136 @@ _preferences = TypeAdapter(Preferences)
 
 
 def read_profiles(connection: Connection, jids: Iterable[str]) -> list[Profile]:
-    """Someone who has no row gets a new profile, which is stored only if it changes."""
+    """These players' profiles, in order. Someone who has no row gets a new one, which is stored only if it changes."""
     found = {jid: Profile(jid) for jid in jids}
     everyone = list(found)
     for first in range(0, len(everyone), _IN_ONE_QUERY):
         some = {"jids": everyone[first : first + _IN_ONE_QUERY]}
         for row in connection.execute(_PROFILES, some):
-            wishes = _preferences.validate_python(row.preferences)
-            found[row.jid] = Profile(row.jid, row.bot, row.chips, row.topped_up_at, wishes)
+            preferences = _preferences.validate_python(row.preferences)
+            found[row.jid] = Profile(row.jid, row.bot, row.chips, row.topped_up_at, preferences)
         for row in connection.execute(_RATINGS, some):
             glicko = Glicko(row.rating, row.deviation, row.volatility)
             found[row.jid].ratings[row.pool] = Rating(glicko, row.games, row.rated_at)
     return list(found.values())
 
 
-class Profiles:
-    """Only the lobby writes a profile's wishes. Its wallet and ratings are copies, which any arbiter may outdate."""
+class Profiles(Feature):
+    """The cache of profiles. Any arbiter may change a stored rating, and then marks the others' copies as stale."""
 
-    def __init__(self, settings: Settings, journal: Journal, post: Router) -> None:
-        self._settings, self._journal, self._post = settings, journal, post
+    def __init__(
+        self, journal: Journal, roster: Roster, rpc: Rpc, house: Collection[str], owns_preferences: bool
+    ) -> None:
+        """The `house` bots' profiles are always cached. Only the arbiter that `owns_preferences` writes those."""
+        self._journal, self._roster, self._rpc = journal, roster, rpc
+        self._house, self._owns_preferences = house, owns_preferences
         self._wanted: set[str] = set()
         self._reading = asyncio.Lock()
         self._profiles: dict[str, Profile] = {}
-        self._doubted: dict[str, object] = {}  # Each doubt has a mark of its own, to tell one that came during a read.
+        self._stale: dict[str, object] = {}  # Each marking has its own token, to tell one that came during a read.
+
+    def notes(self) -> NoteHandlers:
+        return {Changed: self._hear_changed, Hello: self._hear_hello}
+
+    def load(self, connection: Connection) -> Restore:
+        house = read_profiles(connection, self._house)
+
+        def restore() -> None:
+            self._profiles.clear()
+            self._stale.clear()
+            self.keep(house)
+
+        return restore
 
     def __contains__(self, jid: str) -> bool:
-        """Asking counts as a use, so that the answer holds over a wait for the database."""
+        """Whether a profile is cached. Asking counts as a use, so that it still is after a wait for the database."""
         if profile := self._profiles.get(jid):
             profile.used = True
         return profile is not None
 
     def __getitem__(self, jid: str) -> Profile:
-        """The caller's, and that of anyone with a seat here or an open challenge, is always in memory."""
+        """A cached profile. The caller's always is, and so is that of anyone with a seat here or an open challenge."""
         profile = self._profiles[jid]
         profile.used = True
         return profile
 
     def is_current(self, jid: str) -> bool:
-        return jid in self and jid not in self._doubted
+        """Whether a profile is cached, and not stale."""
+        return jid in self and jid not in self._stale
 
     def look(self, jid: str) -> Look:
         return self[jid].preferences.look if jid in self._profiles else "pieces"
 
-    async def load(self, jids: Iterable[str]) -> None:
-        """All who arrive during one read share the next, so that a crowd costs a few queries and not one each."""
+    async def fetch(self, jids: Iterable[str]) -> None:
+        """Makes these profiles current. All who ask during one read share the next, so a crowd costs few queries."""
         if not (missing := {jid for jid in jids if not self.is_current(jid)}):
             return
         self._wanted |= missing
         async with self._reading:
             if missing := {jid for jid in missing if not self.is_current(jid)}:
                 batch, self._wanted = self._wanted | missing, set()
-                doubts = {jid: self._doubted[jid] for jid in batch if jid in self._doubted}
+                tokens = {jid: self._stale[jid] for jid in batch if jid in self._stale}
                 loaded = await self._journal.read(lambda connection: read_profiles(connection, batch))
                 self.keep(loaded)
-                for profile in (one for one in loaded if one.jid in doubts):
+                for profile in (one for one in loaded if one.jid in tokens):
                     self._refresh(profile)
-                    if self._doubted.get(profile.jid) is doubts[profile.jid]:
-                        del self._doubted[profile.jid]
+                    if self._stale.get(profile.jid) is tokens[profile.jid]:
+                        del self._stale[profile.jid]
 
     def _refresh(self, stored: Profile) -> None:
         profile = self._profiles[stored.jid]
         profile.ratings = stored.ratings
-        if not self._settings.is_lobby:
+        if not self._owns_preferences:
             profile.bot, profile.preferences = stored.bot, stored.preferences
 
-    def doubt(self, jids: Collection[str]) -> list[str]:
-        """Has the next `load` read these again, even one that is on its way in. Returns those that are in memory."""
-        self._doubted |= dict.fromkeys(jids, object())
-        return [jid for jid in jids if jid in self._profiles]
+    def _hear_changed(self, _: str, note: Changed) -> Coroutine[Any, Any, None] | None:
+        self._mark_stale(note.players)
+        cached = [jid for jid in note.players if jid in self._profiles]
+        return self.fetch(cached) if cached else None
 
-    def doubt_all(self) -> None:
-        self.doubt(self._profiles)
+    def _hear_hello(self, sibling: str, _: Hello) -> None:
+        if sibling in self._roster.others:  # Its word of a change may have been lost.
+            self._mark_stale(self._profiles)
+
+    def _mark_stale(self, jids: Collection[str]) -> None:
+        """Has the next `fetch` read these again, even one that is being read just now."""
+        self._stale |= dict.fromkeys(jids, object())
 
     def announce(self, *jids: str) -> None:
         """Tells the other arbiters that what is being stored changes these profiles."""
-        if not self._settings.is_lobby:  # A read that is under way would put back the ratings from before.
-            self.doubt(jids)
-        for arbiter in self._settings.arbiter_jids:
-            if arbiter != self._settings.arbiter_jid:
-                self._post.to(arbiter, peer_notes.Changed(players=list(jids)))
+        if not self._owns_preferences:  # On a shard, a read that is under way would put back the ratings from before.
+            self._mark_stale(jids)
+        self._rpc.notify_others(Changed(players=list(jids)))
 
     def keep(self, loaded: list[Profile]) -> None:
+        """Caches those of these profiles that are not cached yet."""
         for profile in loaded:
             self._profiles.setdefault(profile.jid, profile)
 
     def replace(self, profile: Profile) -> None:
+        """Caches a profile whose rows have been rewritten, and tells the other arbiters."""
         self._profiles[profile.jid] = profile
         self.announce(profile.jid)
 
-    def restore(self, loaded: list[Profile]) -> None:
-        self._profiles.clear()
-        self._doubted.clear()
-        self.keep(loaded)
-
     def sweep(self, needed: Callable[[str], bool]) -> None:
-        """Forgets the profiles that nobody has looked at since the last sweep."""
-        self._profiles = {jid: one for jid, one in self._profiles.items() if one.used or needed(jid)}
-        self._doubted = {jid: mark for jid, mark in self._doubted.items() if jid in self._profiles}
+        """Forgets the profiles that nobody has looked at since the last sweep, unless they are `needed`."""
+        self._profiles = {
+            jid: one for jid, one in self._profiles.items() if one.used or jid in self._house or needed(jid)
+        }
+        self._stale = {jid: mark for jid, mark in self._stale.items() if jid in self._profiles}
         for profile in self._profiles.values():
             profile.used = False
 
     def save(self, profile: Profile) -> None:
-        """Stores its wishes and its bot mark."""
+        """Stores a profile's preferences and its mark as a bot."""
         self._journal.lock(profile.jid)
-        wishes = _preferences.dump_python(profile.preferences)
-        self._journal.write(_save_profiles, {"jid": profile.jid, "bot": profile.bot, "preferences": wishes})
+        preferences = _preferences.dump_python(profile.preferences)
+        self._journal.write(_save_profiles, {"jid": profile.jid, "bot": profile.bot, "preferences": preferences})
         self.announce(profile.jid)
 
 
 def store_rating(connection: Connection, profile: Profile, pool: str) -> None:
+    """Writes one of a profile's ratings."""
     glicko, games, rated_at = profile.ratings[pool]
     figures = {"rating": glicko.rating, "deviation": glicko.deviation, "volatility": glicko.volatility}
     figures |= {"games": games, "rated_at": rated_at, "bot": profile.bot, "established": not glicko.provisional}

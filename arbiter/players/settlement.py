@@ -1,4 +1,4 @@
-"""What a change at a table does to its players' ratings and histories."""
+"""Settling a finished game: its players' rows of history, and their new ratings."""
 
 import time
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from arbiter.players.profiles import Profiles, Rating, read_profiles, store_rating
 from arbiter.store.journal import Journal, Row
 from arbiter.table import Table
+from arbiter.table.news import News
 from arbiter.table.state import Player
 from arbiter.table.terms import DAY
 from components.runtime.db.database import upsert
@@ -15,7 +16,7 @@ from components.runtime.db.schema import results
 
 
 class Settlement:
-    """Is worked out first, so that the update can tell of it, and is booked only if the whole change stands."""
+    """Making one works the ratings out, so that the update can tell of them. Nothing is stored before `book`."""
 
     def __init__(self, table: Table, profiles: Profiles) -> None:
         self._table, self._profiles, self._now = table, profiles, time.time()
@@ -23,26 +24,31 @@ class Settlement:
         self._results = [self._result(player, score) for player, score in scores if not player.house]
         self._ratings: dict[str, Rating] = {}
         # A game in which someone never moved says nothing of their strength.
-        if table.terms.rated and table.play and not table.play.awaited and all(one is not None for _, one in scores):
-            self._foretell()
+        counts = table.play and not table.play.awaited and all(score is not None for _, score in scores)
+        self._pool = table.policy.pool if counts else None
+        if self._pool:
+            self._rate_in_memory(self._pool)
 
-    def _foretell(self) -> None:
-        table, news = self._table, []
-        before = [self._profiles[result["jid"]].rating(table.terms.pool) for result in self._results]
+    def _rate_in_memory(self, pool: str) -> None:
+        """Rates the game from the cached ratings, and adds the new ones to the table's seats and news."""
+        table, shown = self._table, []
+        before = [self._profiles[result["jid"]].rating(pool) for result in self._results]
         for (player, _), old, new in zip(table.unsaved.scores, before, _rate(before, self._results), strict=True):
             self._ratings[player.jid], player.rating = new, round(new.glicko.rating)
-            news.append(f"{table.name_of(player)} {new.glicko} ({player.rating - round(old.glicko.rating):+})")
-        table.standing.news.append(f"Ratings: {', '.join(news)}.")
+            figures = {"rating": player.rating, "change": player.rating - round(old.glicko.rating)}
+            shown.append({"name": table.name_of(player), "provisional": new.glicko.provisional, **figures})
+        table.state.news.append(News("rated", facts={"ratings": shown}))
 
     def book(self, journal: Journal) -> None:
-        if not self._ratings:
+        """Writes the results and the ratings, in the transaction that ends the game."""
+        if self._pool is None:
             for result in self._results:
                 journal.write(_add_results, result)
             return
         journal.lock(*self._ratings)
-        journal.do(_RatedGame(self._table.terms.pool, self._results).store)
+        journal.do(_RatedGame(self._pool, self._results).store)
         for jid, rating in self._ratings.items():
-            self._profiles[jid].ratings[self._table.terms.pool] = rating
+            self._profiles[jid].ratings[self._pool] = rating
         self._profiles.announce(*self._ratings)
 
     def _result(self, player: Player, score: float | None) -> Row:
@@ -54,7 +60,7 @@ class Settlement:
             "number": table.play.number if table.play and not terms.deals_on else 0,
             "ended_at": self._now,
             "game": terms.game,
-            "title": terms.title,
+            "title": str(terms.title),
             "private": terms.private,
             "opponent": others[0] if len(table.seats) == 2 and others else None,
             "score": score,
@@ -67,7 +73,7 @@ class _RatedGame:
     results: list[Row]
 
     def store(self, connection: Connection) -> None:
-        """Rates it again from the stored ratings, since another shard may just have settled a game of either player."""
+        """Rates the game again from the stored ratings: another shard may just have settled a game of either player."""
         profiles = read_profiles(connection, [result["jid"] for result in self.results])
         before = [profile.rating(self.pool) for profile in profiles]
         for profile, result, old, new in zip(profiles, self.results, before, _rate(before, self.results), strict=True):

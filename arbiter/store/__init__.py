@@ -1,1 +1,1 @@
-"""The arbiter's rows, and the journal that commits them."""
+"""The arbiter's rows in the database, the journal that commits them, and hall time, which is stored with them."""

@@ -18,7 +18,7 @@ Alarm = tuple[float, int, Hashable]
 
 
 def waking_clock(monotonic: Callable[[], float] = time.monotonic) -> Callable[[], float]:
-    """A clock that is read many times a second, and so can leave out the time for which the process was frozen."""
+    """A monotonic clock that leaves out the time for which the process was paused. Read it many times a second."""
     last, reading = monotonic(), 0.0
 
     def read() -> float:
@@ -32,7 +32,7 @@ def waking_clock(monotonic: Callable[[], float] = time.monotonic) -> Callable[[]
 
 
 class HallTime:
-    """Starts paused."""
+    """A clock that can be paused, and its alarms. It starts paused."""
 
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self.monotonic = monotonic
@@ -40,7 +40,7 @@ class HallTime:
         self._since: float | None = None
         self._since_unheld: float | None = None
         self._alarms: dict[Hashable, tuple[Alarm, Callable[[], None]]] = {}
-        self._queue: list[Alarm] = []  # Without what they ring, or a replaced one would keep its table in memory.
+        self._queue: list[Alarm] = []  # A heap with no callbacks, since a replaced one would keep its table in memory.
         self._order = itertools.count()
 
     def now(self) -> float:
@@ -57,7 +57,7 @@ class HallTime:
         self._set(self._resumed_at, self.monotonic() + after)
 
     def hold(self, seconds: float) -> None:
-        """Stands still for that long, or until `release`."""
+        """Stops the clock for that long, or until `release`."""
         if (since := self._since) is not None:
             unheld = since if self._since_unheld is None else self._since_unheld
             self._set(self.now(), max(since, self.monotonic() + seconds), unheld)
@@ -68,7 +68,7 @@ class HallTime:
             self._set(self.now(), max(self._since_unheld, self.monotonic()))
 
     def reset(self, reading: float) -> None:
-        """Stops at a stored reading, with no alarms."""
+        """Sets the clock to a stored reading, pauses it, and cancels all alarms."""
         self._resumed_at = reading
         self._set(reading, None)
         self._alarms.clear()
@@ -82,7 +82,7 @@ class HallTime:
         return len(self._alarms)
 
     def set_alarm(self, key: Hashable, when: float | None, ring: Callable[[], None]) -> None:
-        """Replaces the alarm of that key, or for None cancels it."""
+        """Has `ring` called at that hall time, in place of any alarm with that key. None only cancels that alarm."""
         if when is None:
             return self.cancel(key)
         heapq.heappush(self._queue, alarm := (when, next(self._order), key))
@@ -99,6 +99,7 @@ class HallTime:
         self._alarms.pop(key, None)
 
     def ring_due(self) -> None:
+        """Rings each alarm whose time has come, unless the clock is paused."""
         now = self.now()
         while self._since is not None and self._queue and self._queue[0][0] <= now:
             _, _, key = alarm = heapq.heappop(self._queue)

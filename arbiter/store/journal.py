@@ -23,12 +23,14 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime import metrics
 from components.runtime.db.database import Database, describe
-from tablehall import Refusal
+from components.runtime.refusals import CodedRefusal
+from tablehall import Refusal, Text
 from tablehall.wire.xml import Xml
 
 log = logging.getLogger(__name__)
 
 HUNG_SECONDS = 5
+AWAY = "away"
 # A commit costs as much as several moves, and a move costs less among others. So in a rush the arbiter stops reading
 # for a moment. Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last.
 RUSH_CALLS = 6
@@ -44,18 +46,22 @@ Write = tuple[Writer, Row]
 
 
 def away() -> Refusal:
-    return Refusal("unavailable", "The hall cannot store anything just now. The clocks are stopped: try again shortly.")
+    """The refusal while the database is away. A request that was being committed may or may not have been done."""
+    text = Text("The hall cannot store anything just now. The clocks are stopped: try again shortly.")
+    return CodedRefusal("unavailable", AWAY, text)
 
 
 class Fence(NamedTuple):
+    """What keeps a process that has lost its lease from storing or saying anything."""
+
     write: Callable[[], Write]
-    """The one with which each commit begins. It fails if this process may not write."""
+    """Gives the write with which each commit begins. That fails if this process may not write."""
     is_in_doubt: Callable[[], bool]
-    """Whether the last one is so old that the tables may have gone to another arbiter since."""
+    """Whether the last such write is so old that the tables may have gone to another arbiter since."""
 
 
-class Line(NamedTuple):
-    """To the XMPP server."""
+class ServerLink(NamedTuple):
+    """The connection to the XMPP server."""
 
     send: Callable[[Xml], None]
     rest: Callable[[float], None]
@@ -69,15 +75,17 @@ def _do(connection: Connection, rows: list[Row]) -> None:
 
 @dataclass
 class _Batch:
+    """One transaction, and what waits for it."""
+
     writes: list[Write] = field(default_factory=list)
     accounts: set[str] = field(default_factory=set)
     stanzas: list[Xml] = field(default_factory=list)
-    sequels: list[Callable[[], None]] = field(default_factory=list)
-    apologies: list[Callable[[], None]] = field(default_factory=list)
+    on_stored: list[Callable[[], None]] = field(default_factory=list)
+    on_lost: list[Callable[[], None]] = field(default_factory=list)
     settled: asyncio.Event = field(default_factory=asyncio.Event)
     seconds_waited: int = 0
-    vouches: bool = False
-    """For the batch before it, whose stanzas it has taken over."""
+    is_recheck: bool = False
+    """Whether it has taken over the stanzas of the batch before it, whose fence was too old to trust."""
 
     def store(self, fence: Write, connection: Connection) -> None:
         fence[0](connection, [fence[1]])
@@ -88,13 +96,14 @@ class _Batch:
 
 
 class Journal:
-    def __init__(self, database: Database, fence: Fence, line: Line, failed: Callable[[], None]) -> None:
+    def __init__(self, database: Database, fence: Fence, link: ServerLink, failed: Callable[[], None]) -> None:
         self._database, self._failed = database, failed
         self._fence, self._is_in_doubt = fence
-        self._send, self._rest = line
+        self._send, self._rest = link
         self.failures = 0
-        self.halted = False
-        """From a failure until the hall has loaded again. A call that has slept through the failure stops here."""
+        """Counts the failed commits. Code that waits can tell by it that memory was dropped meanwhile."""
+        self.is_loaded = False
+        """Whether memory can be trusted: from when the hall has loaded until a commit fails. Else all is refused."""
         self._began = 0.0
         self._crowds = deque([0], RUSH_COMMITS)  # The calls in the latest commits.
         self._open: _Batch | None = None
@@ -109,12 +118,12 @@ class Journal:
         (self._open or self._begin()).writes.append((writer, row))
 
     def do(self, work: Callable[[Connection], object]) -> None:
-        """As `write`, for statements that come singly."""
+        """Runs `work` in the transaction that is being gathered."""
         self.write(_do, {"work": work})
 
     async def perform(self, work: Callable[[Connection], T]) -> T:
-        """As `do`, and returns the result once it is committed."""
-        if self.halted:
+        """As `do`, and returns the result once it is committed. Raises a `Refusal` if the commit fails."""
+        if not self.is_loaded:
             raise away()
         failures, row = self.failures, {"work": work}
         self.write(_do, row)
@@ -124,15 +133,15 @@ class Journal:
         return cast("T", row["result"])
 
     def lock(self, *accounts: str) -> None:
-        """Keeps other arbiters off these players' books for the length of the transaction that is being gathered.
+        """Keeps other arbiters off these players' profiles and ratings during the transaction that is being gathered.
 
         All its locks are taken first and in one order, so two transactions never wait for each other.
         """
         (self._open or self._begin()).accounts.update(accounts)
 
     def renew(self) -> None:
-        """Makes sure of a commit, for the sake of its fence."""
-        if self._open is None:
+        """Makes sure that there is a commit, which renews the lease and stores hall time."""
+        if self.is_loaded and self._open is None:
             self._begin()
 
     def _begin(self) -> _Batch:
@@ -141,21 +150,23 @@ class Journal:
         return self._open
 
     def speak(self, stanza: Xml) -> None:
+        """Sends a stanza once all that has been written so far is stored. Only the outbox calls this."""
         if batch := self._open or self._committing:
             batch.stanzas.append(stanza)
         else:
             self._send(stanza)
 
     def when_stored(self, then: Callable[[], None]) -> None:
+        """Calls back once all that has been written so far is stored."""
         if batch := self._open or self._committing:
-            batch.sequels.append(then)
+            batch.on_stored.append(then)
         else:
             then()
 
-    def if_lost(self, apologise: Callable[[], None]) -> None:
+    def if_lost(self, then: Callable[[], None]) -> None:
         """Calls back if what has been written and spoken so far is dropped."""
         if batch := self._open or self._committing:
-            batch.apologies.append(apologise)
+            batch.on_lost.append(then)
 
     async def flush(self) -> None:
         """Waits until all that has been written so far is stored or dropped."""
@@ -165,9 +176,10 @@ class Journal:
     async def read(self, query: Callable[[Connection], T], *, slow: bool = False, vital: bool = False) -> T:
         """The result of a query that sees all that was written before it. Refuses if memory was dropped meanwhile.
 
-        Memory is wrong without a `vital` one, so its failure is treated like that of a commit.
+        A `slow` query runs on a connection of its own. A `vital` one is one without which memory is wrong, so its
+        failure is treated like that of a commit.
         """
-        if self.halted:
+        if not self.is_loaded:
             raise away()
         failures = self.failures
         await self.flush()
@@ -183,7 +195,7 @@ class Journal:
         return result
 
     def tick(self) -> None:
-        """A second has passed."""
+        """Is called every second, to give up a commit that hangs."""
         if batch := self._committing:
             batch.seconds_waited += 1
             if batch.seconds_waited >= HUNG_SECONDS:
@@ -194,10 +206,12 @@ class Journal:
         lost, self._open, self._committing = (batch, self._open or _Batch()), None, None
         for dropped in lost:
             dropped.settled.set()
-            for apologise in dropped.apologies:
-                apologise()
-        self.failures, self.halted = self.failures + 1, True
-        self._failed()
+            for then in dropped.on_lost:
+                then()
+        self.failures += 1
+        if self.is_loaded:
+            self.is_loaded = False
+            self._failed()
 
     def _commit(self) -> None:
         if self._committing:
@@ -206,7 +220,7 @@ class Journal:
         if batch := self._committing:
             self._began = perf_counter()
             self._database.run(partial(batch.store, self._fence())).add_done_callback(partial(self._committed, batch))
-            if calls := len(batch.apologies):
+            if calls := len(batch.on_lost):
                 self._crowds.append(calls)
                 if min(self._crowds) >= RUSH_CALLS:
                     self._rest(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS))
@@ -218,9 +232,9 @@ class Journal:
         if error:
             self._drop(batch, describe(error))
             return
-        if self._is_in_doubt() and not batch.vouches:  # Only once, or a slow database would silence it for good.
+        if self._is_in_doubt() and not batch.is_recheck:  # Only once, or a slow database would silence it for good.
             following = self._open or self._begin()
-            following.stanzas[:0], following.vouches = batch.stanzas, True
+            following.stanzas[:0], following.is_recheck = batch.stanzas, True
         else:
             for stanza in batch.stanzas:
                 self._send(stanza)
@@ -229,5 +243,5 @@ class Journal:
         metrics.COMMIT_ROWS.observe(len(batch.writes))
         self._committing = None
         self._commit()
-        for then in batch.sequels:
+        for then in batch.on_stored:
             then()

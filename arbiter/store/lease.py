@@ -32,16 +32,17 @@ class Lease:
         self._holder = secrets.token_hex(8)
         self._renewed = time.monotonic()
         self.serving_since: float | None = None
-        """None while players cannot reach this arbiter. If that lasts, others adopt its tables."""
+        """When players last became able to reach this arbiter. None while they cannot; then others adopt its tables."""
         self.serial = 0
-        """Counts the tables that it has opened."""
+        """Counts the tables that this arbiter has opened."""
 
     @property
     def is_overdue(self) -> bool:
+        """Whether the last renewal is so old that the process must have been paused."""
         return time.monotonic() - self._renewed > 2 * RENEW_SECONDS
 
     def take(self, connection: Connection) -> float | None:
-        """The stored hall time, or None while another process holds the lease."""
+        """Takes the lease and returns the stored hall time. Returns None while another process holds the lease."""
         blank = {"hall_time": 0, "held_at": 0, "served_at": 0, "serial": secrets.randbits(32)}
         connection.execute(upsert(connection, arbiters), {"jid": self._jid, **blank})
         ours, holder = arbiters.c.jid == self._jid, arbiters.c.holder
@@ -53,13 +54,13 @@ class Lease:
         return float(reading)
 
     def fence(self) -> Write:
-        """The first write of every commit."""
+        """The first write of every commit. It renews the lease, or fails the commit if the lease has been lost."""
         self._renewed = time.monotonic()
         row = {"arbiter": self._jid, "process": self._holder, "hall_time": self._time.now(), "serial": self.serial}
         return _renew if self.serving_since is None else _renew_serving, row
 
     def surrender(self) -> Write:
-        """The last write, so that the next process need not wait."""
+        """The write that releases the lease at shutdown, so that the next process need not wait for it to lapse."""
         return _surrender, {"arbiter": self._jid}
 
 
@@ -71,7 +72,7 @@ def living(connection: Connection) -> set[str]:
 
 
 def revoke(connection: Connection, jid: str) -> float | None:
-    """Fences an arbiter off, and returns its last hall time. None if it lives after all, or is in a commit."""
+    """Ends an arbiter's lapsed lease, and returns its last hall time. None if it lives after all, or is in a commit."""
     lapsed = arbiters.c.jid == jid, ~within(connection, arbiters.c.served_at, LEASE_SECONDS)
     reading: float | None = connection.scalar(
         select(arbiters.c.hall_time).where(*lapsed).with_for_update(skip_locked=True)
@@ -82,6 +83,7 @@ def revoke(connection: Connection, jid: str) -> float | None:
 
 
 def _limited(statement: Update, dialect: str) -> Update:
+    """The statement, which on PostgreSQL also limits how long its transaction may stand still."""
     if dialect == "sqlite":
         return statement
     return statement.where(func.set_config("idle_in_transaction_session_timeout", _STALLED, True).is_not(None))

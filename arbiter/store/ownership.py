@@ -13,7 +13,7 @@ from arbiter.store.tables import UNFINISHED
 from components.runtime.db.schema import arbiters, holds, seats, tables
 
 RETURN_SECONDS = 5  # Clocks wait this long after an outage, while clients find their way back.
-STRAY = tables.c.owner.is_(None) & UNFINISHED
+UNOWNED = tables.c.owner.is_(None) & UNFINISHED
 
 
 def _releasing(wanted: ColumnElement[bool]) -> tuple[Delete, Update]:
@@ -26,6 +26,7 @@ _RELEASING_ONE = _releasing(tables.c.id == bindparam("table"))  # Building them 
 
 
 def release(connection: Connection, wanted: ColumnElement[bool], hall_time: float) -> None:
+    """Leaves the wanted tables with no owner. `hall_time` is that of the arbiter that had them."""
     for statement in _releasing(wanted):
         connection.execute(statement, {"hall_time": hall_time})
 
@@ -36,7 +37,10 @@ def release_one(connection: Connection, table: str, hall_time: float) -> None:
 
 
 def claim(connection: Connection, wanted: ColumnElement[bool], most: int, arbiter: str, hall_time: float) -> list[str]:
-    """The ids of the tables that it has got. Arbiters that claim at the same moment get different ones."""
+    """Makes an arbiter the owner of wanted tables that have none, and returns their ids.
+
+    Arbiters that claim at the same moment get different ones.
+    """
     free = select(tables.c.id).where(wanted, tables.c.owner.is_(None)).limit(most).with_for_update(skip_locked=True)
     if ids := list(connection.scalars(free)):
         taking = update(tables).where(tables.c.id.in_(ids))
@@ -44,11 +48,11 @@ def claim(connection: Connection, wanted: ColumnElement[bool], most: int, arbite
     return ids
 
 
-def has_strays(connection: Connection) -> bool:
-    return bool(connection.scalar(select(exists().where(STRAY))))
+def has_unowned(connection: Connection) -> bool:
+    return bool(connection.scalar(select(exists().where(UNOWNED))))
 
 
-def proprietors(connection: Connection) -> set[str]:
+def owners(connection: Connection) -> set[str]:
     """The arbiters that own a table or hold a wallet."""
     jid = arbiters.c.jid
     has = exists().where(tables.c.owner == jid) | exists().where(holds.c.arbiter == jid)
@@ -56,7 +60,7 @@ def proprietors(connection: Connection) -> set[str]:
 
 
 def vacate(connection: Connection, arbiter: str, hall_time: float) -> None:
-    """Lets go of all that an arbiter has, and gives its clocks time for their players to follow."""
+    """Releases all of an arbiter's tables and wallets. Running clocks gain time for their players to follow."""
     release(connection, tables.c.owner == arbiter, hall_time - RETURN_SECONDS)
     drop_holds(connection, arbiter)
 
@@ -69,7 +73,7 @@ def evict(connection: Connection, arbiter: str) -> bool:
 
 
 def hold(connection: Connection, players: Collection[str], arbiter: str) -> bool:
-    """Holds all of these wallets or none. The commit must have locked their accounts."""
+    """Holds all of these wallets or none, and returns whether it did. The commit must have locked their accounts."""
     if connection.scalar(select(exists().where(holds.c.jid.in_(players)))):
         return False
     connection.execute(insert(holds), [{"jid": player, "arbiter": arbiter} for player in players])

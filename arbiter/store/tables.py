@@ -1,4 +1,4 @@
-"""Tables as rows: what a change writes, and how a table is put together again from its standing and its log."""
+"""Tables as rows: what a change writes, and how a table is put together again from its stored state and its log."""
 
 import json
 import time
@@ -10,8 +10,10 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
 
 from arbiter.store.journal import Row, Write
+from arbiter.store.terms import StoredTerms
 from arbiter.table import Table, make_table
 from arbiter.table.play import Entry, Play, Turn
+from arbiter.table.policy import Policy
 from arbiter.table.state import TableState
 from arbiter.table.terms import Terms
 from components.runtime.db import finished_games
@@ -23,8 +25,9 @@ from components.runtime.db.schema import actions, games, seats, tables
 UNFINISHED = tables.c.status.in_(("waiting", "playing"))
 _OLDEST_FIRST = tables.c.opened_at
 
-_terms = TypeAdapter(Terms)
-_standing = TypeAdapter(TableState)
+_terms: TypeAdapter[Terms] = TypeAdapter(StoredTerms)
+_policy = TypeAdapter(Policy)
+_state = TypeAdapter(TableState)
 _add_tables = Prepared(insert(tables))
 _change_tables = Prepared(
     update(tables)
@@ -49,9 +52,9 @@ def writes(table: Table, arbiter: str) -> list[Write]:
     rows: list[Write] = []
     if unsaved.opened:
         rows.append((_add_tables, _table_row(table)))
-    elif unsaved.standing:
-        rows.append((_change_tables, {"table": table.id, "listed": table.is_listed, **_standing_row(table)}))
-    if unsaved.standing:
+    elif unsaved.state:
+        rows.append((_change_tables, {"table": table.id, "listed": table.is_listed, **_state_row(table)}))
+    if unsaved.state:
         rows += _seat_writes(table)
     if play and unsaved.dealt:
         rows.append((_add_games, _game_row(table, play)))
@@ -80,7 +83,7 @@ def _add_seats(connection: Connection, rows: list[Row]) -> None:
 
 
 def _plain(value: object) -> Any:
-    """Fails here, for one table, on what a game made that would fail the commit of every table."""
+    """A copy of what a game has made. If JSON cannot hold it, that fails this table here, and not the whole commit."""
     return json.loads(json.dumps(value, allow_nan=False))
 
 
@@ -93,15 +96,17 @@ def _table_row(table: Table) -> Row:
         "owner": table.owner,
         "shift": table.shift,
         "terms": _terms.dump_python(table.terms, mode="json"),
-        **_standing_row(table),
+        "parent": table.parent,
+        "policy": asdict(table.policy),
+        **_state_row(table),
     }
 
 
-def _standing_row(table: Table) -> Row:
-    standing = table.standing.shifted(table.shift) if table.shift else table.standing
+def _state_row(table: Table) -> Row:
+    state = table.state.shifted(table.shift) if table.shift else table.state
     return {
         "status": table.status,
-        "standing": _standing.dump_python(standing, mode="json"),
+        "standing": _state.dump_python(state, mode="json"),
         "vacancy": table.vacancy,
         "closed_at": table.closed_at,
     }
@@ -136,8 +141,8 @@ def _action_row(table: Table, play: Play, entry: Entry) -> Row:
 
 
 @dataclass(frozen=True)
-class Stored:
-    """A table's row, its latest game's, and that game's log, which is in its owner's hall time."""
+class StoredTable:
+    """A table's row, its latest game's row, and that game's log, whose times are in the owner's hall time."""
 
     table: Any
     game: Any
@@ -157,10 +162,12 @@ class Stored:
         return [player["jid"] for player in self.table.standing["seats"] if player]
 
     def restore(self) -> Table:
-        """Replays the latest game, and raises whatever its rules raise."""
+        """The table, with its latest game replayed. Raises whatever the game's rules raise."""
         shift = self.table.shift
-        standing = _standing.validate_python(self.table.standing).shifted(-shift)
-        table = make_table(self.id, _terms.validate_python(self.table.terms), standing)
+        terms = _terms.validate_python(self.table.terms)
+        state = _state.validate_python(self.table.standing).shifted(-shift)
+        policy = _policy.validate_python(self.table.policy) if self.table.policy else Policy.usual(terms)
+        table = make_table(self.id, terms, state, policy, self.table.parent)
         table.owner, table.shift, table.closed_at = self.owner or "", shift, self.table.closed_at
         if table.status != "finished":  # A finished one may have lost its seats' rows, and a rematch needs them.
             table.stored_seats = {*self.players}
@@ -169,36 +176,40 @@ class Stored:
         if game.rules > table.game.rules:
             raise ValueError(f"it was played under rules {game.rules}, and these are {table.game.rules}")
         play = table.begin(game.number, game.setup, game.players, Turn(game.first_seq, game.start_time - shift))
-        resumed = standing.resumed
+        resumed = state.resumed
         for entry in self.log:
             if resumed and entry.seq > resumed.seq:
-                play.restart_turns(resumed, standing.awaited)
+                play.restart_turns(resumed, state.awaited)
                 resumed = None
             play.replay(entry)
             if entry.seq > table.seq:
-                table.standing.seq, table.standing.news = entry.seq, []
+                table.state.seq, table.state.news = entry.seq, []
                 if entry.request:
                     table.remember(entry.request)
         if resumed:
-            play.restart_turns(resumed, standing.awaited)
+            play.restart_turns(resumed, state.awaited)
         if game.outcome:
-            play.conclude(read_outcome(game.outcome), Turn(table.seq, table.standing.since))
+            play.conclude(read_outcome(game.outcome), Turn(table.seq, table.state.since))
         elif play.outcome:
             raise ValueError("its log ends a game that was stored as unfinished")
         return table
 
 
-def glimpse(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
-    """Without their games."""
-    return [Stored(row, None, []) for row in connection.execute(select(tables).where(wanted).order_by(_OLDEST_FIRST))]
+def load_without_games(connection: Connection, wanted: ColumnElement[bool]) -> list[StoredTable]:
+    """The wanted tables, the oldest first."""
+    return [
+        StoredTable(row, None, []) for row in connection.execute(select(tables).where(wanted).order_by(_OLDEST_FIRST))
+    ]
 
 
-def listed(connection: Connection, offset: int, limit: int) -> list[Stored]:
+def listed(connection: Connection, offset: int, limit: int) -> list[StoredTable]:
+    """A page of the public tables that are open, the oldest first, without their games."""
     public = select(tables).where(tables.c.listed_at.is_not(None)).order_by(tables.c.listed_at)
-    return [Stored(row, None, []) for row in connection.execute(public.offset(offset).limit(limit))]
+    return [StoredTable(row, None, []) for row in connection.execute(public.offset(offset).limit(limit))]
 
 
-def load(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
+def load(connection: Connection, wanted: ColumnElement[bool]) -> list[StoredTable]:
+    """The wanted tables, the oldest first, each with its latest game."""
     others = games.alias()
     latest = select(func.max(others.c.number)).where(others.c.table_id == tables.c.id).scalar_subquery()
     current = tables.join(games, (games.c.table_id == tables.c.id) & (games.c.number == latest))
@@ -210,4 +221,4 @@ def load(connection: Connection, wanted: ColumnElement[bool]) -> list[Stored]:
     query = select(step.table_id, *entry).select_from(logged).where(wanted, step.kind != "undone").order_by(step.seq)
     for row in connection.execute(query).all():
         logs[row[0]].append(Entry(*row[1:]))
-    return [Stored(one.table, played.get(one.id), logs[one.id]) for one in glimpse(connection, wanted)]
+    return [StoredTable(one.table, played.get(one.id), logs[one.id]) for one in load_without_games(connection, wanted)]

@@ -1,15 +1,22 @@
-"""Tables, of three kinds. Nothing here does I/O or reads the time, except `storage`."""
+"""A table's own rules: seats, turns, clocks, offers and chips. Nothing here does I/O, reads the time or writes XML."""
 
 from arbiter.table.base import Table
 from arbiter.table.cash import CashTable
 from arbiter.table.match import Match
+from arbiter.table.policy import Policy
 from arbiter.table.sit_and_go import SitAndGo
 from arbiter.table.state import TableState
-from arbiter.table.terms import Terms
+from arbiter.table.summary import TableSummary
+from arbiter.table.terms import Kind, Terms
 
-__all__ = ["Table", "make_table"]
+__all__ = ["AnyTable", "Table", "TableSummary", "make_table"]
+
+AnyTable = Table | TableSummary
+"""A table of this arbiter's, or the summary of another arbiter's."""
+
+_CLASSES: dict[Kind, type[Match | CashTable | SitAndGo]] = {"match": Match, "cash": CashTable, "sit-and-go": SitAndGo}
 
 
-def make_table(id: str, terms: Terms, standing: TableState) -> Table:
-    kind = Match if not terms.deals_on else SitAndGo if terms.format.prizes else CashTable
-    return kind(id, terms, standing)
+def make_table(id: str, terms: Terms, state: TableState, policy: Policy, parent: str | None) -> Table:
+    """A table of the kind that its terms state."""
+    return _CLASSES[terms.kind](id, terms, state, policy, parent)

@@ -4,13 +4,15 @@ from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
 from arbiter.table.play import Play, Turn
 from arbiter.table.state import Player
 from components.runtime.db import ledger
-from tablehall import Outcome, Refusal
+from tablehall import Outcome, Refusal, Text
 
 
 class CashTable(ChipTable):
+    kinds = ("cash",)
+
     @property
     def has_room(self) -> bool:
-        return super().has_room and not (self.terms.duel and self.standing.has_dealt)
+        return super().has_room and not (self.terms.duel and self.state.has_dealt)
 
     def shortfall(self, seat: int) -> int:
         """What a rebuy would cost."""
@@ -20,13 +22,12 @@ class CashTable(ChipTable):
         """Tops a stack up to the buy-in. The new chips play from the next deal."""
         player = self.player(seat)
         if not (amount := self.shortfall(seat)):
-            held = f"{'began this deal with' if self._holds_cards(seat) else 'have'} {player.stack}"
-            raise Refusal("illegal", f"A rebuy fills a stack up to {self.terms.price} chips, and you {held}. Play on.")
+            raise self._no_rebuy(seat)
         at = self._update(now)
         if not player.stack:
             player.out_since, player.idle = None, False
         self._buy_in(player, amount)
-        self._say(f"{self.name_of(player)} adds {amount} chips{' for the next deal' * self._holds_cards(seat)}.")
+        self._tell("topped-up-for-next" if self._holds_cards(seat) else "topped-up", player, chips=amount)
         if self.status == "waiting":
             self._deal(at)
 
@@ -42,10 +43,20 @@ class CashTable(ChipTable):
         else:
             super().wake(now)
 
+    def _no_rebuy(self, seat: int) -> Refusal:
+        chips = {"price": self.terms.price, "stack": self.player(seat).stack}
+        if self._holds_cards(seat):
+            text = Text(
+                "A rebuy fills a stack up to {price} chips, and you began this deal with {stack}. Play on.", **chips
+            )
+        else:
+            text = Text("A rebuy fills a stack up to {price} chips, and you have {stack}. Play on.", **chips)
+        return Refusal("illegal", text)
+
     def _welcome(self, player: Player) -> None:
         self._buy_in(player, self.terms.price)
         if self.play:
-            self._say(f"{self.name_of(player)} sits down with {player.stack} chips.")
+            self._tell("sat-down", player, chips=player.stack)
 
     def _ready(self) -> list[Player | None]:
         ready = [player if player and player.out_since is None else None for player in self.seats]
@@ -55,7 +66,7 @@ class CashTable(ChipTable):
         for player in self.players:
             if self._overstays(player, at.time):
                 player.leaving = True
-                self._say(f"{self.name_of(player)} has sat out for {SIT_OUT_SECONDS // 60} minutes.")
+                self._tell("overstayed", player, minutes=SIT_OUT_SECONDS // 60)
         self._clear_seats(at.time)
         if self.status != "finished":
             super()._deal(at)
@@ -75,10 +86,10 @@ class CashTable(ChipTable):
             player.leaving = True
         elif player.house:
             self._buy_in(player, self.terms.price)
-            self._say(f"{self.name_of(player)} buys in again.")
+            self._tell("bought-in-again", player)
         else:
             player.out_since = now
-            self._say(f'{self.name_of(player)} is out of chips, and can type "rebuy" or "stand".')
+            self._tell("broke", player)
 
     def _clear_seats(self, now: float) -> None:
         going = [one for seat, one in enumerate(self.seats) if one and one.leaving and not self._holds_cards(seat)]
@@ -91,7 +102,7 @@ class CashTable(ChipTable):
         return None
 
     def _close(self, now: float) -> None:
-        """Those who are there keep their seats, so that the last state still shows each their own cards."""
+        """Pays everyone out. They keep their seats, so that the last state still shows each their own cards."""
         for player in self.players:
             self._cash_out(player)
         super()._close(now)
@@ -102,6 +113,6 @@ class CashTable(ChipTable):
 
     def _cash_out(self, player: Player) -> None:
         if player.leaving or not player.house:
-            self._say(f"{self.name_of(player)} leaves with {player.stack or 'no'} chips.")
+            self._tell("cashed-out", player, chips=player.stack)
         self._transfer(ledger.stack(self.id, player.jid), self._purse(player), player.stack, "cash-out")
         player.stack = 0

@@ -1,40 +1,48 @@
-"""What cash tables and tournaments share: one deal after another, stacks, a time bank, and sitting out."""
+"""What cash tables and sit-and-gos share: one deal after another, stacks, a time bank, and sitting out."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
+from arbiter.table.advice import SEE_BOARD
 from arbiter.table.base import Table
 from arbiter.table.play import Play
 from arbiter.table.state import Player
+from arbiter.table.terms import Kind
 from components.runtime.db import ledger
 from components.runtime.db.ledger import Transfer
-from tablehall import Json, Outcome, Refusal
+from tablehall import Json, Outcome, Refusal, Text
 
 BANK_REFILL_SECONDS = 2  # For each deal.
 SIT_OUT_SECONDS = 10 * 60
 
 
 class ChipTable(Table):
+    kinds: ClassVar[tuple[Kind, ...]] = ("cash", "sit-and-go")
+
     def view(self) -> Json:
         def show(player: Player) -> Json:
             return {"player": player.jid, "stack": player.stack, "out": player.out_since is not None}
 
-        return {"seats": [player and show(player) for player in self.seats], "host": self.standing.host}
+        return {"seats": [player and show(player) for player in self.seats], "host": self.state.host}
 
     def sit_out(self, seat: int, now: float) -> None:
         if (player := self._still_seated(seat)).out_since is not None:
-            raise Refusal("illegal", 'You are sitting out already. Type "back" to play again.')
+            raise Refusal(
+                "illegal", Text("You are sitting out already.").with_advice(Text('Type "back" to play again.'))
+            )
         self._update(now)
         player.out_since = now
-        self._say(f"{self.name_of(player)} sits out from the next deal.")
+        self._tell("sat-out", player)
 
     def come_back(self, seat: int, now: float) -> None:
         if (player := self._still_seated(seat)).out_since is None:
-            raise Refusal("illegal", 'You are not sitting out. Type "board" to see the table.')
+            raise Refusal("illegal", Text("You are not sitting out.").with_advice(SEE_BOARD))
         if self.terms.format.stack and not player.stack:
-            raise Refusal("illegal", 'You have no chips at this table. Type "rebuy" to get more.')
+            advice = Text('Type "rebuy" to get more.')
+            raise Refusal("illegal", Text("You have no chips at this table.").with_advice(advice))
         at = self._update(now)
         player.out_since, player.idle = None, False
-        self._say(f"{self.name_of(player)} is back.")
+        self._tell("came-back", player)
         if self.status == "waiting":
             self._deal(at)
 
@@ -44,7 +52,8 @@ class ChipTable(Table):
 
     def _still_seated(self, seat: int) -> Player:
         if self.status == "finished" or self.player(seat).leaving:
-            raise Refusal("illegal", 'You have given up your seat here. Type "tables" to find another.')
+            advice = Text('Type "tables" to find another.')
+            raise Refusal("illegal", Text("You have given up your seat here.").with_advice(advice))
         return self.player(seat)
 
     def _overstays(self, player: Player, now: float) -> bool:
@@ -58,18 +67,19 @@ class ChipTable(Table):
         self._update(now)
         player.leaving = player.idle = True
         if self._holds_cards(seat):
-            self._say(f"{self.name_of(player)} leaves after this deal.")
+            self._tell("leaving", player)
         else:
             self._clear_seats(now)
 
     def _time_out(self, play: Play, seat: int, now: float) -> None:
-        """A house bot sits out like anyone else, and says `back` for itself once it can."""
+        """Plays the game's timeout for a seat, and sits its player out. A house bot then types `back` for itself."""
         player = self.player(seat)
         if missed := not player.idle:
-            player.idle, player.out_since, self.unsaved.standing = True, now, True
+            player.idle, player.out_since, self.unsaved.state = True, now, True
         self._apply(play, seat, play.position.timeout(seat), now, None)
         if missed:
-            self.standing.news.insert(0, f"{self.name_of(player)} ran out of time, and sits out.")
+            self._tell("timed-out", player)
+            self.state.news.insert(0, self.state.news.pop())  # It happened before all that the action brought about.
 
     def _count_chips(self, play: Play, outcome: Outcome) -> list[tuple[Player, int]]:
         """Moves the chips that a game has won and lost, and returns each player's gain."""
@@ -88,8 +98,8 @@ class ChipTable(Table):
     def _unseat(self, player: Player) -> None:
         self.seats[self.seats.index(player)] = None
         self.unsaved.departed.append(player)
-        if self.standing.host == player.jid:
-            self.standing.host = next((other.jid for other in self.players if not other.house), None)
+        if self.state.host == player.jid:
+            self.state.host = next((other.jid for other in self.players if not other.house), None)
 
     def _purse(self, player: Player) -> str:
         """The account that pays for a player's seat, and is paid what they leave with."""

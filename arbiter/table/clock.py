@@ -21,7 +21,7 @@ class Clock:
         self._started[seat] = now
 
     def press(self, seat: int, now: float) -> float:
-        """Ends a seat's turn, and returns its bank."""
+        """Ends a seat's turn, gives back its lag, adds the increment, and returns the seconds in its bank."""
         if (started := self._started.get(seat)) is not None:
             if lag := self.lags.get(seat):
                 now -= lag.spend(now - started if now > started else 0)

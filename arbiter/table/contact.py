@@ -16,8 +16,9 @@ class Contact:
 
     @property
     def player(self) -> str:
+        """Their account: the bare JID."""
         return address.bare(self.jid)
 
     def offline(self, bot: bool) -> "Contact":
-        """Once the device has gone, their server finds another, or keeps what has a body until there is one."""
+        """The contact once its device has gone: the bare JID, so that their server finds another or keeps messages."""
         return Contact(self.player, self.via, chat=not bot)

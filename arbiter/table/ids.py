@@ -16,11 +16,12 @@ def is_id(word: str) -> bool:
 
 
 def random_id(length: int = 7) -> str:
+    """An id that cannot be guessed, if it is long enough."""
     return "".join(secrets.choice(_LETTERS) for _ in range(length - 1)) + secrets.choice(_DIGITS)
 
 
 def numbered_id(serial: int) -> str:
-    """Seven characters, different for each of seven billion numbers in a row. Random ones would soon collide."""
+    """The seven-character id for a serial number. Seven billion in a row are distinct; random ones would collide."""
     rest, last = divmod(serial * _STRIDE % _SHORT_IDS, len(_DIGITS))
     letters = (_LETTERS[rest // len(_LETTERS) ** place % len(_LETTERS)] for place in range(6))
     return "".join(letters) + _DIGITS[last]

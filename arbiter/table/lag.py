@@ -18,7 +18,7 @@ class Lag:
         self.round_trip: float | None = None
         """The latest that was measured, in seconds."""
         self.allowance = 0.0
-        """For the next move."""
+        """The most seconds that the next move will be given back."""
 
     def measure(self, round_trip: float) -> None:
         self.round_trip = round_trip

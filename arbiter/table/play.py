@@ -13,6 +13,8 @@ UNTIMED_SECONDS = 7 * DAY  # Even a game with no clock must end some day.
 
 
 class Turn(NamedTuple):
+    """A moment at a table: the `seq` of an update, and its hall time."""
+
     seq: int
     time: float
 
@@ -33,6 +35,8 @@ class Entry:
 
 
 class Play:
+    """`turns` has the seats that are to act, each with the moment at which its turn began."""
+
     def __init__(self, terms: Terms, number: int, setup: Json, players: list[str | None], start: Turn) -> None:
         self.terms, self.number, self.setup, self.players, self.start = terms, number, setup, players, start
         self.position = terms.rules.start(setup)
@@ -64,6 +68,7 @@ class Play:
         return entry
 
     def replay(self, entry: Entry) -> None:
+        """Applies a stored entry again, and sets the seat's clock to what was stored with it."""
         apply = self.apply if entry.kind == "action" else self.apply_aside
         again = apply(entry.seat, entry.action, Turn(entry.seq, entry.time), entry.request)
         if self.clock and entry.clock is not None:

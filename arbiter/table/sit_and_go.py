@@ -1,4 +1,4 @@
-"""A sit-and-go: it starts when full and deals until one player has all the chips, which are not money. Prizes are."""
+"""A sit-and-go: it starts when full, and deals until one player has all the chips. Only fees and prizes are booked."""
 
 from itertools import groupby
 
@@ -10,16 +10,18 @@ from tablehall import Json, Outcome
 
 
 class SitAndGo(ChipTable):
+    kinds = ("sit-and-go",)
+
     @property
     def has_room(self) -> bool:
-        return super().has_room and not self.standing.has_dealt
+        return super().has_room and not self.state.has_dealt
 
     def view(self) -> Json:
         return super().view() | {"prizes": self.terms.format.prizes}
 
     def sit_out(self, seat: int, now: float) -> None:
         super().sit_out(seat, now)
-        self._say("Whoever sits out of a sit-and-go still pays the blinds.")
+        self._tell("blinds-still-due")
 
     def _welcome(self, player: Player) -> None:
         player.stack = self.terms.format.stack or 0
@@ -34,7 +36,7 @@ class SitAndGo(ChipTable):
     def _deal(self, at: Turn) -> None:
         # Two deep stacks that fold in turn would pass the blinds back and forth for ever.
         if self.play and all(player.house or self._overstays(player, at.time) for player in self.players):
-            self._say(f"Everyone has sat out for {SIT_OUT_SECONDS // 60} minutes, so the stacks decide the places.")
+            self._tell("all-overstayed", minutes=SIT_OUT_SECONDS // 60)
             self._close(at.time)
         else:
             super()._deal(at)
@@ -66,19 +68,19 @@ class SitAndGo(ChipTable):
 
     def _disband(self, now: float) -> None:
         """Those who are still in share what is left of the prizes equally, which is never less than they paid."""
-        if not self.standing.has_dealt:
+        if not self.state.has_dealt:
             return self._close(now)
         share, odd = divmod(sum(self.terms.format.prizes[: len(self.players)]), len(self.players))
         self.unsaved.scores = []
         for index, player in enumerate(self.players):
             self._transfer(ledger.pot(self.id), self._purse(player), refund := share + (index < odd), "refund")
             self.unsaved.scores.append((player, refund - self.terms.price))
-            self._say(f"{self.name_of(player)} gets {refund:,} chips back.")
+            self._tell("refunded", player, chips=refund)
         return super()._close(now)
 
     def _refund(self, player: Player) -> None:
         if player.leaving or not player.house:
-            self._say(f"{self.name_of(player)} leaves{', and gets the entry fee back' * (not player.house)}.")
+            self._tell("bot-withdrew" if player.house else "withdrew", player)
         self._transfer(ledger.pot(self.id), self._purse(player), self.terms.price, "refund")
         self._unseat(player)
 
@@ -88,7 +90,7 @@ class SitAndGo(ChipTable):
             self._unseat(player)
 
     def _award(self, players: list[Player], stacks: dict[str, int]) -> None:
-        """Gives these the lowest places that are left. The bigger stack places higher, and equal ones share."""
+        """Gives these players the lowest places that are left. The bigger stack places higher, and equal ones share."""
         place = len(self.players) - len(players)
         for _, run in groupby(sorted(players, key=lambda one: -stacks[one.jid]), lambda one: stacks[one.jid]):
             tied = list(run)
@@ -97,6 +99,5 @@ class SitAndGo(ChipTable):
                 prize = share + (index < odd)
                 self._transfer(ledger.pot(self.id), self._purse(player), prize, "prize")
                 self.unsaved.scores.append((player, prize - self.terms.price))
-                won = f", and wins {prize:,} chips" if prize else ""
-                self._say(f"{self.name_of(player)} {'shares' if tied[1:] else 'finishes in'} place {place + 1}{won}.")
+                self._tell("placed", player, place=place + 1, shared=len(tied) > 1, chips=prize)
             place += len(tied)

@@ -1,9 +1,10 @@
-"""What a table knows beside its games' logs. These classes are stored as JSON, so a new field needs a default."""
+"""A table's state apart from its games: seats, stacks and offers. It is stored as JSON: a new field needs a default."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from arbiter.table.contact import Contact
+from arbiter.table.news import News
 from arbiter.table.play import Entry, Turn
 from components.runtime.db.ledger import Transfer
 from tablehall.wire.protocol import Status
@@ -18,13 +19,13 @@ class Player:
     house: bool = False
     bot: bool = False
     rating: int | None = None
-    """At a rated table."""
+    """Their rating in the table's pool, if it is a rated table."""
     gone_since: float | None = None
     """When their last device logged out."""
     offered_at: int = -1
-    """How many actions the game had when they last made an offer that was declined."""
+    """How far the game had come when an offer of theirs was last declined."""
     stack: int = 0
-    """As it was when the game in play was dealt."""
+    """Their chips at the table, as they were when the game in play was dealt."""
     bank: float | None = None
     """The time bank, which lasts from one deal to the next."""
     out_since: float | None = None
@@ -43,7 +44,7 @@ class Offer:
 
 @dataclass(slots=True)
 class TableState:
-    """It is stored whole whenever it changes, which an ordinary move does not make it do."""
+    """It is stored whole whenever it changes. An ordinary move does not change it, and stores only its action."""
 
     seats: list[Player | None]
     status: Status = "waiting"
@@ -58,10 +59,11 @@ class TableState:
     awaited: list[int] = field(default_factory=list)
     """Who had made no first move by then."""
     requests: list[str] = field(default_factory=list)
-    news: list[str] = field(default_factory=list)
-    """What the latest change did, beyond what the game has to say."""
+    """The digests of the latest requests, by which a repeat is known."""
+    news: list[News | str] = field(default_factory=list)
+    """What the latest change did, beyond what the game has to say. Format 0001 stored English sentences."""
     news_before_deal: int = 0
-    """If that change dealt a game, how many lines of `news` happened first."""
+    """If that change dealt a game, how many items of `news` happened first."""
 
     def shifted(self, seconds: float) -> Self:
         """A copy in which every hall time is so much later."""
@@ -78,12 +80,13 @@ class TableState:
 
 @dataclass(slots=True)
 class Unsaved:
-    """What the change that is being made has done, for `Tables.changing` to store and tell."""
+    """What the change that is being made has done, for `TableChanges.changing` to store and publish."""
 
     by: int | None = None
     """The seat on whose behalf it is made."""
     opened: bool = False
-    standing: bool = False
+    state: bool = False
+    """Whether the `TableState` has changed."""
     dealt: bool = False
     entry: Entry | None = None
     undone_from: int | None = None

@@ -4,8 +4,9 @@ import json
 import re
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property
+from typing import Literal
 
-from tablehall import Format, Game, Json, Refusal, TimeControl, game_names, load_game
+from tablehall import Format, Game, Json, Refusal, Text, TimeControl, game_names, load_game
 from tablehall.wire.clocks import Speed, live_speed, write_clock, write_time_control
 
 DAY = 24 * 60 * 60
@@ -17,10 +18,17 @@ _CLOCK = re.compile(r"(\d{1,6}(?:[.,]\d{1,3})?|[.,]\d{1,3})([+|d])(\d{1,6})", re
 _DAYS = re.compile(r"(\d{1,6})(?:d|days?)", re.ASCII)
 
 
+Kind = Literal["match", "cash", "sit-and-go"]
+"""A match is one game between all its seats. The other kinds deal one game after another, for chips."""
+
+
 @dataclass(frozen=True)
 class Terms:
+    """What a table plays, or what a challenge asks for. They are stored as JSON, so a new field needs a default."""
+
     game: str
     format: Format
+    kind: Kind
     side: int | None = None
     """The seat that the person who named the terms asks for."""
     rated: bool = False
@@ -35,7 +43,7 @@ class Terms:
     @cached_property
     def deals_on(self) -> bool:
         """Whether players come and go between games, rather than meet for one."""
-        return self.format.pause is not None
+        return self.kind != "match"
 
     @cached_property
     def correspondence(self) -> bool:
@@ -47,11 +55,6 @@ class Terms:
             return "correspondence"
         return live_speed(clock)
 
-    @cached_property
-    def time_control(self) -> Json:
-        """The clock and the speed, as views and listings give them."""
-        return write_time_control(self.format.clock, None if self.deals_on else self.speed)
-
     @property
     def pool(self) -> str:
         """The name of the rating that the game counts for."""
@@ -62,11 +65,11 @@ class Terms:
         """The chips that a seat costs."""
         if not self.deals_on:
             return 0
-        return sum(self.format.prizes) // self.format.seats if self.format.prizes else self.format.stack or 0
+        return sum(self.format.prizes) // self.format.seats if self.kind == "sit-and-go" else self.format.stack or 0
 
     @cached_property
     def key(self) -> str:
-        """Equal for terms that can meet, even if one has been stored, which makes lists of tuples and 0.0 of 0.
+        """A string that is equal for terms whose seekers can be paired, also after JSON has changed their types.
 
         It is stored in `tables.vacancy`, so a change to it needs a migration.
         """
@@ -77,30 +80,47 @@ class Terms:
         return json.dumps([self.game, *played, self.rated], sort_keys=True)
 
     @cached_property
-    def title(self) -> str:
-        clock = "" if self.deals_on else write_clock(self.format.clock)
-        return " ".join(filter(None, (self.format.title, clock, "rated" * self.rated, "private" * self.private)))
+    def title(self) -> Text:
+        """The terms in words, such as "chess 5+3 rated". Released bots read its English, so that cannot change."""
+        clock = None if self.deals_on else write_clock(self.format.clock)
+        marks = (Text("rated") if self.rated else None, Text("private") if self.private else None)
+        return Text.joined(" ", (self.format.title, clock, *marks))
+
+    @cached_property
+    def keys(self) -> Json:
+        """The terms as views and listings give them."""
+        speed = None if self.deals_on else self.speed
+        return {"title": str(self.title), "time_control": write_time_control(self.format.clock, speed)}
+
+
+def kind_for(format: Format) -> Kind:
+    """The kind of table that plays a format, unless whoever opens the table says otherwise."""
+    return "match" if format.pause is None else "sit-and-go" if format.prizes else "cash"
 
 
 def read_terms(text: str, *, seats: int | None = None) -> Terms:
+    """The terms that a player's words ask for, at so many `seats` if that is fixed. Raises a `Refusal`."""
     name, *words = re.sub(r"(?i)(\d) (days?)\b", r"\1\2", text).split()
     game, rest = load_game(name.lower()), []
     ours: dict[str, str] = {}
     for word in words:
-        if (kind := _kind_of(word.lower(), game)) is None:
+        if (sort := _sort_of(word.lower(), game)) is None:
             rest.append(word)
-        elif ours.setdefault(kind, word.lower()) != word.lower():
-            raise Refusal("malformed", f'"{word}" clashes with "{ours[kind]}". Leave one of them out.')
+        elif ours.setdefault(sort, word.lower()) != word.lower():
+            clash = Text('"{word}" clashes with "{other}". Leave one of them out.', word=word, other=ours[sort])
+            raise Refusal("malformed", clash)
     format = game.configure(rest, seats=seats)
     if "clock" in ours:
         if format.pause is not None:
-            raise Refusal("malformed", f'{game.name.capitalize()} has its own timer. Write it like "{game.example}".')
+            name = game.name.capitalize()
+            text = Text('{game} has its own timer. Write it like "{example}".', game=name, example=game.example)
+            raise Refusal("malformed", text)
         format = replace(format, clock=_read_clock(ours["clock"]))
     rated = ours.get("rating") == "rated"
     if rated and not (format.rateable and format.seats == 2 and format.pause is None):
-        raise Refusal("illegal", f'This game of {format.title} cannot be rated. Leave out "rated".')
+        raise Refusal("illegal", Text('This game of {title} cannot be rated. Leave out "rated".', title=format.title))
     side = game.sides.index(ours["side"]) if "side" in ours else None
-    return Terms(game.name, format, side, rated, "private" in ours)
+    return Terms(game.name, format, kind_for(format), side, rated, "private" in ours)
 
 
 def games_on_offer() -> list[str]:
@@ -116,10 +136,12 @@ def _is_played_alone(name: str) -> bool:
 
 
 def examples() -> list[str]:
+    """Words for each installed game that can follow `seek`."""
     return [load_game(name).example for name in games_on_offer()]
 
 
-def _kind_of(word: str, game: Game) -> str | None:
+def _sort_of(word: str, game: Game) -> str | None:
+    """Which of the arbiter's options a word gives. None for a word of the game's own."""
     if word == "untimed" or _CLOCK.fullmatch(word) or _DAYS.fullmatch(word):
         return "clock"
     if word in ("rated", "casual", "unrated"):
@@ -130,16 +152,22 @@ def _kind_of(word: str, game: Game) -> str | None:
 def _read_clock(word: str) -> TimeControl | None:
     if days := _DAYS.fullmatch(word):
         if not 1 <= int(days[1]) <= MOST_DAYS:
-            raise Refusal("malformed", f'A move can have from 1 to {MOST_DAYS} days. Write it like "3 days".')
+            text = Text('A move can have from 1 to {most} days. Write it like "3 days".', most=MOST_DAYS)
+            raise Refusal("malformed", text)
         return TimeControl(delay=int(days[1]) * DAY)
     if (match := _CLOCK.fullmatch(word)) is None:
         return None
     minutes, extra = float(match[1].replace(",", ".")), int(match[3])
     if minutes > MOST_MINUTES or extra > MOST_INCREMENT or not (minutes or extra):
-        limits = f"up to {MOST_MINUTES} minutes, and up to {MOST_INCREMENT} seconds more for each move"
-        raise Refusal("malformed", f'A clock has {limits}. Write it like "5+3", or "untimed" for none.')
+        text = Text(
+            "A clock has up to {minutes} minutes, and up to {seconds} seconds more for each move. "
+            'Write it like "5+3", or "untimed" for none.',
+            minutes=MOST_MINUTES,
+            seconds=MOST_INCREMENT,
+        )
+        raise Refusal("malformed", text)
     if minutes * 60 + extra < 1:
-        raise Refusal("malformed", 'A clock needs at least a second. Write it like "0.5+0".')
+        raise Refusal("malformed", Text('A clock needs at least a second. Write it like "0.5+0".'))
     if match[2] == "d":
         return TimeControl(minutes * 60, delay=extra)
     return TimeControl(minutes * 60 or extra, increment=extra)

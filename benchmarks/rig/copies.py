@@ -56,6 +56,8 @@ def _value(connection: sqlite3.Connection, column: str, renamed: Mapping[str, st
     value = f'"{column}"'
     if column.endswith("_at"):
         return f"{value} - n * {SECONDS_APART}"
+    if column == "serial":
+        return f"{value} + n"
     if column == "rating":
         return f"{value} + n * 7919 % 1201 - 600"  # Scattered, for the leaderboard to sort.
     for old, new in renamed.items():

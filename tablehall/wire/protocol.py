@@ -12,7 +12,7 @@ from tablehall._game import Json
 from tablehall._refusal import Condition as Condition
 from tablehall._refusal import Refusal
 from tablehall._text import without_advice
-from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape
+from tablehall.wire.xml import Xml, element
 
 NS = "urn:tablehall:0"
 CHESSPARK = "http://onlinegamegroup.com/xml/chesspark-01"
@@ -82,31 +82,21 @@ class Notice:
 
 
 def write_state(state: State) -> Xml:
-    return _state(state, state.seq, state.status, _write_turn(state.turn), _write_view(state.view))
+    return state_element(state, state.seq, state.status, write_turn(state.turn), write_view(state.view))
 
 
-def update_stencil(state: State, device: str) -> Stencil:
-    """For the updates without a body that go to this device, at this state's seat. It takes `write_changes`."""
-    blank = _state(state, BLANK, BLANK, BLANK, BLANK)
-    return Stencil(element("message", blank, type="chat", from_=state.jid, to=device))
-
-
-def write_changes(seq: int, status: Status, turn: Iterable[int], view: Json) -> tuple[Escaped | int, ...]:
-    """The parts of a state that differ from one update of a table to the next."""
-    return seq, Escaped(status), Escaped(_write_turn(turn)), escape(_write_view(view))
-
-
-def _state(at: State, seq: int | Xml, status: str, turn: str, view: str) -> Xml:
+def state_element(at: State, seq: int | Xml, status: str, turn: str, view: str) -> Xml:
+    """The element for a state, with these in place of the parts that change from one update to the next."""
     where = {"table": at.table, "jid": at.jid, "room": at.room, "game": at.game}
     payload = element("json", view, xmlns=JSON)
     return element("state", payload, xmlns=NS, **where, seq=seq, status=status, seat=at.seat, turn=turn)
 
 
-def _write_turn(turn: Iterable[int]) -> str:
+def write_turn(turn: Iterable[int]) -> str:
     return " ".join(map(str, turn))
 
 
-def _write_view(view: Json) -> str:
+def write_view(view: Json) -> str:
     return to_json(view).decode()  # Five times as quick as the standard library.
 
 

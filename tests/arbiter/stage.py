@@ -44,7 +44,7 @@ class Stage:
     async def start(self):
         self.arbiter = Arbiter(self.settings, self.database, self._keep, HallTime(lambda: self.seconds))
         self.hall = self.arbiter.hall
-        await self.hall.open()
+        await self.hall.lifecycle.open()
         self.arbiter.on_connection(True)
         await self.settle()
 
@@ -68,7 +68,7 @@ class Stage:
     async def wait(self, seconds):
         self.seconds += seconds
         self.hall.time.ring_due()
-        self.hall.renew_lease()
+        self.hall.journal.renew()
         await self.settle()
 
     def receive(self, xml):
@@ -110,7 +110,7 @@ class Stage:
     async def rated(self, account, rating, pool="chess blitz"):
         """Someone with an established rating."""
         person = await self.person(account)
-        await self.hall.profiles.load([person.bare])
+        await self.hall.profiles.fetch([person.bare])
         profile = self.hall.profiles[person.bare]
         profile.ratings[pool] = Rating(Glicko(rating, 60), 30, time.time())
         self.hall.journal.do(lambda db: store_rating(db, profile, pool))

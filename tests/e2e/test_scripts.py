@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
-from arbiter.commands import VOCABULARY
 from tablehall import Client
+from tests.arbiter.vocabulary import VOCABULARY
 from tests.lab.hall import COMPONENTS, running
 from tests.lab.person import HALL
 from tests.lab.prosody import PASSWORD

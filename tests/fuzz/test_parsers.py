@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arbiter.commands import ADMIN_VOCABULARY
 from arbiter.table.terms import read_terms
 from games.poker.limit.matchstate import read_state
 from tablehall import Failure, Refusal, Seat, game_names, load_game
+from tests.arbiter.vocabulary import ADMIN_VOCABULARY
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=EXAMPLES)

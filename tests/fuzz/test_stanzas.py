@@ -6,7 +6,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from arbiter.commands import VOCABULARY
 from components.rooms.service import Rooms
 from components.runtime.xmpp.forms import COMMANDS, DATA
 from components.runtime.xmpp.message_text import CORRECTION, DELAY
@@ -15,6 +14,7 @@ from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, DISCO_ITEMS, MUC, NS, PING
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, LOGIN, ROOMS, staged
+from tests.arbiter.vocabulary import VOCABULARY
 from tests.components.runtime.wire import wired
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases
 

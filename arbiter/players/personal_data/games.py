@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import ARRAY, Column, ColumnElement, Connection, Text, any_, cast, delete, literal, select, update
 
-from arbiter.players.personal_data.part import BusyError, Erasure, Page, PersonalData
+from arbiter.feature.personal_data import BusyError, Erasure, Page, PersonalData
 from arbiter.players.personal_data.transfers import concerns
 from arbiter.store import seats as seating
-from arbiter.store.tables import UNFINISHED, Stored
+from arbiter.store.tables import UNFINISHED, StoredTable
 from components.runtime.db import ledger
 from components.runtime.db.schema import actions, games, results, seats, tables, transfers
 from tablehall import Json
@@ -69,7 +69,7 @@ def rename_at_tables(connection: Connection, ids: Collection[str], jid: str, pse
     """
     _lock_tables(connection, {*ids})
     rows = [connection.execute(select(tables).where(tables.c.id == id)).one() for id in ids]
-    if any((row.owner or row.status != "finished") and jid in Stored(row, None, []).players for row in rows):
+    if any((row.owner or row.status != "finished") and jid in StoredTable(row, None, []).players for row in rows):
         raise BusyError
     for row in rows:
         _rename_at_table(connection, row, jid, pseudonym)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, delete, insert, select, tuple_
 
-from arbiter.players.personal_data.part import Erasure, Page, PersonalData
+from arbiter.feature.personal_data import Erasure, Page, PersonalData
 from components.runtime.db.schema import profiles, sanctions
 from tablehall import Json
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from sqlalchemy import ColumnElement, Connection, bindparam, insert, or_, select, update
 
-from arbiter.players.personal_data.part import Erasure, Page, PersonalData
+from arbiter.feature.personal_data import Erasure, Page, PersonalData
 from arbiter.store.journal import Row
 from components.runtime.db import ledger
 from components.runtime.db.schema import profiles, transfers

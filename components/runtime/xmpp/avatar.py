@@ -4,9 +4,10 @@ import base64
 import hashlib
 import struct
 import zlib
+from collections.abc import Iterator
 
 from components.runtime.xmpp.discovery import NO_SUCH_NODE
-from components.runtime.xmpp.stanza import Stanza
+from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall.wire.xml import Xml, element
 
 NAME = "Tablehall"
@@ -63,10 +64,13 @@ _ITEMS = {
     _METADATA: element("item", element("metadata", _INFO, xmlns=_METADATA), id=_HASH),
     _NICK: element("item", NICK, id="current"),
 }
-EVENTS = tuple(
-    element("event", element("items", _ITEMS[node], node=node), xmlns=f"{_PUBSUB}#event") for node in (_NICK, _METADATA)
-)
-"""Pubsub events for the name and the avatar, to send in a message each. Some clients look for them nowhere else."""
+
+
+def events(sender: str, to: str) -> Iterator[Xml]:
+    """Messages that publish the name and the avatar to a new contact. Some clients look for them nowhere else."""
+    for node in (_NICK, _METADATA):
+        event = element("event", element("items", _ITEMS[node], node=node), xmlns=f"{_PUBSUB}#event")
+        yield element("message", event, type="headline", id=new_id(), from_=sender, to=to)
 
 
 def answer(iq: Stanza, name: str = NAME) -> Xml | None:

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from components.runtime.xmpp.forms import Entry, Order
 from components.runtime.xmpp.notes import Note
 from tablehall import State
-from tablehall.wire.text import TranslatableNotice
+from tablehall.wire.text import Translatable, TranslatableNotice
 
 LOBBY = "lobby"
 LOBBY_TITLE = "Tablehall lobby"
@@ -23,7 +23,7 @@ class Admit(Note):
 
     room: str
     jid: str
-    subject: str
+    subject: Translatable
     playing: list[str]
     """The same as `Update.playing`."""
 
@@ -33,7 +33,7 @@ class Deny(Note):
 
     room: str
     jid: str
-    text: str
+    text: Translatable
     for_now: bool = False
     """The room may exist, but the arbiter cannot tell just now."""
 
@@ -122,5 +122,5 @@ class Completed(Note):
     """Arbiter to rooms: the answer to a command that was chosen from a room's menu."""
 
     order: Order
-    text: str
+    text: Translatable
     failed: bool

@@ -24,7 +24,7 @@ async def pair(hall):
 
 def before_each_commit(hall, monkeypatch, person, *words):
     """Has someone's words done at their table once the shards have forgotten it, and before the erasure commits."""
-    clear, shard, left = privacy._clear_memories, hall.arbiters[owner(person)], [*words]
+    clear, shard, left = hall.hall.privacy._rename_everywhere, hall.arbiters[owner(person)], [*words]
 
     async def clear_and_act(*arguments):
         await clear(*arguments)
@@ -33,7 +33,7 @@ def before_each_commit(hall, monkeypatch, person, *words):
             await asyncio.gather(*shard._tasks)
             await shard.hall.journal.flush()
 
-    monkeypatch.setattr(privacy, "_clear_memories", clear_and_act)
+    monkeypatch.setattr(hall.hall.privacy, "_rename_everywhere", clear_and_act)
 
 
 async def test_an_erased_member_is_not_written_back_by_a_shard(hall):

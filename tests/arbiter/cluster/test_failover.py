@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, insert, select, update
 
+from arbiter.cluster.forwarding import Forwarded
 from arbiter.cluster.rerouting import NOTICE_SECONDS
 from arbiter.live.route_probe import LEAD_SECONDS
-from arbiter.outbound import peer_notes
 from arbiter.store.lease import LEASE_SECONDS
 from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.db.database import now
@@ -185,7 +185,7 @@ async def test_a_call_that_waits_for_a_shard_is_refused_when_that_shard_is_given
     ana, _ = await hall.pair()
     hall.arbiters[silent := owner(ana)].receive = lambda stanza: None
     hall.receive(f"<iq from='{ana.jid}' to='{DESK}' type='set' id='lost'><act xmlns='{NS}'>e4</act></iq>")
-    while not hall.notes(peer_notes.Forwarded):  # noqa: ASYNC110
+    while not hall.notes(Forwarded):  # noqa: ASYNC110
         await asyncio.sleep(0)
     await hall.freeze(silent)
     assert [stanza.get("type") for stanza in ana.stanzas if stanza.get("id") == "lost"] == ["error"]

@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.lobby import seating
-from arbiter.store.tables import Stored
+from arbiter.store.tables import StoredTable
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tests.arbiter.card_room import play_hand, stack_the_deck
@@ -73,7 +73,7 @@ async def test_the_lobby_lists_the_tables_and_players_of_every_shard(hall):
     assert [one["jid"] for one in (await ana.commands("tables")).data["tables"]] == [ana.state.jid, cat.state.jid]
     assert "cat@example.net (playing)" in await ana.says("who")
     assert cat.state.room in await ana.says(f"watch {cat.state.table}")
-    await hall.arbiter._directory.refresh()
+    await hall.hall.discovery.refresh()
     await hall.settle()
     assert list(hall.notes(room_notes.Directory)[-1].rooms) == [ana.state.room, cat.state.room]
     await play(cat, dan, FOOLS_MATE)
@@ -151,8 +151,8 @@ async def test_a_change_of_style_leaves_a_game_with_the_device_that_plays_it(hal
 @pytest.fixture
 def restored(monkeypatch):
     """The id of each table that any arbiter puts together from its rows."""
-    ids, restore = [], Stored.restore
-    monkeypatch.setattr(Stored, "restore", lambda stored: ids.append(stored.id) or restore(stored))
+    ids, restore = [], StoredTable.restore
+    monkeypatch.setattr(StoredTable, "restore", lambda stored: ids.append(stored.id) or restore(stored))
     return ids
 
 

@@ -22,12 +22,12 @@ async def test_a_second_process_stands_by_and_the_first_stops_when_it_has_lost_t
         await play(ana, ben, "e4")
         with closing(Database(database_url)) as database:
             second = Stage(database, limits=False)
-            first.hall.renew_lease()
+            first.hall.journal.renew()
             await first.settle()
             standby = asyncio.create_task(second.start())
             await asyncio.sleep(0)
             await database.run(lambda db: None)
-            assert not second.hall.loaded
+            assert not second.hall.journal.is_loaded
             await database.run(lambda db: db.execute(update(arbiters).values(held_at=0)))
             await standby
             with pytest.raises(Refusal, match="cannot store"):
@@ -50,6 +50,6 @@ async def test_games_go_on_when_a_hall_gets_shards_and_when_it_gives_them_up(dat
         await cluster.wait(20)
     async with staged(database_url) as alone:
         ana.stage = ben.stage = alone
-        await alone.arbiter.watch.look()
+        await alone.arbiter.hall.failover.look()
         await alone.settle()
         assert (owner(ana), ana.state.view["clocks"]) == (ARBITER, [50_000, 40_000 + 1000 * RETURN_SECONDS])

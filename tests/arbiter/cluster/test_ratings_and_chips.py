@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import delete, insert, select, text, update
 
+from arbiter.cluster import wallet_holds
+from arbiter.feature.personal_data import try_steps
 from arbiter.hall import lifecycle
-from arbiter.players import personal_data
-from arbiter.players import wallets as bank
+from arbiter.players.personal_data.games import GameData
 from arbiter.players.profiles import read_profiles
 from arbiter.store import ownership
 from components.runtime.db.schema import games, holds, profiles, tables
@@ -107,7 +108,7 @@ async def test_chips_that_leave_a_table_while_a_wallet_is_read_count_against_a_t
         result = await read(query, **how)
         if getattr(query, "func", None) is read_profiles and not reads:
             reads.append(query)
-            with shard.tables.changing(table := shard.tables.own(ana.state.table)):
+            with shard.changes.changing(table := shard.tables.own(ana.state.table)):
                 table.stand(ana.state.seat, shard.time.now())
         return result
 
@@ -125,7 +126,7 @@ async def test_a_call_that_sleeps_through_a_failed_commit_stores_nothing_before_
         lobby.journal.do(lambda db: db.execute(insert(holds).values(jid=None)))
         await lobby.journal.flush()
 
-    monkeypatch.setattr(bank, "asyncio", SimpleNamespace(sleep=fail_a_commit))
+    monkeypatch.setattr(wallet_holds, "asyncio", SimpleNamespace(sleep=fail_a_commit))
     hall.receive(act(ana, DESK, "open poker"))
     await asyncio.wait(hall.arbiter._tasks)
     await lobby.journal.flush()
@@ -148,7 +149,7 @@ async def test_no_chip_of_a_member_moves_at_a_shard_between_the_search_for_their
         await shard.hall.journal.flush()
         return traces
 
-    monkeypatch.setattr(bank, "HOLD_PAUSES", (0,))
+    monkeypatch.setattr(wallet_holds, "HOLD_PAUSES", (0,))
     monkeypatch.setattr(hall.hall.database, "browse", sit_and_stand_after)
     assert "is erased" in await ana.says("erase me ana@example.net")
     assert "ana@" not in str(await booked(hall, "entry"))
@@ -161,7 +162,7 @@ async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock
     for name in ("ben", "cat"):
         _, host = await hall.pair_at(SHARDS[0], names=("ana", name))
         await host.says("resign")
-    plan = await hall.database.run(lambda db: personal_data.GameData().plan_erasure(db, ana.bare, "x@erased.invalid"))
+    plan = await hall.database.run(lambda db: GameData().plan_erasure(db, ana.bare, "x@erased.invalid"))
     first, second = {state.table for state in ana.states}
     shard, begun = hall.arbiters[SHARDS[0]].hall, threading.Event()
     waiting = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
@@ -175,7 +176,7 @@ async def test_an_erasure_and_a_shard_that_write_the_same_tables_do_not_deadlock
 
     shard.journal.do(write_in_the_other_order)
     await asyncio.to_thread(begun.wait)
-    hall.hall.journal.do(lambda db: personal_data.try_steps(db, plan.together))
+    hall.hall.journal.do(lambda db: try_steps(db, plan.together))
     await hall.settle()
     assert (hall.hall.journal.failures, shard.journal.failures) == (0, 0)
 
@@ -192,7 +193,7 @@ async def test_a_shard_shows_the_stored_rating_though_a_game_ended_while_it_read
     async def resign_during_the_read(query, **how):
         result = await read(query, **how)
         if (table := shard.tables.own(cat.state.table)).live:
-            with shard.tables.changing(table):
+            with shard.changes.changing(table):
                 table.resign(cat.state.seat, shard.time.now())
         return result
 
@@ -207,5 +208,5 @@ async def test_a_change_that_is_announced_during_a_profiles_first_read_is_not_mi
     on_its_way = await hall.database.run(lambda db: read_profiles(db, [ana.bare]))
     await ana.says("style letters")
     cached.keep(on_its_way)
-    await cached.load([ana.bare])
+    await cached.fetch([ana.bare])
     assert cached.look(ana.bare) == "letters"

@@ -52,7 +52,7 @@ class Troupe(Stage):
         number = (ARBITER, *SHARDS).index(jid)
         settings = self.settings.for_shard(number) if number else self.settings
         arbiter = Arbiter(settings, self._connect(), self._carry, HallTime(lambda: self.seconds))
-        await arbiter.hall.open()
+        await arbiter.hall.lifecycle.open()
         if not arbiter.hall.time.now():  # No two hall times agree.
             arbiter.hall.time.reset(10_000 * number)
         self.arbiters[jid] = arbiter
@@ -87,10 +87,10 @@ class Troupe(Stage):
         while True:
             for arbiter in list(self.arbiters.values()):
                 await arbiter.hall.journal.flush()
-                if arbiter.watch._due.is_set():
-                    arbiter.watch._due.clear()
+                if arbiter.hall.failover._due.is_set():
+                    arbiter.hall.failover._due.clear()
                     await self._renew()
-                    await arbiter.watch.look()
+                    await arbiter.hall.failover.look()
             await asyncio.sleep(0)
             if tasks := [task for arbiter in self.arbiters.values() for task in arbiter._tasks]:
                 await asyncio.wait(tasks, timeout=0.01)
@@ -99,14 +99,14 @@ class Troupe(Stage):
 
     async def _renew(self):
         for arbiter in list(self.arbiters.values()):
-            arbiter.hall.renew_lease()
+            arbiter.hall.journal.renew()
             await arbiter.hall.journal.flush()
 
     async def wait(self, seconds):
         self.seconds += seconds
         for arbiter in self.arbiters.values():
             arbiter.hall.time.ring_due()
-            arbiter.watch.hurry()
+            arbiter.hall.failover.hurry()
         await self.settle()
 
     async def freeze(self, jid, seconds=LEASE_SECONDS):
@@ -134,7 +134,7 @@ class Troupe(Stage):
 
 def _is_busy(arbiter):
     journal = arbiter.hall.journal
-    return bool(journal._open or journal._committing) or arbiter.watch._due.is_set()
+    return bool(journal._open or journal._committing) or arbiter.hall.failover._due.is_set()
 
 
 @asynccontextmanager

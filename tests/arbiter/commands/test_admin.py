@@ -2,7 +2,6 @@
 
 import pytest
 
-from arbiter.commands import admin
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import COMMANDS, DATA
 from tablehall import Refusal
@@ -11,6 +10,9 @@ from tablehall.wire.xml import element
 from tests.arbiter import card_room
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act, wallet
 from tests.arbiter.stage import ADMIN, play
+from tests.arbiter.vocabulary import ADMIN_VOCABULARY
+
+ADMIN_COMMANDS = [command for command in ADMIN_VOCABULARY.commands if command.for_admins]
 
 
 @pytest.fixture
@@ -29,20 +31,20 @@ def filled(node, **values):
 
 
 async def test_only_administrators_are_shown_their_commands(hall, root):
-    ana, names = await hall.person("ana"), {command.name for command in admin.COMMANDS}
+    ana, names = await hall.person("ana"), {command.name for command in ADMIN_COMMANDS}
     assert await menu(root) - await menu(ana) == names
     helped = [set((await person.commands("help all")).data["commands"]) for person in (root, ana)]
     assert helped[0] - helped[1] == names
     assert not names & {entry.name for note in hall.notes(room_notes.Directory) for entry in note.menu}
 
 
-@pytest.mark.parametrize("command", admin.COMMANDS, ids=lambda command: command.name)
+@pytest.mark.parametrize("command", ADMIN_COMMANDS, ids=lambda command: command.name)
 async def test_nobody_else_can_use_them(hall, command):
     ana = await hall.person("root@example.net")
     for payload in (ana.commands(command.example or command.name), ana.asks(filled(command.name.replace(" ", "-")))):
         with pytest.raises(Refusal):
             await payload
-    assert (hall.hall.sanctions.in_force, hall.hall.usher.draining) == (set(), False)
+    assert (hall.hall.sanctions.in_force, hall.hall.seating.draining) == (set(), False)
 
 
 @pytest.mark.parametrize("name", ["eve@chat.spam.example", "chat.spam.example", "SPAM.example"])

@@ -152,7 +152,7 @@ async def test_forged_internal_stanzas_change_nothing(hall):
     for sender in ("eve@example.net/x", "login.hall.example/x", "lobby@rooms.hall.example/arbiter"):
         note = f"<note xmlns='urn:tablehall:internal' kind='said'>{said}</note>"
         await hall.feed(f"<message from='{sender}' to='{ARBITER}'>{forged}{note}</message>")
-    assert "ghost@example.net" not in hall.hall.people
+    assert "ghost@example.net" not in hall.hall.online
     assert ana.state.status == "playing"
 
 

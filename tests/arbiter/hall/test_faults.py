@@ -152,7 +152,7 @@ async def test_when_rooms_falls_silent_its_players_are_reached_directly_and_the_
             db.execute(insert(heartbeats).values(component="rooms", beat_at=at, figures=""))
 
         await hall.database.run(beat)
-        await hall.arbiter.watch.look()
+        await hall.arbiter.hall.failover.look()
         await hall.settle()
 
     ana, ben = await hall.pair("chess 1+0 white")

@@ -32,7 +32,7 @@ async def lose(hall, stanza, just_before=""):
     if just_before:
         hall.receive(just_before)
     await asyncio.sleep(0)
-    assert not hall.hall.loaded
+    assert not hall.hall.journal.is_loaded
 
 
 async def test_a_command_that_was_about_to_start_builds_nothing_on_a_lost_commit(hall):
@@ -70,9 +70,9 @@ async def test_nobody_can_claim_against_a_player_whose_return_was_not_stored(hal
 async def test_a_sweep_does_not_take_the_profile_of_someone_who_is_being_answered(hall):
     ana = await hall.person("ana")
     await ana.says("chips")
-    hall.hall.sweep()
+    hall.hall.profile_sweep.run()
     hall.receive(chat(ana, "challenge ben@example.net chess"))
-    hall.hall.sweep()
+    hall.hall.profile_sweep.run()
     await hall.settle()
     assert "You have challenged" in ana.read
 

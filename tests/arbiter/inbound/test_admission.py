@@ -1,8 +1,8 @@
 """What one account may ask of the hall, and what it is told beyond that."""
 
-from arbiter.commands.challenge import CHALLENGES
 from arbiter.commands.match import TAKEBACKS
-from arbiter.inbound.dispatcher import MOST_CHARACTERS
+from arbiter.inbound.admission import MOST_CHARACTERS
+from arbiter.lobby.matchmaking import CHALLENGES
 from arbiter.lobby.seating import MOST_TABLES
 
 

@@ -31,7 +31,7 @@ async def test_the_list_is_bounded(hall, monkeypatch):
 
 
 async def test_rooms_is_told_only_of_changes(hall):
-    shared = discovery.Directory(hall.hall)
+    shared = hall.hall.discovery
     shared.share()
     await hall.pair()
     hall.sent.clear()

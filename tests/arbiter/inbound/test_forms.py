@@ -2,13 +2,13 @@
 
 import pytest
 
-from arbiter.commands import VOCABULARY
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import COMMANDS, DATA, Order
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS
 from tablehall.wire.xml import element
 from tests.arbiter.stage import DESK, ROOMS, play
+from tests.arbiter.vocabulary import VOCABULARY
 
 
 async def run(person, node, action=None, session=None, **values):

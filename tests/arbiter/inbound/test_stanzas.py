@@ -3,7 +3,8 @@
 import pytest
 
 from arbiter.commands.talk import TALK
-from arbiter.inbound.dispatcher import CALLS, Dispatcher
+from arbiter.inbound.admission import CALLS
+from arbiter.inbound.dispatcher import Dispatcher
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_ITEMS, NS, PING

@@ -51,9 +51,9 @@ async def test_asking_again_is_granted_again_but_not_welcomed_again(tmp_path):
 
 async def test_a_subscription_counts_as_a_login_for_a_while(hall, ana):
     await presence(ana, "subscribe")
-    assert ana.bare in hall.hall.people
+    assert ana.bare in hall.hall.online
     await hall.wait(UNSEEN_SECONDS + 1)
-    assert ana.bare not in hall.hall.people
+    assert ana.bare not in hall.hall.online
 
 
 async def test_a_subscribers_device_logs_in_and_out_by_its_presence(hall, ana):
@@ -64,7 +64,7 @@ async def test_a_subscribers_device_logs_in_and_out_by_its_presence(hall, ana):
     await presence(ana, "unavailable", device=True)
     assert hall.notes(login_notes.Gone) == [login_notes.Gone(jid=ana.jid)]
     await ana.log("logout")
-    assert ana.bare not in hall.hall.people
+    assert ana.bare not in hall.hall.online
 
 
 async def test_a_probe_is_answered_with_nothing_remembered(hall, ana):

@@ -66,7 +66,7 @@ async def test_a_restart_of_rooms_that_was_too_quick_to_notice_costs_no_time(hal
 
 async def test_time_that_was_given_back_stays_given_after_a_crash(hall, ana):
     await hall.wait(20 + NOTICE_SECONDS)
-    hall.hall.renew_lease()
+    hall.hall.journal.renew()
     await hall.settle()
     await hall.note(notes.Hello())
     await hall.crash()

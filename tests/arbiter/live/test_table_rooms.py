@@ -27,7 +27,7 @@ async def test_a_spectator_has_their_style_from_the_first_board_and_through_a_lo
     ana, sam = await reader_of_letters(hall)
     await sam.joins(ana.state.table)
     for _ in range(3):
-        hall.hall.sweep()
+        hall.hall.profile_sweep.run()
     await ana.says("e4")
     assert ["R N B Q K B N R" in board for board in boards(hall)] == [True, True]
 
@@ -43,7 +43,7 @@ async def test_someone_who_leaves_before_their_profile_is_read_stays_out(hall):
     room = ana.state.table
     arrive(hall, room_notes.Knock(room=room, jid=sam.jid), room_notes.Left(room=room, jid=sam.jid))
     await hall.settle()
-    assert (boards(hall), hall.hall.post.audience(room)) == ([], set())
+    assert (boards(hall), hall.hall.audiences.of(room)) == ([], set())
 
 
 async def test_a_crowd_at_a_table_costs_one_read_and_in_the_lobby_none(hall, monkeypatch):

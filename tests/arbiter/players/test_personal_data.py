@@ -13,8 +13,7 @@ import pytest
 from sqlalchemy import JSON, Column, Integer, MetaData, String, Table, Text, func, insert, select, update
 
 from arbiter.commands import privacy
-from arbiter.players import personal_data
-from arbiter.players.personal_data import Erasure, Page
+from arbiter.feature.personal_data import BusyError, Erasure, Page, try_steps
 from arbiter.store import ownership
 from components.rooms.service import Rooms
 from components.runtime import metrics
@@ -160,7 +159,7 @@ async def hall(database_url):
 
 @pytest.fixture
 def parts(hall):
-    return privacy.privacy_of(hall.hall).parts
+    return hall.hall.privacy.parts
 
 
 @pytest.fixture
@@ -300,10 +299,10 @@ async def test_an_erasure_drops_the_digests_of_their_requests_at_a_table_that_de
 
 async def test_a_step_that_is_busy_undoes_the_steps_before_it(hall):
     def busy(db):
-        raise personal_data.BusyError
+        raise BusyError
 
     steps = [lambda db: db.execute(insert(sessions).values(jid=f"{ZELDA}/phone")), busy]
-    assert not await hall.database.run(partial(personal_data.try_steps, steps=steps))
+    assert not await hall.database.run(partial(try_steps, steps=steps))
     assert await columns_with(hall, ZELDA) == set()
 
 

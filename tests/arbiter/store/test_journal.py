@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from arbiter.store.journal import MOST_REST_SECONDS, RUSH_CALLS, RUSH_COMMITS, Fence, Journal, Line
+from arbiter.store.journal import MOST_REST_SECONDS, RUSH_CALLS, RUSH_COMMITS, Fence, Journal, ServerLink
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ async def desk():
         await asyncio.sleep(0)
 
     fence = Fence(lambda: (print, {}), lambda: desk.doubt)
-    journal = Journal(SimpleNamespace(run=run), fence, Line(desk.sent.append, desk.rests.append), print)
+    journal = Journal(SimpleNamespace(run=run), fence, ServerLink(desk.sent.append, desk.rests.append), print)
     desk.call, desk.commit = call, commit
     return desk
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from arbiter.commands import VOCABULARY
 from tablehall import Event, Failure, Handling, Notice, Refusal, State, load_game
 from tablehall._kit.client import BotClient, Login
 from tablehall._kit.coordination import WorkerBots
 from tablehall._kit.snippets.commands import send
 from tablehall._kit.step_loader import load_steps
 from tablehall._kit.swarm_bot import SwarmBot
+from tests.arbiter.vocabulary import VOCABULARY
 
 pytestmark = pytest.mark.usefixtures("fast_forward")
 

@@ -1,0 +1,100 @@
+"""The topology of a cluster, as its lobby or one of its shards sees it. Others' tables are found in the database."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from arbiter.cluster.wallet_holds import WalletHolds
+from arbiter.hall.topology import Topology
+from arbiter.live.changes import TableChanges
+from arbiter.live.index import Elsewhere, TableIndex
+from arbiter.live.loader import TableLoader
+from arbiter.outbound.addresses import Addresses
+from arbiter.players.profiles import Profiles
+from arbiter.store import ownership, seats
+from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Journal
+from arbiter.store.lease import Lease
+from arbiter.store.tables import UNFINISHED, StoredTable, listed, load_without_games
+from arbiter.table import AnyTable, TableSummary
+from arbiter.table.terms import Terms
+from components.runtime.db import schema
+
+
+@dataclass(eq=False)
+class Sharded(Topology):
+    time: HallTime
+    lease: Lease
+    journal: Journal
+    addresses: Addresses
+    profiles: Profiles
+    tables: TableIndex
+    changes: TableChanges
+    loader: TableLoader
+
+    def __post_init__(self) -> None:
+        self._arbiter = self.addresses.arbiter
+        self.is_lobby, self.knows_all_seats = self._arbiter == self.addresses.lobby_arbiter, False
+        self._holds = WalletHolds(self._arbiter, self.journal, self.profiles, self.survey)
+
+    def require_lobby(self) -> None:
+        if not self.is_lobby:
+            raise Elsewhere(self.addresses.lobby_arbiter)
+
+    async def survey(self, players: Collection[str], *, with_games: bool = False) -> None:
+        # Seats, stacks and offers change only with the stored `seq`, so a summary with that `seq` is used again. A game
+        # goes on without it, so a summary that tells of one is not.
+        reusable = {one.id: one for one in self._summaries_of(players) if not (with_games or one.has_game)}
+        known = {id: summary.seq for id, summary in reusable.items()}
+        query = partial(seats.survey, players=players, asker=self._arbiter, known=known, with_games=with_games)
+        found = await self.journal.read(query)
+        owners = {one.id: self.loader.owner_of(one.id, one.owner) for one in found}
+        for summary in self._summaries_of(players):
+            if summary.id not in owners:
+                self.changes.drop(summary)
+        for one in found:
+            if owners[one.id] != self._arbiter:
+                table = self.loader.summarise(one.stored) if one.stored else reusable.get(one.id)
+                if table:
+                    self.loader.keep_summary(TableSummary(table, owners[one.id]))
+        for one in found:  # A table that is on its way to this arbiter has no summary, and would be missed.
+            if owners[one.id] == self._arbiter and one.status != "finished" and self.loader.is_missing(one.id):
+                await self.loader.bring(one.id, one.owner)
+
+    async def playing(self, players: Collection[str]) -> set[str]:
+        return await self.journal.read(partial(seats.playing, players=players))
+
+    async def listed(self, offset: int, limit: int) -> Sequence[AnyTable]:
+        return await self._summaries(partial(listed, offset=offset, limit=limit))
+
+    async def listed_elsewhere(self, limit: int) -> Sequence[AnyTable]:
+        return await self.listed(0, limit) if self.is_lobby else ()
+
+    async def vacant(self, terms: Terms) -> Sequence[AnyTable]:
+        return await self._summaries(partial(load_without_games, wanted=schema.tables.c.vacancy == terms.key))
+
+    def holding(self, *players: str, needed: bool = True) -> AbstractAsyncContextManager[None]:
+        return self._holds.holding({*players}) if needed else nullcontext()
+
+    def holds(self, player: str) -> bool:
+        return player in self._holds.held
+
+    def take_over(self, connection: Connection, hall_time: float) -> None:
+        """The lobby also releases the open tables that it had before the hall got shards."""
+        ours = schema.tables.c.owner == self._arbiter
+        ownership.release(connection, ours if self.is_lobby else ours & ~UNFINISHED, hall_time)
+
+    def hand_over(self) -> None:
+        self.journal.do(partial(ownership.vacate, arbiter=self._arbiter, hall_time=self.time.now()))
+
+    def may_be_deposed(self) -> bool:
+        return self.journal.is_loaded and self.lease.is_overdue
+
+    def _summaries_of(self, players: Collection[str]) -> list[TableSummary]:
+        return [one for player in players for one in self.tables.of(player) if isinstance(one, TableSummary)]
+
+    async def _summaries(self, query: Callable[[Connection], list[StoredTable]]) -> list[TableSummary]:
+        return [summary for summary in map(self.loader.summarise, await self.journal.read(query)) if summary]

@@ -1,0 +1,127 @@
+"""`accept`, `decline` and `cancel`: answering a challenge, a seek or an offer at a table, or withdrawing one's own."""
+
+from dataclasses import dataclass
+
+from arbiter.commands.definition import command
+from arbiter.commands.parameters import WHICH
+from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.feature import Feature
+from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex, require
+from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.matchmaking import Matchmaking
+from arbiter.lobby.seating import Seating
+from arbiter.outbound.router import Router
+from arbiter.players.profiles import Profiles
+from arbiter.table import AnyTable
+from arbiter.table.advice import SEE_SEEKS
+from arbiter.table.contact import Contact
+from arbiter.table.match import OFFER_NAMES, Match
+from tablehall import Notice, Refusal, Text
+
+_SEE_OTHERS = Text('Type "seeks" to see the others.')
+
+_Asking = Challenge | AnyTable
+"""What waits for someone's answer: a challenge or a seek, or a table at which they have been made an offer."""
+
+
+@dataclass(eq=False)
+class Answers(Feature):
+    router: Router
+    profiles: Profiles
+    tables: TableIndex
+    challenges: Challenges
+    seating: Seating
+    matchmaking: Matchmaking
+    topology: Topology
+    lookup: SeatLookup
+
+    @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH)
+    async def accept(self, call: Call, which: str | None) -> None:
+        if not isinstance(sent := await self._find(call, which, accepted=True), Challenge):
+            return self._answer_offer(call, sent, accepted=True)
+        if not self.seating.may_meet(call.player, sent.sender):
+            raise Refusal("forbidden", Text("That one is not open to you.").with_advice(_SEE_OTHERS))
+        if sent.terms.rated and not (sent.opponent or sent.bot) and self.profiles[call.player].bot:
+            raise Refusal("forbidden", Text("A rated seek from a person is for people.").with_advice(_SEE_OTHERS))
+        async with self.topology.holding(call.player, sent.sender, needed=sent.terms.price > 0):
+            if self.challenges.get(sent.id) is None:
+                raise Refusal("not-found", Text("That has just been withdrawn.").with_advice(SEE_SEEKS))
+            return self.matchmaking.take(sent, call.contact)
+
+    @command("decline", Text("refuse a challenge or an offer"), WHICH)
+    async def decline(self, call: Call, which: str | None) -> Notice | None:
+        if not isinstance(sent := await self._find(call, which, accepted=False), Challenge):
+            self._answer_offer(call, sent, accepted=False)
+            return None
+        self.challenges.remove(sent)
+        declined = Text("{name} has declined your challenge.", name=call.player)
+        self.router.tell(sent.contact, Notice.of("declined", declined, id=sent.id))
+        return Notice.of("declined", Text("You have declined {name}'s challenge.", name=sent.sender), id=sent.id)
+
+    @command("cancel", Text("withdraw your challenges and seeks, or one of them"), WHICH, in_lobby=True)
+    def cancel(self, call: Call, which: str | None) -> Notice:
+        if not (own := [one for one in self.challenges.sent_by(call.player) if which in (None, one.id, one.opponent)]):
+            raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
+        for sent in own:
+            self.challenges.remove(sent)
+            if sent.opponent and not sent.invitation:
+                text = Text("{name} has withdrawn their challenge.", name=call.player)
+                opponent = Contact(sent.opponent, self.router.addresses.play)
+                self.router.tell(opponent, Notice.of("cancelled", text, id=sent.id))
+        names = Text.joined(Text(" and your "), (sent.name for sent in own))
+        return Notice.of("cancelled", Text("You have withdrawn your {challenges}.", challenges=names))
+
+    async def _find(self, call: Call, which: str | None, *, accepted: bool) -> _Asking:
+        """The one thing that an `accept` or a `decline` is for. Raises a `Refusal` if there is none, or several."""
+        if not (self._offers(call) or self.challenges.sent_to(call.player) or self.challenges.get(which or "")):
+            await self.lookup.recall_last_table(call)  # A rematch may have been offered there long ago.
+        waiting, verb = self._waiting(call), "accept" if accepted else "decline"
+        if which:
+            waiting = [one for one in waiting if which == one.id or which in _senders(one)]
+            if accepted and (seek := self.challenges.get(which)) and not seek.opponent and seek.sender != call.player:
+                return seek
+        if len(waiting) > 1:
+            choices = (Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting)
+            advice = Text("Type {choices}.", choices=Text.joined(Text(" or "), choices))
+            raise Refusal("ambiguous", Text("More than one is waiting for your answer.").with_advice(advice))
+        if not waiting:
+            text = Text("There is nothing to accept.") if accepted else Text("There is nothing to decline.")
+            raise Refusal("not-found", text.with_advice(SEE_SEEKS))
+        return waiting[0]
+
+    def _offers(self, call: Call) -> list[AnyTable]:
+        """The tables at which the caller has been made an offer."""
+        return [table for table in self.tables.of(call.player) if table.offer_to(table.seat_of(call.player))]
+
+    def _waiting(self, call: Call) -> list[_Asking]:
+        """All that the caller may be answering. A program that writes to a table means only that table."""
+        offers, addressed = self._offers(call), self.tables.get(call.table) if call.table else None
+        if addressed and addressed.terms.kind == "match" and (addressed in offers or call.seq is not None):
+            return [addressed]
+        self.topology.require_lobby()
+        return [*offers, *self.challenges.sent_to(call.player)] if call.table is None or call.typed else []
+
+    def _answer_offer(self, call: Call, asking: AnyTable, *, accepted: bool) -> None:
+        table = require(asking)
+        assert isinstance(table, Match)
+        if accepted and table.status == "finished":
+            self.seating.check(call.player, table.terms)
+        if accepted and table.offer_to(table.seat_of(call.player)):
+            self.seating.check_rematch(call.player, table)
+        self.lookup.at_seat(call, table, lambda seat, now: table.answer(seat, accepted, now))
+        if accepted:
+            self.seating.started(table)
+
+
+def _senders(asking: _Asking) -> list[str | None]:
+    return [asking.sender] if isinstance(asking, Challenge) else asking.seated
+
+
+def _name(asking: _Asking) -> Text:
+    if isinstance(asking, Challenge):
+        return Text("{title} with {name}", title=asking.terms.title, name=asking.sender)
+    if (offer := asking.state.offer) is None:
+        return asking.terms.title
+    return Text("a {offer} with {name}", offer=OFFER_NAMES[offer.kind], name=asking.player(offer.seat).jid)

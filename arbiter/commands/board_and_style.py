@@ -1,0 +1,113 @@
+"""`board` and `style`: seeing a table, and choosing how tables are shown."""
+
+from dataclasses import dataclass
+from typing import cast, get_args
+
+from arbiter.commands.definition import Parameter, command
+from arbiter.commands.parameters import TABLE, optional
+from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.feature import Feature, NoteHandlers
+from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.changes import TableChanges
+from arbiter.live.index import TableIndex, require
+from arbiter.live.loader import TableLoader
+from arbiter.live.updates import Updates
+from arbiter.outbound.router import Router
+from arbiter.outbound.rpc import Rpc
+from arbiter.players.profiles import Look, Profiles
+from arbiter.table import Table
+from arbiter.table.contact import Contact
+from components.runtime.xmpp.notes import Note
+from tablehall import Notice, Refusal, Text
+
+
+class Chose(Note):
+    """Shard to lobby: this player's typed actions are for this table from now on."""
+
+    player: str
+    table: str
+
+
+class Restyled(Note):
+    """Lobby to shard: show this device a table in its player's new style."""
+
+    contact: Contact
+    table: str
+
+
+def _read_look(word: str) -> Look:
+    if (look := {"pictures": "picture"}.get(word.lower(), word.lower())) not in get_args(Look):
+        text = Text('"{word}" is no style. Choose from: {styles}.', word=word, styles=", ".join(get_args(Look)))
+        raise Refusal("malformed", text)
+    return cast("Look", look)
+
+
+_LOOK = Parameter("STYLE", _read_look, optional=True)
+
+
+@dataclass(eq=False)
+class BoardAndStyle(Feature):
+    router: Router
+    rpc: Rpc
+    profiles: Profiles
+    tables: TableIndex
+    changes: TableChanges
+    updates: Updates
+    loader: TableLoader
+    topology: Topology
+    lookup: SeatLookup
+
+    def notes(self) -> NoteHandlers:
+        return {Chose: self._hear_chose, Restyled: self._hear_restyled}
+
+    @command("board", Text("show the table here, and send its updates here"), optional(TABLE))
+    async def board(self, call: Call, id: str | None) -> None:
+        found = await self.loader.find(id) if id else self.lookup.meant_table(call)
+        if id and found.seat_of(call.player) is not None:
+            self.tables.choose(call.player, id)
+            if not (self.topology.is_lobby or call.hops):
+                self.rpc.notify(self.router.addresses.lobby_arbiter, Chose(player=call.player, table=id))
+        table = require(found)
+        if (seat := table.seat_of(call.player)) is not None:
+            with self.changes.changing(table):
+                table.reach(seat, call.contact)
+        self.updates.show(table, call.contact)
+
+    @command(
+        "style",
+        Text("see tables as pieces, letters, a picture or words"),
+        _LOOK,
+        example="style letters",
+        in_lobby=True,
+    )
+    def style(self, call: Call, look: Look | None) -> Notice | None:
+        profile = self.profiles[call.player]
+        if look is None:
+            advice = Text(
+                'Type "style pieces", "style letters", "style picture", or "style words" for a screen reader.'
+            )
+            text = Text("Your style is {style}.", style=profile.preferences.look).with_advice(advice)
+            return Notice.of("style", text, style=profile.preferences.look)
+        profile.preferences.look = look
+        self.profiles.save(profile)
+        notice = Notice.of("style", Text("Your style is {style} from now on.", style=look), style=look)
+        # The table goes last, because its status is what a chat list should preview.
+        if told := call.typed and not call.hops:
+            self.router.tell(call.contact, notice, call.room)
+        for table in [table for table in self.tables.open_of(call.player) if call.table in (None, table.id)][-1:]:
+            if isinstance(table, Table):
+                self.updates.show(table, call.contact)
+            else:
+                self.rpc.notify(table.owner, Restyled(contact=call.contact, table=table.id))
+        return None if told else notice
+
+    async def _hear_chose(self, _: str, note: Chose) -> None:
+        await self.topology.survey([note.player])
+        if self.tables.get(note.table) in self.tables.of(note.player):
+            self.tables.choose(note.player, note.table)
+
+    async def _hear_restyled(self, _: str, note: Restyled) -> None:
+        await self.profiles.fetch([note.contact.player])
+        if table := self.tables.own(note.table):
+            self.updates.show(table, note.contact)

@@ -1,0 +1,92 @@
+"""Sorts the IQs and chat messages that people and programs send, and makes a call of each that holds words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arbiter.feature import Spawn
+from arbiter.hall.call import Call, FormCall, IqCall
+from arbiter.inbound.admission import CALLS
+from arbiter.inbound.discovery import Discovery
+from arbiter.inbound.dispatcher import Dispatcher
+from arbiter.inbound.state_queries import StateQueries
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.messages import Boilerplate, IqAnswer, Message
+from arbiter.outbound.outbox import Outbox
+from arbiter.store.journal import Journal, away
+from arbiter.table.contact import Contact
+from components.runtime.allowances import Allowances
+from components.runtime.xmpp import avatar
+from components.runtime.xmpp.forms import Order
+from components.runtime.xmpp.message_text import MessageText
+from components.runtime.xmpp.stanza import Stanza
+from tablehall import Refusal, State, Text
+from tablehall.wire import address
+from tablehall.wire.protocol import NS, PING
+
+_ACT, _STATE, _PING = f"{{{NS}}}act", f"{{{NS}}}state", f"{{{PING}}}ping"
+
+
+@dataclass(eq=False)
+class Stanzas:
+    limits: Allowances
+    journal: Journal
+    addresses: Addresses
+    outbox: Outbox
+    dispatcher: Dispatcher
+    discovery: Discovery
+    state_queries: StateQueries
+    unix_time: Callable[[], float]
+    spawn: Spawn
+
+    def take_iq(self, iq: Stanza) -> bool:
+        """Sees to a request and returns True, unless it is one that every component answers alike, or none does."""
+        if iq.type == "get" and iq.query != _PING:  # An `act` is counted as a call. A refused ping reads as an outage.
+            self.limits.charge(CALLS, iq.sender)
+        if iq.type == "set" and iq.query == _ACT:
+            contact, act = Contact(iq.sender, self.addresses.play, chat=False), iq.xml[0]
+            words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
+            self.dispatcher.take(IqCall(contact, words, iq.id, _table_at(iq.to), seq=seq, iq=iq))
+        elif iq.type == "get" and iq.query == _STATE:
+            self.spawn(self._answer_state(iq))
+        elif isinstance(taken := self.discovery.menu(iq.sender).take(iq), Order):
+            contact = Contact(iq.sender, address.bare(iq.to))
+            self.dispatcher.take(FormCall(contact, taken.words, taken.id, _table_at(iq.to), order=taken))
+        elif answer := taken or self.discovery.answer(iq) or avatar.answer(iq):
+            self._reply(iq, Boilerplate(iq.sender, answer))
+        else:
+            return False
+        return True
+
+    def take_message(self, message: Stanza) -> None:
+        if message.type not in ("", "chat", "normal") or self.addresses.is_ours(message.sender):
+            return
+        typed = MessageText.read(message, self.unix_time())
+        if typed.text or typed.encrypted:
+            call = Call(
+                Contact(message.sender, address.bare(message.to)), typed.text, message.id, _table_at(message.to)
+            )
+            call.replaces, call.age, call.encrypted = typed.replaces, typed.age, typed.encrypted
+            self.dispatcher.take(call)
+
+    async def _answer_state(self, iq: Stanza) -> None:
+        details = iq.xml[0].get("details") in ("true", "1")
+        answer: State | Refusal
+        try:
+            answer = await self.state_queries.state(address.local(iq.to), address.bare(iq.sender), details)
+        except Refusal as refusal:
+            answer = refusal
+        self._reply(iq, IqAnswer(iq.sender, iq, answer))
+
+    def _reply(self, iq: Stanza, answer: Message) -> None:
+        self.outbox.send(answer)
+        self.journal.if_lost(lambda: self.outbox.send_now(IqAnswer(iq.sender, iq, away())))
+
+
+def _table_at(jid: str) -> str | None:
+    return None if (name := address.local(jid)) in ("", "play") else name
+
+
+def _read_seq(text: str | None) -> int | None:
+    if text is not None and not (text.isascii() and text.isdecimal() and len(text) < 19):
+        raise Refusal("malformed", Text("Give seq as the whole number in the state that the action answers."))
+    return None if text is None else int(text)

@@ -1,0 +1,76 @@
+"""The sentence for each kind of a table's news."""
+
+from collections.abc import Callable
+
+from arbiter.table.match import OFFER_NAMES
+from arbiter.table.news import News, NewsKind
+from arbiter.table.state import OfferKind
+from tablehall import Json, Text
+
+
+def sentence(news: News | str) -> str:
+    """The news in words. Format 0001 stored the English sentence itself."""
+    return news if isinstance(news, str) else _SENTENCES[news.kind](**news.facts)
+
+
+def _plain(message: Text) -> Callable[..., Text]:
+    """A sentence whose parameters are just the facts."""
+    return lambda **facts: Text(message, **facts)
+
+
+def _declined(name: str, offer: OfferKind) -> Text:
+    return Text("{name} declines the {offer}.", name=name, offer=OFFER_NAMES[offer])
+
+
+def _rated(ratings: list[Json]) -> Text:
+    each = (f"{one['name']} {one['rating']}{'?' * one['provisional']} ({one['change']:+})" for one in ratings)
+    return Text("Ratings: {ratings}.", ratings=", ".join(each))
+
+
+def _cashed_out(name: str, chips: int) -> Text:
+    if not chips:
+        return Text("{name} leaves with no chips.", name=name)
+    return Text("{name} leaves with {chips} chips.", name=name, chips=chips)
+
+
+def _placed(name: str, place: int, shared: bool, chips: int) -> Text:
+    if shared and chips:
+        return Text("{name} shares place {place}, and wins {chips:,} chips.", name=name, place=place, chips=chips)
+    if shared:
+        return Text("{name} shares place {place}.", name=name, place=place)
+    if chips:
+        return Text("{name} finishes in place {place}, and wins {chips:,} chips.", name=name, place=place, chips=chips)
+    return Text("{name} finishes in place {place}.", name=name, place=place)
+
+
+_SENTENCES: dict[NewsKind, Callable[..., Text]] = {
+    "called-off": _plain(Text("An administrator has called this table off.")),
+    "nobody-came": _plain(Text("Nobody came to play.")),
+    "too-long": _plain(Text("A game in this hall ends after {actions:,} actions, with no winner.")),
+    "resigned": _plain(Text("{name} resigns.")),
+    "aborted": _plain(Text("{name} calls the game off.")),
+    "no-first-move": _plain(Text("{name} made no first move.")),
+    "abandoned": _plain(Text("{name} has not come back.")),
+    "abandoned-drawn": _plain(Text("{name} has not come back. {claimant} has too little left to win.")),
+    "declined": _declined,
+    "took-back": _plain(Text("{name} takes back a move. The clocks are as they were before it.")),
+    "left": _plain(Text("{name} leaves the table.")),
+    "rated": _rated,
+    "sat-out": _plain(Text("{name} sits out from the next deal.")),
+    "timed-out": _plain(Text("{name} ran out of time, and sits out.")),
+    "came-back": _plain(Text("{name} is back.")),
+    "leaving": _plain(Text("{name} leaves after this deal.")),
+    "sat-down": _plain(Text("{name} sits down with {chips} chips.")),
+    "topped-up": _plain(Text("{name} adds {chips} chips.")),
+    "topped-up-for-next": _plain(Text("{name} adds {chips} chips for the next deal.")),
+    "broke": _plain(Text('{name} is out of chips, and can type "rebuy" or "stand".')),
+    "bought-in-again": _plain(Text("{name} buys in again.")),
+    "overstayed": _plain(Text("{name} has sat out for {minutes} minutes.")),
+    "cashed-out": _cashed_out,
+    "blinds-still-due": _plain(Text("Whoever sits out of a sit-and-go still pays the blinds.")),
+    "all-overstayed": _plain(Text("Everyone has sat out for {minutes} minutes, so the stacks decide the places.")),
+    "withdrew": _plain(Text("{name} leaves, and gets the entry fee back.")),
+    "bot-withdrew": _plain(Text("{name} leaves.")),
+    "refunded": _plain(Text("{name} gets {chips:,} chips back.")),
+    "placed": _placed,
+}

@@ -1,0 +1,89 @@
+"""The chat room of each table: its subject, and what a device is shown when it comes in or leaves."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from arbiter.feature import Spawn
+from arbiter.feature.room_kind import RoomFacts, RoomKind
+from arbiter.live.index import TableIndex
+from arbiter.live.loader import TableLoader
+from arbiter.live.status_text import summary
+from arbiter.live.updates import Updates
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.audiences import Audiences
+from arbiter.players.profiles import Profiles
+from arbiter.table import TableSummary
+from tablehall import Refusal, Text
+from tablehall.wire import address
+
+
+class RoomElsewhere(Refusal):
+    """The table is another arbiter's, and so is its room."""
+
+    def __init__(self, table: str, room_jid: str) -> None:
+        super().__init__("not-found", Text("The room of table {id} is xmpp:{room}?join", id=table, room=room_jid))
+        self.room_jid = room_jid
+
+
+@dataclass(eq=False)
+class TableRooms(RoomKind):
+    """A table's room is named by its id. Any name that no other kind of room has is taken for one."""
+
+    addresses: Addresses
+    audiences: Audiences
+    profiles: Profiles
+    tables: TableIndex
+    updates: Updates
+    loader: TableLoader
+    spawn: Spawn
+    _unshown: list[tuple[str, list[str]]] = field(default_factory=list)
+    """Rooms, and the newcomers to each whose profiles are yet to be read."""
+
+    def has(self, room: str) -> bool:
+        return True
+
+    def is_loaded(self, room: str) -> bool:
+        return self.tables.own(room) is not None
+
+    async def load(self, room: str) -> None:
+        if isinstance(table := await self.loader.find(room), TableSummary):
+            raise RoomElsewhere(room, self.addresses.room(room, table.owner))
+
+    def table_of(self, room: str) -> str:
+        return room
+
+    def facts(self, room: str) -> RoomFacts:
+        table = self.tables.own(room)
+        assert table
+        return RoomFacts(summary(table), table.in_game)
+
+    def entered(self, room: str, devices: list[str]) -> None:
+        """Shows each device the table in its own style. Only this waits for a profile: the devices are in already."""
+        self._show(room, [device for device in devices if address.bare(device) in self.profiles])
+        if unknown := [device for device in devices if address.bare(device) not in self.profiles]:
+            if not self._unshown:
+                self.spawn(self._show_strangers())
+            self._unshown.append((room, unknown))
+
+    def left(self, room: str, device: str) -> None:
+        """Sends a player who has left the room the state directly, since the latest may have gone to the room."""
+        table = self.tables.own(room)
+        if table and table.status != "finished" and (seat := table.seat_of(address.bare(device))) is not None:
+            contact = table.player(seat).contact
+            if contact.jid == device:
+                self.updates.show(table, contact)
+
+    def _show(self, room: str, devices: list[str]) -> None:
+        if devices and (table := self.tables.own(room)):
+            self.updates.show_in_room(table, devices)
+
+    async def _show_strangers(self) -> None:
+        """Reads newcomers' profiles, and then shows them the table. One read serves all who came during the last."""
+        while batch := self._unshown[:]:
+            try:
+                with suppress(Refusal):  # The usual style is better than no table.
+                    await self.profiles.fetch(address.bare(device) for _, devices in batch for device in devices)
+            finally:
+                del self._unshown[: len(batch)]
+            for room, devices in batch:
+                self._show(room, [device for device in devices if device in self.audiences.of(room)])

@@ -1,0 +1,54 @@
+"""A table's state as each seat may see it. All that anyone is sent about a game in play is built here."""
+
+from arbiter.outbound.addresses import Addresses
+from arbiter.table import Table
+from tablehall import Json, State
+
+
+class Views:
+    """The views of one table at one moment. Make a new one after each change."""
+
+    def __init__(self, table: Table, addresses: Addresses, now: float) -> None:
+        self.table, self.now = table, now
+        self._jid, self._room, self._turn = addresses.table(table.id), addresses.room(table.id), table.to_act
+        self._common = self._table_keys()
+        self._shown: Json | None = None
+        self._view: Json = {}
+
+    def state(self, seat: int | None) -> State:
+        """The state for a seat, or for a spectator if that is None."""
+        table, state = self.table, self.table.state
+        view = self._view_for(seat)
+        return State(table.id, self._jid, self._room, table.terms.game, state.seq, state.status, seat, self._turn, view)
+
+    def seat_shown(self, seat: int | None) -> int | None:
+        """The seat whose secrets this one may see: its own, unless it was taken after the deal."""
+        return seat if seat is not None and self.table.is_dealt_in(seat) else None
+
+    def _view_for(self, seat: int | None) -> Json:
+        table, play = self.table, self.table.play
+        shown = play.position.view(self.seat_shown(seat)) if play else table.game.empty_view(table.terms.format)
+        if shown != self._shown or not table.game.open_information:  # Else the seats share one, which is written once.
+            self._shown, self._view = shown, shown | self._common
+        return self._view
+
+    def _table_keys(self) -> Json:
+        """The keys that the arbiter adds to the game's view."""
+        table = self.table
+        play, offer = table.play, table.state.offer
+        outcome = play.position.outcome if play else None
+        keys: Json = {
+            **table.terms.keys,
+            "players": table.addresses,
+            "clocks": play and play.readings(self.now),
+            "outcome": outcome and {"scores": outcome.scores, "reason": outcome.reason},
+        }
+        if offer:  # Few tables have any of these, and every byte of an update is paid for.
+            keys["offer"] = {"kind": offer.kind, "seat": offer.seat}
+        for seat, player in enumerate(table.state.seats):
+            if player and player.bot:
+                keys["bots"] = [*keys.get("bots", ()), seat]
+            if player and player.gone_since is not None:
+                keys["gone"] = [*keys.get("gone", ()), seat]
+        keys |= table.view()
+        return keys

@@ -1,0 +1,91 @@
+"""Posts challenges and seeks, pairs seeks with each other, and starts the game when one is taken."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from arbiter.feature import Feature, Restore
+from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.seating import Seating
+from arbiter.players.profiles import Profiles
+from arbiter.store.hall_time import HallTime
+from arbiter.table.contact import Contact
+from arbiter.table.ids import random_id
+from arbiter.table.terms import DAY, Terms
+from components.runtime.allowances import Allowance, Allowances
+from components.runtime.refusals import CodedRefusal
+from tablehall import Refusal, Text
+
+CHALLENGES = Allowance.of("challenges", Text("challenges and seeks"), account=20, domain=1000, seconds=60)
+MOST_OPEN = 20
+OPEN_SECONDS, OFFLINE_SECONDS, CORRESPONDENCE_SECONDS = 10 * 60, DAY, 7 * DAY
+RETRY_SECONDS = 3
+
+
+@dataclass(eq=False)
+class Matchmaking(Feature):
+    time: HallTime
+    limits: Allowances
+    profiles: Profiles
+    challenges: Challenges
+    seating: Seating
+
+    def load(self, connection: Connection) -> Restore:
+        def pair_stored_seeks() -> None:
+            for seek in self.challenges.sent_to(None):
+                self._pair_later(seek)
+
+        return pair_stored_seeks
+
+    def post(
+        self, contact: Contact, opponent: str | None, terms: Terms, *, offline: bool = False, invitation: bool = False
+    ) -> Challenge:
+        """Posts a challenge, or a seek for None, in place of the sender's earlier one to that opponent or of that game.
+
+        One to an opponent who is `offline` stays open for longer.
+        """
+        sender, now = contact.player, self.time.now()
+        self.seating.check(sender, terms)
+        for earlier in self.challenges.sent_by(sender):
+            if earlier.opponent == opponent and (opponent or earlier.terms.key == terms.key):
+                self.challenges.remove(earlier)
+        if self.limits.is_reached(len(self.challenges.sent_by(sender)), MOST_OPEN):
+            text = Text("You have {most} open challenges and seeks, which is the most.", most=MOST_OPEN)
+            raise CodedRefusal("limited", "most-open", text.with_advice(Text('Type "cancel" to withdraw them.')))
+        lasts = CORRESPONDENCE_SECONDS if terms.correspondence else OFFLINE_SECONDS if offline else OPEN_SECONDS
+        profile = self.profiles[sender]
+        rating = profile.rating(terms.pool).glicko.rating
+        sent = Challenge(random_id(), contact, opponent, terms, now, now + lasts, rating, profile.bot, invitation)
+        self.challenges.add(sent)
+        return sent
+
+    def take(self, challenge: Challenge, contact: Contact, side: int | None = None) -> None:
+        """Starts the game that a challenge or a seek asks for, or raises a `Refusal`."""
+        self.seating.check(contact.player, challenge.terms)
+        try:
+            self.seating.check(challenge.sender, challenge.terms)
+        except Refusal:
+            self.challenges.remove(challenge)
+            text = Text("{sender} can no longer play that.", sender=challenge.sender)
+            raise Refusal("illegal", text.with_advice(Text('Type "seeks" for others.'))) from None
+        self.seating.open(challenge.terms, (challenge.contact, challenge.terms.side), (contact, side))
+        self.challenges.remove(challenge)
+
+    def pair(self, seek: Challenge) -> bool:
+        """Starts a game for an open seek and returns True, if it has a partner. Else it tries again shortly."""
+        partner = self.challenges.pools.partner(seek.seek, self.time.now(), self.seating.may_meet)
+        if partner and (other := self.challenges.get(partner.id)):
+            with suppress(Refusal):
+                self.take(other, seek.contact, seek.terms.side)
+                self.challenges.remove(seek)
+                return True
+        self._pair_later(seek)
+        return False
+
+    def _pair_later(self, seek: Challenge) -> None:
+        def retry() -> None:
+            if self.challenges.get(seek.id):
+                self.pair(seek)
+
+        self.time.set_alarm(("pair", seek.id), self.time.now() + RETRY_SECONDS, retry)

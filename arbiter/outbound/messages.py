@@ -1,0 +1,140 @@
+"""Each kind of message that the arbiter sends, as a value. Its words are still `Text`, in no language yet."""
+
+from dataclasses import dataclass
+
+from components.runtime.xmpp.forms import Order
+from components.runtime.xmpp.notes import Note
+from components.runtime.xmpp.stanza import Stanza
+from tablehall import Notice, Refusal, State
+from tablehall.wire.xml import Xml
+
+
+@dataclass(slots=True)
+class ChatNotice:
+    """A notice in a one-to-one chat."""
+
+    to: str
+    sender: str
+    notice: Notice
+    id: str | None = None
+    """The stanza's, where a bounce must be recognised."""
+
+
+@dataclass(slots=True)
+class ChatUpdate:
+    """A table's state in a one-to-one chat, with a body for a person to read."""
+
+    to: str
+    sender: str
+    state: State
+    body: str
+    picture: str | None
+    """The address of a picture that is sent first."""
+
+
+@dataclass(slots=True)
+class BareUpdate:
+    """A table's state with no body, for a program."""
+
+    to: str
+    state: State
+
+
+@dataclass(slots=True)
+class Showing:
+    """One rendering of a table's state, and the devices in a room that get it."""
+
+    devices: list[str]
+    state: State
+    body: str | None = None
+    picture: str | None = None
+    is_public: bool = False
+    """True for the rendering that the room also keeps in its history, and gives to anyone whom no other names."""
+
+
+@dataclass(slots=True)
+class RoomUpdate:
+    """A table's state for the devices in a room. It is one note to rooms, however many they are."""
+
+    to: str
+    room: str
+    showings: list[Showing]
+    playing: list[str]
+
+
+@dataclass(slots=True)
+class Invitation:
+    """An invitation to the room with this address (XEP-0249)."""
+
+    to: str
+    sender: str
+    room: str
+
+
+@dataclass(slots=True)
+class IqAnswer:
+    """The result of an IQ, which is empty for None, or its error."""
+
+    to: str
+    iq: Stanza
+    content: Notice | State | Refusal | None
+
+
+@dataclass(slots=True)
+class FormAnswer:
+    """The end of a command that was chosen from a client's menu (XEP-0050)."""
+
+    to: str
+    order: Order
+    text: str
+    failed: bool
+
+
+@dataclass(slots=True)
+class Ping:
+    to: str
+    sender: str
+    id: str
+
+
+@dataclass(slots=True)
+class Presence:
+    """A presence that says nothing but its type, such as `unsubscribed`."""
+
+    to: str
+    sender: str
+    type: str
+
+
+@dataclass(slots=True)
+class SiblingNote:
+    """A note to another component of the hall."""
+
+    to: str
+    note: Note
+    id: str | None = None
+    reader: str | None = None
+    """The person to whom the sibling passes the note's words on. They are put into that person's language."""
+
+
+@dataclass(slots=True)
+class Boilerplate:
+    """A stanza that the runtime has written for a standard, and that is the same for everyone, such as the avatar."""
+
+    to: str
+    stanza: Xml
+
+
+Message = (
+    ChatNotice
+    | ChatUpdate
+    | BareUpdate
+    | RoomUpdate
+    | Invitation
+    | IqAnswer
+    | FormAnswer
+    | Ping
+    | Presence
+    | SiblingNote
+    | Boilerplate
+)

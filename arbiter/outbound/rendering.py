@@ -1,0 +1,128 @@
+"""Turns a message into XML, in the language of the person who reads it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from gettext import NullTranslations
+from typing import assert_never
+
+from arbiter.outbound.messages import (
+    BareUpdate,
+    Boilerplate,
+    ChatNotice,
+    ChatUpdate,
+    FormAnswer,
+    Invitation,
+    IqAnswer,
+    Message,
+    Ping,
+    Presence,
+    RoomUpdate,
+    Showing,
+    SiblingNote,
+)
+from arbiter.outbound.stencils import Stencils
+from components.runtime.xmpp import notes, room_notes
+from components.runtime.xmpp.pictures import write_picture
+from components.runtime.xmpp.stanza import new_id
+from tablehall import Notice, Refusal, State, Text
+from tablehall.wire import address
+from tablehall.wire.protocol import PING, write_notice, write_refusal, write_state
+from tablehall.wire.text import translate
+from tablehall.wire.xml import Xml, element, join
+
+CONFERENCE = "jabber:x:conference"
+
+Language = NullTranslations | None
+"""A gettext catalogue, or None for English."""
+LanguageOf = Callable[[str], Language]
+"""Gives an account's language."""
+
+
+class Renderer:
+    def __init__(self, arbiter: str, language_of: LanguageOf, stencils: Stencils) -> None:
+        self._arbiter, self._language_of, self._stencils = arbiter, language_of, stencils
+
+    def render(self, message: Message) -> Xml:
+        """One stanza, or for an update with a picture two."""
+        match message:
+            case BareUpdate():
+                return self._stencils.write(message.state, message.to)
+            case IqAnswer():
+                return self._iq_answer(message)
+            case ChatUpdate():
+                update = _chat(message, self._words(message.body, message.to), write_state(message.state))
+                return (
+                    join([_chat(message, None, write_picture(message.picture)), update]) if message.picture else update
+                )
+            case ChatNotice():
+                notice = self._notice(message.notice, message.to)
+                return _chat(message, notice.text, write_notice(notice), message.id)
+            case RoomUpdate():
+                parts = [part for showing in message.showings for part in self._parts(showing)]
+                note = room_notes.Update(room=message.room, parts=parts, playing=message.playing)
+                return notes.message(self._arbiter, message.to, note)
+            case SiblingNote():
+                return notes.message(self._arbiter, message.to, self._note(message), message.id)
+            case FormAnswer():
+                return message.order.completion(self._words(message.text, message.to), message.failed)
+            case Invitation():
+                # It has no body, because clients drop either the invitation or the body of a message with both. It is
+                # of the type `normal`, because Gajim looks for an invitation in no other.
+                invitation = element("x", xmlns=CONFERENCE, jid=message.room)
+                return element("message", invitation, from_=message.sender, to=message.to, id=new_id())
+            case Ping():
+                ping = element("ping", xmlns=PING)
+                return element("iq", ping, type="get", id=message.id, from_=message.sender, to=message.to)
+            case Presence():
+                return element("presence", type=message.type, from_=message.sender, to=message.to)
+            case Boilerplate():
+                return message.stanza
+        assert_never(message)
+
+    def _iq_answer(self, answer: IqAnswer) -> Xml:
+        iq, content = answer.iq, answer.content
+        if content is None:
+            return iq.result()
+        if isinstance(content, State):
+            return iq.result(write_state(content))
+        if isinstance(content, Notice):
+            return iq.result(write_notice(self._notice(content, answer.to)))
+        return iq.error(write_refusal(Refusal(content.condition, self._words(content.text, answer.to))))
+
+    def _parts(self, showing: Showing) -> list[room_notes.Part]:
+        """A part of the note to rooms for each language that the devices read. The public part is in English."""
+        readers: defaultdict[Language, list[str]] = defaultdict(list)
+        for device in showing.devices:
+            readers[self._language_of(address.bare(device))].append(device)
+        return [
+            room_notes.Part(
+                to=None if showing.is_public and language is None else devices,
+                body=showing.body and translate(showing.body, language),
+                picture=showing.picture,
+                state=showing.state,
+            )
+            for language, devices in readers.items()
+        ]
+
+    def _note(self, message: SiblingNote) -> notes.Note:
+        if (reader := message.reader) is None:
+            return message.note
+        fields = vars(message.note).items()
+        translated = {
+            name: self._notice(value, reader) if isinstance(value, Notice) else self._words(value, reader)
+            for name, value in fields
+            if isinstance(value, Text | Notice)
+        }
+        return message.note.model_copy(update=translated)
+
+    def _notice(self, notice: Notice, reader: str) -> Notice:
+        return replace(notice, text=self._words(notice.text, reader))
+
+    def _words(self, words: str, reader: str) -> str:
+        return translate(words, self._language_of(address.bare(reader)))
+
+
+def _chat(message: ChatNotice | ChatUpdate, body: str | None, payload: Xml, id: str | None = None) -> Xml:
+    text = body and element("body", body)
+    return element("message", text, payload, from_=message.sender, to=message.to, type="chat", id=id or new_id())

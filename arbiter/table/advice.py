@@ -1,0 +1,10 @@
+"""The sentences on what to type next that many refusals end with."""
+
+from tablehall import Text
+
+SEE_BOARD = Text('Type "board" to see the table.')
+SEE_IT = Text('Type "board" to see it.')
+FIND_A_GAME = Text('Type "help" to find a game.')
+SEE_OPEN_TABLES = Text('Type "tables" to see the open ones.')
+SEE_TABLES = Text('Type "tables" to see them.')
+SEE_SEEKS = Text('Type "seeks" to see what is open.')

@@ -1,0 +1,54 @@
+"""What a change did at a table, as data. `live/news_text.py` has the sentence for each kind."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tablehall import Json
+
+NewsKind = Literal[
+    # At any table
+    "called-off",
+    "nobody-came",
+    "too-long",
+    # At a match
+    "resigned",
+    "aborted",
+    "no-first-move",
+    "abandoned",
+    "abandoned-drawn",
+    "declined",
+    "took-back",
+    "left",
+    "rated",
+    # At any table with chips
+    "sat-out",
+    "timed-out",
+    "came-back",
+    "leaving",
+    # At a cash table
+    "sat-down",
+    "topped-up",
+    "topped-up-for-next",
+    "broke",
+    "bought-in-again",
+    "overstayed",
+    "cashed-out",
+    # At a sit-and-go
+    "blinds-still-due",
+    "all-overstayed",
+    "withdrew",
+    "bot-withdrew",
+    "refunded",
+    "placed",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """It is stored as JSON, so a kind and its facts must keep their names."""
+
+    kind: NewsKind
+    player: str | None = None
+    """The address of the player whom it is about."""
+    facts: Json = field(default_factory=dict)
+    """The parameters of its sentence. News of a player has their `name` as it was then."""

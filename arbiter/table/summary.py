@@ -1,0 +1,118 @@
+"""What can be read of any table, and the read-only summary that stands for a table of another arbiter."""
+
+from arbiter.table.state import Offer, Player, TableState
+from arbiter.table.terms import Terms
+from tablehall.wire import address
+from tablehall.wire.protocol import Status
+
+
+class TableFacts:
+    """The questions that both a `Table` and a `TableSummary` answer."""
+
+    def __init__(self, id: str, terms: Terms, state: TableState) -> None:
+        self.id, self.terms, self.state = id, terms, state
+        self.game = terms.rules
+        self.owner = ""
+        """The arbiter that may change the table."""
+        self.closed_at: float | None = None
+
+    @property
+    def addresses(self) -> list[str | None]:
+        """Who is shown in each seat: whoever is in the game on the table, or else whoever sits there now."""
+        raise NotImplementedError
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats whose turn it is."""
+        raise NotImplementedError
+
+    @property
+    def has_room(self) -> bool:
+        """Whether someone may sit down."""
+        raise NotImplementedError
+
+    @property
+    def has_game(self) -> bool:
+        """Whether a game has been dealt, and was read with the table."""
+        raise NotImplementedError
+
+    @property
+    def seats(self) -> list[Player | None]:
+        return self.state.seats
+
+    @property
+    def status(self) -> Status:
+        return self.state.status
+
+    @property
+    def seq(self) -> int:
+        return self.state.seq
+
+    @property
+    def players(self) -> list[Player]:
+        return list(filter(None, self.state.seats))
+
+    @property
+    def seated(self) -> list[str | None]:
+        """The address of whoever sits in each seat now."""
+        return [player.jid if player else None for player in self.state.seats]
+
+    @property
+    def names(self) -> list[str]:
+        """What to call each of `addresses`."""
+        return address.names(self.addresses)
+
+    @property
+    def is_listed(self) -> bool:
+        return self.status != "finished" and not self.terms.private
+
+    def name_of(self, player: Player) -> str:
+        addresses = self.addresses
+        return self.names[addresses.index(player.jid)] if player.jid in addresses else player.jid
+
+    def seat_of(self, jid: str) -> int | None:
+        for seat, player in enumerate(self.state.seats):
+            if player and player.jid == jid:
+                return seat
+        return None
+
+    def player(self, seat: int) -> Player:
+        """The player in a seat that is known to be taken."""
+        player = self.state.seats[seat]
+        assert player
+        return player
+
+    def offer_to(self, seat: int | None) -> Offer | None:
+        """The open offer, if this seat is the one to answer it."""
+        offer = self.state.offer
+        return offer if offer and seat is not None and offer.seat != seat else None
+
+
+class TableSummary(TableFacts):
+    """Another arbiter's table, as it was stored a moment ago.
+
+    It is enough to list the table, and to tell whether a player's words are meant for it. It has no position, and
+    cannot be changed or shown: a call that needs either is forwarded to the owner.
+    """
+
+    def __init__(self, table: TableFacts, owner: str) -> None:
+        super().__init__(table.id, table.terms, table.state)
+        self.owner, self.closed_at = owner, table.closed_at
+        self._addresses, self._to_act, self._has_room = table.addresses, table.to_act, table.has_room
+        self._has_game = table.has_game
+
+    @property
+    def addresses(self) -> list[str | None]:
+        return self._addresses
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self._to_act
+
+    @property
+    def has_room(self) -> bool:
+        return self._has_room
+
+    @property
+    def has_game(self) -> bool:
+        return self._has_game

@@ -1,0 +1,182 @@
+"""Makes each part of the arbiter, and hands it its collaborators. No part is given the whole.
+
+This is also where one arbiter or many is decided. To add a feature, make it here and put it in `list_features`.
+"""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import TypeVar
+
+from arbiter.cluster.failover import Failover
+from arbiter.cluster.forwarding import Forwarding
+from arbiter.cluster.rerouting import Rerouting
+from arbiter.cluster.sharded import Sharded
+from arbiter.cluster.single_arbiter import SingleArbiter
+from arbiter.commands.accept_decline_cancel import Answers
+from arbiter.commands.admin import Admin
+from arbiter.commands.blocking import Blocking
+from arbiter.commands.board_and_style import BoardAndStyle
+from arbiter.commands.catalogue import Catalogue
+from arbiter.commands.challenge import ChallengeCommands
+from arbiter.commands.chip_table import ChipTableCommands
+from arbiter.commands.find_game import FindGame
+from arbiter.commands.help import Help
+from arbiter.commands.history_and_ratings import HistoryAndRatings
+from arbiter.commands.listings import Listings
+from arbiter.commands.match import MatchCommands
+from arbiter.commands.privacy import Privacy
+from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.talk import Talk
+from arbiter.feature import Feature, Spawn
+from arbiter.hall.lifecycle import Lifecycle
+from arbiter.hall.presence import Presence
+from arbiter.hall.profile_sweep import ProfileSweep
+from arbiter.hall.topology import Topology
+from arbiter.inbound.admission import Admission
+from arbiter.inbound.discovery import Discovery
+from arbiter.inbound.dispatcher import Dispatcher
+from arbiter.inbound.interpreter import Interpreter
+from arbiter.inbound.pongs_and_bounces import Responses
+from arbiter.inbound.repeats import RepeatFilter
+from arbiter.inbound.room_joins import RoomEvents
+from arbiter.inbound.stanzas import Stanzas
+from arbiter.inbound.state_queries import StateQueries
+from arbiter.inbound.subscriptions import Subscriptions
+from arbiter.live.changes import TableChanges
+from arbiter.live.index import TableIndex
+from arbiter.live.loader import TableLoader
+from arbiter.live.route_probe import RouteProbe
+from arbiter.live.table_rooms import TableRooms
+from arbiter.live.turn_timers import TurnTimers
+from arbiter.live.updates import Updates
+from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.lobby_room import LobbyRoom
+from arbiter.lobby.matchmaking import Matchmaking
+from arbiter.lobby.online import Online
+from arbiter.lobby.sanctions import Sanctions
+from arbiter.lobby.seating import Seating
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.audiences import Audiences
+from arbiter.outbound.outbox import Outbox
+from arbiter.outbound.rendering import LanguageOf, Renderer
+from arbiter.outbound.roster import Roster
+from arbiter.outbound.router import Router
+from arbiter.outbound.rpc import Rpc
+from arbiter.outbound.stencils import Stencils
+from arbiter.players.profiles import Profiles
+from arbiter.players.wallets import Wallets
+from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Fence, Journal, ServerLink
+from arbiter.store.lease import Lease
+from components.runtime.allowances import Allowances
+from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
+
+T = TypeVar("T")
+
+
+class Hall:
+    """All the parts of one arbiter, made from the lowest layer up. A lambda stands where a part calls a later one."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        time: HallTime,
+        link: ServerLink,
+        spawn: Spawn,
+        unix_time: Callable[[], float],
+        language_of: LanguageOf,
+    ) -> None:
+        self.settings, self.database, self.time, self.spawn = settings, database, time, spawn
+        self.arbiter, self.limits = settings.arbiter_jid, Allowances(settings, time.monotonic)
+        self.is_sharded = settings.shards > 0
+        keepers = [self.arbiter] if settings.keeps_tables else settings.shard_jids
+        house = settings.house.accounts if settings.house else ()
+
+        # store
+        self.lease = Lease(self.arbiter, time)
+        fence = Fence(self.lease.fence, lambda: self.topology.may_be_deposed())
+        self.journal = Journal(database, fence, link, lambda: self.lifecycle.recover())
+
+        # outbound
+        self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils()
+        self.roster = Roster(self.arbiter, settings.arbiter_jids, keepers)
+        self.outbox = Outbox(Renderer(self.arbiter, language_of, self.stencils), self.journal, link.send)
+        self.rpc = self.wire(Rpc)
+        self.router = self.wire(Router)
+
+        # players
+        self.profiles = self.wire(Profiles, house=house, owns_preferences=settings.is_lobby)
+        self.tables = TableIndex()
+        self.wallets = self.wire(Wallets, in_play=self.tables.chips_of, is_held=lambda jid: self.topology.holds(jid))
+
+        # live
+        self.updates = self.wire(Updates, always_labelled=self.is_sharded)
+        self.route_probe = self.wire(RouteProbe)
+        self.timers = self.wire(TurnTimers)
+        self.changes = self.wire(TableChanges, on_fault=lambda table: self.loader.recover(table))
+        self.loader: TableLoader = self.wire(TableLoader, on_adoption=lambda tables: self.rerouting.welcome(tables))
+
+        # lobby
+        self.online = Online()
+        self.sanctions = self.wire(Sanctions, stores=settings.is_lobby)
+        self.challenges = self.wire(Challenges)
+        self.seating = self.wire(Seating)
+        self.matchmaking = self.wire(Matchmaking)
+
+        # hall and cluster
+        self.topology: Topology = self.wire(Sharded if self.is_sharded else SingleArbiter)
+        self.presence = self.wire(Presence)
+        self.profile_sweep = self.wire(ProfileSweep)
+        self.forwarding = self.wire(Forwarding)
+        self.rerouting: Rerouting = self.wire(Rerouting)
+        self.failover = self.wire(Failover)
+
+        # commands
+        self.lookup = self.wire(SeatLookup)
+        self.challenge_commands = self.wire(ChallengeCommands)
+        self.talk = self.wire(Talk)
+        self.privacy = self.wire(Privacy, features=lambda: self.features)
+        self.state_queries = self.wire(StateQueries)
+        self.features: list[Feature] = self.list_features()
+        self.catalogue = Catalogue(self.features, self.wire(Help), settings.admins)
+        self.lifecycle: Lifecycle = self.wire(Lifecycle)
+
+        # inbound
+        self.dispatcher = self.wire(
+            Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
+        )
+        self.discovery = self.wire(Discovery)
+        self.stanzas = self.wire(Stanzas, unix_time=unix_time)
+        self.responses = self.wire(Responses)
+        self.subscriptions = self.wire(Subscriptions)
+        room_kinds = [*(kind for feature in self.features for kind in feature.room_kinds()), self.wire(TableRooms)]
+        room_events = self.wire(RoomEvents, kinds=room_kinds)
+        for listener in (*self.features, self.dispatcher, self.discovery, room_events):
+            self.rpc.subscribe(listener.notes())
+
+    def list_features(self) -> list[Feature]:
+        """The features, in the order in which their stored state is restored and `help` lists their commands."""
+        lobby = [self.challenges, self.matchmaking, LobbyRoom()] if self.settings.is_lobby else []
+        return [
+            *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.seating, self.presence),
+            *(self.rerouting, self.failover, self.state_queries),
+            self.wire(FindGame),
+            self.challenge_commands,
+            self.wire(Answers),
+            self.wire(BoardAndStyle),
+            self.wire(MatchCommands),
+            self.talk,
+            self.wire(ChipTableCommands),
+            self.wire(Listings),
+            self.wire(HistoryAndRatings, domain=self.settings.domain),
+            self.wire(Blocking),
+            self.privacy,
+            self.wire(Admin),
+        ]
+
+    def wire(self, part: Callable[..., T], **given: object) -> T:
+        """Makes a part. Each parameter that it requires, unless `given`, is this object's attribute of that name."""
+        required = (name for name, one in signature(part).parameters.items() if one.default is one.empty)
+        return part(**{name: getattr(self, name) for name in required if name not in given}, **given)
