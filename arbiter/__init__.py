@@ -1,5 +1,8 @@
 """The arbiter: commands, the lobby, tables, clocks and their storage. It knows games only by the `Game` interface.
 
+A *call* is one request from a player. A *note* is a message between the hall's components, which are *siblings*.
+*Hall time* is the clock of all deadlines, and stands still while the hall cannot serve.
+
 Each package imports only those that follow it:
 
     inbound    what arrives: stanzas and notes become calls

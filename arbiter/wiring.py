@@ -12,13 +12,14 @@ from arbiter.cluster.forwarding import Forwarding
 from arbiter.cluster.rerouting import Rerouting
 from arbiter.cluster.sharded import Sharded
 from arbiter.cluster.single_arbiter import SingleArbiter
-from arbiter.commands.accept_decline_cancel import Answers
+from arbiter.commands.accept_decline_cancel import AcceptDeclineCancel
 from arbiter.commands.admin import Admin
 from arbiter.commands.blocking import Blocking
 from arbiter.commands.board_and_style import BoardAndStyle
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.commands.chip_table import ChipTableCommands
+from arbiter.commands.declare_bot import DeclareBot
 from arbiter.commands.find_game import FindGame
 from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
@@ -153,8 +154,9 @@ class Hall:
         self.subscriptions = self.wire(Subscriptions)
         room_kinds = [*(kind for feature in self.features for kind in feature.room_kinds()), self.wire(TableRooms)]
         room_events = self.wire(RoomEvents, kinds=room_kinds)
-        for listener in (*self.features, self.dispatcher, self.discovery, room_events):
-            self.rpc.subscribe(listener.notes())
+        inbound = self.dispatcher.notes(), self.discovery.notes(), room_events.notes()
+        for handlers in (*(feature.notes() for feature in self.features), *inbound):
+            self.rpc.subscribe(handlers)
 
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
@@ -164,19 +166,23 @@ class Hall:
             *(self.rerouting, self.failover, self.state_queries),
             self.wire(FindGame),
             self.challenge_commands,
-            self.wire(Answers),
+            self.wire(AcceptDeclineCancel),
             self.wire(BoardAndStyle),
             self.wire(MatchCommands),
             self.talk,
             self.wire(ChipTableCommands),
             self.wire(Listings),
             self.wire(HistoryAndRatings, domain=self.settings.domain),
+            self.wire(DeclareBot),
             self.wire(Blocking),
             self.privacy,
             self.wire(Admin),
         ]
 
     def wire(self, part: Callable[..., T], **given: object) -> T:
-        """Makes a part. Each parameter that it requires, unless `given`, is this object's attribute of that name."""
+        """Makes a part. Each parameter that it requires, unless `given`, is this object's attribute of that name.
+
+        A test checks that each such attribute is of the class that the parameter names.
+        """
         required = (name for name, one in signature(part).parameters.items() if one.default is one.empty)
         return part(**{name: getattr(self, name) for name in required if name not in given}, **given)

@@ -31,7 +31,10 @@ class Text(str):
 
     @classmethod
     def joined(cls, separator: str, parts: Iterable[str | None]) -> Self:
-        """The parts in a row, without the empty ones. Each part, and the separator, may be a `Text`."""
+        """The parts in a row, without the empty ones. Each part, and the separator, may be a `Text`.
+
+        The result has no message of its own, and keeps the parts as its parameter `parts`.
+        """
         kept = [part for part in parts if part]
         return cls._make(separator.join(kept), "", {"separator": separator, "parts": kept})
 

@@ -1,5 +1,5 @@
-"""How arbiters share one hall. The database says who owns what; notes between them only save time.
+"""How arbiters share one hall. The database decides who owns what, and a lost note never changes that.
 
 A hall with no shards is the smallest case: its one arbiter holds a lease, owns its tables and runs failover in the same
-way. Only this package and the wiring know how many shards there are.
+way. Only this package, `wiring` and `service` know how many shards there are.
 """

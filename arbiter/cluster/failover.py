@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from arbiter.cluster.rerouting import NOTICE_SECONDS, Rerouting
 from arbiter.feature import Feature, NoteHandlers
-from arbiter.live.changes import Opened
+from arbiter.live.changes import TableOpened
 from arbiter.live.loader import TableLoader
 from arbiter.outbound.roster import Roster
 from arbiter.outbound.rpc import Rpc
@@ -54,10 +54,10 @@ class Failover(Feature):
     _due: asyncio.Event = field(default_factory=asyncio.Event)
 
     def notes(self) -> NoteHandlers:
-        return {Hello: self._hear_hello, Opened: lambda *_: self.hurry()}
+        return {Hello: self._hear_hello, TableOpened: lambda *_: self.hurry()}
 
     def hurry(self) -> None:
-        """Has `run` look at once."""
+        """Wakes `run` for a look at once."""
         self._due.set()
 
     async def run(self) -> None:
@@ -119,7 +119,7 @@ class Failover(Feature):
             self.rerouting.lobby_back()
 
     def _note_rooms(self, beating: bool) -> None:
-        """Goes by rooms' heartbeat, because no bounce tells of its death while a player thinks, or of its pause."""
+        """Follows the heartbeat of rooms. Nothing is sent to it while a player thinks, so nothing would bounce."""
         if beating and self._rooms == "lost":
             self.rpc.notify(self.settings.rooms_jid, Hello())
         if beating:

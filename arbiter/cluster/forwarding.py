@@ -43,7 +43,7 @@ class ForwardedCall(Call):
 
     @property
     def queue(self) -> str:
-        """One of its own: the first arbiter keeps the order, and the player's queue here may be waiting for it."""
+        """A forwarded call has a queue of its own. The player's queue here may be waiting for it, and deadlock."""
         return f"{self.origin} {self.ticket}"
 
     def reply(self, router: Router, reply: Reply) -> None:

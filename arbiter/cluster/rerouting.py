@@ -1,4 +1,4 @@
-"""Tells people where their game goes on, when their table has moved or rooms or the lobby has died under them."""
+"""Tells players where to play on, and gives them time back, after their table moves or rooms or the lobby fails."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ _ROOM_AWAY = Text("The room is away just now. Play on in this chat.")
 _Seated = list[tuple[Table, Contact]]
 
 
-class Diverted(Note):
+class LobbyRoomLost(Note):
     """Lobby to shard: the lobby's room is away, so reroute those who play in it."""
 
 
@@ -54,7 +54,7 @@ class Rerouting(Feature):
     spawn: Spawn
 
     def notes(self) -> NoteHandlers:
-        return {Diverted: self._lobby_room_lost}
+        return {LobbyRoomLost: self._lobby_room_lost}
 
     def lobby_lost(self) -> None:
         """Moves those who play by chat with `play@` to a chat with their table."""
@@ -85,7 +85,7 @@ class Rerouting(Feature):
                 self.updates.publish(table)
         self._divert(inside, _ROOM_AWAY)
         if room_notes.LOBBY in rooms:
-            self.rpc.notify_others(Diverted())
+            self.rpc.notify_others(LobbyRoomLost())
 
     def welcome(self, adopted: list[Table]) -> None:
         """Shows tables that are new to this arbiter: just opened by the lobby, or left by another shard."""
@@ -97,7 +97,7 @@ class Rerouting(Feature):
         if adopted:
             self.spawn(self._move_occupants([table.id for table in adopted]))
 
-    def _lobby_room_lost(self, _lobby: str, _: Diverted) -> None:
+    def _lobby_room_lost(self, _lobby: str, _: LobbyRoomLost) -> None:
         in_lobby_room = [one for one in self._in_chat_with_lobby() if one[1].via == self.addresses.lobby_room]
         self._divert(in_lobby_room, _ROOM_AWAY)
 

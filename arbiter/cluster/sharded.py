@@ -45,8 +45,8 @@ class Sharded(Topology):
             raise Elsewhere(self.addresses.lobby_arbiter)
 
     async def survey(self, players: Collection[str], *, with_games: bool = False) -> None:
-        # Seats, stacks and offers change only with the stored `seq`, so a summary with that `seq` is used again. A game
-        # goes on without it, so a summary that tells of one is not.
+        # Seats, stacks and offers change only with the stored `seq`, so a summary with that `seq` is used again. Moves
+        # do not change it, so a summary that includes a game is always read again.
         reusable = {one.id: one for one in self._summaries_of(players) if not (with_games or one.has_game)}
         known = {id: summary.seq for id, summary in reusable.items()}
         query = partial(seats.survey, players=players, asker=self._arbiter, known=known, with_games=with_games)

@@ -27,7 +27,7 @@ _Asking = Challenge | AnyTable
 
 
 @dataclass(eq=False)
-class Answers(Feature):
+class AcceptDeclineCancel(Feature):
     router: Router
     profiles: Profiles
     tables: TableIndex

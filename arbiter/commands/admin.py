@@ -104,7 +104,7 @@ class Admin(Feature):
         "announce", Text("tell everyone in a room or at a table"), TEXT, example="announce We restart at noon."
     )
     def announce(self, call: Call, text: str) -> Notice:
-        """Each is told once. Other members are not, since they may be hundreds of thousands."""
+        """Tells each occupant and each seated player once. The other members may be too many to tell."""
         rooms = {device: room for room in self.audiences.rooms for device in self.audiences.of(room)}
         seated = {
             one.contact.jid: one.contact for table in self.tables.unfinished for one in table.players if not one.house

@@ -22,14 +22,14 @@ from components.runtime.xmpp.notes import Note
 from tablehall import Notice, Refusal, Text
 
 
-class Chose(Note):
+class TableChosen(Note):
     """Shard to lobby: this player's typed actions are for this table from now on."""
 
     player: str
     table: str
 
 
-class Restyled(Note):
+class StyleChanged(Note):
     """Lobby to shard: show this device a table in its player's new style."""
 
     contact: Contact
@@ -59,7 +59,7 @@ class BoardAndStyle(Feature):
     lookup: SeatLookup
 
     def notes(self) -> NoteHandlers:
-        return {Chose: self._hear_chose, Restyled: self._hear_restyled}
+        return {TableChosen: self._hear_chose, StyleChanged: self._hear_restyled}
 
     @command("board", Text("show the table here, and send its updates here"), optional(TABLE))
     async def board(self, call: Call, id: str | None) -> None:
@@ -67,7 +67,7 @@ class BoardAndStyle(Feature):
         if id and found.seat_of(call.player) is not None:
             self.tables.choose(call.player, id)
             if not (self.topology.is_lobby or call.hops):
-                self.rpc.notify(self.router.addresses.lobby_arbiter, Chose(player=call.player, table=id))
+                self.rpc.notify(self.router.addresses.lobby_arbiter, TableChosen(player=call.player, table=id))
         table = require(found)
         if (seat := table.seat_of(call.player)) is not None:
             with self.changes.changing(table):
@@ -99,15 +99,15 @@ class BoardAndStyle(Feature):
             if isinstance(table, Table):
                 self.updates.show(table, call.contact)
             else:
-                self.rpc.notify(table.owner, Restyled(contact=call.contact, table=table.id))
+                self.rpc.notify(table.owner, StyleChanged(contact=call.contact, table=table.id))
         return None if told else notice
 
-    async def _hear_chose(self, _: str, note: Chose) -> None:
+    async def _hear_chose(self, _: str, note: TableChosen) -> None:
         await self.topology.survey([note.player])
         if self.tables.get(note.table) in self.tables.of(note.player):
             self.tables.choose(note.player, note.table)
 
-    async def _hear_restyled(self, _: str, note: Restyled) -> None:
+    async def _hear_restyled(self, _: str, note: StyleChanged) -> None:
         await self.profiles.fetch([note.contact.player])
         if table := self.tables.own(note.table):
             self.updates.show(table, note.contact)

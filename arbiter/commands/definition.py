@@ -37,7 +37,7 @@ class Command:
     for_admins: bool = False
     """Whether only administrators have it. To anyone else its words are no command."""
     despite_ban: bool = False
-    """Whether it is a right, which a ban does not take away."""
+    """Whether a banned player may still use it."""
     in_lobby: bool = False
     """Whether it needs the challenges or changes a profile, so that a shard must forward it to the lobby."""
     everywhere: bool = False

@@ -108,14 +108,6 @@ class HistoryAndRatings(Feature):
         record = "".join(map(table.game.export, shown, seats))
         return Notice.of("export", lines(record.rstrip(), more), table=table.id, record=record, more=bool(more))
 
-    @command("declare bot", Text("mark this account as a bot, for good"), in_lobby=True)
-    def declare_bot(self, call: Call) -> Notice:
-        profile = self.profiles[call.player]
-        if not profile.bot:
-            profile.bot = True
-            self.profiles.save(profile)
-        return Notice.of("declared", Text("This account is marked as a bot for good, and is ranked among bots."))
-
 
 def _history_line(game: Json) -> Text:
     score, title = game["score"], game["title"]

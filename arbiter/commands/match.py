@@ -1,4 +1,4 @@
-"""Commands at a table for one game: offers, claims, resigning, and leaving."""
+"""`draw`, `takeback`, `claim`, `abort`, `rematch` and `resign`, and `stand`, which leaves any table."""
 
 from dataclasses import dataclass
 
@@ -52,7 +52,7 @@ class MatchCommands(Feature):
 
     @command("rematch", Text("offer another game, with sides changed"))
     async def rematch(self, call: Call) -> Notice | None:
-        """After a challenge at a table with chips, which has closed for good, it is a new challenge."""
+        """A finished duel for chips cannot be opened again, so a rematch there sends a new challenge."""
         await self.lookup.recall_last_table(call)
         last = self.tables.last_of(call.player)
         table = self.lookup.meant_table(call, lambda table: last in (None, table))

@@ -19,7 +19,7 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.lobby.online import Online
-from arbiter.outbound.messages import Presence
+from arbiter.outbound.messages import BarePresence
 from arbiter.outbound.roster import Roster
 from arbiter.outbound.router import Router
 from arbiter.outbound.rpc import Question, Rpc
@@ -38,7 +38,7 @@ PAGE_ROWS = 50
 TRIES = 3
 
 
-class Renamed(Question):
+class RenameRequest(Question):
     """Lobby to shard: this member is about to be erased, so put the pseudonym in place of their address in memory."""
 
     player: str
@@ -67,7 +67,7 @@ class Privacy(Feature):
         return [*CORE_PARTS, *(part for feature in self.features() for part in feature.personal_data())]
 
     def notes(self) -> NoteHandlers:
-        return {Renamed: self._hear_renamed}
+        return {RenameRequest: self._hear_renamed}
 
     @command("my data", Text("get all that the hall keeps about you"), PAGE, despite_ban=True, in_lobby=True)
     async def my_data(self, call: Call, number: int | None) -> Notice:
@@ -103,7 +103,7 @@ class Privacy(Feature):
         addresses = self.router.addresses
         for us in (addresses.play, addresses.arbiter):  # Else their next login would make them a member again.
             for ending in ("unsubscribe", "unsubscribed"):
-                self.router.outbox.send(Presence(jid, us, ending))
+                self.router.outbox.send(BarePresence(jid, us, ending))
         kept = Text('Your "stop" still holds, so your address is kept for that alone.') if stopped else None
         parts = Text("Your data is erased."), kept, Text("If you write again, you start as a new member.")
         return Notice.of("erased", Text.joined(" ", parts))
@@ -153,14 +153,14 @@ class Privacy(Feature):
         """Takes an address out of the tables in every arbiter's memory, so that none can write it back."""
         await self.topology.survey([jid])
         self._require_no_seat(jid)  # A rematch may have been accepted meanwhile.
-        asking = (self.rpc.ask(shard, Renamed(player=jid, pseudonym=pseudonym)) for shard in self.roster.living)
+        asking = (self.rpc.ask(shard, RenameRequest(player=jid, pseudonym=pseudonym)) for shard in self.roster.living)
         try:
             await asyncio.gather(*asking)
         except Refusal:
             raise _unfinished() from None
         self._rename_in_memory(jid, pseudonym)
 
-    def _hear_renamed(self, lobby: str, note: Renamed) -> None:
+    def _hear_renamed(self, lobby: str, note: RenameRequest) -> None:
         if self.journal.is_loaded:
             self._rename_in_memory(note.player, note.pseudonym)
             self.rpc.answer(lobby, note.ticket)

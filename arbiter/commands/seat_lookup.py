@@ -1,4 +1,4 @@
-"""Takes a call to the caller's seat: which table the words are meant for, and whether they are a repeat or late."""
+"""Acting at the caller's seat: finds the table that is meant, drops a repeat, and plays a move or makes a change."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -119,7 +119,7 @@ def _thought(table: Table, seat: int, now: float) -> float:
 
 
 def _request(call: Call) -> str | None:
-    """A digest that is the same for a repeat of a call. It goes by the state that is answered, or else the stanza."""
+    """A digest that is the same for a repeat: of the words with their `seq`, or else with the stanza's id."""
     if call.seq is None and not call.id:
         return None
     name = f"{call.contact.jid} #{call.id}" if call.seq is None else f"{call.player} {call.seq}"

@@ -1,6 +1,6 @@
 """`PersonalData`: what a feature that stores members' addresses provides, so that `my data` and `erase me` reach them.
 
-A test holds every text and JSON column of the schema to this: either a part covers it, or it holds no address.
+A test checks each text and JSON column of the schema: either a part covers it, or it holds no address.
 """
 
 from abc import ABC, abstractmethod
@@ -21,7 +21,7 @@ class BusyError(Exception):
 
 
 class Page(NamedTuple):
-    """One page of `my data`. Every list in it runs on over the pages."""
+    """One page of `my data`. Page N has the Nth slice of every list."""
 
     number: int
     """From 1."""
@@ -64,7 +64,7 @@ class PersonalData(ABC):
         """
 
     def forget(self, jid: str) -> None:  # noqa: B027
-        """Drops what this part holds of the member in memory. It is called before the plan, and before each attempt."""
+        """Removes the member's live state, and may queue writes. It is called before the plan and each attempt."""
 
 
 def try_steps(connection: Connection, steps: Iterable[Step]) -> bool:

@@ -17,7 +17,7 @@ Reply = Notice | Refusal | None
 
 @dataclass(slots=True)
 class Call:
-    """Words that were typed, in chat or in a room."""
+    """One request from a player. This class answers in chat or in a room, and its subclasses in other ways."""
 
     contact: Contact
     words: str
@@ -29,7 +29,7 @@ class Call:
     typed: bool = True
     """False for an IQ or a form. Such words are never talk, and always get an answer."""
     seq: int | None = None
-    """That of the state which the words answer, if the sender says."""
+    """The table's `seq` as the sender last saw it, if they give it."""
     replaces: str | None = None
     """The id of the message that these words correct."""
     age: float = 0

@@ -26,7 +26,7 @@ class Topology(ABC):
 
     @abstractmethod
     async def survey(self, players: Collection[str], *, with_games: bool = False) -> None:
-        """Puts every table at which these players sit into the index. Only `with_games` tells whose turn it is."""
+        """Puts every table at which these players sit into the index. `with_games` also loads whose turn it is."""
 
     @abstractmethod
     async def playing(self, players: Collection[str]) -> set[str]:
@@ -58,7 +58,7 @@ class Topology(ABC):
 
     @abstractmethod
     def take_over(self, connection: Connection, hall_time: float) -> None:
-        """Releases what the process before this one had in memory, and this one will not load."""
+        """At start-up, gives up the ownership of tables that this process will not load."""
 
     @abstractmethod
     def hand_over(self) -> None:

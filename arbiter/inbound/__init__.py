@@ -1,1 +1,1 @@
-"""All that the arbiter receives. Stanzas and notes become calls, which the `dispatcher` has done and answers."""
+"""All that the arbiter receives. Stanzas and notes become calls, which the `dispatcher` runs and answers."""

@@ -14,7 +14,7 @@ from tablehall import Refusal, Text
 
 MOST_CHARACTERS = 1000
 CALLS = Allowance.of("commands", Text("commands"), account=100, domain=5000, seconds=5)
-PUZZLED = Rate("puzzled", 5, 60)  # Answers to words that are no command. Else two bots can puzzle each other for ever.
+UNKNOWN_WORDS = Rate("unknown-words", 5, 60)  # Without a limit, two bots could answer each other for ever.
 
 
 @dataclass(eq=False)
@@ -48,4 +48,4 @@ class Admission:
             return self.limits.may_warn(call.player, "encryption")
         if refusal.condition == "limited" or code_of(refusal) == BANNED:
             return self.limits.may_warn(call.player, code_of(refusal))
-        return refusal.condition != "unknown" or not self.limits.wait(PUZZLED, call.player)
+        return refusal.condition != "unknown" or not self.limits.wait(UNKNOWN_WORDS, call.player)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.definition import Command
-from arbiter.feature import Feature, NoteHandlers
+from arbiter.feature import NoteHandlers
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import summary
@@ -39,7 +39,7 @@ def describe(jid: str) -> Description:
     return _PLAY if address.local(jid) == "play" else _HALL
 
 
-class Discovery(Feature):
+class Discovery:
     def __init__(self, router: Router, tables: TableIndex, topology: Topology, catalogue: Catalogue) -> None:
         self._router, self._tables, self._topology, self._catalogue = router, tables, topology, catalogue
         self._addresses = router.addresses

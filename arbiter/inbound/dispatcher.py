@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from arbiter.cluster.forwarding import Forwarded, ForwardedCall, Forwarding
 from arbiter.commands.definition import Answer, first_word
 from arbiter.commands.talk import Talk
-from arbiter.feature import Feature, NoteHandlers, Spawn
+from arbiter.feature import NoteHandlers, Spawn
 from arbiter.hall.call import Call, Reply
 from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import Admission
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Dispatcher(Feature):
+class Dispatcher:
     """Each player's calls are answered in order, though one may wait for the database while other players' go on."""
 
     journal: Journal

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from arbiter.feature import Feature, NoteHandlers, Spawn
+from arbiter.feature import NoteHandlers, Spawn
 from arbiter.feature.room_kind import RoomKind
 from arbiter.hall.call import Call, FormCall
 from arbiter.hall.presence import Presence
@@ -21,7 +21,7 @@ from tablehall import Refusal
 
 
 @dataclass(eq=False)
-class RoomEvents(Feature):
+class RoomEvents:
     journal: Journal
     addresses: Addresses
     audiences: Audiences

@@ -39,7 +39,7 @@ class Stanzas:
     spawn: Spawn
 
     def take_iq(self, iq: Stanza) -> bool:
-        """Sees to a request and returns True, unless it is one that every component answers alike, or none does."""
+        """Handles a request. Returns False to leave it to `Component`, which answers pings and disco#info."""
         if iq.type == "get" and iq.query != _PING:  # An `act` is counted as a call. A refused ping reads as an outage.
             self.limits.charge(CALLS, iq.sender)
         if iq.type == "set" and iq.query == _ACT:

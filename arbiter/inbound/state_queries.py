@@ -11,7 +11,7 @@ from arbiter.table import Table
 from tablehall import Json, Refusal, State
 
 
-class Asked(Question):
+class StateRequest(Question):
     """Arbiter to arbiter: a query for the state of a table of yours."""
 
     player: str
@@ -27,7 +27,7 @@ class StateQueries(Feature):
     loader: TableLoader
 
     def notes(self) -> NoteHandlers:
-        return {Asked: self._hear_asked}
+        return {StateRequest: self._hear_asked}
 
     async def state(self, id: str, player: str, details: bool, *, forward: bool = True) -> State:
         """A table as a player may see it. Its owner is asked if `forward` allows. Raises a `Refusal`."""
@@ -40,12 +40,12 @@ class StateQueries(Feature):
                 state.view = state.view | _details(table, state)
             return state
         if forward:
-            answer = await self.rpc.ask(table.owner, Asked(player=player, table=id, details=details))
+            answer = await self.rpc.ask(table.owner, StateRequest(player=player, table=id, details=details))
             if answer.state:
                 return answer.state
         raise self.rpc.unanswered(table.owner)
 
-    async def _hear_asked(self, arbiter: str, asked: Asked) -> None:
+    async def _hear_asked(self, arbiter: str, asked: StateRequest) -> None:
         answer: State | Refusal
         try:
             answer = await self.state(asked.table, asked.player, asked.details, forward=False)

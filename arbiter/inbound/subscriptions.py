@@ -40,7 +40,7 @@ class Subscriptions:
             return
         if us not in (self.addresses.play, self.addresses.lobby_arbiter):
             if stanza.type == "subscribe":  # A table is no contact.
-                self.outbox.send(messages.Presence(account, us, "unsubscribed"))
+                self.outbox.send(messages.BarePresence(account, us, "unsubscribed"))
             return
         for answer in subscriptions.answers(stanza, describe(us).capabilities, avatar.NICK, avatar.AVATAR):
             self.outbox.send(messages.Boilerplate(account, answer))

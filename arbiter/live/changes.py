@@ -1,4 +1,4 @@
-"""The one way to change a table: the change is stored, everyone is told, and the table's next alarm is set."""
+"""Changing a table: the change is stored, everyone is told, and the table's next alarm is set."""
 
 import logging
 import time
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 FINISHED_SECONDS = 300  # How long a finished table, or the summary of another arbiter's, stays in memory.
 
 
-class Opened(Note):
+class TableOpened(Note):
     """Lobby to shard: a new table is stored, and waits for an owner."""
 
 
@@ -70,7 +70,7 @@ class TableChanges:
         if table.owner == self.arbiter:
             return table
         self._release(id)
-        self.rpc.notify(table.owner, Opened())
+        self.rpc.notify(table.owner, TableOpened())
         self.keep_summary(summary := TableSummary(table, table.owner))
         return summary
 
@@ -123,7 +123,7 @@ class TableChanges:
             with self.changing(table):
                 try:
                     table.wake(self.time.now())
-                except Refusal as refusal:  # Nobody asked, so this is a fault, and the table would never wake again.
+                except Refusal as refusal:  # A timeout has no caller to refuse, and the table would never wake again.
                     raise RuntimeError("the game refused its own timeout") from refusal
 
     def keep(self, table: Table, due: float | None) -> None:

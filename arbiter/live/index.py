@@ -10,7 +10,7 @@ from arbiter.table.terms import Terms
 
 
 class Elsewhere(Exception):
-    """Only another arbiter can do this call. It is raised before anything has changed, and the call is forwarded."""
+    """Only another arbiter can do this call. It is forwarded and run again, so raise this before storing anything."""
 
     def __init__(self, arbiter: str, table: str | None = None) -> None:
         super().__init__(arbiter, table)

@@ -31,7 +31,7 @@ _row = schema.tables.c
 
 @dataclass(eq=False)
 class TableLoader(Feature):
-    """A table that does not replay, or whose changes have failed `MOST_FAULTS` times, is frozen until a restart."""
+    """A table that does not replay, or that has had `MOST_FAULTS` faults, is frozen until the hall is next loaded."""
 
     arbiter: str
     time: HallTime

@@ -9,7 +9,7 @@ from tablehall import Json, Text
 
 
 def sentence(news: News | str) -> str:
-    """The news in words. Format 0001 stored the English sentence itself."""
+    """The news in words. Schema 0001 stored the English sentence itself."""
     return news if isinstance(news, str) else _SENTENCES[news.kind](**news.facts)
 
 

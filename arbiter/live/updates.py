@@ -132,7 +132,7 @@ class Updates:
     ) -> tuple[str | None, str | None]:
         """The body, unless it is kept back, and the address of a picture that goes before it.
 
-        `reader` is a device, or for the spectators who share a look that look.
+        `reader` is a device's address, or the name of a look for all the spectators who use it.
         """
         table, play = views.table, views.table.play
         pictured = look == "picture" and table.game.pictured

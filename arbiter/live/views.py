@@ -1,4 +1,4 @@
-"""A table's state as each seat may see it. All that anyone is sent about a game in play is built here."""
+"""A table's state as each seat may see it. This is the one place where a recipient is matched to a seat's secrets."""
 
 from arbiter.outbound.addresses import Addresses
 from arbiter.table import Table
@@ -28,7 +28,9 @@ class Views:
     def _view_for(self, seat: int | None) -> Json:
         table, play = self.table, self.table.play
         shown = play.position.view(self.seat_shown(seat)) if play else table.game.empty_view(table.terms.format)
-        if shown != self._shown or not table.game.open_information:  # Else the seats share one, which is written once.
+        if (
+            shown != self._shown or not table.game.open_information
+        ):  # Else seats share a view, which is serialised once.
             self._shown, self._view = shown, shown | self._common
         return self._view
 

@@ -47,7 +47,7 @@ class Challenge:
 
     @property
     def seek(self) -> Seek:
-        # Online's ratings and bots' are ranked apart, so a rated seek pairs like with like.
+        # People and bots are ranked apart, so a rated seek pairs only like with like.
         pool = f"{self.terms.key} {self.bot and self.terms.rated}"
         return Seek(self.rating, self.posted, self.id, pool, self.terms.side, self.sender)
 
@@ -131,7 +131,7 @@ class Challenges(Feature):
                 del index[key]
 
     def drop_live_seeks(self, *players: str) -> None:
-        """Removes these players' seeks, but for correspondence: they have found a game or have left."""
+        """Removes the seeks of players who have found a game or have left, except correspondence seeks."""
         for challenge in [challenge for player in players for challenge in self.sent_by(player)]:
             if challenge.opponent is None and not challenge.terms.correspondence:
                 self.remove(challenge)

@@ -6,7 +6,7 @@ from tablehall.wire import address
 
 
 class Online:
-    """The accounts that have a device online. It is small for each, since there may be 400,000."""
+    """The accounts that have a device online. It takes little memory for each, since there may be 400,000."""
 
     def __init__(self) -> None:
         self._resources: dict[str, tuple[str, ...]] = {}

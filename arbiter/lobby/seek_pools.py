@@ -1,4 +1,4 @@
-"""Seeks, sorted by rating, so that finding a partner takes the same time however many are waiting."""
+"""Seeks, sorted by rating, so that a partner is found by a binary search."""
 
 from bisect import bisect_left, insort
 from collections.abc import Callable
@@ -10,12 +10,12 @@ NEIGHBOURS = 8  # Looked at on either side. More than one, because the nearest m
 
 
 class Seek(NamedTuple):
-    """What pairing needs of a seek. Seeks sort by rating, and only those of one `pool` are paired."""
+    """What pairing needs of a seek. Seeks sort by rating, and only those with one `key` are paired."""
 
     rating: float
     posted: float
     id: str
-    pool: str
+    key: str
     side: int | None
     player: str
 
@@ -25,20 +25,20 @@ class SeekPools:
         self._pools: dict[str, dict[int | None, list[Seek]]] = {}
 
     def add(self, seek: Seek) -> None:
-        insort(self._pools.setdefault(seek.pool, {}).setdefault(seek.side, []), seek)
+        insort(self._pools.setdefault(seek.key, {}).setdefault(seek.side, []), seek)
 
     def remove(self, seek: Seek) -> None:
-        sides = self._pools[seek.pool]
+        sides = self._pools[seek.key]
         del sides[seek.side][bisect_left(sides[seek.side], seek)]
         if not sides[seek.side]:
             del sides[seek.side]
         if not sides:
-            del self._pools[seek.pool]
+            del self._pools[seek.key]
 
     def partner(self, seek: Seek, now: float, may_meet: Callable[[str, str], bool]) -> Seek | None:
         """The seek that is nearest in rating, within a gap that widens as the earlier of the two waits."""
         fitting = []
-        for side, waiting in self._pools.get(seek.pool, {}).items():
+        for side, waiting in self._pools.get(seek.key, {}).items():
             if side is None or side != seek.side:
                 middle = bisect_left(waiting, seek)
                 for other in waiting[max(0, middle - NEIGHBOURS) : middle + NEIGHBOURS]:

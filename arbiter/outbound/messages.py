@@ -98,7 +98,7 @@ class Ping:
 
 
 @dataclass(slots=True)
-class Presence:
+class BarePresence:
     """A presence that says nothing but its type, such as `unsubscribed`."""
 
     to: str
@@ -134,7 +134,7 @@ Message = (
     | IqAnswer
     | FormAnswer
     | Ping
-    | Presence
+    | BarePresence
     | SiblingNote
     | Boilerplate
 )

@@ -7,6 +7,7 @@ from gettext import NullTranslations
 from typing import assert_never
 
 from arbiter.outbound.messages import (
+    BarePresence,
     BareUpdate,
     Boilerplate,
     ChatNotice,
@@ -16,7 +17,6 @@ from arbiter.outbound.messages import (
     IqAnswer,
     Message,
     Ping,
-    Presence,
     RoomUpdate,
     Showing,
     SiblingNote,
@@ -74,7 +74,7 @@ class Renderer:
             case Ping():
                 ping = element("ping", xmlns=PING)
                 return element("iq", ping, type="get", id=message.id, from_=message.sender, to=message.to)
-            case Presence():
+            case BarePresence():
                 return element("presence", type=message.type, from_=message.sender, to=message.to)
             case Boilerplate():
                 return message.stanza

@@ -1,7 +1,7 @@
 """A fast path for the commonest message of a busy hall: the update that a seated program gets.
 
 Most of such a stanza is the same from move to move, so it is rendered once with blanks, and only those are filled in.
-A test holds the result to `write_plainly`.
+A test checks that the result equals that of `write_plainly`.
 """
 
 from tablehall import State

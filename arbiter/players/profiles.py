@@ -26,7 +26,7 @@ Look = Literal[Style, "picture"]
 """How a player wants tables shown: in one of the games' styles of text, or as a picture."""
 
 
-class Changed(Note):
+class ProfilesChanged(Note):
     """Arbiter to arbiter: read these players' profiles again."""
 
     players: list[str]
@@ -99,7 +99,7 @@ class Profiles(Feature):
         self._stale: dict[str, object] = {}  # Each marking has its own token, to tell one that came during a read.
 
     def notes(self) -> NoteHandlers:
-        return {Changed: self._hear_changed, Hello: self._hear_hello}
+        return {ProfilesChanged: self._hear_changed, Hello: self._hear_hello}
 
     def load(self, connection: Connection) -> Restore:
         house = read_profiles(connection, self._house)
@@ -152,7 +152,7 @@ class Profiles(Feature):
         if not self._owns_preferences:
             profile.bot, profile.preferences = stored.bot, stored.preferences
 
-    def _hear_changed(self, _: str, note: Changed) -> Coroutine[Any, Any, None] | None:
+    def _hear_changed(self, _: str, note: ProfilesChanged) -> Coroutine[Any, Any, None] | None:
         self._mark_stale(note.players)
         cached = [jid for jid in note.players if jid in self._profiles]
         return self.fetch(cached) if cached else None
@@ -169,7 +169,7 @@ class Profiles(Feature):
         """Tells the other arbiters that what is being stored changes these profiles."""
         if not self._owns_preferences:  # On a shard, a read that is under way would put back the ratings from before.
             self._mark_stale(jids)
-        self._rpc.notify_others(Changed(players=list(jids)))
+        self._rpc.notify_others(ProfilesChanged(players=list(jids)))
 
     def keep(self, loaded: list[Profile]) -> None:
         """Caches those of these profiles that are not cached yet."""

@@ -1,4 +1,4 @@
-"""Commit, then speak: nothing leaves the arbiter until all that was written before it is durable.
+"""Commit, then speak: nothing that tells of the hall's state is sent until all that was written before it is durable.
 
 Memory runs ahead of the database. Rows and stanzas gather in a batch while the batch before it commits, so one disk
 flush serves every action of that moment. If a commit fails, memory is wrong: all that was not yet said is dropped,
@@ -85,7 +85,7 @@ class _Batch:
     settled: asyncio.Event = field(default_factory=asyncio.Event)
     seconds_waited: int = 0
     is_recheck: bool = False
-    """Whether it has taken over the stanzas of the batch before it, whose fence was too old to trust."""
+    """Whether it holds back the stanzas of the batch before it until the lease has been confirmed again."""
 
     def store(self, fence: Write, connection: Connection) -> None:
         fence[0](connection, [fence[1]])

@@ -1,6 +1,6 @@
 """Which arbiter owns each table and holds each wallet. Every change here is made in a fenced commit.
 
-A table goes from one owner to the next by way of none. Its own time stands still in between: releasing adds the old
+A table is released before another arbiter claims it. Its own time stands still in between: releasing adds the old
 owner's hall time to its `shift`, and claiming takes off the new one's.
 """
 

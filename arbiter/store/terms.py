@@ -25,7 +25,7 @@ def _write(terms: Terms, write: SerializerFunctionWrapHandler) -> Any:
 
 
 def _read(stored: Any, read: ValidatorFunctionWrapHandler) -> Terms:
-    if "kind" not in stored:  # Format 0001 did not state it.
+    if "kind" not in stored:  # Schema 0001 did not state it.
         stored = stored | {"kind": kind_for(_format.validate_python(stored["format"]))}
     terms: Terms = read(stored)
     if title := stored.get("title_text"):

@@ -1,7 +1,7 @@
 """What every table does: it seats players, deals, takes their actions and keeps their time.
 
-A public method that changes the table either raises a `Refusal` before it has changed anything, or raises `seq`
-and leaves in `unsaved` what must be stored. `TableChanges.changing` then stores and publishes it.
+A method raises a `Refusal` only before it has changed anything. A change leaves in `unsaved` what must be stored, and
+increments `seq` if players are to see it. `TableChanges.changing` then stores and publishes it.
 """
 
 from abc import ABC, abstractmethod
@@ -41,7 +41,7 @@ class Table(TableFacts, ABC):
         """The latest game, which may be over."""
         self.unsaved = Unsaved()
         self.shift = 0.0
-        """The offset from the owner's hall time to the stored times, which so stay true when the owner changes."""
+        """A stored time is the owner's hall time plus this. It is adjusted when the owner changes."""
         self.stored_seats: set[str] = set()
         """The players who have a row in `seats`."""
 
@@ -110,7 +110,7 @@ class Table(TableFacts, ABC):
         self.state.requests.append(request)
         del self.state.requests[:-REMEMBERED_REQUESTS]
 
-    # Changes that raise `seq`
+    # Changes that increment `seq`
 
     def sit(self, arrivals: list[Arrival], now: float) -> None:
         """Seats each at the seat that they ask for or a free one, and deals if the table was waiting for them."""

@@ -7,7 +7,7 @@ PRIVATE_LENGTH = 22  # Over a hundred bits, since whoever has the id may look.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that look alike.
 _DIGITS = _LETTERS[-8:]
 _SHORT_IDS = len(_LETTERS) ** 6 * len(_DIGITS)
-_STRIDE = 4_388_059_519  # It shares no factor with their number, so a walk by it meets each once before it repeats.
+_STRIDE = 4_388_059_519  # Coprime with `_SHORT_IDS`, so that different serials give different ids.
 _ID = re.compile(f"[{_LETTERS}]{{6,}}[{_DIGITS}]", re.IGNORECASE)
 
 

@@ -61,7 +61,7 @@ class TableState:
     requests: list[str] = field(default_factory=list)
     """The digests of the latest requests, by which a repeat is known."""
     news: list[News | str] = field(default_factory=list)
-    """What the latest change did, beyond what the game has to say. Format 0001 stored English sentences."""
+    """What the latest change did, beyond what the game has to say. Schema 0001 stored English sentences."""
     news_before_deal: int = 0
     """If that change dealt a game, how many items of `news` happened first."""
 

@@ -81,7 +81,7 @@ class Terms:
 
     @cached_property
     def title(self) -> Text:
-        """The terms in words, such as "chess 5+3 rated". Released bots read its English, so that cannot change."""
+        """The terms in words, such as "chess 5+3 rated". Older bots parse its English, so that cannot change."""
         clock = None if self.deals_on else write_clock(self.format.clock)
         marks = (Text("rated") if self.rated else None, Text("private") if self.private else None)
         return Text.joined(" ", (self.format.title, clock, *marks))

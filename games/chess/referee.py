@@ -10,7 +10,7 @@ from games.chess import reasons
 from games.chess.fen import legal_board
 from games.chess.position import ChessPosition, result
 from games.chess.scoresheet import Scoresheet, scoresheets
-from tablehall import Json, Refusal, Verdict
+from tablehall import Json, Refusal, Text, Verdict
 
 _STANDARD = ("", "?", "standard", "chess", "normal", "classical", "fromposition")
 _SHUFFLED = ("chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "freestyle")
@@ -85,7 +85,8 @@ def _reason(refusal: Refusal) -> str:
     """A refusal's first sentence, as a clause. The rest, which tells a player what to type, is left out."""
     if refusal.condition == "ambiguous":
         return "more than one legal move fits"
-    sentence = refusal.text.partition(". ")[0].removesuffix(".")
+    parts = refusal.text.parameters.get("parts") if isinstance(refusal.text, Text) else None
+    sentence = (parts[0] if parts else refusal.text).removesuffix(".")
     return sentence[0].lower() + sentence[1:]
 
 

@@ -33,6 +33,7 @@ _ids = itertools.count()
 class Stage:
     def __init__(self, database, limits):
         self.database, self.seconds, self.sent = database, 0.0, []
+        self.languages = {}
         self.settings = Settings(
             domain="hall.example",
             admins=[ADMIN],
@@ -42,11 +43,14 @@ class Stage:
         )
 
     async def start(self):
-        self.arbiter = Arbiter(self.settings, self.database, self._keep, HallTime(lambda: self.seconds))
+        self.arbiter = self.new_arbiter(self.settings, self.database, self._keep)
         self.hall = self.arbiter.hall
         await self.hall.lifecycle.open()
         self.arbiter.on_connection(True)
         await self.settle()
+
+    def new_arbiter(self, settings, database, send):
+        return Arbiter(settings, database, send, HallTime(lambda: self.seconds), language_of=self.languages.get)
 
     def _keep(self, xml):
         self.sent.extend(fromstring(f"<stream>{xml}</stream>"))

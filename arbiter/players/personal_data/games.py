@@ -124,7 +124,7 @@ def _lock_tables(connection: Connection, ids: set[str]) -> None:
 
 def _rename_at_table(connection: Connection, table: Any, jid: str, pseudonym: str) -> None:
     id, standing = table.id, renamed(table.standing, jid, pseudonym) | {"news": []}
-    if table.status == "finished":  # At any other they still tell repeats, and the next few actions push them out.
+    if table.status == "finished":  # An open table needs these digests to know repeats, and soon replaces them.
         standing["requests"] = []
     connection.execute(update(tables).where(tables.c.id == id).values(standing=standing))
     everyone, last_dealt_in = set(), 0

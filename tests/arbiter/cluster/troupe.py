@@ -7,8 +7,6 @@ from xml.etree.ElementTree import fromstring
 from sqlalchemy import update
 
 import migrations
-from arbiter.service import Arbiter
-from arbiter.store.hall_time import HallTime
 from arbiter.store.lease import LEASE_SECONDS
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters
@@ -51,7 +49,7 @@ class Troupe(Stage):
     async def launch(self, jid):
         number = (ARBITER, *SHARDS).index(jid)
         settings = self.settings.for_shard(number) if number else self.settings
-        arbiter = Arbiter(settings, self._connect(), self._carry, HallTime(lambda: self.seconds))
+        arbiter = self.new_arbiter(settings, self._connect(), self._carry)
         await arbiter.hall.lifecycle.open()
         if not arbiter.hall.time.now():  # No two hall times agree.
             arbiter.hall.time.reset(10_000 * number)

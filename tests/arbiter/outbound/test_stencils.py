@@ -1,0 +1,30 @@
+"""The fast path writes what the plain one does."""
+
+from xml.etree.ElementTree import canonicalize
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arbiter.outbound.stencils import Stencils, write_plainly
+from tablehall import State
+
+TEXTS = st.text("ab%s<&'\"\x00 é♞", max_size=6)
+MOMENTS = st.tuples(
+    st.sampled_from(["k3x9pq7", "p4wz8c3"]),
+    st.integers(0, 10**12),
+    st.sampled_from(["waiting", "playing", "finished"]),
+    st.lists(st.integers(0, 2), max_size=2).map(tuple),
+    st.dictionaries(TEXTS, TEXTS | st.integers() | st.none(), max_size=3),
+    st.lists(st.tuples(st.sampled_from([None, 0, 1]), TEXTS), min_size=1, max_size=3),
+)
+
+
+@settings(derandomize=True)
+@given(st.lists(MOMENTS, max_size=5))
+def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_follow_each_other(moments):
+    stencils = Stencils()
+    for table, seq, status, turn, view, readers in moments:
+        for seat, resource in readers:
+            state = State(table, f"{table}@arbiter.test", f"{table}@rooms.test", "chess", seq, status, seat, turn, view)
+            device = f"ana@example.net/{resource}"
+            assert canonicalize(stencils.write(state, device)) == canonicalize(write_plainly(state, device))
