@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.inbound.discovery import describe
 from arbiter.live.warm_up import start_each_game, warm_up
-from arbiter.outbound.messages import Boilerplate, IqAnswer
-from arbiter.outbound.rendering import LanguageOf
+from arbiter.outbound.message_types import Boilerplate, IqAnswer
+from arbiter.outbound.xml_rendering import LanguageOf
 from arbiter.store.hall_time import HallTime, waking_clock
 from arbiter.store.journal import ServerLink
 from arbiter.store.lease import RENEW_SECONDS
@@ -96,10 +96,10 @@ class Arbiter(Component):
             self.hall.discovery.share()
 
     def on_iq(self, iq: Stanza) -> bool:
-        return self.hall.stanzas.take_iq(iq)
+        return self.hall.iqs_and_chat.take_iq(iq)
 
     def on_message(self, message: Stanza) -> None:
-        self.hall.stanzas.take_message(message)
+        self.hall.iqs_and_chat.take_message(message)
 
     def on_presence(self, presence: Stanza) -> None:
         self.hall.subscriptions.take(presence)

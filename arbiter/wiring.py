@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from arbiter.cluster.failover import Failover
 from arbiter.cluster.forwarding import Forwarding
-from arbiter.cluster.rerouting import Rerouting
+from arbiter.cluster.player_rerouting import Rerouting
 from arbiter.cluster.sharded import Sharded
 from arbiter.cluster.single_arbiter import SingleArbiter
 from arbiter.commands.accept_decline_cancel import AcceptDeclineCancel
@@ -26,7 +26,7 @@ from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
 from arbiter.commands.privacy import Privacy
-from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.talk import Talk
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.lifecycle import Lifecycle
@@ -37,18 +37,18 @@ from arbiter.inbound.admission import Admission
 from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.interpreter import Interpreter
+from arbiter.inbound.iqs_and_chat import IqsAndChat
 from arbiter.inbound.pongs_and_bounces import Responses
 from arbiter.inbound.repeats import RepeatFilter
-from arbiter.inbound.room_joins import RoomEvents
-from arbiter.inbound.stanzas import Stanzas
+from arbiter.inbound.room_events import RoomEvents
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.subscriptions import Subscriptions
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
-from arbiter.live.route_probe import RouteProbe
+from arbiter.live.relay_probe import RelayProbe
 from arbiter.live.table_rooms import TableRooms
-from arbiter.live.turn_timers import TurnTimers
+from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.lobby_room import LobbyRoom
@@ -57,13 +57,13 @@ from arbiter.lobby.online import Online
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences
+from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
-from arbiter.outbound.rendering import LanguageOf, Renderer
-from arbiter.outbound.roster import Roster
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
 from arbiter.outbound.stencils import Stencils
+from arbiter.outbound.xml_rendering import LanguageOf, Renderer
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
@@ -102,7 +102,7 @@ class Hall:
 
         # outbound
         self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils()
-        self.roster = Roster(self.arbiter, settings.arbiter_jids, keepers)
+        self.arbiters = Arbiters(self.arbiter, settings.arbiter_jids, keepers)
         self.outbox = Outbox(Renderer(self.arbiter, language_of, self.stencils), self.journal, link.send)
         self.rpc = self.wire(Rpc)
         self.router = self.wire(Router)
@@ -114,7 +114,7 @@ class Hall:
 
         # live
         self.updates = self.wire(Updates, always_labelled=self.is_sharded)
-        self.route_probe = self.wire(RouteProbe)
+        self.relay_probe = self.wire(RelayProbe)
         self.timers = self.wire(TurnTimers)
         self.changes = self.wire(TableChanges, on_fault=lambda table: self.loader.recover(table))
         self.loader: TableLoader = self.wire(TableLoader, on_adoption=lambda tables: self.rerouting.welcome(tables))
@@ -135,7 +135,7 @@ class Hall:
         self.failover = self.wire(Failover)
 
         # commands
-        self.lookup = self.wire(SeatLookup)
+        self.actions = self.wire(SeatActions)
         self.challenge_commands = self.wire(ChallengeCommands)
         self.talk = self.wire(Talk)
         self.privacy = self.wire(Privacy, features=lambda: self.features)
@@ -149,7 +149,7 @@ class Hall:
             Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
         )
         self.discovery = self.wire(Discovery)
-        self.stanzas = self.wire(Stanzas, unix_time=unix_time)
+        self.iqs_and_chat = self.wire(IqsAndChat, unix_time=unix_time)
         self.responses = self.wire(Responses)
         self.subscriptions = self.wire(Subscriptions)
         room_kinds = [*(kind for feature in self.features for kind in feature.room_kinds()), self.wire(TableRooms)]

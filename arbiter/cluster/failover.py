@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from arbiter.cluster.rerouting import NOTICE_SECONDS, Rerouting
+from arbiter.cluster.player_rerouting import NOTICE_SECONDS, Rerouting
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.live.changes import TableOpened
 from arbiter.live.loader import TableLoader
-from arbiter.outbound.roster import Roster
+from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.rpc import Rpc
 from arbiter.store import lease, ownership
 from arbiter.store.hall_time import HallTime
@@ -46,7 +46,7 @@ class Failover(Feature):
     time: HallTime
     lease: Lease
     journal: Journal
-    roster: Roster
+    arbiters: Arbiters
     rpc: Rpc
     loader: TableLoader
     rerouting: Rerouting
@@ -95,9 +95,9 @@ class Failover(Feature):
         if sibling == self.settings.rooms_jid:  # It sends its snapshot of occupants unasked.
             self._rooms = "unheard"
             self.rerouting.rooms_restarted()
-        elif sibling in self.roster.others:
-            restarted = sibling in self.roster.living and not hello.answering
-            self.roster.living.add(sibling)
+        elif sibling in self.arbiters.others:
+            restarted = sibling in self.arbiters.living and not hello.answering
+            self.arbiters.living.add(sibling)
             if not hello.answering:
                 self.rpc.notify(sibling, Hello(answering=True))
             if sibling == self.settings.lobby_jid and self.journal.is_loaded:
@@ -110,8 +110,8 @@ class Failover(Feature):
         return _Findings(living, lapsed, ownership.has_unowned(connection), rooms_beats)
 
     def _note_arbiters(self, living: set[str]) -> None:
-        before, now = self.roster.living, living & {*self.roster.others}
-        self.roster.living = now
+        before, now = self.arbiters.living, living & {*self.arbiters.others}
+        self.arbiters.living = now
         self.rpc.give_up_on(before - now)
         if self.settings.lobby_jid in before - now:
             self.rerouting.lobby_lost()

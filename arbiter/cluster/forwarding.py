@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from arbiter.hall.call import Call, Reply
-from arbiter.outbound.roster import Roster
-from arbiter.outbound.router import Router
+from arbiter.outbound.living_arbiters import Arbiters
+from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Question, Rpc
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from tablehall import Notice, Refusal, Text
 
 MOST_HOPS = 3  # Shard, lobby, shard. More means that the table is moving.
@@ -52,7 +52,7 @@ class ForwardedCall(Call):
 
 @dataclass(eq=False)
 class Forwarding:
-    roster: Roster
+    arbiters: Arbiters
     rpc: Rpc
 
     async def forward(self, call: Call, arbiter: str, table: str | None, words: str | None = None) -> Notice | None:
@@ -73,7 +73,7 @@ class Forwarding:
 
     async def repeat_on_shards(self, call: Call, notice: Notice) -> Notice:
         """Has each shard do a call that the lobby has done, and adds to its notice every answer that differs."""
-        shards = self.roster.others
+        shards = self.arbiters.others
         answers = await asyncio.gather(*(self._answer_of(shard, call) for shard in shards))
         more = [
             Text("{shard}: {answer}", shard=shard, answer=answer)

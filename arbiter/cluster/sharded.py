@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from arbiter.cluster.wallet_holds import WalletHolds
+from arbiter.cluster.wallet_locks import WalletLocks
 from arbiter.hall.topology import Topology
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import Elsewhere, TableIndex
@@ -38,7 +38,7 @@ class Sharded(Topology):
     def __post_init__(self) -> None:
         self._arbiter = self.addresses.arbiter
         self.is_lobby, self.knows_all_seats = self._arbiter == self.addresses.lobby_arbiter, False
-        self._holds = WalletHolds(self._arbiter, self.journal, self.profiles, self.survey)
+        self._holds = WalletLocks(self._arbiter, self.journal, self.profiles, self.survey)
 
     def require_lobby(self) -> None:
         if not self.is_lobby:

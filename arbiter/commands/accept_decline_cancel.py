@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.definition import command
 from arbiter.commands.parameters import WHICH
-from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -12,12 +12,12 @@ from arbiter.live.index import TableIndex, require
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import Matchmaking
 from arbiter.lobby.seating import Seating
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
-from arbiter.table.advice import SEE_SEEKS
-from arbiter.table.contact import Contact
+from arbiter.table.advice_text import SEE_SEEKS
 from arbiter.table.match import OFFER_NAMES, Match
+from arbiter.table.player_contact import Contact
 from tablehall import Notice, Refusal, Text
 
 _SEE_OTHERS = Text('Type "seeks" to see the others.')
@@ -35,7 +35,7 @@ class AcceptDeclineCancel(Feature):
     seating: Seating
     matchmaking: Matchmaking
     topology: Topology
-    lookup: SeatLookup
+    actions: SeatActions
 
     @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH)
     async def accept(self, call: Call, which: str | None) -> None:
@@ -76,7 +76,7 @@ class AcceptDeclineCancel(Feature):
     async def _find(self, call: Call, which: str | None, *, accepted: bool) -> _Asking:
         """The one thing that an `accept` or a `decline` is for. Raises a `Refusal` if there is none, or several."""
         if not (self._offers(call) or self.challenges.sent_to(call.player) or self.challenges.get(which or "")):
-            await self.lookup.recall_last_table(call)  # A rematch may have been offered there long ago.
+            await self.actions.recall_last_table(call)  # A rematch may have been offered there long ago.
         waiting, verb = self._waiting(call), "accept" if accepted else "decline"
         if which:
             waiting = [one for one in waiting if which == one.id or which in _senders(one)]
@@ -110,7 +110,7 @@ class AcceptDeclineCancel(Feature):
             self.seating.check(call.player, table.terms)
         if accepted and table.offer_to(table.seat_of(call.player)):
             self.seating.check_rematch(call.player, table)
-        self.lookup.at_seat(call, table, lambda seat, now: table.answer(seat, accepted, now))
+        self.actions.at_seat(call, table, lambda seat, now: table.answer(seat, accepted, now))
         if accepted:
             self.seating.started(table)
 

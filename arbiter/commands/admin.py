@@ -18,12 +18,12 @@ from arbiter.live.status_text import summary
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.sanctions import Kind, Sanctions, banned
 from arbiter.lobby.seating import Seating
-from arbiter.outbound.audiences import Audiences, is_among
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table import Table
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address

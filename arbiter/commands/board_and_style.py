@@ -5,7 +5,7 @@ from typing import cast, get_args
 
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.parameters import TABLE, optional
-from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -13,11 +13,11 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
 from arbiter.live.updates import Updates
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Look, Profiles
 from arbiter.table import Table
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from components.runtime.xmpp.notes import Note
 from tablehall import Notice, Refusal, Text
 
@@ -56,14 +56,14 @@ class BoardAndStyle(Feature):
     updates: Updates
     loader: TableLoader
     topology: Topology
-    lookup: SeatLookup
+    actions: SeatActions
 
     def notes(self) -> NoteHandlers:
         return {TableChosen: self._hear_chose, StyleChanged: self._hear_restyled}
 
     @command("board", Text("show the table here, and send its updates here"), optional(TABLE))
     async def board(self, call: Call, id: str | None) -> None:
-        found = await self.loader.find(id) if id else self.lookup.meant_table(call)
+        found = await self.loader.find(id) if id else self.actions.meant_table(call)
         if id and found.seat_of(call.player) is not None:
             self.tables.choose(call.player, id)
             if not (self.topology.is_lobby or call.hops):

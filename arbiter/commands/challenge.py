@@ -16,10 +16,10 @@ from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.online import Online
 from arbiter.lobby.seating import Seating
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from arbiter.table.terms import DAY, Terms
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings

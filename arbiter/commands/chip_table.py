@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arbiter.commands.definition import command
-from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -23,7 +23,7 @@ class ChipTableCommands(Feature):
     tables: TableIndex
     seating: Seating
     topology: Topology
-    lookup: SeatLookup
+    actions: SeatActions
 
     @command("chips", Text("count your chips"), aliases=("balance",))
     async def chips(self, call: Call) -> Notice:
@@ -41,11 +41,11 @@ class ChipTableCommands(Feature):
 
     @command("sit out", Text("keep your seat, but be dealt out"), aliases=("sitout",))
     def sit_out(self, call: Call) -> None:
-        self.lookup.at_seat(call, table := self._chip_table(call), table.sit_out)
+        self.actions.at_seat(call, table := self._chip_table(call), table.sit_out)
 
     @command("back", Text("be dealt in again"), aliases=("sit in", "come back"))
     def back(self, call: Call) -> None:
-        self.lookup.at_seat(call, table := self._chip_table(call), table.come_back)
+        self.actions.at_seat(call, table := self._chip_table(call), table.come_back)
 
     @command("rebuy", Text("top your stack up to the buy-in"))
     async def rebuy(self, call: Call) -> None:
@@ -55,7 +55,7 @@ class ChipTableCommands(Feature):
 
         self._cash_table(call)  # If it is another arbiter's, that one must hold the wallet.
         async with self.topology.holding(call.player):
-            self.lookup.at_seat(call, table := self._cash_table(call), change)
+            self.actions.at_seat(call, table := self._cash_table(call), change)
 
     @command("add bot", Text("seat a house bot at the table that you host"))
     def add_bot(self, call: Call) -> None:
@@ -79,16 +79,16 @@ class ChipTableCommands(Feature):
                 raise Refusal("not-found", Text("There is no house bot to send away.").with_advice(advice))
             table.stand(seats[-1], now)
 
-        self.lookup.at_seat(call, table, change)
+        self.actions.at_seat(call, table, change)
 
     def _chip_table(self, call: Call) -> ChipTable:
-        return self.lookup.table_of_class(call, ChipTable, lambda text: text.with_advice(_ADVICE))  # type: ignore[type-abstract]
+        return self.actions.table_of_class(call, ChipTable, lambda text: text.with_advice(_ADVICE))  # type: ignore[type-abstract]
 
     def _cash_table(self, call: Call) -> CashTable:
         def advised(text: Text) -> Text:
             return Text.joined(" ", (text, Text("Only a cash table has rebuys."))).with_advice(_ADVICE)
 
-        return self.lookup.table_of_class(call, CashTable, advised)
+        return self.actions.table_of_class(call, CashTable, advised)
 
     def _hosted(self, call: Call) -> ChipTable:
         """The table that the caller means, if they are its host."""

@@ -23,7 +23,7 @@ from arbiter.outbound.rpc import MOVING
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import AWAY
 from arbiter.table import Table, TableSummary
-from arbiter.table.advice import SEE_TABLES
+from arbiter.table.advice_text import SEE_TABLES
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.refusals import code_of

@@ -7,7 +7,7 @@ from functools import partial
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, optional
-from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.loader import TableLoader
@@ -42,7 +42,7 @@ class HistoryAndRatings(Feature):
     journal: Journal
     profiles: Profiles
     loader: TableLoader
-    lookup: SeatLookup
+    actions: SeatActions
 
     @command("history", Text("list your finished games, or someone's"), optional(ACCOUNT, _NO_NUMBER), PAGE)
     async def history(self, call: Call, jid: str | None, page: int | None) -> Notice:
@@ -95,7 +95,7 @@ class HistoryAndRatings(Feature):
     @command("export", Text("get a table's games as text, with your own cards"), optional(TABLE, _NO_NUMBER), PAGE)
     async def export(self, call: Call, id: str | None, page: int | None) -> Notice:
         """This is the one way to a record with the caller's own unshown cards, since XMPP tells us who is asking."""
-        table = await self.loader.find(id) if id else self.lookup.own_table(call)
+        table = await self.loader.find(id) if id else self.actions.own_table(call)
         query = partial(records.finished_games, table=table.id, site=self.domain, after=offset(page), limit=FETCH)
         shown, more = cut(await self.journal.read(query), page, f"export {table.id}")
         if not shown and page:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from arbiter.commands.definition import command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
 from arbiter.commands.parameters import PAGE, TABLE
-from arbiter.commands.seat_lookup import NOT_AT_A_TABLE
+from arbiter.commands.seat_actions import NOT_AT_A_TABLE
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -15,7 +15,7 @@ from arbiter.live.status_text import BOT, marked, summary
 from arbiter.lobby.online import Online
 from arbiter.lobby.seating import Seating
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
 from components.runtime.config.settings import Settings

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.commands.definition import command
-from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex, require
@@ -24,7 +24,7 @@ class MatchCommands(Feature):
     tables: TableIndex
     loader: TableLoader
     seating: Seating
-    lookup: SeatLookup
+    actions: SeatActions
     challenge_commands: ChallengeCommands
 
     @command("draw", Text("offer a draw, or agree to one"))
@@ -42,20 +42,20 @@ class MatchCommands(Feature):
         """On the claimant's own turn, a claim under the game's rules comes first."""
         table = self._match(call)
         if table.seat_of(call.player) in table.to_act and table.game.recognises(call.words):
-            self.lookup.act(call, table)
+            self.actions.act(call, table)
         else:
-            self.lookup.at_seat(call, table, table.claim)
+            self.actions.at_seat(call, table, table.claim)
 
     @command("abort", Text("call a game off before everyone has moved"))
     def abort(self, call: Call) -> None:
-        self.lookup.at_seat(call, table := self._match(call), table.abort)
+        self.actions.at_seat(call, table := self._match(call), table.abort)
 
     @command("rematch", Text("offer another game, with sides changed"))
     async def rematch(self, call: Call) -> Notice | None:
         """A finished duel for chips cannot be opened again, so a rematch there sends a new challenge."""
-        await self.lookup.recall_last_table(call)
+        await self.actions.recall_last_table(call)
         last = self.tables.last_of(call.player)
-        table = self.lookup.meant_table(call, lambda table: last in (None, table))
+        table = self.actions.meant_table(call, lambda table: last in (None, table))
         if table.terms.deals_on:  # Only its game still names someone who has lost their seat.
             table = await self.loader.find(table.id, with_game=True)
             if table.terms.duel and table.status == "finished" and call.player in table.addresses:
@@ -71,14 +71,16 @@ class MatchCommands(Feature):
 
     @command("resign", Text("give up the game"))
     def resign(self, call: Call) -> None:
-        self.lookup.at_seat(call, table := self._match(call), table.resign)
+        self.actions.at_seat(call, table := self._match(call), table.resign)
 
     @command("stand", Text("leave the table"))
     def stand(self, call: Call) -> None:
-        self.lookup.at_seat(call, table := self.lookup.own_table(call), table.stand)
+        self.actions.at_seat(call, table := self.actions.own_table(call), table.stand)
 
     def _offer(self, call: Call, table: Match, kind: OfferKind) -> None:
-        self.lookup.at_seat(call, table, lambda seat, now: table.offer(seat, kind, now))
+        self.actions.at_seat(call, table, lambda seat, now: table.offer(seat, kind, now))
 
     def _match(self, call: Call) -> Match:
-        return self.lookup.table_of_class(call, Match, lambda text: text.with_advice(Text('Type "stand" to leave it.')))
+        return self.actions.table_of_class(
+            call, Match, lambda text: text.with_advice(Text('Type "stand" to leave it.'))
+        )

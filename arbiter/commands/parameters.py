@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from arbiter.commands.definition import Parameter
-from arbiter.table.advice import SEE_SEEKS, SEE_TABLES
+from arbiter.table.advice_text import SEE_SEEKS, SEE_TABLES
 from arbiter.table.terms import Terms, read_terms
 from tablehall import Refusal, Text
 from tablehall.wire import address

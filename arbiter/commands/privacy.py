@@ -19,9 +19,9 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.lobby.online import Online
-from arbiter.outbound.messages import BarePresence
-from arbiter.outbound.roster import Roster
-from arbiter.outbound.router import Router
+from arbiter.outbound.living_arbiters import Arbiters
+from arbiter.outbound.message_types import BarePresence
+from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Question, Rpc
 from arbiter.players.personal_data import CORE_PARTS, renamed
 from arbiter.players.profiles import Preferences, Profile, Profiles
@@ -49,7 +49,7 @@ class RenameRequest(Question):
 class Privacy(Feature):
     limits: Allowances
     journal: Journal
-    roster: Roster
+    arbiters: Arbiters
     router: Router
     rpc: Rpc
     online: Online
@@ -153,7 +153,7 @@ class Privacy(Feature):
         """Takes an address out of the tables in every arbiter's memory, so that none can write it back."""
         await self.topology.survey([jid])
         self._require_no_seat(jid)  # A rematch may have been accepted meanwhile.
-        asking = (self.rpc.ask(shard, RenameRequest(player=jid, pseudonym=pseudonym)) for shard in self.roster.living)
+        asking = (self.rpc.ask(shard, RenameRequest(player=jid, pseudonym=pseudonym)) for shard in self.arbiters.living)
         try:
             await asyncio.gather(*asking)
         except Refusal:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from arbiter.commands.definition import command
 from arbiter.commands.parameters import TEXT
-from arbiter.commands.seat_lookup import SeatLookup
+from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences, is_among
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.players.profiles import Profiles
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.xmpp import room_notes
@@ -29,13 +29,13 @@ class Talk(Feature):
     profiles: Profiles
     sanctions: Sanctions
     tables: TableIndex
-    lookup: SeatLookup
+    actions: SeatActions
 
     @command("say", Text("talk to the table"), TEXT, example="say good game")
     def say(self, call: Call, text: str) -> None:
         if call.room:
             return self.pass_on(call, call.room, text)
-        table = self.lookup.own_table(call)
+        table = self.actions.own_table(call)
         if table.seat_of(call.player) is None and call.contact.jid not in self.audiences.of(table.id):
             room = self.addresses.room(table.id)
             raise Refusal("forbidden", Text("To talk at this table, join xmpp:{room}?join", room=room))

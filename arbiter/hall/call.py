@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from arbiter.outbound.messages import FormAnswer, IqAnswer
-from arbiter.outbound.router import Router
-from arbiter.table.contact import Contact
+from arbiter.outbound.message_types import FormAnswer, IqAnswer
+from arbiter.outbound.player_routes import Router
+from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.stanza import Stanza

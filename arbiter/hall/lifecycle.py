@@ -13,7 +13,7 @@ from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.updates import Updates
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences
+from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
 from arbiter.store import ownership
 from arbiter.store.hall_time import HallTime

@@ -11,7 +11,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.updates import Updates
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.online import Online
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.match import Match

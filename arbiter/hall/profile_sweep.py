@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
-from arbiter.outbound.audiences import Audiences
+from arbiter.outbound.room_audiences import Audiences
 from arbiter.players.profiles import Profiles
 from tablehall.wire import address
 

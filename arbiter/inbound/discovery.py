@@ -11,8 +11,8 @@ from arbiter.feature import NoteHandlers
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import summary
-from arbiter.outbound.rendering import CONFERENCE
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.xml_rendering import CONFERENCE
 from arbiter.table import AnyTable
 from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description

@@ -17,7 +17,7 @@ from arbiter.inbound.interpreter import Interpreter
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.live.index import Elsewhere, TableIndex
 from arbiter.live.loader import TableLoader
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal, away
 from arbiter.table import ids

@@ -7,11 +7,11 @@ from functools import partial
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.definition import Answer, Command, first_word
-from arbiter.commands.seat_lookup import SeatLookup, late
+from arbiter.commands.seat_actions import SeatActions, late
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
-from arbiter.inbound.everyday_words import is_talk
 from arbiter.inbound.suggestions import not_understood
+from arbiter.inbound.talk_or_command import is_talk
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.sanctions import Sanctions, banned
@@ -27,7 +27,7 @@ class Interpreter:
     challenges: Challenges
     topology: Topology
     forwarding: Forwarding
-    lookup: SeatLookup
+    actions: SeatActions
     catalogue: Catalogue
 
     def interpret(self, call: Call) -> Callable[[], Answer] | None:
@@ -52,11 +52,11 @@ class Interpreter:
                 return partial(self._run, command, call, values)
         addressed = tables.get(call.table) if call.table else None
         if addressed and not (call.typed or misuse):
-            return partial(self.lookup.act, call, addressed)
+            return partial(self.actions.act, call, addressed)
         # In a table's room a spectator's "e4" is talk, like any other guess.
         seated = [table for table in tables.of(call.player) if addressed in (None, table)]
         if fitting := [table for table in seated if table.game.recognises(call.words)]:
-            return partial(self.lookup.act, call, self.lookup.meant_table(call, fitting.__contains__))
+            return partial(self.actions.act, call, self.actions.meant_table(call, fitting.__contains__))
         if call.room:
             return None
         raise misuse or not_understood(

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from arbiter.cluster.rerouting import Rerouting
+from arbiter.cluster.player_rerouting import Rerouting
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.live.index import TableIndex
-from arbiter.live.route_probe import RouteProbe
-from arbiter.live.turn_timers import TurnTimers
+from arbiter.live.relay_probe import RelayProbe
+from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.roster import Roster
+from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.rpc import Rpc
 from components.runtime.xmpp.stanza import Stanza
 from tablehall.wire import address
@@ -17,10 +17,10 @@ from tablehall.wire import address
 @dataclass(eq=False)
 class Responses:
     addresses: Addresses
-    roster: Roster
+    arbiters: Arbiters
     rpc: Rpc
     tables: TableIndex
-    route_probe: RouteProbe
+    relay_probe: RelayProbe
     timers: TurnTimers
     rerouting: Rerouting
     challenge_commands: ChallengeCommands
@@ -28,9 +28,9 @@ class Responses:
     def take(self, stanza: Stanza) -> None:
         if stanza.type == "error" and stanza.sender == self.addresses.rooms:
             self.rerouting.rooms_lost()
-        elif self.route_probe.awaits(stanza):
-            self.route_probe.hear(stanza)
-        elif stanza.sender in self.roster.others:
+        elif self.relay_probe.awaits(stanza):
+            self.relay_probe.hear(stanza)
+        elif stanza.sender in self.arbiters.others:
             self.rpc.give_up(stanza.id)
         elif stanza.kind == "iq" and (table := self.tables.own(address.local(stanza.to))):
             self.timers.hear(table, stanza)

@@ -6,10 +6,10 @@ from arbiter.hall.presence import Presence
 from arbiter.inbound.discovery import describe
 from arbiter.live.status_text import how_to_start
 from arbiter.lobby.online import Online
-from arbiter.outbound import messages
+from arbiter.outbound import message_types
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.outbox import Outbox
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
 from arbiter.table.terms import DAY
 from components.runtime.allowances import Allowances
@@ -40,10 +40,10 @@ class Subscriptions:
             return
         if us not in (self.addresses.play, self.addresses.lobby_arbiter):
             if stanza.type == "subscribe":  # A table is no contact.
-                self.outbox.send(messages.BarePresence(account, us, "unsubscribed"))
+                self.outbox.send(message_types.BarePresence(account, us, "unsubscribed"))
             return
         for answer in subscriptions.answers(stanza, describe(us).capabilities, avatar.NICK, avatar.AVATAR):
-            self.outbox.send(messages.Boilerplate(account, answer))
+            self.outbox.send(message_types.Boilerplate(account, answer))
         if stanza.type == "subscribe":
             self._welcome(account, us)
         elif address.resource(sender) and stanza.type in ("", "probe"):  # A server probes when a device comes online.
@@ -62,9 +62,9 @@ class Subscriptions:
             self._count_as_online(account)
         if not self.limits.wait(WELCOMES, account):
             for event in avatar.events(us, account):
-                self.outbox.send(messages.Boilerplate(account, event))
+                self.outbox.send(message_types.Boilerplate(account, event))
             text = Text("Welcome to {hall}.", hall=avatar.NAME).with_advice(how_to_start())
-            self.outbox.send(messages.ChatNotice(account, us, Notice.of("welcome", text)))
+            self.outbox.send(message_types.ChatNotice(account, us, Notice.of("welcome", text)))
 
     def _count_as_online(self, account: str) -> None:
         """Counts an account as online for a while. A request names no device, so nothing will say when it has gone."""

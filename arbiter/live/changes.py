@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from arbiter.live.index import TableIndex
-from arbiter.live.turn_timers import TurnTimers
+from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
+from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
-from arbiter.outbound.roster import Roster
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Profiles
 from arbiter.players.settlement import Settlement
@@ -22,7 +22,7 @@ from arbiter.store.journal import Journal
 from arbiter.store.lease import Lease
 from arbiter.table import AnyTable, Table, TableSummary, ids, make_table
 from arbiter.table.base import Arrival
-from arbiter.table.policy import Policy
+from arbiter.table.match_policy import Policy
 from arbiter.table.state import TableState, Unsaved
 from arbiter.table.terms import Terms
 from components.runtime import metrics
@@ -45,7 +45,7 @@ class TableChanges:
     time: HallTime
     journal: Journal
     lease: Lease
-    roster: Roster
+    arbiters: Arbiters
     rpc: Rpc
     outbox: Outbox
     profiles: Profiles
@@ -64,7 +64,7 @@ class TableChanges:
         self.lease.serial += 1
         id = ids.random_id(ids.PRIVATE_LENGTH) if terms.private else ids.numbered_id(self.lease.serial)
         table = make_table(id, terms, TableState([None] * terms.format.seats), policy, parent)
-        table.owner, table.unsaved.opened = self.roster.keeper_for(id), True
+        table.owner, table.unsaved.opened = self.arbiters.keeper_for(id), True
         with self.changing(table):
             table.sit(arrivals, self.time.now())
         if table.owner == self.arbiter:

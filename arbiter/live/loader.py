@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, Connection
 from arbiter.feature import Feature, Restore, Spawn
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
-from arbiter.outbound.roster import Roster
-from arbiter.outbound.router import Router
+from arbiter.outbound.living_arbiters import Arbiters
+from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import moving
 from arbiter.players.profiles import Profile, Profiles, read_profiles
 from arbiter.store import ownership
@@ -36,7 +36,7 @@ class TableLoader(Feature):
     arbiter: str
     time: HallTime
     journal: Journal
-    roster: Roster
+    arbiters: Arbiters
     router: Router
     profiles: Profiles
     tables: TableIndex
@@ -116,7 +116,7 @@ class TableLoader(Feature):
 
     def owner_of(self, id: str, stored_owner: str | None) -> str:
         """A table's owner, or the arbiter that is to claim it."""
-        return stored_owner or self.roster.keeper_for(id)
+        return stored_owner or self.arbiters.keeper_for(id)
 
     def summarise(self, stored: StoredTable) -> TableSummary | None:
         """The summary of a stored table. None if it does not replay, which is for its owner to report."""

@@ -10,7 +10,7 @@ from arbiter.live.loader import TableLoader
 from arbiter.live.status_text import summary
 from arbiter.live.updates import Updates
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences
+from arbiter.outbound.room_audiences import Audiences
 from arbiter.players.profiles import Profiles
 from arbiter.table import TableSummary
 from tablehall import Refusal, Text

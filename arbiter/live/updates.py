@@ -9,15 +9,15 @@ from arbiter.live.index import TableIndex
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences, is_among
-from arbiter.outbound.messages import Message, RoomUpdate, Showing
+from arbiter.outbound.message_types import Message, RoomUpdate, Showing
 from arbiter.outbound.outbox import Outbox
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.outbound.stencils import Stencils
 from arbiter.players.profiles import Look, Profiles
 from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.pictures import picture_url
 from tablehall import State

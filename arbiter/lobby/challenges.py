@@ -9,12 +9,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from arbiter.feature import Feature, Restore
 from arbiter.feature.personal_data import Erasure, Page, PersonalData
 from arbiter.lobby.seek_pools import Seek, SeekPools
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles, read_profiles
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.store.terms import StoredTerms
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import challenges
 from tablehall import Json, Notice, Text

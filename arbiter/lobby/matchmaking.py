@@ -10,8 +10,8 @@ from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.seating import Seating
 from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
-from arbiter.table.contact import Contact
 from arbiter.table.ids import random_id
+from arbiter.table.player_contact import Contact
 from arbiter.table.terms import DAY, Terms
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.refusals import CodedRefusal

@@ -9,16 +9,16 @@ from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.online import Online
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.roster import Roster
-from arbiter.outbound.router import Router
+from arbiter.outbound.living_arbiters import Arbiters
+from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
 from arbiter.table import AnyTable, Table
 from arbiter.table.base import Arrival
-from arbiter.table.contact import Contact
-from arbiter.table.policy import Policy
+from arbiter.table.match_policy import Policy
+from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowance, Allowances
@@ -46,7 +46,7 @@ class Seating(Feature):
     time: HallTime
     limits: Allowances
     addresses: Addresses
-    roster: Roster
+    arbiters: Arbiters
     router: Router
     rpc: Rpc
     online: Online
@@ -81,7 +81,7 @@ class Seating(Feature):
         if self.draining:
             text = Text("The hall is about to restart, and starts no new games. Try again in a while.")
             raise Refusal("illegal", text)
-        if not self.roster.living_keepers:
+        if not self.arbiters.living_keepers:
             raise Refusal("unavailable", Text("None of the hall's table servers is running. Try again in a moment."))
         if self.settings.is_house(player):
             return

@@ -1,1 +1,1 @@
-"""All that the arbiter sends. The `router` chooses a message's way, and the `outbox` renders it for its recipient."""
+"""All that the arbiter sends. `player_routes` chooses a message's way, and the `outbox` renders it for its reader."""

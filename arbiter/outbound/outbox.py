@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NewType
 
-from arbiter.outbound.messages import Message
-from arbiter.outbound.rendering import Renderer
+from arbiter.outbound.message_types import Message
+from arbiter.outbound.xml_rendering import Renderer
 from arbiter.store.journal import Journal
 from tablehall.wire.xml import Xml
 

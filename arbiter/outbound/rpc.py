@@ -10,9 +10,9 @@ from pydantic import Field
 
 from arbiter.feature import NoteHandler, NoteHandlers, Spawn
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.messages import SiblingNote
+from arbiter.outbound.living_arbiters import Arbiters
+from arbiter.outbound.message_types import SiblingNote
 from arbiter.outbound.outbox import Outbox
-from arbiter.outbound.roster import Roster
 from components.runtime.refusals import CodedRefusal, code_of
 from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.stanza import new_id
@@ -47,8 +47,8 @@ def moving() -> Refusal:
 
 
 class Rpc:
-    def __init__(self, addresses: Addresses, roster: Roster, outbox: Outbox, spawn: Spawn) -> None:
-        self._addresses, self._roster, self._outbox, self._spawn = addresses, roster, outbox, spawn
+    def __init__(self, addresses: Addresses, arbiters: Arbiters, outbox: Outbox, spawn: Spawn) -> None:
+        self._addresses, self._arbiters, self._outbox, self._spawn = addresses, arbiters, outbox, spawn
         self._handlers: defaultdict[type[Note], list[NoteHandler]] = defaultdict(list)
         self._open: dict[str, tuple[str, asyncio.Future[Answered | None]]] = {}
         self.subscribe({Answered: lambda _, answer: self._settle(answer.ticket, answer)})
@@ -72,12 +72,12 @@ class Rpc:
 
     def notify_others(self, note: Note) -> None:
         """Sends a note to every other arbiter."""
-        for arbiter in self._roster.others:
+        for arbiter in self._arbiters.others:
             self.notify(arbiter, note)
 
     async def ask(self, arbiter: str, question: Question) -> Answered:
         """Another arbiter's answer. Raises its refusal, or `unanswered` if the question bounces or meets silence."""
-        if arbiter not in self._roster.living:
+        if arbiter not in self._arbiters.living:
             raise self.unanswered(arbiter)
         loop, ticket = asyncio.get_running_loop(), question.ticket
         self._open[ticket] = arbiter, (waiting := loop.create_future())

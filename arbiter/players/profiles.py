@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, select, update
 
 from arbiter.feature import Feature, NoteHandlers, Restore
-from arbiter.outbound.roster import Roster
+from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.glicko import Glicko
 from arbiter.store.journal import Journal, Row
@@ -88,10 +88,10 @@ class Profiles(Feature):
     """The cache of profiles. Any arbiter may change a stored rating, and then marks the others' copies as stale."""
 
     def __init__(
-        self, journal: Journal, roster: Roster, rpc: Rpc, house: Collection[str], owns_preferences: bool
+        self, journal: Journal, arbiters: Arbiters, rpc: Rpc, house: Collection[str], owns_preferences: bool
     ) -> None:
         """The `house` bots' profiles are always cached. Only the arbiter that `owns_preferences` writes those."""
-        self._journal, self._roster, self._rpc = journal, roster, rpc
+        self._journal, self._arbiters, self._rpc = journal, arbiters, rpc
         self._house, self._owns_preferences = house, owns_preferences
         self._wanted: set[str] = set()
         self._reading = asyncio.Lock()
@@ -158,7 +158,7 @@ class Profiles(Feature):
         return self.fetch(cached) if cached else None
 
     def _hear_hello(self, sibling: str, _: Hello) -> None:
-        if sibling in self._roster.others:  # Its word of a change may have been lost.
+        if sibling in self._arbiters.others:  # Its word of a change may have been lost.
             self._mark_stale(self._profiles)
 
     def _mark_stale(self, jids: Collection[str]) -> None:

@@ -12,8 +12,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func,
 from arbiter.store.journal import Row, Write
 from arbiter.store.terms import StoredTerms
 from arbiter.table import Table, make_table
+from arbiter.table.match_policy import Policy
 from arbiter.table.play import Entry, Play, Turn
-from arbiter.table.policy import Policy
 from arbiter.table.state import TableState
 from arbiter.table.terms import Terms
 from components.runtime.db import finished_games

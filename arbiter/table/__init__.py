@@ -3,10 +3,10 @@
 from arbiter.table.base import Table
 from arbiter.table.cash import CashTable
 from arbiter.table.match import Match
-from arbiter.table.policy import Policy
+from arbiter.table.match_policy import Policy
+from arbiter.table.remote_summary import TableSummary
 from arbiter.table.sit_and_go import SitAndGo
 from arbiter.table.state import TableState
-from arbiter.table.summary import TableSummary
 from arbiter.table.terms import Kind, Terms
 
 __all__ = ["AnyTable", "Table", "TableSummary", "make_table"]

@@ -8,13 +8,13 @@ from abc import ABC, abstractmethod
 from random import Random, SystemRandom
 from typing import ClassVar
 
-from arbiter.table.advice import FIND_A_GAME, SEE_BOARD, SEE_IT, SEE_OPEN_TABLES
-from arbiter.table.contact import Contact
+from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD, SEE_IT, SEE_OPEN_TABLES
+from arbiter.table.facts import TableFacts
+from arbiter.table.match_policy import Policy
 from arbiter.table.news import News, NewsKind
 from arbiter.table.play import Play, Turn
-from arbiter.table.policy import Policy
+from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player, TableState, Unsaved
-from arbiter.table.summary import TableFacts
 from arbiter.table.terms import Kind, Terms
 from tablehall import Json, Outcome, Refusal, Seat, Text
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from arbiter.table.advice import SEE_BOARD
+from arbiter.table.advice_text import SEE_BOARD
 from arbiter.table.base import Table
 from arbiter.table.play import Play
 from arbiter.table.state import Player

@@ -2,7 +2,7 @@
 
 import math
 
-from arbiter.table.advice import FIND_A_GAME, SEE_BOARD
+from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD
 from arbiter.table.base import ABORT, Table
 from arbiter.table.news import NewsKind
 from arbiter.table.play import Play, Turn

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from arbiter.table.contact import Contact
 from arbiter.table.news import News
 from arbiter.table.play import Entry, Turn
+from arbiter.table.player_contact import Contact
 from components.runtime.db.ledger import Transfer
 from tablehall.wire.protocol import Status
 

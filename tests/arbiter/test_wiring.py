@@ -11,7 +11,7 @@ from arbiter.commands.definition import command
 from arbiter.commands.parameters import TEXT
 from arbiter.feature import Feature
 from arbiter.feature.room_kind import RoomFacts, RoomKind
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.players.personal_data import MemberRows
 from arbiter.service import Arbiter
 from arbiter.store.journal import Journal

@@ -7,8 +7,8 @@ import pytest
 from sqlalchemy import func, insert, select, update
 
 from arbiter.cluster.forwarding import Forwarded
-from arbiter.cluster.rerouting import NOTICE_SECONDS
-from arbiter.live.route_probe import LEAD_SECONDS
+from arbiter.cluster.player_rerouting import NOTICE_SECONDS
+from arbiter.live.relay_probe import LEAD_SECONDS
 from arbiter.store.lease import LEASE_SECONDS
 from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.db.database import now

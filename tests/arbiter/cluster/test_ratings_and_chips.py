@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import delete, insert, select, text, update
 
-from arbiter.cluster import wallet_holds
+from arbiter.cluster import wallet_locks
 from arbiter.feature.personal_data import try_steps
 from arbiter.hall import lifecycle
 from arbiter.players.personal_data.games import GameData
@@ -37,7 +37,7 @@ async def test_two_rated_games_that_end_at_once_both_count_one_after_the_other(h
 async def test_chips_for_one_seat_buy_only_one_when_both_shards_are_asked_at_once(hall):
     hosts = [await hall.person(name) for name in ("ben", "cat")]
     for host, shard in zip(hosts, SHARDS, strict=True):
-        hall.hall.roster.keeper_for = lambda _, shard=shard: shard
+        hall.hall.arbiters.keeper_for = lambda _, shard=shard: shard
         await host.says("open poker 30/60")
     ana = await hall.person("ana")
     for host in hosts:
@@ -126,7 +126,7 @@ async def test_a_call_that_sleeps_through_a_failed_commit_stores_nothing_before_
         lobby.journal.do(lambda db: db.execute(insert(holds).values(jid=None)))
         await lobby.journal.flush()
 
-    monkeypatch.setattr(wallet_holds, "asyncio", SimpleNamespace(sleep=fail_a_commit))
+    monkeypatch.setattr(wallet_locks, "asyncio", SimpleNamespace(sleep=fail_a_commit))
     hall.receive(act(ana, DESK, "open poker"))
     await asyncio.wait(hall.arbiter._tasks)
     await lobby.journal.flush()
@@ -149,7 +149,7 @@ async def test_no_chip_of_a_member_moves_at_a_shard_between_the_search_for_their
         await shard.hall.journal.flush()
         return traces
 
-    monkeypatch.setattr(wallet_holds, "HOLD_PAUSES", (0,))
+    monkeypatch.setattr(wallet_locks, "HOLD_PAUSES", (0,))
     monkeypatch.setattr(hall.hall.database, "browse", sit_and_stand_after)
     assert "is erased" in await ana.says("erase me ana@example.net")
     assert "ana@" not in str(await booked(hall, "entry"))

@@ -120,11 +120,11 @@ class Troupe(Stage):
 
     async def pair_at(self, shard, game="chess 5+3 white", names=("ana", "ben")):
         """As `pair`, at a table of this shard."""
-        self.hall.roster.keeper_for = lambda _: shard
+        self.hall.arbiters.keeper_for = lambda _: shard
         try:
             return await self.pair(game, names)
         finally:
-            del self.hall.roster.keeper_for
+            del self.hall.arbiters.keeper_for
 
     async def from_rooms(self, shard, note):
         await self.feed(notes.message(shard.replace("arbiter", "rooms"), shard, note))

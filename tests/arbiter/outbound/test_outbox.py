@@ -6,8 +6,8 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from arbiter.outbound.messages import Message
-from arbiter.outbound.rendering import Renderer
+from arbiter.outbound.message_types import Message
+from arbiter.outbound.xml_rendering import Renderer
 from components.runtime.xmpp.forms import COMMANDS
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_INFO, NS, PING

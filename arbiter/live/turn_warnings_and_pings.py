@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from arbiter.live.route_probe import LEAD_SECONDS, RouteProbe
+from arbiter.live.relay_probe import LEAD_SECONDS, RelayProbe
 from arbiter.live.status_text import duration
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.messages import Ping
+from arbiter.outbound.message_types import Ping
 from arbiter.outbound.outbox import Outbox
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table import Table
@@ -38,7 +38,7 @@ class TurnTimers:
     addresses: Addresses
     router: Router
     outbox: Outbox
-    route_probe: RouteProbe
+    relay_probe: RelayProbe
 
     def set(self, table: Table, *, ping: bool = True) -> None:
         """Sets the timers of those whose turn it is, in place of the table's earlier ones."""
@@ -59,7 +59,7 @@ class TurnTimers:
                 if allowed >= 2 * notice:
                     timers.append(_Timer(deadline - notice, seat, self._warn))
                 if player.contact.chat:
-                    timers.append(_Timer(deadline - LEAD_SECONDS, seat, self._probe_route))
+                    timers.append(_Timer(deadline - LEAD_SECONDS, seat, self._probe_relays))
         if timers := timers and [timer for timer in timers if timer.when > self.time.now()]:
             first = min(timer.when for timer in timers)
             self.time.set_alarm(("turn", table.id), first, partial(self._ring, table, timers))
@@ -96,5 +96,5 @@ class TurnTimers:
         notice = Notice.of("warning", text, table=table.id, seconds=round(left))
         self.router.tell(table.player(seat).contact, notice, table.id)
 
-    def _probe_route(self, table: Table, seat: int, _left: float) -> None:
-        self.route_probe.probe(self.router.relays_for(table.player(seat).contact, table.id))
+    def _probe_relays(self, table: Table, seat: int, _left: float) -> None:
+        self.relay_probe.probe(self.router.relays_for(table.player(seat).contact, table.id))

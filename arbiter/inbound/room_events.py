@@ -11,10 +11,10 @@ from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.live.table_rooms import RoomElsewhere
 from arbiter.lobby.sanctions import Sanctions, banned
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences
-from arbiter.outbound.router import Router
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.room_audiences import Audiences
 from arbiter.store.journal import Journal, away
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Refusal

@@ -11,16 +11,16 @@ from arbiter.live.index import TableIndex
 from arbiter.live.updates import Updates
 from arbiter.lobby.seating import Seating
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences, is_among
-from arbiter.outbound.messages import SiblingNote
-from arbiter.outbound.router import Router
+from arbiter.outbound.message_types import SiblingNote
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.outbound.rpc import Rpc
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.store.lease import Lease
 from arbiter.store.ownership import RETURN_SECONDS
 from arbiter.table import Table
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from components.runtime.db.schema import occupants
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.notes import Note

@@ -6,7 +6,7 @@ still while each such component is pinged. One that lives answers in about a mil
 
 from collections.abc import Iterable
 
-from arbiter.outbound.messages import Ping
+from arbiter.outbound.message_types import Ping
 from arbiter.outbound.outbox import Outbox
 from arbiter.store.hall_time import HallTime
 from components.runtime.xmpp.stanza import Stanza, new_id
@@ -15,7 +15,7 @@ LEAD_SECONDS = 0.25  # Several ticks, so that the probe is not due together with
 PATIENCE_SECONDS = 6  # After this long, failover has noticed a dead component and rerouted its players.
 
 
-class RouteProbe:
+class RelayProbe:
     def __init__(self, arbiter: str, time: HallTime, outbox: Outbox) -> None:
         self._arbiter, self._time, self._outbox = arbiter, time, outbox
         self._awaited: dict[str, float] = {}

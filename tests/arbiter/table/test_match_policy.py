@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from arbiter.table.contact import Contact
+from arbiter.table.match_policy import Policy
 from arbiter.table.play import FIRST_MOVE_SECONDS
-from arbiter.table.policy import Policy
+from arbiter.table.player_contact import Contact
 from arbiter.table.terms import read_terms
 from components.runtime.db import finished_games
 from components.runtime.db.schema import tables

@@ -10,10 +10,10 @@ from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.messages import Boilerplate, IqAnswer, Message
+from arbiter.outbound.message_types import Boilerplate, IqAnswer, Message
 from arbiter.outbound.outbox import Outbox
 from arbiter.store.journal import Journal, away
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from components.runtime.allowances import Allowances
 from components.runtime.xmpp import avatar
 from components.runtime.xmpp.forms import Order
@@ -27,7 +27,7 @@ _ACT, _STATE, _PING = f"{{{NS}}}act", f"{{{NS}}}state", f"{{{PING}}}ping"
 
 
 @dataclass(eq=False)
-class Stanzas:
+class IqsAndChat:
     limits: Allowances
     journal: Journal
     addresses: Addresses

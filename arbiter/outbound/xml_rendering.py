@@ -6,7 +6,7 @@ from dataclasses import replace
 from gettext import NullTranslations
 from typing import assert_never
 
-from arbiter.outbound.messages import (
+from arbiter.outbound.message_types import (
     BarePresence,
     BareUpdate,
     Boilerplate,

@@ -13,7 +13,7 @@ from arbiter.live.loader import TableLoader
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable, Table
-from arbiter.table.advice import FIND_A_GAME
+from arbiter.table.advice_text import FIND_A_GAME
 from components.runtime.db import results
 from tablehall import Refusal, Text
 
@@ -24,7 +24,7 @@ T = TypeVar("T", bound=Table)
 
 
 @dataclass(eq=False)
-class SeatLookup:
+class SeatActions:
     time: HallTime
     journal: Journal
     tables: TableIndex

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import blake2b
 
 
-class Roster:
+class Arbiters:
     def __init__(self, us: str, arbiters: Sequence[str], keepers: Sequence[str]) -> None:
         """`keepers` are the arbiters to which this one gives the tables that it opens or finds unowned."""
         self._us, self._keepers = us, keepers

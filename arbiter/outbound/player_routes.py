@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.audiences import Audiences
-from arbiter.outbound.messages import (
+from arbiter.outbound.living_arbiters import Arbiters
+from arbiter.outbound.message_types import (
     BareUpdate,
     ChatNotice,
     ChatUpdate,
@@ -20,8 +20,8 @@ from arbiter.outbound.messages import (
     SiblingNote,
 )
 from arbiter.outbound.outbox import Outbox
-from arbiter.outbound.roster import Roster
-from arbiter.table.contact import Contact
+from arbiter.outbound.room_audiences import Audiences
+from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.room_notes import LOBBY
@@ -46,7 +46,7 @@ class Relayed(Note):
 class Router(Feature):
     addresses: Addresses
     audiences: Audiences
-    roster: Roster
+    arbiters: Arbiters
     outbox: Outbox
 
     def notes(self) -> NoteHandlers:
@@ -104,7 +104,7 @@ class Router(Feature):
         lobby = self.addresses.lobby_arbiter
         if self.is_in_room(contact, table):
             return {self.addresses.rooms}
-        if lobby in self.roster.living and self.addresses.is_lobbys(contact.via):
+        if lobby in self.arbiters.living and self.addresses.is_lobbys(contact.via):
             return {lobby, address.domain(contact.via)}
         return set()
 
@@ -130,7 +130,7 @@ class Router(Feature):
         for via in (contact.via, self.addresses.play):
             if (arbiter := address.domain(self._sender(via))) == self.addresses.arbiter:
                 return via, None
-            if contact.chat and arbiter in self.roster.living:
+            if contact.chat and arbiter in self.arbiters.living:
                 return via, arbiter
         return self.addresses.table(table or "play"), None
 

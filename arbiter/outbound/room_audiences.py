@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Set
 
-from arbiter.table.contact import Contact
+from arbiter.table.player_contact import Contact
 from tablehall.wire import address
 
 _NOBODY: frozenset[str] = frozenset()

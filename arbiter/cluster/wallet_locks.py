@@ -13,7 +13,7 @@ from tablehall import Refusal, Text
 HOLD_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.5, 0)
 
 
-class WalletHolds:
+class WalletLocks:
     def __init__(
         self, arbiter: str, journal: Journal, profiles: Profiles, survey: Callable[[Collection[str]], Awaitable[None]]
     ) -> None:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from arbiter.cluster.rerouting import NOTICE_SECONDS
-from arbiter.live.route_probe import LEAD_SECONDS, PATIENCE_SECONDS
+from arbiter.cluster.player_rerouting import NOTICE_SECONDS
+from arbiter.live.relay_probe import LEAD_SECONDS, PATIENCE_SECONDS
 from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.xmpp import notes
 from tablehall.wire.xml import element
