@@ -9,7 +9,6 @@ succeed, but the load queues behind it, and so sees the truth either way.
 import asyncio
 import itertools
 import logging
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -31,12 +30,6 @@ log = logging.getLogger(__name__)
 
 HUNG_SECONDS = 5
 AWAY = "away"
-# A commit costs as much as several moves, and a move costs less among others. So in a rush the arbiter stops reading
-# for a moment. Unless calls keep coming at nearly one a millisecond, each rest is shorter than the last.
-RUSH_CALLS = 6
-RUSH_COMMITS = 3  # In a row. A stall of the XMPP server also ends in a crowd, which must not wait again.
-REST_SECONDS_A_CALL = 0.001
-MOST_REST_SECONDS = 0.02
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 
 T = TypeVar("T")
@@ -58,14 +51,6 @@ class Fence(NamedTuple):
     """Gives the write with which each commit begins. That fails if this process may not write."""
     is_in_doubt: Callable[[], bool]
     """Whether the last such write is so old that the tables may have gone to another arbiter since."""
-
-
-class ServerLink(NamedTuple):
-    """The connection to the XMPP server."""
-
-    send: Callable[[Xml], None]
-    rest: Callable[[float], None]
-    """Reads nothing for so many seconds."""
 
 
 def _do(connection: Connection, rows: list[Row]) -> None:
@@ -96,16 +81,16 @@ class _Batch:
 
 
 class Journal:
-    def __init__(self, database: Database, fence: Fence, link: ServerLink, failed: Callable[[], None]) -> None:
-        self._database, self._failed = database, failed
+    def __init__(
+        self, database: Database, fence: Fence, send: Callable[[Xml], None], failed: Callable[[], None]
+    ) -> None:
+        self._database, self._send, self._failed = database, send, failed
         self._fence, self._is_in_doubt = fence
-        self._send, self._rest = link
         self.failures = 0
         """Counts the failed commits. Code that waits can tell by it that memory was dropped meanwhile."""
         self.is_loaded = False
         """Whether memory can be trusted: from when the hall has loaded until a commit fails. Else all is refused."""
         self._began = 0.0
-        self._crowds = deque([0], RUSH_COMMITS)  # The calls in the latest commits.
         self._open: _Batch | None = None
         self._committing: _Batch | None = None
 
@@ -220,10 +205,6 @@ class Journal:
         if batch := self._committing:
             self._began = perf_counter()
             self._database.run(partial(batch.store, self._fence())).add_done_callback(partial(self._committed, batch))
-            if calls := len(batch.on_lost):
-                self._crowds.append(calls)
-                if min(self._crowds) >= RUSH_CALLS:
-                    self._rest(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS))
 
     def _committed(self, batch: _Batch, commit: asyncio.Future[None]) -> None:
         error = commit.exception()

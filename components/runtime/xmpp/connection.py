@@ -59,11 +59,6 @@ class _Stream(ComponentXMPP):
         self.closed.set()
 
 
-def _resume(transport: asyncio.Transport) -> None:
-    if not transport.is_closing():
-        transport.resume_reading()
-
-
 class Connection:
     """A connection that hands each incoming stanza to `receive`, and writes outgoing ones in batches.
 
@@ -84,13 +79,6 @@ class Connection:
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unsent.append(stanza.encode() if isinstance(stanza, str) else stanza)
-
-    def rest(self, seconds: float) -> None:
-        """Reads nothing for a moment, so that what comes meanwhile is taken all at once."""
-        transport = self._stream and self._stream.transport
-        if transport and transport.is_reading():
-            transport.pause_reading()
-            asyncio.get_running_loop().call_later(seconds, _resume, transport)
 
     def _flush(self) -> None:
         data, self._unsent = b"".join(self._unsent), []
