@@ -1,4 +1,4 @@
-"""`Topology`: all that differs between a hall with one arbiter and a cluster. The wiring chooses which it is."""
+"""`Topology`: how tables are found and wallets are held, with one arbiter or many. The wiring chooses which."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence

@@ -40,7 +40,8 @@ class IqsAndChat:
 
     def take_iq(self, iq: Stanza) -> bool:
         """Handles a request. Returns False to leave it to `Component`, which answers pings and disco#info."""
-        if iq.type == "get" and iq.query != _PING:  # An `act` is counted as a call. A refused ping reads as an outage.
+        # Queries are limited here, and an `act` in `Admission`. A ping is not: its refusal would look like an outage.
+        if iq.type == "get" and iq.query != _PING:
             self.limits.charge(CALLS, iq.sender)
         if iq.type == "set" and iq.query == _ACT:
             contact, act = Contact(iq.sender, self.addresses.play, chat=False), iq.xml[0]

@@ -90,7 +90,7 @@ class Profiles(Feature):
     def __init__(
         self, journal: Journal, arbiters: Arbiters, rpc: Rpc, house: Collection[str], owns_preferences: bool
     ) -> None:
-        """The `house` bots' profiles are always cached. Only the arbiter that `owns_preferences` writes those."""
+        """The `house` bots' profiles are always cached. Only the lobby's arbiter `owns_preferences`."""
         self._journal, self._arbiters, self._rpc = journal, arbiters, rpc
         self._house, self._owns_preferences = house, owns_preferences
         self._wanted: set[str] = set()

@@ -52,7 +52,7 @@ class HallTime:
         self._set(self.now(), None)
 
     def resume(self, *, after: float = 0, back: float = 0) -> None:
-        """Lets time run again `after` so many seconds. It first goes `back`, at most to where it last resumed."""
+        """Rewinds by `back` seconds, but not past the last resumption, and runs again in `after` seconds."""
         self._resumed_at = max(self._resumed_at, self.now() - back)
         self._set(self._resumed_at, self.monotonic() + after)
 

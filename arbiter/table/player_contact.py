@@ -10,7 +10,7 @@ class Contact:
     jid: str
     """A full JID, or a bare one to let their server choose."""
     via: str
-    """The bare address that they wrote to, so that answers stay in one conversation: ours, or the lobby's."""
+    """The address that they wrote to: `play@`, a table's, or the lobby room's. Answers come from it."""
     chat: bool = True
     """Whether they read bodies. A client that acts by IQ does not."""
 

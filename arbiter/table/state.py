@@ -25,7 +25,7 @@ class Player:
     offered_at: int = -1
     """How far the game had come when an offer of theirs was last declined."""
     stack: int = 0
-    """Their chips at the table, as they were when the game in play was dealt."""
+    """Their chips when the game in play was dealt, and any rebuy since."""
     bank: float | None = None
     """The time bank, which lasts from one deal to the next."""
     out_since: float | None = None
@@ -44,7 +44,7 @@ class Offer:
 
 @dataclass(slots=True)
 class TableState:
-    """It is stored whole whenever it changes. An ordinary move does not change it, and stores only its action."""
+    """It is stored whole after each change but an ordinary move, which a replay of the action log restores."""
 
     seats: list[Player | None]
     status: Status = "waiting"

@@ -42,7 +42,7 @@ class Terms:
 
     @cached_property
     def deals_on(self) -> bool:
-        """Whether players come and go between games, rather than meet for one."""
+        """Whether the table deals one game after another, rather than one between all its seats."""
         return self.kind != "match"
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The parts whose rows are one member's alone, so that `my data` shows them whole and an erasure can delete them."""
+"""Rows that belong to one member alone. An erasure deletes them, except for sanctions and a `stop`."""
 
 from functools import partial
 from types import MappingProxyType
