@@ -6,6 +6,8 @@ card could overtake the public update before it.
 
 from dataclasses import dataclass
 
+from pydantic import InstanceOf
+
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
@@ -27,7 +29,7 @@ from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Notice, State
 from tablehall.wire import address
-from tablehall.wire.text import Translatable, TranslatableNotice
+from tablehall.wire.text import TranslatableNotice
 
 
 class Relayed(Note):
@@ -37,7 +39,8 @@ class Relayed(Note):
     via: str
     notice: TranslatableNotice | None = None
     state: State | None = None
-    body: Translatable | None = None
+    body: InstanceOf[str] | None = None
+    """It stays a `Text` until the sender translates it. Only its words travel, since all its parts double the note."""
     picture: str | None = None
     invitation: str | None = None
 

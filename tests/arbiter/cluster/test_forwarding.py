@@ -3,6 +3,7 @@
 import pytest
 
 from arbiter.lobby import seating
+from arbiter.outbound.player_routes import Relayed
 from arbiter.store.tables import StoredTable
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
@@ -33,6 +34,13 @@ async def test_a_game_in_chat_stays_in_the_conversation_with_the_lobby(hall):
     await ben.says("accept")
     assert (ana.state.status, ana.state.seat) == ("playing", 1)
     assert {stanza.get("from") for stanza in ana.stanzas if stanza.tag == "message"} == {DESK}
+
+
+async def test_an_update_goes_through_the_lobby_as_its_words_alone(hall):
+    ana, _ = await hall.pair()
+    await ana.says("e4")
+    relayed = [note.body for note in hall.notes(Relayed) if note.jid == ana.jid][-1]
+    assert (type(relayed), relayed) == (str, ana.read)
 
 
 async def test_a_table_answers_at_every_arbiter_and_from_the_address_that_was_asked(hall):
