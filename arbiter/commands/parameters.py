@@ -6,6 +6,7 @@ from dataclasses import replace
 from arbiter.commands.definition import Parameter
 from arbiter.table.advice_text import SEE_SEEKS, SEE_TABLES
 from arbiter.table.terms import Terms, read_terms
+from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES, is_too_long
 from tablehall import Refusal, Text
 from tablehall.wire import address
 
@@ -15,7 +16,10 @@ def _account(word: str) -> str:
     if not normal or not address.local(normal):
         text = Text('"{word}" is not an address. Write one in full, like ana@example.net.', word=word)
         raise Refusal("malformed", text)
-    return address.bare(normal)
+    if is_too_long(account := address.bare(normal)):
+        text = Text("That address is too long. One in this hall has at most {most} bytes.", most=MOST_ADDRESS_BYTES)
+        raise Refusal("malformed", text)
+    return account
 
 
 def _table(word: str) -> str:

@@ -17,6 +17,8 @@ from components.runtime.xmpp import notes
 from components.runtime.xmpp.connection import Connection, Send
 from components.runtime.xmpp.discovery import INFO_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.notes import Note
+from components.runtime.xmpp.size_guard import guarded, long_address_error
+from components.runtime.xmpp.sizes import is_too_long
 from components.runtime.xmpp.stanza import Stanza, forget_addresses
 from tablehall import Failure, Refusal
 from tablehall.wire.protocol import CHESSPARK, PING, stanza_error, write_refusal
@@ -49,7 +51,7 @@ class Component(ABC):
         self._figures = -math.inf, ""
         self._failures: asyncio.Queue[Failure] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
-        self.send = send or self._connection.send
+        self.send = guarded(send or self._connection.send)
 
     async def run(self) -> None:
         """Serves until it is cancelled, or until its connection or a background task raises a `Failure`."""
@@ -137,6 +139,10 @@ class Component(ABC):
         if (stanza := Stanza.read(xml)) is None:
             return
         metrics.STANZAS.inc()
+        if is_too_long(stanza.sender) and stanza.sender not in self._siblings:
+            if answer := long_address_error(stanza):
+                self.send(answer)
+            return
         asks = stanza.kind == "iq" and stanza.type in ("get", "set")
         try:
             if asks:

@@ -74,3 +74,9 @@ def copies(stanza: Xml, addresses: Iterable[str]) -> Encoded:
     head, tail = f"{opening} to='".encode(), f"'{stanza[len(opening) :]}".encode()
     row = (tail + head).join([escape(to).encode() for to in addresses])
     return Encoded(b"".join((head, row, tail)) if row else b"")
+
+
+def first_copy(row: Encoded) -> Xml:
+    """The first stanza of those that `copies` has made. The others differ from it only in their address."""
+    second = row.find(row[: row.find(b"'") + 1], 1)
+    return Xml((row[:second] if second > 0 else row).decode())

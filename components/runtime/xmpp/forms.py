@@ -97,6 +97,11 @@ def _execute(iq: Stanza, entry: Entry) -> Xml | Order:
     """Takes one step of a command: returns its form, a cancellation or an error to send, or else the `Order`."""
     action, form = iq.xml[0].get("action", "execute"), iq.xml[0].find(f"{{{DATA}}}x")
     session = iq.xml[0].get("sessionid") or new_id()
+    words = entry.words(form)
+    if len(words) + len(session) + len(iq.id) > LONGEST_WORDS:  # The ids are echoed, and an order goes into a note.
+        return iq.error(
+            stanza_error("modify", "bad-request", "That is too long.", element("bad-payload", xmlns=COMMANDS))
+        )
 
     def stage(status: str, *content: Xml) -> Xml:
         return iq.result(
@@ -110,9 +115,4 @@ def _execute(iq: Stanza, entry: Entry) -> Xml | Order:
         return iq.error(stanza_error("modify", "bad-request", detail=element(fault, xmlns=COMMANDS)))
     if entry.fields and form is None:
         return stage("executing", element("actions", element("complete"), execute="complete"), entry.form())
-    words = entry.words(form)
-    if len(words) + len(session) + len(iq.id) > LONGEST_WORDS:  # An order must fit in a note.
-        return iq.error(
-            stanza_error("modify", "bad-request", "That is too long.", element("bad-payload", xmlns=COMMANDS))
-        )
     return Order(sender=iq.sender, to=iq.to, id=iq.id, node=entry.node, session=session, words=words)

@@ -10,6 +10,8 @@ from xml.etree.ElementTree import Element
 from tablehall.wire import address
 from tablehall.wire.xml import Child, Xml, element
 
+LONGEST_ECHOED_ID = 1_000
+
 _RUN = secrets.token_urlsafe(6)
 _count = itertools.count()
 _normalise = lru_cache(8192)(address.normalise)  # The same players and tables write move after move.
@@ -39,11 +41,20 @@ class Stanza:
 
     @classmethod
     def read(cls, xml: Element) -> Self | None:
-        """Wraps a parsed stanza. Returns None if it lacks two valid addresses, since it could not be answered."""
+        """Wraps a parsed stanza. Returns None if it could not be answered.
+
+        That is so if it lacks two valid addresses, or is an IQ request with an id longer than `LONGEST_ECHOED_ID`,
+        which the answer would have to repeat whole. Such an id of a message or a presence is cut.
+        """
         sender, to = _normalise(xml.get("from", "")), _normalise(xml.get("to", ""))
         if not (sender and to):
             return None
-        return cls(xml.tag.rpartition("}")[2], xml.get("type", ""), xml.get("id", ""), sender, to, xml)
+        kind, type, id = xml.tag.rpartition("}")[2], xml.get("type", ""), xml.get("id", "")
+        if len(id) > LONGEST_ECHOED_ID and type != "error":  # A bounce is never answered, and its id is one of ours.
+            if kind == "iq":
+                return None
+            id = id[:LONGEST_ECHOED_ID]
+        return cls(kind, type, id, sender, to, xml)
 
     @property
     def body(self) -> str:
