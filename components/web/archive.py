@@ -1,16 +1,17 @@
 """`/archive`: read-only JSON for the browser's pages of finished games, players and leaderboards."""
 
-import asyncio
+import json
 from functools import partial
 
-from aiohttp import web
+from aiohttp import hdrs, web
 from sqlalchemy import Connection, func, select
 
 from components.runtime.config.settings import Settings
 from components.runtime.db import records, results, schema
 from components.runtime.db.database import Database
+from components.runtime.worker import Worker
 from components.web.replay import replay
-from tablehall import Json, Record, game_names, load_game
+from tablehall import Json, game_names, load_game
 from tablehall.wire import address
 
 PAGE = 20
@@ -20,8 +21,8 @@ CHARTED_GAMES = 200
 class Archive:
     """The handlers under `/archive`."""
 
-    def __init__(self, settings: Settings, database: Database) -> None:
-        self._site, self._read = settings.domain, database.run
+    def __init__(self, settings: Settings, database: Database, worker: Worker) -> None:
+        self._site, self._read, self._worker = settings.domain, database.browse, worker
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -32,8 +33,13 @@ class Archive:
 
     async def _game(self, request: web.Request) -> web.Response:
         table, number = request.match_info["table"], int(request.match_info["number"])
-        name, record, count = await self._read(partial(_game, table=table, number=number, site=self._site))
-        return web.json_response(await asyncio.to_thread(replay, load_game(name), record) | {"games": count})
+        name, count = await self._read(partial(_finished_at, table=table))
+        if not 0 < (number := number or count) <= count:  # 0 asks for the latest.
+            raise web.HTTPNotFound(text="That game has not been finished. Come back when it is over.\n")
+        if request.method == hdrs.METH_HEAD:
+            return web.Response(content_type="application/json")
+        job = partial(_replay, game=name, site=self._site, table=table, number=number, count=count)
+        return web.json_response(body=await self._worker.run(job))
 
     async def _player(self, request: web.Request) -> web.Response:
         jid = address.normalise(request.match_info["jid"])
@@ -54,16 +60,19 @@ def _offset(request: web.Request) -> int:
     return (int(page) - 1) * PAGE
 
 
-def _game(connection: Connection, table: str, number: int, site: str) -> tuple[str, Record, int]:
-    """The game's name, the record of game `number`, and how many games the table has finished. 0 is the latest."""
+def _finished_at(connection: Connection, table: str) -> tuple[str, int]:
+    """The name of a table's game, and how many games the table has finished."""
     name, games = records.game_at(connection, table), schema.games.c
     if name is None or name not in game_names():
         raise web.HTTPNotFound(text="There is no such table. Check the address.\n")
     finished = select(func.max(games.number)).where(games.table_id == table, games.ended_at.is_not(None))
-    count = connection.scalar(finished) or 0
-    if not (found := records.finished_games(connection, table, site, after=(number or count) - 1, limit=1)):
-        raise web.HTTPNotFound(text="That game has not been finished. Come back when it is over.\n")
-    return name, found[0], count
+    return name, connection.scalar(finished) or 0
+
+
+def _replay(connection: Connection, game: str, site: str, table: str, number: int, count: int) -> bytes:
+    """A job that gives the JSON of a finished game's frames, at a table that has finished `count` games."""
+    [record] = records.finished_games(connection, table, site, after=number - 1, limit=1)
+    return json.dumps(replay(load_game(game), record) | {"games": count}).encode()
 
 
 def _player(connection: Connection, jid: str, offset: int) -> Json:

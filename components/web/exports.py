@@ -1,27 +1,87 @@
-"""Finished games in their usual file formats, streamed a page at a time."""
+"""Finished games in their usual file formats, rendered by a worker and streamed a page at a time."""
 
-import itertools
-from collections.abc import AsyncIterator
+import logging
+import socket
+import struct
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
-from aiohttp import web
+from aiohttp import hdrs, web
+from sqlalchemy import Connection
 
 from components.runtime.config.settings import Settings
 from components.runtime.db import records, results
 from components.runtime.db.database import Database
-from tablehall import Game, Record, game_names, load_game
+from components.runtime.worker import JobLost, Worker
+from tablehall import game_names, load_game
 from tablehall.wire import address
 
+log = logging.getLogger(__name__)
+
 PAGE = 20
+_HEADERS = {"Content-Type": "text/plain; charset=utf-8"}
+
+
+class Page(NamedTuple):
+    """A part of a file, and the job that renders the next part, or None if this is the last."""
+
+    data: bytes
+    following: "Callable[[Connection], Page] | None"
+
+
+@dataclass(frozen=True)
+class _TablePage:
+    """A job that renders up to `limit` of a table's games, from the one whose number follows `after`."""
+
+    game: str
+    site: str
+    table: str
+    limit: int
+    after: int = 0
+
+    def __call__(self, connection: Connection) -> Page:
+        found = records.finished_games(connection, self.table, self.site, after=self.after, limit=self.limit)
+        following = replace(self, after=found[-1].number) if len(found) == self.limit else None
+        return Page("".join(map(load_game(self.game).export, found)).encode(), following)
+
+
+@dataclass(frozen=True)
+class _PlayerPage:
+    """A job that renders up to `limit` of a player's public games, from the one that follows `after`.
+
+    Some formats need the numbers in one file to differ, so the games are renumbered from `first_number`.
+    """
+
+    game: str
+    site: str
+    jid: str
+    limit: int
+    after: results.Ending = (0.0, "", 0)
+    first_number: int = 1
+
+    def __call__(self, connection: Connection) -> Page:
+        endings = results.public_games(connection, self.jid, self.game, after=self.after, limit=self.limit)
+        found = [
+            record
+            for _, table, number in endings
+            for record in records.finished_games(connection, table, self.site, after=max(0, number - 1), limit=1)
+            if self.jid in record.players
+        ]
+        renumbered = (replace(record, number=number) for number, record in enumerate(found, self.first_number))
+        data = "".join(map(load_game(self.game).export, renumbered)).encode()
+        if len(endings) < self.limit:
+            return Page(data, None)
+        return Page(data, replace(self, after=endings[-1], first_number=self.first_number + len(found)))
 
 
 class Exports:
     """The handlers that serve a table's or a player's games as one file, such as a PGN file."""
 
-    def __init__(self, settings: Settings, database: Database) -> None:
-        self._site, self._read = settings.domain, database.run
+    def __init__(self, settings: Settings, database: Database, worker: Worker) -> None:
+        self._site, self._read, self._worker = settings.domain, database.browse, worker
 
     async def table(self, request: web.Request) -> web.StreamResponse:
         """Serves all of a table's finished games."""
@@ -33,7 +93,7 @@ class Exports:
         if request.match_info["suffix"] != game.suffix:
             advice = f"Ask for /games/{table}.{game.suffix}" if game.suffix else "It has no file format."
             raise web.HTTPNotFound(text=f"This table plays {name}. {advice}\n")
-        return await _stream(request, game, self._of_table(table))
+        return await self._stream(request, _TablePage(name, self._site, table, PAGE))
 
     async def player(self, request: web.Request) -> web.StreamResponse:
         """Serves all of a player's games that have the requested file format, except those at private tables."""
@@ -41,34 +101,33 @@ class Exports:
         games = {game.suffix: game for game in map(load_game, game_names()) if game.suffix}
         if not jid or (game := games.get(request.match_info["suffix"])) is None:
             raise web.HTTPNotFound(text=f"Ask for /players/ADDRESS.SUFFIX, with one of: {', '.join(games)}.\n")
-        return await _stream(request, game, self._of_player(jid, game))
+        return await self._stream(request, _PlayerPage(game.name, self._site, jid, PAGE))
 
-    async def _of_table(self, table: str, *, only: int = 0) -> AsyncIterator[Record]:
-        """Yields a table's finished games in order, or just game number `only` if that is given."""
-        finished, after = partial(records.finished_games, table=table, site=self._site), max(0, only - 1)
-        while page := await self._read(partial(finished, after=after, limit=1 if only else PAGE)):
-            for record in page:
-                yield record
-            if only:
-                return
-            after = page[-1].number
+    async def _stream(self, request: web.Request, first: Callable[[Connection], Page]) -> web.StreamResponse:
+        """Sends page after page. Each goes to the back of the worker's queue, so a long file delays no short one."""
+        response = web.StreamResponse(headers=_HEADERS)
+        if request.method == hdrs.METH_HEAD:
+            return response
+        page = await self._worker.run(first)  # Before the status is sent, so that it can still be an error.
+        try:
+            await response.prepare(request)
+            await response.write(page.data)
+            while page.following:
+                page = await self._worker.run(page.following, continues=True)
+                await response.write(page.data)
+        except BaseException as error:
+            _abort(request)
+            if not isinstance(error, Exception):
+                raise
+            if not isinstance(error, ConnectionError):
+                log.error("A download was cut short: %s", error, exc_info=not isinstance(error, JobLost))
+        return response
 
-    async def _of_player(self, jid: str, game: Game) -> AsyncIterator[Record]:
-        """Yields a player's public games of one kind, renumbered from 1."""
-        played = partial(results.public_games, jid=jid, game=game.name, limit=PAGE)
-        after, count = (0.0, "", 0), itertools.count(1)
-        while page := await self._read(partial(played, after=after)):
-            for _, table, number in page:
-                async for record in self._of_table(table, only=number):
-                    if jid in record.players:  # Some formats need the numbers in one file to differ.
-                        yield replace(record, number=next(count))
-            after = page[-1]
 
-
-async def _stream(request: web.Request, game: Game, finished: AsyncIterator[Record]) -> web.StreamResponse:
-    response = web.StreamResponse(headers={"Content-Type": "text/plain; charset=utf-8"})
-    await response.prepare(request)
-    with suppress(ConnectionError):
-        async for record in finished:
-            await response.write(game.export(record).encode())
-    return response
+def _abort(request: web.Request) -> None:
+    """Resets the connection. A proxy that speaks HTTP/1.0 would take an orderly close for the end of the file."""
+    if transport := request.transport:
+        if connection := transport.get_extra_info("socket"):
+            with suppress(OSError):
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        transport.abort()

@@ -14,7 +14,10 @@ UNCACHED = {"Cache-Control": "no-store"}
 
 
 class Health:
-    """Judges the named components by the heartbeats that they write to the database."""
+    """Judges the named components by the heartbeats that they write to the database.
+
+    Nothing else in the web component uses `Database.run`, so a check never waits behind a page or a download.
+    """
 
     def __init__(self, database: Database, components: Sequence[str]) -> None:
         self._database, self._components = database, components

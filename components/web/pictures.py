@@ -1,6 +1,5 @@
 """Draws a table as a PNG, by replaying its action log, for anyone who has the picture's signed URL."""
 
-import asyncio
 import hmac
 from functools import partial
 from typing import NamedTuple
@@ -9,8 +8,8 @@ from aiohttp import web
 from sqlalchemy import Connection, select
 
 from components.runtime.config.settings import Settings
-from components.runtime.db.database import Database
 from components.runtime.db.schema import actions, games, tables
+from components.runtime.worker import Worker
 from components.runtime.xmpp.pictures import SPECTATOR, seal
 from tablehall import Json, game_names, load_game
 from tablehall.wire import address
@@ -20,6 +19,11 @@ _NAME = f"{{table:[a-z0-9]+}}-{{number:{_NUMBER}}}-{{seq:{_NUMBER}}}-{{seat:{_NU
 ROUTE = f"/pictures/{{seal:[0-9a-f]+}}/{_NAME}.png"
 _HEADERS = {"Cache-Control": "private, max-age=86400, immutable", "X-Robots-Tag": "noindex"}
 _UNKNOWN = 'There is no such picture. Type "board" in your chat for a new one.\n'
+_TAKEN_BACK = 'That move was taken back. Type "board" in your chat for a new picture.\n'
+
+
+class _TakenBack(Exception):
+    """The action that a picture was to show has been undone."""
 
 
 class _LoggedGame(NamedTuple):
@@ -34,11 +38,10 @@ class _LoggedGame(NamedTuple):
 
 
 class Pictures:
-    """The handler of `ROUTE`."""
+    """The handler of `ROUTE`. It draws for HEAD too, since Conversations fetches no file whose size it is not told."""
 
-    def __init__(self, settings: Settings, database: Database) -> None:
-        self._settings, self._database = settings, database
-        self._render_lock = asyncio.Lock()  # So that any number of requests takes only one core from the hall.
+    def __init__(self, settings: Settings, worker: Worker) -> None:
+        self._settings, self._worker = settings, worker
 
     async def get(self, request: web.Request) -> web.Response:
         asked = request.match_info
@@ -46,13 +49,10 @@ class Pictures:
         seat = None if asked["seat"] == SPECTATOR else int(asked["seat"])
         if not hmac.compare_digest(asked["seal"], seal(self._settings, table, number, seq, seat)):
             raise web.HTTPNotFound(text=_UNKNOWN)
-        logged = await self._database.run(partial(_read, table=table, number=number, seq=seq))
-        if logged is None or logged.game not in game_names():
-            raise web.HTTPNotFound(text=_UNKNOWN)
-        if logged.undone:
-            raise web.HTTPGone(text='That move was taken back. Type "board" in your chat for a new picture.\n')
-        async with self._render_lock:
-            picture = await asyncio.to_thread(_render, logged, seat)
+        try:
+            picture = await self._worker.run(partial(_draw, table=table, number=number, seq=seq, seat=seat))
+        except _TakenBack:
+            raise web.HTTPGone(text=_TAKEN_BACK) from None
         if picture is None:
             raise web.HTTPNotFound(text=_UNKNOWN)
         return web.Response(body=picture, content_type="image/png", headers=_HEADERS)
@@ -77,8 +77,13 @@ def _read(connection: Connection, table: str, number: int, seq: int) -> _LoggedG
     return _LoggedGame(game.game, game.setup, game.players, steps, undone)
 
 
-def _render(logged: _LoggedGame, seat: int | None) -> bytes | None:
-    """The PNG of the position as this seat sees it. None if the game has no pictures."""
+def _draw(connection: Connection, table: str, number: int, seq: int, seat: int | None) -> bytes | None:
+    """A job that gives the PNG of a position as a seat sees it. None if there is no such game, or it has no picture."""
+    logged = _read(connection, table, number, seq)
+    if logged is None or logged.game not in game_names():
+        return None
+    if logged.undone:
+        raise _TakenBack
     game = load_game(logged.game)
     position = game.start(logged.setup)
     for actor, action in logged.steps:

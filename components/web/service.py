@@ -1,6 +1,7 @@
 """The web component: puts its routes together, and runs its HTTP server."""
 
 import asyncio
+import logging
 import os
 from contextlib import closing
 
@@ -10,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
+from components.runtime.worker import Busy, JobLost, Worker
 from components.web import front, pictures
 from components.web.archive import Archive
 from components.web.exports import Exports
@@ -17,16 +19,25 @@ from components.web.health import Health
 from components.web.metrics import Metrics
 from tablehall import UsageError
 
+log = logging.getLogger(__name__)
+
+MOST_JOBS = 200
 HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
 
 
 @web.middleware
-async def _database_faults(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Answers 503 when a handler cannot use the database."""
+async def _unavailable(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Answers 503 when a handler cannot use the database or its worker."""
     try:
         return await handler(request)
     except SQLAlchemyError:
         raise web.HTTPServiceUnavailable(text="The database does not answer. Try again shortly.\n") from None
+    except Busy:
+        text = "The hall is busy with other requests like this one. Try again shortly.\n"
+        raise web.HTTPServiceUnavailable(text=text, headers={"Retry-After": "5"}) from None
+    except JobLost as error:
+        log.error("A job failed: %s", error)
+        raise web.HTTPServiceUnavailable(text="That cannot be read just now. Try again shortly.\n") from None
 
 
 def application(settings: Settings, database: Database) -> web.Application:
@@ -36,15 +47,24 @@ def application(settings: Settings, database: Database) -> web.Application:
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(headers)
 
-    app = web.Application(middlewares=[_database_faults])
+    # Each has a worker of its own, so that a flood of one kind delays no other.
+    for_downloads, for_replays, for_pictures = workers = [Worker(database.url, most_jobs=MOST_JOBS) for _ in range(3)]
+
+    async def close_workers(app: web.Application) -> None:
+        for worker in workers:
+            worker.close()
+
+    # A handler is cancelled when its client leaves, which takes its job out of the worker's queue.
+    app = web.Application(middlewares=[_unavailable], handler_args={"handler_cancellation": True})
+    app.on_cleanup.append(close_workers)
     app.on_response_prepare.append(add_headers)
-    app.add_routes([*front.routes(settings), *Archive(settings, database).routes()])
+    app.add_routes([*front.routes(settings), *Archive(settings, database, for_replays).routes()])
     health = Health(database, settings.components)
     app.add_routes([web.get("/healthz", health.get), web.get("/metrics", Metrics(health).get)])
-    exports = Exports(settings, database)
+    exports = Exports(settings, database, for_downloads)
     app.router.add_get("/games/{table:[a-zA-Z0-9]+}.{suffix}", exports.table)
     app.router.add_get("/players/{jid}.{suffix:[a-z]+}", exports.player)
-    app.router.add_get(pictures.ROUTE, pictures.Pictures(settings, database).get)
+    app.router.add_get(pictures.ROUTE, pictures.Pictures(settings, for_pictures).get)
     return app
 
 

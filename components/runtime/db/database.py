@@ -135,7 +135,7 @@ class Database:
 
         With `durable` off, that is not checked, and each statement commits by itself without waiting for the disk.
         """
-        self._engine = connect(url)
+        self.url, self._engine = url, connect(url)
         if not durable:
             event.listen(self._engine, "engine_connect", _drop_durability)
         elif stored_revision(self._engine) != REVISION:

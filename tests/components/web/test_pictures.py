@@ -52,6 +52,12 @@ async def test_a_picture_shows_the_game_as_it_stood_however_it_went_on(stage, we
     assert {path: await fetch(web, path) for path in pictures} == pictures
 
 
+async def test_head_tells_a_pictures_size_which_conversations_needs(stage, web):
+    ana, _ = await stage.pair()
+    response = await web.head(path(ana))
+    assert (response.content_length, await response.read()) == (len(seen(ana)), b"")
+
+
 async def test_a_move_that_was_taken_back_is_in_no_picture(stage, web):
     ana, ben = await stage.pair()
     await play(ana, ben, "e4 e5 Ke2")

@@ -1,0 +1,137 @@
+"""A process of low priority that reads the database and renders records and pictures, so that no move waits for them.
+
+A thread would not do, because Python code in it holds the interpreter's lock, which the event loop needs.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from components.runtime.costs import add_seconds
+from components.runtime.db.database import connect, describe
+
+IDLE_SECONDS = 300
+NICENESS = 10  # On a core that is full, it still gets a tenth.
+T = TypeVar("T")
+
+
+class Busy(Exception):
+    """The worker has too many jobs waiting to take another."""
+
+
+class JobLost(Exception):
+    """A job could not be done, because the database failed or the process died twice at it."""
+
+
+class Worker:
+    """Does jobs one at a time, in the order in which they came.
+
+    Its process starts with the first job, and ends after `IDLE_SECONDS` without one, or when this process ends.
+    """
+
+    def __init__(self, database_url: str, *, most_jobs: int, patience: float | None = None) -> None:
+        """A job is refused if there are `most_jobs` already, or if it has waited `patience` seconds for its turn."""
+        self._url, self._most_jobs, self._patience = database_url, most_jobs, patience
+        self._jobs, self._turn = 0, asyncio.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._idle: asyncio.TimerHandle | None = None
+
+    async def run(self, job: Callable[[Connection], T], *, continues: bool = False) -> T:
+        """Returns what `job` returns in the process, or raises what it raises, `Busy` or `JobLost`.
+
+        The job must be picklable, and must only read, since it is done again if the process dies. One that `continues`
+        work that has been taken on is let into a full queue. Cancelling the caller takes its job out of the queue.
+        """
+        if self._jobs >= self._most_jobs and not continues:
+            raise Busy
+        self._jobs += 1
+        try:
+            await self._wait_for_turn()
+            try:
+                return await self._run_in_process(job)
+            finally:
+                self._turn.release()
+        finally:
+            self._jobs -= 1
+
+    def close(self) -> None:
+        """Lets the process end, once it has done the job in hand. A later job starts another."""
+        if self._idle:
+            self._idle.cancel()
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = self._idle = None
+
+    async def _wait_for_turn(self) -> None:
+        try:
+            async with asyncio.timeout(self._patience):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise Busy from None
+
+    async def _run_in_process(self, job: Callable[[Connection], T]) -> T:
+        loop = asyncio.get_running_loop()
+        if self._idle:
+            self._idle.cancel()
+        try:
+            for _ in range(2):
+                # This process has threads, so it must not fork.
+                self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+                try:
+                    result, seconds = await loop.run_in_executor(self._pool, _do, self._url, job)
+                except BrokenProcessPool:
+                    self.close()
+                else:
+                    add_seconds(seconds)
+                    return result
+            raise JobLost("the worker's process died")
+        finally:
+            self._idle = loop.call_later(IDLE_SECONDS, self.close)
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends this process in order.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """Waits on a pipe that the system closes however the parent ends, even by SIGKILL."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(0)
+
+
+@cache
+def _lower_priority_once() -> None:
+    with suppress(PermissionError):
+        os.nice(NICENESS)
+
+
+@cache
+def _engine(url: str) -> Engine:
+    return connect(url)
+
+
+def _do(url: str, job: Callable[[Connection], T]) -> tuple[T, float]:
+    """The job's result, and the processor time that it took."""
+    began = time.process_time()
+    try:
+        with _engine(url).connect() as connection:
+            return job(connection), time.process_time() - began
+    except SQLAlchemyError as error:
+        raise JobLost(describe(error)) from None
+    finally:
+        _lower_priority_once()  # Not before the first job, whose imports would take many seconds on a busy machine.
