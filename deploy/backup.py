@@ -2,6 +2,8 @@
 
 import os
 import subprocess
+import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
@@ -13,17 +15,21 @@ from deploy.options import Config
 from tablehall import Failure, UsageError
 
 if TYPE_CHECKING:
-    from sqlalchemy import URL
+    from sqlalchemy import URL, Engine
 
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], config: Config = None) -> None:
     """Copy the database to a file, even while the hall runs."""
-    write_backup(load(config).database, file)
+    restorer = write_backup(load(config).database, file)
     print(f"The database is copied to {file}. It holds the decks of live hands, so keep it private.")
+    print(f"It is restored with {restorer}.")
 
 
-def write_backup(url: str, file: Path) -> None:
-    """Copies the database to a file that only its owner can read. It appears whole, and never replaces another."""
+def write_backup(url: str, file: Path) -> str:
+    """Copies the database to a file that only its owner can read, and returns the name of the program that restores it.
+
+    The file appears whole, and never replaces another.
+    """
     from sqlalchemy.exc import DBAPIError  # SQLAlchemy is slow to import, and `--help` loads every command.
 
     from components.runtime.db.database import connect, describe, stored_revision
@@ -36,20 +42,44 @@ def write_backup(url: str, file: Path) -> None:
             raise UsageError("the database holds no hall. Check the setting 'database'.")
         with TemporaryDirectory(dir=file.absolute().parent, prefix=".backup-") as folder:
             (draft := Path(folder, "draft")).touch(0o600)
-            if engine.name == "sqlite":
-                with engine.connect() as connection:
-                    connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
-            else:
-                _dump(engine.url, draft)
-            with draft.open("rb") as written:
-                os.fsync(written.fileno())
+            restorer = _copy(engine, draft)
+            _flush(draft)
             draft.replace(file)
+        return restorer
     except DBAPIError as error:
         raise Failure(f"cannot copy the database: {describe(error)}. Nothing has been written.") from None
     except OSError as error:
         raise Failure(f"cannot write {file}: {error.strerror}. Mend that, or name another file.") from None
     finally:
         engine.dispose()
+
+
+def _copy(engine: "Engine", file: Path) -> str:
+    """Writes the copy in the way that suits the database, and returns the name of the program that restores it."""
+    from components.runtime.db import sql_script
+
+    with engine.connect() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+            return "cp"
+        if sql_script.is_pooled(connection):
+            connection.rollback()
+            with file.open("wb") as script:
+                sql_script.write(connection, script)
+            return "psql"
+    _dump(engine.url, file)
+    return "pg_restore"
+
+
+def _flush(file: Path) -> None:
+    """Waits until the file is on the disk. On macOS a plain fsync leaves it in the drive's cache."""
+    with file.open("rb") as written:
+        os.fsync(written.fileno())
+        if sys.platform == "darwin":
+            import fcntl  # Windows lacks it, and `--help` loads every command.
+
+            with suppress(OSError):  # Some file systems cannot do more than fsync.
+                fcntl.fcntl(written, fcntl.F_FULLFSYNC)
 
 
 def _dump(url: "URL", file: Path) -> None:

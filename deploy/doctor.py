@@ -122,15 +122,18 @@ def checks(settings: Settings) -> dict[str, Callable[[Settings], str]]:
 
 @contextmanager
 def _database(settings: Settings) -> Iterator["Engine"]:
-    """Opens the database. Raises a `Failure` if it is missing, out of date or unreadable."""
+    """Opens the database. Raises a `Failure` if it is missing, out of date, unreadable or not in UTF-8."""
     from sqlalchemy.exc import SQLAlchemyError  # SQLAlchemy is slow to import, and `--help` loads every command.
 
-    from components.runtime.db.database import connect, describe, stored_revision
+    from components.runtime.db.database import connect, describe, encoding_fault, stored_revision
     from components.runtime.db.schema import REVISION
 
     engine = connect(settings.database)
     try:
-        if stored_revision(engine) != REVISION:
+        revision = stored_revision(engine)
+        if fault := encoding_fault(engine):
+            raise Failure(fault)
+        if revision != REVISION:
             raise Failure("it is missing or out of date. Run 'tablehall migrate' with the same --config.")
         yield engine
     except SQLAlchemyError as error:

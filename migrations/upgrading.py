@@ -1,13 +1,16 @@
 """Brings a database up to date in one transaction, so that a crash never leaves it half migrated."""
 
+import logging
 from pathlib import Path
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, select
 from sqlalchemy.exc import DBAPIError
 
-from components.runtime.db.database import connect, describe, stored_revision
+from components.runtime.db.database import connect, describe, durable_commit, encoding_fault, stored_revision
 from components.runtime.db.schema import REVISION
 from tablehall import Failure, UsageError
+
+log = logging.getLogger(__name__)
 
 # These make a second process that migrates wait for the first. On SQLite it also begins the transaction, which Python's
 # sqlite3 does not do for DDL. The number of PostgreSQL's lock is arbitrary.
@@ -15,10 +18,17 @@ _LOCK_DATABASE = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory
 
 
 def upgrade(url: str) -> None:
-    """Creates or upgrades the database. One that is newer than this program is refused, untouched."""
+    """Creates or upgrades the database. One that is newer than this program is refused, untouched.
+
+    So is an empty one that is not in UTF-8. If such a one holds a hall already, a warning is logged instead.
+    """
     engine = connect(url)
     try:
         revision = stored_revision(engine)
+        if fault := encoding_fault(engine):
+            if revision is None:
+                raise UsageError(fault)
+            log.warning("The hall is at risk: %s", fault)
         if engine.name == "sqlite":
             _prepare_sqlite(engine)
         if revision != REVISION:
@@ -54,6 +64,8 @@ def _apply_revisions(engine: Engine) -> None:
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     with engine.begin() as connection:
         connection.exec_driver_sql(_LOCK_DATABASE[engine.name])
+        if engine.name == "postgresql":
+            connection.execute(select(durable_commit()))
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, REVISION)

@@ -9,11 +9,11 @@ import secrets
 import time
 from functools import cache
 
-from sqlalchemy import Connection, Update, bindparam, func, select, update
+from sqlalchemy import Connection, Update, bindparam, select, update
 
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Row, Write
-from components.runtime.db.database import now, upsert, within
+from components.runtime.db.database import durable_commit, now, set_locally, upsert, within
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import arbiters
 
@@ -47,7 +47,7 @@ class Lease:
         connection.execute(upsert(connection, arbiters), {"jid": self._jid, **blank})
         ours, holder = arbiters.c.jid == self._jid, arbiters.c.holder
         free = holder.is_(None) | (holder == self._holder) | ~within(connection, arbiters.c.held_at, LEASE_SECONDS)
-        taking = _limited(update(arbiters).where(ours, free), connection.dialect.name)
+        taking = _with_settings(update(arbiters).where(ours, free), connection.dialect.name)
         if not connection.execute(taking.values(holder=self._holder, held_at=now(connection.dialect.name))).rowcount:
             return None
         reading, self.serial = connection.execute(select(arbiters.c.hall_time, arbiters.c.serial).where(ours)).one()
@@ -82,18 +82,18 @@ def revoke(connection: Connection, jid: str) -> float | None:
     return reading
 
 
-def _limited(statement: Update, dialect: str) -> Update:
-    """The statement, which on PostgreSQL also limits how long its transaction may stand still."""
+def _with_settings(statement: Update, dialect: str) -> Update:
+    """The statement, which on PostgreSQL also makes its transaction durable, and limits how long it may stall."""
     if dialect == "sqlite":
         return statement
-    return statement.where(func.set_config("idle_in_transaction_session_timeout", _STALLED, True).is_not(None))
+    return statement.where(durable_commit(), set_locally("idle_in_transaction_session_timeout", _STALLED))
 
 
 @cache
 def _renewal(dialect: str, serving: bool) -> Prepared:
     ours = arbiters.c.jid == bindparam("arbiter"), arbiters.c.holder == bindparam("process")
     stamps = dict.fromkeys(("held_at", "served_at") if serving else ("held_at",), now(dialect))
-    return Prepared(_limited(update(arbiters).where(*ours), dialect).values(stamps))
+    return Prepared(_with_settings(update(arbiters).where(*ours), dialect).values(stamps))
 
 
 def _renew(connection: Connection, rows: list[Row], serving: bool = False) -> None:

@@ -19,10 +19,12 @@ class Postgres:
         self._numbers = itertools.count()
 
     @contextlib.contextmanager
-    def database(self):
-        """The URL of a new, empty database."""
+    def database(self, encoding="UTF8", **defaults):
+        """The URL of a new, empty database, whose sessions start with these settings."""
         name = f"hall{next(self._numbers)}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
+        for setting, value in defaults.items():
+            self._execute(f"ALTER DATABASE {name} SET {setting} = '{value}'")
         try:
             yield f"{self._url}/{name}"
         finally:
@@ -35,6 +37,21 @@ class Postgres:
             connection.execute(statement)
 
 
+def restore(file, url, program="pg_restore"):
+    """Restores a backup into an empty database, by the manual's command."""
+    options = {"pg_restore": ["--no-owner", file], "psql": ["--file", file]}[program]
+    subprocess.run([program, "--single-transaction", "--dbname", url, *options], check=True)
+
+
+def unprivileged(folder):
+    """Popen's options for a server that refuses to run as root. Under root, the folder is given to its user."""
+    if os.geteuid() != 0:
+        return {}
+    nobody = pwd.getpwnam("nobody")
+    os.chown(folder, nobody.pw_uid, nobody.pw_gid)
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
 @contextlib.contextmanager
 def cluster(*, durable=False):
     """Only a benchmark needs commits to wait for the disk."""
@@ -43,11 +60,7 @@ def cluster(*, durable=False):
     if not importlib.util.find_spec("psycopg"):
         missing("psycopg (the 'postgres' extra)")
     with tempfile.TemporaryDirectory(prefix="tablehall-postgres-") as folder, reserve_port() as holder:
-        port, password, owner = holder.getsockname()[1], secrets.token_hex(8), {}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            os.chown(folder, nobody.pw_uid, nobody.pw_gid)
+        port, password, owner = holder.getsockname()[1], secrets.token_hex(8), unprivileged(folder)
 
         def run(program, *arguments):
             command = [programs / program, "--pgdata=data", *arguments]

@@ -1,11 +1,17 @@
-"""The database, SQLite or PostgreSQL, used from a thread of its own so that the event loop never waits for a disk."""
+"""The database, SQLite or PostgreSQL, used from a thread of its own so that the event loop never waits for a disk.
+
+Nothing is left in a PostgreSQL session once a transaction ends: no setting, prepared statement or lock. A pooler such
+as PgBouncer may hand that session to another component, and run our next transaction in a different one.
+"""
 
 import asyncio
+import itertools
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import (
     ColumnElement,
@@ -14,20 +20,27 @@ from sqlalchemy import (
     Engine,
     Insert,
     Table,
+    case,
     create_engine,
     event,
+    func,
     inspect,
     literal_column,
     make_url,
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError
 
+from components.runtime.db import sqlite_file
 from components.runtime.db.schema import REVISION
 from tablehall import Failure, UsageError
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
+CHECKPOINT_INTERVAL = 20
+"""On SQLite, the number of transactions from one look at the size of the write-ahead log to the next."""
 # Without the last three, it takes a quarter of an hour or more to notice that the server's machine has gone away.
 _POSTGRESQL_TIMEOUTS = {
     "connect_timeout": 5,
@@ -39,41 +52,68 @@ _NOW = {"sqlite": "((julianday('now') - 2440587.5) * 86400)", "postgresql": "dat
 
 
 def connect(url: str) -> Engine:
-    """Returns an engine whose commits are durable, and whose errors never quote stored values, such as a deck."""
+    """Returns an engine whose errors never quote stored values, such as a deck.
+
+    Its commits are durable on SQLite. On PostgreSQL that is up to the server, unless they evaluate `durable_commit`.
+    """
     try:
         parsed = make_url(url)
         if parsed.drivername == "sqlite":
             engine = create_engine(parsed, hide_parameters=True, connect_args={"timeout": 30})
-            event.listen(engine, "connect", _configure_sqlite)
+            event.listen(engine, "connect", lambda connection, _: sqlite_file.configure(connection))
             return engine
-        parsed = parsed.set(drivername="postgresql+psycopg")
-        return create_engine(parsed, hide_parameters=True, connect_args=_POSTGRESQL_TIMEOUTS)
+        return create_engine(
+            parsed.set(drivername="postgresql+psycopg"),
+            hide_parameters=True,
+            isolation_level="READ COMMITTED",  # Our locking counts on it, and the server's default may be another.
+            connect_args={**_POSTGRESQL_TIMEOUTS, "client_encoding": "UTF8", "prepare_threshold": None},
+        )
     except (ArgumentError, ValueError):
         raise UsageError("the setting 'database' is not a valid URL. Write postgresql://USER@HOST/NAME.") from None
     except ImportError:
         raise UsageError("PostgreSQL needs a driver. Install Tablehall with its 'postgres' extra.") from None
 
 
-def _configure_sqlite(connection: Any, _: object) -> None:
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
+def set_locally(setting: str, value: str | ColumnElement[str]) -> ColumnElement[bool]:
+    """A condition that is always true, and changes a setting of PostgreSQL until the end of the transaction.
+
+    As part of another statement, it saves the round trip that `SET LOCAL` would take.
+    """
+    return func.set_config(setting, value, True).is_not(None)
+
+
+def durable_commit() -> ColumnElement[bool]:
+    """As `set_locally`, to make the commit wait for the disk even where `synchronous_commit` is off by default.
+
+    Its other values all wait for the disk. They are kept, since they also say how long to wait for a replica.
+    """
+    default = func.current_setting("synchronous_commit")
+    return set_locally("synchronous_commit", case((default == "off", "on"), else_=default))
 
 
 def _drop_durability(connection: Connection) -> None:
-    """Makes each statement on this connection commit by itself, without waiting for the disk.
+    """Makes each statement on this connection commit by itself, and on SQLite without waiting for the disk.
 
     A power cut can then lose this connection's latest writes, but no others: SQLite still syncs its checkpoints.
     """
     connection.execution_options(isolation_level="AUTOCOMMIT")  # SQLite's one write lock is not held over Python code.
-    is_sqlite = connection.dialect.name == "sqlite"
-    connection.exec_driver_sql("PRAGMA synchronous = NORMAL" if is_sqlite else "SET synchronous_commit = off")
-    connection.commit()
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
+        connection.commit()
 
 
 def describe(error: BaseException) -> str:
     """Returns the first line of a database error. The rest is left out, because PostgreSQL may quote a row there."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().partition("\n")[0] or type(cause).__name__
+
+
+def is_about_values(error: DBAPIError) -> bool:
+    """Whether PostgreSQL refused a statement for its values, so that trying them again is useless.
+
+    That is a data error, such as a character that the encoding lacks, or a limit (class 54), such as a key's length.
+    """
+    return isinstance(error, DataError) or str(getattr(error.orig, "sqlstate", "")).startswith("54")
 
 
 def stored_revision(engine: Engine) -> str | None:
@@ -96,6 +136,21 @@ def stored_revision(engine: Engine) -> str | None:
             "and has been left as it is. Upgrade Tablehall."
         )
     return revision
+
+
+def encoding_fault(engine: Engine) -> str | None:
+    """Returns what is wrong and how to mend it if the database is not in UTF-8, and otherwise None."""
+    if engine.name == "sqlite":
+        return None
+    with engine.connect() as connection:
+        encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding == "UTF8":
+        return None
+    return (
+        f"the database's encoding is {encoding}, in which one player's address or words can make it fail for everyone. "
+        "Run 'createdb --encoding=UTF8 --locale=C --template=template0 NAME', restore a backup into that if you have "
+        "a hall already, and name it in the setting 'database'."
+    )
 
 
 def now(dialect: str) -> ColumnElement[float]:
@@ -131,9 +186,10 @@ class Database:
     """Runs transactions one after another, in the order in which they were asked for."""
 
     def __init__(self, url: str, *, durable: bool = True) -> None:
-        """Raises `UsageError` if the database has not been migrated.
+        """Raises `UsageError` if the database has not been migrated, and logs a warning if it is not in UTF-8.
 
-        With `durable` off, that is not checked, and each statement commits by itself without waiting for the disk.
+        With `durable` off, neither is checked, and each statement commits by itself. On SQLite it then does not wait
+        for the disk; on PostgreSQL a statement asks for that with `set_locally`.
         """
         self.url, self._engine = url, connect(url)
         if not durable:
@@ -141,13 +197,20 @@ class Database:
         elif stored_revision(self._engine) != REVISION:
             self._engine.dispose()
             raise UsageError("the database is not up to date. Run 'tablehall migrate' with the same --config.")
+        elif fault := encoding_fault(self._engine):
+            log.warning("The hall is at risk: %s", fault)
+        self._sqlite_file = Path(self._engine.url.database or "") if self._engine.name == "sqlite" else None
+        self._transactions = itertools.count()
         self._thread = ThreadPoolExecutor(1, "database")
         self._browsing = ThreadPoolExecutor(1, "browsing")
         self._connection: Connection | None = None
 
     def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Runs `work` in a transaction. The future gives its result after the commit, or raises `SQLAlchemyError`."""
-        return asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
+        result = asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
+        if self._sqlite_file and next(self._transactions) % CHECKPOINT_INTERVAL == 0:
+            self._thread.submit(sqlite_file.checkpoint_if_due, self._sqlite_file)
+        return result
 
     def browse(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
         """As `run`, for a long read. It has a connection of its own, so that no move waits behind it."""

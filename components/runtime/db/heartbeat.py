@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime.db.database import Database, now, upsert_in, within
+from components.runtime.db.database import Database, now, set_locally, upsert_in, within
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import heartbeats
 from components.runtime.metrics import LOOP_LAG
@@ -69,7 +69,11 @@ class Heartbeat:
 
 @cache
 def _beating(dialect: str) -> Prepared:
-    return Prepared(upsert_in(dialect, heartbeats, ("beat_at", *Beat._fields), ()).values(beat_at=now(dialect)))
+    """The statement that writes a beat. Its commit does not wait for the disk, since a lost beat is soon replaced."""
+    stamp = now(dialect)
+    if dialect == "postgresql":
+        stamp = select(stamp).where(set_locally("synchronous_commit", "off")).scalar_subquery()
+    return Prepared(upsert_in(dialect, heartbeats, ("beat_at", *Beat._fields), ()).values(beat_at=stamp))
 
 
 def is_serving(connection: Connection, jid: str, seconds: float) -> bool:

@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from sqlalchemy import text
-from sqlalchemy.exc import SQLAlchemyError
 
 import migrations
 from components.runtime.config.settings import Settings
@@ -56,13 +55,3 @@ async def test_a_database_that_fails_is_named_and_the_metrics_still_answer(web, 
     status, troubles = await health(web)
     assert (status, troubles["database"]) == (503, "does not answer")
     assert 'tablehall_up{component="database"} 0.0' in await (await web.get("/metrics")).text()
-
-
-async def test_only_heartbeats_do_without_the_disk_even_after_a_lost_connection(database, database_url):
-    on_sqlite = database_url.startswith("sqlite")
-    ask = text("PRAGMA synchronous" if on_sqlite else "SHOW synchronous_commit")
-    with closing(Database(database_url, durable=False)) as relaxed:
-        with pytest.raises(SQLAlchemyError):
-            await relaxed.run(lambda connection: connection.invalidate())
-        found = [await one.run(lambda connection: connection.scalar(ask)) for one in (database, relaxed)]
-    assert found == ([2, 1] if on_sqlite else ["on", "off"])
