@@ -2,6 +2,7 @@
 
 Login and rooms use it for who is online and who is in a room. A lost row of that kind is soon made good by the next
 presence or ping. So while the database is away the stanzas do not wait, and the rows are written once it is back.
+A row that the database can never hold is left out, so that it does not keep the others from being stored.
 """
 
 import asyncio
@@ -12,10 +13,10 @@ from functools import partial
 from itertools import islice
 
 from sqlalchemy import Connection, Table, bindparam
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from components.runtime import metrics
-from components.runtime.db.database import Database, describe, upsert
+from components.runtime.db.database import Database, describe, is_about_values, upsert
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class WriteBehind:
         self._changed = asyncio.Event()
         self._failing = False
         self._overflowed = False
+        self._has_left_out = False
         self._waiting: deque[Callable[[], None]] = deque()
 
     @property
@@ -83,7 +85,7 @@ class WriteBehind:
             try:
                 with metrics.COMMIT_SECONDS.time():
                     async with asyncio.timeout(HUNG_SECONDS):
-                        await self._database.run(partial(self._write, batch))
+                        await self._store(batch)
             except (SQLAlchemyError, TimeoutError) as error:
                 if not self._failing:
                     log.warning("Cannot write to the database (%s); trying until it works.", describe(error))
@@ -97,6 +99,21 @@ class WriteBehind:
                     self._changes.pop(key, None)
         for _ in range(min(waiting, len(self._waiting))):
             self._waiting.popleft()()
+
+    async def _store(self, batch: _Changes) -> None:
+        """Commits a batch. If the database refuses some row's values, halves the batch until that row is alone."""
+        try:
+            await self._database.run(partial(self._write, batch))
+        except DBAPIError as error:
+            if not is_about_values(error):
+                raise
+            if len(batch) > 1:
+                changes, half = list(batch.items()), len(batch) // 2
+                await self._store(dict(changes[:half]))
+                await self._store(dict(changes[half:]))
+            elif not self._has_left_out:
+                self._has_left_out = True
+                log.warning("The database cannot hold a row (%s). Such rows are left out.", describe(error))
 
     def _write(self, batch: _Changes, connection: Connection) -> None:
         puts: defaultdict[tuple[Table, tuple[str, ...]], list[_Row]] = defaultdict(list)

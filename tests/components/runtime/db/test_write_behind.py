@@ -1,6 +1,7 @@
 """Rows written behind, on both databases."""
 
 import asyncio
+import random
 import threading
 from contextlib import closing
 
@@ -57,6 +58,19 @@ async def test_a_failed_transaction_loses_nothing(database, caplog):
     await backlog.flush()
     assert await rows(database, sessions) == [("ana",)]
     assert caplog.text.count("Cannot write to the database") == 1
+
+
+async def test_a_row_that_postgresql_cannot_hold_keeps_no_other_from_being_stored(postgres, caplog):
+    too_long = random.Random(0).randbytes(1535).hex()  # RFC 7622 allows 3,071 bytes, and an index about 2,700.
+    with postgres.database() as url:
+        migrations.upgrade(url)
+        with closing(Database(url)) as database:
+            backlog = WriteBehind(database)
+            for jid in ("ana", too_long, "ben", "cat", "\0", "dan"):
+                backlog.put(sessions, jid=jid)
+            await backlog.flush()
+            assert await rows(database, sessions) == [("ana",), ("ben",), ("cat",), ("dan",)]
+    assert (backlog.waiting_rows, caplog.text.count("cannot hold a row")) == (0, 1)
 
 
 async def test_a_change_during_a_write_is_written_by_the_next(database):
