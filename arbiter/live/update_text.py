@@ -8,6 +8,7 @@ from arbiter.table import Table
 from tablehall import State, Style, Text
 
 CROWD = 3
+MOST_UNSENT_LINES = 50
 
 Unsent = dict[str, list[str]]
 """By reader, the news of one table that is kept for their next message."""
@@ -39,7 +40,7 @@ class UpdateText:
     def after_change(self, reader: str, unsent: Unsent, *, label: bool, drawn: bool) -> Text | None:
         """The body that tells a reader of the latest change. None if its news is put in `unsent` for later."""
         is_new = reader not in unsent
-        if not (self.shows_table or is_new or self._concerns_reader()):
+        if not (self.shows_table or is_new or self._concerns_reader() or len(unsent[reader]) >= MOST_UNSENT_LINES):
             unsent[reader] += self._news
             return None
         news, unsent[reader] = [*unsent.get(reader, ()), *self._news], []

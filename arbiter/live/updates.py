@@ -109,19 +109,21 @@ class Updates:
         return self.router.update(contact, state, body, picture) if body else None
 
     def _in_room(self, views: Views, devices: Collection[str], *, fresh: bool, everyone: bool) -> RoomUpdate:
-        """The update for devices in the table's room: a showing for each seated one, and one for each other look."""
+        """The update for devices in the table's room: a showing for each seat, and one for each spectators' look."""
         table, showings = views.table, []
         seats = {player.jid: seat for seat, player in enumerate(table.seats) if player}
+        seated: dict[int, list[str]] = defaultdict(list)
         spectators: dict[Look, list[str]] = defaultdict(list)
         for device in devices:
-            look = self.profiles.look(account := address.bare(device))
-            if (seat := seats.get(account)) is None:
-                spectators[look].append(device)
+            if (seat := seats.get(account := address.bare(device))) is None:
+                spectators[self.profiles.look(account)].append(device)
             elif (contact := table.player(seat).contact).jid == device and not contact.chat:
                 showings.append(Showing([device], views.state(seat)))
             else:
-                state = views.state(seat)
-                showings.append(Showing([device], state, *self._words(views, state, device, look, fresh)))
+                seated[seat].append(device)
+        for seat, reading in seated.items():
+            state, look = views.state(seat), self.profiles.look(table.player(seat).jid)
+            showings.append(Showing(reading, state, *self._words(views, state, min(reading), look, fresh)))
         for look, watching in spectators.items():
             body, picture = self._words(views, state := views.state(None), look, look, fresh)
             showings.append(Showing(watching, state, body, picture, is_public=everyone and look == "pieces"))
@@ -132,7 +134,8 @@ class Updates:
     ) -> tuple[str | None, str | None]:
         """The body, unless it is kept back, and the address of a picture that goes before it.
 
-        `reader` is a device's address, or the name of a look for all the spectators who use it.
+        `reader` is a device's address, which in a room stands for all those of its seat, or the name of a look for
+        all the spectators who use it.
         """
         table, play = views.table, views.table.play
         pictured = look == "picture" and table.game.pictured

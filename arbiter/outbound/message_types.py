@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from pydantic import InstanceOf
+
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal, State
+from tablehall.wire.text import TranslatableNotice
 from tablehall.wire.xml import Xml
 
 
@@ -45,21 +48,24 @@ class Showing:
     """One rendering of a table's state, and the devices in a room that get it."""
 
     devices: list[str]
-    state: State
+    state: State | None
+    """None if it is too large to go with the body, and has gone before it."""
     body: str | None = None
     picture: str | None = None
     is_public: bool = False
-    """True for the rendering that the room also keeps in its history, and gives to anyone whom no other names."""
+    """True for the rendering that the room also keeps in its history."""
 
 
 @dataclass(slots=True)
 class RoomUpdate:
-    """A table's state for the devices in a room. It is one note to rooms, however many they are."""
+    """A table's state for the devices in a room. It is one note to rooms, unless that would be too large."""
 
     to: str
     room: str
     showings: list[Showing]
     playing: list[str]
+    is_whole: bool = True
+    """Whether it has every showing. Only then may the public one go to all whom no other names."""
 
 
 @dataclass(slots=True)
@@ -115,6 +121,19 @@ class SiblingNote:
     id: str | None = None
     reader: str | None = None
     """The person to whom the sibling passes the note's words on. They are put into that person's language."""
+
+
+class Relayed(Note):
+    """Arbiter to arbiter: this person chats with your address, so give them a notice, an update or an invitation."""
+
+    jid: str
+    via: str
+    notice: TranslatableNotice | None = None
+    state: State | None = None
+    body: InstanceOf[str] | None = None
+    """It stays a `Text` until the sender translates it. Only its words travel, since all its parts double the note."""
+    picture: str | None = None
+    invitation: str | None = None
 
 
 @dataclass(slots=True)

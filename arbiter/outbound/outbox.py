@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import NewType
 
 from arbiter.outbound.message_types import Message
+from arbiter.outbound.splitting import split
 from arbiter.outbound.xml_rendering import Renderer
 from arbiter.store.journal import Journal
+from components.runtime.xmpp.sizes import MOST_STANZA_BYTES, fits
 from tablehall.wire.xml import Xml
+
+MOST_BYTES = MOST_STANZA_BYTES - 2048  # A sibling that passes a message on adds addresses and ids of its own.
 
 Rendered = NewType("Rendered", list[Xml])
 
@@ -18,20 +22,32 @@ class Outbox:
 
     def send(self, message: Message) -> None:
         """Sends a message once all that was written before it is stored. If that commit fails, it is dropped."""
-        self._journal.speak(self._render(message))
+        for stanza in self._render(message, must_fit=False):
+            self._journal.speak(stanza)
 
     def send_now(self, message: Message) -> None:
         """Sends a message that tells nothing of the hall's state, such as a ping, without waiting for a commit."""
-        self._write(self._render(message))
+        for stanza in self._render(message, must_fit=False):
+            self._write(stanza)
 
     def prepare(self, messages: Iterable[Message]) -> Rendered:
-        """The first half of `send`, for a caller that must know that all can be rendered before it stores anything."""
-        return Rendered([*map(self._render, messages)])
+        """The first half of `send`, for a caller that must know that all can be rendered before it stores anything.
+
+        Raises `ValueError` if a message is too large however it is split.
+        """
+        return Rendered([stanza for message in messages for stanza in self._render(message, must_fit=True)])
 
     def release(self, rendered: Rendered) -> None:
         """The second half of `send`."""
         for stanza in rendered:
             self._journal.speak(stanza)
 
-    def _render(self, message: Message) -> Xml:
-        return self._renderer.render(message)
+    def _render(self, message: Message, *, must_fit: bool) -> list[Xml]:
+        """The message in as many stanzas as it needs. Unless it `must_fit`, what cannot is left for the size guard."""
+        if fits(stanza := self._renderer.render(message), MOST_BYTES):
+            return [stanza]
+        if parts := split(message):
+            return [stanza for part in parts for stanza in self._render(part, must_fit=must_fit)]
+        if must_fit:
+            raise ValueError(f"a {type(message).__name__} is too large for a stanza")
+        return [stanza]

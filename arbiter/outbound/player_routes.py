@@ -6,8 +6,6 @@ card could overtake the public update before it.
 
 from dataclasses import dataclass
 
-from pydantic import InstanceOf
-
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
@@ -17,6 +15,7 @@ from arbiter.outbound.message_types import (
     ChatUpdate,
     Invitation,
     Message,
+    Relayed,
     RoomUpdate,
     Showing,
     SiblingNote,
@@ -29,20 +28,6 @@ from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Notice, State
 from tablehall.wire import address
-from tablehall.wire.text import TranslatableNotice
-
-
-class Relayed(Note):
-    """Arbiter to arbiter: this person chats with your address, so give them a notice, an update or an invitation."""
-
-    jid: str
-    via: str
-    notice: TranslatableNotice | None = None
-    state: State | None = None
-    body: InstanceOf[str] | None = None
-    """It stays a `Text` until the sender translates it. Only its words travel, since all its parts double the note."""
-    picture: str | None = None
-    invitation: str | None = None
 
 
 @dataclass(eq=False)

@@ -59,7 +59,7 @@ class Renderer:
                 notice = self._notice(message.notice, message.to)
                 return _chat(message, notice.text, write_notice(notice), message.id)
             case RoomUpdate():
-                parts = [part for showing in message.showings for part in self._parts(showing)]
+                parts = [part for showing in message.showings for part in self._parts(showing, message.is_whole)]
                 note = room_notes.Update(room=message.room, parts=parts, playing=message.playing)
                 return notes.message(self._arbiter, message.to, note)
             case SiblingNote():
@@ -90,14 +90,15 @@ class Renderer:
             return iq.result(write_notice(self._notice(content, answer.to)))
         return iq.error(write_refusal(Refusal(content.condition, self._words(content.text, answer.to))))
 
-    def _parts(self, showing: Showing) -> list[room_notes.Part]:
+    def _parts(self, showing: Showing, is_whole: bool) -> list[room_notes.Part]:
         """A part of the note to rooms for each language that the devices read. The public part is in English."""
         readers: defaultdict[Language, list[str]] = defaultdict(list)
         for device in showing.devices:
             readers[self._language_of(address.bare(device))].append(device)
         return [
             room_notes.Part(
-                to=None if showing.is_public and language is None else devices,
+                to=None if is_whole and showing.is_public and language is None else devices,
+                for_history=showing.is_public and language is None,
                 body=showing.body and translate(showing.body, language),
                 picture=showing.picture,
                 state=showing.state,

@@ -5,15 +5,13 @@ someone is waiting says who that is, and they can be told that it failed.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import accumulate
 
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp import notes
 from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.room_notes import Knock, Occupants, Ordered, Said
+from components.runtime.xmpp.sizes import NOTE_LIST_BYTES, batches
 from tablehall.wire.xml import Xml
-
-SNAPSHOT_CHARACTERS = 40_000  # Even if all of them need escaping, a note is within the servers' limits on a stanza.
 
 
 class ArbiterLink:
@@ -32,9 +30,8 @@ class ArbiterLink:
         through the join again.
         """
         jids = list(devices)
-        fitting = sum(size <= SNAPSHOT_CHARACTERS for size in accumulate(map(len, jids)))
-        self.send(Occupants(room=room, jids=jids[:fitting]))
-        for jid in jids[fitting:]:
+        self.send(Occupants(room=room, jids=(fitting := next(batches(jids, NOTE_LIST_BYTES)))))
+        for jid in jids[len(fitting) :]:
             self.send(Knock(room=room, jid=jid))
 
 

@@ -90,21 +90,21 @@ class Conversation:
         self._say(arbiter, new_id(), join([element("body", notice.text), write_notice(notice), arbiter.id]), [device])
 
     def update(self, parts: list[Part]) -> None:
-        """Sends each device the first part that names it, or else the public part, which also joins the history."""
+        """Sends each device the first part that names it, or else the public part. A public body joins the history."""
         arbiter, waiting = self.room.arbiter, dict(self.room.devices)
         for part in sorted(parts, key=lambda part: part.to is None):
             part_id = new_id()
             if part.to is None:
                 devices, waiting = list(waiting), {}
-                if part.body:
-                    self._history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
             else:
                 devices = [device for device in part.to if waiting.pop(device, None)]
+            if part.for_history and part.body:
+                self._history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
             if devices and part.picture:
                 self._say(arbiter, new_id(), join([write_picture(part.picture), arbiter.id]), devices)
             if devices:
-                body = part.body and element("body", part.body)
-                self._say(arbiter, part_id, join([body, write_state(part.state), arbiter.id]), devices)
+                body, state = part.body and element("body", part.body), part.state and write_state(part.state)
+                self._say(arbiter, part_id, join([body, state, arbiter.id]), devices)
 
     def _pass_on(self, message: RoomMessage, playing: frozenset[str], late: bool) -> None:
         """Adds talk to the history and delivers it. If a spectator said it, it is held back from the players."""

@@ -11,6 +11,7 @@ from components.rooms.history import HistoryRequest
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import LONGEST_NICK, fold
+from components.rooms.room import MOST_DEVICES
 from components.runtime.allowances import Allowances
 from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left
 from components.runtime.xmpp.stanza import Stanza
@@ -25,6 +26,9 @@ MOST_WAITING = 10_000
 _NO_NICK = stanza_error("modify", "jid-malformed", Text("Join with a nickname, as ROOM/NICKNAME."))
 _BAD_NICK = stanza_error(
     "modify", "not-acceptable", Text("Choose a nickname of 1 to {most} visible characters.", most=LONGEST_NICK)
+)
+_TOO_MANY_DEVICES = write_refusal(
+    Refusal("limited", Text("{most} of your devices are in this room already. Leave it on one.", most=MOST_DEVICES))
 )
 
 
@@ -63,7 +67,7 @@ class Joins:
         if not (joining or inside):
             if nick and (name, device) not in self._waiting:
                 self._occupancy.room(name).dismiss(device, nick, muc.JOIN_AGAIN, Status.KICKED, Status.LOST)
-        elif error := self._rate_error(device, joining, renaming) or self._nick_error(name, nick, device):
+        elif error := self._rate_error(device, joining, renaming) or self._entry_error(name, nick, device):
             self._send(muc.join_error(presence.to, device, presence.id, error))
         else:
             if inside and renaming:
@@ -78,21 +82,22 @@ class Joins:
     def admit(self, note: Admit) -> None:
         """Completes a join that the arbiter has allowed.
 
-        If the join has been given up, or its nick taken meanwhile, the arbiter is told that the device is not there.
+        If the join has been given up, or has become impossible meanwhile, the arbiter is told that the device is not there.
         """
         name, device = note.room, note.jid
         waiting, inside = self._waiting.pop((name, device), None), self._occupancy.find(name, device)
+        error = self._entry_error(name, address.resource(waiting.asked), device) if waiting else None
         if inside:
             inside.set_players(note.playing)
-        elif waiting and not self._occupancy.is_taken(name, address.resource(waiting.asked), device):
+        elif waiting and not error:
             # This may release held talk. The newcomer gets that in the history, so must not be in the room yet.
             if conversation := self._occupancy.conversations.get(name):
                 conversation.set_players(note.playing)
             inside = self._occupancy.enter(name, device, address.resource(waiting.asked))
             inside.set_players(note.playing)
         else:
-            if waiting:
-                self._refuse(device, waiting, muc.NICK_TAKEN)
+            if waiting and error:
+                self._refuse(device, waiting, error)
             self.report_absent(name, device)
             return
         inside.subject = note.subject
@@ -166,13 +171,15 @@ class Joins:
             return write_refusal(refusal)
         return None
 
-    def _nick_error(self, name: str, nick: str, device: str) -> Xml | None:
-        """The error for a nick that is missing, too long, invisible or taken. None if the device may have it."""
+    def _entry_error(self, name: str, nick: str, device: str) -> Xml | None:
+        """The error for a nick that is missing, too long, invisible or taken, or for a device too many. Else None."""
         if not (name and nick):
             return _NO_NICK
         if len(nick) > LONGEST_NICK or not fold(nick):
             return _BAD_NICK
-        return muc.NICK_TAKEN if self._occupancy.is_taken(name, nick, device) else None
+        if (room := self._occupancy.room(name)).is_full_for(device):
+            return _TOO_MANY_DEVICES
+        return muc.NICK_TAKEN if room.is_taken(nick, device) else None
 
     def _knock(self, name: str, device: str, waiting: _PendingJoin) -> None:
         self._waiting[name, device] = waiting

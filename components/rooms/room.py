@@ -1,5 +1,7 @@
 """Who is in one room, and the presence that tells them of each other."""
 
+from collections import Counter
+
 from components.rooms import muc
 from components.rooms.muc import Status
 from components.rooms.occupant import ARBITER, LONGEST_NICK, Occupant, fold, occupant_id
@@ -9,6 +11,7 @@ from components.runtime.xmpp.room_notes import LOBBY
 from tablehall.wire import address
 
 MOST_VISIBLE = 50
+MOST_DEVICES = 16  # Of one account. The XMPP server has to route a copy of every update to each.
 
 
 class Room:
@@ -26,6 +29,7 @@ class Room:
         self.devices: dict[str, Occupant] = {}
         self._nicks = {ARBITER: self.arbiter}
         self._visible: list[Occupant] = []
+        self._device_counts: Counter[str] = Counter()
 
     def new_occupant(self, account: str, nick: str) -> Occupant:
         return Occupant(account, nick, occupant_id(self._secret, self.name, account))
@@ -37,6 +41,10 @@ class Room:
         """Whether the nick belongs to the arbiter or to an account other than this device's."""
         holder = self._nicks.get(fold(nick))
         return holder is not None and (holder is self.arbiter or holder.account != address.bare(device))
+
+    def is_full_for(self, device: str) -> bool:
+        """Whether this device is outside, and its account has `MOST_DEVICES` others here."""
+        return device not in self.devices and self._device_counts[address.bare(device)] >= MOST_DEVICES
 
     def speaker(self, device: str) -> Occupant:
         """The occupant from whom a device's talk comes. A player outside the room is given a nick that is free."""
@@ -59,6 +67,7 @@ class Room:
             if self.name != LOBBY and len(self._visible) < MOST_VISIBLE:
                 self._visible.append(occupant)
         occupant.devices.append(device)
+        self._device_counts[occupant.account] += 1
         self.devices[device] = occupant
         return occupant
 
@@ -124,6 +133,9 @@ class Room:
     def _remove(self, device: str) -> Occupant:
         occupant = self.devices.pop(device)
         occupant.devices.remove(device)
+        self._device_counts[occupant.account] -= 1
+        if not self._device_counts[occupant.account]:
+            del self._device_counts[occupant.account]
         if not occupant.devices:
             del self._nicks[fold(occupant.nick)]
             if occupant in self._visible:

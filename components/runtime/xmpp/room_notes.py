@@ -88,15 +88,21 @@ class Part(BaseModel):
     """An update as it is rendered for one audience, such as a seat or the spectators."""
 
     to: list[str] | None
-    """The full JIDs that get it. None marks the public part, which goes to all other occupants and into the history."""
+    """The full JIDs that get it. None marks the public part of a whole update, which goes to all other occupants."""
+    for_history: bool = False
+    """Whether its body is the public one, which the room keeps."""
     body: str | None
     picture: str | None = None
     """The URL of a picture to send before the update. It never goes into the history."""
-    state: State
+    state: State | None
+    """None if the state was too large to go with the body, and came in the note before."""
 
 
 class Update(Note):
-    """Arbiter to rooms: one numbered state of a table, in every rendering that its occupants need."""
+    """Arbiter to rooms: one numbered state of a table, in every rendering that its occupants need.
+
+    One that is too large for a stanza comes as several, in which every part names its devices.
+    """
 
     room: str
     parts: list[Part]

@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.lobby import seating
-from arbiter.outbound.player_routes import Relayed
+from arbiter.outbound.message_types import Relayed
 from arbiter.store.tables import StoredTable
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal

@@ -14,7 +14,8 @@ TABLE = f"k3@{ROOMS}"
 
 
 def part(to, body, **view):
-    return Part(to=to, body=body, state=State("k3", f"k3@{ARBITER}", TABLE, "poker", 5, "playing", None, (0,), view))
+    state = State("k3", f"k3@{ARBITER}", TABLE, "poker", 5, "playing", None, (0,), view)
+    return Part(to=to, for_history=to is None, body=body, state=state)
 
 
 def gist(stanza):

@@ -93,7 +93,7 @@ async def test_a_restart_keeps_the_occupants_and_tells_the_arbiter(scene):
 
 
 async def test_a_snapshot_too_big_for_a_stanza_goes_on_as_knocks_that_nobody_notices(scene, monkeypatch):
-    monkeypatch.setattr(arbiter_link, "SNAPSHOT_CHARACTERS", len(ANA))
+    monkeypatch.setattr(arbiter_link, "NOTE_LIST_BYTES", len(ANA))
     scene.gather(ANA, BEN)
     scene.wire.note(Hello())
     assert scene.wire.notes() == [Occupants(room="k3", jids=[ANA]), Knock(room="k3", jid=BEN)]
