@@ -2,11 +2,15 @@
 
 import asyncio
 import contextlib
+import itertools
 import re
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Self
 from xml.etree.ElementTree import Element
 
 from tablehall._failure import Failure, UsageError
+from tablehall._game import Json
 from tablehall._plugins import game_names, load_game
 from tablehall._refusal import PASSING, Refusal
 from tablehall.wire import address
@@ -192,12 +196,23 @@ class Client:
         known = {state.table: state.jid for state in self._live.values()}
 
         async def find_others() -> None:
-            seated = await insist(self, "games")
-            others = [one for one in (seated.data.get("tables", ()) if seated else ()) if one["table"] not in known]
+            others = [one for one in await own_tables(partial(insist, self)) if one["table"] not in known]
             await asyncio.gather(*(insist(self, "board", table["jid"]) for table in others))
 
         # Concurrently, since a table's arbiter may be up while the lobby's is down.
         await asyncio.gather(find_others(), *(insist(self, "board", jid) for jid in known.values()))
+
+
+async def own_tables(command: Callable[[str], Awaitable[Notice | None]]) -> list[Json]:
+    """The tables on all the pages of `games`, for which it asks with `command`."""
+    tables: list[Json] = []
+    for page in itertools.count(1):
+        notice = await command("games" if page == 1 else f"games {page}")  # An older hall takes no page.
+        data = notice.data if notice else {}
+        tables += data.get("tables", ())
+        if not data.get("more"):
+            break
+    return tables
 
 
 async def insist(client: Client, words: str, to: str | None = None) -> Notice | None:

@@ -9,9 +9,11 @@ from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Question, Rpc
 from arbiter.table.player_contact import Contact
+from components.runtime.xmpp.sizes import batches, text_size
 from tablehall import Notice, Refusal, Text
 
 MOST_HOPS = 3  # Shard, lobby, shard. More means that the table is moving.
+SHARDS_ANSWERS_BYTES = 96 << 10  # Of all the shards' answers in one notice, whose text a chat message holds twice.
 
 
 class Forwarded(Question):
@@ -76,7 +78,7 @@ class Forwarding:
         shards = self.arbiters.others
         answers = await asyncio.gather(*(self._answer_of(shard, call) for shard in shards))
         more = [
-            Text("{shard}: {answer}", shard=shard, answer=answer)
+            Text("{shard}: {answer}", shard=shard, answer=_first_lines(answer, SHARDS_ANSWERS_BYTES // len(shards)))
             for shard, answer in zip(shards, answers, strict=True)
             if answer != notice.text
         ]
@@ -88,3 +90,9 @@ class Forwarding:
         except Refusal as refusal:
             return refusal.text
         return notice.text if notice else ""
+
+
+def _first_lines(answer: str, most_bytes: int) -> str:
+    """The answer if it is no larger than this, and otherwise the lines of it that fit, and an ellipsis."""
+    first, *rest = batches(answer.splitlines(keepends=True), most_bytes, text_size)
+    return "".join([*first, "…"]) if rest else answer

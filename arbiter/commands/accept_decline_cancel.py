@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arbiter.commands.definition import command
+from arbiter.commands.paging import some
 from arbiter.commands.parameters import WHICH
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
@@ -70,7 +71,7 @@ class AcceptDeclineCancel(Feature):
                 text = Text("{name} has withdrawn their challenge.", name=call.player)
                 opponent = Contact(sent.opponent, self.router.addresses.play)
                 self.router.tell(opponent, Notice.of("cancelled", text, id=sent.id))
-        names = Text.joined(Text(" and your "), (sent.name for sent in own))
+        names = some(Text(" and your "), [sent.name for sent in own])
         return Notice.of("cancelled", Text("You have withdrawn your {challenges}.", challenges=names))
 
     async def _find(self, call: Call, which: str | None, *, accepted: bool) -> _Asking:
@@ -83,8 +84,8 @@ class AcceptDeclineCancel(Feature):
             if accepted and (seek := self.challenges.get(which)) and not seek.opponent and seek.sender != call.player:
                 return seek
         if len(waiting) > 1:
-            choices = (Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting)
-            advice = Text("Type {choices}.", choices=Text.joined(Text(" or "), choices))
+            choices = [Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting]
+            advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
             raise Refusal("ambiguous", Text("More than one is waiting for your answer.").with_advice(advice))
         if not waiting:
             text = Text("There is nothing to accept.") if accepted else Text("There is nothing to decline.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arbiter.commands.definition import Parameter, command
-from arbiter.commands.paging import lines, nothing, paged
+from arbiter.commands.paging import lines, nothing, paged, some
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, TEXT
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -30,7 +30,6 @@ from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 
-MOST_TABLES_NAMED = 20
 _KINDS: dict[Kind, Text] = {"ban": Text("ban"), "mute": Text("mute")}
 
 
@@ -69,7 +68,7 @@ class Admin(Feature):
         seated = [
             table.id for table in self.tables.unfinished if any(self._is_banned(one.jid) for one in table.players)
         ]
-        text = Text("Their clocks run on at {tables}.", tables=", ".join(seated[:MOST_TABLES_NAMED]))
+        text = Text("Their clocks run on at {tables}.", tables=some(", ", seated))
         advice = Text('Type "abort table TABLE" to call one off.')
         return self._done(call, lines(imposed, text.with_advice(advice) if seated else None))
 

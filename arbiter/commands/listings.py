@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arbiter.commands.definition import command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
+from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size
 from arbiter.commands.parameters import PAGE, TABLE
 from arbiter.commands.seat_actions import NOT_AT_A_TABLE
 from arbiter.feature import Feature
@@ -19,6 +19,7 @@ from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
 from components.runtime.config.settings import Settings
+from components.runtime.xmpp.sizes import json_size
 from tablehall import Json, Notice, Text
 
 
@@ -57,16 +58,18 @@ class Listings(Feature):
         text = lines(*(self._line(call, table) for table in shown), more, last)
         return Notice.of("tables", text, tables=[*map(self._listing, shown)], more=bool(more))
 
-    @command("games", Text("list the tables that you sit at"))
-    async def games(self, call: Call) -> Notice:
+    @command("games", Text("list the tables that you sit at"), PAGE)
+    async def games(self, call: Call, page: int | None) -> Notice:
         await self.topology.survey([call.player], with_games=True)
         mine, advice = self.tables.open_of(call.player), None
-        if len(mine) > 1:
+        shown, more = paged_by_size(mine, page, "games", lambda table: json_size(self._listing(table)))
+        if shown and len(mine) > 1:
             advice = Text(
-                'Type "board {id}" to choose where your moves go, or start a move with its table.', id=mine[0].id
+                'Type "board {id}" to choose where your moves go, or start a move with its table.', id=shown[0].id
             )
-        text = lines(*(self._line(call, table) for table in mine), advice) or NOT_AT_A_TABLE
-        return Notice.of("games", text, tables=[*map(self._listing, mine)])
+        listed = lines(*(self._line(call, table) for table in shown), more, advice)
+        text = listed or nothing(page, "games", None) or NOT_AT_A_TABLE
+        return Notice.of("games", text, tables=[*map(self._listing, shown)], more=bool(more))
 
     @command("watch", Text("look on at a table"), TABLE, example="watch k3x9pq7")
     async def watch(self, call: Call, id: str) -> Notice:

@@ -5,14 +5,15 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 
 from sqlalchemy import Connection
 
 from arbiter.commands.definition import command
-from arbiter.commands.paging import lines
+from arbiter.commands.paging import lines, paged_by_size
 from arbiter.commands.parameters import ACCOUNT, PAGE, optional
 from arbiter.feature import Feature, NoteHandlers
-from arbiter.feature.personal_data import Erasure, Page, PersonalData, Step, try_steps
+from arbiter.feature.personal_data import Erasure, PersonalData, Step, try_steps
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.changes import TableChanges
@@ -31,6 +32,7 @@ from arbiter.table.ids import random_id
 from arbiter.table.news import News
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.xmpp import login_notes
+from components.runtime.xmpp.sizes import NOTE_LIST_BYTES, batches, json_size
 from tablehall import Json, Notice, Refusal, Text
 
 SEARCHES = Allowance.of("data-requests", Text("requests about your data"), account=60, domain=600, seconds=600)
@@ -70,15 +72,11 @@ class Privacy(Feature):
         return {RenameRequest: self._hear_renamed}
 
     @command("my data", Text("get all that the hall keeps about you"), PAGE, despite_ban=True, in_lobby=True)
-    async def my_data(self, call: Call, number: int | None) -> Notice:
-        page = Page(number or 1, PAGE_ROWS)
+    async def my_data(self, call: Call, page: int | None) -> Notice:
         self.limits.charge(SEARCHES, call.player)
-        data = await self.journal.read(partial(self._export, jid=call.player, page=page), slow=True)
-        if more := any(len(rows) == page.size for rows in data.values()):
-            advice = Text('Type "{command} {page}" for more.', command="my data", page=page.number + 1)
-        else:
-            advice = Text('Type "export TABLE" for the moves of a game.')
-        return Notice("data", lines(json.dumps(data, ensure_ascii=False), advice), {**data, "more": more})
+        data, more = await self.journal.read(partial(self._export, jid=call.player, page=page or 1), slow=True)
+        advice = more or Text('Type "export TABLE" for the moves of a game.')
+        return Notice("data", lines(json.dumps(data, ensure_ascii=False), advice), {**data, "more": bool(more)})
 
     @command(
         "erase me", Text("erase your data, once you confirm it"), optional(ACCOUNT), despite_ban=True, in_lobby=True
@@ -99,7 +97,8 @@ class Privacy(Feature):
         self._require_no_seat(jid)
         self.limits.charge(SEARCHES, jid)
         stopped = await self._erase(jid, pseudonym=f"erased-{random_id(12)}@erased.invalid")
-        self.router.to_login(login_notes.Erased(account=jid, devices=self.online.devices(jid)))
+        for devices in batches(self.online.devices(jid), NOTE_LIST_BYTES):
+            self.router.to_login(login_notes.Erased(account=jid, devices=devices))
         addresses = self.router.addresses
         for us in (addresses.play, addresses.arbiter):  # Else their next login would make them a member again.
             for ending in ("unsubscribe", "unsubscribed"):
@@ -108,8 +107,15 @@ class Privacy(Feature):
         parts = Text("Your data is erased."), kept, Text("If you write again, you start as a new member.")
         return Notice.of("erased", Text.joined(" ", parts))
 
-    def _export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
-        return {key: rows for part in self.parts for key, rows in part.export(connection, jid, page).items()}
+    def _export(self, connection: Connection, jid: str, page: int) -> tuple[dict[str, list[Json]], Text | None]:
+        """A page of every list, and the line that leads to the next page if there is one.
+
+        The lists advance together, by `PAGE_ROWS` rows a page, or by fewer where those would be too large.
+        """
+        most = page * PAGE_ROWS + 1
+        lists = {key: rows for part in self.parts for key, rows in part.export(connection, jid, most).items()}
+        shown, more = paged_by_size(zip_longest(*lists.values()), page, "my data", json_size, PAGE_ROWS)
+        return {key: [rows[n] for rows in shown if rows[n]] for n, key in enumerate(lists)}, more
 
     def _plan(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         plans = [part.plan_erasure(connection, jid, pseudonym) for part in self.parts]

@@ -6,6 +6,7 @@ from functools import partial
 from hashlib import blake2b
 from typing import TypeVar
 
+from arbiter.commands.paging import some
 from arbiter.hall.call import Call
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex, require
@@ -43,7 +44,7 @@ class SeatActions:
         if len(candidates) > 1:
             candidates = [table for table in candidates if table.id == self.tables.chosen(call.player)] or candidates
         if len(candidates) > 1:
-            choices = Text.joined(Text(" or "), (f'"board {table.id}"' for table in candidates))
+            choices = some(Text(" or "), [f'"board {table.id}"' for table in candidates])
             text = Text("You sit at several tables. Choose one with {choices}, then type that again.", choices=choices)
             raise Refusal("ambiguous", text)
         return candidates[0]

@@ -20,17 +20,9 @@ class BusyError(Exception):
     """Raised by a step that cannot be taken yet, because an arbiter could write the address back from its memory."""
 
 
-class Page(NamedTuple):
-    """One page of `my data`. Page N has the Nth slice of every list."""
-
-    number: int
-    """From 1."""
-    size: int
-
-    def rows(self, connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Json]:
-        """Returns this page of the rows of a query, which must have an order."""
-        paged = query.offset((self.number - 1) * self.size).limit(self.size)
-        return [dict(row) for row in connection.execute(paged).mappings()]
+def first_rows(connection: Connection, query: Select[*tuple[Any, ...]], most: int) -> list[Json]:
+    """Returns up to `most` rows of a query, which must have an order."""
+    return [dict(row) for row in connection.execute(query.limit(most)).mappings()]
 
 
 class Erasure(NamedTuple):
@@ -53,8 +45,11 @@ class PersonalData(ABC):
     """Those of its columns in which an address can stand that `my data` does not show, each with the reason."""
 
     @abstractmethod
-    def export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
-        """Returns the lists that this part adds to a page of `my data`, by key. No game waits, so it may scan."""
+    def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
+        """Returns the lists that this part adds to `my data`, by key, each as far as its first `most` rows.
+
+        No game waits, so it may scan. The command makes pages of the rows, so each must be far smaller than a page.
+        """
 
     @abstractmethod
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select
 
 from arbiter.feature import Feature, Restore
-from arbiter.feature.personal_data import Erasure, Page, PersonalData
+from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
 from arbiter.lobby.seek_pools import Seek, SeekPools
 from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles, read_profiles
@@ -159,12 +159,12 @@ class ChallengeData(PersonalData):
     def __init__(self, open_challenges: Challenges) -> None:
         self._open = open_challenges
 
-    def export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
+    def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
         stored = challenges.c.challenge
 
         def listed(wanted: ColumnElement[bool]) -> list[Json]:
             query = select(stored).where(wanted).order_by(stored["posted"].as_float(), challenges.c.id)
-            return [_json.validate_python(row["challenge"]).listing for row in page.rows(connection, query)]
+            return [_json.validate_python(row["challenge"]).listing for row in first_rows(connection, query, most)]
 
         sender = stored["contact", "jid"].as_string()
         return {

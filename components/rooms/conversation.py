@@ -103,7 +103,8 @@ class Conversation:
             if devices and part.picture:
                 self._say(arbiter, new_id(), join([write_picture(part.picture), arbiter.id]), devices)
             if devices:
-                body, state = part.body and element("body", part.body), part.state and write_state(part.state)
+                body = part.body and element("body", part.body)
+                state = write_state(part.state) if part.state else None
                 self._say(arbiter, part_id, join([body, state, arbiter.id]), devices)
 
     def _pass_on(self, message: RoomMessage, playing: frozenset[str], late: bool) -> None:

@@ -82,7 +82,7 @@ class Joins:
     def admit(self, note: Admit) -> None:
         """Completes a join that the arbiter has allowed.
 
-        If the join has been given up, or has become impossible meanwhile, the arbiter is told that the device is not there.
+        If the join has been given up, or is no longer possible, the arbiter is told that the device is not there.
         """
         name, device = note.room, note.jid
         waiting, inside = self._waiting.pop((name, device), None), self._occupancy.find(name, device)

@@ -8,7 +8,7 @@ import asyncio
 import contextlib
 import logging
 
-from tablehall._client import Client
+from tablehall._client import Client, own_tables
 from tablehall._failure import UsageError
 from tablehall._game import Json
 from tablehall._refusal import PASSING, Refusal
@@ -83,7 +83,8 @@ class Matchmaker:
             await self._client.command("declare bot")
             self._declared = me
             log.info("%s is ready for %s.", me, " and ".join(self.policy.games))
-        listed = await self._list("seeks")
+        notice = await self._client.command("seeks")
+        listed = notice.data["seeks"] if notice else []
         seeks = [one["id"] for one in listed if one["from"] == me and one["to"] is None]
         challenges = [one for one in listed if one["to"] == me]
         for challenge in challenges:
@@ -138,12 +139,8 @@ class Matchmaker:
         return not live
 
     async def _tables(self) -> list[Json]:
-        tables = await self._list("games", "tables")
+        tables = await own_tables(self._client.command)
         return [table for table in tables if table["status"] != "finished" and table["game"] in self.policy.games]
-
-    async def _list(self, command: str, key: str | None = None) -> list[Json]:
-        notice = await self._client.command(command)
-        return list(notice.data[key or command]) if notice else []
 
     async def _try(self, words: str, to: str | None = None) -> Refusal | None:
         """Sends a command, and returns its refusal, if any. A temporary refusal is raised, which ends the round."""

@@ -4,9 +4,10 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable
+from functools import partial
 
 from tablehall._agent import Agent
-from tablehall._client import Client, insist
+from tablehall._client import Client, insist, own_tables
 from tablehall._failure import Failure
 from tablehall._refusal import Refusal
 from tablehall.bot.matchmaker import Matchmaker
@@ -89,8 +90,7 @@ class Bot:
     async def _find_tables(self) -> None:
         """Polls for the tables of an earlier run, and any whose first state was lost. Asking also logs the bot in."""
         while True:
-            seated = await insist(self._client, "games")
-            for table in seated.data.get("tables", ()) if seated else ():
+            for table in await own_tables(partial(insist, self._client)):
                 if table["table"] not in self._seats and self._plays(table["game"]):
                     with contextlib.suppress(Refusal):
                         await self._client.command("board", table["jid"])

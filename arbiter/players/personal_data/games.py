@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ARRAY, Column, ColumnElement, Connection, Text, any_, cast, delete, literal, select, update
 
-from arbiter.feature.personal_data import BusyError, Erasure, Page, PersonalData
+from arbiter.feature.personal_data import BusyError, Erasure, PersonalData, first_rows
 from arbiter.players.personal_data.transfers import concerns
 from arbiter.store import seats as seating
 from arbiter.store.tables import UNFINISHED, StoredTable
@@ -31,16 +31,18 @@ class GameData(PersonalData):
         results.c.opponent,
     )
 
-    def export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
+    def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
         played = select(results).where(results.c.jid == jid)
         held = select(seats).where(seats.c.jid == jid).order_by(seats.c.table_id)
         shown_at = select(tables.c.id, tables.c.status, tables.c.standing).where(_names(tables.c.standing, jid))
         return {
-            "games": page.rows(connection, played.order_by(results.c.ended_at, results.c.table_id, results.c.number)),
-            "seats": page.rows(connection, held),
+            "games": first_rows(
+                connection, played.order_by(results.c.ended_at, results.c.table_id, results.c.number), most
+            ),
+            "seats": first_rows(connection, held, most),
             "tables": [
                 {"table_id": row["id"], "status": row["status"], "device": _device(row["standing"], jid)}
-                for row in page.rows(connection, shown_at.order_by(tables.c.opened_at, tables.c.id))
+                for row in first_rows(connection, shown_at.order_by(tables.c.opened_at, tables.c.id), most)
             ],
         }
 

@@ -6,9 +6,12 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, delete, insert, select, tuple_
 
-from arbiter.feature.personal_data import Erasure, Page, PersonalData
+from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
 from components.runtime.db.schema import profiles, sanctions
+from components.runtime.xmpp.sizes import batches
 from tablehall import Json
+
+BLOCKS_BYTES = 48 << 10  # Of the blocks in one row of `my data`. A thousand ordinary addresses fit.
 
 
 class MemberRows(PersonalData):
@@ -19,9 +22,9 @@ class MemberRows(PersonalData):
         self.columns = (address, *others)
         self._address, self._table = address, address.table
 
-    def export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
+    def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
         query = select(self._table).where(self._belongs_to(jid)).order_by(*self._table.primary_key)
-        return {self._table.name: page.rows(connection, query)}
+        return {self._table.name: first_rows(connection, query, most)}
 
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         return Erasure([partial(self._erase, jid=jid)])
@@ -66,6 +69,16 @@ class ProfileData(MemberRows):
 
     def __init__(self) -> None:
         super().__init__(profiles.c.jid, profiles.c.preferences)
+
+    def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
+        """If the blocks are too many for one page, the profile is repeated, with some of them each time."""
+        rows = super().export(connection, jid, most)[profiles.name]
+        copies = [
+            row | {"preferences": row["preferences"] | {"blocked": blocked}}
+            for row in rows
+            for blocked in batches(row["preferences"].get("blocked", ()), BLOCKS_BYTES)
+        ]
+        return {profiles.name: copies[:most]}
 
     def _erase(self, connection: Connection, jid: str) -> None:
         preferences = connection.scalar(select(profiles.c.preferences).where(self._belongs_to(jid)))

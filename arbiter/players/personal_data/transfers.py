@@ -4,7 +4,7 @@ from functools import partial
 
 from sqlalchemy import ColumnElement, Connection, bindparam, insert, or_, select, update
 
-from arbiter.feature.personal_data import Erasure, Page, PersonalData
+from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
 from arbiter.store.journal import Row
 from components.runtime.db import ledger
 from components.runtime.db.schema import profiles, transfers
@@ -16,8 +16,10 @@ class TransferData(PersonalData):
 
     columns = (transfers.c.source, transfers.c.target)
 
-    def export(self, connection: Connection, jid: str, page: Page) -> dict[str, list[Json]]:
-        return {"transfers": page.rows(connection, select(transfers).where(concerns(jid)).order_by(transfers.c.id))}
+    def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
+        return {
+            "transfers": first_rows(connection, select(transfers).where(concerns(jid)).order_by(transfers.c.id), most)
+        }
 
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         def renamed(account: str) -> str:

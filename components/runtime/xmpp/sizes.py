@@ -48,15 +48,18 @@ def is_too_long(address: str) -> bool:
     return any(len(part.encode()) > MOST_ADDRESS_BYTES for part in address.split("/", 1))
 
 
-def batches(items: Iterable[T], most: int, size_of: Callable[[T], int] = json_size) -> Iterator[list[T]]:
-    """Yields the items in order, in lists whose sizes each add up to at most `most`.
+def batches(
+    items: Iterable[T], most: int, size_of: Callable[[T], int] = json_size, most_items: int | None = None
+) -> Iterator[list[T]]:
+    """Yields the items in order, in lists whose sizes each add up to at most `most`, of `most_items` at most.
 
     An item that is larger than that has a list to itself. No items give one empty list.
     """
     batch: list[T] = []
     total = 0
     for item in items:
-        if (total := total + (size := size_of(item))) > most and batch:
+        total += (size := size_of(item))
+        if batch and (total > most or len(batch) == most_items):
             yield batch
             batch, total = [], size
         batch.append(item)

@@ -13,7 +13,7 @@ import pytest
 from sqlalchemy import JSON, Column, Integer, MetaData, String, Table, Text, func, insert, select, update
 
 from arbiter.commands import privacy
-from arbiter.feature.personal_data import BusyError, Erasure, Page, try_steps
+from arbiter.feature.personal_data import BusyError, Erasure, try_steps
 from arbiter.store import ownership
 from components.rooms.service import Rooms
 from components.runtime import metrics
@@ -104,7 +104,7 @@ async def not_shown(hall, person, parts):
     found, shown = await places(hall, person.bare), await my_data(person)
     entries = {}
     for part in parts:
-        keys = await hall.database.run(partial(part.export, jid=person.bare, page=Page(1, 1)))
+        keys = await hall.database.run(partial(part.export, jid=person.bare, most=1))
         entries |= {str(column): [entry for key in keys for entry in shown[key]] for column in part.columns}
 
     def is_shown(column, row):
@@ -323,7 +323,7 @@ async def test_an_address_in_a_column_that_no_part_covers_is_found(hall, parts, 
 
 async def test_a_part_that_neither_shows_nor_erases_what_it_covers_is_found(hall, parts, zelda, monkeypatch):
     [idle] = [part for part in parts if "sessions.jid" in declared([part])]
-    monkeypatch.setattr(idle, "export", lambda connection, jid, page: {"sessions": []})
+    monkeypatch.setattr(idle, "export", lambda connection, jid, most: {"sessions": []})
     monkeypatch.setattr(idle, "plan_erasure", lambda connection, jid, pseudonym: Erasure())
     assert await not_shown(hall, zelda, parts) == {"sessions.jid"}
     await erase(zelda)

@@ -27,6 +27,12 @@ export interface ListedTable {
   free: boolean;
 }
 
+/** The answer to `tables` or `games`. */
+export interface TableListing {
+  tables: ListedTable[];
+  more: boolean;
+}
+
 const changes = signal(0);
 
 /** Reloads every list on the page now. */

@@ -9,7 +9,7 @@ import { loadRoster, notePresence } from "../xmpp/roster";
 import { NS, senderOf } from "../xmpp/stanzas";
 import { Stream } from "../xmpp/stream";
 import { actIq } from "./commands";
-import { type ListedTable, refresh } from "./listings";
+import { refresh, type TableListing } from "./listings";
 import { isGuest } from "./names";
 import { complain, tell } from "./news";
 import { isArbiter, isRoom, LOGIN, PLAY, readNotice, readState, type State } from "./protocol";
@@ -44,8 +44,14 @@ async function greet(stream: Stream): Promise<void> {
   stream.send(info);
   if (!guest) loadRoster(stream).catch(complain);
   earlier = null;
-  const games = await stream.ask(actIq(PLAY, "games")).then(readNotice<{ tables: ListedTable[] }>, () => undefined);
-  earlier = games?.data.tables.map((one) => one.table) ?? [];
+  earlier = await ownTables(stream);
+}
+
+/** The ids of the tables on all the pages of `games`, as far as the hall answers. */
+async function ownTables(stream: Stream, page = 1): Promise<string[]> {
+  const games = await stream.ask(actIq(PLAY, `games ${page}`)).then(readNotice<TableListing>, () => undefined);
+  const ids = games?.data.tables.map((one) => one.table) ?? [];
+  return games?.data.more ? [...ids, ...(await ownTables(stream, page + 1))] : ids;
 }
 
 function hear(stanza: Element): void {

@@ -1,7 +1,7 @@
 /** The tables in play: the user's own, and everyone's. */
 
 import { useState } from "preact/hooks";
-import { type ListedTable, useListing } from "../hall/listings";
+import { type ListedTable, type TableListing, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
 import { paths } from "../route";
 import { Pager } from "../ui/Pager";
@@ -39,19 +39,21 @@ function Entries({ tables }: { tables: ListedTable[] }) {
 }
 
 export function OwnTables() {
-  const tables = useListing<{ tables: ListedTable[] }>("games")?.tables;
-  if (!tables?.length) return null;
+  const [page, setPage] = useState(1);
+  const listing = useListing<TableListing>(`games ${page}`);
+  if (!listing || (page === 1 && !listing.tables.length)) return null;
   return (
     <section class="card">
       <h2>Your tables</h2>
-      <Entries tables={tables} />
+      <Entries tables={listing.tables} />
+      <Pager page={page} more={listing.more} onTurn={setPage} />
     </section>
   );
 }
 
 export function LiveTables() {
   const [page, setPage] = useState(1);
-  const listing = useListing<{ tables: ListedTable[]; more: boolean }>(`tables ${page}`);
+  const listing = useListing<TableListing>(`tables ${page}`);
   return (
     <section class="card">
       <h2>Live tables</h2>
