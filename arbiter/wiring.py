@@ -22,7 +22,7 @@ from arbiter.commands.chip_table import ChipTableCommands
 from arbiter.commands.declare_bot import DeclareBot
 from arbiter.commands.find_game import FindGame
 from arbiter.commands.help import Help
-from arbiter.commands.history_and_ratings import HistoryAndRatings
+from arbiter.commands.history_and_ratings import EXPORT_PATIENCE, MOST_EXPORTS, HistoryAndRatings
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
 from arbiter.commands.privacy import Privacy
@@ -72,6 +72,7 @@ from arbiter.store.lease import Lease
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
+from components.runtime.worker import Worker
 from components.runtime.xmpp.connection import Send
 
 T = TypeVar("T")
@@ -136,6 +137,7 @@ class Hall:
         self.failover = self.wire(Failover)
 
         # commands
+        self.worker = Worker(database, most_jobs=MOST_EXPORTS, patience=EXPORT_PATIENCE)
         self.actions = self.wire(SeatActions)
         self.challenge_commands = self.wire(ChallengeCommands)
         self.talk = self.wire(Talk)

@@ -1,23 +1,35 @@
 """Commands about games that are over: histories, ratings, leaderboards and exports."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
+from sqlalchemy import Connection
+
 from arbiter.commands.definition import Parameter, command
+from arbiter.commands.export_pages import ExportPage, render_page
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, optional
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
-from arbiter.live.loader import TableLoader
+from arbiter.live.loader import no_such_table
 from arbiter.live.status_text import BOT, marked
 from arbiter.players.profiles import Profiles, Rating
 from arbiter.store.journal import Journal
-from components.runtime.db import records, results
+from components.runtime.db import results
+from components.runtime.refusals import CodedRefusal, fault
+from components.runtime.worker import Busy, JobLost, Worker
 from tablehall import Json, Notice, Refusal, Text, game_names, load_game
 from tablehall.wire.clocks import SPEEDS
 
+log = logging.getLogger(__name__)
+
+MOST_EXPORTS = 50
+EXPORT_PATIENCE = 5  # Seconds. The caller's later calls wait as long, and one may be a move.
+_TOO_LONG = Text("This game is too long to show in chat. Download it from its page in the browser.")
 _RESULTS = {None: Text("aborted"), 0: Text("lost"), 0.5: Text("drew"), 1: Text("won")}
 
 
@@ -41,14 +53,14 @@ class HistoryAndRatings(Feature):
     domain: str
     journal: Journal
     profiles: Profiles
-    loader: TableLoader
+    worker: Worker
     actions: SeatActions
 
     @command("history", Text("list your finished games, or someone's"), optional(ACCOUNT, _NO_NUMBER), PAGE)
     async def history(self, call: Call, jid: str | None, page: int | None) -> Notice:
         jid = jid or call.player
         query = partial(results.history, jid=jid, private=jid == call.player, offset=offset(page), limit=FETCH)
-        shown, more = cut(await self.journal.read(query), page, f"history {jid}")
+        shown, more = cut(await self.journal.read(query, slow=True), page, f"history {jid}")
         none = nothing(page, f"history {jid}", Text("{name} has no finished games.", name=jid))
         text = lines(*map(_history_line, shown), more) or lines(none)
         return Notice.of("history", text, jid=jid, games=shown, more=bool(more))
@@ -80,7 +92,7 @@ class HistoryAndRatings(Feature):
         pool = f"{game} {speed or 'blitz'}"
         board, first = f"{pool}{' bots' * bool(bots)}", offset(page) + 1
         query = partial(results.leaders, pool=pool, bots=bool(bots), offset=offset(page), limit=FETCH)
-        shown, more = cut(await self.journal.read(query), page, f"top {board}")
+        shown, more = cut(await self.journal.read(query, slow=True), page, f"top {board}")
         ranks = [f"{n}. {one['jid']} {one['rating']}{'?' * one['provisional']}" for n, one in enumerate(shown, first)]
         empty = Text(
             'Nobody is ranked here. The speeds are {speeds}, as in "top {game} rapid".',
@@ -95,18 +107,28 @@ class HistoryAndRatings(Feature):
     @command("export", Text("get a table's games as text, with your own cards"), optional(TABLE, _NO_NUMBER), PAGE)
     async def export(self, call: Call, id: str | None, page: int | None) -> Notice:
         """This is the one way to a record with the caller's own unshown cards, since XMPP tells us who is asking."""
-        table = await self.loader.find(id) if id else self.actions.own_table(call)
-        query = partial(records.finished_games, table=table.id, site=self.domain, after=offset(page), limit=FETCH)
-        shown, more = cut(await self.journal.read(query), page, f"export {table.id}")
-        if not shown and page:
-            raise Refusal(
-                "not-found", Text("Table {id} has no more finished games. Ask when one is over.", id=table.id)
-            )
-        if not shown:
-            raise Refusal("not-found", Text("Table {id} has no finished games. Ask when one is over.", id=table.id))
-        seats = [one.players.index(call.player) if call.player in one.players else None for one in shown]
-        record = "".join(map(table.game.export, shown, seats))
-        return Notice.of("export", lines(record.rstrip(), more), table=table.id, record=record, more=bool(more))
+        id = id or self.actions.own_table(call).id
+        found = await self._render(partial(render_page, table=id, site=self.domain, reader=call.player, page=page or 1))
+        if found is None:
+            raise no_such_table(id)
+        if not found.record and page:
+            raise Refusal("not-found", Text("Table {id} has no more finished games. Ask when one is over.", id=id))
+        if not found.record:
+            raise Refusal("not-found", Text("Table {id} has no finished games. Ask when one is over.", id=id))
+        text = lines(found.record.rstrip() if found.fits_in_chat else _TOO_LONG, found.more)
+        return Notice.of("export", text, table=id, record=found.record, more=bool(found.more))
+
+    async def _render(self, job: Callable[[Connection], ExportPage | None]) -> ExportPage | None:
+        """Has the worker do a job, once all that has been written is stored. Raises a `Refusal` if it cannot."""
+        await self.journal.flush()
+        try:
+            return await self.worker.run(job)
+        except Busy:
+            text = Text("Too many exports are waiting. Try again in {seconds} s.", seconds=EXPORT_PATIENCE)
+            raise CodedRefusal("limited", "exports", text) from None
+        except JobLost as error:
+            log.error("An export failed: %s", error)
+            raise fault() from None
 
 
 def _history_line(game: Json) -> Text:

@@ -29,6 +29,11 @@ MOST_FAULTS = 3
 _row = schema.tables.c
 
 
+def no_such_table(id: str) -> Refusal:
+    advice = Text('Type "tables" to see those that are open.')
+    return Refusal("not-found", Text('There is no table "{id}".', id=id).with_advice(advice))
+
+
 @dataclass(eq=False)
 class TableLoader(Feature):
     """A table that does not replay, or that has had `MOST_FAULTS` faults, is frozen until the hall is next loaded."""
@@ -69,8 +74,7 @@ class TableLoader(Feature):
         if self.is_missing(id):
             read = load if with_game else load_without_games
             if not (found := await self.journal.read(partial(read, wanted=_row.id == id))):
-                advice = Text('Type "tables" to see those that are open.')
-                raise Refusal("not-found", Text('There is no table "{id}".', id=id).with_advice(advice))
+                raise no_such_table(id)
             if self.owner_of(id, found[0].owner) == self.arbiter:
                 await self.bring(id, found[0].owner)
             elif summary := self.summarise(found[0]):

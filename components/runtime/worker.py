@@ -20,7 +20,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.costs import add_seconds
-from components.runtime.db.database import connect, describe
+from components.runtime.db.database import Database, connect, describe
 
 IDLE_SECONDS = 300
 NICENESS = 10  # On a core that is full, it still gets a tenth.
@@ -41,9 +41,9 @@ class Worker:
     Its process starts with the first job, and ends after `IDLE_SECONDS` without one, or when this process ends.
     """
 
-    def __init__(self, database_url: str, *, most_jobs: int, patience: float | None = None) -> None:
+    def __init__(self, database: Database, *, most_jobs: int, patience: float | None = None) -> None:
         """A job is refused if there are `most_jobs` already, or if it has waited `patience` seconds for its turn."""
-        self._url, self._most_jobs, self._patience = database_url, most_jobs, patience
+        self._database, self._most_jobs, self._patience = database, most_jobs, patience
         self._jobs, self._turn = 0, asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._idle: asyncio.TimerHandle | None = None
@@ -90,7 +90,7 @@ class Worker:
                 # This process has threads, so it must not fork.
                 self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
                 try:
-                    result, seconds = await loop.run_in_executor(self._pool, _do, self._url, job)
+                    result, seconds = await loop.run_in_executor(self._pool, _do, self._database.url, job)
                 except BrokenProcessPool:
                     self.close()
                 else:

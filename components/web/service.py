@@ -48,7 +48,7 @@ def application(settings: Settings, database: Database) -> web.Application:
         response.headers.update(headers)
 
     # Each has a worker of its own, so that a flood of one kind delays no other.
-    for_downloads, for_replays, for_pictures = workers = [Worker(database.url, most_jobs=MOST_JOBS) for _ in range(3)]
+    for_downloads, for_replays, for_pictures = workers = [Worker(database, most_jobs=MOST_JOBS) for _ in range(3)]
 
     async def close_workers(app: web.Application) -> None:
         for worker in workers:

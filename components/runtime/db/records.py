@@ -2,14 +2,22 @@
 
 from collections import defaultdict
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from components.runtime.db.schema import actions, games, tables
 from tablehall import Format, Json, Outcome, Record, Step
 
 _format = TypeAdapter(Format)
+
+
+class GameLength(NamedTuple):
+    number: int
+    actions: int
+    characters: int
+    """Of all its actions together."""
 
 
 def read_outcome(stored: Json) -> Outcome:
@@ -21,6 +29,23 @@ def game_at(connection: Connection, table: str) -> str | None:
     """The name of the game that a table plays; None if there is no such table."""
     name: str | None = connection.scalar(select(tables.c.game).where(tables.c.id == table))
     return name
+
+
+def game_lengths(connection: Connection, table: str, *, limit: int) -> list[GameLength]:
+    """How long each of a table's first `limit` finished games is, in order.
+
+    Asides are left out, since one can come after the end, and a finished game's length must not change.
+    """
+    finished = select(games.c.number).where(games.c.table_id == table, games.c.ended_at.is_not(None))
+    if not (numbers := connection.scalars(finished.order_by(games.c.number).limit(limit)).all()):
+        return []
+    query = (
+        select(actions.c.number, func.count(), func.sum(func.length(actions.c.action)))
+        .where(actions.c.kind == "action", *_logged_up_to(connection, table, numbers[-1]))
+        .group_by(actions.c.number)
+    )
+    logged = {row[0]: GameLength(*row) for row in connection.execute(query)}
+    return [logged.get(number, GameLength(number, 0, 0)) for number in numbers]
 
 
 def finished_games(connection: Connection, table: str, site: str, *, after: int, limit: int) -> list[Record]:
@@ -37,8 +62,7 @@ def finished_games(connection: Connection, table: str, site: str, *, after: int,
     steps = defaultdict(list)
     for step in connection.execute(
         select(actions)
-        .where(actions.c.table_id == table, actions.c.seq > rows[0].first_seq, actions.c.number <= rows[-1].number)
-        .where(actions.c.kind != "undone")
+        .where(actions.c.seq > rows[0].first_seq, *_logged_up_to(connection, table, rows[-1].number))
         .order_by(actions.c.seq)
     ):
         steps[step.number].append(Step(step.seat, step.action, step.clock))
@@ -56,3 +80,13 @@ def finished_games(connection: Connection, table: str, site: str, *, after: int,
         )
         for row in rows
     ]
+
+
+def _logged_up_to(connection: Connection, table: str, last: int) -> list[ColumnElement[bool]]:
+    """The conditions for a table's actions that stand, up to the end of game `last`.
+
+    The log is indexed by `seq`, so without a bound on that the database would read on through every later game.
+    """
+    end = connection.scalar(select(games.c.first_seq).where(games.c.table_id == table, games.c.number == last + 1))
+    conditions = [actions.c.table_id == table, actions.c.number <= last, actions.c.kind != "undone"]
+    return conditions if end is None else [*conditions, actions.c.seq <= end]

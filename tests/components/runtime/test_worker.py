@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -16,7 +17,7 @@ from components.runtime import worker as module
 from components.runtime.worker import NICENESS, Busy, JobLost, Worker
 from tests.deploy.running import alive, eventually
 
-URL = "sqlite://"
+DATABASE = SimpleNamespace(url="sqlite://")
 
 
 def identify(connection):
@@ -45,7 +46,7 @@ async def ends(process):
 
 @pytest.fixture
 async def worker():
-    with closing(Worker(URL, most_jobs=2)) as worker:
+    with closing(Worker(DATABASE, most_jobs=2)) as worker:
         yield worker
 
 
@@ -94,7 +95,7 @@ async def test_a_full_queue_refuses_new_work_and_a_cancelled_job_is_never_done(w
 
 
 async def test_a_job_is_refused_when_its_patience_ends(pipe):
-    with closing(Worker(URL, most_jobs=2, patience=0.01)) as worker:
+    with closing(Worker(DATABASE, most_jobs=2, patience=0.01)) as worker:
         held = await started(worker.run(partial(read_file, path=pipe)))
         with pytest.raises(Busy):
             await worker.run(identify)
@@ -112,8 +113,8 @@ async def test_an_idle_process_ends_and_the_next_job_starts_another(worker, monk
 
 async def test_the_process_ends_when_its_parent_is_killed():
     program = (
-        f"import asyncio, sys; from {__name__} import URL, Worker, identify; worker = Worker(URL, most_jobs=1); "
-        "print(asyncio.run(worker.run(identify)), flush=True); sys.stdin.read()"
+        f"import asyncio, sys; from {__name__} import DATABASE, Worker, identify; "
+        "worker = Worker(DATABASE, most_jobs=1); print(asyncio.run(worker.run(identify)), flush=True); sys.stdin.read()"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
     parent = await asyncio.create_subprocess_exec(sys.executable, "-c", program, cwd=Path(__file__).parents[3], **pipes)
