@@ -6,7 +6,7 @@ import secrets
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +29,7 @@ PROSODY = "Prosody"
 COMPONENTS = ("login", "arbiter", "rooms")
 SERVICES = (*COMPONENTS, "web")
 RELAY = "relay"
+HOUSE = "house"
 ELSEWHERE = f"elsewhere.{DOMAIN}"
 IDLE_SHARE = 0.05  # Of one core.
 IDLE_SECONDS = warm_up.DELAY_SECONDS + warm_up.LULL_SECONDS + 1
@@ -38,15 +39,17 @@ _PROJECT = Path(__file__).parents[2]
 class LocalHall:
     """The processes of one hall under test, and the clients that are connected to it.
 
-    A part is one process: `PROSODY`, `RELAY` or one of `SERVICES`.
+    A part is one process: `PROSODY`, `RELAY`, `HOUSE` or one of `SERVICES`.
     """
 
-    def __init__(self, root: Path, limits: bool, lua: Sequence[str]) -> None:
+    def __init__(self, root: Path, limits: bool, lua: Sequence[str], house: bool = False) -> None:
         self.ports, self.database = choose(Ports()), root / "hall.db"
         self._folder, self._secret = Folder(root), secrets.token_hex(16)
         self._streams: list[LightStream] = []
         self._running: dict[str, Process] = {}
         self._write_configuration(limits, lua)
+        if house:
+            self._configure_house()
 
     async def start(self, *parts: str) -> None:
         """Starts these parts together, and returns when each answers."""
@@ -98,7 +101,8 @@ class LocalHall:
         return Counter({part: processor_seconds(process) for part, process in self._running.items()})
 
     def resident_bytes(self) -> Counter[str]:
-        return Counter({part: psutil.Process(one.pid).memory_info().rss for part, one in self._running.items()})
+        """The memory of each part, with any processes that it has started."""
+        return Counter({part: _resident_bytes(psutil.Process(one.pid)) for part, one in self._running.items()})
 
     def faults(self) -> str:
         """The text of every log that holds a traceback."""
@@ -127,6 +131,8 @@ class LocalHall:
         if ports := {PROSODY: (self.ports.clients, self.ports.components), "web": (self.ports.web,)}.get(part):
             await asyncio.gather(*map(process.listens, ports))
             return
+        if part == HOUSE:
+            return  # It is no component, and has logged in by the time the hall has settled.
         stream, name = await self._client(GUESTS), "arbiter" if part == RELAY else part
 
         async def answers_a_ping() -> bool:
@@ -152,6 +158,21 @@ class LocalHall:
         )
         upgrade(f"sqlite:///{self.database}")
 
+    def _configure_house(self) -> None:
+        for name in accounts.HOUSE:
+            accounts.store(self._folder, name, self._secret, replace=True)
+        bots, server = [f"{name}@{DOMAIN}" for name in accounts.HOUSE], f"{LOOPBACK}:{self.ports.clients}"
+        with self._folder.settings.open("a") as settings:
+            settings.write(f'house = {{ accounts = {bots}, password = "{self._secret}", server = "{server}" }}\n')
+
+
+def _resident_bytes(process: psutil.Process) -> int:
+    total = process.memory_info().rss
+    for child in process.children():
+        with suppress(psutil.NoSuchProcess):
+            total += child.memory_info().rss
+    return total
+
 
 def processor_seconds(process: Process) -> float:
     """The processor time that a process has used, in user and system mode and over all its threads."""
@@ -166,7 +187,7 @@ async def running(*parts: str, limits: bool = False, lua: Sequence[str] = ()) ->
     """
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with TemporaryDirectory() as root, closing(LocalHall(Path(root), limits, lua)) as hall:
+    with TemporaryDirectory() as root, closing(LocalHall(Path(root), limits, lua, HOUSE in parts)) as hall:
         try:
             await hall.start(PROSODY)
             await hall.start(*parts)

@@ -7,6 +7,7 @@ from components.runtime.config.settings import House, Settings
 from tablehall import Agent, Client, Failure, Refusal, UsageError, load_agent
 from tablehall.bot.runner import Bot
 from tablehall.bot.table_behaviour import TableBehaviour
+from tablehall.bot.thinking import ThinkingQueue
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,8 @@ async def serve(settings: Settings) -> None:
     """Plays on every account until cancelled."""
     if (house := settings.house) is None:
         raise UsageError("the settings have no [house] section. Add one, with 'accounts' and 'password'.")
-    bots = [asyncio.create_task(_play(account, house, settings.domain)) for account in house.accounts]
+    queue = ThinkingQueue(house.accounts)
+    bots = [asyncio.create_task(_play(account, house, settings.domain, queue)) for account in house.accounts]
     try:
         await asyncio.gather(*bots)
     finally:
@@ -35,14 +37,14 @@ async def serve(settings: Settings) -> None:
         await asyncio.gather(*bots, return_exceptions=True)
 
 
-async def _play(account: str, house: House, hall: str) -> None:
+async def _play(account: str, house: House, hall: str, queue: ThinkingQueue) -> None:
     """Runs the bot on one account. Retries while its server cannot be reached, but not after a `UsageError`."""
     warned = False
     while True:
         try:
             async with Client(account, house.password.get_secret_value(), hall=hall, server=house.server) as client:
                 log.info("Connected as %s.", account)
-                return await Bot(client, house_agent, BEHAVIOUR).run()
+                return await Bot(client, house_agent, BEHAVIOUR, queue=queue).run()
         except UsageError:
             raise
         except Failure as failure:

@@ -40,6 +40,8 @@ LEVELS = (
 class Levelled(Stockfish):
     """Stockfish, weakened to the level that the view names."""
 
+    effort = 1.0
+
     def act(self, view: Json) -> str:
         if self.random.random() < LEVELS[view["level"] - 1].beginner_share:
             return Beginner(self.random).act(view)
@@ -47,6 +49,7 @@ class Levelled(Stockfish):
 
     def _plan(self, view: Json, spent: float) -> tuple[Limit, Options]:
         skill, depth, seconds, _ = LEVELS[view["level"] - 1]
+        seconds *= self.effort
         if clocks := view.get("clocks"):
             seconds = min(seconds, max(clocks[0 if self._board.turn else 1] / 1000 - spent, 0) / _MOVES_TO_BUDGET)
         return Limit(time=max(seconds, 0.005), depth=depth), {"Skill Level": skill}
@@ -58,14 +61,18 @@ class House(Agent):
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
         self.table_talk: list[str] = []
+        self.effort = 1.0
+        """The share of its level's time that a search takes. Whoever runs the agent lowers it when busy."""
         self._player: Agent | None = None
 
     def observe(self, view: Json) -> None:
         self._player_for(view).observe(view)
 
     def act(self, view: Json) -> str:
+        if isinstance(player := self._player_for(view), Levelled):
+            player.effort = self.effort
         try:
-            return self._player_for(view).act(view)
+            return player.act(view)
         except Failure as failure:
             return self._fall_back("has stopped working", failure).act(view)
 

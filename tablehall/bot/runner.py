@@ -13,6 +13,7 @@ from tablehall._refusal import Refusal
 from tablehall.bot.matchmaker import Matchmaker
 from tablehall.bot.seat import QUIET_SECONDS, SeatPlayer, is_over
 from tablehall.bot.table_behaviour import TableBehaviour
+from tablehall.bot.thinking import ThinkingQueue
 from tablehall.wire.protocol import State
 
 log = logging.getLogger(__name__)
@@ -22,6 +23,7 @@ class Bot:
     """Plays a client's tables. `agent_for` makes the agent for one seat, given the game's name.
 
     With no `matchmaker` the bot takes no games of its own accord, and plays only where the hall seats it.
+    With no `queue` all its agents may think at once.
     """
 
     def __init__(
@@ -30,8 +32,10 @@ class Bot:
         agent_for: Callable[[str], Agent],
         behaviour: TableBehaviour,
         matchmaker: Matchmaker | None = None,
+        queue: ThinkingQueue | None = None,
     ) -> None:
         self._client, self._agent_for, self._behaviour, self._matchmaker = client, agent_for, behaviour, matchmaker
+        self._queue = queue
         self._seats: dict[str, SeatPlayer] = {}
 
     async def run(self) -> None:
@@ -64,7 +68,8 @@ class Bot:
             if is_over(state):  # At once, so that a rematch gets a new agent.
                 del self._seats[state.table]
         elif not is_over(state) and self._plays(state.game):
-            seat = self._seats[state.table] = SeatPlayer(self._client, state, self._agent_for, self._behaviour)
+            seat = SeatPlayer(self._client, state, self._agent_for, self._behaviour, self._queue)
+            self._seats[state.table] = seat
             tasks.create_task(self._play(seat), name=f"table {state.table}")
         if self._matchmaker and self._plays(state.game):
             self._matchmaker.notice_rematch(state)

@@ -5,6 +5,8 @@ import concurrent.futures
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
 from time import monotonic
 from typing import Protocol, runtime_checkable
 
@@ -15,6 +17,7 @@ from tablehall._game import Json
 from tablehall._plugins import load_game
 from tablehall._refusal import PASSING, Refusal
 from tablehall.bot.table_behaviour import TableBehaviour, deal_in_command
+from tablehall.bot.thinking import ThinkingQueue
 from tablehall.wire.protocol import State
 from tablehall.wire.session import pauses
 
@@ -29,6 +32,12 @@ class _Talker(Protocol):
     """Lines that an agent has yet to say."""
 
 
+@runtime_checkable
+class _Hurriable(Protocol):
+    effort: float
+    """The share of its usual time that an agent should take, which is less than 1 while other tables wait."""
+
+
 def is_over(state: State) -> bool:
     """Whether there is nothing more to play: the table has finished, or the bot has no seat at it."""
     return state.status == "finished" or state.seat is None
@@ -38,11 +47,17 @@ class SeatPlayer:
     """Plays one seat. The runner puts the table's states into `inbox`."""
 
     def __init__(
-        self, client: Client, first: State, agent_for: Callable[[str], Agent], behaviour: TableBehaviour
+        self,
+        client: Client,
+        first: State,
+        agent_for: Callable[[str], Agent],
+        behaviour: TableBehaviour,
+        queue: ThinkingQueue | None,
     ) -> None:
         self.inbox: asyncio.Queue[State] = asyncio.Queue()
         self.state = first
         self._client, self._agent_for, self._behaviour = client, agent_for, behaviour
+        self._queue = queue
         self._agent: Agent | None = None
         self._unobserved = [first.view]
         self._words: str | None = None
@@ -54,10 +69,11 @@ class SeatPlayer:
         """Plays until the table has finished, or the bot has no seat at it."""
         retries = pauses()
         while True:
-            while not self.inbox.empty():
-                self._take(self.inbox.get_nowait())
+            self._take_inbox()
             if self._unobserved:
-                await _in_own_thread(self._think)
+                async with self._queue.turn(self.state) if self._queue else nullcontext(1.0) as effort:
+                    self._take_inbox()  # The table may have moved on during the wait.
+                    await _in_own_thread(partial(self._think, effort))
                 await self._talk()
                 await self._pause()
                 continue
@@ -71,6 +87,10 @@ class SeatPlayer:
                 patience = next(retries)
             if not self._unobserved and not await self._await_state(patience):
                 return
+
+    def _take_inbox(self) -> None:
+        while not self.inbox.empty():
+            self._take(self.inbox.get_nowait())
 
     def _take(self, state: State) -> None:
         """Makes a state the current one unless it is older, and notes how long a person took over their turn."""
@@ -144,12 +164,12 @@ class SeatPlayer:
             log.warning("Leaving %s, for want of chips: %s", state.table, refusal)
             await self._client.command("stand", state.jid)
 
-    def _think(self) -> None:
+    def _think(self, effort: float) -> None:
         """Shows the agent the new views, and on its turn asks for an action. Runs in a thread, while `play` waits."""
         state, views, self._unobserved = self.state, self._unobserved, []
         acts = state.status == "playing" and state.my_turn and not self._behaviour.reply(state)
         try:
-            self._words = self._ask_agent(views, acts=acts)
+            self._words = self._ask_agent(views, effort, acts=acts)
         except (Failure, Refusal) as error:
             log.error("The agent failed at %s: %s", state.table, error)
         except (Exception, SystemExit):
@@ -158,9 +178,11 @@ class SeatPlayer:
             log.warning("The agent named no action at %s, so a random one is played.", state.table)
             self._words = self._any_action()
 
-    def _ask_agent(self, views: list[Json], *, acts: bool) -> str | None:
+    def _ask_agent(self, views: list[Json], effort: float, *, acts: bool) -> str | None:
         if self._agent is None:
             self._agent = self._agent_for(self.state.game)
+        if self._queue and isinstance(self._agent, _Hurriable):
+            self._agent.effort = effort
         for view in views:
             self._agent.observe(view)
         return self._agent.act(views[-1]) if acts else None

@@ -14,9 +14,12 @@ class House(Agent):
 
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
+        self.effort = 1.0
+        """The share of its usual time that `Steady` takes. Whoever runs the agent lowers it when busy."""
         self._steady = Steady(self.random)
 
     def act(self, view: Json) -> str:
+        self._steady.effort = self.effort
         return self._agent(view).act(view)
 
     def observe(self, view: Json) -> None:

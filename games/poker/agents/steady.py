@@ -10,11 +10,15 @@ _BLUFFS = 0.1
 _POT_SHARES = (0.5, 0.75, 1.0)
 _HOLDEM_DEALS = 200
 _OTHER_DEALS = 60  # Their hands take longer to rank.
+_FEWEST_DEALS = 12
 _MOST_OPPONENTS = 4
 
 
 class Steady(Agent):
     """Bets when well ahead, calls when the pot odds justify it, and now and then bluffs a lone opponent."""
+
+    effort = 1.0
+    """The share of the usual deals from which it estimates its equity."""
 
     def act(self, view: Json) -> str:
         if "discard" in view["legal"]:
@@ -37,7 +41,7 @@ class Steady(Agent):
 
     def _equity(self, view: Json, opponents: list[int]) -> float:
         variant, hole, up = VARIANTS[view["variant"]], view["hole"], view["up"]
-        deals = _HOLDEM_DEALS if len(hole) == 2 else _OTHER_DEALS
+        deals = max(_FEWEST_DEALS, round(self.effort * (_HOLDEM_DEALS if len(hole) == 2 else _OTHER_DEALS)))
         rivals, dead = [up[seat] for seat in opponents], [card for cards in up for card in cards]
         return equity(
             hole, view["board"], rivals, self.random, deals, variant=variant, dead=dead, draws=_draws_left(view)

@@ -60,3 +60,11 @@ def test_when_stockfish_breaks_the_house_says_so_and_plays_on(monkeypatch):
     agent, view = load_agent("chess", "house"), dealt("level 5")[1].view(0)
     assert agent.act(view) in CHESS.legal(view)
     assert "stopped working" in agent.table_talk[0]
+
+
+def test_a_busy_house_searches_for_a_share_of_the_levels_time():
+    require("stockfish", "/usr/games")
+    agent, view = load_agent("chess", "house"), dealt("level 8")[1].view(0)
+    agent.effort = 0.02
+    assert agent.act(view) in CHESS.legal(view)
+    assert agent._player._plan(view, 0)[0].time == 0.02 * house.LEVELS[-1].seconds
