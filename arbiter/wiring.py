@@ -51,11 +51,14 @@ from arbiter.live.table_rooms import TableRooms
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
 from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.departures import Departures
 from arbiter.lobby.lobby_room import LobbyRoom
 from arbiter.lobby.matchmaking import Matchmaking
+from arbiter.lobby.new_game_limits import NewGameLimits
 from arbiter.lobby.online import Online
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
+from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
@@ -125,6 +128,9 @@ class Hall:
         self.online = Online()
         self.sanctions = self.wire(Sanctions, stores=settings.is_lobby)
         self.challenges = self.wire(Challenges)
+        self.departures = self.wire(Departures)
+        self.strangers = self.wire(Strangers)
+        self.new_game_limits = self.wire(NewGameLimits)
         self.seating = self.wire(Seating)
         self.matchmaking = self.wire(Matchmaking)
 
@@ -166,7 +172,7 @@ class Hall:
         lobby = [self.challenges, self.matchmaking, LobbyRoom()] if self.settings.is_lobby else []
         return [
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.seating, self.presence),
-            *(self.rerouting, self.failover, self.state_queries),
+            *(self.departures, self.rerouting, self.failover, self.state_queries),
             self.wire(FindGame),
             self.challenge_commands,
             self.wire(AcceptDeclineCancel),

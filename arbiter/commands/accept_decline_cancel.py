@@ -13,6 +13,7 @@ from arbiter.live.index import TableIndex, require
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import Matchmaking
 from arbiter.lobby.seating import Seating
+from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
@@ -35,6 +36,7 @@ class AcceptDeclineCancel(Feature):
     challenges: Challenges
     seating: Seating
     matchmaking: Matchmaking
+    strangers: Strangers
     topology: Topology
     actions: SeatActions
 
@@ -67,7 +69,9 @@ class AcceptDeclineCancel(Feature):
             raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
         for sent in own:
             self.challenges.remove(sent)
-            if sent.opponent and not sent.invitation:
+            if sent.opponent is None or sent.invitation:
+                continue
+            if not sent.stranger or self.strangers.lets_cancellation_through(call.player, sent.opponent):
                 text = Text("{name} has withdrawn their challenge.", name=call.player)
                 opponent = Contact(sent.opponent, self.router.addresses.play)
                 self.router.tell(opponent, Notice.of("cancelled", text, id=sent.id))
@@ -107,11 +111,17 @@ class AcceptDeclineCancel(Feature):
     def _answer_offer(self, call: Call, asking: AnyTable, *, accepted: bool) -> None:
         table = require(asking)
         assert isinstance(table, Match)
+
+        def answer(seat: int, now: float) -> None:
+            if accepted and table.offer_to(seat) and table.is_rematch_agreed(seat):
+                self.seating.admit_rematch(call.player, table)
+            table.answer(seat, accepted, now)
+
         if accepted and table.status == "finished":
             self.seating.check(call.player, table.terms)
         if accepted and table.offer_to(table.seat_of(call.player)):
             self.seating.check_rematch(call.player, table)
-        self.actions.at_seat(call, table, lambda seat, now: table.answer(seat, accepted, now))
+        self.actions.at_seat(call, table, answer)
         if accepted:
             self.seating.started(table)
 

@@ -15,6 +15,7 @@ from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.online import Online
 from arbiter.lobby.seating import Seating
+from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
@@ -55,6 +56,7 @@ class ChallengeCommands(Feature):
     challenges: Challenges
     seating: Seating
     matchmaking: Matchmaking
+    strangers: Strangers
     topology: Topology
 
     @command(
@@ -72,8 +74,10 @@ class ChallengeCommands(Feature):
         self.limits.charge(CHALLENGES, call.player)
         await self.profiles.fetch([opponent])
         whereabouts = await self._whereabouts(opponent)
+        stranger = await self.strangers.is_stranger(call.player, opponent)
+        terms = self.seating.fit_for(terms, call.player, opponent)
         async with self.topology.holding(call.player, needed=terms.price > 0):
-            return self._challenge(call, opponent, self.seating.fit_for(terms, call.player, opponent), whereabouts)
+            return self._challenge(call, opponent, terms, whereabouts, stranger=stranger)
 
     def bounced(self, id: str, recipient: str) -> None:
         """Tells a challenger that the message with this id has bounced, as some servers do with strangers'."""
@@ -87,7 +91,9 @@ class ChallengeCommands(Feature):
             )
             self.router.tell(sent.contact, Notice.of("undelivered", text, id=sent.id))
 
-    def _challenge(self, call: Call, opponent: str, terms: Terms, whereabouts: _Whereabouts) -> Notice | None:
+    def _challenge(
+        self, call: Call, opponent: str, terms: Terms, whereabouts: _Whereabouts, *, stranger: bool
+    ) -> Notice | None:
         seek = Text('Type "seek {game}" to find someone.', game=terms.game)
         if self.profiles[opponent].preferences.stopped or not self.seating.may_meet(call.player, opponent):
             raise Refusal("forbidden", Text("{name} takes no challenge from you.", name=opponent).with_advice(seek))
@@ -100,7 +106,9 @@ class ChallengeCommands(Feature):
         if invited := whereabouts == "invited":
             self._allow_invitation(call, opponent)
         offline = invited or whereabouts == "offline"
-        sent = self.matchmaking.post(call.contact, opponent, terms, offline=offline, invitation=invited)
+        sent = self.matchmaking.post(
+            call.contact, opponent, terms, offline=offline, invitation=invited, stranger=stranger
+        )
         notice = Notice("challenge", self._wording(sent), sent.listing)
         self.router.tell(Contact(opponent, self.addresses.play), notice, id=sent.id)
         challenged = Text("You have challenged {name} to {title}.", name=opponent, title=terms.title)

@@ -12,13 +12,17 @@ from arbiter.lobby.seating import Seating
 from arbiter.players.wallets import Wallets
 from arbiter.table.cash import CashTable
 from arbiter.table.chip_table import ChipTable
+from components.runtime.allowances import Allowance, Allowances
 from tablehall import Notice, Refusal, Text
 
+# Each can be undone at once and done again, and everyone at the table is told every time.
+SEAT_CHANGES = Allowance.of("seat-changes", Text("changes of seats"), account=20, domain=400, seconds=120)
 _ADVICE = Text('Type "board" to see what you can do.')
 
 
 @dataclass(eq=False)
 class ChipTableCommands(Feature):
+    limits: Allowances
     wallets: Wallets
     tables: TableIndex
     seating: Seating
@@ -41,7 +45,9 @@ class ChipTableCommands(Feature):
 
     @command("sit out", Text("keep your seat, but be dealt out"), aliases=("sitout",))
     def sit_out(self, call: Call) -> None:
-        self.actions.at_seat(call, table := self._chip_table(call), table.sit_out)
+        table = self._chip_table(call)  # First, so that only the table's owner counts the request.
+        self.limits.charge(SEAT_CHANGES, call.player)
+        self.actions.at_seat(call, table, table.sit_out)
 
     @command("back", Text("be dealt in again"), aliases=("sit in", "come back"))
     def back(self, call: Call) -> None:
@@ -65,6 +71,7 @@ class ChipTableCommands(Feature):
             raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
         if not (bots := self.seating.house_bots(but=table.seated)):
             raise Refusal("not-found", Text('No more house bots are here. A friend can type "sit {id}".', id=table.id))
+        self.limits.charge(SEAT_CHANGES, call.player)
         self.seating.seat(table, bots[0])
 
     @command("remove bot", Text("send a house bot away from the table that you host"))

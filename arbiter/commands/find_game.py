@@ -100,7 +100,7 @@ class FindGame(Feature):
             self.seating.open(terms, (call.contact, terms.side), *others)
 
     async def _join_or_open(self, call: Call, terms: Terms) -> None:
-        """Seats the caller at the fullest public table on these terms that has room, or at a new one."""
+        """Seats the caller at the fullest public table on these terms with room and someone online, or a new one."""
         # Those who seek the same terms take turns, or each would find no table and open their own.
         async with self._locks.setdefault(terms.key, asyncio.Lock()):
             for table in sorted(await self.topology.vacant(terms), key=lambda table: table.seats.count(None)):
@@ -108,6 +108,8 @@ class FindGame(Feature):
                 if seated == [call.player]:
                     text = Text("You are waiting at table {id} already.", id=table.id)
                     raise Refusal("illegal", text.with_advice(Text('Type "add bot" to start now.')))
+                if all(one.house or one.gone_since is not None for one in table.players):
+                    continue
                 await self.profiles.fetch(seated)
                 if call.player not in seated and all(self.seating.may_meet(call.player, other) for other in seated):
                     if isinstance(table, Table):

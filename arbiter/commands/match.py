@@ -9,6 +9,7 @@ from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
+from arbiter.lobby.matchmaking import CHALLENGES
 from arbiter.lobby.seating import Seating
 from arbiter.table.match import Match
 from arbiter.table.state import OfferKind
@@ -62,9 +63,7 @@ class MatchCommands(Feature):
                 opponent = next(jid for jid in table.addresses if jid and jid != call.player)
                 return await self.challenge_commands.challenge(call, opponent, table.terms)
         elif isinstance(match := require(table), Match) and match.policy.rematch:
-            self.seating.check_rematch(call.player, match)
-            self._offer(call, match, "rematch")
-            self.seating.started(match)
+            self._ask_for_rematch(call, match)
             return None
         advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
         raise Refusal("illegal", Text("This table has no rematch.").with_advice(advice))
@@ -76,6 +75,20 @@ class MatchCommands(Feature):
     @command("stand", Text("leave the table"))
     def stand(self, call: Call) -> None:
         self.actions.at_seat(call, table := self.actions.own_table(call), table.stand)
+
+    def _ask_for_rematch(self, call: Call, table: Match) -> None:
+        """The offer counts as a challenge, and the game as any other that starts."""
+
+        def ask(seat: int, now: float) -> None:
+            if not table.offer_to(seat):
+                self.limits.charge(CHALLENGES, call.player)
+            if table.is_rematch_agreed(seat):
+                self.seating.admit_rematch(call.player, table)
+            table.offer(seat, "rematch", now)
+
+        self.seating.check_rematch(call.player, table)
+        self.actions.at_seat(call, table, ask)
+        self.seating.started(table)
 
     def _offer(self, call: Call, table: Match, kind: OfferKind) -> None:
         self.actions.at_seat(call, table, lambda seat, now: table.offer(seat, kind, now))

@@ -9,6 +9,7 @@ from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import Sanctions
+from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
@@ -28,6 +29,7 @@ class Talk(Feature):
     router: Router
     profiles: Profiles
     sanctions: Sanctions
+    strangers: Strangers
     tables: TableIndex
     actions: SeatActions
 
@@ -47,9 +49,12 @@ class Talk(Feature):
         if self.sanctions.holds("mute", call.player) or self.sanctions.holds("ban", call.player):
             muted = Text("You are muted in this hall, so nobody else has heard that. You can still play.")
             raise Refusal("forbidden", muted)
+        table = self.tables.own(room)
+        seated = table is not None and call.player in table.seated
+        self.strangers.charge_talk(call.player, room, seated=seated)
         if audience := self.audiences.of(room):
             self.router.to_rooms(room_notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
-        if (table := self.tables.own(room)) is None:
+        if table is None:
             return
         barred = [] if call.player in table.in_game else table.in_game
         # On one line and after its speaker's address, talk cannot pass for the arbiter's own words.
@@ -57,5 +62,7 @@ class Talk(Feature):
         notice = Notice("talk", said, {"table": room, "from": call.player, "text": text})
         for player in table.players:
             deaf = player.house or player.jid in (call.player, *barred) or self.profiles[player.jid].blocks(call.player)
-            if not (deaf or is_among(player.contact, audience)):
+            if deaf or is_among(player.contact, audience):
+                continue
+            if seated or self.strangers.lets_talk_through(call.player, player.jid):
                 self.router.tell(player.contact, notice)

@@ -9,7 +9,7 @@ from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.live.updates import Updates
-from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.departures import Departures
 from arbiter.lobby.online import Online
 from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
@@ -28,7 +28,7 @@ class Presence(Feature):
     tables: TableIndex
     changes: TableChanges
     updates: Updates
-    challenges: Challenges
+    departures: Departures
 
     def notes(self) -> NoteHandlers:
         return {login_notes.Online: self._hear_snapshot}
@@ -59,7 +59,7 @@ class Presence(Feature):
         """Logs a device out. If it was its player's last, their seeks end and their opponents are told."""
         self.online.log_out(device)
         if (player := address.bare(device)) not in self.online:
-            self.challenges.drop_live_seeks(player)
+            self.departures.note(player)
         for table, seat in self._seats_of(player):
             with suppress(Refusal):
                 self._leave(table, seat, device)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from arbiter.commands.definition import first_word
 from arbiter.hall.call import Call
 from arbiter.hall.presence import Presence
+from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import BANNED
 from arbiter.outbound.addresses import Addresses
 from components.runtime.allowances import Allowance, Allowances
@@ -22,11 +24,12 @@ class Admission:
     settings: Settings
     limits: Allowances
     addresses: Addresses
+    tables: TableIndex
     presence: Presence
 
     def admit(self, call: Call, waiting: int) -> None:
         """Counts a call and logs its sender in, or raises a `Refusal`. `waiting` counts their calls in the queue."""
-        self.limits.charge(CALLS, call.player)
+        self._charge(call)
         if self.limits.is_reached(waiting, CALLS.account.count) and not self.settings.is_house(call.player):
             raise too_many(CALLS.account, 1)
         self.presence.see(call.contact.jid)
@@ -49,3 +52,19 @@ class Admission:
         if refusal.condition == "limited" or code_of(refusal) == BANNED:
             return self.limits.may_warn(call.player, code_of(refusal))
         return refusal.condition != "unknown" or not self.limits.wait(UNKNOWN_WORDS, call.player)
+
+    def _charge(self, call: Call) -> None:
+        """Counts a call. A guest's clock runs whatever other guests do, so their move needs only their own rate."""
+        try:
+            self.limits.charge(CALLS, call.player)
+        except Refusal as refusal:
+            if code_of(refusal) != CALLS.guests.code or not self._is_move(call):
+                raise
+            self.limits.spend(CALLS.account, call.player)
+
+    def _is_move(self, call: Call) -> bool:
+        first, rest = first_word(call.words)
+        return len(call.words) <= MOST_CHARACTERS and any(
+            table.game.recognises(rest if first.lower() == table.id else call.words)
+            for table in self.tables.open_of(call.player)
+        )

@@ -87,6 +87,7 @@ class TableChanges:
             yield
             settlement = Settlement(table, self.profiles) if unsaved.scores else None
             if unsaved.state:
+                self.wallets.limit_winnings(table)
                 table.closed_at = table.closed_at or time.time() if table.status == "finished" else None
                 if own:
                     self.tables.place(table)

@@ -45,6 +45,7 @@ def _placed(name: str, place: int, shared: bool, chips: int) -> Text:
 
 _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
     "called-off": _plain(Text("An administrator has called this table off.")),
+    "deserted": _plain(Text("The guests at this table have not come back, so it is closed.")),
     "nobody-came": _plain(Text("Nobody came to play.")),
     "too-long": _plain(Text("A game in this hall ends after {actions:,} actions, with no winner.")),
     "resigned": _plain(Text("{name} resigns.")),
@@ -60,6 +61,9 @@ _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
     "timed-out": _plain(Text("{name} ran out of time, and sits out.")),
     "came-back": _plain(Text("{name} is back.")),
     "leaving": _plain(Text("{name} leaves after this deal.")),
+    "over-guests-limit": _plain(
+        Text("An account can win {most:,} chips a day from guests, so {name} gives {chips:,} back to the hall.")
+    ),
     "sat-down": _plain(Text("{name} sits down with {chips} chips.")),
     "topped-up": _plain(Text("{name} adds {chips} chips.")),
     "topped-up-for-next": _plain(Text("{name} adds {chips} chips for the next deal.")),

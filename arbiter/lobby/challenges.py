@@ -35,6 +35,8 @@ class Challenge:
     bot: bool = False
     invitation: bool = False
     """Whether the opponent is no member. They are then sent nothing more about it."""
+    stranger: bool = False
+    """Whether the sender has not played the opponent, so that what the opponent is sent is limited."""
 
     @property
     def sender(self) -> str:

@@ -7,7 +7,9 @@ from arbiter.feature import Feature, NoteHandlers
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.new_game_limits import NewGameLimits
 from arbiter.lobby.online import Online
+from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
@@ -21,14 +23,13 @@ from arbiter.table.match_policy import Policy
 from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
 from arbiter.table.terms import Terms
-from components.runtime.allowances import Allowance, Allowances
+from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.refusals import CodedRefusal
 from components.runtime.xmpp.notes import Note
 from tablehall import Refusal, Text
 
 MOST_TABLES = 20
-SEATS = Allowance.of("seats", Text("new tables"), account=120, domain=3000, seconds=600)
 
 Wish = tuple[Contact, int | None]
 """Someone who is to be seated, and the seat that they ask for."""
@@ -55,6 +56,8 @@ class Seating(Feature):
     tables: TableIndex
     changes: TableChanges
     challenges: Challenges
+    new_game_limits: NewGameLimits
+    strangers: Strangers
     draining: bool = False
     """While True nobody gets a seat. It is not stored, because the restart that it prepares for is meant to end it."""
 
@@ -104,6 +107,23 @@ class Seating(Feature):
         if not all(self.may_meet(player, other.jid) for other in table.players):
             advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
             raise Refusal("forbidden", Text("Your opponent takes no rematch.").with_advice(advice))
+        self.new_game_limits.check_rated(table.terms, [one.jid for one in table.players])
+
+    def admit_rematch(self, player: str, table: Table) -> None:
+        """Counts a rematch that this player is about to start as any other new game, or raises a `Refusal`."""
+        players = [one.jid for one in table.players]
+        for other in players:
+            if other != player:
+                self.check_opponent(other, table.terms)
+        self._admit(table.terms, players)
+
+    def check_opponent(self, opponent: str, terms: Terms) -> None:
+        """As `check`, but the refusal is for whoever wants to play this person."""
+        try:
+            self.check(opponent, terms)
+        except Refusal:
+            text = Text("{sender} can no longer play that.", sender=opponent)
+            raise Refusal("illegal", text.with_advice(Text('Type "seeks" for others.'))) from None
 
     def open(self, terms: Terms, *wishes: Wish, parent: str | None = None, policy: Policy | None = None) -> AnyTable:
         """Opens a table for these people, or raises a `Refusal`. Any wallet that pays for a seat must be held.
@@ -111,7 +131,9 @@ class Seating(Feature):
         `parent` names what the table is for, such as a tournament. It then gets the usual policy of such a table.
         """
         policy = policy or Policy.usual(terms, parent)
-        table = self.changes.open(terms, self._arrivals(terms, policy, wishes), policy, parent)
+        arrivals = self._arrivals(terms, policy, wishes)
+        self._admit(terms, [contact.player for contact, _ in wishes])
+        table = self.changes.open(terms, arrivals, policy, parent)
         self.started(table)
         if isinstance(table, Table):  # Else its owner invites them, once it has claimed the table.
             self.invite(table, [contact for contact, _ in wishes])
@@ -124,6 +146,8 @@ class Seating(Feature):
             advice = Text('Type "tables" to see the others.')
             raise Refusal("forbidden", Text("This table is not open to you.").with_advice(advice))
         arrivals = self._arrivals(table.terms, table.policy, [(contact, None)])
+        if table.has_room and contact.player not in table.seated:  # Else the table refuses.
+            self._admit_to(table, contact.player)
         with self.changes.changing(table):
             table.sit(arrivals, self.time.now())
             table.unsaved.by = table.seat_of(host if host and arrivals[0][0].house else contact.player)
@@ -143,14 +167,29 @@ class Seating(Feature):
             if contact.via != self.addresses.lobby_room and not has_only_house:
                 self.router.invite(contact, self.addresses.room(table.id))
 
+    def _admit(self, terms: Terms, players: list[str]) -> None:
+        """Counts a game between these players against their limits, or raises a `Refusal`."""
+        people = [player for player in players if not self.settings.is_house(player)]
+        for person in people if people != players else ():
+            self.new_game_limits.check_house(person)
+        self.new_game_limits.charge(terms, players)
+
+    def _admit_to(self, table: Table, player: str) -> None:
+        """Counts one more seat at an open table, or raises a `Refusal`. A house bot counts as its host's."""
+        if not self.settings.is_house(player):
+            self.new_game_limits.charge(table.terms, [player], seated=[one.jid for one in table.players])
+            self.strangers.charge_seat(player, table.id)
+        elif table.state.host and not any(one.house for one in table.players):
+            self.new_game_limits.check_house(table.state.host)
+
     def _arrivals(self, terms: Terms, policy: Policy, wishes: Sequence[Wish]) -> list[Arrival]:
         arrivals = []
         for contact, side in wishes:
             self.check(contact.player, terms)
-            self.limits.charge(SEATS, contact.player)
             profile, house = self.profiles[contact.player], self.settings.is_house(contact.player)
             rating = round(profile.rating(policy.pool).glicko.rating) if policy.pool else None
             away = terms.correspondence and contact.jid not in self.online.devices(contact.player)
             route = contact.offline(profile.bot) if away else contact
-            arrivals.append((Player(contact.player, route, house, house or profile.bot, rating), side))
+            guest = self.settings.is_guest(contact.player)
+            arrivals.append((Player(contact.player, route, house, house or profile.bot, rating, guest=guest), side))
         return arrivals

@@ -35,7 +35,7 @@ class SeekPools:
         if not sides:
             del self._pools[seek.key]
 
-    def partner(self, seek: Seek, now: float, may_meet: Callable[[str, str], bool]) -> Seek | None:
+    def partner(self, seek: Seek, now: float, may_pair: Callable[[Seek], bool]) -> Seek | None:
         """The seek that is nearest in rating, within a gap that widens as the earlier of the two waits."""
         fitting = []
         for side, waiting in self._pools.get(seek.key, {}).items():
@@ -45,4 +45,4 @@ class SeekPools:
                     gap, waited = abs(other.rating - seek.rating), now - min(seek.posted, other.posted)
                     if gap <= FIRST_REACH + REACH_A_SECOND * waited and other.player != seek.player:
                         fitting.append((gap, other.posted, other))
-        return next((other for *_, other in sorted(fitting) if may_meet(seek.player, other.player)), None)
+        return next((other for *_, other in sorted(fitting) if may_pair(other)), None)

@@ -1,4 +1,4 @@
-"""Wallets: the starting grant, the daily top-up, and the booking of every transfer.
+"""Wallets: the starting grant, the daily top-up, the limit on winnings from guests, and booking every transfer.
 
 Any arbiter may add to a wallet at any time. To read one or to take from it, an arbiter must hold it, which only one
 can at a time. So the holder's figure may be too low for a moment, but is never too high.
@@ -11,16 +11,21 @@ from sqlalchemy import Connection, bindparam, insert, update
 
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal, Row
+from arbiter.table import Table
+from arbiter.table.news import News
 from arbiter.table.terms import DAY
+from components.runtime.allowances import Allowances
 from components.runtime.db import ledger
 from components.runtime.db.database import upsert
 from components.runtime.db.ledger import Transfer
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import profiles, transfers
+from components.runtime.rate_limits import Rate
 from tablehall import Refusal, Text
 
 GRANT = 10_000
 TOP_UP = 1_000
+FROM_GUESTS = Rate("chips-from-guests", GRANT, DAY)  # Anyone can make guests, and each has a grant to lose.
 
 _theirs = update(profiles).where(profiles.c.jid == bindparam("player"))
 _add_transfers = Prepared(insert(transfers))
@@ -30,10 +35,16 @@ _note_top_ups = Prepared(_theirs)
 
 class Wallets:
     def __init__(
-        self, journal: Journal, profiles: Profiles, in_play: Callable[[str], int], is_held: Callable[[str], bool]
+        self,
+        journal: Journal,
+        limits: Allowances,
+        profiles: Profiles,
+        in_play: Callable[[str], int],
+        is_held: Callable[[str], bool],
     ) -> None:
         """`in_play` gives the chips that a player has on tables, and `is_held` whether we hold their wallet."""
         self._journal, self._profiles, self._in_play, self._is_held = journal, profiles, in_play, is_held
+        self._limits = limits
 
     def balance(self, player: str) -> int:
         """What is in a wallet, after any grant or top-up that is due."""
@@ -60,6 +71,19 @@ class Wallets:
                 top_up=TOP_UP,
             )
             raise Refusal("illegal", text)
+
+    def limit_winnings(self, table: Table) -> None:
+        """Adds to a table's change the return to the mint of what it pays any account beyond `FROM_GUESTS`.
+
+        The same transaction pays the wallet at least as much, so it need not be held.
+        """
+        for player, won in table.unsaved.won_from_guests:
+            if excess := won - self._limits.spend_up_to(FROM_GUESTS, player.jid, won):
+                table.unsaved.transfers.append(
+                    Transfer(ledger.wallet(player.jid), ledger.MINT, excess, "guests' limit")
+                )
+                facts = {"name": table.name_of(player), "chips": excess, "most": FROM_GUESTS.count}
+                table.state.news.append(News("over-guests-limit", player.jid, facts))
 
     def book(self, moves: list[Transfer]) -> None:
         """Writes transfers into the ledger, and changes the wallets that they touch."""

@@ -135,12 +135,12 @@ class Table(TableFacts, ABC):
             raise Refusal("illegal", Text("The table has closed already.").with_advice(FIND_A_GAME))
         self._stand(seat, now)
 
-    def call_off(self, now: float) -> None:
-        """Closes the table on an administrator's word. The game in play does not count, and chips go back."""
+    def call_off(self, now: float, news: NewsKind = "called-off") -> None:
+        """Closes the table, for the reason in `news`. The game in play does not count, and chips go back."""
         if self.status == "finished":
             raise Refusal("illegal", Text("Table {id} has closed already.", id=self.id).with_advice(SEE_OPEN_TABLES))
         at = self._update(now)
-        self._tell("called-off")
+        self._tell(news)
         if play := self.live:
             play.conclude(Outcome((0,) * len(self.seats) if self.terms.deals_on else (), ABORT), at)
             self.unsaved.ended, self.state.offer = True, None

@@ -1,6 +1,7 @@
 """A cash table: players buy in, come and go between deals, and leave with what they have."""
 
 from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
+from arbiter.table.guests_chips import follow_guests_chips
 from arbiter.table.play import Play, Turn
 from arbiter.table.state import Player
 from components.runtime.db import ledger
@@ -72,7 +73,8 @@ class CashTable(ChipTable):
             super()._deal(at)
 
     def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
-        for player, gain in sorted(self._count_chips(play, outcome), key=lambda gained: gained[1]):
+        follow_guests_chips(gains := self._count_chips(play, outcome))
+        for player, gain in sorted(gains, key=lambda gained: gained[1]):
             accounts = ledger.stack(self.id, player.jid), ledger.pot(self.id)
             self._transfer(*(accounts if gain < 0 else accounts[::-1]), abs(gain), f"game {play.number}")
             self.unsaved.scores.append((player, gain))
@@ -114,5 +116,5 @@ class CashTable(ChipTable):
     def _cash_out(self, player: Player) -> None:
         if player.leaving or not player.house:
             self._tell("cashed-out", player, chips=player.stack)
-        self._transfer(ledger.stack(self.id, player.jid), self._purse(player), player.stack, "cash-out")
-        player.stack = 0
+        self._pay(ledger.stack(self.id, player.jid), player, player.stack, "cash-out", from_guests=player.from_guests)
+        player.stack = player.from_guests = 0

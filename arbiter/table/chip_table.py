@@ -105,6 +105,12 @@ class ChipTable(Table):
         """The account that pays for a player's seat, and is paid what they leave with."""
         return ledger.HOUSE if player.house else ledger.wallet(player.jid)
 
+    def _pay(self, source: str, player: Player, amount: int, reason: str, *, from_guests: int) -> None:
+        """Pays a player what they leave with, of which up to `from_guests` is what guests have lost."""
+        self._transfer(source, self._purse(player), amount, reason)
+        if (won := min(amount, from_guests)) > 0 and not (player.guest or player.house):
+            self.unsaved.won_from_guests.append((player, won))
+
     def _transfer(self, source: str, target: str, amount: int, reason: str) -> None:
         if amount:
             self.unsaved.transfers.append(Transfer(source, target, amount, reason))

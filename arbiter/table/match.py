@@ -36,6 +36,12 @@ class Match(Table):
     def allows_abort(self) -> bool:
         return self.live is not None and bool(self.live.awaited) and self.policy.no_show == "abort"
 
+    def is_rematch_agreed(self, seat: int) -> bool:
+        """Whether a rematch starts as soon as this seat asks for one or accepts."""
+        if self.status != "finished" or self.play is None:
+            return False
+        return self.offer_to(seat) is not None or self._has_only_house_against(seat)
+
     def has_moved(self, seat: int) -> bool:
         return self.play is not None and any(entry.seat == seat for entry in self.play.log)
 
@@ -97,7 +103,7 @@ class Match(Table):
         at = self._update(now)
         self.state.offer = offer = Offer(kind, seat)
         # Nobody else has a say at a table for one, and the house grants all but a draw.
-        if all(other.house and kind != "draw" for other in self.players if other is not self.player(seat)):
+        if kind != "draw" and self._has_only_house_against(seat):
             self._grant(offer, at)
         return None
 
@@ -130,6 +136,9 @@ class Match(Table):
             raise Refusal("illegal", Text("There are no takebacks at this table. Play on."))
         if kind == "takeback" and not self.has_moved(seat):
             raise Refusal("illegal", Text("You have made no move to take back. Play on."))
+
+    def _has_only_house_against(self, seat: int) -> bool:
+        return all(other.house for other in self.players if other is not self.player(seat))
 
     def _progress(self, play: Play) -> int:
         """A number that changes with every move, and when the game ends."""

@@ -8,6 +8,7 @@ from tablehall import Json
 NewsKind = Literal[
     # At any table
     "called-off",
+    "deserted",
     "nobody-came",
     "too-long",
     # At a match
@@ -25,6 +26,7 @@ NewsKind = Literal[
     "timed-out",
     "came-back",
     "leaving",
+    "over-guests-limit",
     # At a cash table
     "sat-down",
     "topped-up",

@@ -34,6 +34,9 @@ class SitAndGo(ChipTable):
         return self.seats if self.play or all(self.seats) else [None] * len(self.seats)
 
     def _deal(self, at: Turn) -> None:
+        if self.play is None:
+            for player in self.players:
+                player.from_guests = self.terms.price * sum(one.guest for one in self.players)
         # Two deep stacks that fold in turn would pass the blinds back and forth for ever.
         if self.play and all(player.house or self._overstays(player, at.time) for player in self.players):
             self._tell("all-overstayed", minutes=SIT_OUT_SECONDS // 60)
@@ -73,7 +76,7 @@ class SitAndGo(ChipTable):
         share, odd = divmod(sum(self.terms.format.prizes[: len(self.players)]), len(self.players))
         self.unsaved.scores = []
         for index, player in enumerate(self.players):
-            self._transfer(ledger.pot(self.id), self._purse(player), refund := share + (index < odd), "refund")
+            self._pay_from_pot(player, refund := share + (index < odd), "refund")
             self.unsaved.scores.append((player, refund - self.terms.price))
             self._tell("refunded", player, chips=refund)
         return super()._close(now)
@@ -81,8 +84,13 @@ class SitAndGo(ChipTable):
     def _refund(self, player: Player) -> None:
         if player.leaving or not player.house:
             self._tell("bot-withdrew" if player.house else "withdrew", player)
-        self._transfer(ledger.pot(self.id), self._purse(player), self.terms.price, "refund")
+        self._pay_from_pot(player, self.terms.price, "refund")
         self._unseat(player)
+
+    def _pay_from_pot(self, player: Player, amount: int, reason: str) -> None:
+        """Whatever a player gets beyond their own fee counts as won from guests, up to the fees that guests paid."""
+        from_guests = min(amount - self.terms.price, player.from_guests)
+        self._pay(ledger.pot(self.id), player, amount, reason, from_guests=from_guests)
 
     def _eliminate(self, out: list[Player], stacks: dict[str, int]) -> None:
         self._award(out, stacks)
@@ -97,7 +105,7 @@ class SitAndGo(ChipTable):
             share, odd = divmod(sum(self.terms.format.prizes[place : place + len(tied)]), len(tied))
             for index, player in enumerate(tied):
                 prize = share + (index < odd)
-                self._transfer(ledger.pot(self.id), self._purse(player), prize, "prize")
+                self._pay_from_pot(player, prize, "prize")
                 self.unsaved.scores.append((player, prize - self.terms.price))
                 self._tell("placed", player, place=place + 1, shared=len(tied) > 1, chips=prize)
             place += len(tied)

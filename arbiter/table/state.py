@@ -34,6 +34,9 @@ class Player:
     """They have run out of time or are leaving, so the table does not wait for them."""
     leaving: bool = False
     """They stand when the game in play ends."""
+    guest: bool = False
+    from_guests: int = 0
+    """At a cash table, their net winnings from guests. At a sit-and-go, the fees that guests have paid."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,5 +97,7 @@ class Unsaved:
     scores: list[tuple[Player, float | None]] = field(default_factory=list)
     """What goes into each player's history. None for a game that does not count."""
     transfers: list[Transfer] = field(default_factory=list)
+    won_from_guests: list[tuple[Player, int]] = field(default_factory=list)
+    """The accounts that `transfers` pay, each with how much of that guests have lost to them."""
     departed: list[Player] = field(default_factory=list)
     """Those who have just lost their seat, and get this update as their last."""

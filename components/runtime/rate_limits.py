@@ -20,6 +20,10 @@ class Rate:
     """Fills in "Too many {what}" in the refusal. Empty for a rate whose refusal nobody is shown."""
 
 
+Charge = tuple[Rate, str]
+"""A rate, and whose use of it a request counts as."""
+
+
 class Limits:
     """What each person has used of each rate, in memory."""
 
@@ -47,7 +51,7 @@ class Limits:
         if seconds := math.ceil(self.wait(rate, who)):
             raise too_many(rate, seconds)
 
-    def spend_all(self, *allowances: tuple[Rate, str]) -> None:
+    def spend_all(self, *allowances: Charge) -> None:
         """Counts one request against each rate and person, or raises a `Refusal` and counts it against none."""
         before = {key: self._rested.get(key, 0.0) for key in ((rate.code, who) for rate, who in allowances)}
         try:
@@ -56,6 +60,31 @@ class Limits:
         except CodedRefusal:
             self._rested.update({key: when for key, when in before.items() if key in self._rested})
             raise
+
+    def allows(self, *charges: Charge) -> bool:
+        """Whether each rate has room for one more request. Counts nothing."""
+        return all(self._room(rate, who) >= 1 for rate, who in charges)
+
+    def check(self, *charges: Charge) -> None:
+        """Raises the `Refusal` that `spend_all` would, but counts nothing."""
+        for rate, who in charges:
+            if (room := self._room(rate, who)) < 1:
+                raise too_many(rate, math.ceil((1 - room) * rate.seconds / rate.count))
+
+    def spend_up_to(self, rate: Rate, who: str, wanted: int) -> int:
+        """Counts as many of `wanted` units as the rate has room for, and returns how many."""
+        if not self._enabled:
+            return wanted
+        now, key, granted = self._monotonic(), (rate.code, who), int(min(wanted, max(0, self._room(rate, who))))
+        self._rested[key] = max(now, self._rested.get(key, now)) + granted * rate.seconds / rate.count
+        return granted
+
+    def _room(self, rate: Rate, who: str) -> float:
+        """How many requests a rate would allow now."""
+        if not self._enabled:
+            return math.inf
+        busy = max(0, self._rested.get((rate.code, who), 0) - self._monotonic())
+        return (rate.seconds - busy + 1e-6) * rate.count / rate.seconds
 
     def is_reached(self, count: int, most: int) -> bool:
         """Whether one more must be refused, where there are `count` already and `most` are allowed."""

@@ -104,6 +104,9 @@ class Stage:
         await person.log("login")
         return person
 
+    async def guests(self, count, name="visitor"):
+        return [await self.person(GUEST.replace("visitor", f"{name}{number}")) for number in range(count)]
+
     async def pair(self, game="chess 5+3 white", names=("ana", "ben")):
         """Two people, at a new table at which the first has challenged the second."""
         first, second = [await self.person(name) for name in names]

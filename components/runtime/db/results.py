@@ -1,6 +1,6 @@
 """Players' histories and the leaderboards. Each query walks an index, however many games are stored."""
 
-from sqlalchemy import Connection, func, select, tuple_
+from sqlalchemy import Connection, exists, func, select, tuple_
 
 from components.runtime.db.schema import ratings, results
 from tablehall import Json
@@ -19,6 +19,12 @@ def history(connection: Connection, jid: str, *, private: bool, offset: int, lim
         query = query.where(~results.c.private)
     rows = connection.execute(query.offset(offset).limit(limit)).mappings()
     return [{key.removesuffix("_id"): value for key, value in row.items() if key != "jid"} for row in rows]
+
+
+def has_played(connection: Connection, jid: str, opponent: str, *, latest: int) -> bool:
+    """Returns whether any of a player's latest games was against this opponent alone, and was not aborted."""
+    games = select(results).where(results.c.jid == jid).order_by(results.c.ended_at.desc()).limit(latest).subquery()
+    return bool(connection.scalar(select(exists().where(games.c.opponent == opponent, games.c.score.is_not(None)))))
 
 
 def public_games(connection: Connection, jid: str, game: str, *, after: Ending, limit: int) -> list[Ending]:

@@ -1,9 +1,12 @@
 """What one account may ask of the hall, and what it is told beyond that."""
 
+from arbiter.commands.chip_table import SEAT_CHANGES
 from arbiter.commands.match import TAKEBACKS
-from arbiter.inbound.admission import MOST_CHARACTERS
+from arbiter.inbound.admission import CALLS, MOST_CHARACTERS
 from arbiter.lobby.matchmaking import CHALLENGES
 from arbiter.lobby.seating import MOST_TABLES
+from components.runtime.allowances import GUESTS
+from tests.arbiter.stage import GUEST
 
 
 async def test_a_seek_too_many_is_told_when_to_retry_and_then_can(strict_hall):
@@ -39,3 +42,22 @@ async def test_takebacks_are_limited_because_each_replays_its_game(strict_hall):
         await ben.says("accept")
     await ana.says("e4")
     assert "Too many takebacks" in await ana.says("takeback")
+
+
+async def test_a_guests_move_is_taken_when_other_guests_have_used_up_their_joint_allowance(strict_hall):
+    guest, ana = await strict_hall.pair(names=(GUEST, "ana"))
+    strict_hall.hall.limits.spend_up_to(CALLS.guests, GUESTS, CALLS.guests.count)
+    answers = [await guest.says("who") for _ in range(CALLS.share.count)]
+    assert answers[-1].startswith("Too many commands from guests.")
+    for mover, move in ((guest, "e4"), (ana, "e5"), (guest, f"{guest.state.table} Nf3")):
+        await mover.says(move)
+    assert ana.state.view["last"] == "g1f3"
+
+
+async def test_sitting_out_is_limited_because_the_whole_table_is_told(strict_hall):
+    ana = await strict_hall.person("ana")
+    await ana.says("open poker")
+    for _ in range(SEAT_CHANGES.account.count):
+        await ana.says("sit out")
+        await ana.says("back")
+    assert "Too many changes of seats" in await ana.says("sit out")

@@ -98,7 +98,7 @@ def test_among_thousands_only_the_neighbours_are_looked_at():
     pools, asked = SeekPools(), []
     for number in range(4000):
         pools.add(Seek(number, 0, str(number), "blitz", None, f"p{number}"))
-    pools.partner(Seek(2000.2, 0, "new", "blitz", None, "ana"), 600, lambda _, other: asked.append(other))
+    pools.partner(Seek(2000.2, 0, "new", "blitz", None, "ana"), 600, lambda one: asked.append(one.player))
     assert (asked[:3], len(asked)) == (["p2000", "p2001", "p1999"], 2 * NEIGHBOURS)
 
 
