@@ -48,12 +48,17 @@ class Arbiter(Component):
         await hall.lifecycle.open()
         if not hall.is_sharded:
             self.spawn(warm_up())
-        self.every(TICK_SECONDS, hall.time.ring_due)
+        self.every(TICK_SECONDS, self._ring_alarms)
         self.every(1, hall.journal.tick)
         self.every(SWEEP_SECONDS, hall.profile_sweep.run)
         self.every(RENEW_SECONDS, hall.journal.renew)
         self.spawn(hall.discovery.keep_fresh())
         self.spawn(hall.failover.run())
+
+    def _ring_alarms(self) -> None:
+        """Rings what is due only once the link is seen to work, so that no flag falls before a silence is noticed."""
+        if self.hall.time.has_due() and self._connection.is_confirmed():
+            self.hall.time.ring_due()
 
     async def stop(self) -> None:
         await super().stop()
@@ -95,6 +100,9 @@ class Arbiter(Component):
         if up:
             self.hall.discovery.share()
 
+    def on_silence(self, seconds: float | None) -> None:
+        self.hall.lifecycle.set_silent(seconds)
+
     def on_iq(self, iq: Stanza) -> bool:
         return self.hall.iqs_and_chat.take_iq(iq)
 
@@ -112,7 +120,7 @@ class Arbiter(Component):
 
     def on_member(self, jid: str, online: bool) -> None:
         self.hall.subscriptions.device_seen(jid)
-        (self.hall.presence.arrive if online else self.hall.presence.depart)(jid)
+        self.hall.presence.hear_login(jid, online)
 
 
 async def serve(settings: Settings) -> None:

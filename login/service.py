@@ -16,7 +16,7 @@ from components.runtime.db.write_behind import WriteBehind
 from components.runtime.xmpp import subscriptions
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import Description
-from components.runtime.xmpp.login_notes import Erased, Gone, Online, Seen
+from components.runtime.xmpp.login_notes import Erased, Gone, Online, Seen, SnapshotEnd
 from components.runtime.xmpp.notes import Hello, Note
 from components.runtime.xmpp.stanza import Stanza, new_id
 from login import client_info
@@ -54,8 +54,9 @@ class Login(Component):
         await self._write_behind.flush()
 
     def tick(self) -> None:
-        """Called once a second, to send the pings that are due."""
-        next(self._pings, None)
+        """Called once a second, to send the pings that are due. They wait while the link carries nothing."""
+        if not self.is_unheard:
+            next(self._pings, None)
 
     def levels(self) -> dict[metrics.Level, float]:
         return {metrics.DEVICES: self._devices.size, metrics.WAITING_ROWS: self._write_behind.waiting_rows}
@@ -153,6 +154,8 @@ class Login(Component):
         while pages is self._snapshots[arbiter] and (page := next(pages, None)):
             self.send(self.note(arbiter, Online(first=False, jids=page)))
             await asyncio.sleep(PAGE_SECONDS)
+        if pages is self._snapshots[arbiter]:
+            self.send(self.note(arbiter, SnapshotEnd()))
 
 
 async def serve(settings: Settings) -> None:

@@ -91,6 +91,8 @@ class Rerouting(Feature):
         """Shows tables that are new to this arbiter: just opened by the lobby, or left by another shard."""
         for table in adopted:
             self.presence.note_returns(table)
+            if table.seq > 1:  # Login may not have reported a new table's players yet, and a no-show ends it anyway.
+                self.presence.note_departures(table)
             self.updates.publish(table)
             if table.seq == 1:
                 self.seating.invite(table, [player.contact for player in table.players])

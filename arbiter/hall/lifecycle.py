@@ -45,6 +45,9 @@ class Lifecycle:
     features: Sequence[Feature]
     spawn: Spawn
     _connected: bool = False
+    _silent_since: float | None = None
+    _wait: float | None = None
+    """While the link is silent, what was left of a wait of the clocks. None if the hall must be opened afresh."""
 
     async def open(self) -> None:
         """Loads the hall. While another process is this arbiter, it stands by."""
@@ -64,9 +67,26 @@ class Lifecycle:
 
     def set_connected(self, connected: bool) -> None:
         """Is told when the XMPP server has accepted the arbiter, or has been lost."""
-        self._connected = connected
+        self._connected, self._silent_since = connected, None
         self._stop_serving()
         self._serve_if_able()
+
+    def set_silent(self, seconds: float | None) -> None:
+        """Is told when the link has carried nothing for so many seconds, or for None that it works again.
+
+        The clocks get those seconds back, and stand still. Nothing has been lost, so nobody is shown anything again.
+        """
+        if seconds is not None:
+            self._wait = self.time.waiting if self.lease.serving_since is not None else None
+            self._silent_since, self.lease.serving_since = self.time.monotonic(), None
+            self.time.pause(back=seconds)
+            self.journal.renew()  # That stores the new reading.
+        elif (since := self._silent_since) is not None:
+            self._silent_since = None
+            if self._wait is None:
+                self._serve_if_able()
+            else:  # After a long silence, the server needs a moment to pass on what players have sent meanwhile.
+                self._serve(after=max(self._wait, min(RETURN_SECONDS, (self.time.monotonic() - since) / 4)))
 
     def recover(self) -> None:
         """Drops what is in memory after a failed commit, and loads it again shortly."""
@@ -111,16 +131,19 @@ class Lifecycle:
 
     def _stop_serving(self) -> None:
         self.time.pause()
-        self.lease.serving_since = None
+        self.lease.serving_since = self._wait = None
+
+    def _serve(self, after: float) -> None:
+        self.time.resume(after=after)
+        self.lease.serving_since = self.time.monotonic()
+        self.journal.renew()
 
     def _serve_if_able(self) -> None:
         """Starts the clocks, greets the other components, and shows every table again."""
-        if not (self.journal.is_loaded and self._connected):
+        if not (self.journal.is_loaded and self._connected and self._silent_since is None):
             return
         open_tables = self.tables.unfinished
-        self.time.resume(after=RETURN_SECONDS if open_tables else 0)
-        self.lease.serving_since = self.time.monotonic()
-        self.journal.renew()
+        self._serve(after=RETURN_SECONDS if open_tables else 0)
         self.audiences.clear()
         for sibling in (self.addresses.login, self.addresses.rooms):
             self.rpc.notify(sibling, Hello())

@@ -1,7 +1,7 @@
 """What it means for their tables when people log out and in. Presence is a hint: it never ends a game by itself."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
@@ -9,12 +9,14 @@ from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.live.updates import Updates
+from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
 from arbiter.lobby.online import Online
 from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.match import Match
+from arbiter.table.state import Player
 from components.runtime.xmpp import login_notes
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
@@ -29,9 +31,14 @@ class Presence(Feature):
     changes: TableChanges
     updates: Updates
     departures: Departures
+    challenges: Challenges
+    _knows_all: bool = False
+    """Whether login's snapshot is complete, so that someone who is not online has really gone."""
+    _unconfirmed: set[str] = field(default_factory=set)
+    """The devices that login has been told of, and has not reported back yet."""
 
     def notes(self) -> NoteHandlers:
-        return {login_notes.Online: self._hear_snapshot}
+        return {login_notes.Online: self._hear_snapshot, login_notes.SnapshotEnd: self._hear_snapshot_end}
 
     def load(self, connection: Connection) -> Restore:
         def note_all_returns() -> None:
@@ -54,6 +61,16 @@ class Presence(Feature):
         """Logs in a device that has typed a command or joined a room: ordinary clients cannot send direct presence."""
         if self.arrive(device):
             self.router.to_login(login_notes.Seen(jid=device))
+            if address.local(device) and address.resource(device):  # Login reports no other.
+                self._unconfirmed.add(device)
+
+    def hear_login(self, device: str, online: bool) -> None:
+        """Takes login's word that a device has logged in or out."""
+        self._unconfirmed.discard(device)
+        if online:
+            self.arrive(device)
+        else:
+            self.depart(device)
 
     def depart(self, device: str) -> None:
         """Logs a device out. If it was its player's last, their seeks end and their opponents are told."""
@@ -71,11 +88,35 @@ class Presence(Feature):
                 with suppress(Refusal), self.changes.changing(table):
                     table.mark_gone(seat, None)
 
+    def note_departures(self, table: Table) -> None:
+        """Logs out at a table those who left while it was not in memory, or while the arbiter was down."""
+        for seat, player in enumerate(table.seats if self._knows_all else ()):
+            if player and self._has_gone(player):
+                with suppress(Refusal):
+                    self._leave(table, seat, player.contact.jid)
+
+    def _has_gone(self, player: Player) -> bool:
+        """Whether the table counts a player as here, or writes to a device of theirs, when that is no longer so."""
+        devices, device = self.online.devices(player.jid), player.contact.jid
+        return (not devices and player.gone_since is None) or (device != player.jid and device not in devices)
+
     def _hear_snapshot(self, _: str, page: login_notes.Online) -> None:
         if page.first:
+            self._knows_all = False
             self.online.clear()
+            for device in self._unconfirmed:  # Login may have been down, or have sent this before it heard of them.
+                self.online.log_in(device)
+                self.router.to_login(login_notes.Seen(jid=device))
+        self._unconfirmed.difference_update(page.jids)
         for device in page.jids:
             self.arrive(device)
+
+    def _hear_snapshot_end(self, _login: str, _: login_notes.SnapshotEnd) -> None:
+        self._knows_all = True
+        for seeker in {challenge.sender for challenge in self.challenges if challenge.sender not in self.online}:
+            self.depart(seeker)
+        for table in self.tables.unfinished:
+            self.note_departures(table)
 
     def _seats_of(self, player: str) -> list[tuple[Table, int]]:
         """Where a player sits at this arbiter's unfinished tables."""

@@ -48,8 +48,14 @@ class HallTime:
             return self._reading
         return self._reading + passed
 
-    def pause(self) -> None:
-        self._set(self.now(), None)
+    @property
+    def waiting(self) -> float:
+        """The seconds for which it has yet to stand still, though it is not paused."""
+        return 0 if self._since is None else max(0, self._since - self.monotonic())
+
+    def pause(self, *, back: float = 0) -> None:
+        """Stops the clock, and rewinds it by `back` seconds, but not past the last resumption."""
+        self._set(max(self._resumed_at, self.now() - back), None)
 
     def resume(self, *, after: float = 0, back: float = 0) -> None:
         """Rewinds by `back` seconds, but not past the last resumption, and runs again in `after` seconds."""
@@ -97,6 +103,10 @@ class HallTime:
 
     def cancel(self, key: Hashable) -> None:
         self._alarms.pop(key, None)
+
+    def has_due(self) -> bool:
+        """Whether `ring_due` may have something to ring."""
+        return self._since is not None and bool(self._queue) and self._queue[0][0] <= self.now()
 
     def ring_due(self) -> None:
         """Rings each alarm whose time has come, unless the clock is paused."""

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 FIGURES_SECONDS = 2
 ADDRESS_SECONDS = 300
+UNHEALTHY_SECONDS = 2  # A link that has not worked for this long is reported.
 _MEMBER_NEWS = {f"{{{CHESSPARK}}}member-login": True, f"{{{CHESSPARK}}}member-logout": False}
 
 
@@ -45,7 +46,9 @@ class Component(ABC):
     def __init__(self, jid: str, settings: Settings, send: Send | None = None) -> None:
         self.jid, self.settings = jid, settings
         self._siblings = {*settings.component_jids} - {jid}
-        self._connection = Connection(self.jid, settings.xmpp, self.receive, self._connection_changed)
+        self._connection = Connection(
+            self.jid, settings.xmpp, self.receive, self._connection_changed, self._silence_changed
+        )
         self._is_connected = False
         self._heartbeat = Heartbeat(jid.partition(".")[0], self._beat)
         self._figures = -math.inf, ""
@@ -73,9 +76,7 @@ class Component(ABC):
 
     def _beat(self) -> Beat:
         """The next heartbeat: the component's trouble, if any, and metrics that are at most `FIGURES_SECONDS` old."""
-        if (now := time.monotonic()) >= self._figures[
-            0
-        ] + FIGURES_SECONDS:  # Metrics cost more than the rest of a beat.
+        if (now := time.monotonic()) >= self._figures[0] + FIGURES_SECONDS:  # They cost more than the rest of a beat.
             self._figures = now, metrics.figures(self.levels() | {metrics.TASKS: len(asyncio.all_tasks())})
         return Beat(self.trouble(), self._figures[1])
 
@@ -84,9 +85,22 @@ class Component(ABC):
         self._heartbeat.hurry()
         self.on_connection(up)
 
+    def _silence_changed(self, seconds: float | None) -> None:
+        self._heartbeat.hurry()
+        self.on_silence(seconds)
+
+    @property
+    def is_unheard(self) -> bool:
+        """Whether the link is open, but carries nothing just now."""
+        return self._connection.watch.is_silent
+
     def trouble(self) -> str | None:
         """Why the component cannot serve just now, or None if it can. `/healthz` shows this."""
-        return None if self._is_connected else "has lost the XMPP server"
+        if not self._is_connected:
+            return "has lost the XMPP server"
+        return (
+            "gets no answer from the XMPP server" if self._connection.watch.seconds_lost >= UNHEALTHY_SECONDS else None
+        )
 
     def levels(self) -> dict[metrics.Level, float]:
         """The current values of the component's gauges, for `/metrics`."""
@@ -217,6 +231,9 @@ class Component(ABC):
     def on_iq(self, iq: Stanza) -> bool:
         """Handles an IQ request. Returns True if the subclass has answered it or will, and False if it leaves it."""
         return False
+
+    def on_silence(self, seconds: float | None) -> None:  # noqa: B027
+        """The link has carried nothing for so many seconds, or for None works again."""
 
     def on_member(self, jid: str, online: bool) -> None:  # noqa: B027
         """Called when login publishes a `member-login` (online) or a `member-logout` for this full JID."""

@@ -9,6 +9,14 @@ class Relay:
         self._target, self._is_cut = target, False
         self._flowing, self._ends = asyncio.Event(), set()
         self._flowing.set()
+        self._lost = set()
+
+    def lose(self):
+        """The open connections carry nothing more, and their near ends are never told. New ones work."""
+        self._lost |= self._ends
+        for end in self._ends:
+            if end.get_extra_info("peername")[1] == self._target:
+                end.transport.abort()
 
     @contextmanager
     def cut(self):
@@ -42,9 +50,11 @@ class Relay:
         with suppress(OSError):
             while data := await reader.read(65536):
                 await self._flowing.wait()
-                writer.write(data)
-                await writer.drain()
-        writer.close()
+                if writer not in self._lost:
+                    writer.write(data)
+                    await writer.drain()
+        if writer not in self._lost:
+            writer.close()
 
 
 @asynccontextmanager

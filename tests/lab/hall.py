@@ -83,6 +83,10 @@ class Lab:
     def _service(self, name, log):
         return Process(self._settings.with_name(f"{log}.log"), *_TABLEHALL, "serve", name, "--config", self._settings)
 
+    def set_variable(self, service, name, value):
+        """For the service's next start."""
+        self._services[service].environment[name] = value
+
     def tablehall(self, command):
         """Runs an operator's command with the hall's settings."""
         words = [*_TABLEHALL, command, "--config", self._settings]

@@ -14,7 +14,7 @@ class Probe(Inbox):
         super().__init__(jid)
         self.connected = asyncio.Event()
         xmpp = Xmpp(port=server.ports["component"], secret=SECRET)
-        self._connection = Connection(jid, xmpp, self.receive, self._changed)
+        self._connection = Connection(jid, xmpp, self.receive, self._changed, silent=lambda seconds: None)
         self.send = self._connection.send
 
     def _changed(self, up):

@@ -1,22 +1,27 @@
-"""A component's connection to the XMPP server (XEP-0114), which reconnects when it is lost."""
+"""A component's connection to the XMPP server (XEP-0114), which reconnects when it is lost or dead."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from slixmpp import ComponentXMPP
 
 from components.runtime.config.settings import Xmpp
+from components.runtime.xmpp.link_watch import TICK_SECONDS, LinkWatch
 from tablehall import Failure, UsageError
-from tablehall.wire.xml import Encoded, Xml
+from tablehall.wire.xml import Encoded, Xml, element
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.25
 HANDSHAKE_SECONDS = 10
 CONFLICT_SECONDS = 10  # How long a server may take to notice that an earlier process on our address is dead.
+GRACE_SECONDS = 2  # After the server has greeted a new connection, for it to send on the old one too.
+RECENT_SECONDS = 0.1
 MOST_UNREAD_BYTES = 64 << 20
 _STREAM_ERROR = "{http://etherx.jabber.org/streams}error"
 
@@ -26,7 +31,9 @@ Send = Callable[[Xml | Encoded], None]
 class _Stream(ComponentXMPP):
     """slixmpp's stream and handshake. Stanzas bypass its stanza objects and its roster, which remembers every JID."""
 
-    def __init__(self, jid: str, secret: str, receive: Callable[[Element], None], ready: Callable[[], None]) -> None:
+    def __init__(
+        self, jid: str, secret: str, receive: Callable[[list[Element]], None], ready: Callable[[], None]
+    ) -> None:
         super().__init__(jid, secret)  # type: ignore[no-untyped-call]
         self.deliver, self.ready = receive, ready
         self.accepted = False
@@ -42,8 +49,7 @@ class _Stream(ComponentXMPP):
         """Parses every stanza in the data before it delivers any, so each step's code stays in the CPU's cache."""
         super().data_received(data)
         arrived, self._arrived = self._arrived, []
-        for xml in arrived:
-            self.deliver(xml)
+        self.deliver(arrived)
 
     def _spawn_event(self, xml: Element) -> None:
         if xml.tag == _STREAM_ERROR:
@@ -63,12 +69,21 @@ class Connection:
     """A connection that hands each incoming stanza to `receive`, and writes outgoing ones in batches.
 
     It calls `changed` with True when the server accepts the component, and with False when the connection is lost.
+    It calls `silent` as a `LinkWatch` does.
     """
 
     def __init__(
-        self, jid: str, server: Xmpp, receive: Callable[[Element], None], changed: Callable[[bool], None]
+        self,
+        jid: str,
+        server: Xmpp,
+        receive: Callable[[Element], None],
+        changed: Callable[[bool], None],
+        silent: Callable[[float | None], None],
     ) -> None:
         self._jid, self._server, self._receive, self._changed = jid, server, receive, changed
+        self._silent, self._echo_stanza = silent, element("message", from_=jid, to=jid, id="echo").encode()
+        self.watch = LinkWatch(self._echo, silent)
+        self._heard_at = 0.0
         self._stream: _Stream | None = None
         self._unsent: list[bytes] = []
         self.gate: Callable[[Callable[[], None]], None] = lambda write: write()
@@ -79,6 +94,24 @@ class Connection:
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unsent.append(stanza.encode() if isinstance(stanza, str) else stanza)
+
+    def is_confirmed(self) -> bool:
+        """Whether the server has sent something just now. If not, it is asked to, so that the next call may be True."""
+        if time.monotonic() - self._heard_at < RECENT_SECONDS:
+            return True
+        if not self.watch.is_silent:
+            self._echo()
+        return False
+
+    def _echo(self) -> None:
+        self._write(self._echo_stanza)
+
+    def _deliver(self, arrived: list[Element]) -> None:
+        others = [xml for xml in arrived if xml.get("from") != self._jid]
+        self._heard_at = time.monotonic()
+        self.watch.hear(echo=len(others) < len(arrived))
+        for xml in others:
+            self._receive(xml)
 
     def _flush(self) -> None:
         data, self._unsent = b"".join(self._unsent), []
@@ -122,13 +155,17 @@ class Connection:
     async def _session(self) -> _Stream:
         """Makes one attempt to connect, and returns its stream when that has failed or closed."""
         loop = asyncio.get_running_loop()
+        watching: asyncio.Task[None] | None = None
 
         def ready() -> None:
+            nonlocal watching
             patience.reschedule(None)
+            self.watch = LinkWatch(self._echo, self._silent)
+            watching = asyncio.create_task(self._watch(stream))
             log.info("Connected as %s.", self._jid)
             self._changed(True)
 
-        stream = self._stream = _Stream(self._jid, self._server.secret.get_secret_value(), self._receive, ready)
+        stream = self._stream = _Stream(self._jid, self._server.secret.get_secret_value(), self._deliver, ready)
         protocol: Any = stream
         try:
             async with asyncio.timeout(HANDSHAKE_SECONDS) as patience:
@@ -137,6 +174,8 @@ class Connection:
         except OSError as error:
             log.debug("Cannot connect: %r", error)
         finally:
+            if watching:
+                watching.cancel()
             self._flush()
             if stream.transport:
                 stream.send_raw(stream.stream_footer)
@@ -145,3 +184,34 @@ class Connection:
         if stream.accepted:
             self._changed(False)
         return stream
+
+    async def _watch(self, stream: _Stream) -> None:
+        """Ticks the watch, and drops a link that carries nothing although the server greets a new connection.
+
+        A server that only hangs greets nobody. Its link is kept, so nothing that is on its way is lost when it wakes.
+        """
+        async with asyncio.TaskGroup() as tasks:
+            trying = None
+            while True:
+                await asyncio.sleep(TICK_SECONDS)
+                self.watch.tick()
+                if self.watch.seems_dead and (trying is None or trying.done()):
+                    trying = tasks.create_task(self._drop_if_dead(stream))
+
+    async def _drop_if_dead(self, stream: _Stream) -> None:
+        if await self._greets_new_connection(stream.stream_header):
+            await asyncio.sleep(GRACE_SECONDS)
+            if self.watch.seems_dead and stream.transport:
+                log.error("The link to the XMPP server is dead, though the server answers. It is dropped.")
+                stream.transport.abort()
+
+    async def _greets_new_connection(self, header: str) -> bool:
+        """Opens a stream and closes it again. It shows no secret, so it cannot replace the component's link."""
+        try:
+            async with asyncio.timeout(HANDSHAKE_SECONDS):
+                reader, writer = await asyncio.open_connection(self._server.host, self._server.port)
+                with closing(writer):
+                    writer.write(header.encode())
+                    return bool(await reader.read(1))
+        except OSError:
+            return False

@@ -27,3 +27,7 @@ class Online(Note):
 
     first: bool
     jids: list[str]
+
+
+class SnapshotEnd(Note):
+    """Login to arbiter: the last page of `Online` has been sent, so whoever was on none has logged out."""

@@ -13,12 +13,12 @@ from arbiter.store.lease import LEASE_SECONDS
 from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.db.database import now
 from components.runtime.db.schema import actions, arbiters, heartbeats, occupants
-from components.runtime.xmpp import room_notes
+from components.runtime.xmpp import login_notes, room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import NS
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated, to_act
 from tests.arbiter.cluster.troupe import SHARDS, act, other, owner
-from tests.arbiter.stage import ARBITER, DESK, play
+from tests.arbiter.stage import ARBITER, DESK, LOGIN, play
 
 
 async def test_a_dead_shards_table_goes_on_at_the_other_with_its_clocks(hall):
@@ -246,3 +246,15 @@ async def test_a_query_that_wakes_a_paused_shard_is_refused_and_not_left_unanswe
     hall.arbiters[paused].hall.lease._renewed -= LEASE_SECONDS
     with pytest.raises(Refusal, match="cannot store"):
         await ana.looks_at(old.jid)
+
+
+async def test_a_logout_while_a_table_is_between_two_shards_is_not_lost(hall):
+    ana, ben = await hall.pair()
+    await play(ana, ben, "e4")
+    await hall.note(login_notes.SnapshotEnd(), LOGIN)
+    dead = owner(ana)
+    hall.frozen[dead] = hall.arbiters.pop(dead)
+    await ben.log("logout")
+    hall.thaw(dead)
+    await hall.freeze(dead)
+    assert (owner(ana), len(ana.notices("gone"))) == (other(dead), 1)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.arbiter.stage import play
+from components.runtime.xmpp import login_notes
+from tests.arbiter.stage import LOGIN, Person, play
 
 
 @pytest.fixture
@@ -65,3 +66,49 @@ async def test_having_left_one_game_is_not_held_against_the_rematch(hall, left):
     await play(ben, ana, "rematch accept e4 e5")
     await hall.wait(60)
     assert "has not left" in await ana.says("claim")
+
+
+async def snapshot(hall, *online):
+    await hall.note(login_notes.Online(first=True, jids=[one.jid for one in online]), LOGIN)
+    await hall.note(login_notes.SnapshotEnd(), LOGIN)
+
+
+async def test_a_logout_while_the_arbiter_is_down_is_not_lost(hall):
+    ana, ben = await hall.pair()
+    await play(ana, ben, "e4 e5 d4")
+    cat, dan = await hall.person("cat"), await hall.person("dan")
+    await cat.says("seek chess 10+0")
+    await dan.says("seek chess 15+10")
+    await hall.crash()
+    await snapshot(hall, ana, dan)
+    assert (len(ana.notices("gone")), ben.notices("gone")) == (1, [])
+    assert [seek["from"] for seek in (await ana.commands("seeks")).data["seeks"]] == [dan.bare]
+    await hall.wait(40)
+    await ana.says("claim")
+    assert ana.state.view["outcome"] == {"scores": [1, 0], "reason": "abandonment"}
+
+
+async def test_updates_leave_a_device_that_logged_out_while_the_arbiter_was_down(hall):
+    ana, ben = await hall.pair()
+    await hall.crash()
+    await snapshot(hall, ana, Person(hall, f"{ben.bare}/laptop"))
+    await ana.says("e4")
+    assert (ben.stanzas[-1].get("to"), ana.notices("gone")) == (ben.bare, [])
+
+
+async def test_nobody_has_left_before_the_snapshot_is_complete(hall):
+    ana, ben = await hall.pair()
+    await hall.crash()
+    await hall.note(login_notes.Online(first=True, jids=[ana.jid]), LOGIN)
+    await hall.note(login_notes.Online(first=False, jids=[ben.jid]), LOGIN)
+    await hall.note(login_notes.SnapshotEnd(), LOGIN)
+    assert ana.notices("gone") == []
+
+
+async def test_someone_who_came_while_login_was_down_has_not_left_and_login_is_told_again(hall):
+    ana, ben = await hall.person("ana"), Person(hall, "ben@example.net/phone")
+    await ben.says(f"challenge {ana.bare} chess")
+    await ana.says("accept")
+    for _ in ("login's own snapshot", "its answer to the arbiter's hello"):
+        await snapshot(hall, ana)
+    assert (ana.notices("gone"), len(hall.notes(login_notes.Seen))) == ([], 3)

@@ -20,7 +20,7 @@ async def test_a_server_that_stops_reading_is_dropped_and_tried_again(monkeypatc
 
     async with await asyncio.start_server(accept_and_read_nothing, "127.0.0.1", 0) as server:
         address = Xmpp(port=server.sockets[0].getsockname()[1], secret="test")
-        connection = Connection("arbiter.hall.example", address, print, changes.put_nowait)
+        connection = Connection("arbiter.hall.example", address, print, changes.put_nowait, print)
         running = asyncio.create_task(connection.run())
         assert await changes.get() is True
         for _ in range(200):  # More than the system's own buffers take.
