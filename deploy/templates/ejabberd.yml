@@ -25,9 +25,27 @@ listen:
     request_handlers:
       /xmpp-websocket: ejabberd_http_ws
 
+# The reverse proxy says which browser each connection is from. Otherwise mod_fail2ban would ban them all as one.
+trusted_proxies:
+  - 127.0.0.1
+
 # Guests, who come from the browser, and reach no other server.
 host_config:
   guest.example.org:
     auth_method: [anonymous]
     anonymous_protocol: sasl_anon
     s2s_access: none
+    # No password is ever right here, and every attempt would count as a failed login.
+    disable_sasl_mechanisms: [PLAIN]
+    # In place of all your modules, which would give guests storage, and chat and pubsub services of their own.
+    modules:
+      mod_disco: {}
+      mod_ping: {}
+
+# As ejabberd ships it, `local` means the users of every host, so guests could make rooms and pubsub nodes, upload files
+# and use TURN. Repeat this for each of your hosts, and list in it every one of them but the guests'.
+append_host_config:
+  example.org:
+    acl:
+      local:
+        server: [example.org]

@@ -1,6 +1,6 @@
 -- Tablehall's part of a Prosody configuration. Put in your domain and a secret, and end prosody.cfg.lua with:
 --     Include "tablehall.cfg.lua"
--- The first five settings are global, and replace any of the same name before that line.
+-- The settings above the guests' host are global, and replace any of the same name before that line.
 
 -- Nagle's algorithm holds each move back, and a burst of logins overflows the usual backlog.
 network_settings = { nagle = false, tcp_backlog = 4096 }
@@ -15,12 +15,22 @@ gc = (Lua or _G)._VERSION == "Lua 5.4"
 limits = { c2s = { rate = "30kb/s" }, s2sin = { rate = "1mb/s" } }
 -- The reverse proxy has already ended TLS.
 consider_websocket_secure = true
+-- By default, guests too could make rooms on your chat service, upload files and use your file proxy.
+-- List all your hosts but the guests'. A component's own setting overrides these.
+restrict_room_creation = "local"
+http_file_share_access = { "example.org" }
+proxy65_acl = { "example.org" }
 
 -- Guests, who come from the browser. Prosody keeps an anonymous host from other servers.
 VirtualHost "guest.example.org"
     authentication = "anonymous"
     modules_enabled = { "websocket" }
-    modules_disabled = { "offline" }
+    -- Guests store nothing and invite nobody.
+    storage = "none"
+    modules_disabled = {
+        "offline", "mam", "blocklist", "bookmarks", "pep", "private", "vcard", "vcard4", "vcard_legacy",
+        "register", "invites", "invites_adhoc", "invites_register", "turn_external", "external_services",
+    }
 
 Component "login.example.org"
     component_secret = "CHANGE-THIS-SECRET"

@@ -151,7 +151,15 @@ class Stream(ClientXMPP):
         self._settled.set()
 
     def _note_sasl_failure(self, failure: Any) -> None:
+        """Keeps slixmpp from offering a refused password by the other mechanisms. Servers ban for failed logins.
+
+        A mechanism that fails before the password is proved, or that binds the channel, may fail for other reasons.
+        """
         self._sasl_condition = failure["condition"]
+        sasl: Any = self.plugin["feature_mechanisms"]
+        proved = sasl.mech.name == "PLAIN" or getattr(sasl.mech, "step", 0) > 1
+        if self._sasl_condition == "not-authorized" and proved and not sasl.mech.name.endswith("-PLUS"):
+            sasl.mech_list = set()
 
     def _refuse_login(self, _: object) -> None:
         who = self.requested_jid.bare

@@ -63,18 +63,21 @@ class Ejabberd(Server):
     async def start(self):
         await self._boot("is started in the node")
 
+    def _config(self):
+        """The operator's own configuration, which includes the template."""
+        authenticator = shlex.join([sys.executable, "-I", str(Path(__file__).with_name("ejabberd_auth.py")), PASSWORD])
+        return _CONFIG.format(
+            domain=self.domain, folder=self.folder, authenticator=json.dumps(authenticator), **self.ports
+        )
+
     async def _boot(self, last_words, *arguments):
         ports = {
             "port: 5347\n": f"port: {self.ports['component']}\n",
             "port: 5281\n": f"port: {self.ports['websocket']}\n",
         }
         ours = for_server("ejabberd.yml", self.domain, SECRET, self.components, ports)
-        authenticator = shlex.join([sys.executable, "-I", str(Path(__file__).with_name("ejabberd_auth.py")), PASSWORD])
-        config = _CONFIG.format(
-            domain=self.domain, folder=self.folder, authenticator=json.dumps(authenticator), **self.ports
-        )
         (self.folder / "tablehall.yml").write_text(ours)
-        (self.folder / "ejabberd.yml").write_text(config)
+        (self.folder / "ejabberd.yml").write_text(self._config())
         (self.folder / "inetrc").write_text(_INETRC.format(port=self._names.port))
         self.log.write_text("")
         self.spawn(*arguments)

@@ -25,8 +25,11 @@ class Person(Inbox):
         self._server, self._stream = server, None
 
     async def connect(self):
-        self._stream = Stream(self.jid, PASSWORD, self._server, self.receive)
+        """Logs in, as a guest if the address is only a domain."""
+        self._stream = Stream(self.jid, PASSWORD if self.name else None, self._server, self.receive)
         await self._stream.open()
+        if not self.name:
+            self.bare = self._stream.boundjid.bare
         self.send(element("presence"))
 
     def vanish(self):
