@@ -34,7 +34,7 @@ export function Header() {
           {isGuest(me.value) && <span class="hint">Sign in</span>}
         </button>
       </div>
-      <div role="status">{trouble.value && <p class="trouble">{trouble.value} Reconnecting…</p>}</div>
+      <div role="status">{trouble.value && <p class="trouble">{trouble.value}</p>}</div>
       {open && <AccountDialog onClose={() => setOpen(false)} />}
     </header>
   );

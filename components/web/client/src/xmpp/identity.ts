@@ -13,6 +13,8 @@ const NAME_DIGITS = 20;
 const secret = kept<string>("localStorage", "guest");
 
 export const account = kept<Credentials>("sessionStorage", "account");
+/** Set once the server has refused this browser's guest credentials, so that this tab does not offer them again. */
+export const guestRefused = kept<boolean>("sessionStorage", "guest-refused");
 
 /** SASL ANONYMOUS, which gives a new address each time. */
 export const ANONYMOUS: Credentials = { jid: site.guests, password: "" };

@@ -1,8 +1,8 @@
-/** The connection to the user's server. It opens a new stream whenever one is lost, for as long as the page is open. */
+/** The connection to the user's server. It opens a new stream whenever one is lost, until a login is refused. */
 
 import { signal } from "@preact/signals";
 import type { Builder } from "strophe.js";
-import { ANONYMOUS, account, guest } from "./identity";
+import { ANONYMOUS, account, type Credentials, guest, guestRefused } from "./identity";
 import { bare, Refusal, SILENCE } from "./stanzas";
 import { Stream } from "./stream";
 
@@ -39,8 +39,11 @@ export async function ask(iq: Builder): Promise<Element> {
   });
 }
 
-/** Connects, and reconnects for ever. `greet` is run on each new stream before anything else may send on it. */
-export async function stayConnected(greet: (stream: Stream) => Promise<void>): Promise<never> {
+/**
+ * Connects, and reconnects until a login is refused. `greet` is run on each new stream before anything else may send
+ * on it.
+ */
+export async function stayConnected(greet: (stream: Stream) => Promise<void>): Promise<void> {
   setInterval(() => stream.peek()?.probe(), PROBE_MS);
   addEventListener("online", () => stream.peek()?.probe());
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
@@ -53,9 +56,13 @@ export async function stayConnected(greet: (stream: Stream) => Promise<void>): P
       await greet(open);
       [stream.value, trouble.value, wait] = [open, "", FIRST_RETRY_MS];
       await open.ended;
-      trouble.value = "The connection was lost.";
+      trouble.value = "The connection was lost. Reconnecting…";
     } catch (error) {
-      trouble.value = error instanceof Refusal ? error.message : SILENCE.message;
+      if (isForbidden(error)) {
+        [me.value, trouble.value] = ["", error.message];
+        return;
+      }
+      trouble.value = `${(error instanceof Refusal ? error : SILENCE).message} Reconnecting…`;
     }
     stream.value = null;
     // Spread out, so that a restarted server is not met by everyone at once.
@@ -63,19 +70,35 @@ export async function stayConnected(greet: (stream: Stream) => Promise<void>): P
   }
 }
 
+/**
+ * Logs in to the account, or else as a guest. A refused password is never offered again, even after a reload, because
+ * servers ban an address from which too many logins fail.
+ */
 async function logIn(): Promise<Stream> {
   const own = account.get();
-  for (const credentials of own ? [own] : [await guest(), ANONYMOUS]) {
-    try {
-      return await Stream.open(credentials);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.condition === "forbidden")) throw error;
-    }
+  if (own) {
+    const open = await unlessForbidden(own);
+    if (open) return open;
+    account.set(null);
+    throw new Refusal("forbidden", "Your password was refused. Sign in again, or reload to play as a guest.");
   }
-  throw new Refusal(
-    "forbidden",
-    own ? "Your password was refused. Sign in again." : "This hall takes no guests. Sign in.",
-  );
+  if (!guestRefused.get()) {
+    const open = await unlessForbidden(await guest());
+    if (open) return open;
+    guestRefused.set(true);
+  }
+  const open = await unlessForbidden(ANONYMOUS);
+  if (open) return open;
+  throw new Refusal("forbidden", "This hall takes no guests. Sign in.");
+}
+
+/** Opens a stream, or gives null if the server refuses these credentials. */
+function unlessForbidden(credentials: Credentials): Promise<Stream | null> {
+  return Stream.open(credentials).catch((error) => (isForbidden(error) ? null : Promise.reject(error)));
+}
+
+function isForbidden(error: unknown): error is Refusal {
+  return error instanceof Refusal && error.condition === "forbidden";
 }
 
 function nextStream(): Promise<Stream> {

@@ -11,12 +11,19 @@ const MECHANISMS = [Strophe.SASLSHA256, Strophe.SASLSHA1, Strophe.SASLPlain, Str
 
 Strophe.setLogLevel(Strophe.LogLevel.FATAL);
 
+/** A connection that logs in only by SASL. Where no mechanism suits, Strophe would try XEP-0078, which is obsolete. */
+class Connection extends Strophe.Connection {
+  override _attemptLegacyAuth(): void {
+    this._changeConnectStatus(Status.CONNFAIL, Strophe.ErrorCondition.NO_AUTH_MECH);
+  }
+}
+
 export class Stream {
   /** Settles when the stream is lost or closed. */
   readonly ended: Promise<void>;
   private end = () => {};
 
-  private constructor(private readonly connection: InstanceType<typeof Strophe.Connection>) {
+  private constructor(private readonly connection: Connection) {
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -24,7 +31,7 @@ export class Stream {
 
   /** Connects and logs in, or rejects with a `Refusal`. If its condition is `forbidden`, trying again cannot help. */
   static async open({ jid, password }: Credentials): Promise<Stream> {
-    const stream = new Stream(new Strophe.Connection(await websocketOf(domainOf(jid)), { mechanisms: MECHANISMS }));
+    const stream = new Stream(new Connection(await websocketOf(domainOf(jid)), { mechanisms: MECHANISMS }));
     try {
       await stream.logIn(jid, password);
     } catch (error) {
@@ -75,8 +82,9 @@ export class Stream {
     const unreachable = new Refusal("unavailable", `${domainOf(jid)} cannot be reached. Try again in a moment.`);
     return new Promise((resolve, reject) => {
       setTimeout(reject, PATIENCE_MS, unreachable);
-      this.connection.connect(jid, password, (status, condition) => {
+      this.connection.connect(jid, password, (status, condition, answer) => {
         if (status === Status.CONNECTED) resolve();
+        else if (answer?.querySelector("temporary-auth-failure")) reject(unreachable);
         else if (status === Status.AUTHFAIL || condition === Strophe.ErrorCondition.NO_AUTH_MECH) {
           reject(new Refusal("forbidden", "That address and password do not match. Check both."));
         } else if (status === Status.CONNFAIL || status === Status.DISCONNECTED) {
