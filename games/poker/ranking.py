@@ -8,10 +8,8 @@ from enum import IntEnum
 from functools import cache
 from itertools import combinations
 
-from phevaluator.evaluator import evaluate_cards  # type: ignore[import-untyped]
-from phevaluator.evaluator_omaha import evaluate_omaha_cards  # type: ignore[import-untyped]
-
 from games.poker.cards import DECK, RANK_NAMES, RANKS
+from games.poker.evaluator import evaluate_cards, evaluate_omaha_cards
 from tablehall import Text
 
 _ACE_LOW = "A23456789TJQK"

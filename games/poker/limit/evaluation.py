@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from phevaluator import evaluate_cards  # type: ignore[import-untyped]
+
+from games.poker.evaluator import evaluate_cards
 
 BITS = np.array([1 << (16 * (card % 4) + card // 4) for card in range(52)], np.int64)
 
 # No two ways to hold seven ranks have the same sum of these.
 _KEYS = (0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181)
-_WORST = 7463  # phevaluator counts from 1, the royal flush, to 7,462.
+_WORST = 7463  # The evaluator counts from 1, the royal flush, to 7,462.
 
 
 class Lookups(NamedTuple):

@@ -2,9 +2,8 @@
 
 import re
 
-from phevaluator import evaluate_cards  # type: ignore[import-untyped]
-
 from games.poker.game import Poker
+from games.poker.ranking import place
 from tablehall import Failure, Json
 
 BIG_BLIND = 10
@@ -39,7 +38,7 @@ def read_state(line: str) -> Json:
     view |= {"hand": int(found[2]) + 1, "button": 1, "order": [0, 1], "seat": seat, "hole": holes[seat], "board": board}
     view |= betting.view(seat)
     if betting.actor is None:
-        ranks = [evaluate_cards(*hole, *board) if showdown else n in betting.folded for n, hole in enumerate(holes)]
+        ranks = [place([*hole, *board]) if showdown else n in betting.folded for n, hole in enumerate(holes)]
         view |= betting.payout([n for n in range(2) if ranks[n] == min(ranks)])
         view["shown"] = [{"seat": n, "cards": hole} for n, hole in enumerate(holes) if showdown]
     return view

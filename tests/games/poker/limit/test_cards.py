@@ -5,9 +5,9 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 import pytest
-from phevaluator import evaluate_cards
 
 from games.poker.cards import RANKS
+from games.poker.evaluator import evaluate_cards
 from games.poker.limit.batch import strengths, win_rates
 from games.poker.limit.buckets import FINE, Buckets, plain
 from games.poker.limit.deals import FULL_TABLE, deal
@@ -42,7 +42,7 @@ def test_a_class_ignores_order_and_the_names_of_suits(hole, name):
     assert class_name(int(starting_class(cards(hole)))) == name
 
 
-def test_every_set_of_ranks_and_random_hands_are_in_phevaluators_order():
+def test_every_set_of_ranks_and_random_hands_are_in_the_evaluators_order():
     ranks = [held for held in combinations_with_replacement(range(13), 7) if max(Counter(held).values()) <= 4]
     flushes = [[*(4 * rank + 3 for rank in held), 4 * held[0], 4 * held[0] + 1] for held in combinations(range(13), 5)]
     hands = np.vstack([4 * np.array(ranks) + np.arange(1, 8) % 4, flushes, shuffled(50_000)[:, :7]])
