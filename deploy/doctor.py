@@ -33,6 +33,8 @@ def doctor(
     if not _report("settings", lambda: f"they are valid, for {load(config).domain}."):
         raise typer.Exit(1)
     settings = load(config)
+    if settings.web.warning:
+        _say("warning", "settings", settings.web.warning)
     passed = [_report(name, partial(check, settings)) for name, check in checks(settings).items()]
     if federation:
         passed += [_report("federation", partial(check_federation, jid)) for jid in settings.component_jids]
@@ -47,8 +49,12 @@ def _report(name: str, check: Callable[[], str]) -> bool:
         verdict, text = "skipped", str(reason)
     except Failure as fault:
         verdict, text = "FAULT", str(fault)
-    print(f"{verdict:8}{name}: {text}", flush=True)
+    _say(verdict, name, text)
     return verdict != "FAULT"
+
+
+def _say(verdict: str, name: str, text: str) -> None:
+    print(f"{verdict:8}{name}: {text}", flush=True)
 
 
 def check_database(settings: Settings) -> str:

@@ -61,6 +61,14 @@ def test_a_sound_hall_gets_a_line_for_each_check_and_its_component_stays_connect
     assert "No connection" not in lab.log("login").partition("Connected as")[2]
 
 
+def test_a_path_in_the_web_address_is_a_warning_and_no_fault(tablehall, config):
+    config.write_text('web.url = "https://example.org/hall/"\n' + config.read_text())
+    done = tablehall("doctor", "--config", config)
+    [line] = [line for line in done.stdout.splitlines() if not line.startswith("ok")]
+    assert done.returncode == 0
+    assert line.startswith("warning settings: 'web.url' has the path /hall.")
+
+
 def test_bad_settings_end_the_examination(faults):
     [(check, line)] = faults("port", "prot").items()
     assert check == "settings"

@@ -35,6 +35,13 @@ def test_a_web_port_in_use_is_one_line(tablehall, config):
     assert "in use" in complaint(done, done.returncode)
 
 
+def test_the_web_service_warns_at_its_start_of_a_path_in_its_address(tablehall, config):
+    config.write_text(config.read_text() + 'url = "https://example.org/hall"\n')
+    first = json.loads(tablehall("serve", "web", "--config", config, "--json-logs").stderr.splitlines()[0])
+    assert first["level"] == "warning"
+    assert "'web.url' has the path /hall." in first["message"]
+
+
 def test_json_logs_hold_even_the_reason_for_stopping(tablehall, config):
     done = tablehall("serve", "login", "--config", config, "--json-logs")
     event = json.loads(done.stderr)

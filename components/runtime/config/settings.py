@@ -85,6 +85,16 @@ class Web(_Section):
         host, port = self.listen
         return self.url or (f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
 
+    @property
+    def warning(self) -> str | None:
+        """What will not work with these settings although they are valid, and what to do about it."""
+        if path := self.base.partition("://")[2].partition("/")[2]:
+            return (
+                f"'web.url' has the path /{path}. Pictures' links use it, but the browser client works only at the "
+                'root of a host. For browsers, give the hall a host of its own, such as "https://play.example.org".'
+            )
+        return None
+
 
 class Login(_Section):
     """`[login]`: who else is told of logins, which other domains hold guests, and how long client-info is kept."""
