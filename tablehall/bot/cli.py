@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -74,24 +75,33 @@ def _log_to_terminal() -> None:
 
 
 async def _run(client: Client, agent: str, policy: MatchPolicy) -> None:
-    matchmaker, loop = Matchmaker(client, policy), asyncio.get_running_loop()
+    matchmaker = Matchmaker(client, policy)
 
     async def play() -> None:
         async with client:
-            loop.add_signal_handler(signal.SIGINT, wind_down)
+            _on_signal(signal.SIGINT, wind_down)
             await Bot(client, partial(load_agent, name=agent), TableBehaviour(obliging=True), matchmaker).run()
 
     def wind_down() -> None:
         log.info("Stopping when the games in play have ended. Press Ctrl-C again to leave now.")
-        loop.add_signal_handler(signal.SIGINT, playing.cancel)
+        _on_signal(signal.SIGINT, playing.cancel)
         matchmaker.wind_down()
 
     playing = asyncio.create_task(play())
     for number in (signal.SIGINT, signal.SIGTERM):
-        loop.add_signal_handler(number, playing.cancel)
+        _on_signal(number, playing.cancel)
     await asyncio.wait([playing])
     if not playing.cancelled():
         playing.result()
+
+
+def _on_signal(number: signal.Signals, handler: Callable[[], object]) -> None:
+    """Has the running event loop call `handler` at each such signal, in place of any earlier handler."""
+    loop = asyncio.get_running_loop()
+    try:
+        loop.add_signal_handler(number, handler)
+    except NotImplementedError:  # Windows.
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(handler))
 
 
 def _address(text: str) -> str:

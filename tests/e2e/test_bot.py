@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.lab import bare_system
 from tests.lab.person import FAR, HALL
 from tests.lab.process import PATIENCE
 from tests.lab.programs import require
@@ -151,6 +152,16 @@ async def test_a_second_ctrl_c_leaves_at_once(bot, ana):
     await challenges(ana, bot)
     bot.process.send_signal(signal.SIGINT)
     await bot.logs("Stopping")
+    assert await bot.ends(signal.SIGINT) == 0
+
+
+async def test_a_bot_plays_and_obeys_ctrl_c_without_what_windows_lacks(bot, ana, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", bare_system.python_path())
+    await bot.starts("chess", GREEDY)
+    await challenges(ana, bot)
+    bot.process.send_signal(signal.SIGINT)
+    await bot.logs("Stopping")
+    await moves(ana, "e4")
     assert await bot.ends(signal.SIGINT) == 0
 
 
