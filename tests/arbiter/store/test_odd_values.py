@@ -4,21 +4,15 @@ import random
 
 import pytest
 
-from tablehall.wire import address
+from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES
 from tests.arbiter.card_room import audit, play_hand
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
 
 
 def longest_account(seed):
-    """An account of about 1,800 bytes, in letters that PostgreSQL cannot compress."""
-    chance = random.Random(seed)
-
-    def letters(count, choices):
-        return "".join(chr(0x20000 + chance.randrange(choices)) for _ in range(count))
-
-    account = f"{letters(255, 40_000)}@{'.'.join(letters(45, 12) for _ in range(4))}"
-    assert address.normalise(account) == account
-    return account
+    """An account of the most bytes that the hall takes, in characters that PostgreSQL cannot compress."""
+    domain = "@\U00020000.example"
+    return random.Random(seed).randbytes(MOST_ADDRESS_BYTES).hex()[: MOST_ADDRESS_BYTES - len(domain.encode())] + domain
 
 
 async def test_the_longest_accounts_play_and_are_rated_blocked_and_banned(database_url):

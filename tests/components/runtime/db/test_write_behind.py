@@ -61,7 +61,7 @@ async def test_a_failed_transaction_loses_nothing(database, caplog):
 
 
 async def test_a_row_that_postgresql_cannot_hold_keeps_no_other_from_being_stored(postgres, caplog):
-    too_long = random.Random(0).randbytes(1535).hex()  # RFC 7622 allows 3,071 bytes, and an index about 2,700.
+    too_long = random.Random(0).randbytes(1535).hex()  # An index takes keys of up to about 2,700 bytes.
     with postgres.database() as url:
         migrations.upgrade(url)
         with closing(Database(url)) as database:
