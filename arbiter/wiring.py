@@ -43,6 +43,7 @@ from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.room_events import RoomEvents
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.subscriptions import Subscriptions
+from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
@@ -143,6 +144,7 @@ class Hall:
         self.failover = self.wire(Failover)
 
         # commands
+        self.budget = self.wire(WorkBudget)
         self.worker = Worker(database, most_jobs=MOST_EXPORTS, patience=EXPORT_PATIENCE)
         self.actions = self.wire(SeatActions)
         self.challenge_commands = self.wire(ChallengeCommands)

@@ -54,11 +54,11 @@ class Admission:
         return refusal.condition != "unknown" or not self.limits.wait(UNKNOWN_WORDS, call.player)
 
     def _charge(self, call: Call) -> None:
-        """Counts a call. A guest's clock runs whatever other guests do, so their move needs only their own rate."""
+        """Counts a call. A player's clock runs whatever others do, so a move needs only the account's own rate."""
         try:
             self.limits.charge(CALLS, call.player)
         except Refusal as refusal:
-            if code_of(refusal) != CALLS.guests.code or not self._is_move(call):
+            if code_of(refusal) == CALLS.account.code or not self._is_move(call):
                 raise
             self.limits.spend(CALLS.account, call.player)
 

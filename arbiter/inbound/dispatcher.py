@@ -3,8 +3,9 @@
 import inspect
 import logging
 from collections import deque
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
 from dataclasses import dataclass, field
+from functools import partial
 
 from arbiter.cluster.forwarding import Forwarded, ForwardedCall, Forwarding
 from arbiter.commands.definition import Answer, first_word
@@ -15,6 +16,7 @@ from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import Admission
 from arbiter.inbound.interpreter import Interpreter
 from arbiter.inbound.repeats import RepeatFilter
+from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import Elsewhere, TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.outbound.player_routes import Router
@@ -41,6 +43,7 @@ class Dispatcher:
     forwarding: Forwarding
     talk: Talk
     admission: Admission
+    budget: WorkBudget
     repeats: RepeatFilter
     interpreter: Interpreter
     spawn: Spawn
@@ -99,9 +102,15 @@ class Dispatcher:
         if not self._has_tables_for(call):
             await self.topology.survey([call.player])
             if call.table:
-                await self.loader.find(call.table)
+                await self._find(call.player, call.table)
         answer = self._do(call)
         return await answer if inspect.isawaitable(answer) else answer
+
+    async def _find(self, player: str, id: str) -> None:
+        """Loads a table. That is charged for, unless the player sits there and so may be making a move."""
+        find = partial(self.loader.find, id)
+        is_seated = any(table.id == id for table in self.tables.open_of(player))
+        await (find() if is_seated else self.budget.load(player, find))
 
     async def _work_off(self, call: Call, answer: Awaitable[Notice | None]) -> None:
         """Waits for a call's answer, and then does each call that has joined its queue meanwhile."""
@@ -109,7 +118,7 @@ class Dispatcher:
         while True:
             try:
                 if not self.journal.is_loaded:  # A commit has failed since the call was taken.
-                    if inspect.iscoroutine(answer):
+                    if isinstance(answer, Coroutine):
                         answer.close()
                     raise away()
                 try:

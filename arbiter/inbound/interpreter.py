@@ -12,6 +12,7 @@ from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.suggestions import not_understood
 from arbiter.inbound.talk_or_command import is_talk
+from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.sanctions import Sanctions, banned
@@ -29,6 +30,7 @@ class Interpreter:
     forwarding: Forwarding
     actions: SeatActions
     catalogue: Catalogue
+    budget: WorkBudget
 
     def interpret(self, call: Call) -> Callable[[], Answer] | None:
         """What the words ask to be done; None for talk in a room. Raises a `Refusal` for words that make no sense."""
@@ -59,14 +61,18 @@ class Interpreter:
             return partial(self.actions.act, call, self.actions.meant_table(call, fitting.__contains__))
         if call.room:
             return None
-        raise misuse or not_understood(
-            call, tables.open_of(call.player), self.challenges.sent_to(call.player), vocabulary
+        guess = partial(
+            not_understood, call, tables.open_of(call.player), self.challenges.sent_to(call.player), vocabulary
         )
+        raise misuse or self.budget.run(call.player, "unknown", guess)
 
     def _run(self, command: Command, call: Call, values: list[object]) -> Answer:
         if command.in_lobby or (command.everywhere and not call.hops):
             self.topology.require_lobby()
-        answer = command.run(call, *values)
+        seated_at = [table.id for table in self.tables.open_of(call.player)]
+        for_own_table = bool(seated_at) and all(value is None or value in seated_at for value in values)
+        work = partial(command.run, call, *values)
+        answer = self.budget.run(call.player, command.name, work, for_own_table=for_own_table)
         if command.everywhere and self.topology.is_lobby:
             assert isinstance(answer, Notice)
             return self.forwarding.repeat_on_shards(call, answer)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from arbiter.feature import NoteHandlers, Spawn
 from arbiter.feature.room_kind import RoomKind
 from arbiter.hall.call import Call, FormCall
 from arbiter.hall.presence import Presence
 from arbiter.inbound.dispatcher import Dispatcher
+from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.table_rooms import RoomElsewhere
 from arbiter.lobby.sanctions import Sanctions, banned
 from arbiter.outbound.addresses import Addresses
@@ -18,6 +20,7 @@ from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Refusal
+from tablehall.wire import address
 
 
 @dataclass(eq=False)
@@ -29,6 +32,7 @@ class RoomEvents:
     sanctions: Sanctions
     presence: Presence
     dispatcher: Dispatcher
+    budget: WorkBudget
     kinds: Sequence[RoomKind]
     """A room is of the first kind that has its name. The last has every name."""
     spawn: Spawn
@@ -55,7 +59,7 @@ class RoomEvents:
         if self.sanctions.holds("ban", device):
             self._deny(room, [device], banned())
         else:
-            self._once_loaded(room, admit, lambda refusal: self._deny(room, [device], refusal))
+            self._once_loaded(room, admit, lambda refusal: self._deny(room, [device], refusal), address.bare(device))
 
     def _resynchronise(self, _: str, note: room_notes.Occupants) -> None:
         """Takes rooms' word for who is in a room, after either side has restarted."""
@@ -102,16 +106,21 @@ class RoomEvents:
         for device in devices:
             if isinstance(refusal, RoomElsewhere):
                 self.router.invite(Contact(device, self.addresses.play), refusal.room_jid)
-            for_now = refusal.condition == "unavailable"
+            for_now = refusal.condition in ("unavailable", "limited")
             self.router.to_rooms(room_notes.Deny(room=room, jid=device, text=refusal.text, for_now=for_now), device)
 
-    def _once_loaded(self, room: str, then: Callable[[RoomKind], None], refused: Callable[[Refusal], None]) -> None:
-        """Calls back at once unless the room must be loaded, so that notes about a live table take effect in order."""
+    def _once_loaded(
+        self, room: str, then: Callable[[RoomKind], None], refused: Callable[[Refusal], None], payer: str | None = None
+    ) -> None:
+        """Calls back at once unless the room must be loaded, so that notes about a live table take effect in order.
+
+        `payer` is the account that is charged for loading it.
+        """
         kind = self._kind_of(room)
 
         async def load() -> None:
             try:
-                await kind.load(room)
+                await (self.budget.load(payer, partial(kind.load, room)) if payer else kind.load(room))
                 then(kind)
             except Refusal as refusal:
                 refused(refusal)

@@ -1,13 +1,16 @@
 """Queries for a table's state, which may ask for details on behalf of a client that does not know the rules."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from arbiter.feature import Feature, NoteHandlers
+from arbiter.inbound.work_budget import WorkBudget
+from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.updates import Updates
 from arbiter.outbound.rpc import Question, Rpc
 from arbiter.store.journal import Journal, away
-from arbiter.table import Table
+from arbiter.table import AnyTable, Table
 from tablehall import Json, Refusal, State
 
 
@@ -24,7 +27,9 @@ class StateQueries(Feature):
     journal: Journal
     rpc: Rpc
     updates: Updates
+    tables: TableIndex
     loader: TableLoader
+    budget: WorkBudget
 
     def notes(self) -> NoteHandlers:
         return {StateRequest: self._hear_asked}
@@ -33,17 +38,25 @@ class StateQueries(Feature):
         """A table as a player may see it. Its owner is asked if `forward` allows. Raises a `Refusal`."""
         if not self.journal.is_loaded:
             raise away()
-        table = await self.loader.find(id)
+        table = self.tables.own(id) or await self._load(id, player)
         if isinstance(table, Table):
-            state = self.updates.state(table, table.seat_of(player))
-            if details:
-                state.view = state.view | _details(table, state)
-            return state
+            seat = table.seat_of(player)
+            view = partial(self._view, table, seat, details)
+            return self.budget.run(player, "state", view, for_own_table=seat is not None)
         if forward:
             answer = await self.rpc.ask(table.owner, StateRequest(player=player, table=id, details=details))
             if answer.state:
                 return answer.state
         raise self.rpc.unanswered(table.owner)
+
+    async def _load(self, id: str, player: str) -> AnyTable:
+        return await self.budget.load(player, partial(self.loader.find, id))
+
+    def _view(self, table: Table, seat: int | None, details: bool) -> State:
+        state = self.updates.state(table, seat)
+        if details:
+            state.view = state.view | _details(table, state)
+        return state
 
     async def _hear_asked(self, arbiter: str, asked: StateRequest) -> None:
         answer: State | Refusal

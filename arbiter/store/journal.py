@@ -20,7 +20,7 @@ from zlib import crc32
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import SQLAlchemyError
 
-from components.runtime import metrics
+from components.runtime import costs, metrics
 from components.runtime.db.database import Database, describe
 from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
@@ -169,7 +169,7 @@ class Journal:
         failures = self.failures
         await self.flush()
         try:
-            result = await (self._database.browse if slow else self._database.run)(query)
+            result = await (self._database.browse if slow else self._database.run)(costs.counted(query))
         except SQLAlchemyError as error:
             log.error("A query failed: %s", describe(error))
             if vital and failures == self.failures:

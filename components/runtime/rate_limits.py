@@ -42,9 +42,20 @@ class Limits:
             return early
         self._rested[key] = rested
         if len(self._rested) > self._sweep_at:
-            self._rested = {key: when for key, when in self._rested.items() if when > now}
-            self._sweep_at = 2 * len(self._rested) + 1000
+            self._sweep(now)
         return 0
+
+    def overdraw(self, rate: Rate, who: str, units: float) -> None:
+        """Counts units that have been used already, even beyond the rate. `check` refuses until that has refilled."""
+        now, key = self._monotonic(), (rate.code, who)
+        self._rested[key] = max(now, self._rested.get(key, now)) + units * rate.seconds / rate.count
+        if len(self._rested) > self._sweep_at:
+            self._sweep(now)
+
+    def _sweep(self, now: float) -> None:
+        """Forgets the buckets that are full."""
+        self._rested = {key: when for key, when in self._rested.items() if when > now}
+        self._sweep_at = 2 * len(self._rested) + 1000
 
     def spend(self, rate: Rate, who: str) -> None:
         """Counts one request, or raises a `Refusal` that says when to try again."""
