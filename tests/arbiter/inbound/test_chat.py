@@ -242,8 +242,9 @@ async def test_the_accounts_of_one_remote_server_share_a_limit(limited):
     answers = []
     for number in range(51):
         spammer = await limited.person(f"s{number}@spam.example")
+        await spammer.says("open chess")  # A room each, since one room takes far less from a server.
         for _ in range(20):
-            await spammer.says_in("lobby", "buy now")
+            await spammer.says_in(spammer.state.table, "buy now")
         answers.append(limited.notes(room_notes.Tell)[-1:])
     assert answers[49] == []
     assert answers[50][0].notice.text == "Too many messages from your server. Try again in 1 s."
