@@ -24,6 +24,18 @@ def random_games(count: int, plies: int = PLIES) -> list[list[str]]:
     return games
 
 
+def long_game(plies: int) -> list[str]:
+    """A game without captures that has not ended after so many plies. A pawn moves only to put off a draw."""
+    random, board = Random(0), chess.Board()
+    while board.ply() < plies:
+        quiet = [move for move in board.legal_moves if not (board.is_capture(move) or board.gives_check(move))]
+        fitting = [move for move in quiet if board.is_zeroing(move) == (board.halfmove_clock > 90)]
+        board.push(random.choice(fitting or quiet))
+        if board.is_repetition(2):
+            board.pop()
+    return [move.uci() for move in board.move_stack]
+
+
 def recorded_games(count: int, pgn: Path) -> list[list[str]]:
     """The first games in the file that are legal, and are played from the usual position."""
     games = list(itertools.islice(_read(pgn), count))

@@ -1,0 +1,163 @@
+"""How much one account's flood of heavy requests slows the moves of everyone else, with the limits on.
+
+Run it from the project's root: python -m benchmarks.flood
+"""
+
+import asyncio
+import itertools
+import statistics
+import time
+from collections.abc import Callable
+from random import Random
+from typing import Annotated
+
+import typer
+from sqlalchemy import update
+
+from benchmarks.rig import copies
+from benchmarks.rig.chess_games import long_game
+from benchmarks.rig.crowd import PLAY_JID, Board
+from benchmarks.rig.hall import SERVICES, LocalHall, running
+from benchmarks.rig.report import Target, judge
+from components.runtime.db.schema import results
+from deploy.folder import DOMAIN
+from tablehall.wire.protocol import MUC, NS, PING
+from tests.arbiter import stage
+
+TIMES_THE_QUIET = 2
+GAMES, MOVES_A_SECOND = 20, 100
+OLD_TABLES, PLIES = 300, 1900
+STANZAS_A_SECOND = 300  # More than the XMPP server lets through.
+DOWNLOADS = 100
+PAUSE_SECONDS, QUIET_SECONDS = 0.5, 1
+VETERAN = f"veteran@{DOMAIN}"
+TEMPLATE_LIMITS = (
+    'modules_enabled = { "saslauth", "tls", "roster", "disco", "ping", "limits" }',
+    'limits = { c2s = { rate = "30kb/s" } }',
+)
+
+
+def iq(payload: str, to: str = PLAY_JID, type: str = "set") -> str:
+    return f"<iq type='{type}' id='flood' to='{to}'>{payload}</iq>"
+
+
+def act(words: str) -> str:
+    return iq(f"<act xmlns='{NS}'>{words}</act>")
+
+
+STANZAS: dict[str, Callable[[str], str]] = {
+    "export": lambda table: act(f"export {table}"),
+    "board": lambda table: act(f"board {table}"),
+    "state": lambda table: iq(f"<state xmlns='{NS}' details='true'/>", f"{table}@arbiter.{DOMAIN}", "get"),
+    "join": lambda table: f"<presence to='{table}@rooms.{DOMAIN}/flood'><x xmlns='{MUC}'/></presence>",
+    "history": lambda _: act(f"history {VETERAN} 9999"),
+    "my-data": lambda _: act("my data"),
+    "help": lambda _: act("help"),
+    "nonsense": lambda _: act("resignation" * 90),
+    "ping": lambda _: iq(f"<ping xmlns='{PING}'/>", type="get"),
+}
+"""For each flood over XMPP, a stanza of it, given an old table."""
+PATHS: dict[str, Callable[[str], str]] = {
+    "download": lambda _: f"/players/{VETERAN}.pgn",
+    "replay": lambda table: f"/archive/games/{table}/1",
+}
+"""For each flood over HTTP, a path of it, given an old table."""
+
+
+async def store_old_games(hall: LocalHall, moves: list[str]) -> None:
+    """Stores `OLD_TABLES` copies of a very long game, which an arbiter without limits has played.
+
+    Its table is private, so that its id is not one that the hall will give out, but its results are made public.
+    """
+    async with stage.staged(f"sqlite:///{hall.database}") as past:
+        white, black = await past.pair("chess 180+0 white private", names=(VETERAN, "rival"))
+        await stage.play(white, black, " ".join([*moves, "resign"]))
+        table = white.state.table
+        await past.wait(3600)
+        await past.database.run(lambda db: db.execute(update(results).values(private=False)))
+    copies.multiply(hall.database, table, [white.bare, black.bare], OLD_TABLES + 1)
+
+
+class Players:
+    """Games that go on at a steady pace, and the latencies of their moves."""
+
+    def __init__(self) -> None:
+        self._waits: list[float] = []
+
+    async def play(self, board: Board, moves: list[str], random: Random) -> None:
+        for move in moves:
+            await asyncio.sleep(random.uniform(0, 2 * GAMES / MOVES_A_SECOND))
+            self._waits.append(1000 * await board.move(move))
+
+    async def watch(self, seconds: float) -> list[float]:
+        """The milliseconds of each move that ends in the next so many seconds."""
+        first = len(self._waits)
+        await asyncio.sleep(seconds)
+        return self._waits[first:]
+
+
+async def flood_xmpp(hall: LocalHall, name: str, old_table: Callable[[], str]) -> None:
+    """Sends stanzas from a new account until it is cancelled, and waits for no answer."""
+    stream, began = (await hall.person(name)).stream, time.monotonic()
+    try:
+        for count in itertools.count():
+            await asyncio.sleep(began + count / STANZAS_A_SECOND - time.monotonic())
+            stream.send(STANZAS[name](old_table()))
+    finally:
+        stream.close()
+
+
+async def flood_http(hall: LocalHall, name: str, old_table: Callable[[], str]) -> None:
+    """Keeps `DOWNLOADS` requests open until it is cancelled."""
+
+    async def fetch() -> None:
+        while True:
+            await hall.get(PATHS[name](old_table()))
+
+    async with asyncio.TaskGroup() as group:
+        for _ in range(DOWNLOADS):
+            group.create_task(fetch())
+
+
+async def run(names: list[str], seconds: float) -> list[Target]:
+    moves, players, quiet, flooded = long_game(PLIES), Players(), [], {}
+    async with running(limits=True, lua=TEMPLATE_LIMITS) as hall:
+        await store_old_games(hall, moves)
+        await hall.start(*SERVICES)
+        await hall.settle()
+        boards = await hall.boards(GAMES)
+        async with asyncio.TaskGroup() as group:
+            games = [group.create_task(players.play(board, moves, Random(n))) for n, board in enumerate(boards)]
+            for place, name in enumerate(names):
+                await asyncio.sleep(PAUSE_SECONDS)
+                quiet += await players.watch(QUIET_SECONDS)
+                # Each flood starts at tables of its own, since those that another has loaded stay in memory.
+                numbers = itertools.count(place * OLD_TABLES // len(names))
+                tables = (f"{number % OLD_TABLES + 1:07d}" for number in numbers)
+                flood = group.create_task((flood_xmpp if name in STANZAS else flood_http)(hall, name, tables.__next__))
+                flooded[name] = await players.watch(seconds)
+                await hall.get("/healthz")
+                flood.cancel()
+            for game in games:
+                game.cancel()
+    for name, waits in {"quiet": quiet, **flooded}.items():
+        p90 = statistics.quantiles(waits, n=10)[-1]
+        print(f"{name:>9}: median {statistics.median(waits):.2f} ms, p90 {p90:.2f} ms, longest {max(waits):.0f} ms")
+    usual = statistics.median(quiet)
+    return [
+        Target(f"{name}, times the quiet median", statistics.median(waits) / usual, TIMES_THE_QUIET)
+        for name, waits in flooded.items()
+    ]
+
+
+def main(
+    flood: Annotated[list[str] | None, typer.Option(help=f"Only this one: {', '.join(STANZAS | PATHS)}.")] = None,
+    seconds: Annotated[float, typer.Option(min=1, max=20, help="How long each flood lasts.")] = 4,
+) -> None:
+    if unknown := {*(flood or ())} - {*STANZAS, *PATHS}:
+        raise typer.BadParameter(f"There is no flood {min(unknown)!r}. --help lists them.")
+    judge(run(flood or [*STANZAS, *PATHS], seconds))
+
+
+if __name__ == "__main__":
+    typer.run(main)
