@@ -16,10 +16,10 @@ from components.runtime.costs import Cost, Measured
 from tablehall import Text
 
 ACCOUNT_MILLISECONDS, JOINT_MILLISECONDS, PERIOD_SECONDS = 3000, 30_000, 60
-LOOP_WEIGHT = 5
+LOOP_WEIGHT = 10
 """How many times a moment of the event loop counts, since every table waits for it."""
-FREE_MILLISECONDS = 5
-"""Of each request. Cheap ones are limited by their number."""
+FREE_ON_LOOP, FREE_ELSEWHERE = 0.001, 0.002
+"""The seconds of each request that are not charged. Cheap ones are limited by their number."""
 MOST_MILLISECONDS = 1000
 """For one request, which may have had the bad luck to import a game's code or to meet the garbage collector."""
 
@@ -36,8 +36,8 @@ def _allowance(kind: str) -> Allowance:
 
 def price(cost: Cost) -> float:
     """The milliseconds that a request is charged."""
-    weighted = 1000 * (LOOP_WEIGHT * cost.on_loop + cost.elsewhere)
-    return min(max(0, weighted - FREE_MILLISECONDS), MOST_MILLISECONDS)
+    seconds = LOOP_WEIGHT * max(0, cost.on_loop - FREE_ON_LOOP) + max(0, cost.elsewhere - FREE_ELSEWHERE)
+    return min(1000 * seconds, MOST_MILLISECONDS)
 
 
 @dataclass(eq=False)

@@ -33,7 +33,7 @@ async def old_tables(hall, count):
 
 @pytest.mark.parametrize(
     ("on_loop", "elsewhere", "milliseconds"),
-    [(0.0005, 0.002, 0), (0.011, 0, 50), (0, 0.055, 50), (3, 0, MOST_MILLISECONDS)],
+    [(0.0005, 0.002, 0), (0.006, 0, 50), (0, 0.052, 50), (3, 0, MOST_MILLISECONDS)],
 )
 def test_a_cheap_request_is_free_the_loop_is_dear_and_one_request_has_a_top_price(on_loop, elsewhere, milliseconds):
     cost = Cost()
