@@ -29,7 +29,7 @@ class Admission:
 
     def admit(self, call: Call, waiting: int) -> None:
         """Counts a call and logs its sender in, or raises a `Refusal`. `waiting` counts their calls in the queue."""
-        self._charge(call)
+        self.limits.charge(CALLS, call.player, is_urgent=lambda: self._is_move(call))
         if self.limits.is_reached(waiting, CALLS.account.count) and not self.settings.is_house(call.player):
             raise too_many(CALLS.account, 1)
         self.presence.see(call.contact.jid)
@@ -52,15 +52,6 @@ class Admission:
         if refusal.condition == "limited" or code_of(refusal) == BANNED:
             return self.limits.may_warn(call.player, code_of(refusal))
         return refusal.condition != "unknown" or not self.limits.wait(UNKNOWN_WORDS, call.player)
-
-    def _charge(self, call: Call) -> None:
-        """Counts a call. A player's clock runs whatever others do, so a move needs only the account's own rate."""
-        try:
-            self.limits.charge(CALLS, call.player)
-        except Refusal as refusal:
-            if code_of(refusal) == CALLS.account.code or not self._is_move(call):
-                raise
-            self.limits.spend(CALLS.account, call.player)
 
     def _is_move(self, call: Call) -> bool:
         first, rest = first_word(call.words)

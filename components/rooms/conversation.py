@@ -11,6 +11,7 @@ from components.runtime.xmpp.pictures import write_picture
 from components.runtime.xmpp.room_notes import LOBBY, Part
 from components.runtime.xmpp.stanza import new_id
 from tablehall import Notice
+from tablehall.wire import address
 from tablehall.wire.protocol import write_notice, write_state
 from tablehall.wire.xml import Xml, copies, element, join
 
@@ -40,6 +41,10 @@ class Conversation:
     def forget_players(self) -> None:
         """Holds all talk at a table until `set_players` is called, since rooms may have missed a game's start."""
         self._playing = frozenset() if self.room.name == LOBBY else None
+
+    def is_playing(self, device: str) -> bool:
+        """Whether the device's account is known to be in a live game at this room's table."""
+        return address.bare(device) in (self._playing or ())
 
     def set_players(self, accounts: Iterable[str]) -> None:
         """Records which accounts are playing, and delivers the talk that need no longer be held back."""

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 
 from components.rooms import muc
 from components.rooms.allowances import MESSAGES
@@ -189,7 +190,7 @@ class Rooms(Component):
         """Checks an occupant's message against the limits, reflects it, and sends it to the arbiter to interpret."""
         device, body, id = message.sender, message.body, message.id or new_id()
         try:
-            self._allowances.charge(MESSAGES, device)
+            self._allowances.charge(MESSAGES, device, is_urgent=partial(conversation.is_playing, device))
         except Refusal as refusal:
             if self._allowances.may_warn(device):
                 _refuse(conversation, device, refusal.condition, refusal.text)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from components.runtime.config.settings import Settings
 from components.runtime.rate_limits import Charge, Limits, Rate
-from tablehall import Text
+from tablehall import Refusal, Text
 from tablehall.wire import address
 
 GUESTS = "guests"
@@ -65,10 +65,19 @@ class Allowances(Limits):
             return [own, share if self.allows(share) else (allowance.guests, GUESTS)]
         return [own, (allowance.domain, group)] if group else [own]
 
-    def charge(self, allowance: Allowance, jid: str) -> None:
-        """Counts one request. If a rate is used up, counts it against none, and raises a `Refusal` that says so."""
-        if self._enabled:
+    def charge(self, allowance: Allowance, jid: str, is_urgent: Callable[[], bool] = lambda: False) -> None:
+        """Counts one request. If a rate is used up, counts it against none, and raises a `Refusal` that says so.
+
+        A request that `is_urgent`, such as a move while a clock runs, needs only the account's own rate.
+        """
+        if not self._enabled:
+            return
+        try:
             self.spend_all(*self.charges(allowance, jid))
+        except Refusal:
+            if not is_urgent():
+                raise
+            self.spend(allowance.account, address.bare(jid))
 
     def may_warn(self, jid: str, about: str = "") -> bool:
         """Whether to tell an account of a refusal. True once a minute for each topic, so a flood gets one reply."""

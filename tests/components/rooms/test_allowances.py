@@ -6,6 +6,7 @@ from components.rooms.allowances import JOINS, MESSAGES, NICKS
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from tablehall import Refusal
+from tablehall.wire import address
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN
 from tests.components.runtime.wire import SETTINGS
 
@@ -38,6 +39,18 @@ async def test_a_flood_gets_one_warning_and_does_not_stop_others(scene):
     scene.say(BEN, "call")
     assert [note.text for note in scene.wire.notes()] == ["spam"] * MESSAGES.account.count + ["call"]
     assert scene.heard(ANA)[MESSAGES.account.count :] == ["arbiter: Too many messages. Try again in 1 s."]
+
+
+async def test_a_player_is_heard_when_others_on_their_server_have_used_up_its_messages(scene):
+    enough = MESSAGES.domain.count // MESSAGES.account.count
+    spectator, *flood = (f"u{number}@{address.domain(ANA)}/a" for number in range(enough + 1))
+    scene.gather(ANA, spectator, *flood, playing=[address.bare(ANA)])
+    for device in flood * MESSAGES.account.count:
+        scene.say(device, "spam")
+    scene.wire.take()
+    scene.say(spectator, "fold!")
+    scene.say(ANA, "call")
+    assert [note.text for note in scene.wire.notes()] == ["call"]
 
 
 @pytest.mark.parametrize("allowance", [JOINS, NICKS, MESSAGES])
