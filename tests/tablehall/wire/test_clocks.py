@@ -37,13 +37,13 @@ def test_a_clock_with_only_a_delay_is_titled_in_words():
     ],
 )
 def test_the_speed_goes_by_the_time_for_forty_moves(clock, speed):
-    assert read_speed({"time_control": read_terms(f"chess {clock}").time_control}) == speed
+    assert read_speed({"time_control": read_terms(f"chess {clock}").keys["time_control"]}) == speed
 
 
 def test_a_time_control_is_in_seconds_and_an_untimed_game_has_only_a_speed():
-    assert read_terms("chess 5+3").time_control == {"speed": "blitz", "base": 300, "increment": 3, "delay": 0}
-    assert read_terms("chess untimed").time_control == {"speed": "correspondence"}
+    assert read_terms("chess 5+3").keys["time_control"] == {"speed": "blitz", "base": 300, "increment": 3, "delay": 0}
+    assert read_terms("chess untimed").keys["time_control"] == {"speed": "correspondence"}
 
 
 def test_a_game_with_its_own_timer_has_no_speed():
-    assert read_terms("poker 1/2").time_control["speed"] is None
+    assert read_terms("poker 1/2").keys["time_control"]["speed"] is None
