@@ -13,6 +13,7 @@ from slixmpp import ClientXMPP
 
 from tablehall._failure import Failure, UsageError
 from tablehall.wire import address
+from tablehall.wire.parser import StreamParser
 from tablehall.wire.xml import Xml
 
 LOGIN_SECONDS = 60  # Thousands of bots may be logging in at once.
@@ -64,6 +65,10 @@ class Stream(ClientXMPP):
         self.add_event_handler("failed_auth", self._note_sasl_failure)
         self.add_event_handler("failed_all_auth", self._refuse_login)
         self.add_event_handler("ssl_invalid_chain", self._refuse_certificate)
+
+    def init_parser(self) -> None:
+        super().init_parser()
+        self.parser = StreamParser()  # type: ignore[assignment]
 
     async def open(self) -> None:
         """Connects and logs in. Raises a `UsageError` if trying again cannot help, and otherwise a `Failure`."""

@@ -87,3 +87,26 @@ async def test_malformed_requests_are_refused(ana, ben):
 async def test_nonsense_in_chat_is_pointed_to_help(ben):
     ben.says("</body> what's <this> &amp; that?")
     await ben.hears("help")
+
+
+ODD_XML = [
+    "<stream:odd/>",
+    "<undeclared:x/>",
+    "<x xmlns='odd' xmlns:p='q'><p:y p:a='1'/></x>",
+    "<xml:x xml:odd='1'/>",
+    "<x xmlns='a}b{c'/>",
+    "<x xmlns=''/>",
+    "<x xmlns='odd'>" + "<x>" * 200 + "</x>" * 201,
+]
+
+
+async def test_no_xml_that_a_server_passes_on_costs_a_component_its_link(lab, ana):
+    connections = [lab.log(part).count("Connected as") for part in lab.components]
+    for xml in ODD_XML:
+        eve = await lab.person("eve")  # Her own server may close her stream.
+        for part in lab.components:
+            eve.send(f"<message to='{part}.{HALL}' type='chat'><body>help</body>{xml}</message>")
+        await eve.reaches(LOGIN)
+    for part in lab.components:
+        await ana.waits_for(f"{part}.{HALL}")
+    assert [lab.log(part).count("Connected as") for part in lab.components] == connections

@@ -13,6 +13,7 @@ from slixmpp import ComponentXMPP
 from components.runtime.config.settings import Xmpp
 from components.runtime.xmpp.link_watch import TICK_SECONDS, LinkWatch
 from tablehall import Failure, UsageError
+from tablehall.wire.parser import StreamParser
 from tablehall.wire.xml import Encoded, Xml, element
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,10 @@ class _Stream(ComponentXMPP):
         self.refusal: str | None = None
         self.closed = asyncio.Event()
         self._arrived: list[Element] = []
+
+    def init_parser(self) -> None:
+        super().init_parser()
+        self.parser = StreamParser()  # type: ignore[assignment]
 
     def start_stream_handler(self, xml: Element) -> None:
         super().start_stream_handler(xml)  # type: ignore[no-untyped-call]
