@@ -17,7 +17,7 @@ from sqlalchemy import update
 from benchmarks.rig import copies
 from benchmarks.rig.chess_games import long_game
 from benchmarks.rig.crowd import PLAY_JID, Board
-from benchmarks.rig.hall import SERVICES, LocalHall, running
+from benchmarks.rig.hall import PROSODY, SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, judge
 from components.runtime.db.schema import results
 from deploy.folder import DOMAIN
@@ -89,11 +89,18 @@ class Players:
             await asyncio.sleep(random.uniform(0, 2 * GAMES / MOVES_A_SECOND))
             self._waits.append(1000 * await board.move(move))
 
-    async def watch(self, seconds: float) -> list[float]:
-        """The milliseconds of each move that ends in the next so many seconds."""
-        first = len(self._waits)
+    async def watch(self, name: str, hall: LocalHall, seconds: float) -> list[float]:
+        """Returns the milliseconds of each move that ends in the next so many seconds, and prints their figures."""
+        first, before = len(self._waits), hall.seconds()
         await asyncio.sleep(seconds)
-        return self._waits[first:]
+        waits, spent = self._waits[first:], hall.seconds() - before
+        busy = ", ".join(f"{part} {spent[part] / seconds:.0%}" for part in (PROSODY, "arbiter", "web"))
+        print(f"{name:>9}: median {statistics.median(waits):.2f} ms, longest {max(waits):.0f} ms; of a core: {busy}")
+        return waits
+
+    async def watch_quiet(self, hall: LocalHall) -> list[float]:
+        await asyncio.sleep(PAUSE_SECONDS)
+        return await self.watch("quiet", hall, QUIET_SECONDS)
 
 
 async def flood_xmpp(hall: LocalHall, name: str, old_table: Callable[[], str]) -> None:
@@ -120,7 +127,7 @@ async def flood_http(hall: LocalHall, name: str, old_table: Callable[[], str]) -
 
 
 async def run(names: list[str], seconds: float) -> list[Target]:
-    moves, players, quiet, flooded = long_game(PLIES), Players(), [], {}
+    moves, players, targets = long_game(PLIES), Players(), []
     async with running(limits=True, lua=TEMPLATE_LIMITS) as hall:
         await store_old_games(hall, moves)
         await hall.start(*SERVICES)
@@ -128,26 +135,21 @@ async def run(names: list[str], seconds: float) -> list[Target]:
         boards = await hall.boards(GAMES)
         async with asyncio.TaskGroup() as group:
             games = [group.create_task(players.play(board, moves, Random(n))) for n, board in enumerate(boards)]
+            after = await players.watch_quiet(hall)
             for place, name in enumerate(names):
-                await asyncio.sleep(PAUSE_SECONDS)
-                quiet += await players.watch(QUIET_SECONDS)
                 # Each flood starts at tables of its own, since those that another has loaded stay in memory.
                 numbers = itertools.count(place * OLD_TABLES // len(names))
                 tables = (f"{number % OLD_TABLES + 1:07d}" for number in numbers)
                 flood = group.create_task((flood_xmpp if name in STANZAS else flood_http)(hall, name, tables.__next__))
-                flooded[name] = await players.watch(seconds)
+                flooded = await players.watch(name, hall, seconds)
                 await hall.get("/healthz")
                 flood.cancel()
+                before, after = after, await players.watch_quiet(hall)
+                ratio = statistics.median(flooded) / statistics.median(before + after)
+                targets.append(Target(f"{name}, times the quiet median", ratio, TIMES_THE_QUIET))
             for game in games:
                 game.cancel()
-    for name, waits in {"quiet": quiet, **flooded}.items():
-        p90 = statistics.quantiles(waits, n=10)[-1]
-        print(f"{name:>9}: median {statistics.median(waits):.2f} ms, p90 {p90:.2f} ms, longest {max(waits):.0f} ms")
-    usual = statistics.median(quiet)
-    return [
-        Target(f"{name}, times the quiet median", statistics.median(waits) / usual, TIMES_THE_QUIET)
-        for name, waits in flooded.items()
-    ]
+    return targets
 
 
 def main(
