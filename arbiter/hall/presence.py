@@ -17,9 +17,13 @@ from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.match import Match
 from arbiter.table.state import Player
+from components.runtime.allowances import Allowances
+from components.runtime.rate_limits import Rate
 from components.runtime.xmpp import login_notes
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
+
+TOLD_DEPARTURES = Rate("departures", 10, 600)
 
 
 @dataclass(eq=False)
@@ -32,10 +36,13 @@ class Presence(Feature):
     updates: Updates
     departures: Departures
     challenges: Challenges
+    limits: Allowances
     _knows_all: bool = False
     """Whether login's snapshot is complete, so that someone who is not online has really gone."""
     _unconfirmed: set[str] = field(default_factory=set)
     """The devices that login has been told of, and has not reported back yet."""
+    _untold: set[str] = field(default_factory=set)
+    """The players who come and go so often that their opponents were not told of it the last time."""
 
     def notes(self) -> NoteHandlers:
         return {login_notes.Online: self._hear_snapshot, login_notes.SnapshotEnd: self._hear_snapshot_end}
@@ -55,6 +62,7 @@ class Presence(Feature):
             if table.player(seat).gone_since is not None:
                 with suppress(Refusal):
                     self._return(table, seat)
+        self._untold.discard(address.bare(device))
         return True
 
     def see(self, device: str) -> None:
@@ -77,6 +85,8 @@ class Presence(Feature):
         self.online.log_out(device)
         if (player := address.bare(device)) not in self.online:
             self.departures.note(player)
+            if self._seats_of(player) and self.limits.wait(TOLD_DEPARTURES, player):
+                self._untold = {player, *filter(self._seats_of, self._untold)}
         for table, seat in self._seats_of(player):
             with suppress(Refusal):
                 self._leave(table, seat, device)
@@ -147,6 +157,8 @@ class Presence(Feature):
             self._tell_others(table, seat, Notice.of("returned", Text("{name} is back.", name=table.names[seat])))
 
     def _tell_others(self, table: Table, seat: int, notice: Notice) -> None:
+        if table.player(seat).jid in self._untold:
+            return
         notice.data.update(table=table.id, seat=seat)
         for player in table.players:
             if player is not table.player(seat):

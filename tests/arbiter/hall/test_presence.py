@@ -2,6 +2,7 @@
 
 import pytest
 
+from arbiter.hall.presence import TOLD_DEPARTURES
 from components.runtime.xmpp import login_notes
 from tests.arbiter.stage import LOGIN, Person, play
 
@@ -112,3 +113,19 @@ async def test_someone_who_came_while_login_was_down_has_not_left_and_login_is_t
     for _ in ("login's own snapshot", "its answer to the arbiter's hello"):
         await snapshot(hall, ana)
     assert (ana.notices("gone"), len(hall.notes(login_notes.Seen))) == ([], 3)
+
+
+async def test_someone_who_keeps_coming_and_going_cannot_flood_their_opponent(strict_hall):
+    ana, ben = await strict_hall.pair("chess 180+0 white")
+    await play(ana, ben, "e4 e5")
+
+    async def reload():
+        await ben.log("logout")
+        await ben.log("login")
+
+    for _ in range(100):
+        await reload()
+    assert len(ana.notices("gone")) == len(ana.notices("returned")) == TOLD_DEPARTURES.count
+    await strict_hall.wait(60)
+    await reload()
+    assert len(ana.notices("gone")) == len(ana.notices("returned")) == TOLD_DEPARTURES.count + 1
