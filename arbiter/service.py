@@ -11,6 +11,7 @@ from arbiter.live.warm_up import start_each_game, warm_up
 from arbiter.outbound.message_types import Boilerplate, IqAnswer
 from arbiter.outbound.xml_rendering import LanguageOf
 from arbiter.store.hall_time import HallTime, waking_clock
+from arbiter.store.journal import ServerLink
 from arbiter.store.lease import RENEW_SECONDS
 from arbiter.wiring import Hall
 from components.runtime import metrics
@@ -38,8 +39,8 @@ class Arbiter(Component):
         language_of: LanguageOf = lambda account: None,
     ) -> None:
         super().__init__(settings.arbiter_jid, settings, send)
-        time = time or HallTime(waking_clock())
-        self.hall = Hall(settings, database, time, self.send, self.spawn, unix_time, language_of)
+        link = ServerLink(self.send, self._connection.rest)
+        self.hall = Hall(settings, database, time or HallTime(waking_clock()), link, self.spawn, unix_time, language_of)
 
     async def start(self) -> None:
         hall = self.hall

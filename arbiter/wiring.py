@@ -71,13 +71,12 @@ from arbiter.outbound.xml_rendering import LanguageOf, Renderer
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
-from arbiter.store.journal import Fence, Journal
+from arbiter.store.journal import Fence, Journal, ServerLink
 from arbiter.store.lease import Lease
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.worker import Worker
-from components.runtime.xmpp.connection import Send
 
 T = TypeVar("T")
 
@@ -90,7 +89,7 @@ class Hall:
         settings: Settings,
         database: Database,
         time: HallTime,
-        send: Send,
+        link: ServerLink,
         spawn: Spawn,
         unix_time: Callable[[], float],
         language_of: LanguageOf,
@@ -104,12 +103,12 @@ class Hall:
         # store
         self.lease = Lease(self.arbiter, time)
         fence = Fence(self.lease.fence, lambda: self.topology.may_be_deposed())
-        self.journal = Journal(database, fence, send, lambda: self.lifecycle.recover())
+        self.journal = Journal(database, fence, link, lambda: self.lifecycle.recover())
 
         # outbound
         self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils()
         self.arbiters = Arbiters(self.arbiter, settings.arbiter_jids, keepers)
-        self.outbox = Outbox(Renderer(self.arbiter, language_of, self.stencils), self.journal, send)
+        self.outbox = Outbox(Renderer(self.arbiter, language_of, self.stencils), self.journal, link.send)
         self.rpc = self.wire(Rpc)
         self.router = self.wire(Router)
 

@@ -9,6 +9,7 @@ succeed, but the load queues behind it, and so sees the truth either way.
 import asyncio
 import itertools
 import logging
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,6 +31,12 @@ log = logging.getLogger(__name__)
 
 HUNG_SECONDS = 5
 AWAY = "away"
+# A commit costs as much CPU as several moves, so larger batches are cheaper. In a rush, when several commits in a row
+# each serve several calls, the arbiter rests: it stops reading for a moment, so that the next batch is larger.
+RUSH_CALLS = 6
+RUSH_COMMITS = 3  # Fewer also follow a stall of the XMPP server, whose players have waited enough.
+REST_SECONDS_A_CALL = 0.001
+MOST_REST_SECONDS = 0.02
 _LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
 
 T = TypeVar("T")
@@ -51,6 +58,14 @@ class Fence(NamedTuple):
     """Gives the write with which each commit begins. That fails if this process may not write."""
     is_in_doubt: Callable[[], bool]
     """Whether the last such write is so old that the tables may have gone to another arbiter since."""
+
+
+class ServerLink(NamedTuple):
+    """The connection to the XMPP server."""
+
+    send: Callable[[Xml], None]
+    rest: Callable[[float], None]
+    """Reads nothing for so many seconds."""
 
 
 def _do(connection: Connection, rows: list[Row]) -> None:
@@ -81,16 +96,16 @@ class _Batch:
 
 
 class Journal:
-    def __init__(
-        self, database: Database, fence: Fence, send: Callable[[Xml], None], failed: Callable[[], None]
-    ) -> None:
-        self._database, self._send, self._failed = database, send, failed
+    def __init__(self, database: Database, fence: Fence, link: ServerLink, failed: Callable[[], None]) -> None:
+        self._database, self._failed = database, failed
         self._fence, self._is_in_doubt = fence
+        self._send, self._rest = link
         self.failures = 0
         """Counts the failed commits. Code that waits can tell by it that memory was dropped meanwhile."""
         self.is_loaded = False
         """Whether memory can be trusted: from when the hall has loaded until a commit fails. Else all is refused."""
         self._began = 0.0
+        self._calls_in_latest_commits = deque([0], RUSH_COMMITS)
         self._open: _Batch | None = None
         self._committing: _Batch | None = None
 
@@ -205,6 +220,10 @@ class Journal:
         if batch := self._committing:
             self._began = perf_counter()
             self._database.run(partial(batch.store, self._fence())).add_done_callback(partial(self._committed, batch))
+            if calls := len(batch.on_lost):
+                self._calls_in_latest_commits.append(calls)
+                if min(self._calls_in_latest_commits) >= RUSH_CALLS:
+                    self._rest(min(calls * REST_SECONDS_A_CALL, MOST_REST_SECONDS))
 
     def _committed(self, batch: _Batch, commit: asyncio.Future[None]) -> None:
         error = commit.exception()

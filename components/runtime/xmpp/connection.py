@@ -70,6 +70,11 @@ class _Stream(ComponentXMPP):
         self.closed.set()
 
 
+def _resume(transport: asyncio.Transport) -> None:
+    if not transport.is_closing():
+        transport.resume_reading()
+
+
 class Connection:
     """A connection that hands each incoming stanza to `receive`, and writes outgoing ones in batches.
 
@@ -117,6 +122,13 @@ class Connection:
         self.watch.hear(echo=len(others) < len(arrived))
         for xml in others:
             self._receive(xml)
+
+    def rest(self, seconds: float) -> None:
+        """Reads nothing for a moment, so that what comes meanwhile is taken all at once."""
+        transport = self._stream and self._stream.transport
+        if transport and transport.is_reading():
+            transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, _resume, transport)
 
     def _flush(self) -> None:
         data, self._unsent = b"".join(self._unsent), []

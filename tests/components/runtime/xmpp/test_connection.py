@@ -31,3 +31,24 @@ async def test_a_server_that_stops_reading_is_dropped_and_tried_again(monkeypatc
         await asyncio.wait([running])
         for peer in peers:
             peer.close()
+
+
+async def test_what_comes_during_a_rest_is_taken_after_it():
+    peers, heard, changes = asyncio.Queue(), asyncio.Queue(), asyncio.Queue()
+
+    def accept(_, writer):
+        peers.put_nowait(writer)
+        writer.write(GREETING + b"<handshake/>")
+
+    async with await asyncio.start_server(accept, "127.0.0.1", 0) as server:
+        address = Xmpp(port=server.sockets[0].getsockname()[1], secret="test")
+        connection = Connection("arbiter.hall.example", address, heard.put_nowait, changes.put_nowait, print)
+        running, peer = asyncio.create_task(connection.run()), await peers.get()
+        await changes.get()
+        asyncio.get_running_loop().call_later(0.04, heard.put_nowait, "still resting")
+        connection.rest(0.05)
+        peer.write(b"<message id='1'/>")
+        assert (await heard.get(), (await heard.get()).get("id")) == ("still resting", "1")
+        running.cancel()
+        await asyncio.wait([running])
+        peer.close()
