@@ -58,8 +58,11 @@ class StreamParser:
         namespaces = self._scopes[-1]
         if "xmlns" in attributes:
             namespaces = {**namespaces, "": attributes.pop("xmlns")}
+        language = attributes.pop("xml:lang", None)  # Servers put it on every stanza, and it needs no resolving.
         if ":" in "".join(attributes):
             namespaces, attributes = _resolve_prefixes(namespaces, attributes)
+        if language is not None:
+            attributes[f"{{{_XML_NAMESPACE}}}lang"] = language
         tag = _qualify(name, namespaces)
         if tag is None or tag.startswith(_RESERVED, 1):
             self._left_out = 1

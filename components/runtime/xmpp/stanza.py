@@ -8,13 +8,14 @@ from typing import Self
 from xml.etree.ElementTree import Element
 
 from tablehall.wire import address
-from tablehall.wire.xml import Child, Xml, element
+from tablehall.wire.xml import BLANK, Child, Stencil, Xml, element, escape
 
 LONGEST_ECHOED_ID = 1_000
 
 _RUN = secrets.token_urlsafe(6)
 _count = itertools.count()
 _normalise = lru_cache(8192)(address.normalise)  # The same players and tables write move after move.
+_ACKNOWLEDGEMENT = Stencil(element("iq", type="result", id=BLANK, from_=BLANK, to=BLANK))
 
 
 def forget_addresses() -> None:
@@ -68,6 +69,8 @@ class Stanza:
 
     def result(self, payload: Child = None) -> Xml:
         """The result that answers this IQ."""
+        if payload is None:
+            return _ACKNOWLEDGEMENT.fill(escape(self.id), escape(self.to), escape(self.sender))
         return element("iq", payload, type="result", id=self.id, from_=self.to, to=self.sender)
 
     def error(self, error: Xml) -> Xml:
