@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from components.rooms.history import History, HistoryRequest, RoomMessage, write_delay
 from components.rooms.occupant import Occupant
 from components.rooms.room import Room
+from components.rooms.update_queue import UpdateQueue
 from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
 from components.runtime.xmpp.pictures import write_picture
 from components.runtime.xmpp.room_notes import LOBBY, Part
@@ -25,8 +26,8 @@ class Conversation:
     is talk, and not a command. A spectator's talk is held back from each player until that player's game is over.
     """
 
-    def __init__(self, room: Room, clock: Callable[[], float]) -> None:
-        self.room, self._clock = room, clock
+    def __init__(self, room: Room, clock: Callable[[], float], updates: UpdateQueue) -> None:
+        self.room, self._clock, self._updates = room, clock, updates
         self.subject = ""
         self._history = History()
         self._playing: frozenset[str] | None = None  # The accounts in a live game, or None while unknown.
@@ -105,12 +106,18 @@ class Conversation:
                 devices = [device for device in part.to if waiting.pop(device, None)]
             if part.for_history and part.body:
                 self._history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
-            if devices and part.picture:
-                self._say(arbiter, new_id(), join([write_picture(part.picture), arbiter.id]), devices)
             if devices:
-                body = part.body and element("body", part.body)
-                state = write_state(part.state) if part.state else None
-                self._say(arbiter, part_id, join([body, state, arbiter.id]), devices)
+                self._updates.send(self.room, part, self._render_part(part, part_id), devices)
+
+    def _render_part(self, part: Part, id: str) -> list[Xml]:
+        """The stanzas of one part of an update: its picture, if it has one, and then its body and its state."""
+        arbiter = self.room.arbiter
+        body = part.body and element("body", part.body)
+        state = write_state(part.state) if part.state else None
+        update = self._stanza(arbiter, id, join([body, state, arbiter.id]))
+        if not part.picture:
+            return [update]
+        return [self._stanza(arbiter, new_id(), join([write_picture(part.picture), arbiter.id])), update]
 
     def _pass_on(self, message: RoomMessage, playing: frozenset[str], late: bool) -> None:
         """Adds talk to the history and delivers it. If a spectator said it, it is held back from the players."""

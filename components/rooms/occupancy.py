@@ -7,6 +7,7 @@ from sqlalchemy import select
 from components.rooms.conversation import Conversation
 from components.rooms.muc import Status
 from components.rooms.room import Room
+from components.rooms.update_queue import UpdateQueue
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.schema import occupants
@@ -23,9 +24,11 @@ class Occupancy:
     Every entry, exit and change of nick goes through here, so that the rows match what is in memory.
     """
 
-    def __init__(self, settings: Settings, database: Database, send: Send, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, settings: Settings, database: Database, send: Send, clock: Callable[[], float], updates: UpdateQueue
+    ) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
-        self._jid = settings.rooms_jid
+        self._jid, self._updates = settings.rooms_jid, updates
         self.write_behind = WriteBehind(database)
         self.conversations: dict[str, Conversation] = {}
         self._rooms_of: dict[str, set[str]] = {}
@@ -86,7 +89,7 @@ class Occupancy:
     def _open(self, name: str, device: str) -> Conversation:
         """Records that the device is in the room, and returns the room's conversation, which is made if need be."""
         if name not in self.conversations:
-            self.conversations[name] = Conversation(self.room(name), self._clock)
+            self.conversations[name] = Conversation(self.room(name), self._clock, self._updates)
         self._rooms_of.setdefault(device, set()).add(name)
         return self.conversations[name]
 

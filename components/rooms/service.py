@@ -14,6 +14,7 @@ from components.rooms.directory import RoomDirectory
 from components.rooms.joins import Joins
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
+from components.rooms.update_queue import UpdateQueue
 from components.runtime import metrics
 from components.runtime.allowances import Allowances
 from components.runtime.component import Component
@@ -61,7 +62,8 @@ class Rooms(Component):
         self._clock = clock
         self._all_arbiters = settings.arbiter_jids
         self._arbiter = ArbiterLink(settings, self.send)
-        self._occupancy = Occupancy(settings, database, self.send, clock)
+        updates = UpdateQueue(self._connection.backlog, self.spawn)
+        self._occupancy = Occupancy(settings, database, self.send, clock, updates)
         self._connection.gate = self._occupancy.write_behind.when_stored
         self._allowances = Allowances(settings, monotonic)
         self._directory = RoomDirectory(self.jid, has_lobby=settings.is_lobby)

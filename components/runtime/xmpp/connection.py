@@ -95,7 +95,7 @@ class Connection:
         self.watch = LinkWatch(self._echo, silent)
         self._heard_at = 0.0
         self._stream: _Stream | None = None
-        self._unsent: list[bytes] = []
+        self._unsent = bytearray()
         self.gate: Callable[[Callable[[], None]], None] = lambda write: write()
         """Is handed the function that writes a batch. It may put off calling it, but must keep batches in order."""
 
@@ -103,7 +103,12 @@ class Connection:
         """Queues a stanza, to be written with all others from this turn of the event loop. Drops it if offline."""
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
-        self._unsent.append(stanza.encode() if isinstance(stanza, str) else stanza)
+        self._unsent += stanza.encode() if isinstance(stanza, str) else stanza
+
+    def backlog(self) -> int:
+        """The bytes that have been sent, and that the system has not yet taken for the server."""
+        transport = self._stream and self._stream.transport
+        return len(self._unsent) + (transport.get_write_buffer_size() if transport else 0)
 
     def is_confirmed(self) -> bool:
         """Whether the server has sent something just now. If not, it is asked to, so that the next call may be True."""
@@ -131,7 +136,7 @@ class Connection:
             asyncio.get_running_loop().call_later(seconds, _resume, transport)
 
     def _flush(self) -> None:
-        data, self._unsent = b"".join(self._unsent), []
+        data, self._unsent = bytes(self._unsent), bytearray()
         self.gate(lambda: self._write(data))
 
     def _write(self, data: bytes) -> None:
