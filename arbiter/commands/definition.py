@@ -23,6 +23,8 @@ class Parameter:
     """Whether it may be left out. The command is then given None."""
     shape: str | None = None
     """For an optional parameter that others follow: a word that does not match this pattern is left for them."""
+    in_form: bool = True
+    """Whether a client's menu asks for it. A command that asks for nothing is done at once."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Commands that list who is online and which tables are open, and `watch`. None changes anything."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arbiter.commands.definition import command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size
@@ -58,7 +58,7 @@ class Listings(Feature):
         text = lines(*(self._line(call, table) for table in shown), more, last)
         return Notice.of("tables", text, tables=[*map(self._listing, shown)], more=bool(more))
 
-    @command("games", Text("list the tables that you sit at"), PAGE)
+    @command("games", Text("list the tables that you sit at"), replace(PAGE, in_form=False))
     async def games(self, call: Call, page: int | None) -> Notice:
         await self.topology.survey([call.player], with_games=True)
         mine, advice = self.tables.open_of(call.player), None

@@ -90,5 +90,5 @@ class Discovery:
 
 
 def _entry(command: Command) -> Entry:
-    fields = {parameter.name: not parameter.optional for parameter in command.parameters}
+    fields = {parameter.name: not parameter.optional for parameter in command.parameters if parameter.in_form}
     return Entry(name=command.name, summary=command.summary, example=command.example, fields=fields)

@@ -24,9 +24,10 @@ async def test_every_command_is_on_the_menu_and_either_runs_or_shows_its_form(ha
         info = await ana.asks(element("query", xmlns=DISCO_INFO, node=item.get("node")), DESK, "get")
         assert info.find(".//{*}identity").get("type") == "command-node"
         answer = await run(ana, item.get("node"))
-        assert answer.get("status") == ("executing" if command.parameters else "completed")
+        asked = [parameter for parameter in command.parameters if parameter.in_form]
+        assert answer.get("status") == ("executing" if asked else "completed")
         fields = [(field.get("var"), field.find("{*}required") is None) for field in answer.iterfind(".//{*}field")]
-        assert fields == [(parameter.name, parameter.optional) for parameter in command.parameters]
+        assert fields == [(parameter.name, parameter.optional) for parameter in asked]
 
 
 @pytest.mark.parametrize("action", ["complete", None], ids=["Gajim", "Profanity"])

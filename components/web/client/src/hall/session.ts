@@ -49,7 +49,8 @@ async function greet(stream: Stream): Promise<void> {
 
 /** The ids of the tables on all the pages of `games`, as far as the hall answers. */
 async function ownTables(stream: Stream, page = 1): Promise<string[]> {
-  const games = await stream.ask(actIq(PLAY, `games ${page}`)).then(readNotice<TableListing>, () => undefined);
+  const words = page === 1 ? "games" : `games ${page}`;
+  const games = await stream.ask(actIq(PLAY, words)).then(readNotice<TableListing>, () => undefined);
   const ids = games?.data.tables.map((one) => one.table) ?? [];
   return games?.data.more ? [...ids, ...(await ownTables(stream, page + 1))] : ids;
 }
