@@ -26,7 +26,9 @@ from arbiter.commands.history_and_ratings import EXPORT_PATIENCE, MOST_EXPORTS, 
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
 from arbiter.commands.privacy import Privacy
+from arbiter.commands.questions import Questions
 from arbiter.commands.seat_actions import SeatActions
+from arbiter.commands.table_choice import TableChoice
 from arbiter.commands.talk import Talk
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.lifecycle import Lifecycle
@@ -45,6 +47,7 @@ from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.subscriptions import Subscriptions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.changes import TableChanges
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.relay_probe import RelayProbe
@@ -121,6 +124,9 @@ class Hall:
         self.updates = self.wire(Updates, always_labelled=self.is_sharded)
         self.relay_probe = self.wire(RelayProbe)
         self.timers = self.wire(TurnTimers)
+        self.current = self.wire(
+            CurrentTables, survey=lambda player, with_games: self.topology.survey([player], with_games=with_games)
+        )
         self.changes = self.wire(TableChanges, on_fault=lambda table: self.loader.recover(table))
         self.loader: TableLoader = self.wire(TableLoader, on_adoption=lambda tables: self.rerouting.welcome(tables))
 
@@ -145,6 +151,8 @@ class Hall:
         # commands
         self.budget = self.wire(WorkBudget)
         self.worker = Worker(database, most_jobs=MOST_EXPORTS, patience=EXPORT_PATIENCE)
+        self.questions = self.wire(Questions)
+        self.choice = self.wire(TableChoice)
         self.actions = self.wire(SeatActions)
         self.challenge_commands = self.wire(ChallengeCommands)
         self.talk = self.wire(Talk)
@@ -173,7 +181,7 @@ class Hall:
         lobby = [self.challenges, self.matchmaking, LobbyRoom()] if self.settings.is_lobby else []
         return [
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.seating, self.presence),
-            *(self.departures, self.rerouting, self.failover, self.state_queries),
+            *(self.current, self.departures, self.rerouting, self.failover, self.state_queries),
             self.wire(FindGame),
             self.challenge_commands,
             self.wire(AcceptDeclineCancel),

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from arbiter.commands.definition import command
+from arbiter.commands.definition import command, first_word
 from arbiter.commands.paging import some
 from arbiter.commands.parameters import WHICH
+from arbiter.commands.questions import NO, YES, Questions
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex, require
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import Matchmaking
@@ -33,14 +35,16 @@ class AcceptDeclineCancel(Feature):
     router: Router
     profiles: Profiles
     tables: TableIndex
+    current: CurrentTables
     challenges: Challenges
     seating: Seating
     matchmaking: Matchmaking
     strangers: Strangers
     topology: Topology
     actions: SeatActions
+    questions: Questions
 
-    @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH)
+    @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH, aliases=YES)
     async def accept(self, call: Call, which: str | None) -> None:
         if not isinstance(sent := await self._find(call, which, accepted=True), Challenge):
             return self._answer_offer(call, sent, accepted=True)
@@ -51,9 +55,9 @@ class AcceptDeclineCancel(Feature):
         async with self.topology.holding(call.player, sent.sender, needed=sent.terms.price > 0):
             if self.challenges.get(sent.id) is None:
                 raise Refusal("not-found", Text("That has just been withdrawn.").with_advice(SEE_SEEKS))
-            return self.matchmaking.take(sent, call.contact)
+            return self.current.sat_down(call.contact, self.matchmaking.take(sent, call.contact))
 
-    @command("decline", Text("refuse a challenge or an offer"), WHICH)
+    @command("decline", Text("refuse a challenge or an offer"), WHICH, aliases=NO)
     async def decline(self, call: Call, which: str | None) -> Notice | None:
         if not isinstance(sent := await self._find(call, which, accepted=False), Challenge):
             self._answer_offer(call, sent, accepted=False)
@@ -87,6 +91,8 @@ class AcceptDeclineCancel(Feature):
             waiting = [one for one in waiting if which == one.id or which in _senders(one)]
             if accepted and (seek := self.challenges.get(which)) and not seek.opponent and seek.sender != call.player:
                 return seek
+        else:
+            waiting = [one for one in waiting if one.id == call.replies_to or one in (call.named or ())] or waiting
         if len(waiting) > 1:
             choices = [Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting]
             advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
@@ -94,7 +100,21 @@ class AcceptDeclineCancel(Feature):
         if not waiting:
             text = Text("There is nothing to accept.") if accepted else Text("There is nothing to decline.")
             raise Refusal("not-found", text.with_advice(SEE_SEEKS))
+        if accepted and not (which or call.table or call.is_confirmed or waiting[0].id == call.replies_to):
+            self._check_meant(call, waiting[0])
         return waiting[0]
+
+    def _check_meant(self, call: Call, asking: _Asking) -> None:
+        """Asks first, if the words may have been for the current table: a late `accept`, or a `yes` in mid-game."""
+        id = self.current.id(call.player)
+        if (current := next((one for one in self.tables.of(call.player) if one.id == id), asking)) is asking:
+            return
+        assert not isinstance(current, Challenge)
+        is_late = current.status == "finished" and not isinstance(asking, Challenge) and asking.status != "finished"
+        if is_late or (current.is_live and first_word(call.words)[0].lower().rstrip(".!") != "accept"):
+            self.questions.ask(call, f"accept {asking.id}", [] if isinstance(asking, Challenge) else [asking])
+            advice = Text('Type "accept {id}" if so.', id=asking.id) if call.room else Text('Type "yes" or "no".')
+            raise Refusal("ambiguous", Text("Do you accept {what}?", what=_name(asking)).with_advice(advice))
 
     def _offers(self, call: Call) -> list[AnyTable]:
         """The tables at which the caller has been made an offer."""
@@ -106,6 +126,7 @@ class AcceptDeclineCancel(Feature):
         if addressed and addressed.terms.kind == "match" and (addressed in offers or call.seq is not None):
             return [addressed]
         self.topology.require_lobby()
+        offers = [table for table in offers if call.table in (None, table.id) and table in (call.named or offers)]
         return [*offers, *self.challenges.sent_to(call.player)] if call.table is None or call.typed else []
 
     def _answer_offer(self, call: Call, asking: AnyTable, *, accepted: bool) -> None:

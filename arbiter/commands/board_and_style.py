@@ -5,11 +5,11 @@ from typing import cast, get_args
 
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.parameters import TABLE, optional
-from arbiter.commands.seat_actions import SeatActions
+from arbiter.commands.table_choice import TableChoice
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.hall.call import Call
-from arbiter.hall.topology import Topology
 from arbiter.live.changes import TableChanges
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
 from arbiter.live.updates import Updates
@@ -20,13 +20,6 @@ from arbiter.table import Table
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp.notes import Note
 from tablehall import Notice, Refusal, Text
-
-
-class TableChosen(Note):
-    """Shard to lobby: this player's typed actions are for this table from now on."""
-
-    player: str
-    table: str
 
 
 class StyleChanged(Note):
@@ -55,19 +48,18 @@ class BoardAndStyle(Feature):
     changes: TableChanges
     updates: Updates
     loader: TableLoader
-    topology: Topology
-    actions: SeatActions
+    current: CurrentTables
+    choice: TableChoice
 
     def notes(self) -> NoteHandlers:
-        return {TableChosen: self._hear_chose, StyleChanged: self._hear_restyled}
+        return {StyleChanged: self._hear_restyled}
 
-    @command("board", Text("show the table here, and send its updates here"), optional(TABLE))
+    @command("board", Text("show the table here, and send its updates here"), optional(TABLE), at_table=True)
     async def board(self, call: Call, id: str | None) -> None:
-        found = await self.loader.find(id) if id else self.actions.meant_table(call)
-        if id and found.seat_of(call.player) is not None:
-            self.tables.choose(call.player, id)
-            if not (self.topology.is_lobby or call.hops):
-                self.rpc.notify(self.router.addresses.lobby_arbiter, TableChosen(player=call.player, table=id))
+        found = await self.loader.find(id) if id else self.choice.likeliest(call)
+        is_choice = (id or call.named or call.table is None) and not call.hops
+        if is_choice and found.status != "finished" and found.seat_of(call.player) is not None:
+            self.current.chose(call.contact, found)
         table = require(found)
         if (seat := table.seat_of(call.player)) is not None:
             with self.changes.changing(table):
@@ -95,17 +87,12 @@ class BoardAndStyle(Feature):
         # The table goes last, because its status is what a chat list should preview.
         if told := call.typed and not call.hops:
             self.router.tell(call.contact, notice, call.room)
-        for table in [table for table in self.tables.open_of(call.player) if call.table in (None, table.id)][-1:]:
+        if (mine := self.tables.open_of(call.player)) and (table := self.choice.likeliest(call)) in mine:
             if isinstance(table, Table):
                 self.updates.show(table, call.contact)
             else:
                 self.rpc.notify(table.owner, StyleChanged(contact=call.contact, table=table.id))
         return None if told else notice
-
-    async def _hear_chose(self, _: str, note: TableChosen) -> None:
-        await self.topology.survey([note.player])
-        if self.tables.get(note.table) in self.tables.of(note.player):
-            self.tables.choose(note.player, note.table)
 
     async def _hear_restyled(self, _: str, note: StyleChanged) -> None:
         await self.profiles.fetch([note.contact.player])

@@ -10,6 +10,7 @@ from arbiter.commands.parameters import ACCOUNT, GAME_FOR_TWO
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.status_text import ACCEPT_OR_DECLINE
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
@@ -53,6 +54,7 @@ class ChallengeCommands(Feature):
     router: Router
     online: Online
     profiles: Profiles
+    current: CurrentTables
     challenges: Challenges
     seating: Seating
     matchmaking: Matchmaking
@@ -98,7 +100,7 @@ class ChallengeCommands(Feature):
         if self.profiles[opponent].preferences.stopped or not self.seating.may_meet(call.player, opponent):
             raise Refusal("forbidden", Text("{name} takes no challenge from you.", name=opponent).with_advice(seek))
         if bot := next((bot for bot in self.seating.house_bots() if bot.player == opponent), None):
-            self.seating.open(terms, (call.contact, terms.side), (bot, None))
+            self.current.sat_down(call.contact, self.seating.open(terms, (call.contact, terms.side), (bot, None)))
             return None
         if self.settings.is_house(opponent):
             raise Refusal("not-found", Text("{name} is a house bot, and is away.", name=opponent).with_advice(seek))

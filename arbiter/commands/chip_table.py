@@ -43,17 +43,17 @@ class ChipTableCommands(Feature):
             text = Text("You have {wallet:,} chips. They are play money.", wallet=wallet)
         return Notice.of("chips", text, wallet=wallet, tables=in_play)
 
-    @command("sit out", Text("keep your seat, but be dealt out"), aliases=("sitout",))
+    @command("sit out", Text("keep your seat, but be dealt out"), aliases=("sitout",), at_table=True)
     def sit_out(self, call: Call) -> None:
         table = self._chip_table(call)  # First, so that only the table's owner counts the request.
         self.limits.charge(SEAT_CHANGES, call.player)
         self.actions.at_seat(call, table, table.sit_out)
 
-    @command("back", Text("be dealt in again"), aliases=("sit in", "come back"))
+    @command("back", Text("be dealt in again"), aliases=("sit in", "come back"), at_table=True)
     def back(self, call: Call) -> None:
         self.actions.at_seat(call, table := self._chip_table(call), table.come_back)
 
-    @command("rebuy", Text("top your stack up to the buy-in"))
+    @command("rebuy", Text("top your stack up to the buy-in"), at_table=True)
     async def rebuy(self, call: Call) -> None:
         def change(seat: int, now: float) -> None:
             self.wallets.require(call.player, table.shortfall(seat))
@@ -63,7 +63,7 @@ class ChipTableCommands(Feature):
         async with self.topology.holding(call.player):
             self.actions.at_seat(call, table := self._cash_table(call), change)
 
-    @command("add bot", Text("seat a house bot at the table that you host"))
+    @command("add bot", Text("seat a house bot at the table that you host"), at_table=True)
     def add_bot(self, call: Call) -> None:
         table = self._hosted(call)
         if not table.has_room:
@@ -74,7 +74,7 @@ class ChipTableCommands(Feature):
         self.limits.charge(SEAT_CHANGES, call.player)
         self.seating.seat(table, bots[0])
 
-    @command("remove bot", Text("send a house bot away from the table that you host"))
+    @command("remove bot", Text("send a house bot away from the table that you host"), at_table=True)
     def remove_bot(self, call: Call) -> None:
         table = self._hosted(call)
 

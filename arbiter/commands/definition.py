@@ -36,6 +36,8 @@ class Command:
     parameters: tuple[Parameter, ...] = ()
     example: str = ""
     aliases: tuple[str, ...] = ()
+    at_table: bool = False
+    """Whether it is for one of the caller's tables, which its words may name: "resign against ben"."""
     for_admins: bool = False
     """Whether only administrators have it. To anyone else its words are no command."""
     despite_ban: bool = False

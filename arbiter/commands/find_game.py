@@ -13,6 +13,7 @@ from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE, optiona
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import require
 from arbiter.live.loader import TableLoader
 from arbiter.live.status_text import BOT, marked
@@ -34,6 +35,7 @@ from tablehall import Notice, Refusal, Text
 class FindGame(Feature):
     limits: Allowances
     profiles: Profiles
+    current: CurrentTables
     loader: TableLoader
     challenges: Challenges
     seating: Seating
@@ -97,7 +99,7 @@ class FindGame(Feature):
 
     async def _open(self, call: Call, terms: Terms, *others: Wish) -> None:
         async with self.topology.holding(call.player, needed=terms.price > 0):
-            self.seating.open(terms, (call.contact, terms.side), *others)
+            self.current.sat_down(call.contact, self.seating.open(terms, (call.contact, terms.side), *others))
 
     async def _join_or_open(self, call: Call, terms: Terms) -> None:
         """Seats the caller at the fullest public table on these terms with room and someone online, or a new one."""

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.paging import lines
+from arbiter.commands.table_choice import TableChoice
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex, require
@@ -23,6 +24,7 @@ class Help:
     tables: TableIndex
     challenges: Challenges
     topology: Topology
+    choice: TableChoice
 
     def command_for(self, commands: Sequence[Command]) -> Command:
         """The `help` that explains these commands."""
@@ -49,8 +51,7 @@ class Help:
 
     def _for_now(self, call: Call) -> list[Text]:
         """What the caller can type at their table, or else how to get a game."""
-        if mine := [table for table in self.tables.open_of(call.player) if call.table in (None, table.id)]:
-            table = next((table for table in mine if table.id == self.tables.chosen(call.player)), mine[-1])
+        if (mine := self.tables.open_of(call.player)) and (table := self.choice.likeliest(call)) in mine:
             return _at_table(require(table), table.seat_of(call.player) or 0)
         self.topology.require_lobby()
         game = next((example for example in examples() if "+" in example), examples()[0])

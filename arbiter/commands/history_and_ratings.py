@@ -12,9 +12,10 @@ from arbiter.commands.definition import Parameter, command
 from arbiter.commands.export_pages import ExportPage, render_page
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, optional
-from arbiter.commands.seat_actions import SeatActions
+from arbiter.commands.table_choice import TableChoice
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
+from arbiter.live.index import require
 from arbiter.live.loader import no_such_table
 from arbiter.live.status_text import BOT, marked
 from arbiter.players.profiles import Profiles, Rating
@@ -54,7 +55,7 @@ class HistoryAndRatings(Feature):
     journal: Journal
     profiles: Profiles
     worker: Worker
-    actions: SeatActions
+    choice: TableChoice
 
     @command("history", Text("list your finished games, or someone's"), optional(ACCOUNT, _NO_NUMBER), PAGE)
     async def history(self, call: Call, jid: str | None, page: int | None) -> Notice:
@@ -104,10 +105,16 @@ class HistoryAndRatings(Feature):
         )
         return Notice.of("top", text, pool=pool, bots=bool(bots), players=shown, more=bool(more))
 
-    @command("export", Text("get a table's games as text, with your own cards"), optional(TABLE, _NO_NUMBER), PAGE)
+    @command(
+        "export",
+        Text("get a table's games as text, with your own cards"),
+        optional(TABLE, _NO_NUMBER),
+        PAGE,
+        at_table=True,
+    )
     async def export(self, call: Call, id: str | None, page: int | None) -> Notice:
         """This is the one way to a record with the caller's own unshown cards, since XMPP tells us who is asking."""
-        id = id or self.actions.own_table(call).id
+        id = id or require(self.choice.likeliest(call)).id
         found = await self._render(partial(render_page, table=id, site=self.domain, reader=call.player, page=page or 1))
         if found is None:
             raise no_such_table(id)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from arbiter.commands.definition import command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size
 from arbiter.commands.parameters import PAGE, TABLE
-from arbiter.commands.seat_actions import NOT_AT_A_TABLE
+from arbiter.commands.table_choice import NOT_AT_A_TABLE
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.status_text import BOT, marked, summary
@@ -31,6 +32,7 @@ class Listings(Feature):
     online: Online
     profiles: Profiles
     tables: TableIndex
+    current: CurrentTables
     loader: TableLoader
     seating: Seating
     topology: Topology
@@ -65,7 +67,8 @@ class Listings(Feature):
         shown, more = paged_by_size(mine, page, "games", lambda table: json_size(self._listing(table)))
         if shown and len(mine) > 1:
             advice = Text(
-                'Type "board {id}" to choose where your moves go, or start a move with its table.', id=shown[0].id
+                'Moves go to the current table. Type "board {id}" to change it, or start a move with its opponent.',
+                id=shown[0].id,
             )
         listed = lines(*(self._line(call, table) for table in shown), more, advice)
         text = listed or nothing(page, "games", None) or NOT_AT_A_TABLE
@@ -79,7 +82,7 @@ class Listings(Feature):
         return Notice("watch", text, self._listing(table))
 
     def _line(self, call: Call, table: AnyTable) -> Text:
-        name = marked(table.id, Text("chosen") if self.tables.chosen(call.player) == table.id else None)
+        name = marked(table.id, Text("current") if self.current.id(call.player) == table.id else None)
         free = table.seats.count(None) if table.has_room else 0
         seats = Text.plural("{count} free seat", "{count} free seats", free) if free else None
         turn = Text("your turn") if table.seat_of(call.player) in table.to_act else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.commands.definition import command
 from arbiter.commands.seat_actions import SeatActions
+from arbiter.commands.table_choice import TableChoice
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex, require
@@ -26,19 +27,20 @@ class MatchCommands(Feature):
     loader: TableLoader
     seating: Seating
     actions: SeatActions
+    choice: TableChoice
     challenge_commands: ChallengeCommands
 
-    @command("draw", Text("offer a draw, or agree to one"))
+    @command("draw", Text("offer a draw, or agree to one"), at_table=True)
     def draw(self, call: Call) -> None:
         self._offer(call, self._match(call), "draw")
 
-    @command("takeback", Text("ask to take back your last move, in a casual game"))
+    @command("takeback", Text("ask to take back your last move, in a casual game"), at_table=True)
     def takeback(self, call: Call) -> None:
         table = self._match(call)  # First, so that only the table's owner counts the request.
         self.limits.charge(TAKEBACKS, call.player)
         self._offer(call, table, "takeback")
 
-    @command("claim", Text("claim a draw by the rules, or the game if your opponent has left"))
+    @command("claim", Text("claim a draw by the rules, or the game if your opponent has left"), at_table=True)
     def claim(self, call: Call) -> None:
         """On the claimant's own turn, a claim under the game's rules comes first."""
         table = self._match(call)
@@ -47,16 +49,16 @@ class MatchCommands(Feature):
         else:
             self.actions.at_seat(call, table, table.claim)
 
-    @command("abort", Text("call a game off before everyone has moved"))
+    @command("abort", Text("call a game off before everyone has moved"), at_table=True)
     def abort(self, call: Call) -> None:
         self.actions.at_seat(call, table := self._match(call), table.abort)
 
-    @command("rematch", Text("offer another game, with sides changed"))
+    @command("rematch", Text("offer another game, with sides changed"), at_table=True)
     async def rematch(self, call: Call) -> Notice | None:
         """A finished duel for chips cannot be opened again, so a rematch there sends a new challenge."""
         await self.actions.recall_last_table(call)
-        last = self.tables.last_of(call.player)
-        table = self.actions.meant_table(call, lambda table: last in (None, table))
+        ended = [table for table in call.named or self.tables.of(call.player) if table.status == "finished"]
+        table = self.choice.meant(call, "any-table", ended.__contains__) if ended else self.choice.likeliest(call)
         if table.terms.deals_on:  # Only its game still names someone who has lost their seat.
             table = await self.loader.find(table.id, with_game=True)
             if table.terms.duel and table.status == "finished" and call.player in table.addresses:
@@ -68,11 +70,11 @@ class MatchCommands(Feature):
         advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
         raise Refusal("illegal", Text("This table has no rematch.").with_advice(advice))
 
-    @command("resign", Text("give up the game"))
+    @command("resign", Text("give up the game"), at_table=True)
     def resign(self, call: Call) -> None:
         self.actions.at_seat(call, table := self._match(call), table.resign)
 
-    @command("stand", Text("leave the table"))
+    @command("stand", Text("leave the table"), at_table=True)
     def stand(self, call: Call) -> None:
         self.actions.at_seat(call, table := self.actions.own_table(call), table.stand)
 

@@ -1,4 +1,4 @@
-"""Acting at the caller's seat: finds the table that is meant, drops a repeat, and plays a move or makes a change."""
+"""Acting at the caller's seat: drops a repeat, and plays a move or makes a change."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import partial
 from hashlib import blake2b
 from typing import TypeVar
 
-from arbiter.commands.paging import some
+from arbiter.commands.table_choice import Purpose, TableChoice
 from arbiter.hall.call import Call
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex, require
@@ -19,7 +19,6 @@ from components.runtime.db import results
 from tablehall import Refusal, Text
 
 LATE_SECONDS = 30  # Some servers also stamp fresh messages that they have held for a moment.
-NOT_AT_A_TABLE = Text("You are not at a table.").with_advice(FIND_A_GAME)
 
 T = TypeVar("T", bound=Table)
 
@@ -31,27 +30,11 @@ class SeatActions:
     tables: TableIndex
     changes: TableChanges
     loader: TableLoader
+    choice: TableChoice
 
-    def meant_table(self, call: Call, fits: Callable[[AnyTable], bool] = lambda _: True) -> AnyTable:
-        """The table that was addressed, else the only one of the caller's that fits, else the one that they chose."""
-        if call.table and (addressed := self.tables.get(call.table)):
-            return addressed
-        mine = [table for table in self.tables.of(call.player) if fits(table)]
-        latest = sorted(mine, key=lambda table: table.closed_at or 0)[-1:]
-        candidates = [table for table in mine if table.status != "finished"] or latest
-        if not candidates:
-            raise Refusal("not-found", NOT_AT_A_TABLE)
-        if len(candidates) > 1:
-            candidates = [table for table in candidates if table.id == self.tables.chosen(call.player)] or candidates
-        if len(candidates) > 1:
-            choices = some(Text(" or "), [f'"board {table.id}"' for table in candidates])
-            text = Text("You sit at several tables. Choose one with {choices}, then type that again.", choices=choices)
-            raise Refusal("ambiguous", text)
-        return candidates[0]
-
-    def own_table(self, call: Call) -> Table:
-        """As `meant_table`, for a call that only the table's owner can do."""
-        return require(self.meant_table(call))
+    def own_table(self, call: Call, purpose: Purpose = "any-table") -> Table:
+        """The table that the caller means, for a call that only the table's owner can do."""
+        return require(self.choice.meant(call, purpose))
 
     def table_of_class(self, call: Call, table_class: type[T], advised: Callable[[Text], Text]) -> T:
         """As `own_table`, for a command that only some kinds of table have. `advised` completes the refusal."""
@@ -59,8 +42,10 @@ class SeatActions:
         def fits(table: AnyTable) -> bool:
             return table.terms.kind in table_class.kinds
 
-        has_one = any(map(fits, self.tables.open_of(call.player)))
-        table = require(self.meant_table(call, lambda table: not has_one or fits(table)))
+        if any(map(fits, call.named or self.tables.open_of(call.player))):
+            table = require(self.choice.meant(call, "any-table" if "match" in table_class.kinds else "chips", fits))
+        else:
+            table = require(self.choice.likeliest(call))
         if not isinstance(table, table_class):
             raise Refusal("illegal", advised(Text("That is not for a table of {title}.", title=table.terms.title)))
         return table

@@ -33,11 +33,11 @@ class Talk(Feature):
     tables: TableIndex
     actions: SeatActions
 
-    @command("say", Text("talk to the table"), TEXT, example="say good game")
+    @command("say", Text("talk to the table"), TEXT, example="say good game", at_table=True)
     def say(self, call: Call, text: str) -> None:
         if call.room:
             return self.pass_on(call, call.room, text)
-        table = self.actions.own_table(call)
+        table = self.actions.own_table(call, "talk")
         if table.seat_of(call.player) is None and call.contact.jid not in self.audiences.of(table.id):
             room = self.addresses.room(table.id)
             raise Refusal("forbidden", Text("To talk at this table, join xmpp:{room}?join", room=room))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from arbiter.outbound.message_types import FormAnswer, IqAnswer
 from arbiter.outbound.player_routes import Router
+from arbiter.table import AnyTable
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import Order
@@ -24,7 +25,7 @@ class Call:
     id: str
     """The stanza's id, by which a repeat is known."""
     table: str | None = None
-    """The table whose address or room the words were sent to."""
+    """The table whose address or room the words were sent to, or the only one that they name."""
     room: str | None = None
     typed: bool = True
     """False for an IQ or a form. Such words are never talk, and always get an answer."""
@@ -38,6 +39,14 @@ class Call:
     """Whether the message could not be read. There are then no words."""
     quote: str | None = None
     """A message in a room that can only be talk, such as one that holds a quote. There are then no words."""
+    replies_to: str = ""
+    """The id of the message that the words answer (XEP-0461)."""
+    quoted: str = ""
+    """What the message quotes."""
+    named: list[AnyTable] | None = None
+    """Those of the sender's tables that the words name, quote or reply to. Empty if they are about some other."""
+    is_confirmed: bool = False
+    """Whether the hall has asked if these words were meant, and has been told so."""
     hops: int = 0
     """How often it has been forwarded from one arbiter to another."""
     player: str = field(init=False)
@@ -49,6 +58,11 @@ class Call:
     def queue(self) -> str:
         """The name of the queue that it waits in. The calls of one queue are answered in order."""
         return self.player
+
+    def name_tables(self, tables: list[AnyTable]) -> None:
+        self.named = tables
+        if len(tables) == 1:
+            self.table = tables[0].id
 
     def reply(self, router: Router, reply: Reply) -> None:
         """Answers the call, once all that it did is stored."""

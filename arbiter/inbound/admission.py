@@ -17,6 +17,11 @@ from tablehall import Refusal, Text
 MOST_CHARACTERS = 1000
 CALLS = Allowance.of("commands", Text("commands"), account=100, domain=5000, seconds=5)
 UNKNOWN_WORDS = Rate("unknown-words", 5, 60)  # Without a limit, two bots could answer each other for ever.
+PLAYERS_SLIPS = Rate("slips", 20, 10), Rate("slips-an-hour", 600, 3600)
+_SILENCE = Rate("silence", 1, 60)
+_FALLING_SILENT = Text("For a minute the hall will not answer words that it does not know.").with_advice(
+    Text('Commands still work: type "help".')
+)
 
 
 @dataclass(eq=False)
@@ -43,15 +48,30 @@ class Admission:
         if len(call.words) > MOST_CHARACTERS:
             raise Refusal("malformed", Text("That is too long. Keep it to {most} characters.", most=MOST_CHARACTERS))
 
-    def is_worth_sending(self, call: Call, refusal: Refusal) -> bool:
-        """Whether to answer with a refusal. In chat, one that would come again and again is sent only now and then."""
-        if not call.typed or call.hops:
-            return True
+    def ration(self, call: Call, refusal: Refusal) -> Refusal | None:
+        """The refusal to send, if any. In chat, one that would come again and again is sent only now and then."""
+        if not call.typed or call.hops or self._is_owed_an_answer(call, refusal):
+            return refusal
         if call.encrypted:
-            return self.limits.may_warn(call.player, "encryption")
+            return refusal if self.limits.may_warn(call.player, "encryption") else None
         if refusal.condition == "limited" or code_of(refusal) == BANNED:
-            return self.limits.may_warn(call.player, code_of(refusal))
-        return refusal.condition != "unknown" or not self.limits.wait(UNKNOWN_WORDS, call.player)
+            return refusal if self.limits.may_warn(call.player, code_of(refusal)) else None
+        return self._ration_unknown(call.player, refusal) if refusal.condition == "unknown" else refusal
+
+    def _ration_unknown(self, player: str, refusal: Refusal) -> Refusal | None:
+        if not self.limits.allows((_SILENCE, player)):
+            return None
+        if not self.limits.wait(UNKNOWN_WORDS, player):
+            return refusal
+        self.limits.spend(_SILENCE, player)
+        return Refusal("unknown", _FALLING_SILENT)
+
+    def _is_owed_an_answer(self, call: Call, refusal: Refusal) -> bool:
+        """Whether the caller is in a game, where silence costs them time, and writes no faster than a person does."""
+        if code_of(refusal) == CALLS.account.code:
+            return False
+        is_playing = any(table.status == "playing" for table in self.tables.open_of(call.player))
+        return is_playing and not any(self.limits.wait(rate, call.player) for rate in PLAYERS_SLIPS)
 
     def _is_move(self, call: Call) -> bool:
         first, rest = first_word(call.words)

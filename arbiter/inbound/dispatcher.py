@@ -103,6 +103,8 @@ class Dispatcher:
             await self.topology.survey([call.player])
             if call.table:
                 await self._find(call.player, call.table)
+            elif self.interpreter.needs_turns(call):
+                await self.topology.survey([call.player], with_games=True)
         answer = self._do(call)
         return await answer if inspect.isawaitable(answer) else answer
 
@@ -140,8 +142,8 @@ class Dispatcher:
             error = fault()
         metrics.REFUSALS.labels(error.condition).inc()
         self.repeats.allow_correction(call)
-        if self.admission.is_worth_sending(call, error):
-            self._reply(call, error)
+        if answer := self.admission.ration(call, error):
+            self._reply(call, answer)
 
     def _reply(self, call: Call, reply: Reply) -> None:
         """Answers a call. If the commit that the answer waits for fails, the caller is told that in its place."""

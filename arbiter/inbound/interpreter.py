@@ -7,15 +7,19 @@ from functools import partial
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.definition import Answer, Command, first_word
+from arbiter.commands.questions import Questions
 from arbiter.commands.seat_actions import SeatActions, late
+from arbiter.commands.table_choice import TableChoice
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.suggestions import not_understood
+from arbiter.inbound.table_naming import read_named_tables
 from arbiter.inbound.talk_or_command import is_talk
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.sanctions import Sanctions, banned
+from arbiter.table import ids
 from tablehall import Notice, Refusal
 
 OLDEST_COMMAND_SECONDS = 300
@@ -29,15 +33,18 @@ class Interpreter:
     topology: Topology
     forwarding: Forwarding
     actions: SeatActions
+    choice: TableChoice
+    questions: Questions
     catalogue: Catalogue
     budget: WorkBudget
 
     def interpret(self, call: Call) -> Callable[[], Answer] | None:
         """What the words ask to be done; None for talk in a room. Raises a `Refusal` for words that make no sense."""
         tables, vocabulary = self.tables, self.catalogue.everyones
-        first, rest = first_word(call.words)
-        if rest and tables.get(first.lower()) in tables.of(call.player):  # "k3x9pq7 e4"
-            call.table, call.words = first.lower(), rest
+        if dropped := self.questions.take_answer(call):
+            return lambda: dropped
+        if call.named is None:
+            read_named_tables(call, tables.of(call.player), vocabulary)
         misuse = None
         found = self.catalogue.of(call.player).find(call.words)
         if self.sanctions.holds("ban", call.player) and not (found and found[0].despite_ban):
@@ -58,13 +65,19 @@ class Interpreter:
         # In a table's room a spectator's "e4" is talk, like any other guess.
         seated = [table for table in tables.of(call.player) if addressed in (None, table)]
         if fitting := [table for table in seated if table.game.recognises(call.words)]:
-            return partial(self.actions.act, call, self.actions.meant_table(call, fitting.__contains__))
+            return lambda: self.actions.act(call, self.choice.meant(call, "move", fitting.__contains__))
         if call.room:
             return None
         guess = partial(
             not_understood, call, tables.open_of(call.player), self.challenges.sent_to(call.player), vocabulary
         )
         raise misuse or self.budget.run(call.player, "unknown", guess)
+
+    def needs_turns(self, call: Call) -> bool:
+        """Whether the table that the words are for can depend on whose turn it is at each of the caller's."""
+        found = self.catalogue.everyones.find(call.words)
+        is_for_a_table = found[0].at_table if found else not ids.is_id(first_word(call.words)[0])
+        return call.contact.chat and is_for_a_table and self.choice.needs_turns(call.player)
 
     def _run(self, command: Command, call: Call, values: list[object]) -> Answer:
         if command.in_lobby or (command.everywhere and not call.hops):

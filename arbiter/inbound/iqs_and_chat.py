@@ -67,6 +67,7 @@ class IqsAndChat:
                 Contact(message.sender, address.bare(message.to)), typed.text, message.id, _table_at(message.to)
             )
             call.replaces, call.age, call.encrypted = typed.replaces, typed.age, typed.encrypted
+            call.replies_to, call.quoted = typed.replies_to, typed.quoted
             self.dispatcher.take(call)
 
     async def _answer_state(self, iq: Stanza) -> None:

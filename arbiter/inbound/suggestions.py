@@ -11,7 +11,7 @@ from arbiter.table import AnyTable, Table
 from tablehall import Refusal, Text, game_names
 
 _LIKENESS = 0.7
-_MEANT = {"yes": "accept", "ok": "accept", "no": "decline", "quit": "stand", "leave": "stand", "undo": "takeback"}
+_MEANT = {"quit": "stand", "leave": "stand", "undo": "takeback"}
 
 
 def not_understood(

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
@@ -53,6 +54,7 @@ class TableChanges:
     tables: TableIndex
     updates: Updates
     timers: TurnTimers
+    current: CurrentTables
     on_fault: Callable[[Table], None]
     """Is given a table that has been dropped from memory because a change of it failed."""
 
@@ -108,6 +110,8 @@ class TableChanges:
             settlement.book(self.journal)
         if unsaved.transfers:
             self.wallets.book(unsaved.transfers)
+        if unsaved.dealt and table.play and (table.play.number == 1 or not table.terms.deals_on):
+            self.current.started(table)
         for player in unsaved.departed:
             self.tables.unseat(player.jid, table.id)
             self.updates.forget_reader(table.id, player.jid)

@@ -30,7 +30,6 @@ class TableIndex:
         self._summaries: dict[str, TableSummary] = {}
         self._vacant: dict[str, dict[str, Table]] = {}  # By `Table.vacancy`.
         self._seated: dict[str, dict[str, AnyTable]] = {}  # By player, in the order in which they sat down.
-        self._chosen: dict[str, str] = {}
 
     def __len__(self) -> int:
         return len(self._own) + len(self._summaries)
@@ -58,11 +57,6 @@ class TableIndex:
         """The unfinished tables where a player sits."""
         return [table for table in self.of(player) if table.status != "finished"]
 
-    def last_of(self, player: str) -> AnyTable | None:
-        """Of a player's finished tables in memory, the one that closed last."""
-        finished = [table for table in self.of(player) if table.status == "finished"]
-        return max(reversed(finished), key=lambda table: table.closed_at or 0, default=None)
-
     def vacant(self, terms: Terms) -> list[Table]:
         """This arbiter's public tables on these terms at which a seek may be seated."""
         return list(self._vacant.get(terms.key, {}).values())
@@ -76,13 +70,6 @@ class TableIndex:
             if one.jid == player
         )
 
-    def choose(self, player: str, id: str) -> None:
-        """Makes a table the one that a player's typed actions go to, until they sit down at another."""
-        self._chosen[player] = id
-
-    def chosen(self, player: str) -> str | None:
-        return self._chosen.get(player)
-
     def place(self, table: AnyTable) -> None:
         """Adds a table, in place of any summary of it, or notes who sits at it now."""
         if summary := self._summaries.pop(table.id, None):
@@ -94,10 +81,7 @@ class TableIndex:
             self._own[table.id] = table
             self._set_vacant(table, bool(table.vacancy))
         for seated in table.players:
-            tables = self._seated.setdefault(seated.jid, {})
-            if table.id not in tables and table.status != "finished":  # Anyone can have an old table loaded.
-                self._chosen.pop(seated.jid, None)
-            tables[table.id] = table
+            self._seated.setdefault(seated.jid, {})[table.id] = table
 
     def remove(self, table: AnyTable) -> None:
         self._summaries.pop(table.id, None)
@@ -114,10 +98,8 @@ class TableIndex:
             seated.pop(id, None)
             if not seated:
                 del self._seated[player]
-                self._chosen.pop(player, None)
 
     def clear(self) -> None:
-        """Forgets every table. Players' choices are kept, since the same tables are about to be loaded again."""
         for index in (self._own, self._summaries, self._seated, self._vacant):
             index.clear()
 

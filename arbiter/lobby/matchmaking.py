@@ -7,6 +7,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from arbiter.feature import Feature, Restore
+from arbiter.live.current_table import CurrentTables
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.departures import Departures
 from arbiter.lobby.new_game_limits import NewGameLimits
@@ -15,6 +16,7 @@ from arbiter.lobby.seek_pools import Seek
 from arbiter.lobby.strangers import Strangers
 from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
+from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_SEEKS
 from arbiter.table.ids import random_id
 from arbiter.table.player_contact import Contact
@@ -34,6 +36,7 @@ class Matchmaking(Feature):
     time: HallTime
     limits: Allowances
     profiles: Profiles
+    current: CurrentTables
     challenges: Challenges
     seating: Seating
     new_game_limits: NewGameLimits
@@ -81,9 +84,10 @@ class Matchmaking(Feature):
             random_id(), contact, opponent, terms, now, now + lasts, rating, profile.bot, invitation, stranger
         )
         self.challenges.add(sent)
+        self.current.move_on(sender, terms.game)
         return sent
 
-    def take(self, challenge: Challenge, contact: Contact, side: int | None = None) -> None:
+    def take(self, challenge: Challenge, contact: Contact, side: int | None = None) -> AnyTable:
         """Starts the game that a challenge or a seek asks for, or raises a `Refusal`."""
         self.seating.check(contact.player, challenge.terms)
         if self.departures.is_forsaken(challenge):
@@ -93,8 +97,9 @@ class Matchmaking(Feature):
         except Refusal:
             self.challenges.remove(challenge)
             raise
-        self.seating.open(challenge.terms, (challenge.contact, challenge.terms.side), (contact, side))
+        table = self.seating.open(challenge.terms, (challenge.contact, challenge.terms.side), (contact, side))
         self.challenges.remove(challenge)
+        return table
 
     def pair(self, seek: Challenge) -> bool:
         """Starts a game for an open seek and returns True, if it has a partner. Else it tries again shortly."""

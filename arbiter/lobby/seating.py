@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.live.changes import TableChanges
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.new_game_limits import NewGameLimits
@@ -55,6 +56,7 @@ class Seating(Feature):
     wallets: Wallets
     tables: TableIndex
     changes: TableChanges
+    current: CurrentTables
     challenges: Challenges
     new_game_limits: NewGameLimits
     strangers: Strangers
@@ -151,12 +153,13 @@ class Seating(Feature):
         with self.changes.changing(table):
             table.sit(arrivals, self.time.now())
             table.unsaved.by = table.seat_of(host if host and arrivals[0][0].house else contact.player)
+        self.current.sat_down(contact, table)
         self.started(table)
         self.invite(table, [contact])
 
     def started(self, table: AnyTable) -> None:
         """Ends the seeks of a table's players, if a live game has started there."""
-        if table.status == "playing" and not table.terms.correspondence:
+        if table.is_live:
             self.rpc.notify(self.addresses.lobby_arbiter, Seated(players=[player.jid for player in table.players]))
 
     def invite(self, table: Table, arrivals: list[Contact]) -> None:

@@ -6,7 +6,7 @@ from pydantic import InstanceOf
 
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.notes import Note
-from components.runtime.xmpp.stanza import Stanza
+from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice, Refusal, State
 from tablehall.wire.text import TranslatableNotice
 from tablehall.wire.xml import Xml
@@ -157,3 +157,14 @@ Message = (
     | SiblingNote
     | Boilerplate
 )
+
+
+def update_id(table: str) -> str:
+    """A new id for a message that shows a table. It names the table, so that a reply to the message does too."""
+    return f"{table}:{new_id()}"
+
+
+def table_of_update(message_id: str) -> str | None:
+    """The table that an `update_id` names. None for the id of any other message."""
+    table, is_named, _ = message_id.partition(":")
+    return table if is_named else None

@@ -20,6 +20,7 @@ from arbiter.outbound.message_types import (
     RoomUpdate,
     Showing,
     SiblingNote,
+    update_id,
 )
 from arbiter.outbound.stencils import Stencils
 from components.runtime.xmpp import notes, room_notes
@@ -51,10 +52,7 @@ class Renderer:
             case IqAnswer():
                 return self._iq_answer(message)
             case ChatUpdate():
-                update = _chat(message, self._words(message.body, message.to), write_state(message.state))
-                return (
-                    join([_chat(message, None, write_picture(message.picture)), update]) if message.picture else update
-                )
+                return self._chat_update(message)
             case ChatNotice():
                 notice = self._notice(message.notice, message.to)
                 return _chat(message, notice.text, write_notice(notice), message.id)
@@ -79,6 +77,13 @@ class Renderer:
             case Boilerplate():
                 return message.stanza
         assert_never(message)
+
+    def _chat_update(self, message: ChatUpdate) -> Xml:
+        table = message.state.table
+        update = _chat(message, self._words(message.body, message.to), write_state(message.state), update_id(table))
+        if message.picture:
+            return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])
+        return update
 
     def _iq_answer(self, answer: IqAnswer) -> Xml:
         iq, content = answer.iq, answer.content

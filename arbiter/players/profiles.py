@@ -40,6 +40,8 @@ class Preferences:
     """Takes no challenge or invitation from anyone."""
     blocked: list[str] = field(default_factory=list)
     look: Look = "pieces"
+    current: dict[str, str] = field(default_factory=dict)
+    """By game, the id of the current table. See `CurrentTables`."""
 
 
 class Rating(NamedTuple):
@@ -58,6 +60,8 @@ class Profile:
     ratings: dict[str, Rating] = field(default_factory=dict)
     used: bool = True
     """Whether it has been looked at since the last sweep."""
+    seen: dict[str, dict[str, int] | None] = field(default_factory=dict)
+    """By game, each table's `seq` when the player last attended to the current one. It is not stored."""
 
     def rating(self, pool: str) -> Rating:
         return self.ratings.get(pool) or Rating()
@@ -190,12 +194,13 @@ class Profiles(Feature):
         for profile in self._profiles.values():
             profile.used = False
 
-    def save(self, profile: Profile) -> None:
-        """Stores a profile's preferences and its mark as a bot."""
+    def save(self, profile: Profile, *, announce: bool = True) -> None:
+        """Stores a profile's preferences and its mark as a bot. Other arbiters are told, unless it is of no use."""
         self._journal.lock(profile.jid)
         preferences = _preferences.dump_python(profile.preferences)
         self._journal.write(_save_profiles, {"jid": profile.jid, "bot": profile.bot, "preferences": preferences})
-        self.announce(profile.jid)
+        if announce:
+            self.announce(profile.jid)
 
 
 def store_rating(connection: Connection, profile: Profile, pool: str) -> None:

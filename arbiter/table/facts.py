@@ -66,6 +66,17 @@ class TableFacts:
     def is_listed(self) -> bool:
         return self.status != "finished" and not self.terms.private
 
+    @property
+    def is_live(self) -> bool:
+        """Whether people are playing here right now, as they are not in correspondence."""
+        return self.status == "playing" and not self.terms.correspondence
+
+    def is_called(self, word: str, by: str) -> bool:
+        """Whether a word that one of its players has typed is the table's id, or the name of someone else at it."""
+        name = word.lower().removeprefix("@").rstrip(":,.!")
+        others = (one.jid for one in self.players if one.jid != by)
+        return name == self.id or any(name in (jid, address.local(jid)) for jid in others)
+
     def name_of(self, player: Player) -> str:
         addresses = self.addresses
         return self.names[addresses.index(player.jid)] if player.jid in addresses else player.jid

@@ -12,7 +12,9 @@ from tablehall.wire import address
 CORRECTION = "urn:xmpp:message-correct:0"
 DELAY = "urn:xmpp:delay"
 LONGEST_ID = 200
+LONGEST_QUOTE = 2000
 
+_REPLY = "{urn:xmpp:reply:0}reply"
 _FALLBACKS = ("{urn:xmpp:fallback:0}fallback", "{urn:xmpp:feature-fallback:0}fallback")
 _ENCRYPTED = {
     "{eu.siacs.conversations.axolotl}encrypted",
@@ -44,6 +46,10 @@ class MessageText:
     age: float = 0
     """The seconds since the message was written, by its oldest delay stamp (XEP-0203)."""
     encrypted: bool = False
+    replies_to: str = ""
+    """The id of the message that this one answers (XEP-0461)."""
+    quoted: str = ""
+    """The lines that it quotes."""
 
     @classmethod
     def read(cls, message: Stanza, now: float) -> Self:
@@ -57,12 +63,15 @@ class MessageText:
         encrypted = _is_encrypted(message)
         unusable = encrypted or any(_marks_history(delay, message.sender) for delay in delays)
         replace = xml.find(f"{{{CORRECTION}}}replace")
+        reply = xml.find(_REPLY)
         stamps = (read_stamp(delay.get("stamp", "")) for delay in delays)
         return cls(
             "" if unusable else _own_words(message),
             None if replace is None else replace.get("id", "")[:LONGEST_ID] or None,
             max([0, *(now - stamp for stamp in stamps if stamp is not None)]),
             encrypted,
+            "" if reply is None else reply.get("id", "")[:LONGEST_ID],
+            "\n".join(filter(_is_quoted, message.body.split("\n")))[:LONGEST_QUOTE],
         )
 
 
@@ -102,7 +111,11 @@ def _own_words(message: Stanza) -> str:
         kept += body[position:start]
         position = max(position, end)
     lines = (kept + body[position:]).split("\n")
-    return "\n".join(line for line in lines if not line.lstrip().startswith(">")).strip()
+    return "\n".join(line for line in lines if not _is_quoted(line)).strip()
+
+
+def _is_quoted(line: str) -> bool:
+    return line.lstrip().startswith(">")
 
 
 def _spans(fallback: Element, length: int) -> list[tuple[int, int]]:

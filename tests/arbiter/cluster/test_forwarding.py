@@ -66,7 +66,7 @@ async def test_the_lobbys_commands_work_at_a_table_of_a_shard(hall):
 async def test_someone_at_tables_of_two_shards_chooses_between_them(hall):
     ana, ben = await hall.pair_at(SHARDS[0])
     _, cat = await hall.pair_at(SHARDS[1], names=("ana", "cat"))
-    assert "several tables" in await ana.says("e4")
+    assert f"{cat.state.table} (current)" in await ana.says("games")
     assert (await ana.says("games")).count("your turn") == 2
     await ana.says(f"board {ben.state.table}")
     await ana.says("e4")

@@ -114,10 +114,9 @@ async def test_board_moves_the_updates_to_the_device_and_address_that_asked(hall
     assert (ben.state.seq, laptop.state.seq, senders) == (1, 2, {ARBITER})
 
 
-async def test_with_two_games_a_typed_move_goes_only_where_the_player_has_chosen(hall):
+async def test_with_two_games_a_typed_move_goes_where_the_player_has_chosen(hall):
     ana, ben = await hall.pair()
     _, cat = await hall.pair(names=("ana", "cat"))
-    assert f'"board {ben.state.table}"' in await ana.says("e4")
     await ana.says(f"board {ben.state.table}")
     assert f"Table {ben.state.table}" in await ana.says("e4")
     assert (ben.state.seq, cat.state.seq) == (2, 1)

@@ -1,5 +1,7 @@
 """What one account may ask of the hall, and what it is told beyond that."""
 
+import pytest
+
 from arbiter.commands.chip_table import SEAT_CHANGES
 from arbiter.commands.match import TAKEBACKS
 from arbiter.inbound.admission import CALLS, MOST_CHARACTERS
@@ -61,3 +63,22 @@ async def test_sitting_out_is_limited_because_the_whole_table_is_told(strict_hal
         await ana.says("sit out")
         await ana.says("back")
     assert "Too many changes of seats" in await ana.says("sit out")
+
+
+async def test_someone_in_a_game_is_always_answered_at_a_persons_pace(strict_hall):
+    ana, _ = await strict_hall.pair("chess 3 days white")
+    for number in range(200):
+        assert await ana.says(f"hmm {number}")
+        await strict_hall.wait(0.5)
+
+
+@pytest.mark.parametrize("seconds", [0, 2])
+@pytest.mark.parametrize("in_a_game", [False, True])
+async def test_a_bot_that_answers_every_answer_is_told_once_and_then_meets_silence(strict_hall, in_a_game, seconds):
+    bot = (await strict_hall.pair("chess 3 days white"))[0] if in_a_game else await strict_hall.person("bot")
+    answers = []
+    while answer := await bot.says("Unknown command."):
+        answers.append(answer)
+        assert len(answers) < (2000 if seconds else 30)
+        strict_hall.seconds += seconds
+    assert sum("will not answer" in answer for answer in answers) == 1

@@ -45,10 +45,13 @@ async def test_a_mistyped_bet_is_suggested_and_not_made(hall):
     assert ana.state.seq == 1
 
 
-async def test_yes_to_a_challenge_is_told_to_type_accept(hall):
+async def test_yes_accepts_a_challenge_in_chat_but_is_talk_in_a_room(hall):
     ana, ben = await hall.person("ana"), await hall.person("ben")
     await ana.says("challenge ben@example.net chess")
-    assert 'Type "accept" or "decline"' in await ben.says("yes")
+    await ben.says_in("lobby", "yes")
+    assert not ben.states
+    await ben.says("yes")
+    assert ben.state.status == "playing"
 
 
 async def test_help_is_short_and_at_a_table_says_what_can_be_typed_now(hall):

@@ -1,0 +1,80 @@
+"""Questions that the hall asks in place of guessing, such as which table a move is for, and the answers to them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from arbiter.hall.call import Call
+from arbiter.live.index import TableIndex
+from arbiter.lobby.challenges import Challenges
+from arbiter.store.hall_time import HallTime
+from arbiter.table import AnyTable
+from tablehall import Notice, Refusal, Text
+
+YES = ("yes", "y", "yeah", "yep", "yup", "ok", "okay", "sure")
+NO = ("no", "n", "nope", "nah")
+OPEN_SECONDS = 120
+
+_ANSWER = re.compile(r"(\w+)(?:,? (?:please|thanks|thank you))?[.!]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    words: str
+    tables: list[str]
+    """The ids of the tables that the words may be for. `yes` means the first."""
+    challenges: frozenset[str]
+    """The ids of the challenges that were waiting for the player when it was asked."""
+
+
+@dataclass(eq=False)
+class Questions:
+    """A question stands in one conversation, until the next words there. A restart forgets it, and nothing is done."""
+
+    time: HallTime
+    tables: TableIndex
+    challenges: Challenges
+    _open: dict[tuple[str, str], _Question] = field(default_factory=dict)
+
+    def ask(self, call: Call, words: str, tables: Sequence[AnyTable] = ()) -> None:
+        """Has a `yes` stand for these words, at the first of the `tables`. The name of another sends them there."""
+        key = call.player, call.contact.via
+        self._open[key] = _Question(words, [table.id for table in tables], self._challenges_to(call.player))
+        self.time.set_alarm(("question", *key), self.time.now() + OPEN_SECONDS, lambda: self._expire(key))
+
+    def take_answer(self, call: Call) -> Notice | None:
+        """If the call answers a question, puts the words that were meant in its place. Returns the reply to a `no`."""
+        if not self._open or (question := self._close((call.player, call.contact.via))) is None or call.room:
+            return None
+        word = match[1].lower() if (match := _ANSWER.fullmatch(call.words)) else ""
+        if word in NO:
+            return Notice.of("dropped", Text('"{words}" was not done.', words=question.words))
+        tables = [table for table in map(self.tables.get, question.tables) if table]
+        if word in YES:
+            self._check_nothing_else_asks(call.player, question)
+            ids = question.tables[:1]
+        elif not (ids := [table.id for table in tables if table.is_called(call.words, call.player)]):
+            return None
+        call.words, call.is_confirmed = question.words, True
+        if ids:
+            call.name_tables([table for table in tables if table.id in ids])
+        return None
+
+    def _check_nothing_else_asks(self, player: str, question: _Question) -> None:
+        """Raises a `Refusal` if the `yes` may be for an offer, or for a challenge that has come since the question."""
+        others = (table for table in self.tables.of(player) if table.id not in question.tables[:1])
+        has_offer = any(table.offer_to(table.seat_of(player)) for table in others)
+        if has_offer or self._challenges_to(player) - question.challenges:
+            in_full = " ".join((*question.tables[:1], question.words))
+            advice = Text('Type "{words}", or "accept".', words=in_full)
+            raise Refusal("ambiguous", Text("More than one thing is waiting for a yes.").with_advice(advice))
+
+    def _challenges_to(self, player: str) -> frozenset[str]:
+        return frozenset(challenge.id for challenge in self.challenges.sent_to(player))
+
+    def _close(self, key: tuple[str, str]) -> _Question | None:
+        self.time.cancel(("question", *key))
+        return self._open.pop(key, None)
+
+    def _expire(self, key: tuple[str, str]) -> None:
+        self._open.pop(key, None)

@@ -1,0 +1,57 @@
+"""Finds the tables that words name, by id or by opponent, or that the message quotes or replies to."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from arbiter.commands.definition import Vocabulary, first_word
+from arbiter.hall.call import Call
+from arbiter.outbound.message_types import table_of_update
+from arbiter.table import AnyTable, ids
+
+_NAME_LAST = re.compile(r"(.+?),?\s+(?:(?:against|vs?\.?|with|at|in|to|for)\s+)?(?:table\s+)?(\S+)", re.IGNORECASE)
+
+
+def read_named_tables(call: Call, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> None:
+    """Takes a table's name out of the call's words, and notes which of the caller's tables it refers to."""
+    first, rest = first_word(call.words)
+    if rest and (by_id := [table for table in mine if table.id == first.lower()]):  # "k3x9pq7 e4"
+        call.words = rest
+        call.name_tables(by_id)
+    elif call.table is None and call.room is None:  # In a room, "resign, ben" is said to Ben.
+        for name, words in _readings(call.words, mine, vocabulary):
+            named = [table for table in mine if table.is_called(name, call.player)]
+            if named and _is_for_a_table(words, named, vocabulary):
+                call.words = words
+                call.name_tables(named)
+                return
+        if (call.replies_to or call.quoted) and (referred := _referred_to(call, mine)) is not None:
+            call.name_tables(referred)
+
+
+def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    """The ways to part words into a name and the rest, as in "ben: e4" and "resign against ben"."""
+    first, rest = first_word(words)
+    if not rest or any(table.game.recognises(words) for table in mine):
+        return
+    found = vocabulary.find(words)
+    if found and (not found[0].at_table or any(parameter.rest for parameter in found[0].parameters)):
+        return
+    yield first, rest
+    if match := _NAME_LAST.fullmatch(words):
+        yield match[2], match[1]
+
+
+def _is_for_a_table(words: str, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> bool:
+    found = vocabulary.find(words)
+    is_command = found and found[0].at_table and (found[0].parameters or not found[1])
+    return bool(is_command) or any(table.game.recognises(words) for table in tables)
+
+
+def _referred_to(call: Call, mine: Sequence[AnyTable]) -> list[AnyTable] | None:
+    """The tables that a reply or a quote can be about. Empty if it is none of them, and None if it is no guide."""
+    words = re.findall(r"[\w@.-]*\w", call.quoted.lower())
+    replied = table_of_update(call.replies_to)
+    if named := {replied} if replied else {word for word in words if ids.is_id(word)}:
+        return [table for table in mine if table.id in named]
+    by_opponent = [table for table in mine if any(table.is_called(word, call.player) for word in {*words})]
+    return by_opponent if by_opponent or (call.quoted and len(mine) > 1) else None

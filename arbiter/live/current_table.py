@@ -1,0 +1,129 @@
+"""Each player's current table, which gets the words that name no table.
+
+A live game that starts becomes current, and so does a table that the player sits down at or asks to see. It stays
+current when it ends, so that late words are not passed on to another. Each game has its own, since "fold" is no move
+in chess. They are stored in the profile, by the lobby's arbiter, where words that name no table arrive.
+"""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from arbiter.feature import Feature, NoteHandlers
+from arbiter.live.index import TableIndex
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.rpc import Rpc
+from arbiter.players.profiles import Profiles
+from arbiter.table import AnyTable
+from arbiter.table.player_contact import Contact
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp.notes import Note
+
+Cause = Literal["live-game", "correspondence-game", "sat-down", "chose"]
+
+
+class TurnedTo(Note):
+    """Any arbiter to the lobby's: this table may have become the player's current one."""
+
+    player: str
+    game: str
+    table: str
+    cause: Cause
+    reads_chat: bool = False
+    """Whether the player is a person in chat, for whom it matters which other tables were waiting by then."""
+
+
+@dataclass(eq=False)
+class CurrentTables(Feature):
+    settings: Settings
+    addresses: Addresses
+    rpc: Rpc
+    profiles: Profiles
+    tables: TableIndex
+    survey: Callable[[str, bool], Awaitable[None]]
+    """Puts every table of a player into the index, and for True also learns whose turn it is at each."""
+
+    def notes(self) -> NoteHandlers:
+        return {TurnedTo: self._hear}
+
+    def ids(self, player: str) -> dict[str, str]:
+        """The id of the current table of each game. The last is the one that the player turned to last."""
+        return self.profiles[player].preferences.current
+
+    def id(self, player: str) -> str | None:
+        """The id of the table that the player turned to last."""
+        return next(reversed(self.ids(player).values()), None)
+
+    def has_asked_since(self, player: str, table: AnyTable) -> bool:
+        """Whether a table has asked the player to act since they last attended to the current one of its game."""
+        seen = self.profiles[player].seen.get(table.terms.game, {})
+        return seen is not None and table.seat_of(player) in table.to_act and seen.get(table.id) != table.seq
+
+    def started(self, table: AnyTable) -> None:
+        """Notes that a game has started at a table, or the first at one that deals on."""
+        for player in table.players:
+            self._announce(player.contact, table, "live-game" if table.is_live else "correspondence-game")
+
+    def sat_down(self, contact: Contact, table: AnyTable) -> None:
+        """Notes that a player has taken a seat by their own words."""
+        self._announce(contact, table, "live-game" if table.is_live else "sat-down")
+
+    def chose(self, contact: Contact, table: AnyTable) -> None:
+        """Notes that a player has asked to see one of their tables."""
+        self._announce(contact, table, "chose")
+
+    def _announce(self, contact: Contact, table: AnyTable, cause: Cause) -> None:
+        if not self.settings.is_house(player := contact.player):
+            note = TurnedTo(player=player, game=table.terms.game, table=table.id, cause=cause, reads_chat=contact.chat)
+            self.rpc.notify(self.addresses.lobby_arbiter, note)
+
+    def attend(self, player: str, table: AnyTable) -> None:
+        """Makes a table current, because the player's words have gone to it. Only the lobby's arbiter may."""
+        self._store(player, table.terms.game, table.id)
+        self._mark_seen(player, table.terms.game)
+
+    def move_on(self, player: str, game: str) -> None:
+        """Forgets a current table that has ended, because its player has asked for a new game."""
+        if game in self.ids(player) and self._open(player, game) is None:
+            del self.ids(player)[game]
+            self.profiles.save(self.profiles[player], announce=False)
+
+    def _open(self, player: str, game: str) -> AnyTable | None:
+        """The current table of a game, unless it has ended."""
+        id = self.ids(player).get(game)
+        return next((table for table in self.tables.open_of(player) if table.id == id), None)
+
+    def _hear(self, _: str, note: TurnedTo) -> Coroutine[Any, Any, None] | None:
+        if note.cause == "live-game" and note.player in self.profiles:  # The commonest cause needs no survey.
+            self._turn(note)
+            return None
+        return self._load_and_turn(note)
+
+    async def _load_and_turn(self, note: TurnedTo) -> None:
+        await self.profiles.fetch([note.player])
+        if note.cause != "live-game":
+            await self.survey(note.player, note.reads_chat)
+        self._turn(note)
+
+    def _turn(self, note: TurnedTo) -> None:
+        player, game = note.player, note.game
+        if note.cause == "sat-down" and (current := self._open(player, game)) and current.is_live:
+            return
+        others = (table for table in self.tables.of(player) if table.terms.game == game and table.id != note.table)
+        if note.cause == "correspondence-game" and any(others):
+            return
+        self._store(player, game, note.table)
+        if note.cause == "live-game":  # The first words after its start are for it, whatever else has been waiting.
+            self.profiles[player].seen[game] = None
+        else:
+            self._mark_seen(player, game)
+
+    def _store(self, player: str, game: str, id: str) -> None:
+        if self.id(player) != id:
+            current = self.ids(player)
+            current.pop(game, None)
+            current[game] = id
+            self.profiles.save(self.profiles[player], announce=False)
+
+    def _mark_seen(self, player: str, game: str) -> None:
+        self.profiles[player].seen[game] = {table.id: table.seq for table in self.tables.open_of(player)}
