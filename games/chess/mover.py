@@ -19,7 +19,8 @@ class Mover:
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
-        self._reload()
+        self._layout = list("/".join([_EMPTY * 8] * 8))
+        self._reload(board.occupied)
 
     def play(self, move: chess.Move) -> None:
         """Plays a move, which must be legal."""
@@ -27,9 +28,10 @@ class Mover:
         kind, taken = _KINDS[letter := layout[_INDEX[start]]], _KINDS.get(layout[_INDEX[end]])
         both = 1 << start | (target := 1 << end)
         if both & self._castling_squares or move.promotion or end == board.ep_square:
+            before = board.occupied
             board.push(move)
             board.clear_stack()
-            self._reload()
+            self._reload(both | before ^ board.occupied)
             return
         layout[_INDEX[start]], layout[_INDEX[end]] = _EMPTY, letter
         sides, white = board.occupied_co, board.turn
@@ -53,12 +55,12 @@ class Mover:
         en_passant = chess.SQUARE_NAMES[passed] if passed is not None and board.has_legal_en_passant() else "-"
         return f"{pieces} {'w' if board.turn else 'b'} {self._castling} {en_passant}"
 
-    def _reload(self) -> None:
-        """Reads the piece placement and the castling rights afresh from the board."""
+    def _reload(self, squares: chess.Bitboard) -> None:
+        """Reads the pieces on these squares, and the castling rights, afresh from the board."""
         board = self._board
-        self._layout = list("/".join([_EMPTY * 8] * 8))
-        for square, piece in board.piece_map().items():
-            self._layout[_INDEX[square]] = piece.symbol()
+        for square in chess.scan_forward(squares):
+            piece = board.piece_at(square)
+            self._layout[_INDEX[square]] = piece.symbol() if piece else _EMPTY
         self._castling, rights = board.castling_xfen(), board.clean_castling_rights()
         # In Chess960 the letter for a right also depends on where the other rook stands.
         homes = [home for home in (chess.BB_RANK_1, chess.BB_RANK_8) if rights & home]
