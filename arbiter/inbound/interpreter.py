@@ -43,7 +43,7 @@ class Interpreter:
         tables, vocabulary = self.tables, self.catalogue.everyones
         if dropped := self.questions.take_answer(call):
             return lambda: dropped
-        if call.named is None:
+        if call.named is None and (call.table is None or " " in call.words):
             read_named_tables(call, tables.of(call.player), vocabulary)
         misuse = None
         found = self.catalogue.of(call.player).find(call.words)
