@@ -36,14 +36,15 @@ def limit_for(view: Json, colour: chess.Color, spent: float = 0) -> Limit:
     control, seat = view.get("time_control"), 0 if colour else 1
     if control is None:  # The arena has no clocks.
         return Limit(nodes=HEADLESS_NODES)
-    if control["speed"] == "correspondence" or not view.get("clocks"):
+    speed, _, increment, delay = control
+    if speed == "correspondence" or not view.get("clocks"):
         return Limit(time=UNHURRIED_SECONDS)
     if seat in view.get("awaited", ()):
         return Limit(time=FIRST_MOVE_SECONDS)
     clocks = [left / 1000 for left in view["clocks"]]
     left = max(clocks[seat] - spent, 0.01)
     clocks[seat] = max(left - LAG_SECONDS, left / 2)
-    gain = control["increment"] + control["delay"]  # UCI knows no delay.
+    gain = increment + delay  # UCI knows no delay.
     return Limit(white_clock=clocks[0], black_clock=clocks[1], white_inc=gain, black_inc=gain)
 
 

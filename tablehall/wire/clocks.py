@@ -1,5 +1,6 @@
 """Time controls as the hall states them: their speed, the key `time_control`, and their words in a table's title."""
 
+from dataclasses import astuple
 from typing import Literal, get_args
 
 from tablehall._game import Json, TimeControl
@@ -22,16 +23,18 @@ def live_speed(clock: TimeControl) -> Speed:
     return SPEEDS[sum(forty_moves(clock) >= limit for limit in _LIMITS)]
 
 
-def write_time_control(clock: TimeControl | None, speed: Speed | None) -> Json:
-    """The key `time_control` of a view or a listing. The speed is None where the game has a timer of its own."""
-    if clock is None:
-        return {"speed": speed}
-    return {"speed": speed, "base": clock.base, "increment": clock.increment, "delay": clock.delay}
+def write_time_control(clock: TimeControl | None, speed: Speed | None) -> list[Speed | float | None]:
+    """The key `time_control` of a view or a listing. The speed is None where the game has a timer of its own.
+
+    It is a list because every update holds it, and servers escape each quote of an object's keys.
+    """
+    seconds = astuple(clock) if clock else (None, None, None)
+    return [speed, *(int(one) if one is not None and one == int(one) else one for one in seconds)]
 
 
 def read_speed(view_or_listing: Json) -> Speed | None:
     """The speed in `time_control`. None if the game has a timer of its own, or if the hall is too old to send it."""
-    speed: Speed | None = (view_or_listing.get("time_control") or {}).get("speed")
+    speed: Speed | None = (view_or_listing.get("time_control") or [None])[0]
     return speed
 
 

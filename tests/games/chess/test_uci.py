@@ -20,7 +20,7 @@ DAY = 24 * 60 * 60
 
 
 def timed(speed, clocks, base=0, increment=0, delay=0):
-    return {"time_control": {"speed": speed, "base": base, "increment": increment, "delay": delay}, "clocks": clocks}
+    return {"time_control": [speed, base, increment, delay], "clocks": clocks}
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_the_engine_is_told_the_clocks_less_the_lag_and_the_increment(scripted):
     [
         ({}, Limit(nodes=uci.HEADLESS_NODES)),
         ({"title": "chess960", "clocks": None}, Limit(nodes=uci.HEADLESS_NODES)),
-        ({"time_control": {"speed": "correspondence"}, "clocks": None}, Limit(time=uci.UNHURRIED_SECONDS)),
+        ({"time_control": ["correspondence", None, None, None], "clocks": None}, Limit(time=uci.UNHURRIED_SECONDS)),
         (timed("correspondence", [3000 * DAY] * 2, delay=3 * DAY), Limit(time=uci.UNHURRIED_SECONDS)),
         (timed("classical", [10_800_000] * 2, base=10_800) | {"awaited": [1]}, Limit(time=uci.FIRST_MOVE_SECONDS)),
         (

@@ -5,7 +5,7 @@ import pytest
 from tablehall.bot.match_policy import MatchPolicy
 
 FROM_AN_OLD_HALL = {"from": "ana@far.test", "game": "chess", "rated": False}
-BLITZ = FROM_AN_OLD_HALL | {"time_control": {"speed": "blitz", "base": 300, "increment": 3, "delay": 0}}
+BLITZ = FROM_AN_OLD_HALL | {"time_control": ["blitz", 300, 3, 0]}
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_each_rule_says_why_it_objects(rule, why):
 
 
 def test_speeds_do_not_bar_a_game_with_its_own_timer():
-    poker = BLITZ | {"game": "poker", "time_control": {"speed": None}}
+    poker = BLITZ | {"game": "poker", "time_control": [None, None, None, None]}
     assert MatchPolicy(["poker"], speeds=["blitz"]).objection(poker) is None
 
 

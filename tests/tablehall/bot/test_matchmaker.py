@@ -39,8 +39,8 @@ def listed(**more):
 @pytest.mark.parametrize(
     ("view", "answer"),
     [
-        ({"time_control": {"speed": "blitz"}}, "accept t1"),
-        ({"time_control": {"speed": "bullet"}}, "decline t1"),
+        ({"time_control": ["blitz", None, None, None]}, "accept t1"),
+        ({"time_control": ["bullet", None, None, None]}, "decline t1"),
         ({}, "decline t1"),
     ],
 )
@@ -53,13 +53,17 @@ async def test_a_rematch_is_judged_by_the_speed_in_its_view(view, answer):
 
 
 async def test_a_stopping_bot_does_not_wait_for_a_correspondence_game():
-    matchmaker = Matchmaker(hall := Hall(listed(time_control={"speed": "correspondence"})), MatchPolicy(["chess"]))
+    matchmaker = Matchmaker(
+        hall := Hall(listed(time_control=["correspondence", None, None, None])), MatchPolicy(["chess"])
+    )
     matchmaker.wind_down()
     await matchmaker.run()
     assert hall.looked_at.empty()
 
 
-@pytest.mark.parametrize("table", [listed(time_control={"speed": "blitz"}), listed()], ids=["live", "speed unknown"])
+@pytest.mark.parametrize(
+    "table", [listed(time_control=["blitz", None, None, None]), listed()], ids=["live", "speed unknown"]
+)
 async def test_a_stopping_bot_waits_for_a_game_that_may_be_live(table):
     matchmaker = Matchmaker(hall := Hall(table), MatchPolicy(["chess"]))
     matchmaker.wind_down()

@@ -41,9 +41,9 @@ def test_the_speed_goes_by_the_time_for_forty_moves(clock, speed):
 
 
 def test_a_time_control_is_in_seconds_and_an_untimed_game_has_only_a_speed():
-    assert read_terms("chess 5+3").keys["time_control"] == {"speed": "blitz", "base": 300, "increment": 3, "delay": 0}
-    assert read_terms("chess untimed").keys["time_control"] == {"speed": "correspondence"}
+    assert read_terms("chess 5+3").keys["time_control"] == ["blitz", 300, 3, 0]
+    assert read_terms("chess untimed").keys["time_control"] == ["correspondence", None, None, None]
 
 
 def test_a_game_with_its_own_timer_has_no_speed():
-    assert read_terms("poker 1/2").keys["time_control"]["speed"] is None
+    assert read_terms("poker 1/2").keys["time_control"][0] is None
