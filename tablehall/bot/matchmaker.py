@@ -14,7 +14,7 @@ from tablehall._game import Json
 from tablehall._refusal import PASSING, Refusal
 from tablehall.bot.match_policy import MatchPolicy
 from tablehall.bot.seat import QUIET_SECONDS
-from tablehall.wire.clocks import read_speed
+from tablehall.wire.clocks import is_by_days
 from tablehall.wire.protocol import State
 from tablehall.wire.session import pauses
 
@@ -129,9 +129,10 @@ class Matchmaker:
     async def _leave(self) -> bool:
         """Leaves cash tables and waiting tables, and returns whether no live game is left.
 
-        Correspondence games do not count: the next run resumes them.
+        Games with days a move do not count: the next run resumes them. An untimed game does, since the opponent could
+        claim it from a bot that has gone.
         """
-        live = [table for table in await self._tables() if read_speed(table) != "correspondence"]
+        live = [table for table in await self._tables() if not is_by_days(table)]
         for table in live:
             state = await self._client.state(table["jid"])
             if state.status == "waiting" or ("seats" in state.view and "prizes" not in state.view):

@@ -38,6 +38,11 @@ def read_speed(view_or_listing: Json) -> Speed | None:
     return speed
 
 
+def is_by_days(view_or_listing: Json) -> bool:
+    """Whether `time_control` gives days for each move. An untimed game has the same speed, but is played live."""
+    return read_speed(view_or_listing) == "correspondence" and view_or_listing["time_control"][3] is not None
+
+
 def write_clock(clock: TimeControl | None) -> str:
     """A clock as a table's title states it. Released bots read the English form with a pattern, so it cannot change."""
     if clock is None:

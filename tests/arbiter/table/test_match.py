@@ -127,3 +127,13 @@ async def test_a_rematch_can_be_offered_and_accepted_long_after_the_game(hall):
     await ana.says("rematch")
     await hall.crash()
     assert "ben has White" in await ben.says("accept")
+
+
+@pytest.mark.parametrize(("clock", "status"), [("untimed", "finished"), ("3 days", "playing")])
+async def test_an_untimed_game_can_be_claimed_from_someone_who_has_left_and_one_by_days_cannot(hall, clock, status):
+    ana, ben = await hall.pair(f"chess {clock} white")
+    await play(ana, ben, "e4 e5 Nf3")
+    await ben.log("logout")
+    await hall.wait(120)
+    await ana.says("claim")
+    assert ana.state.status == status

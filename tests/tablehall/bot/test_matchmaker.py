@@ -53,16 +53,16 @@ async def test_a_rematch_is_judged_by_the_speed_in_its_view(view, answer):
 
 
 async def test_a_stopping_bot_does_not_wait_for_a_correspondence_game():
-    matchmaker = Matchmaker(
-        hall := Hall(listed(time_control=["correspondence", None, None, None])), MatchPolicy(["chess"])
-    )
+    matchmaker = Matchmaker(hall := Hall(listed(time_control=["correspondence", 0, 0, 259200])), MatchPolicy(["chess"]))
     matchmaker.wind_down()
     await matchmaker.run()
     assert hall.looked_at.empty()
 
 
 @pytest.mark.parametrize(
-    "table", [listed(time_control=["blitz", None, None, None]), listed()], ids=["live", "speed unknown"]
+    "table",
+    [listed(time_control=["blitz", 300, 3, 0]), listed(time_control=["correspondence", None, None, None]), listed()],
+    ids=["live", "untimed", "speed unknown"],
 )
 async def test_a_stopping_bot_waits_for_a_game_that_may_be_live(table):
     matchmaker = Matchmaker(hall := Hall(table), MatchPolicy(["chess"]))
