@@ -13,6 +13,8 @@ OFFER_NAMES: dict[OfferKind, Text] = {"draw": Text("draw"), "takeback": Text("ta
 RESIGNATION, AGREEMENT = Text("resignation"), Text("agreement")
 ABANDONMENT, FORFEIT = Text("abandonment"), Text("forfeit")
 
+MOVES_BETWEEN_OFFERS = 10
+
 _RESIGN = Text('Type "resign" to give up.')
 _CLAIM_SECONDS = {"bullet": 40, "blitz": 40, "rapid": 80}  # As at lichess.
 _LONGEST_CLAIM_SECONDS = 120
@@ -43,7 +45,7 @@ class Match(Table):
         return self.offer_to(seat) is not None or self._has_only_house_against(seat)
 
     def has_moved(self, seat: int) -> bool:
-        return self.play is not None and any(entry.seat == seat for entry in self.play.log)
+        return self._moves_of(seat) > 0
 
     def resign(self, seat: int, now: float) -> None:
         self._conclude(self._in_play(), Outcome(self._loss_of(seat), RESIGNATION), now, "resigned", seat)
@@ -94,13 +96,10 @@ class Match(Table):
             raise Refusal("illegal", text)
         if open_offer and open_offer.kind == kind:
             return self.answer(seat, True, now)
-        if self.play and self.player(seat).offered_at == self._progress(self.play):
-            if self.live:
-                text = Text("Your last offer was declined. You can make another after the next move.")
-            else:
-                text = Text("Your last offer was declined.").with_advice(Text('Type "help" to find another game.'))
-            raise Refusal("illegal", text)
+        self._check_ration(seat, kind)
         at = self._update(now)
+        if open_offer:
+            self._pass_over(open_offer)
         self.state.offer = offer = Offer(kind, seat)
         # Nobody else has a say at a table for one, and the house grants all but a draw.
         if kind != "draw" and self._has_only_house_against(seat):
@@ -115,8 +114,7 @@ class Match(Table):
         if accepted:
             self._grant(offer, at)
         else:
-            self.state.offer = None
-            self.player(offer.seat).offered_at = self._progress(self.play)
+            self._pass_over(offer)
             self._tell("declined", self.player(seat), offer=offer.kind)
 
     def _check_offer(self, seat: int, kind: OfferKind) -> None:
@@ -137,6 +135,33 @@ class Match(Table):
         if kind == "takeback" and not self.has_moved(seat):
             raise Refusal("illegal", Text("You have made no move to take back. Play on."))
 
+    def _check_ration(self, seat: int, kind: OfferKind) -> None:
+        """Raises a `Refusal` if this player's last such offer was passed over too lately (FIDE 11.5)."""
+        player = self.player(seat)
+        if kind == "rematch" and self.play and player.offered_at == self._progress(self.play):
+            advice = Text('Type "help" to find another game.')
+            raise Refusal("illegal", Text("Your last offer was declined.").with_advice(advice))
+        made = player.passed_over.get(kind)
+        if made is not None and (wait := made + MOVES_BETWEEN_OFFERS - self._moves_of(seat)) > 0:
+            text = Text.plural(
+                "Your last {kind} offer was declined. You can make another after your next move.",
+                "Your last {kind} offer was declined. You can make another after {count} more moves.",
+                wait,
+                kind=OFFER_NAMES[kind],
+            )
+            raise Refusal("illegal", text)
+
+    def _pass_over(self, offer: Offer) -> None:
+        """Ends an offer that was not taken, and counts that against its maker's next."""
+        self.state.offer, self.unsaved.state = None, True
+        if offer.kind != "rematch":
+            self.player(offer.seat).passed_over[offer.kind] = self._moves_of(offer.seat)
+        elif self.play:
+            self.player(offer.seat).offered_at = self._progress(self.play)
+
+    def _moves_of(self, seat: int) -> int:
+        return sum(entry.seat == seat for entry in self.play.log) if self.play else 0
+
     def _has_only_house_against(self, seat: int) -> bool:
         return all(other.house for other in self.players if other is not self.player(seat))
 
@@ -148,7 +173,7 @@ class Match(Table):
         self.state.offer = None
         if offer.kind == "rematch":
             for player in self.players:  # Both have asked for it, and nobody's return is noted at a finished table.
-                player.gone_since = None
+                player.gone_since, player.passed_over = None, {}
             self._deal(at)
             return
         play = self._in_play()
@@ -173,7 +198,7 @@ class Match(Table):
     def _apply(self, play: Play, seat: int, action: str, now: float, request: str | None) -> None:
         # Moving declines an offer. It also ends one's own of a takeback, which would now undo another move.
         if (offer := self.state.offer) and (offer.seat != seat or offer.kind == "takeback"):
-            self.state.offer, self.unsaved.state = None, True
+            self._pass_over(offer)
         super()._apply(play, seat, action, now, request)
 
     def _stand(self, seat: int, now: float) -> None:

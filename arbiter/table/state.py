@@ -23,7 +23,9 @@ class Player:
     gone_since: float | None = None
     """When their last device logged out."""
     offered_at: int = -1
-    """How far the game had come when an offer of theirs was last declined."""
+    """How far the game had come when their offer of a rematch was last declined."""
+    passed_over: dict[OfferKind, int] = field(default_factory=dict)
+    """By kind, how many moves they had made in this game when such an offer of theirs was last passed over."""
     stack: int = 0
     """Their chips when the game in play was dealt, and any rebuy since."""
     bank: float | None = None

@@ -137,3 +137,41 @@ async def test_an_untimed_game_can_be_claimed_from_someone_who_has_left_and_one_
     await hall.wait(120)
     await ana.says("claim")
     assert ana.state.status == status
+
+
+PAWN_STEPS = [f"{file}{white} {file}{black}" for white, black in ("36", "45") for file in "abcdefgh"]
+
+
+@pytest.mark.parametrize("offer", ["draw", "takeback"])
+@pytest.mark.parametrize("way", ["declined", "moved past"])
+async def test_an_offer_that_is_passed_over_can_be_made_again_ten_moves_later(hall, offer, way):
+    ana, ben = await hall.pair()
+    offered = []
+    for number, (white, black) in enumerate(map(str.split, PAWN_STEPS[:12]), 1):
+        await play(ana, ana, f"{white} {offer}")
+        if "offer" in ben.state.view:
+            offered.append(number)
+            if way == "declined":
+                await ben.says("decline")
+        await ben.says(black)
+    assert offered == [1, 11]
+
+
+async def test_a_rationed_offer_says_when_and_holds_over_a_restart_but_not_over_a_rematch(hall):
+    ana, ben = await hall.pair()
+    await play(ana, ana, "e4 draw")
+    await play(ben, ana, "e5 Nf3")
+    await hall.crash()
+    assert "after 9 more moves" in await ana.says("draw")
+    assert "ana asks for a takeback" in await ana.says("takeback")
+    await play(ben, ana, "draw draw")
+    assert ana.state.view["outcome"]["reason"] == "agreement"
+    await play(ana, ben, "rematch accept draw")
+    assert ben.state.view["offer"]["kind"] == "draw"
+
+
+async def test_moving_on_from_ones_own_request_for_a_takeback_counts_as_passing_it_over(hall):
+    ana, ben = await hall.pair()
+    await play(ana, ben, "e4 e5")
+    await play(ana, ana, "takeback Nf3")
+    assert "after 9 more moves" in await ana.says("takeback")
