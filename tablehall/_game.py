@@ -162,6 +162,13 @@ class Position(ABC):
         It must not change the position.
         """
 
+    def resignation(self, seat: int) -> Outcome | None:
+        """Returns the outcome if `seat` were to resign now, or None if that would simply lose the game.
+
+        It must not change the position.
+        """
+        return None
+
     @abstractmethod
     def view(self, seat: int | None) -> Json:
         """Returns all that `seat` may know of the game, or all that a spectator may know if `seat` is None.

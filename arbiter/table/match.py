@@ -48,7 +48,9 @@ class Match(Table):
         return self._moves_of(seat) > 0
 
     def resign(self, seat: int, now: float) -> None:
-        self._conclude(self._in_play(), Outcome(self._loss_of(seat), RESIGNATION), now, "resigned", seat)
+        play = self._in_play()
+        outcome = play.position.resignation(seat) or Outcome(self._loss_of(seat), RESIGNATION)
+        self._conclude(play, outcome, now, "resigned", seat)
 
     def abort(self, seat: int, now: float) -> None:
         """Calls off a game in which someone has yet to make a first move."""

@@ -95,6 +95,13 @@ class ChessPosition(Position):
     def timeout(self, seat: int) -> str:
         return FLAG
 
+    def resignation(self, seat: int) -> Outcome | None:
+        """A draw, if the opponent could never mate (FIDE 5.1.2)."""
+        if not self._board.has_insufficient_material(opponent := _COLOUR_OF_SEAT[1 - seat]):
+            return None
+        reason = reasons.RESIGNATION_BUT_WHITE_CANNOT_MATE if opponent else reasons.RESIGNATION_BUT_BLACK_CANNOT_MATE
+        return Outcome(_DRAW, reason)
+
     def view(self, seat: int | None) -> Json:
         view: Json = {"fen": self._fen, "result": result(self.outcome), "last": self._last}
         if self._check:

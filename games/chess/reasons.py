@@ -12,6 +12,8 @@ SEVENTY_FIVE_MOVES = Text("the 75-move rule")
 TIMEOUT = Text("timeout")
 TIMEOUT_BUT_WHITE_CANNOT_MATE = Text("timeout, as White has too little material to checkmate")
 TIMEOUT_BUT_BLACK_CANNOT_MATE = Text("timeout, as Black has too little material to checkmate")
+RESIGNATION_BUT_WHITE_CANNOT_MATE = Text("resignation, as White has too little material to checkmate")
+RESIGNATION_BUT_BLACK_CANNOT_MATE = Text("resignation, as Black has too little material to checkmate")
 
 ABANDONMENT = Text("abandonment")
 """The hall, and not the rules, ends a game for this reason."""

@@ -175,3 +175,16 @@ async def test_moving_on_from_ones_own_request_for_a_takeback_counts_as_passing_
     await play(ana, ben, "e4 e5")
     await play(ana, ana, "takeback Nf3")
     assert "after 9 more moves" in await ana.says("takeback")
+
+
+async def test_resigning_to_a_bare_king_is_a_draw_in_words_in_the_record_and_after_a_restart(hall):
+    ana, ben = await hall.pair("chess 5+3 white from 8/8/4k3/8/8/3Q4/4K3/8 w - - 0 60")
+    await play(ana, ben, "Kd2 Kf6 resign")
+    assert ben.read.startswith("ana resigns.\n")
+    assert "Game over: a draw by resignation, as Black has too little material to checkmate." in ben.read
+    await hall.crash()
+    view = (await ben.looks_at(ben.state.jid)).view
+    assert (view["result"], view["outcome"]["scores"]) == ("1/2-1/2", [0.5, 0.5])
+    record = (await ben.commands(f"export {ben.state.table}")).data["record"]
+    assert '[Result "1/2-1/2"]' in record
+    assert '[Termination "normal"]' in record

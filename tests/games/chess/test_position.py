@@ -85,3 +85,19 @@ def test_news_gives_the_colours_and_then_each_move():
     assert after().news(NAMES) == ["Ana has White and Bo has Black."]
     assert after("e4").news(NAMES) == ["Ana played 1. e4"]
     assert after("f3 e5 g4 d8h4").news(NAMES) == ["Bo played 2... Qh4#"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "seat", "helpless"),
+    [
+        ("8/8/4k3/8/8/3Q4/4K3/8 w - - 0 60", 0, "Black"),
+        ("8/8/4k3/8/8/3Q4/4K3/8 w - - 0 60", 1, None),
+        ("8/8/4k2q/8/8/8/4K3/N7 w - - 0 60", 1, "White"),
+        ("8/7p/4k3/8/8/8/4K3/N7 w - - 0 60", 1, None),  # Black's own pawn could shut the king in.
+        (START, 0, None),
+    ],
+)
+def test_resigning_to_a_side_that_cannot_mate_is_a_draw(fen, seat, helpless):
+    position = after("", fen)
+    drawn = helpless and Outcome(DRAW, f"resignation, as {helpless} has too little material to checkmate")
+    assert (position.resignation(seat), position.outcome) == (drawn, None)
