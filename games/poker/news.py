@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.poker.cards import write_cards
+from games.poker.cards import RANK_NAMES, write_cards
 from tablehall import Style, Text
 
 
@@ -68,7 +68,13 @@ class Won(NamedTuple):
     """`high` or `low` where the pot is halved."""
 
 
-Event = Dealt | Level | Anted | Acted | StreetBegun | Shown | Mucked | Walked | Won
+class Kicked(NamedTuple):
+    """The pot that has just been won was decided by a kicker of this rank."""
+
+    rank: str
+
+
+Event = Dealt | Level | Anted | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked
 
 _STREET_HEADINGS = {
     "flop": Text("Flop"),
@@ -111,6 +117,8 @@ def tell(event: Event, names: Sequence[str], style: Style) -> Text:
             return Text("{name} takes back the blind.", name=names[seat])
         case Won():
             return _tell_win(event, names)
+        case Kicked(rank):
+            return Text("The {rank} kicker decides it.", rank=RANK_NAMES[rank])
 
 
 def _tell_level(level: Level) -> Text:

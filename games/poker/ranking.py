@@ -82,6 +82,14 @@ class Ranking:
         order = _ACE_LOW if self.side == "high" and set(held) == _WHEEL else self.ranks
         return sorted(five, key=lambda card: (held.count(card[0]), order.index(card[0])), reverse=True)
 
+    def kicker(self, winner: Sequence[str], loser: Sequence[str]) -> str | None:
+        """The rank by which one five from `best` beats another of the same name. None if their names differ."""
+        ranks = [card[0] for card in winner]
+        if _kind(winner) != _kind(loser) or (self.side == "low" and len(set(ranks)) == 5):  # A low names every rank.
+            return None
+        first = next(index for index, card in enumerate(loser) if card[0] != ranks[index])
+        return ranks[first] if first and ranks.count(ranks[first]) == 1 else None
+
     def _fives(self, hole: Sequence[str], board: Sequence[str]) -> Iterable[Sequence[str]]:
         hole, board = ([card for card in cards if card[0] in self.ranks] for cards in (hole, board))
         if self.omaha:
@@ -92,6 +100,10 @@ class Ranking:
 def place(cards: Sequence[str]) -> int:
     """Where the best five of five to seven cards stand among high hands: 1 is a royal flush."""
     return int(evaluate_cards(*map(_NUMBERS.__getitem__, cards)))
+
+
+def _kind(five: Sequence[str]) -> _Kind:
+    return _KINDS[bisect_left(_KINDS, place(five))]
 
 
 def _high(cards: Sequence[str]) -> int:
@@ -131,7 +143,7 @@ def _eight_or_better(five: Sequence[str]) -> int | None:
 
 def _high_name(five: Sequence[str]) -> Text:
     first, second, *_ = dict.fromkeys(card[0] for card in five)
-    return _name_kind(_KINDS[bisect_left(_KINDS, place(five))], first, second)
+    return _name_kind(_kind(five), first, second)
 
 
 @cache  # A view holds the name, so every showdown needs it, even between programs.

@@ -103,3 +103,37 @@ def test_show_after_a_hand_shows_at_once_and_only_once():
     assert '"d dh p1 ????", "d dh p2 7c2d"' in table.export()
     with pytest.raises(Refusal, match="are shown"):
         table.show(0)
+
+
+@pytest.mark.parametrize(
+    ("cards", "rank", "name"),
+    [
+        ("As Kh Ad Qc Ah 9s 7d 4c 2h", "K", "king"),
+        ("As 9h Ad 8c Ah Ks Qd 4c 2h", "9", "nine"),  # Two kickers on the board come first.
+        ("As 3h Qd 3c Kh Ks 8d 8c 2h", "A", "ace"),
+        ("Qs 3h Js 3c As 9s 7s 4s 2h", "Q", "queen"),  # Two flushes, ace high.
+        ("As 3h Kd 3c 8h 8s 8d 8c 2h", "A", "ace"),
+        ("As Kh Qd Qc Ah 9s 7d 4c 2h", None, None),
+        ("As Kh Ad 9c Ah Ks 9d 4c 2h", None, None),  # The second pair decides, and has a name.
+        ("Ks Kh Qd Qc Ah As Ad 4c 2h", None, None),
+        ("Ks Qs Kd 3c As 9s 7s 4c 2h", None, None),  # A flush against ace high.
+        ("As 3h Ad 2c Ah Ks Qd Jc 8h", None, None),  # A split.
+    ],
+)
+def test_a_showdown_names_the_kicker_that_decided_it(cards, rank, name):
+    table = Table(cards=cards).play("all in", "call")
+    assert {hand["seat"]: hand.get("kicker") for hand in table.view["shown"]} == {1: rank, 0: None}
+    assert table.news.endswith(f"ben wins 400. The {name} kicker decides it.") if rank else "kicker" not in table.news
+
+
+def test_a_kicker_does_not_give_away_a_mucked_hand():
+    table = Table(cards="As Kh Ad Qc Ah 9s 7d 4c 2h").check_down()
+    assert table.news.endswith("ana mucks. ben wins 4.")
+    assert "kicker" not in table.view["shown"][0]
+
+
+def test_each_pot_has_its_own_kicker():
+    table = Table((200, 50, 200), "7s 7h As Kh Ad Qc Ah 9s 7d 4c 2h").play("all in", "all in", "call")
+    assert table.news.endswith(
+        "ben wins 150 from the main pot. cy wins 300 from the side pot. The king kicker decides it."
+    )

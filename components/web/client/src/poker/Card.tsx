@@ -17,7 +17,8 @@ const SUITS: Record<string, { name: string; path: string }> = {
 };
 const RANKS: Record<string, string> = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 
-export const sayCard = ([rank = "", suit = ""]: string) => `${RANKS[rank] ?? rank} of ${SUITS[suit]?.name}`;
+export const sayRank = (rank: string) => RANKS[rank] ?? rank;
+export const sayCard = ([rank = "", suit = ""]: string) => `${sayRank(rank)} of ${SUITS[suit]?.name}`;
 
 /** A `dim` card plays no part in the winning hand. */
 export function Card({ card, dim = false }: { card: string | null; dim?: boolean }) {

@@ -1,5 +1,6 @@
 /** Describes a hand's actions and winners in sentences. */
 
+import { sayRank } from "./Card";
 import { chips, type Deed, type PokerView } from "./view";
 
 const DEEDS: Record<string, string> = {
@@ -21,7 +22,8 @@ export const tellDeed = ({ verb, amount }: Deed) => (DEEDS[verb] ?? verb).replac
 /** Who has won what, and with which hand. Empty until the hand is over. */
 export function tellWinners({ winnings, shown }: PokerView, names: string[]): string[] {
   return winnings.flatMap((amount, seat) => {
-    const hand = shown.find((one) => one.seat === seat)?.name;
-    return amount ? `${names[seat]} wins ${chips(amount)}${hand ? ` with ${hand}` : ""}` : [];
+    const { name, kicker } = shown.find((one) => one.seat === seat) ?? {};
+    const how = `${name ? ` with ${name}` : ""}${kicker ? `, ${sayRank(kicker)} kicker` : ""}`;
+    return amount ? `${names[seat]} wins ${chips(amount)}${how}` : [];
   });
 }

@@ -36,7 +36,7 @@ export interface PokerView {
   max_raise: number | null;
   history: Deed[];
   showing: boolean;
-  shown: { seat: number; cards: string[]; best: string[]; low: string[]; name: string }[];
+  shown: { seat: number; cards: string[]; best: string[]; low: string[]; name: string; kicker?: string }[];
   awards: { pot: number; side: string | null; seat: number; amount: number }[];
   winnings: number[];
   commitment: string | null;
