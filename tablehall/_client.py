@@ -44,6 +44,8 @@ class Client:
         jid, hall = _checked(jid), _checked(hall)
         if bool(address.local(jid)) != bool(password):
             raise UsageError("give an account with its password, or a bare domain and no password to be a guest.")
+        if not address.portable(jid):
+            raise UsageError(f"this client cannot log in as {jid!r}. Write the part after the slash in plain letters.")
         if hall != address.domain(hall):
             raise UsageError(f"{hall!r} is not a hall. Write its domain alone, such as example.org.")
         self._arbiter = f"arbiter.{hall}"

@@ -17,7 +17,7 @@ from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal, Text
 from tablehall.wire import address
-from tablehall.wire.protocol import MUC, stanza_error, write_refusal
+from tablehall.wire.protocol import stanza_error, write_refusal
 from tablehall.wire.xml import Xml
 
 TIMEOUT_SECONDS = 15
@@ -61,7 +61,7 @@ class Joins:
         A device that sends a status to a room that it is not in is told that it has been kicked, so that it can rejoin.
         """
         name, nick, device = address.local(presence.to), address.resource(presence.to), presence.sender
-        joining = presence.xml.find(f"{{{MUC}}}x") is not None
+        joining = presence.is_join
         inside = self._occupancy.find(name, device)
         renaming = inside is not None and inside.room.devices[device].nick != nick
         if not (joining or inside):
@@ -119,6 +119,8 @@ class Joins:
         waiting = self._waiting.pop((name, device), None)
         if inside := self._occupancy.find(name, device):
             self._occupancy.leave(inside.room, device, *statuses)
+        if waiting and Status.LOST in statuses:  # It did not cancel the join itself, and may still be waiting.
+            self._refuse(device, waiting, muc.TRY_LATER)
         if inside or waiting:
             self._arbiter.send(Left(room=name, jid=device))
 

@@ -1,6 +1,7 @@
 """A room's occupants, and how their nicks are compared and their ids made."""
 
 import hmac
+import stringprep
 import unicodedata
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from tablehall.wire.xml import Xml, element
 OCCUPANT_ID = "urn:xmpp:occupant-id:0"
 ARBITER = "arbiter"
 LONGEST_NICK = 64
+_EMOJI = range(0x1F000, 0x1FB00)  # The newest are unassigned in Python's tables.
 
 
 @dataclass(slots=True, eq=False)
@@ -25,7 +27,13 @@ class Occupant:
 def fold(nick: str) -> str:
     """The form in which nicks are equal if they differ only in case, width, spaces or invisible characters."""
     folded = unicodedata.normalize("NFKC", nick).casefold()
-    return "".join(character for character in folded if unicodedata.category(character)[0] not in "CZ")
+    return "".join(filter(_is_visible, folded))
+
+
+def _is_visible(character: str) -> bool:
+    if stringprep.in_table_b1(character):  # Such as a variation selector, which an occupant's server may drop.
+        return False
+    return unicodedata.category(character)[0] not in "CZ" or ord(character) in _EMOJI
 
 
 def occupant_id(secret: str, room: str, account: str) -> Xml:

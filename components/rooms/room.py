@@ -53,7 +53,7 @@ class Room:
         account = address.bare(device)
         if occupant := next((each for each in self.devices.values() if each.account == account), None):
             return occupant
-        name = address.resource(address.normalise(f"{self.jid}/{address.local(account)[:LONGEST_NICK]}") or "")
+        name = address.resource(address.portable(f"{self.jid}/{address.local(account)[:LONGEST_NICK]}") or "")
         nick, count = name or "player", 1
         while self.is_taken(nick, device):
             count += 1

@@ -30,11 +30,13 @@ from components.runtime.xmpp.room_notes import Admit, Completed, Deny, Ordered, 
 from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
-from tablehall.wire.protocol import Condition, stanza_error
+from tablehall.wire.protocol import Condition, error_condition, stanza_error
 
 LONGEST_TEXT = 1_000
 LONGEST_QUOTE = 2_000  # A reply to a board quotes all of it.
 
+# An older server may refuse what comes from a nick with an emoji. That says nothing about its own user.
+_ABOUT_THE_STANZA = ("jid-malformed", "bad-request")
 _NO_WHISPERS = stanza_error(
     "cancel", "not-allowed", Text("Only group chat is passed on here. Join a room and write there.")
 )
@@ -178,7 +180,8 @@ class Rooms(Component):
         if stanza.kind == "iq":
             return
         if stanza.sender != self.settings.arbiter_jid:
-            self._joins.leave(address.local(stanza.to), stanza.sender, Status.LOST)
+            if error_condition(stanza.xml) not in _ABOUT_THE_STANZA:
+                self._joins.leave(address.local(stanza.to), stanza.sender, Status.LOST)
             return
         match read_bounce(stanza.id):
             case "knock", name, device:

@@ -1,11 +1,16 @@
 """XMPP addresses, held as plain strings in their normal form (RFC 7622), and where a server listens."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from slixmpp.jid import JID, InvalidJID
 
 from tablehall._failure import UsageError
+
+_MOST_RESOURCE_BYTES = 1023  # RFC 7622 §3.4
+_NEVER_IN_A_RESOURCE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 class Endpoint(NamedTuple):
@@ -22,7 +27,20 @@ def endpoint(text: str) -> Endpoint:
 
 
 def normalise(address: str) -> str | None:
-    """The form in which two spellings of an address are equal; None if it is no address."""
+    """The form in which two spellings of an address are equal; None if it is no address.
+
+    A resource is opaque (RFC 7622 §3.4), and may hold any text. It is for its server to refuse one, since a table of
+    characters here would lack the next emoji.
+    """
+    account, slash, resource = address.partition("/")
+    resource = unicodedata.normalize("NFC", resource)
+    if _NEVER_IN_A_RESOURCE.search(resource) or (slash and not 0 < len(resource.encode()) <= _MOST_RESOURCE_BYTES):
+        return None
+    return (normal := portable(account)) and f"{normal}{slash}{resource}"
+
+
+def portable(address: str) -> str | None:
+    """The address by the older rules of RFC 6122, which every server takes. None if they refuse it, as for 🎲."""
     try:
         return JID(address).full or None
     except InvalidJID:

@@ -8,6 +8,7 @@ from typing import Self
 from xml.etree.ElementTree import Element
 
 from tablehall.wire import address
+from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import BLANK, Child, Stencil, Xml, element, escape
 
 LONGEST_ECHOED_ID = 1_000
@@ -45,12 +46,15 @@ class Stanza:
         """Wraps a parsed stanza. Returns None if it could not be answered.
 
         That is so if it lacks two valid addresses, or is an IQ request with an id longer than `LONGEST_ECHOED_ID`,
-        which the answer would have to repeat whole. Such an id of a message or a presence is cut.
+        which the answer would have to repeat whole. Such an id of a message or a presence is cut. A presence to a
+        resource that is not valid counts as sent to the bare address, so that a join with such a nick can be refused.
         """
         sender, to = _normalise(xml.get("from", "")), _normalise(xml.get("to", ""))
+        kind, type, id = xml.tag.rpartition("}")[2], xml.get("type", ""), xml.get("id", "")
+        if not to and kind == "presence":
+            to = _normalise(address.bare(xml.get("to", "")))
         if not (sender and to):
             return None
-        kind, type, id = xml.tag.rpartition("}")[2], xml.get("type", ""), xml.get("id", "")
         if len(id) > LONGEST_ECHOED_ID and type != "error":  # A bounce is never answered, and its id is one of ours.
             if kind == "iq":
                 return None
@@ -67,6 +71,11 @@ class Stanza:
         """The qualified name of an IQ's payload, as `{namespace}name`."""
         return self.xml[0].tag if len(self.xml) else ""
 
+    @property
+    def is_join(self) -> bool:
+        """Whether it is the presence that asks to join a room (XEP-0045 §7.2.1)."""
+        return self.kind == "presence" and self.xml.find(f"{{{MUC}}}x") is not None
+
     def result(self, payload: Child = None) -> Xml:
         """The result that answers this IQ."""
         if payload is None:
@@ -75,4 +84,5 @@ class Stanza:
 
     def error(self, error: Xml) -> Xml:
         """The error stanza that answers this stanza, around the given `<error/>` element."""
-        return element(self.kind, error, type="error", id=self.id or None, from_=self.to, to=self.sender)
+        join = element("x", xmlns=MUC) if self.is_join else None  # Clients know a refused join by it.
+        return element(self.kind, join, error, type="error", id=self.id or None, from_=self.to, to=self.sender)

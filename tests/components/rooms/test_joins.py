@@ -9,8 +9,8 @@ from components.rooms.room import Room
 from components.runtime.xmpp.notes import Hello
 from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left, Occupants, Tell
 from tablehall import Notice
-from tablehall.wire.protocol import CHESSPARK
-from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, part
+from tablehall.wire.protocol import CHESSPARK, MUC
+from tests.components.rooms.scene import ANA, BEN, SAM, TABLE, gist, part
 from tests.components.runtime.wire import LOGIN, ROOMS, error
 
 
@@ -129,3 +129,44 @@ async def test_an_old_update_does_not_undo_a_new_knock(scene):
     scene.knock(ANA)
     scene.update(part([ANA], "yours"), part(None, "public"))
     assert scene.wire.notes() == [Knock(room="k3", jid=ANA)]
+
+
+@pytest.mark.parametrize("nick", ["Ben 🎲", "🎲", "\U0001fa77", "👩\u200d💻"])
+async def test_a_nick_may_hold_an_emoji_and_is_kept_over_a_restart(scene, nick):
+    scene.gather(BEN)
+    scene.join(ANA, nick)
+    assert scene.heard(BEN) == [f"+{nick}"]
+    await scene.wire.restart()
+    scene.presence(ANA, nick)
+    assert scene.heard(ANA) == [f"+{nick} 110"]
+
+
+@pytest.mark.parametrize(
+    ("device", "nick", "condition"),
+    [
+        (ANA, "", "jid-malformed"),
+        (ANA, "a&#10;b", "jid-malformed"),
+        (ANA, "x" * 2000, "jid-malformed"),
+        (ANA, "\u200b\ufe0f", "not-acceptable"),
+        (ANA, "arbiter\ufe0f", "conflict"),
+        (ANA + "📱" * 40, "ana", "forbidden"),
+    ],
+    ids=lambda value: ascii(value[:15]),
+)
+async def test_a_refused_join_gets_an_error_that_clients_know_for_one(scene, device, nick, condition):
+    scene.presence(device, nick, f"<x xmlns='{MUC}'/>")
+    [refusal] = scene.wire.take()
+    assert (gist(refusal), refusal.get("to"), refusal.get("id")) == (condition, device, "p1")
+    assert refusal.find(f"{{{MUC}}}x") is not None
+
+
+async def test_a_join_that_a_bounce_cuts_short_gets_an_error(scene):
+    scene.knock(ANA)
+    scene.wire.feed(f"<message type='error' from='{ANA}' to='{TABLE}/arbiter'>{error('gone')}</message>")
+    assert scene.heard(ANA) == ["service-unavailable"]
+
+
+async def test_nobody_is_put_out_because_their_server_refuses_anothers_nick(scene):
+    scene.gather(ANA)
+    scene.wire.feed(f"<presence type='error' from='{ANA}' to='{TABLE}/🎲'>{error('jid-malformed')}</presence>")
+    assert scene.wire.take() == []

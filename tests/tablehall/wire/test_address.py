@@ -11,6 +11,16 @@ def test_case_is_folded_everywhere_but_in_the_resource():
     assert normalise("ZOË@example.net") == normalise("zoe\u0308@example.net") == "zoë@example.net"
 
 
+@pytest.mark.parametrize("name", ["Zoe 🎲", "♟\ufe0f", "👩\u200d💻", "\U0001fa77", "Ana's שלום 2", "\ufb01", "a/b@c"])
+def test_a_resource_is_kept_as_its_server_gave_it(name):
+    assert normalise(f"Ana@example.net/{name}") == f"ana@example.net/{name}"
+
+
+@pytest.mark.parametrize("name", ["a\0b", "a\nb", "\ud800", "\uffff", "🎲" * 256])
+def test_a_resource_holds_only_text_and_not_too_much(name):
+    assert normalise(f"ana@example.net/{name}") is None
+
+
 @pytest.mark.parametrize("words", ["", "@", "ana@", "@example.net", "a b@example.net", "a@b@c", "ana@example.net/"])
 def test_what_is_no_address_has_no_normal_form(words):
     assert normalise(words) is None
