@@ -78,7 +78,7 @@ class Listings(Feature):
     async def watch(self, call: Call, id: str) -> Notice:
         table = await self.loader.find(id)
         self.router.invite(call.contact, room := self.addresses.room(id, table.owner))
-        text = Text("To watch {table}, join xmpp:{room}?join", table=summary(table), room=room)
+        text = Text("To watch {table}, join xmpp:{room}?join", table=summary(table, call.player), room=room)
         return Notice("watch", text, self._listing(table))
 
     def _line(self, call: Call, table: AnyTable) -> Text:
@@ -86,7 +86,7 @@ class Listings(Feature):
         free = table.seats.count(None) if table.has_room else 0
         seats = Text.plural("{count} free seat", "{count} free seats", free) if free else None
         turn = Text("your turn") if table.seat_of(call.player) in table.to_act else None
-        return Text("{table}: {about}", table=name, about=Text.joined(", ", (summary(table), seats, turn)))
+        return Text("{table}: {about}", table=name, about=Text.joined(", ", (summary(table, call.player), seats, turn)))
 
     def _listing(self, table: AnyTable) -> Json:
         return {

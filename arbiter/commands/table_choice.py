@@ -13,6 +13,7 @@ from arbiter.live.index import TableIndex
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import FIND_A_GAME
 from tablehall import Refusal, Text
+from tablehall.wire import address
 
 NOT_AT_A_TABLE = Text("You are not at a table.").with_advice(FIND_A_GAME)
 
@@ -129,7 +130,7 @@ class TableChoice:
 
 def describe(table: AnyTable, player: str) -> Text:
     """A table as one of its players knows it, such as "chess 5+3 with ben"."""
-    if not (others := [table.name_of(one) for one in table.players if one.jid != player]):
+    if not (others := address.names([one.jid for one in table.players if one.jid != player], player)):
         return table.terms.title
     return Text("{title} with {names}", title=table.terms.title, names=", ".join(others))
 

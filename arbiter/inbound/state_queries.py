@@ -69,8 +69,9 @@ class StateQueries(Feature):
 
 def _details(table: Table, state: State) -> Json:
     game, play = table.game, table.play
+    reader = None if state.seat is None else table.player(state.seat).jid
     keys: Json = {
-        "text": game.text(state.view, state.seat, table.names) if play else "",
+        "text": game.text(state.view, state.seat, table.names_for(reader)) if play else "",
         "actions": list(game.legal(state.view)) if state.my_turn else [],
     }
     if play and game.open_information:  # Elsewhere an action may name a secret, such as a discarded card.

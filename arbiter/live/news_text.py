@@ -6,11 +6,15 @@ from arbiter.table.match import OFFER_NAMES
 from arbiter.table.news import News, NewsKind
 from arbiter.table.state import OfferKind
 from tablehall import Json, Text
+from tablehall.wire import address
 
 
-def sentence(news: News | str) -> str:
-    """The news in words. Schema 0001 stored the English sentence itself."""
-    return news if isinstance(news, str) else _SENTENCES[news.kind](**news.facts)
+def sentence(news: News | str, reader: str | None) -> str:
+    """The news in words, for a reader with this address or domain. Schema 0001 stored the English sentence itself."""
+    if isinstance(news, str):
+        return news
+    named = {"name": address.names([news.player], reader)[0]} if news.player else {}
+    return _SENTENCES[news.kind](**news.facts | named)
 
 
 def _plain(message: Text) -> Callable[..., Text]:

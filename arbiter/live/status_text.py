@@ -5,18 +5,19 @@ from arbiter.table.match import OFFER_NAMES
 from arbiter.table.play import Play
 from arbiter.table.terms import DAY, games_on_offer
 from tablehall import Json, Outcome, Text
+from tablehall.wire import address
 
 BOT = Text("bot")
 ACCEPT_OR_DECLINE = Text('Type "accept" or "decline".')
 
 
-def summary(table: AnyTable) -> Text:
-    """The game and who plays it, such as "chess 5+3, ana (white) v ben (black)"."""
-    seated, sides = [], table.game.sides
+def summary(table: AnyTable, reader: str | None = None) -> Text:
+    """The game and who plays it, such as "chess 5+3, ana (white) v ben@example.net (black)"."""
+    seated, sides, names = [], table.game.sides, address.names(table.seated, reader)
     for seat, player in enumerate(table.seats):
         if player:
             side, rating = Text(sides[seat]) if sides else None, str(player.rating or "")
-            seated.append(marked(table.name_of(player), side, rating, BOT if player.bot else None))
+            seated.append(marked(names[seat], side, rating, BOT if player.bot else None))
     players = Text.joined(Text(" v ") if len(table.seats) == 2 else ", ", seated)
     return Text("{title}, {players}", title=table.terms.title, players=players)
 
@@ -41,7 +42,7 @@ def duration(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{whole:02}" if minutes >= 60 else f"{minutes}:{whole:02}"
 
 
-def status(table: Table, seat: int | None, view: Json, now: float) -> Text | None:
+def status(table: Table, seat: int | None, view: Json, now: float, names: list[str]) -> Text | None:
     """The last line of an update: what the reader in this seat can do now. None between two deals."""
     if seat is not None and table.status != "finished" and _sits_out(table, seat):
         way_back = "back" if table.player(seat).stack else "rebuy"
@@ -51,9 +52,11 @@ def status(table: Table, seat: int | None, view: Json, now: float) -> Text | Non
     if table.status == "waiting":
         return Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
     if play := table.live:
-        return Text.joined(" ", (_offer(table, seat), _turn(table, seat, view), _clocks(table, play, now)))
+        return Text.joined(
+            " ", (_offer(table, seat, names), _turn(table, seat, view, names), _clocks(table, play, now, names))
+        )
     if table.play and table.play.outcome and not table.terms.deals_on:
-        return Text.joined(" ", (_result(table, table.play.outcome), _offer(table, seat)))
+        return Text.joined(" ", (_result(table.play.outcome, names), _offer(table, seat, names)))
     return Text("The table has closed.") if table.status == "finished" else None
 
 
@@ -61,10 +64,10 @@ def _sits_out(table: Table, seat: int) -> bool:
     return table.player(seat).out_since is not None and seat not in table.to_act
 
 
-def _offer(table: Table, seat: int | None) -> Text | None:
+def _offer(table: Table, seat: int | None, names: list[str]) -> Text | None:
     if (offer := table.state.offer) is None:
         return None
-    name = table.names[offer.seat]
+    name = names[offer.seat]
     if offer.kind == "takeback":
         text = Text("{name} asks for a takeback.", name=name)
     else:
@@ -72,26 +75,26 @@ def _offer(table: Table, seat: int | None) -> Text | None:
     return text.with_advice(ACCEPT_OR_DECLINE) if table.offer_to(seat) else text
 
 
-def _turn(table: Table, seat: int | None, view: Json) -> Text:
+def _turn(table: Table, seat: int | None, view: Json, names: list[str]) -> Text:
     if seat in table.to_act:
         return Text("Your turn. {prompt}", prompt=table.game.prompt(view))
-    return Text("Waiting for {names}.", names=table.names_to_act)
+    return Text("Waiting for {names}.", names=Text.joined(Text(" and "), (names[mover] for mover in table.to_act)))
 
 
-def _clocks(table: Table, play: Play, now: float) -> Text | None:
+def _clocks(table: Table, play: Play, now: float, names: list[str]) -> Text | None:
     if (clock := play.clock) is None:
         return None
     if not (table.terms.deals_on or table.terms.correspondence):
-        readings = (Text.joined(" ", (name, duration(clock.left(seat, now)))) for seat, name in enumerate(table.names))
+        readings = (Text.joined(" ", (name, duration(clock.left(seat, now)))) for seat, name in enumerate(names))
         return Text.joined(" · ", readings)
     return Text.joined(" ", (Text("({time})", time=duration(play.deadline(seat) - now)) for seat in play.turns))
 
 
-def _result(table: Table, outcome: Outcome) -> Text:
+def _result(outcome: Outcome, names: list[str]) -> Text:
     if not outcome.scores:
         return Text("The game is aborted, and does not count.")
     best, reason = max(outcome.scores), Text(outcome.reason)  # A stored reason is its own message.
-    winners = [name for name, score in zip(table.names, outcome.scores, strict=True) if score == best]
+    winners = [name for name, score in zip(names, outcome.scores, strict=True) if score == best]
     if len(outcome.scores) == 1:
         return Text("Game over by {reason}.", reason=reason)
     if len(winners) == len(outcome.scores):

@@ -18,10 +18,12 @@ class UpdateText:
     """A body says what happened, then shows the table, and ends with the status, which a chat list previews.
 
     `label` names the table, for someone who sits at several. The table is not `drawn` for someone who gets a picture.
+    Players are named as for a reader on the domain `home`.
     """
 
-    def __init__(self, table: Table, state: State, now: float, style: Style) -> None:
+    def __init__(self, table: Table, state: State, now: float, style: Style, home: str | None) -> None:
         self._table, self._state, self._now, self._style = table, state, now, style
+        self._home, self._names = home, table.names_for(home)
         play = table.play
         self._dealt = bool(play and play.start.seq == table.seq)
         self._acted = bool(play and play.log and play.log[-1].seq == table.seq)
@@ -48,14 +50,14 @@ class UpdateText:
 
     def _body(self, news: list[str], label: bool, drawn: bool) -> Text:
         table, state = self._table, self._state
-        shown = table.game.text(state.view, state.seat, table.names, self._style) if table.play and drawn else None
-        lines = [self._heading(label), *news, shown, status(table, state.seat, state.view, self._now)]
+        shown = table.game.text(state.view, state.seat, self._names, self._style) if table.play and drawn else None
+        lines = [self._heading(label), *news, shown, status(table, state.seat, state.view, self._now, self._names)]
         return Text.joined("\n", lines) or Text("Table {id}", id=table.id)
 
     def _heading(self, label: bool) -> Text | None:
         table = self._table
         if table.play is None or (table.play.number == 1 and self._dealt):
-            about = {"id": table.id, "summary": summary(table), "room": self._state.room}
+            about = {"id": table.id, "summary": summary(table, self._home), "room": self._state.room}
             return Text("Table {id}: {summary}. Its room is xmpp:{room}?join", **about)
         return Text("Table {id}", id=table.id) if label else None
 
@@ -63,8 +65,9 @@ class UpdateText:
     def _news(self) -> list[str]:
         """The table's news and the game's, in the order in which they happened."""
         table, play = self._table, self._table.play
-        played = play.position.news(table.names, self._style) if play and (self._dealt or self._acted) else []
-        news, before = [*map(sentence, table.state.news)], table.state.news_before_deal if self._dealt else 0
+        played = play.position.news(self._names, self._style) if play and (self._dealt or self._acted) else []
+        news = [sentence(one, self._home) for one in table.state.news]
+        before = table.state.news_before_deal if self._dealt else 0
         return [*news[:before], *played, *news[before:]]
 
     def _news_is_enough(self) -> bool:

@@ -109,14 +109,16 @@ class Updates:
         return self.router.update(contact, state, body, picture) if body else None
 
     def _in_room(self, views: Views, devices: Collection[str], *, fresh: bool, everyone: bool) -> RoomUpdate:
-        """The update for devices in the table's room: a showing for each seat, and one for each spectators' look."""
+        """The update for devices in the table's room: a showing for each seat, and each group of spectators."""
         table, showings = views.table, []
         seats = {player.jid: seat for seat, player in enumerate(table.seats) if player}
         seated: dict[int, list[str]] = defaultdict(list)
-        spectators: dict[Look, list[str]] = defaultdict(list)
+        spectators: dict[tuple[Look, str], list[str]] = defaultdict(list)
+        homes = {address.domain(jid) for jid in table.addresses if jid}
         for device in devices:
             if (seat := seats.get(account := address.bare(device))) is None:
-                spectators[self.profiles.look(account)].append(device)
+                home = address.domain(account)
+                spectators[self.profiles.look(account), home if home in homes else ""].append(device)
             elif (contact := table.player(seat).contact).jid == device and not contact.chat:
                 showings.append(Showing([device], views.state(seat)))
             else:
@@ -124,9 +126,10 @@ class Updates:
         for seat, reading in seated.items():
             state, look = views.state(seat), self.profiles.look(table.player(seat).jid)
             showings.append(Showing(reading, state, *self._words(views, state, min(reading), look, fresh)))
-        for look, watching in spectators.items():
-            body, picture = self._words(views, state := views.state(None), look, look, fresh)
-            showings.append(Showing(watching, state, body, picture, is_public=everyone and look == "pieces"))
+        public = min((group for group in spectators if group[0] == "pieces"), default=None) if everyone else None
+        for (look, home), watching in spectators.items():
+            body, picture = self._words(views, state := views.state(None), f"{home}/{look}", look, fresh)
+            showings.append(Showing(watching, state, body, picture, is_public=(look, home) == public))
         return RoomUpdate(self.addresses.rooms, table.id, showings, table.in_game)
 
     def _words(
@@ -134,12 +137,12 @@ class Updates:
     ) -> tuple[str | None, str | None]:
         """The body, unless it is kept back, and the address of a picture that goes before it.
 
-        `reader` is a device's address, which in a room stands for all those of its seat, or the name of a look for
-        all the spectators who use it.
+        `reader` is a device's address, which in a room stands for all those of its seat, or `DOMAIN/LOOK` for all
+        the spectators there who use that look. The domain is empty for those who share none with a player.
         """
         table, play = views.table, views.table.play
         pictured = look == "picture" and table.game.pictured
-        text = UpdateText(table, state, views.now, "pieces" if look == "picture" else look)
+        text = UpdateText(table, state, views.now, "pieces" if look == "picture" else look, address.domain(reader))
         if fresh:
             body = text.after_change(reader, self._unsent[table.id], label=label, drawn=not pictured)
         else:

@@ -82,7 +82,7 @@ class Wallets:
                 table.unsaved.transfers.append(
                     Transfer(ledger.wallet(player.jid), ledger.MINT, excess, "guests' limit")
                 )
-                facts = {"name": table.name_of(player), "chips": excess, "most": FROM_GUESTS.count}
+                facts = {"chips": excess, "most": FROM_GUESTS.count}
                 table.state.news.append(News("over-guests-limit", player.jid, facts))
 
     def book(self, moves: list[Transfer]) -> None:

@@ -227,8 +227,6 @@ class Table(TableFacts, ABC):
 
     def _tell(self, kind: NewsKind, player: Player | None = None, **facts: object) -> None:
         """Adds to the news of this update."""
-        if player:
-            facts["name"] = self.name_of(player)
         self.state.news.append(News(kind, player.jid if player else None, facts))
 
     def _in_play(self) -> Play:

@@ -59,8 +59,9 @@ class TableFacts:
 
     @property
     def names(self) -> list[str]:
-        """What to call each of `addresses`."""
-        return address.names(self.addresses)
+        """What to call each of `addresses` in a text that any of them may read: in full, unless they share a domain."""
+        domains = {address.domain(jid) for jid in (*self.addresses, *self.seated) if jid}
+        return self.names_for(domains.pop() if len(domains) == 1 else None)
 
     @property
     def is_listed(self) -> bool:
@@ -76,6 +77,10 @@ class TableFacts:
         name = word.lower().removeprefix("@").rstrip(":,.!")
         others = (one.jid for one in self.players if one.jid != by)
         return name == self.id or any(name in (jid, address.local(jid)) for jid in others)
+
+    def names_for(self, reader: str | None) -> list[str]:
+        """What to call each of `addresses` for one reader, or for those of one domain. None is anyone."""
+        return address.names(self.addresses, reader)
 
     def name_of(self, player: Player) -> str:
         addresses = self.addresses

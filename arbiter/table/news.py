@@ -53,4 +53,4 @@ class News:
     player: str | None = None
     """The address of the player whom it is about."""
     facts: Json = field(default_factory=dict)
-    """The parameters of its sentence. News of a player has their `name` as it was then."""
+    """The parameters of its sentence. That of a `player` also has their name, as suits each reader."""

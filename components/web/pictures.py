@@ -88,4 +88,5 @@ def _draw(connection: Connection, table: str, number: int, seq: int, seat: int |
     position = game.start(logged.setup)
     for actor, action in logged.steps:
         position.apply(actor, action)
-    return game.picture(position.view(seat), seat, address.names(logged.players))
+    reader = None if seat is None else logged.players[seat]
+    return game.picture(position.view(seat), seat, address.names(logged.players, reader))

@@ -9,7 +9,7 @@ def replay(game: Game, record: Record) -> Json:
 
     The actions themselves are left out, since one, such as a discard, can name hidden cards.
     """
-    position, names = game.start(record.setup), address.names(record.players)
+    position, names = game.start(record.setup), address.names(record.players, record.site)
 
     def frame() -> Json:
         view = position.view(None)

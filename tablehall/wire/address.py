@@ -64,11 +64,11 @@ def resource(address: str) -> str:
     return address.partition("/")[2]
 
 
-def names(seats: Sequence[str | None]) -> list[str]:
-    """A display name for each seat's address: its local part, or all of it where two are alike.
+def names(seats: Sequence[str | None], reader: str | None) -> list[str]:
+    """A display name for each seat's address, for a reader with this address or on this domain.
 
-    An empty seat gets the empty string.
+    Only those on the reader's own domain go by their local part, so nobody can pass for a namesake there. With no
+    reader, everyone is named in full. An empty seat gets the empty string.
     """
-    addresses = [jid or "" for jid in seats]
-    short = [local(jid) for jid in addresses]
-    return [name if name and short.count(name) == 1 else jid for name, jid in zip(short, addresses, strict=True)]
+    home = reader and domain(reader)
+    return [(domain(jid) == home and local(jid)) or jid if jid else "" for jid in seats]

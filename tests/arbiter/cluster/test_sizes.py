@@ -13,7 +13,7 @@ async def test_each_shard_has_a_share_of_the_answer_to_drain(hall, monkeypatch):
         await hall.pair_at(SHARDS[0], names=(f"ana{number}", f"ben{number}"))
     admin = await hall.person(ADMIN)
     assert (await admin.says("drain")).count("(white)") == 4
-    monkeypatch.setattr(forwarding, "SHARDS_ANSWERS_BYTES", 500)
+    monkeypatch.setattr(forwarding, "SHARDS_ANSWERS_BYTES", 600)
     answer = await admin.says("drain")
     assert (answer.count("(white)"), "Tables left: 4" in answer, answer[-1]) == (2, True, "…")
 

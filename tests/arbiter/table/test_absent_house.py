@@ -12,7 +12,7 @@ async def test_a_house_bot_that_misses_a_turn_sits_out_until_it_says_back(hall, 
     await ada.log("logout")
     await ana.says("call")
     await hall.wait(TURN + BANK)
-    assert any("ada ran out of time, and sits out." in body for body in ana.bodies)
+    assert any("ada@hall.example ran out of time, and sits out." in body for body in ana.bodies)
     assert ana.state.my_turn, "the bot is not waited for on the flop"
     await play_hand([ana])
     await hall.wait(PAUSE)

@@ -233,8 +233,8 @@ async def test_only_the_host_adds_and_removes_bots_and_the_role_passes_on(hall):
     ana, ben = await seated(hall, "poker", "ana ben")
     assert "Ask ana@example.net" in await ben.says("add bot")
     assert "no house bot" in await ana.says("remove bot")
-    assert "ada sits down" in await ana.says("add bot")
-    assert "ada leaves with 200 chips." in await ana.says("remove bot")
+    assert "ada@hall.example sits down" in await ana.says("add bot")
+    assert "ada@hall.example leaves with 200 chips." in await ana.says("remove bot")
     await play_hand([ana, ben])
     await ana.says("stand")
     for _ in range(3):
@@ -247,7 +247,7 @@ async def test_a_broke_house_bot_buys_in_again(hall, monkeypatch):
     ada, ana = await hall.person("ada@hall.example"), await hall.person("ana")
     await ana.says("play poker")
     await play_hand([ana, ada], ana="all in", ada="all in")
-    assert "ada buys in again." in ana.read
+    assert "ada@hall.example buys in again." in ana.read
 
 
 async def test_bots_do_not_play_on_without_a_person_and_a_deserted_table_closes(hall, monkeypatch):

@@ -33,7 +33,7 @@ def path(person, settings=None):
 def seen(person):
     """The picture of what a person has last been sent."""
     table = person.stage.hall.tables.get(person.state.table)
-    return table.game.picture(person.state.view, person.state.seat, table.names)
+    return table.game.picture(person.state.view, person.state.seat, table.names_for(person.bare))
 
 
 async def fetch(web, path):

@@ -49,6 +49,8 @@ def test_an_endpoint_needs_a_host_and_a_port(words):
         endpoint(words)
 
 
-def test_a_seat_is_called_by_its_local_part_unless_that_is_shared_or_missing():
+def test_a_seat_is_called_by_its_local_part_only_for_a_reader_on_its_domain():
     seats = ["ana@near.example", "ben@near.example", None, "ana@far.example", "bot.example"]
-    assert names(seats) == ["ana@near.example", "ben", "", "ana@far.example", "bot.example"]
+    assert names(seats, "ben@near.example/phone") == ["ana", "ben", "", "ana@far.example", "bot.example"]
+    assert names(seats, "far.example") == ["ana@near.example", "ben@near.example", "", "ana", "bot.example"]
+    assert names(seats, "bot.example") == names(seats, None) == [seat or "" for seat in seats]
