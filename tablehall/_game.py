@@ -151,6 +151,19 @@ class Position(ABC):
         """
         return None
 
+    def ahead(self, seat: int, words: str) -> str | None:
+        """Returns words to keep for the seat's next turn, if `words` ask for that out of turn, and otherwise None.
+
+        It is asked at tables with chips, and must not change the position. `read` must accept what it returns on any
+        turn of this `stage`. The text of a `Refusal` is added to the arbiter's, which says that it is not their turn.
+        """
+        return None
+
+    @property
+    def stage(self) -> str:
+        """A heading for the part of the game in play, such as "Flop". What `ahead` returned lapses when it changes."""
+        return ""
+
     @abstractmethod
     def apply(self, seat: int, action: str) -> None:
         """Plays an action that `read`, `aside` or `timeout` returned, and sets `outcome` if it ends the game."""
@@ -250,6 +263,13 @@ class Game(ABC):
 
         In a table's room, words that are neither this nor a command are passed on as talk.
         """
+
+    def understands(self, words: str) -> bool:
+        """As `recognises`, for words that are sent to the hall and not said in a room, and so cannot be talk.
+
+        Override it to take there what would be rash in a room, such as a bare number.
+        """
+        return self.recognises(words)
 
     @abstractmethod
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:

@@ -68,8 +68,10 @@ class AcceptDeclineCancel(Feature):
         return Notice.of("declined", Text("You have declined {name}'s challenge.", name=sent.sender), id=sent.id)
 
     @command("cancel", Text("withdraw your challenges and seeks, or one of them"), WHICH, in_lobby=True)
-    def cancel(self, call: Call, which: str | None) -> Notice:
+    def cancel(self, call: Call, which: str | None) -> Notice | None:
         if not (own := [one for one in self.challenges.sent_by(call.player) if which in (None, one.id, one.opponent)]):
+            if which is None and self.actions.may_have_acted_early(call):
+                return self.actions.cancel_early_action(call)
             raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
         for sent in own:
             self.challenges.remove(sent)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arbiter.commands.definition import command
-from arbiter.commands.seat_actions import SeatActions
+from arbiter.commands.seat_actions import CANCEL_ACTION, SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -52,6 +52,15 @@ class ChipTableCommands(Feature):
     @command("back", Text("be dealt in again"), aliases=("sit in", "come back"), at_table=True)
     def back(self, call: Call) -> None:
         self.actions.at_seat(call, table := self._chip_table(call), table.come_back)
+
+    @command(
+        CANCEL_ACTION,
+        Text("take back what you typed ahead of your turn"),
+        aliases=("cancel check/fold", "cancel call"),
+        at_table=True,
+    )
+    def cancel_action(self, call: Call) -> Notice | None:
+        return self.actions.cancel_early_action(call)
 
     @command("rebuy", Text("top your stack up to the buy-in"), at_table=True)
     async def rebuy(self, call: Call) -> None:

@@ -14,13 +14,17 @@ from arbiter.live.loader import TableLoader
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable, Table
-from arbiter.table.advice_text import FIND_A_GAME
+from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD
+from arbiter.table.chip_table import ChipTable
+from arbiter.table.state import EarlyAction
 from components.runtime.db import results
-from tablehall import Refusal, Text
+from tablehall import Notice, Refusal, Text
 
+CANCEL_ACTION = "cancel action"
 LATE_SECONDS = 30  # Some servers also stamp fresh messages that they have held for a moment.
 
 T = TypeVar("T", bound=Table)
+R = TypeVar("R")
 
 
 @dataclass(eq=False)
@@ -57,25 +61,38 @@ class SeatActions:
             for game in await self.journal.read(query):
                 await self.loader.find(game["table"])
 
-    def act(self, call: Call, table: AnyTable) -> None:
-        """Plays the call's words as an action of the game at a table."""
+    def act(self, call: Call, table: AnyTable) -> Notice | None:
+        """Plays the call's words as an action of the game at a table. One that must wait for its turn is confirmed."""
         own, request = require(table), _request(call)
 
-        def play(seat: int, now: float) -> None:
-            own.act(seat, call.words, now, seq=call.seq, typed=call.typed, request=request)
+        def play(seat: int, now: float) -> EarlyAction | None:
+            return own.act(seat, call.words, now, seq=call.seq, typed=call.typed, request=request)
 
-        self._change(call, own, play, request)
+        return _noted(own, early) if (early := self._change(call, own, play, request)) else None
 
-    def at_seat(self, call: Call, table: Table, change: Callable[[int, float], None]) -> None:
+    def cancel_early_action(self, call: Call) -> Notice | None:
+        """Drops the action that the caller has given ahead of their turn."""
+        call.words = CANCEL_ACTION  # A bare "cancel" comes here too, and a shard would send that back to the lobby.
+        table = self.table_of_class(call, ChipTable, lambda text: text.with_advice(SEE_BOARD))  # type: ignore[type-abstract]
+        if early := self.at_seat(call, table, lambda seat, _: table.cancel_early_action(seat)):
+            text = Text('"{words}" is cancelled, so the table will wait for you.', words=early.words)
+            return Notice.of("ahead", text, table=table.id, words=None)
+        return None
+
+    def may_have_acted_early(self, call: Call) -> bool:
+        """Whether the caller is a person who plays at a table that can keep an action for their turn."""
+        return call.typed and any(table.terms.deals_on and table.is_live for table in self.tables.open_of(call.player))
+
+    def at_seat(self, call: Call, table: Table, change: Callable[[int, float], R]) -> R | None:
         """Makes a change on behalf of the caller, once, however often the same request comes.
 
-        `change` is given the caller's seat and the hall time.
+        `change` is given the caller's seat and the hall time. Its result is returned, or None for a repeat.
         """
-        self._change(call, table, change, _request(call))
+        return self._change(call, table, change, _request(call))
 
-    def _change(self, call: Call, table: Table, change: Callable[[int, float], None], request: str | None) -> None:
+    def _change(self, call: Call, table: Table, change: Callable[[int, float], R], request: str | None) -> R | None:
         if request in table.state.requests:
-            return
+            return None
         self.changes.catch_up(table)
         if (seat := table.seat_of(call.player)) is None:
             advice = Text('Type "sit {id}" to join it.', id=table.id) if table.has_room else FIND_A_GAME
@@ -86,17 +103,25 @@ class SeatActions:
         if call.age and call.age > LATE_SECONDS + _thought(table, seat, now):
             raise late()
         with self.changes.changing(table):
-            change(seat, now)
+            result = change(seat, now)
             table.unsaved.by = seat
-            if request:
+            if request and call.seq != table.state.seq:  # While `seq` stays, the same words may be meant again.
                 table.remember(request)
             if (seat := table.seat_of(call.player)) is not None:
                 table.reach(seat, call.contact)
+        return result
 
 
 def late() -> Refusal:
     text = Text("That message was held up on its way, so it was not taken.")
     return Refusal("stale", text.with_advice(Text('Type "board", or send it again.')))
+
+
+def _noted(table: Table, early: EarlyAction) -> Notice:
+    noted = Text('"{words}" will be played if your turn comes in this round.', words=early.words)
+    text = Text("{stage}: {noted}", stage=early.stage, noted=noted) if early.stage else noted
+    advice = Text('Type "{words}" to take it back.', words=CANCEL_ACTION)
+    return Notice.of("ahead", text.with_advice(advice), table=table.id, words=early.words)
 
 
 def _thought(table: Table, seat: int, now: float) -> float:

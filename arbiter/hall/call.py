@@ -64,6 +64,10 @@ class Call:
         if len(tables) == 1:
             self.table = tables[0].id
 
+    def is_action_at(self, table: AnyTable) -> bool:
+        """Whether the words are an action of a table's game. A room takes fewer, since they may be talk there."""
+        return table.game.recognises(self.words) if self.room else table.game.understands(self.words)
+
     def reply(self, router: Router, reply: Reply) -> None:
         """Answers the call, once all that it did is stored."""
         if isinstance(reply, Refusal):  # Clients show a message of type `error` as a failed delivery, or not at all.

@@ -76,6 +76,6 @@ class Admission:
     def _is_move(self, call: Call) -> bool:
         first, rest = first_word(call.words)
         return len(call.words) <= MOST_CHARACTERS and any(
-            table.game.recognises(rest if first.lower() == table.id else call.words)
+            table.game.understands(rest if first.lower() == table.id else call.words)
             for table in self.tables.open_of(call.player)
         )

@@ -64,7 +64,7 @@ class Interpreter:
             return partial(self.actions.act, call, addressed)
         # In a table's room a spectator's "e4" is talk, like any other guess.
         seated = [table for table in tables.of(call.player) if addressed in (None, table)]
-        if fitting := [table for table in seated if table.game.recognises(call.words)]:
+        if fitting := [table for table in seated if call.is_action_at(table)]:
             return lambda: self.actions.act(call, self.choice.meant(call, "move", fitting.__contains__))
         if call.room:
             return None

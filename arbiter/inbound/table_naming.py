@@ -31,7 +31,7 @@ def read_named_tables(call: Call, mine: Sequence[AnyTable], vocabulary: Vocabula
 def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     """The ways to part words into a name and the rest, as in "ben: e4" and "resign against ben"."""
     first, rest = first_word(words)
-    if not rest or any(table.game.recognises(words) for table in mine):
+    if not rest or any(table.game.understands(words) for table in mine):
         return
     found = vocabulary.find(words)
     if found and (not found[0].at_table or any(parameter.rest for parameter in found[0].parameters)):
@@ -44,7 +44,7 @@ def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> I
 def _is_for_a_table(words: str, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> bool:
     found = vocabulary.find(words)
     is_command = found and found[0].at_table and (found[0].parameters or not found[1])
-    return bool(is_command) or any(table.game.recognises(words) for table in tables)
+    return bool(is_command) or any(table.game.understands(words) for table in tables)
 
 
 def _referred_to(call: Call, mine: Sequence[AnyTable]) -> list[AnyTable] | None:

@@ -14,7 +14,7 @@ from arbiter.table.match_policy import Policy
 from arbiter.table.news import News, NewsKind
 from arbiter.table.play import Play, Turn
 from arbiter.table.player_contact import Contact
-from arbiter.table.state import Player, TableState, Unsaved
+from arbiter.table.state import EarlyAction, Player, TableState, Unsaved
 from arbiter.table.terms import Kind, Terms
 from tablehall import Json, Outcome, Refusal, Seat, Text
 
@@ -90,6 +90,15 @@ class Table(TableFacts, ABC):
         player = self.state.seats[seat]
         return self.play is not None and player is not None and self.play.players[seat] == player.jid
 
+    def early_action(self, seat: int) -> EarlyAction | None:
+        """What a seat has given ahead of its turn, unless that has lapsed."""
+        early, play = self.player(seat).early, self.live
+        return early if early and play and (early.game, early.stage) == (play.number, play.position.stage) else None
+
+    def waits_for(self, seat: int) -> bool:
+        """Whether it is a seat's turn, and the table is not about to act for it."""
+        return seat in self.to_act and not (self.player(seat).idle or self.early_action(seat))
+
     def view(self) -> Json:
         """The keys that this kind of table adds to every view."""
         return {}
@@ -148,18 +157,23 @@ class Table(TableFacts, ABC):
             self.unsaved.scores = [(one, void) for one in self.players if one.jid in play.players]
         self._disband(now)
 
-    def act(self, seat: int, words: str, now: float, *, seq: int | None, typed: bool, request: str | None) -> None:
-        """Plays the action that a seat's words name. `seq` is that of the state which they answer, if they say."""
+    def act(
+        self, seat: int, words: str, now: float, *, seq: int | None, typed: bool, request: str | None
+    ) -> EarlyAction | None:
+        """Plays the action that a seat's words name, or keeps it for their turn and returns it.
+
+        `seq` is that of the state which they answer, if they say.
+        """
         if self.play and self.is_dealt_in(seat) and (aside := self.play.position.aside(seat, words)):
             self.unsaved.entry = self.play.apply_aside(seat, aside, self._update(now, state=False), request)
-            return
+            return None
         play = self._in_play()
         if seq is not None and seq < (play.turns[seat].seq if seat in play.turns else self.seq):
             raise self.stale(seq)
         if seat not in play.turns:
-            text = Text("It is not your turn: wait for {names}.", names=self.names_to_act)
-            raise Refusal("out-of-turn", text.with_advice(SEE_BOARD))
+            return self._act_early(play, seat, words)
         self._apply(play, seat, play.position.read(seat, words, typed=typed), now, request)
+        return None
 
     def stale(self, seq: int) -> Refusal:
         """The refusal of a request that answers a state which has passed."""
@@ -202,6 +216,10 @@ class Table(TableFacts, ABC):
     def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
         """Scores a game that has just ended, moves its chips, and closes the table if it is over."""
 
+    def _act_early(self, play: Play, seat: int, words: str) -> EarlyAction:
+        """Takes words that come out of turn, or raises a `Refusal`."""
+        raise self._out_of_turn(SEE_BOARD)
+
     def _welcome(self, player: Player) -> None:
         """Takes the buy-in of someone who has just been seated."""
 
@@ -236,6 +254,10 @@ class Table(TableFacts, ABC):
             advice = Text('Type "rematch", or "help" to find another.') if self.policy.rematch else FIND_A_GAME
             raise Refusal("illegal", Text("The game is over.").with_advice(advice))
         raise Refusal("out-of-turn", Text("Nothing has been dealt yet. Wait for the next game to start."))
+
+    def _out_of_turn(self, advice: str) -> Refusal:
+        text = Text("It is not your turn: wait for {names}.", names=self.names_to_act)
+        return Refusal("out-of-turn", text.with_advice(advice))
 
     def _choose(self, free: list[int]) -> int:
         """A seat for someone who names none. It is drawn by lot if seats differ, and is not a leaver's if possible."""

@@ -1,4 +1,4 @@
-"""What cash tables and sit-and-gos share: one deal after another, stacks, a time bank, and sitting out."""
+"""What cash tables and sit-and-gos share: one deal after another, stacks, a time bank, sitting out and acting early."""
 
 from abc import abstractmethod
 from typing import ClassVar
@@ -6,7 +6,7 @@ from typing import ClassVar
 from arbiter.table.advice_text import SEE_BOARD
 from arbiter.table.base import Table
 from arbiter.table.play import Play
-from arbiter.table.state import Player
+from arbiter.table.state import EarlyAction, Player
 from arbiter.table.terms import Kind
 from components.runtime.db import ledger
 from components.runtime.db.ledger import Transfer
@@ -46,6 +46,14 @@ class ChipTable(Table):
         if self.status == "waiting":
             self._deal(at)
 
+    def cancel_early_action(self, seat: int) -> EarlyAction:
+        """Drops what a seat has given ahead of its turn, and returns it."""
+        if (early := self.early_action(seat)) is None:
+            text = Text("No action of yours is waiting. Any that you gave has been played, or has lapsed.")
+            raise Refusal("not-found", text.with_advice(SEE_BOARD))
+        self.player(seat).early, self.unsaved.state = None, True
+        return early
+
     @abstractmethod
     def _clear_seats(self, now: float) -> None:
         """Lets go of those who are due to leave and hold no cards, and closes the table if that ends it."""
@@ -65,15 +73,36 @@ class ChipTable(Table):
     def _stand(self, seat: int, now: float) -> None:
         player = self._still_seated(seat)
         self._update(now)
-        player.leaving = player.idle = True
+        player.leaving, player.idle, player.early = True, True, None
         if self._holds_cards(seat):
             self._tell("leaving", player)
         else:
             self._clear_seats(now)
 
+    def _act_early(self, play: Play, seat: int, words: str) -> EarlyAction:
+        try:
+            kept = play.position.ahead(seat, words) if self.is_dealt_in(seat) else None
+        except Refusal as refusal:
+            raise self._out_of_turn(refusal.text) from None
+        if kept is None:
+            raise self._out_of_turn(SEE_BOARD)
+        self._still_seated(seat).early = early = EarlyAction(kept, play.number, play.position.stage)
+        self.unsaved.state = True
+        return early
+
+    def _deadline(self, play: Play, seat: int) -> float:
+        return play.turns[seat].time if self.early_action(seat) else super()._deadline(play, seat)
+
     def _time_out(self, play: Play, seat: int, now: float) -> None:
-        """Plays the game's timeout for a seat, and sits its player out. A house bot then types `back` for itself."""
+        """Plays a seat's early action. With none, it plays the game's timeout and sits the player out.
+
+        A house bot then types `back` for itself.
+        """
         player = self.player(seat)
+        if early := self.early_action(seat):
+            player.early, self.unsaved.state = None, True
+            self._apply(play, seat, play.position.read(seat, early.words), now, None)
+            return
         if missed := not player.idle:
             player.idle, player.out_since, self.unsaved.state = True, now, True
         self._apply(play, seat, play.position.timeout(seat), now, None)

@@ -12,6 +12,15 @@ from tablehall.wire.protocol import Status
 OfferKind = Literal["draw", "takeback", "rematch"]
 
 
+@dataclass(frozen=True, slots=True)
+class EarlyAction:
+    """Words that a player has given ahead of their turn. They are good for one turn, in one stage of one game."""
+
+    words: str
+    game: int
+    stage: str
+
+
 @dataclass(slots=True)
 class Player:
     jid: str
@@ -39,6 +48,8 @@ class Player:
     guest: bool = False
     from_guests: int = 0
     """At a cash table, their net winnings from guests. At a sit-and-go, the fees that guests have paid."""
+    early: EarlyAction | None = None
+    """It may have lapsed. It is a secret, so setting it leaves `seq` as it is."""
 
 
 @dataclass(frozen=True, slots=True)

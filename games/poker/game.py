@@ -83,6 +83,9 @@ class Poker(Game):
     def recognises(self, words: str) -> bool:
         return betting.recognises(words)
 
+    def understands(self, words: str) -> bool:
+        return betting.recognises(words, bare_amounts=True)
+
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
         return write_view(view, names, style)
 

@@ -11,7 +11,7 @@ from games.poker.deal import blind_seats, dealing_order
 from games.poker.dealer import Dealer
 from games.poker.rules import Rules
 from games.poker.variants import VARIANTS
-from games.poker.words import SHOW, Spot, asks_to_show, read_action
+from games.poker.words import CALL_ANY, CHECK_OR_FOLD, SHOW, Spot, asks_to_show, read_action, read_ahead
 from tablehall import Json, Outcome, Position, Refusal, Style, Text
 
 _T = TypeVar("_T")
@@ -46,10 +46,28 @@ class Hand(Position):
     def turn(self) -> tuple[int, ...]:
         return () if self.outcome else self._turn
 
+    @property
+    def stage(self) -> str:
+        return news.STREET_HEADINGS[self._street]
+
     def read(self, seat: int, words: str, *, typed: bool = False) -> str:
         rules, player = self.rules, self._actor(seat)
         hole = self.dealer.cards(self.dealer.held[seat])
-        return read_action(words, Spot(self._choices, rules.bets[player], rules.stacks[player], rules.contested, hole))
+        own = rules.bets[player], rules.stacks[player], rules.contested, hole
+        stakes = -sum(rules.payoffs), self._setup["blinds"][1], self.variant.limit == "Pot-limit"
+        return read_action(words, Spot(self._choices, *own, *stakes))
+
+    def ahead(self, seat: int, words: str) -> str | None:
+        if seat not in self.order or seat in self.dealer.folded:
+            raise Refusal("illegal", Text("You have no cards in this hand."))
+        if not self.rules.stacks[self.order.index(seat)]:
+            raise Refusal("illegal", Text("You are all in."))
+        if "discard" in self._choices["legal"]:
+            raise Refusal("illegal", Text("The betting starts after the draw."))
+        if (early := read_ahead(words)) is None:
+            advice = Text('To act ahead of it, type "{one}" or "{other}".', one=CHECK_OR_FOLD, other=CALL_ANY)
+            raise Refusal("illegal", advice)
+        return early
 
     def aside(self, seat: int, words: str) -> str | None:
         if not asks_to_show(words):

@@ -76,7 +76,9 @@ class Kicked(NamedTuple):
 
 Event = Dealt | Level | Anted | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked
 
-_STREET_HEADINGS = {
+STREET_HEADINGS = {
+    "preflop": Text("Before the flop"),
+    "predraw": Text("Before the draw"),
     "flop": Text("Flop"),
     "turn": Text("Turn"),
     "river": Text("River"),
@@ -173,7 +175,7 @@ def _tell_all_in(name: str, verb: str, amount: int) -> Text:
 
 
 def _tell_street(street: StreetBegun, names: Sequence[str], style: Style) -> Text:
-    heading = _STREET_HEADINGS[street.name]
+    heading = STREET_HEADINGS[street.name]
     if street.board:
         return Text("{street}: {cards}.", street=heading, cards=write_cards(street.board, style))
     if street.up:

@@ -51,6 +51,12 @@ def to_act(people):
     return next((one for one in people if one.states and one.state.my_turn), None)
 
 
+def in_order_of_play(people):
+    """Three at a hand that has just been dealt: the button, the small blind and the big blind."""
+    small, big, button = people[-1].state.view["order"]
+    return sorted(people, key=lambda one: (button, small, big).index(one.state.seat))
+
+
 async def play_hand(people, **words):
     """Plays the hand out. Each types what is given for their name, and the others fold."""
     while player := to_act(people):

@@ -179,7 +179,7 @@ def test_every_message_is_a_literal(name):
 
 
 def test_the_search_for_english_finds_a_plain_string_inside_a_text(monkeypatch):
-    monkeypatch.setitem(news._STREET_HEADINGS, "flop", "Flop")
+    monkeypatch.setitem(news.STREET_HEADINGS, "flop", "Flop")
     assert set().union(*map(english_shown, play_all("poker limit"))) == {"Flop"}
 
 

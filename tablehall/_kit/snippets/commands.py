@@ -30,6 +30,7 @@ COMMANDS = [
     _command("I list my games", "games"),
     _command("I list the seeks", "seeks"),
     _command("I cancel my seeks and challenges", "cancel"),
+    _command("I cancel the action that I gave ahead of my turn", "cancel action"),
     _command("I count my chips", "chips"),
     _command("I ask for my history", "history"),
     _command("I ask for my rating", "rating"),

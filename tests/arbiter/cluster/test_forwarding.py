@@ -195,3 +195,13 @@ async def test_the_most_tables_are_counted_over_the_shards(hall, monkeypatch):
     assert "which is the most" in await ana.says("challenge ben@example.net chess")
     await ben.says("abort")
     assert "You have challenged" in await ana.says("challenge ben@example.net chess")
+
+
+async def test_an_action_ahead_of_the_turn_is_kept_by_the_shard_and_cancelled_through_the_lobby(hall):
+    waiting, mover = sorted(await hall.pair_at(SHARDS[0], "poker"), key=lambda player: player.state.my_turn)
+    assert "will be played" in await waiting.says("call any")
+    assert "is cancelled" in await waiting.says("cancel")
+    await waiting.says("check/fold")
+    await mover.says("12")
+    await hall.wait(0)
+    assert mover.state.view["folded"] == [waiting.state.seat]

@@ -55,3 +55,11 @@ async def test_the_lobby_takes_a_plain_stop_and_says_that_it_did(hall):
     assert heard(hall) == (["stop!", "top!"], ["top", "stopped"])
     assert 'took "stop" as a command' in (text := hall.notes(room_notes.Tell)[-1].notice.text)
     assert '"unblock"' in text
+
+
+async def test_a_bare_number_is_talk_in_a_room_and_a_bet_in_chat(hall):
+    mover = max(await hall.pair("poker"), key=lambda player: player.state.my_turn)
+    await mover.says_in(mover.state.table, "12")
+    assert [talk.text for talk in hall.notes(room_notes.Talk)] == ["12"]
+    await mover.says("14")
+    assert max((await mover.looks_at(mover.state.jid)).view["bets"]) == 14

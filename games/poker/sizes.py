@@ -1,0 +1,71 @@
+"""The size of a bet as people say it: in chips, in big blinds, as a multiple of the bet, or as a share of the pot."""
+
+import re
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+Unit = Literal["chips", "blinds", "bets", "pot", "least", "most"]
+
+CHIPS = r"-?[0-9]+(?:[,.' ][0-9]+)*"
+"""Anything that looks like a number of chips. `whole_chips` says whether it is one."""
+
+_WHOLE = re.compile(r"[0-9]{1,15}|[1-9][0-9]{0,2}(?:[,.' ][0-9]{3}){1,4}")
+# Three digits after a point or a comma may be thousands, so a multiple has at most two.
+_NUMBER = r"[0-9]{1,7}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}"
+_PARTS = {"half": 2, "third": 3, "quarter": 4}
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
+_SHARE = rf"""
+    (?P<over>[1-9])/(?P<under>[1-9]|10)
+  | (?P<percent>{_NUMBER})\ ?(?:%|percent)
+  | (?:(?P<count>{"|".join(_COUNTS)})[ -])?(?P<part>{"|".join(_PARTS)})(?(count)s?)
+"""
+_POT = r"(?:of\ )?(?:the\ )?pot(?:[ -]sized?)?"
+_TIMES = r"\ ?(?:x|times)"
+_BLINDS = r"(?:bbs?|bigs|big\ blinds?)"
+_PATTERNS: list[tuple[Unit, str]] = [
+    ("chips", rf"\$?(?P<chips>{CHIPS})(?:\ chips?)?"),
+    ("chips", rf"\$?(?P<thousands>{_NUMBER})k"),
+    ("blinds", rf"(?P<times>{_NUMBER})(?:{_TIMES}(?:\ the)?)?\ ?{_BLINDS}"),
+    ("bets", rf"(?P<times>{_NUMBER}){_TIMES}"),
+    ("bets", rf"x(?P<times>{_NUMBER})"),
+    ("pot", rf"(?:full\ )?{_POT}|pot\ it"),
+    ("pot", rf"(?:{_SHARE})(?:[ -]?{_POT})?"),
+    # "75 pot" may be a percentage that lacks its sign, so a whole number needs its "x".
+    ("pot", rf"(?P<times>{_NUMBER}){_TIMES}\ ?{_POT}"),
+    ("pot", rf"(?P<times>[0-9]?[.,][0-9]{{1,2}})\ ?{_POT}"),
+    ("least", r"(?:the\ )?min(?:imum)?"),
+    ("most", r"(?:the\ )?max(?:imum)?"),
+]
+_FORMS = [(unit, re.compile(pattern, re.VERBOSE)) for unit, pattern in _PATTERNS]
+
+
+class Size(NamedTuple):
+    unit: Unit
+    times: Fraction | int | None
+    """How many of the unit. None for chips that are no whole number."""
+
+
+def read_size(plain: str) -> Size | None:
+    """The size that normalised words name, if they name one and nothing more."""
+    for unit, form in _FORMS:
+        if match := form.fullmatch(plain):
+            return Size(unit, _times(match.groupdict()))
+    return None
+
+
+def whole_chips(written: str) -> int | None:
+    """The value of a match of `CHIPS`, which may have separators of thousands. None if it is no whole number."""
+    return int(re.sub("[^0-9]", "", written)) if _WHOLE.fullmatch(written) else None
+
+
+def _times(parts: dict[str, str | None]) -> Fraction | int | None:
+    if chips := parts.get("chips"):
+        return whole_chips(chips)
+    for name, scale in (("times", 1), ("thousands", 1000), ("percent", Fraction(1, 100))):
+        if number := parts.get(name):
+            return Fraction(number.replace(",", ".")) * scale
+    if over := parts.get("over"):
+        return Fraction(f"{over}/{parts['under']}")
+    if part := parts.get("part"):
+        return Fraction(_COUNTS[parts["count"] or "one"], _PARTS[part])
+    return 1
