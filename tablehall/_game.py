@@ -63,6 +63,8 @@ class Seat:
 
     player: str
     stack: int = 0
+    returning: bool = False
+    """Whether they have been away from this table, by sitting out a game or by leaving, and so are no newcomer."""
 
 
 @dataclass(frozen=True, slots=True)

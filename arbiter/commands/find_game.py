@@ -23,7 +23,7 @@ from arbiter.lobby.seating import Seating, Wish
 from arbiter.outbound.rpc import MOVING
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import AWAY
-from arbiter.table import Table, TableSummary
+from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import SEE_TABLES
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
@@ -113,21 +113,22 @@ class FindGame(Feature):
                 if all(one.house or one.gone_since is not None for one in table.players):
                     continue
                 await self.profiles.fetch(seated)
-                if call.player not in seated and all(self.seating.may_meet(call.player, other) for other in seated):
-                    if isinstance(table, Table):
-                        return self.seating.seat(table, call.contact)
-                    if await self._sit_elsewhere(call, table):
-                        return None
-            return await self._open(call, terms)
+                fits = call.player not in seated and all(self.seating.may_meet(call.player, other) for other in seated)
+                if fits and await self._try_to_sit(call, table):
+                    return
+            await self._open(call, terms)
 
-    async def _sit_elsewhere(self, call: Call, table: TableSummary) -> bool:
-        """Asks a table's owner to seat the caller, and returns whether it did."""
+    async def _try_to_sit(self, call: Call, table: AnyTable) -> bool:
+        """Seats the caller, or asks the table's owner to. Returns False if the table refuses."""
         try:
-            await self.forwarding.forward(call, table.owner, table.id, "sit")
+            if isinstance(table, Table):
+                self.seating.seat(table, call.contact)
+            else:
+                await self.forwarding.forward(call, table.owner, table.id, "sit")
         except Refusal as refusal:
             if code_of(refusal) in (MOVING, AWAY):  # They may have been seated, and must not be twice.
                 raise
-            return False  # It has filled up or is frozen, or else the next table will give the same reason.
+            return False  # If the reason is not this table's own, opening a new one is refused for it too.
         return True
 
 

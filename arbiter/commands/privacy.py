@@ -184,6 +184,7 @@ class Privacy(Feature):
                 self.changes.forget(table)
             elif table.terms.deals_on and jid not in table.seated:  # Only such a table goes on without a player.
                 table.state.news = [one for one in table.state.news if isinstance(one, News) and one.player != jid]
+                table.state.leavers = [one for one in table.state.leavers if one.jid != jid]
                 if play := table.play:  # A setup may name someone who has left: poker's tells who last had each seat.
                     play.players, play.setup = renamed([play.players, play.setup], jid, pseudonym)
 

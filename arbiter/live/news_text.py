@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from arbiter.table import Table
 from arbiter.table.match import OFFER_NAMES
 from arbiter.table.news import News, NewsKind
 from arbiter.table.state import OfferKind
-from tablehall import Json, Text
+from tablehall import Json, Notice, Text
 from tablehall.wire import address
 
 
@@ -15,6 +16,16 @@ def sentence(news: News | str, reader: str | None) -> str:
         return news
     named = {"name": address.names([news.player], reader)[0]} if news.player else {}
     return _SENTENCES[news.kind](**news.facts | named)
+
+
+def who_won(table: Table, reader: str) -> Notice:
+    """The result of the sit-and-go that has just ended, for someone who went out of it earlier."""
+    placed = (one for one in table.state.news if isinstance(one, News) and one.kind == "placed")
+    winners = [one.player for one in placed if one.facts["place"] == 1]
+    facts = {"id": table.id, "title": table.terms.title}
+    names = Text.joined(Text(" and "), address.names(winners, reader))
+    text = Text("The {title} at table {id} is over: {winners} won.", winners=names, **facts)
+    return Notice.of("won", text, table=table.id, winners=winners)
 
 
 def _plain(message: Text) -> Callable[..., Text]:
@@ -69,6 +80,7 @@ _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
         Text("An account can win {most:,} chips a day from guests, so {name} gives {chips:,} back to the hall.")
     ),
     "sat-down": _plain(Text("{name} sits down with {chips} chips.")),
+    "brought-back": _plain(Text("{name} sits down with {chips} chips, as many as they left with.")),
     "topped-up": _plain(Text("{name} adds {chips} chips.")),
     "topped-up-for-next": _plain(Text("{name} adds {chips} chips for the next deal.")),
     "broke": _plain(Text('{name} is out of chips, and can type "rebuy" or "stand".')),

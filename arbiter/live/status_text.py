@@ -49,6 +49,10 @@ def status(table: Table, seat: int | None, view: Json, now: float, names: list[s
         return Text('You are sitting out. Type "{command}" to play, or "stand" to leave.', command=way_back)
     if table.status == "waiting" and not table.has_room:
         return Text("Waiting for those who sit out to come back.")
+    if table.status == "waiting" and table.terms.kind == "sit-and-go":
+        free = table.seats.count(None)
+        waiting = Text.plural("Waiting for {count} more player.", "Waiting for {count} more players.", free)
+        return Text.joined(" ", (waiting, Text('A friend can type "sit {id}".', id=table.id)))
     if table.status == "waiting":
         return Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
     if play := table.live:

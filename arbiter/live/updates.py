@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from arbiter.live.index import TableIndex
+from arbiter.live.news_text import who_won
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
@@ -95,6 +96,9 @@ class Updates:
         if departed := table.unsaved.departed:
             outside = (player.contact for player in departed if not is_among(player.contact, audience))
             messages += (self._direct(views, contact, None, fresh) for contact in outside)
+        for leaver in table.unsaved.out_earlier:
+            if not is_among(leaver.contact, audience):
+                messages.append(self.router.notice(leaver.contact, who_won(table, leaver.jid)))
         if audience:
             messages.append(self._in_room(views, audience, fresh=fresh, everyone=True))
         return [message for message in messages if message]

@@ -1,5 +1,6 @@
 """Gives people seats. Everyone who gets one, by whatever command, passes the checks here."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -20,6 +21,7 @@ from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
 from arbiter.table import AnyTable, Table
 from arbiter.table.base import Arrival
+from arbiter.table.cash import RETURN_SECONDS, CashTable
 from arbiter.table.match_policy import Policy
 from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
@@ -149,6 +151,7 @@ class Seating(Feature):
             raise Refusal("forbidden", Text("This table is not open to you.").with_advice(advice))
         arrivals = self._arrivals(table.terms, table.policy, [(contact, None)])
         if table.has_room and contact.player not in table.seated:  # Else the table refuses.
+            self._check_return(table, contact.player)
             self._admit_to(table, contact.player)
         with self.changes.changing(table):
             table.sit(arrivals, self.time.now())
@@ -176,6 +179,20 @@ class Seating(Feature):
         for person in people if people != players else ():
             self.new_game_limits.check_house(person)
         self.new_game_limits.charge(terms, players)
+
+    def _check_return(self, table: Table, player: str) -> None:
+        """Raises a `Refusal` if someone cannot pay for the stack with which they have lately left this cash table."""
+        leaver = table.leaver(player, now := self.time.now()) if isinstance(table, CashTable) else None
+        if leaver and leaver.stack > table.terms.price and leaver.stack > (balance := self.wallets.balance(player)):
+            text = Text(
+                "You left this table with {stack:,} chips, and for another {minutes} min must bring back as many. "
+                "You have {balance:,}.",
+                stack=leaver.stack,
+                minutes=math.ceil((leaver.time + RETURN_SECONDS - now) / 60),
+                balance=balance,
+            )
+            advice = Text('Type "seek {game}" for another table.', game=table.terms.game)
+            raise Refusal("illegal", text.with_advice(advice))
 
     def _admit_to(self, table: Table, player: str) -> None:
         """Counts one more seat at an open table, or raises a `Refusal`. A house bot counts as its host's."""

@@ -49,13 +49,18 @@ class Router(Feature):
 
     def tell(self, contact: Contact, notice: Notice, room: str | None = None, id: str | None = None) -> None:
         """Tells one person: in `room` if they are there, or else where they last wrote."""
+        self.outbox.send(self.notice(contact, notice, room, id))
+
+    def notice(self, contact: Contact, notice: Notice, room: str | None = None, id: str | None = None) -> Message:
+        """The message that `tell` sends."""
         for place in (room, LOBBY if contact.via == self.addresses.lobby_room else None):
             if place and contact.jid in self.audiences.of(place):
-                return self.to_rooms(room_notes.Tell(room=place, jid=contact.jid, notice=notice), contact.jid)
+                note = room_notes.Tell(room=place, jid=contact.jid, notice=notice)
+                return SiblingNote(self.addresses.rooms, note, reader=contact.jid)
         via, relay = self._route(contact, room)
         if relay:
-            return self.outbox.send(_relayed(relay, Relayed(jid=contact.jid, via=via, notice=notice)))
-        return self.outbox.send(ChatNotice(contact.jid, self._sender(via), notice, id))
+            return _relayed(relay, Relayed(jid=contact.jid, via=via, notice=notice))
+        return ChatNotice(contact.jid, self._sender(via), notice, id)
 
     def update(self, contact: Contact, state: State, body: str | None = None, picture: str | None = None) -> Message:
         """The message that takes a state to someone who is not in its table's room."""

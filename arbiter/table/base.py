@@ -135,7 +135,7 @@ class Table(TableFacts, ABC):
         for player, wanted in sorted(arrivals, key=lambda arrival: arrival[1] is None):
             free = [seat for seat, taken in enumerate(self.seats) if taken is None]
             self.seats[wanted if wanted is not None and wanted in free else self._choose(free)] = player
-            self._welcome(player)
+            self._welcome(player, now)
         if self.status == "waiting":
             self._deal(at)
 
@@ -220,7 +220,7 @@ class Table(TableFacts, ABC):
         """Takes words that come out of turn, or raises a `Refusal`."""
         raise self._out_of_turn(SEE_BOARD)
 
-    def _welcome(self, player: Player) -> None:
+    def _welcome(self, player: Player, now: float) -> None:
         """Takes the buy-in of someone who has just been seated."""
 
     def _ready(self) -> list[Player | None]:
@@ -232,7 +232,7 @@ class Table(TableFacts, ABC):
         self._close(now)
 
     def _close(self, now: float) -> None:
-        self.state.status, self.state.since = "finished", now
+        self.state.status, self.state.since, self.state.leavers = "finished", now, []
 
     # The steps that updates are made of
 
@@ -269,7 +269,7 @@ class Table(TableFacts, ABC):
 
     def _deal(self, at: Turn) -> None:
         ready = self._ready()
-        seats = [Seat(player.jid, player.stack) if player else None for player in ready]
+        seats = [Seat(player.jid, player.stack, player.returning) if player else None for player in ready]
         last = (self.play.setup, self.play.outcome) if self.play and self.play.outcome else None
         if (deal := self.game.deal(self.terms.format, seats, last, self.random)) is None:
             self.state.status, self.state.since = "waiting", at.time

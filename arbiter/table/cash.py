@@ -3,9 +3,13 @@
 from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
 from arbiter.table.guests_chips import follow_guests_chips
 from arbiter.table.play import Play, Turn
-from arbiter.table.state import Player
+from arbiter.table.state import Leaver, Player
 from components.runtime.db import ledger
 from tablehall import Outcome, Refusal, Text
+
+RETURN_SECONDS = 60 * 60
+"""For so long, whoever has left comes back with no less than they left with, and not as a newcomer."""
+MOST_LEAVERS = 50
 
 
 class CashTable(ChipTable):
@@ -14,6 +18,10 @@ class CashTable(ChipTable):
     @property
     def has_room(self) -> bool:
         return super().has_room and not (self.terms.duel and self.state.has_dealt)
+
+    def leaver(self, jid: str, now: float) -> Leaver | None:
+        """The note of how someone left, if that was too short a time ago for a fresh start."""
+        return next((one for one in self._recent_leavers(now) if one.jid == jid), None)
 
     def shortfall(self, seat: int) -> int:
         """What a rebuy would cost."""
@@ -54,9 +62,17 @@ class CashTable(ChipTable):
             text = Text("A rebuy fills a stack up to {price} chips, and you have {stack}. Play on.", **chips)
         return Refusal("illegal", text)
 
-    def _welcome(self, player: Player) -> None:
-        self._buy_in(player, self.terms.price)
-        if self.play:
+    def _recent_leavers(self, now: float) -> list[Leaver]:
+        return [one for one in self.state.leavers[-MOST_LEAVERS:] if now < one.time + RETURN_SECONDS]
+
+    def _welcome(self, player: Player, now: float) -> None:
+        if leaver := self.leaver(player.jid, now):
+            self.state.leavers.remove(leaver)
+            player.returning = True
+        self._buy_in(player, max(self.terms.price, leaver.stack if leaver else 0))
+        if player.stack > self.terms.price:
+            self._tell("brought-back", player, chips=player.stack)
+        elif self.play:
             self._tell("sat-down", player, chips=player.stack)
 
     def _ready(self) -> list[Player | None]:
@@ -65,6 +81,7 @@ class CashTable(ChipTable):
 
     def _deal(self, at: Turn) -> None:
         for player in self.players:
+            player.returning |= player.out_since is not None
             if self._overstays(player, at.time):
                 player.leaving = True
                 self._tell("overstayed", player, minutes=SIT_OUT_SECONDS // 60)
@@ -99,8 +116,10 @@ class CashTable(ChipTable):
         if not self.live and (deserted or (going and self.terms.duel)):
             return self._close(now)
         for player in going:
+            self._note_leaver(player, now)
             self._cash_out(player)
             self._unseat(player)
+        self.state.leavers = self._recent_leavers(now)
         return None
 
     def _close(self, now: float) -> None:

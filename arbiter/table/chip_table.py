@@ -6,7 +6,7 @@ from typing import ClassVar
 from arbiter.table.advice_text import SEE_BOARD
 from arbiter.table.base import Table
 from arbiter.table.play import Play
-from arbiter.table.state import EarlyAction, Player
+from arbiter.table.state import EarlyAction, Leaver, Player
 from arbiter.table.terms import Kind
 from components.runtime.db import ledger
 from components.runtime.db.ledger import Transfer
@@ -129,6 +129,10 @@ class ChipTable(Table):
         self.unsaved.departed.append(player)
         if self.state.host == player.jid:
             self.state.host = next((other.jid for other in self.players if not other.house), None)
+
+    def _note_leaver(self, player: Player, now: float) -> None:
+        if not player.house:
+            self.state.leavers.append(Leaver(player.jid, player.contact, player.stack, now))
 
     def _purse(self, player: Player) -> str:
         """The account that pays for a player's seat, and is paid what they leave with."""

@@ -29,6 +29,7 @@ NewsKind = Literal[
     "over-guests-limit",
     # At a cash table
     "sat-down",
+    "brought-back",
     "topped-up",
     "topped-up-for-next",
     "broke",

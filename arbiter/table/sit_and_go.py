@@ -23,7 +23,7 @@ class SitAndGo(ChipTable):
         super().sit_out(seat, now)
         self._tell("blinds-still-due")
 
-    def _welcome(self, player: Player) -> None:
+    def _welcome(self, player: Player, now: float) -> None:
         player.stack = self.terms.format.stack or 0
         self._transfer(self._purse(player), ledger.pot(self.id), self.terms.price, "entry")
 
@@ -47,7 +47,7 @@ class SitAndGo(ChipTable):
     def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
         before = {player.jid: player.stack for player in self.players}
         self._count_chips(play, outcome)
-        self._eliminate([player for player in self.players if not player.stack], before)
+        self._eliminate([player for player in self.players if not player.stack], before, now)
         self._clear_seats(now)
 
     def _clear_seats(self, now: float) -> None:
@@ -56,7 +56,7 @@ class SitAndGo(ChipTable):
             for player in leaving:
                 self._refund(player)
         else:
-            self._eliminate(leaving, {player.jid: player.stack for player in leaving})
+            self._eliminate(leaving, {player.jid: player.stack for player in leaving}, now)
         # With nobody but the house left, nothing is gained by playing it out.
         if all(player.house for player in self.players) or (self.play and len(self.players) == 1):
             self._close(now)
@@ -67,6 +67,8 @@ class SitAndGo(ChipTable):
                 self._refund(player)
         else:
             self._award(self.players, {player.jid: player.stack for player in self.players})
+            just_out = {player.jid for player in self.unsaved.departed}
+            self.unsaved.out_earlier = [one for one in self.state.leavers if one.jid not in just_out]
         super()._close(now)
 
     def _disband(self, now: float) -> None:
@@ -92,9 +94,10 @@ class SitAndGo(ChipTable):
         from_guests = min(amount - self.terms.price, player.from_guests)
         self._pay(ledger.pot(self.id), player, amount, reason, from_guests=from_guests)
 
-    def _eliminate(self, out: list[Player], stacks: dict[str, int]) -> None:
+    def _eliminate(self, out: list[Player], stacks: dict[str, int], now: float) -> None:
         self._award(out, stacks)
         for player in out:
+            self._note_leaver(player, now)
             self._unseat(player)
 
     def _award(self, players: list[Player], stacks: dict[str, int]) -> None:

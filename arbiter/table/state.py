@@ -48,8 +48,20 @@ class Player:
     guest: bool = False
     from_guests: int = 0
     """At a cash table, their net winnings from guests. At a sit-and-go, the fees that guests have paid."""
+    returning: bool = False
+    """They have sat out a deal of this cash table, or have left it and come back."""
     early: EarlyAction | None = None
     """It may have lapsed. It is a secret, so setting it leaves `seq` as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leaver:
+    """Someone who has lost or given up their seat at a table that goes on."""
+
+    jid: str
+    contact: Contact
+    stack: int
+    time: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +92,8 @@ class TableState:
     """What the latest change did, beyond what the game has to say. Schema 0001 stored English sentences."""
     news_before_deal: int = 0
     """If that change dealt a game, how many items of `news` happened first."""
+    leavers: list[Leaver] = field(default_factory=list)
+    """Those who have left a cash table of late, or are out of a sit-and-go, the earliest first."""
 
     def shifted(self, seconds: float) -> Self:
         """A copy in which every hall time is so much later."""
@@ -91,7 +105,8 @@ class TableState:
             one and replace(one, gone_since=later(one.gone_since), out_since=later(one.out_since)) for one in self.seats
         ]
         resumed = self.resumed and Turn(self.resumed.seq, self.resumed.time + seconds)
-        return replace(self, seats=seats, since=self.since + seconds, resumed=resumed)
+        leavers = [replace(one, time=one.time + seconds) for one in self.leavers]
+        return replace(self, seats=seats, since=self.since + seconds, resumed=resumed, leavers=leavers)
 
 
 @dataclass(slots=True)
@@ -114,3 +129,5 @@ class Unsaved:
     """The accounts that `transfers` pay, each with how much of that guests have lost to them."""
     departed: list[Player] = field(default_factory=list)
     """Those who have just lost their seat, and get this update as their last."""
+    out_earlier: list[Leaver] = field(default_factory=list)
+    """Those who went out of a sit-and-go before the change that ends it, and are told who has won."""

@@ -1,7 +1,8 @@
 """The setup of a table's next hand: who is in, where the button and the blinds are, and the order of the deck.
 
 The big blind moves on by one player each hand. The small blind takes the seat where the big blind was, and the button
-the seat where the small blind was, even if that seat is now empty: the card room's dead button.
+the seat where the small blind was, even if that seat is now empty: the card room's dead button. Whoever misses
+either blind is not dealt in again until the big blind reaches them.
 """
 
 from collections.abc import Sequence
@@ -61,31 +62,36 @@ def blind_seats(setup: Json) -> tuple[int, int]:
 
 
 def _move_blinds(ready: dict[int, Seat], last: Json) -> tuple[list[int], Json]:
-    """Returns the seats that are dealt in, and the setup's keys for the button and the blinds.
-
-    The key `owing` lists the players who must wait for the big blind, because they missed it or changed seats.
-    """
+    """Returns the seats that are dealt in, and the setup's keys for the button, the blinds and those who wait."""
     button, small = blind_seats(last)
-    big = _clockwise(list(ready), after=small)[0]
+    big, following, *_ = _clockwise(list(ready), after=small)
     known: list[str | None] = last.get("players") or [None] * len(last["stacks"])
     circle = _clockwise(range(len(known)), after=small)
-    moved = {seat.player for number, seat in ready.items() if seat.player in known and seat.player != known[number]}
-    passed = {known[number] for number in circle[: circle.index(big)]}
-    owing = {player for player in known if player and player in {*last.get("owing", ()), *moved, *passed}}
-    owing.discard(ready[big].player)
+    staying = [n for n, seat in ready.items() if last["stacks"][n] and known[n] in (None, seat.player)]
+    missed = circle[: circle.index(big)] + ([] if small in staying else [small])
+    owing = _debtors(ready, known, last.get("owing", ()), missed) - {ready[big].player}
+    clear = [number for number, seat in ready.items() if seat.player not in owing]
     behind = circle[circle.index(button) + 1 :]
-    late = [
-        number for number in ready if not last["stacks"][number] or known[number] not in (None, ready[number].player)
-    ]
-    waiting = [number for number in late if number != big and (number in behind or ready[number].player in owing)]
-    playing = [number for number in ready if number not in waiting]
+    playing = [number for number in clear if number == big or number in staying or number not in behind]
     if restart := len(playing) < 2:
-        playing, owing = list(ready), set()
+        # Nobody waits for the button. Failing that, the next due for the big blind posts the small, and still owes.
+        playing = clear if len(clear) > 1 else [big, following]
     if len(playing) == 2:
         button = small = _clockwise(playing, after=big)[0]
-    elif restart or big in [button, *behind]:
+    elif restart:
         *_, button, small, _ = _clockwise(playing, after=big)
-    return playing, {"button": button, "small": small, "big": big, "owing": sorted(owing)}
+    waiting = [number for number in ready if number not in playing]
+    return playing, {"button": button, "small": small, "big": big, "owing": sorted(owing), "waiting": waiting}
+
+
+def _debtors(ready: dict[int, Seat], known: list[str | None], before: Sequence[str], missed: list[int]) -> set[str]:
+    """The players who must wait for the big blind: they have missed a blind, or have come back to another seat.
+
+    `known` has the player who last had each seat, and `missed` the seats that a blind passes over in this hand.
+    """
+    absent = {player for number, player in enumerate(known) if player and (player in before or number in missed)}
+    arrived = (seat for number, seat in ready.items() if seat.player != known[number])
+    return absent | {seat.player for seat in arrived if seat.returning or seat.player in known}
 
 
 def _clockwise(seats: Sequence[int], after: int) -> list[int]:

@@ -177,6 +177,7 @@ class Hand(Position):
         self._events.append(news.Dealt(setup["hand"], setup["button"] if setup["button"] in self.order else None, stud))
         if "level" in setup and setup["level"]["first"] == setup["hand"]:
             self._events.append(news.Level(setup["level"]["number"], small, big, stud))
+        self._events += (news.Waiting(s, setup["players"][s] in setup["owing"]) for s in setup.get("waiting", ()))
         if ante:
             self._events.append(news.Anted(ante))
         for player, seat in sorted(enumerate(self.order), key=lambda entry: posts.get(entry[1]) == "big blind"):

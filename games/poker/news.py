@@ -25,6 +25,14 @@ class Anted(NamedTuple):
     ante: int
 
 
+class Waiting(NamedTuple):
+    """A seat that is ready, but is not dealt in."""
+
+    seat: int
+    owes: bool
+    """Whether it waits for the big blind, rather than for the button to pass."""
+
+
 class Acted(NamedTuple):
     seat: int
     verb: str
@@ -74,7 +82,7 @@ class Kicked(NamedTuple):
     rank: str
 
 
-Event = Dealt | Level | Anted | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked
+Event = Dealt | Level | Anted | Waiting | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked
 
 STREET_HEADINGS = {
     "preflop": Text("Before the flop"),
@@ -104,6 +112,10 @@ def tell(event: Event, names: Sequence[str], style: Style) -> Text:
             return _tell_level(event)
         case Anted(ante):
             return Text("Everyone antes {chips}.", chips=ante)
+        case Waiting(seat, True):
+            return Text("{name} waits for the big blind.", name=names[seat])
+        case Waiting(seat):
+            return Text("{name} waits for the button to pass.", name=names[seat])
         case Acted(seat, verb, amount, all_in):
             return (_tell_all_in if all_in else _tell_action)(names[seat], verb, amount)
         case StreetBegun():

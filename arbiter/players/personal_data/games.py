@@ -93,7 +93,8 @@ def _names(column: Column[Any], jid: str) -> ColumnElement[bool]:
 
 def _device(standing: Json, jid: str) -> str | None:
     """The address to which a table last sent the member's updates."""
-    return next((player["contact"]["jid"] for player in standing["seats"] if player and player["jid"] == jid), None)
+    everyone = (*standing["seats"], *standing.get("leavers", ()))
+    return next((one["contact"]["jid"] for one in everyone if one and one["jid"] == jid), None)
 
 
 def _tables_paid_at(connection: Connection, jid: str) -> set[str]:
@@ -126,6 +127,7 @@ def _lock_tables(connection: Connection, ids: set[str]) -> None:
 
 def _rename_at_table(connection: Connection, table: Any, jid: str, pseudonym: str) -> None:
     id, standing = table.id, renamed(table.standing, jid, pseudonym) | {"news": []}
+    standing["leavers"] = [one for one in standing.get("leavers", ()) if one["jid"] != pseudonym]
     if table.status == "finished":  # An open table needs these digests to know repeats, and soon replaces them.
         standing["requests"] = []
     connection.execute(update(tables).where(tables.c.id == id).values(standing=standing))

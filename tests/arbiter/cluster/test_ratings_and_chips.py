@@ -14,7 +14,7 @@ from arbiter.players.personal_data.games import GameData
 from arbiter.players.profiles import read_profiles
 from arbiter.store import ownership
 from components.runtime.db.schema import games, holds, profiles, tables
-from tests.arbiter.card_room import PAUSE, audit, booked, play_hand, seated, wallet
+from tests.arbiter.card_room import PAUSE, audit, booked, play_hand, seated, stack, stack_the_deck, wallet
 from tests.arbiter.cluster.troupe import SHARDS, act, other, owner
 from tests.arbiter.stage import DESK, play
 
@@ -210,3 +210,13 @@ async def test_a_change_that_is_announced_during_a_profiles_first_read_is_not_mi
     cached.keep(on_its_way)
     await cached.fetch([ana.bare])
     assert cached.look(ana.bare) == "letters"
+
+
+async def test_a_seek_brings_a_winner_back_to_a_shards_table_with_their_stack(hall, monkeypatch):
+    stack_the_deck(monkeypatch, ana="As Ad", ben="Ks Kd")
+    ana, ben = await seated(hall, "poker", "ana ben")
+    await play_hand([ana, ben], ana="all in", ben="all in")
+    await ana.says("stand")
+    await hall.freeze(owner(ben))
+    await ana.says("seek poker")
+    assert (ana.state.table, stack(ana), await audit(hall)) == (ben.state.table, 400, [])

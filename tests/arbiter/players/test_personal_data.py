@@ -297,6 +297,19 @@ async def test_an_erasure_drops_the_digests_of_their_requests_at_a_table_that_de
     assert await hall.database.run(lambda db: db.scalars(with_digests).all()) == [2]
 
 
+@pytest.mark.parametrize("game", ["poker 3max", "poker sng 3max"])
+async def test_a_table_that_remembers_a_leaver_shows_that_and_forgets_it_at_an_erasure(hall, game):
+    *others, zelda = await seated(hall, game, "ana ben zelda")
+    await zelda.says("stand")
+    await play_hand(others)
+    await hall.wait(0)
+    await play_hand(others)
+    assert [one["device"] for one in (await zelda.commands("my data")).data["tables"]] == [zelda.jid]
+    assert "is erased" in await zelda.says(f"erase me {zelda.bare}")
+    await others[0].says("sit out")
+    assert await hall.naming("zelda") == set()
+
+
 async def test_a_step_that_is_busy_undoes_the_steps_before_it(hall):
     def busy(db):
         raise BusyError

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from arbiter.table import base
 from arbiter.table.base import WAITING_SECONDS
+from arbiter.table.cash import RETURN_SECONDS
 from arbiter.table.chip_table import SIT_OUT_SECONDS
 from components.runtime.xmpp import room_notes
 from games.poker.hand import Hand
@@ -132,6 +134,41 @@ async def test_going_broke_sits_a_player_out_until_they_rebuy(hall, monkeypatch)
     await hall.wait(PAUSE)
     assert "ben adds 200 chips." in await ben.says("rebuy")
     assert (ben.state.view["hand"], await wallet(ben)) == (2, 9600)
+
+
+async def winner_who_has_left(hall, monkeypatch, game="poker"):
+    """Ana, who has doubled up and stood, and Ben, who has bought in again."""
+    stack_the_deck(monkeypatch, ana="As Ad", ben="Ks Kd")
+    ana, ben = await seated(hall, game, "ana ben")
+    await play_hand([ana, ben], ana="all in", ben="all in")
+    await ben.says("rebuy")
+    await ana.says("stand")
+    return ana, ben
+
+
+@pytest.mark.parametrize("words", ["sit {table}", "seek poker"])
+async def test_a_winner_comes_back_with_all_that_they_left_with_even_after_a_restart(hall, monkeypatch, words):
+    ana, ben = await winner_who_has_left(hall, monkeypatch)
+    await hall.crash()
+    assert "400 chips, as many as they left with" in await ana.says(words.format(table=ben.state.table))
+    assert (ana.state.table, stack(ana), await wallet(ana)) == (ben.state.table, 400, 9800)
+
+
+async def test_a_winner_who_has_spent_the_chips_is_refused_there_and_seated_elsewhere(hall, monkeypatch):
+    ana, ben = await winner_who_has_left(hall, monkeypatch, "poker 20/40")
+    await ana.says("open poker 40/80")
+    refusal = await ana.says(f"sit {ben.state.table}")
+    assert "with 8,000 chips, and for another 60 min must bring back as many. You have 6,000." in refusal
+    await ana.says("seek poker 20/40")
+    assert (ana.state.table != ben.state.table, stack(ana)) == (True, 4000)
+
+
+async def test_after_an_hour_a_winner_buys_in_like_anyone(hall, monkeypatch):
+    monkeypatch.setattr(base, "WAITING_SECONDS", 2 * RETURN_SECONDS)
+    ana, ben = await winner_who_has_left(hall, monkeypatch)
+    await hall.wait(RETURN_SECONDS)
+    await ana.says(f"sit {ben.state.table}")
+    assert stack(ana) == 200
 
 
 async def test_chips_bought_during_a_hand_play_from_the_next(hall):

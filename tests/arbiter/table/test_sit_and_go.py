@@ -40,6 +40,25 @@ async def test_it_starts_when_full_and_then_takes_nobody(hall):
     assert "Only a cash table has rebuys" in await ana.says("rebuy")
 
 
+async def test_it_says_how_many_it_waits_for(hall):
+    ana, _ = await seated(hall, "poker sng 3max", "ana ben")
+    assert ["Waiting for 2 more players." in ana.bodies[0], "Waiting for 1 more player." in ana.read] == [True, True]
+
+
+async def test_those_who_went_out_earlier_are_told_once_who_won(hall, monkeypatch):
+    stack_the_deck(monkeypatch, **HANDS)
+    people = ana, ben, cat, dan = await seated(hall, "poker sng 4max", FOUR)
+    await cat.says("stand")
+    while ana.state.status != "finished":
+        await hall.crash()
+        await play_hand([ana, ben, dan], ana="all in", **{"dan" if dan.state.seat is not None else "ben": "all in"})
+        await hall.wait(PAUSE)
+    assert [len(person.notices("won")) for person in people] == [0, 0, 1, 1]
+    assert dan.notices("won")[0].data == {"table": ana.state.table, "winners": [ana.bare]}
+    assert dan.read.endswith("is over: ana won.")
+    assert "ana finishes in place 1" in ben.read
+
+
 async def test_the_fee_comes_back_to_whoever_leaves_before_the_start_or_waits_in_vain(hall):
     ana, ben = await seated(hall, "poker sng 3max", "ana ben")
     assert "ana leaves, and gets the entry fee back." in await ana.says("stand")

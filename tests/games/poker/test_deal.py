@@ -70,6 +70,26 @@ def test_one_who_sat_out_the_big_blind_waits_for_it():
     assert [(big, 4 in playing) for _, _, big, playing in dealt[1:]] == [*((n, False) for n in range(4)), (4, True)]
 
 
+def test_one_who_sat_out_the_small_blind_waits_for_the_big_one():
+    full = (9,) * 5
+    dealt = hands(full, full, (9, 9, 9, None, 9), *[full] * 4)
+    assert [(big, 3 in playing) for _, _, big, playing in dealt[1:]] == [
+        (4, False),
+        (0, False),
+        (1, False),
+        (2, False),
+        (3, True),
+    ]
+
+
+def test_a_deal_says_who_waits_and_for_what():
+    four, full = (9, 9, 9, None, 9, 9), (9,) * 6
+    setup = deal(four, Table(four).setup)
+    assert "dee waits for the button to pass." in POKER.start(deal(full, setup)).news(NAMES)
+    missed = deal((9, 9, 9, None, 9, None), setup)
+    assert "flo waits for the big blind." in POKER.start(deal(four, missed)).news(NAMES)
+
+
 def test_whoever_comes_and_goes_the_big_blind_moves_to_the_next_player():
     random, last = Random(1), deal((9,) * 6)
     for _ in range(3000):

@@ -16,7 +16,7 @@ import { isArbiter, isRoom, LOGIN, PLAY, readNotice, readState, type State } fro
 import { keep, states } from "./tables";
 
 /** The kinds of notice that are shown as passing messages, because no page displays them. */
-const TOLD = ["declined", "expired", "undelivered", "frozen", "talk"];
+const TOLD = ["declined", "expired", "undelivered", "frozen", "won", "talk"];
 
 /** The tables at which the user sat before this stream began. Null until the hall has listed them. */
 let earlier: string[] | null = null;

@@ -38,7 +38,11 @@ function standing(state: State<PokerView>): string {
   }
   if (status === "finished") return "The table has closed.";
   if (seat !== null && view.seats?.[seat]?.out) return "You are sitting out.";
-  if (status === "waiting") return "Waiting for more players…";
+  if (status === "waiting") {
+    const free = view.prizes && view.seats?.filter((taken) => !taken).length;
+    return free ? `Waiting for ${free} more ${free === 1 ? "player" : "players"}…` : "Waiting for more players…";
+  }
+  if (view.seat !== null && !view.order.includes(view.seat)) return "You are dealt in when the blinds allow it.";
   return turn.length ? `${nameOf(view.players[turn[0] ?? 0])} is thinking…` : "The next hand is coming…";
 }
 
