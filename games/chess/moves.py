@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import chess
 
-from games.chess.notation import ADVICE, Castling, PieceMove, readings
+from games.chess.notation import ADVICE, Capture, Castling, PieceMove, readings
 from games.chess.speech import PIECE_NAMES, piece_on
 from tablehall import Refusal, Text
 
@@ -24,25 +24,47 @@ def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
         raise Refusal("unknown", Text.joined(" ", [Text("That is not a chess move."), ADVICE]))
     if isinstance(meanings[0], Castling):
         return _castle(board, meanings[0])
+    if isinstance(meanings[0], Capture):
+        return _capture(board, meanings[0])
     return _choose(board, [meaning for meaning in meanings if isinstance(meaning, PieceMove)])
 
 
 def _castle(board: chess.Board, castling: Castling) -> chess.Move:
-    for move in board.generate_castling_moves():
-        if board.is_kingside_castling(move) == castling.kingside:
-            return move
-    has_right = board.has_kingside_castling_rights if castling.kingside else board.has_queenside_castling_rights
-    if not has_right(board.turn):
+    legal = board.generate_castling_moves()
+    if len(moves := [move for move in legal if castling.kingside in (None, board.is_kingside_castling(move))]) > 1:
+        raise Refusal("ambiguous", Text("On which side? Type {moves}.", moves=_either(sorted(map(board.san, moves)))))
+    if moves:
+        return moves[0]
+    rights = {True: board.has_kingside_castling_rights, False: board.has_queenside_castling_rights}
+    if not any(has_right(board.turn) for side, has_right in rights.items() if castling.kingside in (None, side)):
         cause = Text("your king or that rook has moved")
     elif board.is_check():
         cause = Text("you are in check")
     else:
         cause = Text("a piece is in the way, or your king would cross or land on an attacked square")
-    if castling.kingside:
+    if castling.kingside is None:
+        why = Text("You cannot castle: {cause}.", cause=cause)
+    elif castling.kingside:
         why = Text("You cannot castle kingside: {cause}.", cause=cause)
     else:
         why = Text("You cannot castle queenside: {cause}.", cause=cause)
     raise Refusal("illegal", Text.joined(" ", [why, _suggest(board, board.kings)]))
+
+
+def _capture(board: chess.Board, capture: Capture) -> chess.Move:
+    movers = _movers(board, capture)
+    moves = [
+        move
+        for move in board.generate_legal_captures(movers, capture.targets)
+        if capture.victim in (None, board.piece_type_at(move.to_square) or chess.PAWN)  # En passant it is elsewhere.
+        and capture.promotion in (None, move.promotion)
+    ]
+    if not moves:
+        raise Refusal("illegal", Text.joined(" ", [Text("You have no such capture."), _suggest(board, movers)]))
+    if len({move.to_square for move in moves}) > 1:
+        captures = _either(sorted(map(board.san, moves)))
+        raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=captures))
+    return _only(board, moves)
 
 
 def _choose(board: chess.Board, piece_moves: list[PieceMove]) -> chess.Move:
@@ -51,14 +73,19 @@ def _choose(board: chess.Board, piece_moves: list[PieceMove]) -> chess.Move:
     if piece_moves[0].piece is None:
         piece_moves = piece_moves[:1] + [bishop for bishop in piece_moves[1:] if _needs_rank(board, bishop)]
     moves = list({move.uci(): move for piece_move in piece_moves for move in _fitting(board, piece_move)}.values())
-    if len(moves) == 1:
-        return moves[0]
     if not moves:
         # The bishop's reading is the last, and Bc4 is more often a bishop's move than a pawn's.
         piece_move = next((one for one in piece_moves if _could_reach(board, one)), piece_moves[-1])
         raise Refusal(
             "illegal", Text.joined(" ", [_why_not(board, piece_move), _suggest(board, _movers(board, piece_move))])
         )
+    return _only(board, moves)
+
+
+def _only(board: chess.Board, moves: list[chess.Move]) -> chess.Move:
+    """Returns the move if there is just one, or asks which of these moves to one square is meant."""
+    if len(moves) == 1:
+        return moves[0]
     if len({move.from_square for move in moves}) == 1:
         promotions = _either(map(board.san, moves))
         raise Refusal("ambiguous", Text("Promote to which piece? Type {moves}.", moves=promotions))
@@ -66,7 +93,7 @@ def _choose(board: chess.Board, piece_moves: list[PieceMove]) -> chess.Move:
     raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=_either(choices)))
 
 
-def _movers(board: chess.Board, piece_move: PieceMove) -> chess.Bitboard:
+def _movers(board: chess.Board, piece_move: PieceMove | Capture) -> chess.Bitboard:
     """The squares of the player's pieces that the words could mean."""
     own = board.pieces_mask(piece_move.piece, board.turn) if piece_move.piece else board.occupied_co[board.turn]
     return own & piece_move.origins

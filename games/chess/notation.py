@@ -1,7 +1,7 @@
 """Parses a player's words as a move in SAN, UCI or spoken English, without looking at the board."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import chess
 
@@ -28,20 +28,30 @@ _CASTLING, _SQUARES, _PAWN, _PIECE = (
     )
 )
 _NAME = "(?:pawn|knight|bishop|rook|queen|king)"
-_SAID_CASTLING, _SAID = (
+_WING = r"(?P<wing>(?:king|queen)(?:['’]?s)?[ -]?side|short|long)"
+_CASTLE = "castl(?:es?|ing)"
+_MOVER = (
+    rf"(?=[a-z])(?:(?P<file_first>[a-h])(?:[ -]|(?= )))?(?P<piece>{_NAME})?"
+    r"(?: ?(?:on |from )?(?P<file>[a-h])(?P<rank>[1-8])?)?"
+)
+_TAKES = r"(?P<takes>takes?|captures?|x)"
+_PROMOTING = r"(?:,? (?:(?:and )?promot(?:e|es|ing) (?:to )?(?:a )?|= ?)?(?P<promotion>queen|rook|bishop|knight))?"
+_CASTLING_THEN_WING, _WING_THEN_CASTLING, _SAID, _SAID_CAPTURE = (
     re.compile(rf"{move}(?:,? (?:check|checkmate|mate))?[ !.]*", re.IGNORECASE | re.ASCII)
     for move in (
-        r"castles? (?:king ?side|short|(?P<long>queen ?side|long))",
-        rf"(?P<piece>{_NAME})(?: (?:on |from )?(?P<file>[a-h])(?P<rank>[1-8]))?"
-        rf"(?: to| (?P<takes>takes)(?: {_NAME})?(?: on)?)? (?P<target>[a-h][1-8])(?: en passant)?"
-        r"(?:,? (?:promot(?:e|es|ing) to )?(?P<promotion>queen|rook|bishop|knight))?",
+        rf"{_CASTLE}(?: (?:on |to )?(?:the )?{_WING})?",
+        rf"{_WING} {_CASTLE}",
+        rf"{_MOVER}(?:(?: goes| moves| back)? to| ?\b{_TAKES}(?: (?:the )?{_NAME})?(?: on| at)?)? "
+        rf"(?P<target>[a-h][1-8])(?: en passant)?{_PROMOTING}",
+        rf"{_MOVER} ?\b{_TAKES} (?:the )?(?P<victim>{_NAME})(?: en passant)?{_PROMOTING}",
     )
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Castling:
-    kingside: bool
+    kingside: bool | None
+    """None if the words do not say."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +65,21 @@ class PieceMove:
     promotion: chess.PieceType | None
 
 
-def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | PieceMove]:
+@dataclass(frozen=True, slots=True)
+class Capture:
+    """A capture that leaves out its square or its piece: "bishop takes knight", "takes on d5"."""
+
+    piece: chess.PieceType | None
+    origins: chess.Bitboard
+    victim: chess.PieceType | None
+    targets: chess.Bitboard
+    promotion: chess.PieceType | None
+
+
+Reading = Castling | PieceMove | Capture
+
+
+def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
     """Every way to read the words as a move, and none if they are not one.
 
     There are two where a b can be a file or a bishop, as in bc4. With `trust_capitals`, the letter's case decides.
@@ -64,13 +88,11 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | Pie
         return []
     trust_capitals = trust_capitals or "♗" in words or "♝" in words
     words = " ".join(words.translate(_PLAIN).split())
-    if castling := _CASTLING.fullmatch(words) or _SAID_CASTLING.fullmatch(words):
+    if castling := _CASTLING.fullmatch(words):
         return [Castling(kingside=not castling["long"])]
-    if said := _SAID.fullmatch(words):
-        return [_from_speech(said)]
     by_file, by_piece = _from_squares(words) or _from_pawn(words), _PIECE.fullmatch(words)
     if by_piece is None:
-        return [by_file] if by_file else []
+        return [only] if (only := by_file or _from_speech(words)) else []
     letter = by_piece["piece"]
     named = _piece_move(by_piece, _piece(letter))
     if by_file is None:
@@ -82,12 +104,32 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Castling | Pie
     return [by_file, named]
 
 
-def _from_speech(match: re.Match[str]) -> PieceMove:
+def could_be_advice(reading: Reading) -> bool:
+    """Whether the words say so little that in a room they may be for the opponent: "castle", "take the queen"."""
+    if isinstance(reading, Capture):
+        return reading.piece is None and reading.origins == chess.BB_ALL
+    return reading == Castling(kingside=None)
+
+
+def _from_speech(words: str) -> Reading | None:
     """A move as it is dictated, or as a screen reader has said one: "knight takes pawn on e5"."""
-    piece_move = _piece_move(match, _piece(match["piece"]))
-    if piece_move.piece == chess.PAWN and match["takes"]:  # A capture that is not there must not become a push.
-        return replace(piece_move, origins=piece_move.origins & ~chess.BB_FILES[chess.square_file(piece_move.target)])
-    return piece_move
+    if castling := _CASTLING_THEN_WING.fullmatch(words) or _WING_THEN_CASTLING.fullmatch(words):
+        return Castling(wing.lower().startswith(("king", "short")) if (wing := castling["wing"]) else None)
+    if (match := _SAID.fullmatch(words) or _SAID_CAPTURE.fullmatch(words)) is None:
+        return None
+    file, rank = match["file"] or match["file_first"], match["rank"]
+    if file and not (match["piece"] or rank or match["takes"]):  # "a d4" is talk.
+        return None
+    piece = _piece(match["piece"]) or (chess.PAWN if file and not rank else None)
+    origins, promotion = _origins(file, rank), _piece(match["promotion"])
+    if match.re is _SAID_CAPTURE:
+        return Capture(piece, origins, _piece(match["victim"]), chess.BB_ALL, promotion)
+    target = chess.parse_square(match["target"].lower())
+    if not (piece or file):
+        return Capture(None, origins, None, chess.BB_SQUARES[target], promotion)
+    if piece == chess.PAWN and match["takes"]:  # A capture that is not there must not become a push.
+        origins &= ~chess.BB_FILES[chess.square_file(target)]
+    return PieceMove(piece, origins, target, promotion)
 
 
 def _from_squares(words: str) -> PieceMove | None:
@@ -107,12 +149,13 @@ def _from_pawn(words: str) -> PieceMove | None:
 
 
 def _piece_move(match: re.Match[str], piece: chess.PieceType | None) -> PieceMove:
-    origins = chess.BB_ALL
-    if match["file"]:
-        origins &= chess.BB_FILES[chess.FILE_NAMES.index(match["file"].lower())]
-    if match["rank"]:
-        origins &= chess.BB_RANKS[int(match["rank"]) - 1]
+    origins = _origins(match["file"], match["rank"])
     return PieceMove(piece, origins, chess.parse_square(match["target"].lower()), _piece(match["promotion"]))
+
+
+def _origins(file: str | None, rank: str | None) -> chess.Bitboard:
+    on_file = chess.BB_FILES[chess.FILE_NAMES.index(file.lower())] if file else chess.BB_ALL
+    return on_file & (chess.BB_RANKS[int(rank) - 1] if rank else chess.BB_ALL)
 
 
 def _piece(word: str | None) -> chess.PieceType | None:

@@ -35,7 +35,14 @@ def refusal(fen, words, typed=True):
         (START, "b2b4", ["b4", "B4", "B2b4"]),
         (START, "g1f3", ["Knight to f3.", "knight F3", "Knight from g1 to f3"]),
         (CASTLES, "e1c1", ["Castle queenside", "castles long", "Castle queen side."]),
-        (PAWN_OR_BISHOP, "b3c4", ["pawn takes c4", "Pawn takes pawn on c4"]),
+        (START, "g1f3", ["g1 to f3", "from g1 to f3", "knight moves to f3", "g knight to f3", "knight g to f3"]),
+        (START, "e2e4", ["pawn to e4", "e pawn to e4", "e-pawn e4", "e2 to e4"]),
+        (CASTLES, "e1c1", ["long castle", "Queenside castling", "castle on the queen’s side", "castle queens side"]),
+        (CASTLES, "e1g1", ["short castle", "castle king-side", "kingside castles, check"]),
+        (PAWN_OR_BISHOP, "b3c4", ["pawn takes c4", "Pawn takes pawn on c4", "b takes c4", "pawn takes pawn", "b x c4"]),
+        (PAWN_OR_BISHOP, "f1c4", ["bishop takes pawn", "Bishop captures the pawn", "bishop x c4", "f1 takes c4"]),
+        ("k7/8/8/3pP3/8/8/8/K7 w - d6 0 2", "e5d6", ["pawn takes pawn en passant", "e takes d6"]),
+        (PROMOTES, "e7d8n", ["pawn takes rook, promoting to a knight", "e takes d8 knight"]),
         (CASTLES, "e1g1", ["O-O", "O-o", "0-0", "O–O", "o—o.", "e1g1", "E1g1", "e1h1", "E1h1"]),
         (CASTLES, "e1c1", ["O-O-O", "0-0-0+", "O–o–o", "1. 0-0-0", "e1a1"]),
         (PROMOTES, "e7e8q", ["e8Q", "e8=Q", "E8q", "e8(Q)", "e7e8Q", "e7e8q"]),
@@ -51,6 +58,32 @@ def refusal(fen, words, typed=True):
 def test_a_move_is_read_as_meant(fen, action, spellings):
     assert {words: read(fen, words) for words in spellings} == dict.fromkeys(spellings, action)
     assert all(map(CHESS.recognises, spellings))
+
+
+@pytest.mark.parametrize("words", ["takes c4", "take on c4", "take the pawn", "capture the pawn on c4"])
+def test_a_capture_that_names_no_mover_is_a_move_for_the_hall_and_talk_in_a_room(words):
+    assert (read(ONLY_PAWN, words), CHESS.understands(words), CHESS.recognises(words)) == ("b3c4", True, False)
+
+
+def test_a_bare_castle_is_a_move_for_the_hall_and_is_never_guessed():
+    assert CHESS.understands("Castles")
+    assert read("4k3/8/8/8/8/8/8/R3K2R w Q - 0 1", "Castles") == "e1c1"
+    assert refusal(CASTLES, "castle") == ("ambiguous", "On which side? Type O-O or O-O-O.")
+    assert refusal(START, "castle")[1].startswith("You cannot castle: a piece is in the way")
+
+
+@pytest.mark.parametrize(
+    ("fen", "words", "condition"),
+    [
+        (PAWN_OR_BISHOP, "takes c4", "ambiguous"),
+        ("k7/8/8/2p1p3/3P4/8/8/K7 w - - 0 1", "pawn takes pawn", "ambiguous"),
+        (PROMOTES, "pawn takes rook", "ambiguous"),
+        (PAWN_OR_BISHOP, "bishop takes knight", "illegal"),
+        (START, "take on e4", "illegal"),
+    ],
+)
+def test_a_spoken_capture_is_played_only_if_it_is_the_one_capture_that_fits(fen, words, condition):
+    assert refusal(fen, words)[0] == condition
 
 
 @pytest.mark.parametrize("words", ["bxc4", "Bxc4"])
