@@ -21,8 +21,9 @@ from arbiter.commands.challenge import ChallengeCommands
 from arbiter.commands.chip_table import ChipTableCommands
 from arbiter.commands.declare_bot import DeclareBot
 from arbiter.commands.find_game import FindGame
+from arbiter.commands.game_records import EXPORT_PATIENCE, MOST_EXPORTS, GameRecords
 from arbiter.commands.help import Help
-from arbiter.commands.history_and_ratings import EXPORT_PATIENCE, MOST_EXPORTS, HistoryAndRatings
+from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
 from arbiter.commands.privacy import Privacy
@@ -190,7 +191,8 @@ class Hall:
             self.talk,
             self.wire(ChipTableCommands),
             self.wire(Listings),
-            self.wire(HistoryAndRatings, domain=self.settings.domain),
+            self.wire(HistoryAndRatings),
+            self.wire(GameRecords, domain=self.settings.domain),
             self.wire(DeclareBot),
             self.wire(Blocking),
             self.privacy,

@@ -102,7 +102,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A finished game, as the hall stores it."""
+    """A game as the hall stores it. It is finished, except where a method says that it may be in play."""
 
     table: str
     number: int
@@ -281,6 +281,23 @@ class Game(ABC):
     def prompt(self, view: Json) -> str:
         """Returns a short sentence that tells the seat whose view this is what it can type on its turn."""
 
+    def how_to_play(self) -> str:
+        """Returns a few lines for `help NAME`: what players type at the table, and which options the game has."""
+        return ""
+
+    def write_position(self, view: Json) -> str | None:
+        """Returns a spectator's view as one line that other programs read, such as FEN. None if it has no such form."""
+        return None
+
+    def write_moves(self, record: Record, names: Sequence[str], style: Style = "pieces") -> list[str]:
+        """Returns lines that tell anyone what has been played in a game, which may be in play. By default, its news."""
+        position = self.start(record.setup)
+        lines = [*position.news(names, style)]
+        for step in record.steps:
+            position.apply(step.seat, step.action)
+            lines += position.news(names, style)
+        return lines
+
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes | None:
         """Draws a view from `Position.view` as a PNG file. It is called in a thread, and only if `pictured` is true."""
         return None
@@ -291,6 +308,10 @@ class Game(ABC):
         Several exports, one after another, must also make a valid file.
         """
         raise Refusal("not-found", f"Games of {self.name} have no file format.")
+
+    def export_so_far(self, record: Record) -> str | None:
+        """As `export`, for a game in play, whose outcome has no scores. Anyone may read it. None if it must wait."""
+        return None
 
     def referee(self, file: TextIO) -> Iterator[Verdict]:
         """Replays each record in a file by the rules of a live table, and yields a verdict on it.

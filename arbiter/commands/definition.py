@@ -38,6 +38,8 @@ class Command:
     aliases: tuple[str, ...] = ()
     at_table: bool = False
     """Whether it is for one of the caller's tables, which its words may name: "resign against ben"."""
+    yields_to_games: bool = False
+    """Whether the words are an action instead, if a game of the caller's knows them. An older plug-in may use them."""
     for_admins: bool = False
     """Whether only administrators have it. To anyone else its words are no command."""
     despite_ban: bool = False

@@ -14,7 +14,7 @@ from arbiter.lobby.challenges import Challenges
 from arbiter.table import Table
 from arbiter.table.match import OFFER_NAMES, Match
 from arbiter.table.terms import examples, games_on_offer
-from tablehall import Notice, Refusal, Text
+from tablehall import Game, Notice, Refusal, Text, game_names, load_game
 
 _ALL = "all"
 
@@ -31,7 +31,7 @@ class Help:
         by_name = {command.name: command for command in commands}
 
         def read(words: str) -> str:
-            if (topic := words.lower()) not in (*by_name, _ALL):
+            if (topic := words.lower()) not in (*by_name, *game_names(), _ALL):
                 guesses = (
                     Text('Did you mean "help {near}"?', near=one) for one in get_close_matches(topic, by_name, 1)
                 )
@@ -42,8 +42,10 @@ class Help:
         def run(call: Call, topic: str | None) -> Notice:
             if topic is None:
                 text = lines(*self._for_now(call), Text('Type "help all" for every command.'))
+            elif topic == _ALL:
+                text = _list(commands)
             else:
-                text = _list(commands) if topic == _ALL else _explain(by_name[topic])
+                text = _explain(by_name[topic]) if topic in by_name else _explain_game(load_game(topic))
             return Notice.of("help", text, commands=[topic] if topic in by_name else list(by_name))
 
         topic = Parameter("COMMAND", read, rest=True, optional=True)
@@ -72,12 +74,22 @@ class Help:
 def _list(commands: Sequence[Command]) -> Text:
     games = Text.joined(Text(" or "), (f'"{example}"' for example in examples()))
     each = (Text("{usage}: {summary}", usage=one.usage, summary=one.summary) for one in commands)
-    return lines(*each, Text("A GAME is written like {games}.", games=games))
+    more = Text('Type "help {game}" for its moves and options.', game=games_on_offer()[0])
+    return lines(*each, Text("A GAME is written like {games}.", games=games).with_advice(more))
 
 
 def _explain(command: Command) -> Text:
     example = command.example and Text('For example: "{example}"', example=command.example)
     return lines(Text("{usage}: {summary}.", usage=command.usage, summary=command.summary), example)
+
+
+def _explain_game(game: Game) -> Text:
+    starts = Text(
+        'To start, type "play {game}" for the house, "seek {example}" for anyone, or "challenge NAME {game}".',
+        game=game.name,
+        example=game.example,
+    )
+    return lines(starts, game.how_to_play() or Text("On your turn, the table says what you can type."))
 
 
 def _at_table(table: Table, seat: int) -> list[Text]:

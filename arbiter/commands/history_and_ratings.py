@@ -1,36 +1,21 @@
-"""Commands about games that are over: histories, ratings, leaderboards and exports."""
+"""Commands about games that are over: histories, ratings and leaderboards."""
 
-import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
-from sqlalchemy import Connection
-
 from arbiter.commands.definition import Parameter, command
-from arbiter.commands.export_pages import ExportPage, render_page
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
-from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, optional
-from arbiter.commands.table_choice import TableChoice
+from arbiter.commands.parameters import ACCOUNT, NO_NUMBER, PAGE, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
-from arbiter.live.index import require
-from arbiter.live.loader import no_such_table
 from arbiter.live.status_text import BOT, marked
 from arbiter.players.profiles import Profiles, Rating
 from arbiter.store.journal import Journal
 from components.runtime.db import results
-from components.runtime.refusals import CodedRefusal, fault
-from components.runtime.worker import Busy, JobLost, Worker
 from tablehall import Json, Notice, Refusal, Text, game_names, load_game
 from tablehall.wire.clocks import SPEEDS
 
-log = logging.getLogger(__name__)
-
-MOST_EXPORTS = 50
-EXPORT_PATIENCE = 5  # Seconds. The caller's later calls wait as long, and one may be a move.
-_TOO_LONG = Text("This game is too long to show in chat. Download it from its page in the browser.")
 _RESULTS = {None: Text("aborted"), 0: Text("lost"), 0.5: Text("drew"), 1: Text("won")}
 
 
@@ -41,7 +26,6 @@ def _read_speed(word: str) -> str:
     return word.lower()
 
 
-_NO_NUMBER = r"(?!\d+$).+"  # A number is the page.
 _GAME = Parameter(
     "GAME", lambda word: load_game(word.lower()).name, optional=True, shape=f"(?!({'|'.join(SPEEDS)}|bots)$)[a-z].*"
 )
@@ -51,13 +35,10 @@ _BOTS = Parameter("bots", str, optional=True, shape="bots")
 
 @dataclass(eq=False)
 class HistoryAndRatings(Feature):
-    domain: str
     journal: Journal
     profiles: Profiles
-    worker: Worker
-    choice: TableChoice
 
-    @command("history", Text("list your finished games, or someone's"), optional(ACCOUNT, _NO_NUMBER), PAGE)
+    @command("history", Text("list your finished games, or someone's"), optional(ACCOUNT, NO_NUMBER), PAGE)
     async def history(self, call: Call, jid: str | None, page: int | None) -> Notice:
         jid = jid or call.player
         query = partial(results.history, jid=jid, private=jid == call.player, offset=offset(page), limit=FETCH)
@@ -104,38 +85,6 @@ class HistoryAndRatings(Feature):
             Text("The best at {board}:", board=board), lines(*ranks) or nothing(page, f"top {board}", empty), more
         )
         return Notice.of("top", text, pool=pool, bots=bool(bots), players=shown, more=bool(more))
-
-    @command(
-        "export",
-        Text("get a table's games as text, with your own cards"),
-        optional(TABLE, _NO_NUMBER),
-        PAGE,
-        at_table=True,
-    )
-    async def export(self, call: Call, id: str | None, page: int | None) -> Notice:
-        """This is the one way to a record with the caller's own unshown cards, since XMPP tells us who is asking."""
-        id = id or require(self.choice.likeliest(call)).id
-        found = await self._render(partial(render_page, table=id, site=self.domain, reader=call.player, page=page or 1))
-        if found is None:
-            raise no_such_table(id)
-        if not found.record and page:
-            raise Refusal("not-found", Text("Table {id} has no more finished games. Ask when one is over.", id=id))
-        if not found.record:
-            raise Refusal("not-found", Text("Table {id} has no finished games. Ask when one is over.", id=id))
-        text = lines(found.record.rstrip() if found.fits_in_chat else _TOO_LONG, found.more)
-        return Notice.of("export", text, table=id, record=found.record, more=bool(found.more))
-
-    async def _render(self, job: Callable[[Connection], ExportPage | None]) -> ExportPage | None:
-        """Has the worker do a job, once all that has been written is stored. Raises a `Refusal` if it cannot."""
-        await self.journal.flush()
-        try:
-            return await self.worker.run(job)
-        except Busy:
-            text = Text("Too many exports are waiting. Try again in {seconds} s.", seconds=EXPORT_PATIENCE)
-            raise CodedRefusal("limited", "exports", text) from None
-        except JobLost as error:
-            log.error("An export failed: %s", error)
-            raise fault() from None
 
 
 def _history_line(game: Json) -> Text:

@@ -54,6 +54,8 @@ def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
     return replace(parameter, optional=True, shape=shape)
 
 
+NO_NUMBER = r"(?!\d+$).+"
+"""The shape of a parameter that comes before a page."""
 ACCOUNT = Parameter("ADDRESS", _account)
 TABLE = Parameter("TABLE", _table)
 PAGE = Parameter("PAGE", _page, optional=True)

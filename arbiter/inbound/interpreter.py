@@ -49,6 +49,8 @@ class Interpreter:
         found = self.catalogue.of(call.player).find(call.words)
         if self.sanctions.holds("ban", call.player) and not (found and found[0].despite_ban):
             raise banned()
+        if found and found[0].yields_to_games and any(map(call.is_action_at, tables.of(call.player))):
+            found = None
         if found and not is_talk(call, *found, tables.open_of(call.player), vocabulary):
             command, rest = found
             try:

@@ -11,6 +11,9 @@ Feature: A chess match, and a spectator
     And I move "f3"
     And I offer a draw
     And I wait for the other bots
+    And I ask for the moves
+    And I ask for the FEN
+    And I ask for the PGN
     And I move "g4"
     Then I lose
     When I export my game

@@ -8,7 +8,7 @@ import chess
 
 from games.chess import claims, diagram, notation, options, pgn, referee, speech
 from games.chess.fen import board_of
-from games.chess.position import ChessPosition
+from games.chess.position import ChessPosition, move_of
 from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
 
 _CHESS960_PAWNS = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
@@ -52,6 +52,9 @@ class Chess(Game):
         return [*moves, claims.CLAIM] if view.get("claim") else moves
 
     def recognises(self, words: str) -> bool:
+        return self.understands(words) and not any(map(notation.could_be_advice, notation.readings(words)))
+
+    def understands(self, words: str) -> bool:
         announced = claims.announced(words)
         return announced == "" or bool(notation.readings(announced or words))
 
@@ -65,6 +68,23 @@ class Chess(Game):
         claim = Text('Or type "claim" for a draw.') if view.get("claim") else None
         return Text.joined(" ", [check, notation.ADVICE, claim])
 
+    def how_to_play(self) -> str:
+        lines = (
+            Text("Type a move as e4, Nf3, exd5, O-O or e8=Q, as its squares (g1f3), or in words (knight to f3)."),
+            Text("In a game you can also type: draw, takeback, resign, claim, board, moves, fen, pgn."),
+            Text('Options: a clock (5+3, blitz, 3 days), white or black, rated, 960, "level 3" and "from FEN".'),
+        )
+        return Text.joined("\n", lines)
+
+    def write_position(self, view: Json) -> str:
+        return str(view["fen"])
+
+    def write_moves(self, record: Record, names: Sequence[str], style: Style = "pieces") -> list[str]:
+        if style == "words":
+            return super().write_moves(record, names, style)
+        moves = [move for step in record.steps if (move := move_of(step.action))]
+        return [board_of(record.setup).variation_san(moves)] if moves else []
+
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes:
         from games.chess.picture import paint  # Only the web component needs the renderer.
 
@@ -72,6 +92,9 @@ class Chess(Game):
 
     def export(self, record: Record, seat: int | None = None) -> str:
         return pgn.write(record)
+
+    def export_so_far(self, record: Record) -> str:
+        return pgn.write(record, in_play=True)
 
     def referee(self, file: TextIO) -> Iterator[Verdict]:
         return referee.verdicts(file)

@@ -1,4 +1,4 @@
-"""Writes a finished game as PGN. Section numbers are those of the PGN standard."""
+"""Writes a game as PGN. Section numbers are those of the PGN standard."""
 
 from datetime import UTC
 
@@ -11,12 +11,12 @@ from games.chess.position import FLAG, move_of, result
 from tablehall import Record, TimeControl
 
 
-def write(record: Record) -> str:
+def write(record: Record, *, in_play: bool = False) -> str:
     game = chess.pgn.Game()
     game.setup(board := board_of(record.setup))
     if board.chess960:  # Even if the shuffle gave the ordinary starting position.
         game.headers.update(SetUp="1", FEN=board.fen())
-    for name, value in _tags(record).items():
+    for name, value in _tags(record, in_play).items():
         # A tag holds only printing characters (§7). The exporter escapes quotes and backslashes.
         game.headers[name] = "".join(character if character.isprintable() else " " for character in value)
     node: chess.pgn.GameNode = game
@@ -28,7 +28,7 @@ def write(record: Record) -> str:
     return game.accept(chess.pgn.StringExporter()) + "\n\n"
 
 
-def _tags(record: Record) -> dict[str, str]:
+def _tags(record: Record, in_play: bool) -> dict[str, str]:
     started, clock = record.started.astimezone(UTC), record.format.clock
     white, black = record.players
     tags = {
@@ -42,7 +42,7 @@ def _tags(record: Record) -> dict[str, str]:
         "UTCDate": f"{started:%Y.%m.%d}",
         "UTCTime": f"{started:%H:%M:%S}",
         "TimeControl": _time_control(clock),
-        "Termination": _termination(record),
+        "Termination": "unterminated" if in_play else _termination(record),
     }
     if clock and clock.base and clock.delay:  # The TimeControl tag cannot state a delay.
         tags["Delay"] = str(round(clock.delay))

@@ -13,7 +13,7 @@ from games.poker.formats import read_format
 from games.poker.presets import read_presets
 from games.poker.text import write_view
 from games.poker.variants import VARIANTS
-from tablehall import Deal, Format, Game, Json, Outcome, Position, Record, Seat, Style, Verdict
+from tablehall import Deal, Format, Game, Json, Outcome, Position, Record, Seat, Style, Text, Verdict
 
 
 class Poker(Game):
@@ -91,6 +91,19 @@ class Poker(Game):
 
     def prompt(self, view: Json) -> str:
         return betting.prompt(view)
+
+    def how_to_play(self) -> str:
+        lines = (
+            Text("On your turn type: fold, check, call, bet 6, raise 18 (your total for the round), all in."),
+            Text("A bet can also be: pot, half pot, 3x, min raise. Before your turn you can type: check/fold."),
+            Text("In a draw game type: pat, or discard 1 4."),
+            Text("At the table you can also type: board, moves, show, sit out, back, rebuy, stand."),
+            Text(
+                "Options: a variant ({variants}), blinds (5/10) or sng, seats (heads-up, 6max) and fast.",
+                variants=", ".join(VARIANTS),
+            ),
+        )
+        return Text.joined("\n", lines)
 
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes:
         from games.poker.picture import paint  # Only the web component needs the renderer.

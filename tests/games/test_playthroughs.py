@@ -2,10 +2,11 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
-from tablehall import game_names, load_game
+from tablehall import Outcome, game_names, load_game
 from tests.games.playthroughs import STYLES, play_all, tables, viewers, views
 
 
@@ -89,6 +90,17 @@ def test_no_export_holds_another_seats_secrets(table):
         *_, end = played.positions()
         for viewer in viewers(played.format):
             assert not leaks(end, played.format, viewer, played.game.export(played.record(), viewer))
+
+
+def test_what_is_written_of_a_game_in_play_holds_no_secrets(playthroughs):
+    for played in playthroughs:
+        game, names = played.game, [name or "" for name in played.names]
+        for count, position in enumerate(played.positions()):
+            if count in (0, len(played.steps) // 2, len(played.steps) - 1):
+                record = replace(played.record(), steps=tuple(played.steps[:count]), outcome=Outcome((), ""))
+                written = game.export_so_far(record), game.write_position(position.view(None))
+                shown = "\n".join([*game.write_moves(record, names), *filter(None, written)])
+                assert not leaks(position, played.format, None, shown)
 
 
 def test_every_view_passes_its_games_audit(playthroughs):

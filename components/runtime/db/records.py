@@ -1,8 +1,9 @@
-"""Finished games, read back from the action log."""
+"""Games, read back from the action log."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, func, select
@@ -10,6 +11,9 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from components.runtime.db.schema import actions, games, tables
 from tablehall import Format, Json, Outcome, Record, Step
 
+IN_PLAY = Outcome((), "")
+
+_GAMES = select(games, tables.c.terms).join(tables)
 _format = TypeAdapter(Format)
 
 
@@ -50,15 +54,19 @@ def game_lengths(connection: Connection, table: str, *, limit: int) -> list[Game
 
 def finished_games(connection: Connection, table: str, site: str, *, after: int, limit: int) -> list[Record]:
     """A page of a table's finished games, in order: those whose number is above `after`."""
-    rows = connection.execute(
-        select(games, tables.c.terms)
-        .join(tables)
-        .where(games.c.table_id == table, games.c.number > after, games.c.ended_at.is_not(None))
-        .order_by(games.c.number)
-        .limit(limit)
-    ).all()
-    if not rows:
-        return []
+    wanted = games.c.table_id == table, games.c.number > after, games.c.ended_at.is_not(None)
+    rows = connection.execute(_GAMES.where(*wanted).order_by(games.c.number).limit(limit)).all()
+    return _records(connection, table, site, rows) if rows else []
+
+
+def latest_game(connection: Connection, table: str, site: str) -> Record | None:
+    """A table's latest game, whose outcome is `IN_PLAY` until it ends. None if nothing has been dealt."""
+    rows = connection.execute(_GAMES.where(games.c.table_id == table).order_by(games.c.number.desc()).limit(1)).all()
+    return _records(connection, table, site, rows)[0] if rows else None
+
+
+def _records(connection: Connection, table: str, site: str, rows: Sequence[Any]) -> list[Record]:
+    """The records for the rows of a table's games, which follow one another."""
     steps = defaultdict(list)
     for step in connection.execute(
         select(actions)
@@ -76,7 +84,7 @@ def finished_games(connection: Connection, table: str, site: str, *, after: int,
             format=_format.validate_python(row.terms["format"]),
             setup=row.setup,
             steps=tuple(steps[row.number]),
-            outcome=read_outcome(row.outcome),
+            outcome=IN_PLAY if row.ended_at is None else read_outcome(row.outcome),
         )
         for row in rows
     ]
