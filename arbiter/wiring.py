@@ -52,6 +52,7 @@ from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.relay_probe import RelayProbe
+from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import TableRooms
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
@@ -124,6 +125,7 @@ class Hall:
         # live
         self.updates = self.wire(Updates, always_labelled=self.is_sharded)
         self.relay_probe = self.wire(RelayProbe)
+        self.room_blocks = self.wire(RoomBlocks)
         self.timers = self.wire(TurnTimers)
         self.current = self.wire(
             CurrentTables, survey=lambda player, with_games: self.topology.survey([player], with_games=with_games)
@@ -189,6 +191,7 @@ class Hall:
             self.wire(BoardAndStyle),
             self.wire(MatchCommands),
             self.talk,
+            self.room_blocks,
             self.wire(ChipTableCommands),
             self.wire(Listings),
             self.wire(HistoryAndRatings),

@@ -1,21 +1,26 @@
-"""`stop`, `block` and `unblock`, by which people are left in peace. They hold until they are undone."""
+"""`stop`, `block`, `blocks` and `unblock`, by which people are left in peace. They hold until they are undone."""
 
 from dataclasses import dataclass
 
 from arbiter.commands.definition import command
-from arbiter.commands.parameters import ACCOUNT, optional
+from arbiter.commands.paging import lines, nothing, paged_by_size
+from arbiter.commands.parameters import ACCOUNT, PAGE, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
+from arbiter.live.room_blocks import RoomBlocks
 from arbiter.lobby.challenges import Challenges
 from arbiter.players.profiles import Profiles
+from components.runtime.xmpp.sizes import json_size
 from tablehall import Notice, Refusal, Text
 
 MOST_BLOCKED = 1000
+PAGE_ADDRESSES = 100
 
 
 @dataclass(eq=False)
 class Blocking(Feature):
     profiles: Profiles
+    room_blocks: RoomBlocks
     challenges: Challenges
 
     @command("stop", Text("get no more challenges or invitations"), despite_ban=True, in_lobby=True)
@@ -31,11 +36,13 @@ class Blocking(Feature):
     @command(
         "block",
         Text("never hear from someone or be paired with them"),
-        ACCOUNT,
+        optional(ACCOUNT),
         example="block eve@example.net",
         in_lobby=True,
     )
-    def block(self, call: Call, other: str) -> Notice:
+    def block(self, call: Call, other: str | None) -> Notice:
+        if other is None:
+            return self.blocks(call, None)
         if other == call.player:
             advice = Text('Type "stop" to get no more challenges.')
             raise Refusal("illegal", Text("That is your own address.").with_advice(advice))
@@ -46,11 +53,26 @@ class Blocking(Feature):
                 raise Refusal("illegal", text.with_advice(Text('Type "stop" to block all.')))
             profile.preferences.blocked.append(other)
             self.profiles.save(profile)
+            self.room_blocks.share(call.player)
         self._drop_challenges(call.player, other)
         text = Text(
-            '{name} can no longer challenge you or be paired with you. Undo it with "unblock {name}".', name=other
+            '{name} can no longer talk to you, challenge you or be paired with you. Undo it with "unblock {name}".',
+            name=other,
         )
         return Notice.of("blocked", text)
+
+    @command("blocks", Text("list whom you block"), PAGE, in_lobby=True)
+    def blocks(self, call: Call, page: int | None) -> Notice:
+        preferences = self.profiles[call.player].preferences
+        shown, more = paged_by_size(preferences.blocked, page, "blocks", json_size, PAGE_ADDRESSES)
+        if shown:
+            listed = lines(Text("You block:"), *shown, more, Text('Type "unblock ADDRESS" to undo one.'))
+        else:
+            empty = Text("You block nobody.").with_advice(Text('Type "block ADDRESS" to keep someone away.'))
+            listed = lines(nothing(page, "blocks", empty))
+        stopped = Text('You take no challenges until you type "unblock".') if preferences.stopped else None
+        text = lines(listed, stopped)
+        return Notice.of("blocks", text, blocked=list(shown), stopped=preferences.stopped, more=bool(more))
 
     @command("unblock", Text('undo a "block", or with no address a "stop"'), optional(ACCOUNT), in_lobby=True)
     def unblock(self, call: Call, other: str | None) -> Notice:
@@ -62,6 +84,7 @@ class Blocking(Feature):
             profile.preferences.blocked = [jid for jid in profile.preferences.blocked if jid != other]
             text = Text("You do not block {name}.", name=other)
         self.profiles.save(profile)
+        self.room_blocks.share(call.player)
         return Notice.of("unblocked", text)
 
     def _drop_challenges(self, player: str, sender: str | None) -> None:

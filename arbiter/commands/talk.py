@@ -8,15 +8,19 @@ from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
+from arbiter.live.room_blocks import RoomBlocks
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.players.profiles import Profiles
+from arbiter.table import Table
+from arbiter.table.state import Player
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.xmpp import room_notes
 from tablehall import Notice, Refusal, Text
+from tablehall.wire import address
 
 TALK = Allowance.of("messages", Text("messages"), account=20, domain=1000, seconds=40)
 
@@ -31,17 +35,20 @@ class Talk(Feature):
     sanctions: Sanctions
     strangers: Strangers
     tables: TableIndex
+    room_blocks: RoomBlocks
     actions: SeatActions
 
     @command("say", Text("talk to the table"), TEXT, example="say good game", at_table=True)
-    def say(self, call: Call, text: str) -> None:
-        if call.room:
-            return self.pass_on(call, call.room, text)
+    def say(self, call: Call, text: str) -> Notice | None:
+        if call.room:  # The room has shown the speaker their own words.
+            self.pass_on(call, call.room, text)
+            return None
         table = self.actions.own_table(call, "talk")
         if table.seat_of(call.player) is None and call.contact.jid not in self.audiences.of(table.id):
             room = self.addresses.room(table.id)
             raise Refusal("forbidden", Text("To talk at this table, join xmpp:{room}?join", room=room))
-        return self.pass_on(call, table.id, text)
+        self.pass_on(call, table.id, text)
+        return self._confirmation(call.player, table) if call.typed else None
 
     def pass_on(self, call: Call, room: str, text: str) -> None:
         """Lets a room hear the caller's talk. At a table, players do not hear spectators while a game is in play."""
@@ -52,17 +59,30 @@ class Talk(Feature):
         table = self.tables.own(room)
         seated = table is not None and call.player in table.seated
         self.strangers.charge_talk(call.player, room, seated=seated)
-        if audience := self.audiences.of(room):
-            self.router.to_rooms(room_notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
+        if self.audiences.of(room):
+            self.room_blocks.pass_on(room_notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
         if table is None:
             return
-        barred = [] if call.player in table.in_game else table.in_game
         # On one line and after its speaker's address, talk cannot pass for the arbiter's own words.
         said = Text("{speaker} says: {words}", speaker=call.player, words=" ".join(text.split()))
         notice = Notice("talk", said, {"table": room, "from": call.player, "text": text})
-        for player in table.players:
-            deaf = player.house or player.jid in (call.player, *barred) or self.profiles[player.jid].blocks(call.player)
-            if deaf or is_among(player.contact, audience):
+        for player in self._listeners_outside(call.player, table):
+            if self.profiles[player.jid].blocks(call.player):
                 continue
             if seated or self.strangers.lets_talk_through(call.player, player.jid):
                 self.router.tell(player.contact, notice)
+
+    def _listeners_outside(self, speaker: str, table: Table) -> list[Player]:
+        """The people at a table who may hear a speaker now, and are not in its room."""
+        audience, barred = self.audiences.of(table.id), [] if speaker in table.in_game else table.in_game
+        others = (player for player in table.players if not (player.house or player.jid in (speaker, *barred)))
+        return [player for player in others if not is_among(player.contact, audience)]
+
+    def _confirmation(self, speaker: str, table: Table) -> Notice:
+        """What someone in chat is told of their `say`. It takes no account of blocks, which it would give away."""
+        inside = any(address.bare(device) != speaker for device in self.audiences.of(table.id))
+        if heard := inside or bool(self._listeners_outside(speaker, table)):
+            text = Text("Said at table {id}.", id=table.id)
+        else:
+            text = Text("Nobody at table {id} can hear you just now.", id=table.id)
+        return Notice.of("said", text, table=table.id, heard=heard)

@@ -1,7 +1,7 @@
 """The arbiter's side of the rooms: who may come in, who has left, and turning what is said there into calls."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from arbiter.feature import NoteHandlers, Spawn
@@ -10,11 +10,13 @@ from arbiter.hall.call import Call, FormCall
 from arbiter.hall.presence import Presence
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.work_budget import WorkBudget
+from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import RoomElsewhere
 from arbiter.lobby.sanctions import Sanctions, banned
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
+from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal, away
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
@@ -29,6 +31,8 @@ class RoomEvents:
     addresses: Addresses
     audiences: Audiences
     router: Router
+    profiles: Profiles
+    room_blocks: RoomBlocks
     sanctions: Sanctions
     presence: Presence
     dispatcher: Dispatcher
@@ -36,6 +40,8 @@ class RoomEvents:
     kinds: Sequence[RoomKind]
     """A room is of the first kind that has its name. The last has every name."""
     spawn: Spawn
+    _knocking: set[tuple[str, str]] = field(default_factory=set)
+    """Each room and device whose join waits for the database, unless the device has left meanwhile."""
 
     def notes(self) -> NoteHandlers:
         return {
@@ -47,19 +53,31 @@ class RoomEvents:
         }
 
     def _knock(self, _: str, note: room_notes.Knock) -> None:
-        room, device = note.room, note.jid
+        """Lets a device in once its room and its profile, which has its style and its blocks, are in memory."""
+        room, device, account = note.room, note.jid, address.bare(note.jid)
 
         def admit(kind: RoomKind) -> None:
-            self.presence.see(device)
-            self.audiences.enter(room, device)
-            subject, playing = kind.facts(room)
-            self.router.to_rooms(room_notes.Admit(room=room, jid=device, subject=subject, playing=playing), device)
-            kind.entered(room, [device])
+            if (room, device) in self._knocking:
+                self._knocking.remove((room, device))
+                self._admit(kind, room, device)
+
+        def refused(refusal: Refusal) -> None:
+            self._knocking.discard((room, device))
+            self._deny(room, [device], refusal)
 
         if self.sanctions.holds("ban", device):
-            self._deny(room, [device], banned())
+            refused(banned())
         else:
-            self._once_loaded(room, admit, lambda refusal: self._deny(room, [device], refusal), address.bare(device))
+            self._knocking.add((room, device))
+            self._once_loaded(room, admit, refused, account)
+
+    def _admit(self, kind: RoomKind, room: str, device: str) -> None:
+        self.presence.see(device)
+        self.audiences.enter(room, device)
+        (subject, playing), blocked = kind.facts(room), self.room_blocks.of(address.bare(device))
+        admission = room_notes.Admit(room=room, jid=device, subject=subject, playing=playing, blocked=blocked)
+        self.router.to_rooms(admission, device)
+        kind.entered(room, [device])
 
     def _resynchronise(self, _: str, note: room_notes.Occupants) -> None:
         """Takes rooms' word for who is in a room, after either side has restarted."""
@@ -70,7 +88,11 @@ class RoomEvents:
                 self._left(room, gone)
             for device in devices:
                 self.audiences.enter(room, device)
-            kind.entered(room, devices)
+            self.room_blocks.restore(room, devices, partial(show, kind))
+
+        def show(kind: RoomKind) -> None:
+            if still_there := [device for device in devices if device in self.audiences.of(room)]:
+                kind.entered(room, still_there)
 
         def refused(refusal: Refusal) -> None:
             if refusal.condition == "not-found":
@@ -79,6 +101,7 @@ class RoomEvents:
         self._once_loaded(room, keep, refused)
 
     def _left(self, room: str, device: str) -> None:
+        self._knocking.discard((room, device))
         self.audiences.leave(room, device)
         self._kind_of(room).left(room, device)
 
@@ -110,24 +133,26 @@ class RoomEvents:
             self.router.to_rooms(room_notes.Deny(room=room, jid=device, text=refusal.text, for_now=for_now), device)
 
     def _once_loaded(
-        self, room: str, then: Callable[[RoomKind], None], refused: Callable[[Refusal], None], payer: str | None = None
+        self, room: str, then: Callable[[RoomKind], None], refused: Callable[[Refusal], None], comer: str | None = None
     ) -> None:
-        """Calls back at once unless the room must be loaded, so that notes about a live table take effect in order.
+        """Calls back at once unless something must be read, so that notes about a live table take effect in order.
 
-        `payer` is the account that is charged for loading it.
+        `comer` is an account that wants to join. Its profile is read too, and it is charged for loading the room.
         """
         kind = self._kind_of(room)
 
         async def load() -> None:
             try:
-                await (self.budget.load(payer, partial(kind.load, room)) if payer else kind.load(room))
+                await self.profiles.fetch([comer] if comer else [])
+                if not kind.is_loaded(room):
+                    await (self.budget.load(comer, partial(kind.load, room)) if comer else kind.load(room))
                 then(kind)
             except Refusal as refusal:
                 refused(refusal)
 
         if not self.journal.is_loaded:
             refused(away())
-        elif kind.is_loaded(room):
+        elif kind.is_loaded(room) and (comer is None or self.profiles.is_current(comer)):
             then(kind)
         else:
             self.spawn(load())

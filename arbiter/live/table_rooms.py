@@ -1,17 +1,13 @@
 """The chat room of each table: its subject, and what a device is shown when it comes in or leaves."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from arbiter.feature import Spawn
 from arbiter.feature.room_kind import RoomFacts, RoomKind
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.status_text import summary
 from arbiter.live.updates import Updates
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.room_audiences import Audiences
-from arbiter.players.profiles import Profiles
 from arbiter.table import TableSummary
 from tablehall import Refusal, Text
 from tablehall.wire import address
@@ -30,14 +26,9 @@ class TableRooms(RoomKind):
     """A table's room is named by its id. Any name that no other kind of room has is taken for one."""
 
     addresses: Addresses
-    audiences: Audiences
-    profiles: Profiles
     tables: TableIndex
     updates: Updates
     loader: TableLoader
-    spawn: Spawn
-    _unshown: list[tuple[str, list[str]]] = field(default_factory=list)
-    """Rooms, and the newcomers to each whose profiles are yet to be read."""
 
     def has(self, room: str) -> bool:
         return True
@@ -58,12 +49,8 @@ class TableRooms(RoomKind):
         return RoomFacts(summary(table), table.in_game)
 
     def entered(self, room: str, devices: list[str]) -> None:
-        """Shows each device the table in its own style. Only this waits for a profile: the devices are in already."""
-        self._show(room, [device for device in devices if address.bare(device) in self.profiles])
-        if unknown := [device for device in devices if address.bare(device) not in self.profiles]:
-            if not self._unshown:
-                self.spawn(self._show_strangers())
-            self._unshown.append((room, unknown))
+        if table := self.tables.own(room):
+            self.updates.show_in_room(table, devices)
 
     def left(self, room: str, device: str) -> None:
         """Sends a player who has left the room the state directly, since the latest may have gone to the room."""
@@ -72,18 +59,3 @@ class TableRooms(RoomKind):
             contact = table.player(seat).contact
             if contact.jid == device:
                 self.updates.show(table, contact)
-
-    def _show(self, room: str, devices: list[str]) -> None:
-        if devices and (table := self.tables.own(room)):
-            self.updates.show_in_room(table, devices)
-
-    async def _show_strangers(self) -> None:
-        """Reads newcomers' profiles, and then shows them the table. One read serves all who came during the last."""
-        while batch := self._unshown[:]:
-            try:
-                with suppress(Refusal):  # The usual style is better than no table.
-                    await self.profiles.fetch(address.bare(device) for _, devices in batch for device in devices)
-            finally:
-                del self._unshown[: len(batch)]
-            for room, devices in batch:
-                self._show(room, [device for device in devices if device in self.audiences.of(room)])

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from components.rooms.block_lists import BlockLists
 from components.rooms.history import History, HistoryRequest, RoomMessage, write_delay
 from components.rooms.occupant import Occupant
 from components.rooms.room import Room
@@ -24,10 +25,12 @@ class Conversation:
 
     An occupant's message is first reflected to its sender alone. The others get it only if the arbiter answers that it
     is talk, and not a command. A spectator's talk is held back from each player until that player's game is over.
+    Nobody gets the talk of someone whom they block, whether it is new, held back or in the history.
     """
 
-    def __init__(self, room: Room, clock: Callable[[], float], updates: UpdateQueue) -> None:
+    def __init__(self, room: Room, blocks: BlockLists, clock: Callable[[], float], updates: UpdateQueue) -> None:
         self.room, self._clock, self._updates = room, clock, updates
+        self._blocks = blocks
         self.subject = ""
         self._history = History()
         self._playing: frozenset[str] | None = None  # The accounts in a live game, or None while unknown.
@@ -64,6 +67,7 @@ class Conversation:
     def catch_up(self, device: str, request: HistoryRequest) -> None:
         """Ends a join by sending the history and then the subject, even an empty one (XEP-0045 §7.2.15)."""
         messages = self._history.messages_for(self.room.devices[device].account, request.since)
+        messages = [each for each in messages if self._blocks.listeners(each.speaker.account, [device])]
         past = [self._stanza(each.speaker, each.id, self._render(each, late=True), device) for each in messages]
         for stanza in request.trim(past):
             self.room.send(stanza)
@@ -129,8 +133,8 @@ class Conversation:
         self._deliver(message, devices, late)
 
     def _deliver(self, message: RoomMessage, devices: list[str], late: bool) -> None:
-        """Sends talk to these devices, except the speaker's own. If it is `late`, it carries a delay stamp."""
-        others = [jid for jid in devices if jid != message.device]
+        """Sends talk to these devices, except the speaker's and those that block them. `late` adds a delay stamp."""
+        others = self._blocks.listeners(message.speaker.account, (jid for jid in devices if jid != message.device))
         self._say(message.speaker, message.id, self._render(message, late), others)
 
     def _render(self, message: RoomMessage, late: bool) -> Xml:

@@ -101,6 +101,7 @@ class Joins:
             self.report_absent(name, device)
             return
         inside.subject = note.subject
+        self._occupancy.blocks.replace(address.bare(device), note.blocked)
         if waiting:
             self._complete(inside, device, waiting)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import select
 
+from components.rooms.block_lists import BlockLists
 from components.rooms.conversation import Conversation
 from components.rooms.muc import Status
 from components.rooms.room import Room
@@ -30,6 +31,7 @@ class Occupancy:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
         self._jid, self._updates = settings.rooms_jid, updates
         self.write_behind = WriteBehind(database)
+        self.blocks = BlockLists()
         self.conversations: dict[str, Conversation] = {}
         self._rooms_of: dict[str, set[str]] = {}
         self._lost: list[tuple[str, str, str]] = []
@@ -80,6 +82,7 @@ class Occupancy:
         """Takes a device out of a room, and forgets the room if it is then empty."""
         room.leave(device, *statuses, reason=reason)
         self.write_behind.delete(occupants, service=self._jid, room=room.name, jid=device)
+        self.blocks.note_exit(device)
         self._rooms_of[device].remove(room.name)
         if not self._rooms_of[device]:
             del self._rooms_of[device]
@@ -89,7 +92,8 @@ class Occupancy:
     def _open(self, name: str, device: str) -> Conversation:
         """Records that the device is in the room, and returns the room's conversation, which is made if need be."""
         if name not in self.conversations:
-            self.conversations[name] = Conversation(self.room(name), self._clock, self._updates)
+            self.conversations[name] = Conversation(self.room(name), self.blocks, self._clock, self._updates)
+        self.blocks.note_entry(device)
         self._rooms_of.setdefault(device, set()).add(name)
         return self.conversations[name]
 

@@ -26,7 +26,7 @@ from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Descripti
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.message_text import LONGEST_ID, MessageText, is_signal
 from components.runtime.xmpp.notes import Hello, Note
-from components.runtime.xmpp.room_notes import Admit, Completed, Deny, Ordered, Said, Talk, Tell, Update
+from components.runtime.xmpp.room_notes import Admit, Blocks, Completed, Deny, Ordered, Said, Talk, Tell, Update
 from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
@@ -101,9 +101,8 @@ class Rooms(Component):
             self._send_snapshot()
 
     def on_note(self, sibling: str, note: Note) -> None:
-        # Another shard that has adopted a table sends `Deny` to put the occupants out of its old room.
-        adopter = isinstance(note, Deny) and sibling in self._all_arbiters
-        if sibling != self.settings.arbiter_jid and not adopter:
+        # A shard that adopts a table empties its old room with `Deny`, and the lobby tells every rooms of `Blocks`.
+        if sibling not in (self._all_arbiters if isinstance(note, Deny | Blocks) else [self.settings.arbiter_jid]):
             return
         match note:
             case Update():
@@ -118,6 +117,8 @@ class Rooms(Component):
                 self._joins.admit(note)
             case Deny():
                 self._joins.deny(note)
+            case Blocks():
+                self._occupancy.blocks.replace(note.account, note.blocked)
             case Completed():
                 self.send(note.order.completion(note.text, note.failed))
             case room_notes.Directory():

@@ -149,6 +149,7 @@ async def test_events_end_when_the_client_is_closed(lab):
         (HALL, None, "takes no guests"),
         ("ana@elsewhere.test", PASSWORD, "does not serve elsewhere.test"),
         (f"ana@{HALL}", None, "with its password"),
+        (f"ana@{HALL}/🎲", PASSWORD, "in plain letters"),
         ("ana@@", PASSWORD, "not an XMPP address"),
     ],
 )

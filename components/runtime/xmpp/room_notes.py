@@ -1,6 +1,8 @@
 """The notes between rooms and the arbiter."""
 
-from pydantic import BaseModel
+from hashlib import blake2b
+
+from pydantic import BaseModel, Field
 
 from components.runtime.xmpp.forms import Entry, Order
 from components.runtime.xmpp.notes import Note
@@ -9,6 +11,11 @@ from tablehall.wire.text import Translatable, TranslatableNotice
 
 LOBBY = "lobby"
 LOBBY_TITLE = "Tablehall lobby"
+
+
+def fingerprint(account: str) -> str:
+    """Stands for an account in a list of blocks, so that the longest list fits in one note."""
+    return blake2b(account.encode(), digest_size=8).hexdigest()
 
 
 class Knock(Note):
@@ -26,6 +33,16 @@ class Admit(Note):
     subject: Translatable
     playing: list[str]
     """The same as `Update.playing`."""
+    blocked: list[str] = Field(default_factory=list)
+    """The same as `Blocks.blocked`, for the device's account."""
+
+
+class Blocks(Note):
+    """Any arbiter to rooms: this account is to hear no talk from these others."""
+
+    account: str
+    blocked: list[str]
+    """The `fingerprint` of each. The list replaces the one before."""
 
 
 class Deny(Note):

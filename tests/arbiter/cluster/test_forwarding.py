@@ -205,3 +205,13 @@ async def test_an_action_ahead_of_the_turn_is_kept_by_the_shard_and_cancelled_th
     await mover.says("12")
     await hall.wait(0)
     assert mover.state.view["folded"] == [waiting.state.seat]
+
+
+async def test_every_rooms_component_hears_of_a_block_and_say_is_confirmed(hall):
+    ana, ben = await hall.pair()
+    await ana.says(f"block {ben.bare}", to=ana.state.jid)
+    told = {stanza.get("to") for stanza in hall.sent if stanza.find("{*}note[@kind='blocks']") is not None}
+    assert told == {arbiter.replace("arbiter", "rooms") for arbiter in (ARBITER, *SHARDS)}
+    await hall.from_rooms(owner(ana), room_notes.Knock(room=ana.state.table, jid=ana.jid))
+    assert hall.notes(room_notes.Admit)[-1].blocked == [room_notes.fingerprint(ben.bare)]
+    assert "Said at table" in await ben.says("say hello")

@@ -46,11 +46,11 @@ async def test_someone_who_leaves_before_their_profile_is_read_stays_out(hall):
     assert (boards(hall), hall.hall.audiences.of(room)) == ([], set())
 
 
-async def test_a_crowd_at_a_table_costs_one_read_and_in_the_lobby_none(hall, monkeypatch):
+async def test_a_crowd_that_comes_during_a_read_of_profiles_shares_the_next(hall, monkeypatch):
     ana, _ = await hall.pair()
     reads, read = [], profiles.read_profiles
     monkeypatch.setattr(profiles, "read_profiles", lambda db, jids: reads.append(len(jids)) or read(db, jids))
     for room in ("lobby", ana.state.table):
         arrive(hall, *(room_notes.Knock(room=room, jid=f"{room}{number}@example.net/phone") for number in range(30)))
     await hall.settle()
-    assert (reads, len(hall.notes(room_notes.Admit)), len(boards(hall))) == ([30], 60, 30)
+    assert (reads, len(hall.notes(room_notes.Admit)), len(boards(hall))) == ([1, 59], 60, 30)

@@ -1,0 +1,35 @@
+"""Whom each occupant blocks, as the arbiter has told."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from components.runtime.xmpp.room_notes import fingerprint
+from tablehall.wire import address
+
+
+class BlockLists:
+    """Keeps an account's list while any of its devices is in a room."""
+
+    def __init__(self) -> None:
+        self._stays: Counter[str] = Counter()
+        self._blocked: dict[str, frozenset[str]] = {}
+
+    def note_entry(self, device: str) -> None:
+        self._stays[address.bare(device)] += 1
+
+    def note_exit(self, device: str) -> None:
+        self._stays[account := address.bare(device)] -= 1
+        if not self._stays[account]:
+            del self._stays[account]
+            self._blocked.pop(account, None)
+
+    def replace(self, account: str, fingerprints: list[str]) -> None:
+        if fingerprints and account in self._stays:
+            self._blocked[account] = frozenset(fingerprints)
+        else:
+            self._blocked.pop(account, None)
+
+    def listeners(self, speaker: str, devices: Iterable[str]) -> list[str]:
+        """Those of the devices whose accounts do not block this one."""
+        mark = fingerprint(speaker)
+        return [device for device in devices if mark not in self._blocked.get(address.bare(device), ())]

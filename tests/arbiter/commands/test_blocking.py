@@ -1,0 +1,57 @@
+"""Listing blocks, and what rooms is told of them."""
+
+from sqlalchemy.exc import OperationalError
+
+from arbiter.commands.blocking import PAGE_ADDRESSES
+from arbiter.live.room_blocks import RETRY_SECONDS
+from arbiter.players import profiles
+from components.runtime.xmpp import notes
+from components.runtime.xmpp.room_notes import Admit, Blocks, Occupants, Said, Talk, fingerprint
+from tests.arbiter.stage import ARBITER, ROOMS
+
+EVE = "eve@example.net"
+
+
+async def test_blocks_are_listed_by_either_word(hall):
+    ana = await hall.person("ana")
+    assert "You block nobody" in await ana.says("blocks")
+    for words in f"block {EVE}", "stop":
+        await ana.says(words)
+    assert EVE in await ana.says("block")
+    assert (await ana.commands("blocks")).data == {"blocked": [EVE], "stopped": True, "more": False}
+
+
+async def test_a_long_list_of_blocks_has_pages(hall):
+    ana, pests = await hall.person("ana"), [f"pest{number}@example.net" for number in range(PAGE_ADDRESSES + 1)]
+    await ana.says("help")
+    hall.hall.profiles[ana.bare].preferences.blocked += pests
+    first, second = [(await ana.commands(f"blocks {page}")).data for page in (1, 2)]
+    assert (first["blocked"] + second["blocked"], first["more"], second["more"]) == (pests, True, False)
+    assert "ends before page 3" in await ana.says("blocks 3")
+
+
+async def test_rooms_is_told_of_blocks_with_each_admission_and_change(hall):
+    ana = await hall.person("ana")
+    await ana.says(f"block {EVE}")
+    await hall.crash()
+    await ana.joins("lobby")
+    await ana.says(f"unblock {EVE}")
+    assert hall.notes(Admit)[-1].blocked == [fingerprint(EVE)]
+    assert [note.blocked for note in hall.notes(Blocks)] == [[fingerprint(EVE)], []]
+
+
+async def test_after_a_restart_talk_waits_until_rooms_knows_the_blocks_again(hall, monkeypatch):
+    def fail(db, jids):
+        raise OperationalError("select", None, OSError())
+
+    ana, eve = await hall.person("ana"), await hall.person("eve")
+    await ana.says(f"block {EVE}")
+    await hall.crash()
+    await eve.says("help")
+    hall.sent.clear()
+    with monkeypatch.context() as outage:
+        outage.setattr(profiles, "read_profiles", fail)
+        hall.receive(notes.message(ROOMS, ARBITER, Occupants(room="lobby", jids=[ana.jid, eve.jid])))
+        await hall.note(Said(room="lobby", jid=eve.jid, id="m", text="boo"))
+    await hall.wait(RETRY_SECONDS)
+    assert [type(note) for note in hall.notes(Blocks | Talk)] == [Blocks, Talk]

@@ -1,0 +1,35 @@
+"""What someone is told of their own `say`."""
+
+from components.runtime.xmpp import room_notes
+
+
+async def test_say_is_confirmed_in_chat_and_nowhere_else(hall):
+    ana, ben = await hall.pair()
+    table = ana.state.table
+    assert await ana.says("say good luck") == f"Said at table {table}."
+    assert await ana.commands("say have fun") is None
+    await ana.says_in(table, "say resign")
+    assert (len(ana.notices("said")), hall.notes(room_notes.Tell), len(ben.notices("talk"))) == (1, [], 3)
+
+
+async def test_the_confirmation_does_not_give_away_a_block(hall):
+    ana, ben = await hall.pair()
+    before = await ana.says("say hello")
+    await ben.says(f"block {ana.bare}")
+    assert (await ana.says("say hello?"), len(ben.notices("talk"))) == (before, 1)
+
+
+async def test_someone_who_is_alone_is_told_that_nobody_hears(hall):
+    ana, laptop, sam = await hall.person("ana"), await hall.person("ana", "laptop"), await hall.person("sam")
+    await ana.says("open chess")
+    await laptop.joins(ana.state.table)
+    assert "Nobody" in await ana.says("say hello")
+    await sam.joins(ana.state.table)
+    await ana.says("say hello again")
+    assert [notice.data["heard"] for notice in ana.notices("said")] == [False, True]
+
+
+async def test_a_spectator_is_told_when_the_only_others_are_in_their_game(hall):
+    ana, _ = await hall.pair()
+    await (sam := await hall.person("sam")).joins(ana.state.table)
+    assert "Nobody" in await sam.says("say play e4", to=ana.state.jid)
