@@ -51,6 +51,7 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
+from arbiter.live.lobby_reports import LobbyReports
 from arbiter.live.relay_probe import RelayProbe
 from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import TableRooms
@@ -58,13 +59,16 @@ from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
+from arbiter.lobby.lapses import Lapses
 from arbiter.lobby.lobby_room import LobbyRoom
 from arbiter.lobby.matchmaking import Matchmaking
 from arbiter.lobby.new_game_limits import NewGameLimits
+from arbiter.lobby.offer_register import OfferRegister
 from arbiter.lobby.online import Online
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
+from arbiter.lobby.table_offers import TableOffers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
@@ -130,6 +134,7 @@ class Hall:
         self.current = self.wire(
             CurrentTables, survey=lambda player, with_games: self.topology.survey([player], with_games=with_games)
         )
+        self.lobby_reports = self.wire(LobbyReports)
         self.changes = self.wire(TableChanges, on_fault=lambda table: self.loader.recover(table))
         self.loader: TableLoader = self.wire(TableLoader, on_adoption=lambda tables: self.rerouting.welcome(tables))
 
@@ -137,8 +142,11 @@ class Hall:
         self.online = Online()
         self.sanctions = self.wire(Sanctions, stores=settings.is_lobby)
         self.challenges = self.wire(Challenges)
-        self.departures = self.wire(Departures)
         self.strangers = self.wire(Strangers)
+        self.offer_register = self.wire(OfferRegister)
+        self.table_offers = self.wire(TableOffers)
+        self.lapses = self.wire(Lapses)
+        self.departures = self.wire(Departures)
         self.new_game_limits = self.wire(NewGameLimits)
         self.seating = self.wire(Seating)
         self.matchmaking = self.wire(Matchmaking)
@@ -181,10 +189,11 @@ class Hall:
 
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
-        lobby = [self.challenges, self.matchmaking, LobbyRoom()] if self.settings.is_lobby else []
+        only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, LobbyRoom()]
+        lobby = only_in_lobby if self.settings.is_lobby else []
         return [
-            *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.seating, self.presence),
-            *(self.current, self.departures, self.rerouting, self.failover, self.state_queries),
+            *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),
+            *(self.current, self.lobby_reports, self.departures, self.rerouting, self.failover, self.state_queries),
             self.wire(FindGame),
             self.challenge_commands,
             self.wire(AcceptDeclineCancel),

@@ -13,18 +13,19 @@ from arbiter.hall.topology import Topology
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex, require
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.lapses import Lapses
 from arbiter.lobby.matchmaking import Matchmaking
 from arbiter.lobby.seating import Seating
-from arbiter.lobby.strangers import Strangers
+from arbiter.lobby.table_offers import TableOffers
 from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_SEEKS
 from arbiter.table.match import OFFER_NAMES, Match
-from arbiter.table.player_contact import Contact
 from tablehall import Notice, Refusal, Text
 
 _SEE_OTHERS = Text('Type "seeks" to see the others.')
+_NOTHING_TO_ACCEPT = Text("There is nothing to accept. An offer lapses when its maker leaves or starts another game.")
 
 _Asking = Challenge | AnyTable
 """What waits for someone's answer: a challenge or a seek, or a table at which they have been made an offer."""
@@ -39,7 +40,8 @@ class AcceptDeclineCancel(Feature):
     challenges: Challenges
     seating: Seating
     matchmaking: Matchmaking
-    strangers: Strangers
+    lapses: Lapses
+    table_offers: TableOffers
     topology: Topology
     actions: SeatActions
     questions: Questions
@@ -47,7 +49,8 @@ class AcceptDeclineCancel(Feature):
     @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH, aliases=YES)
     async def accept(self, call: Call, which: str | None) -> None:
         if not isinstance(sent := await self._find(call, which, accepted=True), Challenge):
-            return self._answer_offer(call, sent, accepted=True)
+            async with self.table_offers.taking(require(sent), call.player):
+                return self._answer_offer(call, sent, accepted=True)
         if not self.seating.may_meet(call.player, sent.sender):
             raise Refusal("forbidden", Text("That one is not open to you.").with_advice(_SEE_OTHERS))
         if sent.terms.rated and not (sent.opponent or sent.bot) and self.profiles[call.player].bot:
@@ -74,13 +77,7 @@ class AcceptDeclineCancel(Feature):
                 return self.actions.cancel_early_action(call)
             raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
         for sent in own:
-            self.challenges.remove(sent)
-            if sent.opponent is None or sent.invitation:
-                continue
-            if not sent.stranger or self.strangers.lets_cancellation_through(call.player, sent.opponent):
-                text = Text("{name} has withdrawn their challenge.", name=call.player)
-                opponent = Contact(sent.opponent, self.router.addresses.play)
-                self.router.tell(opponent, Notice.of("cancelled", text, id=sent.id))
+            self.lapses.withdraw(sent, Text("{name} has withdrawn their challenge.", name=call.player))
         names = some(Text(" and your "), [sent.name for sent in own])
         return Notice.of("cancelled", Text("You have withdrawn your {challenges}.", challenges=names))
 
@@ -100,7 +97,7 @@ class AcceptDeclineCancel(Feature):
             advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
             raise Refusal("ambiguous", Text("More than one is waiting for your answer.").with_advice(advice))
         if not waiting:
-            text = Text("There is nothing to accept.") if accepted else Text("There is nothing to decline.")
+            text = _NOTHING_TO_ACCEPT if accepted else Text("There is nothing to decline.")
             raise Refusal("not-found", text.with_advice(SEE_SEEKS))
         if accepted and not (which or call.table or call.is_confirmed or waiting[0].id == call.replies_to):
             self._check_meant(call, waiting[0])
@@ -145,8 +142,6 @@ class AcceptDeclineCancel(Feature):
         if accepted and table.offer_to(table.seat_of(call.player)):
             self.seating.check_rematch(call.player, table)
         self.actions.at_seat(call, table, answer)
-        if accepted:
-            self.seating.started(table)
 
 
 def _senders(asking: _Asking) -> list[str | None]:

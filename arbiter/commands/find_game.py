@@ -20,6 +20,7 @@ from arbiter.live.status_text import BOT, marked
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.seating import Seating, Wish
+from arbiter.lobby.table_offers import TableOffers
 from arbiter.outbound.rpc import MOVING
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import AWAY
@@ -39,6 +40,7 @@ class FindGame(Feature):
     loader: TableLoader
     challenges: Challenges
     seating: Seating
+    table_offers: TableOffers
     matchmaking: Matchmaking
     topology: Topology
     forwarding: Forwarding
@@ -95,7 +97,9 @@ class FindGame(Feature):
         price = require(await self.loader.find(id)).terms.price
         await self.topology.survey([call.player])
         async with self.topology.holding(call.player, needed=price > 0):
-            self.seating.seat(require(await self.loader.find(id)), call.contact)
+            table = require(await self.loader.find(id))
+            async with self.table_offers.taking(table, call.player):
+                self.seating.seat(table, call.contact)
 
     async def _open(self, call: Call, terms: Terms, *others: Wish) -> None:
         async with self.topology.holding(call.player, needed=terms.price > 0):

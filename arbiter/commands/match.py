@@ -12,6 +12,7 @@ from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
 from arbiter.lobby.matchmaking import CHALLENGES
 from arbiter.lobby.seating import Seating
+from arbiter.lobby.table_offers import TableOffers
 from arbiter.table.match import Match
 from arbiter.table.state import OfferKind
 from components.runtime.allowances import Allowance, Allowances
@@ -26,6 +27,7 @@ class MatchCommands(Feature):
     tables: TableIndex
     loader: TableLoader
     seating: Seating
+    table_offers: TableOffers
     actions: SeatActions
     choice: TableChoice
     challenge_commands: ChallengeCommands
@@ -65,7 +67,8 @@ class MatchCommands(Feature):
                 opponent = next(jid for jid in table.addresses if jid and jid != call.player)
                 return await self.challenge_commands.challenge(call, opponent, table.terms)
         elif isinstance(match := require(table), Match) and match.policy.rematch:
-            self._ask_for_rematch(call, match)
+            async with self.table_offers.taking(match, call.player):
+                self._ask_for_rematch(call, match)
             return None
         advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
         raise Refusal("illegal", Text("This table has no rematch.").with_advice(advice))
@@ -90,7 +93,6 @@ class MatchCommands(Feature):
 
         self.seating.check_rematch(call.player, table)
         self.actions.at_seat(call, table, ask)
-        self.seating.started(table)
 
     def _offer(self, call: Call, table: Match, kind: OfferKind) -> None:
         self.actions.at_seat(call, table, lambda seat, now: table.offer(seat, kind, now))

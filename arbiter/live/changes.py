@@ -9,6 +9,7 @@ from functools import partial
 
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
+from arbiter.live.lobby_reports import LobbyReports
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
 from arbiter.outbound.living_arbiters import Arbiters
@@ -55,6 +56,7 @@ class TableChanges:
     updates: Updates
     timers: TurnTimers
     current: CurrentTables
+    lobby_reports: LobbyReports
     on_fault: Callable[[Table], None]
     """Is given a table that has been dropped from memory because a change of it failed."""
 
@@ -110,8 +112,10 @@ class TableChanges:
             settlement.book(self.journal)
         if unsaved.transfers:
             self.wallets.book(unsaved.transfers)
-        if unsaved.dealt and table.play and (table.play.number == 1 or not table.terms.deals_on):
-            self.current.started(table)
+        if unsaved.state:
+            self.lobby_reports.report(table)  # First, so that a new game's board comes after the news of what lapses.
+            if table.has_just_begun:
+                self.current.started(table)
         for player in unsaved.departed:
             self.tables.unseat(player.jid, table.id)
             self.updates.forget_reader(table.id, player.jid)
@@ -133,6 +137,7 @@ class TableChanges:
 
     def keep(self, table: Table, due: float | None) -> None:
         """Puts a table that has been loaded into memory. `due` is when it must next be woken."""
+        table.reported_offerers = table.offerers
         self.tables.place(table)
         self._schedule(table, due, ping=False)  # Thousands may come at once, and their clocks are given time anyway.
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from arbiter.live.news_text import sentence
 from arbiter.live.status_text import status, summary
 from arbiter.table import Table
+from arbiter.table.news import News
 from tablehall import State, Style, Text
 
 CROWD = 3
@@ -32,6 +33,8 @@ class UpdateText:
     def shows_table(self) -> bool:
         """Whether the latest change is one after which the reader wants to see the whole table."""
         table, state = self._table, self._state
+        if self._only_lapses:
+            return False
         crowded = len(table.players) >= CROWD and table.live
         return not crowded or self._dealt or state.my_turn or (state.seat is None and len(self._news) > 1)
 
@@ -41,6 +44,8 @@ class UpdateText:
 
     def after_change(self, reader: str, unsent: Unsent, *, label: bool, drawn: bool) -> Text | None:
         """The body that tells a reader of the latest change. None if its news is put in `unsent` for later."""
+        if self._only_lapses:
+            return Text.joined("\n", [self._heading(label=True), *self._news])
         is_new = reader not in unsent
         if not (self.shows_table or is_new or self._concerns_reader() or len(unsent[reader]) >= MOST_UNSENT_LINES):
             unsent[reader] += self._news
@@ -69,6 +74,11 @@ class UpdateText:
         news = [sentence(one, self._home) for one in table.state.news]
         before = table.state.news_before_deal if self._dealt else 0
         return [*news[:before], *played, *news[before:]]
+
+    @property
+    def _only_lapses(self) -> bool:
+        """Whether an offer of a rematch has lapsed. The old board could then be taken for that of a new game."""
+        return any(isinstance(one, News) and one.kind == "rematch-lapsed" for one in self._table.state.news)
 
     def _news_is_enough(self) -> bool:
         """Whether to leave the position out: it is long to listen to, and follows from the moves if none is hidden."""

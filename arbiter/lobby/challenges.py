@@ -132,12 +132,6 @@ class Challenges(Feature):
             if not index[key]:
                 del index[key]
 
-    def drop_live_seeks(self, *players: str) -> None:
-        """Removes the seeks of players who have found a game or have left, except correspondence seeks."""
-        for challenge in [challenge for player in players for challenge in self.sent_by(player)]:
-            if challenge.opponent is None and not challenge.terms.correspondence:
-                self.remove(challenge)
-
     def _index(self, challenge: Challenge) -> None:
         self._by_id[challenge.id] = challenge
         self._from.setdefault(challenge.sender, {})[challenge.id] = challenge

@@ -1,4 +1,4 @@
-"""Ends what people leave behind when they log out: their seeks, and a guest's challenges and deserted tables.
+"""Ends what people leave behind when they log out: their offers of a game, and a guest's deserted tables.
 
 A guest has no inbox and may never return, so nothing of theirs is kept for long. But a browser's guest keeps their
 address, and is away for a moment at each reload.
@@ -9,14 +9,18 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from arbiter.feature import Feature, Restore
+from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.lapses import Lapses
+from arbiter.lobby.offer_register import OfferRegister
 from arbiter.lobby.online import Online
+from arbiter.lobby.table_offers import TableOffers
 from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from components.runtime.config.settings import Settings
+from components.runtime.xmpp import login_notes
 from tablehall import Refusal
 
 SWEEP_SECONDS = 30
@@ -34,8 +38,14 @@ class Departures(Feature):
     tables: TableIndex
     changes: TableChanges
     challenges: Challenges
+    lapses: Lapses
+    offer_register: OfferRegister
+    table_offers: TableOffers
     _away_since: dict[str, float] = field(default_factory=dict)
     """The hall time since which each is away: all who have just left, and guests who have a challenge or a seat."""
+
+    def notes(self) -> NoteHandlers:
+        return {login_notes.SnapshotEnd: self._hear_snapshot_end}
 
     def load(self, connection: Connection) -> Restore:
         return self._sweep_later
@@ -43,13 +53,18 @@ class Departures(Feature):
     def note(self, player: str) -> None:
         """Is told that a player's last device has logged out."""
         self._away_since[player] = self.time.now()
-        self.challenges.drop_live_seeks(player)
+        self.lapses.has_left(player)
 
     def is_forsaken(self, sent: Challenge) -> bool:
-        """Whether the sender of a seek is known to be gone. An account's correspondence seek is meant to wait."""
-        if sent.opponent or sent.sender not in self._away_since or sent.sender in self.online:
+        """Whether a sender is known to be gone. In correspondence, all but a guest's seek is meant to wait."""
+        if sent.sender not in self._away_since or sent.sender in self.online:
             return False
-        return not sent.terms.correspondence or self.settings.is_guest(sent.sender)
+        return not sent.terms.correspondence or (sent.opponent is None and self.settings.is_guest(sent.sender))
+
+    def _hear_snapshot_end(self, _login: str, _: login_notes.SnapshotEnd) -> None:
+        for player in self.offer_register.players:
+            if player not in self.online:
+                self.note(player)
 
     def _sweep_later(self) -> None:
         self.time.set_alarm("departures", self.time.now() + SWEEP_SECONDS, self._sweep)
@@ -62,13 +77,23 @@ class Departures(Feature):
         guests |= {player.jid for table in tables for player in table.players if player.guest}
         suspects = dict.fromkeys(guests, now) | self._away_since
         away = {jid: since for jid, since in suspects.items() if jid not in self.online}
-        self.challenges.drop_live_seeks(*away)  # A seek that waited for the database may be younger than the logout.
+        for player in away:  # An offer that waited for the database may be younger than the logout.
+            self.lapses.has_left(player)
         for guest in guests & away.keys():
             if now - away[guest] >= RELOAD_SECONDS:
                 for sent in self.challenges.sent_by(guest):
-                    self.challenges.remove(sent)
+                    self.lapses.end_for_leaving(sent)
         self._away_since = {jid: since for jid, since in away.items() if jid in guests or now - since < RELOAD_SECONDS}
+        self._free_seats(tables, now)
         self._close_deserted(tables, now)
+
+    def _free_seats(self, tables: list[Table], now: float) -> None:
+        """Unseats those who waited for a live game and have gone. At a private table, they may be sending its link."""
+        for table in tables:
+            if table.status == "waiting" and not table.terms.private:
+                for player in table.players:
+                    if player.gone_since is not None and now - player.gone_since >= RELOAD_SECONDS:
+                        self.table_offers.lapse(table, player.jid, "gone")
 
     def _close_deserted(self, tables: list[Table], now: float) -> None:
         """Closes the tables that their guests have left.

@@ -1,7 +1,7 @@
 """Posts challenges and seeks, pairs seeks with each other, and starts the game when one is taken."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sqlalchemy import Connection
@@ -11,6 +11,8 @@ from arbiter.live.current_table import CurrentTables
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.departures import Departures
 from arbiter.lobby.new_game_limits import NewGameLimits
+from arbiter.lobby.offer_register import OfferRegister
+from arbiter.lobby.online import Online
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.seek_pools import Seek
 from arbiter.lobby.strangers import Strangers
@@ -42,6 +44,8 @@ class Matchmaking(Feature):
     new_game_limits: NewGameLimits
     strangers: Strangers
     departures: Departures
+    online: Online
+    offer_register: OfferRegister
 
     def load(self, connection: Connection) -> Restore:
         def pair_stored_seeks() -> None:
@@ -87,27 +91,34 @@ class Matchmaking(Feature):
         self.current.move_on(sender, terms.game)
         return sent
 
-    def take(self, challenge: Challenge, contact: Contact, side: int | None = None) -> AnyTable:
-        """Starts the game that a challenge or a seek asks for, or raises a `Refusal`."""
+    def mark_as_bot(self, sender: str) -> None:
+        """Marks a sender's open challenges and seeks as a bot's, so that the rated seeks pair only with bots'."""
+        for sent in self.challenges.sent_by(sender):
+            self.challenges.remove(sent)
+            self.challenges.add(marked := replace(sent, bot=True))
+            if marked.opponent is None:
+                self._pair_later(marked)
+
+    def take(self, challenge: Challenge, contact: Contact, own: Challenge | None = None) -> AnyTable:
+        """Starts the game that a challenge or a seek asks for, or raises a `Refusal`. It uses up the `own` seek too."""
         self.seating.check(contact.player, challenge.terms)
         if self.departures.is_forsaken(challenge):
             raise Refusal("illegal", Text("{sender} has left.", sender=challenge.sender).with_advice(SEE_SEEKS))
+        self.offer_register.check_not_held(challenge.sender)
         try:
             self.seating.check_opponent(challenge.sender, challenge.terms)
         except Refusal:
             self.challenges.remove(challenge)
             raise
-        table = self.seating.open(challenge.terms, (challenge.contact, challenge.terms.side), (contact, side))
-        self.challenges.remove(challenge)
-        return table
+        wishes = (self._reach(challenge), challenge.terms.side), (contact, own.terms.side if own else None)
+        return self.seating.open(challenge.terms, *wishes, taken=[challenge, own] if own else [challenge])
 
     def pair(self, seek: Challenge) -> bool:
         """Starts a game for an open seek and returns True, if it has a partner. Else it tries again shortly."""
         partner = self.challenges.pools.partner(seek.seek, self.time.now(), partial(self._may_pair, seek))
         if partner and (other := self.challenges.get(partner.id)):
             with suppress(Refusal):
-                self.take(other, seek.contact, seek.terms.side)
-                self.challenges.remove(seek)
+                self.take(other, self._reach(seek), seek)
                 return True
         self._pair_later(seek)
         return False
@@ -117,7 +128,14 @@ class Matchmaking(Feature):
         other, players = self.challenges.get(candidate.id), (seek.sender, candidate.player)
         if other is None or self.departures.is_forsaken(seek) or self.departures.is_forsaken(other):
             return False
+        if any(map(self.offer_register.is_held, players)):
+            return False
         return self.seating.may_meet(*players) and self.new_game_limits.allow(seek.terms, players)
+
+    def _reach(self, sent: Challenge) -> Contact:
+        """How to reach a sender. If the device that they used has gone, the game goes to those that they still have."""
+        devices = self.online.devices(sent.sender)
+        return sent.contact.offline(sent.bot) if devices and sent.contact.jid not in devices else sent.contact
 
     def _pair_later(self, seek: Challenge) -> None:
         def retry() -> None:

@@ -4,22 +4,21 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from arbiter.feature import Feature, NoteHandlers
 from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
-from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.new_game_limits import NewGameLimits
 from arbiter.lobby.online import Online
 from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
-from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
 from arbiter.table import AnyTable, Table
+from arbiter.table.advice_text import SEE_OPEN_TABLES
 from arbiter.table.base import Arrival
 from arbiter.table.cash import RETURN_SECONDS, CashTable
 from arbiter.table.match_policy import Policy
@@ -29,7 +28,6 @@ from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.refusals import CodedRefusal
-from components.runtime.xmpp.notes import Note
 from tablehall import Refusal, Text
 
 MOST_TABLES = 20
@@ -38,21 +36,14 @@ Wish = tuple[Contact, int | None]
 """Someone who is to be seated, and the seat that they ask for."""
 
 
-class Seated(Note):
-    """Any arbiter to the lobby's: these players' game has started, so they seek no other."""
-
-    players: list[str]
-
-
 @dataclass(eq=False)
-class Seating(Feature):
+class Seating:
     settings: Settings
     time: HallTime
     limits: Allowances
     addresses: Addresses
     arbiters: Arbiters
     router: Router
-    rpc: Rpc
     online: Online
     profiles: Profiles
     wallets: Wallets
@@ -64,9 +55,6 @@ class Seating(Feature):
     strangers: Strangers
     draining: bool = False
     """While True nobody gets a seat. It is not stored, because the restart that it prepares for is meant to end it."""
-
-    def notes(self) -> NoteHandlers:
-        return {Seated: lambda _, note: self.challenges.drop_live_seeks(*note.players)}
 
     def house_bots(self, but: Collection[str | None] = ()) -> list[Contact]:
         """A device of each house bot that is online."""
@@ -129,16 +117,25 @@ class Seating(Feature):
             text = Text("{sender} can no longer play that.", sender=opponent)
             raise Refusal("illegal", text.with_advice(Text('Type "seeks" for others.'))) from None
 
-    def open(self, terms: Terms, *wishes: Wish, parent: str | None = None, policy: Policy | None = None) -> AnyTable:
+    def open(
+        self,
+        terms: Terms,
+        *wishes: Wish,
+        parent: str | None = None,
+        policy: Policy | None = None,
+        taken: Sequence[Challenge] = (),
+    ) -> AnyTable:
         """Opens a table for these people, or raises a `Refusal`. Any wallet that pays for a seat must be held.
 
         `parent` names what the table is for, such as a tournament. It then gets the usual policy of such a table.
+        The challenges and seeks that it has `taken` are removed.
         """
         policy = policy or Policy.usual(terms, parent)
         arrivals = self._arrivals(terms, policy, wishes)
         self._admit(terms, [contact.player for contact, _ in wishes])
+        for challenge in taken:
+            self.challenges.remove(challenge)
         table = self.changes.open(terms, arrivals, policy, parent)
-        self.started(table)
         if isinstance(table, Table):  # Else its owner invites them, once it has claimed the table.
             self.invite(table, [contact for contact, _ in wishes])
         return table
@@ -149,21 +146,19 @@ class Seating(Feature):
         if host and host in self.profiles and self.profiles[host].blocks(contact.player):
             advice = Text('Type "tables" to see the others.')
             raise Refusal("forbidden", Text("This table is not open to you.").with_advice(advice))
+        if not (table.terms.private or table.terms.deals_on):
+            self._check_nobody_has_left(table, contact.player)
         arrivals = self._arrivals(table.terms, table.policy, [(contact, None)])
         if table.has_room and contact.player not in table.seated:  # Else the table refuses.
             self._check_return(table, contact.player)
             self._admit_to(table, contact.player)
         with self.changes.changing(table):
             table.sit(arrivals, self.time.now())
+            for player in table.players:  # Someone who was waiting may have declared themselves a bot since.
+                player.bot |= self.profiles[player.jid].bot
             table.unsaved.by = table.seat_of(host if host and arrivals[0][0].house else contact.player)
         self.current.sat_down(contact, table)
-        self.started(table)
         self.invite(table, [contact])
-
-    def started(self, table: AnyTable) -> None:
-        """Ends the seeks of a table's players, if a live game has started there."""
-        if table.is_live:
-            self.rpc.notify(self.addresses.lobby_arbiter, Seated(players=[player.jid for player in table.players]))
 
     def invite(self, table: Table, arrivals: list[Contact]) -> None:
         """Invites people to the table's room, unless there is only the house to talk to, or they play in the lobby."""
@@ -172,6 +167,11 @@ class Seating(Feature):
             has_only_house = others and all(player.house for player in others)
             if contact.via != self.addresses.lobby_room and not has_only_house:
                 self.router.invite(contact, self.addresses.room(table.id))
+
+    def _check_nobody_has_left(self, table: Table, newcomer: str) -> None:
+        for player in table.players:
+            if player.gone_since is not None and player.jid in table.offerers - {newcomer}:
+                raise Refusal("illegal", Text("{sender} has left.", sender=player.jid).with_advice(SEE_OPEN_TABLES))
 
     def _admit(self, terms: Terms, players: list[str]) -> None:
         """Counts a game between these players against their limits, or raises a `Refusal`."""

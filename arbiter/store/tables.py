@@ -16,7 +16,7 @@ from arbiter.table.match_policy import Policy
 from arbiter.table.play import Entry, Play, Turn
 from arbiter.table.state import TableState
 from arbiter.table.terms import Terms
-from components.runtime.db import finished_games
+from components.runtime.db import finished_games, schema
 from components.runtime.db.database import upsert
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.records import read_outcome
@@ -24,6 +24,7 @@ from components.runtime.db.schema import actions, games, seats, tables
 
 UNFINISHED = tables.c.status.in_(("waiting", "playing"))
 _OLDEST_FIRST = tables.c.opened_at
+_SEARCHED_GAMES = 20_000  # Of each arbiter's latest. No index goes by the time at which a game ended.
 
 _terms: TypeAdapter[Terms] = TypeAdapter(StoredTerms)
 _policy = TypeAdapter(Policy)
@@ -206,6 +207,16 @@ def listed(connection: Connection, offset: int, limit: int) -> list[StoredTable]
     """A page of the public tables that are open, the oldest first, without their games."""
     public = select(tables).where(tables.c.listed_at.is_not(None)).order_by(tables.c.listed_at)
     return [StoredTable(row, None, []) for row in connection.execute(public.offset(offset).limit(limit))]
+
+
+def with_offers(connection: Connection, ended_since: float) -> list[StoredTable]:
+    """The tables that wait for players, and those with an offer after a game that has ended since that Unix time."""
+    found, log = load_without_games(connection, tables.c.status == "waiting"), schema.finished_games.c
+    has_offer = tables.c.standing["offer", "kind"].as_string().is_not(None)
+    for latest in finished_games.latest(connection, _SEARCHED_GAMES):
+        ended = select(log.table_id).where(latest, log.ended_at > ended_since)
+        found += load_without_games(connection, tables.c.id.in_(ended) & has_offer)
+    return found
 
 
 def load(connection: Connection, wanted: ColumnElement[bool]) -> list[StoredTable]:

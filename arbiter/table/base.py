@@ -11,7 +11,7 @@ from typing import ClassVar
 from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD, SEE_IT, SEE_OPEN_TABLES
 from arbiter.table.facts import TableFacts
 from arbiter.table.match_policy import Policy
-from arbiter.table.news import News, NewsKind
+from arbiter.table.news import LapseCause, News, NewsKind
 from arbiter.table.play import Play, Turn
 from arbiter.table.player_contact import Contact
 from arbiter.table.state import EarlyAction, Player, TableState, Unsaved
@@ -44,6 +44,8 @@ class Table(TableFacts, ABC):
         """A stored time is the owner's hall time plus this. It is adjusted when the owner changes."""
         self.stored_seats: set[str] = set()
         """The players who have a row in `seats`."""
+        self.reported_offerers: set[str] = set()
+        """The `offerers`, as the lobby has been told of them."""
 
     @property
     def live(self) -> Play | None:
@@ -73,6 +75,11 @@ class Table(TableFacts, ABC):
     @property
     def has_game(self) -> bool:
         return self.play is not None
+
+    @property
+    def has_just_begun(self) -> bool:
+        """Whether the change that is being made has dealt a match, or the first game at a table that deals on."""
+        return self.unsaved.dealt and self.play is not None and (self.play.number == 1 or not self.terms.deals_on)
 
     @property
     def in_game(self) -> list[str]:
@@ -136,6 +143,7 @@ class Table(TableFacts, ABC):
             free = [seat for seat, taken in enumerate(self.seats) if taken is None]
             self.seats[wanted if wanted is not None and wanted in free else self._choose(free)] = player
             self._welcome(player, now)
+            self.unsaved.arrived.append(player.jid)
         if self.status == "waiting":
             self._deal(at)
 
@@ -143,6 +151,18 @@ class Table(TableFacts, ABC):
         if self.status == "finished":
             raise Refusal("illegal", Text("The table has closed already.").with_advice(FIND_A_GAME))
         self._stand(seat, now)
+
+    def lapse(self, seat: int, cause: LapseCause | None, now: float) -> None:
+        """Ends the offer of one of the `offerers`: they give up the seat in which they wait, or the rematch."""
+        player = self.player(seat)
+        if self.status == "finished":
+            self._update(now)
+            self.state.offer = None
+            self._tell("rematch-lapsed", player)
+        else:
+            self._stand(seat, now)
+        if cause:
+            self.state.news.insert(0, News(cause, player.jid))
 
     def call_off(self, now: float, news: NewsKind = "called-off") -> None:
         """Closes the table, for the reason in `news`. The game in play does not count, and chips go back."""

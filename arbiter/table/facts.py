@@ -72,6 +72,15 @@ class TableFacts:
         """Whether people are playing here right now, as they are not in correspondence."""
         return self.status == "playing" and not self.terms.correspondence
 
+    @property
+    def offerers(self) -> set[str]:
+        """Those for whom someone else can start a live game here: they wait in a seat, or have offered a rematch."""
+        if self.terms.correspondence or self.status == "playing":
+            return set()
+        if self.status == "finished":
+            return {self.player(offer.seat).jid} if (offer := self.state.offer) else set()
+        return {player.jid for player in self.players if not player.house and player.out_since is None}
+
     def is_called(self, word: str, by: str) -> bool:
         """Whether a word that one of its players has typed is the table's id, or the name of someone else at it."""
         name = word.lower().removeprefix("@").rstrip(":,.!")

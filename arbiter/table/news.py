@@ -11,6 +11,8 @@ NewsKind = Literal[
     "deserted",
     "nobody-came",
     "too-long",
+    "playing-elsewhere",
+    "gone",
     # At a match
     "resigned",
     "aborted",
@@ -18,6 +20,7 @@ NewsKind = Literal[
     "abandoned",
     "abandoned-drawn",
     "declined",
+    "rematch-lapsed",
     "took-back",
     "left",
     "rated",
@@ -44,6 +47,9 @@ NewsKind = Literal[
     "refunded",
     "placed",
 ]
+
+LapseCause = Literal["playing-elsewhere", "gone"]
+"""The news that says why someone's offer of a game has lapsed."""
 
 
 @dataclass(frozen=True, slots=True)

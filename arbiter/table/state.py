@@ -127,6 +127,8 @@ class Unsaved:
     transfers: list[Transfer] = field(default_factory=list)
     won_from_guests: list[tuple[Player, int]] = field(default_factory=list)
     """The accounts that `transfers` pay, each with how much of that guests have lost to them."""
+    arrived: list[str] = field(default_factory=list)
+    """The addresses of those who have just sat down."""
     departed: list[Player] = field(default_factory=list)
     """Those who have just lost their seat, and get this update as their last."""
     out_earlier: list[Leaver] = field(default_factory=list)

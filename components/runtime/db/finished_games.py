@@ -20,7 +20,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Text, bindparam, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, Text, bindparam, func, insert, select
 
 from components.runtime.db.database import upsert
 from components.runtime.db.prepared import Prepared
@@ -82,6 +82,13 @@ def take(connection: Connection, reader: str, *, limit: int) -> list[FinishedGam
         moved = [{"reader": reader, "arbiter": arbiter, "serial": serial} for arbiter, serial in last.items()]
         connection.execute(upsert(connection, cursors, "serial"), moved)
     return [FinishedGame(row.table_id, row.number, row.ended_at, row.parent) for row in batch]
+
+
+def latest(connection: Connection, most: int) -> list[ColumnElement[bool]]:
+    """For each arbiter, the condition that finds its last `most` rows by the index."""
+    mine = (finished_games.c.arbiter == arbiter for arbiter in _arbiters(connection))
+    last = select(func.max(finished_games.c.serial))
+    return [one & (finished_games.c.serial > connection.execute(last.where(one)).scalar_one() - most) for one in mine]
 
 
 def _arbiters(connection: Connection) -> list[str]:

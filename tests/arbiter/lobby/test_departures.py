@@ -30,10 +30,10 @@ async def test_the_seek_of_a_guest_who_has_left_cannot_be_accepted(hall):
     assert "has left" in await ana.says(f"accept {seek.data['id']}")
 
 
-async def test_a_guests_seeks_and_challenges_outlast_a_reload_but_not_the_guest(hall):
+async def test_a_guests_offers_of_correspondence_outlast_a_reload_but_not_the_guest(hall):
     guest, ana = await hall.person(GUEST), await hall.person("ana")
     await guest.says("seek chess 3 days")
-    await guest.says(f"challenge {ana.bare} chess")
+    await guest.says(f"challenge {ana.bare} chess 3 days")
     await guest.log("logout")
     await hall.wait(SWEEP_SECONDS)
     await guest.log("login")
