@@ -13,7 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -67,11 +67,15 @@ class Worker:
             self._jobs -= 1
 
     def close(self) -> None:
-        """Lets the process end, once it has done the job in hand. A later job starts another."""
+        """Lets the process end, once it has done the job in hand. A later job starts another.
+
+        A thread of the event loop waits for that, so the loop does not end before the pool has. Otherwise Python's exit
+        may write to a pipe that the pool is just closing.
+        """
         if self._idle:
             self._idle.cancel()
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            asyncio.get_running_loop().run_in_executor(None, partial(self._pool.shutdown, cancel_futures=True))
         self._pool = self._idle = None
 
     async def _wait_for_turn(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+import threading
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -123,3 +124,13 @@ async def test_the_process_ends_when_its_parent_is_killed():
     parent.kill()
     await parent.communicate()
     await ends(process)
+
+
+def test_nothing_of_a_closed_worker_is_left_for_the_interpreters_exit_to_race_with():
+    async def work():
+        with closing(Worker(DATABASE, most_jobs=1)) as worker:
+            return await worker.run(identify)
+
+    before = set(threading.enumerate())
+    pid = asyncio.run(work())
+    assert (set(threading.enumerate()) - before, psutil.pid_exists(pid)) == (set(), False)
