@@ -62,7 +62,7 @@ class Lifecycle:
         self._stop_serving()
         if self.journal.is_loaded:
             self.topology.hand_over()
-            self.journal.write(*self.lease.surrender())
+            self.journal.close(self.lease.surrender())
         self.journal.is_loaded = False
 
     def set_connected(self, connected: bool) -> None:

@@ -86,6 +86,7 @@ class _Batch:
     seconds_waited: int = 0
     is_recheck: bool = False
     """Whether it holds back the stanzas of the batch before it until the lease has been confirmed again."""
+    is_last: bool = False
 
     def store(self, fence: Write, connection: Connection) -> None:
         fence[0](connection, [fence[1]])
@@ -104,6 +105,7 @@ class Journal:
         """Counts the failed commits. Code that waits can tell by it that memory was dropped meanwhile."""
         self.is_loaded = False
         """Whether memory can be trusted: from when the hall has loaded until a commit fails. Else all is refused."""
+        self._is_closed = False
         self._began = 0.0
         self._calls_in_latest_commits = deque([0], RUSH_COMMITS)
         self._open: _Batch | None = None
@@ -143,6 +145,12 @@ class Journal:
         """Makes sure that there is a commit, which renews the lease and stores hall time."""
         if self.is_loaded and self._open is None:
             self._begin()
+
+    def close(self, last: Write) -> None:
+        """Stores the write that gives up the lease. Any later batch could not pass the fence, so it is dropped."""
+        batch = self._open or self._begin()
+        batch.writes.append(last)
+        batch.is_last = True
 
     def _begin(self) -> _Batch:
         self._open = _Batch()
@@ -203,6 +211,9 @@ class Journal:
 
     def _drop(self, batch: _Batch, reason: str) -> None:
         log.error("A commit failed: %s", reason)
+        self._discard(batch)
+
+    def _discard(self, batch: _Batch) -> None:
         lost, self._open, self._committing = (batch, self._open or _Batch()), None, None
         for dropped in lost:
             dropped.settled.set()
@@ -217,7 +228,10 @@ class Journal:
         if self._committing:
             return
         self._committing, self._open = self._open, None
-        if batch := self._committing:
+        if (batch := self._committing) and self._is_closed:
+            self._discard(batch)
+        elif batch:
+            self._is_closed = batch.is_last
             self._began = perf_counter()
             self._database.run(partial(batch.store, self._fence())).add_done_callback(partial(self._committed, batch))
             if calls := len(batch.on_lost):

@@ -53,3 +53,13 @@ async def test_games_go_on_when_a_hall_gets_shards_and_when_it_gives_them_up(dat
         await alone.arbiter.hall.failover.look()
         await alone.settle()
         assert (owner(ana), ana.state.view["clocks"]) == (ARBITER, [50_000, 40_000 + 1000 * RETURN_SECONDS])
+
+
+async def test_what_happens_after_the_lease_is_given_up_is_neither_stored_nor_told_nor_an_error(database_url, caplog):
+    async with staged(database_url) as hall:
+        ana, ben = await hall.pair()
+        await play(ana, ben, "e4 e5")
+        await hall.arbiter.stop()
+        await ana.log("logout")
+        assert ben.notices("gone") == []
+        assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
