@@ -197,6 +197,7 @@ class Seating:
     def _admit_to(self, table: Table, player: str) -> None:
         """Counts one more seat at an open table, or raises a `Refusal`. A house bot counts as its host's."""
         if not self.settings.is_house(player):
+            self.strangers.check_seat(player, table.id)
             self.new_game_limits.charge(table.terms, [player], seated=[one.jid for one in table.players])
             self.strangers.charge_seat(player, table.id)
         elif table.state.host and not any(one.house for one in table.players):

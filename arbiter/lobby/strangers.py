@@ -18,6 +18,7 @@ FROM_GROUP = Rate("from-group", 40, 600, Text("challenges to that player from st
 FROM_ALL = Rate("from-strangers", 100, 600, Text("challenges to that player from strangers"))
 TALK_FROM_GROUP = Rate("talk-from-group", 60, 60, Text("messages here from visitors"))
 TALK_SHARE = Rate("talk-share", 2, 60)
+SEATS_FROM_ONE = Rate("seats-from-one", 10, 600, Text("arrivals of yours at this table"))
 SEATS_FROM_GROUP = Rate("seats-from-group", 40, 600, Text("arrivals at this table"))
 REMEMBERED_GAMES = 500
 
@@ -38,28 +39,30 @@ class Strangers:
 
     def lets_cancellation_through(self, stranger: str, recipient: str) -> bool:
         """Counts the news that a stranger has withdrawn a challenge, and returns whether it is to be sent."""
-        return self._lets_through(self._charges("challenge", stranger, recipient))
+        return self.limits.spend_if_allowed(*self._charges("challenge", stranger, recipient))
 
     def lets_talk_through(self, spectator: str, recipient: str) -> bool:
         """Counts a spectator's line to a player who is not in the room, and returns whether it is to be sent."""
-        return self._lets_through(self._charges("talk", spectator, recipient))
+        return self.limits.spend_if_allowed(*self._charges("talk", spectator, recipient))
 
     def charge_talk(self, speaker: str, room: str, *, seated: bool) -> None:
         """Counts a line in a room, or raises a `Refusal`. Players are counted apart, so spectators cannot mute them."""
         if (group := self.limits.group_of(speaker)) and self.limits.wait(TALK_SHARE, speaker):
             self.limits.spend(TALK_FROM_GROUP, f"{group} {room} {seated}")
 
+    def check_seat(self, player: str, table: str) -> None:
+        """Raises the `Refusal` that `charge_seat` would, but counts nothing."""
+        self.limits.check(*self._seat_charges(player, table))
+
     def charge_seat(self, player: str, table: str) -> None:
         """Counts someone's sitting down at an open table, which all there are told of, or raises a `Refusal`."""
-        if group := self.limits.group_of(player):
-            self.limits.spend(SEATS_FROM_GROUP, f"{group} {table}")
+        self.limits.spend_all(*self._seat_charges(player, table))
+
+    def _seat_charges(self, player: str, table: str) -> list[Charge]:
+        group = self.limits.group_of(player)
+        return [(SEATS_FROM_ONE, f"{player} {table}"), (SEATS_FROM_GROUP, f"{group} {table}")] if group else []
 
     def _charges(self, topic: str, sender: str, recipient: str) -> list[Charge]:
         group = self.limits.group_of(sender)
         jointly = [(FROM_GROUP, f"{topic} {group} {recipient}")] if group else []
         return [*jointly, (FROM_ALL, f"{topic} {recipient}")]
-
-    def _lets_through(self, charges: list[Charge]) -> bool:
-        if allowed := self.limits.allows(*charges):
-            self.limits.spend_all(*charges)
-        return allowed

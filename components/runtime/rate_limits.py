@@ -72,6 +72,12 @@ class Limits:
             self._rested.update({key: when for key, when in before.items() if key in self._rested})
             raise
 
+    def spend_if_allowed(self, *charges: Charge) -> bool:
+        """Counts one request against each rate and returns True, or else counts it against none."""
+        if allowed := self.allows(*charges):
+            self.spend_all(*charges)
+        return allowed
+
     def allows(self, *charges: Charge) -> bool:
         """Whether each rate has room for one more request. Counts nothing."""
         return all(self._room(rate, who) >= 1 for rate, who in charges)

@@ -1,6 +1,14 @@
 """What one person or one room gets from guests and other strangers together."""
 
-from arbiter.lobby.strangers import FROM_ALL, FROM_GROUP, FROM_ONE, SEATS_FROM_GROUP, TALK_FROM_GROUP, TALK_SHARE
+from arbiter.lobby.strangers import (
+    FROM_ALL,
+    FROM_GROUP,
+    FROM_ONE,
+    SEATS_FROM_GROUP,
+    SEATS_FROM_ONE,
+    TALK_FROM_GROUP,
+    TALK_SHARE,
+)
 from components.runtime.xmpp import room_notes
 from tests.arbiter.stage import GUEST
 
@@ -66,3 +74,31 @@ async def test_guests_cannot_come_and_go_at_a_table_without_end(strict_hall):
             await guest.says("stand")
     seated = {state.seq for state in ana.states if sum(map(bool, state.view["seats"])) == 2}
     assert len(seated) == SEATS_FROM_GROUP.count
+
+
+async def come_and_go(guest, table, times):
+    """Returns how often they were seated."""
+    for _ in range(times):
+        await guest.says(f"sit {table}")
+        await guest.says("stand")
+    return len({state.seq for state in guest.states if state.seat is not None})
+
+
+async def test_one_guest_cannot_use_up_the_arrivals_of_the_others(strict_hall):
+    ana, (restless, other) = await strict_hall.person("ana"), await strict_hall.guests(2)
+    await ana.says("seek poker")
+    await ana.says("sit out")
+    assert await come_and_go(restless, ana.state.table, SEATS_FROM_GROUP.count) == SEATS_FROM_ONE.count
+    await other.commands("seek poker")
+    assert other.state.table == ana.state.table
+
+
+async def test_a_seek_passes_over_a_table_that_refuses_it(strict_hall):
+    ana, (first, second, *crowd) = await strict_hall.person("ana"), await strict_hall.guests(6)
+    await ana.says("seek poker")
+    await ana.says("sit out")
+    for guest in crowd:
+        await come_and_go(guest, ana.state.table, SEATS_FROM_ONE.count)
+    await first.commands("seek poker")
+    await second.commands("seek poker")
+    assert first.state.table == second.state.table != ana.state.table
