@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from sqlalchemy import select
 
 from components.runtime import metrics
+from components.runtime.allowances import Allowances
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings, rooms_beside
 from components.runtime.db.database import Database
@@ -31,13 +32,19 @@ PAGE_SECONDS = 0.01
 class Login(Component):
     """Keeps track of which devices are online. It holds back what it sends until its rows are stored."""
 
-    def __init__(self, settings: Settings, database: Database, send: Send | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        send: Send | None = None,
+        monotonic: Callable[[], float] = time.monotonic,
+    ) -> None:
         super().__init__(settings.login_jid, settings, send)
         self._database = database
         self._arbiters = settings.arbiter_jids
         self._write_behind = WriteBehind(database, fixed={"joined_at"})
         self._connection.gate = self._write_behind.when_stored
-        self._devices = Devices()
+        self._devices, self._limits = Devices(), Allowances(settings, monotonic)
         self._pings: Iterator[object] = iter(())
         self._snapshots: dict[str, Iterator[list[str]]] = {}
         self._told_of_logins = dict.fromkeys([*self._arbiters, *settings.login.notify])
@@ -86,11 +93,11 @@ class Login(Component):
             self._write_behind.delete(members, jid=note.account)
 
     def on_presence(self, presence: Stanza) -> None:
-        if not presence.type:
-            self._log_in(presence.sender, client_info.read_client_info(presence.xml))
-        elif presence.type == "unavailable":
+        if presence.type == "unavailable":
             self._log_out(presence.sender)
-        else:
+        elif subscriptions.admits(presence, self._limits):
+            if not presence.type:
+                self._log_in(presence.sender, client_info.read_client_info(presence.xml))
             for answer in subscriptions.answers(presence):
                 self.send(answer)
 

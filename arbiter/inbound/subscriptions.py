@@ -38,6 +38,9 @@ class Subscriptions:
         us, sender, account = address.bare(stanza.to), stanza.sender, address.bare(stanza.sender)
         if not address.local(sender) or self.addresses.is_ours(sender):
             return
+        is_logout = stanza.type == "unavailable" and sender in self.online.devices(account)
+        if not (is_logout or subscriptions.admits(stanza, self.limits)):
+            return
         if us not in (self.addresses.play, self.addresses.lobby_arbiter):
             if stanza.type == "subscribe":  # A table is no contact.
                 self.outbox.send(message_types.BarePresence(account, us, "unsubscribed"))

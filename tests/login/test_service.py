@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 
 import pytest
 from sqlalchemy import select
@@ -9,6 +10,7 @@ from sqlalchemy import select
 from components.runtime.db.schema import members
 from components.runtime.xmpp.login_notes import Erased, Gone, Online, Seen
 from components.runtime.xmpp.notes import Hello
+from components.runtime.xmpp.subscriptions import PRESENCES, SUBSCRIPTIONS
 from login import client_info, devices
 from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, error_condition
@@ -19,7 +21,7 @@ ANA, BEN, STATS = "ana@far.example/phone", "ben@far.example/desk", "stats.hall.e
 
 @pytest.fixture
 async def login(tmp_path, caplog):
-    async with wired(tmp_path, Login) as wire:
+    async with wired(tmp_path, partial(Login, monotonic=lambda: 0)) as wire:
         yield wire
     assert not [record for record in caplog.get_records("call") if record.exc_info]
 
@@ -205,3 +207,20 @@ async def test_the_arbiter_can_log_a_subscribers_device_out(login):
     login.take()
     login.note(Hello())
     assert login.notes() == [Online(first=True, jids=[])]
+
+
+async def test_an_account_that_keeps_subscribing_is_answered_only_so_often(login):
+    for jid in [ANA] * 100 + [BEN]:
+        presence(login, jid, "subscribe")
+    granted = [stanza.get("to") for stanza in login.take() if stanza.get("type") == "subscribed"]
+    assert granted == ["ana@far.example"] * SUBSCRIPTIONS.account.count + ["ben@far.example"]
+
+
+async def test_an_account_that_keeps_logging_in_is_published_only_so_often_and_a_command_still_counts(login):
+    for _ in range(PRESENCES.count + 5):
+        presence(login, ANA)
+        presence(login, ANA, "unavailable")
+    assert news(login) == [("member-login", ANA), ("member-logout", ANA)] * PRESENCES.count
+    login.note(Seen(jid=ANA))
+    presence(login, ANA, "unavailable")
+    assert news(login) == [("member-login", ANA), ("member-logout", ANA)]

@@ -11,6 +11,7 @@ from slixmpp.plugins.xep_0030.stanza import DiscoInfo
 
 from arbiter.inbound.subscriptions import UNSEEN_SECONDS
 from components.runtime.xmpp import login_notes
+from components.runtime.xmpp.subscriptions import PRESENCES, SUBSCRIPTIONS
 from tablehall.wire.protocol import DISCO_INFO
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, Person, staged
@@ -123,3 +124,32 @@ async def test_the_avatar_is_the_same_png_by_every_route(ana):
     assert available.findtext(".//{*}photo") == info.get("id") == hashlib.sha1(png).hexdigest()
     assert base64.b64decode((await published("data")).findtext(".//{*}data")) == png
     assert struct.unpack(">II", png[16:24]) == (int(info.get("width")), int(info.get("height")))
+
+
+@pytest.mark.parametrize(
+    ("type", "to", "most"),
+    [
+        ("subscribe", DESK, SUBSCRIPTIONS.account.count),
+        ("unsubscribe", DESK, SUBSCRIPTIONS.account.count),
+        ("subscribe", f"k3x9pq7@{ARBITER}", SUBSCRIPTIONS.account.count),
+        ("probe", DESK, PRESENCES.count),
+    ],
+)
+async def test_an_account_that_keeps_asking_is_answered_only_so_often(strict_hall, type, to, most):
+    devices = [Person(strict_hall, f"ana@example.net/{number}") for number in range(most + 5)]
+    answered = [bool(await presence(device, type, to, device=True)) for device in devices]
+    assert answered == [True] * most + [False] * 5
+    assert await presence(Person(strict_hall, "ben@example.net/phone"), type, to)
+    await strict_hall.wait(60)
+    assert await presence(devices[0], type, to)
+
+
+async def test_coming_and_going_is_passed_on_only_so_often_but_a_real_logout_always(strict_hall):
+    ana = await strict_hall.person("ana")
+    flapping = Person(strict_hall, f"{ana.bare}/desk")
+    for _ in range(PRESENCES.count + 5):
+        await presence(flapping, "unavailable", device=True)
+    await presence(flapping, device=True)
+    await presence(ana, "unavailable", device=True)
+    assert strict_hall.notes(login_notes.Seen) == []
+    assert [note.jid for note in strict_hall.notes(login_notes.Gone)] == [flapping.jid] * PRESENCES.count + [ana.jid]
