@@ -10,6 +10,10 @@ from xml.parsers import expat
 
 DEEPEST = 32
 """How many elements may stand inside each other. Deeper ones are left out, so code may walk a stanza by recursion."""
+LONGEST_NAMESPACE = 256
+"""A namespace is declared once, and then copied into every name that uses it."""
+MOST_PREFIXES = 64
+"""In force at once, with the empty one. They are copied for every element that declares a namespace."""
 _XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 _RESERVED = (_XML_NAMESPACE, "http://www.w3.org/2000/xmlns/")
 
@@ -20,7 +24,8 @@ _Namespaces = Mapping[str, str]
 class StreamParser:
     """Takes the place of slixmpp's `XMLPullParser`, and has events for the stream's root and its stanzas only.
 
-    An element or an attribute whose name breaks the rules of namespaces is left out, with all that it holds.
+    An element or an attribute whose name breaks the rules of namespaces, or the limits above, is left out, with all
+    that it holds.
     """
 
     def __init__(self) -> None:
@@ -90,6 +95,8 @@ def _resolve_prefixes(outer: _Namespaces, attributes: dict[str, str]) -> tuple[_
     """The namespaces inside an element, and its attributes under ElementTree's names."""
     declared = {name[6:]: value for name, value in attributes.items() if name.startswith("xmlns:") and name[6:]}
     namespaces = {**outer, **declared} if declared else outer
+    if len(namespaces) > MOST_PREFIXES:
+        namespaces = {"": outer[""]}  # Not `outer`, in which a prefix that is declared again means something else.
     named = ((_qualify(name, namespaces) if ":" in name else name, value) for name, value in attributes.items())
     return namespaces, {name: value for name, value in named if name}
 
@@ -98,6 +105,6 @@ def _qualify(name: str, namespaces: _Namespaces) -> str | None:
     """A name as ElementTree writes it, `{namespace}local`, or None if it cannot be written so."""
     prefix, _, local = name.rpartition(":")
     namespace = namespaces.get(prefix)
-    if namespace is None or not local or "}" in namespace:
+    if namespace is None or not local or len(namespace) > LONGEST_NAMESPACE or "}" in namespace:
         return None
     return f"{{{namespace}}}{local}" if namespace else local

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import ParseError, fromstring, tostring
 
 import pytest
 
-from tablehall.wire.parser import DEEPEST, StreamParser
+from tablehall.wire.parser import DEEPEST, LONGEST_NAMESPACE, MOST_PREFIXES, StreamParser
 
 HEADER = "<stream:stream xmlns='jabber:client' xmlns:stream='http://etherx.jabber.org/streams'>"
 
@@ -45,6 +45,8 @@ def test_sound_stanzas_are_read_as_elementtree_reads_them(text, piece):
         "<undeclared:x/>",
         "<a:b:c xmlns:a='one'/>",
         "<stream:/>",
+        pytest.param(f"<x xmlns='{'n' * (LONGEST_NAMESPACE + 1)}'><y/></x>", id="long default namespace"),
+        pytest.param(f"<p:x xmlns:p='{'n' * (LONGEST_NAMESPACE + 1)}'/>", id="long prefixed namespace"),
     ],
 )
 def test_an_element_that_cannot_be_named_is_left_out(odd):
@@ -55,6 +57,20 @@ def test_an_element_that_cannot_be_named_is_left_out(odd):
 
 def test_an_attribute_that_cannot_be_named_is_left_out():
     assert parsed("<iq id='1' xmlns:p='a}b' p:a='2' q:a='3'/>") == expected("<iq id='1'/>")
+
+
+def test_a_namespace_is_copied_into_names_only_up_to_a_length():
+    declared = f"xmlns:p='{'n' * LONGEST_NAMESPACE}' xmlns:q='{'n' * 14_000}'"
+    assert parsed(f"<iq {declared} p:a='1' q:a='2'><p:b/>{'<q:b/>' * 2600}</iq>") == expected(
+        f"<iq {declared} p:a='1'><p:b/></iq>"
+    )
+
+
+def test_with_too_many_prefixes_in_force_none_is_resolved():
+    declared = " ".join(f"xmlns:p{number}='n{number}'" for number in range(MOST_PREFIXES))
+    assert parsed(f"<iq><x {declared} p0:a='1'><p0:b/><c/></x></iq><stream:error/>") == expected(
+        "<iq><x><c/></x></iq><stream:error/>"
+    )
 
 
 def test_what_is_nested_too_deeply_is_left_out():
