@@ -31,10 +31,6 @@ STANZAS_A_SECOND = 300  # More than the XMPP server lets through.
 DOWNLOADS = 100
 PAUSE_SECONDS, QUIET_SECONDS = 0.5, 1
 VETERAN = f"veteran@{DOMAIN}"
-TEMPLATE_LIMITS = (
-    'modules_enabled = { "saslauth", "tls", "roster", "disco", "ping", "limits" }',
-    'limits = { c2s = { rate = "30kb/s" } }',
-)
 
 
 def iq(payload: str, to: str = PLAY_JID, type: str = "set") -> str:
@@ -128,7 +124,7 @@ async def flood_http(hall: LocalHall, name: str, old_table: Callable[[], str]) -
 
 async def run(names: list[str], seconds: float) -> list[Target]:
     moves, players, targets = long_game(PLIES), Players(), []
-    async with running(limits=True, lua=TEMPLATE_LIMITS) as hall:
+    async with running(limits=True) as hall:
         await store_old_games(hall, moves)
         await hall.start(*SERVICES)
         await hall.settle()

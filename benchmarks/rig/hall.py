@@ -147,7 +147,7 @@ class LocalHall:
     def _write_configuration(self, limits: bool, lua: Sequence[str]) -> None:
         folder, ports, secret = self._folder, self.ports, self._secret
         certificate.ensure(folder, datetime.now(UTC))
-        general, first, hosts = config.render(folder, ports, secret).partition("\nVirtualHost")
+        general, first, hosts = config.render(folder, ports, secret, limits=limits).partition("\nVirtualHost")
         elsewhere = f'Component "{ELSEWHERE}"\n    component_secret = "{secret}"\n'
         write_private(folder.prosody_config, "\n".join([general, *lua, first + hosts, elsewhere]))
         write_private(

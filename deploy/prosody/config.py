@@ -5,16 +5,19 @@ from pathlib import Path
 
 from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder
 from deploy.ports import Ports
+from deploy.prosody.accounts import HOUSE
 from deploy.prosody.lua import string
 
 COMPONENTS = ("login", "arbiter", "rooms")
 
 
-def render(folder: Folder, ports: Ports, secret: str) -> str:
-    """The text of the configuration file, in Lua."""
+def render(folder: Folder, ports: Ports, secret: str, *, limits: bool = True) -> str:
+    """The text of the configuration file, in Lua. Without `limits`, a client may send as fast as it likes."""
     components = "".join(
         f"Component {string(f'{name}.{DOMAIN}')}\n    component_secret = {string(secret)}\n" for name in COMPONENTS
     )
+    guards = ", ".join(map(string, ["tablehall_namespaces", *(["limits"] if limits else [])]))
+    house = ", ".join(string(f"{name}@{DOMAIN}") for name in HOUSE)
     return f"""\
 -- Written afresh by each `tablehall up`.
 run_as_root = {"true" if os.geteuid() == 0 else "false"}
@@ -35,7 +38,9 @@ https_ports = {{}}
 -- Browsers ask for the WebSocket by address, not by domain. One endpoint serves every host.
 http_default_host = {string(DOMAIN)}
 
-modules_enabled = {{ "saslauth", "tls", "roster", "disco", "ping", "carbons" }}
+modules_enabled = {{ "saslauth", "tls", "roster", "disco", "ping", "carbons", {guards} }}
+limits = {{ c2s = {{ rate = "30kb/s" }} }}
+unlimited_jids = {{ {house} }}
 modules_disabled = {{ "s2s", "s2s_auth_certs" }}
 ssl = {{ certificate = {string(folder.certificate)}, key = {string(folder.key)} }}
 -- Nothing leaves this machine, so a bot may do without TLS.

@@ -24,7 +24,8 @@ proxy65_acl = { "example.org" }
 -- Guests, who come from the browser. Prosody keeps an anonymous host from other servers.
 VirtualHost "guest.example.org"
     authentication = "anonymous"
-    modules_enabled = { "websocket" }
+    -- Copy mod_tablehall_namespaces.lua into a folder of plugin_paths. Loaded here, it guards every host.
+    modules_enabled = { "websocket", "tablehall_namespaces" }
     -- Guests store nothing and invite nobody.
     storage = "none"
     modules_disabled = {

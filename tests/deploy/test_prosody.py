@@ -1,11 +1,13 @@
-"""Lua's quoting, and the advice where there is no Prosody."""
+"""Lua's quoting, the modules that guard `up`, and the advice where there is no Prosody."""
 
 import platform
 import subprocess
 
 import pytest
 
-from deploy.prosody import lua, program
+from deploy.folder import Folder
+from deploy.ports import USUAL
+from deploy.prosody import config, lua, program
 from tablehall import Failure
 from tests.lab.programs import require
 
@@ -14,6 +16,14 @@ def test_lua_reads_back_exactly_the_text_that_was_quoted():
     text = "".join(f"{chr(code)}1" for code in range(300)) + '"); os.exit(3) -- ]] ♞'
     script = f"io.write({lua.string(text)})".encode()
     assert subprocess.run([require("lua"), "-"], input=script, capture_output=True).stdout == text.encode()
+
+
+@pytest.mark.parametrize("limits", [True, False])
+def test_a_benchmark_can_lift_the_rate_limit_and_keeps_the_other_guard(tmp_path, limits):
+    settings = config.render(Folder(tmp_path), USUAL, "secret", limits=limits).partition("\nVirtualHost")[0]
+    script = f"{settings}\nio.write(table.concat(modules_enabled, ' '))"
+    modules = subprocess.run([require("lua"), "-"], input=script, capture_output=True, text=True).stdout.split()
+    assert ("tablehall_namespaces" in modules, "limits" in modules) == (True, limits)
 
 
 @pytest.mark.parametrize(

@@ -98,6 +98,12 @@ async def test_a_chat_client_gets_starttls_and_an_account_made_while_the_hall_ru
         assert (await client.command("who")).data["house"]
 
 
+def test_its_prosody_lets_no_namespace_grow(up):
+    with socket.create_connection(up.server, timeout=30) as connection:
+        connection.sendall(f"<stream:stream xmlns:p='{'n' * 300}'".encode())
+        assert b"policy-violation" in connection.makefile("rb").read()
+
+
 def receive(connection, end):
     received = b""
     while end not in received:

@@ -16,7 +16,7 @@ from deploy.folder import Folder
 from tests.lab.ejabberd import Ejabberd
 from tests.lab.programs import missing, require
 from tests.lab.prosody import PASSWORD, SECRET, Prosody
-from tests.lab.templates import for_server
+from tests.lab.templates import MODULES, for_server
 
 ACCOUNT = "ana"
 
@@ -24,6 +24,7 @@ _PROSODY_IN_THE_LAB = """
 run_as_root = true
 pidfile = [[{folder}/prosody.pid]]
 data_path = [[{folder}]]
+plugin_paths = {{ [[{modules}]] }}
 admin_socket = "admin.sock"
 log = {{ {{ levels = {{ min = "info" }}, to = "console" }} }}
 ssl = {{ certificate = [[{keys.certificate}]], key = [[{keys.key}]] }}
@@ -85,9 +86,14 @@ class DebianEjabberd(Ejabberd):
 class DebianProsody(Prosody):
     async def start(self):
         stock = re.split(r"(?m)^VirtualHost", _stock("/etc/prosody/prosody.cfg.lua"))[0]
-        stock = re.sub(r"(?ms)^log = \{.*?^\}|^(pidfile|certificates) = [^\n]*", "", stock)
+        stock = re.sub(r"(?ms)^log = \{.*?^\}|^(pidfile|certificates|plugin_paths) = [^\n]*", "", stock)
         ours = _PROSODY_IN_THE_LAB.format(
-            folder=self.folder, domain=self.domain, keys=_certify(self), proxy=self._reserve_port(), **self.ports
+            folder=self.folder,
+            modules=MODULES,
+            domain=self.domain,
+            keys=_certify(self),
+            proxy=self._reserve_port(),
+            **self.ports,
         )
         (main := self.folder / "prosody.cfg.lua").write_text(stock + ours)
         template = for_server("prosody.cfg.lua", self.domain, SECRET, self.components)

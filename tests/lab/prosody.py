@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.lab.programs import require
 from tests.lab.server import Server
-from tests.lab.templates import for_server
+from tests.lab.templates import MODULES, for_server
 
 PASSWORD = "correct horse"
 SECRET = "between components"
@@ -21,7 +21,7 @@ _CONFIG = """
 run_as_root = true
 data_path = [[{folder}]]
 certificates = [[{folder}]]
-plugin_paths = {{ [[{plugins}]] }}
+plugin_paths = {{ [[{plugins}]], [[{modules}]] }}
 log = {{ {{ levels = {{ min = "info" }}, to = "console" }} }}
 modules_enabled = {{ "disco", "dialback", "lab_peers", "ping", "roster", "saslauth", {tls} }}
 modules_disabled = {{ "offline" }}
@@ -64,6 +64,7 @@ class Prosody(Server):
         config = _CONFIG.format(
             folder=self.folder,
             plugins=Path(__file__).parent,
+            modules=MODULES,
             domain=self.domain,
             peers=", ".join(f'{{ "{peer.domain}", {peer.ports["s2s"]} }}' for peer in self.peers),
             tls='"tls"' if encrypted else "",

@@ -4,6 +4,7 @@ import re
 from importlib.resources import files
 
 TEMPLATES = files("deploy") / "templates"
+MODULES = files("deploy") / "prosody"
 
 
 def filled(name, replacements):
