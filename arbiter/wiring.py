@@ -57,6 +57,7 @@ from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import TableRooms
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
+from arbiter.live.view_budget import ViewBudget
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
 from arbiter.lobby.lapses import Lapses
@@ -128,6 +129,7 @@ class Hall:
 
         # live
         self.updates = self.wire(Updates, always_labelled=self.is_sharded)
+        self.view_budget = self.wire(ViewBudget)
         self.relay_probe = self.wire(RelayProbe)
         self.room_blocks = self.wire(RoomBlocks)
         self.timers = self.wire(TurnTimers)

@@ -1,5 +1,6 @@
 """`board` and `style`: seeing a table, and choosing how tables are shown."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast, get_args
 
@@ -13,6 +14,7 @@ from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
 from arbiter.live.updates import Updates
+from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Look, Profiles
@@ -47,6 +49,7 @@ class BoardAndStyle(Feature):
     tables: TableIndex
     changes: TableChanges
     updates: Updates
+    view_budget: ViewBudget
     loader: TableLoader
     current: CurrentTables
     choice: TableChoice
@@ -61,6 +64,7 @@ class BoardAndStyle(Feature):
         if is_choice and found.status != "finished" and found.seat_of(call.player) is not None:
             self.current.chose(call.contact, found)
         table = require(found)
+        self.view_budget.charge_view(table, call.player)
         if (seat := table.seat_of(call.player)) is not None:
             with self.changes.changing(table):
                 table.reach(seat, call.contact)
@@ -89,7 +93,7 @@ class BoardAndStyle(Feature):
             self.router.tell(call.contact, notice, call.room)
         if (mine := self.tables.open_of(call.player)) and (table := self.choice.likeliest(call)) in mine:
             if isinstance(table, Table):
-                self.updates.show(table, call.contact)
+                self._show_restyled(table, call.contact)
             else:
                 self.rpc.notify(table.owner, StyleChanged(contact=call.contact, table=table.id))
         return None if told else notice
@@ -97,4 +101,9 @@ class BoardAndStyle(Feature):
     async def _hear_restyled(self, _: str, note: StyleChanged) -> None:
         await self.profiles.fetch([note.contact.player])
         if table := self.tables.own(note.table):
-            self.updates.show(table, note.contact)
+            self._show_restyled(table, note.contact)
+
+    def _show_restyled(self, table: Table, contact: Contact) -> None:
+        with suppress(Refusal):  # The style has changed all the same, and the next update is in it.
+            self.view_budget.charge_view(table, contact.player)
+            self.updates.show(table, contact)

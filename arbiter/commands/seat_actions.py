@@ -11,6 +11,7 @@ from arbiter.hall.call import Call
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
+from arbiter.live.view_budget import ViewBudget
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable, Table
@@ -34,6 +35,7 @@ class SeatActions:
     tables: TableIndex
     changes: TableChanges
     loader: TableLoader
+    view_budget: ViewBudget
     choice: TableChoice
 
     def own_table(self, call: Call, purpose: Purpose = "any-table") -> Table:
@@ -102,6 +104,7 @@ class SeatActions:
         now = self.time.now()
         if call.age and call.age > LATE_SECONDS + _thought(table, seat, now):
             raise late()
+        self.view_budget.check_change(table, call.player)
         with self.changes.changing(table):
             result = change(seat, now)
             table.unsaved.by = seat

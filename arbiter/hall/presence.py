@@ -9,6 +9,7 @@ from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.live.updates import Updates
+from arbiter.live.view_budget import ViewBudget
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
 from arbiter.lobby.online import Online
@@ -34,6 +35,7 @@ class Presence(Feature):
     tables: TableIndex
     changes: TableChanges
     updates: Updates
+    view_budget: ViewBudget
     departures: Departures
     challenges: Challenges
     limits: Allowances
@@ -152,7 +154,9 @@ class Presence(Feature):
     def _return(self, table: Table, seat: int) -> None:
         with self.changes.changing(table):
             table.mark_gone(seat, None)
-        self.updates.show(table, table.player(seat).contact)
+        with suppress(Refusal):
+            self.view_budget.charge_view(table, table.player(seat).jid)
+            self.updates.show(table, table.player(seat).contact)
         if isinstance(table, Match) and table.claim_seconds:
             self._tell_others(table, seat, Notice.of("returned", Text("{name} is back.", name=table.names[seat])))
 

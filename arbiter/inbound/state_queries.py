@@ -8,6 +8,7 @@ from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.updates import Updates
+from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.rpc import Question, Rpc
 from arbiter.store.journal import Journal, away
 from arbiter.table import AnyTable, Table
@@ -30,6 +31,7 @@ class StateQueries(Feature):
     tables: TableIndex
     loader: TableLoader
     budget: WorkBudget
+    view_budget: ViewBudget
 
     def notes(self) -> NoteHandlers:
         return {StateRequest: self._hear_asked}
@@ -40,9 +42,8 @@ class StateQueries(Feature):
             raise away()
         table = self.tables.own(id) or await self._load(id, player)
         if isinstance(table, Table):
-            seat = table.seat_of(player)
-            view = partial(self._view, table, seat, details)
-            return self.budget.run(player, "state", view, for_own_table=seat is not None)
+            view = partial(self._view, table, player, details)
+            return self.budget.run(player, "state", view, for_own_table=table.seat_of(player) is not None)
         if forward:
             answer = await self.rpc.ask(table.owner, StateRequest(player=player, table=id, details=details))
             if answer.state:
@@ -52,8 +53,9 @@ class StateQueries(Feature):
     async def _load(self, id: str, player: str) -> AnyTable:
         return await self.budget.load(player, partial(self.loader.find, id))
 
-    def _view(self, table: Table, seat: int | None, details: bool) -> State:
-        state = self.updates.state(table, seat)
+    def _view(self, table: Table, player: str, details: bool) -> State:
+        self.view_budget.charge_view(table, player)
+        state = self.updates.state(table, table.seat_of(player))
         if details:
             state.view = state.view | _details(table, state)
         return state

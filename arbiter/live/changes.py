@@ -12,6 +12,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.lobby_reports import LobbyReports
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
+from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.rpc import Rpc
@@ -54,6 +55,7 @@ class TableChanges:
     wallets: Wallets
     tables: TableIndex
     updates: Updates
+    view_budget: ViewBudget
     timers: TurnTimers
     current: CurrentTables
     lobby_reports: LobbyReports
@@ -97,6 +99,7 @@ class TableChanges:
                     self.tables.place(table)
             writes, due = tables.writes(table, self.arbiter), table.due()
             rendered = self.outbox.prepare(self.updates.after_change(table) if own and state.seq != seq else ())
+            self.view_budget.charge_change(table, rendered)
         except Exception as error:
             if isinstance(error, Refusal) and state.seq == seq:
                 raise
@@ -157,12 +160,14 @@ class TableChanges:
         self.tables.remove(table)
         self.time.cancel(table.id)
         self.timers.cancel(table.id)
+        self.view_budget.forget(table.id)
         self.updates.forget(table.id)
 
     def drop_all(self) -> None:
         """Takes every table out of memory. Hall time must be reset too, since their alarms stay set."""
         for table in self.tables:
             self.updates.forget(table.id)
+            self.view_budget.forget(table.id)
         self.tables.clear()
 
     def _release(self, id: str) -> None:

@@ -126,7 +126,7 @@ class Updates:
             elif (contact := table.player(seat).contact).jid == device and not contact.chat:
                 showings.append(Showing([device], views.state(seat)))
             else:
-                seated[seat].append(device)
+                seated[seat].insert(0 if contact.jid == device else len(seated[seat]), device)
         for seat, reading in seated.items():
             state, look = views.state(seat), self.profiles.look(table.player(seat).jid)
             showings.append(Showing(reading, state, *self._words(views, state, min(reading), look, fresh)))

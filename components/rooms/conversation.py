@@ -7,7 +7,7 @@ from components.rooms.block_lists import BlockLists
 from components.rooms.history import History, HistoryRequest, RoomMessage, write_delay
 from components.rooms.occupant import Occupant
 from components.rooms.room import Room
-from components.rooms.update_queue import UpdateQueue
+from components.rooms.update_queue import SendUpdate
 from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
 from components.runtime.xmpp.pictures import write_picture
 from components.runtime.xmpp.room_notes import LOBBY, Part
@@ -28,8 +28,8 @@ class Conversation:
     Nobody gets the talk of someone whom they block, whether it is new, held back or in the history.
     """
 
-    def __init__(self, room: Room, blocks: BlockLists, clock: Callable[[], float], updates: UpdateQueue) -> None:
-        self.room, self._clock, self._updates = room, clock, updates
+    def __init__(self, room: Room, blocks: BlockLists, clock: Callable[[], float], send_update: SendUpdate) -> None:
+        self.room, self._clock, self._send_update = room, clock, send_update
         self._blocks = blocks
         self.subject = ""
         self._history = History()
@@ -111,7 +111,7 @@ class Conversation:
             if part.for_history and part.body:
                 self._history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
             if devices:
-                self._updates.send(self.room, part, self._render_part(part, part_id), devices)
+                self._send_update(self.room, part, self._render_part(part, part_id), devices)
 
     def _render_part(self, part: Part, id: str) -> list[Xml]:
         """The stanzas of one part of an update: its picture, if it has one, and then its body and its state."""

@@ -8,7 +8,7 @@ from components.rooms.block_lists import BlockLists
 from components.rooms.conversation import Conversation
 from components.rooms.muc import Status
 from components.rooms.room import Room
-from components.rooms.update_queue import UpdateQueue
+from components.rooms.update_queue import SendUpdate
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.schema import occupants
@@ -26,10 +26,10 @@ class Occupancy:
     """
 
     def __init__(
-        self, settings: Settings, database: Database, send: Send, clock: Callable[[], float], updates: UpdateQueue
+        self, settings: Settings, database: Database, send: Send, clock: Callable[[], float], send_update: SendUpdate
     ) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
-        self._jid, self._updates = settings.rooms_jid, updates
+        self._jid, self._send_update = settings.rooms_jid, send_update
         self.write_behind = WriteBehind(database)
         self.blocks = BlockLists()
         self.conversations: dict[str, Conversation] = {}
@@ -92,7 +92,7 @@ class Occupancy:
     def _open(self, name: str, device: str) -> Conversation:
         """Records that the device is in the room, and returns the room's conversation, which is made if need be."""
         if name not in self.conversations:
-            self.conversations[name] = Conversation(self.room(name), self.blocks, self._clock, self._updates)
+            self.conversations[name] = Conversation(self.room(name), self.blocks, self._clock, self._send_update)
         self.blocks.note_entry(device)
         self._rooms_of.setdefault(device, set()).add(name)
         return self.conversations[name]

@@ -7,13 +7,14 @@ from dataclasses import asdict
 from functools import partial
 
 from components.rooms import muc
-from components.rooms.allowances import MESSAGES
+from components.rooms.allowances import MESSAGES, QUERIES
 from components.rooms.arbiter_link import ArbiterLink, read_bounce
 from components.rooms.conversation import Conversation
 from components.rooms.directory import RoomDirectory
 from components.rooms.joins import Joins
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
+from components.rooms.update_budget import UpdateBudget
 from components.rooms.update_queue import UpdateQueue
 from components.runtime import metrics
 from components.runtime.allowances import Allowances
@@ -64,10 +65,11 @@ class Rooms(Component):
         self._clock = clock
         self._all_arbiters = settings.arbiter_jids
         self._arbiter = ArbiterLink(settings, self.send)
-        updates = UpdateQueue(self._connection.backlog, self.spawn)
-        self._occupancy = Occupancy(settings, database, self.send, clock, updates)
-        self._connection.gate = self._occupancy.write_behind.when_stored
         self._allowances = Allowances(settings, monotonic)
+        queue = UpdateQueue(self._connection.backlog, self.spawn)
+        updates = UpdateBudget(self._allowances, queue.send, self.spawn) if settings.limits.enabled else queue
+        self._occupancy = Occupancy(settings, database, self.send, clock, updates.send)
+        self._connection.gate = self._occupancy.write_behind.when_stored
         self._directory = RoomDirectory(self.jid, has_lobby=settings.is_lobby)
         self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self.send)
 
@@ -171,6 +173,7 @@ class Rooms(Component):
             self._allowances.charge(MESSAGES, iq.sender)
             self._arbiter.send(Ordered(room=name, order=taken))
         elif taken:
+            self._allowances.charge(QUERIES, iq.sender)
             self.send(taken)
         else:
             return False

@@ -18,6 +18,8 @@ SMALL_BYTES = 16 << 10
 """An update whose copies come to no more is sent even on a full link, so an ordinary table never waits here."""
 RETRY_SECONDS = 0.02
 
+SendUpdate = Callable[[Room, Part, list[Xml], list[str]], None]
+"""Takes one part of an update, its stanzas, and the devices that get them."""
 _Waiting = OrderedDict[tuple[str, bool], list[Xml]]
 """A room's stanzas, by device and by whether they hold a state: a very large update's body comes apart from that."""
 

@@ -105,7 +105,10 @@ class Part(BaseModel):
     """An update as it is rendered for one audience, such as a seat or the spectators."""
 
     to: list[str] | None
-    """The full JIDs that get it. None marks the public part of a whole update, which goes to all other occupants."""
+    """The full JIDs that get it. None marks the public part of a whole update, which goes to all other occupants.
+
+    In a seat's part, the device from which it is played comes first.
+    """
     for_history: bool = False
     """Whether its body is the public one, which the room keeps."""
     body: str | None

@@ -54,3 +54,15 @@ async def test_a_crowd_that_comes_during_a_read_of_profiles_shares_the_next(hall
         arrive(hall, *(room_notes.Knock(room=room, jid=f"{room}{number}@example.net/phone") for number in range(30)))
     await hall.settle()
     assert (reads, len(hall.notes(room_notes.Admit)), len(boards(hall))) == ([1, 59], 60, 30)
+
+
+async def test_the_device_that_plays_a_seat_is_named_first_in_its_part(hall):
+    ana, ben = await hall.pair()
+    room, devices = ana.state.table, [await hall.person("ana", f"desk{number}") for number in range(3)]
+    for device in devices:
+        await device.joins(room)
+    for device, move, reply in zip(devices, ("e4", "d4", "c4"), ("e6", "d6", "c6"), strict=True):
+        await device.says_in(room, move)
+        await ben.says(reply)
+        [part] = [part for part in hall.notes(room_notes.Update)[-1].parts if part.state.seat == 0]
+        assert (part.to[0], len(part.to)) == (device.jid, 3)

@@ -1,14 +1,15 @@
-"""Limits on joins, changes of nick and messages."""
+"""Limits on joins, changes of nick, messages and queries."""
 
 import pytest
 
-from components.rooms.allowances import JOINS, MESSAGES, NICKS
+from components.rooms.allowances import JOINS, MESSAGES, NICKS, QUERIES
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from tablehall import Refusal
 from tablehall.wire import address
-from tests.components.rooms.scene import ANA, ANAS_DESK, BEN
-from tests.components.runtime.wire import SETTINGS
+from tablehall.wire.protocol import DISCO_ITEMS, PING
+from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, gist
+from tests.components.runtime.wire import ROOMS, SETTINGS
 
 
 async def test_an_account_that_joins_too_often_is_told_when_to_retry_and_then_can(scene):
@@ -69,3 +70,11 @@ def test_nothing_is_counted_when_limits_are_off():
     settings = Settings(domain="hall.example", xmpp={"secret": "test"}, limits={"enabled": False})
     allowances = Allowances(settings, lambda: 0)
     assert [allowances.charge(NICKS, ANA) for _ in range(1000)] == [None] * 1000
+
+
+async def test_the_list_of_rooms_is_given_only_so_often_but_a_ping_is_always_answered(scene):
+    query = f"<query xmlns='{DISCO_ITEMS}'/>"
+    assert {scene.ask(ANA, ROOMS, query).get("type") for _ in range(QUERIES.account.count)} == {"result"}
+    assert gist(scene.ask(ANA, ROOMS, query)) == "policy-violation"
+    assert scene.ask(ANA, ROOMS, f"<ping xmlns='{PING}'/>").get("type") == "result"
+    assert scene.ask(BEN, ROOMS, query).get("type") == "result"
