@@ -5,6 +5,7 @@ from contextlib import closing
 from time import time as system_time
 from xml.etree.ElementTree import Element
 
+from arbiter.hall.player_watch import WATCH_SECONDS
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.inbound.discovery import describe
 from arbiter.live.warm_up import start_each_game, warm_up
@@ -52,6 +53,7 @@ class Arbiter(Component):
         self.every(TICK_SECONDS, self._ring_alarms)
         self.every(1, hall.journal.tick)
         self.every(SWEEP_SECONDS, hall.profile_sweep.run)
+        self.every(WATCH_SECONDS, hall.player_watch.run)
         self.every(RENEW_SECONDS, hall.journal.renew)
         self.spawn(hall.discovery.keep_fresh())
         self.spawn(hall.failover.run())

@@ -33,6 +33,7 @@ from arbiter.commands.table_choice import TableChoice
 from arbiter.commands.talk import Talk
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.lifecycle import Lifecycle
+from arbiter.hall.player_watch import PlayerWatch
 from arbiter.hall.presence import Presence
 from arbiter.hall.profile_sweep import ProfileSweep
 from arbiter.hall.topology import Topology
@@ -156,6 +157,7 @@ class Hall:
         # hall and cluster
         self.topology: Topology = self.wire(Sharded if self.is_sharded else SingleArbiter)
         self.presence = self.wire(Presence)
+        self.player_watch = self.wire(PlayerWatch)
         self.profile_sweep = self.wire(ProfileSweep)
         self.forwarding = self.wire(Forwarding)
         self.rerouting: Rerouting = self.wire(Rerouting)

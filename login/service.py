@@ -5,25 +5,26 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from components.runtime import metrics
 from components.runtime.allowances import Allowances
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings, rooms_beside
 from components.runtime.db.database import Database
-from components.runtime.db.schema import members, sessions
+from components.runtime.db.schema import declining_devices, members, sessions
 from components.runtime.db.write_behind import WriteBehind
 from components.runtime.xmpp import subscriptions
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import Description
-from components.runtime.xmpp.login_notes import Erased, Gone, Online, Seen, SnapshotEnd
+from components.runtime.xmpp.login_notes import Erased, Gone, Online, Playing, Seen, SnapshotEnd
 from components.runtime.xmpp.notes import Hello, Note
-from components.runtime.xmpp.stanza import Stanza, new_id
+from components.runtime.xmpp.stanza import Stanza
 from login import client_info
 from login.devices import Devices
+from login.pings import Pings
 from tablehall.wire import address
-from tablehall.wire.protocol import CHESSPARK, PING, error_condition, stanza_error
+from tablehall.wire.protocol import CHESSPARK, PING, stanza_error
 from tablehall.wire.xml import element
 
 PAGE_SECONDS = 0.01
@@ -45,13 +46,13 @@ class Login(Component):
         self._write_behind = WriteBehind(database, fixed={"joined_at"})
         self._connection.gate = self._write_behind.when_stored
         self._devices, self._limits = Devices(), Allowances(settings, monotonic)
-        self._pings: Iterator[object] = iter(())
+        self._pings = Pings(self._devices, self._ping, self._log_out, self._set_declining)
         self._snapshots: dict[str, Iterator[list[str]]] = {}
         self._told_of_logins = dict.fromkeys([*self._arbiters, *settings.login.notify])
         self._told_of_logouts = dict.fromkeys([*self._told_of_logins, *map(rooms_beside, self._arbiters)])
 
     async def start(self) -> None:
-        self._devices = await self._database.run(lambda connection: Devices(connection.scalars(select(sessions.c.jid))))
+        self._devices = self._pings.devices = await self._database.run(_read_devices)
         self.spawn(self._write_behind.run())
         self.spawn(client_info.keep_expiring(self._database, self.settings.login.client_info_days))
         self.every(1, self.tick)
@@ -63,7 +64,7 @@ class Login(Component):
     def tick(self) -> None:
         """Called once a second, to send the pings that are due. They wait while the link carries nothing."""
         if not self.is_unheard:
-            next(self._pings, None)
+            self._pings.tick()
 
     def levels(self) -> dict[metrics.Level, float]:
         return {metrics.DEVICES: self._devices.size, metrics.WAITING_ROWS: self._write_behind.waiting_rows}
@@ -72,8 +73,7 @@ class Login(Component):
         return Description("component", "presence", "Tablehall login", [CHESSPARK])
 
     def on_connection(self, up: bool) -> None:
-        # While disconnected, no answer could arrive, so the pings stop. They start afresh on reconnecting.
-        self._pings = self._devices.ping_in_rounds(self._ping, self._log_out) if up else iter(())
+        self._pings.set_connected(up)
         for arbiter in self._arbiters if up else ():
             self.send(self.note(arbiter, Hello()))
             self._send_snapshot(arbiter)
@@ -84,7 +84,9 @@ class Login(Component):
         if isinstance(note, Hello):
             self._send_snapshot(sibling)
         elif isinstance(note, Seen):
-            self._log_in(note.jid)
+            self._log_in(note.jid, just_seen=note.just_now)
+        elif isinstance(note, Playing):
+            self._pings.watch(note.jids)
         elif isinstance(note, Gone):
             self._log_out(note.jid)
         elif isinstance(note, Erased):
@@ -110,14 +112,10 @@ class Login(Component):
         """Logs out a device whose presence bounces, and reads the answer to a ping."""
         if stanza.kind == "presence":
             self._log_out(stanza.sender)
-        elif stanza.kind == "iq" and self._devices.is_unanswered(stanza.sender):
-            # Only the client itself says `feature-not-implemented`. Its server says `service-unavailable`.
-            if stanza.type == "result" or error_condition(stanza.xml) == "feature-not-implemented":
-                self._devices.mark_present(stanza.sender)
-            else:
-                self._log_out(stanza.sender)
+        elif stanza.kind == "iq":
+            self._pings.hear(stanza)
 
-    def _log_in(self, jid: str, client: dict[str, str] | None = None) -> None:
+    def _log_in(self, jid: str, client: dict[str, str] | None = None, *, just_seen: bool = True) -> None:
         """Marks a device as online, and stores its client-info if any. Only a new arrival is published."""
         if not (address.local(jid) and address.resource(jid)):
             return  # Not an account's device. A server would answer pings for it for ever.
@@ -130,13 +128,24 @@ class Login(Component):
         if arriving:
             self._write_behind.put(sessions, jid=jid)
             self._publish("member-login", jid, *self._told_of_logins)
+            if just_seen:
+                self._pings.greet(jid)
 
     def _log_out(self, jid: str) -> None:
         if jid in self._devices:
+            self._set_declining(jid, False)
             self._devices.remove(jid)
             self._record_member(jid)
             self._write_behind.delete(sessions, jid=jid)
             self._publish("member-logout", jid, *self._told_of_logouts)
+
+    def _set_declining(self, jid: str, declines: bool) -> None:
+        if declines:
+            self._devices.declining.add(jid)
+            self._write_behind.put(declining_devices, jid=jid)
+        elif jid in self._devices.declining:
+            self._devices.declining.remove(jid)
+            self._write_behind.delete(declining_devices, jid=jid)
 
     def _record_member(self, jid: str, **columns: object) -> None:
         now = time.time()
@@ -147,8 +156,8 @@ class Login(Component):
         for component in components:
             self.send(element("message", news, from_=self.jid, to=component))
 
-    def _ping(self, jid: str) -> None:
-        self.send(element("iq", element("ping", xmlns=PING), type="get", id=new_id(), from_=self.jid, to=jid))
+    def _ping(self, jid: str, id: str) -> None:
+        self.send(element("iq", element("ping", xmlns=PING), type="get", id=id, from_=self.jid, to=jid))
 
     def _send_snapshot(self, arbiter: str) -> None:
         """Sends an arbiter the first page of who is online now, and the rest in the background."""
@@ -163,6 +172,11 @@ class Login(Component):
             await asyncio.sleep(PAGE_SECONDS)
         if pages is self._snapshots[arbiter]:
             self.send(self.note(arbiter, SnapshotEnd()))
+
+
+def _read_devices(connection: Connection) -> Devices:
+    declining = connection.scalars(select(declining_devices.c.jid)).all()
+    return Devices(connection.scalars(select(sessions.c.jid)), declining)
 
 
 async def serve(settings: Settings) -> None:

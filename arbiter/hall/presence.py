@@ -118,7 +118,7 @@ class Presence(Feature):
             self.online.clear()
             for device in self._unconfirmed:  # Login may have been down, or have sent this before it heard of them.
                 self.online.log_in(device)
-                self.router.to_login(login_notes.Seen(jid=device))
+                self.router.to_login(login_notes.Seen(jid=device, just_now=False))
         self._unconfirmed.difference_update(page.jids)
         for device in page.jids:
             self.arrive(device)

@@ -33,6 +33,15 @@ async def test_a_game_typed_in_a_room_and_in_chat_ends_in_mate_and_is_exported(l
     assert game.headers["Result"] == "1-0"
 
 
+@pytest.mark.slow
+async def test_a_player_who_only_typed_and_closes_their_client_is_missed_within_a_minute(ana, ben):
+    await start(ana, ben, "chess 15+10 white")
+    for mover, move, other in (ana, "e4", ben), (ben, "e5", ana):
+        await types(mover, move, other)
+    ben.vanish()
+    await ana.until(lambda: "has left" in ana.transcript or None, "word that ben has left", patience=60)
+
+
 async def test_a_client_plays_a_whole_game_by_iq(lab, ana):
     async def seen(client, wanted):
         return await anext(event async for event in client if wanted(event))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehall.wire.protocol import CHESSPARK
+from tablehall.wire.protocol import CHESSPARK, stanza_error
 from tablehall.wire.xml import element
 from tests.lab.person import FAR, LOGIN
 
@@ -69,3 +69,21 @@ async def test_members_of_a_server_that_has_died_are_logged_out(lab, probe, ben)
         await told(probe, "member-logout", ben)
     finally:
         await lab.start(FAR)
+
+
+async def test_a_client_that_declines_pings_stays_logged_in(lab, probe, ana, monkeypatch):
+    declined = []
+
+    def decline(ping):
+        declined.append(ping)
+        refusal = stanza_error("cancel", "service-unavailable", "")
+        ana.send(element("iq", refusal, type="error", id=ping.get("id"), to=ping.get("from")))
+
+    monkeypatch.setattr(ana, "answer_ping", decline)
+    await logs_in(probe, ana)
+    await ana.until(lambda: declined or None, "a first ping")
+    assert await ana.reaches(LOGIN)
+    await lab.restart("login")
+    await ana.until(lambda: declined[1:] or None, "a ping of the round")
+    assert await ana.reaches(LOGIN)
+    assert not any(is_news(stanza, "member-logout", ana) for stanza in probe.stanzas)

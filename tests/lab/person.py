@@ -38,10 +38,13 @@ class Person(Inbox):
 
     def receive(self, stanza):
         if stanza.get("type") == "get" and stanza.find(f"{{{PING}}}ping") is not None:
-            self.send(element("iq", type="result", id=stanza.get("id"), to=stanza.get("from")))
+            self.answer_ping(stanza)
         elif stanza.get("type") != "error" and (state := read_state(stanza)):
             self.states.append(state)
         super().receive(stanza)
+
+    def answer_ping(self, ping):
+        self.send(element("iq", type="result", id=ping.get("id"), to=ping.get("from")))
 
     def send(self, stanza):
         self._stream.write(stanza)

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from functools import partial
 
 import pytest
 from sqlalchemy import select
@@ -12,31 +11,9 @@ from components.runtime.xmpp.login_notes import Erased, Gone, Online, Seen
 from components.runtime.xmpp.notes import Hello
 from components.runtime.xmpp.subscriptions import PRESENCES, SUBSCRIPTIONS
 from login import client_info, devices
-from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, DISCO_INFO, error_condition
-from tests.components.runtime.wire import ARBITER, LOGIN, ROOMS, error, wired
-
-ANA, BEN, STATS = "ana@far.example/phone", "ben@far.example/desk", "stats.hall.example"
-
-
-@pytest.fixture
-async def login(tmp_path, caplog):
-    async with wired(tmp_path, partial(Login, monotonic=lambda: 0)) as wire:
-        yield wire
-    assert not [record for record in caplog.get_records("call") if record.exc_info]
-
-
-def presence(login, jid, type=None, content=""):
-    login.feed(f"<presence from='{jid}' to='{LOGIN}' {f'type={type!r}' if type else ''}>{content}</presence>")
-
-
-def news(login, to=STATS):
-    return [(each.tag.removeprefix(f"{{{CHESSPARK}}}"), each.get("jid")) for sent in login.take(to) for each in sent]
-
-
-def wait(login, seconds):
-    for _ in range(seconds):
-        login.component.tick()
+from tests.components.runtime.wire import ARBITER, LOGIN, ROOMS, error
+from tests.login.visitors import ANA, BEN, STATS, news, presence
 
 
 async def test_each_device_is_published_only_when_it_changes(login):
@@ -71,7 +48,7 @@ async def test_only_an_accounts_device_logs_in(login, jid):
 async def test_client_info_is_cut_to_length_and_kept_but_never_relayed(login):
     fields = f"<vender>A &amp; B</vender><name>{'x' * 999}</name><extra>no</extra>"
     presence(login, ANA, content=f"<client-info xmlns='{CHESSPARK}'>{fields}</client-info>")
-    assert [len(list(stanza.iter())) for stanza in login.take()] == [2, 2]
+    assert [len(list(stanza.iter())) for stanza in login.take() if stanza.tag == "message"] == [2, 2]
     await login.restart()
     presence(login, "ana@far.example/desk")
     await login.restart()
@@ -130,63 +107,6 @@ async def test_a_later_page_leaves_out_whoever_has_logged_out_meanwhile(login, m
     presence(login, BEN, "unavailable")
     await asyncio.sleep(0)
     assert login.notes() == [Online(first=True, jids=[ANA]), Online(first=False, jids=["cy@far.example/x"])]
-
-
-@pytest.mark.parametrize(
-    ("type", "content", "online"),
-    [
-        ("result", "", True),
-        ("error", error("feature-not-implemented"), True),
-        ("error", error("service-unavailable"), False),
-        ("error", error("remote-server-not-found"), False),
-    ],
-)
-async def test_the_answer_to_a_ping_after_a_restart_says_who_is_online(login, type, content, online):
-    presence(login, ANA)
-    await login.restart()
-    wait(login, 1)
-    [ping] = login.take(ANA)
-    login.feed(f"<iq type='{type}' id='{ping.get('id')}' from='{ANA}' to='{LOGIN}'>{content}</iq>")
-    wait(login, 120)
-    assert news(login) == ([] if online else [("member-logout", ANA)])
-    assert login.take(ANA) == []
-
-
-async def test_a_device_that_falls_silent_later_is_logged_out_after_three_pings(login):
-    login.component.on_connection(True)
-    wait(login, 100)
-    login.note(Seen(jid=ANA))
-    wait(login, 400)
-    assert len(login.take(ANA)) == 3
-    assert news(login) == [("member-login", ANA), ("member-logout", ANA)]
-
-
-async def test_a_late_error_does_not_log_out_a_device_that_has_spoken_since(login):
-    presence(login, ANA)
-    await login.restart()
-    wait(login, 1)
-    presence(login, ANA)
-    login.feed(f"<iq type='error' id='1' from='{ANA}' to='{LOGIN}'>{error('service-unavailable')}</iq>")
-    assert news(login) == []
-
-
-async def test_silence_does_not_count_while_the_server_is_away(login):
-    presence(login, ANA)
-    await login.restart()
-    wait(login, 1)
-    login.component.on_connection(False)
-    wait(login, 1_000)
-    assert news(login) == []
-
-
-async def test_pings_are_paced(login):
-    for number in range(devices.PINGS_A_SECOND + 7):
-        presence(login, f"member{number}@far.example/x")
-    await login.restart()
-    login.take()
-    for pings in (devices.PINGS_A_SECOND, 7, 0):
-        wait(login, 1)
-        assert len(login.take()) == pings
 
 
 async def test_a_person_who_writes_is_pointed_to_the_arbiter(login):

@@ -17,6 +17,7 @@ CORE_PARTS: tuple[PersonalData, ...] = (
     SanctionData(),
     MemberRows(schema.members.c.jid, schema.members.c.client),
     DeviceRows(schema.sessions.c.jid),
+    DeviceRows(schema.declining_devices.c.jid),
     DeviceRows(schema.occupants.c.jid, schema.occupants.c.nick),
 )
 

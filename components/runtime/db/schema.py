@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData(
     naming_convention={
@@ -58,6 +58,12 @@ sessions = Table(
     "sessions",
     metadata,
     Column("jid", Text, primary_key=True),  # A device that is believed to be online.
+)
+
+declining_devices = Table(
+    "declining_devices",
+    metadata,
+    Column("jid", Text, primary_key=True),  # One of `sessions` that sends pings back even while it is there.
 )
 
 # Written by rooms.

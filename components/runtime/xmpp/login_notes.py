@@ -7,6 +7,14 @@ class Seen(Note):
     """Arbiter to login: this device typed a command or joined a room, which counts as logging in."""
 
     jid: str
+    just_now: bool = True
+    """False if the note is sent again, when the device may have gone since."""
+
+
+class Playing(Note):
+    """Arbiter to login: these devices' players are in a live game, and have been silent for a while. Ping them."""
+
+    jids: list[str]
 
 
 class Gone(Note):

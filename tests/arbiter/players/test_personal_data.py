@@ -24,7 +24,7 @@ from tablehall.wire.protocol import CHESSPARK, MUC
 from tablehall.wire.xml import element
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated
 from tests.arbiter.stage import ADMIN, ARBITER, FOOLS_MATE, LOGIN, ROOMS, play, staged
-from tests.components.runtime.wire import Wire
+from tests.components.runtime.wire import Wire, error
 
 # The columns in which no member's address is ever stored. Those that name an arbiter or a service name a component.
 WITHOUT_ADDRESSES = {
@@ -146,6 +146,13 @@ class Siblings:
         self.wires[LOGIN].feed(element("presence", client, from_=device, to=LOGIN))
         await self.carry()
 
+    async def log_in_declining_pings(self, device):
+        (login := self.wires[LOGIN]).feed(element("presence", from_=device, to=LOGIN))
+        while not (pings := login.take(device)):
+            await self._hall.database.run(lambda db: None)
+        login.feed(f"<iq type='error' id='{pings[0].get('id')}' from='{device}' to='{LOGIN}'>{error('forbidden')}</iq>")
+        await self.carry()
+
     async def join_lobby(self, device, nick):
         self.wires[ROOMS].feed(element("presence", element("x", xmlns=MUC), from_=device, to=f"lobby@{ROOMS}/{nick}"))
         await self.carry()
@@ -177,7 +184,7 @@ async def zelda(hall, siblings, monkeypatch):
     """She has done all that leaves a row, and now sits at no table. A feature with a table of its own adds to this."""
     monkeypatch.setattr(privacy, "PAGE_ROWS", 3)
     await siblings.log_in(f"{ZELDA}/phone")
-    await siblings.log_in(f"{ZELDA}/desk")
+    await siblings.log_in_declining_pings(f"{ZELDA}/desk")
     await siblings.join_lobby(f"{ZELDA}/desk", nick=ZELDA)
 
     zelda, ben = await hall.pair("chess 5+3 white rated", names=("zelda", "ben"))
