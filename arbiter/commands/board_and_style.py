@@ -13,11 +13,12 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
+from arbiter.live.quiet import QUIET_FROM_SEATS
 from arbiter.live.updates import Updates
 from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Rpc
-from arbiter.players.profiles import Look, Profiles
+from arbiter.players.profiles import Look, Preferences, Profiles
 from arbiter.table import Table
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp.notes import Note
@@ -31,14 +32,20 @@ class StyleChanged(Note):
     table: str
 
 
-def _read_look(word: str) -> Look:
-    if (look := {"pictures": "picture"}.get(word.lower(), word.lower())) not in get_args(Look):
-        text = Text('"{word}" is no style. Choose from: {styles}.', word=word, styles=", ".join(get_args(Look)))
+_QUIET: dict[str, bool | None] = {"quiet": True, "full": False, "auto": None}
+"""The styles that say how much is told. They go with any look."""
+_STYLES = (*get_args(Look), *_QUIET)
+_ALIASES = {"pictures": "picture", "loud": "full", "verbose": "full"}
+
+
+def _read_style(word: str) -> str:
+    if (style := _ALIASES.get(word.lower(), word.lower())) not in _STYLES:
+        text = Text('"{word}" is no style. Choose from: {styles}.', word=word, styles=", ".join(_STYLES))
         raise Refusal("malformed", text)
-    return cast("Look", look)
+    return style
 
 
-_LOOK = Parameter("STYLE", _read_look, optional=True)
+_STYLE = Parameter("STYLE", _read_style, optional=True)
 
 
 @dataclass(eq=False)
@@ -72,22 +79,29 @@ class BoardAndStyle(Feature):
 
     @command(
         "style",
-        Text("see tables as pieces, letters, a picture or words"),
-        _LOOK,
+        Text("see tables as pieces, letters, a picture or words, and be told less (quiet) or more (full)"),
+        _STYLE,
         example="style letters",
         in_lobby=True,
     )
-    def style(self, call: Call, look: Look | None) -> Notice | None:
+    def style(self, call: Call, style: str | None) -> Notice | None:
         profile = self.profiles[call.player]
-        if look is None:
+        preferences = profile.preferences
+        if style is None:
+            text = Text.joined(" ", (Text("Your style is {style}.", style=preferences.look), _how_much(preferences)))
             advice = Text(
-                'Type "style pieces", "style letters", "style picture", or "style words" for a screen reader.'
+                'Type "style pieces", "style letters", "style picture", or "style words" for a screen reader. '
+                '"style quiet" and "style full" choose how much you are told.'
             )
-            text = Text("Your style is {style}.", style=profile.preferences.look).with_advice(advice)
-            return Notice.of("style", text, style=profile.preferences.look)
-        profile.preferences.look = look
+            return _style_notice(text.with_advice(advice), preferences)
+        text = Text("Your style is {style} from now on.", style=style)
+        if style in _QUIET:
+            preferences.quiet = _QUIET[style]
+            text = Text.joined(" ", (text, _how_much(preferences)))
+        else:
+            preferences.look = cast("Look", style)
         self.profiles.save(profile)
-        notice = Notice.of("style", Text("Your style is {style} from now on.", style=look), style=look)
+        notice = _style_notice(text, preferences)
         # The table goes last, because its status is what a chat list should preview.
         if told := call.typed and not call.hops:
             self.router.tell(call.contact, notice, call.room)
@@ -107,3 +121,16 @@ class BoardAndStyle(Feature):
         with suppress(Refusal):  # The style has changed all the same, and the next update is in it.
             self.view_budget.charge_view(table, contact.player)
             self.updates.show(table, contact)
+
+
+def _style_notice(text: Text, preferences: Preferences) -> Notice:
+    chosen = {} if preferences.quiet is None else {"quiet": preferences.quiet}
+    return Notice.of("style", text, style=preferences.look, **chosen)
+
+
+def _how_much(preferences: Preferences) -> Text:
+    if preferences.quiet is None:
+        return Text("At {seats} seats or more, you are told only your turns and results.", seats=QUIET_FROM_SEATS)
+    if preferences.quiet:
+        return Text("At every table, you are told only your turns and results.")
+    return Text("At every table, you are also told of each deal and of your own actions.")

@@ -1,8 +1,10 @@
-"""The body of an update. At a crowded table, what happens between a reader's turns is told in one message."""
+"""The body of an update. What a reader need not hear at once is kept, and told with their next message."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from arbiter.live.news_text import sentence
+from arbiter.live.quiet import breaks_silence, is_about, is_quiet
 from arbiter.live.status_text import status, summary
 from arbiter.table import Table
 from arbiter.table.news import News
@@ -11,7 +13,18 @@ from tablehall import State, Style, Text
 CROWD = 3
 MOST_UNSENT_LINES = 50
 
-Unsent = dict[str, list[str]]
+
+class Backlog(NamedTuple):
+    """A reader's news, from their last message up to the change `seq`. All the devices of an account share it."""
+
+    seq: int
+    lines: list[str]
+    is_first: bool
+    """Whether the reader has only begun to follow the table in words with this change."""
+    is_told: bool
+
+
+Unsent = dict[str, Backlog]
 """By reader, the news of one table that is kept for their next message."""
 
 
@@ -19,12 +32,16 @@ class UpdateText:
     """A body says what happened, then shows the table, and ends with the status, which a chat list previews.
 
     `label` names the table, for someone who sits at several. The table is not `drawn` for someone who gets a picture.
-    Players are named as for a reader on the domain `home`.
+    Players are named as for a reader on the domain `home`. `quiet` is their choice of that style, if they made one.
     """
 
-    def __init__(self, table: Table, state: State, now: float, style: Style, home: str | None) -> None:
+    def __init__(
+        self, table: Table, state: State, now: float, style: Style, home: str | None, quiet: bool | None
+    ) -> None:
         self._table, self._state, self._now, self._style = table, state, now, style
         self._home, self._names = home, table.names_for(home)
+        self._quiet = state.seat is not None and is_quiet(table, quiet)
+        self._quiet_by_default = self._quiet and quiet is None
         play = table.play
         self._dealt = bool(play and play.start.seq == table.seq)
         self._acted = bool(play and play.log and play.log[-1].seq == table.seq)
@@ -44,19 +61,42 @@ class UpdateText:
 
     def after_change(self, reader: str, unsent: Unsent, *, label: bool, drawn: bool) -> Text | None:
         """The body that tells a reader of the latest change. None if its news is put in `unsent` for later."""
+        if (backlog := unsent.get(reader)) is None or backlog.seq != self._table.seq:
+            unsent[reader] = backlog = self._backlog(backlog)
         if self._only_lapses:
             return Text.joined("\n", [self._heading(label=True), *self._news])
-        is_new = reader not in unsent
-        if not (self.shows_table or is_new or self._concerns_reader() or len(unsent[reader]) >= MOST_UNSENT_LINES):
-            unsent[reader] += self._news
+        if not backlog.is_told:
             return None
-        news, unsent[reader] = [*unsent.get(reader, ()), *self._news], []
-        return self._body(news, label, drawn and (self.shows_table or is_new) and not self._news_is_enough())
+        drawn = drawn and (self.shows_table or backlog.is_first) and not self._news_is_enough()
+        return self._body(backlog.lines, label, drawn)
+
+    def _backlog(self, before: Backlog | None) -> Backlog:
+        """The backlog with the latest change in it. One with a gap is dropped, since its news is stale."""
+        is_first = before is None or before.seq != self._table.seq - 1
+        kept = before.lines if before and not (is_first or before.is_told) else []
+        is_told = self._is_told_now(is_first) or len(kept) >= MOST_UNSENT_LINES
+        lines = [*kept, *self._news] if is_told or self._follows_game() else []
+        return Backlog(self._table.seq, lines, is_first, is_told)
+
+    def _is_told_now(self, is_first: bool) -> bool:
+        table, seat = self._table, self._state.seat
+        if seat is None:  # Someone who has just left has no seat either, and this is the last that they hear.
+            return self.shows_table or is_first or bool(table.unsaved.departed)
+        if self._quiet:
+            return breaks_silence(table, seat)
+        if self._state.my_turn and table.early_action(seat):  # It is not theirs to take, and is about to be played.
+            return False
+        return self.shows_table or is_first or seat == table.unsaved.by
+
+    def _follows_game(self) -> bool:
+        """Whether news is worth keeping for the reader. In the quiet style, that of a game without them is not."""
+        return not self._quiet or self._state.seat is None or self._table.is_dealt_in(self._state.seat)
 
     def _body(self, news: list[str], label: bool, drawn: bool) -> Text:
         table, state = self._table, self._state
         shown = table.game.text(state.view, state.seat, self._names, self._style) if table.play and drawn else None
-        lines = [self._heading(label), *news, shown, status(table, state.seat, state.view, self._now, self._names)]
+        last = status(table, state.seat, state.view, self._now, self._names)
+        lines = [self._heading(label), *news, shown, self._word_on_style(), self._early_action(), last]
         return Text.joined("\n", lines) or Text("Table {id}", id=table.id)
 
     def _heading(self, label: bool) -> Text | None:
@@ -65,6 +105,19 @@ class UpdateText:
             about = {"id": table.id, "summary": summary(table, self._home), "room": self._state.room}
             return Text("Table {id}: {summary}. Its room is xmpp:{room}?join", **about)
         return Text("Table {id}", id=table.id) if label else None
+
+    def _word_on_style(self) -> Text | None:
+        """Explains the silence to come, as a player who has not asked for it starts to play."""
+        table, seat = self._table, self._state.seat
+        if seat is None or not (self._quiet_by_default and table.play):
+            return None
+        if (self._dealt and table.play.number == 1) or is_about(table, seat, "sat-down", "brought-back"):
+            return Text('Here you are told only your turns and results. Type "style full" to hear more.')
+        return None
+
+    def _early_action(self) -> Text | None:
+        early = None if self._state.seat is None else self._table.early_action(self._state.seat)
+        return Text('"{words}" will be played on your turn.', words=early.words) if early else None
 
     @cached_property
     def _news(self) -> list[str]:
@@ -85,7 +138,3 @@ class UpdateText:
         table, resumed = self._table, self._table.state.resumed
         taken_back = resumed is not None and resumed.seq == table.seq
         return self._style == "words" and table.game.open_information and not (self._dealt or taken_back)
-
-    def _concerns_reader(self) -> bool:
-        """Whether the change was the reader's own doing, or their clock's. They then hear of it at once."""
-        return self._state.seat is not None and self._state.seat == self._table.unsaved.by

@@ -49,7 +49,7 @@ class Updates:
     def after_change(self, table: Table) -> list[Message]:
         """The messages that tell everyone of the change which has just been made.
 
-        At a crowded table, its words may be kept back and told with a later update.
+        Its words may be kept back and told with a later update.
         """
         return self._for_everyone(self._views(table), fresh=True)
 
@@ -80,9 +80,7 @@ class Updates:
 
     def forget_reader(self, table: str, account: str) -> None:
         """Drops the news that was kept for someone who has left a table."""
-        unsent = self._unsent[table]
-        for reader in [reader for reader in unsent if address.bare(reader) == account]:
-            del unsent[reader]
+        self._unsent[table].pop(account, None)
 
     def _views(self, table: Table) -> Views:
         return Views(table, self.addresses, self.time.now())
@@ -104,32 +102,37 @@ class Updates:
         return [message for message in messages if message]
 
     def _direct(self, views: Views, contact: Contact, seat: int | None, fresh: bool) -> Message | None:
-        """The update for a device outside the table's room. None if its words are kept for later."""
+        """The update for a device outside the table's room. None if it has no words and its reader is logged out."""
         state = views.state(seat)
         if not contact.chat:
             return self.router.update(contact, state)
         label = self.always_labelled or len(self.tables.open_of(contact.player)) > 1
-        body, picture = self._words(views, state, contact.jid, self.profiles.look(contact.player), fresh, label)
-        return self.router.update(contact, state, body, picture) if body else None
+        body, picture = self._words(views, state, contact.player, self.profiles.look(contact.player), fresh, label)
+        if not body and seat is not None and views.table.player(seat).gone_since is not None:
+            return None
+        return self.router.update(contact, state, body, picture)
 
     def _in_room(self, views: Views, devices: Collection[str], *, fresh: bool, everyone: bool) -> RoomUpdate:
         """The update for devices in the table's room: a showing for each seat, and each group of spectators."""
         table, showings = views.table, []
-        seats = {player.jid: seat for seat, player in enumerate(table.seats) if player}
-        seated: dict[int, list[str]] = defaultdict(list)
+        seats: dict[str, int | None] = {player.jid: None for player in table.unsaved.departed}
+        seats |= {player.jid: seat for seat, player in enumerate(table.seats) if player}
+        players: dict[str, list[str]] = defaultdict(list)
         spectators: dict[tuple[Look, str], list[str]] = defaultdict(list)
         homes = {address.domain(jid) for jid in table.addresses if jid}
         for device in devices:
-            if (seat := seats.get(account := address.bare(device))) is None:
+            if (account := address.bare(device)) not in seats:
                 home = address.domain(account)
                 spectators[self.profiles.look(account), home if home in homes else ""].append(device)
-            elif (contact := table.player(seat).contact).jid == device and not contact.chat:
-                showings.append(Showing([device], views.state(seat)))
+            elif (seat := seats[account]) is None or (contact := table.player(seat).contact).jid != device:
+                players[account].append(device)
+            elif contact.chat:
+                players[account].insert(0, device)
             else:
-                seated[seat].insert(0 if contact.jid == device else len(seated[seat]), device)
-        for seat, reading in seated.items():
-            state, look = views.state(seat), self.profiles.look(table.player(seat).jid)
-            showings.append(Showing(reading, state, *self._words(views, state, min(reading), look, fresh)))
+                showings.append(Showing([device], views.state(seat)))
+        for account, reading in players.items():
+            state, look = views.state(seats[account]), self.profiles.look(account)
+            showings.append(Showing(reading, state, *self._words(views, state, account, look, fresh)))
         public = min((group for group in spectators if group[0] == "pieces"), default=None) if everyone else None
         for (look, home), watching in spectators.items():
             body, picture = self._words(views, state := views.state(None), f"{home}/{look}", look, fresh)
@@ -141,12 +144,14 @@ class Updates:
     ) -> tuple[str | None, str | None]:
         """The body, unless it is kept back, and the address of a picture that goes before it.
 
-        `reader` is a device's address, which in a room stands for all those of its seat, or `DOMAIN/LOOK` for all
-        the spectators there who use that look. The domain is empty for those who share none with a player.
+        `reader` is a player's account, or `DOMAIN/LOOK` for all the spectators there who use that look. The domain
+        is empty for those who share none with a player.
         """
         table, play = views.table, views.table.play
         pictured = look == "picture" and table.game.pictured
-        text = UpdateText(table, state, views.now, "pieces" if look == "picture" else look, address.domain(reader))
+        quiet = None if state.seat is None else self.profiles.quiet(table.player(state.seat).jid)
+        style = "pieces" if look == "picture" else look
+        text = UpdateText(table, state, views.now, style, address.domain(reader), quiet)
         if fresh:
             body = text.after_change(reader, self._unsent[table.id], label=label, drawn=not pictured)
         else:

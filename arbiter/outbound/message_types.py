@@ -25,12 +25,13 @@ class ChatNotice:
 
 @dataclass(slots=True)
 class ChatUpdate:
-    """A table's state in a one-to-one chat, with a body for a person to read."""
+    """A table's state in a one-to-one chat, for a person."""
 
     to: str
     sender: str
     state: State
-    body: str
+    body: str | None
+    """None if its words are kept for later."""
     picture: str | None
     """The address of a picture that is sent first."""
 

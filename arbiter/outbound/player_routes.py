@@ -66,7 +66,7 @@ class Router(Feature):
         """The message that takes a state to someone who is not in its table's room."""
         if self.is_in_lobby(contact):
             return RoomUpdate(self.addresses.rooms, LOBBY, [Showing([contact.jid], state, body, picture)], [])
-        if body is None:
+        if not contact.chat:
             return BareUpdate(contact.jid, state)
         via, relay = self._route(contact, state.table)
         if relay:

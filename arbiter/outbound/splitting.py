@@ -23,7 +23,7 @@ def split(message: Message) -> list[Message]:
             return [replace(message, showings=[part], is_whole=False) for part in _split_showing(showing)]
         case RoomUpdate():
             return [replace(message, showings=[showing], is_whole=False) for showing in message.showings]
-        case ChatUpdate(to, sender, state, body):
+        case ChatUpdate(to, sender, state, str() as body):
             return [BareUpdate(to, state), ChatNotice(to, sender, _body_alone(state, body))]
         case SiblingNote(note=Relayed(jid=jid, via=via, state=State() as state, body=str() as body)):
             notes = Relayed(jid=jid, via=via, state=state), Relayed(jid=jid, via=via, notice=_body_alone(state, body))

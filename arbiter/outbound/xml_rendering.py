@@ -79,8 +79,8 @@ class Renderer:
         assert_never(message)
 
     def _chat_update(self, message: ChatUpdate) -> Xml:
-        table = message.state.table
-        update = _chat(message, self._words(message.body, message.to), write_state(message.state), update_id(table))
+        table, body = message.state.table, message.body and self._words(message.body, message.to)
+        update = _chat(message, body, write_state(message.state), update_id(table))
         if message.picture:
             return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])
         return update

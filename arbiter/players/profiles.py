@@ -40,6 +40,8 @@ class Preferences:
     """Takes no challenge or invitation from anyone."""
     blocked: list[str] = field(default_factory=list)
     look: Look = "pieces"
+    quiet: bool | None = None
+    """Whether they are told only their turns and results. None leaves that to the size of the table."""
     current: dict[str, str] = field(default_factory=dict)
     """By game, the id of the current table. See `CurrentTables`."""
 
@@ -133,6 +135,9 @@ class Profiles(Feature):
 
     def look(self, jid: str) -> Look:
         return self[jid].preferences.look if jid in self._profiles else "pieces"
+
+    def quiet(self, jid: str) -> bool | None:
+        return self[jid].preferences.quiet if jid in self._profiles else None
 
     async def fetch(self, jids: Iterable[str]) -> None:
         """Makes these profiles current. All who ask during one read share the next, so a crowd costs few queries."""

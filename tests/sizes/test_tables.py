@@ -163,7 +163,7 @@ async def test_someone_who_has_folded_gets_the_news_of_a_long_hand_in_instalment
     hall.sent.clear()
     for _ in range(2 * (MOST_UNSENT_LINES + 1)):
         await acts(hall, table, least_raise)
-    assert [body.count(" raises ") for body in folded.bodies] == [MOST_UNSENT_LINES + 1] * 2
+    assert [body.count(" raises ") + body.count(" folds.") for body in folded.bodies] == [MOST_UNSENT_LINES + 1] * 2
 
 
 async def test_an_account_has_only_so_many_devices_in_a_room_at_once(hall):

@@ -27,7 +27,7 @@ async def test_a_table_that_goes_on_keeps_no_news_for_any_device_of_someone_who_
     await ana.log("logout")
     await (await hall.person("ana", "laptop")).says("stand")
     await hall.wait(PAUSE)
-    assert {*hall.hall.updates._unsent[ana.state.table]} == {one.jid for one in others}
+    assert {*hall.hall.updates._unsent[ana.state.table]} == {one.bare for one in others}
 
 
 async def test_a_message_is_known_again_only_for_as_long_as_a_stream_can_be_resumed(hall):

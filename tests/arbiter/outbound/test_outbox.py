@@ -69,5 +69,6 @@ async def test_a_table_holds_no_xml_and_no_words_that_wait_to_be_sent(hall):
     await next(one for one in (ana, ben) if one.state.my_turn).says("call")
     table = hall.hall.tables.own(ana.state.table)
     held = repr([vars(table), vars(table.play)])
-    assert any(hall.hall.updates._unsent[table.id].values()), "some news should be waiting"
+    backlogs = hall.hall.updates._unsent[table.id].values()
+    assert any(one.lines and not one.is_told for one in backlogs), "some news should be waiting"
     assert [words for words in ("Stencil", "<state", " calls", " sits out") if words in held] == []

@@ -67,10 +67,10 @@ async def test_a_seeker_is_not_put_at_a_private_table_or_with_someone_who_blocks
 async def test_a_late_joiner_has_no_cards_until_the_next_hand(hall, monkeypatch):
     first_button(monkeypatch, 0)
     ana, ben, cat = await seated(hall, "poker 3max")
-    assert "cat sits down with 200 chips." in ana.read
     assert cat.state.view["hole"] == []
     assert "not your turn" in await cat.says("fold")
     await play_hand([ana, ben])
+    assert "cat sits down with 200 chips." in ana.read
     await hall.wait(PAUSE)
     assert len(cat.state.view["hole"]) == 2
 
@@ -201,7 +201,7 @@ async def test_the_time_bank_is_spent_only_after_the_turn_and_lasts_from_hand_to
     await hall.wait(TURN + 11)
     assert slow.state.my_turn
     await hall.wait(1)
-    assert "ran out of time" in slow.bodies[-2]
+    assert "ran out of time" in slow.read
 
 
 async def test_running_out_of_time_folds_to_a_bet_and_sits_the_player_out(hall):

@@ -1,0 +1,32 @@
+"""The quiet style: which changes of a table are put into words for a player at once. The rest wait for the next."""
+
+from arbiter.table import Table
+from arbiter.table.news import News
+
+QUIET_FROM_SEATS = 3
+
+
+def is_quiet(table: Table, chosen: bool | None) -> bool:
+    """Whether a player at this table has the quiet style. `chosen` is None if they have made no choice."""
+    return len(table.seats) >= QUIET_FROM_SEATS if chosen is None else chosen
+
+
+def breaks_silence(table: Table, seat: int) -> bool:
+    """Whether the change that is being made is a seat's turn, its result, or otherwise its own business."""
+    if (play := table.play) is None or table.status != "playing" or is_about(table, seat):
+        return True
+    if table.unsaved.ended:
+        return table.is_dealt_in(seat)
+    if table.waits_for(seat) and play.turns[seat].seq == table.seq:
+        return True
+    if (entry := table.unsaved.entry) and entry.kind == "action":
+        return False
+    if not table.terms.deals_on:  # Whatever is no move there is a start, an offer or an answer to one.
+        return True
+    return play.number == 1 if table.unsaved.dealt else table.unsaved.by == seat
+
+
+def is_about(table: Table, seat: int, *kinds: str) -> bool:
+    """Whether the latest change has news of a seat's player: of one of these kinds, if any are given."""
+    theirs = (one for one in table.state.news if isinstance(one, News) and one.player == table.player(seat).jid)
+    return any(not kinds or one.kind in kinds for one in theirs)
