@@ -26,6 +26,7 @@ from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
+from arbiter.commands.open_games import OpenGames
 from arbiter.commands.privacy import Privacy
 from arbiter.commands.questions import Questions
 from arbiter.commands.seat_actions import SeatActions
@@ -169,6 +170,7 @@ class Hall:
         self.questions = self.wire(Questions)
         self.choice = self.wire(TableChoice)
         self.actions = self.wire(SeatActions)
+        self.open_games = self.wire(OpenGames)
         self.challenge_commands = self.wire(ChallengeCommands)
         self.talk = self.wire(Talk)
         self.privacy = self.wire(Privacy, features=lambda: self.features)

@@ -1,8 +1,11 @@
 """`accept`, `decline` and `cancel`: answering a challenge, a seek or an offer at a table, or withdrawing one's own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NoReturn
 
 from arbiter.commands.definition import command, first_word
+from arbiter.commands.open_games import OpenGame, OpenGames, only_one, words_to_take
 from arbiter.commands.paging import some
 from arbiter.commands.parameters import WHICH
 from arbiter.commands.questions import NO, YES, Questions
@@ -14,17 +17,14 @@ from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex, require
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.lapses import Lapses
-from arbiter.lobby.matchmaking import Matchmaking
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.table_offers import TableOffers
 from arbiter.outbound.player_routes import Router
-from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_SEEKS
 from arbiter.table.match import OFFER_NAMES, Match
 from tablehall import Notice, Refusal, Text
 
-_SEE_OTHERS = Text('Type "seeks" to see the others.')
 _NOTHING_TO_ACCEPT = Text("There is nothing to accept. An offer lapses when its maker leaves or starts another game.")
 
 _Asking = Challenge | AnyTable
@@ -34,35 +34,32 @@ _Asking = Challenge | AnyTable
 @dataclass(eq=False)
 class AcceptDeclineCancel(Feature):
     router: Router
-    profiles: Profiles
     tables: TableIndex
     current: CurrentTables
     challenges: Challenges
     seating: Seating
-    matchmaking: Matchmaking
     lapses: Lapses
     table_offers: TableOffers
     topology: Topology
+    open_games: OpenGames
     actions: SeatActions
     questions: Questions
 
     @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH, aliases=YES)
     async def accept(self, call: Call, which: str | None) -> None:
-        if not isinstance(sent := await self._find(call, which, accepted=True), Challenge):
-            async with self.table_offers.taking(require(sent), call.player):
-                return self._answer_offer(call, sent, accepted=True)
-        if not self.seating.may_meet(call.player, sent.sender):
-            raise Refusal("forbidden", Text("That one is not open to you.").with_advice(_SEE_OTHERS))
-        if sent.terms.rated and not (sent.opponent or sent.bot) and self.profiles[call.player].bot:
-            raise Refusal("forbidden", Text("A rated seek from a person is for people.").with_advice(_SEE_OTHERS))
-        async with self.topology.holding(call.player, sent.sender, needed=sent.terms.price > 0):
-            if self.challenges.get(sent.id) is None:
-                raise Refusal("not-found", Text("That has just been withdrawn.").with_advice(SEE_SEEKS))
-            return self.current.sat_down(call.contact, self.matchmaking.take(sent, call.contact))
+        waiting = await self._find(call, which)
+        if which and not waiting and (game := await self._find_open_game(call, which)):
+            await self.open_games.take(call, game)
+        elif isinstance(asking := self._choose(call, which, waiting, accepted=True), Challenge):
+            await self.open_games.take(call, asking)
+        else:
+            async with self.table_offers.taking(require(asking), call.player):
+                self._answer_offer(call, asking, accepted=True)
 
     @command("decline", Text("refuse a challenge or an offer"), WHICH, aliases=NO)
     async def decline(self, call: Call, which: str | None) -> Notice | None:
-        if not isinstance(sent := await self._find(call, which, accepted=False), Challenge):
+        sent = self._choose(call, which, await self._find(call, which), accepted=False)
+        if not isinstance(sent, Challenge):
             self._answer_offer(call, sent, accepted=False)
             return None
         self.challenges.remove(sent)
@@ -81,17 +78,34 @@ class AcceptDeclineCancel(Feature):
         names = some(Text(" and your "), [sent.name for sent in own])
         return Notice.of("cancelled", Text("You have withdrawn your {challenges}.", challenges=names))
 
-    async def _find(self, call: Call, which: str | None, *, accepted: bool) -> _Asking:
-        """The one thing that an `accept` or a `decline` is for. Raises a `Refusal` if there is none, or several."""
+    async def _find(self, call: Call, which: str | None) -> list[_Asking]:
+        """The challenges and offers to the caller that an `accept` or a `decline` may be for."""
         if not (self._offers(call) or self.challenges.sent_to(call.player) or self.challenges.get(which or "")):
             await self.actions.recall_last_table(call)  # A rematch may have been offered there long ago.
-        waiting, verb = self._waiting(call), "accept" if accepted else "decline"
+        waiting = self._waiting(call)
         if which:
-            waiting = [one for one in waiting if which == one.id or which in _senders(one)]
-            if accepted and (seek := self.challenges.get(which)) and not seek.opponent and seek.sender != call.player:
-                return seek
-        else:
-            waiting = [one for one in waiting if one.id == call.replies_to or one in (call.named or ())] or waiting
+            return [one for one in waiting if which == one.id or which in _senders(one)]
+        return [one for one in waiting if one.id == call.replies_to or one in (call.named or ())] or waiting
+
+    async def _find_open_game(self, call: Call, which: str) -> OpenGame | None:
+        """The seek with this id, or what the player with this address offers to anyone: a seek, or a table to start."""
+        if (seek := self.challenges.get(which)) and not seek.opponent and seek.sender != call.player:
+            return seek
+        if "@" not in which or (call.table and not call.typed):
+            return None
+        games: list[OpenGame] = [*self.open_games.seeks_of(call, which)]
+        if not games:  # Not one that is in play: it may be the very game for which their challenge has lapsed.
+            games += [table for table in await self.open_games.tables_of(call, which) if table.status == "waiting"]
+        if not games:
+            return None
+        game = only_one(games, which)
+        if any(table.is_live and which in table.seated for table in self.tables.of(call.player)):
+            self._ask(call, words_to_take(game), Text("{title} with {name}", title=game.terms.title, name=which))
+        return game
+
+    def _choose(self, call: Call, which: str | None, waiting: list[_Asking], *, accepted: bool) -> _Asking:
+        """The one of these that the words are for. Raises a `Refusal` if there is none, or that is in doubt."""
+        verb = "accept" if accepted else "decline"
         if len(waiting) > 1:
             choices = [Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting]
             advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
@@ -111,9 +125,13 @@ class AcceptDeclineCancel(Feature):
         assert not isinstance(current, Challenge)
         is_late = current.status == "finished" and not isinstance(asking, Challenge) and asking.status != "finished"
         if is_late or (current.is_live and first_word(call.words)[0].lower().rstrip(".!") != "accept"):
-            self.questions.ask(call, f"accept {asking.id}", [] if isinstance(asking, Challenge) else [asking])
-            advice = Text('Type "accept {id}" if so.', id=asking.id) if call.room else Text('Type "yes" or "no".')
-            raise Refusal("ambiguous", Text("Do you accept {what}?", what=_name(asking)).with_advice(advice))
+            self._ask(call, f"accept {asking.id}", _name(asking), [] if isinstance(asking, Challenge) else [asking])
+
+    def _ask(self, call: Call, words: str, what: Text, tables: Sequence[AnyTable] = ()) -> NoReturn:
+        """Raises the `Refusal` that asks whether something is accepted. A `yes` then stands for these words."""
+        self.questions.ask(call, words, tables)
+        advice = Text('Type "{words}" if so.', words=words) if call.room else Text('Type "yes" or "no".')
+        raise Refusal("ambiguous", Text("Do you accept {what}?", what=what).with_advice(advice))
 
     def _offers(self, call: Call) -> list[AnyTable]:
         """The tables at which the caller has been made an offer."""

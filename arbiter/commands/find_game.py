@@ -8,19 +8,18 @@ from weakref import WeakValueDictionary
 
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.definition import command
+from arbiter.commands.open_games import OpenGames, only_one
 from arbiter.commands.paging import lines, nothing, paged
-from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE, optional
+from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE_OR_PLAYER, read_table
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.current_table import CurrentTables
-from arbiter.live.index import require
-from arbiter.live.loader import TableLoader
 from arbiter.live.status_text import BOT, marked
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.seating import Seating, Wish
-from arbiter.lobby.table_offers import TableOffers
+from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.rpc import MOVING
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import AWAY
@@ -35,15 +34,15 @@ from tablehall import Notice, Refusal, Text
 @dataclass(eq=False)
 class FindGame(Feature):
     limits: Allowances
+    addresses: Addresses
     profiles: Profiles
     current: CurrentTables
-    loader: TableLoader
     challenges: Challenges
     seating: Seating
-    table_offers: TableOffers
     matchmaking: Matchmaking
     topology: Topology
     forwarding: Forwarding
+    open_games: OpenGames
     _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     @command("play", Text("start at once against the house"), GAME, example="play chess", in_lobby=True)
@@ -90,16 +89,14 @@ class FindGame(Feature):
     async def open(self, call: Call, terms: Terms) -> None:
         await self._open(call, self.seating.fit_for(terms, call.player))
 
-    @command("sit", Text("take a free seat"), optional(TABLE), example="sit k3x9pq7")
-    async def sit(self, call: Call, id: str | None) -> None:
-        if (id := id or call.table) is None:
+    @command("sit", Text("take a free seat, by its table or by who sits there"), TABLE_OR_PLAYER, example="sit k3x9pq7")
+    async def sit(self, call: Call, which: str | None) -> None:
+        if (which := which or call.table) is None:
             raise Refusal("malformed", Text('Say where, as in "sit k3x9pq7".').with_advice(SEE_TABLES))
-        price = require(await self.loader.find(id)).terms.price
-        await self.topology.survey([call.player])
-        async with self.topology.holding(call.player, needed=price > 0):
-            table = require(await self.loader.find(id))
-            async with self.table_offers.taking(table, call.player):
-                self.seating.seat(table, call.contact)
+        if "@" not in which or self.addresses.is_ours(which):
+            return await self.open_games.sit(call, read_table(which))
+        games = await self.open_games.tables_of(call, which) or self.open_games.seeks_of(call, which)
+        return await self.open_games.take(call, only_one(games, which))
 
     async def _open(self, call: Call, terms: Terms, *others: Wish) -> None:
         async with self.topology.holding(call.player, needed=terms.price > 0):

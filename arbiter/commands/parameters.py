@@ -22,12 +22,17 @@ def _account(word: str) -> str:
     return account
 
 
-def _table(word: str) -> str:
+def read_table(word: str) -> str:
     """A table's id, from the id itself or from the address of the table or its room."""
     id = word.lower().removeprefix("xmpp:").partition("@")[0].rstrip(".")
     if not re.fullmatch(r"[a-z0-9]{2,40}[0-9]", id):
         raise Refusal("malformed", Text('"{word}" is not the name of a table.', word=word).with_advice(SEE_TABLES))
     return id
+
+
+def _table_or_account(word: str) -> str:
+    """A table's id, or an address. Only the command can tell whether that is a table's or a player's."""
+    return _account(word.removesuffix(".").removesuffix("?join")) if "@" in word else read_table(word)
 
 
 def _account_or_id(word: str) -> str:
@@ -57,7 +62,8 @@ def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
 NO_NUMBER = r"(?!\d+$).+"
 """The shape of a parameter that comes before a page."""
 ACCOUNT = Parameter("ADDRESS", _account)
-TABLE = Parameter("TABLE", _table)
+TABLE = Parameter("TABLE", read_table)
+TABLE_OR_PLAYER = Parameter("TABLE", _table_or_account, optional=True)
 PAGE = Parameter("PAGE", _page, optional=True)
 TEXT = Parameter("TEXT", str, rest=True)
 GAME = Parameter("GAME", read_terms, rest=True)

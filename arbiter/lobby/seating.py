@@ -151,6 +151,7 @@ class Seating:
         arrivals = self._arrivals(table.terms, table.policy, [(contact, None)])
         if table.has_room and contact.player not in table.seated:  # Else the table refuses.
             self._check_return(table, contact.player)
+            self._check_no_bot_intrudes(table, contact.player)
             self._admit_to(table, contact.player)
         with self.changes.changing(table):
             table.sit(arrivals, self.time.now())
@@ -172,6 +173,13 @@ class Seating:
         for player in table.players:
             if player.gone_since is not None and player.jid in table.offerers - {newcomer}:
                 raise Refusal("illegal", Text("{sender} has left.", sender=player.jid).with_advice(SEE_OPEN_TABLES))
+
+    def _check_no_bot_intrudes(self, table: Table, newcomer: str) -> None:
+        """A person plays a bot for rating only by choice, which they have made if they gave it a private table's id."""
+        if not table.terms.rated or table.terms.private or not self.profiles[newcomer].bot:
+            return
+        if not all(self.profiles[player.jid].bot for player in table.players):
+            raise Refusal("forbidden", Text("A person's rated table is for people.").with_advice(SEE_OPEN_TABLES))
 
     def _admit(self, terms: Terms, players: list[str]) -> None:
         """Counts a game between these players against their limits, or raises a `Refusal`."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.stage import staged
 
 
@@ -15,4 +16,10 @@ async def hall(tmp_path):
 async def strict_hall(tmp_path):
     """With its limits on."""
     async with staged(f"sqlite:///{tmp_path / 'hall.db'}", limits=True) as stage:
+        yield stage
+
+
+@pytest.fixture(params=[staged, troupe], ids=["one arbiter", "shards"])
+async def any_hall(request, tmp_path):
+    async with request.param(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
         yield stage

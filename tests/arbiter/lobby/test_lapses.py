@@ -14,15 +14,9 @@ from components.runtime.xmpp import login_notes
 from tests.arbiter.card_room import audit, house, wallet
 from tests.arbiter.cluster.troupe import SHARDS, troupe
 from tests.arbiter.lobby.test_departures import passes
-from tests.arbiter.stage import ADMIN, ARBITER, DESK, LOGIN, play, staged
+from tests.arbiter.stage import ADMIN, ARBITER, DESK, LOGIN, play
 
 OFFERS = ("challenge", "seek", "table", "cash table", "rematch")
-
-
-@pytest.fixture(params=[staged, troupe], ids=["one arbiter", "shards"])
-async def any_hall(request, tmp_path):
-    async with request.param(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
-        yield stage
 
 
 @pytest.fixture

@@ -1,0 +1,94 @@
+"""Seeks and free seats at public tables, which anyone may take: finding one by a player's name, and taking it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arbiter.cluster.forwarding import Forwarding
+from arbiter.commands.paging import some
+from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.current_table import CurrentTables
+from arbiter.live.index import TableIndex, require
+from arbiter.live.loader import TableLoader
+from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.matchmaking import Matchmaking
+from arbiter.lobby.seating import Seating
+from arbiter.lobby.table_offers import TableOffers
+from arbiter.players.profiles import Profiles
+from arbiter.table import AnyTable, TableSummary
+from arbiter.table.advice_text import SEE_SEEKS
+from tablehall import Refusal, Text
+
+_SEE_OTHERS = Text('Type "seeks" to see the others.')
+
+OpenGame = Challenge | AnyTable
+
+
+@dataclass(eq=False)
+class OpenGames:
+    profiles: Profiles
+    tables: TableIndex
+    current: CurrentTables
+    loader: TableLoader
+    challenges: Challenges
+    seating: Seating
+    table_offers: TableOffers
+    matchmaking: Matchmaking
+    topology: Topology
+    forwarding: Forwarding
+
+    def seeks_of(self, call: Call, maker: str) -> list[Challenge]:
+        """Someone's open seeks, unless that is the caller."""
+        self.topology.require_lobby()
+        return [sent for sent in self.challenges.sent_by(maker) if sent.opponent is None and maker != call.player]
+
+    async def tables_of(self, call: Call, player: str) -> list[AnyTable]:
+        """The public tables at which someone sits, and the caller could sit down too."""
+        await self.topology.survey([player])
+        tables = self.tables.open_of(player)
+        return [table for table in tables if table.is_listed and table.has_room and call.player not in table.seated]
+
+    async def take(self, call: Call, game: OpenGame) -> None:
+        """Accepts a challenge or a seek, or sits down at a table. Raises a `Refusal` if that cannot be done."""
+        if isinstance(game, Challenge):
+            await self._accept(call, game)
+        elif isinstance(game, TableSummary):  # Its owner is sent "sit", since it could not look up the name again.
+            await self.forwarding.forward(call, game.owner, game.id, "sit")
+        else:
+            await self.sit(call, game.id)
+
+    async def sit(self, call: Call, id: str) -> None:
+        """Seats the caller at the table with this id, or raises a `Refusal`."""
+        price = require(await self.loader.find(id)).terms.price
+        await self.topology.survey([call.player])
+        async with self.topology.holding(call.player, needed=price > 0):
+            table = require(await self.loader.find(id))
+            async with self.table_offers.taking(table, call.player):
+                self.seating.seat(table, call.contact)
+
+    async def _accept(self, call: Call, sent: Challenge) -> None:
+        if not self.seating.may_meet(call.player, sent.sender):
+            raise Refusal("forbidden", Text("That one is not open to you.").with_advice(_SEE_OTHERS))
+        if sent.terms.rated and not (sent.opponent or sent.bot) and self.profiles[call.player].bot:
+            raise Refusal("forbidden", Text("A rated seek from a person is for people.").with_advice(_SEE_OTHERS))
+        async with self.topology.holding(call.player, sent.sender, needed=sent.terms.price > 0):
+            if self.challenges.get(sent.id) is None:
+                raise Refusal("not-found", Text("That has just been withdrawn.").with_advice(SEE_SEEKS))
+            self.current.sat_down(call.contact, self.matchmaking.take(sent, call.contact))
+
+
+def words_to_take(game: OpenGame) -> str:
+    """The command that takes a game by its id."""
+    return f"{'accept' if isinstance(game, Challenge) else 'sit'} {game.id}"
+
+
+def only_one(games: Sequence[OpenGame], maker: str) -> OpenGame:
+    """The one game that someone's name stands for. Raises a `Refusal` if there is none, or several."""
+    if not games:
+        text = Text("{name} has no open seek, and no public table with a free seat for you.", name=maker)
+        raise Refusal("not-found", text.with_advice(Text('Type "seeks" or "tables" to see what is open.')))
+    if len(games) > 1:
+        choices = [Text('"{words}" ({what})', words=words_to_take(game), what=game.terms.title) for game in games]
+        advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
+        raise Refusal("ambiguous", Text("{name} has more than one game open.", name=maker).with_advice(advice))
+    return games[0]
