@@ -60,6 +60,7 @@ from arbiter.live.table_rooms import TableRooms
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
 from arbiter.live.view_budget import ViewBudget
+from arbiter.lobby.announcements import Announcements
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
 from arbiter.lobby.lapses import Lapses
@@ -154,6 +155,7 @@ class Hall:
         self.new_game_limits = self.wire(NewGameLimits)
         self.seating = self.wire(Seating)
         self.matchmaking = self.wire(Matchmaking)
+        self.announcements = self.wire(Announcements)
 
         # hall and cluster
         self.topology: Topology = self.wire(Sharded if self.is_sharded else SingleArbiter)

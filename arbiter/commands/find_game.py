@@ -16,6 +16,7 @@ from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.status_text import BOT, marked
+from arbiter.lobby.announcements import Announcements
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.seating import Seating, Wish
@@ -40,6 +41,7 @@ class FindGame(Feature):
     challenges: Challenges
     seating: Seating
     matchmaking: Matchmaking
+    announcements: Announcements
     topology: Topology
     forwarding: Forwarding
     open_games: OpenGames
@@ -68,6 +70,7 @@ class FindGame(Feature):
         sent = self.matchmaking.post(call.contact, None, self.seating.fit_for(terms, call.player))
         if self.matchmaking.pair(sent):
             return None
+        self.announcements.seek_posted(sent.id, call.player)
         looking = Text("Looking for someone to play {title}.", title=sent.terms.title)
         casual = Text("Guests' games are not rated.") if terms.rated != sent.terms.rated else None
         text = Text.joined(" ", (looking, casual)).with_advice(Text('Type "cancel" to stop.'))
@@ -100,7 +103,10 @@ class FindGame(Feature):
 
     async def _open(self, call: Call, terms: Terms, *others: Wish) -> None:
         async with self.topology.holding(call.player, needed=terms.price > 0):
-            self.current.sat_down(call.contact, self.seating.open(terms, (call.contact, terms.side), *others))
+            table = self.seating.open(terms, (call.contact, terms.side), *others)
+            self.current.sat_down(call.contact, table)
+        if table.status == "waiting" and not others:
+            self.announcements.table_opened(table.id, call.player)
 
     async def _join_or_open(self, call: Call, terms: Terms) -> None:
         """Seats the caller at the fullest public table on these terms with room and someone online, or a new one."""

@@ -14,7 +14,8 @@ class _Kind(RoomKind):
         return room == LOBBY
 
     def facts(self, room: str) -> RoomFacts:
-        return RoomFacts(Text("The lobby.").with_advice(how_to_start()), playing=[])
+        subject = Text('The lobby. Type "seeks" or "tables" to see who waits for a game.')
+        return RoomFacts(subject.with_advice(how_to_start()), playing=[])
 
 
 class LobbyRoom(Feature):

@@ -70,6 +70,17 @@ class RoomUpdate:
 
 
 @dataclass(slots=True)
+class Announcement:
+    """A notice about what someone has done, for many devices in a room. Rooms leaves out those who block them."""
+
+    to: str
+    room: str
+    devices: list[str]
+    about: str
+    notice: Notice
+
+
+@dataclass(slots=True)
 class Invitation:
     """An invitation to the room with this address (XEP-0249)."""
 
@@ -150,6 +161,7 @@ Message = (
     | ChatUpdate
     | BareUpdate
     | RoomUpdate
+    | Announcement
     | Invitation
     | IqAnswer
     | FormAnswer

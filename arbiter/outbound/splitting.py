@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from arbiter.outbound.message_types import (
+    Announcement,
     BareUpdate,
     ChatNotice,
     ChatUpdate,
@@ -23,6 +24,8 @@ def split(message: Message) -> list[Message]:
             return [replace(message, showings=[part], is_whole=False) for part in _split_showing(showing)]
         case RoomUpdate():
             return [replace(message, showings=[showing], is_whole=False) for showing in message.showings]
+        case Announcement(devices=devices) if half := len(devices) // 2:
+            return [replace(message, devices=devices[:half]), replace(message, devices=devices[half:])]
         case ChatUpdate(to, sender, state, str() as body):
             return [BareUpdate(to, state), ChatNotice(to, sender, _body_alone(state, body))]
         case SiblingNote(note=Relayed(jid=jid, via=via, state=State() as state, body=str() as body)):

@@ -7,6 +7,7 @@ from gettext import NullTranslations
 from typing import assert_never
 
 from arbiter.outbound.message_types import (
+    Announcement,
     BarePresence,
     BareUpdate,
     Boilerplate,
@@ -45,7 +46,7 @@ class Renderer:
         self._arbiter, self._language_of, self._stencils = arbiter, language_of, stencils
 
     def render(self, message: Message) -> Xml:
-        """One stanza, or for an update with a picture two."""
+        """One stanza. An update with a picture has two, and an announcement one for each language."""
         match message:
             case BareUpdate():
                 return self._stencils.write(message.state, message.to)
@@ -60,6 +61,8 @@ class Renderer:
                 parts = [part for showing in message.showings for part in self._parts(showing, message.is_whole)]
                 note = room_notes.Update(room=message.room, parts=parts, playing=message.playing)
                 return notes.message(self._arbiter, message.to, note)
+            case Announcement():
+                return join([self._announcement(message, some) for some in self._by_language(message.devices).values()])
             case SiblingNote():
                 return notes.message(self._arbiter, message.to, self._note(message), message.id)
             case FormAnswer():
@@ -97,9 +100,6 @@ class Renderer:
 
     def _parts(self, showing: Showing, is_whole: bool) -> list[room_notes.Part]:
         """A part of the note to rooms for each language that the devices read. The public part is in English."""
-        readers: defaultdict[Language, list[str]] = defaultdict(list)
-        for device in showing.devices:
-            readers[self._language_of(address.bare(device))].append(device)
         return [
             room_notes.Part(
                 to=None if is_whole and showing.is_public and language is None else devices,
@@ -108,8 +108,20 @@ class Renderer:
                 picture=showing.picture,
                 state=showing.state,
             )
-            for language, devices in readers.items()
+            for language, devices in self._by_language(showing.devices).items()
         ]
+
+    def _announcement(self, message: Announcement, devices: list[str]) -> Xml:
+        """The note to rooms for devices that read the same language."""
+        notice = self._notice(message.notice, devices[0])
+        note = room_notes.Announce(room=message.room, jids=devices, about=message.about, notice=notice)
+        return notes.message(self._arbiter, message.to, note)
+
+    def _by_language(self, devices: list[str]) -> dict[Language, list[str]]:
+        readers: defaultdict[Language, list[str]] = defaultdict(list)
+        for device in devices:
+            readers[self._language_of(address.bare(device))].append(device)
+        return readers
 
     def _note(self, message: SiblingNote) -> notes.Note:
         if (reader := message.reader) is None:

@@ -96,8 +96,11 @@ class Conversation:
 
     def tell(self, device: str, notice: Notice) -> None:
         """Sends a notice to one device, from the arbiter's nick."""
-        arbiter = self.room.arbiter
-        self._say(arbiter, new_id(), join([element("body", notice.text), write_notice(notice), arbiter.id]), [device])
+        self._notify([device], notice)
+
+    def announce(self, devices: list[str], about: str, notice: Notice) -> None:
+        """Sends a notice to those of the devices that are still here, and do not block the account that it is about."""
+        self._notify(self._blocks.listeners(about, (jid for jid in devices if jid in self.room.devices)), notice)
 
     def update(self, parts: list[Part]) -> None:
         """Sends each device the first part that names it, or else the public part. A public body joins the history."""
@@ -112,6 +115,10 @@ class Conversation:
                 self._history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
             if devices:
                 self._send_update(self.room, part, self._render_part(part, part_id), devices)
+
+    def _notify(self, devices: list[str], notice: Notice) -> None:
+        arbiter = self.room.arbiter
+        self._say(arbiter, new_id(), join([element("body", notice.text), write_notice(notice), arbiter.id]), devices)
 
     def _render_part(self, part: Part, id: str) -> list[Xml]:
         """The stanzas of one part of an update: its picture, if it has one, and then its body and its state."""

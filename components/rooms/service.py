@@ -27,7 +27,18 @@ from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Descripti
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.message_text import LONGEST_ID, MessageText, is_signal
 from components.runtime.xmpp.notes import Hello, Note
-from components.runtime.xmpp.room_notes import Admit, Blocks, Completed, Deny, Ordered, Said, Talk, Tell, Update
+from components.runtime.xmpp.room_notes import (
+    Admit,
+    Announce,
+    Blocks,
+    Completed,
+    Deny,
+    Ordered,
+    Said,
+    Talk,
+    Tell,
+    Update,
+)
 from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
@@ -115,6 +126,8 @@ class Rooms(Component):
                 conversation.tell(note.jid, note.notice)
             case Tell():
                 self._joins.report_absent(note.room, note.jid)
+            case Announce() if conversation := self._occupancy.conversations.get(note.room):
+                conversation.announce(note.jids, note.about, note.notice)
             case Admit():
                 self._joins.admit(note)
             case Deny():

@@ -101,6 +101,15 @@ class Tell(Note):
     notice: TranslatableNotice
 
 
+class Announce(Note):
+    """Arbiter to rooms: say this to those of these occupants who do not block the account that it is about."""
+
+    room: str
+    jids: list[str]
+    about: str
+    notice: TranslatableNotice
+
+
 class Part(BaseModel):
     """An update as it is rendered for one audience, such as a seat or the spectators."""
 

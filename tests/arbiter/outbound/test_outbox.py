@@ -6,6 +6,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
+from arbiter.lobby.announcements import DELAY_SECONDS
 from arbiter.outbound.message_types import Message
 from arbiter.outbound.xml_rendering import Renderer
 from components.runtime.xmpp.forms import COMMANDS
@@ -40,7 +41,9 @@ async def test_each_stanza_of_an_evening_was_rendered_from_a_message_to_its_reci
             await ana.asks(payload)
     for to in (DESK, ana.state.jid):
         await hall.feed(f"<presence from='{ana.bare}' to='{to}' type='subscribe'/>")
+    await ben.joins("lobby")
     await seated(hall, "poker", "cat dan")
+    await hall.wait(DELAY_SECONDS)
 
     assert kinds == set(get_args(Message))
     assert [pair for pair in recipients if pair[0] != pair[1]] == []

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 from arbiter.live.news_text import _SENTENCES
+from arbiter.lobby.announcements import DELAY_SECONDS
 from arbiter.table.news import NewsKind
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
@@ -30,6 +31,16 @@ async def hall(request, tmp_path):
     async with request.param(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
         stage.languages["ana@example.net"] = PSEUDO
         yield stage
+
+
+async def test_each_reads_an_announcement_in_their_own_language(hall):
+    ana, ben, cat = [await hall.person(name) for name in ("ana", "ben", "cat")]
+    for person in ana, ben:
+        await person.joins("lobby")
+    await cat.says("seek chess 5+3 white")
+    await hall.wait(DELAY_SECONDS)
+    texts = {device: note.notice.text for note in hall.notes(room_notes.Announce) for device in note.jids}
+    assert (english([texts[ana.jid]]), uncircled(texts[ana.jid])) == (set(), texts[ben.jid])
 
 
 async def test_a_whole_game_of_chess_is_played_in_a_pseudo_language_against_someone_who_reads_english(hall):

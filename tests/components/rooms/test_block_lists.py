@@ -2,7 +2,8 @@
 
 import pytest
 
-from components.runtime.xmpp.room_notes import Admit, Blocks, fingerprint
+from components.runtime.xmpp.room_notes import Admit, Announce, Blocks, fingerprint
+from tablehall import Notice
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, PLAYERS, SAM, TIA, part
 from tests.components.runtime.wire import ARBITER, LOGIN
 
@@ -23,6 +24,17 @@ async def test_a_block_keeps_talk_from_all_the_blockers_devices_until_it_is_undo
     scene.talk(SAM, "sorry", room)
     assert scene.heard(ANA) == scene.heard(ANAS_DESK) == ["ben: hello", "sam: sorry"]
     assert scene.heard(BEN) == ["sam: boo", "sam: sorry"]
+
+
+async def test_an_announcement_reaches_the_named_occupants_who_do_not_block_its_subject_and_is_not_kept(scene):
+    scene.gather(ANA, BEN, SAM, room="lobby")
+    ana_blocks(scene, SAMS)
+    notice = Notice.of("announced", "Sam seeks.")
+    scene.wire.note(Announce(room="lobby", jids=[ANA, BEN, TIA], about="sam@far.example", notice=notice))
+    assert [scene.heard(device) for device in (ANA, BEN, SAM, TIA)] == [[], ["arbiter: Sam seeks."], [], []]
+    scene.knock(TIA, room="lobby")
+    scene.wire.note(Admit(room="lobby", jid=TIA, subject="Lobby", playing=[]))
+    assert scene.heard(TIA)[2:] == ["subject: Lobby"]
 
 
 async def test_the_history_leaves_out_whom_the_newcomer_blocks(scene):

@@ -78,8 +78,9 @@ export class Room {
   private note(message: Element): void {
     const [nick, text] = [resourceOf(senderOf(message)), child(message, "body")?.textContent];
     const key = `${nick}/${message.getAttribute("id")}`;
-    // The page shows the table itself, so the arbiter's narration is left out. Its answers to commands stay.
-    const narration = nick === ARBITER && !child(message, "notice", NS.hall);
+    // The page itself shows the table and the open games, so only the arbiter's answers to commands are kept.
+    const kind = child(message, "notice", NS.hall)?.getAttribute("kind");
+    const narration = nick === ARBITER && (!kind || kind === "announced");
     if (text && !narration && !this.lines.peek().some((line) => line.key === key)) {
       this.lines.value = [...this.lines.peek(), { key, nick, text }].slice(-MOST_LINES);
     }

@@ -1,0 +1,107 @@
+"""Tells those in the lobby's room of new seeks and open tables.
+
+An offer is announced once, and only if it still stands after a moment. So one that is paired or withdrawn at once
+troubles nobody, and uses up nothing. An announcement goes stale, so the room keeps none in its history.
+"""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from arbiter.feature import Spawn
+from arbiter.live.loader import TableLoader
+from arbiter.live.status_text import marked
+from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.sanctions import Sanctions
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.message_types import Announcement
+from arbiter.outbound.outbox import Outbox
+from arbiter.outbound.room_audiences import Audiences
+from arbiter.players.profiles import Profiles
+from arbiter.store.hall_time import HallTime
+from components.runtime.allowances import Allowances
+from components.runtime.rate_limits import Charge, Rate
+from components.runtime.xmpp.room_notes import LOBBY
+from tablehall import Notice, Refusal, Text
+from tablehall.wire import address
+
+DELAY_SECONDS = 3
+OF_ONE = Rate("announcements", 3, 600)
+OF_A_GROUP = Rate("announcements-of-group", 5, 300)
+OF_ALL = Rate("announcements-of-all", 15, 300)
+"""The hall's own accounts are counted apart from all others, so that visitors cannot crowd them out."""
+
+_Describe = Callable[[], Awaitable[Notice | None]]
+"""Gives the announcement of an offer, or None if that no longer stands."""
+
+
+@dataclass(eq=False)
+class Announcements:
+    time: HallTime
+    limits: Allowances
+    addresses: Addresses
+    audiences: Audiences
+    outbox: Outbox
+    profiles: Profiles
+    loader: TableLoader
+    sanctions: Sanctions
+    challenges: Challenges
+    spawn: Spawn
+
+    def seek_posted(self, id: str, maker: str) -> None:
+        self._announce_soon(id, maker, partial(self._describe_seek, id))
+
+    def table_opened(self, id: str, maker: str) -> None:
+        self._announce_soon(id, maker, partial(self._describe_table, id, maker))
+
+    def _announce_soon(self, id: str, maker: str, describe: _Describe) -> None:
+        def announce() -> None:
+            if self.audiences.of(LOBBY) and self.limits.allows(*self._charges(maker)):
+                self.spawn(self._announce(maker, describe))
+
+        self.time.set_alarm(("announcement", id), self.time.now() + DELAY_SECONDS, announce)
+
+    async def _announce(self, maker: str, describe: _Describe) -> None:
+        with suppress(Refusal):  # The database is away, or a limit has been reached meanwhile.
+            await self.profiles.fetch([maker])
+            if (notice := await describe()) and (devices := self._listeners(maker)):
+                self.limits.spend_all(*self._charges(maker))
+                self.outbox.send(Announcement(self.addresses.rooms, LOBBY, devices, maker, notice))
+
+    def _listeners(self, maker: str) -> list[str]:
+        """The devices in the lobby that could take someone's offer. None hear of a bot's, since a bot always seeks."""
+        profile = self.profiles[maker]
+        if profile.bot or self.sanctions.holds("mute", maker) or self.sanctions.holds("ban", maker):
+            return []
+        left_out = {maker, *profile.preferences.blocked}
+        return [device for device in self.audiences.of(LOBBY) if address.bare(device) not in left_out]
+
+    def _charges(self, maker: str) -> list[Charge]:
+        if group := self.limits.group_of(maker):
+            return [(OF_ONE, maker), (OF_A_GROUP, group), (OF_ALL, "visitors")]
+        return [(OF_ONE, maker), (OF_ALL, "own")]
+
+    async def _describe_seek(self, id: str) -> Notice | None:
+        if (seek := self.challenges.get(id)) is None:
+            return None
+        which = seek.sender if len(self.challenges.sent_by(seek.sender)) == 1 else id
+        name = marked(seek.sender, str(round(seek.rating)), seek.side and Text(seek.side))
+        text = Text("{name} seeks {title}.", name=name, title=seek.terms.title)
+        advice = Text('Type "accept {which}" to play.', which=which)
+        return Notice.of("announced", text.with_advice(advice), seek=id, **{"from": seek.sender})
+
+    async def _describe_table(self, id: str, maker: str) -> Notice | None:
+        table = await self.loader.find(id)
+        is_there = any(player.jid == maker and player.gone_since is None for player in table.players)
+        if not (table.is_listed and table.has_room and is_there):
+            return None
+        text = Text.plural(
+            "{name} has opened {title}, with {count} free seat.",
+            "{name} has opened {title}, with {count} free seats.",
+            table.seats.count(None),
+            name=maker,
+            title=table.terms.title,
+        )
+        advice = Text('Type "sit {name}" to play.', name=maker)
+        return Notice.of("announced", text.with_advice(advice), table=id, **{"from": maker})
