@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -13,6 +14,7 @@ DAY = 24 * 60 * 60
 MOST_MINUTES = 180
 MOST_INCREMENT = 180
 MOST_DAYS = 14
+CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "correspondence": "3days"}
 
 _CLOCK = re.compile(r"(\d{1,6}(?:[.,]\d{1,3})?|[.,]\d{1,3})([+|d])(\d{1,6})", re.ASCII)
 _DAYS = re.compile(r"(\d{1,6})(?:d|days?)", re.ASCII)
@@ -103,7 +105,7 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     name, *words = re.sub(r"(?i)(\d) (days?)\b", r"\1\2", text).split()
     game, rest = load_game(name.lower()), []
     ours: dict[str, str] = {}
-    for word in words:
+    for word in _with_clocks_for_speeds(words, game, seats):
         if (sort := _sort_of(word.lower(), game)) is None:
             rest.append(word)
         elif ours.setdefault(sort, word.lower()) != word.lower():
@@ -138,6 +140,18 @@ def _is_played_alone(name: str) -> bool:
 def examples() -> list[str]:
     """Words for each installed game that can follow `seek`."""
     return [load_game(name).example for name in games_on_offer()]
+
+
+def _with_clocks_for_speeds(words: list[str], game: Game, seats: int | None) -> list[str]:
+    """The words with "5+3" for "blitz", unless that is an option of the game's own. Beside a clock it is left out."""
+    if not any(word.lower() in CLOCK_OF_SPEED for word in words):
+        return words
+    with suppress(Refusal):
+        game.configure([word for word in words if _sort_of(word.lower(), game) is None], seats=seats)
+        return words
+    if any(_sort_of(word.lower(), game) == "clock" for word in words):
+        return [word for word in words if word.lower() not in CLOCK_OF_SPEED]
+    return [CLOCK_OF_SPEED.get(word.lower(), word) for word in words]
 
 
 def _sort_of(word: str, game: Game) -> str | None:
