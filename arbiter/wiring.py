@@ -43,9 +43,11 @@ from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.interpreter import Interpreter
 from arbiter.inbound.iqs_and_chat import IqsAndChat
+from arbiter.inbound.parser import Parser
 from arbiter.inbound.pongs_and_bounces import Responses
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.room_events import RoomEvents
+from arbiter.inbound.short_names import ShortNames
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.subscriptions import Subscriptions
 from arbiter.inbound.work_budget import WorkBudget
@@ -182,6 +184,8 @@ class Hall:
         self.lifecycle: Lifecycle = self.wire(Lifecycle)
 
         # inbound
+        self.names = self.wire(ShortNames)
+        self.parser = self.wire(Parser)
         self.dispatcher = self.wire(
             Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
         )

@@ -1,6 +1,6 @@
 """`stop`, `block`, `blocks` and `unblock`, by which people are left in peace. They hold until they are undone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arbiter.commands.definition import command
 from arbiter.commands.paging import lines, nothing, paged_by_size
@@ -15,6 +15,7 @@ from tablehall import Notice, Refusal, Text
 
 MOST_BLOCKED = 1000
 PAGE_ADDRESSES = 100
+_BLOCKED = replace(ACCOUNT, among="blocked")
 
 
 @dataclass(eq=False)
@@ -74,7 +75,7 @@ class Blocking(Feature):
         text = lines(listed, stopped)
         return Notice.of("blocks", text, blocked=list(shown), stopped=preferences.stopped, more=bool(more))
 
-    @command("unblock", Text('undo a "block", or with no address a "stop"'), optional(ACCOUNT), in_lobby=True)
+    @command("unblock", Text('undo a "block", or with no address a "stop"'), optional(_BLOCKED), in_lobby=True)
     def unblock(self, call: Call, other: str | None) -> Notice:
         profile = self.profiles[call.player]
         if other is None:

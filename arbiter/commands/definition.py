@@ -1,14 +1,16 @@
 """What a command is. Chat text, IQs, forms and help all derive from one definition."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from arbiter.feature import Feature
 from tablehall import Notice, Refusal, Text
 
 Answer = Notice | None | Awaitable[Notice | None]
+Among = Literal["anyone", "waiting", "blocked"]
+"""Whom a short name most likely means: anyone, someone whose game or offer waits, or someone who is blocked."""
 _Method = TypeVar("_Method", bound=Callable[..., Answer])
 
 
@@ -25,6 +27,15 @@ class Parameter:
     """For an optional parameter that others follow: a word that does not match this pattern is left for them."""
     in_form: bool = True
     """Whether a client's menu asks for it. A command that asks for nothing is done at once."""
+    among: Among | None = None
+    """Set if it takes an address for which a short name may stand. `read` is given the address in full."""
+
+    def takes(self, words: str) -> bool:
+        try:
+            self.read(words)
+        except Refusal:
+            return False
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +66,10 @@ class Command:
 
     def read(self, text: str) -> list[object]:
         """The values in the words after the command's name. Raises a `Refusal` if they do not fit."""
-        values = []
+        return [parameter.read(words) if words else None for parameter, words in self.split(text)]
+
+    def split(self, text: str) -> Iterator[tuple[Parameter, str]]:
+        """Each parameter with its words, which are empty if it is left out. Raises a `Refusal` if they do not fit."""
         for parameter in self.parameters:
             words, after = (text, "") if parameter.rest else first_word(text)
             if parameter.optional and parameter.shape and not re.fullmatch(parameter.shape, words, re.IGNORECASE):
@@ -64,10 +78,9 @@ class Command:
                 text = after
             if not words and not parameter.optional:
                 raise self._misused(Text("{parameter} is missing.", parameter=parameter.name))
-            values.append(parameter.read(words) if words else None)
+            yield parameter, words
         if text:
             raise self._misused(Text("That is more than the command takes."))
-        return values
 
     def _misused(self, fault: Text) -> Refusal:
         if self.example:

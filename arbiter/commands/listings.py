@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from arbiter.commands.definition import command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size
-from arbiter.commands.parameters import PAGE, TABLE
+from arbiter.commands.parameters import PAGE, TABLE_OR_PLAYER, read_table
 from arbiter.commands.table_choice import NOT_AT_A_TABLE
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -19,9 +19,13 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
+from arbiter.table.advice_text import SEE_OPEN_TABLES
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.sizes import json_size
-from tablehall import Json, Notice, Text
+from tablehall import Json, Notice, Refusal, Text
+
+MOST_CHOICES = 5
+_WATCHED = replace(TABLE_OR_PLAYER, optional=False, among="anyone")
 
 
 @dataclass(eq=False)
@@ -74,12 +78,28 @@ class Listings(Feature):
         text = listed or nothing(page, "games", None) or NOT_AT_A_TABLE
         return Notice.of("games", text, tables=[*map(self._listing, shown)], more=bool(more))
 
-    @command("watch", Text("look on at a table"), TABLE, example="watch k3x9pq7")
-    async def watch(self, call: Call, id: str) -> Notice:
-        table = await self.loader.find(id)
-        self.router.invite(call.contact, room := self.addresses.room(id, table.owner))
+    @command("watch", Text("look on at a table, by its id or by who sits there"), _WATCHED, example="watch k3x9pq7")
+    async def watch(self, call: Call, which: str) -> Notice:
+        is_player = "@" in which and not self.addresses.is_ours(which)
+        table = await (self._table_of(call, which) if is_player else self.loader.find(read_table(which)))
+        self.router.invite(call.contact, room := self.addresses.room(table.id, table.owner))
         text = Text("To watch {table}, join xmpp:{room}?join", table=summary(table, call.player), room=room)
         return Notice("watch", text, self._listing(table))
+
+    async def _table_of(self, call: Call, player: str) -> AnyTable:
+        """The public table at which someone plays now, or else their only one. Raises a `Refusal`."""
+        await self.topology.survey([player])
+        listed = [table for table in self.tables.open_of(player) if table.is_listed]
+        if not listed:
+            raise Refusal("not-found", Text("{name} is at no public table.", name=player).with_advice(SEE_OPEN_TABLES))
+        if len(likely := [table for table in listed if table.is_live] or listed) > 1:
+            choices = [
+                Text('"watch {id}" ({what})', id=one.id, what=summary(one, call.player))
+                for one in likely[:MOST_CHOICES]
+            ]
+            advice = Text("Type {choices}.", choices=Text.joined(Text(" or "), choices))
+            raise Refusal("ambiguous", Text("{name} is at more than one table.", name=player).with_advice(advice))
+        return likely[0]
 
     def _line(self, call: Call, table: AnyTable) -> Text:
         name = marked(table.id, Text("current") if self.current.id(call.player) == table.id else None)

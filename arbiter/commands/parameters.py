@@ -14,8 +14,8 @@ from tablehall.wire import address
 def _account(word: str) -> str:
     normal = address.normalise(word.removeprefix("xmpp:").rstrip(",:"))
     if not normal or not address.local(normal):
-        text = Text('"{word}" is not an address. Write one in full, like ana@example.net.', word=word)
-        raise Refusal("malformed", text)
+        text = Text('"{word}" is not an address, or a name that is known here.', word=word)
+        raise Refusal("malformed", text.with_advice(Text('Write it in full, like ana@example.net, or type "who".')))
     if is_too_long(account := address.bare(normal)):
         text = Text("That address is too long. One in this hall has at most {most} bytes.", most=MOST_ADDRESS_BYTES)
         raise Refusal("malformed", text)
@@ -32,14 +32,20 @@ def read_table(word: str) -> str:
 
 def _table_or_account(word: str) -> str:
     """A table's id, or an address. Only the command can tell whether that is a table's or a player's."""
-    return _account(word.removesuffix(".").removesuffix("?join")) if "@" in word else read_table(word)
+    if "@" in word:
+        return _account(word.removesuffix(".").removesuffix("?join"))
+    if not TABLE.takes(word):
+        text = Text('"{word}" is not the name of a table, or of anyone who is known here.', word=word)
+        raise Refusal("malformed", text.with_advice(SEE_TABLES))
+    return read_table(word)
 
 
 def _account_or_id(word: str) -> str:
     if "@" in word:
         return _account(word)
     if not re.fullmatch(r"[a-z0-9]{6,40}[0-9]", word.lower()):
-        raise Refusal("malformed", Text('"{word}" is neither an address nor an id.', word=word).with_advice(SEE_SEEKS))
+        text = Text('"{word}" is no id, address, or name that is known here.', word=word)
+        raise Refusal("malformed", text.with_advice(SEE_SEEKS))
     return word.lower()
 
 
@@ -61,12 +67,13 @@ def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
 
 NO_NUMBER = r"(?!\d+$).+"
 """The shape of a parameter that comes before a page."""
-ACCOUNT = Parameter("ADDRESS", _account)
+ACCOUNT = Parameter("ADDRESS", _account, among="anyone")
+ACCOUNT_IN_FULL = replace(ACCOUNT, among=None)
 TABLE = Parameter("TABLE", read_table)
-TABLE_OR_PLAYER = Parameter("TABLE", _table_or_account, optional=True)
+TABLE_OR_PLAYER = Parameter("TABLE", _table_or_account, optional=True, among="waiting")
 PAGE = Parameter("PAGE", _page, optional=True)
 TEXT = Parameter("TEXT", str, rest=True)
 GAME = Parameter("GAME", read_terms, rest=True)
 GAME_TO_SEEK = Parameter("GAME", _seek, rest=True)
 GAME_FOR_TWO = Parameter("GAME", lambda words: replace(read_terms(words, seats=2), duel=True), rest=True)
-WHICH = Parameter("WHICH", _account_or_id, optional=True)
+WHICH = Parameter("WHICH", _account_or_id, optional=True, among="waiting")

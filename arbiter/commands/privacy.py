@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from arbiter.commands.definition import command
 from arbiter.commands.paging import lines, paged_by_size
-from arbiter.commands.parameters import ACCOUNT, PAGE, optional
+from arbiter.commands.parameters import ACCOUNT_IN_FULL, PAGE, optional
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.feature.personal_data import Erasure, PersonalData, Step, try_steps
 from arbiter.hall.call import Call
@@ -79,7 +79,11 @@ class Privacy(Feature):
         return Notice("data", lines(json.dumps(data, ensure_ascii=False), advice), {**data, "more": bool(more)})
 
     @command(
-        "erase me", Text("erase your data, once you confirm it"), optional(ACCOUNT), despite_ban=True, in_lobby=True
+        "erase me",
+        Text("erase your data, once you confirm it"),
+        optional(ACCOUNT_IN_FULL),
+        despite_ban=True,
+        in_lobby=True,
     )
     async def erase_me(self, call: Call, confirmation: str | None) -> Notice:
         jid = call.player

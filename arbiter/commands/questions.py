@@ -1,7 +1,7 @@
 """Questions that the hall asks in place of guessing, such as which table a move is for, and the answers to them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from arbiter.hall.call import Call
@@ -25,6 +25,8 @@ class _Question:
     """The ids of the tables that the words may be for. `yes` means the first."""
     challenges: frozenset[str]
     """The ids of the challenges that were waiting for the player when it was asked."""
+    choices: Mapping[str, str]
+    """The words that other answers than `yes` stand for."""
 
 
 @dataclass(eq=False)
@@ -36,15 +38,20 @@ class Questions:
     challenges: Challenges
     _open: dict[tuple[str, str], _Question] = field(default_factory=dict)
 
-    def ask(self, call: Call, words: str, tables: Sequence[AnyTable] = ()) -> None:
+    def ask(
+        self, call: Call, words: str, tables: Sequence[AnyTable] = (), choices: Mapping[str, str] | None = None
+    ) -> None:
         """Has a `yes` stand for these words, at the first of the `tables`. The name of another sends them there."""
-        key = call.player, call.contact.via
-        self._open[key] = _Question(words, [table.id for table in tables], self._challenges_to(call.player))
+        key, ids = (call.player, call.contact.via), [table.id for table in tables]
+        self._open[key] = _Question(words, ids, self._challenges_to(call.player), choices or {})
         self.time.set_alarm(("question", *key), self.time.now() + OPEN_SECONDS, lambda: self._expire(key))
 
     def take_answer(self, call: Call) -> Notice | None:
         """If the call answers a question, puts the words that were meant in its place. Returns the reply to a `no`."""
         if not self._open or (question := self._close((call.player, call.contact.via))) is None or call.room:
+            return None
+        if chosen := question.choices.get(call.words.lower().rstrip(".!")):
+            call.words, call.is_confirmed = chosen, True
             return None
         word = match[1].lower() if (match := _ANSWER.fullmatch(call.words)) else ""
         if word in NO:

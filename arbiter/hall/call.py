@@ -1,6 +1,8 @@
 """A call: someone's words, whether they came by chat, in a room, as an IQ or from a form, and how to answer them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from arbiter.outbound.message_types import FormAnswer, IqAnswer
 from arbiter.outbound.player_routes import Router
@@ -14,6 +16,15 @@ from tablehall.wire import address
 
 Reply = Notice | Refusal | None
 """The outcome of a call. None if it was done, and what it changed speaks for itself."""
+
+
+class StoredNamesakes(NamedTuple):
+    """What the database knows of a short name, for one caller."""
+
+    opponents: Sequence[str] = ()
+    """Those of that name whom the caller has played, the latest first."""
+    is_member: bool = False
+    """Whether a member on the caller's own domain has the name."""
 
 
 @dataclass(slots=True)
@@ -47,6 +58,8 @@ class Call:
     """Those of the sender's tables that the words name, quote or reply to. Empty if they are about some other."""
     is_confirmed: bool = False
     """Whether the hall has asked if these words were meant, and has been told so."""
+    looked_up: dict[str, StoredNamesakes] | None = None
+    """The words that have been looked up as short names."""
     hops: int = 0
     """How often it has been forwarded from one arbiter to another."""
     player: str = field(init=False)
@@ -64,9 +77,9 @@ class Call:
         if len(tables) == 1:
             self.table = tables[0].id
 
-    def is_action_at(self, table: AnyTable) -> bool:
-        """Whether the words are an action of a table's game. A room takes fewer, since they may be talk there."""
-        return table.game.recognises(self.words) if self.room else table.game.understands(self.words)
+    def is_action_at(self, table: AnyTable, words: str) -> bool:
+        """Whether words are an action of a table's game. A room takes fewer, since they may be talk there."""
+        return table.game.recognises(words) if self.room else table.game.understands(words)
 
     def reply(self, router: Router, reply: Reply) -> None:
         """Answers the call, once all that it did is stored."""

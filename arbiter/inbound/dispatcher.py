@@ -16,6 +16,7 @@ from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import Admission
 from arbiter.inbound.interpreter import Interpreter
 from arbiter.inbound.repeats import RepeatFilter
+from arbiter.inbound.short_names import NotLookedUp, ShortNames
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import Elsewhere, TableIndex
 from arbiter.live.loader import TableLoader
@@ -46,6 +47,7 @@ class Dispatcher:
     budget: WorkBudget
     repeats: RepeatFilter
     interpreter: Interpreter
+    names: ShortNames
     spawn: Spawn
     _queues: dict[str, deque[Call]] = field(default_factory=dict)
 
@@ -80,7 +82,11 @@ class Dispatcher:
             self._refuse(call, error)
 
     def _do(self, call: Call) -> Answer:
-        if call.quote is not None or (work := self.interpreter.interpret(call)) is None:
+        try:
+            work = self.interpreter.interpret(call) if call.quote is None else None
+        except NotLookedUp as missing:
+            return self._look_up_and_do(call, missing.word)
+        if work is None:
             self.talk.pass_on(call, call.room or "", call.quote or call.words)
             self.repeats.allow_correction(call)
             return None
@@ -89,6 +95,10 @@ class Dispatcher:
             return work()
         except Elsewhere as elsewhere:
             return self.forwarding.forward(call, elsewhere.arbiter, elsewhere.table)
+
+    async def _look_up_and_do(self, call: Call, word: str) -> Notice | None:
+        await self.names.look_up(call, word)
+        return await self._load_and_do(call)
 
     def _has_tables_for(self, call: Call) -> bool:
         """Whether every table that the call may be meant for is in memory."""

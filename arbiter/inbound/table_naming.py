@@ -11,21 +11,21 @@ from arbiter.table import AnyTable, ids
 _NAME_LAST = re.compile(r"(.+?),?\s+(?:(?:against|vs?\.?|with|at|in|to|for)\s+)?(?:table\s+)?(\S+)", re.IGNORECASE)
 
 
-def read_named_tables(call: Call, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> None:
-    """Takes a table's name out of the call's words, and notes which of the caller's tables it refers to."""
-    first, rest = first_word(call.words)
+def read_named_tables(
+    call: Call, words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary
+) -> tuple[str, list[AnyTable] | None]:
+    """The words without a table's name, and the caller's tables that they refer to, as in `Call.named`."""
+    first, rest = first_word(words)
     if rest and (by_id := [table for table in mine if table.id == first.lower()]):  # "k3x9pq7 e4"
-        call.words = rest
-        call.name_tables(by_id)
-    elif call.table is None and call.room is None:  # In a room, "resign, ben" is said to Ben.
-        for name, words in _readings(call.words, mine, vocabulary):
+        return rest, by_id
+    if call.table is None and call.room is None:  # In a room, "resign, ben" is said to Ben.
+        for name, rest in _readings(words, mine, vocabulary):
             named = [table for table in mine if table.is_called(name, call.player)]
-            if named and _is_for_a_table(words, named, vocabulary):
-                call.words = words
-                call.name_tables(named)
-                return
-        if (call.replies_to or call.quoted) and (referred := _referred_to(call, mine)) is not None:
-            call.name_tables(referred)
+            if named and _is_for_a_table(rest, named, vocabulary):
+                return rest, named
+        if call.replies_to or call.quoted:
+            return words, _referred_to(call, mine)
+    return words, None
 
 
 def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:

@@ -27,6 +27,14 @@ def has_played(connection: Connection, jid: str, opponent: str, *, latest: int) 
     return bool(connection.scalar(select(exists().where(games.c.opponent == opponent, games.c.score.is_not(None)))))
 
 
+def opponents_called(connection: Connection, jid: str, name: str, *, latest: int) -> list[str]:
+    """Returns those opponents in a player's latest games whose local part is this name, the latest first."""
+    games = select(results).where(results.c.jid == jid).order_by(results.c.ended_at.desc()).limit(latest).subquery()
+    called = games.c.opponent.startswith(f"{name}@", autoescape=True), games.c.score.is_not(None)
+    query = select(games.c.opponent).where(*called).order_by(games.c.ended_at.desc())
+    return list(dict.fromkeys(connection.scalars(query)))
+
+
 def public_games(connection: Connection, jid: str, game: str, *, after: Ending, limit: int) -> list[Ending]:
     """Returns a page of a player's public games, the earliest first, from the one that follows `after`."""
     ending = results.c.ended_at, results.c.table_id, results.c.number

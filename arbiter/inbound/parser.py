@@ -1,0 +1,93 @@
+"""Reads words as the manual writes them: a command or an action, with the tables and the people that they name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arbiter.commands.catalogue import Catalogue
+from arbiter.commands.definition import Command
+from arbiter.hall.call import Call
+from arbiter.inbound.short_names import ShortNames
+from arbiter.inbound.table_naming import read_named_tables
+from arbiter.inbound.talk_or_command import is_talk
+from arbiter.live.index import TableIndex
+from arbiter.table import AnyTable
+from tablehall import Refusal
+
+
+class Meaning(NamedTuple):
+    words: str
+    """The command or the action alone, with every address in full."""
+    named: list[AnyTable] | None
+    """As in `Call`."""
+    fitting: Sequence[AnyTable] = ()
+    """The tables at which the words are an action."""
+    command: Command | None = None
+    values: Sequence[object] = ()
+    namesakes: Mapping[str, str] | None = None
+    """If a short name is in doubt, the words for each address that it may stand for. `words` has the first."""
+
+
+@dataclass(eq=False)
+class Parser:
+    tables: TableIndex
+    catalogue: Catalogue
+    names: ShortNames
+
+    def parse(self, call: Call, words: str) -> Meaning | Refusal | None:
+        """What these words would mean in a call. A misused command gives its refusal, and any other words None.
+
+        It changes nothing, so words can be tried. It may raise `NotLookedUp`.
+        """
+        named = call.named
+        if named is None and (call.table is None or " " in words):
+            words, named = read_named_tables(call, words, self.tables.of(call.player), self.catalogue.everyones)
+        id = named[0].id if named and len(named) == 1 else call.table
+        addressed = self.tables.get(id) if id else None
+        if found := self._find(call, words):
+            command, rest = found
+            if _is_left_to_games(command, rest) and (action := self._action(call, words, named, addressed)):
+                return action
+            try:
+                return self._command(call, words, named, command, rest)
+            except Refusal as misuse:
+                return self._action(call, words, named, addressed) or misuse
+        if addressed and not call.typed:  # Whatever a program sends to a table is for its game to judge.
+            return Meaning(words, named, (addressed,))
+        return self._action(call, words, named, addressed)
+
+    def _find(self, call: Call, words: str) -> tuple[Command, str] | None:
+        found = self.catalogue.of(call.player).find(words)
+        if found and is_talk(call, *found, self.tables.open_of(call.player), self.catalogue.everyones):
+            return None
+        return found
+
+    def _action(
+        self, call: Call, words: str, named: list[AnyTable] | None, addressed: AnyTable | None
+    ) -> Meaning | None:
+        # In a table's room a spectator's "e4" is talk, like any other guess.
+        seated = (table for table in self.tables.of(call.player) if addressed in (None, table))
+        fitting = [table for table in seated if call.is_action_at(table, words)]
+        return Meaning(words, named, fitting) if fitting else None
+
+    def _command(self, call: Call, words: str, named: list[AnyTable] | None, command: Command, rest: str) -> Meaning:
+        """Raises a `Refusal` if the rest does not fit the command."""
+        parts = list(command.split(rest))
+        for at, (parameter, word) in enumerate(parts):
+            if parameter.among and word and (found := self.names.find(call, word, parameter)).addresses:
+                rests = {jid: _joined([part for _, part in parts], at, jid) for jid in found.addresses}
+                choices = {jid: f"{command.name} {rest}" for jid, rest in rests.items()}
+                values = command.read(rests[first := found.addresses[0]])
+                return Meaning(choices[first], named, (), command, values, None if found.is_sure else choices)
+        return Meaning(words, named, (), command, command.read(rest))
+
+
+def _is_left_to_games(command: Command, rest: str) -> bool:
+    """Whether a game's action comes before this command. It does in "block high", though High may be a name."""
+    has_a_name = any(parameter.among for parameter in command.parameters) and rest[-1:].isalpha() and "@" not in rest
+    return command.yields_to_games or has_a_name
+
+
+def _joined(parts: Sequence[str], at: int, word: str) -> str:
+    """The parts in a row, with a word in place of one of them."""
+    return " ".join(filter(None, (*parts[:at], word, *parts[at + 1 :])))
