@@ -65,6 +65,7 @@ from arbiter.live.view_budget import ViewBudget
 from arbiter.lobby.announcements import Announcements
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
+from arbiter.lobby.invitations import Invitations
 from arbiter.lobby.lapses import Lapses
 from arbiter.lobby.lobby_room import LobbyRoom
 from arbiter.lobby.matchmaking import Matchmaking
@@ -150,6 +151,7 @@ class Hall:
         self.sanctions = self.wire(Sanctions, stores=settings.is_lobby)
         self.challenges = self.wire(Challenges)
         self.strangers = self.wire(Strangers)
+        self.invitations = self.wire(Invitations)
         self.offer_register = self.wire(OfferRegister)
         self.table_offers = self.wire(TableOffers)
         self.lapses = self.wire(Lapses)

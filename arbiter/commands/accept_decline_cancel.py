@@ -113,6 +113,8 @@ class AcceptDeclineCancel(Feature):
         if not waiting:
             text = _NOTHING_TO_ACCEPT if accepted else Text("There is nothing to decline.")
             raise Refusal("not-found", text.with_advice(SEE_SEEKS))
+        if accepted and isinstance(sent := waiting[0], Challenge) and sent.unsent and which != sent.id:
+            self._ask(call, f"accept {sent.id}", _name(sent))
         if accepted and not (which or call.table or call.is_confirmed or waiting[0].id == call.replies_to):
             self._check_meant(call, waiting[0])
         return waiting[0]

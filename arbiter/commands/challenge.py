@@ -1,4 +1,4 @@
-"""`challenge`. A challenge to someone who has never been here is an invitation, and is rationed."""
+"""`challenge`. A challenge to someone who has never been here is an invitation."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -13,6 +13,7 @@ from arbiter.hall.topology import Topology
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.status_text import ACCEPT_OR_DECLINE
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.invitations import Invitations
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.online import Online
 from arbiter.lobby.seating import Seating
@@ -22,19 +23,14 @@ from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
 from arbiter.table.player_contact import Contact
-from arbiter.table.terms import DAY, Terms
+from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.schema import members
-from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
-INVITATIONS_FROM = Rate("invitations-from", 10, DAY, Text("invitations from you"))
-INVITATIONS_TO = Rate("invitations-to", 2, 7 * DAY, Text("invitations to that address"))
-INVITATIONS_BETWEEN = Rate("invitations-between", 1, 7 * DAY, Text("invitations from you to that address"))
-INVITATIONS_FROM_DOMAIN = Rate("invitations-from-domain", 200, DAY, Text("invitations from your server"))
-INVITATIONS_TO_DOMAIN = Rate("invitations-to-domain", 100, DAY, Text("invitations to that server"))
+_REPLY_TO_INVITATION = Text('Reply "accept" to play right here, or "stop" to get no more invitations.')
 
 _Whereabouts = Literal["online", "playing", "offline", "invited"]
 _WHEREABOUTS: dict[_Whereabouts, Text] = {
@@ -59,6 +55,7 @@ class ChallengeCommands(Feature):
     seating: Seating
     matchmaking: Matchmaking
     strangers: Strangers
+    invitations: Invitations
     topology: Topology
 
     @command(
@@ -105,17 +102,39 @@ class ChallengeCommands(Feature):
         if self.settings.is_house(opponent):
             raise Refusal("not-found", Text("{name} is a house bot, and is away.", name=opponent).with_advice(seek))
         self.seating.check(call.player, terms)
-        if invited := whereabouts == "invited":
-            self._allow_invitation(call, opponent)
-        offline = invited or whereabouts == "offline"
-        sent = self.matchmaking.post(
-            call.contact, opponent, terms, offline=offline, invitation=invited, stranger=stranger
-        )
-        notice = Notice("challenge", self._wording(sent), sent.listing)
-        self.router.tell(Contact(opponent, self.addresses.play), notice, id=sent.id)
+        if whereabouts == "invited":
+            sent, outlook = self._invite(call, opponent, terms, stranger=stranger)
+        else:
+            offline, outlook = whereabouts == "offline", _WHEREABOUTS[whereabouts]
+            sent = self.matchmaking.post(call.contact, opponent, terms, offline=offline, stranger=stranger)
+            self._deliver(sent, opponent, _challenge_text(sent))
         challenged = Text("You have challenged {name} to {title}.", name=opponent, title=terms.title)
-        text = Text.joined(" ", (challenged, _WHEREABOUTS[whereabouts])).with_advice(Text('Type "cancel" to withdraw.'))
+        text = Text.joined(" ", (challenged, outlook)).with_advice(Text('Type "cancel" to withdraw.'))
         return Notice.of("challenged", text, id=sent.id, presence=whereabouts)
+
+    def _invite(self, call: Call, opponent: str, terms: Terms, *, stranger: bool) -> tuple[Challenge, Text]:
+        """Posts a challenge to someone who is no member. Returns it, and what to tell its sender of its delivery."""
+        mail, charges = self.invitations.ration(call.player, opponent, terms)
+        sent = self.matchmaking.post(
+            call.contact, opponent, terms, offline=True, invitation=True, unsent=mail == "nothing", stranger=stranger
+        )
+        self.limits.spend_all(*charges)
+        if sent.unsent:
+            return sent, Text(
+                'The hall sends them no more invitations from you for now. Ask them to write "accept" to {hall}.',
+                hall=self.addresses.play,
+            )
+        facts = {"sender": _sender(sent), "title": terms.title, "hall": self.settings.domain}
+        if mail == "correction":
+            invites = Text("{sender} invites you to play {title} at {hall}, in place of their last offer.", **facts)
+            outlook = Text("They have been sent this invitation in place of your last.")
+        else:
+            invites, outlook = Text("{sender} invites you to play {title} at {hall}.", **facts), _WHEREABOUTS["invited"]
+        self._deliver(sent, opponent, Text.joined(" ", (invites, _REPLY_TO_INVITATION)))
+        return sent, outlook
+
+    def _deliver(self, sent: Challenge, opponent: str, text: Text) -> None:
+        self.router.tell(Contact(opponent, self.addresses.play), Notice("challenge", text, sent.listing), id=sent.id)
 
     async def _whereabouts(self, jid: str) -> _Whereabouts:
         if jid in self.online:
@@ -123,35 +142,16 @@ class ChallengeCommands(Feature):
         member = select(members.c.jid).where(members.c.jid == jid)
         return "offline" if await self.journal.read(lambda connection: connection.scalar(member)) else "invited"
 
-    def _allow_invitation(self, call: Call, opponent: str) -> None:
-        """Counts an invitation against its limits, or raises a `Refusal`."""
-        if self.settings.is_guest(call.player):
-            text = Text("{name} is not a member, and guests cannot invite. Sign in to an account first.", name=opponent)
-            raise Refusal("forbidden", text)
-        if self.addresses.is_ours(opponent):
-            advice = Text('Type "who" to see who is here.')
-            raise Refusal("illegal", Text("That address is part of the hall.").with_advice(advice))
-        self.limits.spend_all(
-            (INVITATIONS_BETWEEN, f"{call.player} {opponent}"),
-            (INVITATIONS_FROM, call.player),
-            (INVITATIONS_TO, opponent),
-            (INVITATIONS_FROM_DOMAIN, address.domain(call.player)),
-            (INVITATIONS_TO_DOMAIN, address.domain(opponent)),
-        )
 
-    def _wording(self, sent: Challenge) -> Text:
-        """What the opponent is told."""
-        sender = Text("{name} (a bot)", name=sent.sender) if sent.bot else sent.sender
-        facts = {"sender": sender, "title": sent.terms.title}
-        if sent.invitation:
-            return Text(
-                "{sender} invites you to play {title} at {hall}. "
-                'Reply "accept" to play right here, or "stop" to get no more invitations.',
-                hall=self.settings.domain,
-                **facts,
-            )
-        if sent.side:
-            text = Text("{sender} challenges you to {title}, and takes {side}.", side=Text(sent.side), **facts)
-        else:
-            text = Text("{sender} challenges you to {title}.", **facts)
-        return text.with_advice(ACCEPT_OR_DECLINE)
+def _sender(sent: Challenge) -> str:
+    return Text("{name} (a bot)", name=sent.sender) if sent.bot else sent.sender
+
+
+def _challenge_text(sent: Challenge) -> Text:
+    """What a member is told who has been challenged."""
+    facts = {"sender": _sender(sent), "title": sent.terms.title}
+    if sent.side:
+        text = Text("{sender} challenges you to {title}, and takes {side}.", side=Text(sent.side), **facts)
+    else:
+        text = Text("{sender} challenges you to {title}.", **facts)
+    return text.with_advice(ACCEPT_OR_DECLINE)

@@ -37,6 +37,8 @@ class Challenge:
     """Whether the opponent is no member. They are then sent nothing more about it."""
     stranger: bool = False
     """Whether the sender has not played the opponent, so that what the opponent is sent is limited."""
+    unsent: bool = False
+    """Whether the opponent has not been told of it, and may know only the terms of an earlier invitation."""
 
     @property
     def sender(self) -> str:

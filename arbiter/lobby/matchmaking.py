@@ -62,11 +62,12 @@ class Matchmaking(Feature):
         *,
         offline: bool = False,
         invitation: bool = False,
+        unsent: bool = False,
         stranger: bool = False,
     ) -> Challenge:
         """Posts a challenge, or a seek for None, in place of the sender's earlier one to that opponent or of that game.
 
-        One to an opponent who is `offline` stays open for longer. A `stranger` is one to the opponent.
+        One to an opponent who is `offline` stays open for longer. The other flags are those of `Challenge`.
         """
         sender, now = contact.player, self.time.now()
         self.seating.check(sender, terms)
@@ -85,7 +86,7 @@ class Matchmaking(Feature):
         profile = self.profiles[sender]
         rating = profile.rating(terms.pool).glicko.rating
         sent = Challenge(
-            random_id(), contact, opponent, terms, now, now + lasts, rating, profile.bot, invitation, stranger
+            random_id(), contact, opponent, terms, now, now + lasts, rating, profile.bot, invitation, stranger, unsent
         )
         self.challenges.add(sent)
         self.current.move_on(sender, terms.game)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from arbiter.commands import challenge
+from arbiter.lobby import invitations, matchmaking
 from arbiter.table.terms import DAY
 from tablehall.wire.xml import element
+from tests.arbiter.card_room import house
 from tests.arbiter.stage import DESK, GUEST, Person
 
 ZOE = "zoe@far.example"
@@ -48,6 +49,43 @@ async def test_an_address_gets_one_invitation_from_each_sender_and_two_a_week(st
     assert await invites(cem, ZOE)
 
 
+@pytest.mark.parametrize("first", ["cancel", "play chess", "seeks"], ids=["cancelled", "lapsed", "open"])
+async def test_an_invitation_can_be_corrected_at_no_cost_to_other_senders(strict_hall, first):
+    await house(strict_hall)
+    ana, ben = await strict_hall.person("ana"), await strict_hall.person("ben")
+    zoe = Person(strict_hall, f"{ZOE}/phone")
+    await invites(ana, ZOE)
+    await ana.says(first)
+    await ana.commands(f"challenge {ZOE} chess 3+2")
+    assert "chess 3+2 at hall.example, in place of their last offer" in zoe.read
+    assert await invites(ben, ZOE)
+    await zoe.says(f"accept {ana.bare}")
+    assert zoe.state.view["title"] == "chess 3+2"
+
+
+@pytest.mark.parametrize("answer", ["accept", "accept ana@example.net"])
+async def test_later_corrections_stand_unsent_and_are_not_accepted_unseen(strict_hall, answer):
+    ana, zoe = await strict_hall.person("ana"), Person(strict_hall, f"{ZOE}/phone")
+    for minutes in range(1, 8):
+        await ana.says("cancel")
+        await ana.commands(f"challenge {ZOE} chess {minutes}+0")
+    assert [notice.data["title"] for notice in zoe.notices("challenge")] == ["chess 1+0", "chess 2+0", "chess 3+0"]
+    assert f'Ask them to write "accept" to {DESK}' in (await ana.commands(f"challenge {ZOE} chess 9+0")).text
+    await strict_hall.crash()
+    assert "Do you accept chess 9+0" in await zoe.says(answer)
+    await zoe.says("yes")
+    assert zoe.state.view["title"] == "chess 9+0"
+
+
+async def test_an_invitation_that_is_refused_is_not_counted(strict_hall, monkeypatch):
+    ana = await strict_hall.person("ana")
+    await ana.says("seek chess")
+    monkeypatch.setattr(matchmaking, "MOST_OPEN", 1)
+    assert not await invites(ana, ZOE)
+    await ana.says("cancel")
+    assert await invites(ana, ZOE)
+
+
 async def test_an_account_sends_ten_invitations_a_day(strict_hall):
     ana = await strict_hall.person("ana")
     assert [await invites(ana, f"friend@far{n}.example") for n in range(11)] == [True] * 10 + [False]
@@ -61,7 +99,7 @@ async def test_an_account_sends_ten_invitations_a_day(strict_hall):
     ],
 )
 async def test_invitations_from_and_to_one_server_are_limited(strict_hall, monkeypatch, limit, sender, recipient):
-    monkeypatch.setattr(challenge, limit, challenge.Rate("invitations", 2, DAY, "invitations"))
+    monkeypatch.setattr(invitations, limit, invitations.Rate("invitations", 2, DAY, "invitations"))
     sent = [await invites(await strict_hall.person(sender.format(n)), recipient.format(n)) for n in range(3)]
     assert sent == [True, True, False]
 
