@@ -1,11 +1,12 @@
 """Referees hands in the Poker Hand History format by the rules of a live table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TextIO
 
 from games.poker.referee_actions import Replay, Unknowable
 from games.poker.referee_fields import Fields
 from games.poker.referee_file import Fault, entries
+from games.poker.referee_stacks import rake
 from tablehall import Json, Verdict
 
 _MOST_QUOTED = 60
@@ -22,7 +23,7 @@ def referee(file: TextIO) -> Iterator[Verdict]:
 
 
 def _judge(name: str, fields: Fields) -> Verdict:
-    replay = Replay(fields.begin())
+    replay = Replay(fields.begin(), fields.unit)
     for number, action in enumerate(fields.actions, 1):
         try:
             replay.play(action)
@@ -30,33 +31,48 @@ def _judge(name: str, fields: Fields) -> Verdict:
             return _refused(name, f'Hand {name}, action {number} "{_shortened(action)}": {fault}', action=number)
         except Unknowable as reason:
             return _unfinished(name, replay, f"it cannot be followed from action {number}, as {reason}")
-    replay.pass_idle_player()
-    if replay.rules.status:
-        return _unfinished(name, replay, replay.due)
-    stacks, recorded = list(replay.rules.stacks), fields.finishing_stacks
-    if recorded is not None and recorded != stacks:
-        error = f"Hand {name}: finishing_stacks has {_listed(recorded)}, but the rules give {_listed(stacks)}."
-        if not all(chips.is_integer() for chips in recorded):
-            error += " The record splits a chip, where an odd chip goes whole to one winner."
-        return _refused(name, error, finished=True, stacks=stacks)
-    return Verdict(
-        f"Hand {name}: finished, stacks {_listed(stacks)}", {"hand": name, "finished": True, "stacks": stacks}
-    )
+    try:
+        replay.finish()
+    except Unknowable as reason:
+        return _unfinished(name, replay, str(reason))
+    return _unfinished(name, replay, replay.due) if replay.rules.status else _finished(name, replay, fields)
+
+
+def _finished(name: str, replay: Replay, fields: Fields) -> Verdict:
+    listed, stacks = _stacks(replay)
+    text = f"Hand {name}: finished, stacks {listed}"
+    data: Json = {"hand": name, "finished": True, **stacks}
+    try:
+        if fields.finishing_stacks and (taken := rake(fields.finishing_stacks, replay.rules, replay.unit)):
+            text += f", before a rake of {taken}"
+            data["rake"] = taken
+    except Fault as fault:
+        return _refused(name, f"Hand {name}: {fault}", finished=True, **stacks)
+    if replay.unshown:
+        data["unshown"] = [f"p{player + 1}" for player in replay.unshown]
+        text += f"; {', '.join(data['unshown'])} did not show"
+    return Verdict(text, data)
 
 
 def _unfinished(name: str, replay: Replay, why: str) -> Verdict:
-    stacks = list(replay.rules.stacks)
-    text = f"Hand {name}: unfinished ({why}), stacks {_listed(stacks)}"
-    return Verdict(text, {"hand": name, "finished": False, "stacks": stacks, "reason": why})
+    listed, stacks = _stacks(replay)
+    text = f"Hand {name}: unfinished ({why}), stacks {listed}"
+    return Verdict(text, {"hand": name, "finished": False, **stacks, "reason": why})
+
+
+def _stacks(replay: Replay) -> tuple[str, Json]:
+    """The stacks for a person, and for a program. Where one is unknown, what was won and lost is given as well."""
+    rules, unit = replay.rules, replay.unit
+    listed, stacks = ", ".join(map(unit.written, rules.stacks)), [*map(unit.number, rules.stacks)]
+    if None not in stacks:
+        return listed, {"stacks": stacks}
+    net = ", ".join("+" * (chips > 0) + unit.written(chips) for chips in rules.payoffs)
+    return f"{listed}, net {net}", {"stacks": stacks, "net": [*map(unit.number, rules.payoffs)]}
 
 
 def _refused(name: str, error: str, **details: object) -> Verdict:
     data: Json = {"hand": name, **details, "error": error}
     return Verdict(error, data)
-
-
-def _listed(stacks: Sequence[float]) -> str:
-    return ", ".join(str(chips).removesuffix(".0") for chips in stacks)
 
 
 def _shortened(text: str) -> str:

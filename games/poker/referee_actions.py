@@ -1,5 +1,6 @@
 """Replays a record's actions on the rules one by one, and explains any that the rules refuse."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -8,12 +9,13 @@ from itertools import compress
 from pokerkit import Card, HoleDealing
 
 from games.poker.cards import DECK
+from games.poker.referee_amounts import Unit, read_bet
+from games.poker.referee_fields import words_of
 from games.poker.referee_file import Fault
-from games.poker.rules import Rules
+from games.poker.referee_rules import RecordedRules
 
 _CARDS = re.compile(r"(?:[2-9TJQKA?][cdhs?])+")
 _PLAYER = re.compile(r"p([0-9]{1,2})")
-_AMOUNT = re.compile(r"([0-9]{1,16})(?:\.0*)?")
 
 
 class Unknowable(Exception):
@@ -23,12 +25,16 @@ class Unknowable(Exception):
 class Replay:
     """A recorded hand, as far as it has been played."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: RecordedRules, unit: Unit) -> None:
+        self.rules, self.unit = rules, unit
+        self.unshown: list[int] = []
+        """The players who reached the end of the showdown, and whose cards the record does not give in full."""
         self._held: list[list[Card]] = [[] for _ in rules.player_indices]
         """Each player's cards. The rules forget those of a hand that is folded or beaten."""
         self._seen: set[Card] = set()
         self._stub = len(DECK)
+        self._withheld: set[int] = set()
+        """The players who have had their turn to show, and left a card unknown. They may yet show it."""
 
     @property
     def due(self) -> str:
@@ -42,23 +48,59 @@ class Replay:
             return f"p{player + 1} is to stand pat or discard"
         if (player := rules.hole_dealee_index) is not None:
             return f"p{player + 1} is to be dealt {_count(len(rules.hole_dealing_statuses[player]))}"
-        if (player := rules.showdown_index) is not None:
-            return f"p{player + 1} is to show or muck"
+        if rules.showdown_indices:
+            return f"p{(self._yet_to_show or rules.showdown_indices)[0] + 1} is to show or muck"
         return f"the board is to be dealt {_count(rules.board_dealing_count or 0)}"
 
     def play(self, action: str) -> None:
         """Plays one action in PHH's notation. Raises `Fault` if it is illegal, or `Unknowable`."""
-        words = action.partition("#")[0].split()
-        if not words:
+        if not (words := words_of(action)):
             return
         if words[0] == "d" or words[1:2] == ["sm"]:
-            self.pass_idle_player()
+            self._pass_idle_player()
+        if words[0] == "d" and self.rules.showdown_indices and self.rules.cards_to_come:
+            self.rules.close_showdown()  # Players who are all in may show after the last card.
         try:
             self._play(words)
         except ValueError as error:
             raise Fault(str(error)[:1].lower() + str(error)[1:]) from None
 
-    def pass_idle_player(self) -> None:
+    def finish(self) -> None:
+        """Ends the record, and settles a showdown at which some hands were never shown.
+
+        A hand plays with those of its cards that are known. The showdown stays open if the record may have been cut
+        short in the middle of it. Raises `Unknowable` if nobody in a contested pot has a known hand.
+        """
+        self._pass_idle_player()
+        rules = self.rules
+        if not rules.showdown_indices or rules.cards_to_come:
+            return
+        waiting, unknown = self._yet_to_show, [i for i in rules.showdown_indices if not all(self._held[i])]
+        for player in self._withheld.intersection(rules.showdown_indices):
+            rules.turn_up(player, self._held[player])
+        face_up = rules.all_in_status and not unknown  # Nobody may muck with a player all in.
+        if not face_up and any(self._has_hand(player) and rules.can_win_now(player) for player in waiting):
+            return
+        for player in waiting:
+            rules.turn_up(player, self._held[player])
+        if not all(rules.get_board_cards(0)):
+            raise Unknowable("a card of the board is unknown at the showdown")
+        if any(len(pot.player_indices) > 1 and not any(map(self._has_hand, pot.player_indices)) for pot in rules.pots):
+            if waiting:
+                return
+            raise Unknowable("every hand in a pot is unknown at the showdown")
+        self.unshown = sorted(unknown)
+        rules.close_showdown()
+
+    @property
+    def _yet_to_show(self) -> list[int]:
+        return [player for player in self.rules.showdown_indices if player not in self._withheld]
+
+    def _has_hand(self, player: int) -> bool:
+        """Whether enough of a player's cards are known to rank them. The board alone is nobody's hand."""
+        return self.rules.get_hand(player, 0, 0) is not None
+
+    def _pass_idle_player(self) -> None:
         """Checks for a player whose opponents are all in for less. A live table skips them, so a record may too."""
         if self._idle:
             self.rules.check_or_call()
@@ -92,9 +134,10 @@ class Replay:
                 self._discard(self._player(player), _cards(*cards))
             case [player, "sm"]:
                 self._muck(self._player(player))
+            case [player, "sm", "-"]:
+                self._show_as_dealt(self._player(player))
             case [player, "sm", cards]:
-                index = self._player(player)
-                self._show(index, tuple(self._held[index]) if cards == "-" else _cards(cards))
+                self._show(self._player(player), _cards(cards))
             case _:
                 raise Fault("PHH has no such action. It has: d dh, d db, pb, f, cc, cbr, sd and sm.")
 
@@ -133,18 +176,20 @@ class Replay:
         raise Fault(f"it is out of turn, or an action is missing before it: {self.due}.")
 
     def _raise(self, word: str) -> None:
-        rules = self.rules
-        if not (found := _AMOUNT.fullmatch(word)):
-            raise Fault("a bet is a whole number of chips, in plain digits.")
+        rules, written = self.rules, self.unit.written
+        if (amount := read_bet(word)) is None:
+            raise Fault("a bet is a number in plain digits, such as 1200 or 0.25.")
         if not rules.contested:
             raise Fault("no opponent has the chips to answer a bet or a raise. Record a check or a call (cc).")
         rules.verify_completion_betting_or_raising_to()
         least = rules.min_completion_betting_or_raising_to_amount or 0
         most = rules.max_completion_betting_or_raising_to_amount or 0
-        if not least <= int(found[1]) <= most:
-            allowed = f"exactly {least}" if least == most else f"at least {least} and at most {most}"
+        chips = int(self.unit.chips(amount))
+        if not least <= chips <= most and not rules.is_cut_down(chips):
+            limit = f" and at most {written(most)}" if math.isfinite(most) else ""
+            allowed = f"exactly {written(least)}" if least == most else f"at least {written(least)}{limit}"
             raise Fault(f"a bet or raise here must be to {allowed}.")
-        rules.complete_bet_or_raise_to(int(found[1]))
+        rules.complete_bet_or_raise_to(chips)
 
     def _deal_hole(self, player: int, cards: tuple[Card, ...]) -> None:
         rules = self.rules
@@ -188,22 +233,34 @@ class Replay:
         self._require(player in rules.showdown_indices, player)
         if any(pot.player_indices == (player,) for pot in rules.pots):
             raise Fault(f"p{player + 1} is the last with a claim to a pot, which a muck would leave to nobody.")
-        if sum(rules.statuses) == 2 and rules.street is not rules.streets[-1]:
+        if sum(rules.statuses) == 2 and rules.cards_to_come:
             raise Fault("with a player all in and cards to come, both hands are turned face up.")
         rules.show_or_muck_hole_cards(False, player)
 
-    def _show(self, player: int, cards: tuple[Card, ...]) -> None:
-        """Shows a player's cards at the showdown. Once the hand is over anybody may show, and no chips move."""
-        rules = self.rules
-        self._require(not rules.status or player in rules.showdown_indices, player)
-        self._learn(player, tuple(filter(None, cards)))
-        if len(cards) > len(self._held[player]) or (rules.status and len(cards) < len(self._held[player])):
-            raise Fault(f"p{player + 1} holds {_count(len(self._held[player]))}, not {len(cards)}.")
-        if not rules.status:
-            return
-        if not all(self._held[player]) or not all(rules.get_board_cards(0)):
+    def _show_as_dealt(self, player: int) -> None:
+        self._show(player, tuple(self._held[player]))
+        if self.rules.status and not all(self._held[player]):
             raise Unknowable("a card is unknown at the showdown")
-        rules.show_or_muck_hole_cards(self._held[player], player)
+
+    def _show(self, player: int, cards: tuple[Card, ...]) -> None:
+        """Shows some or all of a player's cards, perhaps not for the first time.
+
+        That is allowed from the end of the betting. Once the hand is over anybody may show, and no chips move.
+        """
+        rules, held = self.rules, self._held[player]
+        betting_over = rules.showdown_indices or rules.all_in_status
+        self._require(not rules.status or (betting_over and rules.statuses[player]), player)
+        self._learn(player, tuple(filter(None, cards)))
+        if len(cards) > len(held):
+            raise Fault(f"p{player + 1} holds {_count(len(held))}, not {len(cards)}.")
+        if player not in rules.showdown_indices:
+            return
+        if not all(rules.get_board_cards(0)):
+            raise Unknowable("a card is unknown at the showdown")
+        if all(held):
+            rules.show_or_muck_hole_cards(held, player)
+        else:
+            self._withheld.add(player)
 
     def _learn(self, player: int, cards: tuple[Card, ...]) -> None:
         """Checks that a player holds the cards that they show or discard. A new one replaces an unknown card."""

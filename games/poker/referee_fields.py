@@ -1,35 +1,41 @@
 """Checks the fields of a recorded hand, and sets up the rules that they describe."""
 
+import math
 import reprlib
 from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pokerkit import Card
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 
+from games.poker.referee_amounts import MOST_PLACES, Amount, Unit, read_bet
 from games.poker.referee_file import Fault
-from games.poker.rules import Rules
+from games.poker.referee_rules import RecordedRules
 from games.poker.variants import BY_CODE
 from tablehall import Json
 
 MOST_CHIPS = 10**15
 MOST_ACTIONS = 2_000
+_LEAST = 10**-MOST_PLACES
+_NOT_DEALT = {"NS": "short-deck hold'em", "FB": "badugi"}
+_SIZES = ("bring_in", "small_bet", "big_bet", "min_bet")
+_BY_PLAYER = ("antes", "blinds_or_straddles", "starting_stacks")
 
 
-def _whole(amount: Any) -> Any:
-    if isinstance(amount, float) and not amount.is_integer():
-        raise ValueError("chips are whole numbers, so write every amount in the smallest unit, such as cents")
-    return int(amount) if isinstance(amount, float) else amount
+def _at_least(least: Amount, *, or_unknown: bool = False) -> PlainValidator:
+    def check(amount: Any) -> Any:
+        if type(amount) not in (int, float):
+            raise ValueError("it should be a number, without quotes")
+        if not (least <= amount <= MOST_CHIPS or (or_unknown and amount == math.inf)):
+            bound = "more than 0 and at most" if least > 0 else f"from {least:,} to"
+            raise ValueError(f"it should be {bound} {MOST_CHIPS:,}{', or inf if it is unknown' * or_unknown}")
+        return amount
+
+    return PlainValidator(check)
 
 
-_Chips = Annotated[int, Field(ge=0, le=MOST_CHIPS), BeforeValidator(_whole)]
-_SomeChips = Annotated[int, Field(gt=0, le=MOST_CHIPS), BeforeValidator(_whole)]
-
-
-class _RecordedRules(Rules):
-    def get_up_cards(self, player_index: int) -> Iterator[Card]:
-        """A player's known up-cards. A record may leave one out, which PokerKit could not rank to find the opener."""
-        return filter(None, super().get_up_cards(player_index))
+_Size = Annotated[Amount, _at_least(_LEAST)]
 
 
 class Fields(BaseModel):
@@ -39,20 +45,22 @@ class Fields(BaseModel):
 
     variant: str
     ante_trimming_status: bool = False
-    antes: list[_Chips]
-    blinds_or_straddles: list[_Chips] | None = None
-    bring_in: _SomeChips | None = None
-    small_bet: _SomeChips | None = None
-    big_bet: _SomeChips | None = None
-    min_bet: _SomeChips | None = None
-    starting_stacks: list[_SomeChips]
+    antes: list[Annotated[Amount, _at_least(0)]]
+    blinds_or_straddles: list[Annotated[Amount, _at_least(-MOST_CHIPS)]] | None = None
+    """PokerKit negates a blind that a newcomer posts: it is live, but does not change who acts first."""
+    bring_in: _Size | None = None
+    small_bet: _Size | None = None
+    big_bet: _Size | None = None
+    min_bet: _Size | None = None
+    starting_stacks: list[Annotated[Amount, _at_least(_LEAST, or_unknown=True)]]
     actions: Annotated[list[str], Field(max_length=MOST_ACTIONS)]
-    finishing_stacks: list[float] | None = None
+    finishing_stacks: list[Annotated[Amount, _at_least(0, or_unknown=True)]] | None = None
 
     @classmethod
     def read(cls, fields: Json) -> Self:
         if isinstance(code := fields.get("variant"), str) and code not in BY_CODE:
-            raise Fault(f"the variant {reprlib.repr(code)} is unknown. The known ones are {', '.join(BY_CODE)}.")
+            what = f"{_NOT_DEALT[code]}, which is not played here" if code in _NOT_DEALT else "unknown"
+            raise Fault(f"the variant {reprlib.repr(code)} is {what}. The known ones are {', '.join(BY_CODE)}.")
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
@@ -64,11 +72,28 @@ class Fields(BaseModel):
             why = first["msg"].removeprefix("Value error, ").replace("Input", "it").replace("List", "it")
             raise Fault(f"{where} is {reprlib.repr(first['input'])}, but {why}.") from None
 
-    def begin(self) -> Rules:
+    @cached_property
+    def unit(self) -> Unit:
+        return Unit.of(self._amounts())
+
+    def _amounts(self) -> Iterator[Amount | Decimal]:
+        """Every amount that goes into the hand."""
+        yield from (getattr(self, name) or 0 for name in _SIZES)
+        for name in _BY_PLAYER:
+            yield from getattr(self, name) or ()
+        for action in self.actions:
+            match words_of(action):
+                case [_, "cbr", amount]:
+                    yield read_bet(amount) or 0
+
+    def begin(self) -> RecordedRules:
         variant = BY_CODE[self.variant]
         self._check_players(variant.seats)
+        fields = {name: value for name, value in self if value is not None}
+        fields |= {name: self.unit.chips(fields[name]) for name in _SIZES if name in fields}
+        fields |= {name: [*map(self.unit.chips, fields[name])] for name in _BY_PLAYER if name in fields}
         try:
-            return _RecordedRules.from_fields(self.model_dump(exclude_none=True))
+            return RecordedRules.from_fields(fields)
         except KeyError as error:
             raise Fault(f"the field {error.args[0]} is missing, and {variant.title} needs it.") from None
         except ValueError as error:
@@ -81,3 +106,8 @@ class Fields(BaseModel):
         for name in ("antes", "blinds_or_straddles", "finishing_stacks"):
             if (amounts := getattr(self, name)) is not None and len(amounts) != count:
                 raise Fault(f"{name} needs an amount for each of the {count} players, but has {len(amounts)}.")
+
+
+def words_of(action: str) -> list[str]:
+    """An action's words, without its commentary. U+FFFD is what decoding leaves of Latin-1's no-break space."""
+    return action.partition("#")[0].replace("\ufffd", " ").split()

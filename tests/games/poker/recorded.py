@@ -17,7 +17,8 @@ def hand(stacks, holes, actions="", *, blinds=(1, 2), **changes):
         "starting_stacks": stacks,
         "actions": deal + [action.strip() for action in actions.split(";") if action],
     }
-    return "".join(f"{name} = {json.dumps(value)}\n" for name, value in (fields | changes).items() if value is not None)
+    lines = (f"{name} = {json.dumps(value)}\n" for name, value in (fields | changes).items() if value is not None)
+    return "".join(lines).replace("Infinity", "inf")
 
 
 def verdicts(text):

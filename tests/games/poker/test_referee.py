@@ -47,9 +47,9 @@ def test_cards_may_be_unknown_until_they_are_shown():
     assert said["stacks"] == [90, 110, 100]
 
 
-@pytest.mark.parametrize("shown", ["????", "-"])
+@pytest.mark.parametrize("shown", ["p1 sm -; p2 sm KsKh", "p1 sm ????; p2 sm ????"])
 def test_no_winner_is_guessed_from_unknown_cards(shown):
-    said = verdict(hand(STACKS, "???? KsKh ????", f"{TO_THE_RIVER}; p1 sm {shown}; p2 sm KsKh"))
+    said = verdict(hand(STACKS, "???? ???? ????", f"{TO_THE_RIVER}; {shown}"))
     assert (said["finished"], said["stacks"]) == (False, [90, 90, 100])
     assert "unknown at the showdown" in said["reason"]
 
@@ -106,8 +106,9 @@ def test_a_check_with_no_opponent_left_to_bet_may_be_written_or_not(check):
         ("p3 cbr 100; p1 cc; p2 f; p3 sm", "both hands are turned face up"),
         ("p3 cbr 3", "at least 4 and at most 100"),
         ("p3 cbr 101", "at least 4 and at most 100"),
-        ("p3 cbr 4.5", "whole number"),
-        ("p3 cbr -4", "whole number"),
+        ("p3 cbr 3.99", "at least 4.00 and at most 100.00"),
+        ("p3 cbr -4", "plain digits"),
+        ("p3 cbr 4,50", "plain digits"),
         ("p0 f", "no such player"),
         ("p4 f", "no such player"),
         ("p3 folds", "no such action"),
@@ -117,7 +118,7 @@ def test_a_check_with_no_opponent_left_to_bet_may_be_written_or_not(check):
         ("p3 f; p1 cc; p2 cc; d db Qd9c1x", "a card is a rank"),
         (f"{TO_THE_RIVER}; p1 sm AsAd", "p1 holds AsAh, which leaves no Ad"),
         (f"{TO_THE_RIVER}; p1 sm AsAs", "leaves no As"),
-        (f"{TO_THE_RIVER}; p1 sm As", "holds 2 cards, not 1"),
+        (f"{TO_THE_RIVER}; p1 sm AsAh??", "holds 2 cards, not 3"),
     ],
 )
 def test_a_wrong_action_is_named_with_its_hand_and_its_reason(actions, why):
@@ -176,7 +177,8 @@ def test_a_player_whose_up_card_is_unknown_may_be_the_one_to_open(holes):
         ({"min_bet": True}, "min_bet is True"),
         ({"blinds_or_straddles": None}, "the field blinds_or_straddles is missing"),
         ({"blinds_or_straddles": [0, 0, 0]}, "stakes are impossible"),
-        ({"blinds_or_straddles": [0.5, 1, 0]}, "item 1 of blinds_or_straddles is 0.5, but chips are whole"),
+        ({"variant": "NS"}, "short-deck hold'em, which is not played here"),
+        ({"antes": [-1, 0, 0]}, "item 1 of antes is -1, but it should be from 0 to"),
         ({"starting_stacks": [100, "100", 100]}, "item 2 of starting_stacks is '100'"),
         ({"starting_stacks": [100, 100, 0]}, "item 3 of starting_stacks is 0"),
         ({"starting_stacks": [100] * 11}, "starting_stacks lists 11"),
@@ -197,7 +199,7 @@ def test_recorded_stacks_are_checked_and_never_believed():
     said = verdict(WALK + "finishing_stacks = [101, 99, 100]")
     assert said["error"] == "Hand 1: finishing_stacks has 101, 99, 100, but the rules give 99, 101, 100."
     assert said["stacks"] == [99, 101, 100]
-    assert "splits a chip" in verdict(WALK + "finishing_stacks = [99.5, 100.5, 100]")["error"]
+    assert "has 99.5, 100.5, 100, but" in verdict(WALK + "finishing_stacks = [99.5, 100.5, 100]")["error"]
 
 
 @pytest.mark.parametrize(
@@ -255,6 +257,7 @@ def test_real_hands_reach_their_recorded_stacks(name):
 
 @needs_records
 def test_real_hands_that_break_a_rule_are_told_which():
-    causes = ["exactly 1200000", *["splits a chip"] * 4, "no opponent has the chips", *["p2 is already all in"] * 2]
-    for said, cause in zip(verdicts((RECORDS / "disagreements.phhs").read_text()), causes, strict=True):
-        assert cause in said["error"]
+    said = verdicts((RECORDS / "disagreements.phhs").read_text())
+    assert [(one["finished"], one.get("error")) for one in said[:5]] == [(True, None)] * 5
+    for one, cause in zip(said[5:], ["no opponent has the chips", *["p2 is already all in"] * 2], strict=True):
+        assert cause in one["error"]
