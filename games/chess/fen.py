@@ -40,8 +40,11 @@ def board_of(described: Json) -> chess.Board:
     return chess.Board(described["fen"], chess960=described.get("chess960", False))
 
 
-def legal_board(fen: str, *, chess960: bool) -> chess.Board:
-    """The board of a FEN that a person gave, or a `Refusal` that says what is wrong with it."""
+def legal_board(fen: str, *, chess960: bool, drop_stale_rights: bool = False) -> chess.Board:
+    """The board of a FEN that a person gave, or a `Refusal` that says what is wrong with it.
+
+    With `drop_stale_rights`, a right to castle or to take en passant that the pieces rule out is dropped.
+    """
     if not fen or len(fen) > _LONGEST:
         raise _malformed(Text("The FEN is too long.") if fen else Text("The FEN is missing."))
     try:
@@ -52,6 +55,10 @@ def legal_board(fen: str, *, chess960: bool) -> chess.Board:
         raise _malformed(Text('The FEN cannot be read: "~" has no meaning in chess.'))
     if board.fullmove_number > _LAST_MOVE_NUMBER:
         raise _malformed(Text("The FEN's move number is over {most}.", most=_LAST_MOVE_NUMBER))
+    if drop_stale_rights:
+        board.castling_rights = board.clean_castling_rights()
+        if board.status() & chess.Status.INVALID_EP_SQUARE:
+            board.ep_square = None
     if status := board.status():
         fault = next(text for flag, text in _FAULTS.items() if status & flag)
         why = Text("The FEN is not a legal position: {fault}.", fault=fault)

@@ -1,7 +1,9 @@
 """Replays each game of a PGN file by the rules of a live table, and reports its result or its first fault."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TextIO
 
 import chess
@@ -9,7 +11,7 @@ import chess
 from games.chess import reasons
 from games.chess.fen import legal_board
 from games.chess.position import ChessPosition, result
-from games.chess.scoresheet import Scoresheet, scoresheets
+from games.chess.scoresheet import LOST_SIGN, Scoresheet, scoresheets
 from tablehall import Json, Refusal, Text, Verdict
 
 _STANDARD = ("", "?", "standard", "chess", "normal", "classical", "fromposition")
@@ -33,13 +35,13 @@ def _judge(sheet: Scoresheet) -> tuple[str, Json]:
     except Refusal as refusal:
         error = sheet.fault or _reason(refusal)
         return error, {"error": error}
-    plies, illegal = _play(position, sheet.moves)
+    plies, unplayed, illegal = _play(position, sheet.moves)
     data: Json = {"result": result(position.outcome), "fen": position.view(None)["fen"], "plies": plies}
     if fault := illegal or sheet.fault:
         return fault, data | {"error": fault}
     summary = f"{data['result']} by {position.outcome.reason}" if position.outcome else "not over on the board"
     summary += f" after {plies} {'ply' if plies == 1 else 'plies'}"
-    if unplayed := len(sheet.moves) - plies:
+    if unplayed:
         summary += f", with {unplayed} more written and not played"
         data["unplayed"] = unplayed
     if (recorded := sheet.tags.get("Result") or "*") not in ("*", data["result"]):
@@ -55,30 +57,47 @@ def _start(tags: dict[str, str]) -> chess.Board:
         raise Refusal("illegal", f'The variant "{_quote(tags["variant"])}" is neither chess nor Chess960.')
     if not (fen := tags.get("fen")):
         return chess.Board(chess960=variant in _SHUFFLED)
+    if not variant and _is_shuffled_start(fen):
+        return legal_board(fen, chess960=True)
+    return legal_board(fen, chess960=variant in _SHUFFLED, drop_stale_rights=True)
+
+
+def _is_shuffled_start(fen: str) -> bool:
+    """Whether a FEN is a first position that only Chess960 has. Some programs write one with no Variant tag."""
     try:
-        return legal_board(fen, chess960=variant in _SHUFFLED)
+        return legal_board(fen, chess960=True).chess960_pos() is not None and not chess.Board(fen).is_valid()
     except Refusal:
-        # Some programs write a Chess960 game with its first position and no Variant tag.
-        if not variant and (board := legal_board(fen, chess960=True)).chess960_pos() is not None:
-            return board
-        raise
+        return False
 
 
-def _play(position: ChessPosition, moves: list[str]) -> tuple[int, str | None]:
-    """Plays the moves until one is refused.
+def _play(position: ChessPosition, written: list[str]) -> tuple[int, int, str | None]:
+    """Plays the moves until one is refused, or the game is drawn.
 
-    Returns how many were played, and what is wrong with the next, if anything.
+    Returns how many were played, how many are left, and what is wrong with the next, if anything.
     """
-    for plies, words in enumerate(moves):
-        if position.outcome and position.outcome.reason not in _NO_MOVE_LEFT:
-            return plies, None
+    plies, moves = 0, deque(written)
+    while moves and not (position.outcome and position.outcome.reason not in _NO_MOVE_LEFT):
+        words = _next_move(position, moves)
         try:
             if position.outcome:
                 raise Refusal("illegal", f"The game has ended by {position.outcome.reason}.")
             position.apply(position.turn[0], position.read_move(words))
         except Refusal as refusal:
-            return plies, f"move {position.move_number} {_quote(words)}: {_reason(refusal)}"
-    return len(moves), None
+            return plies, len(moves), f"move {position.move_number} {_quote(words)}: {_reason(refusal)}"
+        plies += 1
+    return plies, len(moves), None
+
+
+def _next_move(position: ChessPosition, moves: deque[str]) -> str:
+    """Takes the words of the next move. A lost sign before a square marks a capture if one is legal, else a space."""
+    words = moves.popleft()
+    if words.endswith(LOST_SIGN):
+        words = words.removesuffix(LOST_SIGN)
+        with suppress(Refusal, IndexError):
+            position.read_move(capture := f"{words}x{moves[0].removesuffix(LOST_SIGN)}")
+            moves.popleft()
+            return capture
+    return words
 
 
 def _reason(refusal: Refusal) -> str:

@@ -13,9 +13,19 @@ from typing import TextIO
 LONGEST_GAME = 1_000_000
 """The most characters that a game, or one line, may have."""
 DEEPEST_VARIATION = 100
+LOST_SIGN = "\N{REPLACEMENT CHARACTER}"
+"""What decoding leaves of a sign in Latin-1: among moves, a no-break space, "±", "½" or "×"."""
 
-_TAG = r'\[\s*(?P<name>\w+)\s*"(?P<value>(?:[^\\]|\\.)*?)"\s*\]'
-_RESULT = r"(?:1[-–—]0|0[-–—]1|1/2(?:[-–—]1/2)?|½(?:[-–—]½)?|\*)"
+_SPACE = rf"[\s{LOST_SIGN}]"
+# §7 doubles a backslash, but many programs do not. So one before the last quote of a tag does not escape it.
+_LAST_BACKSLASH = r'\\(?="\s*\][^"]*(?:$|\[\s*\w+\s*"))'
+_TAG = rf'\[\s*(?P<name>\w+){_SPACE}*"(?P<value>(?:[^\\]|\\.)*?(?:{_LAST_BACKSLASH})?)"\s*\]'
+_HALF = f"[½{LOST_SIGN}]"
+_RESULT = rf"(?:1[-–—]0|0[-–—]1|1/2(?:[-–—]1/2)?|{_HALF}[-–—]{_HALF}|½|\*)"
+_BETWEEN_WORDS = rf"\s\ufeff\x1a,{LOST_SIGN}"
+# A lost sign that starts a move may be a piece, in another alphabet or in a chess font. It must not become a pawn.
+_LOST_PIECE = rf"(?<!\S){LOST_SIGN}(?=[a-h1-8]?x?[a-h][1-8])"
+_WORD = rf"(?:{_LOST_PIECE}|[^{_BETWEEN_WORDS}])[^{_BETWEEN_WORDS};$(){{}}\[]*"
 _GLYPHS = "!?+#=±∓⩲⩱∞□"
 _TOKEN = re.compile(
     rf"""(?P<comment>\{{)
@@ -25,8 +35,8 @@ _TOKEN = re.compile(
     | (?P<close>\))
     | (?P<result>{_RESULT})(?![\w/-])
     | (?P<first_move>1\.(?!\ ?[.…]))
-    | (?P<remark>;.* | \$\d+ | \d*(?:\ ?[.…])+ | [1-9]\d*(?!\S) | e\.p\.? | [{_GLYPHS}][{_GLYPHS}/-]* | -/?\+)
-    | (?P<word>[^\s\ufeff\x1a,][^\s\ufeff\x1a,;$(){{}}\[]*(?:\([QRBN]\))?)""",
+    | (?P<remark>;.* | \$\d+ | \d*(?:\ ?[.…])+ | [1-9]\d*(?={_SPACE}|$) | e\.p\.? | [{_GLYPHS}][{_GLYPHS}/-]* | -/?\+)
+    | (?P<word>{_WORD}(?:\([QRBN]\) | (?<=\w){LOST_SIGN}(?=[a-h][1-8]))?)""",
     re.VERBOSE,
 )
 _TAG_LINE = re.compile(rf"[\s\ufeff]*{_TAG}")
@@ -39,7 +49,10 @@ class Scoresheet:
 
     tags: dict[str, str] = field(default_factory=dict)
     moves: list[str] = field(default_factory=list)
-    """The words of the main line, as far as the fault if there is one."""
+    """The words of the main line, as far as the fault if there is one.
+
+    A word that `LOST_SIGN` joins to a square ends in it.
+    """
     fault: str | None = None
     """The first error in the game's PGN syntax, with its line number."""
 

@@ -66,6 +66,7 @@ def test_games_are_told_apart_without_tags_or_results(text, plies):
         ("1. e4 f5 2. Qh5 a6 *", "move 2... a6: that leaves your king in check"),
         ("1. Nf3 a6 2. d4 a5 3. Nd2 *", "move 3. Nd2: more than one legal move fits"),
         ("1. e4 -- 2. d4 *", "move 1... --: that is not a chess move"),
+        ("1. \ufffdf3 *", "move 1. \ufffdf3: that is not a chess move"),
         ("1. Sf3 *", "move 1. Sf3: that is not a chess move"),
         ("Nf3 Nf6 Ng1 Ng8 " * 2 + "claim", "move 5. claim: that is not a chess move"),
         ("1. f3 e5 2. g4 Qh4 3. a3", "move 3. a3: the game has ended by checkmate"),
@@ -114,6 +115,40 @@ def test_a_game_stops_at_an_automatic_draw_and_says_what_was_left():
 def test_chess960_is_known_by_its_tag_or_its_array(variant):
     (data,) = referee(f'{variant}[FEN "bqnbnrkr/pppppppp/8/8/8/8/PPPPPPPP/BQNBNRKR w HFhf - 0 1"] f4 a6 Rf3 a5 O-O')
     assert (data["plies"], data["fen"].split()[0].split("/")[-1]) == (5, "BQNBNRK1")
+
+
+@pytest.mark.parametrize(
+    ("fen", "kept"),
+    [
+        ("r3r1k1/4p3/8/8/8/8/8/R3K2R w KQkq -", "KQ -"),
+        ("r3k3/8/8/8/8/8/8/4K2R w KQkq -", "Kq -"),
+        ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq e6", "KQkq -"),
+    ],
+)
+def test_a_right_that_the_pieces_rule_out_is_dropped_and_the_others_are_kept(fen, kept):
+    untouched, castled = referee(f'[FEN "{fen} 0 1"] *\n[FEN "{fen} 0 1"] 1. O-O *')
+    assert untouched["fen"] == f"{fen.split()[0]} w {kept} 0 1"
+    assert (castled["plies"], castled.get("error")) == (1, None)
+
+
+def test_a_stale_right_does_not_let_a_king_castle():
+    (data,) = referee('[FEN "4k3/8/8/8/8/8/8/4K1R1 w K - 0 1"] 1. O-O *')
+    assert (data["plies"], data["error"].startswith("move 1. O-O: ")) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("tags", "white"),
+    [
+        ('[White "Club\\"]\n[Black "Bo"]', "Club\\"),
+        ('[White "Club\\"] [Black "Bo"]', "Club\\"),
+        ('[White "C:\\club\\"]\n[Black "Bo"]', "C:\\club\\"),
+        ('[White "Club\\\\"]\n[Black "Bo"]', "Club\\"),
+        ('[White "[\\"A\\"] team"]\n[Black "Bo"]', '["A"] team'),
+    ],
+)
+def test_a_backslash_may_end_a_tag_and_still_escapes_a_quote_inside_one(tags, white):
+    (verdict,) = CHESS.referee(io.StringIO(f"{tags}\n\n1. f3 e5 2. g4 Qh4# 0-1"))
+    assert verdict.text == f"Game 1, {white} - Bo: 0-1 by checkmate after 4 plies."
 
 
 def test_a_promotion_in_brackets_is_no_variation():
