@@ -1,26 +1,28 @@
-"""Reads people's files in whatever encoding their editor chose, and makes their text safe to print."""
+"""Decodes people's files, and makes their text safe to print."""
 
-import codecs
 import io
+import json
+from pathlib import Path
 from typing import TextIO
 
+from tablehall._failure import UsageError
 
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
-
-
-codecs.register_error("tablehall.latin-1", _as_latin_1)
+STRAY_BYTE = "\N{REPLACEMENT CHARACTER}"
+"""What a byte is read as if it is not of the file's encoding, such as an accented letter of Latin-1."""
 
 
 def decoded(file: io.BufferedReader) -> TextIO:
-    """A binary file as text: UTF-16 if it has that byte order mark, else UTF-8 with any stray byte read as Latin-1.
+    """A binary file as text, from UTF-8 or UTF-16. Any line ending is read as a newline."""
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace")
 
-    Any line ending is read as a newline.
-    """
-    if file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return io.TextIOWrapper(file, "utf-16", "replace")
-    return io.TextIOWrapper(file, "utf-8-sig", "tablehall.latin-1")
+
+def read_file(path: Path) -> str:
+    """A file's text. Raises a `UsageError` if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return decoded(file).read()
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
 
 
 def printable(text: str) -> str:

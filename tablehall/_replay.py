@@ -3,17 +3,20 @@
 import json
 import os
 import sys
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import IO, Annotated, TextIO
 
 import typer
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
+from tablehall._archives import COMPRESSED, Archive, inner_suffix, unpacked
 from tablehall._failure import Failure, UsageError
+from tablehall._file_kinds import diagnosis
 from tablehall._files import decoded, printable
 from tablehall._game import Game, Verdict
 from tablehall._plugins import game_names, load_game
@@ -24,70 +27,125 @@ _LONG_FILE = 200_000
 
 
 def replay(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="The suffix of each names its game.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="The suffix of each names its game. It may be compressed, or a .zip."),
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each record.")] = False,
 ) -> None:
     """Referee recorded games by the rules of a live table."""
-    games = [_game_for(path) for path in files]
+    report = _Report(as_json=as_json, labelled=len(files) > 1 or _is_archive(files[0]))
     try:
-        statuses = [
-            _report(path, game, as_json=as_json, label=f"{path}: " if len(files) > 1 else "")
-            for path, game in zip(files, games, strict=True)
-        ]
+        for path in files:
+            with report.failures_of(str(path)):
+                _replay_file(path, report)
     except BrokenPipeError:
         # The pipe's reader, such as `head`, has exited. Python flushes again at exit, which must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
-    raise typer.Exit(max(statuses))
+    raise typer.Exit(report.status)
 
 
-def _game_for(path: Path) -> Game:
-    known = []
-    for game in map(load_game, game_names()):
-        if path.suffix[1:].lower() in game.refereed:
-            return game
-        known += [f".{suffix}" for suffix in game.refereed]
-    raise UsageError(printable(f"{path}: no game reads this kind of file. Its name must end in {' or '.join(known)}."))
+@dataclass
+class _Report:
+    """Prints verdicts and complaints, and keeps the exit status."""
+
+    as_json: bool
+    labelled: bool
+    status: int = 0
+
+    def add(self, name: str, verdict: Verdict) -> None:
+        label = f"{name}: " if self.labelled else ""
+        _say(json.dumps({"file": name} | verdict.data) if self.as_json else label + verdict.text, sys.stdout)
+        self.status = max(self.status, int("error" in verdict.data))
+
+    @contextmanager
+    def failures_of(self, name: str) -> Iterator[None]:
+        """Turns a `Failure` into a complaint about this file, so that the next is still read."""
+        try:
+            yield
+        except Failure as failure:
+            _say(f"tablehall: {name}: {failure}", sys.stderr)
+            self.status = max(self.status, failure.status)
 
 
-def _report(path: Path, game: Game, *, as_json: bool, label: str) -> int:
-    """Prints a file's verdicts, and gives its exit status."""
-    status = 0
+def _is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def _replay_file(path: Path, report: _Report) -> None:
+    with _open(path) as file, _progress(path, file) as advance:
+
+        def referee(name: str, source: IO[bytes]) -> None:
+            for verdict in _verdicts(inner_suffix(name), source):
+                advance()
+                report.add(name, verdict)
+
+        if not _is_archive(path):
+            referee(str(path), file)
+            return
+        archive = Archive(file)
+        if not (members := archive.members):
+            raise Failure("is an empty archive. Download or pack it again.")
+        # Notes beside the records are passed over. If there are no records, the first file shows what was brought.
+        for member in [one for one in members if _game_for(inner_suffix(one.filename))] or members[:1]:
+            with report.failures_of(name := f"{path}/{member.filename}"), archive.open(member) as source:
+                referee(name, source)
+
+
+def _open(path: Path) -> IO[bytes]:
     try:
-        with closing(_verdicts(path, game)) as verdicts:
-            for verdict in verdicts:
-                _say(json.dumps(verdict.data) if as_json else label + verdict.text, sys.stdout)
-                status |= "error" in verdict.data
-    except Failure as failure:
-        _say(f"tablehall: {path}: {failure}", sys.stderr)
-        return failure.status
-    return status
-
-
-def _verdicts(path: Path, game: Game) -> Generator[Verdict, None, None]:
-    verdict = None
-    try:
-        with path.open("rb") as file, _progress(size := path.stat().st_size) as progress:
-            task = progress.add_task(escape(printable(path.name)), total=size)
-            for verdict in game.referee(text := decoded(file)):
-                if not progress.disable:
-                    progress.update(task, completed=text.buffer.tell())
-                yield verdict
+        if path.is_dir():
+            raise UsageError(f"is a folder. Name the files in it, as in {path / '*.pgn'}.")
+        return path.open("rb")
     except OSError as error:
         raise UsageError(f"cannot be read: {error.strerror}.") from error
-    except Refusal as refusal:
-        raise Failure(refusal.text) from refusal
-    if verdict is None:
-        raise Failure(f"holds no record of {game.name}.")
 
 
-def _progress(size: int) -> Progress:
-    return Progress(
+def _verdicts(suffix: str, source: IO[bytes]) -> Iterator[Verdict]:
+    """The verdicts on one file. Raises a `Failure` that says what the file is, if it is not a file of records."""
+    with unpacked(source) as file, decoded(file) as text:
+        head = file.peek()
+        if (game := _game_for(suffix)) is None:
+            raise UsageError(diagnosis(suffix, head, known_suffix=False) or _unknown_kind())
+        if not head:
+            raise Failure("is empty. Download or export the games again.")
+        try:
+            first = next(verdicts := iter(game.referee(text)), None)
+            if (first is None or "error" in first.data) and (other := diagnosis(suffix, head, known_suffix=True)):
+                raise UsageError(other)
+            if first is None:
+                raise Failure(f"holds no record of {game.name}. Download or export the games again.")
+            yield first
+            yield from verdicts
+        except Refusal as refusal:
+            raise Failure(refusal.text) from refusal
+
+
+def _game_for(suffix: str) -> Game | None:
+    return next((game for game in map(load_game, game_names()) if suffix in game.refereed), None)
+
+
+def _unknown_kind() -> str:
+    known = ", ".join(f".{suffix}" for game in map(load_game, game_names()) for suffix in game.refereed)
+    packed = ", ".join(f".{suffix}" for suffix in COMPRESSED)
+    return f"no game reads this kind of file. Name one that ends in {known} (and then perhaps {packed}), or a .zip."
+
+
+@contextmanager
+def _progress(path: Path, file: IO[bytes]) -> Iterator[Callable[[], None]]:
+    """Shows a bar for a long file, and gives the function that moves it up to where the file has been read."""
+    size = os.fstat(file.fileno()).st_size
+    if size < _LONG_FILE or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    with Progress(
         console=Console(stderr=True, soft_wrap=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),  # Verdicts scroll above the bar, unless they go to a file or a pipe.
-        disable=size < _LONG_FILE or not sys.stderr.isatty(),
-    )
+    ) as progress:
+        task = progress.add_task(escape(printable(path.name)), total=size)
+        yield lambda: progress.update(task, completed=file.tell())
 
 
 def _say(line: str, stream: TextIO) -> None:

@@ -17,6 +17,7 @@ from tablehall._arena.report import report
 from tablehall._arena.scoreboard import Scoreboard
 from tablehall._arena.workers import play
 from tablehall._failure import UsageError
+from tablehall._files import read_file
 from tablehall._game import Json
 from tablehall._refusal import Refusal
 
@@ -33,7 +34,7 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
 ) -> None:
     """Play agents against each other, headless and repeatably."""
-    text = _read(script) if script else None
+    text = read_file(script) if script else None
     try:
         with redirect_stdout(sys.stderr):
             plan = make_plan(game, agents, games=games, seed=seed, sitting=sitting, script=text, recorded=bool(save))
@@ -42,14 +43,6 @@ def arena(
     result = _run(plan, workers, save)
     typer.echo(json.dumps(result) if as_json else "\n".join(report(plan, result)))
     raise typer.Exit(1 if result["forfeits"] else 0)
-
-
-def _read(script: Path) -> str:
-    try:
-        data = script.read_bytes()
-    except OSError as error:
-        raise UsageError(f"{script} cannot be read: {error.strerror}.") from error
-    return data.decode(json.detect_encoding(data), "replace")
 
 
 def _run(plan: Plan, workers: int, path: Path | None) -> Json:

@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from tablehall._failure import UsageError
-from tablehall._files import printable
+from tablehall._files import printable, read_file
 from tablehall._kit.client import BotClient, Login
-from tablehall._kit.files import read_accounts, read_file
+from tablehall._kit.files import read_accounts
 from tablehall._kit.script import Mistakes, parse_script, read_script
 from tablehall._kit.stack import Trace
 from tablehall._kit.step_loader import load_steps

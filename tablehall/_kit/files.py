@@ -1,19 +1,13 @@
-"""Reads the files that testers write: scripts, and lists of accounts."""
+"""Reads the lists of accounts that testers write."""
 
 from pathlib import Path
 
 from tablehall._failure import UsageError
-from tablehall._files import decoded
+from tablehall._files import STRAY_BYTE, read_file
 from tablehall.wire import address
 
-
-def read_file(path: Path) -> str:
-    """A file's text, in whatever encoding it was saved. Raises a `UsageError` if it cannot be read."""
-    try:
-        with path.open("rb") as file:
-            return decoded(file).read()
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
+NOT_UTF_8 = "This line has a character that is not in UTF-8. Save the file as UTF-8."
+"""Said where a replaced character would change what a bot does."""
 
 
 def read_accounts(path: Path) -> list[tuple[str, str]]:
@@ -25,6 +19,8 @@ def read_accounts(path: Path) -> list[tuple[str, str]]:
     for number, line in enumerate(map(str.strip, read_file(path).split("\n")), 1):
         if not line or line.startswith("#"):
             continue
+        if STRAY_BYTE in line:
+            raise UsageError(f"{path}:{number}: {NOT_UTF_8}")
         written, *password = line.split(None, 1)
         if not ((jid := address.normalise(written)) and address.local(jid) and password):
             raise UsageError(f"{path}:{number}: write an address, a space and its password: ada@example.org secret")

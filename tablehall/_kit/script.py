@@ -9,8 +9,8 @@ from gherkin import Compiler, Parser
 from gherkin.errors import CompositeParserException, ParserException, UnexpectedEOFException, UnexpectedTokenException
 
 from tablehall._failure import UsageError
-from tablehall._files import printable
-from tablehall._kit.files import read_file
+from tablehall._files import STRAY_BYTE, printable, read_file
+from tablehall._kit.files import NOT_UTF_8
 from tablehall._kit.snippet import Snippet
 from tablehall._kit.snippets.assertions import REFUSALS
 from tablehall._kit.step_matcher import StepMatcher
@@ -69,6 +69,9 @@ def parse_script(source: str, path: Path, matcher: StepMatcher) -> Script:
         steps = []
         for step in pickle["steps"]:
             line, text = lines[step["astNodeIds"][0]], step["text"]
+            if STRAY_BYTE in text:
+                mistakes.append((line, f"{text}: {NOT_UTF_8}"))
+                continue
             try:
                 snippet, values = matcher.read(text, scenario_names)
                 steps.append(ScenarioStep(line, text, snippet, tuple(values)))

@@ -17,8 +17,7 @@ from tablehall._kit.stack import Trace
 from tablehall._plugins import agent_names, game_names
 from tablehall._refusal import Condition
 
-# Word processors curl quotes, and \x91 to \x94 are those of Windows-1252 when it is read as Latin-1.
-_STRAIGHT = str.maketrans("“”„\x93\x94‘’\x91\x92", '"""""\'\'\'\'')
+_STRAIGHT = str.maketrans("“”„‘’", '"""' + "''")  # Word processors curl quotes.
 _QUOTED = '"[^"]+"'
 _VALUES = re.compile(r'"[^"]*"|\d+(?:\.\d+)?')
 

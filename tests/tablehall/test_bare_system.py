@@ -25,7 +25,8 @@ def test_the_arena_plays_the_same_games_and_replay_accepts_them(tablehall, tmp_p
     bare = tablehall(f"arena {game} --games 4 --seed 1 --save {file} --workers 2")
     assert (usual.returncode, bare.returncode) == (0, 0), usual.stderr + bare.stderr
     verdicts = tablehall(f"replay --json {file}")
-    assert (verdicts.returncode, verdicts.stdout) == (0, tablehall(f"replay --json usual-{file}", bare=False).stdout)
+    expected = tablehall(f"replay --json usual-{file}", bare=False).stdout.replace(f"usual-{file}", file)
+    assert (verdicts.returncode, verdicts.stdout) == (0, expected)
 
 
 def test_the_help_lists_every_command(tablehall):

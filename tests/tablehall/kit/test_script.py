@@ -46,7 +46,6 @@ def test_a_steps_example_reads_as_that_step_alone_and_is_explained(snippet):
         SCRIPT.replace("\n", "\r").replace("  ", "\t").encode(),
         SCRIPT.replace("When I", "When\xa0I ").encode(),
         CURLY.encode(),
-        CURLY.encode("cp1252"),
     ],
 )
 def test_a_script_reads_alike_however_it_was_saved(tmp_path, saved):
@@ -54,6 +53,16 @@ def test_a_script_reads_alike_however_it_was_saved(tmp_path, saved):
     assert outline(read_script(path, STEPS)) == [
         ("Zoë", [(4, "I say {string}", "ça va"), (5, "I join the table's room")])
     ]
+
+
+def test_a_stray_byte_is_replaced_in_a_name_and_refused_in_a_step(tmp_path):
+    (path := tmp_path / "a.feature").write_bytes(SCRIPT.replace("ç", "c").encode("cp1252"))
+    assert outline(read_script(path, STEPS)) == [
+        ("Zo\ufffd", [(4, "I say {string}", "ca va"), (5, "I join the table's room")])
+    ]
+    path.write_bytes(CURLY.encode("cp1252"))
+    with pytest.raises(UsageError, match=r"a\.feature:4: .*Save the file as UTF-8\.\n.*a\.feature:5: "):
+        read_script(path, STEPS)
 
 
 def test_a_background_comes_first_and_each_row_of_an_outline_is_a_scenario():
@@ -144,9 +153,11 @@ def test_accounts_keep_the_spaces_in_their_passwords(tmp_path):
     assert read_accounts(path) == [("ana@example.org", "correct horse")]
 
 
-@pytest.mark.parametrize("line", ["ben@example.org,hunter2", "ben hunter2", "ANA@example.org/two hunter2"])
+@pytest.mark.parametrize(
+    "line", ["ben@example.org,hunter2", "ben hunter2", "ANA@example.org/two hunter2", "ben@example.org hunter2é"]
+)
 def test_a_wrong_account_is_named_by_its_line_and_never_shows_its_password(tmp_path, line):
-    (path := tmp_path / "accounts.txt").write_text(f"ana@example.org one\n{line}")
+    (path := tmp_path / "accounts.txt").write_text(f"ana@example.org one\n{line}", "latin-1")
     with pytest.raises(UsageError, match=r"accounts\.txt:2: ") as error:
         read_accounts(path)
     assert "hunter2" not in str(error.value)
