@@ -1,14 +1,16 @@
 """A table in words: who plays there, whose turn it is, the clocks and the result."""
 
 from arbiter.table import AnyTable, Table
-from arbiter.table.match import OFFER_NAMES
+from arbiter.table.match import OFFER_NAMES, Match
 from arbiter.table.play import Play
 from arbiter.table.terms import DAY, games_on_offer
+from components.runtime.config.settings import Web
 from tablehall import Json, Outcome, Text
 from tablehall.wire import address
 
 BOT = Text("bot")
 ACCEPT_OR_DECLINE = Text('Type "accept" or "decline".')
+_TYPE_REMATCH = Text('Type "rematch" to play again.')
 
 
 def summary(table: AnyTable, reader: str | None = None) -> Text:
@@ -62,6 +64,18 @@ def status(table: Table, seat: int | None, view: Json, now: float, names: list[s
     if table.play and table.play.outcome and not table.terms.deals_on:
         return Text.joined(" ", (_result(table.play.outcome, names), _offer(table, seat, names)))
     return Text("The table has closed.") if table.status == "finished" else None
+
+
+def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
+    """What follows the status of a finished table: the rematch, and its last game's page on the hall's site."""
+    if table.play is None or table.state.offer:
+        return None
+    if isinstance(table, Match):
+        rematch = _TYPE_REMATCH if seat is not None and table.may_offer_rematch(seat) else None
+    else:  # Whoever has lost a duel has no seat, and is told what a spectator is.
+        rematch = Text('Either player can type "rematch".') if table.terms.duel else None
+    page = Text("Replay: {url}", url=f"{web.base}/games/{table.id}/{table.play.number}")
+    return Text.joined(" ", (rematch, page))
 
 
 def _sits_out(table: Table, seat: int) -> bool:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from arbiter.live.news_text import sentence
 from arbiter.live.quiet import breaks_silence, is_about, is_quiet
-from arbiter.live.status_text import status, summary
+from arbiter.live.status_text import status, summary, what_next
 from arbiter.table import Table
 from arbiter.table.news import News
+from components.runtime.config.settings import Web
 from tablehall import State, Style, Text
 
 CROWD = 3
@@ -36,8 +37,9 @@ class UpdateText:
     """
 
     def __init__(
-        self, table: Table, state: State, now: float, style: Style, home: str | None, quiet: bool | None
+        self, table: Table, state: State, now: float, style: Style, home: str | None, quiet: bool | None, web: Web
     ) -> None:
+        self._web = web
         self._table, self._state, self._now, self._style = table, state, now, style
         self._home, self._names = home, table.names_for(home)
         self._quiet = state.seat is not None and is_quiet(table, quiet)
@@ -96,6 +98,8 @@ class UpdateText:
         table, state = self._table, self._state
         shown = table.game.text(state.view, state.seat, self._names, self._style) if table.play and drawn else None
         last = status(table, state.seat, state.view, self._now, self._names)
+        if table.status == "finished":
+            last = Text.joined(" ", (last, what_next(table, state.seat, self._web)))
         lines = [self._heading(label), *news, shown, self._word_on_style(), self._early_action(), last]
         return Text.joined("\n", lines) or Text("Table {id}", id=table.id)
 

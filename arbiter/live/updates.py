@@ -151,7 +151,7 @@ class Updates:
         pictured = look == "picture" and table.game.pictured
         quiet = None if state.seat is None else self.profiles.quiet(table.player(state.seat).jid)
         style = "pieces" if look == "picture" else look
-        text = UpdateText(table, state, views.now, style, address.domain(reader), quiet)
+        text = UpdateText(table, state, views.now, style, address.domain(reader), quiet, self.settings.web)
         if fresh:
             body = text.after_change(reader, self._unsent[table.id], label=label, drawn=not pictured)
         else:

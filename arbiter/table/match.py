@@ -44,6 +44,15 @@ class Match(Table):
             return False
         return self.offer_to(seat) is not None or self._has_only_house_against(seat)
 
+    def may_offer_rematch(self, seat: int) -> bool:
+        """Whether a rematch is worth suggesting to a seat: it could ask for one, and nobody has left."""
+        try:
+            self._check_offer(seat, "rematch")
+            self._check_ration(seat, "rematch")
+        except Refusal:
+            return False
+        return self.state.offer is None and all(player.gone_since is None for player in self.players)
+
     def has_moved(self, seat: int) -> bool:
         return self._moves_of(seat) > 0
 

@@ -10,7 +10,7 @@ from tests.arbiter.stage import ARBITER, DESK, play
 async def test_a_game_is_typed_to_mate(hall):
     ana, ben = await hall.pair()
     await play(ana, ben, "f3 e5 g4 Qh4")
-    assert ana.read.endswith("Game over: ben won by checkmate.")
+    assert ana.read.splitlines()[-1].startswith("Game over: ben won by checkmate. ")
     assert [state.seq for state in ben.states] == [1, 2, 3, 4, 5]
     assert (ben.state.status, ben.state.turn, ben.state.view["result"]) == ("finished", (), "0-1")
 

@@ -16,8 +16,8 @@ from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.pseudo_language import PSEUDO, english_in, uncircled
 
-# Addresses, ids, names, moves and cards are the same in every language.
-_NEUTRAL = re.compile(r"[\w.]+@[\w.]+|\b[a-z0-9]{6}[0-9]\b|\b(ana|ben|cat)\b|\b[KQRBN][a-h]?x?[a-h][1-8]")
+# Links, addresses, ids, names, moves and cards are the same in every language.
+_NEUTRAL = re.compile(r"http://\S+|[\w.]+@[\w.]+|\b[a-z0-9]{6}[0-9]\b|\b(ana|ben|cat)\b|\b[KQRBN][a-h]?x?[a-h][1-8]")
 POKER_WORDS = ("fold", "check", "call", "raise")
 
 

@@ -24,7 +24,7 @@ async def test_a_person_plays_alone_in_chat_and_again(hall, command):
     assert "Piece 1 of 12" in await ana.says(f"{command} blocks 12")
     for _ in range(12):
         await places(ana)
-    assert ana.read.endswith("Game over by placing the last piece.")
+    assert ana.read.splitlines()[-1].startswith("Game over by placing the last piece. ")
     assert ana.state.view["lines"][0] >= 1
     assert "Piece 1 of 12" in await ana.says("rematch")
 
@@ -58,4 +58,4 @@ async def test_two_seeks_make_a_race_that_is_lost_on_time(hall):
     for person in (ana, ben, ana):
         await places(person)
     await hall.wait(200)
-    assert ana.read.endswith("Game over: ana won by timeout.")
+    assert ana.read.splitlines()[-1].startswith("Game over: ana won by timeout. ")
