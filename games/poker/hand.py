@@ -267,22 +267,24 @@ class Hand(Position):
             self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, "name": name})
             self._events.append(news.Shown(seat, tuple(cards), hands))
 
-    def _name_kicker(self, winners: Collection[int], pot: int) -> None:
+    def _name_kicker(self, winners: Collection[int], pot: int, *, mucked: bool) -> None:
         """Tells of the kicker, if one has won a pot, or in hi-lo its high half.
 
-        Only hands on show are compared, since a kicker would give away the rank of one that was mucked.
+        Only hands on show are compared, since a kicker would give away the rank of one that was mucked. Against such
+        a hand, all the winner's kickers are named, whether or not one decides.
         """
         ranking = self.variant.rankings[0]
         rivals = [self.order[player] for player in list(self.rules.pots)[pot].player_indices]
         shown = [hand for hand in self._shown if hand["seat"] in rivals]
         won = [hand for hand in shown if hand["seat"] in winners]
-        if not (beaten := [hand["best"] for hand in shown if hand not in won]):
-            return
-        runner_up = max(beaten, key=lambda five: ranking.rate(five) or 0)
-        if rank := ranking.kicker(won[0]["best"], runner_up):
+        beaten = (hand["best"] for hand in shown if hand not in won)
+        runner_up = max(beaten, key=lambda five: ranking.rate(five) or 0, default=None)
+        if runner_up and (rank := ranking.kicker(won[0]["best"], runner_up)):
             self._events.append(news.Kicked(rank))
             for hand in won:
                 hand.setdefault("kicker", rank)
+        elif won and mucked and (kickers := ranking.kickers(won[0]["best"])):
+            self._events.append(news.Kickers(tuple(kickers)))
 
     def _settle(self, showdown: dict[int, bool]) -> None:
         """Shows hands, records the awards and sets the outcome. `showdown` says whether each seat in it shows."""
@@ -301,7 +303,7 @@ class Hand(Position):
             if shares := {seat: amount for seat, amount in zip(self.order, push.amounts, strict=True) if amount}:
                 self._events.append(news.Won(shares, push.pot_index, pushes[-1].pot_index + 1, side))
                 if showdown and not push.hand_type_index:
-                    self._name_kicker(shares, push.pot_index)
+                    self._name_kicker(shares, push.pot_index, mucked=not all(showdown.values()))
             self._awards += ({"pot": push.pot_index, "side": side, "seat": s, "amount": n} for s, n in shares.items())
         if not self._awards:
             self._events.append(news.Walked(self.order[rules.statuses.index(True)]))

@@ -82,7 +82,13 @@ class Kicked(NamedTuple):
     rank: str
 
 
-Event = Dealt | Level | Anted | Waiting | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked
+class Kickers(NamedTuple):
+    """The kickers of the hand that has just won a pot, where they cannot be compared with a mucked hand's."""
+
+    ranks: tuple[str, ...]
+
+
+Event = Dealt | Level | Anted | Waiting | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked | Kickers
 
 STREET_HEADINGS = {
     "preflop": Text("Before the flop"),
@@ -133,6 +139,9 @@ def tell(event: Event, names: Sequence[str], style: Style) -> Text:
             return _tell_win(event, names)
         case Kicked(rank):
             return Text("The {rank} kicker decides it.", rank=RANK_NAMES[rank])
+        case Kickers(ranks):
+            named = Text.joined(", ", (RANK_NAMES[rank] for rank in ranks))
+            return Text.plural("Kicker: {ranks}.", "Kickers: {ranks}.", len(ranks), ranks=named)
 
 
 def _tell_level(level: Level) -> Text:

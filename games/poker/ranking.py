@@ -48,6 +48,7 @@ class _Kind(IntEnum):
 
 
 _KINDS = tuple(_Kind)
+_STRAIGHTS = (_Kind.ROYAL_FLUSH, _Kind.STRAIGHT_FLUSH, _Kind.STRAIGHT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,11 +85,17 @@ class Ranking:
 
     def kicker(self, winner: Sequence[str], loser: Sequence[str]) -> str | None:
         """The rank by which one five from `best` beats another of the same name. None if their names differ."""
-        ranks = [card[0] for card in winner]
-        if _kind(winner) != _kind(loser) or (self.side == "low" and len(set(ranks)) == 5):  # A low names every rank.
+        if _kind(winner) != _kind(loser):
             return None
-        first = next(index for index, card in enumerate(loser) if card[0] != ranks[index])
-        return ranks[first] if first and ranks.count(ranks[first]) == 1 else None
+        rank = next((won[0] for won, lost in zip(winner, loser, strict=True) if won[0] != lost[0]), None)
+        return rank if rank in self.kickers(winner) else None
+
+    def kickers(self, five: Sequence[str]) -> list[str]:
+        """The ranks of five from `best` that their name leaves open, from the most important."""
+        ranks = [card[0] for card in five]
+        if len(set(ranks)) == 5 and (self.side == "low" or _kind(five) in _STRAIGHTS):  # A low names every rank.
+            return []
+        return [rank for rank in ranks[1:] if ranks.count(rank) == 1]
 
     def _fives(self, hole: Sequence[str], board: Sequence[str]) -> Iterable[Sequence[str]]:
         hole, board = ([card for card in cards if card[0] in self.ranks] for cards in (hole, board))

@@ -30,7 +30,9 @@ def test_a_hand_won_by_a_fold_shows_nothing_and_the_uncalled_bet_is_no_part_of_t
 
 def test_a_beaten_hand_is_mucked_unseen():
     table = Table(cards=CARDS).play("call", *["check"] * 7)
-    assert table.news == "ana checks. ben shows A♠ A♥: a pair of aces. ana mucks. ben wins 4."
+    assert (
+        table.news == "ana checks. ben shows A♠ A♥: a pair of aces. ana mucks. ben wins 4. Kickers: king, jack, nine."
+    )
     assert "7c" not in json.dumps(table.hand.view(1))
     assert "7c" in table.hand.secrets(0)
     assert not table.hand.secrets(1)
@@ -126,10 +128,18 @@ def test_a_showdown_names_the_kicker_that_decided_it(cards, rank, name):
     assert table.news.endswith(f"ben wins 400. The {name} kicker decides it.") if rank else "kicker" not in table.news
 
 
-def test_a_kicker_does_not_give_away_a_mucked_hand():
-    table = Table(cards="As Kh Ad Qc Ah 9s 7d 4c 2h").check_down()
-    assert table.news.endswith("ana mucks. ben wins 4.")
+@pytest.mark.parametrize("mucked", ["Ad Qc", "Jd Tc"])
+def test_a_kicker_does_not_give_away_a_mucked_hand(mucked):
+    table = Table(cards=f"As Kh {mucked} Ah 9s 7d 4c 2h").check_down()
+    assert table.news.endswith("ana mucks. ben wins 4. Kickers: king, nine, seven.")
     assert "kicker" not in table.view["shown"][0]
+
+
+@pytest.mark.parametrize(
+    ("board", "told"), [("Ah Ks 7d 4c 2h", " Kicker: seven."), ("Qh Js Td 4c 2h", ""), ("Ah Ad Kd 4c 2h", "")]
+)
+def test_against_a_mucked_hand_only_the_ranks_that_the_name_leaves_open_are_kickers(board, told):
+    assert Table(cards=f"As Kh 8d 3c {board}").check_down().news.endswith(f"ana mucks. ben wins 4.{told}")
 
 
 def test_each_pot_has_its_own_kicker():
