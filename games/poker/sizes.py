@@ -14,6 +14,9 @@ _WHOLE = re.compile(r"[0-9]{1,15}|[1-9][0-9]{0,2}(?:[,.' ][0-9]{3}){1,4}")
 _NUMBER = r"[0-9]{1,7}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}"
 _PARTS = {"half": 2, "third": 3, "quarter": 4}
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
+# Dictation writes small numbers as words.
+_SPELLED = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
+_MULTIPLES = {"twice": "2x", "double": "2x", "triple": "3x"}
 _SHARE = rf"""
     (?P<over>[1-9])/(?P<under>[1-9]|10)
   | (?P<percent>{_NUMBER})\ ?(?:%|percent)
@@ -23,12 +26,12 @@ _POT = r"(?:of\ )?(?:the\ )?pot(?:[ -]sized?)?"
 _TIMES = r"\ ?(?:x|times)"
 _BLINDS = r"(?:bbs?|bigs|big\ blinds?)"
 _PATTERNS: list[tuple[Unit, str]] = [
-    ("chips", rf"\$?(?P<chips>{CHIPS})(?:\ chips?)?"),
+    ("chips", rf"\$?(?P<chips>{CHIPS})(?:\ chips?|\$)?"),
     ("chips", rf"\$?(?P<thousands>{_NUMBER})k"),
     ("blinds", rf"(?P<times>{_NUMBER})(?:{_TIMES}(?:\ the)?)?\ ?{_BLINDS}"),
-    ("bets", rf"(?P<times>{_NUMBER}){_TIMES}"),
+    ("bets", rf"(?P<times>{_NUMBER}){_TIMES}(?:\ it|\ the\ bet)?"),
     ("bets", rf"x(?P<times>{_NUMBER})"),
-    ("pot", rf"(?:full\ )?{_POT}|pot\ it"),
+    ("pot", rf"(?:full\ )?{_POT}|pot\ it|re-?pot"),
     ("pot", rf"(?:{_SHARE})(?:[ -]?{_POT})?"),
     # "75 pot" may be a percentage that lacks its sign, so a whole number needs its "x".
     ("pot", rf"(?P<times>{_NUMBER}){_TIMES}\ ?{_POT}"),
@@ -47,8 +50,9 @@ class Size(NamedTuple):
 
 def read_size(plain: str) -> Size | None:
     """The size that normalised words name, if they name one and nothing more."""
+    in_digits = _in_digits(plain)
     for unit, form in _FORMS:
-        if match := form.fullmatch(plain):
+        if match := form.fullmatch(plain) or form.fullmatch(in_digits):
             return Size(unit, _times(match.groupdict()))
     return None
 
@@ -56,6 +60,14 @@ def read_size(plain: str) -> Size | None:
 def whole_chips(written: str) -> int | None:
     """The value of a match of `CHIPS`, which may have separators of thousands. None if it is no whole number."""
     return int(re.sub("[^0-9]", "", written)) if _WHOLE.fullmatch(written) else None
+
+
+def _in_digits(plain: str) -> str:
+    """The words with a number at their start in digits. A multiple must say of what: "twice" alone is talk."""
+    first, _, rest = plain.partition(" ")
+    if rest and first in _MULTIPLES:
+        return f"{_MULTIPLES[first]} {rest}"
+    return f"{_SPELLED.get(first, first)} {rest}".rstrip()
 
 
 def _times(parts: dict[str, str | None]) -> Fraction | int | None:

@@ -15,14 +15,16 @@ from tablehall import Json, Refusal, Text
 
 SHOW, CHECK_OR_FOLD, CALL_ANY = "show", "check/fold", "call any"
 
-_SPEAKER = re.compile(r"i(?:'?ll| will|'?m| am)? (?:just )?(?!bet$)(?=[a-z])")  # "I bet" alone only agrees.
+# "I bet" alone only agrees.
+_SPEAKER = re.compile(r"(?:ok(?:ay)?,? )?i(?:'?ll| will|'?m| am)? (?:just )?(?!bet$)(?=[a-z])")
+_PLEASE = re.compile(r",? (?:please|pls)$")  # In front, as in "please call", it is said to an opponent.
 _SHOW = re.compile(r"show(?: (?:my )?(?:cards|hand)| mine)?")
 _OR = r"(?:\ ?[/\ -]\ ?|\ or\ )"
 _ACTION = re.compile(
     rf"""(?P<fold>fold)
       | (?P<check>check)
       | (?P<call>call)(?:\ ?\$?(?P<price>{CHIPS})(?:\ chips?)?|\ all[\ -]?in)?
-      | (?P<check_or_fold>check{_OR}fold|fold\ to\ any(?:\ bet|\ raise)?)
+      | (?P<check_or_fold>check(?:{_OR})?fold|[cx]/f|fold\ (?:to\ )?any(?:\ bet|\ raise)?)
       | (?P<call_any>(?:check{_OR})?call\ any(?:thing|\ bet|\ raise)?)
       | (?P<check_or_call>check{_OR}call)
       | (?P<all_in>(?:(?:go|going|bet|raise|move|shove)\ )?all[\ -]?in|shove|jam)
@@ -31,11 +33,11 @@ _ACTION = re.compile(
     re.VERBOSE,
 )
 _VERB_FIRST = re.compile(
-    r"""(?:bet|complete|(?:re-?)?raise(?:\ it)?|[3-5][\ -]?bet|make\ it(?=\ ))
-        (?:\ (?P<how>to|by|you(?=\ )))?\ ?(?P<size>.*?)(?P<more>\ more)?""",
+    r"""(?:bet|complete|(?:re-?)?raise(?:\ it)?|[3-5][\ -]?bet|(?:make|bump)\ it(?=\ )|open(?=\ to\ ))
+        (?:(?:\ up(?=\ to))?\ (?P<how>to|by|you(?=\ )))?\ ?(?P<size>.*?)(?P<more>\ more)?""",
     re.VERBOSE,
 )
-_VERB_LAST = re.compile(r"(?P<size>.+?)[ -]?(?:bet|raise)")
+_VERB_LAST = re.compile(r"(?:a (?=pot|min))?(?P<size>.+?)[ -]?(?:bet|raise)")
 _PLAIN = str.maketrans("‐‑–—−’⁄×", "-----'/x")
 
 
@@ -134,9 +136,10 @@ def prompt(choices: Json) -> Text:
 
 
 def _plain(words: str) -> str:
-    """Normalises the words: lower case, plain dashes, single spaces, no "I" before and no punctuation after."""
+    """Normalises the words: lower case, plain dashes, single spaces, and no "I", "please" or full stop."""
     # A question mark stays: "call?" is talk.
     plain = " ".join(unicodedata.normalize("NFKC", words).casefold().translate(_PLAIN).split()).rstrip(".!, ")
+    plain = _PLEASE.sub("", plain)
     return plain[speaker.end() :] if (speaker := _SPEAKER.match(plain)) else plain
 
 

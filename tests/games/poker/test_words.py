@@ -16,6 +16,11 @@ TALK += [
     "I never fold",
     "raise to 20 more",
     "pot?",
+    "please call",
+    "twice",
+    "open 30",
+    "let's go all in",
+    "bet two hundred",
 ]
 
 
@@ -48,6 +53,14 @@ TALK += [
         ("make it 30", "raise 30"),
         ("3-bet to 30", "raise 30"),
         ("raise 1.5k", "raise 1500"),
+        ("raise to 30, please.", "raise 30"),
+        ("ok, I call", "call"),
+        ("bump it up to 30", "raise 30"),
+        ("open to 6", "raise 6"),
+        ("raise 40$", "raise 40"),
+        ("raise to eight", "raise 8"),
+        ("checkfold", "fold"),
+        ("x/f", "fold"),
         ("check or fold", "fold"),
         ("call any", "call"),
         ("check/call", "call"),
@@ -114,11 +127,12 @@ def facing_a_raise():
     ("sizes", "totals"),
     [
         ("pot|bet pot|raise pot|raise the pot|raise to pot|Pot it!|pot-sized bet|I bet the pot|100%", (35, 60, 210)),
+        ("a pot sized raise|repot", (35, 60, 210)),
         ("half pot|half-pot|bet half the pot|½ pot|1/2 pot|0.5 pot|bet 50%|raise by half pot|bet half", (23, 30, 130)),
         ("bet 2/3 pot|two thirds of the pot|⅔ pot|raise 2/3", (27, 40, 157)),
         ("75%|75 percent|75% of pot|three quarters pot", (29, 45, 170)),
-        ("2x pot|bet 2 times the pot", (60, 120, 370)),
-        ("9bb|raise 9 BB|bet 9 big blinds|9x bb|90|$90|90 chips", (90, 90, 90)),
+        ("2x pot|bet 2 times the pot|twice the pot|raise double the pot", (60, 120, 370)),
+        ("9bb|raise 9 BB|bet 9 big blinds|9x bb|nine big blinds|90|$90|90 chips", (90, 90, 90)),
         ("raise by 3bb|raise by 30", (40, 30, 80)),
         ("min raise|Minraise|min-bet|raise the minimum", (20, 10, 80)),
         ("bet max|max raise", (1000, 970, 970)),
@@ -134,7 +148,16 @@ def test_a_bet_is_sized_by_the_pot_by_blinds_or_by_a_bare_number(sizes, totals):
 
 
 @pytest.mark.parametrize(
-    ("words", "times"), [("3x", 3), ("3×", 3), ("x3", 3), ("raise 2.5x", 2.5), ("2,5x raise", 2.5)]
+    ("words", "times"),
+    [
+        ("3x", 3),
+        ("3×", 3),
+        ("x3", 3),
+        ("raise 2.5x", 2.5),
+        ("2,5x raise", 2.5),
+        ("triple it", 3),
+        ("raise three times the bet", 3),
+    ],
 )
 def test_a_multiple_is_of_the_bet_that_is_faced(words, times):
     assert (first_to_act().read(words), facing_a_raise().read(words)) == (
@@ -174,7 +197,7 @@ def test_in_pot_limit_pot_is_the_most_that_can_be_bet(stack, total):
     assert Table((stack, 1000, 1000), blinds=(5, 10), variant="omaha").read("pot") == f"raise {total}"
 
 
-@pytest.mark.parametrize("amount", ["18", "100%", "3x", "20bb", "half the pot"])
+@pytest.mark.parametrize("amount", ["18", "100%", "3x", "20bb", "half the pot", "ten", "double it"])
 def test_an_amount_alone_is_talk_in_a_room(amount):
     assert (POKER.recognises(amount), POKER.understands(amount), POKER.recognises(f"bet {amount}")) == (
         False,
