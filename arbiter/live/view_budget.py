@@ -1,4 +1,4 @@
-"""Charges a request for the bytes of the views that it makes the hall send, once they are far larger than usual.
+"""Charges a request for the bytes of the views that it makes the hall send, once they are large.
 
 A poker hand's view holds all its actions, and each action sends it to every seat. So a hand of hundreds of raises costs
 the arbiter and the XMPP server fifty times what a move does.
@@ -14,7 +14,11 @@ from tablehall import Text
 from tablehall.wire.protocol import write_view
 
 VIEW_BYTES = Allowance.of(
-    "view-bytes", Text("requests about a very long game"), account=1280 << 10, domain=10 << 20, seconds=5
+    "view-bytes",
+    Text("requests in a very long game or at a full table"),
+    account=1280 << 10,
+    domain=10 << 20,
+    seconds=5,
 )
 FREE_BYTES = 16 << 10
 """Of each request. Those that cost no more are limited by their number."""

@@ -4,7 +4,8 @@ import pytest
 
 from arbiter.live.view_budget import FREE_BYTES, VIEW_BYTES
 from tablehall import Refusal
-from tests.arbiter.card_room import seated, to_act
+from tablehall.wire.protocol import write_view
+from tests.arbiter.card_room import PAUSE, seated, to_act
 
 LARGE = 100_000
 REQUESTS = {
@@ -47,6 +48,19 @@ async def raise_again(players):
 async def test_an_ordinary_hand_is_not_paced(players):
     assert await granted(lambda: raise_again(players)) == 60
     assert await granted(lambda: players[0].looks_at(players[0].state.jid)) == 60
+
+
+async def test_a_full_table_whose_players_never_think_is_not_paced(strict_hall):
+    players = await seated(strict_hall, "poker sng 10 seats fast", " ".join(f"p{seat}" for seat in range(10)))
+    await strict_hall.wait(PAUSE)
+    assert await granted(lambda: to_act(players).acts("call any"), most=40) == 40
+    assert players[0].state.view["outcome"]
+
+
+async def test_the_largest_grids_of_blocks_cost_nothing(strict_hall):
+    ana, _ = await strict_hall.pair("blocks 20x40")
+    full = ana.state.view | {"grids": [["#" * 20] * 40] * 2}
+    assert 2 * len(write_view(full)) < FREE_BYTES
 
 
 async def test_actions_in_a_long_hand_are_paced_and_the_same_player_moves_freely_elsewhere(
