@@ -14,7 +14,7 @@ from components.runtime.xmpp import login_notes
 from tests.arbiter.card_room import audit, house, wallet
 from tests.arbiter.cluster.troupe import SHARDS, troupe
 from tests.arbiter.lobby.test_departures import passes
-from tests.arbiter.stage import ADMIN, ARBITER, DESK, LOGIN, play
+from tests.arbiter.stage import ADMIN, ARBITER, DESK, LOGIN, play, staged
 
 OFFERS = ("challenge", "seek", "table", "cash table", "rematch")
 
@@ -102,6 +102,14 @@ async def test_an_offer_outlasts_a_restart_and_still_lapses(hall, kind, starts):
         await starts_a_game(ana)
     await ben.says(*taking)
     assert (await games(ana), await games(ben)) == (1, not starts)
+
+
+async def test_a_stored_offer_of_a_rematch_is_found_again_in_either_database(database_url):
+    async with staged(database_url) as hall:
+        _, ben, taking = await offered(hall, "rematch")
+        await hall.crash()
+        await ben.says(*taking)
+        assert ben.state.status == "playing"
 
 
 @pytest.mark.parametrize("kind", ["challenge", "seek", "table", "rematch"])
