@@ -1,6 +1,8 @@
 """`tablehall poker`: the commands that only poker has."""
 
+import json
 import tomllib
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -27,15 +29,17 @@ def verify(
 
 def _verify(path: Path) -> int:
     """Prints a verdict on each hand in a file, and returns the exit status."""
+    why = ""
     try:
-        hands = _hands(tomllib.loads(path.read_text("utf-8-sig")))
+        with path.open("rb") as file, TextIOWrapper(file, json.detect_encoding(file.peek()), "replace") as text:
+            hands = _hands(tomllib.loads(text.read()))
     except OSError as error:
         typer.echo(f"tablehall: {path} cannot be read: {error.strerror}.", err=True)
         return 2
-    except (ValueError, RecursionError):
-        hands = []
+    except (ValueError, RecursionError) as error:
+        hands, why = [], f", as it is not TOML: {error}"
     if not hands:
-        typer.echo(f"tablehall: {path} holds no hand in PHH. Give a table's export, such as k3x9.phhs.", err=True)
+        typer.echo(f"tablehall: {path} holds no hand in PHH{why}. Give a table's export, such as k3x9.phhs.", err=True)
         return 1
     status = 0
     for number, fields in enumerate(hands, 1):

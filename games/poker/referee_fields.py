@@ -109,5 +109,5 @@ class Fields(BaseModel):
 
 
 def words_of(action: str) -> list[str]:
-    """An action's words, without its commentary. U+FFFD is what decoding leaves of Latin-1's no-break space."""
-    return action.partition("#")[0].replace("\ufffd", " ").split()
+    """An action's words, without its commentary."""
+    return action.partition("#")[0].split()

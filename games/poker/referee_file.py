@@ -15,6 +15,8 @@ MOST_CHARACTERS = 100_000
 _HEADER = re.compile(r"""\s*\[\s*(?!_)(?:([\w-]+)|"([^"]*)"|'([^']*)')\s*\]\s*(?:#.*)?\s*""")
 _STRING = re.compile(r"""#.*|(?P<long>"{3}|'{3})|"(?:\\.|[^"\\])*+"?|'[^']*'?""")
 _REST_OF_STRING = {'"""': re.compile(r'(?:\\.|[^\\])*?"{3,5}'), "'''": re.compile(r".*?'{3,5}")}
+# Text that is copied from a web page has no-break spaces. In Latin-1, decoding leaves U+FFFD of each.
+_NO_BREAK_SPACE = re.compile("[\xa0\ufffd]")
 _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
 
 
@@ -48,7 +50,7 @@ class Entry:
         if self.size > MOST_CHARACTERS:
             raise Fault(f"it is longer than {MOST_CHARACTERS:,} characters. Start each hand with a line such as [1].")
         try:
-            fields = tomllib.loads("".join(self.lines))
+            fields = tomllib.loads(_NO_BREAK_SPACE.sub(" ", "".join(self.lines)))
         except RecursionError:
             raise Fault("its lists are nested too deeply.") from None
         except ValueError as error:

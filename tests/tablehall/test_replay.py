@@ -92,6 +92,7 @@ def test_a_letter_of_latin_1_in_a_name_is_replaced(saved, run, newline):
     [
         ("a.pgn", "1. e4 {très bien} d5 2. e×d5± Q×d5 ± 3. Nc3 ½-½ 1. d4 ½ "),
         ("a.pgn", '[White\xa0"Ana"]\n\xa0\xa01.\xa0e4\xa0d5\xa02\xa0exd5\xa0c6\xa03.\xa0d×c6\xa0e5\xa01-0'),
+        ("a.phh", WALK.replace(" ", "\xa0")),
         ("a.phh", WALK.replace("p2 f", "p2\xa0f # à regret") + 'players = ["Zoë", "Bo"] # ½'),
     ],
 )

@@ -116,6 +116,13 @@ def test_the_command_catches_a_tampered_export(tmp_path, honest, forged):
     assert (result.exit_code, "NOT VERIFIED" in result.output) == (1, True)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_command_reads_an_export_as_windows_saves_it(tmp_path, encoding):
+    (path := tmp_path / "hands.phhs").write_text(flop().check_down().export(), encoding, newline="\r\n")
+    assert CliRunner().invoke(app, ["verify", str(path)]).exit_code == 0
+
+
 def test_the_command_says_when_a_file_is_no_export(tmp_path):
-    assert "holds no hand" in verify(tmp_path, "1. e4 e5").output
+    said = verify(tmp_path, "\n1. e4 e5").output
+    assert ("holds no hand" in said, "at line 2" in said) == (True, True)
     assert CliRunner().invoke(app, ["verify", str(tmp_path / "missing.phhs")]).exit_code == 2
