@@ -120,9 +120,11 @@ def _ignored_by_gherkin(node: Any, source: list[str], matcher: StepMatcher) -> I
     """
     start = node.get("location", {}).get("line", 0)
     for text in filter(None, map(str.strip, node.get("description", "").split("\n"))):
-        if any(matcher.nearest(words)[0] >= _LIKE_A_STEP for words in (text, text.partition(" ")[2])):
+        spaced = text.replace(STRAY_BYTE, " ").strip()  # It may have been a no-break space.
+        if any(matcher.nearest(words)[0] >= _LIKE_A_STEP for words in (spaced, spaced.partition(" ")[2])):
             line = next((n for n, one in enumerate(source[start:], start + 1) if one.strip() == text), start)
-            yield line, f"{text}: This looks like a step, but would be taken for a description. {_KEYWORDS}"
+            advice = _KEYWORDS if spaced == text else NOT_UTF_8
+            yield line, f"{text}: This looks like a step, but would be taken for a description. {advice}"
     if "examples" in node and not node["steps"]:
         yield start, "This scenario has no steps. Add some, or remove it."
     if node.get("examples") and not any(examples["tableBody"] for examples in node["examples"]):

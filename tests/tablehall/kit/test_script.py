@@ -65,6 +65,13 @@ def test_a_stray_byte_is_replaced_in_a_name_and_refused_in_a_step(tmp_path):
         read_script(path, STEPS)
 
 
+@pytest.mark.parametrize("step", ["When\xa0I resign", "\xa0\xa0When I resign"])
+def test_a_no_break_space_of_latin_1_hides_no_step(tmp_path, step):
+    (path := tmp_path / "a.feature").write_text(f"Feature: F\nScenario: A\n{step}\nAnd I log out", "latin-1")
+    with pytest.raises(UsageError, match=r"a\.feature:3: .*Save the file as UTF-8"):
+        read_script(path, STEPS)
+
+
 def test_a_background_comes_first_and_each_row_of_an_outline_is_a_scenario():
     text = 'Feature: F\nBackground:\nGiven I resign\nScenario Outline: <g>\nWhen I seek "<g>"\n'
     script = parse_script(f"{text}Examples:\n|g|\n|chess|\n|poker|", Path(), STEPS)
