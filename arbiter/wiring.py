@@ -54,8 +54,11 @@ from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
+from arbiter.live.letters import Letters
 from arbiter.live.loader import TableLoader
 from arbiter.live.lobby_reports import LobbyReports
+from arbiter.live.recaps import Recaps
+from arbiter.live.receipts import Receipts
 from arbiter.live.relay_probe import RelayProbe
 from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import TableRooms
@@ -134,7 +137,10 @@ class Hall:
         self.wallets = self.wire(Wallets, in_play=self.tables.chips_of, is_held=lambda jid: self.topology.holds(jid))
 
         # live
-        self.updates = self.wire(Updates, always_labelled=self.is_sharded)
+        self.letters = self.wire(Letters)
+        self.updates = self.wire(
+            Updates, always_labelled=self.is_sharded, on_correspondence=lambda table: self.receipts.note_sent(table)
+        )
         self.view_budget = self.wire(ViewBudget)
         self.relay_probe = self.wire(RelayProbe)
         self.room_blocks = self.wire(RoomBlocks)
@@ -144,6 +150,8 @@ class Hall:
         )
         self.lobby_reports = self.wire(LobbyReports)
         self.changes = self.wire(TableChanges, on_fault=lambda table: self.loader.recover(table))
+        self.receipts: Receipts = self.wire(Receipts)
+        self.recaps = self.wire(Recaps)
         self.loader: TableLoader = self.wire(TableLoader, on_adoption=lambda tables: self.rerouting.welcome(tables))
 
         # lobby
@@ -214,7 +222,7 @@ class Hall:
             self.wire(BoardAndStyle),
             self.wire(MatchCommands),
             self.talk,
-            self.room_blocks,
+            *(self.room_blocks, self.recaps),
             self.wire(ChipTableCommands),
             self.wire(Listings),
             self.wire(HistoryAndRatings),

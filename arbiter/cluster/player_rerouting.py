@@ -1,5 +1,6 @@
 """Tells players where to play on, and gives them time back, after their table moves or rooms or the lobby fails."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from sqlalchemy import select
 from arbiter.feature import Feature, NoteHandlers, Spawn
 from arbiter.hall.presence import Presence
 from arbiter.live.index import TableIndex
+from arbiter.live.recaps import Recaps, Seated
 from arbiter.live.updates import Updates
 from arbiter.lobby.seating import Seating
 from arbiter.outbound.addresses import Addresses
@@ -25,13 +27,14 @@ from components.runtime.db.schema import occupants
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.notes import Note
 from tablehall import Notice, Refusal, Text
+from tablehall.wire import address
 
 NOTICE_SECONDS = 5  # The longest that failover takes to notice the death of rooms or the lobby.
+DOUBT_SECONDS = NOTICE_SECONDS + 1  # Words that were sent their way so long before may have been lost.
 
 _LOBBY_AWAY = Text("The lobby is away just now. Play on in this chat.")
 _ROOM_AWAY = Text("The room is away just now. Play on in this chat.")
-
-_Seated = list[tuple[Table, Contact]]
+_TABLE_MOVED = Text("Your table has moved. Play on in this chat.")
 
 
 class LobbyRoomLost(Note):
@@ -49,6 +52,7 @@ class Rerouting(Feature):
     rpc: Rpc
     tables: TableIndex
     updates: Updates
+    recaps: Recaps
     seating: Seating
     presence: Presence
     spawn: Spawn
@@ -62,27 +66,29 @@ class Rerouting(Feature):
 
     def lobby_back(self) -> None:
         """Shows those who play by chat with `play@` their tables there again."""
-        self._show(self._in_chat_with_lobby())
+        self.recaps.show(self._in_chat_with_lobby())
 
     def lobby_restarted(self) -> None:
         """For a lobby that was back before its death was noticed: gives its players the time that they lost."""
         self._give_time_back(cut_off := self._in_chat_with_lobby())
-        self._show(cut_off)
+        self.recaps.show(cut_off, doubt=DOUBT_SECONDS)
 
     def rooms_restarted(self) -> None:
-        """Gives time back to those who play in rooms. They are still occupants, so none is told to go elsewhere."""
-        self._give_time_back(self._in_rooms())
-        for table in self._bypass_rooms():
-            self.updates.publish(table)
+        """Gives time back to those who play in rooms. They are still occupants, so none is told to go elsewhere.
+
+        No words were lost: any that had been sent while rooms was away would have bounced, and led to `rooms_lost`.
+        """
+        self._give_time_back(self._in_rooms(self.tables.unfinished))
+        self.recaps.show_all(self._bypass_rooms())
 
     def rooms_lost(self) -> None:
         """Moves those who play in rooms to a chat."""
         if not (rooms := self.audiences.rooms):  # One failure brings many bounces.
             return
-        inside = self._in_rooms()
-        for table in self._bypass_rooms():
-            if table.status == "finished":  # Its last update may be what was lost.
-                self.updates.publish(table)
+        inside = self._in_rooms(self.tables.unfinished)
+        ended = self._in_rooms(table for table in self.tables if table.status == "finished")
+        self._bypass_rooms()
+        self.recaps.show(ended, doubt=DOUBT_SECONDS)  # Their last update may be what was lost.
         self._divert(inside, _ROOM_AWAY)
         if room_notes.LOBBY in rooms:
             self.rpc.notify_others(LobbyRoomLost())
@@ -93,52 +99,59 @@ class Rerouting(Feature):
             self.presence.note_returns(table)
             if table.seq > 1:  # Login may not have reported a new table's players yet, and a no-show ends it anyway.
                 self.presence.note_departures(table)
-            self.updates.publish(table)
-            if table.seq == 1:
+                for contact in filter(self._chats_with_old_owner, (player.contact for player in table.players)):
+                    self.router.tell(contact, Notice.of("diverted", _TABLE_MOVED), table.id)
+                self.recaps.show_all([table])
+            else:
+                self.recaps.show_new(table)
                 self.seating.invite(table, [player.contact for player in table.players])
         if adopted:
             self.spawn(self._move_occupants([table.id for table in adopted]))
 
     def _lobby_room_lost(self, _lobby: str, _: LobbyRoomLost) -> None:
-        in_lobby_room = [one for one in self._in_chat_with_lobby() if one[1].via == self.addresses.lobby_room]
+        in_lobby_room = [one for one in self._in_chat_with_lobby() if one[1].contact.via == self.addresses.lobby_room]
         self._divert(in_lobby_room, _ROOM_AWAY)
 
     def _bypass_rooms(self) -> list[Table]:
         """Reaches everyone directly until rooms says who is where. Returns the tables that had an audience."""
-        return list(filter(None, map(self.tables.own, self.audiences.clear())))
+        self.recaps.note_bypass(tables := list(filter(None, map(self.tables.own, self.audiences.clear()))))
+        return tables
 
-    def _seated(self) -> _Seated:
-        return [(table, player.contact) for table in self.tables.unfinished for player in table.players]
-
-    def _in_rooms(self) -> _Seated:
+    def _in_rooms(self, tables: Iterable[Table]) -> Seated:
         return [
-            (table, contact)
-            for table, contact in self._seated()
-            if self.router.is_in_room(contact, table.id) or is_among(contact, self.audiences.of(table.id))
+            (table, player)
+            for table in tables
+            for player in table.players
+            if self.router.is_in_lobby(player.contact) or is_among(player.contact, self.audiences.of(table.id))
         ]
 
-    def _in_chat_with_lobby(self) -> _Seated:
+    def _in_chat_with_lobby(self) -> Seated:
         return [
-            (table, contact)
-            for table, contact in self._seated()
-            if contact.chat and self.addresses.is_lobbys(contact.via) and contact.jid not in self.audiences.of(table.id)
+            (table, player)
+            for table in self.tables.unfinished
+            for player in table.players
+            if player.contact.chat
+            and self.addresses.is_lobbys(player.contact.via)
+            and player.contact.jid not in self.audiences.of(table.id)
         ]
 
-    def _give_time_back(self, cut_off: _Seated) -> None:
+    def _chats_with_old_owner(self, contact: Contact) -> bool:
+        """Whether someone at an adopted table types to an address that may have died with its last owner."""
+        if self.addresses.is_lobbys(contact.via):
+            return contact.chat and self.addresses.lobby_arbiter not in self.router.arbiters.living
+        return contact.chat and address.domain(contact.via) != self.addresses.arbiter
+
+    def _give_time_back(self, cut_off: Seated) -> None:
         """Sets the clocks back to when these players may have been cut off, and lets them wait for their return."""
         if cut_off and self.lease.serving_since is not None:
             self.time.resume(after=RETURN_SECONDS, back=NOTICE_SECONDS)
             self.journal.renew()  # That stores the new reading before anyone is shown it.
 
-    def _divert(self, cut_off: _Seated, text: Text) -> None:
+    def _divert(self, cut_off: Seated, text: Text) -> None:
         self._give_time_back(cut_off)
-        for table, contact in cut_off:
-            self.router.tell(contact, Notice.of("diverted", text), table.id)
-        self._show(cut_off)
-
-    def _show(self, seated: _Seated) -> None:
-        for table, contact in seated:
-            self.updates.show(table, contact)
+        for table, player in cut_off:
+            self.router.tell(player.contact, Notice.of("diverted", text), table.id)
+        self.recaps.show(cut_off, doubt=DOUBT_SECONDS)
 
     async def _move_occupants(self, rooms: list[str]) -> None:
         elsewhere = occupants.c.room.in_(rooms), occupants.c.service != self.addresses.rooms

@@ -36,5 +36,8 @@ class RoomKind(ABC):
     def entered(self, room: str, devices: list[str]) -> None:  # noqa: B027
         """Shows devices that have just come in what they need to see."""
 
+    def stayed(self, room: str, devices: list[str]) -> None:  # noqa: B027
+        """Is given the devices that are still in the room, after rooms or the arbiter has connected again."""
+
     def left(self, room: str, device: str) -> None:  # noqa: B027
         """Is called after a device has left the room."""

@@ -11,7 +11,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from arbiter.feature import Feature, Restore, Spawn
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
-from arbiter.live.updates import Updates
+from arbiter.live.recaps import Recaps
+from arbiter.live.receipts import Receipts
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
 STANDBY_SECONDS = 0.2
+IN_FLIGHT_SECONDS = 0.25  # What was sent this long before the link failed may not have got through.
 
 
 @dataclass(eq=False)
@@ -40,12 +42,15 @@ class Lifecycle:
     audiences: Audiences
     rpc: Rpc
     tables: TableIndex
-    updates: Updates
+    receipts: Receipts
+    recaps: Recaps
     topology: Topology
     features: Sequence[Feature]
     spawn: Spawn
     _connected: bool = False
     _silent_since: float | None = None
+    _failed_at: float | None = None
+    """When the link stopped working, until it works again."""
     _wait: float | None = None
     """While the link is silent, what was left of a wait of the clocks. None if the hall must be opened afresh."""
 
@@ -61,6 +66,8 @@ class Lifecycle:
         """Releases the lease at shutdown. A shard also releases its tables, so that another can adopt them at once."""
         self._stop_serving()
         if self.journal.is_loaded:
+            if self._failed_at is None:
+                self.receipts.store_now()
             self.topology.hand_over()
             self.journal.close(self.lease.surrender())
         self.journal.is_loaded = False
@@ -68,6 +75,8 @@ class Lifecycle:
     def set_connected(self, connected: bool) -> None:
         """Is told when the XMPP server has accepted the arbiter, or has been lost."""
         self._connected, self._silent_since = connected, None
+        if not connected and self._failed_at is None:
+            self._failed_at = self.time.monotonic()
         self._stop_serving()
         self._serve_if_able()
 
@@ -79,6 +88,8 @@ class Lifecycle:
         if seconds is not None:
             self._wait = self.time.waiting if self.lease.serving_since is not None else None
             self._silent_since, self.lease.serving_since = self.time.monotonic(), None
+            if self._failed_at is None:
+                self._failed_at = self._silent_since - seconds
             self.time.pause(back=seconds)
             self.journal.renew()  # That stores the new reading.
         elif (since := self._silent_since) is not None:
@@ -134,6 +145,7 @@ class Lifecycle:
         self.lease.serving_since = self._wait = None
 
     def _serve(self, after: float) -> None:
+        self._failed_at = None
         self.time.resume(after=after)
         self.lease.serving_since = self.time.monotonic()
         self.journal.renew()
@@ -143,10 +155,11 @@ class Lifecycle:
         if not (self.journal.is_loaded and self._connected and self._silent_since is None):
             return
         open_tables = self.tables.unfinished
+        doubt = 0 if self._failed_at is None else self.time.monotonic() - self._failed_at + IN_FLIGHT_SECONDS
         self._serve(after=RETURN_SECONDS if open_tables else 0)
         self.audiences.clear()
         for sibling in (self.addresses.login, self.addresses.rooms):
             self.rpc.notify(sibling, Hello())
         self.rpc.notify_others(Hello())
-        for table in open_tables:
-            self.updates.publish(table)
+        self.recaps.show_all(open_tables, doubt)
+        self.recaps.show_endings((table for table in self.tables if table.status == "finished"), doubt)

@@ -8,8 +8,7 @@ from sqlalchemy import Connection
 from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
-from arbiter.live.updates import Updates
-from arbiter.live.view_budget import ViewBudget
+from arbiter.live.recaps import Recaps
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
 from arbiter.lobby.online import Online
@@ -34,8 +33,7 @@ class Presence(Feature):
     online: Online
     tables: TableIndex
     changes: TableChanges
-    updates: Updates
-    view_budget: ViewBudget
+    recaps: Recaps
     departures: Departures
     challenges: Challenges
     limits: Allowances
@@ -63,7 +61,9 @@ class Presence(Feature):
         for table, seat in self._seats_of(address.bare(device)):
             if table.player(seat).gone_since is not None:
                 with suppress(Refusal):
-                    self._return(table, seat)
+                    self._return(table, seat, device)
+            elif table.player(seat).missed == table.seq:
+                self.recaps.welcome_back(table, seat, device)
         self._untold.discard(address.bare(device))
         return True
 
@@ -151,12 +151,10 @@ class Presence(Feature):
             )
             self._tell_others(table, seat, Notice.of("gone", text, seconds=wait))
 
-    def _return(self, table: Table, seat: int) -> None:
+    def _return(self, table: Table, seat: int, device: str) -> None:
         with self.changes.changing(table):
             table.mark_gone(seat, None)
-        with suppress(Refusal):
-            self.view_budget.charge_view(table, table.player(seat).jid)
-            self.updates.show(table, table.player(seat).contact)
+        self.recaps.welcome_back(table, seat, device)
         if isinstance(table, Match) and table.claim_seconds:
             self._tell_others(table, seat, Notice.of("returned", Text("{name} is back.", name=table.names[seat])))
 

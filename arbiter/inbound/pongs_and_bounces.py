@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from arbiter.cluster.player_rerouting import Rerouting
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.live.index import TableIndex
+from arbiter.live.recaps import Recaps
 from arbiter.live.relay_probe import RelayProbe
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.rpc import Rpc
-from components.runtime.xmpp.stanza import Stanza
+from components.runtime.xmpp.room_notes import Undelivered
+from components.runtime.xmpp.stanza import Stanza, table_of_update
 from tablehall.wire import address
 
 
@@ -22,6 +24,7 @@ class Responses:
     tables: TableIndex
     relay_probe: RelayProbe
     timers: TurnTimers
+    recaps: Recaps
     rerouting: Rerouting
     challenge_commands: ChallengeCommands
 
@@ -34,5 +37,7 @@ class Responses:
             self.rpc.give_up(stanza.id)
         elif stanza.kind == "iq" and (table := self.tables.own(address.local(stanza.to))):
             self.timers.hear(table, stanza)
+        elif stanza.kind == "message" and (id := table_of_update(stanza.id)):
+            self.recaps.hear_undelivered(self.addresses.arbiter, Undelivered(table=id, jid=stanza.sender))
         elif stanza.kind == "message":
             self.challenge_commands.bounced(stanza.id, address.bare(stanza.sender))

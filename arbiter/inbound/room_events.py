@@ -92,7 +92,7 @@ class RoomEvents:
 
         def show(kind: RoomKind) -> None:
             if still_there := [device for device in devices if device in self.audiences.of(room)]:
-                kind.entered(room, still_there)
+                kind.stayed(room, still_there)
 
         def refused(refusal: Refusal) -> None:
             if refusal.condition == "not-found":

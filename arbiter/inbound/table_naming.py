@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from arbiter.commands.definition import Vocabulary, first_word
 from arbiter.hall.call import Call
-from arbiter.outbound.message_types import table_of_update
 from arbiter.table import AnyTable, ids
+from components.runtime.xmpp.stanza import table_of_update
 
 _NAME_LAST = re.compile(r"(.+?),?\s+(?:(?:against|vs?\.?|with|at|in|to|for)\s+)?(?:table\s+)?(\S+)", re.IGNORECASE)
 

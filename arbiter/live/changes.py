@@ -127,6 +127,13 @@ class TableChanges:
         if own:
             self._schedule(table, due)
 
+    def save(self, table: Table) -> None:
+        """Stores a table's state after a change that nobody is told of, and that moves no deadline."""
+        table.unsaved.state = True
+        for write in tables.writes(table, self.arbiter):
+            self.journal.write(*write)
+        table.unsaved = Unsaved()
+
     def catch_up(self, table: Table) -> None:
         """Does what is overdue at a table, so that an action which comes after its deadline never beats the alarm."""
         if self.time.is_ahead(table.id):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from arbiter.feature.room_kind import RoomFacts, RoomKind
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
+from arbiter.live.recaps import Recaps
 from arbiter.live.status_text import summary
 from arbiter.live.updates import Updates
 from arbiter.outbound.addresses import Addresses
 from arbiter.table import TableSummary
 from tablehall import Refusal, Text
-from tablehall.wire import address
 
 
 class RoomElsewhere(Refusal):
@@ -28,6 +28,7 @@ class TableRooms(RoomKind):
     addresses: Addresses
     tables: TableIndex
     updates: Updates
+    recaps: Recaps
     loader: TableLoader
 
     def has(self, room: str) -> bool:
@@ -52,10 +53,12 @@ class TableRooms(RoomKind):
         if table := self.tables.own(room):
             self.updates.show_in_room(table, devices)
 
+    def stayed(self, room: str, devices: list[str]) -> None:
+        if table := self.tables.own(room):
+            self.recaps.show_occupants(table, devices)
+
     def left(self, room: str, device: str) -> None:
         """Sends a player who has left the room the state directly, since the latest may have gone to the room."""
         table = self.tables.own(room)
-        if table and table.status != "finished" and (seat := table.seat_of(address.bare(device))) is not None:
-            contact = table.player(seat).contact
-            if contact.jid == device:
-                self.updates.show(table, contact)
+        if table and table.status != "finished":
+            self.recaps.show([(table, player) for player in table.players if player.contact.jid == device])

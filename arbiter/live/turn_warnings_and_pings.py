@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from arbiter.live.letters import Letters, inbox_of
 from arbiter.live.relay_probe import LEAD_SECONDS, RelayProbe
 from arbiter.live.status_text import duration
 from arbiter.outbound.addresses import Addresses
@@ -38,6 +39,7 @@ class TurnTimers:
     addresses: Addresses
     router: Router
     outbox: Outbox
+    letters: Letters
     relay_probe: RelayProbe
 
     def set(self, table: Table, *, ping: bool = True) -> None:
@@ -94,7 +96,9 @@ class TurnTimers:
         facts = {"id": table.id, "title": table.terms.title, "time": duration(left)}
         text = Text("It is your turn at table {id} ({title}), and you have {time} left.", **facts)
         notice = Notice.of("warning", text, table=table.id, seconds=round(left))
-        self.router.tell(table.player(seat).contact, notice, table.id)
+        player = table.player(seat)
+        by_letter = not player.contact.chat and self.letters.is_for(table, player)
+        self.router.tell(inbox_of(player) if by_letter else player.contact, notice, table.id)
 
     def _probe_relays(self, table: Table, seat: int, _left: float) -> None:
         self.relay_probe.probe(self.router.relays_for(table.player(seat).contact, table.id))

@@ -1,11 +1,12 @@
 """Updates: who is sent a table's state, in which style, and by which route."""
 
-import logging
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import partial
 
 from arbiter.live.index import TableIndex
+from arbiter.live.letters import Letters
 from arbiter.live.news_text import who_won
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
@@ -18,13 +19,12 @@ from arbiter.outbound.stencils import Stencils
 from arbiter.players.profiles import Look, Profiles
 from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
+from arbiter.table.advice_text import SEE_BOARD
 from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.pictures import picture_url
-from tablehall import State
+from tablehall import State, Text
 from tablehall.wire import address
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -38,6 +38,9 @@ class Updates:
     stencils: Stencils
     profiles: Profiles
     tables: TableIndex
+    letters: Letters
+    on_correspondence: Callable[[Table], None]
+    """Is given a correspondence table whose latest change is being put into words."""
     always_labelled: bool
     """Whether every update names its table, because this arbiter cannot tell at once where else its reader sits."""
     _unsent: defaultdict[str, Unsent] = field(default_factory=lambda: defaultdict(dict))
@@ -51,16 +54,23 @@ class Updates:
 
         Its words may be kept back and told with a later update.
         """
-        return self._for_everyone(self._views(table), fresh=True)
+        messages = self._for_everyone(self._views(table), fresh=True)
+        if table.terms.correspondence:
+            self.letters.add(table, messages, partial(self.letter, table, fresh=True))
+            self.on_correspondence(table)
+        return messages
 
-    def publish(self, table: Table) -> None:
-        """Sends the current state to everyone again, because some may have missed it."""
-        try:
-            rendered = self.outbox.prepare(self._for_everyone(self._views(table), fresh=False))
-        except Exception:
-            log.exception("Table %s cannot be shown.", table.id)
-        else:
-            self.outbox.release(rendered)
+    def letter(self, table: Table, seat: int, *, fresh: bool) -> str | None:
+        """The words for a seat's account, to go without a state or a picture."""
+        views, look = self._views(table), self.profiles.look(account := table.player(seat).jid)
+        return self._words(views, views.state(seat), account, "pieces" if look == "picture" else look, fresh, True)[0]
+
+    def brief(self, table: Table, state: State, account: str) -> Text:
+        """The latest news and the status. The position is there only if the news leaves out secrets, such as cards."""
+        text = self._text(self._views(table), state, account, self.profiles.look(account))
+        if table.game.open_information:
+            return text.whole(label=True, drawn=False).with_advice(SEE_BOARD)
+        return text.whole(label=True, drawn=True)
 
     def show(self, table: Table, contact: Contact) -> None:
         """Sends the current state to one device, by its route."""
@@ -149,9 +159,7 @@ class Updates:
         """
         table, play = views.table, views.table.play
         pictured = look == "picture" and table.game.pictured
-        quiet = None if state.seat is None else self.profiles.quiet(table.player(state.seat).jid)
-        style = "pieces" if look == "picture" else look
-        text = UpdateText(table, state, views.now, style, address.domain(reader), quiet, self.settings.web)
+        text = self._text(views, state, reader, look)
         if fresh:
             body = text.after_change(reader, self._unsent[table.id], label=label, drawn=not pictured)
         else:
@@ -159,3 +167,8 @@ class Updates:
         if not (body and pictured and play) or (fresh and not text.shows_table):
             return body, None
         return body, picture_url(self.settings, table.id, play.number, table.seq, views.seat_shown(state.seat))
+
+    def _text(self, views: Views, state: State, reader: str, look: Look) -> UpdateText:
+        quiet = None if state.seat is None else self.profiles.quiet(views.table.player(state.seat).jid)
+        style = "pieces" if look == "picture" else look
+        return UpdateText(views.table, state, views.now, style, address.domain(reader), quiet, self.settings.web)

@@ -6,7 +6,7 @@ from pydantic import InstanceOf
 
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.notes import Note
-from components.runtime.xmpp.stanza import Stanza, new_id
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice, Refusal, State
 from tablehall.wire.text import TranslatableNotice
 from tablehall.wire.xml import Xml
@@ -141,6 +141,8 @@ class Relayed(Note):
     jid: str
     via: str
     notice: TranslatableNotice | None = None
+    id: str | None = None
+    """For the message that holds the notice."""
     state: State | None = None
     body: InstanceOf[str] | None = None
     """It stays a `Text` until the sender translates it. Only its words travel, since all its parts double the note."""
@@ -170,14 +172,3 @@ Message = (
     | SiblingNote
     | Boilerplate
 )
-
-
-def update_id(table: str) -> str:
-    """A new id for a message that shows a table. It names the table, so that a reply to the message does too."""
-    return f"{table}:{new_id()}"
-
-
-def table_of_update(message_id: str) -> str | None:
-    """The table that an `update_id` names. None for the id of any other message."""
-    table, is_named, _ = message_id.partition(":")
-    return table if is_named else None

@@ -59,7 +59,7 @@ class Router(Feature):
                 return SiblingNote(self.addresses.rooms, note, reader=contact.jid)
         via, relay = self._route(contact, room)
         if relay:
-            return _relayed(relay, Relayed(jid=contact.jid, via=via, notice=notice))
+            return _relayed(relay, Relayed(jid=contact.jid, via=via, notice=notice, id=id))
         return ChatNotice(contact.jid, self._sender(via), notice, id)
 
     def update(self, contact: Contact, state: State, body: str | None = None, picture: str | None = None) -> Message:
@@ -104,7 +104,7 @@ class Router(Feature):
     def _pass_on(self, _: str, note: Relayed) -> None:
         contact = Contact(note.jid, note.via)
         if note.notice:
-            self.tell(contact, note.notice)
+            self.tell(contact, note.notice, id=note.id)
         if note.state:
             self.outbox.send(self.update(contact, note.state, note.body, note.picture))
         if note.invitation:

@@ -21,12 +21,11 @@ from arbiter.outbound.message_types import (
     RoomUpdate,
     Showing,
     SiblingNote,
-    update_id,
 )
 from arbiter.outbound.stencils import Stencils
 from components.runtime.xmpp import notes, room_notes
 from components.runtime.xmpp.pictures import write_picture
-from components.runtime.xmpp.stanza import new_id
+from components.runtime.xmpp.stanza import new_id, update_id
 from tablehall import Notice, Refusal, State, Text
 from tablehall.wire import address
 from tablehall.wire.protocol import PING, write_notice, write_refusal, write_state

@@ -97,6 +97,9 @@ class HallTime:
             self._queue = sorted(alarm for alarm, _ in self._alarms.values())
         return None
 
+    def is_set(self, key: Hashable) -> bool:
+        return key in self._alarms
+
     def is_ahead(self, key: Hashable) -> bool:
         """Whether there is an alarm of that key, and its time has yet to come."""
         return (standing := self._alarms.get(key)) is not None and standing[0][0] > self.now()

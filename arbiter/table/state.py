@@ -31,6 +31,8 @@ class Player:
     """Their rating in the table's pool, if it is a rated table."""
     gone_since: float | None = None
     """When their last device logged out."""
+    missed: int | None = None
+    """The `seq` of an update whose words their server has sent back."""
     offered_at: int = -1
     """How far the game had come when their offer of a rematch was last declined."""
     passed_over: dict[OfferKind, int] = field(default_factory=dict)
@@ -77,6 +79,8 @@ class TableState:
     seats: list[Player | None]
     status: Status = "waiting"
     seq: int = 0
+    told: int = 0
+    """In correspondence, the last `seq` whose words are known to have left for the players."""
     since: float = 0
     """The hall time at which the table began to wait: for players, or for its next deal."""
     host: str | None = None

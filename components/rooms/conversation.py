@@ -11,7 +11,7 @@ from components.rooms.update_queue import SendUpdate
 from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
 from components.runtime.xmpp.pictures import write_picture
 from components.runtime.xmpp.room_notes import LOBBY, Part
-from components.runtime.xmpp.stanza import new_id
+from components.runtime.xmpp.stanza import new_id, update_id
 from tablehall import Notice
 from tablehall.wire import address
 from tablehall.wire.protocol import write_notice, write_state
@@ -106,7 +106,7 @@ class Conversation:
         """Sends each device the first part that names it, or else the public part. A public body joins the history."""
         arbiter, waiting = self.room.arbiter, dict(self.room.devices)
         for part in sorted(parts, key=lambda part: part.to is None):
-            part_id = new_id()
+            part_id = update_id(table) if (table := part.table_told) else new_id()
             if part.to is None:
                 devices, waiting = list(waiting), {}
             else:

@@ -13,7 +13,7 @@ from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import LONGEST_NICK, fold
 from components.rooms.room import MOST_DEVICES
 from components.runtime.allowances import Allowances
-from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left
+from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left, Undelivered
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal, Text
 from tablehall.wire import address
@@ -125,10 +125,15 @@ class Joins:
         if inside or waiting:
             self._arbiter.send(Left(room=name, jid=device))
 
-    def report_absent(self, name: str, device: str) -> None:
-        """Tells the arbiter that a device is not in a room, unless that would cancel its waiting join."""
+    def report_absent(self, name: str, device: str, missed: str | None = None) -> None:
+        """Tells the arbiter that a device is not in a room, unless that would cancel its waiting join.
+
+        `missed` is the table whose words were meant for it.
+        """
         if (name, device) not in self._waiting:
             self._arbiter.send(Left(room=name, jid=device))
+            if missed:
+                self._arbiter.send(Undelivered(table=missed, jid=device))
 
     def report_empty(self, name: str) -> None:
         """Tells the arbiter that a room is empty, unless that would cancel a waiting join."""

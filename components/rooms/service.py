@@ -14,6 +14,7 @@ from components.rooms.directory import RoomDirectory
 from components.rooms.joins import Joins
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
+from components.rooms.occupant import ARBITER
 from components.rooms.update_budget import UpdateBudget
 from components.rooms.update_queue import UpdateQueue
 from components.runtime import metrics
@@ -37,9 +38,10 @@ from components.runtime.xmpp.room_notes import (
     Said,
     Talk,
     Tell,
+    Undelivered,
     Update,
 )
-from components.runtime.xmpp.stanza import Stanza, new_id
+from components.runtime.xmpp.stanza import Stanza, new_id, table_of_update
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 from tablehall.wire.protocol import Condition, error_condition, stanza_error
@@ -197,8 +199,7 @@ class Rooms(Component):
         if stanza.kind == "iq":
             return
         if stanza.sender != self.settings.arbiter_jid:
-            if error_condition(stanza.xml) not in _ABOUT_THE_STANZA:
-                self._joins.leave(address.local(stanza.to), stanza.sender, Status.LOST)
+            self._lose(stanza)
             return
         match read_bounce(stanza.id):
             case "knock", name, device:
@@ -207,6 +208,13 @@ class Rooms(Component):
                 _refuse(conversation, device, "unavailable", _AWAY)
             case "ordered", _, order:
                 self.send(Order.model_validate_json(order).completion(_AWAY, failed=True))
+
+    def _lose(self, bounce: Stanza) -> None:
+        """Takes a device whose server has sent something back out of its room, and reports what it has missed."""
+        if error_condition(bounce.xml) not in _ABOUT_THE_STANZA:
+            self._joins.leave(address.local(bounce.to), bounce.sender, Status.LOST)
+        if address.resource(bounce.to) == ARBITER and (table := table_of_update(bounce.id)):
+            self._arbiter.send(Undelivered(table=table, jid=bounce.sender))
 
     def _hear(self, conversation: Conversation, message: Stanza, message_text: MessageText) -> None:
         """Checks an occupant's message against the limits, reflects it, and sends it to the arbiter to interpret."""
@@ -232,7 +240,7 @@ class Rooms(Component):
         for part in note.parts:
             for device in part.to or ():
                 if not self._occupancy.find(note.room, device):
-                    self._joins.report_absent(note.room, device)
+                    self._joins.report_absent(note.room, device, part.table_told)
         if conversation := self._occupancy.conversations.get(note.room):
             conversation.update(note.parts)
             conversation.set_players(note.playing)

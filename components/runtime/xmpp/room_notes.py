@@ -62,6 +62,13 @@ class Left(Note):
     jid: str
 
 
+class Undelivered(Note):
+    """Rooms to arbiter, or lobby to shard: the words of this table's update did not reach this address."""
+
+    table: str
+    jid: str
+
+
 class Occupants(Note):
     """Rooms to arbiter: the snapshot of one room, sent for each room on connecting and in answer to `Hello`."""
 
@@ -125,6 +132,11 @@ class Part(BaseModel):
     """The URL of a picture to send before the update. It never goes into the history."""
     state: State | None
     """None if the state was too large to go with the body, and came in the note before."""
+
+    @property
+    def table_told(self) -> str | None:
+        """The table's id, if this part has words for a player. The arbiter must hear if those are lost."""
+        return self.state.table if self.body and self.state and self.state.seat is not None else None
 
 
 class Update(Note):

@@ -29,6 +29,17 @@ def new_id() -> str:
     return f"{_RUN}{next(_count):x}"
 
 
+def update_id(table: str) -> str:
+    """A new id for a message that shows a table. It names the table, and so does a reply to it or its bounce."""
+    return f"{table}:{new_id()}"
+
+
+def table_of_update(message_id: str) -> str | None:
+    """The table that an `update_id` names. None for the id of any other message."""
+    table, is_named, _ = message_id.partition(":")
+    return table if is_named else None
+
+
 @dataclass(slots=True)
 class Stanza:
     """An incoming stanza, with its addresses normalised. An attribute that it lacks is an empty string."""

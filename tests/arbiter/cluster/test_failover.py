@@ -258,3 +258,29 @@ async def test_a_logout_while_a_table_is_between_two_shards_is_not_lost(hall):
     hall.thaw(dead)
     await hall.freeze(dead)
     assert (owner(ana), len(ana.notices("gone"))) == (other(dead), 1)
+
+
+async def test_a_correspondence_board_is_shown_at_the_start_and_not_again_when_its_table_moves(hall):
+    ana, ben = await hall.pair("chess 3 days white")
+    await hall.wait(1)
+    told = ana.bodies, ben.bodies
+    await hall.freeze(dead := owner(ana))
+    assert ["♜" in bodies[-1] for bodies in told] == [True, True]
+    assert (owner(ana), ana.bodies, ben.bodies) == (other(dead), *told)
+
+
+async def test_someone_who_types_to_a_dead_shard_is_written_to_from_a_living_address(hall):
+    ana, _ = await hall.pair("chess 3 days white")
+    await ana.says("e4", to=ana.state.jid)
+    await hall.wait(1)
+    await hall.freeze(dead := owner(ana))
+    [notice] = [stanza for stanza in ana.stanzas if stanza.find("{*}notice[@kind='diverted']") is not None]
+    assert dead not in notice.get("from")
+
+
+async def test_the_bounce_of_words_that_the_lobby_passed_on_reaches_their_shard(hall):
+    ana, ben = await hall.pair("chess 3 days white")
+    await ana.says("e4")
+    lost = ben.stanzas[-1]
+    await hall.feed(f"<message type='error' id='{lost.get('id')}' from='{ben.jid}' to='{DESK}'/>")
+    assert (lost.get("from"), ben.stanzas[-1].get("to"), "e4" in ben.read) == (DESK, ben.bare, True)

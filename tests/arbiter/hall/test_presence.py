@@ -27,7 +27,7 @@ async def test_the_opponent_is_told_and_may_claim_after_the_wait(hall, left):
     assert ana.state.view["ratings"][0] > 1500
 
 
-async def test_coming_back_on_any_device_brings_the_board_and_ends_the_claim(hall, left):
+async def test_coming_back_on_any_device_says_whose_turn_it_is_and_ends_the_claim(hall, left):
     ana, _ = left
     await hall.wait(60)
     laptop = await hall.person("ben", "laptop")

@@ -35,7 +35,8 @@ async def test_a_spectator_has_their_style_from_the_first_board_and_through_a_lo
 async def test_a_spectator_who_stayed_over_a_restart_has_their_style(hall):
     ana, sam = await reader_of_letters(hall)
     await hall.note(room_notes.Occupants(room=ana.state.table, jids=[sam.jid]))
-    assert ["R N B Q K B N R" in board for board in boards(hall)] == [True]
+    await ana.says("e4")
+    assert [board and "R N B Q K B N R" in board for board in boards(hall)] == [None, True]
 
 
 async def test_someone_who_leaves_before_their_profile_is_read_stays_out(hall):
