@@ -1,4 +1,4 @@
-"""`stop`, `block`, `blocks` and `unblock`, by which people are left in peace. They hold until they are undone."""
+"""`stop`, `block`, `blocked` and `unblock`, by which people are left in peace. They hold until they are undone."""
 
 from dataclasses import dataclass, replace
 
@@ -43,7 +43,7 @@ class Blocking(Feature):
     )
     def block(self, call: Call, other: str | None) -> Notice:
         if other is None:
-            return self.blocks(call, None)
+            return self.blocked(call, None)
         if other == call.player:
             advice = Text('Type "stop" to get no more challenges.')
             raise Refusal("illegal", Text("That is your own address.").with_advice(advice))
@@ -62,15 +62,15 @@ class Blocking(Feature):
         )
         return Notice.of("blocked", text)
 
-    @command("blocks", Text("list whom you block"), PAGE, in_lobby=True)
-    def blocks(self, call: Call, page: int | None) -> Notice:
+    @command("blocked", Text("list whom you block"), PAGE, in_lobby=True)
+    def blocked(self, call: Call, page: int | None) -> Notice:
         preferences = self.profiles[call.player].preferences
-        shown, more = paged_by_size(preferences.blocked, page, "blocks", json_size, PAGE_ADDRESSES)
+        shown, more = paged_by_size(preferences.blocked, page, "blocked", json_size, PAGE_ADDRESSES)
         if shown:
             listed = lines(Text("You block:"), *shown, more, Text('Type "unblock ADDRESS" to undo one.'))
         else:
             empty = Text("You block nobody.").with_advice(Text('Type "block ADDRESS" to keep someone away.'))
-            listed = lines(nothing(page, "blocks", empty))
+            listed = lines(nothing(page, "blocked", empty))
         stopped = Text('You take no challenges until you type "unblock".') if preferences.stopped else None
         text = lines(listed, stopped)
         return Notice.of("blocks", text, blocked=list(shown), stopped=preferences.stopped, more=bool(more))

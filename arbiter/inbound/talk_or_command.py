@@ -24,7 +24,7 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
             return exclaimed or call.words == "?"
         case "stop":
             return exclaimed or call.table is not None
-        case "block" | "blocks":
+        case "block" | "blocked":
             return not rest and (exclaimed or call.table is not None)
         case "top":
             return first_word(rest)[0].lower() not in game_names() and (exclaimed or call.table is not None)

@@ -141,8 +141,8 @@ async def test_my_data_has_each_block_and_device_once_and_every_key_on_every_pag
 async def test_the_longest_list_of_blocks_has_each_once(hall):
     hero = await hall.worst_person("hero")
     blocked = await block_the_most(hall, hero)
-    await hero.types("blocks")
-    pages = [(await hero.commands(f"blocks {number}")).data for number in range(1, 11)]
+    await hero.types("blocked")
+    pages = [(await hero.commands(f"blocked {number}")).data for number in range(1, 11)]
     assert [jid for page in pages for jid in page["blocked"]] == blocked
 
 

@@ -42,7 +42,7 @@ COMMANDS = [
     _command("I declare that I am a bot", "declare bot"),
     _command("I choose the style {string}", "style", 'I choose the style "letters"'),
     _command("I block {who}", "block", 'I block "Pest"'),
-    _command("I list whom I block", "blocks"),
+    _command("I list whom I block", "blocked"),
     _command("I unblock {who}", "unblock", 'I unblock "Pest"'),
     _command("I stop taking challenges", "stop"),
     _command("I take challenges again", "unblock"),

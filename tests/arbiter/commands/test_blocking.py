@@ -14,20 +14,20 @@ EVE = "eve@example.net"
 
 async def test_blocks_are_listed_by_either_word(hall):
     ana = await hall.person("ana")
-    assert "You block nobody" in await ana.says("blocks")
+    assert "You block nobody" in await ana.says("blocked")
     for words in f"block {EVE}", "stop":
         await ana.says(words)
     assert EVE in await ana.says("block")
-    assert (await ana.commands("blocks")).data == {"blocked": [EVE], "stopped": True, "more": False}
+    assert (await ana.commands("blocked")).data == {"blocked": [EVE], "stopped": True, "more": False}
 
 
 async def test_a_long_list_of_blocks_has_pages(hall):
     ana, pests = await hall.person("ana"), [f"pest{number}@example.net" for number in range(PAGE_ADDRESSES + 1)]
     await ana.says("help")
     hall.hall.profiles[ana.bare].preferences.blocked += pests
-    first, second = [(await ana.commands(f"blocks {page}")).data for page in (1, 2)]
+    first, second = [(await ana.commands(f"blocked {page}")).data for page in (1, 2)]
     assert (first["blocked"] + second["blocked"], first["more"], second["more"]) == (pests, True, False)
-    assert "ends before page 3" in await ana.says("blocks 3")
+    assert "ends before page 3" in await ana.says("blocked 3")
 
 
 async def test_rooms_is_told_of_blocks_with_each_admission_and_change(hall):

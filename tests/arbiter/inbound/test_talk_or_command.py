@@ -17,7 +17,7 @@ def heard(hall):
     [
         *("say what?", "Say who is winning", "say", "help me", "Help!", "?", "stop", "Stop.", "stop that"),
         *("back", "come back", "back soon", "top", "top 2", "top pair", "call me later"),
-        *("block", "Blocks!", "block it"),
+        *("block", "Blocked!", "block it"),
     ],
 )
 async def test_table_talk_is_passed_on_whole_and_does_nothing(hall, words):
