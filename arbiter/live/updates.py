@@ -69,7 +69,7 @@ class Updates:
         """The latest news and the status. The position is there only if the news leaves out secrets, such as cards."""
         text = self._text(self._views(table), state, account, self.profiles.look(account))
         if table.game.open_information:
-            return text.whole(label=True, drawn=False).with_advice(SEE_BOARD)
+            return Text.joined("\n", (text.whole(label=True, drawn=False), SEE_BOARD))
         return text.whole(label=True, drawn=True)
 
     def show(self, table: Table, contact: Contact) -> None:
