@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from arbiter.commands.definition import command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size
+from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size, some
 from arbiter.commands.parameters import PAGE, TABLE_OR_PLAYER, read_table
 from arbiter.commands.table_choice import NOT_AT_A_TABLE
 from arbiter.feature import Feature
@@ -24,7 +24,6 @@ from components.runtime.config.settings import Settings
 from components.runtime.xmpp.sizes import json_size
 from tablehall import Json, Notice, Refusal, Text
 
-MOST_CHOICES = 5
 _WATCHED = replace(TABLE_OR_PLAYER, optional=False, among="anyone")
 
 
@@ -93,11 +92,8 @@ class Listings(Feature):
         if not listed:
             raise Refusal("not-found", Text("{name} is at no public table.", name=player).with_advice(SEE_OPEN_TABLES))
         if len(likely := [table for table in listed if table.is_live] or listed) > 1:
-            choices = [
-                Text('"watch {id}" ({what})', id=one.id, what=summary(one, call.player))
-                for one in likely[:MOST_CHOICES]
-            ]
-            advice = Text("Type {choices}.", choices=Text.joined(Text(" or "), choices))
+            choices = [Text('"watch {id}" ({what})', id=one.id, what=one.terms.title) for one in likely]
+            advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
             raise Refusal("ambiguous", Text("{name} is at more than one table.", name=player).with_advice(advice))
         return likely[0]
 
