@@ -44,8 +44,10 @@ from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.interpreter import Interpreter
 from arbiter.inbound.iqs_and_chat import IqsAndChat
 from arbiter.inbound.parser import Parser
+from arbiter.inbound.phrase_slots import PhraseSlots
 from arbiter.inbound.pongs_and_bounces import Responses
 from arbiter.inbound.repeats import RepeatFilter
+from arbiter.inbound.rephrasing import Rephraser
 from arbiter.inbound.room_events import RoomEvents
 from arbiter.inbound.short_names import ShortNames
 from arbiter.inbound.state_queries import StateQueries
@@ -87,6 +89,7 @@ from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
 from arbiter.outbound.stencils import Stencils
 from arbiter.outbound.xml_rendering import LanguageOf, Renderer
+from arbiter.phrases.phrasebook import phrasebook_of
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
@@ -181,6 +184,7 @@ class Hall:
         # commands
         self.budget = self.wire(WorkBudget)
         self.worker = Worker(database, most_jobs=MOST_EXPORTS, patience=EXPORT_PATIENCE)
+        self.phrasebook = phrasebook_of("en")
         self.questions = self.wire(Questions)
         self.choice = self.wire(TableChoice)
         self.actions = self.wire(SeatActions)
@@ -196,6 +200,7 @@ class Hall:
         # inbound
         self.names = self.wire(ShortNames)
         self.parser = self.wire(Parser)
+        self.rephraser = self.wire(Rephraser, slots=self.wire(PhraseSlots))
         self.dispatcher = self.wire(
             Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
         )

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from arbiter.commands.definition import command, first_word
+from arbiter.commands.definition import command
 from arbiter.commands.open_games import OpenGame, OpenGames, only_one, words_to_take
 from arbiter.commands.paging import some
-from arbiter.commands.parameters import WHICH
-from arbiter.commands.questions import NO, YES, Questions
+from arbiter.commands.parameters import KINDS_OF_OFFER, WHICH
+from arbiter.commands.questions import Questions
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -45,7 +45,7 @@ class AcceptDeclineCancel(Feature):
     actions: SeatActions
     questions: Questions
 
-    @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH, aliases=YES)
+    @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH)
     async def accept(self, call: Call, which: str | None) -> None:
         waiting = await self._find(call, which)
         if which and not waiting and (game := await self._find_open_game(call, which)):
@@ -56,7 +56,7 @@ class AcceptDeclineCancel(Feature):
             async with self.table_offers.taking(require(asking), call.player):
                 self._answer_offer(call, asking, accepted=True)
 
-    @command("decline", Text("refuse a challenge or an offer"), WHICH, aliases=NO)
+    @command("decline", Text("refuse a challenge or an offer"), WHICH)
     async def decline(self, call: Call, which: str | None) -> Notice | None:
         sent = self._choose(call, which, await self._find(call, which), accepted=False)
         if not isinstance(sent, Challenge):
@@ -69,7 +69,8 @@ class AcceptDeclineCancel(Feature):
 
     @command("cancel", Text("withdraw your challenges and seeks, or one of them"), WHICH, in_lobby=True)
     def cancel(self, call: Call, which: str | None) -> Notice | None:
-        if not (own := [one for one in self.challenges.sent_by(call.player) if which in (None, one.id, one.opponent)]):
+        sent_by = self.challenges.sent_by(call.player)
+        if not (own := [one for one in sent_by if which in (None, one.id, one.opponent, _kind(one))]):
             if which is None and self.actions.may_have_acted_early(call):
                 return self.actions.cancel_early_action(call)
             raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
@@ -83,8 +84,9 @@ class AcceptDeclineCancel(Feature):
         if not (self._offers(call) or self.challenges.sent_to(call.player) or self.challenges.get(which or "")):
             await self.actions.recall_last_table(call)  # A rematch may have been offered there long ago.
         waiting = self._waiting(call)
-        if which:
+        if _names_one(which):
             return [one for one in waiting if which == one.id or which in _senders(one)]
+        waiting = [one for one in waiting if which in (None, _kind(one))]
         return [one for one in waiting if one.id == call.replies_to or one in (call.named or ())] or waiting
 
     async def _find_open_game(self, call: Call, which: str) -> OpenGame | None:
@@ -109,13 +111,15 @@ class AcceptDeclineCancel(Feature):
         if len(waiting) > 1:
             choices = [Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting]
             advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
+            if accepted and call.is_answer:
+                self._ask_for_the_last(call, waiting, advice)
             raise Refusal("ambiguous", Text("More than one is waiting for your answer.").with_advice(advice))
         if not waiting:
             text = _NOTHING_TO_ACCEPT if accepted else Text("There is nothing to decline.")
             raise Refusal("not-found", text.with_advice(SEE_SEEKS))
         if accepted and isinstance(sent := waiting[0], Challenge) and sent.unsent and which != sent.id:
             self._ask(call, f"accept {sent.id}", _name(sent))
-        if accepted and not (which or call.table or call.is_confirmed or waiting[0].id == call.replies_to):
+        if accepted and not (_names_one(which) or call.table or call.is_confirmed or waiting[0].id == call.replies_to):
             self._check_meant(call, waiting[0])
         return waiting[0]
 
@@ -126,8 +130,15 @@ class AcceptDeclineCancel(Feature):
             return
         assert not isinstance(current, Challenge)
         is_late = current.status == "finished" and not isinstance(asking, Challenge) and asking.status != "finished"
-        if is_late or (current.is_live and first_word(call.words)[0].lower().rstrip(".!") != "accept"):
+        if is_late or (current.is_live and call.is_answer):
             self._ask(call, f"accept {asking.id}", _name(asking), [] if isinstance(asking, Challenge) else [asking])
+
+    def _ask_for_the_last(self, call: Call, waiting: list[_Asking], choices: Text) -> NoReturn:
+        """Asks if a `yes` is for the current table's offer, or else for the last to come. That may just have come."""
+        last = next((one for one in waiting if one.id == self.current.id(call.player)), waiting[-1])
+        self.questions.ask(call, f"accept {last.id}", [] if isinstance(last, Challenge) else [last])
+        text = Text("More than one is waiting for your answer. Do you accept {what}?", what=_name(last))
+        raise Refusal("ambiguous", text.with_advice(Text.joined(" ", (Text('If so, type "yes" again.'), choices))))
 
     def _ask(self, call: Call, words: str, what: Text, tables: Sequence[AnyTable] = ()) -> NoReturn:
         """Raises the `Refusal` that asks whether something is accepted. A `yes` then stands for these words."""
@@ -162,6 +173,17 @@ class AcceptDeclineCancel(Feature):
         if accepted and table.offer_to(table.seat_of(call.player)):
             self.seating.check_rematch(call.player, table)
         self.actions.at_seat(call, table, answer)
+
+
+def _names_one(which: str | None) -> bool:
+    """Whether it is an address or an id. "accept draw" does not say at which table."""
+    return which is not None and which not in KINDS_OF_OFFER
+
+
+def _kind(asking: _Asking) -> str | None:
+    if isinstance(asking, Challenge):
+        return "challenge" if asking.opponent else "seek"
+    return asking.state.offer.kind if asking.state.offer else None
 
 
 def _senders(asking: _Asking) -> list[str | None]:

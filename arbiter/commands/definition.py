@@ -68,6 +68,13 @@ class Command:
         """The values in the words after the command's name. Raises a `Refusal` if they do not fit."""
         return [parameter.read(words) if words else None for parameter, words in self.split(text)]
 
+    def takes(self, text: str) -> bool:
+        try:
+            self.read(text)
+        except Refusal:
+            return False
+        return True
+
     def split(self, text: str) -> Iterator[tuple[Parameter, str]]:
         """Each parameter with its words, which are empty if it is left out. Raises a `Refusal` if they do not fit."""
         for parameter in self.parameters:

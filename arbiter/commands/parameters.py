@@ -2,13 +2,18 @@
 
 import re
 from dataclasses import replace
+from typing import get_args
 
 from arbiter.commands.definition import Parameter
 from arbiter.table.advice_text import SEE_SEEKS, SEE_TABLES
+from arbiter.table.state import OfferKind
 from arbiter.table.terms import Terms, read_terms
 from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES, is_too_long
 from tablehall import Refusal, Text
 from tablehall.wire import address
+
+KINDS_OF_OFFER = ("challenge", "seek", *get_args(OfferKind))
+_LINK = re.compile(r"https?://\S+/(?:tables|games)/(\w+)\S*")
 
 
 def _account(word: str) -> str:
@@ -23,8 +28,9 @@ def _account(word: str) -> str:
 
 
 def read_table(word: str) -> str:
-    """A table's id, from the id itself or from the address of the table or its room."""
-    id = word.lower().removeprefix("xmpp:").partition("@")[0].rstrip(".")
+    """A table's id, from the id itself, the address of the table or its room, or a link to its page."""
+    link = _LINK.fullmatch(word.lower())
+    id = link[1] if link else word.lower().removeprefix("xmpp:").partition("@")[0].rstrip(".")
     if not re.fullmatch(r"[a-z0-9]{2,40}[0-9]", id):
         raise Refusal("malformed", Text('"{word}" is not the name of a table.', word=word).with_advice(SEE_TABLES))
     return id
@@ -40,7 +46,10 @@ def _table_or_account(word: str) -> str:
     return read_table(word)
 
 
-def _account_or_id(word: str) -> str:
+def _which(word: str) -> str:
+    """An address, an id, or one of the `KINDS_OF_OFFER`."""
+    if (kind := word.lower().rstrip(".!")) in KINDS_OF_OFFER:
+        return kind
     if "@" in word:
         return _account(word)
     if not re.fullmatch(r"[a-z0-9]{6,40}[0-9]", word.lower()):
@@ -76,4 +85,4 @@ TEXT = Parameter("TEXT", str, rest=True)
 GAME = Parameter("GAME", read_terms, rest=True)
 GAME_TO_SEEK = Parameter("GAME", _seek, rest=True)
 GAME_FOR_TWO = Parameter("GAME", lambda words: replace(read_terms(words, seats=2), duel=True), rest=True)
-WHICH = Parameter("WHICH", _account_or_id, optional=True, among="waiting")
+WHICH = Parameter("WHICH", _which, optional=True, among="waiting")

@@ -1,21 +1,17 @@
 """Questions that the hall asks in place of guessing, such as which table a move is for, and the answers to them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
+from arbiter.phrases.phrasebook import Phrasebook
 from arbiter.store.hall_time import HallTime
 from arbiter.table import AnyTable
 from tablehall import Notice, Refusal, Text
 
-YES = ("yes", "y", "yeah", "yep", "yup", "ok", "okay", "sure")
-NO = ("no", "n", "nope", "nah")
 OPEN_SECONDS = 120
-
-_ANSWER = re.compile(r"(\w+)(?:,? (?:please|thanks|thank you))?[.!]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +29,7 @@ class _Question:
 class Questions:
     """A question stands in one conversation, until the next words there. A restart forgets it, and nothing is done."""
 
+    phrasebook: Phrasebook
     time: HallTime
     tables: TableIndex
     challenges: Challenges
@@ -53,11 +50,12 @@ class Questions:
         if chosen := question.choices.get(call.words.lower().rstrip(".!")):
             call.words, call.is_confirmed = chosen, True
             return None
-        word = match[1].lower() if (match := _ANSWER.fullmatch(call.words)) else ""
-        if word in NO:
+        if any(call.is_action_at(table, call.words) for table in self.tables.open_of(call.player)):
+            return None  # In some game, "n" may be a move.
+        if (answer := self.phrasebook.answer(call.words)) in ("no", "never mind"):
             return Notice.of("dropped", Text('"{words}" was not done.', words=question.words))
         tables = [table for table in map(self.tables.get, question.tables) if table]
-        if word in YES:
+        if answer == "yes":
             self._check_nothing_else_asks(call.player, question)
             ids = question.tables[:1]
         elif not (ids := [table.id for table in tables if table.is_called(call.words, call.player)]):

@@ -58,6 +58,8 @@ class Call:
     """Those of the sender's tables that the words name, quote or reply to. Empty if they are about some other."""
     is_confirmed: bool = False
     """Whether the hall has asked if these words were meant, and has been told so."""
+    is_answer: bool = False
+    """Whether the words were only a "yes" or a "no", and have been put as `accept` or `decline`."""
     looked_up: dict[str, StoredNamesakes] | None = None
     """The words that have been looked up as short names."""
     hops: int = 0

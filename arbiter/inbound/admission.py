@@ -56,7 +56,10 @@ class Admission:
             return refusal if self.limits.may_warn(call.player, "encryption") else None
         if refusal.condition == "limited" or code_of(refusal) == BANNED:
             return refusal if self.limits.may_warn(call.player, code_of(refusal)) else None
-        return self._ration_unknown(call.player, refusal) if refusal.condition == "unknown" else refusal
+        is_idle_answer = call.is_answer and refusal.condition == "not-found"  # A bot may answer anything with "OK".
+        if refusal.condition == "unknown" or is_idle_answer:
+            return self._ration_unknown(call.player, refusal)
+        return refusal
 
     def _ration_unknown(self, player: str, refusal: Refusal) -> Refusal | None:
         if not self.limits.allows((_SILENCE, player)):

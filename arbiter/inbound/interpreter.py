@@ -13,6 +13,7 @@ from arbiter.commands.table_choice import TableChoice
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.parser import Meaning, Parser
+from arbiter.inbound.rephrasing import Rephrased, Rephraser
 from arbiter.inbound.suggestions import not_understood
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
@@ -36,6 +37,7 @@ class Interpreter:
     questions: Questions
     catalogue: Catalogue
     parser: Parser
+    rephraser: Rephraser
     budget: WorkBudget
 
     def interpret(self, call: Call) -> Callable[[], Answer] | None:
@@ -46,17 +48,26 @@ class Interpreter:
             self._check_open_to_the_banned(call)
         if isinstance(meaning := self.parser.parse(call, call.words), Meaning):
             return self._work(call, meaning)
+        is_as_written = call.hops or (call.table and not call.typed)
+        rephrased = None if is_as_written else self.rephraser.rephrase(call, call.words)
+        if isinstance(rephrased, Rephrased) and rephrased.is_sure:
+            call.is_answer = rephrased.is_answer
+            return self._work(call, rephrased.meaning)
         if call.room:
             return None
+        if isinstance(rephrased, Refusal):
+            raise rephrased
         tables, challenges = self.tables.open_of(call.player), self.challenges.sent_to(call.player)
         guess = partial(not_understood, call, tables, challenges, self.catalogue.everyones)
         raise meaning or self.budget.run(call.player, "unknown", guess)
 
     def needs_turns(self, call: Call) -> bool:
         """Whether the table that the words are for can depend on whose turn it is at each of the caller's."""
-        found = self.catalogue.everyones.find(call.words)
-        is_for_a_table = found[0].at_table if found else not ids.is_id(first_word(call.words)[0])
-        return call.contact.chat and is_for_a_table and self.choice.needs_turns(call.player)
+        if not (call.contact.chat and self.choice.needs_turns(call.player)):
+            return False
+        if (found := self.catalogue.everyones.find(call.words)) is None:
+            return not ids.is_id(first_word(call.words)[0])
+        return found[0].at_table or not found[0].takes(found[1])  # As "play Nf3", they may be a phrase.
 
     def _check_open_to_the_banned(self, call: Call) -> None:
         found = self.catalogue.everyones.find(call.words)

@@ -21,6 +21,7 @@ from arbiter.live.loader import TableLoader
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.online import Online
 from arbiter.lobby.strangers import REMEMBERED_GAMES
+from arbiter.phrases.phrasebook import Phrasebook
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
 from arbiter.table import ids
@@ -53,6 +54,7 @@ class Namesakes(NamedTuple):
 
 @dataclass(eq=False)
 class ShortNames:
+    phrasebook: Phrasebook
     journal: Journal
     online: Online
     profiles: Profiles
@@ -66,6 +68,8 @@ class ShortNames:
         if call.hops or (neighbour := _on_own_domain(call.player, word)) is None:
             return Namesakes()
         name, among = address.local(neighbour), parameter.among
+        if name in self.phrasebook.not_names:
+            return Namesakes()
         if ids.is_id(name) and parameter.takes(word) and (not call.typed or self.is_id_in_use(call, name)):
             return Namesakes()
         blocked = _called(name, self.profiles[call.player].preferences.blocked)

@@ -28,17 +28,23 @@ def read_named_tables(
     return words, None
 
 
-def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+def name_and_rest(words: str) -> Iterator[tuple[str, str]]:
     """The ways to part words into a name and the rest, as in "ben: e4" and "resign against ben"."""
     first, rest = first_word(words)
-    if not rest or any(table.game.understands(words) for table in mine):
+    if rest:
+        yield first, rest
+        if match := _NAME_LAST.fullmatch(words):
+            yield match[2], match[1]
+
+
+def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    """As `name_and_rest`, for words that are not an action or a command as they stand."""
+    if not first_word(words)[1] or any(table.game.understands(words) for table in mine):
         return
     found = vocabulary.find(words)
     if found and (not found[0].at_table or any(parameter.rest for parameter in found[0].parameters)):
         return
-    yield first, rest
-    if match := _NAME_LAST.fullmatch(words):
-        yield match[2], match[1]
+    yield from name_and_rest(words)
 
 
 def _is_for_a_table(words: str, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> bool:

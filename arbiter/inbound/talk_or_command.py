@@ -18,8 +18,6 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
         case "say":  # A room needs it only to say what would otherwise be done.
             found = vocabulary.find(rest)
             return not ((found and not found[1]) or any(table.game.recognises(rest) for table in mine))
-        case "accept" | "decline":  # "yes" and "no" are for the others in the room.
-            return first_word(call.words)[0].lower().rstrip(".!") != command.name
         case "help":
             return exclaimed or call.words == "?"
         case "stop":

@@ -1,0 +1,103 @@
+"""The slots that a phrase may have. Each turns what was typed in it into the manual's words, or None if it cannot."""
+
+from dataclasses import dataclass
+
+from arbiter.commands.catalogue import Catalogue
+from arbiter.commands.parameters import ACCOUNT, TABLE, TABLE_OR_PLAYER, read_table
+from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.inbound.short_names import ShortNames
+from arbiter.live.index import TableIndex
+from arbiter.lobby.challenges import Challenges
+from arbiter.outbound.addresses import Addresses
+from arbiter.phrases import spoken_terms
+from arbiter.phrases.phrasebook import Phrasebook
+from arbiter.table import ids
+from tablehall import game_names
+
+
+@dataclass(eq=False)
+class PhraseSlots:
+    """A slot is the public method of its name. It may raise `NotLookedUp`."""
+
+    phrasebook: Phrasebook
+    addresses: Addresses
+    tables: TableIndex
+    challenges: Challenges
+    topology: Topology
+    catalogue: Catalogue
+    names: ShortNames
+
+    def name(self, call: Call, word: str) -> str | None:
+        """Any word that can be a short name, an address or an id."""
+        return None if word.lower() in self.phrasebook.not_names else word
+
+    def known(self, call: Call, word: str) -> str | None:
+        """An address, or a short name that stands for someone."""
+        return word if ACCOUNT.takes(word) or self.names.find(call, word, ACCOUNT).addresses else None
+
+    def command(self, call: Call, word: str) -> str | None:
+        """A command's name."""
+        return found[0].name if (found := self.catalogue.everyones.find(word)) else None
+
+    def move(self, call: Call, words: str) -> str | None:
+        """An action at one of the caller's tables."""
+        return words if any(call.is_action_at(table, words) for table in self.tables.of(call.player)) else None
+
+    def game_name(self, call: Call, word: str) -> str | None:
+        """An installed game's name, or nothing."""
+        return word.lower()
+
+    def speed(self, call: Call, word: str) -> str | None:
+        """A speed's name, or nothing."""
+        return word.lower()
+
+    def game(self, call: Call, words: str) -> str | None:
+        """A game's terms, or nothing for the usual game."""
+        return spoken_terms.in_order(self.phrasebook.terms(words))
+
+    def named_game(self, call: Call, words: str) -> str | None:
+        """Terms that name their game, and can be played."""
+        return self._playable(call, words) if any(word in game_names() for word in words.lower().split()) else None
+
+    def timed(self, call: Call, words: str) -> str | None:
+        """Terms that give a clock or a speed, and can be played."""
+        return self._playable(call, words) if spoken_terms.has_clock(" ".join(self.phrasebook.terms(words))) else None
+
+    def challenged(self, call: Call, words: str) -> str | None:
+        """The name of the game to which the caller has been challenged, or nothing. It gives what `accept` needs."""
+        games = {sent.terms.game for sent in self.challenges.sent_to(call.player)}
+        named = " ".join(self.phrasebook.terms(words)).lower()
+        return "challenge" if games and (not named or games == {named}) else None
+
+    def place(self, call: Call, word: str) -> str | None:
+        """An id, a link or a person to join. It gives the whole command."""
+        if (id := self._id_in(word)) and self.names.is_id_in_use(call, id):
+            return self._way_in(call, id, wants_a_seat=True)
+        people = [word.lower()] if ACCOUNT.takes(word) else self.names.find(call, word, TABLE_OR_PLAYER).addresses
+        if not (id or people):
+            return None
+        has_challenged = any(sent.sender in people for sent in self.challenges.sent_to(call.player))
+        may_be_a_seek = id and not self.topology.is_lobby
+        return f"{'accept' if has_challenged or may_be_a_seek else 'sit'} {id or word}"
+
+    def pasted(self, call: Call, word: str) -> str | None:
+        """An id or a link with no verb. It gives the whole command, and takes a seat only before play has begun."""
+        if (id := self._id_in(word)) is None:
+            return None
+        return self._way_in(call, id, wants_a_seat=False) if self.names.is_id_in_use(call, id) else f"watch {id}"
+
+    def _playable(self, call: Call, words: str) -> str | None:
+        return terms if (terms := self.game(call, words)) and spoken_terms.title_of(terms) else None
+
+    def _id_in(self, word: str) -> str | None:
+        if not TABLE.takes(word) or ("@" in word and not self.addresses.is_ours(word.removesuffix("?join"))):
+            return None
+        return read_table(word) if ids.is_id(read_table(word)) else None
+
+    def _way_in(self, call: Call, id: str, *, wants_a_seat: bool) -> str:
+        if (table := self.tables.get(id)) is None:
+            return f"accept {id}"
+        if call.player in table.seated:
+            return f"board {id}"
+        return f"sit {id}" if table.has_room and (wants_a_seat or table.status == "waiting") else f"watch {id}"

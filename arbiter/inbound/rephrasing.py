@@ -1,0 +1,122 @@
+"""Puts what people say, such as "ok, I resign", into the manual's words.
+
+It is given only words that are neither a command nor an action as they stand, so a phrase never shadows either.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arbiter.hall.call import Call
+from arbiter.inbound.parser import Meaning, Parser
+from arbiter.inbound.phrase_slots import PhraseSlots
+from arbiter.inbound.table_naming import name_and_rest
+from arbiter.live.index import TableIndex
+from arbiter.lobby.challenges import Challenges
+from arbiter.phrases.phrasebook import LONGEST_PHRASE, Bare, Phrase, Phrasebook
+from tablehall import Refusal
+
+_COMMAND_FOR_ANSWER = {"yes": "accept", "no": "decline", "never mind": "cancel"}
+_STARTS_A_GAME = {"play", "seek", "open"}
+_DONE_ON_ASKING = {
+    *_STARTS_A_GAME,
+    *("challenge", "sit", "cancel", "draw", "takeback", "rematch", "back", "add bot", "style", "block", "unblock"),
+    *("help", "board", "moves", "fen", "pgn", "export", "games", "tables", "seeks", "who", "watch", "chips"),
+    *("rating", "history", "top", "blocked"),
+}
+"""The commands that a question may stand for, as in "draw?". After "resign?", or "call?", the hall asks back."""
+
+
+class Rephrased(NamedTuple):
+    words: str
+    """In the manual's words, with the name of any table that they are for."""
+    meaning: Meaning
+    is_sure: bool
+    """Whether it is to be done. Otherwise it is only offered."""
+    is_answer: bool
+    """Whether it was a bare "yes" or "no", which does not say what it is for."""
+
+
+class _Reading(NamedTuple):
+    words: str
+    is_asked: bool = False
+    is_unsure: bool = False
+    is_phrase: bool = True
+    """False if only politeness and punctuation have been left out."""
+
+
+@dataclass(eq=False)
+class Rephraser:
+    phrasebook: Phrasebook
+    tables: TableIndex
+    challenges: Challenges
+    parser: Parser
+    slots: PhraseSlots
+
+    def rephrase(self, call: Call, message: str) -> Rephrased | Refusal | None:
+        """The first reading that is a command or an action; else why a phrase was refused. May raise `NotLookedUp`."""
+        misuses: list[tuple[bool, Refusal]] = []
+        for reading in self._room_readings(call, message) if call.room else self._readings(call, message):
+            command = _COMMAND_FOR_ANSWER.get(reading.words) if reading.is_phrase else None
+            meaning = self.parser.parse(call, words := command or reading.words)
+            if isinstance(meaning, Refusal):
+                misuses.append((reading.is_phrase, meaning))
+            elif meaning and not (call.room and self._is_for_others(call, meaning)):
+                is_answer = command in ("accept", "decline")
+                return Rephrased(words, meaning, self._is_sure(call, reading, meaning), is_answer)
+        return max(misuses, key=lambda misuse: misuse[0])[1] if misuses else None
+
+    def _room_readings(self, call: Call, message: str) -> Iterator[_Reading]:
+        """In a room, "resign please" is said to the opponent. So only a few phrases count there, and only whole."""
+        if len(message) <= LONGEST_PHRASE:
+            for phrase in self.phrasebook.phrases(" ".join(message.rstrip(".!").split()), in_room=True):
+                if words := self._filled(call, phrase):
+                    yield _Reading(words)
+
+    def _readings(self, call: Call, message: str) -> Iterator[_Reading]:
+        mine = self.tables.of(call.player)
+        for bare in self.phrasebook.bare(message):
+            yield from self._readings_of(call, bare)
+            for name, rest in name_and_rest(bare.words):
+                if any(table.is_called(name, call.player) for table in mine):
+                    for inner in self.phrasebook.bare(rest):
+                        readings = self._readings_of(call, Bare(inner.words, bare.is_asked or inner.is_asked))
+                        yield from (one._replace(words=f"{name} {one.words}") for one in readings)
+
+    def _readings_of(self, call: Call, bare: Bare) -> Iterator[_Reading]:
+        yield _Reading(bare.words, bare.is_asked, is_phrase=False)
+        for phrase in self.phrasebook.phrases(bare.words):
+            if words := self._filled(call, phrase):
+                yield _Reading(words, bare.is_asked, phrase.is_unsure)
+
+    def _filled(self, call: Call, phrase: Phrase) -> str | None:
+        """What a phrase means with its slots filled. None if one of them does not take its words."""
+        typed = dict.fromkeys(re.findall(r"\{(\w+)\}", phrase.means), "") | phrase.slots
+        filled = {}
+        for slot in sorted(typed, key=lambda slot: slot == "known"):  # Last, since it may ask the database.
+            if (words := getattr(self.slots, slot)(call, typed[slot])) is None:
+                return None
+            filled[slot] = words
+        return " ".join(phrase.means.format_map(filled).split())
+
+    def _is_sure(self, call: Call, reading: _Reading, meaning: Meaning) -> bool:
+        name = meaning.command and meaning.command.name
+        if reading.is_unsure or (reading.is_asked and name not in _DONE_ON_ASKING):
+            return False
+        # From someone who is playing, or has been challenged, "10 minutes" is more likely "wait".
+        is_loose = (reading.is_phrase or reading.is_asked) and not call.room
+        return not (is_loose and name in _STARTS_A_GAME and self._is_busy(call.player))
+
+    def _is_busy(self, player: str) -> bool:
+        return bool(self.challenges.sent_to(player)) or any(table.is_live for table in self.tables.of(player))
+
+    def _is_for_others(self, call: Call, meaning: Meaning) -> bool:
+        """Whether words such as "I resign" are said in a room where the speaker is not playing."""
+        if not (meaning.command and meaning.command.at_table):
+            return False
+        for table in self.tables.open_of(call.player):
+            contact = table.player(table.seat_of(call.player) or 0).contact
+            if table.id == call.table or (call.table is None and contact.via == call.contact.via):
+                return False
+        return True
