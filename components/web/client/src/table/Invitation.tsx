@@ -4,6 +4,7 @@ import { command } from "../hall/commands";
 import { tell } from "../hall/news";
 import type { State } from "../hall/protocol";
 import { paths } from "../route";
+import { Press } from "../ui/Press";
 
 export function Invitation({ state }: { state: State }) {
   const link = `${location.origin}${paths.table(state.table)}?sit`;
@@ -18,9 +19,9 @@ export function Invitation({ state }: { state: State }) {
   if (state.status === "finished" || !(state.view.seats ?? state.view.players).includes(null)) return null;
   if (state.seat === null) {
     return (
-      <button type="button" class="primary" onClick={() => command("sit", state)}>
+      <Press class="primary" onPress={() => command("sit", state)}>
         Take a seat
-      </button>
+      </Press>
     );
   }
   return (
