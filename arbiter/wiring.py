@@ -52,6 +52,7 @@ from arbiter.inbound.room_events import RoomEvents
 from arbiter.inbound.short_names import ShortNames
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.subscriptions import Subscriptions
+from arbiter.inbound.suggestions import Suggestions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
@@ -201,6 +202,7 @@ class Hall:
         self.names = self.wire(ShortNames)
         self.parser = self.wire(Parser)
         self.rephraser = self.wire(Rephraser, slots=self.wire(PhraseSlots))
+        self.suggestions = self.wire(Suggestions)
         self.dispatcher = self.wire(
             Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
         )

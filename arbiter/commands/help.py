@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.paging import lines
@@ -32,10 +31,7 @@ class Help:
 
         def read(words: str) -> str:
             if (topic := words.lower()) not in (*by_name, *game_names(), _ALL):
-                guesses = (
-                    Text('Did you mean "help {near}"?', near=one) for one in get_close_matches(topic, by_name, 1)
-                )
-                text = Text.joined(" ", (Text('There is no command "{words}".', words=words), *guesses))
+                text = Text('There is no command "{words}".', words=words)
                 raise Refusal("not-found", text.with_advice(Text('Type "help all" to list them.')))
             return topic
 

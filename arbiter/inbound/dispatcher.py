@@ -9,6 +9,7 @@ from functools import partial
 
 from arbiter.cluster.forwarding import Forwarded, ForwardedCall, Forwarding
 from arbiter.commands.definition import Answer, first_word
+from arbiter.commands.questions import Questions
 from arbiter.commands.talk import Talk
 from arbiter.feature import NoteHandlers, Spawn
 from arbiter.hall.call import Call, Reply
@@ -43,6 +44,7 @@ class Dispatcher:
     topology: Topology
     forwarding: Forwarding
     talk: Talk
+    questions: Questions
     admission: Admission
     budget: WorkBudget
     repeats: RepeatFilter
@@ -152,7 +154,9 @@ class Dispatcher:
             error = fault()
         metrics.REFUSALS.labels(error.condition).inc()
         self.repeats.allow_correction(call)
-        if answer := self.admission.ration(call, error):
+        if (answer := self.admission.ration(call, error)) is not error:
+            self.questions.withdraw(call)  # A "yes" must not answer what was never shown.
+        if answer:
             self._reply(call, answer)
 
     def _reply(self, call: Call, reply: Reply) -> None:

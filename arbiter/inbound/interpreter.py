@@ -14,10 +14,9 @@ from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.parser import Meaning, Parser
 from arbiter.inbound.rephrasing import Rephrased, Rephraser
-from arbiter.inbound.suggestions import not_understood
+from arbiter.inbound.suggestions import Suggestions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
-from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.sanctions import Sanctions, banned
 from arbiter.table import ids
 from tablehall import Notice, Refusal, Text
@@ -29,7 +28,6 @@ OLDEST_COMMAND_SECONDS = 300
 class Interpreter:
     sanctions: Sanctions
     tables: TableIndex
-    challenges: Challenges
     topology: Topology
     forwarding: Forwarding
     actions: SeatActions
@@ -38,6 +36,7 @@ class Interpreter:
     catalogue: Catalogue
     parser: Parser
     rephraser: Rephraser
+    suggestions: Suggestions
     budget: WorkBudget
 
     def interpret(self, call: Call) -> Callable[[], Answer] | None:
@@ -55,11 +54,10 @@ class Interpreter:
             return self._work(call, rephrased.meaning)
         if call.room:
             return None
-        if isinstance(rephrased, Refusal):
-            raise rephrased
-        tables, challenges = self.tables.open_of(call.player), self.challenges.sent_to(call.player)
-        guess = partial(not_understood, call, tables, challenges, self.catalogue.everyones)
-        raise meaning or self.budget.run(call.player, "unknown", guess)
+        unsure, misuse = (None, rephrased) if isinstance(rephrased, Refusal) else (rephrased, meaning)
+        if is_as_written and misuse:
+            raise misuse
+        raise self.budget.run(call.player, "unknown", partial(self.suggestions.refusal, call, unsure, misuse))
 
     def needs_turns(self, call: Call) -> bool:
         """Whether the table that the words are for can depend on whose turn it is at each of the caller's."""

@@ -1,45 +1,94 @@
-"""The answer to words that are neither a command nor an action, with a guess at what was meant."""
+"""The answer to words that are not done, with a guess at what was meant. A guess is only offered, and `yes` takes it.
 
-from collections.abc import Sequence
-from difflib import get_close_matches
+Every guess has been parsed, so it is a command or an action, as the words that failed were not.
+"""
 
-from arbiter.commands.definition import Vocabulary, first_word
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from arbiter.commands.catalogue import Catalogue
+from arbiter.commands.questions import Questions
 from arbiter.hall.call import Call
+from arbiter.inbound.parser import Meaning, Parser
+from arbiter.inbound.rephrasing import Rephrased, Rephraser
+from arbiter.live.index import TableIndex
 from arbiter.live.status_text import ACCEPT_OR_DECLINE, how_to_start
-from arbiter.lobby.challenges import Challenge
-from arbiter.table import AnyTable, Table
+from arbiter.lobby.challenges import Challenges
+from arbiter.phrases import typos
+from arbiter.phrases.phrasebook import LONGEST_PHRASE, Phrasebook
+from arbiter.table import Table
 from tablehall import Refusal, Text, game_names
+from tablehall.wire.clocks import SPEEDS
 
-_LIKENESS = 0.7
-_MEANT = {"quit": "stand", "leave": "stand", "undo": "takeback"}
-
-
-def not_understood(
-    call: Call, tables: Sequence[AnyTable], challenges: Sequence[Challenge], vocabulary: Vocabulary
-) -> Refusal:
-    """The refusal for a caller who sits at these unfinished tables, and has been sent these challenges."""
-    meant = _suggestion(call, tables, vocabulary)
-    guess = meant and Text('Did you mean "{words}"?', words=meant)
-    if tables:
-        text = Text.joined(" ", (Text("That is neither a move nor a command."), guess))
-        advice = Text('Type "help" for what you can do now, or "say TEXT" to talk.')
-    elif challenges:
-        latest = challenges[-1]
-        text = Text("{name} is waiting to play {title} with you.", name=latest.sender, title=latest.terms.title)
-        advice = ACCEPT_OR_DECLINE
-    else:
-        text, advice = guess or Text("Welcome to Tablehall."), how_to_start()
-    return Refusal("unknown", text.with_advice(advice))
+_NOT_A_MOVE = Text("That is neither a move nor a command.")
 
 
-def _suggestion(call: Call, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> str | None:
-    """What the caller may have meant to type. It is only ever offered, and never done."""
-    first, rest = first_word(call.words.lower().rstrip(".!?"))
-    if game := get_close_matches(first, game_names(), 1, _LIKENESS):
-        return f"play {game[0]} {rest}".strip()
-    known = [command.name for command in vocabulary.commands]
-    for table in tables:
-        if isinstance(table, Table) and table.live and (seat := table.seat_of(call.player)) in table.to_act:
-            known += (first_word(action)[0] for action in table.game.legal(table.live.position.view(seat)))
-    near = [_MEANT[first]] if first in _MEANT else get_close_matches(first, known, 1, _LIKENESS)
-    return f"{near[0]} {rest}".strip() if near and len(rest) < 60 and first not in ("hello", "hey") else None
+@dataclass(eq=False)
+class Suggestions:
+    phrasebook: Phrasebook
+    tables: TableIndex
+    challenges: Challenges
+    questions: Questions
+    catalogue: Catalogue
+    parser: Parser
+    rephraser: Rephraser
+
+    def refusal(self, call: Call, unsure: Rephrased | None, misuse: Refusal | None) -> Refusal:
+        """The refusal of words that may be an `unsure` phrase or a misused command. May raise `NotLookedUp`."""
+        guess = unsure if unsure and self._fits(call, unsure) else self.correction(call)
+        if guess is None or (guess.meaning.named is not None and len(guess.meaning.named) != 1):
+            return misuse or Refusal("unknown", self._way_on(call))
+        meaning = guess.meaning
+        self.questions.suggest(call, meaning.words, meaning.named or (), meaning.fitting)
+        words = guess.words if meaning.named else meaning.words
+        if guess is unsure and f" {words.lower()} " in re.sub(r"[,.!?]", " ", f" {call.words.lower()} "):
+            text = Text("That may have been only a thought, so nothing was done.")
+            return Refusal("unknown", text.with_advice(Text('If you mean it, type "yes".')))
+        fault = None if guess is unsure else misuse.text if misuse else None
+        text = Text.joined(" ", (fault, Text('Did you mean "{words}"?', words=words)))
+        return Refusal(misuse.condition if misuse else "unknown", text.with_advice(Text('Type "yes" or "no".')))
+
+    def correction(self, call: Call, *, may_be_talk: bool = False) -> Rephrased | None:
+        """The command or action that the words are if one typo is mended. May raise `NotLookedUp`."""
+        if len(call.words) > LONGEST_PHRASE:
+            return None
+        known = dict.fromkeys(self._known_words(call))
+        for typed, meant, words in typos.corrections(call.words, known, self.phrasebook.keyboard):
+            if may_be_talk and typos.may_be_a_word(typed, meant):
+                continue
+            if isinstance(meaning := self.parser.parse(call, words), Meaning):
+                return Rephrased(words, meaning, is_sure=False, is_answer=False)
+            if isinstance(rephrased := self.rephraser.rephrase(call, words), Rephrased) and self._fits(call, rephrased):
+                return rephrased
+        return None
+
+    def _fits(self, call: Call, guess: Rephrased) -> bool:
+        """Whether a phrase is worth offering. "You win" from someone who is in no game is not about resigning."""
+        command = guess.meaning.command
+        return not guess.is_answer and not (command and command.at_table and not self.tables.of(call.player))
+
+    def _known_words(self, call: Call) -> Iterator[str]:
+        """The words that a typo may stand for: those of the caller's games first, and then those of commands."""
+        for table in self.tables.open_of(call.player):
+            if isinstance(table, Table) and table.live and (seat := table.seat_of(call.player)) in table.to_act:
+                yield from _words_in(" ".join(table.game.legal(table.live.position.view(seat))))
+        for game in {table.game for table in self.tables.open_of(call.player)}:
+            yield from _words_in(game.how_to_play())
+        for command in self.catalogue.everyones.commands:
+            yield from command.name.split()
+        yield from (*game_names(), *SPEEDS, "rated", "casual", "private")
+
+    def _way_on(self, call: Call) -> Text:
+        """What to tell someone whose words mean nothing here."""
+        if self.tables.open_of(call.player):
+            return _NOT_A_MOVE.with_advice(Text('Type "help" for what you can do now, or "say TEXT" to talk.'))
+        if challenges := self.challenges.sent_to(call.player):
+            latest = challenges[-1]
+            text = Text("{name} is waiting to play {title} with you.", name=latest.sender, title=latest.terms.title)
+            return text.with_advice(ACCEPT_OR_DECLINE)
+        return Text("Welcome to Tablehall.").with_advice(how_to_start())
+
+
+def _words_in(text: str) -> list[str]:
+    return re.findall(r"\b[a-z]{3,}\b", text.lower())
