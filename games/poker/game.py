@@ -66,6 +66,7 @@ class Poker(Game):
             "history": [],
             "showing": False,
             "shown": [],
+            "returned": None,
             "awards": [],
             "winnings": [0] * format.seats,
             "commitment": None,

@@ -1,5 +1,6 @@
 """One live hand: takes the players' actions, has the dealer deal, and shows each seat what it may know."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import TypeVar, get_args
 
@@ -36,6 +37,7 @@ class Hand(Position):
         self._history: list[Json] = []
         self._shown: list[Json] = []
         self._awards: list[Json] = []
+        self._returned: Json | None = None
         self._pots: list[tuple[int, list[int]]] | None = None
         self._choices: Json = {}
         self._events: list[news.Event] = []
@@ -135,6 +137,7 @@ class Hand(Position):
             "history": [*map(dict, self._history)],
             "showing": seat in self.asked_to_show,
             "shown": [{key: it[:] if isinstance(it, list) else it for key, it in hand.items()} for hand in self._shown],
+            "returned": self._returned and dict(self._returned),
             "awards": [*map(dict, self._awards)],
             "winnings": winnings,
             "commitment": dealer.commitment.root,
@@ -265,6 +268,8 @@ class Hand(Position):
             hands = tuple(ranking.name(five) for ranking, five in fives if five)
             low, name = fives[1][1] if len(fives) > 1 else [], "; ".join(hands)
             self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, "name": name})
+            if low:
+                self._shown[-1] |= {"high_name": hands[0], "low_name": hands[-1]}
             self._events.append(news.Shown(seat, tuple(cards), hands))
 
     def _name_kicker(self, winners: Collection[int], pot: int, *, mucked: bool) -> None:
@@ -308,5 +313,17 @@ class Hand(Position):
         if not self._awards:
             self._events.append(news.Walked(self.order[rules.statuses.index(True)]))
         self._show(self.asked_to_show)
-        self._pots = []
+        self._pots, self._returned = [], _uncalled(self._history)
         self.outcome = Outcome(tuple(self._by_seat(rules.payoffs, 0)), _SHOWDOWN if showdown else _A_FOLD)
+
+
+def _uncalled(history: Sequence[Json]) -> Json | None:
+    """The part of a finished hand's last bet that nobody matched. No betting can follow such a bet."""
+    bets = [deed for deed in history if deed["amount"] and deed["verb"] != "discard"]
+    totals = Counter[int]()
+    for deed in bets:
+        if deed["street"] == bets[-1]["street"]:
+            before = 0 if deed["verb"] in ("bet", "raise", "complete") else totals[deed["seat"]]
+            totals[deed["seat"]] = before + deed["amount"]
+    (seat, most), (_, called), *_ = *totals.most_common(2), (0, 0), (0, 0)
+    return {"seat": seat, "street": bets[-1]["street"], "amount": most - called} if most > called else None

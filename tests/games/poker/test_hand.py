@@ -1,9 +1,12 @@
 """A live hand: its seats, views and news."""
 
 import json
+from collections import Counter
+from random import Random
 
 import pytest
 
+from games.poker.variants import VARIANTS
 from tablehall import Outcome, Refusal
 from tests.games.poker.table import NAMES, POKER, Table
 
@@ -26,6 +29,36 @@ def test_a_hand_won_by_a_fold_shows_nothing_and_the_uncalled_bet_is_no_part_of_t
     table = Table(cards=CARDS).play("raise 50", "fold")
     assert table.news == "ben folds. ana wins 4."
     assert (table.view["shown"], table.view["winnings"], table.view["stacks"]) == ([], [4, 0], [202, 198])
+
+
+@pytest.mark.parametrize(
+    ("stacks", "said", "returned"),
+    [
+        ((200, 200), ["raise 50", "fold"], {"seat": 0, "street": "preflop", "amount": 48}),
+        ((200, 200), ["fold"], {"seat": 1, "street": "preflop", "amount": 1}),
+        ((30, 200), ["call", "check", "all in", "call"], {"seat": 1, "street": "flop", "amount": 170}),
+        ((200, 200), ["all in", "call"], None),
+        ((200, 200), ["raise 50"], None),
+    ],
+)
+def test_a_finished_hand_says_what_was_bet_and_not_called(stacks, said, returned):
+    assert Table(stacks).play(*said).view["returned"] == returned
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_chip_that_is_bet_is_won_or_returned(variant):
+    random = Random(variant)
+    for _ in range(20):
+        stacks = [random.randint(2, 40) for _ in range(random.randint(2, 4))]
+        table = Table(stacks, variant=variant, blinds=(2, 4), ante=1)
+        while table.hand.turn:
+            table.play(random.choice(POKER.legal(table.view)))
+        view, rounds = table.view, Counter()
+        for deed in (deed for deed in view["history"] if deed["verb"] != "discard"):
+            key = deed["street"], deed["seat"]
+            rounds[key] = deed["amount"] + (0 if deed["verb"] in ("bet", "raise", "complete") else rounds[key])
+        returned = view["returned"]["amount"] if view["returned"] else 0
+        assert sum(view["winnings"]) + returned == rounds.total() + len(stacks), view
 
 
 def test_a_beaten_hand_is_mucked_unseen():

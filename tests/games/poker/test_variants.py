@@ -30,6 +30,8 @@ def test_high_and_low_halve_a_pot_and_the_odd_chip_goes_high():
         .check_down()
         .news.endswith("ana shows A♠ 2♠ J♣ J♦: a pair of jacks; 7-5-4-2-A low. cy wins 3 for high. ana wins 2 for low.")
     )
+    names = [(hand.get("high_name"), hand.get("low_name")) for hand in table.view["shown"]]
+    assert names == [(None, None), ("a pair of jacks", "7-5-4-2-A low")]
 
 
 def test_a_side_pot_is_not_halved_for_a_low_that_has_no_part_in_it():
