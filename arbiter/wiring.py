@@ -49,6 +49,7 @@ from arbiter.inbound.pongs_and_bounces import Responses
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.rephrasing import Rephraser
 from arbiter.inbound.room_events import RoomEvents
+from arbiter.inbound.room_hints import RoomHints
 from arbiter.inbound.short_names import ShortNames
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.subscriptions import Subscriptions
@@ -203,6 +204,7 @@ class Hall:
         self.parser = self.wire(Parser)
         self.rephraser = self.wire(Rephraser, slots=self.wire(PhraseSlots))
         self.suggestions = self.wire(Suggestions)
+        self.hints = self.wire(RoomHints)
         self.dispatcher = self.wire(
             Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
         )

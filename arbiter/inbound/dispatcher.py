@@ -15,7 +15,7 @@ from arbiter.feature import NoteHandlers, Spawn
 from arbiter.hall.call import Call, Reply
 from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import Admission
-from arbiter.inbound.interpreter import Interpreter
+from arbiter.inbound.interpreter import Interpreter, RoomTalk
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.short_names import NotLookedUp, ShortNames
 from arbiter.inbound.work_budget import WorkBudget
@@ -85,13 +85,13 @@ class Dispatcher:
 
     def _do(self, call: Call) -> Answer:
         try:
-            work = self.interpreter.interpret(call) if call.quote is None else None
+            work = self.interpreter.interpret(call)
         except NotLookedUp as missing:
             return self._look_up_and_do(call, missing.word)
-        if work is None:
+        if isinstance(work, RoomTalk):
             self.talk.pass_on(call, call.room or "", call.quote or call.words)
             self.repeats.allow_correction(call)
-            return None
+            return work.hint
         self.repeats.check_correction(call)
         try:
             return work()

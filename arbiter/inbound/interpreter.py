@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.catalogue import Catalogue
@@ -14,6 +15,7 @@ from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.parser import Meaning, Parser
 from arbiter.inbound.rephrasing import Rephrased, Rephraser
+from arbiter.inbound.room_hints import RoomHints
 from arbiter.inbound.suggestions import Suggestions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
@@ -22,6 +24,13 @@ from arbiter.table import ids
 from tablehall import Notice, Refusal, Text
 
 OLDEST_COMMAND_SECONDS = 300
+
+
+class RoomTalk(NamedTuple):
+    """Words that are for the others in a room."""
+
+    hint: Notice | None = None
+    """What their speaker alone is told."""
 
 
 @dataclass(eq=False)
@@ -37,10 +46,13 @@ class Interpreter:
     parser: Parser
     rephraser: Rephraser
     suggestions: Suggestions
+    hints: RoomHints
     budget: WorkBudget
 
-    def interpret(self, call: Call) -> Callable[[], Answer] | None:
-        """What the words ask to be done; None for talk in a room. Raises a `Refusal` for words that make no sense."""
+    def interpret(self, call: Call) -> Callable[[], Answer] | RoomTalk:
+        """What the words ask to be done. Raises a `Refusal` for words that make no sense, or `NotLookedUp`."""
+        if call.quote is not None:
+            return RoomTalk()
         if dropped := self.questions.take_answer(call):
             return lambda: dropped
         if self.sanctions.holds("ban", call.player):
@@ -53,7 +65,7 @@ class Interpreter:
             call.is_answer = rephrased.is_answer
             return self._work(call, rephrased.meaning)
         if call.room:
-            return None
+            return RoomTalk(self.hints.hint(call, meaning, rephrased if isinstance(rephrased, Refusal) else None))
         unsure, misuse = (None, rephrased) if isinstance(rephrased, Refusal) else (rephrased, meaning)
         if is_as_written and misuse:
             raise misuse

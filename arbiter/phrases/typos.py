@@ -18,7 +18,7 @@ def corrections(message: str, known: Collection[str], keyboard: Sequence[str]) -
         return
     for at, word in enumerate(words[:MOST_CORRECTED]):
         typed = word.lower().rstrip(",.!?")
-        for meant in known:
+        for meant in () if typed in known and len(words) == 1 else known:  # "seek" lacks its game, and is no typo.
             if is_typo(typed, meant, keyboard):
                 yield typed, meant, " ".join((*words[:at], meant + word[len(typed) :], *words[at + 1 :]))
 
