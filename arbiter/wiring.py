@@ -26,6 +26,7 @@ from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
+from arbiter.commands.my_status import MyStatus
 from arbiter.commands.open_games import OpenGames
 from arbiter.commands.privacy import Privacy
 from arbiter.commands.questions import Questions
@@ -234,6 +235,7 @@ class Hall:
             *(self.room_blocks, self.recaps),
             self.wire(ChipTableCommands),
             self.wire(Listings),
+            self.wire(MyStatus),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),
             self.wire(DeclareBot),

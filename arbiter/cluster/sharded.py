@@ -13,7 +13,7 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.index import Elsewhere, TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.outbound.addresses import Addresses
-from arbiter.players.profiles import Profiles
+from arbiter.players.profiles import Profile, Profiles, read_profiles
 from arbiter.store import ownership, seats
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
@@ -45,10 +45,8 @@ class Sharded(Topology):
             raise Elsewhere(self.addresses.lobby_arbiter)
 
     async def survey(self, players: Collection[str], *, with_games: bool = False) -> None:
-        # Seats, stacks and offers change only with the stored `seq`, so a summary with that `seq` is used again. Moves
-        # do not change it, so a summary that includes a game is always read again.
-        reusable = {one.id: one for one in self._summaries_of(players) if not (with_games or one.has_game)}
-        known = {id: summary.seq for id, summary in reusable.items()}
+        reusable = {one.id: one for one in self._summaries_of(players) if one.has_game or not with_games}
+        known = {id: seats.Known(summary.seq, summary.has_game) for id, summary in reusable.items()}
         query = partial(seats.survey, players=players, asker=self._arbiter, known=known, with_games=with_games)
         found = await self.journal.read(query)
         owners = {one.id: self.loader.owner_of(one.id, one.owner) for one in found}
@@ -81,6 +79,9 @@ class Sharded(Topology):
 
     def holds(self, player: str) -> bool:
         return player in self._holds.held
+
+    async def with_wallet(self, player: str) -> Profile:
+        return (await self.journal.read(partial(read_profiles, jids=[player])))[0]
 
     def take_over(self, connection: Connection, hall_time: float) -> None:
         """The lobby also releases the open tables that it had before the hall got shards."""

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
+from arbiter.players.profiles import Profile, Profiles
 from arbiter.store import ownership
 from arbiter.store.tables import UNFINISHED
 from arbiter.table import AnyTable
@@ -18,8 +19,8 @@ from components.runtime.db import schema
 class SingleArbiter(Topology):
     is_lobby = knows_all_seats = True
 
-    def __init__(self, arbiter: str, tables: TableIndex) -> None:
-        self._arbiter, self._tables = arbiter, tables
+    def __init__(self, arbiter: str, tables: TableIndex, profiles: Profiles) -> None:
+        self._arbiter, self._tables, self._profiles = arbiter, tables, profiles
 
     def require_lobby(self) -> None:
         pass
@@ -44,6 +45,9 @@ class SingleArbiter(Topology):
 
     def holds(self, player: str) -> bool:
         return True
+
+    async def with_wallet(self, player: str) -> Profile:
+        return self._profiles[player]
 
     def take_over(self, connection: Connection, hall_time: float) -> None:
         ownership.release(connection, (schema.tables.c.owner == self._arbiter) & ~UNFINISHED, hall_time)

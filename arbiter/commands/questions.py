@@ -14,6 +14,8 @@ from tablehall import Notice, Refusal, Text
 
 OPEN_SECONDS = 120
 
+_Conversation = tuple[str, str, bool]
+
 
 @dataclass(frozen=True, slots=True)
 class _Question:
@@ -38,7 +40,7 @@ class Questions:
     time: HallTime
     tables: TableIndex
     challenges: Challenges
-    _open: dict[tuple[str, str], _Question] = field(default_factory=dict)
+    _open: dict[_Conversation, _Question] = field(default_factory=dict)
 
     def ask(
         self, call: Call, words: str, tables: Sequence[AnyTable] = (), choices: Mapping[str, str] | None = None
@@ -54,11 +56,11 @@ class Questions:
 
     def withdraw(self, call: Call) -> None:
         """Drops the question that stands in the call's conversation, if one does."""
-        self._close((call.player, call.contact.via))
+        self._close(_conversation(call))
 
     def take_answer(self, call: Call) -> Notice | None:
         """If the call answers a question, puts the words that were meant in its place. Returns the reply to a `no`."""
-        if not self._open or (question := self._close((call.player, call.contact.via))) is None or call.room:
+        if not self._open or (question := self._close(_conversation(call))) is None or call.room:
             return None
         if chosen := question.choices.get(call.words.lower().rstrip(".!")):
             call.words, call.is_confirmed = chosen, True
@@ -96,16 +98,21 @@ class Questions:
             raise Refusal("stale", text.with_advice(SEE_IT))
 
     def _put(self, call: Call, question: _Question) -> None:
-        key = call.player, call.contact.via
+        key = _conversation(call)
         self._open[key] = question
         self.time.set_alarm(("question", *key), self.time.now() + OPEN_SECONDS, lambda: self._expire(key))
 
     def _challenges_to(self, player: str) -> frozenset[str]:
         return frozenset(challenge.id for challenge in self.challenges.sent_to(player))
 
-    def _close(self, key: tuple[str, str]) -> _Question | None:
+    def _close(self, key: _Conversation) -> _Question | None:
         self.time.cancel(("question", *key))
         return self._open.pop(key, None)
 
-    def _expire(self, key: tuple[str, str]) -> None:
+    def _expire(self, key: _Conversation) -> None:
         self._open.pop(key, None)
+
+
+def _conversation(call: Call) -> _Conversation:
+    """IQs are a conversation of their own, or a browser's polls would drop what its user is asked in chat."""
+    return call.player, call.contact.via, call.contact.chat

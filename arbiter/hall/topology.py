@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 
 from sqlalchemy import Connection
 
+from arbiter.players.profiles import Profile
 from arbiter.table import AnyTable
 from arbiter.table.terms import Terms
 
@@ -53,6 +54,10 @@ class Topology(ABC):
     @abstractmethod
     def holds(self, player: str) -> bool:
         """Whether this arbiter holds a player's wallet."""
+
+    @abstractmethod
+    async def with_wallet(self, player: str) -> Profile:
+        """A caller's profile with their wallet as it is just now. It is not held, so it is only to be shown."""
 
     # Starting and stopping
 

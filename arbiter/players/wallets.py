@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, bindparam, insert, update
 
-from arbiter.players.profiles import Profiles
+from arbiter.players.profiles import Profile, Profiles
 from arbiter.store.journal import Journal, Row
 from arbiter.table import Table
 from arbiter.table.news import News
@@ -50,15 +50,24 @@ class Wallets:
         """What is in a wallet, after any grant or top-up that is due."""
         if not self._is_held(player):
             raise RuntimeError("the wallet is not held")
-        profile, now = self._profiles[player], time.time()
+        profile = self._profiles[player]
         if profile.chips is None:
             self._journal.write(_open_wallets, {"jid": player, "bot": False, "chips": 0, "preferences": {}})
             self.book([Transfer(ledger.MINT, ledger.wallet(player), GRANT, "grant")])
-        elif now - (profile.topped_up_at or 0) >= DAY and (short := TOP_UP - profile.chips - self._in_play(player)) > 0:
-            profile.topped_up_at = now
+        elif short := self._top_up_due(profile):
+            profile.topped_up_at = now = time.time()
             self._journal.write(_note_top_ups, {"player": player, "topped_up_at": now})
             self.book([Transfer(ledger.MINT, ledger.wallet(player), short, "top-up")])
         return profile.chips or 0
+
+    def foresee(self, profile: Profile) -> int:
+        """What `balance` would give, with nothing booked."""
+        return GRANT if profile.chips is None else profile.chips + self._top_up_due(profile)
+
+    def _top_up_due(self, profile: Profile) -> int:
+        if time.time() - (profile.topped_up_at or 0) < DAY:
+            return 0
+        return max(0, TOP_UP - (profile.chips or 0) - self._in_play(profile.jid))
 
     def require(self, player: str, amount: int) -> None:
         """Raises a `Refusal` unless a wallet has this many chips."""

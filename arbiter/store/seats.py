@@ -3,18 +3,30 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from arbiter.store.tables import UNFINISHED, StoredTable, load, load_without_games
-from components.runtime.db.schema import seats, tables
+from components.runtime.db.schema import actions, seats, tables
 
 _THEIRS = seats.c.jid.in_(bindparam("players", expanding=True))
+_LAST_ACTION = select(func.max(actions.c.seq)).where(actions.c.table_id == tables.c.id).scalar_subquery()
 _SEATING = (
-    select(tables.c.id, tables.c.owner, tables.c.status, tables.c.standing["seq"].as_integer())
+    select(tables.c.id, tables.c.owner, tables.c.status, tables.c.standing["seq"].as_integer(), _LAST_ACTION)
     .where(tables.c.id.in_(select(seats.c.table_id).where(_THEIRS)))
     .order_by(tables.c.opened_at)
 )
 _PLAYING = select(seats.c.jid).where(_THEIRS, exists().where(tables.c.id == seats.c.table_id, UNFINISHED)).distinct()
+
+
+class Known(NamedTuple):
+    """A summary that the asker has."""
+
+    seq: int
+    has_game: bool
+
+    def is_current(self, stored_seq: int, last_action: int | None) -> bool:
+        """Seats, stacks and offers change only with the table's stored `seq`. A move only adds an action."""
+        return self.seq == (max(stored_seq, last_action or 0) if self.has_game else stored_seq)
 
 
 class SeatedAt(NamedTuple):
@@ -28,14 +40,15 @@ class SeatedAt(NamedTuple):
 
 
 def survey(
-    connection: Connection, players: Collection[str], asker: str, known: Mapping[str, int], with_games: bool
+    connection: Connection, players: Collection[str], asker: str, known: Mapping[str, Known], with_games: bool
 ) -> list[SeatedAt]:
-    """These players' tables, the oldest first. `known` gives the `seq` of each summary that the asker has."""
+    """These players' tables, the oldest first."""
     found = connection.execute(_SEATING, {"players": [*players]}).all()
-    news = [id for id, owner, _, seq in found if owner != asker and known.get(id) != seq]
+    current = {id for id, _, _, seq, last in found if id in known and known[id].is_current(seq, last)}
+    news = [id for id, owner, *_ in found if owner != asker and id not in current]
     read = load if with_games else load_without_games
     stored = {one.id: one for one in read(connection, tables.c.id.in_(news))} if news else {}
-    return [SeatedAt(id, owner, status, stored.get(id)) for id, owner, status, _ in found]
+    return [SeatedAt(id, owner, status, stored.get(id)) for id, owner, status, *_ in found]
 
 
 def playing(connection: Connection, players: Collection[str]) -> set[str]:

@@ -13,6 +13,7 @@ import { refresh, type TableListing } from "./listings";
 import { isGuest } from "./names";
 import { complain, tell } from "./news";
 import { isArbiter, isRoom, LOGIN, PLAY, readNotice, readState, type State } from "./protocol";
+import { refreshSituation, watchSituation } from "./situation";
 import { keep, states } from "./tables";
 
 /** The kinds of notice that are shown as passing messages, because no page displays them. */
@@ -23,6 +24,7 @@ let earlier: string[] | null = null;
 
 export function enter(): void {
   listen(hear);
+  watchSituation();
   stayConnected(greet);
 }
 
@@ -63,6 +65,7 @@ function hear(stanza: Element): void {
     const [state, notice] = [readState(stanza), readNotice(stanza)];
     if (state) follow(state);
     if (notice) refresh();
+    if (notice) refreshSituation();
     if (notice && TOLD.includes(notice.kind)) tell(notice.text);
   }
 }

@@ -1,0 +1,90 @@
+"""`my status`: a player's chips, their tables, what they wait for and who waits for them, in one answer.
+
+Browsers poll it, so it stores nothing, holds no wallet, and leaves each table's updates going where they went.
+"""
+
+from dataclasses import dataclass
+
+from arbiter.commands.definition import command
+from arbiter.commands.paging import PAGE_SIZE, lines
+from arbiter.feature import Feature
+from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex
+from arbiter.live.status_text import marked
+from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.players.wallets import Wallets
+from arbiter.table import AnyTable
+from tablehall import Json, Notice, Text
+
+
+@dataclass(eq=False)
+class MyStatus(Feature):
+    wallets: Wallets
+    tables: TableIndex
+    challenges: Challenges
+    topology: Topology
+
+    @command("my status", Text("show your chips, your turns, and what is waiting"), in_lobby=True)
+    async def my_status(self, call: Call) -> Notice:
+        me = call.player
+        await self.topology.survey([me], with_games=True)
+        wallet = self.wallets.foresee(await self.topology.with_wallet(me))
+        tables = sorted(self.tables.open_of(me), key=lambda table: _urgency(table, me))
+        sent, received = self.challenges.sent_by(me), self.challenges.sent_to(me)
+        shown = tables[:PAGE_SIZE], sent[:PAGE_SIZE], received[:PAGE_SIZE]
+        is_cut = max(len(tables), len(sent), len(received)) > PAGE_SIZE
+        text = lines(
+            Text("You have {wallet:,} chips.", wallet=wallet),
+            *(_table_line(table, me) for table in shown[0]),
+            *(Text("{id}: your {challenge} is open", id=one.id, challenge=one.name) for one in shown[1]),
+            *map(_challenge_line, shown[2]),
+        )
+        return Notice.of(
+            "status",
+            text.with_advice(Text('Type "games" or "seeks" for the rest.')) if is_cut else text,
+            wallet=wallet,
+            tables=[_listing(table, me) for table in shown[0]],
+            seated=len(tables),
+            turns=sum(_is_turn(table, me) for table in tables),
+            sent=[one.listing for one in shown[1]],
+            received=[one.listing for one in shown[2]],
+        )
+
+
+def _is_turn(table: AnyTable, player: str) -> bool:
+    return table.seat_of(player) in table.to_act
+
+
+def _urgency(table: AnyTable, player: str) -> tuple[bool, ...]:
+    """Sorts live games first and waiting tables next. Within each, the player's turns come first."""
+    return not table.is_live, table.status != "waiting", not _is_turn(table, player)
+
+
+def _opponent(table: AnyTable, player: str) -> str | None:
+    return next((one.jid for one in table.players if one.jid != player), None) if len(table.seats) == 2 else None
+
+
+def _listing(table: AnyTable, player: str) -> Json:
+    return {
+        "table": table.id,
+        "game": table.terms.game,
+        **table.terms.keys,
+        "seq": table.seq,
+        "status": table.status,
+        "live": not table.terms.correspondence,
+        "turn": _is_turn(table, player),
+        "opponent": _opponent(table, player),
+    }
+
+
+def _table_line(table: AnyTable, player: str) -> Text:
+    opponent, title = _opponent(table, player), table.terms.title
+    game = Text("{title} v {opponent}", title=title, opponent=opponent) if opponent else title
+    turn = Text("your turn") if _is_turn(table, player) else None
+    waiting = Text("waiting for players") if table.status == "waiting" else None
+    return Text("{id}: {game}", id=table.id, game=marked(game, turn, waiting))
+
+
+def _challenge_line(one: Challenge) -> Text:
+    return Text("{id}: {sender} challenges you to {title}", id=one.id, sender=one.sender, title=one.terms.title)

@@ -1,0 +1,127 @@
+/**
+ * Where the user is in the hall: their chips, their tables, what they wait for and who waits for them. It is one answer,
+ * to `my status`, which also shows whether the hall is there.
+ */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { ask, stream } from "../xmpp/link";
+import { isPassing } from "../xmpp/stanzas";
+import { actIq } from "./commands";
+import { myTurn, PLAY, readNotice, type State } from "./protocol";
+import { states } from "./tables";
+
+const POLL_MS = 5000;
+/** While the hall is away, or a game may begin at any moment. */
+const EAGER_POLL_MS = 2000;
+/** An answer that takes longer counts as an outage until it comes. */
+const SLOW_MS = 4000;
+
+/** A challenge, or a seek if it is `to` nobody. */
+export interface Challenge {
+  id: string;
+  from: string;
+  to: string | null;
+  title: string;
+  rating: number;
+  rated: boolean;
+  bot: boolean;
+  side: string | null;
+}
+
+/** An unfinished table at which the user sits. */
+export interface OwnTable {
+  table: string;
+  game: string;
+  title: string;
+  seq: number;
+  status: State["status"];
+  /** False in correspondence. */
+  live: boolean;
+  turn: boolean;
+  opponent: string | null;
+}
+
+export interface Situation {
+  wallet: number;
+  /** The most urgent ones. `seated` and `turns` count them all. */
+  tables: OwnTable[];
+  seated: number;
+  turns: number;
+  sent: Challenge[];
+  received: Challenge[];
+}
+
+const answer = signal<Situation | null>(null);
+/** The stream on which the hall answered when it was last asked. Null if it did not. */
+const answeredOn = signal<object | null>(null);
+
+/** False while the page has no stream, or the hall does not answer. */
+export const reachable = computed(() => stream.value !== null && answeredOn.value === stream.value);
+/** 0 until the hall first answers. It grows each time the hall is back, so an effect that reads it loads again. */
+export const epoch = signal(0);
+
+/** The hall's last answer, with the turns of any later states. Null before the first. */
+export const situation = computed<Situation | null>(() => {
+  if (!answer.value) return null;
+  const tables = answer.value.tables.map((one) => {
+    const state = states.value.get(one.table);
+    return state && state.seq > one.seq ? { ...one, turn: myTurn(state) } : one;
+  });
+  const turns = (some: OwnTable[]) => some.filter((one) => one.turn).length;
+  return { ...answer.value, tables, turns: answer.value.turns + turns(tables) - turns(answer.value.tables) };
+});
+
+let asking: Promise<void> | undefined;
+let queued: Promise<void> | undefined;
+let nextPoll: number | undefined;
+
+/** Asks again, and resolves when an answer from after this call is in, or has failed. One request is out at a time. */
+export function refreshSituation(): Promise<void> {
+  if (asking) {
+    queued ??= asking.then(() => {
+      queued = undefined;
+      return refreshSituation();
+    });
+    return queued;
+  }
+  clearTimeout(nextPoll);
+  asking = load().finally(() => {
+    asking = undefined;
+    nextPoll = setTimeout(refreshSituation, isEager() ? EAGER_POLL_MS : POLL_MS);
+  });
+  return asking;
+}
+
+/** Keeps the situation up to date from now on. */
+export function watchSituation(): void {
+  effect(() => {
+    if (stream.value) queueMicrotask(refreshSituation);
+  });
+  addEventListener("visibilitychange", () => document.hidden || refreshSituation());
+}
+
+function isEager(): boolean {
+  const now = answer.peek();
+  return !reachable.peek() || Boolean(now?.sent.length || now?.tables.some((one) => one.status === "waiting"));
+}
+
+async function load(): Promise<void> {
+  const open = stream.peek();
+  if (!open) return;
+  const slow = setTimeout(() => note(null), SLOW_MS);
+  try {
+    const result = await ask(actIq(PLAY, "my status"));
+    note(open, readNotice<Situation>(result)?.data);
+  } catch (error) {
+    note(isPassing(error) ? null : open);
+  }
+  clearTimeout(slow);
+}
+
+function note(on: object | null, found?: Situation): void {
+  batch(() => {
+    if (on && on !== answeredOn.peek()) epoch.value += 1;
+    answeredOn.value = on;
+    if (found) answer.value = found;
+  });
+}
