@@ -169,7 +169,7 @@ async def test_the_lobby_reads_a_players_table_again_only_when_it_has_changed(ha
     _, cat = await hall.pair(names=("ana", "cat"))
     await ana.says(f"{ben.state.table} e4")
     await ana.says("seeks")
-    await ben.acts("e5")
+    await ben.says(f"{ben.state.table} e5")
     await cat.acts("draw")
     restored.clear()
     assert "declines the draw" in await ana.says("decline")
