@@ -70,9 +70,15 @@ class PhraseSlots:
         named = " ".join(self.phrasebook.terms(words)).lower()
         return "challenge" if games and (not named or games == {named}) else None
 
+    def id(self, call: Call, word: str) -> str | None:
+        """A table's id, address or link."""
+        if not TABLE.takes(word) or ("@" in word and not self.addresses.is_ours(word.removesuffix("?join"))):
+            return None
+        return read_table(word) if ids.is_id(read_table(word)) else None
+
     def place(self, call: Call, word: str) -> str | None:
         """An id, a link or a person to join. It gives the whole command."""
-        if (id := self._id_in(word)) and self.names.is_id_in_use(call, id):
+        if (id := self.id(call, word)) and self.names.is_id_in_use(call, id):
             return self._way_in(call, id, wants_a_seat=True)
         people = [word.lower()] if ACCOUNT.takes(word) else self.names.find(call, word, TABLE_OR_PLAYER).addresses
         if not (id or people):
@@ -83,17 +89,12 @@ class PhraseSlots:
 
     def pasted(self, call: Call, word: str) -> str | None:
         """An id or a link with no verb. It gives the whole command, and takes a seat only before play has begun."""
-        if (id := self._id_in(word)) is None:
+        if (id := self.id(call, word)) is None:
             return None
         return self._way_in(call, id, wants_a_seat=False) if self.names.is_id_in_use(call, id) else f"watch {id}"
 
     def _playable(self, call: Call, words: str) -> str | None:
         return terms if (terms := self.game(call, words)) and spoken_terms.title_of(terms) else None
-
-    def _id_in(self, word: str) -> str | None:
-        if not TABLE.takes(word) or ("@" in word and not self.addresses.is_ours(word.removesuffix("?join"))):
-            return None
-        return read_table(word) if ids.is_id(read_table(word)) else None
 
     def _way_in(self, call: Call, id: str, *, wants_a_seat: bool) -> str:
         if (table := self.tables.get(id)) is None:

@@ -15,13 +15,14 @@ from arbiter.inbound.table_naming import name_and_rest
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.phrases.phrasebook import LONGEST_PHRASE, Bare, Phrase, Phrasebook
+from arbiter.table import ids
 from tablehall import Refusal
 
 _COMMAND_FOR_ANSWER = {"yes": "accept", "no": "decline", "never mind": "cancel"}
-_STARTS_A_GAME = {"play", "seek", "open"}
+_STARTS_A_GAME = {"play", "seek", "open", "rematch"}
 _DONE_ON_ASKING = {
     *_STARTS_A_GAME,
-    *("challenge", "sit", "cancel", "draw", "takeback", "rematch", "back", "add bot", "style", "block", "unblock"),
+    *("challenge", "sit", "cancel", "draw", "takeback", "back", "add bot", "style", "block", "unblock"),
     *("help", "board", "moves", "fen", "pgn", "export", "games", "tables", "seeks", "who", "watch", "chips"),
     *("rating", "history", "top", "blocked"),
 }
@@ -62,7 +63,7 @@ class Rephraser:
             meaning = self.parser.parse(call, words := command or reading.words)
             if isinstance(meaning, Refusal):
                 misuses.append((reading.is_phrase, meaning))
-            elif meaning and not (call.room and self._is_for_others(call, meaning)):
+            elif meaning and not self._is_out_of_place(call, reading, meaning):
                 is_answer = command in ("accept", "decline")
                 return Rephrased(words, meaning, self._is_sure(call, reading, meaning), is_answer)
         return max(misuses, key=lambda misuse: misuse[0])[1] if misuses else None
@@ -80,9 +81,16 @@ class Rephraser:
             yield from self._readings_of(call, bare)
             for name, rest in name_and_rest(bare.words):
                 if any(table.is_called(name, call.player) for table in mine):
-                    for inner in self.phrasebook.bare(rest):
-                        readings = self._readings_of(call, Bare(inner.words, bare.is_asked or inner.is_asked))
-                        yield from (one._replace(words=f"{name} {one.words}") for one in readings)
+                    yield from self._readings_at(call, bare, name, rest)
+
+    def _readings_at(self, call: Call, bare: Bare, name: str, rest: str) -> Iterator[_Reading]:
+        """The readings of the words beside a table's name. Those such as "ben sitting out" may be about that person."""
+        has_link_word = len(bare.words) > len(f"{name} {rest}")
+        is_marked = has_link_word or ids.is_id(name) or name.startswith("@") or name.endswith(":")
+        for inner in self.phrasebook.bare(rest):
+            is_own = is_marked or self.phrasebook.is_about_the_speaker(inner.words)
+            readings = self._readings_of(call, Bare(inner.words, bare.is_asked or inner.is_asked or not is_own))
+            yield from (one._replace(words=f"{name} {one.words}") for one in readings)
 
     def _readings_of(self, call: Call, bare: Bare) -> Iterator[_Reading]:
         yield _Reading(bare.words, bare.is_asked, is_phrase=False)
@@ -104,18 +112,26 @@ class Rephraser:
         name = meaning.command and meaning.command.name
         if reading.is_unsure or (reading.is_asked and name not in _DONE_ON_ASKING):
             return False
+        if reading.is_asked and name == "draw" and self._has_offer(call.player):  # It would end the game at once.
+            return False
         # From someone who is playing, or has been challenged, "10 minutes" is more likely "wait".
         is_loose = (reading.is_phrase or reading.is_asked) and not call.room
         return not (is_loose and name in _STARTS_A_GAME and self._is_busy(call.player))
 
+    def _has_offer(self, player: str) -> bool:
+        return any(table.offer_to(table.seat_of(player)) for table in self.tables.open_of(player))
+
     def _is_busy(self, player: str) -> bool:
         return bool(self.challenges.sent_to(player)) or any(table.is_live for table in self.tables.of(player))
 
-    def _is_for_others(self, call: Call, meaning: Meaning) -> bool:
-        """Whether words such as "I resign" are said in a room where the speaker is not playing."""
-        if not (meaning.command and meaning.command.at_table):
+    def _is_out_of_place(self, call: Call, reading: _Reading, meaning: Meaning) -> bool:
+        """Whether "I quit" is read as `resign` with no game to give up, or "I resign" is said in others' room."""
+        mine, command = self.tables.open_of(call.player), meaning.command
+        if reading.is_unsure and command and command.name == "resign":
+            return all(table.terms.deals_on for table in mine)
+        if not (call.room and command and command.at_table):
             return False
-        for table in self.tables.open_of(call.player):
+        for table in mine:
             contact = table.player(table.seat_of(call.player) or 0).contact
             if table.id == call.table or (call.table is None and contact.via == call.contact.via):
                 return False

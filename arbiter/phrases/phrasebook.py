@@ -49,6 +49,7 @@ class Phrasebook:
         leads = sorted([*politeness["before"], *politeness["asking"]], key=len, reverse=True)
         self._lead, self._asking = compiled(leads, after="(?=.)"), compiled(politeness["asking"])
         self._tail = compiled(politeness["after"], before="(?<= )", after="$")
+        self._speaker, self._small_talk = compiled(["<i>"]), compiled(data["small_talk"])
         self._terms = [(compiled(said, before=r"(?<!\S)"), means) for means, said in data["terms"].items()]
         self._phrases = [
             (compiled([template]), phrase["means"], use)
@@ -70,10 +71,14 @@ class Phrasebook:
 
     def phrases(self, words: str, *, in_room: bool = False) -> Iterator[Phrase]:
         """The phrases that bare words fit, in the phrasebook's order."""
-        text = f"{words} "
+        if self._small_talk.fullmatch(text := f"{words} "):
+            return
         for pattern, means, use in self._phrases:
             if (use == "anywhere" or not in_room) and (match := pattern.fullmatch(text)):
                 yield Phrase(means, slots_of(match), use == "unsure")
+
+    def is_about_the_speaker(self, words: str) -> bool:
+        return self._speaker.match(f"{words} ") is not None
 
     def answer(self, message: str) -> Answer | None:
         """The answer that a message gives to a question, if it is one and is sure."""

@@ -36,6 +36,10 @@ idle | play fast | nothing
 idle | play nice | nothing
 idle | I lost at chess against ben | nothing
 idle | white | nothing
+idle | ok, in 10 minutes | nothing
+idle | one minute | nothing
+idle | ben, want to play chess? | challenge ben@example.org chess
+idle | show me cara's game | watch {theirs}
 idle | chess | nothing
 idle | please stop | nothing
 idle | challenge accepted | nothing
@@ -65,6 +69,12 @@ chess-turn | you win | nothing
 chess-turn | hmm Nc3 | nothing
 chess-turn | 10 minutes | nothing
 chess-turn | ben quit | nothing
+chess-turn | ben resigns | nothing
+chess-turn | ben resign the game | nothing
+chess-turn | again | nothing
+draw-offered | Draw? | nothing
+poker-free | ben sitting out | nothing
+poker-free | stand up, ben | nothing
 draw-offered | no draw | decline
 draw-offered | accept takeback | nothing
 two-games | eli, I resign | resign against eli

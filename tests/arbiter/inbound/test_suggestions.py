@@ -117,6 +117,12 @@ async def test_a_doubtful_resignation_is_asked_about_without_repeating_it(hall, 
     assert ben.state.status == "finished"
 
 
+@pytest.mark.parametrize(("game", "meant"), [("chess", "resign"), ("poker", "stand")])
+async def test_quitting_is_offered_as_what_fits_the_table(hall, game, meant):
+    ana, _ = await hall.pair(game)
+    assert suggested(await ana.says("I quit")) == meant
+
+
 async def test_a_suggestion_keeps_the_table_that_was_named(hall):
     ben, ana = await hall.pair("chess 3 days white", ("ben", "ana"))
     cem, _ = await hall.pair(names=("cem", "ana"))
