@@ -20,7 +20,7 @@ def offset(page: int | None) -> int:
 
 def cut(fetched: Sequence[T], page: int | None, command: str) -> tuple[Sequence[T], Text | None]:
     """The page in up to `FETCH` items, and a line that leads to the next page if there is one."""
-    return fetched[:PAGE_SIZE], _next_page(page, command) if len(fetched) > PAGE_SIZE else None
+    return fetched[:PAGE_SIZE], next_page(page, command) if len(fetched) > PAGE_SIZE else None
 
 
 def paged(items: Iterable[T], page: int | None, command: str) -> tuple[Sequence[T], Text | None]:
@@ -33,7 +33,7 @@ def paged_by_size(
 ) -> tuple[Sequence[T], Text | None]:
     """As `paged`, but each page has as many items as fit in `PAGE_BYTES`, up to `most_items`."""
     pages = islice(batches(items, PAGE_BYTES, size_of, most_items), (page or 1) - 1, None)
-    return next(pages, []), _next_page(page, command) if next(pages, None) else None
+    return next(pages, []), next_page(page, command) if next(pages, None) else None
 
 
 def some(separator: str, names: Sequence[str]) -> Text:
@@ -55,5 +55,5 @@ def lines(*parts: str | None) -> Text:
     return Text.joined("\n", parts)
 
 
-def _next_page(page: int | None, command: str) -> Text:
+def next_page(page: int | None, command: str) -> Text:
     return Text('Type "{command} {page}" for more.', command=command, page=(page or 1) + 1)

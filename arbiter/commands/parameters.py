@@ -70,6 +70,12 @@ def _page(word: str) -> int:
     return int(word)
 
 
+def _game_number(word: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", word):
+        raise Refusal("malformed", Text('"{word}" is not the number of a game. The first at a table is 1.', word=word))
+    return int(word)
+
+
 def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
     return replace(parameter, optional=True, shape=shape)
 
@@ -81,6 +87,7 @@ ACCOUNT_IN_FULL = replace(ACCOUNT, among=None)
 TABLE = Parameter("TABLE", read_table)
 TABLE_OR_PLAYER = Parameter("TABLE", _table_or_account, optional=True, among="waiting")
 PAGE = Parameter("PAGE", _page, optional=True)
+GAME_NUMBER = Parameter("NUMBER", _game_number)
 TEXT = Parameter("TEXT", str, rest=True)
 GAME = Parameter("GAME", read_terms, rest=True)
 GAME_TO_SEEK = Parameter("GAME", _seek, rest=True)
