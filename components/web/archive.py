@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 from aiohttp import hdrs, web
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from components.runtime.config.settings import Settings
 from components.runtime.db import records, results, schema
@@ -62,17 +62,24 @@ def _offset(request: web.Request) -> int:
 
 def _finished_at(connection: Connection, table: str) -> tuple[str, int]:
     """The name of a table's game, and how many games the table has finished."""
-    name, games = records.game_at(connection, table), schema.games.c
+    name = records.game_at(connection, table)
     if name is None or name not in game_names():
         raise web.HTTPNotFound(text="There is no such table. Check the address.\n")
-    finished = select(func.max(games.number)).where(games.table_id == table, games.ended_at.is_not(None))
-    return name, connection.scalar(finished) or 0
+    return name, records.count_finished(connection, table)
 
 
 def _replay(connection: Connection, game: str, site: str, table: str, number: int, count: int) -> bytes:
     """A job that gives the JSON of a finished game's frames, at a table that has finished `count` games."""
     [record] = records.finished_games(connection, table, site, after=number - 1, limit=1)
-    return json.dumps(replay(load_game(game), record) | {"games": count}).encode()
+    ratings = [_rating(results.of_game(connection, jid, table, number)) if jid else None for jid in record.players]
+    return json.dumps(replay(load_game(game), record) | {"games": count, "ratings": ratings}).encode()
+
+
+def _rating(result: Json | None) -> Json | None:
+    """The rating with which a player began a game, and what the game changed. None unless it was rated."""
+    if result is None or result["pool"] is None:
+        return None
+    return {"before": result["rating"] - result["change"], "change": result["change"]}
 
 
 def _player(connection: Connection, jid: str, offset: int) -> Json:
@@ -81,6 +88,7 @@ def _player(connection: Connection, jid: str, offset: int) -> Json:
     held = connection.execute(select(schema.ratings).where(ratings.jid == jid).order_by(ratings.games.desc())).all()
     games = results.history(connection, jid, private=False, offset=offset, limit=PAGE + 1)
     return {
+        "known": results.is_known(connection, jid),
         "ratings": [
             {"pool": row.pool, "rating": round(row.rating), "provisional": not row.established, "games": row.games}
             | {"course": _rating_history(connection, jid, row.pool)}

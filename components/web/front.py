@@ -1,28 +1,32 @@
 """Serves the browser client: its one HTML page, its static files, and its Content-Security-Policy."""
 
+import asyncio
 import json
+from collections.abc import Callable
+from functools import partial
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
 
-from aiohttp import web
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+from sqlalchemy import Connection
+from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.config.settings import Settings
+from components.runtime.db import records, results
+from components.runtime.db.database import Database
 from tablehall import game_names, load_game
+from tablehall.wire import address
 
 STATIC = Path(__file__).with_name("static")
 """Filled by the build hook in `client/`."""
 
-PAGES = (
-    "/",
-    "/tables/{table:[a-zA-Z0-9]+}",
-    "/games/{table:[a-zA-Z0-9]+}",
-    "/games/{table:[a-zA-Z0-9]+}/{number:[0-9]+}",
-    "/players/{jid}/profile",
-    "/leaderboards",
-)
+PATIENCE_SECONDS = 1
+_TABLE = "{table:[a-zA-Z0-9]+}"
+_NO_PAGES = ("/archive/", "/pictures/", "/static/", "/.well-known/")
 _FRESH = {"Cache-Control": "no-cache"}  # Browsers check each time, so an upgrade reaches everyone at once.
 
 
@@ -39,8 +43,63 @@ def policy(settings: Settings) -> str:
     )
 
 
-def routes(settings: Settings) -> list[web.RouteDef]:
-    """The routes of the page, which is the same at every path in `PAGES`, and of the static files."""
+class Front:
+    """Serves the page, which is the same at every address. Its status says whether there is anything to show there."""
+
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self._html, self._read = _write_page(settings), database.browse
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/", self._always),
+            web.get("/leaderboards", self._always),
+            web.get(f"/tables/{_TABLE}", self._table),
+            web.get(f"/games/{_TABLE}", self._table),
+            web.get(f"/games/{_TABLE}/{{number:[0-9]{{1,9}}}}", self._game),
+            web.get("/players/{jid}/profile", self._player),
+            web.get(r"/static/{name:[\w-]+\.\w+}", _file),
+        ]
+
+    @web.middleware
+    async def elsewhere(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Answers with the page at an address that no route has, unless that is among those for programs."""
+        unrouted = isinstance(request.match_info.http_exception, web.HTTPNotFound)
+        if unrouted and request.method in (hdrs.METH_GET, hdrs.METH_HEAD) and not request.path.startswith(_NO_PAGES):
+            return self._page(found=False)
+        return await handler(request)
+
+    async def _always(self, request: web.Request) -> web.Response:
+        return self._page(found=True)
+
+    async def _table(self, request: web.Request) -> web.Response:
+        return await self._page_if(partial(records.game_at, table=request.match_info["table"].lower()))
+
+    async def _game(self, request: web.Request) -> web.Response:
+        table, number = request.match_info["table"].lower(), int(request.match_info["number"]) or 1
+        return await self._page_if(lambda connection: number <= records.count_finished(connection, table))
+
+    async def _player(self, request: web.Request) -> web.Response:
+        if not (jid := address.normalise(request.match_info["jid"])):
+            return self._page(found=False)
+        return await self._page_if(partial(results.is_known, jid=address.bare(jid)))
+
+    async def _page_if(self, exists: Callable[[Connection], object]) -> web.Response:
+        """If the database cannot tell in time, the page is served as found, and the client finds out for itself."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return self._page(found=bool(await self._read(exists)))
+        except (SQLAlchemyError, TimeoutError):
+            return self._page(found=True)
+
+    def _page(self, *, found: bool) -> web.Response:
+        return web.Response(status=200 if found else 404, text=self._html, content_type="text/html", headers=_FRESH)
+
+
+async def _file(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(STATIC / request.match_info["name"], headers=_FRESH)
+
+
+def _write_page(settings: Settings) -> str:
     site = {
         "domain": settings.domain,
         "guests": next(iter(settings.login.guests), f"guest.{settings.domain}"),
@@ -51,12 +110,4 @@ def routes(settings: Settings) -> list[web.RouteDef]:
         ],
     }
     template = Template(STATIC.with_name("front.html").read_text("utf-8"))
-    html = template.substitute(domain=escape(settings.domain), site=escape(json.dumps(site)))
-
-    async def page(request: web.Request) -> web.Response:
-        return web.Response(text=html, content_type="text/html", headers=_FRESH)
-
-    async def file(request: web.Request) -> web.FileResponse:
-        return web.FileResponse(STATIC / request.match_info["name"], headers=_FRESH)
-
-    return [*(web.get(path, page) for path in PAGES), web.get(r"/static/{name:[\w-]+\.\w+}", file)]
+    return template.substitute(domain=escape(settings.domain), site=escape(json.dumps(site)))

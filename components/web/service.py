@@ -54,11 +54,12 @@ def application(settings: Settings, database: Database) -> web.Application:
         for worker in workers:
             worker.close()
 
+    pages = front.Front(settings, database)
     # A handler is cancelled when its client leaves, which takes its job out of the worker's queue.
-    app = web.Application(middlewares=[_unavailable], handler_args={"handler_cancellation": True})
+    app = web.Application(middlewares=[_unavailable, pages.elsewhere], handler_args={"handler_cancellation": True})
     app.on_cleanup.append(close_workers)
     app.on_response_prepare.append(add_headers)
-    app.add_routes([*front.routes(settings), *Archive(settings, database, for_replays).routes()])
+    app.add_routes([*pages.routes(), *Archive(settings, database, for_replays).routes()])
     health = Health(database, settings.components)
     app.add_routes([web.get("/healthz", health.get), web.get("/metrics", Metrics(health).get)])
     exports = Exports(settings, database, for_downloads)

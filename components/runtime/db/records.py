@@ -35,6 +35,12 @@ def game_at(connection: Connection, table: str) -> str | None:
     return name
 
 
+def count_finished(connection: Connection, table: str) -> int:
+    """How many games a table has finished, which is also the number of the latest."""
+    finished = games.c.table_id == table, games.c.ended_at.is_not(None)
+    return connection.scalar(select(games.c.number).where(*finished).order_by(games.c.number.desc()).limit(1)) or 0
+
+
 def game_lengths(connection: Connection, table: str, *, limit: int) -> list[GameLength]:
     """How long each of a table's first `limit` finished games is, in order.
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, exists, func, select, tuple_
 
-from components.runtime.db.schema import ratings, results
+from components.runtime.db.schema import members, ratings, results
 from tablehall import Json
 
 Ending = tuple[float, str, int]
@@ -19,6 +19,18 @@ def history(connection: Connection, jid: str, *, private: bool, offset: int, lim
         query = query.where(~results.c.private)
     rows = connection.execute(query.offset(offset).limit(limit)).mappings()
     return [{key.removesuffix("_id"): value for key, value in row.items() if key != "jid"} for row in rows]
+
+
+def is_known(connection: Connection, jid: str) -> bool:
+    """Returns whether someone has ever logged in, or has a result."""
+    return bool(connection.scalar(select(exists().where(members.c.jid == jid) | exists().where(results.c.jid == jid))))
+
+
+def of_game(connection: Connection, jid: str, table: str, number: int) -> Json | None:
+    """Returns a player's result in one game. The house has none, and nor has one hand at a table that deals on."""
+    wanted = results.c.jid == jid, results.c.table_id == table, results.c.number == number
+    row = connection.execute(select(results).where(*wanted)).mappings().first()
+    return dict(row) if row else None
 
 
 def has_played(connection: Connection, jid: str, opponent: str, *, latest: int) -> bool:

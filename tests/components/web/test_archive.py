@@ -62,6 +62,29 @@ async def test_a_rated_game_reaches_the_players_page_and_the_leaderboard(site):
     assert (await read(web, "leaders?bots"))["players"] == []
 
 
+async def test_a_replay_has_the_clocks_after_each_move_and_what_the_game_did_to_the_ratings(site):
+    hall, web = site
+    ana, ben = await hall.pair("chess 1+0 white rated")
+    await play(ana, ben, "f3 e5")
+    await hall.wait(20)
+    await ana.says("g4")
+    await hall.wait(65)
+    replay = await read(web, f"games/{ana.state.table}/1")
+    seconds = [[round(ms / 1000) for ms in frame["clocks"]] for frame in replay["frames"]]
+    assert (replay["clock"], seconds) == ("1+0", [[60, 60], [60, 60], [60, 60], [40, 60], [40, 0]])
+    won = ana.state.view["ratings"][0] - 1500
+    assert replay["ratings"] == [{"before": 1500, "change": won}, {"before": 1500, "change": -won}]
+
+
+async def test_a_casual_game_without_a_clock_has_neither_ratings_nor_clocks(site):
+    hall, web = site
+    ana, ben = await hall.pair("chess untimed white")
+    await play(ana, ben, "f3 e5 g4 Qh4")
+    replay = await read(web, f"games/{ana.state.table}/1")
+    assert (replay["ratings"], replay["frames"][-1]["clocks"]) == ([None, None], None)
+    assert [(await read(web, f"players/{jid}"))["known"] for jid in (ana.bare, "nobody@example.net")] == [True, False]
+
+
 async def test_a_private_table_is_found_only_by_its_id(site):
     hall, web = site
     ana, ben = await hall.pair("chess white private")

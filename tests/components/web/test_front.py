@@ -2,17 +2,19 @@
 
 import json
 import re
+from contextlib import closing
 from html import unescape
 
 import pytest
-from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 from pydantic import ValidationError
 
 from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
 from components.web import front
+from components.web.service import application
 
-MOST_SCRIPT_BYTES = 200_000
+MOST_SCRIPT_BYTES = 120_000
 
 
 def settings(**sections):
@@ -20,12 +22,12 @@ def settings(**sections):
 
 
 async def get(path, **sections):
-    app = web.Application()
-    app.add_routes(front.routes(settings(**sections)))
-    async with TestClient(TestServer(app)) as client:
-        response = await client.get(path)
-        await response.read()
-        return response
+    """Asks a web service whose database has no tables, so that every query fails."""
+    with closing(Database("sqlite://", durable=False)) as database:
+        async with TestClient(TestServer(application(settings(**sections), database))) as client:
+            response = await client.get(path)
+            await response.read()
+            return response
 
 
 async def test_the_page_tells_the_client_of_its_hall_whatever_the_settings_hold():
@@ -34,6 +36,10 @@ async def test_the_page_tells_the_client_of_its_hall_whatever_the_settings_hold(
     site = json.loads(unescape(re.search(r'data-site="([^"]*)"', await page.text())[1]))
     assert (site["domain"], site["guests"], site["websocket"]) == ("hall.example", "anon.example", socket)
     assert {"chess", "poker"} <= {game["name"] for game in site["games"]}
+
+
+async def test_a_table_has_its_page_while_the_database_is_down():
+    assert (await get("/tables/k3x9pq7")).status == 200
 
 
 async def test_all_the_script_is_one_small_compressed_file():
