@@ -146,6 +146,7 @@ class Rerouting(Feature):
         if cut_off and self.lease.serving_since is not None:
             self.time.resume(after=RETURN_SECONDS, back=NOTICE_SECONDS)
             self.journal.renew()  # That stores the new reading before anyone is shown it.
+            self.updates.resend(self.tables.unfinished)
 
     def _divert(self, cut_off: Seated, text: Text) -> None:
         self._give_time_back(cut_off)
@@ -167,6 +168,6 @@ class Rerouting(Feature):
         text = Text("Table {id} has moved. Its room is now xmpp:{room}?join", id=table.id, room=room)
         denial = room_notes.Deny(room=table.id, jid=device, text=text)
         self.router.outbox.send(SiblingNote(old_service, denial, reader=device))
-        self.updates.show(table, Contact(device, self.addresses.play, chat=False))
+        self.updates.show(table, Contact(device, self.addresses.play, chat=False, details=True))
         self.router.tell(contact, Notice.of("moved", text, table=table.id, room=room))
         self.router.invite(contact, room)

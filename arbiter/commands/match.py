@@ -46,7 +46,7 @@ class MatchCommands(Feature):
     def claim(self, call: Call) -> None:
         """On the claimant's own turn, a claim under the game's rules comes first."""
         table = self._match(call)
-        if table.seat_of(call.player) in table.to_act and table.game.recognises(call.words):
+        if table.claims_by_the_rules(table.seat_of(call.player), call.words):
             self.actions.act(call, table)
         else:
             self.actions.at_seat(call, table, table.claim)

@@ -13,6 +13,7 @@ from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.recaps import Recaps
 from arbiter.live.receipts import Receipts
+from arbiter.live.updates import Updates
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
@@ -44,6 +45,7 @@ class Lifecycle:
     tables: TableIndex
     receipts: Receipts
     recaps: Recaps
+    updates: Updates
     topology: Topology
     features: Sequence[Feature]
     spawn: Spawn
@@ -83,7 +85,7 @@ class Lifecycle:
     def set_silent(self, seconds: float | None) -> None:
         """Is told when the link has carried nothing for so many seconds, or for None that it works again.
 
-        The clocks get those seconds back, and stand still. Nothing has been lost, so nobody is shown anything again.
+        The clocks get those seconds back, and stand still. Nothing has been lost, so only the clocks are sent again.
         """
         if seconds is not None:
             self._wait = self.time.waiting if self.lease.serving_since is not None else None
@@ -98,6 +100,7 @@ class Lifecycle:
                 self._serve_if_able()
             else:  # After a long silence, the server needs a moment to pass on what players have sent meanwhile.
                 self._serve(after=max(self._wait, min(RETURN_SECONDS, (self.time.monotonic() - since) / 4)))
+                self.updates.resend(self.tables.unfinished)
 
     def recover(self) -> None:
         """Drops what is in memory after a failed commit, and loads it again shortly."""

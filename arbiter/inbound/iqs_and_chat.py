@@ -24,6 +24,7 @@ from tablehall.wire import address
 from tablehall.wire.protocol import NS, PING
 
 _ACT, _STATE, _PING = f"{{{NS}}}act", f"{{{NS}}}state", f"{{{PING}}}ping"
+_TRUE = ("true", "1")
 
 
 @dataclass(eq=False)
@@ -44,7 +45,8 @@ class IqsAndChat:
         if iq.type == "get" and iq.query != _PING:
             self.limits.charge(CALLS, iq.sender)
         if iq.type == "set" and iq.query == _ACT:
-            contact, act = Contact(iq.sender, self.addresses.play, chat=False), iq.xml[0]
+            act = iq.xml[0]
+            contact = Contact(iq.sender, self.addresses.play, chat=False, details=act.get("details") in _TRUE)
             words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
             self.dispatcher.take(IqCall(contact, words, iq.id, _table_at(iq.to), seq=seq, iq=iq))
         elif iq.type == "get" and iq.query == _STATE:
@@ -71,7 +73,7 @@ class IqsAndChat:
             self.dispatcher.take(call)
 
     async def _answer_state(self, iq: Stanza) -> None:
-        details = iq.xml[0].get("details") in ("true", "1")
+        details = iq.xml[0].get("details") in _TRUE
         answer: State | Refusal
         try:
             answer = await self.state_queries.state(address.local(iq.to), address.bare(iq.sender), details)

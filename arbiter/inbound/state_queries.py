@@ -55,7 +55,7 @@ class StateQueries(Feature):
 
     def _view(self, table: Table, player: str, details: bool) -> State:
         self.view_budget.charge_view(table, player)
-        state = self.updates.state(table, table.seat_of(player))
+        state = self.updates.state(table, table.seat_of(player), detailed=details)
         if details:
             state.view = state.view | _details(table, state)
         return state

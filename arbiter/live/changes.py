@@ -98,7 +98,10 @@ class TableChanges:
                 if own:
                     self.tables.place(table)
             writes, due = tables.writes(table, self.arbiter), table.due()
-            rendered = self.outbox.prepare(self.updates.after_change(table) if own and state.seq != seq else ())
+            if own and state.seq != seq:
+                rendered = self.outbox.prepare(self.updates.after_change(table))
+            else:
+                rendered = self.outbox.prepare(self.updates.again(table) if own and unsaved.resend else ())
             self.view_budget.charge_change(table, rendered)
         except Exception as error:
             if isinstance(error, Refusal) and state.seq == seq:

@@ -5,7 +5,6 @@ act is told so in brief.
 """
 
 import logging
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -99,7 +98,8 @@ class Recaps(Feature):
         behind = {device for device in devices if has_changed and address.bare(device) not in table.seated}
         if behind:
             self.updates.show_in_room(table, behind)
-        self._send_states_in_room(table, [device for device in devices if device not in behind])
+        if others := [device for device in devices if device not in behind]:
+            self.outbox.send(self.updates.states_in_room(table, others))
 
     def hear_undelivered(self, sender: str, note: Undelivered) -> None:
         """Acts on words that have bounced: a device's go to its account, and an account's wait for its next login."""
@@ -122,7 +122,8 @@ class Recaps(Feature):
 
     def _show(self, table: Table, player: Player, contact: Contact, is_owed: bool) -> None:
         if not (is_owed and contact.chat):
-            state = self.updates.state(table, table.seat_of(player.jid))
+            detailed = contact.details or contact.jid in self.audiences.of(table.id)
+            state = self.updates.state(table, table.seat_of(player.jid), detailed=detailed)
             self._send_state(table, contact, state, self._brief(table, contact, state))
         if is_owed and self._reads(table, player):
             self._tell(table, player, contact)
@@ -143,16 +144,7 @@ class Recaps(Feature):
 
     def _send_state(self, table: Table, contact: Contact, state: State, body: Text | None) -> None:
         if contact.jid in self.audiences.of(table.id):
-            self._send_in_room(table, [Showing([contact.jid], state, body)])
+            showings = [Showing([contact.jid], state, body)]
+            self.outbox.send(RoomUpdate(self.router.addresses.rooms, table.id, showings, table.in_game))
         elif body or not (contact.chat and contact.jid == contact.player):  # An inbox keeps only what a person reads.
             self.outbox.send(self.router.update(replace(contact, chat=bool(body)), state, body))
-
-    def _send_states_in_room(self, table: Table, devices: Iterable[str]) -> None:
-        by_seat: defaultdict[int | None, list[str]] = defaultdict(list)
-        for device in devices:
-            by_seat[table.seat_of(address.bare(device))].append(device)
-        if showings := [Showing(some, self.updates.state(table, seat)) for seat, some in by_seat.items()]:
-            self._send_in_room(table, showings)
-
-    def _send_in_room(self, table: Table, showings: list[Showing]) -> None:
-        self.outbox.send(RoomUpdate(self.router.addresses.rooms, table.id, showings, table.in_game))

@@ -1,4 +1,4 @@
-"""The timers of a player's turn: a ping to measure their lag, a warning, and a probe of their route at the end."""
+"""The timers of a player's turn: a ping to measure their lag, a warning, a probe of their route, and a claim."""
 
 import secrets
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from arbiter.live.letters import Letters, inbox_of
 from arbiter.live.relay_probe import LEAD_SECONDS, RelayProbe
 from arbiter.live.status_text import duration
+from arbiter.live.updates import Updates
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.message_types import Ping
 from arbiter.outbound.outbox import Outbox
@@ -39,6 +40,7 @@ class TurnTimers:
     addresses: Addresses
     router: Router
     outbox: Outbox
+    updates: Updates
     letters: Letters
     relay_probe: RelayProbe
 
@@ -49,6 +51,8 @@ class TurnTimers:
         for seat, turn in play.turns.items() if play else ():
             assert play
             player, slow = table.player(seat), table.terms.correspondence
+            if player.gone_since is not None and (claimable := table.claimable_from(seat)) is not None:
+                timers.append(_Timer(claimable, seat, self._allow_claim))
             if player.house or player.idle:
                 continue
             if ping and play.clock and not (slow or table.terms.deals_on) and "/" in player.contact.jid:
@@ -99,6 +103,9 @@ class TurnTimers:
         player = table.player(seat)
         by_letter = not player.contact.chat and self.letters.is_for(table, player)
         self.router.tell(inbox_of(player) if by_letter else player.contact, notice, table.id)
+
+    def _allow_claim(self, table: Table, _seat: int, _left: float) -> None:
+        self.updates.resend([table])
 
     def _probe_relays(self, table: Table, seat: int, _left: float) -> None:
         self.relay_probe.probe(self.router.relays_for(table.player(seat).contact, table.id))

@@ -1,7 +1,7 @@
 """Updates: who is sent a table's state, in which style, and by which route."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -45,9 +45,10 @@ class Updates:
     """Whether every update names its table, because this arbiter cannot tell at once where else its reader sits."""
     _unsent: defaultdict[str, Unsent] = field(default_factory=lambda: defaultdict(dict))
 
-    def state(self, table: Table, seat: int | None) -> State:
+    def state(self, table: Table, seat: int | None, *, detailed: bool) -> State:
         """The table as a seat sees it now, or a spectator for None."""
-        return self._views(table).state(seat)
+        views = self._views(table)
+        return views.detailed(seat) if detailed else views.state(seat)
 
     def after_change(self, table: Table) -> list[Message]:
         """The messages that tell everyone of the change which has just been made.
@@ -59,6 +60,31 @@ class Updates:
             self.letters.add(table, messages, partial(self.letter, table, fresh=True))
             self.on_correspondence(table)
         return messages
+
+    def again(self, table: Table) -> list[Message]:
+        """The current state with no body, for all who get detailed ones."""
+        views, audience = self._views(table), self.audiences.of(table.id)
+        messages = [
+            self.router.update(player.contact, views.detailed(seat))
+            for seat, player in enumerate(table.seats)
+            if player and player.contact.details and not is_among(player.contact, audience)
+        ]
+        return [*messages, self.states_in_room(table, audience)] if audience else messages
+
+    def resend(self, tables: Iterable[Table]) -> None:
+        """Sends detailed states again, after something other than a change of these tables has outdated them."""
+        for table in tables:
+            for message in self.again(table):
+                self.outbox.send(message)
+
+    def states_in_room(self, table: Table, devices: Iterable[str]) -> RoomUpdate:
+        """The current state with no body, for devices in the table's room."""
+        views = self._views(table)
+        by_seat: defaultdict[int | None, list[str]] = defaultdict(list)
+        for device in devices:
+            by_seat[table.seat_of(address.bare(device))].append(device)
+        showings = [Showing(some, views.detailed(seat)) for seat, some in by_seat.items()]
+        return RoomUpdate(self.addresses.rooms, table.id, showings, table.in_game)
 
     def letter(self, table: Table, seat: int, *, fresh: bool) -> str | None:
         """The words for a seat's account, to go without a state or a picture."""
@@ -93,7 +119,7 @@ class Updates:
         self._unsent[table].pop(account, None)
 
     def _views(self, table: Table) -> Views:
-        return Views(table, self.addresses, self.time.now())
+        return Views(table, self.addresses, self.time)
 
     def _for_everyone(self, views: Views, *, fresh: bool) -> list[Message]:
         table, messages = views.table, []
@@ -113,7 +139,7 @@ class Updates:
 
     def _direct(self, views: Views, contact: Contact, seat: int | None, fresh: bool) -> Message | None:
         """The update for a device outside the table's room. None if it has no words and its reader is logged out."""
-        state = views.state(seat)
+        state = views.detailed(seat) if contact.details else views.state(seat)
         if not contact.chat:
             return self.router.update(contact, state)
         label = self.always_labelled or len(self.tables.open_of(contact.player)) > 1
@@ -139,13 +165,13 @@ class Updates:
             elif contact.chat:
                 players[account].insert(0, device)
             else:
-                showings.append(Showing([device], views.state(seat)))
+                showings.append(Showing([device], views.detailed(seat)))
         for account, reading in players.items():
-            state, look = views.state(seats[account]), self.profiles.look(account)
+            state, look = views.detailed(seats[account]), self.profiles.look(account)
             showings.append(Showing(reading, state, *self._words(views, state, account, look, fresh)))
         public = min((group for group in spectators if group[0] == "pieces"), default=None) if everyone else None
         for (look, home), watching in spectators.items():
-            body, picture = self._words(views, state := views.state(None), f"{home}/{look}", look, fresh)
+            body, picture = self._words(views, state := views.detailed(None), f"{home}/{look}", look, fresh)
             showings.append(Showing(watching, state, body, picture, is_public=(look, home) == public))
         return RoomUpdate(self.addresses.rooms, table.id, showings, table.in_game)
 

@@ -1,15 +1,20 @@
 """A table's state as each seat may see it. This is the one place where a recipient is matched to a seat's secrets."""
 
+from functools import cached_property
+
 from arbiter.outbound.addresses import Addresses
+from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
+from arbiter.table.details import passing
+from arbiter.table.news import News
 from tablehall import Json, State
 
 
 class Views:
     """The views of one table at one moment. Make a new one after each change."""
 
-    def __init__(self, table: Table, addresses: Addresses, now: float) -> None:
-        self.table, self.now = table, now
+    def __init__(self, table: Table, addresses: Addresses, time: HallTime) -> None:
+        self.table, self.now, self._time = table, time.now(), time
         self._jid, self._room, self._turn = addresses.table(table.id), addresses.room(table.id), table.to_act
         self._common = self._table_keys()
         self._shown: Json | None = None
@@ -20,6 +25,13 @@ class Views:
         table, state = self.table, self.table.state
         view = self._view_for(seat)
         return State(table.id, self._jid, self._room, table.terms.game, state.seq, state.status, seat, self._turn, view)
+
+    def detailed(self, seat: int | None) -> State:
+        """As `state`, with the key `hall`, which spares a client from working out the hall's own rules."""
+        table, state = self.table, self.state(seat)
+        own = {"can": passing(table.checks(seat, self.now)), **table.details(seat, self.now)}
+        state.view = state.view | {"hall": self._public_details | own}
+        return state
 
     def seat_shown(self, seat: int | None) -> int | None:
         """The seat whose secrets this one may see: its own, unless it was taken after the deal."""
@@ -33,6 +45,20 @@ class Views:
         ):  # Else seats share a view, which is serialised once.
             self._shown, self._view = shown, shown | self._common
         return self._view
+
+    @cached_property
+    def _public_details(self) -> Json:
+        table = self.table
+        news = (one for one in table.state.news if isinstance(one, News))
+        return {
+            "running": table.play.running if table.play else [],
+            "paused": _milliseconds(self._time.resting),
+            "timers": [
+                {"kind": kind, "seat": seat, "left": _milliseconds(left), "whole": _milliseconds(whole)}
+                for kind, seat, left, whole in table.timers(self.now)
+            ],
+            "news": [{"kind": one.kind, "player": one.player, "facts": one.facts} for one in news],
+        }
 
     def _table_keys(self) -> Json:
         """The keys that the arbiter adds to the game's view."""
@@ -54,3 +80,7 @@ class Views:
                 keys["gone"] = [*keys.get("gone", ()), seat]
         keys |= table.view()
         return keys
+
+
+def _milliseconds(seconds: float) -> int:
+    return max(0, round(1000 * seconds))

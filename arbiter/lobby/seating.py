@@ -147,7 +147,7 @@ class Seating:
             advice = Text('Type "tables" to see the others.')
             raise Refusal("forbidden", Text("This table is not open to you.").with_advice(advice))
         if not (table.terms.private or table.terms.deals_on):
-            self._check_nobody_has_left(table, contact.player)
+            table.check_nobody_has_left(contact.player)
         arrivals = self._arrivals(table.terms, table.policy, [(contact, None)])
         if table.has_room and contact.player not in table.seated:  # Else the table refuses.
             self._check_return(table, contact.player)
@@ -168,11 +168,6 @@ class Seating:
             has_only_house = others and all(player.house for player in others)
             if contact.via != self.addresses.lobby_room and not has_only_house:
                 self.router.invite(contact, self.addresses.room(table.id))
-
-    def _check_nobody_has_left(self, table: Table, newcomer: str) -> None:
-        for player in table.players:
-            if player.gone_since is not None and player.jid in table.offerers - {newcomer}:
-                raise Refusal("illegal", Text("{sender} has left.", sender=player.jid).with_advice(SEE_OPEN_TABLES))
 
     def _check_no_bot_intrudes(self, table: Table, newcomer: str) -> None:
         """A person plays a bot for rating only by choice, which they have made if they gave it a private table's id."""

@@ -53,6 +53,11 @@ class HallTime:
         """The seconds for which it has yet to stand still, though it is not paused."""
         return 0 if self._since is None else max(0, self._since - self.monotonic())
 
+    @property
+    def resting(self) -> float:
+        """As `waiting`, but without a hold, which nearly always ends at once."""
+        return self.waiting if self._since_unheld is None else max(0, self._since_unheld - self.monotonic())
+
     def pause(self, *, back: float = 0) -> None:
         """Stops the clock, and rewinds it by `back` seconds, but not past the last resumption."""
         self._set(max(self._resumed_at, self.now() - back), None)

@@ -5,10 +5,12 @@ increments `seq` if players are to see it. `TableChanges.changing` then stores a
 """
 
 from abc import ABC, abstractmethod
+from functools import partial
 from random import Random, SystemRandom
 from typing import ClassVar
 
 from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD, SEE_IT, SEE_OPEN_TABLES
+from arbiter.table.details import Checks, Timer
 from arbiter.table.facts import TableFacts
 from arbiter.table.match_policy import Policy
 from arbiter.table.news import LapseCause, News, NewsKind
@@ -92,6 +94,10 @@ class Table(TableFacts, ABC):
         terms = self.terms
         return terms.key if terms.deals_on and self.has_room and not (terms.private or terms.duel) else None
 
+    def claimable_from(self, seat: int) -> float | None:
+        """The hall time from which the game can be claimed against a seat that is to act, if it stays away."""
+        return None
+
     def is_dealt_in(self, seat: int) -> bool:
         """False for someone who has taken the seat since the deal, and must not get the cards that were dealt to it."""
         player = self.state.seats[seat]
@@ -106,9 +112,31 @@ class Table(TableFacts, ABC):
         """Whether it is a seat's turn, and the table is not about to act for it."""
         return seat in self.to_act and not (self.player(seat).idle or self.early_action(seat))
 
+    def check_nobody_has_left(self, newcomer: str | None) -> None:
+        """Raises a `Refusal` if a newcomer would start a live game with someone who has logged out."""
+        for player in self.players:
+            if player.gone_since is not None and player.jid in self.offerers - {newcomer}:
+                raise Refusal("illegal", Text("{sender} has left.", sender=player.jid).with_advice(SEE_OPEN_TABLES))
+
     def view(self) -> Json:
         """The keys that this kind of table adds to every view."""
         return {}
+
+    def details(self, seat: int | None, now: float) -> Json:
+        """The keys that this kind of table adds to `hall`, in the detailed state of a seat or of a spectator."""
+        return {}
+
+    def checks(self, seat: int | None, now: float) -> Checks:
+        """The commands that a seat or a spectator may ever give here. Those that pass are a detailed state's `can`."""
+        return {"sit": self._check_sit} if seat is None else {"stand": partial(self._check_stand, seat)}
+
+    def timers(self, now: float) -> list[Timer]:
+        """What the table is waiting for, and for how long."""
+        if play := self.live:
+            return [play.timer(seat, now) for seat in play.turns]
+        if (due := self.due()) is None:
+            return []
+        return [Timer("close" if self.status == "waiting" else "deal", None, due - now, due - self.state.since)]
 
     # Changes that players are not shown, so `seq` stays
 
@@ -119,7 +147,8 @@ class Table(TableFacts, ABC):
 
     def mark_gone(self, seat: int, since: float | None) -> None:
         """Notes since when a seat's player has been logged out, or for None that they are back."""
-        self.player(seat).gone_since, self.unsaved.state = since, True
+        self.player(seat).gone_since = since
+        self.unsaved.state = self.unsaved.resend = True
 
     def remember(self, request: str) -> None:
         """Keeps the digest of a request that has been done, so that a repeat of it is not."""
@@ -130,13 +159,9 @@ class Table(TableFacts, ABC):
 
     def sit(self, arrivals: list[Arrival], now: float) -> None:
         """Seats each at the seat that they ask for or a free one, and deals if the table was waiting for them."""
-        if self.status == "finished":
-            raise Refusal("illegal", Text("Table {id} has closed.", id=self.id).with_advice(SEE_OPEN_TABLES))
-        if any(player.jid in self.seated for player, _ in arrivals):
+        if self.status != "finished" and any(player.jid in self.seated for player, _ in arrivals):
             raise Refusal("illegal", Text("You already sit at table {id}.", id=self.id).with_advice(SEE_IT))
-        if not self.has_room or len(arrivals) > self.seats.count(None):
-            advice = Text('Type "watch {id}" to look on.', id=self.id)
-            raise Refusal("illegal", Text("Table {id} has no free seat.", id=self.id).with_advice(advice))
+        self._check_room(len(arrivals))
         at = self._update(now)
         self.state.host = self.state.host or arrivals[0][0].jid
         for player, wanted in sorted(arrivals, key=lambda arrival: arrival[1] is None):
@@ -148,8 +173,7 @@ class Table(TableFacts, ABC):
             self._deal(at)
 
     def stand(self, seat: int, now: float) -> None:
-        if self.status == "finished":
-            raise Refusal("illegal", Text("The table has closed already.").with_advice(FIND_A_GAME))
+        self._check_stand(seat)
         self._stand(seat, now)
 
     def lapse(self, seat: int, cause: LapseCause | None, now: float) -> None:
@@ -236,6 +260,10 @@ class Table(TableFacts, ABC):
     def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
         """Scores a game that has just ended, moves its chips, and closes the table if it is over."""
 
+    def _check_stand(self, seat: int) -> None:
+        if self.status == "finished":
+            raise Refusal("illegal", Text("The table has closed already.").with_advice(FIND_A_GAME))
+
     def _act_early(self, play: Play, seat: int, words: str) -> EarlyAction:
         """Takes words that come out of turn, or raises a `Refusal`."""
         raise self._out_of_turn(SEE_BOARD)
@@ -266,6 +294,17 @@ class Table(TableFacts, ABC):
     def _tell(self, kind: NewsKind, player: Player | None = None, **facts: object) -> None:
         """Adds to the news of this update."""
         self.state.news.append(News(kind, player.jid if player else None, facts))
+
+    def _check_sit(self) -> None:
+        self.check_nobody_has_left(None)
+        self._check_room(1)
+
+    def _check_room(self, comers: int) -> None:
+        if self.status == "finished":
+            raise Refusal("illegal", Text("Table {id} has closed.", id=self.id).with_advice(SEE_OPEN_TABLES))
+        if not self.has_room or comers > self.seats.count(None):
+            advice = Text('Type "watch {id}" to look on.', id=self.id)
+            raise Refusal("illegal", Text("Table {id} has no free seat.", id=self.id).with_advice(advice))
 
     def _in_play(self) -> Play:
         if play := self.live:

@@ -1,9 +1,11 @@
 """A table at which players meet for one game, and perhaps a rematch: offers, resigning, aborting and claiming."""
 
 import math
+from functools import partial
 
 from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD
 from arbiter.table.base import ABORT, Table
+from arbiter.table.details import Checks, Timer
 from arbiter.table.news import NewsKind
 from arbiter.table.play import Play, Turn
 from arbiter.table.state import Offer, OfferKind
@@ -34,6 +36,36 @@ class Match(Table):
             keys["awaited"] = sorted(self.play.awaited)
         return keys
 
+    def checks(self, seat: int | None, now: float) -> Checks:
+        if seat is None:
+            return super().checks(seat, now)
+        return {
+            **super().checks(seat, now),
+            "resign": self._in_play,
+            "abort": self._check_abort,
+            "claim": partial(self._check_either_claim, seat, now),
+            "draw": partial(self._check_offer, seat, "draw"),
+            "takeback": partial(self._check_offer, seat, "takeback"),
+            "rematch": partial(self._check_offer, seat, "rematch"),
+            "accept": partial(self._check_answer, seat),
+            "decline": partial(self._check_answer, seat),
+        }
+
+    def timers(self, now: float) -> list[Timer]:
+        ends = {seat: end for seat in self.to_act if (end := self.claimable_from(seat)) is not None}
+        claims = (Timer("claim", seat, end - now, self.claim_seconds or 0) for seat, end in ends.items())
+        return [*super().timers(now), *claims]
+
+    def claimable_from(self, seat: int) -> float | None:
+        since, wait, play = self.player(seat).gone_since, self.claim_seconds, self.live
+        if since is None or wait is None or play is None or seat not in play.turns or len(self.seats) == 1:
+            return None
+        return max(since, play.turns[seat].time) + wait
+
+    def claims_by_the_rules(self, seat: int | None, words: str) -> bool:
+        """Whether a `claim` in these words is an action of the game, and not a claim against someone who has left."""
+        return seat in self.to_act and self.game.recognises(words)
+
     @property
     def allows_abort(self) -> bool:
         return self.live is not None and bool(self.live.awaited) and self.policy.no_show == "abort"
@@ -48,7 +80,6 @@ class Match(Table):
         """Whether a rematch is worth suggesting to a seat: it could ask for one, and nobody has left."""
         try:
             self._check_offer(seat, "rematch")
-            self._check_ration(seat, "rematch")
         except Refusal:
             return False
         return self.state.offer is None and all(player.gone_since is None for player in self.players)
@@ -63,11 +94,14 @@ class Match(Table):
 
     def abort(self, seat: int, now: float) -> None:
         """Calls off a game in which someone has yet to make a first move."""
+        self._conclude(self._check_abort(), Outcome((), ABORT), now, "aborted", seat)
+
+    def _check_abort(self) -> Play:
         if not (play := self._in_play()).awaited:
             raise Refusal("illegal", Text("Everyone has moved, so it is too late to abort.").with_advice(_RESIGN))
         if not self.allows_abort:
             raise Refusal("illegal", Text("The game at this table cannot be aborted.").with_advice(_RESIGN))
-        self._conclude(play, Outcome((), ABORT), now, "aborted", seat)
+        return play
 
     def absentee(self, seat: int) -> int | None:
         """An opponent who has logged out of a live game."""
@@ -76,6 +110,21 @@ class Match(Table):
 
     def claim(self, seat: int, now: float) -> None:
         """Ends the game against an opponent who has left, as if their flag had fallen."""
+        play, gone = self._check_claim(seat, now)
+        flagged = play.position.copy()
+        flagged.apply(gone, flagged.timeout(gone))
+        scores = () if self.allows_abort else flagged.outcome.scores if flagged.outcome else self._loss_of(gone)
+        news: NewsKind = "abandoned-drawn" if len(set(scores)) == 1 else "abandoned"
+        self._conclude(play, Outcome(scores, ABANDONMENT), now, news, gone, claimant=self.names[seat])
+
+    def _check_either_claim(self, seat: int, now: float) -> None:
+        if self.claims_by_the_rules(seat, "claim"):
+            self._in_play().position.read(seat, "claim")
+        else:
+            self._check_claim(seat, now)
+
+    def _check_claim(self, seat: int, now: float) -> tuple[Play, int]:
+        """Returns the game, and the seat against which it can be claimed."""
         play, gone = self._in_play(), self.absentee(seat)
         if self.terms.correspondence:
             text = Text("In correspondence only the clock ends a wait. Claim a draw on your own turn.")
@@ -83,31 +132,18 @@ class Match(Table):
         if gone is None:
             raise Refusal("illegal", Text("Your opponent has not left. A claim under the rules is made on your turn."))
         name = self.names[gone]
-        if gone not in play.turns:
+        if (end := self.claimable_from(gone)) is None:
             raise Refusal("illegal", Text("Make your move first. You can claim if {name} then stays away.", name=name))
-        since = max(self.player(gone).gone_since or 0, play.turns[gone].time)
-        if (wait := math.ceil(since + (self.claim_seconds or 0) - now)) > 0:
+        if (wait := math.ceil(end - now)) > 0:
             advice = Text('Type "claim" again in {seconds} s.', seconds=wait)
             raise Refusal("illegal", Text("{name} may yet come back.", name=name).with_advice(advice))
-        flagged = play.position.copy()
-        flagged.apply(gone, flagged.timeout(gone))
-        scores = () if self.allows_abort else flagged.outcome.scores if flagged.outcome else self._loss_of(gone)
-        news: NewsKind = "abandoned-drawn" if len(set(scores)) == 1 else "abandoned"
-        self._conclude(play, Outcome(scores, ABANDONMENT), now, news, gone, claimant=self.names[seat])
+        return play, gone
 
     def offer(self, seat: int, kind: OfferKind, now: float) -> None:
         """Makes an offer, or agrees to the opponent's of the same kind."""
         self._check_offer(seat, kind)
-        if (open_offer := self.state.offer) and open_offer.seat == seat:
-            offered = OFFER_NAMES[open_offer.kind]
-            if self.live:
-                text = Text("Your {kind} offer stands until your opponent answers or moves.", kind=offered)
-            else:
-                text = Text("Your {kind} offer stands until your opponent answers.", kind=offered)
-            raise Refusal("illegal", text)
-        if open_offer and open_offer.kind == kind:
+        if (open_offer := self.state.offer) and open_offer.kind == kind:
             return self.answer(seat, True, now)
-        self._check_ration(seat, kind)
         at = self._update(now)
         if open_offer:
             self._pass_over(open_offer)
@@ -119,16 +155,32 @@ class Match(Table):
 
     def answer(self, seat: int, accepted: bool, now: float) -> None:
         """Accepts or declines the opponent's offer."""
-        if (offer := self.offer_to(seat)) is None or self.play is None:
-            raise Refusal("not-found", Text("There is no offer to answer.").with_advice(SEE_BOARD))
-        at = self._update(now)
+        offer, at = self._check_answer(seat), self._update(now)
         if accepted:
             self._grant(offer, at)
         else:
             self._pass_over(offer)
             self._tell("declined", self.player(seat), offer=offer.kind)
 
+    def _check_answer(self, seat: int) -> Offer:
+        if (offer := self.offer_to(seat)) is None or self.play is None:
+            raise Refusal("not-found", Text("There is no offer to answer.").with_advice(SEE_BOARD))
+        return offer
+
     def _check_offer(self, seat: int, kind: OfferKind) -> None:
+        self._check_kind(seat, kind)
+        if (open_offer := self.state.offer) and open_offer.seat == seat:
+            offered = OFFER_NAMES[open_offer.kind]
+            if self.live:
+                text = Text("Your {kind} offer stands until your opponent answers or moves.", kind=offered)
+            else:
+                text = Text("Your {kind} offer stands until your opponent answers.", kind=offered)
+            raise Refusal("illegal", text)
+        if not (open_offer and open_offer.kind == kind):
+            self._check_ration(seat, kind)
+
+    def _check_kind(self, seat: int, kind: OfferKind) -> None:
+        """Raises a `Refusal` unless the table and its game, as they stand, have a place for such an offer."""
         if len(self.seats) > 2 or (kind == "draw" and len(self.seats) != 2):
             text = Text('A {kind} is for two players. Play on, or type "resign".', kind=OFFER_NAMES[kind])
             raise Refusal("illegal", text)
@@ -212,10 +264,13 @@ class Match(Table):
             self._pass_over(offer)
         super()._apply(play, seat, action, now, request)
 
-    def _stand(self, seat: int, now: float) -> None:
+    def _check_stand(self, seat: int) -> None:
+        super()._check_stand(seat)
         if self.live:
             advice = Text('Type "resign" to give it up.')
             raise Refusal("illegal", Text("You are in the middle of a game.").with_advice(advice))
+
+    def _stand(self, seat: int, now: float) -> None:
         self._update(now)
         self._tell("left", self.player(seat))
         self._close(now)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from arbiter.table.clock import Clock
+from arbiter.table.details import Timer
 from arbiter.table.terms import DAY, Terms
 from tablehall import Json, Outcome
 
@@ -102,6 +103,18 @@ class Play:
             days = self.clock.control.delay if self.clock and self.terms.correspondence else 0
             return self.turns[seat].time + (days or FIRST_MOVE_SECONDS)
         return self.clock.deadline(seat) if self.clock else self.turns[seat].time + UNTIMED_SECONDS
+
+    @property
+    def running(self) -> list[int]:
+        """The seats whose `readings` go down."""
+        return [seat for seat in self.turns if self.clock and (self.terms.correspondence or seat not in self.awaited)]
+
+    def timer(self, seat: int, now: float) -> Timer:
+        """The time that a seat has for this turn, without any allowance for lag."""
+        if self.clock and seat not in self.awaited:
+            return Timer("turn", seat, self.clock.left(seat, now), self.clock.control.delay + self.clock.banks[seat])
+        end, start = self.deadline(seat), self.turns[seat].time
+        return Timer("first-move" if seat in self.awaited else "turn", seat, end - now, end - start)
 
     def readings(self, now: float) -> list[int] | None:
         """The milliseconds that each seat's clock shows. In correspondence each move has its days afresh."""

@@ -13,6 +13,8 @@ class Contact:
     """The address that they wrote to: `play@`, a table's, or the lobby room's. Answers come from it."""
     chat: bool = True
     """Whether they read bodies. A client that acts by IQ does not."""
+    details: bool = False
+    """Whether their last `act` asked for detailed states."""
 
     @property
     def player(self) -> str:

@@ -122,6 +122,8 @@ class Unsaved:
     opened: bool = False
     state: bool = False
     """Whether the `TableState` has changed."""
+    resend: bool = False
+    """Whether detailed states have changed though `seq` stays, and must be sent again."""
     dealt: bool = False
     entry: Entry | None = None
     undone_from: int | None = None

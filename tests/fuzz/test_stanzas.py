@@ -19,7 +19,7 @@ from tests.components.runtime.wire import wired
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases
 
 _SHAPES = [
-    ("act", NS, ["seq"], []),
+    ("act", NS, ["seq", "details"], []),
     ("state", NS, ["details"], []),
     ("body", None, [], []),
     ("note", INTERNAL, [], []),

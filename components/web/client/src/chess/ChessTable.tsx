@@ -55,7 +55,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
   return (
     <>
       <section class="stage" aria-label="The game">
-        <PlayerBar state={state} seat={1 - near} started={begun} />
+        <PlayerBar state={state} seat={1 - near} />
         <Board
           ply={line[at] ?? tip(line)}
           orientation={near ? "black" : "white"}
@@ -63,7 +63,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
           chess960={view.chess960}
           onMove={(san) => act(state, san)}
         />
-        <PlayerBar state={state} seat={near} started={begun} />
+        <PlayerBar state={state} seat={near} />
       </section>
       <section class="side card">
         <div class="row spread">

@@ -12,7 +12,7 @@ const RETRY_MS = 500;
 const PATIENCE_MS = 20_000;
 
 export function actIq(to: string, words: string, seq?: number): Builder {
-  const attributes = { xmlns: NS.hall, ...(seq !== undefined && { seq: String(seq) }) };
+  const attributes = { xmlns: NS.hall, details: "true", ...(seq !== undefined && { seq: String(seq) }) };
   return $iq({ type: "set", to }).c("act", attributes).t(words);
 }
 

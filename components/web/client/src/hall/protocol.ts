@@ -13,6 +13,34 @@ export interface Outcome {
   reason: string;
 }
 
+/** Something that happens at a table when its time is up. The milliseconds are as of when the state was sent. */
+export interface Timer {
+  kind: "first-move" | "turn" | "claim" | "deal" | "close";
+  /** The seat that is waited for. */
+  seat: number | null;
+  left: number;
+  whole: number;
+}
+
+/** One thing that a table's latest update did. The kinds and their facts are in docs/protocol.md. */
+export interface TableNews {
+  kind: string;
+  player: string | null;
+  facts: Record<string, unknown>;
+}
+
+/** What the hall says of a table, so that the page need not work it out. */
+export interface Details {
+  /** The seats whose clock runs. */
+  running: number[];
+  /** The milliseconds for which every clock and timer stands still first. */
+  paused: number;
+  timers: Timer[];
+  /** The table's commands that the user can give now. */
+  can: string[];
+  news: TableNews[];
+}
+
 /** The keys that the arbiter adds to every game's view. */
 export interface TableView {
   title: string;
@@ -38,7 +66,7 @@ export interface State<View = unknown> {
   status: "waiting" | "playing" | "finished";
   seat: number | null;
   turn: number[];
-  view: TableView & View;
+  view: TableView & { hall: Details } & View;
   /** When the state arrived, by `performance.now()`. `clocks` gives the time left at that moment. */
   received: number;
 }
@@ -51,6 +79,8 @@ export interface Notice<Data = unknown> {
 }
 
 export const myTurn = (state: State) => state.seat !== null && state.turn.includes(state.seat);
+
+export const can = (state: State, words: string) => state.view.hall.can.includes(words);
 
 /** Whether an address is at `NAME.` under the hall's domain, or at one of a cluster's `NAME1.`, `NAME2.` and so on. */
 const isAt = (name: string, jid: string) => domainOf(jid).replace(/^([a-z]+)\d+\./, "$1.") === `${name}.${site.domain}`;

@@ -14,10 +14,14 @@ const doubted = new Set<string>();
 
 /**
  * Stores a state unless one with a higher `seq` is known. Of two with the same `seq` the later wins, since the table
- * may have moved.
+ * may have moved. One that was meant for any of the account's devices has no details, so those are asked for.
  */
 export function keep(state: State): void {
-  if (state.seq >= (states.peek().get(state.table)?.seq ?? 0)) {
+  const known = states.peek().get(state.table)?.seq ?? 0;
+  if (!state.view.hall) {
+    // A failure is left to the table's page, which asks for itself.
+    if (state.seq > known) look(state.table).then(keep, () => {});
+  } else if (state.seq >= known) {
     doubted.delete(state.jid);
     states.value = new Map(states.peek()).set(state.table, state);
   }
@@ -65,7 +69,7 @@ export async function askAround(table: string, iq: (to: string) => Builder): Pro
 export async function look<View>(table: string): Promise<State<View>> {
   const query = (to: string) => $iq({ type: "get", to }).c("state", { xmlns: NS.hall, details: "true" });
   const state = readState<View>(await askAround(table, query));
-  if (!state) throw SILENCE;
+  if (!state?.view.hall) throw SILENCE;
   return state;
 }
 

@@ -17,7 +17,7 @@ import { chips, type PokerView } from "./view";
 const BUY_IN_BLINDS = 100;
 
 function TurnTimer({ state }: { state: State }) {
-  const left = useClock(state, state.turn[0] ?? 0, true) ?? 0;
+  const left = useClock(state, state.turn[0] ?? 0) ?? 0;
   const [whole] = useState(left);
   return (
     <span

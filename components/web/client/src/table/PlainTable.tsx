@@ -41,7 +41,7 @@ export function PlainTable({ state }: { state: State }) {
       <section class="side card">
         <h1>{capital(state.view.title)}</h1>
         {state.view.players.map((_, seat) => (
-          <PlayerBar key={seat} state={state} seat={seat} started />
+          <PlayerBar key={seat} state={state} seat={seat} />
         ))}
         <MoveBox state={state} example="Type an action" />
         {state.view.seats ? <Ring state={state} /> : <Match state={state} begun />}

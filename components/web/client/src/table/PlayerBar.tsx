@@ -4,11 +4,10 @@ import type { State } from "../hall/protocol";
 import { PlayerLink } from "../ui/PlayerLink";
 import { LOW_MS, useClock, writeClock } from "./clock";
 
-/** A clock has `started` once its player has made a first move. */
-export function PlayerBar({ state, seat, started }: { state: State; seat: number; started: boolean }) {
+export function PlayerBar({ state, seat }: { state: State; seat: number }) {
   const { players, ratings, bots, gone, clocks, outcome } = state.view;
-  const toAct = state.turn.includes(seat);
-  const left = useClock(state, seat, toAct && started);
+  const toAct = state.view.hall.running.includes(seat);
+  const left = useClock(state, seat);
   // A clock that only allows so long for each move has no bank, and so reads zero between turns.
   const bankless = clocks?.[seat] === 0 && (!outcome || clocks.every((ms) => ms === 0));
   return (

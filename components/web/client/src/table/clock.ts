@@ -1,21 +1,34 @@
-/** Counts a seat's clock down from the last state. It is only a display: the arbiter decides when time is up. */
+/** Counts clocks and timers down from the last state. It is only a display: the arbiter decides when time is up. */
 
 import { useEffect, useState } from "preact/hooks";
-import type { State } from "../hall/protocol";
+import type { State, Timer } from "../hall/protocol";
 
 const TICK_MS = 100;
 export const LOW_MS = 10_000;
 
-/** A seat's milliseconds left, or null without a clock. While `running`, the component re-renders as they tick. */
-export function useClock(state: State, seat: number, running: boolean): number | null {
+/** The milliseconds that the hall's clocks have run since a state. While `running`, the component re-renders. */
+function useElapsed(state: State, running: boolean): number {
   const [, setTick] = useState(0);
   useEffect(() => {
     if (!running) return;
     const timer = setInterval(() => setTick(performance.now()), TICK_MS);
     return () => clearInterval(timer);
   }, [running]);
+  return running ? Math.max(0, performance.now() - state.received - state.view.hall.paused) : 0;
+}
+
+/** A seat's milliseconds left, or null without a clock. */
+export function useClock(state: State, seat: number): number | null {
+  const elapsed = useElapsed(state, state.view.hall.running.includes(seat));
   const left = state.view.clocks?.[seat];
-  return left === undefined ? null : Math.max(0, left - (running ? performance.now() - state.received : 0));
+  return left === undefined ? null : Math.max(0, left - elapsed);
+}
+
+/** The table's timer of a kind, for this seat if one is given, with what is `left` of it now. Null if none is set. */
+export function useTimer(state: State, kind: Timer["kind"], seat?: number): Timer | null {
+  const timer = state.view.hall.timers.find((one) => one.kind === kind && (seat === undefined || one.seat === seat));
+  const elapsed = useElapsed(state, timer !== undefined);
+  return timer ? { ...timer, left: Math.max(0, timer.left - elapsed) } : null;
 }
 
 export function writeClock(ms: number): string {
