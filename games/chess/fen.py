@@ -66,7 +66,7 @@ def legal_board(fen: str, *, chess960: bool, drop_stale_rights: bool = False) ->
             advice = Text('Mend the FEN, or add "960" to castle as in Chess960.')
         else:
             advice = Text("Mend the FEN and try again.")
-        raise Refusal("illegal", Text.joined(" ", [why, advice]))
+        raise Refusal("illegal", why.with_advice(advice))
     return board
 
 

@@ -7,6 +7,7 @@ import { Leaderboards } from "./pages/Leaderboards";
 import { PlayerPage } from "./pages/PlayerPage";
 import { here } from "./route";
 import { site } from "./site";
+import { OnItsWay } from "./table/OnItsWay";
 import { TablePage } from "./table/TablePage";
 import { Header } from "./ui/Header";
 import { Notices } from "./ui/Notices";
@@ -44,6 +45,7 @@ export function App() {
       <Header />
       <main ref={main} tabIndex={-1}>
         <Page />
+        <OnItsWay />
       </main>
       <footer>
         <p>

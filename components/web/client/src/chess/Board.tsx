@@ -10,7 +10,7 @@ import { makeSan } from "chessops/san";
 import type { Color, NormalMove } from "chessops/types";
 import { parseSquare } from "chessops/util";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Ply } from "./line";
+import { follows, isSame, type Ply } from "./line";
 import { Promotion } from "./Promotion";
 import { sayPosition } from "./speech";
 
@@ -20,17 +20,22 @@ interface Props {
   /** The colour that the user may move, or premove. */
   plays?: Color;
   chess960?: boolean;
+  /** Whether moves arrive as they are made. While they do not, no premove is kept or taken. */
+  connected?: boolean;
   /** Sends a move, and resolves to whether the hall accepted it. */
   onMove?(san: string): Promise<boolean>;
 }
 
-export function Board({ ply, orientation, plays, chess960 = false, onMove }: Props) {
+export function Board({ ply, orientation, plays, chess960 = false, connected = false, onMove }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const ground = useRef<Api | null>(null);
   const [promoting, setPromoting] = useState<NormalMove | null>(null);
   const [undone, setUndone] = useState(0);
   const { position } = ply;
-  const undo = () => setUndone((count) => count + 1);
+  function undo() {
+    ground.current?.cancelMove();
+    setUndone((count) => count + 1);
+  }
 
   async function send(move: NormalMove) {
     setPromoting(null);
@@ -58,6 +63,16 @@ export function Board({ ply, orientation, plays, chess960 = false, onMove }: Pro
   }, []);
 
   useLayoutEffect(() => {
+    ground.current?.set({ premovable: { enabled: connected } });
+    ground.current?.cancelPremove();
+  }, [connected]);
+
+  const shown = useRef(ply);
+  useLayoutEffect(() => {
+    // A premove answers one move of the opponent's. Any other change of the position drops it.
+    const before = shown.current;
+    shown.current = ply;
+    if (!plays || !(isSame(before, ply) || follows(before, ply))) ground.current?.cancelMove();
     setPromoting(null);
     ground.current?.set({
       fen: makeBoardFen(position.board),
@@ -67,8 +82,7 @@ export function Board({ ply, orientation, plays, chess960 = false, onMove }: Pro
       lastMove: ply.move && chessgroundMove(ply.move),
       movable: { color: plays, dests: plays === position.turn ? chessgroundDests(position, { chess960 }) : new Map() },
     });
-    if (!plays) ground.current?.cancelPremove();
-    else if (plays === position.turn) ground.current?.playPremove();
+    if (plays === position.turn) ground.current?.playPremove();
   }, [ply, orientation, plays, chess960, undone]);
 
   // Chessground remembers where the board is, and does not notice when the page above it grows.

@@ -2,7 +2,7 @@
 
 import { COLORS } from "chessops/types";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { act } from "../hall/commands";
+import { act, onItsWay } from "../hall/commands";
 import { capital } from "../hall/names";
 import { complain } from "../hall/news";
 import { myTurn, type State } from "../hall/protocol";
@@ -10,8 +10,9 @@ import { look } from "../hall/tables";
 import { Match } from "../table/Match";
 import { MoveBox } from "../table/MoveBox";
 import { PlayerBar } from "../table/PlayerBar";
+import { stream } from "../xmpp/link";
 import { Board } from "./Board";
-import { endsAt, extend, type Line, startAt, tip } from "./line";
+import { endsAt, extend, type Line, type Ply, startAt, tip } from "./line";
 import { MoveList } from "./MoveList";
 
 export interface ChessView {
@@ -42,9 +43,18 @@ function useLine({ table, view: { fen, last } }: State<ChessView>): Line {
   return line;
 }
 
+/** The last position, or the one after the user's move while that is on its way. */
+function usePresent(state: State<ChessView>, line: Line): Ply {
+  const isHere = ({ table, view }: State) => table === state.table && "fen" in view && view.fen === state.view.fen;
+  const sent = myTurn(state) ? onItsWay.value.filter((one) => isHere(one.state)) : [];
+  const words = sent.find((one) => extend(line, one.words) !== line)?.words;
+  return useMemo(() => tip(words ? extend(line, words) : line), [line, words]);
+}
+
 export function ChessTable({ state }: { state: State<ChessView> }) {
   const { view, seat } = state;
   const line = useLine(state);
+  const present = usePresent(state, line);
   // Any new move brings the board back to the present.
   const [stepped, setStepped] = useState<{ line: Line; to: number } | null>(null);
   const [flipped, setFlipped] = useState(false);
@@ -57,10 +67,11 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
       <section class="stage" aria-label="The game">
         <PlayerBar state={state} seat={1 - near} />
         <Board
-          ply={line[at] ?? tip(line)}
+          ply={(at < line.length - 1 && line[at]) || present}
           orientation={near ? "black" : "white"}
           plays={live ? COLORS[seat] : undefined}
           chess960={view.chess960}
+          connected={stream.value !== null}
           onMove={(san) => act(state, san)}
         />
         <PlayerBar state={state} seat={near} />

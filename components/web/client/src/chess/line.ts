@@ -4,7 +4,7 @@ import { Chess, normalizeMove } from "chessops/chess";
 import { makeFen, parseFen } from "chessops/fen";
 import { makeSanAndPlay, parseSan } from "chessops/san";
 import type { NormalMove } from "chessops/types";
-import { parseUci } from "chessops/util";
+import { makeUci, parseUci } from "chessops/util";
 
 export interface Ply {
   position: Chess;
@@ -36,12 +36,21 @@ export function extend(line: Line, words: string): Line {
   return [...line, { position, move, san: makeSanAndPlay(position, normalizeMove(position, move)) }];
 }
 
-/** Whether a line ends at this FEN. Castling rights and en passant are ignored, as libraries write them differently. */
-export function endsAt(line: Line, fen: string): boolean {
-  const essence = (text: string) =>
-    text
-      .split(" ")
-      .filter((_, field) => field !== 2 && field !== 3)
-      .join(" ");
-  return essence(makeFen(tip(line).position.toSetup())) === essence(fen);
+/** A FEN without its castling rights and en passant square, which libraries write differently. */
+const essence = (fen: string) =>
+  fen
+    .split(" ")
+    .filter((_, field) => field !== 2 && field !== 3)
+    .join(" ");
+
+const essenceOf = ({ position }: Ply) => essence(makeFen(position.toSetup()));
+
+export const endsAt = (line: Line, fen: string) => essenceOf(tip(line)) === essence(fen);
+
+export const isSame = (one: Ply, other: Ply) => essenceOf(one) === essenceOf(other);
+
+/** Whether a ply is exactly one move after another. */
+export function follows(before: Ply, after: Ply): boolean {
+  const [, next] = after.move ? extend([before], makeUci(after.move)) : [];
+  return next !== undefined && isSame(next, after);
 }

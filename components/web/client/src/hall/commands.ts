@@ -1,15 +1,31 @@
 /** Sends commands and actions to the hall as IQs, in the same words that a chat user would type. */
 
+import { signal } from "@preact/signals";
 import { $iq, type Builder } from "strophe.js";
-import { ask } from "../xmpp/link";
-import { isPassing, NS, SILENCE } from "../xmpp/stanzas";
+import { ask, stream } from "../xmpp/link";
+import { isPassing, NS, Refusal, SILENCE } from "../xmpp/stanzas";
 import { complain } from "./news";
 import { PLAY, readNotice, type State } from "./protocol";
-import { askAround, askTable } from "./tables";
+import { askAround, catchUp, states } from "./tables";
 
-const RETRY_MS = 500;
-/** Long enough for another arbiter to take over the tables of a dead one. */
-const PATIENCE_MS = 20_000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 2000;
+/** How far a state may lag behind the answer to the request that caused it, since it may come by another route. */
+const STATE_LAG_MS = 1000;
+
+const OFFLINE = new Refusal("unavailable", "You are not connected, so that was not sent.");
+const PASSED = new Refusal("stale", "The table moved on before that arrived.");
+
+interface Sent {
+  /** The state that the words answer. */
+  state: State;
+  words: string;
+  /** Whether the hall did it. */
+  done: Promise<boolean>;
+}
+
+/** What has been sent to tables and is not settled yet, the oldest first. */
+export const onItsWay = signal<readonly Sent[]>([]);
 
 export function actIq(to: string, words: string, seq?: number): Builder {
   const attributes = { xmlns: NS.hall, details: "true", ...(seq !== undefined && { seq: String(seq) }) };
@@ -28,23 +44,50 @@ export async function inquire<Data>(words: string): Promise<Data> {
 
 /** Sends a command, to a table if one is given. Resolves to whether it was done; if not, the user is told why. */
 export function command(words: string, table?: State): Promise<boolean> {
-  const answer = table ? askTable(table.table, (to) => actIq(to, words)) : request(words);
-  return answer.then(() => true, complain);
+  return table ? act(table, words) : request(words).then(() => true, complain);
 }
 
 /**
- * Sends words in answer to a state, and resolves as `command` does. The state's `seq` makes a repeat safe, so they are
- * sent again while the table is unavailable.
+ * Sends words to a table in answer to a state, and resolves as `command` does. With no connection they are refused at
+ * once. Otherwise they are `onItsWay` until the hall has answered, however long that takes: once sent they cannot be
+ * called back, so the page must not show them as undone.
  */
 export async function act(state: State, words: string): Promise<boolean> {
-  const end = performance.now() + PATIENCE_MS;
-  for (;;) {
+  const rivals = onItsWay.peek().filter((one) => one.state.table === state.table && one.state.seq === state.seq);
+  const same = rivals.find((one) => one.words === words);
+  if (same) return same.done;
+  if (!stream.peek()) return complain(OFFLINE);
+  const known = states.peek().get(state.table);
+  // Of two answers to one state, the hall must get the first one first.
+  const done = Promise.all(rivals.map((one) => one.done)).then(() => deliver(state, words));
+  const sent = { state, words, done };
+  onItsWay.value = [...onItsWay.peek(), sent];
+  if (await done) await stateAfter(state.table, known);
+  onItsWay.value = onItsWay.peek().filter((one) => one !== sent);
+  return done;
+}
+
+/** Sends words until the table takes or refuses them. The state's `seq` makes a repeat safe. */
+async function deliver(state: State, words: string): Promise<boolean> {
+  for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
     try {
       await askAround(state.table, (to) => actIq(to, words, state.seq));
       return true;
     } catch (error) {
-      if (!isPassing(error) || performance.now() > end) return complain(error);
+      if (error instanceof Refusal && error.condition === "stale") return complain(PASSED);
+      if (!isPassing(error)) return complain(error);
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await new Promise((resolve) => setTimeout(resolve, wait));
   }
+}
+
+/** Waits briefly for a table's state to be another than `known`. If none comes, it is asked for. */
+async function stateAfter(table: string, known: State | undefined): Promise<void> {
+  let stop = () => {};
+  const came = await new Promise((resolve) => {
+    stop = states.subscribe((all) => all.get(table) !== known && resolve(true));
+    setTimeout(resolve, STATE_LAG_MS, false);
+  });
+  stop();
+  if (!came) catchUp(table).catch(() => {}); // The table's page asks again by itself.
 }

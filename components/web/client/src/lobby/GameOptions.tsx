@@ -1,5 +1,6 @@
 /** Each game's options in the new-game form. Every field is named `word`, and its value is appended to the command. */
 
+import { useState } from "preact/hooks";
 import { isGuest } from "../hall/names";
 import { VARIANTS } from "../poker/variants";
 import { installed } from "../site";
@@ -7,11 +8,18 @@ import { me } from "../xmpp/link";
 
 type Option = string | readonly [words: string, label: string];
 
-function Choice({ label, options, usual }: { label: string; options: Option[]; usual?: string }) {
+interface ChoiceProps {
+  label: string;
+  options: Option[];
+  usual?: string;
+  onChoose?(words: string): void;
+}
+
+function Choice({ label, options, usual, onChoose }: ChoiceProps) {
   return (
     <label>
       {label}
-      <select name="word">
+      <select name="word" onChange={(event) => onChoose?.(event.currentTarget.value)}>
         {options.map((option) => {
           const [words, text] = typeof option === "string" ? [option, option] : option;
           return (
@@ -47,40 +55,51 @@ const LEVELS: Option[] = [
   ...[..."12345678"].map((level): Option => [`level ${level}`, `Level ${level}`]),
 ];
 const SEATS = ["2", "3", "4", "5", "6", "7", "8", "9", "10"].map((count): Option => [`${count} seats`, count]);
+const COLOURS: Option[] = [
+  ["", "Either"],
+  ["white", "White"],
+  ["black", "Black"],
+];
+const STARTS: Option[] = [
+  ["", "Standard"],
+  ["960", "Chess960"],
+  ["from", "Set position"],
+  ["960 from", "Set position, Chess960"],
+];
+const RATINGS: Option[] = [
+  ["casual", "Casual"],
+  ["rated", "Rated"],
+];
+
+function ChessOptions({ verb }: { verb: string }) {
+  const [start, setStart] = useState("");
+  const set = start.endsWith("from");
+  return (
+    <>
+      <Choice label="Clock" options={CLOCKS} usual="10+5" />
+      <Choice label="Your colour" options={COLOURS} />
+      {verb === "play" && <Choice label="Strength" options={LEVELS} />}
+      {verb !== "play" && !set && !isGuest(me.value) && <Choice label="Rating" options={RATINGS} />}
+      <Choice label="Start" options={STARTS} onChoose={setStart} />
+      {set && (
+        <label class="wide">
+          Position, in FEN
+          <input
+            name="word"
+            required
+            autocomplete="off"
+            autocapitalize="none"
+            spellcheck={false}
+            placeholder="4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
+          />
+        </label>
+      )}
+    </>
+  );
+}
 
 export function GameOptions({ game, verb }: { game: string; verb: string }) {
-  if (game === "chess") {
-    return (
-      <>
-        <Choice label="Clock" options={CLOCKS} usual="10+5" />
-        <Choice
-          label="Your colour"
-          options={[
-            ["", "Either"],
-            ["white", "White"],
-            ["black", "Black"],
-          ]}
-        />
-        <Choice
-          label="Start"
-          options={[
-            ["", "Standard"],
-            ["960", "Chess960"],
-          ]}
-        />
-        {verb === "play" && <Choice label="Strength" options={LEVELS} />}
-        {verb !== "play" && !isGuest(me.value) && (
-          <Choice
-            label="Rating"
-            options={[
-              ["casual", "Casual"],
-              ["rated", "Rated"],
-            ]}
-          />
-        )}
-      </>
-    );
-  }
+  if (game === "chess") return <ChessOptions verb={verb} />;
   if (game === "poker") {
     return (
       <>

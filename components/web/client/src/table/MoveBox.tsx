@@ -5,6 +5,7 @@ import type { State } from "../hall/protocol";
 import { type Fields, submitted } from "../ui/form";
 
 export function MoveBox({ state, example }: { state: State; example: string }) {
+  // The box is emptied at once, so a second Enter sends nothing and the next move can be typed ahead.
   async function send(field: Fields, form: HTMLFormElement) {
     const words = field("move").trim();
     form.reset();
@@ -25,6 +26,8 @@ export function MoveBox({ state, example }: { state: State; example: string }) {
         autocomplete="off"
         autocapitalize="none"
         spellcheck={false}
+        // A refused move is put back, and an Enter that is held down would send it again and again.
+        onKeyDown={(event) => event.key === "Enter" && event.repeat && event.preventDefault()}
       />
       <button type="submit">Play</button>
     </form>

@@ -1,0 +1,47 @@
+"""The wire between a page and its server, which a test can watch, hold and cut."""
+
+import asyncio
+import re
+from xml.etree.ElementTree import fromstring
+
+from tablehall.wire.protocol import NS
+
+
+class Wire:
+    def __init__(self):
+        self.acts = []
+        """The `act` elements that have reached the server."""
+        self.losing = False
+        """Whether what the page sends is lost, as on a line that has died unnoticed."""
+        self._mended = asyncio.Event()
+        self._mended.set()
+
+    @classmethod
+    async def of(cls, visitor):
+        await visitor.page.route_web_socket(re.compile("xmpp"), (wire := cls())._connect)
+        return wire
+
+    def count(self, words):
+        return [act.text for act in self.acts].count(words)
+
+    async def cut(self):
+        self._mended.clear()
+        await self._server.close()
+
+    def mend(self):
+        self.losing = False
+        self._mended.set()
+
+    async def _connect(self, page):
+        page.on_message((early := []).append)
+        await self._mended.wait()
+        self._server = server = page.connect_to_server()
+
+        def pass_on(frame):
+            if not self.losing:
+                self.acts += fromstring(frame).findall(f"{{{NS}}}act")
+                server.send(frame)
+
+        page.on_message(pass_on)
+        for frame in early:
+            pass_on(frame)
