@@ -20,7 +20,8 @@ _APOSTROPHES = str.maketrans("’‘´", "'''")
 _EMOJI_MODIFIERS = re.compile("[\ufe0f\u200d\U0001f3fb-\U0001f3ff]")
 _EMOJI = re.compile(r"[\u2600-\u2653\u2668-\u27bf\U0001f300-\U0001faff]|(?<!\S)[:;]-?[()DP](?!\S)")
 _QUESTION_MARK = re.compile(r"\?(?!\w)")
-_PUNCTUATION = re.compile(r"""^[/!'](?=\w)|["“”*`]|[.!?;…']+(?!\w)|,(?!\d)|\s[-–—]\s""")
+_FEN = r"(?P<fen>(?<!\S)\w+(?:/\w+)+ [wb](?: [\w-]+){1,4})"  # Its dashes are fields.
+_PUNCTUATION = re.compile(_FEN + r"""|^[/!'](?=\w)|["“”*`]|[.!?;…']+(?!\w)|,(?!\d)|\s[-–—]\s""")
 
 
 class Bare(NamedTuple):
@@ -109,7 +110,8 @@ def phrasebook_of(language: str) -> Phrasebook:
 def _plain(message: str) -> str:
     """The message with single spaces and no punctuation. Emoji are dropped too, unless they are all that it has."""
     text = _EMOJI_MODIFIERS.sub("", message.translate(_APOSTROPHES))
-    words = _PUNCTUATION.sub(" ", _EMOJI.sub(" ", text)).split() or _PUNCTUATION.sub(" ", text).split()
+    unpunctuated = partial(_PUNCTUATION.sub, lambda match: match["fen"] or " ")
+    words = unpunctuated(_EMOJI.sub(" ", text)).split() or unpunctuated(text).split()
     return " ".join(words)
 
 

@@ -143,6 +143,13 @@ async def test_a_phrase_reaches_a_table_wherever_it_is(any_hall):
     assert (ana.state.view["last"], ana.state.status) == ("g1f3", "finished")
 
 
+async def test_the_dashes_of_a_fen_are_not_punctuation(hall):
+    ana = await hall.person("ana")
+    assert "a king is missing" in await ana.says("open chess from 8/8/8/8/8/8/4P3/4K3 w - - 0 1")
+    await ana.says("please open chess from 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1, thanks")
+    assert ana.state.view["fen"] == "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
+
+
 async def test_a_pasted_id_buys_no_seat_in_a_running_game_and_join_does(hall):
     ana, ben, cem = [await hall.person(name) for name in ("ana", "ben", "cem")]
     await ana.says("open poker")
