@@ -18,6 +18,7 @@ MOST_CHARACTERS = 1000
 CALLS = Allowance.of("commands", Text("commands"), account=100, domain=5000, seconds=5)
 UNKNOWN_WORDS = Rate("unknown-words", 5, 60)  # Without a limit, two bots could answer each other for ever.
 PLAYERS_SLIPS = Rate("slips", 20, 10), Rate("slips-an-hour", 600, 3600)
+MISUSES = Rate("misuses", 20, 10), Rate("misuses-an-hour", 600, 3600)  # An away message may be "Back soon".
 _SILENCE = Rate("silence", 1, 60)
 _FALLING_SILENT = Text("For a minute the hall will not answer words that it does not know.").with_advice(
     Text('Commands still work: type "help".')
@@ -59,7 +60,12 @@ class Admission:
         is_idle_answer = call.is_answer and refusal.condition == "not-found"  # A bot may answer anything with "OK".
         if refusal.condition == "unknown" or is_idle_answer:
             return self._ration_unknown(call.player, refusal)
+        if refusal.condition in ("malformed", "not-found") and not self._is_a_persons_pace(call.player, MISUSES):
+            return self._ration_unknown(call.player, refusal)
         return refusal
+
+    def _is_a_persons_pace(self, player: str, rates: tuple[Rate, ...]) -> bool:
+        return self.limits.spend_if_allowed(*((rate, player) for rate in rates))
 
     def _ration_unknown(self, player: str, refusal: Refusal) -> Refusal | None:
         if not self.limits.allows((_SILENCE, player)):
@@ -74,7 +80,7 @@ class Admission:
         if code_of(refusal) == CALLS.account.code:
             return False
         is_playing = any(table.status == "playing" for table in self.tables.open_of(call.player))
-        return is_playing and not any(self.limits.wait(rate, call.player) for rate in PLAYERS_SLIPS)
+        return is_playing and self._is_a_persons_pace(call.player, PLAYERS_SLIPS)
 
     def _is_move(self, call: Call) -> bool:
         first, rest = first_word(call.words)

@@ -21,9 +21,12 @@ from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import Sanctions, banned
 from arbiter.table import ids
+from components.runtime.allowances import Allowances
+from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal, Text
 
 OLDEST_COMMAND_SECONDS = 300
+PHRASES = Rate("phrases", 20, 10), Rate("phrases-an-hour", 600, 3600)  # A bot may ask "How can I help?" for ever.
 
 
 class RoomTalk(NamedTuple):
@@ -35,6 +38,7 @@ class RoomTalk(NamedTuple):
 
 @dataclass(eq=False)
 class Interpreter:
+    limits: Allowances
     sanctions: Sanctions
     tables: TableIndex
     topology: Topology
@@ -57,10 +61,12 @@ class Interpreter:
             return lambda: dropped
         if self.sanctions.holds("ban", call.player):
             self._check_open_to_the_banned(call)
+        if not call.typed and call.table and (table := self.tables.get(call.table)) and self._is_for_the_game(call):
+            return partial(self.actions.act, call, table)
         if isinstance(meaning := self.parser.parse(call, call.words), Meaning):
             return self._work(call, meaning)
         is_as_written = call.hops or (call.table and not call.typed)
-        rephrased = None if is_as_written else self.rephraser.rephrase(call, call.words)
+        rephrased = None if is_as_written else self._rephrase(call)
         if isinstance(rephrased, Rephrased) and rephrased.is_sure:
             call.is_answer = rephrased.is_answer
             return self._work(call, rephrased.meaning)
@@ -83,6 +89,20 @@ class Interpreter:
         found = self.catalogue.everyones.find(call.words)
         if not (found and found[0].despite_ban):
             raise banned()
+
+    def _is_for_the_game(self, call: Call) -> bool:
+        """Whether words that a program has sent to a table are no command, and name no other table."""
+        names_a_table = " " in call.words and ids.is_id(first_word(call.words)[0])
+        return not (names_a_table or self.catalogue.of(call.player).find(call.words))
+
+    def _rephrase(self, call: Call) -> Rephrased | Refusal | None:
+        """Reads phrases at a person's pace, and charges for it. A room has few, and its talk is never refused so."""
+        rephrase = partial(self.rephraser.rephrase, call, call.words)
+        if call.room:
+            return rephrase()
+        if not self.limits.spend_if_allowed(*((rate, call.player) for rate in PHRASES)):
+            return None
+        return self.budget.run(call.player, "phrases", rephrase, for_own_table=bool(self.tables.open_of(call.player)))
 
     def _work(self, call: Call, meaning: Meaning) -> Callable[[], Answer]:
         """Puts the words that were meant into the call, so that they are what is forwarded, and returns their work."""

@@ -57,16 +57,16 @@ class Rephraser:
 
     def rephrase(self, call: Call, message: str) -> Rephrased | Refusal | None:
         """The first reading that is a command or an action; else why a phrase was refused. May raise `NotLookedUp`."""
-        misuses: list[tuple[bool, Refusal]] = []
+        misuse = None
         for reading in self._room_readings(call, message) if call.room else self._readings(call, message):
             command = _COMMAND_FOR_ANSWER.get(reading.words) if reading.is_phrase else None
             meaning = self.parser.parse(call, words := command or reading.words)
             if isinstance(meaning, Refusal):
-                misuses.append((reading.is_phrase, meaning))
+                misuse = misuse or (meaning if reading.is_phrase else None)  # "Hi, who are you?" misuses nothing.
             elif meaning and not self._is_out_of_place(call, reading, meaning):
                 is_answer = command in ("accept", "decline")
                 return Rephrased(words, meaning, self._is_sure(call, reading, meaning), is_answer)
-        return max(misuses, key=lambda misuse: misuse[0])[1] if misuses else None
+        return misuse
 
     def _room_readings(self, call: Call, message: str) -> Iterator[_Reading]:
         """In a room, "resign please" is said to the opponent. So only a few phrases count there, and only whole."""

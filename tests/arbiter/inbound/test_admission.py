@@ -82,3 +82,14 @@ async def test_a_bot_that_answers_every_answer_is_told_once_and_then_meets_silen
         assert len(answers) < (2000 if seconds else 30)
         strict_hall.seconds += seconds
     assert sum("will not answer" in answer for answer in answers) == 1
+
+
+@pytest.mark.parametrize("words", ["OK", "Back in 10 minutes", "Hi! How can I help?", "Sorry, who is this?"])
+@pytest.mark.parametrize("in_a_game", [False, True])
+async def test_a_bot_whose_stock_answer_is_a_phrase_or_a_misused_command_meets_silence(strict_hall, in_a_game, words):
+    bot = (await strict_hall.pair("chess 3 days white"))[0] if in_a_game else await strict_hall.person("bot")
+    answers = []
+    while answer := await bot.says(words):
+        answers.append(answer)
+        assert len(answers) < 50
+    assert "will not answer" in answers[-1]

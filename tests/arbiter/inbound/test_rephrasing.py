@@ -191,8 +191,3 @@ async def test_talk_that_starts_with_a_tables_id_is_passed_on_whole(hall):
     ana, _ = await hall.pair()
     await ana.says_in("lobby", words := f"{ana.state.table} is my table")
     assert [talk.text for talk in hall.notes(room_notes.Talk)] == [words]
-
-
-async def test_a_bot_that_answers_everything_with_ok_meets_silence(strict_hall):
-    bot = await strict_hall.person("bot")
-    assert [await bot.says("OK") for _ in range(10)][-1] == ""
