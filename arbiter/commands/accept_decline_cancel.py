@@ -22,7 +22,8 @@ from arbiter.lobby.table_offers import TableOffers
 from arbiter.outbound.player_routes import Router
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_SEEKS
-from arbiter.table.match import OFFER_NAMES, Match
+from arbiter.table.match import Match
+from arbiter.table.match_offers import OFFER_NAMES
 from tablehall import Notice, Refusal, Text
 
 _NOTHING_TO_ACCEPT = Text("There is nothing to accept. An offer lapses when its maker leaves or starts another game.")

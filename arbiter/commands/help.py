@@ -11,7 +11,8 @@ from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex, require
 from arbiter.lobby.challenges import Challenges
 from arbiter.table import Table
-from arbiter.table.match import OFFER_NAMES, Match
+from arbiter.table.match import Match
+from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.terms import examples, games_on_offer
 from tablehall import Game, Notice, Refusal, Text, game_names, load_game
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from arbiter.table import Table
-from arbiter.table.match import OFFER_NAMES
+from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.news import News, NewsKind
 from arbiter.table.state import OfferKind
 from tablehall import Json, Notice, Text

@@ -1,7 +1,8 @@
 """A table in words: who plays there, whose turn it is, the clocks and the result."""
 
 from arbiter.table import AnyTable, Table
-from arbiter.table.match import OFFER_NAMES, Match
+from arbiter.table.match import Match
+from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.play import Play
 from arbiter.table.terms import DAY, games_on_offer
 from components.runtime.config.settings import Web

@@ -51,6 +51,7 @@ class Views:
         table = self.table
         news = (one for one in table.state.news if isinstance(one, News))
         return {
+            "free": table.has_room,
             "running": table.play.running if table.play else [],
             "paused": _milliseconds(self._time.resting),
             "timers": [

@@ -35,7 +35,8 @@ class Settlement:
         before = [self._profiles[result["jid"]].rating(pool) for result in self._results]
         for (player, _), old, new in zip(table.unsaved.scores, before, _rate(before, self._results), strict=True):
             self._ratings[player.jid], player.rating = new, round(new.glicko.rating)
-            figures = {"rating": player.rating, "change": player.rating - round(old.glicko.rating)}
+            player.rating_change = player.rating - round(old.glicko.rating)
+            figures = {"rating": player.rating, "change": player.rating_change}
             shown.append({"name": table.name_of(player), "provisional": new.glicko.provisional, **figures})
         table.state.news.append(News("rated", facts={"ratings": shown}))
 

@@ -29,6 +29,8 @@ class Player:
     bot: bool = False
     rating: int | None = None
     """Their rating in the table's pool, if it is a rated table."""
+    rating_change: int | None = None
+    """What the game on the table has done to it."""
     gone_since: float | None = None
     """When their last device logged out."""
     missed: int | None = None

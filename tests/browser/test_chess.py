@@ -28,7 +28,7 @@ async def test_a_guest_plays_the_house_in_one_click_and_keeps_the_seat_over_a_re
     await ana.presses("Lobby")
     await ana.presses("Return")
     await ana.presses("Resign")
-    await ana.presses("Really resign")
+    await ana.presses("Yes, resign")
     await ana.sees("wins by resignation")
 
 

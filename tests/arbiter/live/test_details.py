@@ -6,7 +6,7 @@ from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.xmpp import room_notes
 from tablehall.wire.protocol import NS
 from tablehall.wire.xml import element
-from tests.arbiter.stage import play
+from tests.arbiter.stage import FOOLS_MATE, play
 
 
 async def acts(person, words):
@@ -60,8 +60,32 @@ async def test_after_a_takeback_of_a_first_move_the_clock_runs_and_it_is_too_lat
     for person, words in [(ana, "e4"), (ben, "e5"), (ben, "takeback"), (ana, "accept")]:
         await acts(person, words)
     assert (details(ben)["running"], timers(ben)) == ([1], {"turn": (1, 60_000, 60_000)})
-    assert details(ben)["can"] == ["resign", "draw"]
+    assert set(details(ben)["can"]) == {"resign", "draw"}
     assert details(ben)["news"] == [{"kind": "took-back", "player": ben.bare, "facts": {}}]
+
+
+@pytest.mark.parametrize("answers", [["decline", "e5"], ["e5"]])
+async def test_an_offer_that_is_not_taken_is_listed_until_its_maker_moves(pages, answers):
+    ana, ben = pages
+    for person, words in [(ana, "e4"), (ana, "draw"), *((ben, words) for words in answers)]:
+        await acts(person, words)
+    assert details(ana)["declined"] == [{"kind": "draw", "seat": 0}]
+    await acts(ana, "d4")
+    assert details(ana)["declined"] == []
+
+
+async def test_rating_changes_and_a_declined_rematch_are_kept_until_the_next_game(hall):
+    ana, ben = await hall.pair("chess 5+3 rated white")
+    await play(ana, ben, FOOLS_MATE)
+    await ana.says("rematch")
+    await ben.says("decline")
+    await hall.crash()
+    await acts(ana, "board")
+    changes = [(await one.commands("history")).data["games"][0]["change"] for one in (ana, ben)]
+    assert (details(ana)["rating_changes"], details(ana)["declined"]) == (changes, [{"kind": "rematch", "seat": 0}])
+    await ben.says("rematch")
+    await acts(ana, "accept")
+    assert (details(ana)["rating_changes"], details(ana)["declined"]) == ([None, None], [])
 
 
 async def test_in_correspondence_the_clock_is_the_time_for_a_first_move(hall):

@@ -27,11 +27,10 @@ async def wander(hall, terms, random):
         state = read_state(await person.asks(f"<state xmlns='{NS}' details='true'/>", jid, "get"))
         can, actions = state.view["hall"]["can"], state.view["actions"]
         assert set(can) <= set(COMMANDS)
-        if step < 0.1:
+        if step < 0.15:
             await person.log("login" if person in away else "logout")
             away ^= {person}
-        elif step < 0.2:
-            await hall.wait(random.choice([5, 41]))
+            await hall.wait(random.choice([0, 5, 41, 41]))
         elif person in away:
             continue
         elif actions and step < 0.7:
@@ -42,8 +41,8 @@ async def wander(hall, terms, random):
                     with pytest.raises(Refusal):
                         await person.commands(words, jid, state.seq)
                     yield words, False
-            if likely := [words for words in can if random.random() < RARE.get(words, 1)]:
-                await person.commands(words := random.choice(likely), jid, state.seq)
+            if likely := [words for words in COMMANDS if words in can and random.random() < RARE.get(words, 1)]:
+                await person.commands(words := "claim" if "claim" in can else random.choice(likely), jid, state.seq)
                 yield words, True
 
 

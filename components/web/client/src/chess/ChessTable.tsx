@@ -19,7 +19,6 @@ export interface ChessView {
   fen: string;
   last: string | null;
   chess960?: boolean;
-  claim?: boolean;
 }
 
 /** The game's moves so far. An update names only the last, so after a gap, a takeback or a reload all are fetched. */
@@ -61,7 +60,6 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
   const at = stepped?.line === line ? stepped.to : line.length - 1;
   const near = (seat ?? 0) ^ Number(flipped);
   const live = seat !== null && state.status === "playing" && at === line.length - 1;
-  const begun = line.length > 2 || (line.length === 1 && view.last !== null);
   return (
     <>
       <section class="stage" aria-label="The game">
@@ -84,7 +82,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
           </button>
         </div>
         <MoveList line={line} at={at} onStep={(to) => setStepped({ line, to })} />
-        <Match state={state} begun={begun} claimable={view.claim && myTurn(state)} />
+        <Match state={state} />
         <MoveBox state={state} example="Or type a move: e4, Nf3" />
       </section>
     </>

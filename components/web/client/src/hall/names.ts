@@ -33,11 +33,15 @@ export function chooseNick(text: string): void {
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const namesOf = (jids: (string | null | undefined)[]) => new Intl.ListFormat("en-GB").format(jids.map(nameOf));
+
 export function verdict({ scores, reason }: Outcome, players: (string | null)[]): string {
   if (!scores.length) return "The game was aborted";
+  if (scores.length === 1) return `Game over by ${reason}`; // With nobody to beat, a score is no win.
   const best = Math.max(...scores);
-  if (scores.length > 1 && scores.every((score) => score === best)) return `Draw by ${reason}`;
+  if (scores.every((score) => score === best)) return `Draw by ${reason}`;
   const winners = players.filter((_, seat) => scores[seat] === best);
-  if (winners.length === 1 && winners[0] === me.value) return `You win by ${reason}`;
-  return `${winners.map(nameOf).join(" and ")} ${winners.length > 1 ? "win" : "wins"} by ${reason}`;
+  const shared = winners.length > 1;
+  if (winners.includes(me.value)) return shared ? `You share the win by ${reason}` : `You win by ${reason}`;
+  return shared ? `${namesOf(winners)} share the win by ${reason}` : `${namesOf(winners)} wins by ${reason}`;
 }

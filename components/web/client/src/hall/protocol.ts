@@ -13,6 +13,12 @@ export interface Outcome {
   reason: string;
 }
 
+export interface Offer {
+  kind: "draw" | "takeback" | "rematch";
+  /** The seat that made it. */
+  seat: number;
+}
+
 /** Something that happens at a table when its time is up. The milliseconds are as of when the state was sent. */
 export interface Timer {
   kind: "first-move" | "turn" | "claim" | "deal" | "close";
@@ -31,6 +37,8 @@ export interface TableNews {
 
 /** What the hall says of a table, so that the page need not work it out. */
 export interface Details {
+  /** Whether there is a seat to take. */
+  free: boolean;
   /** The seats whose clock runs. */
   running: number[];
   /** The milliseconds for which every clock and timer stands still first. */
@@ -39,14 +47,19 @@ export interface Details {
   /** The table's commands that the user can give now. */
   can: string[];
   news: TableNews[];
+  /** `declined` and `rating_changes` are present only at a match. */
+  declined?: Offer[];
+  rating_changes?: (number | null)[];
 }
 
 /** The keys that the arbiter adds to every game's view. */
 export interface TableView {
   title: string;
   players: (string | null)[];
+  /** The speed, and the seconds of the base, the increment and the delay. */
+  time_control: [string | null, number | null, number | null, number | null];
   clocks: number[] | null;
-  offer?: { kind: "draw" | "takeback" | "rematch"; seat: number };
+  offer?: Offer;
   outcome: Outcome | null;
   ratings?: (number | null)[];
   bots?: number[];
@@ -69,6 +82,8 @@ export interface State<View = unknown> {
   view: TableView & { hall: Details } & View;
   /** When the state arrived, by `performance.now()`. `clocks` gives the time left at that moment. */
   received: number;
+  /** Set while the table cannot be reached. Nobody can then tell whether its clocks run. */
+  unsure?: true;
 }
 
 export interface Notice<Data = unknown> {

@@ -17,14 +17,20 @@ const doubted = new Set<string>();
  * may have moved. One that was meant for any of the account's devices has no details, so those are asked for.
  */
 export function keep(state: State): void {
-  const known = states.peek().get(state.table)?.seq ?? 0;
+  const known = states.peek().get(state.table);
   if (!state.view.hall) {
     // A failure is left to the table's page, which asks for itself.
-    if (state.seq > known) look(state.table).then(keep, () => {});
-  } else if (state.seq >= known) {
+    if (state.seq !== known?.seq || state.jid !== known.jid) catchUp(state.table).catch(() => {});
+  } else if (state.seq >= (known?.seq ?? 0)) {
     doubted.delete(state.jid);
     states.value = new Map(states.peek()).set(state.table, state);
   }
+}
+
+/** Marks a table's state as `unsure`, until the next one comes. */
+export function distrust(table: string): void {
+  const known = states.peek().get(table);
+  if (known && !known.unsure) states.value = new Map(states.peek()).set(table, { ...known, unsure: true });
 }
 
 /** The addresses at which a table may answer, the likeliest first: its own, and that at the lobby's arbiter. */
@@ -73,9 +79,9 @@ export async function look<View>(table: string): Promise<State<View>> {
   return state;
 }
 
-/** Asks for a table's state, and stores it if it shows a lost update or an unannounced move to another arbiter. */
-export async function catchUp(table: string): Promise<void> {
+/** Asks for a table's state and stores it, in case an update was lost or the table has moved unannounced. */
+export async function catchUp(table: string): Promise<State> {
   const state = await look(table);
-  const last = states.peek().get(table);
-  if (state.seq !== last?.seq || state.jid !== last.jid || state.room !== last.room) keep(state);
+  keep(state);
+  return state;
 }

@@ -1,10 +1,12 @@
 /** A table's free seat: a button for someone without one, and a link to send for those who have. */
 
-import { command } from "../hall/commands";
+import { act } from "../hall/commands";
+import { isGuest } from "../hall/names";
 import { tell } from "../hall/news";
-import type { State } from "../hall/protocol";
+import { can, type State } from "../hall/protocol";
 import { paths } from "../route";
 import { Press } from "../ui/Press";
+import { me } from "../xmpp/link";
 
 export function Invitation({ state }: { state: State }) {
   const link = `${location.origin}${paths.table(state.table)}?sit`;
@@ -16,14 +18,15 @@ export function Invitation({ state }: { state: State }) {
       tell("This browser will not copy it. Select the link, and copy it yourself.", true);
     }
   }
-  if (state.status === "finished" || !(state.view.seats ?? state.view.players).includes(null)) return null;
-  if (state.seat === null) {
+  if (can(state, "sit")) {
+    if (state.view.ratings && isGuest(me.value)) return <p class="tiding">This game is rated. Sign in to play it.</p>;
     return (
-      <Press class="primary" onPress={() => command("sit", state)}>
+      <Press class="primary" onPress={() => act(state, "sit")}>
         Take a seat
       </Press>
     );
   }
+  if (state.seat === null || !state.view.hall.free) return null;
   return (
     <div class="row">
       <label class="grow">

@@ -1,98 +1,115 @@
-/** How a match stands, and all that its players can do other than move: offers, resigning and a rematch. */
+/** How a match stands, and all that its players can do other than move. The hall says which of that is allowed. */
 
-import { useState } from "preact/hooks";
-import { act, command } from "../hall/commands";
-import { nameOf, verdict } from "../hall/names";
-import { myTurn, type State } from "../hall/protocol";
+import { act } from "../hall/commands";
+import { nameOf, namesOf, verdict } from "../hall/names";
+import { can, myTurn, type State } from "../hall/protocol";
 import { paths } from "../route";
+import { Confirm } from "../ui/Confirm";
+import { Press } from "../ui/Press";
+import { useTimer, writeWait } from "./clock";
 import { Invitation } from "./Invitation";
+import { sayOffer, tidings } from "./tidings";
+
+export function Match({ state }: { state: State }) {
+  return (
+    <div class="match stack">
+      <div role="status" class="stack">
+        <p class={state.view.outcome ? "standing over" : "standing"}>{standing(state)}</p>
+        {tidings(state).map((sentence) => (
+          <p key={sentence} class="tiding">
+            {sentence}
+          </p>
+        ))}
+        <Offer state={state} />
+      </div>
+      <Absence state={state} />
+      <Invitation state={state} />
+      <Closing state={state} />
+      <Commands state={state} />
+    </div>
+  );
+}
 
 function standing(state: State): string {
-  const { outcome, players } = state.view;
+  const { outcome, players, clocks } = state.view;
   if (outcome) return verdict(outcome, players);
-  if (state.status === "waiting") return "Waiting for an opponent";
   if (state.status === "finished") return "The table has closed";
-  return myTurn(state) ? "Your turn" : `${state.turn.map((seat) => nameOf(players[seat])).join(" and ")} to play`;
+  if (state.unsure) return clocks ? "Out of touch: the clocks are not known" : "Out of touch with the table";
+  if (state.status === "waiting") return players.length > 2 ? "Waiting for players" : "Waiting for an opponent";
+  return myTurn(state) ? "Your turn" : `${namesOf(state.turn.map((seat) => players[seat]))} to play`;
 }
 
 function Offer({ state }: { state: State }) {
-  const { offer, players } = state.view;
+  const { offer } = state.view;
   if (!offer) return null;
-  const own = offer.seat === state.seat;
   return (
-    <div class="offer">
-      <p>
-        {own ? "You offer" : `${nameOf(players[offer.seat])} offers`} a {offer.kind}.
-      </p>
-      {!own && state.seat !== null && (
+    <div key={offer.kind} class="offer">
+      <p>{sayOffer(state, offer)}</p>
+      {can(state, "accept") && (
         <div class="row fill">
-          <button type="button" class="primary" onClick={() => act(state, "accept")}>
+          <Press class="primary" onPress={() => act(state, `accept ${offer.kind}`)}>
             Accept
-          </button>
-          <button type="button" onClick={() => act(state, "decline")}>
-            Decline
-          </button>
+          </Press>
+          <Press onPress={() => act(state, `decline ${offer.kind}`)}>Decline</Press>
         </div>
       )}
     </div>
   );
 }
 
-/** The Resign button. It takes two presses, since resigning cannot be undone. */
-function Resign({ state }: { state: State }) {
-  const [asked, setAsked] = useState(false);
-  return (
-    <button
-      type="button"
-      class={asked ? "danger" : undefined}
-      onBlur={() => setAsked(false)}
-      onClick={() => (asked ? command("resign", state) : setAsked(true))}
-    >
-      {asked ? "Really resign" : "Resign"}
-    </button>
+/** The wait for an opponent who has left, and then the claim. While the game can be aborted, a claim only does that. */
+function Absence({ state }: { state: State }) {
+  const timer = useTimer(state, "claim");
+  if (!timer || timer.seat === null || timer.seat === state.seat || state.seat === null) return null;
+  if (can(state, "abort")) return null;
+  const name = nameOf(state.view.players[timer.seat]);
+  return can(state, "claim") ? (
+    <div class="offer" role="status">
+      <p>{name} has not come back.</p>
+      <Press class="primary" onPress={() => act(state, "claim")}>
+        Claim the game
+      </Press>
+    </div>
+  ) : (
+    <p class="offer" role="timer">
+      {name} has left. You can claim the game in {writeWait(timer.left)}.
+    </p>
   );
 }
 
-interface Props {
-  state: State;
-  /** Whether everyone has moved, so that it is too late to abort. */
-  begun: boolean;
-  /** Whether the rules allow the user to claim a draw. */
-  claimable?: boolean;
+function Closing({ state }: { state: State }) {
+  const timer = useTimer(state, "close");
+  return timer && <p class="tiding">If nobody comes, the table closes in {writeWait(timer.left)}.</p>;
 }
 
-export function Match({ state, begun, claimable }: Props) {
-  const { view, status, seat } = state;
-  const button = (words: string, label: string, style?: string) => (
-    <button type="button" class={style} onClick={() => command(words, state)}>
-      {label}
-    </button>
-  );
-  const playing = seat !== null && status === "playing";
+function Commands({ state }: { state: State }) {
+  const { offer, outcome, hall } = state.view;
+  // To make the offer that the opponent has made is to accept it, which `Offer` has a button for.
+  const button = (words: string, label: string, style?: string) =>
+    can(state, words) &&
+    words !== offer?.kind && (
+      <Press key={words} class={style} onPress={() => act(state, words)}>
+        {label}
+      </Press>
+    );
   return (
-    <div class="match stack">
-      <div role="status" class="stack">
-        <p class={view.outcome ? "standing over" : "standing"}>{standing(state)}</p>
-        <Offer state={state} />
-      </div>
-      <Invitation state={state} />
-      <div class="row fill">
-        {seat !== null && status === "waiting" && button("stand", "Close the table")}
-        {playing && !begun && button("abort", "Abort")}
-        {playing && begun && !view.ratings && button("takeback", "Takeback")}
-        {playing &&
-          begun &&
-          view.players.length === 2 &&
-          (claimable ? button("claim", "Claim a draw") : button("draw", "Draw"))}
-        {playing && begun && <Resign state={state} />}
-        {playing && view.gone?.some((other) => other !== seat) && button("claim", "Claim the game")}
-        {seat !== null && view.outcome && !view.offer && button("rematch", "Rematch", "primary")}
-        {view.outcome && (
-          <a class="button" href={`${paths.game(state.table)}?last`}>
-            Replay
-          </a>
-        )}
-      </div>
+    <div class="row fill">
+      {button("stand", "Close the table")}
+      {button("abort", "Abort")}
+      {button("takeback", "Takeback")}
+      {button("draw", "Draw")}
+      {!hall.timers.some(({ kind }) => kind === "claim") && button("claim", "Claim a draw")}
+      {can(state, "resign") && (
+        <Confirm key="resign" question="Give up the game?" yes="Yes, resign" onConfirm={() => act(state, "resign")}>
+          Resign
+        </Confirm>
+      )}
+      {button("rematch", "Rematch", "primary")}
+      {outcome && (
+        <a class="button" href={`${paths.game(state.table)}?last`}>
+          Replay
+        </a>
+      )}
     </div>
   );
 }

@@ -44,7 +44,7 @@ export function PlainTable({ state }: { state: State }) {
           <PlayerBar key={seat} state={state} seat={seat} />
         ))}
         <MoveBox state={state} example="Type an action" />
-        {state.view.seats ? <Ring state={state} /> : <Match state={state} begun />}
+        {state.view.seats ? <Ring state={state} /> : <Match state={state} />}
       </section>
     </>
   );

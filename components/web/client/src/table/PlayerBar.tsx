@@ -1,26 +1,66 @@
-/** One player of a match, and their clock. */
+/** One player of a match: their rating, whether they are here, their time for a first move, and their clock. */
 
 import type { State } from "../hall/protocol";
 import { PlayerLink } from "../ui/PlayerLink";
-import { LOW_MS, useClock, writeClock } from "./clock";
+import { isRunning, LOW_MS, useClock, useTimer, writeClock, writeWait } from "./clock";
 
-export function PlayerBar({ state, seat }: { state: State; seat: number }) {
-  const { players, ratings, bots, gone, clocks, outcome } = state.view;
-  const toAct = state.view.hall.running.includes(seat);
-  const left = useClock(state, seat);
-  // A clock that only allows so long for each move has no bank, and so reads zero between turns.
-  const bankless = clocks?.[seat] === 0 && (!outcome || clocks.every((ms) => ms === 0));
+interface Props {
+  state: State;
+  seat: number;
+}
+
+export function PlayerBar({ state, seat }: Props) {
+  const { players, ratings, bots, gone, hall } = state.view;
+  const change = hall.rating_changes?.[seat];
   return (
     <div class="player-bar">
-      <PlayerLink jid={players[seat]} />
-      {ratings?.[seat] && <span class="muted">{ratings[seat]}</span>}
-      {bots?.includes(seat) && <span class="tag">bot</span>}
-      {gone?.includes(seat) && <span class="tag bad">away</span>}
-      {left !== null && !bankless && (
-        <span role="timer" class={`clock${toAct ? " running" : ""}${left < LOW_MS ? " low" : ""}`}>
-          {writeClock(left)}
-        </span>
-      )}
+      <div class="who">
+        <div class="row">
+          <PlayerLink jid={players[seat]} />
+          {ratings?.[seat] && <span class="muted">{ratings[seat]}</span>}
+          {typeof change === "number" && (
+            <span class={change < 0 ? "rating-change down" : "rating-change"}>
+              {change < 0 ? `−${-change}` : `+${change}`}
+            </span>
+          )}
+          {bots?.includes(seat) && <span class="tag">bot</span>}
+          {gone?.includes(seat) && state.status !== "finished" && <span class="tag bad">away</span>}
+        </div>
+        <FirstMove state={state} seat={seat} />
+      </div>
+      <Clock state={state} seat={seat} />
     </div>
+  );
+}
+
+/** In correspondence the clock itself counts this time. */
+function FirstMove({ state, seat }: Props) {
+  const timer = useTimer(state, "first-move", seat);
+  if (!timer || isRunning(state, seat)) return null;
+  return (
+    <p role="timer" class={timer.left < LOW_MS ? "first-move low" : "first-move"}>
+      {writeWait(timer.left)} left for the first move
+    </p>
+  );
+}
+
+function Clock({ state, seat }: Props) {
+  const { clocks, outcome, time_control: control } = state.view;
+  const [reading, running] = [useClock(state, seat), isRunning(state, seat)];
+  // A clock that only allows so long for each move has no bank. Between turns it shows what the next will have.
+  const perMove = control[1] === 0 && control[3] ? 1000 * control[3] : null;
+  if (!clocks || (perMove && outcome)) return null;
+  if (reading === null) {
+    return (
+      <span role="timer" class="clock" aria-label="Not known">
+        –:––
+      </span>
+    );
+  }
+  const left = running ? reading : (perMove ?? reading);
+  return (
+    <span role="timer" class={`clock${running ? " running" : ""}${left < LOW_MS ? " low" : ""}`}>
+      {writeClock(left)}
+    </span>
   );
 }

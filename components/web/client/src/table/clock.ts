@@ -17,25 +17,31 @@ function useElapsed(state: State, running: boolean): number {
   return running ? Math.max(0, performance.now() - state.received - state.view.hall.paused) : 0;
 }
 
-/** A seat's milliseconds left, or null without a clock. */
+export const isRunning = (state: State, seat: number) => !state.unsure && state.view.hall.running.includes(seat);
+
+/** A seat's milliseconds left, or null if it has no clock or that is not known. */
 export function useClock(state: State, seat: number): number | null {
-  const elapsed = useElapsed(state, state.view.hall.running.includes(seat));
+  const elapsed = useElapsed(state, isRunning(state, seat));
   const left = state.view.clocks?.[seat];
-  return left === undefined ? null : Math.max(0, left - elapsed);
+  return left === undefined || (state.unsure && !state.view.outcome) ? null : Math.max(0, left - elapsed);
 }
 
-/** The table's timer of a kind, for this seat if one is given, with what is `left` of it now. Null if none is set. */
+/** The table's timer of a kind, for this seat if one is given, with what is `left` of it now. Null if none is known. */
 export function useTimer(state: State, kind: Timer["kind"], seat?: number): Timer | null {
-  const timer = state.view.hall.timers.find((one) => one.kind === kind && (seat === undefined || one.seat === seat));
+  const timers = state.unsure ? [] : state.view.hall.timers;
+  const timer = timers.find((one) => one.kind === kind && (seat === undefined || one.seat === seat));
   const elapsed = useElapsed(state, timer !== undefined);
   return timer ? { ...timer, left: Math.max(0, timer.left - elapsed) } : null;
 }
 
-export function writeClock(ms: number): string {
+/** A wait, in whole seconds that are rounded up, so that it reads 0:00 only when it is over. */
+export const writeWait = (ms: number) => writeClock(1000 * Math.ceil(ms / 1000), false);
+
+export function writeClock(ms: number, tenths = ms < LOW_MS): string {
   const two = (count: number) => String(count).padStart(2, "0");
   const seconds = Math.floor(ms / 1000);
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
   if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
   if (hours) return `${hours}:${two(minutes % 60)}:${two(seconds % 60)}`;
-  return `${minutes}:${two(seconds % 60)}${ms < LOW_MS ? `.${Math.floor(ms / 100) % 10}` : ""}`;
+  return `${minutes}:${two(seconds % 60)}${tenths ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }
