@@ -5,7 +5,8 @@ import { Lobby } from "./lobby/Lobby";
 import { GamePage } from "./pages/GamePage";
 import { Leaderboards } from "./pages/Leaderboards";
 import { PlayerPage } from "./pages/PlayerPage";
-import { here } from "./route";
+import { UnknownPage } from "./pages/UnknownPage";
+import { here, placeOf } from "./route";
 import { site } from "./site";
 import { OnItsWay } from "./table/OnItsWay";
 import { TablePage } from "./table/TablePage";
@@ -13,18 +14,20 @@ import { Header } from "./ui/Header";
 import { Notices } from "./ui/Notices";
 
 function Page() {
-  const [, kind, name = "", number] = here.value.pathname.split("/").map(decodeURIComponent);
-  switch (kind) {
-    case "tables":
-      return <TablePage key={name} id={name.toLowerCase()} />;
-    case "games":
-      return <GamePage key={name} table={name.toLowerCase()} number={Number(number) || 1} />;
-    case "players":
-      return <PlayerPage key={name} jid={name} />;
+  const place = placeOf(here.value.pathname);
+  switch (place.page) {
+    case "lobby":
+      return <Lobby />;
+    case "table":
+      return <TablePage key={place.id} id={place.id} />;
+    case "game":
+      return <GamePage key={place.table} table={place.table} number={place.number} />;
+    case "player":
+      return <PlayerPage key={place.jid} jid={place.jid} />;
     case "leaderboards":
       return <Leaderboards />;
-    default:
-      return <Lobby />;
+    case "unknown":
+      return <UnknownPage />;
   }
 }
 

@@ -1,8 +1,33 @@
 /** The address in the browser's bar, and the pages that it can name. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 export const here = signal(new URL(location.href));
+
+/** The page of a long list that the address asks for. */
+export const pageNumber = computed(() => Number(here.value.searchParams.get("page") ?? 1));
+
+type Place =
+  | { page: "lobby" | "leaderboards" | "unknown" }
+  | { page: "table"; id: string }
+  | { page: "game"; table: string; number: number }
+  | { page: "player"; jid: string };
+
+/** What a path names. The web service has the same routes, in front.py. */
+export function placeOf(path: string): Place {
+  if (path === "/") return { page: "lobby" };
+  if (path === paths.leaderboards) return { page: "leaderboards" };
+  const [, id] = path.toLowerCase().match(/^\/tables\/([a-z0-9]+)$/) ?? [];
+  if (id) return { page: "table", id };
+  const [, table, number] = path.toLowerCase().match(/^\/games\/([a-z0-9]+)(?:\/(\d{1,9}))?$/) ?? [];
+  if (table) return { page: "game", table, number: Number(number) || 1 };
+  const [, jid] = path.match(/^\/players\/([^/]+)\/profile$/) ?? [];
+  try {
+    return jid ? { page: "player", jid: decodeURIComponent(jid).toLowerCase() } : { page: "unknown" };
+  } catch {
+    return { page: "unknown" }; // A broken % escape.
+  }
+}
 
 export const paths = {
   table: (id: string) => `/tables/${id}`,

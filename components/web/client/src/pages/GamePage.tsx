@@ -8,27 +8,43 @@ import { go, here, paths } from "../route";
 import { installed } from "../site";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
-import { useArchive, writeDay } from "./archive";
-import { ChessReplay, PlainReplay, PokerReplay, type Replay } from "./Replays";
+import { writeDay } from "./archive";
+import { ChessReplay, PlainReplay, PokerReplay } from "./Replays";
+import { type Replay, useReplay } from "./replay";
+
+const GAMES = {
+  place: (number: number, all: number) => `Game ${number} of ${all}`,
+  previous: "Previous game",
+  next: "Next game",
+};
+const HANDS = {
+  place: (number: number, all: number) => `Hand ${number} of ${all}`,
+  previous: "Previous hand",
+  next: "Next hand",
+};
 
 /** With `?last` it shows the table's latest game, and then takes that game's own address. */
 export function GamePage({ table, number }: { table: string; number: number }) {
   const latest = here.value.searchParams.has("last");
-  const { data: replay, fault } = useArchive<Replay>(`games/${table}/${latest ? 0 : number}`);
+  const { replay, fault } = useReplay(table, latest ? 0 : number);
   useEffect(() => {
     if (latest && replay) go(paths.game(table, replay.number), { replace: true });
   }, [latest, replay, table]);
   useTitle(replay ? capital(replay.title) : "Game");
   if (!replay) return <Absent fault={fault} />;
 
-  const [suffix, noun] = [installed(replay.game)?.suffix, replay.game === "poker" ? "hand" : "game"];
+  const [suffix, words] = [installed(replay.game)?.suffix, replay.game === "poker" ? HANDS : GAMES];
+  const facts = [
+    replay.clock && capital(replay.clock),
+    replay.ratings.some(Boolean) && "Rated",
+    writeDay(replay.started),
+    replay.games > 1 && words.place(replay.number, replay.games),
+  ];
   const head = (
     <div>
       <h1>{capital(replay.title)}</h1>
-      <p class="muted">
-        {writeDay(replay.started)}
-        {replay.games > 1 && ` · ${noun} ${replay.number} of ${replay.games}`}
-      </p>
+      <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
+      {fault && <p role="alert">Only what spectators saw is shown. {fault}</p>}
     </div>
   );
   const foot = (
@@ -37,16 +53,16 @@ export function GamePage({ table, number }: { table: string; number: number }) {
       <div class="row fill">
         {replay.number > 1 && (
           <a class="button" href={paths.game(table, replay.number - 1)}>
-            Previous {noun}
+            {words.previous}
           </a>
         )}
         {replay.number < replay.games && (
           <a class="button" href={paths.game(table, replay.number + 1)}>
-            Next {noun}
+            {words.next}
           </a>
         )}
         {suffix && (
-          <a class="button primary" href={`/games/${table}.${suffix}`} download>
+          <a class="button primary" href={`/games/${table}.${suffix}`} download={`${table}.${suffix}`}>
             Download {suffix.toUpperCase()}
           </a>
         )}

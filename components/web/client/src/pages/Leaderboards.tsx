@@ -1,7 +1,7 @@
 /** The best players of each rating, with bots ranked apart. */
 
 import { capital } from "../hall/names";
-import { go, here, paths } from "../route";
+import { go, here, pageNumber, paths } from "../route";
 import { Absent } from "../ui/Absent";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
@@ -66,10 +66,14 @@ export function Leaderboards() {
             </tbody>
           </table>
         ) : (
-          <p class="muted">Nobody is ranked here yet. Sign in and play a rated game to be the first.</p>
+          <p class="muted">
+            {pageNumber.value > 1
+              ? "The list ends before this page."
+              : "Nobody is ranked here yet. Only rated games count."}
+          </p>
         )}
         <Pager
-          page={Number(query.get("page") ?? 1)}
+          page={pageNumber.value}
           more={board.more}
           onTurn={(page) => go(`${address(board.pool, bots)}&page=${page}`)}
         />

@@ -1,4 +1,4 @@
-/** A finished game, step by step, as a spectator saw it. */
+/** A finished game, step by step, as the user saw it or a spectator did. */
 
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -6,34 +6,15 @@ import { Board } from "../chess/Board";
 import type { ChessView } from "../chess/ChessTable";
 import { endsAt, extend, startAt, tip } from "../chess/line";
 import { MoveList } from "../chess/MoveList";
-import type { Outcome } from "../hall/protocol";
 import { Felt } from "../poker/Felt";
 import { HandLog } from "../poker/HandLog";
 import { Verified } from "../poker/Verified";
 import type { PokerView } from "../poker/view";
 import { PlainText } from "../table/PlainText";
-import { PlayerLink } from "../ui/PlayerLink";
 import { Stepper } from "../ui/Stepper";
 import { me } from "../xmpp/link";
-
-interface Frame<View> {
-  view: View;
-  turn: number[];
-  text: string;
-  news: string[];
-}
-
-export interface Replay<View = unknown> {
-  game: string;
-  title: string;
-  number: number;
-  /** How many games the table has finished. */
-  games: number;
-  started: number;
-  players: (string | null)[];
-  outcome: Outcome;
-  frames: [Frame<View>, ...Frame<View>[]];
-}
+import { ReplayBar } from "./ReplayBar";
+import type { Replay } from "./replay";
 
 interface Props<View> {
   replay: Replay<View>;
@@ -41,7 +22,8 @@ interface Props<View> {
   foot: ComponentChildren;
 }
 
-export function ChessReplay({ replay: { frames, players, outcome }, head, foot }: Props<ChessView>) {
+export function ChessReplay({ replay, head, foot }: Props<ChessView>) {
+  const { frames, players } = replay;
   const line = useMemo(
     () =>
       frames.reduce(
@@ -52,14 +34,9 @@ export function ChessReplay({ replay: { frames, players, outcome }, head, foot }
   );
   const [at, setAt] = useState(line.length - 1);
   const near = Number(players[1] === me.value);
-  const bar = (seat: number) => (
-    <div class="player-bar">
-      <PlayerLink jid={players[seat]} />
-      {outcome.scores.length > 0 && (
-        <span class="clock">{outcome.scores[seat] === 0.5 ? "½" : outcome.scores[seat]}</span>
-      )}
-    </div>
-  );
+  // The last frame may follow the last move, as when a flag falls.
+  const frame = at === line.length - 1 ? frames.length - 1 : at;
+  const bar = (seat: number) => <ReplayBar replay={replay} seat={seat} at={frame} />;
   return (
     <>
       <section class="stage" aria-label="The game">
@@ -96,7 +73,8 @@ export function PokerReplay({ replay: { frames, players }, head, foot }: Props<P
   );
 }
 
-export function PlainReplay({ replay: { frames }, head, foot }: Props<unknown>) {
+export function PlainReplay({ replay, head, foot }: Props<unknown>) {
+  const { frames, players } = replay;
   const [at, setAt] = useState(frames.length - 1);
   const { text, news } = frames[at] ?? frames[0];
   return (
@@ -108,6 +86,7 @@ export function PlainReplay({ replay: { frames }, head, foot }: Props<unknown>) 
       </section>
       <section class="side card">
         {head}
+        {players.map((jid, seat) => jid && <ReplayBar key={seat} replay={replay} seat={seat} at={at} />)}
         {foot}
       </section>
     </>

@@ -1,21 +1,62 @@
-/** Fetches public records (players, games and leaderboards) from the web service, over HTTP. */
+/** Loads what the pages of records show: what is public from the web service, and the user's own from the arbiter. */
 
 import { useEffect, useState } from "preact/hooks";
 import { reasonOf } from "../hall/news";
+import { epoch } from "../hall/situation";
+import { Refusal, SILENCE } from "../xmpp/stanzas";
 
-export function useArchive<Data>(path: string): { data?: Data; fault: string } {
-  const [answer, setAnswer] = useState<{ data?: Data; fault: string }>({ fault: "" });
+const RETRY_MS = 3000;
+const PATIENCE_MS = 20_000;
+/** The conditions of a refusal that time may mend. */
+const PASSING = ["unavailable", "limited"];
+
+export interface Loaded<Data> {
+  data?: Data;
+  fault: string;
+}
+
+/**
+ * Loads what `key` names, unless that is null. It loads again whenever the hall is back, and keeps trying while the
+ * hall is away. What it has loaded stays meanwhile.
+ */
+export function useLoaded<Data>(key: string | null, load: () => Promise<Data>): Loaded<Data> {
+  const [answer, setAnswer] = useState<Loaded<Data> & { key?: string }>({ fault: "" });
+  const back = epoch.value;
   useEffect(() => {
-    const asking = new AbortController();
-    fetch(`/archive/${path}`, { signal: asking.signal })
-      .then(async (response) =>
-        response.ok ? { data: await response.json(), fault: "" } : { fault: await response.text() },
-      )
-      .then(setAnswer, (error) => asking.signal.aborted || setAnswer({ fault: reasonOf(error) }));
-    return () => asking.abort();
-  }, [path]);
-  return answer;
+    if (key === null) return;
+    let [wanted, retry] = [true, 0];
+    const attempt = () =>
+      load().then(
+        (data) => wanted && setAnswer({ key, data, fault: "" }),
+        (error) => {
+          if (!wanted) return;
+          const passing = error instanceof Refusal && PASSING.includes(error.condition);
+          setAnswer((last) => ({ ...(passing && last.key === key && last), key, fault: reasonOf(error) }));
+          if (passing) retry = setTimeout(attempt, RETRY_MS);
+        },
+      );
+    attempt();
+    return () => {
+      wanted = false;
+      clearTimeout(retry);
+    };
+  }, [key, back]);
+  return answer.key === key ? answer : { fault: "" };
+}
+
+/** Public records: players, games and leaderboards. */
+export const useArchive = <Data>(path: string) => useLoaded(path, () => fetchRecord<Data>(path));
+
+async function fetchRecord<Data>(path: string): Promise<Data> {
+  const silence = () => Promise.reject(SILENCE);
+  const response = await fetch(`/archive/${path}`, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silence);
+  if (response.ok) return response.json().catch(silence);
+  // Any other status may be a proxy's, whose page is not for showing.
+  if (![400, 404].includes(response.status)) throw SILENCE;
+  throw new Refusal("not-found", await response.text().catch(silence));
 }
 
 export const writeDay = (seconds: number) =>
   new Date(1000 * seconds).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+export const signed = (amount: number) => amount.toLocaleString("en", { signDisplay: "exceptZero" });

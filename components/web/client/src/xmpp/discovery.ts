@@ -15,31 +15,42 @@ export async function websocketOf(domain: string): Promise<string> {
   const ours = domain === site.domain || domain === site.guests;
   if (ours && site.websocket) return site.websocket;
   const asked = ours ? site.domain : domain;
+  let answered = true;
   for (const [file, read] of [
     ["host-meta", readXrd],
     ["host-meta.json", readJrd],
   ] as const) {
-    const links = await fetchText(`https://${asked}/.well-known/${file}`)
-      .then(read)
-      .catch(() => []);
+    const text = await fetchText(`https://${asked}/.well-known/${file}`).catch(() => null);
+    answered &&= text !== null;
     // XEP-0156 §2.2: only an encrypted endpoint may be used.
-    const found = links.find((link) => link.rel === RELATION && link.href?.startsWith("wss://"));
+    const found = read(text ?? "").find((link) => link.rel === RELATION && link.href?.startsWith("wss://"));
     if (found?.href) return found.href;
   }
-  throw new Refusal("not-found", `${asked} offers browsers no secure way in (XEP-0156). Use a chat client instead.`);
+  if (answered) {
+    throw new Refusal("not-found", `${asked} offers browsers no secure way in (XEP-0156). Use a chat client instead.`);
+  }
+  // A browser is not told whether a host is down, has no web server, or keeps its answer from other sites (CORS).
+  const advice = ours ? "" : " Check the address and try again in a moment. If this lasts, use a chat client.";
+  throw new Refusal("unavailable", `${asked} cannot be reached.${advice}`);
 }
 
+/** A file's text, which is empty if the host says that it has none. Rejects if the host gives no such answer. */
 async function fetchText(url: string): Promise<string> {
   const response = await fetch(url, { credentials: "omit", signal: AbortSignal.timeout(PATIENCE_MS) });
-  if (!response.ok) throw new Error(response.statusText);
-  return response.text();
+  if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+  return response.ok ? response.text() : "";
 }
 
 function readXrd(text: string): Link[] {
+  if (!text) return [];
   const links = new DOMParser().parseFromString(text, "text/xml").getElementsByTagName("Link");
   return [...links].map((link) => ({ rel: link.getAttribute("rel"), href: link.getAttribute("href") }));
 }
 
 function readJrd(text: string): Link[] {
-  return [...JSON.parse(text).links];
+  try {
+    return JSON.parse(text).links.filter((link: Link | null) => typeof link?.href === "string");
+  } catch {
+    return [];
+  }
 }

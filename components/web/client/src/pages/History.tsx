@@ -1,0 +1,69 @@
+/** A player's finished games. The user's own come from the arbiter, since they include those at private tables. */
+
+import { inquire } from "../hall/commands";
+import { capital, nameOf } from "../hall/names";
+import { go, paths } from "../route";
+import { Pager } from "../ui/Pager";
+import { me } from "../xmpp/link";
+import { signed, useLoaded, writeDay } from "./archive";
+
+interface Result {
+  table: string;
+  /** The game's number at its table. 0 means a whole stay at a cash table or tournament, and `score` is then chips. */
+  number: number;
+  ended_at: number;
+  title: string;
+  opponent: string | null;
+  score: number | null;
+  change: number | null;
+}
+
+export interface Results {
+  games: Result[];
+  more: boolean;
+}
+
+function Score({ result: { number, score, change } }: { result: Result }) {
+  if (score === null) return <span class="tag">Aborted</span>;
+  const lead = Math.sign(number ? score - 0.5 : score);
+  const words = number ? ["Lost", "Drew", "Won"][lead + 1] : `${signed(score)} chips`;
+  return (
+    <span class={`tag ${["bad", "", "good"][lead + 1]}`}>
+      {words}
+      {change !== null && ` ${signed(change)}`}
+    </span>
+  );
+}
+
+export function History({ jid, page, open }: { jid: string; page: number; open: Results }) {
+  const [mine, words] = [jid === me.value, `history ${jid} ${page}`];
+  const own = useLoaded(mine ? words : null, () => inquire<Results>(words));
+  const results = mine ? own.data : open;
+  const none = mine ? "You have no finished games yet." : "No finished public games yet.";
+  return (
+    <section class="card">
+      <h2>Games</h2>
+      {!results && (
+        <p class="muted" role="status">
+          {own.fault || "Loading…"}
+        </p>
+      )}
+      {results?.games.length === 0 && <p class="muted">{page > 1 ? "The list ends before this page." : none}</p>}
+      <ul class="listing">
+        {results?.games.map((result) => (
+          <li key={`${result.table} ${result.number}`}>
+            <div>
+              <a href={paths.game(result.table, result.number)}>{capital(result.title)}</a>
+              <span>
+                {result.opponent && `against ${nameOf(result.opponent)} · `}
+                {writeDay(result.ended_at)}
+              </span>
+            </div>
+            <Score result={result} />
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} more={results?.more} onTurn={(next) => go(`${paths.player(jid)}?page=${next}`)} />
+    </section>
+  );
+}

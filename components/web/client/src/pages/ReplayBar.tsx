@@ -1,0 +1,22 @@
+/** One player of a finished game: their rating and its change, and their clock at the move on show. */
+
+import { writeClock } from "../table/clock";
+import { PlayerLink } from "../ui/PlayerLink";
+import { signed } from "./archive";
+import type { Replay } from "./replay";
+
+export function ReplayBar({ replay, seat, at }: { replay: Replay<unknown>; seat: number; at: number }) {
+  const [rating, left] = [replay.ratings[seat], replay.frames[at]?.clocks?.[seat]];
+  return (
+    <div class="player-bar">
+      <PlayerLink jid={replay.players[seat]} />
+      {rating && (
+        <>
+          <span class="muted">{rating.before}</span>
+          <span class={`tag ${["bad", "", "good"][Math.sign(rating.change) + 1]}`}>{signed(rating.change)}</span>
+        </>
+      )}
+      {left !== undefined && <span class="clock">{writeClock(left)}</span>}
+    </div>
+  );
+}

@@ -1,0 +1,9 @@
+/** The page at an address that names nothing. */
+
+import { Absent } from "../ui/Absent";
+import { useTitle } from "../ui/title";
+
+export function UnknownPage() {
+  useTitle("No such page");
+  return <Absent fault="There is no page at this address. Check it for a slip, or start from the lobby." />;
+}
