@@ -137,3 +137,12 @@ async def test_a_click_made_before_the_connection_is_up_still_starts_the_game(vi
     await ana.presses("Play chess")
     clicked.set()
     await ana.sees("Your turn")
+
+
+async def test_the_board_both_clocks_and_the_controls_of_chess_are_in_sight_on_any_screen(ana):
+    await ana.presses("Play chess")
+    await ana.types("Move", "e4")
+    await expect(ana.page.locator(".moves button")).to_have_count(2)
+    clocks = ana.page.locator(".player-bar .clock")
+    await ana.finds_in_sight("chess", ana.page.locator(".board"), clocks.first, clocks.last, ana.button("Resign"))
+    await expect(ana.page.locator("coord").first).to_have_css("font-size", "12px")

@@ -12,6 +12,8 @@ from tests.lab.programs import missing
 CLIENT = Path(__file__).parents[2] / "components/web/client"
 AXE = CLIENT / "node_modules/axe-core/axe.min.js"
 SIZES = {"phone": {"width": 360, "height": 740}, "desktop": {"width": 1280, "height": 800}}
+SIDEWAYS = {"width": 740, "height": 360}
+_PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter((rule) => ["serious", "critical"].includes(rule.impact))
     .flatMap((rule) => rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))"""
@@ -101,6 +103,17 @@ class Visitor:
             column, row = 7 - column, 7 - row
         return box["x"] + (column + 0.5) * box["width"] / 8, box["y"] + (row + 0.5) * box["height"] / 8
 
+    async def finds_in_sight(self, screen, *things):
+        """Without scrolling, each is wholly on screen: on a phone, upright and on its side, and on a desktop."""
+        for name, size in {"upright": SIZES["phone"], "sideways": SIDEWAYS, "wide": SIZES["desktop"]}.items():
+            await self.page.set_viewport_size(size)
+            await self.page.evaluate(f"scrollTo(0, 0); {_PAINTED}")
+            if folder := os.environ.get("SCREENSHOTS"):
+                await self.page.screenshot(path=f"{folder}/{screen}-{name}.png")
+            for thing in things:
+                await expect(thing, f"{screen}, {name}").to_be_in_viewport(ratio=0.99)
+            assert await self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], (screen, name)
+
     async def finds_it_usable(self, screen):
         """At both sizes, in light and dark, the page fits and axe-core finds nothing serious.
 
@@ -112,7 +125,7 @@ class Visitor:
         for size, scheme in itertools.product(SIZES, ("dark", "light")):
             await self.page.set_viewport_size(SIZES[size])
             await self.page.emulate_media(color_scheme=scheme)
-            await self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            await self.page.evaluate(_PAINTED)
             if folder := os.environ.get("SCREENSHOTS"):
                 await self.page.screenshot(path=f"{folder}/{screen}-{size}-{scheme}.png", full_page=size == "phone")
             assert await self.page.evaluate("document.documentElement.scrollWidth") <= SIZES[size]["width"], screen

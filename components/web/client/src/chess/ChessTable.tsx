@@ -4,15 +4,14 @@ import { COLORS } from "chessops/types";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { act, onItsWay } from "../hall/commands";
 import { capital } from "../hall/names";
-import { complain } from "../hall/news";
 import { myTurn, type State } from "../hall/protocol";
+import { epoch } from "../hall/situation";
 import { look } from "../hall/tables";
 import { Match } from "../table/Match";
 import { MoveBox } from "../table/MoveBox";
 import { PlayerBar } from "../table/PlayerBar";
-import { stream } from "../xmpp/link";
 import { Board } from "./Board";
-import { endsAt, extend, type Line, type Ply, startAt, tip } from "./line";
+import { endsAt, extend, type Line, type Ply, startAt, tip, upTo } from "./line";
 import { MoveList } from "./MoveList";
 
 export interface ChessView {
@@ -21,12 +20,14 @@ export interface ChessView {
   chess960?: boolean;
 }
 
-/** The game's moves so far. An update names only the last, so after a gap, a takeback or a reload all are fetched. */
+/** The game's moves so far. An update names only the last, so after a gap or a reload all are fetched. */
 function useLine({ table, view: { fen, last } }: State<ChessView>): Line {
   const known = useRef<Line | null>(null);
   const [fetched, setFetched] = useState<Line | null>(null);
   const line = useMemo(() => {
-    const candidates = [known.current, fetched].flatMap((one) => (one && last ? [one, extend(one, last)] : []));
+    const candidates = [known.current, fetched].flatMap((one) =>
+      one && last ? [extend(one, last), upTo(one, fen)] : [],
+    );
     const whole = last ? candidates.find((one) => endsAt(one, fen)) : startAt(fen);
     known.current = whole ?? null;
     return whole ?? startAt(fen);
@@ -37,8 +38,8 @@ function useLine({ table, view: { fen, last } }: State<ChessView>): Line {
       .then(({ view }) =>
         setFetched(view.moves.map((action) => action.replace("claim ", "")).reduce(extend, startAt(view.start.fen))),
       )
-      .catch(complain);
-  }, [table, fen]);
+      .catch(() => {}); // The board is right without them, and they are asked for again when the hall is back.
+  }, [table, fen, epoch.value]);
   return line;
 }
 
@@ -69,7 +70,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
           orientation={near ? "black" : "white"}
           plays={live ? COLORS[seat] : undefined}
           chess960={view.chess960}
-          connected={stream.value !== null}
+          connected={!state.unsure}
           onMove={(san) => act(state, san)}
         />
         <PlayerBar state={state} seat={near} />
@@ -81,7 +82,12 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
             Flip
           </button>
         </div>
-        <MoveList line={line} at={at} onStep={(to) => setStepped({ line, to })} />
+        <MoveList
+          line={line}
+          partial={line.length === 1 && view.last !== null}
+          at={at}
+          onStep={(to) => setStepped({ line, to })}
+        />
         <Match state={state} />
         <MoveBox state={state} example="Or type a move: e4, Nf3" />
       </section>

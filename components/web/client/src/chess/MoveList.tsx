@@ -6,7 +6,15 @@ import { Stepper } from "../ui/Stepper";
 import type { Line } from "./line";
 import { sayMove } from "./speech";
 
-export function MoveList({ line, at, onStep }: { line: Line; at: number; onStep(to: number): void }) {
+interface Props {
+  line: Line;
+  /** Whether the moves have still to be fetched. */
+  partial?: boolean;
+  at: number;
+  onStep(to: number): void;
+}
+
+export function MoveList({ line, partial, at, onStep }: Props) {
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
@@ -16,7 +24,7 @@ export function MoveList({ line, at, onStep }: { line: Line; at: number; onStep(
   return (
     <div class="scoresheet">
       <div ref={list} class="moves">
-        {line.length === 1 && <p class="muted">No moves yet.</p>}
+        {line.length === 1 && <p class="muted">{partial ? "Loading the moves…" : "No moves yet."}</p>}
         {line.map(({ san, position: { turn, fullmoves } }, index) => {
           const colour = turn === "black" ? "white" : "black";
           return (

@@ -47,6 +47,11 @@ const essenceOf = ({ position }: Ply) => essence(makeFen(position.toSetup()));
 
 export const endsAt = (line: Line, fen: string) => essenceOf(tip(line)) === essence(fen);
 
+/** A line as far as this FEN, as after a takeback. Only its start if it does not pass through that. */
+export function upTo([start, ...rest]: Line, fen: string): Line {
+  return [start, ...rest.slice(0, rest.findIndex((ply) => essenceOf(ply) === essence(fen)) + 1)];
+}
+
 export const isSame = (one: Ply, other: Ply) => essenceOf(one) === essenceOf(other);
 
 /** Whether a ply is exactly one move after another. */

@@ -58,12 +58,11 @@ export async function act(state: State, words: string): Promise<boolean> {
   const same = rivals.find((one) => one.words === words);
   if (same) return same.done;
   if (!stream.peek()) return complain(OFFLINE);
-  const known = states.peek().get(state.table);
   // Of two answers to one state, the hall must get the first one first.
   const done = Promise.all(rivals.map((one) => one.done)).then(() => deliver(state, words));
   const sent = { state, words, done };
   onItsWay.value = [...onItsWay.peek(), sent];
-  if (await done) await stateAfter(state.table, known);
+  await done;
   onItsWay.value = onItsWay.peek().filter((one) => one !== sent);
   return done;
 }
@@ -72,7 +71,9 @@ export async function act(state: State, words: string): Promise<boolean> {
 async function deliver(state: State, words: string): Promise<boolean> {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
     try {
+      const asked = performance.now();
       await askAround(state.table, (to) => actIq(to, words, state.seq));
+      await stateSince(state, asked);
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.condition === "stale") return complain(PASSED);
@@ -82,11 +83,12 @@ async function deliver(state: State, words: string): Promise<boolean> {
   }
 }
 
-/** Waits briefly for a table's state to be another than `known`. If none comes, it is asked for. */
-async function stateAfter(table: string, known: State | undefined): Promise<void> {
+/** Waits briefly for the state that a request has caused. If none comes, it is asked for. */
+async function stateSince({ table, seq }: State, asked: number): Promise<void> {
+  const isNew = (state?: State) => state && (state.seq > seq || state.received > asked);
   let stop = () => {};
   const came = await new Promise((resolve) => {
-    stop = states.subscribe((all) => all.get(table) !== known && resolve(true));
+    stop = states.subscribe((all) => isNew(all.get(table)) && resolve(true));
     setTimeout(resolve, STATE_LAG_MS, false);
   });
   stop();

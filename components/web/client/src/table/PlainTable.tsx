@@ -1,11 +1,12 @@
 /** The table for a game with no component of its own: the hall's text, and a button for each legal action. */
 
 import { useEffect, useState } from "preact/hooks";
-import { act } from "../hall/commands";
+import { act, onItsWay } from "../hall/commands";
 import { capital } from "../hall/names";
-import { complain } from "../hall/news";
 import { myTurn, type State } from "../hall/protocol";
-import { look } from "../hall/tables";
+import { epoch } from "../hall/situation";
+import { keep, look } from "../hall/tables";
+import { Press } from "../ui/Press";
 import { Match } from "./Match";
 import { MoveBox } from "./MoveBox";
 import { PlainText } from "./PlainText";
@@ -17,24 +18,41 @@ interface Details {
   actions: string[];
 }
 
-export function PlainTable({ state }: { state: State }) {
+/** The text and the actions, which updates lack. Until those of this state come, they are of an older one. */
+function useDetailed(state: State): State<Details> | undefined {
   const [detailed, setDetailed] = useState<State<Details>>();
+  const lacking = detailed?.seq !== state.seq || detailed.seat !== state.seat;
   useEffect(() => {
+    if (!lacking) return;
     look<Details>(state.table).then(
-      (next) => setDetailed((last) => (last && last.seq > next.seq ? last : next)),
-      complain,
+      (found) => {
+        setDetailed((last) => (last && last.seq > found.seq ? last : found));
+        if (found.seq > state.seq) keep(found);
+      },
+      () => {}, // The table's page tells of the fault, and its next state brings another try.
     );
-  }, [state]);
+  }, [state, epoch.value]);
+  return detailed;
+}
+
+export function PlainTable({ state }: { state: State }) {
+  const detailed = useDetailed(state);
+  const answered = onItsWay.value.some((sent) => sent.state.table === state.table && sent.state.seq === state.seq);
   const actions = detailed?.seq === state.seq && myTurn(state) ? detailed.view.actions : [];
   return (
     <>
       <section class="stage card" aria-label="The game">
         <PlainText text={detailed?.view.text} />
-        <div class="row fill">
+        <div class="row fill choices">
           {actions.map((action) => (
-            <button key={action} type="button" class="primary" onClick={() => act(state, action)}>
+            <Press
+              key={action}
+              class="primary"
+              onPress={() => answered || act(state, action)}
+              {...(answered && { "aria-disabled": true })}
+            >
               {capital(action)}
-            </button>
+            </Press>
           ))}
         </div>
       </section>

@@ -1,5 +1,7 @@
 /** A live table: its state in the game's own view, and its talk. */
 
+import { BlocksTable } from "../blocks/BlocksTable";
+import type { BlocksView } from "../blocks/view";
 import { ChessTable, type ChessView } from "../chess/ChessTable";
 import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
@@ -15,6 +17,7 @@ import { PlainTable } from "./PlainTable";
 function Game({ state }: { state: State }) {
   if (state.game === "chess") return <ChessTable state={state as State<ChessView>} />;
   if (state.game === "poker") return <PokerTable state={state as State<PokerView>} />;
+  if (state.game === "blocks") return <BlocksTable state={state as State<BlocksView>} />;
   return <PlainTable state={state} />;
 }
 

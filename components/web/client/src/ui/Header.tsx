@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { isGuest, nameOf } from "../hall/names";
 import { here, paths } from "../route";
+import { SoundSwitch } from "../sounds/SoundSwitch";
 import { me, stream, trouble } from "../xmpp/link";
 import { AccountDialog } from "./AccountDialog";
 
@@ -27,6 +28,7 @@ export function Header() {
           <Tab href="/">Lobby</Tab>
           <Tab href={paths.leaderboards}>Leaders</Tab>
         </nav>
+        <SoundSwitch />
         <button type="button" class="account" onClick={() => setOpen(true)}>
           <span class={stream.value ? "dot on" : "dot"} />
           <span class="unseen">Account: </span>

@@ -32,7 +32,7 @@ export function Stepper({ at, last, onStep }: { at: number; last: number; onStep
           aria-disabled={after(step) === at}
           onClick={() => onStep(after(step))}
         >
-          <svg viewBox="0 0 24 24" aria-hidden="true">
+          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
             <path d={path} />
           </svg>
         </button>

@@ -1,0 +1,92 @@
+/** A live game of blocks: the user's well, and in a race the other one. */
+
+import type { TargetedMouseEvent } from "preact";
+import { useRef } from "preact/hooks";
+import { capital } from "../hall/names";
+import type { State } from "../hall/protocol";
+import { Match } from "../table/Match";
+import { MoveBox } from "../table/MoveBox";
+import { PlayerBar } from "../table/PlayerBar";
+import { type Aiming, useAiming, useKeys } from "./aiming";
+import { Controls } from "./Controls";
+import { Shape, Well } from "./Drawing";
+import { landing, turnsOf } from "./pieces";
+import type { BlocksView } from "./view";
+
+/** A well that follows the pointer. A click drops the piece; a finger, which hides it, only aims. */
+function OwnWell({ view, seat, aiming }: { view: BlocksView; seat: number; aiming: Aiming | null }) {
+  const rows = view.grids[seat] ?? [];
+  const byMouse = useRef(false);
+  const handlers = aiming && {
+    onPointerMove: aiming.point,
+    onPointerDown(event: TargetedMouseEvent<HTMLElement> & PointerEvent) {
+      byMouse.current = event.pointerType === "mouse";
+      aiming.point(event);
+    },
+    onClick: ({ detail: clicks }: MouseEvent) => byMouse.current && clicks === 1 && aiming.drop(),
+  };
+  const ghost = aiming ? { ...aiming, cells: landing(rows, aiming.shape, aiming.column) } : undefined;
+  return (
+    <div class={aiming ? "own-well aiming" : "own-well"} {...handlers}>
+      <Well width={view.width} height={view.height} rows={rows} ghost={ghost} />
+    </div>
+  );
+}
+
+function Facts({ view, seat }: { view: BlocksView; seat: number }) {
+  const { lines, placed, pieces, next, over } = view;
+  const [upcoming] = next && !over ? turnsOf(next) : [];
+  return (
+    <dl class="facts">
+      <dt>Lines</dt>
+      <dd>{lines[seat]}</dd>
+      <dt>Placed</dt>
+      <dd>{pieces ? `${placed}/${pieces}` : placed}</dd>
+      {next && upcoming && (
+        <>
+          <dt>Next</dt>
+          <dd>
+            <span class="unseen">{next}</span>
+            <Shape piece={next} cells={upcoming} />
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+export function BlocksTable({ state }: { state: State<BlocksView> }) {
+  const { view } = state;
+  const aiming = useAiming(state);
+  useKeys(aiming);
+  const near = state.seat ?? 0;
+  const far = view.grids[1 - near];
+  return (
+    <>
+      <section class="stage" aria-label="The game" style={{ "--columns": view.width, "--rows": view.height }}>
+        <PlayerBar state={state} seat={near} />
+        <OwnWell view={view} seat={near} aiming={aiming} />
+        <div class="panel">
+          <Facts view={view} seat={near} />
+          {aiming && <Controls aiming={aiming} />}
+        </div>
+      </section>
+      <section class="side card">
+        <h1>{capital(view.title)}</h1>
+        <Match state={state} />
+        {far && (
+          <div class="rival">
+            <PlayerBar state={state} seat={1 - near} />
+            <Well width={view.width} height={view.height} rows={far} />
+            <dl class="facts">
+              <dt>Lines</dt>
+              <dd>{view.lines[1 - near]}</dd>
+            </dl>
+          </div>
+        )}
+        <MoveBox state={state} example="Or type a placement: c2" />
+        {aiming && <p class="muted keys">← and → move the piece, ↑ and ↓ turn it, and the space bar drops it.</p>}
+      </section>
+    </>
+  );
+}
