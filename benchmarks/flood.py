@@ -8,6 +8,7 @@ import itertools
 import statistics
 import time
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from typing import Annotated
 
@@ -16,7 +17,7 @@ from sqlalchemy import update
 
 from benchmarks.rig import copies
 from benchmarks.rig.chess_games import long_game
-from benchmarks.rig.crowd import PLAY_JID, Board
+from benchmarks.rig.crowd import PLAY_JID, Board, Person, many
 from benchmarks.rig.hall import PROSODY, SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, judge
 from components.runtime.db.schema import results
@@ -31,6 +32,8 @@ STANZAS_A_SECOND = 300  # More than the XMPP server lets through.
 DOWNLOADS = 100
 PAUSE_SECONDS, QUIET_SECONDS = 0.5, 1
 VETERAN = f"veteran@{DOMAIN}"
+CROWDED_ROOM, WATCHERS = f"0000001@rooms.{DOMAIN}", 40
+CORRESPONDENCE_GAMES = 20
 
 
 def iq(payload: str, to: str = PLAY_JID, type: str = "set") -> str:
@@ -51,6 +54,12 @@ STANZAS: dict[str, Callable[[str], str]] = {
     "help": lambda _: act("help"),
     "nonsense": lambda _: act("resignation" * 90),
     "ping": lambda _: iq(f"<ping xmlns='{PING}'/>", type="get"),
+    "rejoin": lambda _: (
+        f"<presence to='{CROWDED_ROOM}/rejoin' type='unavailable'/>"
+        f"<presence to='{CROWDED_ROOM}/rejoin'><x xmlns='{MUC}'/></presence>"
+    ),
+    "talk": lambda _: f"<message to='{CROWDED_ROOM}' type='groupchat'><body>{chr(39) * 990}</body></message>",
+    "logout": lambda _: f"<presence to='login.{DOMAIN}' type='unavailable'/>{act('chips')}",
 }
 """For each flood over XMPP, a stanza of it, given an old table."""
 PATHS: dict[str, Callable[[str], str]] = {
@@ -60,18 +69,18 @@ PATHS: dict[str, Callable[[str], str]] = {
 """For each flood over HTTP, a path of it, given an old table."""
 
 
-async def store_old_games(hall: LocalHall, moves: list[str]) -> None:
+async def store_old_games(database: Path, moves: list[str]) -> None:
     """Stores `OLD_TABLES` copies of a very long game, which an arbiter without limits has played.
 
     Its table is private, so that its id is not one that the hall will give out, but its results are made public.
     """
-    async with stage.staged(f"sqlite:///{hall.database}") as past:
+    async with stage.staged(f"sqlite:///{database}") as past:
         white, black = await past.pair("chess 180+0 white private", names=(VETERAN, "rival"))
         await stage.play(white, black, " ".join([*moves, "resign"]))
         table = white.state.table
         await past.wait(3600)
         await past.database.run(lambda db: db.execute(update(results).values(private=False)))
-    copies.multiply(hall.database, table, [white.bare, black.bare], OLD_TABLES + 1)
+    copies.multiply(database, table, [white.bare, black.bare], OLD_TABLES + 1)
 
 
 class Players:
@@ -99,9 +108,21 @@ class Players:
         return await self.watch("quiet", hall, QUIET_SECONDS)
 
 
-async def flood_xmpp(hall: LocalHall, name: str, old_table: Callable[[], str]) -> None:
-    """Sends stanzas from a new account until it is cancelled, and waits for no answer."""
-    stream, began = (await hall.person(name)).stream, time.monotonic()
+async def prepare(hall: LocalHall, name: str) -> Person:
+    """Logs in the account of a flood, and gives it the company or the games that make that flood dear."""
+    person = await hall.person(name)
+    if name in ("rejoin", "talk"):
+        for watcher in await many(WATCHERS, hall.person):
+            await watcher.watch(CROWDED_ROOM, watcher.account.partition("@")[0])
+        await person.watch(CROWDED_ROOM, name)
+    for number in range(CORRESPONDENCE_GAMES if name == "logout" else 0):
+        await Board(await hall.person(f"pen-friend{number}"), person).start("chess 3 days")
+    return person
+
+
+async def flood_xmpp(person: Person, name: str, old_table: Callable[[], str]) -> None:
+    """Sends stanzas until it is cancelled, and waits for no answer."""
+    stream, began = person.stream, time.monotonic()
     try:
         for count in itertools.count():
             await asyncio.sleep(began + count / STANZAS_A_SECOND - time.monotonic())
@@ -125,7 +146,7 @@ async def flood_http(hall: LocalHall, name: str, old_table: Callable[[], str]) -
 async def run(names: list[str], seconds: float) -> list[Target]:
     moves, players, targets = long_game(PLIES), Players(), []
     async with running(limits=True) as hall:
-        await store_old_games(hall, moves)
+        await store_old_games(hall.database, moves)
         await hall.start(*SERVICES)
         await hall.settle()
         boards = await hall.boards(GAMES)
@@ -136,7 +157,10 @@ async def run(names: list[str], seconds: float) -> list[Target]:
                 # Each flood starts at tables of its own, since those that another has loaded stay in memory.
                 numbers = itertools.count(place * OLD_TABLES // len(names))
                 tables = (f"{number % OLD_TABLES + 1:07d}" for number in numbers)
-                flood = group.create_task((flood_xmpp if name in STANZAS else flood_http)(hall, name, tables.__next__))
+                if name in STANZAS:
+                    flood = group.create_task(flood_xmpp(await prepare(hall, name), name, tables.__next__))
+                else:
+                    flood = group.create_task(flood_http(hall, name, tables.__next__))
                 flooded = await players.watch(name, hall, seconds)
                 await hall.get("/healthz")
                 flood.cancel()

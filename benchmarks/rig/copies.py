@@ -1,7 +1,8 @@
 """Fills a SQLite database with copies of one game that was really played.
 
 No database table is named here, so this keeps working when the schema changes. A row that mentions the id of the game's
-table is copied for each game, and one that mentions only its players is copied for each pair of players.
+table is copied for each game. One that mentions only its players, or whose key has no room for a game, such as a
+profile with its current table, is copied for each pair of players.
 """
 
 import sqlite3
@@ -24,11 +25,22 @@ def multiply(database: Path, table: str, players: list[str], games: int) -> dict
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")
         for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
-            if not _copy(connection, name, [table], of_a_game, games - 1):
+            if not (
+                _has_key_for_games(connection, name, table) and _copy(connection, name, [table], of_a_game, games - 1)
+            ):
                 _copy(connection, name, players, of_a_pair, pairs)
             (rows[name],) = connection.execute(f'SELECT count(*) FROM "{name}"').fetchone()
         connection.execute("PRAGMA journal_mode = WAL")
     return rows
+
+
+def _has_key_for_games(connection: sqlite3.Connection, name: str, table: str) -> bool:
+    """Whether the key of table `name` can tell games apart: it holds a number or the id of the game's table."""
+    key = connection.execute("SELECT name, type FROM pragma_table_info(?) WHERE pk", [name]).fetchall()
+    return not key or any(
+        "INT" in type or connection.execute(f'SELECT 1 FROM "{name}" WHERE instr("{column}", ?)', [table]).fetchall()
+        for column, type in key
+    )
 
 
 def _copy(connection: sqlite3.Connection, name: str, marks: list[str], renamed: Mapping[str, str], times: int) -> bool:
