@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -24,6 +25,8 @@ from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
 TOLD_DEPARTURES = Rate("departures", 10, 600)
+ROUNDS = Rate("rounds-of-tables", 10, 60)
+"""How often one player's coming and going is taken to their tables, each of which is then stored and sent again."""
 
 
 @dataclass(eq=False)
@@ -58,13 +61,17 @@ class Presence(Feature):
         """Logs a device in, and returns whether it was not known to be online."""
         if not self.online.log_in(device):
             return False
-        for table, seat in self._seats_of(address.bare(device)):
-            if table.player(seat).gone_since is not None:
+        missed = []
+        for table, seat in self._seats_of(player := address.bare(device)):
+            if table.player(seat).gone_since is not None:  # This never waits, or the opponent could claim.
                 with suppress(Refusal):
                     self._return(table, seat, device)
             elif table.player(seat).missed == table.seq:
+                missed.append((table, seat))
+        if missed and self._may_go_round(player):
+            for table, seat in missed:
                 self.recaps.welcome_back(table, seat, device)
-        self._untold.discard(address.bare(device))
+        self._untold.discard(player)
         return True
 
     def see(self, device: str) -> None:
@@ -87,11 +94,11 @@ class Presence(Feature):
         self.online.log_out(device)
         if (player := address.bare(device)) not in self.online:
             self.departures.note(player)
-            if self._seats_of(player) and self.limits.wait(TOLD_DEPARTURES, player):
-                self._untold = {player, *filter(self._seats_of, self._untold)}
-        for table, seat in self._seats_of(player):
-            with suppress(Refusal):
-                self._leave(table, seat, device)
+        if (seats := self._seats_of(player)) and self._may_go_round(player):
+            self._count_departure(player)
+            for table, seat in seats:
+                with suppress(Refusal):
+                    self._leave(table, seat, device)
 
     def note_returns(self, table: Table) -> None:
         """Marks as back those who returned while the table was not in memory, so that nobody can claim against them."""
@@ -106,6 +113,30 @@ class Presence(Feature):
             if player and self._has_gone(player):
                 with suppress(Refusal):
                     self._leave(table, seat, player.contact.jid)
+
+    def _may_go_round(self, player: str) -> bool:
+        """Counts a round of a player's tables. If it must wait, one later round stands for all that is put off."""
+        if self.time.is_set(alarm := ("presence", player)):
+            return False
+        if wait := self.limits.wait(ROUNDS, player):
+            self.time.set_alarm(alarm, self.time.now() + wait, partial(self._catch_up, player))
+        return not wait
+
+    def _catch_up(self, player: str) -> None:
+        """Makes a player's tables agree with who is online now, and shows them to the latest device if there is one."""
+        if not self._may_go_round(player):
+            return
+        self._count_departure(player)
+        for table, seat in self._seats_of(player):
+            with suppress(Refusal):
+                if self._has_gone(table.player(seat)):
+                    self._leave(table, seat, table.player(seat).contact.jid)
+                if devices := self.online.devices(player):
+                    self.recaps.welcome_back(table, seat, devices[-1])
+
+    def _count_departure(self, player: str) -> None:
+        if player not in self.online and self.limits.wait(TOLD_DEPARTURES, player):
+            self._untold = {player, *filter(self._seats_of, self._untold)}
 
     def _has_gone(self, player: Player) -> bool:
         """Whether the table counts a player as here, or writes to a device of theirs, when that is no longer so."""

@@ -2,8 +2,8 @@
 
 import pytest
 
-from arbiter.hall.presence import TOLD_DEPARTURES
-from components.runtime.xmpp import login_notes
+from arbiter.hall.presence import ROUNDS, TOLD_DEPARTURES
+from components.runtime.xmpp import login_notes, room_notes
 from tests.arbiter.stage import LOGIN, Person, play
 
 
@@ -129,3 +129,65 @@ async def test_someone_who_keeps_coming_and_going_cannot_flood_their_opponent(st
     await strict_hall.wait(60)
     await reload()
     assert len(ana.notices("gone")) == len(ana.notices("returned")) == TOLD_DEPARTURES.count + 1
+
+
+PAUSE = ROUNDS.seconds / ROUNDS.count
+
+
+async def come_and_go(person, times=ROUNDS.count):
+    """Logs out, and in again by a command, which no limit on presence counts."""
+    for _ in range(times):
+        await person.log("logout")
+        await person.says("chips")
+    await person.stage.settle()
+
+
+@pytest.mark.parametrize("stays_away", [False, True])
+async def test_coming_and_going_reaches_the_tables_only_so_often_but_the_last_state_does(strict_hall, stays_away):
+    ben, friends = await strict_hall.person("ben"), [await strict_hall.person(f"friend{n}") for n in range(3)]
+    for friend in friends:
+        await friend.commands(f"challenge {ben.bare} chess 3 days")
+        await ben.commands(f"accept {friend.bare}")
+    await come_and_go(ben)
+    before = [len(one.states) for one in (ben, *friends)]
+    await come_and_go(ben, 50)
+    if stays_away:
+        await ben.log("logout")
+    assert [len(one.states) for one in (ben, *friends)] == before
+    await strict_hall.wait(PAUSE)
+    assert ["gone" in (await one.looks_at(one.state.jid)).view for one in friends] == [stays_away] * 3
+
+
+async def test_someone_who_keeps_coming_and_going_is_back_at_once_and_cannot_put_off_a_claim(strict_hall):
+    ana, ben = await strict_hall.pair()
+    await play(ana, ben, "e4 e5 Nf3")
+    await come_and_go(ben, 30)
+    await ben.log("logout")
+    await strict_hall.wait(PAUSE)
+    assert "again in 40 s" in await ana.says("claim")
+    await ben.log("login")
+    assert "has not left" in await ana.says("claim")
+
+
+async def test_a_change_of_device_that_was_put_off_still_brings_the_game_to_the_new_one(strict_hall):
+    ana, ben = await strict_hall.pair()
+    await come_and_go(ben)
+    await ben.says("board")
+    await ben.log("logout")
+    laptop = await strict_hall.person("ben", "laptop")
+    await ana.says("e4")
+    await strict_hall.wait(PAUSE)
+    assert "Your turn" in laptop.read
+    await ana.says("resign")
+    assert laptop.state.status == "finished"
+
+
+async def test_new_devices_are_shown_words_that_have_bounced_only_so_often(strict_hall):
+    ana, ben = await strict_hall.pair("chess 3 days white")
+    before = len(strict_hall.sent)
+    for number in range(3 * ROUNDS.count):
+        await strict_hall.note(room_notes.Undelivered(table=ana.state.table, jid=ben.bare))
+        device = await strict_hall.person("ben", f"device{number}")
+    assert len(strict_hall.sent) - before == ROUNDS.count
+    await strict_hall.wait(PAUSE)
+    assert strict_hall.sent[-1].get("to") == device.jid
