@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from arbiter.commands.definition import command
 from arbiter.commands.parameters import TEXT
 from arbiter.commands.seat_actions import SeatActions
-from arbiter.feature import Feature
+from arbiter.feature import Feature, NoteHandlers
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
 from arbiter.live.room_blocks import RoomBlocks
@@ -16,6 +16,7 @@ from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.players.profiles import Profiles
 from arbiter.table import Table
+from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.xmpp import room_notes
@@ -37,6 +38,9 @@ class Talk(Feature):
     tables: TableIndex
     room_blocks: RoomBlocks
     actions: SeatActions
+
+    def notes(self) -> NoteHandlers:
+        return {room_notes.Unheard: self._tell_unheard}
 
     @command("say", Text("talk to the table"), TEXT, example="say good game", at_table=True)
     def say(self, call: Call, text: str) -> Notice | None:
@@ -71,6 +75,9 @@ class Talk(Feature):
                 continue
             if seated or self.strangers.lets_talk_through(call.player, player.jid):
                 self.router.tell(player.contact, notice)
+
+    def _tell_unheard(self, _: str, note: room_notes.Unheard) -> None:
+        self.router.tell(Contact(note.jid, self.addresses.play), note.notice)
 
     def _listeners_outside(self, speaker: str, table: Table) -> list[Player]:
         """The people at a table who may hear a speaker now, and are not in its room."""

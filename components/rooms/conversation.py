@@ -81,14 +81,16 @@ class Conversation:
         if message_text.replaces or message_text.text != body:
             self._originals.append(((device, id[:LONGEST_ID], message_text.text or body), message))
 
-    def talk(self, device: str, id: str, text: str) -> None:
+    def talk(self, device: str, id: str, text: str, charge: Callable[[Xml, int], None]) -> None:
         """Passes on to the other devices a message that the arbiter has found to be talk.
 
         The arbiter was sent only the speaker's own words, so quotes and the mark of a correction are restored here.
+        `charge` is first given the stanza and the number of devices here, and may raise a `Refusal`.
         """
         original = next((message for key, message in self._originals if key == (device, id, text)), None)
         text, replaces = (original.text, original.replaces) if original else (text, None)
         message = RoomMessage(self.room.speaker(device), device, id or new_id(), text, self._clock(), replaces)
+        charge(self._stanza(message.speaker, message.id, self._render(message, late=False)), len(self.room.devices))
         if self._playing is None:
             self._pending.append(message)
         else:

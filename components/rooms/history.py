@@ -8,10 +8,12 @@ from xml.etree.ElementTree import Element
 
 from components.rooms.occupant import Occupant
 from components.runtime.xmpp.message_text import DELAY, read_stamp
+from components.runtime.xmpp.sizes import stanza_size
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 
 MOST_MESSAGES = 20
+MOST_BYTES = 32 << 10  # Each join is charged for its history, which others must not be able to make dear.
 
 
 @dataclass(slots=True, eq=False)
@@ -57,6 +59,9 @@ class HistoryRequest:
         kept = stanzas[-self.stanzas :] if self.stanzas else []
         while self.characters is not None and sum(map(len, kept)) > self.characters:
             del kept[0]
+        excess = sum(map(stanza_size, kept)) - MOST_BYTES
+        while excess > 0:
+            excess -= stanza_size(kept.pop(0))
         return kept
 
 

@@ -1,12 +1,12 @@
 """Joining and leaving rooms. A join waits until the arbiter admits or denies it, and every exit is reported to it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from components.rooms import muc
 from components.rooms.allowances import JOINS, NICKS
 from components.rooms.arbiter_link import ArbiterLink
 from components.rooms.conversation import Conversation
+from components.rooms.fan_out import FanOut
 from components.rooms.history import HistoryRequest
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
@@ -49,10 +49,9 @@ class Joins:
     A join is sent to the arbiter as a `Knock`. It ends with `admit`, `deny` or, if no answer comes, `give_up`.
     """
 
-    def __init__(
-        self, occupancy: Occupancy, arbiter: ArbiterLink, allowances: Allowances, send: Callable[[Xml], None]
-    ) -> None:
-        self._occupancy, self._arbiter, self._allowances, self._send = occupancy, arbiter, allowances, send
+    def __init__(self, occupancy: Occupancy, arbiter: ArbiterLink, allowances: Allowances, fan_out: FanOut) -> None:
+        self._occupancy, self._arbiter, self._allowances = occupancy, arbiter, allowances
+        self._fan_out, self._send = fan_out, fan_out.send
         self._waiting: dict[tuple[str, str], _PendingJoin] = {}
 
     def on_available(self, presence: Stanza, now: float) -> None:
@@ -71,7 +70,8 @@ class Joins:
             self._send(muc.join_error(presence.to, device, presence.id, error))
         else:
             if inside and renaming:
-                self._occupancy.rename(inside.room, device, nick, presence.id)
+                with self._fan_out.charging_join(device):
+                    self._occupancy.rename(inside.room, device, nick, presence.id)
             elif inside and not joining:
                 inside.room.reflect(device, presence.id)
             if joining:
@@ -86,14 +86,17 @@ class Joins:
         """
         name, device = note.room, note.jid
         waiting, inside = self._waiting.pop((name, device), None), self._occupancy.find(name, device)
-        error = self._entry_error(name, address.resource(waiting.asked), device) if waiting else None
+        error = waiting and (
+            self._entry_error(name, address.resource(waiting.asked), device) or self._budget_error(device)
+        )
         if inside:
             inside.set_players(note.playing)
         elif waiting and not error:
             # This may release held talk. The newcomer gets that in the history, so must not be in the room yet.
             if conversation := self._occupancy.conversations.get(name):
                 conversation.set_players(note.playing)
-            inside = self._occupancy.enter(name, device, address.resource(waiting.asked))
+            with self._fan_out.charging_join(device):
+                inside = self._occupancy.enter(name, device, address.resource(waiting.asked))
             inside.set_players(note.playing)
         else:
             if waiting and error:
@@ -119,7 +122,8 @@ class Joins:
         """Takes a device out of a room or cancels its join, and tells the arbiter. Does nothing for a stranger."""
         waiting = self._waiting.pop((name, device), None)
         if inside := self._occupancy.find(name, device):
-            self._occupancy.leave(inside.room, device, *statuses)
+            with self._fan_out.charging_join(device):
+                self._occupancy.leave(inside.room, device, *statuses)
         if waiting and Status.LOST in statuses:  # It did not cancel the join itself, and may still be waiting.
             self._refuse(device, waiting, muc.TRY_LATER)
         if inside or waiting:
@@ -177,6 +181,14 @@ class Joins:
                 self._allowances.charge(NICKS, device)
         except Refusal as refusal:
             return write_refusal(refusal)
+        return self._budget_error(device) if joining or renaming else None
+
+    def _budget_error(self, device: str) -> Xml | None:
+        """The error if joins have cost too much. It is asked again on admission, since many can wait at once."""
+        try:
+            self._fan_out.check_join(device)
+        except Refusal as refusal:
+            return write_refusal(refusal)
         return None
 
     def _entry_error(self, name: str, nick: str, device: str) -> Xml | None:
@@ -198,8 +210,9 @@ class Joins:
 
     def _complete(self, conversation: Conversation, device: str, waiting: _PendingJoin) -> None:
         """Sends a device what XEP-0045 §7.1 lists for a join: presences, the history and the subject."""
-        conversation.room.introduce(device, address.resource(waiting.asked), waiting.id)
-        conversation.catch_up(device, waiting.history_request)
+        with self._fan_out.charging_join(device):
+            conversation.room.introduce(device, address.resource(waiting.asked), waiting.id)
+            conversation.catch_up(device, waiting.history_request)
 
     def _refuse(self, device: str, waiting: _PendingJoin, error: Xml) -> None:
         self._send(muc.join_error(waiting.asked, device, waiting.id, error))

@@ -11,6 +11,7 @@ from components.rooms.allowances import MESSAGES, QUERIES
 from components.rooms.arbiter_link import ArbiterLink, read_bounce
 from components.rooms.conversation import Conversation
 from components.rooms.directory import RoomDirectory
+from components.rooms.fan_out import FanOut
 from components.rooms.joins import Joins
 from components.rooms.muc import Status
 from components.rooms.occupancy import Occupancy
@@ -39,6 +40,7 @@ from components.runtime.xmpp.room_notes import (
     Talk,
     Tell,
     Undelivered,
+    Unheard,
     Update,
 )
 from components.runtime.xmpp.stanza import Stanza, new_id, table_of_update
@@ -60,6 +62,7 @@ _NO_INVITATIONS = stanza_error("auth", "forbidden", Text("This room passes on no
 _NOT_FOR_STRANGERS = stanza_error("modify", "bad-request", Text("Only occupants may ask about occupants."))
 _FIXED_SUBJECT = stanza_error("auth", "forbidden", Text("Only the arbiter sets the subject."))
 _AWAY = Text("The arbiter is away, so that was not taken. Try again in a moment.")
+_UNHEARD = Text("The room has not heard that.")
 _TOO_LONG = Text("That was not taken. Keep to {most:,} characters.", most=LONGEST_TEXT)
 
 
@@ -81,10 +84,11 @@ class Rooms(Component):
         self._allowances = Allowances(settings, monotonic)
         queue = UpdateQueue(self._connection.backlog, self.spawn)
         updates = UpdateBudget(self._allowances, queue.send, self.spawn) if settings.limits.enabled else queue
-        self._occupancy = Occupancy(settings, database, self.send, clock, updates.send)
+        self._fan_out = FanOut(self._allowances, self.send)
+        self._occupancy = Occupancy(settings, database, self._fan_out.send, clock, updates.send)
         self._connection.gate = self._occupancy.write_behind.when_stored
         self._directory = RoomDirectory(self.jid, has_lobby=settings.is_lobby)
-        self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self.send)
+        self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self._fan_out)
 
     async def start(self) -> None:
         await self._occupancy.load()
@@ -123,7 +127,7 @@ class Rooms(Component):
             case Update():
                 self._update(note)
             case Talk() if conversation := self._occupancy.conversations.get(note.room):
-                conversation.talk(note.jid, note.id, note.text)
+                self._talk(conversation, note)
             case Tell() if conversation := self._occupancy.find(note.room, note.jid):
                 conversation.tell(note.jid, note.notice)
             case Tell():
@@ -205,7 +209,7 @@ class Rooms(Component):
             case "knock", name, device:
                 self._joins.give_up(name, device)
             case "said", name, device if conversation := self._occupancy.find(name, device):
-                _refuse(conversation, device, "unavailable", _AWAY)
+                conversation.tell(device, _refused("unavailable", _AWAY))
             case "ordered", _, order:
                 self.send(Order.model_validate_json(order).completion(_AWAY, failed=True))
 
@@ -223,10 +227,10 @@ class Rooms(Component):
             self._allowances.charge(MESSAGES, device, is_urgent=partial(conversation.is_playing, device))
         except Refusal as refusal:
             if self._allowances.may_warn(device):
-                _refuse(conversation, device, refusal.condition, refusal.text)
+                conversation.tell(device, _refused(refusal.condition, refusal.text))
             return
         if len(body) - len(message_text.text) > LONGEST_QUOTE or len(message_text.text) > LONGEST_TEXT:
-            _refuse(conversation, device, "limited", _TOO_LONG)
+            conversation.tell(device, _refused("limited", _TOO_LONG))
             return
         if not message_text.encrypted:
             conversation.reflect(device, id, body, message_text)
@@ -234,6 +238,19 @@ class Rooms(Component):
         self._arbiter.send(
             Said(room=conversation.room.name, jid=device, id=id[:LONGEST_ID], quote=quote, **asdict(message_text))
         )
+
+    def _talk(self, conversation: Conversation, note: Talk) -> None:
+        """Passes talk on if the speaker's budget allows, and otherwise tells them that it was not."""
+        device = note.jid
+        charge = partial(self._fan_out.charge_talk, device, is_playing=conversation.is_playing(device))
+        try:
+            conversation.talk(device, note.id, note.text, charge)
+        except Refusal as refusal:
+            notice = _refused(refusal.condition, Text.joined(" ", (_UNHEARD, refusal.text)))
+            if device in conversation.room.devices:
+                conversation.tell(device, notice)
+            else:
+                self._arbiter.send(Unheard(jid=device, notice=notice))
 
     def _update(self, note: Update) -> None:
         """Delivers an update, and tells the arbiter about any recipient that is not in the room."""
@@ -254,10 +271,10 @@ class Rooms(Component):
         self._joins.resend_knocks()
 
 
-def _refuse(conversation: Conversation, device: str, condition: Condition, text: str) -> None:
-    """Sends a refusal as an ordinary message, because clients hide errors or show them without their text."""
+def _refused(condition: Condition, text: str) -> Notice:
+    """Counts a refusal and makes it a notice, because clients hide errors or show them without their text."""
     metrics.REFUSALS.labels(condition).inc()
-    conversation.tell(device, Notice.of("refused", text, condition=condition))
+    return Notice.of("refused", text, condition=condition)
 
 
 async def serve(settings: Settings) -> None:

@@ -91,6 +91,13 @@ class Said(Note):
     """The body of a message that has no words of its own. It can only be talk."""
 
 
+class Unheard(Note):
+    """Rooms to arbiter: the talk of a device that is outside the room was refused, so give it this notice."""
+
+    jid: str
+    notice: TranslatableNotice
+
+
 class Talk(Note):
     """Arbiter to rooms: these words are no command, so pass them on. The speaker may be a player outside the room."""
 

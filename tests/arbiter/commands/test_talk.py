@@ -1,6 +1,7 @@
 """What someone is told of their own `say`."""
 
 from components.runtime.xmpp import room_notes
+from tablehall import Notice
 
 
 async def test_say_is_confirmed_in_chat_and_nowhere_else(hall):
@@ -33,3 +34,9 @@ async def test_a_spectator_is_told_when_the_only_others_are_in_their_game(hall):
     ana, _ = await hall.pair()
     await (sam := await hall.person("sam")).joins(ana.state.table)
     assert "Nobody" in await sam.says("say play e4", to=ana.state.jid)
+
+
+async def test_a_speaker_outside_the_room_is_told_when_the_room_has_refused_their_line(hall):
+    ana, _ = await hall.pair()
+    await hall.note(room_notes.Unheard(jid=ana.jid, notice=Notice.of("refused", "Not heard.", condition="limited")))
+    assert ana.read == "Not heard."
