@@ -86,7 +86,8 @@ class FindGame(Feature):
         else:
             empty = Text("Nobody is waiting.").with_advice(Text('Type "seek GAME" to be the first.'))
             text = lines(nothing(page, "seeks", empty))
-        return Notice.of("seeks", text, seeks=[one.listing for one in shown], more=bool(more))
+        seeks = [one.listing | {"eligible": self.open_games.is_eligible(call.player, one)} for one in shown]
+        return Notice.of("seeks", text, seeks=seeks, more=bool(more))
 
     @command("open", Text("open a table for others to sit at"), GAME, example="open poker 1/2 private", in_lobby=True)
     async def open(self, call: Call, terms: Terms) -> None:

@@ -61,7 +61,8 @@ class Listings(Feature):
         empty = Text("No table is open.").with_advice(Text('Type "help" to start a game.'))
         last = Text('Type "watch TABLE" or "sit TABLE".') if shown else nothing(page, "tables", empty)
         text = lines(*(self._line(call, table) for table in shown), more, last)
-        return Notice.of("tables", text, tables=[*map(self._listing, shown)], more=bool(more))
+        tables = [self._listing(one) | {"eligible": self.seating.is_eligible(call.player, one.terms)} for one in shown]
+        return Notice.of("tables", text, tables=tables, more=bool(more))
 
     @command("games", Text("list the tables that you sit at"), replace(PAGE, in_form=False))
     async def games(self, call: Call, page: int | None) -> Notice:

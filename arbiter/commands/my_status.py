@@ -13,6 +13,7 @@ from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import marked
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.seating import Seating
 from arbiter.players.wallets import Wallets
 from arbiter.table import AnyTable
 from tablehall import Json, Notice, Text
@@ -23,6 +24,7 @@ class MyStatus(Feature):
     wallets: Wallets
     tables: TableIndex
     challenges: Challenges
+    seating: Seating
     topology: Topology
 
     @command("my status", Text("show your chips, your turns, and what is waiting"), in_lobby=True)
@@ -49,6 +51,7 @@ class MyStatus(Feature):
             turns=sum(_is_turn(table, me) for table in tables),
             sent=[one.listing for one in shown[1]],
             received=[one.listing for one in shown[2]],
+            house=bool(self.seating.house_bots()),
         )
 
 

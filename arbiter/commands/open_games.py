@@ -66,10 +66,17 @@ class OpenGames:
             async with self.table_offers.taking(table, call.player):
                 self.seating.seat(table, call.contact)
 
+    def is_eligible(self, player: str, sent: Challenge) -> bool:
+        """Whether a challenge or a seek is for such a player. It ignores blocks, which it would give away."""
+        return self.seating.is_eligible(player, sent.terms) and not self._bot_intrudes(player, sent)
+
+    def _bot_intrudes(self, player: str, sent: Challenge) -> bool:
+        return sent.terms.rated and not (sent.opponent or sent.bot) and self.profiles[player].bot
+
     async def _accept(self, call: Call, sent: Challenge) -> None:
         if not self.seating.may_meet(call.player, sent.sender):
             raise Refusal("forbidden", Text("That one is not open to you.").with_advice(_SEE_OTHERS))
-        if sent.terms.rated and not (sent.opponent or sent.bot) and self.profiles[call.player].bot:
+        if self._bot_intrudes(call.player, sent):
             raise Refusal("forbidden", Text("A rated seek from a person is for people.").with_advice(_SEE_OTHERS))
         async with self.topology.holding(call.player, sent.sender, needed=sent.terms.price > 0):
             if self.challenges.get(sent.id) is None:

@@ -67,6 +67,10 @@ class Seating:
         unrated = any(self.settings.is_guest(jid) or self.settings.is_house(jid) for jid in players)
         return replace(terms, rated=False) if unrated else terms
 
+    def is_eligible(self, player: str, terms: Terms) -> bool:
+        """Whether games on these terms are for such a player: a rated one is not for a guest."""
+        return not (terms.rated and self.settings.is_guest(player))
+
     def may_meet(self, one: str, other: str) -> bool:
         """Whether neither of two players blocks the other."""
         return not (self.profiles[one].blocks(other) or self.profiles[other].blocks(one))
@@ -81,12 +85,9 @@ class Seating:
         if self.settings.is_house(player):
             return
         if self.limits.is_reached(len(self.tables.open_of(player)), MOST_TABLES):
-            text = Text(
-                'You sit at {most} tables, which is the most. Finish one first: type "games" to list them.',
-                most=MOST_TABLES,
-            )
-            raise CodedRefusal("limited", "most-tables", text)
-        if terms.rated and self.settings.is_guest(player):
+            text = Text("You sit at {most} tables, which is the most. Finish one first.", most=MOST_TABLES)
+            raise CodedRefusal("limited", "most-tables", text.with_advice(Text('Type "games" to list them.')))
+        if not self.is_eligible(player, terms):
             text = Text("That game is rated, and guests have no rating. Sign in, or find a casual one.")
             raise Refusal("forbidden", text)
         self.wallets.require(player, terms.price)

@@ -8,12 +8,14 @@ from xml.etree.ElementTree import Element
 
 from components.runtime.xmpp.stanza import Stanza
 from tablehall.wire import address
+from tablehall.wire.protocol import NS
 
 CORRECTION = "urn:xmpp:message-correct:0"
 DELAY = "urn:xmpp:delay"
 LONGEST_ID = 200
 LONGEST_QUOTE = 2000
 
+_TALK = f"{{{NS}}}talk"
 _REPLY = "{urn:xmpp:reply:0}reply"
 _FALLBACKS = ("{urn:xmpp:fallback:0}fallback", "{urn:xmpp:feature-fallback:0}fallback")
 _ENCRYPTED = {
@@ -55,13 +57,15 @@ class MessageText:
     def read(cls, message: Stanza, now: float) -> Self:
         """Reads a message that arrives at the Unix time `now`.
 
-        The text is empty for a signal (see `is_signal`), for an encrypted message, and for replayed history.
+        The text is empty for a signal (see `is_signal`), for a message that is encrypted or marked as talk, and for
+        replayed history.
         """
         if is_signal(message):
             return cls("")
         xml, delays = message.xml, message.xml.findall(f"{{{DELAY}}}delay")
         encrypted = _is_encrypted(message)
-        unusable = encrypted or any(_marks_history(delay, message.sender) for delay in delays)
+        is_talk = xml.find(_TALK) is not None
+        unusable = encrypted or is_talk or any(_marks_history(delay, message.sender) for delay in delays)
         replace = xml.find(f"{{{CORRECTION}}}replace")
         reply = xml.find(_REPLY)
         stamps = (read_stamp(delay.get("stamp", "")) for delay in delays)

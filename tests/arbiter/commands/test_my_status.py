@@ -1,8 +1,11 @@
 """`my status`, which browsers poll, with one arbiter and with shards."""
 
+import pytest
+
 from arbiter.commands.paging import PAGE_SIZE
 from arbiter.players.wallets import GRANT
 from arbiter.store.tables import StoredTable
+from tablehall import Refusal
 from tests.arbiter.stage import play
 
 
@@ -68,3 +71,14 @@ async def test_a_browsers_poll_takes_neither_the_updates_nor_a_question_from_the
     await status(browser)
     await phone.says("yes")
     assert (phone.state.status, browser.states) == ("finished", [])
+
+
+@pytest.mark.parametrize("game", ["chess", "poker sng 2 seats"])
+async def test_standing_up_from_a_table_that_was_listed_as_waiting_forfeits_no_game(any_hall, game):
+    ana, ben = await any_hall.person("ana"), await any_hall.person("ben")
+    await ana.says(f"open {game}")
+    [waiting] = (await status(ana))["tables"]
+    await ben.says(f"sit {waiting['table']}")
+    with pytest.raises(Refusal) as raised:
+        await ana.acts("stand", waiting["seq"])
+    assert (raised.value.condition, ben.state.status) == ("stale", "playing")

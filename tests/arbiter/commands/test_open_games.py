@@ -113,3 +113,14 @@ async def test_a_persons_rated_game_is_open_to_a_bot_only_once_they_are_one_too(
     await ana.says("declare bot")
     await bot.says(f"accept {ana.bare}")
     assert bot.state.view["bots"] == [0, 1]
+
+
+@pytest.mark.parametrize(("offer", "listing", "verb"), [("seek", "seeks", "accept"), ("open", "tables", "sit")])
+@pytest.mark.parametrize("rating", ["rated", "casual"])
+async def test_a_list_says_whether_a_guest_can_join(any_hall, offer, listing, verb, rating):
+    ana, ben, _ = await people(any_hall)
+    [guest] = await any_hall.guests(1)
+    await ana.says(f"{offer} chess {rating}")
+    found = [(await one.commands(listing)).data[listing][0]["eligible"] for one in (ben, guest)]
+    await guest.says(f"{verb} {ana.bare}")
+    assert found == [True, rating == "casual"] == [True, bool(guest.states)]

@@ -43,6 +43,15 @@ async def test_replayed_history_can_only_be_talk(scene):
     assert (said.text, said.quote) == ("", "resign")
 
 
+async def test_a_line_that_is_marked_as_talk_can_only_be_talk(scene):
+    scene.gather(ANA, BEN)
+    scene.say(ANA, "resign", "<talk xmlns='urn:tablehall:0'/>")
+    [said] = scene.wire.notes()
+    assert (said.text, said.quote) == ("", "resign")
+    scene.talk(ANA, said.quote)
+    assert scene.heard(BEN) == ["ana: resign"]
+
+
 async def test_a_reaction_is_not_a_message(scene):
     scene.gather(ANA)
     scene.say(ANA, "call", "<reactions xmlns='urn:xmpp:reactions:0' id='m0'/>")
