@@ -79,7 +79,8 @@ class ChipTableCommands(Feature):
             advice = Text('Type "open {game}" for a new one.', game=table.terms.game)
             raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
         if not (bots := self.seating.house_bots(but=table.seated)):
-            raise Refusal("not-found", Text('No more house bots are here. A friend can type "sit {id}".', id=table.id))
+            advice = Text('A friend can type "sit {id}".', id=table.id)
+            raise Refusal("not-found", Text("No more house bots are here.").with_advice(advice))
         self.limits.charge(SEAT_CHANGES, call.player)
         self.seating.seat(table, bots[0])
 

@@ -194,12 +194,12 @@ class Privacy(Feature):
 
     def _require_no_seat(self, jid: str) -> None:
         if seats := self.tables.open_of(jid):
-            text = Text('You still sit at table {id}. Finish there first: type "resign" or "stand".', id=seats[0].id)
-            raise Refusal("illegal", text)
+            text = Text("You still sit at table {id}. Finish there first.", id=seats[0].id)
+            raise Refusal("illegal", text.with_advice(Text('Type "resign" or "stand".')))
 
 
 def _unfinished() -> Refusal:
     text = Text(
-        "A table is busy or frozen, so the erasure is not finished. Type that again, or else tell the hall's operator."
+        "A table is busy or frozen, so the erasure is not finished. Try again, or else tell the hall's operator."
     )
     return Refusal("unavailable", text)

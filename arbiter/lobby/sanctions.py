@@ -25,8 +25,8 @@ _remove = Prepared(delete(sanctions).where(sanctions.c.kind == bindparam("of"), 
 
 
 def banned() -> Refusal:
-    text = Text('You are banned from this hall. You can still type "stop", "my data" or "erase me".')
-    return CodedRefusal("forbidden", BANNED, text)
+    advice = Text('You can still type "stop", "my data" or "erase me".')
+    return CodedRefusal("forbidden", BANNED, Text("You are banned from this hall.").with_advice(advice))
 
 
 def _read(connection: Connection) -> set[Sanction]:

@@ -105,8 +105,8 @@ class TableWithOffers(Table):
     def _check_kind(self, seat: int, kind: OfferKind) -> None:
         """Raises a `Refusal` unless the table and its game, as they stand, have a place for such an offer."""
         if len(self.seats) > 2 or (kind == "draw" and len(self.seats) != 2):
-            text = Text('A {kind} is for two players. Play on, or type "resign".', kind=OFFER_NAMES[kind])
-            raise Refusal("illegal", text)
+            text = Text("A {kind} is for two players.", kind=OFFER_NAMES[kind])
+            raise Refusal("illegal", text.with_advice(Text('Play on, or type "resign".')))
         if kind == "rematch":
             if not self.policy.rematch:
                 raise Refusal("illegal", Text("This table has no rematch.").with_advice(FIND_A_GAME))

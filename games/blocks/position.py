@@ -57,7 +57,7 @@ class BlocksPosition(Position):
         else:
             why = Text("It would stick out on the right: name the column of its left edge.")
         advice = Text("You could type {action}.", action=self._fitting[seat][0])
-        raise Refusal("illegal", Text.joined(" ", [why, advice]))
+        raise Refusal("illegal", why.with_advice(advice))
 
     def apply(self, seat: int, action: str) -> None:
         self._dropped = []

@@ -35,7 +35,8 @@ def read_format(words: Sequence[str], seats: int | None) -> Format:
         raise Refusal("malformed", why)
     asked = _SEATS[named["seats"]] if "seats" in named else seats or 1
     if asked > 2 or seats not in (None, asked):
-        raise Refusal("malformed", Text('Type "play blocks" to play alone, or "seek blocks" for a race between two.'))
+        advice = Text('Type "play blocks" to play alone, or "seek blocks" for a race between two.')
+        raise Refusal("malformed", Text("Blocks is not played by that many.").with_advice(advice))
     title = _title(f"{width}x{height}", pieces, race=asked == 2)
     usual = (width, height) == (WIDTH, HEIGHT) and (pieces or 0) >= PIECES
     return Format(title, asked, {"width": width, "height": height, "pieces": pieces}, CLOCK, rateable=usual)

@@ -76,7 +76,7 @@ class ChessPosition(Position):
         if not self._grounds:
             why = claims.why_groundless(None, self._repeats, self._board.halfmove_clock)
             advice = Text('Play on; if your next move will make the draw, type "claim" and that move.')
-            raise Refusal("illegal", Text.joined(" ", [why, advice]))
+            raise Refusal("illegal", why.with_advice(advice))
         return CLAIM
 
     def read_move(self, words: str, *, typed: bool = False) -> str:

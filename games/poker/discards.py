@@ -26,16 +26,16 @@ def read_draw(plain: str, hole: Sequence[str]) -> str:
     Others in a room may see a refusal, so it names no card.
     """
     if not (match := _DRAW.fullmatch(plain.translate(_SUITS))):
-        raise Refusal("illegal", Text.joined(" ", [Text("It is time to draw."), PROMPT]))
+        raise Refusal("illegal", Text("It is time to draw.").with_advice(PROMPT))
     if match["pat"]:
         return "pat"
     held = {str(position): card for position, card in enumerate(hole, 1)} | {card.lower(): card for card in hole}
     named = re.findall(rf"{_CARD}|[0-9]", match["what"])
     cards = hole if match["what"] == " all" else [held.get(word.replace("10", "t"), "") for word in named]
     if not cards:
-        raise Refusal("ambiguous", Text.joined(" ", [Text("Say which cards."), PROMPT]))
+        raise Refusal("ambiguous", Text("Say which cards.").with_advice(PROMPT))
     if not all(cards) or len(set(cards)) < len(cards):
-        raise Refusal("illegal", Text.joined(" ", [Text("Name only cards that you hold, each once."), PROMPT]))
+        raise Refusal("illegal", Text("Name only cards that you hold, each once.").with_advice(PROMPT))
     return " ".join(["discard", *(card for card in hole if card in cards)])
 
 

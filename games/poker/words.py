@@ -99,7 +99,7 @@ def read_action(words: str, spot: Spot) -> str:
     match = _ACTION.fullmatch(plain)
     wager = None if match else _parse_wager(plain)
     if not (match or wager or recognises(words)):
-        raise Refusal("unknown", Text.joined(" ", [Text("That is not a poker action."), prompt(spot.choices)]))
+        raise Refusal("unknown", Text("That is not a poker action.").with_advice(prompt(spot.choices)))
     if "discard" in legal:
         return discards.read_draw(plain, spot.hole)
     if wager:
@@ -197,7 +197,8 @@ def _wager(wager: _Wager, spot: Spot) -> str:
     if total < least:
         raise _illegal(Text("{chips} is too little.", chips=total), spot)
     if total > most == spot.bet + spot.stack:
-        raise _illegal(Text('{chips} is too much. To bet all that you have, type "all in".', chips=total), spot)
+        advice = Text.joined(" ", [Text('To bet all that you have, type "all in".'), prompt(spot.choices)])
+        raise Refusal("illegal", Text("{chips} is too much.", chips=total).with_advice(advice))
     if total > most:
         raise _illegal(Text("{chips} is too much.", chips=total), spot)
     return f"{legal[-1]} {total}"
@@ -222,8 +223,8 @@ def _total(size: Size, how: str | None, spot: Spot) -> int:
 
 
 def _illegal(why: Text, spot: Spot) -> Refusal:
-    return Refusal("illegal", Text.joined(" ", [why, prompt(spot.choices)]))
+    return Refusal("illegal", why.with_advice(prompt(spot.choices)))
 
 
 def _ambiguous(why: Text, spot: Spot) -> Refusal:
-    return Refusal("ambiguous", Text.joined(" ", [why, prompt(spot.choices)]))
+    return Refusal("ambiguous", why.with_advice(prompt(spot.choices)))
