@@ -41,14 +41,15 @@ def site(up):
 
 @pytest.fixture
 async def visit(site):
-    """Makes a visitor with a browser of their own, who has not opened anything yet."""
+    """Makes a visitor with a browser of their own, or a tab `beside` another's, who has not opened anything yet."""
     visitors = []
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=require("chromium"), args=FLAGS)
 
-        async def new(**options):
-            page = await browser.new_page(**{"viewport": SIZES["desktop"], "reduced_motion": "reduce"} | options)
+        async def new(beside=None, **options):
+            usual = {"viewport": SIZES["desktop"], "reduced_motion": "reduce"}
+            page = await (beside.page.context if beside else await browser.new_context(**usual | options)).new_page()
             page.set_default_timeout(PATIENCE_MS)
             visitors.append(Visitor(page, site))
             return visitors[-1]

@@ -28,15 +28,17 @@ async def test_a_tab_with_an_old_password_tries_it_once_and_then_asks_for_a_new_
     owner, tried = await member("ana"), logins(ana)
     stale = json.dumps({"jid": owner.bare, "password": "an old password"})
     await ana.page.evaluate("(stale) => sessionStorage.setItem('tablehall.account', stale)", stale)
+    await ana.page.evaluate("(jid) => localStorage.setItem('tablehall.signed-in', jid)", json.dumps(owner.bare))
     await ana.page.clock.install()
     await ana.page.reload()
     await ana.sees("Your password was refused")
     await ana.page.clock.run_for("10:00")
-    await ana.presses("Account: Sign in")
     await expect(ana.page.get_by_label("Password")).to_be_visible()
     assert len(tried) == 1
 
-    await ana.opens()
+    await ana.page.reload()
+    await ana.presses("Continue as a guest")
+    await expect(ana.page.locator(".account .dot.on")).to_be_visible()
     await expect(ana.page.locator(".account")).to_contain_text("guest", ignore_case=True)
     assert len(tried) == 2
 

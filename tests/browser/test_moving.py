@@ -15,6 +15,8 @@ from tests.lab.person import HALL
 
 PARTS = ("arbiter", "arbiter1", "arbiter2", "rooms1", "rooms2")
 VIEW = {"fen": chess.STARTING_FEN, "last": None, "title": "chess", "players": [None, None], "clocks": None}
+VIEW["time_control"] = ["correspondence", None, None, None]
+VIEW["hall"] = {"free": False, "running": [], "paused": 0, "timers": [], "can": [], "news": []}
 OLD = State("k3x9", f"k3x9@arbiter1.{HALL}", f"k3x9@rooms1.{HALL}", "chess", 5, "playing", 0, (0,), VIEW)
 NEW = replace(OLD, jid=f"k3x9@arbiter2.{HALL}", room=f"k3x9@rooms2.{HALL}")
 
@@ -58,7 +60,6 @@ async def hall(lab, visit):
         hall.ana = await visit()
         await hall.ana.page.clock.install()
         await hall.ana.page.goto(f"{lab.site}/tables/k3x9")
-        bounces(hall.arbiter, await asked(hall.arbiter, "games"))
         hall.arbiter.answers(await looked_at(hall.arbiter), write_state(OLD))
         hall.arbiter1.answers(await asked(hall.arbiter1, "board k3x9"))
         hall.jid = (await joined(hall.rooms1)).get("from")

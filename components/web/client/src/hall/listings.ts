@@ -2,20 +2,14 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { stream } from "../xmpp/link";
 import { inquire } from "./commands";
+import { type Challenge, epoch, reachable, refreshSituation } from "./situation";
 
 const REFRESH_MS = 4000;
 
-export interface Seek {
-  id: string;
-  from: string;
-  to: string | null;
-  title: string;
-  rating: number;
-  rated: boolean;
-  bot: boolean;
-  side: string | null;
+export interface Seek extends Challenge {
+  /** False if it is not for such a user, as a rated game is not for a guest. */
+  eligible: boolean;
 }
 
 export interface ListedTable {
@@ -25,6 +19,8 @@ export interface ListedTable {
   status: string;
   players: (string | null)[];
   free: boolean;
+  /** As for a seek. Only `tables` gives it. */
+  eligible?: boolean;
 }
 
 /** The answer to `tables` or `games`. */
@@ -35,23 +31,23 @@ export interface TableListing {
 
 const changes = signal(0);
 
-/** Reloads every list on the page now. */
-export function refresh(): void {
+/** Reloads the situation and every list on the page now. Resolves when the situation is in. */
+export function refresh(): Promise<void> {
   changes.value += 1;
+  return refreshSituation();
 }
 
-/** Polls a command, and returns the data of its latest answer; undefined before the first. */
+/** Polls a command, and returns the data of its latest answer. Undefined while that is not known, as in an outage. */
 export function useListing<Data>(words: string): Data | undefined {
-  const [data, setData] = useState<Data>();
-  const [open, change] = [stream.value, changes.value];
+  const [found, setFound] = useState<{ asked: string; data: Data }>();
+  const [open, change, asked] = [reachable.value, changes.value, `${epoch.value} ${words}`];
   useEffect(() => {
     if (!open) return;
     let wanted = true;
-    // A failure leaves the last answer up: the header tells of a lost connection.
     const load = () =>
       inquire<Data>(words).then(
-        (answer) => wanted && setData(answer),
-        () => {},
+        (data) => wanted && setFound({ asked, data }),
+        () => wanted && setFound(undefined),
       );
     const timer = setInterval(() => document.hidden || load(), REFRESH_MS);
     load();
@@ -59,6 +55,6 @@ export function useListing<Data>(words: string): Data | undefined {
       wanted = false;
       clearInterval(timer);
     };
-  }, [words, open, change]);
-  return data;
+  }, [asked, open, change]);
+  return open && found?.asked === asked ? found.data : undefined;
 }

@@ -7,6 +7,12 @@ import { me } from "../xmpp/link";
 import { domainOf, localOf } from "../xmpp/stanzas";
 import type { Outcome } from "./protocol";
 
+/** A guest's address, or the part before its @ if that is a browser's. */
+const GUEST = new RegExp(
+  `[\\w-]+@${site.guests.replaceAll(".", "\\.")}(?![\\w-]|\\.\\w)|\\bguest-[0-9a-f]{20}\\b(?!@)`,
+  "g",
+);
+
 export const isGuest = (jid: string) => domainOf(jid) === site.guests;
 
 /** A player's name on the page. An account on another server keeps its domain, so it cannot pass for a local one. */
@@ -20,11 +26,16 @@ export function nameOf(jid: string | null | undefined): string {
   return domainOf(jid) === site.domain ? localOf(jid) : jid;
 }
 
+/** A text of the hall's, with each guest's address in it put as the page names them. */
+export const withNames = (text: string) =>
+  text.replace(GUEST, (found) => nameOf(`${found.split("@")[0]}@${site.guests}`));
+
 const keptNick = kept<string>("localStorage", "nick");
 const chosenNick = signal(keptNick.get() ?? "");
 
-/** The user's name in rooms. */
-export const nick = computed(() => chosenNick.value || (isGuest(me.value) ? nameOf(me.value) : localOf(me.value)));
+/** The user's name in rooms, unless they have chosen another. */
+export const usualNick = computed(() => (isGuest(me.value) ? nameOf(me.value) : localOf(me.value)));
+export const nick = computed(() => chosenNick.value || usualNick.value);
 
 export function chooseNick(text: string): void {
   chosenNick.value = text.trim();

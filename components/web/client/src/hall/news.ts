@@ -1,20 +1,22 @@
-/** Messages that show over any page for a few seconds: refusals, and notices that no page displays. */
+/** The message that shows over any page for a few seconds: a refusal, or a notice that no page displays. */
 
 import { signal } from "@preact/signals";
+import { withNames } from "./names";
 
 const SHOWN_MS = 7000;
-const MOST = 3;
 
-export const news = signal<{ text: string; bad: boolean }[]>([]);
+/** Only the latest, since a pile of them would cover a clock. */
+export const news = signal<{ text: string; bad: boolean } | null>(null);
+let timer: number | undefined;
 
 export function tell(text: string, bad = false): void {
-  const item = { text, bad };
-  news.value = [...news.peek().filter((other) => other.text !== text), item].slice(-MOST);
-  setTimeout(() => dismiss(item), SHOWN_MS);
+  news.value = { text: withNames(text), bad };
+  clearTimeout(timer);
+  timer = setTimeout(dismiss, SHOWN_MS);
 }
 
-export function dismiss(item: object): void {
-  news.value = news.peek().filter((other) => other !== item);
+export function dismiss(): void {
+  news.value = null;
 }
 
 /** Shows an error to the user. Returns false, so that it can end a chain that resolves to whether a request worked. */
@@ -25,5 +27,5 @@ export function complain(error: unknown): false {
 
 /** What to show the user for an error. */
 export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return withNames(error instanceof Error ? error.message : String(error));
 }

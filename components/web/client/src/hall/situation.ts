@@ -10,7 +10,7 @@ import { actIq } from "./commands";
 import { myTurn, PLAY, readNotice, type State } from "./protocol";
 import { states } from "./tables";
 
-const POLL_MS = 5000;
+const POLL_MS = 4000;
 /** While the hall is away, or a game may begin at any moment. */
 const EAGER_POLL_MS = 2000;
 /** An answer that takes longer counts as an outage until it comes. */
@@ -49,27 +49,44 @@ export interface Situation {
   turns: number;
   sent: Challenge[];
   received: Challenge[];
+  /** Whether a house bot is there to play. */
+  house: boolean;
 }
 
 const answer = signal<Situation | null>(null);
-/** The stream on which the hall answered when it was last asked. Null if it did not. */
-const answeredOn = signal<object | null>(null);
+/** The stream on which the hall answered when it was last asked. Null if it did not, and undefined until it is asked. */
+const answeredOn = signal<object | null | undefined>(undefined);
 
 /** False while the page has no stream, or the hall does not answer. */
 export const reachable = computed(() => stream.value !== null && answeredOn.value === stream.value);
+/** Whether the page is connected, but its last question to the hall went unanswered. */
+export const silent = computed(() => stream.value !== null && answeredOn.value === null);
 /** 0 until the hall first answers. It grows each time the hall is back, so an effect that reads it loads again. */
 export const epoch = signal(0);
 
-/** The hall's last answer, with the turns of any later states. Null before the first. */
+/** The hall's last answer, brought up to date by any later states of its tables. Null before the first. */
 export const situation = computed<Situation | null>(() => {
-  if (!answer.value) return null;
-  const tables = answer.value.tables.map((one) => {
+  const told = answer.value;
+  if (!told) return null;
+  const tables = told.tables.flatMap((one) => {
     const state = states.value.get(one.table);
-    return state && state.seq > one.seq ? { ...one, turn: myTurn(state) } : one;
+    if (!state || state.seq <= one.seq) return [one];
+    return sitsAt(state) ? [{ ...one, seq: state.seq, status: state.status, turn: myTurn(state) }] : [];
   });
-  const turns = (some: OwnTable[]) => some.filter((one) => one.turn).length;
-  return { ...answer.value, tables, turns: answer.value.turns + turns(tables) - turns(answer.value.tables) };
+  const turnsAt = (some: OwnTable[]) => some.filter((one) => one.turn).length;
+  const seated = told.seated + tables.length - told.tables.length;
+  return { ...told, tables, seated, turns: told.turns + turnsAt(tables) - turnsAt(told.tables) };
 });
+
+const sitsAt = (state: State) => state.seat !== null && state.status !== "finished";
+
+/** Whether a state changes more of the situation than whose turn it is: a seat, a game's start or end, or chips. */
+export function changesSituation(state: State): boolean {
+  const listed = answer.peek()?.tables.find((one) => one.table === state.table);
+  const stack = (one?: State) => one?.view.seats?.[one.seat ?? -1]?.stack;
+  if (!sitsAt(state)) return listed !== undefined;
+  return listed?.status !== state.status || stack(state) !== stack(states.peek().get(state.table));
+}
 
 let asking: Promise<void> | undefined;
 let queued: Promise<void> | undefined;

@@ -1,13 +1,14 @@
 /** The form for any game against anyone. It writes the command that a chat user would type. */
 
 import { useState } from "preact/hooks";
-import { request } from "../hall/commands";
-import { refresh } from "../hall/listings";
 import { capital } from "../hall/names";
+import { askForGame } from "../hall/newGames";
 import { reasonOf } from "../hall/news";
+import { situation } from "../hall/situation";
 import { installed, site } from "../site";
 import { Dialog } from "../ui/Dialog";
 import { type Fields, submitted } from "../ui/form";
+import { useOnce } from "../ui/Press";
 import { GameOptions } from "./GameOptions";
 
 const VERBS = {
@@ -26,6 +27,8 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
   const [verb, setVerb] = useState(wish.verb);
   const [game, setGame] = useState((installed("chess") ?? site.games[0])?.name ?? "");
   const [fault, setFault] = useState("");
+  const [busy, once] = useOnce();
+  const verbs = Object.entries(VERBS).filter(([word]) => word !== "play" || word === verb || situation.value?.house);
   async function send(field: Fields, form: HTMLFormElement) {
     const words = [
       verb,
@@ -35,8 +38,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
       verb === "open" && "private",
     ];
     try {
-      await request(words.filter(Boolean).join(" "));
-      refresh();
+      await askForGame(words.filter(Boolean).join(" "));
       onClose();
     } catch (error) {
       setFault(reasonOf(error));
@@ -44,7 +46,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
   }
   return (
     <Dialog title="New game" onClose={onClose}>
-      <form class="stack" onSubmit={submitted(send)}>
+      <form class="stack" onSubmit={submitted((field, form) => once(() => send(field, form)))}>
         <div class="fields">
           <label>
             Game
@@ -59,7 +61,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
           <label>
             Opponent
             <select value={verb} onChange={(event) => setVerb(event.currentTarget.value as Wish["verb"])}>
-              {Object.entries(VERBS).map(([word, { opponent }]) => (
+              {verbs.map(([word, { opponent }]) => (
                 <option key={word} value={word}>
                   {opponent}
                 </option>
@@ -85,7 +87,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
             {fault}
           </p>
         )}
-        <button type="submit" class="primary">
+        <button type="submit" class="primary" aria-disabled={busy}>
           {VERBS[verb].submit}
         </button>
       </form>

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { LOBBY } from "../hall/protocol";
+import { situation } from "../hall/situation";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
 import { Friends } from "./Friends";
@@ -18,7 +19,7 @@ export function Lobby() {
     <div class="lobby">
       <Welcome />
       <div class="stack">
-        <OwnTables />
+        {Boolean(situation.value?.seated) && <OwnTables />}
         <QuickPairing onWish={setWish} />
       </div>
       <div class="pair">

@@ -1,10 +1,11 @@
 /** One click to seek a usual game, and the way to any other. */
 
 import { useState } from "preact/hooks";
-import { command } from "../hall/commands";
-import { refresh } from "../hall/listings";
 import { isGuest } from "../hall/names";
+import { prefersRated, startGame } from "../hall/newGames";
+import { situation } from "../hall/situation";
 import { installed } from "../site";
+import { Press } from "../ui/Press";
 import { me } from "../xmpp/link";
 import type { Wish } from "./GameDialog";
 
@@ -14,31 +15,35 @@ const POOLS = [
   ["chess", "5+3", "5+3", "Blitz"],
   ["chess", "10+5", "10+5", "Rapid"],
   ["chess", "30+0", "30+0", "Classical"],
-  ["poker", "holdem", "Hold’em", "No-limit 1/2"],
-  ["poker", "omaha", "Omaha", "Pot-limit 1/2"],
+  ["poker", "holdem", "Hold’em", "No-limit"],
+  ["poker", "omaha", "Omaha", "Pot-limit"],
   ["poker", "sng", "Sit & go", "Six seats"],
 ] as const;
 
 export function QuickPairing({ onWish }: { onWish(wish: Wish): void }) {
-  const [rated, setRated] = useState(true);
+  const [rated, setRated] = useState(prefersRated.get() ?? false);
   const member = Boolean(me.value) && !isGuest(me.value);
   const seek = (game: string, words: string) =>
-    command(`seek ${game} ${words}${member && rated && game === "chess" ? " rated" : ""}`).then(refresh);
+    startGame(`seek ${game} ${words}${member && rated && game === "chess" ? " rated" : ""}`);
+  function toggle() {
+    prefersRated.set(!rated);
+    setRated(!rated);
+  }
   return (
     <section class="card">
       <div class="row spread">
         <h2>Quick pairing</h2>
         {member && (
           <label class="check">
-            <input type="checkbox" checked={rated} onChange={() => setRated(!rated)} /> Rated chess
+            <input type="checkbox" checked={rated} onChange={toggle} /> Rated chess, no guests
           </label>
         )}
       </div>
       <div class="pools">
         {POOLS.filter(([game]) => installed(game)).map(([game, words, name, note]) => (
-          <button key={words} type="button" onClick={() => seek(game, words)}>
+          <Press key={words} onPress={() => seek(game, words)}>
             <strong>{name}</strong> <span>{note}</span>
-          </button>
+          </Press>
         ))}
       </div>
       <div class="row fill">
@@ -48,7 +53,7 @@ export function QuickPairing({ onWish }: { onWish(wish: Wish): void }) {
         <button type="button" onClick={() => onWish({ verb: "challenge" })}>
           Challenge someone
         </button>
-        <button type="button" onClick={() => onWish({ verb: "play" })}>
+        <button type="button" onClick={() => onWish({ verb: situation.value?.house === false ? "seek" : "play" })}>
           Custom game
         </button>
       </div>

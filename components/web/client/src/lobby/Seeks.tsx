@@ -1,26 +1,23 @@
-/** The open seeks, after the user's own seeks and challenges. */
+/** The open seeks of other people. The user's own are in the header. */
 
 import { useState } from "preact/hooks";
-import { command } from "../hall/commands";
-import { refresh, type Seek, useListing } from "../hall/listings";
+import { type Seek, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
+import { startGame } from "../hall/newGames";
 import { Pager } from "../ui/Pager";
+import { Press } from "../ui/Press";
 import { me } from "../xmpp/link";
+import { Ineligible, Unlisted } from "./Unlisted";
 
 function Entry({ seek }: { seek: Seek }) {
-  const own = seek.from === me.value;
   const theirs = [nameOf(seek.from), seek.rated && seek.rating, seek.bot && "bot", seek.side && `takes ${seek.side}`];
   return (
-    <li class={own ? "own" : undefined}>
+    <li>
       <div>
         <strong>{capital(seek.title)}</strong>
-        <span>
-          {own ? `Waiting for ${seek.to ? nameOf(seek.to) : "an opponent"}…` : theirs.filter(Boolean).join(" · ")}
-        </span>
+        <span>{theirs.filter(Boolean).join(" · ")}</span>
       </div>
-      <button type="button" onClick={() => command(`${own ? "cancel" : "accept"} ${seek.id}`).then(refresh)}>
-        {own ? "Cancel" : "Join"}
-      </button>
+      {seek.eligible ? <Press onPress={() => startGame(`accept ${seek.id}`)}>Join</Press> : <Ineligible />}
     </li>
   );
 }
@@ -28,18 +25,20 @@ function Entry({ seek }: { seek: Seek }) {
 export function Seeks() {
   const [page, setPage] = useState(1);
   const listing = useListing<{ seeks: Seek[]; more: boolean }>(`seeks ${page}`);
-  const seeks = listing?.seeks.filter((seek) => seek.to !== me.value) ?? [];
+  const open = listing?.seeks.filter((seek) => seek.to === null) ?? [];
+  const others = open.filter((seek) => seek.from !== me.value);
+  const none = open.length ? "Nobody else is waiting." : "Nobody is waiting. Pick a game above to be the first.";
   return (
     <section class="card">
       <h2>Open seeks</h2>
-      {seeks.length ? (
+      {others.length ? (
         <ul class="listing">
-          {seeks.map((seek) => (
+          {others.map((seek) => (
             <Entry key={seek.id} seek={seek} />
           ))}
         </ul>
       ) : (
-        <p class="muted">Nobody is waiting. Pick a game above to be the first.</p>
+        <Unlisted listing={listing} page={page} none={none} />
       )}
       <Pager page={page} more={listing?.more} onTurn={setPage} />
     </section>

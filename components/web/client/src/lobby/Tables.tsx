@@ -3,26 +3,31 @@
 import { useState } from "preact/hooks";
 import { type ListedTable, type TableListing, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
+import { situation } from "../hall/situation";
 import { paths } from "../route";
 import { Pager } from "../ui/Pager";
 import { me } from "../xmpp/link";
+import { Ineligible, Unlisted } from "./Unlisted";
 
 function Entries({ tables }: { tables: ListedTable[] }) {
+  const turns = situation.value?.tables.filter((one) => one.turn).map((one) => one.table);
   return (
     <ul class="listing">
-      {tables.map(({ table, title, players, free }) => (
+      {tables.map(({ table, title, players, free, eligible }) => (
         <li key={table}>
           <div>
             <strong>{capital(title)}</strong>
             <span>{players.filter(Boolean).map(nameOf).join(", ")}</span>
           </div>
+          {turns?.includes(table) && <span class="tag">Your turn</span>}
           {players.includes(me.value) ? (
             <a class="button primary" href={paths.table(table)}>
               Return
             </a>
           ) : (
             <>
-              {free && (
+              {free && !eligible && <Ineligible />}
+              {free && eligible && (
                 <a class="button" href={`${paths.table(table)}?sit`}>
                   Sit
                 </a>
@@ -60,7 +65,7 @@ export function LiveTables() {
       {listing?.tables.length ? (
         <Entries tables={listing.tables} />
       ) : (
-        <p class="muted">No table is in play just now.</p>
+        <Unlisted listing={listing} page={page} none="No public table is in play just now." />
       )}
       <Pager page={page} more={listing?.more} onTurn={setPage} />
     </section>

@@ -1,36 +1,40 @@
-/** The two buttons that start a game against the house. */
+/** The two buttons that start a game against the house, or seek one if the house is away. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { command } from "../hall/commands";
 import { useListing } from "../hall/listings";
+import { startGame } from "../hall/newGames";
+import { reachable, situation } from "../hall/situation";
 import { Card } from "../poker/Card";
 import { installed } from "../site";
+import { Press } from "../ui/Press";
 
-interface Props {
-  game: string;
-  words: string;
-  note: string;
-  children: ComponentChildren;
-}
+const WAYS = {
+  chess: {
+    house: { words: "play chess white", note: "White against the house" },
+    people: { words: "seek chess 10+5", note: "10+5, against whoever comes" },
+  },
+  poker: {
+    house: { words: "play poker", note: "No-limit hold’em, play chips" },
+    people: { words: "seek poker", note: "Hold’em, with whoever comes" },
+  },
+};
 
-function Start({ game, words, note, children }: Props) {
-  const [busy, setBusy] = useState(false);
-  async function start() {
-    setBusy(true);
-    await command(words);
-    setBusy(false);
-  }
+/** Whether the house is there. Undefined while the hall has not said. */
+const hasHouse = () => (reachable.value ? situation.value?.house : undefined);
+
+function Start({ game, children }: { game: keyof typeof WAYS; children: ComponentChildren }) {
+  const house = hasHouse();
+  const { words, note } = WAYS[game][house === false ? "people" : "house"];
   if (!installed(game)) return null;
   return (
     <div class={`start ${game}`}>
       <span class="art" aria-hidden="true">
         {children}
       </span>
-      <button type="button" aria-describedby={`${game}-note`} disabled={busy} onClick={start}>
+      <Press aria-describedby={`${game}-note`} onPress={() => startGame(words)}>
         Play {game}
-      </button>
-      <span id={`${game}-note`}>{note}</span>
+      </Press>
+      <span id={`${game}-note`}>{house === undefined ? "\u00a0" : note}</span>
     </div>
   );
 }
@@ -41,7 +45,10 @@ export function Welcome() {
     <section class="welcome">
       <div>
         <h1>Pull up a chair.</h1>
-        <p>Chess and poker with anyone on the XMPP network. No sign-up: the house is ready when you are.</p>
+        <p>
+          Chess and poker with anyone on the XMPP network.{" "}
+          {hasHouse() ? "No sign-up: the house is ready when you are." : "No sign-up is needed."}
+        </p>
         <p class="online">
           {online !== undefined && (
             <>
@@ -50,13 +57,13 @@ export function Welcome() {
           )}
         </p>
       </div>
-      <Start game="chess" words="play chess white" note="White against the house">
+      <Start game="chess">
         <span class="cg-wrap">
           <piece class="knight black" />
           <piece class="king white" />
         </span>
       </Start>
-      <Start game="poker" words="play poker" note="No-limit hold’em, play chips">
+      <Start game="poker">
         <Card card="As" />
         <Card card="Kh" />
       </Start>

@@ -6,25 +6,28 @@ import { reasonOf } from "../hall/news";
 import { signIn } from "../hall/session";
 import { paths } from "../route";
 import { site } from "../site";
-import { account } from "../xmpp/identity";
-import { me } from "../xmpp/link";
+import { lockedOut, member } from "../xmpp/identity";
+import { me, trouble } from "../xmpp/link";
 import { Dialog } from "./Dialog";
 import { type Fields, submitted } from "./form";
+import { useOnce } from "./Press";
 
 function SignIn() {
   const [fault, setFault] = useState("");
-  const [busy, setBusy] = useState(false);
-  async function attempt(field: Fields) {
+  const [busy, once] = useOnce();
+  function attempt(field: Fields) {
     const typed = field("address").trim().toLowerCase();
     const jid = typed.includes("@") ? typed : `${typed}@${site.domain}`;
     if (!/^[^\s@/]+@[^\s@/:?#\\]+$/.test(jid)) return setFault("Write an address like ana@example.net.");
-    setBusy(true);
-    await signIn({ jid, password: field("password") }).catch((error) => setFault(reasonOf(error)));
-    setBusy(false);
+    once(() => signIn({ jid, password: field("password") }).catch((error) => setFault(reasonOf(error))));
   }
   return (
     <form class="stack" onSubmit={submitted(attempt)}>
-      <p class="muted">Any XMPP account brings ratings and your contacts. The password goes only to its own server.</p>
+      <p class="muted">
+        {member
+          ? trouble.value
+          : "Any XMPP account brings ratings and your contacts. The password goes only to its own server."}
+      </p>
       <label>
         Address
         <input
@@ -32,6 +35,7 @@ function SignIn() {
           required
           autocomplete="username"
           autocapitalize="none"
+          defaultValue={member}
           placeholder={`you@${site.domain}`}
         />
       </label>
@@ -47,12 +51,17 @@ function SignIn() {
       <button type="submit" class="primary" disabled={busy}>
         Sign in
       </button>
+      {member && (
+        <button type="button" onClick={() => signIn(null)}>
+          Continue as a guest
+        </button>
+      )}
     </form>
   );
 }
 
 export function AccountDialog({ onClose }: { onClose(): void }) {
-  const own = account.get();
+  const own = member && !lockedOut.value;
   function rename(field: Fields) {
     chooseNick(field("nick"));
     onClose();
@@ -61,7 +70,7 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
     <Dialog title={own ? "Your account" : "Sign in"} onClose={onClose}>
       {own ? (
         <div class="row spread">
-          <span class="clip">{own.jid}</span>
+          <span class="clip">{member}</span>
           <button type="button" onClick={() => signIn(null)}>
             Sign out
           </button>

@@ -1,32 +1,44 @@
 /** A room's chat. The user is in the room for as long as this is on the page. */
 
-import { useEffect, useMemo } from "preact/hooks";
-import { nick } from "../hall/names";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { nick, usualNick, withNames } from "../hall/names";
 import { me } from "../xmpp/link";
-import { Room } from "../xmpp/room";
+import { ARBITER, Room } from "../xmpp/room";
 import { type Fields, submitted } from "./form";
 import { Scroll } from "./Scroll";
 
 export function Chat({ jid, title }: { jid: string; title: string }) {
-  const [name, known] = [nick.value, Boolean(me.value)];
-  const room = useMemo(() => new Room(jid, name), [jid, name]);
+  const [name, usual, known] = [nick.value, usualNick.value, Boolean(me.value)];
+  const room = useMemo(() => new Room(jid, name, usual), [jid, name, usual]);
   useEffect(() => (known ? room.enter() : undefined), [room, known]);
-  const lines = room.lines.value;
-  function say(field: Fields, form: HTMLFormElement) {
-    if (field("text").trim()) room.say(field("text"));
+  const [lines, joined, own] = [room.lines.value, room.joined.value, room.nick.value];
+  const [unsent, setUnsent] = useState(false);
+  async function say(field: Fields, form: HTMLFormElement) {
+    const [text, box] = [field("text"), form.elements.namedItem("text") as HTMLInputElement];
+    if (!text.trim()) return;
     form.reset();
+    const arrived = joined && (await room.say(text));
+    setUnsent(!arrived);
+    if (!arrived) box.value = `${text} ${box.value}`.trim();
   }
   return (
     <section class="card chat">
       <h2>{title}</h2>
       <Scroll label={title} last={lines.at(-1)}>
-        {!lines.length && <p class="muted">Nobody has said anything yet.</p>}
+        {!lines.length && <p class="muted">{joined ? "Nobody has said anything yet." : "Joining the chat…"}</p>}
         {lines.map((line) => (
           <p key={line.key}>
-            <bdi class={line.nick === name ? "nick own" : "nick"}>{line.nick}</bdi> <bdi>{line.text}</bdi>
+            <bdi class={line.nick === own ? "nick own" : "nick"}>{withNames(line.nick)}</bdi>{" "}
+            <bdi>{line.nick === ARBITER ? withNames(line.text) : line.text}</bdi>
           </p>
         ))}
       </Scroll>
+      {own !== name && <p class="muted">The server does not take your nickname, so here you are {own}.</p>}
+      {unsent && (
+        <p role="alert" class="bad">
+          The chat did not take your message. Send it again in a moment.
+        </p>
+      )}
       <form class="row" onSubmit={submitted(say)}>
         <input
           name="text"
@@ -36,7 +48,7 @@ export function Chat({ jid, title }: { jid: string; title: string }) {
           maxLength={1000}
           autocomplete="off"
         />
-        <button type="submit" disabled={!room.joined.value}>
+        <button type="submit" disabled={!joined}>
           Send
         </button>
       </form>

@@ -1,11 +1,15 @@
-/** The bar at the top of every page: where to go, who you are, and whether you are connected. */
+/** The bar at the top of every page: where to go, what waits for you, who you are, and whether the hall is there. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { isGuest, nameOf } from "../hall/names";
+import { silent, situation } from "../hall/situation";
 import { here, paths } from "../route";
+import { installed } from "../site";
 import { SoundSwitch } from "../sounds/SoundSwitch";
+import { lockedOut } from "../xmpp/identity";
 import { me, stream, trouble } from "../xmpp/link";
 import { AccountDialog } from "./AccountDialog";
+import { Alerts, WaitingBar } from "./Waiting";
 
 function Tab({ href, children }: { href: string; children: string }) {
   return (
@@ -15,8 +19,24 @@ function Tab({ href, children }: { href: string; children: string }) {
   );
 }
 
+function Wallet() {
+  const chips = situation.value?.wallet;
+  if (chips === undefined || !installed("poker")) return null;
+  return (
+    <p class="wallet" title="Play chips, not counting those on tables">
+      <span class="unseen">Your chips: </span>
+      {chips.toLocaleString("en")}
+    </p>
+  );
+}
+
 export function Header() {
   const [open, setOpen] = useState(false);
+  const locked = lockedOut.value;
+  useEffect(() => {
+    if (locked) setOpen(true);
+  }, [locked]);
+  const fault = trouble.value || (silent.value && "The hall does not answer. Trying again…");
   return (
     <header>
       <div class="bar">
@@ -28,6 +48,8 @@ export function Header() {
           <Tab href="/">Lobby</Tab>
           <Tab href={paths.leaderboards}>Leaders</Tab>
         </nav>
+        <Alerts />
+        <Wallet />
         <SoundSwitch />
         <button type="button" class="account" onClick={() => setOpen(true)}>
           <span class={stream.value ? "dot on" : "dot"} />
@@ -36,7 +58,8 @@ export function Header() {
           {isGuest(me.value) && <span class="hint">Sign in</span>}
         </button>
       </div>
-      <div role="status">{trouble.value && <p class="trouble">{trouble.value}</p>}</div>
+      <div role="status">{fault && <p class="trouble">{fault}</p>}</div>
+      <WaitingBar />
       {open && <AccountDialog onClose={() => setOpen(false)} />}
     </header>
   );

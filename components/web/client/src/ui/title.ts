@@ -1,9 +1,22 @@
-/** The tab's title. */
+/** The tab's title: the page's own, after whatever waits for the user elsewhere. */
 
+import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { situation } from "../hall/situation";
+import { isAtATable, tableOnScreen, turnsElsewhere } from "../hall/whereabouts";
+
+const alert = computed(() => {
+  if (tableOnScreen.value?.turn) return ""; // The page's own title says so.
+  if (turnsElsewhere.value > 0) return isAtATable.value ? "Your turn at another table" : "Your turn";
+  return situation.value?.received.length ? "Challenge" : "";
+});
 
 export function useTitle(title: string): void {
-  useEffect(() => {
-    document.title = `${title} · Tablehall`;
-  }, [title]);
+  useEffect(
+    () =>
+      alert.subscribe((first) => {
+        document.title = [first, title, "Tablehall"].filter(Boolean).join(" · ");
+      }),
+    [title],
+  );
 }

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Builder } from "strophe.js";
-import { ANONYMOUS, account, type Credentials, guest, guestRefused } from "./identity";
+import { ANONYMOUS, type Credentials, credentials, forget, guest, guestRefused, lockedOut, member } from "./identity";
 import { bare, Refusal, SILENCE } from "./stanzas";
 import { Stream } from "./stream";
 
@@ -43,7 +43,7 @@ export async function ask(iq: Builder): Promise<Element> {
  * Connects, and reconnects until a login is refused. `greet` is run on each new stream before anything else may send
  * on it.
  */
-export async function stayConnected(greet: (stream: Stream) => Promise<void>): Promise<void> {
+export async function stayConnected(greet: (stream: Stream) => void): Promise<void> {
   setInterval(() => stream.peek()?.probe(), PROBE_MS);
   addEventListener("online", () => stream.peek()?.probe());
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
@@ -53,13 +53,13 @@ export async function stayConnected(greet: (stream: Stream) => Promise<void>): P
         for (const listener of listeners) listener(stanza);
       });
       me.value = bare(open.jid);
-      await greet(open);
+      greet(open);
       [stream.value, trouble.value, wait] = [open, "", FIRST_RETRY_MS];
       await open.ended;
       trouble.value = "The connection was lost. Reconnecting…";
     } catch (error) {
       if (isForbidden(error)) {
-        [me.value, trouble.value] = ["", error.message];
+        [me.value, trouble.value, lockedOut.value] = ["", error.message, Boolean(member)];
         return;
       }
       trouble.value = `${(error instanceof Refusal ? error : SILENCE).message} Reconnecting…`;
@@ -75,12 +75,13 @@ export async function stayConnected(greet: (stream: Stream) => Promise<void>): P
  * servers ban an address from which too many logins fail.
  */
 async function logIn(): Promise<Stream> {
-  const own = account.get();
-  if (own) {
+  if (member) {
+    const own = await credentials();
+    if (!own) throw new Refusal("forbidden", "This tab does not have your password. Sign in again.");
     const open = await unlessForbidden(own);
     if (open) return open;
-    account.set(null);
-    throw new Refusal("forbidden", "Your password was refused. Sign in again, or reload to play as a guest.");
+    forget(own);
+    throw new Refusal("forbidden", "Your password was refused. Sign in again.");
   }
   if (!guestRefused.get()) {
     const open = await unlessForbidden(await guest());
@@ -93,8 +94,8 @@ async function logIn(): Promise<Stream> {
 }
 
 /** Opens a stream, or gives null if the server refuses these credentials. */
-function unlessForbidden(credentials: Credentials): Promise<Stream | null> {
-  return Stream.open(credentials).catch((error) => (isForbidden(error) ? null : Promise.reject(error)));
+function unlessForbidden(offered: Credentials): Promise<Stream | null> {
+  return Stream.open(offered).catch((error) => (isForbidden(error) ? null : Promise.reject(error)));
 }
 
 function isForbidden(error: unknown): error is Refusal {

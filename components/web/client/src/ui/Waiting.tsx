@@ -1,0 +1,133 @@
+/**
+ * What waits for the user, and what they wait for. It is a bar under the header, except during a live game: nothing
+ * may then cover a clock or move the board, so it is behind a button in the header.
+ */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { actIq, command } from "../hall/commands";
+import { refresh } from "../hall/listings";
+import { nameOf } from "../hall/names";
+import { startGame } from "../hall/newGames";
+import { complain } from "../hall/news";
+import { type Challenge, type OwnTable, situation } from "../hall/situation";
+import { askAround } from "../hall/tables";
+import { isAtATable, isLiveGame, isPlayingLive, tablesElsewhere, turnsElsewhere } from "../hall/whereabouts";
+import { here, paths } from "../route";
+import { Dialog } from "./Dialog";
+import { Press } from "./Press";
+
+const send = (words: string) => command(words).then(refresh);
+
+function Row({ text, children }: { text: string; children: ComponentChildren }) {
+  return (
+    <li>
+      <p>{text}</p>
+      {children}
+    </li>
+  );
+}
+
+function Received({ id, from, title, side }: Challenge) {
+  const name = nameOf(from);
+  return (
+    <Row text={side ? `${name} challenges you to ${title}, and takes ${side}.` : `${name} challenges you to ${title}.`}>
+      <Press class="primary" onPress={() => startGame(`accept ${id}`)}>
+        Accept
+      </Press>
+      <Press onPress={() => send(`decline ${id}`)}>Decline</Press>
+    </Row>
+  );
+}
+
+function Sent({ id, to, title }: Challenge) {
+  return (
+    <Row text={to ? `Waiting for ${nameOf(to)} to accept ${title}…` : `Waiting for an opponent at ${title}…`}>
+      <Press onPress={() => send(`cancel ${id}`)}>Cancel</Press>
+    </Row>
+  );
+}
+
+function OpenTable({ table, title, seq }: OwnTable) {
+  // With its `seq`, this cannot forfeit a game that has just begun.
+  const leave = () =>
+    askAround(table, (to) => actIq(to, "stand", seq))
+      .catch(complain)
+      .then(refresh);
+  return (
+    <Row text={`Waiting for players at ${title}…`}>
+      <a class="button" href={paths.table(table)}>
+        Show
+      </a>
+      <Press onPress={leave}>Cancel</Press>
+    </Row>
+  );
+}
+
+function LiveGame({ table, title, opponent }: OwnTable) {
+  return (
+    <Row text={opponent ? `You are playing ${title} against ${nameOf(opponent)}.` : `You are playing ${title}.`}>
+      <a class="button primary" href={paths.table(table)}>
+        Go to the game
+      </a>
+    </Row>
+  );
+}
+
+/** The rows, the most pressing first, and a word for the first. */
+function waiting() {
+  const { received = [], sent = [] } = situation.value ?? {};
+  const games = tablesElsewhere.value.filter(isLiveGame);
+  const open = tablesElsewhere.value.filter((one) => one.status === "waiting");
+  return {
+    label: received.length ? "Challenge" : games.length ? "Other game" : "Waiting",
+    rows: [
+      ...received.map((one) => <Received key={one.id} {...one} />),
+      ...games.map((one) => <LiveGame key={one.table} {...one} />),
+      ...sent.map((one) => <Sent key={one.id} {...one} />),
+      ...open.map((one) => <OpenTable key={one.table} {...one} />),
+    ],
+  };
+}
+
+export function WaitingBar() {
+  const { rows } = waiting();
+  return (
+    <section class="waiting" aria-label="Waiting" aria-live="polite">
+      {rows.length > 0 && !isPlayingLive.value && <ul>{rows}</ul>}
+    </section>
+  );
+}
+
+function WaitingButton({ label, rows }: ReturnType<typeof waiting>) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="alert" onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && (
+        <Dialog title="Meanwhile" onClose={() => setOpen(false)}>
+          <ul class="waiting">{rows}</ul>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** The header's link to a table where it is the user's turn, and its button for the rows during a live game. */
+export function Alerts() {
+  const [all, turns] = [waiting(), turnsElsewhere.value];
+  const next = tablesElsewhere.value.find((one) => one.turn);
+  return (
+    <div class="alerts" aria-live="polite">
+      {isPlayingLive.value && all.rows.length > 0 && <WaitingButton key={here.value.pathname} {...all} />}
+      {turns > 0 && (
+        <a class="button alert" href={next ? paths.table(next.table) : "/"}>
+          {isAtATable.value ? "Your turn elsewhere" : "Your turn"}
+          {turns > 1 && ` (${turns})`}
+        </a>
+      )}
+    </div>
+  );
+}

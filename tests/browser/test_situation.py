@@ -1,0 +1,127 @@
+"""On every page, the user sees what they wait for and what waits for them, and is taken only where they meant to go."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import SIZES
+from tests.lab.prosody import PASSWORD
+
+PLAY = "play@arbiter.localhost"
+
+
+async def status(person):
+    return (await person.commands("my status", PLAY)).data
+
+
+async def signed_in(visitor, member):
+    """The visitor signs in to a new account, which is also online in the chat client that is returned."""
+    phone = await member("ana")
+    await phone.commands("who", PLAY)
+    await visitor.signs_in(phone.bare, PASSWORD)
+    return phone
+
+
+async def test_the_header_has_the_chips_and_each_wait_with_its_cancel_on_any_page(ana):
+    wallet, bar = ana.page.locator(".wallet"), ana.page.get_by_role("region", name="Waiting")
+    await expect(wallet).to_have_text("Your chips: 10,000")
+    await ana.makes_link(Game="Poker")
+    await expect(wallet).to_have_text("Your chips: 9,800")
+    await ana.presses("Lobby")
+    await ana.page.set_viewport_size(SIZES["phone"])
+    await ana.presses("30+0 Classical")
+    await expect(bar.get_by_text("Waiting for an opponent at chess 30+0")).to_be_in_viewport()
+    await ana.page.get_by_role("link", name="Licences").scroll_into_view_if_needed()
+    await expect(ana.button("Cancel").last).to_be_in_viewport()
+    await ana.page.evaluate("scrollTo(0, 0)")
+    await ana.finds_it_usable("waiting")
+
+    await ana.presses("Leaders")
+    for left in (1, 0):
+        await ana.presses("Cancel")
+        await expect(bar.get_by_role("listitem")).to_have_count(left)
+    await expect(wallet).to_have_text("Your chips: 10,000")
+
+
+async def test_a_member_who_reloads_while_waiting_is_taken_to_the_game_when_it_begins(ana, member):
+    await signed_in(ana, member)
+    link = await ana.makes_link(Your_colour="White")
+    await ana.presses("Lobby")
+    await ana.page.reload()
+    await ana.sees("Waiting for players at chess")
+    await (ben := await member("ben")).commands(f"sit {link}", PLAY)
+    await ana.types("Move", "e4")
+    await ben.sees(turn=(1,))
+
+
+async def test_a_game_that_a_member_starts_in_chat_is_shown_and_left_there(ana, member):
+    phone = await signed_in(ana, member)
+    await phone.commands("play chess white", PLAY)
+    await expect(ana.page).to_have_title("Your turn · Lobby · Tablehall")
+    await ana.presses("Go to the game")
+    await expect(ana.page).to_have_title(re.compile("^Your turn · Chess"))
+
+
+async def test_neither_a_friend_nor_a_challenge_disturbs_a_live_game(ana, member):
+    phone, ben, cleo = await signed_in(ana, member), await member("ben"), await member("cleo")
+    await ana.page.set_viewport_size(SIZES["phone"])
+    link = await ana.makes_link(Your_colour="White", Clock="3 days a move")
+    await ben.commands(f"challenge {phone.bare} chess 10+5 white", PLAY)
+    await ana.presses("Accept")
+    await expect(ana.page.locator(".orientation-black")).to_be_visible()
+    game, board = ana.page.url, await ana.page.locator("cg-board").bounding_box()
+
+    await cleo.commands(f"sit {link}", PLAY)
+    await cleo.commands(f"challenge {phone.bare} poker", PLAY)
+    await expect(ana.page).to_have_title(re.compile("^Your turn at another table"))
+    await expect(ana.button("Challenge")).to_be_in_viewport()
+    assert (ana.page.url, await ana.page.locator("cg-board").bounding_box()) == (game, board)
+    await expect(ana.page.locator(".notice, .waiting li")).to_have_count(0)
+    await ana.finds_it_usable("elsewhere")
+
+    await ana.presses("Challenge")
+    await ana.finds_it_usable("meanwhile")
+    await ana.presses("Decline")
+    await ana.page.get_by_role("banner").get_by_role("link", name="Your turn").click()
+    await expect(ana.page).to_have_url(link.removesuffix("?sit"))
+
+
+async def test_a_double_click_opens_one_table_and_leaves_no_second_seek(ana, member):
+    phone, ben = await signed_in(ana, member), await member("ben")
+    await ana.presses("Invite by link")
+    await ana.button("Make the link").dblclick()
+    await ana.sees("This link seats a friend")
+    assert (await status(phone))["seated"] == 1
+
+    await ana.presses("Lobby")
+    await ben.commands("seek chess 5+3", PLAY)
+    await ana.button("5+3 Blitz").dblclick()
+    await expect(ana.page.get_by_role("timer").first).to_be_visible()
+    assert (await status(phone))["sent"] == []
+
+    before = (await status(phone))["seated"]
+    await ana.presses("Lobby")
+    await ana.button("Play chess").dblclick()
+    await expect(ana.page.locator("cg-board")).to_be_visible()
+    assert (await status(phone))["seated"] == before + 1
+
+
+async def test_a_guest_meets_a_member_who_has_not_asked_for_a_rated_game(ana, visit, member):
+    await signed_in(ana, member)
+    await (guest := await visit()).opens()
+    await (rated := ana.page.get_by_role("checkbox", name="Rated chess")).check()
+    await ana.page.reload()
+    await expect(rated).to_be_checked()
+    await ana.presses("1+0 Bullet")
+    seek = guest.page.get_by_role("listitem").filter(has_text="1+0 rated")
+    await expect(seek).to_contain_text("Not for guests")
+    await expect(seek.get_by_role("button")).to_have_count(0)
+
+    await rated.uncheck()
+    await ana.presses("Leaders")
+    await ana.presses("Lobby")
+    await expect(rated).not_to_be_checked()
+    for one in (ana, guest):
+        await one.presses("1+0 Bullet")
+    for one in (ana, guest):
+        await expect(one.page.locator("cg-board")).to_be_visible()

@@ -1,0 +1,37 @@
+"""The page's chat is only talk, and names people as the rest of the page does."""
+
+import re
+
+from playwright.async_api import expect
+
+from tablehall.wire.protocol import MUC
+from tablehall.wire.xml import element
+
+PLAY, LOBBY = "play@arbiter.localhost", "lobby@rooms.localhost"
+
+
+async def test_a_commands_name_is_talk_and_a_nickname_with_an_emoji_leaves_chat_on(ana, member):
+    ben = await member("ben")
+    ben.send(element("presence", element("x", xmlns=MUC), to=f"{LOBBY}/{ben.name}"))
+    await ben.gets(lambda stanza: stanza.find("{*}subject") is not None, "the subject")
+    for nick, line in ("Ana 🎲", "help"), ("Ana \N{HEBREW LETTER ALEF}", "stop"):
+        await ana.presses(re.compile("Account"))
+        await ana.types("Nickname in chat", nick)
+        await ana.says(line)
+        assert await ben.hears(line) == line
+    await ana.sees("The server does not take your nickname")
+    await expect(ana.page.get_by_role("log")).not_to_contain_text("arbiter")
+
+
+async def test_the_halls_words_name_a_guest_as_the_page_does_and_say_nothing_to_type(ana, visit):
+    await (ben := await visit()).opens()
+    await ben.presses(re.compile("Account"))
+    jid = (await ben.page.get_by_role("link", name="Your games and ratings").get_attribute("href")).split("/")[2]
+    await ben.presses("Close")
+    name = await ben.page.locator(".account .clip").inner_text()
+
+    await ana.presses("Challenge someone")
+    await ana.types("Their address", jid)
+    await ana.sees(f"Waiting for {name} to accept")
+    await ben.presses("Decline")
+    await expect(ana.page.locator(".notice p")).to_have_text(f"{name} has declined your challenge.")
