@@ -132,6 +132,10 @@ class Position(ABC):
 
     outcome: Outcome | None = None
     """Set by `apply` when the rules end the game, and by the arbiter on a resignation or an agreed draw."""
+    aside_words: tuple[str, ...] = ()
+    """Words that `aside` takes. A table with chips tells a client which of them it would not refuse now."""
+    ahead_words: tuple[str, ...] = ()
+    """Likewise, words that `ahead` keeps."""
 
     @property
     @abstractmethod

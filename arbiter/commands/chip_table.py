@@ -75,9 +75,7 @@ class ChipTableCommands(Feature):
     @command("add bot", Text("seat a house bot at the table that you host"), at_table=True)
     def add_bot(self, call: Call) -> None:
         table = self._hosted(call)
-        if not table.has_room:
-            advice = Text('Type "open {game}" for a new one.', game=table.terms.game)
-            raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
+        table.check_room_for_bot()
         if not (bots := self.seating.house_bots(but=table.seated)):
             advice = Text('A friend can type "sit {id}".', id=table.id)
             raise Refusal("not-found", Text("No more house bots are here.").with_advice(advice))
@@ -87,16 +85,7 @@ class ChipTableCommands(Feature):
     @command("remove bot", Text("send a house bot away from the table that you host"), at_table=True)
     def remove_bot(self, call: Call) -> None:
         table = self._hosted(call)
-
-        def change(_host: int, now: float) -> None:
-            if table.terms.kind == "sit-and-go" and table.play:
-                raise Refusal("illegal", Text("The sit-and-go has started, so its bots play on. Beat them instead."))
-            if not (seats := [seat for seat, one in enumerate(table.seats) if one and one.house and not one.leaving]):
-                advice = Text('Type "add bot" to get one.')
-                raise Refusal("not-found", Text("There is no house bot to send away.").with_advice(advice))
-            table.stand(seats[-1], now)
-
-        self.actions.at_seat(call, table, change)
+        self.actions.at_seat(call, table, lambda _host, now: table.stand(table.bot_to_remove(), now))
 
     def _chip_table(self, call: Call) -> ChipTable:
         return self.actions.table_of_class(call, ChipTable, lambda text: text.with_advice(_ADVICE))  # type: ignore[type-abstract]

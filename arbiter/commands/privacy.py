@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 
@@ -189,6 +189,8 @@ class Privacy(Feature):
             elif table.terms.deals_on and jid not in table.seated:  # Only such a table goes on without a player.
                 table.state.news = [one for one in table.state.news if isinstance(one, News) and one.player != jid]
                 table.state.leavers = [one for one in table.state.leavers if one.jid != jid]
+                places = table.state.places
+                places[:] = [replace(one, player=pseudonym) if one.player == jid else one for one in places]
                 if play := table.play:  # A setup may name someone who has left: poker's tells who last had each seat.
                     play.players, play.setup = renamed([play.players, play.setup], jid, pseudonym)
 

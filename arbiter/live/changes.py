@@ -100,8 +100,10 @@ class TableChanges:
             writes, due = tables.writes(table, self.arbiter), table.due()
             if own and state.seq != seq:
                 rendered = self.outbox.prepare(self.updates.after_change(table))
+            elif own and (unsaved.resend or unsaved.resend_to):
+                rendered = self.outbox.prepare(self.updates.again(table, only=unsaved.resend_to))
             else:
-                rendered = self.outbox.prepare(self.updates.again(table) if own and unsaved.resend else ())
+                rendered = self.outbox.prepare(())
             self.view_budget.charge_change(table, rendered)
         except Exception as error:
             if isinstance(error, Refusal) and state.seq == seq:

@@ -61,13 +61,17 @@ class Updates:
             self.on_correspondence(table)
         return messages
 
-    def again(self, table: Table) -> list[Message]:
-        """The current state with no body, for all who get detailed ones."""
-        views, audience = self._views(table), self.audiences.of(table.id)
+    def again(self, table: Table, only: str | None = None) -> list[Message]:
+        """The current state with no body, for all who get detailed ones, or for `only` this player's devices."""
+        views = self._views(table)
+        audience = [device for device in self.audiences.of(table.id) if only in (None, address.bare(device))]
         messages = [
             self.router.update(player.contact, views.detailed(seat))
             for seat, player in enumerate(table.seats)
-            if player and player.contact.details and not is_among(player.contact, audience)
+            if player
+            and only in (None, player.jid)
+            and player.contact.details
+            and not is_among(player.contact, audience)
         ]
         return [*messages, self.states_in_room(table, audience)] if audience else messages
 

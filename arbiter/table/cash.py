@@ -1,11 +1,14 @@
 """A cash table: players buy in, come and go between deals, and leave with what they have."""
 
+from functools import partial
+
 from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
+from arbiter.table.details import Checks
 from arbiter.table.guests_chips import follow_guests_chips
 from arbiter.table.play import Play, Turn
 from arbiter.table.state import Leaver, Player
 from components.runtime.db import ledger
-from tablehall import Outcome, Refusal, Text
+from tablehall import Json, Outcome, Refusal, Text
 
 RETURN_SECONDS = 60 * 60
 """For so long, whoever has left comes back with no less than they left with, and not as a newcomer."""
@@ -19,19 +22,23 @@ class CashTable(ChipTable):
     def has_room(self) -> bool:
         return super().has_room and not (self.terms.duel and self.state.has_dealt)
 
+    def details(self, seat: int | None, now: float) -> Json:
+        return super().details(seat, now) | {"rebuy": 0 if seat is None else self._lack(self.player(seat))}
+
+    def checks(self, seat: int | None, now: float) -> Checks:
+        return super().checks(seat, now) | ({} if seat is None else {"rebuy": partial(self._check_rebuy, seat)})
+
     def leaver(self, jid: str, now: float) -> Leaver | None:
         """The note of how someone left, if that was too short a time ago for a fresh start."""
         return next((one for one in self._recent_leavers(now) if one.jid == jid), None)
 
     def shortfall(self, seat: int) -> int:
         """What a rebuy would cost."""
-        return max(0, self.terms.price - self._still_seated(seat).stack)
+        return self._lack(self._still_seated(seat))
 
     def rebuy(self, seat: int, now: float) -> None:
         """Tops a stack up to the buy-in. The new chips play from the next deal."""
-        player = self.player(seat)
-        if not (amount := self.shortfall(seat)):
-            raise self._no_rebuy(seat)
+        player, amount = self.player(seat), self._check_rebuy(seat)
         at = self._update(now)
         if not player.stack:
             player.out_since, player.idle = None, False
@@ -52,7 +59,13 @@ class CashTable(ChipTable):
         else:
             super().wake(now)
 
-    def _no_rebuy(self, seat: int) -> Refusal:
+    def _lack(self, player: Player) -> int:
+        return max(0, self.terms.price - player.stack)
+
+    def _check_rebuy(self, seat: int) -> int:
+        """Returns what the rebuy costs."""
+        if amount := self.shortfall(seat):
+            return amount
         chips = {"price": self.terms.price, "stack": self.player(seat).stack}
         if self._holds_cards(seat):
             text = Text(
@@ -60,7 +73,7 @@ class CashTable(ChipTable):
             )
         else:
             text = Text("A rebuy fills a stack up to {price} chips, and you have {stack}. Play on.", **chips)
-        return Refusal("illegal", text)
+        raise Refusal("illegal", text)
 
     def _recent_leavers(self, now: float) -> list[Leaver]:
         return [one for one in self.state.leavers[-MOST_LEAVERS:] if now < one.time + RETURN_SECONDS]

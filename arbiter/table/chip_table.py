@@ -1,10 +1,12 @@
 """What cash tables and sit-and-gos share: one deal after another, stacks, a time bank, sitting out and acting early."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from functools import partial
+from typing import ClassVar, Literal
 
 from arbiter.table.advice_text import SEE_BOARD
 from arbiter.table.base import Table
+from arbiter.table.details import Checks, passing
 from arbiter.table.play import Play
 from arbiter.table.state import EarlyAction, Leaver, Player
 from arbiter.table.terms import Kind
@@ -14,6 +16,9 @@ from tablehall import Json, Outcome, Refusal, Text
 
 BANK_REFILL_SECONDS = 2  # For each deal.
 SIT_OUT_SECONDS = 10 * 60
+
+Absence = Literal["sat-out", "timed-out", "broke", "leaving"]
+"""Why someone who has a seat is not to be dealt in again."""
 
 
 class ChipTable(Table):
@@ -25,21 +30,54 @@ class ChipTable(Table):
 
         return {"seats": [player and show(player) for player in self.seats], "host": self.state.host}
 
+    def details(self, seat: int | None, now: float) -> Json:
+        out = [player and self._absence(player) for player in self.seats]
+        if seat is None or (play := self.play) is None or not self.is_dealt_in(seat):
+            return {"out": out, "asked": False, "ahead": [], "kept": None, "asides": []}
+        position, early = play.position, self.early_action(seat)
+        may_wait = self.live and seat not in self.to_act and not self.player(seat).idle
+        ahead = position.ahead_words if may_wait else ()
+        return {
+            "out": out,
+            "asked": self.waits_for(seat),
+            "ahead": passing({words: partial(self._read_early, play, seat, words) for words in ahead}),
+            "kept": early and early.words,
+            "asides": passing({words: partial(position.aside, seat, words) for words in position.aside_words}),
+        }
+
+    def checks(self, seat: int | None, now: float) -> Checks:
+        if seat is None:
+            return super().checks(seat, now)
+        checks: Checks = {
+            "sit out": partial(self._check_sit_out, seat),
+            "back": partial(self._check_come_back, seat),
+            "cancel action": partial(self._kept, seat),
+        }
+        if self.player(seat).jid == self.state.host:
+            checks |= {"add bot": self.check_room_for_bot, "remove bot": self.bot_to_remove}
+        return super().checks(seat, now) | checks
+
+    def check_room_for_bot(self) -> None:
+        if not self.has_room:
+            advice = Text('Type "open {game}" for a new one.', game=self.terms.game)
+            raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
+
+    def bot_to_remove(self) -> int:
+        """The seat of the house bot that the host would send away. Raises a `Refusal` if none may go."""
+        if not (seats := [seat for seat, one in enumerate(self.seats) if one and one.house and not one.leaving]):
+            advice = Text('Type "add bot" to get one.')
+            raise Refusal("not-found", Text("There is no house bot to send away.").with_advice(advice))
+        self._check_stand(seats[-1])
+        return seats[-1]
+
     def sit_out(self, seat: int, now: float) -> None:
-        if (player := self._still_seated(seat)).out_since is not None:
-            raise Refusal(
-                "illegal", Text("You are sitting out already.").with_advice(Text('Type "back" to play again.'))
-            )
+        player = self._check_sit_out(seat)
         self._update(now)
-        player.out_since = now
+        player.out_since, player.timed_out = now, False
         self._tell("sat-out", player)
 
     def come_back(self, seat: int, now: float) -> None:
-        if (player := self._still_seated(seat)).out_since is None:
-            raise Refusal("illegal", Text("You are not sitting out.").with_advice(SEE_BOARD))
-        if self.terms.format.stack and not player.stack:
-            advice = Text('Type "rebuy" to get more.')
-            raise Refusal("illegal", Text("You have no chips at this table.").with_advice(advice))
+        player = self._check_come_back(seat)
         at = self._update(now)
         player.out_since, player.idle = None, False
         self._tell("came-back", player)
@@ -48,15 +86,40 @@ class ChipTable(Table):
 
     def cancel_early_action(self, seat: int) -> EarlyAction:
         """Drops what a seat has given ahead of its turn, and returns it."""
-        if (early := self.early_action(seat)) is None:
-            text = Text("No action of yours is waiting. Any that you gave has been played, or has lapsed.")
-            raise Refusal("not-found", text.with_advice(SEE_BOARD))
-        self.player(seat).early, self.unsaved.state = None, True
+        early = self._kept(seat)
+        self._keep(seat, None)
         return early
 
     @abstractmethod
     def _clear_seats(self, now: float) -> None:
         """Lets go of those who are due to leave and hold no cards, and closes the table if that ends it."""
+
+    def _absence(self, player: Player) -> Absence | None:
+        if player.leaving:
+            return "leaving"
+        if player.out_since is None:
+            return None
+        if self.terms.format.stack and not player.stack:
+            return "broke"
+        return "timed-out" if player.timed_out else "sat-out"
+
+    def _check_sit_out(self, seat: int) -> Player:
+        if (player := self._still_seated(seat)).out_since is not None:
+            advice = Text('Type "back" to play again.')
+            raise Refusal("illegal", Text("You are sitting out already.").with_advice(advice))
+        return player
+
+    def _check_come_back(self, seat: int) -> Player:
+        if (player := self._still_seated(seat)).out_since is None:
+            raise Refusal("illegal", Text("You are not sitting out.").with_advice(SEE_BOARD))
+        if self._absence(player) == "broke":
+            advice = Text('Type "rebuy" to get more.')
+            raise Refusal("illegal", Text("You have no chips at this table.").with_advice(advice))
+        return player
+
+    def _check_stand(self, seat: int) -> None:
+        super()._check_stand(seat)
+        self._still_seated(seat)
 
     def _still_seated(self, seat: int) -> Player:
         if self.status == "finished" or self.player(seat).leaving:
@@ -80,14 +143,27 @@ class ChipTable(Table):
             self._clear_seats(now)
 
     def _act_early(self, play: Play, seat: int, words: str) -> EarlyAction:
+        self._keep(seat, early := self._read_early(play, seat, words))
+        return early
+
+    def _read_early(self, play: Play, seat: int, words: str) -> EarlyAction:
         try:
             kept = play.position.ahead(seat, words) if self.is_dealt_in(seat) else None
         except Refusal as refusal:
             raise self._out_of_turn(refusal.text) from None
         if kept is None:
             raise self._out_of_turn(SEE_BOARD)
-        self._still_seated(seat).early = early = EarlyAction(kept, play.number, play.position.stage)
-        self.unsaved.state = True
+        self._still_seated(seat)
+        return EarlyAction(kept, play.number, play.position.stage)
+
+    def _keep(self, seat: int, early: EarlyAction | None) -> None:
+        player = self.player(seat)
+        player.early, self.unsaved.state, self.unsaved.resend_to = early, True, player.jid
+
+    def _kept(self, seat: int) -> EarlyAction:
+        if (early := self.early_action(seat)) is None:
+            text = Text("No action of yours is waiting. Any that you gave has been played, or has lapsed.")
+            raise Refusal("not-found", text.with_advice(SEE_BOARD))
         return early
 
     def _deadline(self, play: Play, seat: int) -> float:
@@ -104,7 +180,7 @@ class ChipTable(Table):
             self._apply(play, seat, play.position.read(seat, early.words), now, None)
             return
         if missed := not player.idle:
-            player.idle, player.out_since, self.unsaved.state = True, now, True
+            player.idle, player.timed_out, player.out_since, self.unsaved.state = True, True, now, True
         self._apply(play, seat, play.position.timeout(seat), now, None)
         if missed:
             self._tell("timed-out", player)

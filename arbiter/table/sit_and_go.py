@@ -1,12 +1,13 @@
 """A sit-and-go: it starts when full, and deals until one player has all the chips. Only fees and prizes are booked."""
 
+from dataclasses import asdict
 from itertools import groupby
 
 from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
 from arbiter.table.play import Play, Turn
-from arbiter.table.state import Player
+from arbiter.table.state import Place, Player
 from components.runtime.db import ledger
-from tablehall import Json, Outcome
+from tablehall import Json, Outcome, Refusal, Text
 
 
 class SitAndGo(ChipTable):
@@ -18,6 +19,14 @@ class SitAndGo(ChipTable):
 
     def view(self) -> Json:
         return super().view() | {"prizes": self.terms.format.prizes}
+
+    def details(self, seat: int | None, now: float) -> Json:
+        return super().details(seat, now) | {"places": [asdict(place) for place in self.state.places]}
+
+    def bot_to_remove(self) -> int:
+        if self.play:
+            raise Refusal("illegal", Text("The sit-and-go has started, so its bots play on. Beat them instead."))
+        return super().bot_to_remove()
 
     def sit_out(self, seat: int, now: float) -> None:
         super().sit_out(seat, now)
@@ -111,4 +120,6 @@ class SitAndGo(ChipTable):
                 self._pay_from_pot(player, prize, "prize")
                 self.unsaved.scores.append((player, prize - self.terms.price))
                 self._tell("placed", player, place=place + 1, shared=len(tied) > 1, chips=prize)
+                self.state.places.append(Place(player.jid, place + 1, len(tied) > 1, prize))
             place += len(tied)
+        self.state.places.sort(key=lambda one: one.place)

@@ -56,6 +56,8 @@ class Player:
     """They have sat out a deal of this cash table, or have left it and come back."""
     early: EarlyAction | None = None
     """It may have lapsed. It is a secret, so setting it leaves `seq` as it is."""
+    timed_out: bool = False
+    """They last sat out because they ran out of time, and not by choice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,16 @@ class Leaver:
     contact: Contact
     stack: int
     time: float
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where someone has finished in a sit-and-go."""
+
+    player: str
+    place: int
+    shared: bool
+    prize: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +112,8 @@ class TableState:
     """If that change dealt a game, how many items of `news` happened first."""
     leavers: list[Leaver] = field(default_factory=list)
     """Those who have left a cash table of late, or are out of a sit-and-go, the earliest first."""
+    places: list[Place] = field(default_factory=list)
+    """The places of a sit-and-go that are decided, the best first."""
 
     def shifted(self, seconds: float) -> Self:
         """A copy in which every hall time is so much later."""
@@ -126,6 +140,8 @@ class Unsaved:
     """Whether the `TableState` has changed."""
     resend: bool = False
     """Whether detailed states have changed though `seq` stays, and must be sent again."""
+    resend_to: str | None = None
+    """The one player whose detailed state has changed so. The others must not learn even that it has."""
     dealt: bool = False
     entry: Entry | None = None
     undone_from: int | None = None

@@ -27,6 +27,9 @@ class Hand(Position):
     Its methods take the table's seats, but `rules` numbers the players: player `n` has `order[n]`.
     """
 
+    aside_words = (SHOW,)
+    ahead_words = (CHECK_OR_FOLD, CALL_ANY)
+
     def __init__(self, setup: Json) -> None:
         self._setup, self.variant = setup, VARIANTS[setup["variant"]]
         self.order = dealing_order(setup)

@@ -227,7 +227,8 @@ async def test_running_out_of_time_checks_when_that_is_free_and_the_table_waits_
     assert slow.state.my_turn
 
 
-async def test_a_player_who_reconnects_gets_their_cards_back(hall):
+async def test_a_player_who_reconnects_gets_their_cards_back(hall, monkeypatch):
+    first_button(monkeypatch, 0)
     ana, _ = await seated(hall, "poker", "ana ben")
     await ana.log("logout")
     laptop = await hall.person("ana", "laptop")

@@ -20,8 +20,10 @@ async def act(hall, person, words):
 
 
 async def last_deed(person):
-    deed = (await person.looks_at(person.state.jid)).view["history"][-1]
-    return deed["verb"] if deed["seat"] == person.state.seat else None
+    """It goes by the hand's players, since whoever has lost all in it has no seat."""
+    view = (await person.looks_at(person.state.jid)).view
+    deed = view["history"][-1]
+    return deed["verb"] if view["players"][deed["seat"]] == person.bare else None
 
 
 @pytest.mark.parametrize(
@@ -48,8 +50,9 @@ async def test_nobody_else_is_sent_anything_or_can_see_it_in_a_state(hall, peopl
     await big.joins(room := big.state.table)
     before, sent = await button.looks_at(button.state.jid), len(hall.sent)
     await big.says_in(room, "check/fold")
-    told = hall.notes(room_notes.Tell)[-1]
-    assert (len(hall.sent) - sent, told.jid, told.notice.data) == (1, big.jid, {"table": room, "words": "check/fold"})
+    told, [shown] = hall.notes(room_notes.Tell)[-1], hall.notes(room_notes.Update)[-1].parts
+    assert (len(hall.sent) - sent, told.jid, shown.to, shown.body) == (2, big.jid, [big.jid], None)
+    assert told.notice.data == {"table": room, "words": "check/fold"}
     assert await button.looks_at(button.state.jid) == before
 
 
