@@ -1,17 +1,29 @@
 /** A turn to bet: a button for each legal verb, and the size of a bet by slider, number or share of the pot. */
 
 import { useState } from "preact/hooks";
-import { capital } from "../hall/names";
-import { chips, type PokerView } from "./view";
+import { chips } from "../table/chips";
+import { Press } from "../ui/Press";
+import type { PokerView } from "./view";
 
 const SHARES = [
   ["½ pot", 1 / 2],
   ["¾ pot", 3 / 4],
   ["Pot", 1],
 ] as const;
-const WAGERS: Record<string, string> = { bet: "Bet", raise: "Raise to", complete: "Complete to" };
+/** For each verb, the label of its button and its style, which also gives it a place of its own. */
+const WAGERS: Record<string, [string, string]> = {
+  bet: ["Bet {chips}", "brass"],
+  raise: ["Raise to {chips}", "brass"],
+  complete: ["Complete to {chips}", "brass"],
+};
+const OTHERS: typeof WAGERS = {
+  fold: ["Fold", "fold"],
+  check: ["Check", "primary"],
+  call: ["Call {chips}", "primary"],
+  "bring-in": ["Bring in {chips}", "primary"],
+};
 
-export function Betting({ view, onAct }: { view: PokerView; onAct(words: string): void }) {
+export function Betting({ view, onAct }: { view: PokerView; onAct(words: string): unknown }) {
   const [least, most] = [view.min_raise ?? 0, view.max_raise ?? 0];
   const [typed, setTyped] = useState(String(least));
   const within = (amount: number) => Math.max(least, Math.min(most, Math.round(amount) || least));
@@ -53,24 +65,15 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
           />
         </div>
       )}
-      <div class="row fill verbs">
-        {view.legal.map((verb) =>
-          verb in WAGERS ? (
-            <button key={verb} type="button" class="brass" onClick={() => onAct(`${verb} ${total}`)}>
-              {WAGERS[verb]} {chips(total)}
-            </button>
-          ) : (
-            <button
-              key={verb}
-              type="button"
-              class={verb === "fold" ? undefined : "primary"}
-              onClick={() => onAct(verb)}
-            >
-              {capital(verb)}
-              {verb !== "fold" && view.to_call > 0 && ` ${chips(view.to_call)}`}
-            </button>
-          ),
-        )}
+      <div class="verbs">
+        {view.legal.map((verb) => {
+          const [label = verb, style] = WAGERS[verb] ?? OTHERS[verb] ?? [];
+          return (
+            <Press key={verb} class={style} onPress={() => onAct(verb in WAGERS ? `${verb} ${total}` : verb)}>
+              {label.replace("{chips}", chips(verb in WAGERS ? total : view.to_call))}
+            </Press>
+          );
+        })}
       </div>
     </>
   );

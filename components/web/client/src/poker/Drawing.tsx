@@ -1,15 +1,16 @@
 /** A turn to draw: choose the cards to throw, or none. */
 
 import { useState } from "preact/hooks";
+import { Press } from "../ui/Press";
 import { Card, sayCard } from "./Card";
 
-export function Drawing({ hole, onAct }: { hole: string[]; onAct(words: string): void }) {
+export function Drawing({ hole, onAct }: { hole: string[]; onAct(words: string): unknown }) {
   const [thrown, setThrown] = useState<string[]>([]);
   const toggle = (card: string) =>
     setThrown(thrown.includes(card) ? thrown.filter((other) => other !== card) : [...thrown, card]);
   return (
-    <div class="drawing">
-      <div class="row">
+    <>
+      <div class="row drawing">
         {hole.map((card) => (
           <button
             key={card}
@@ -22,16 +23,12 @@ export function Drawing({ hole, onAct }: { hole: string[]; onAct(words: string):
           </button>
         ))}
       </div>
-      <div class="stack grow verbs">
+      <div class="verbs">
         <p class="muted">Pick the cards to throw.</p>
-        <button
-          type="button"
-          class="primary"
-          onClick={() => onAct(thrown.length ? `discard ${thrown.join(" ")}` : "pat")}
-        >
+        <Press class="primary" onPress={() => onAct(thrown.length ? `discard ${thrown.join(" ")}` : "pat")}>
           {thrown.length ? `Discard ${thrown.length}` : "Stand pat"}
-        </button>
+        </Press>
       </div>
-    </div>
+    </>
   );
 }

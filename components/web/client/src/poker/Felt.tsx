@@ -1,62 +1,75 @@
 /** The poker table as one view shows it, with the viewer's seat at the bottom. */
 
 import type { ComponentChildren } from "preact";
-import { nameOf } from "../hall/names";
+import { chips } from "../table/chips";
+import { me } from "../xmpp/link";
 import { Card } from "./Card";
-import { type FeltView, Seat } from "./Seat";
-import { tellWinners } from "./story";
-import { chips } from "./view";
+import { Seat } from "./Seat";
+import { type Sitter, sittersOfHand } from "./seats";
+import { spotOf } from "./spots";
+import { namePot } from "./story";
+import { VARIANTS } from "./variants";
+import type { HandView } from "./view";
 
 interface Props {
-  view: FeltView;
+  view: HandView;
   turn: number[];
   near: number;
+  /** Who sits where, if not just the players of this hand. */
+  sitters?: (Sitter | null)[];
   /** The countdown, which is shown on the seat that is to act. */
   timer?: ComponentChildren;
+  /** What lies on the cloth while no hand does. */
+  children?: ComponentChildren;
 }
 
-export function Felt({ view, turn, near, timer }: Props) {
-  const count = view.players.length;
+export function Felt({ view, turn, near, timer, children, sitters = sittersOfHand(view, view.players) }: Props) {
+  const count = sitters.length;
   const winning = view.shown.flatMap(({ seat, best, low }) =>
     view.awards.filter((award) => award.seat === seat).flatMap(({ side }) => (side === "low" ? low : best)),
   );
+  const held = VARIANTS[view.variant]?.streets.reduce((sum, { down = 0, up = 0 }) => sum + down + up, 0);
   return (
-    <div class={count > 6 ? "felt crowded" : "felt"}>
+    <div class="felt" data-cards={held}>
       <div class="cloth" />
-      <div class="middle">
-        {view.pot > 0 && (
-          <p class="pot">
-            Pot <strong>{chips(view.pot)}</strong>
-          </p>
-        )}
-        <div class="community">
-          {view.board.map((card) => (
-            <Card key={card} card={card} dim={winning.length > 0 && !winning.includes(card)} />
-          ))}
+      {sitters.some((sitter) => sitter?.inHand) && (
+        <div class="middle">
+          {view.pot > 0 && (
+            <p class="pot">
+              Pot <strong>{chips(view.pot)}</strong>
+            </p>
+          )}
+          <div class="community">
+            {view.board.map((card) => (
+              <Card key={card} card={card} dim={winning.length > 0 && !winning.includes(card)} />
+            ))}
+          </div>
+          {view.pots.length > 1 && (
+            <p class="pots">
+              {view.pots.map(({ amount }, pot) => (
+                <span key={pot}>
+                  {namePot(pot, view.pots.length)} <strong>{chips(amount)}</strong>
+                </span>
+              ))}
+            </p>
+          )}
         </div>
-        {view.pots.length > 1 && (
-          <p class="pots">
-            {view.pots.map(({ amount }, index) => `${index ? "Side" : "Main"} ${chips(amount)}`).join(" · ")}
-          </p>
-        )}
-        {tellWinners(view, view.players.map(nameOf)).map((line) => (
-          <p key={line} class="won">
-            {line}
-          </p>
-        ))}
-      </div>
+      )}
+      {children && <div class="middle card">{children}</div>}
       <ul aria-label="Seats">
-        {view.players.map((_, seat) => (
-          <Seat
-            key={seat}
-            view={view}
-            seat={seat}
-            round={((seat - near + count) % count) / count}
-            toAct={turn.includes(seat)}
-            winning={winning}
-          >
-            {turn.includes(seat) && timer}
-          </Seat>
+        {sitters.map((sitter, seat) => (
+          <li key={seat} style={spotOf((seat - near + count) % count, count)}>
+            <Seat
+              view={view}
+              seat={seat}
+              sitter={sitter}
+              own={sitter?.player === me.value}
+              toAct={turn.includes(seat)}
+              winning={winning}
+            >
+              {turn.includes(seat) && timer}
+            </Seat>
+          </li>
         ))}
       </ul>
     </div>

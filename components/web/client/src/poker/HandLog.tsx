@@ -1,56 +1,74 @@
-/** The hand in play, told line by line, after the last few that this page has seen. */
+/** One hand, told line by line from its view. */
 
-import { useRef } from "preact/hooks";
 import { capital, nameOf } from "../hall/names";
+import { chips } from "../table/chips";
 import { Scroll } from "../ui/Scroll";
 import { Card } from "./Card";
-import type { FeltView } from "./Seat";
-import { tellDeed, tellWinners } from "./story";
+import { tellDeed } from "./story";
+import { type Street, VARIANTS } from "./variants";
+import type { HandView } from "./view";
+import { Winners } from "./Winners";
 
-const MOST_HANDS = 5;
+const Cards = ({ cards }: { cards: string[] }) => (
+  <>
+    {cards.map((card) => (
+      <Card key={card} card={card} />
+    ))}
+  </>
+);
 
-function Hand({ view }: { view: FeltView }) {
-  const names = view.players.map(nameOf);
+/** One street: its cards that everyone saw, and its betting. */
+function Round({ view, street, earlier }: { view: HandView; street: Street; earlier: Street[] }) {
+  const before = (kind: "board" | "up") => earlier.reduce((sum, one) => sum + (one[kind] ?? 0), 0);
+  // Stud has a shared card only when the deck runs out, on its last street.
+  const shared = street.board ?? (street.down && earlier.length ? 1 : 0);
+  const { returned, players } = view;
   return (
-    <div>
-      <h2>Hand {view.hand}</h2>
-      {view.history.map((deed, index) => (
-        <p key={index}>
-          {index > 0 && deed.street !== view.history[index - 1]?.street && (
-            <span class="street">{capital(deed.street)} </span>
-          )}
-          {names[deed.seat]} {tellDeed(deed)}
+    <>
+      <h3>
+        {capital(street.name)} <Cards cards={view.board.slice(before("board"), before("board") + shared)} />
+      </h3>
+      {street.up && (
+        <p class="up-cards">
+          {view.order.map((seat) => {
+            const card = view.up[seat]?.[before("up")];
+            return (
+              card && (
+                <span key={seat}>
+                  {nameOf(players[seat])} <Card card={card} />
+                </span>
+              )
+            );
+          })}
         </p>
-      ))}
-      {view.shown.map(({ seat, cards, name }) => (
-        <p key={seat}>
-          {names[seat]} shows{" "}
-          {cards.map((card) => (
-            <Card key={card} card={card} />
-          ))}{" "}
-          {name}
-        </p>
-      ))}
-      {tellWinners(view, names).map((line) => (
-        <p key={line}>
-          <strong>{line}</strong>
-        </p>
-      ))}
-    </div>
+      )}
+      {view.history.map((deed, index) => deed.street === street.name && <p key={index}>{tellDeed(view, deed)}</p>)}
+      {returned?.street === street.name && (
+        <p>{`${nameOf(players[returned.seat])} takes back ${chips(returned.amount)}, which nobody called`}</p>
+      )}
+    </>
   );
 }
 
-export function HandLog({ view }: { view: FeltView }) {
-  const hands = useRef<FeltView[]>([]);
-  hands.current = [...hands.current.filter(({ hand }) => hand < view.hand), view]
-    .filter(({ hand }) => hand)
-    .slice(-MOST_HANDS);
+export function HandLog({ view }: { view: HandView }) {
+  const streets = VARIANTS[view.variant]?.streets ?? [];
+  const dealt = streets.slice(0, 1 + streets.findIndex(({ name }) => name === view.street));
+  if (!view.hand) return null;
   return (
     <div class="hand-log">
-      <Scroll label="Hands" last={view}>
-        {hands.current.map((hand) => (
-          <Hand key={hand.hand} view={hand} />
+      <Scroll key={view.hand} label="This hand" last={view}>
+        <h2>Hand {view.hand}</h2>
+        {view.ante > 0 && <p>Everyone antes {chips(view.ante)}</p>}
+        {dealt.map((street, index) => (
+          <Round key={street.name} view={view} street={street} earlier={dealt.slice(0, index)} />
         ))}
+        {view.shown.length > 0 && <h3>Shown</h3>}
+        {view.shown.map(({ seat, cards, name }) => (
+          <p key={seat}>
+            {nameOf(view.players[seat])} <Cards cards={cards} /> {name}
+          </p>
+        ))}
+        <Winners view={view} />
       </Scroll>
     </div>
   );

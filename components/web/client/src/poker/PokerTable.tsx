@@ -1,95 +1,100 @@
 /** A live poker table. */
 
-import { useState } from "preact/hooks";
 import { act } from "../hall/commands";
-import { capital, nameOf } from "../hall/names";
-import { myTurn, type State } from "../hall/protocol";
-import { LOW_MS, useClock } from "../table/clock";
+import { capital } from "../hall/names";
+import { paths } from "../route";
+import { chips } from "../table/chips";
+import { LOW_MS, useTimer } from "../table/clock";
+import { Invitation } from "../table/Invitation";
 import { Ring } from "../table/Ring";
+import { me } from "../xmpp/link";
 import { Betting } from "./Betting";
 import { sayCard } from "./Card";
 import { Drawing } from "./Drawing";
 import { Felt } from "./Felt";
 import { HandLog } from "./HandLog";
+import { sittersOfTable } from "./seats";
+import { standing } from "./standing";
+import { tellAward } from "./story";
 import { Verified } from "./Verified";
-import { chips, type PokerView } from "./view";
+import type { PokerState } from "./view";
+import { Waiting, wayToPlay } from "./Waiting";
 
-const BUY_IN_BLINDS = 100;
-
-function TurnTimer({ state }: { state: State }) {
-  const left = useClock(state, state.turn[0] ?? 0) ?? 0;
-  const [whole] = useState(left);
+function TurnTimer({ state }: { state: PokerState }) {
+  const timer = useTimer(state, "turn");
+  if (!timer) return null;
+  const { left, whole } = timer;
   return (
     <span
       role="timer"
-      aria-label={`${Math.ceil(left / 1000)} seconds left`}
+      aria-label="Time left"
       class={left < LOW_MS ? "fuse low" : "fuse"}
+      style={{ "--left": `${Math.min(100, (100 * left) / whole)}%` }}
     >
-      <span style={{ width: `${Math.min(100, (100 * left) / whole)}%` }} />
+      {`${Math.ceil(left / 1000)} s`}
     </span>
   );
 }
 
-function standing(state: State<PokerView>): string {
-  const { view, status, turn, seat } = state;
-  if (myTurn(state)) {
+/** What a screen reader is told: the user's turn and the end of a hand, but not each turn of the others. */
+function announce(state: PokerState): string {
+  const { view } = state;
+  if (view.hall.asked) {
     const board = view.board.length ? ` The board is ${view.board.map(sayCard).join(", ")}.` : "";
     return `Your turn. You hold ${view.hole.map(sayCard).join(", ")}.${board} The pot is ${view.pot}.`;
   }
-  if (status === "finished") return "The table has closed.";
-  if (seat !== null && view.seats?.[seat]?.out) return "You are sitting out.";
-  if (status === "waiting") {
-    const free = view.prizes && view.seats?.filter((taken) => !taken).length;
-    return free ? `Waiting for ${free} more ${free === 1 ? "player" : "players"}…` : "Waiting for more players…";
-  }
-  if (view.seat !== null && !view.order.includes(view.seat)) return "You are dealt in when the blinds allow it.";
-  return turn.length ? `${nameOf(view.players[turn[0] ?? 0])} is thinking…` : "The next hand is coming…";
+  if (state.turn.length && !wayToPlay(state)) return "";
+  const awards = state.status === "waiting" ? [] : view.awards;
+  return [...awards.map((award) => `${tellAward(view, award)}.`), standing(state)].join(" ");
 }
 
-export function PokerTable({ state }: { state: State<PokerView> }) {
-  const { view, seat } = state;
-  const turnKey = `${view.hand} ${view.history.length}`;
+function Actions({ state }: { state: PokerState }) {
+  const { view } = state;
+  const turn = `${view.hand} ${view.history.length}`;
   const onAct = (words: string) => act(state, words);
-  const mayShow =
-    view.hole.length > 0 &&
-    !view.showing &&
-    !view.shown.some((hand) => hand.seat === seat) &&
-    state.status === "playing";
+  if (!view.hall.asked) return <Waiting state={state} />;
+  if (view.legal.includes("discard")) return <Drawing key={turn} hole={view.hole} onAct={onAct} />;
+  return <Betting key={turn} view={view} onAct={onAct} />;
+}
+
+export function PokerTable({ state }: { state: PokerState }) {
+  const { view, seat, status } = state;
+  const near = seat ?? Math.max(0, view.players.indexOf(me.value));
+  const lastHand = view.outcome ? view.hand : view.hand - 1;
+  const inviting = seat !== null && status === "waiting";
   return (
     <>
       <section class="stage" aria-label="The game">
-        <Felt view={view} turn={state.turn} near={seat ?? 0} timer={<TurnTimer key={turnKey} state={state} />} />
+        <Felt
+          view={view}
+          turn={state.turn}
+          near={near}
+          sitters={sittersOfTable(state)}
+          timer={<TurnTimer state={state} />}
+        >
+          {inviting && <Invitation state={state} />}
+        </Felt>
         <div class="actions card">
           <p class="unseen" role="status">
-            {!state.turn.length || myTurn(state) ? standing(state) : ""}
+            {announce(state)}
           </p>
-          {!myTurn(state) ? (
-            <div class="row waiting">
-              <p class="muted">{standing(state)}</p>
-              {mayShow && view.awards.length > 0 && (
-                <button type="button" onClick={() => onAct("show")}>
-                  Show my cards
-                </button>
-              )}
-            </div>
-          ) : view.legal.includes("discard") ? (
-            <Drawing key={turnKey} hole={view.hole} onAct={onAct} />
-          ) : (
-            <Betting key={turnKey} view={view} onAct={onAct} />
-          )}
+          <Actions state={state} />
         </div>
       </section>
       <section class="side card">
         <h1>{capital(view.title)}</h1>
-        {view.level && (
+        {view.prizes && (
           <p class="muted">
-            Level {view.level.number} · blinds {view.blinds.map(chips).join("/")} · prizes{" "}
-            {view.prizes?.map(chips).join(", ")}
+            {view.level && `Level ${view.level.number} · blinds ${view.blinds.map(chips).join("/")} · `}
+            {`Prizes ${view.prizes.map(chips).join(" / ")}`}
           </p>
         )}
-        <Verified view={view} ordered />
+        <div class="row spread checks">
+          <Verified view={view} ordered />
+          {lastHand > 0 && <a href={paths.game(state.table, lastHand)}>Last hand</a>}
+        </div>
         <HandLog view={view} />
-        <Ring state={state} short={(view.seats?.[seat ?? 0]?.stack ?? 0) < BUY_IN_BLINDS * view.blinds[1]} />
+        <Ring state={state} elsewhere={[wayToPlay(state), seat === null || inviting ? "sit" : undefined]} />
       </section>
     </>
   );

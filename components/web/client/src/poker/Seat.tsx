@@ -1,91 +1,99 @@
 /** One seat at the felt: its cards, name, stack, bet and button. */
 
 import type { ComponentChildren } from "preact";
-import { capital, nameOf } from "../hall/names";
-import type { TableView } from "../hall/protocol";
+import { nameOf } from "../hall/names";
+import { chips } from "../table/chips";
 import { Card } from "./Card";
-import { chips, type PokerView } from "./view";
+import type { Sitter } from "./seats";
+import { labelDeed } from "./story";
+import type { PokerView } from "./view";
 
-export type FeltView = PokerView & Pick<TableView, "players" | "seats">;
+const ABSENCES = {
+  "sat-out": "Sitting out",
+  "timed-out": "Timed out",
+  broke: "No chips",
+  leaving: "Leaving",
+  left: "Left",
+};
 
 interface Props {
-  view: FeltView;
+  view: PokerView;
   seat: number;
-  /** The seat's position round the table, clockwise from the bottom, from 0 to 1. */
-  round: number;
+  sitter: Sitter | null;
+  own: boolean;
   toAct: boolean;
   /** The cards of the winning hands, once there are any. */
   winning: string[];
   children: ComponentChildren;
 }
 
-/** A point on a rounded rectangle, which spaces seats more evenly than an ellipse does. */
-function place(round: number) {
-  const bulge = (value: number) => (Math.sign(value) * Math.abs(value) ** 0.7).toFixed(3);
-  return { "--x": bulge(-Math.sin(2 * Math.PI * round)), "--y": bulge(Math.cos(2 * Math.PI * round)) };
-}
-
-function cardsOf(view: PokerView, seat: number): (string | null)[] {
+/** The down-cards come first. Of the viewer's own, those that everyone can see are set apart. */
+function Hand({ view, seat, winning }: Pick<Props, "view" | "seat" | "winning">) {
   const shown = view.shown.find((hand) => hand.seat === seat)?.cards;
-  if (shown || seat === view.seat) return shown ?? view.hole;
-  const [held, up] = [view.held[seat] ?? 0, view.up[seat] ?? []];
-  return held ? [...Array(Math.max(0, held - up.length)).fill(null), ...up] : [];
+  const known = shown ?? (seat === view.seat ? view.hole : null);
+  const up = known || view.held[seat] ? (view.up[seat] ?? []) : [];
+  const down: (string | null)[] =
+    known?.filter((card) => !up.includes(card)) ?? Array((view.held[seat] ?? 0) - up.length).fill(null);
+  const draw = (cards: (string | null)[]) =>
+    cards.map((card, index) => (
+      <Card key={`${view.hand} ${card ?? index}`} card={card} dim={!!winning.length && !winning.includes(card ?? "")} />
+    ));
+  if (shown || !known || !up.length) return <>{draw([...down, ...up])}</>;
+  return (
+    <>
+      {draw(down)}
+      <figure>
+        <figcaption>Face up</figcaption>
+        {draw(up)}
+      </figure>
+    </>
+  );
 }
 
-function noteOn(view: FeltView, seat: number): string {
-  const last = view.history.findLast((deed) => deed.seat === seat && deed.street === view.street);
-  const drew = view.history.findLast(
-    (deed) => deed.seat === seat && deed.verb === "discard" && deed.street === view.street,
-  );
-  if (view.winnings[seat]) return `+${chips(view.winnings[seat])}`;
-  if (view.seats?.[seat]?.out) return "Sitting out";
+function noteOn(view: PokerView, seat: number, { inHand, out }: Sitter): string {
+  if (inHand && view.winnings[seat]) return `+${chips(view.winnings[seat])}`;
+  if (out) return ABSENCES[out];
+  if (!inHand) return "";
   if (view.folded.includes(seat)) return "Fold";
   if (view.awards.length) return "";
   if (view.stacks[seat] === 0) return "All in";
-  return last && last === drew ? `Draws ${last.amount}` : capital(last?.verb ?? "");
+  const last = view.history.findLast((deed) => deed.seat === seat && deed.street === view.street);
+  return last ? labelDeed(last) : "";
 }
 
-export function Seat({ view, seat, round, toAct, winning, children }: Props) {
-  const [jid, bet, cards, note] = [view.players[seat], view.bets[seat], cardsOf(view, seat), noteOn(view, seat)];
+export function Seat({ view, seat, sitter, own, toAct, winning, children }: Props) {
+  const [inHand, note] = [sitter?.inHand, sitter && noteOn(view, seat, sitter)];
+  const bet = inHand ? view.bets[seat] : 0;
   const marks = {
-    own: seat === view.seat,
+    own,
     acting: toAct,
-    winner: view.winnings[seat],
-    idle: view.folded.includes(seat) || !view.order.includes(seat),
-    empty: !jid,
-    many: cards.length > 2,
+    winner: inHand && view.winnings[seat],
+    idle: !inHand || view.folded.includes(seat),
+    empty: !sitter,
   };
   const classes = Object.entries(marks).flatMap(([name, on]) => (on ? name : []));
   return (
-    <li style={place(round)}>
-      <div class={["seat", ...classes].join(" ")}>
-        <div class="hand">
-          {cards.map((card, index) => (
-            <Card
-              key={`${view.hand} ${card ?? index}`}
-              card={card}
-              dim={winning.length > 0 && !winning.includes(card ?? "")}
-            />
-          ))}
-        </div>
-        <div class="plate" title={jid ?? undefined}>
-          <span class="clip">{jid ? nameOf(jid) : "Empty"}</span>
-          {jid && <strong>{chips(view.stacks[seat] ?? view.seats?.[seat]?.stack ?? 0)}</strong>}
-          {children}
-          {view.button === seat && (
-            <span class="dealer" role="img" aria-label="The button">
-              D
-            </span>
-          )}
-        </div>
-        {jid && note && <span class="deed">{note}</span>}
+    <div class={["seat", ...classes].join(" ")}>
+      <div class="hand">{inHand && <Hand view={view} seat={seat} winning={winning} />}</div>
+      <div class="plate" title={sitter?.player}>
+        <span class="clip">{sitter ? nameOf(sitter.player) : "Empty"}</span>
+        {sitter && <strong>{chips(sitter.stack)}</strong>}
+        {view.button === seat && (inHand || view.pot > 0) && (
+          <span class="dealer" role="img" aria-label="The button">
+            D
+          </span>
+        )}
       </div>
-      {bet ? (
-        <span class="bet">
-          <span class="unseen">Bet: </span>
-          {chips(bet)}
-        </span>
-      ) : null}
-    </li>
+      <div class="tags">
+        {children}
+        {note && !toAct && <span class="deed">{note}</span>}
+        {bet ? (
+          <span class="bet">
+            <span class="unseen">Bet: </span>
+            {chips(bet)}
+          </span>
+        ) : null}
+      </div>
+    </div>
   );
 }

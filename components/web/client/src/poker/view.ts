@@ -1,5 +1,8 @@
 /** The view of a poker table, as docs/poker.md gives it. */
 
+import type { TableView } from "../hall/protocol";
+import type { ChipState } from "../table/chips";
+
 export interface Deed {
   seat: number;
   street: string;
@@ -12,9 +15,28 @@ export interface Proof {
   hashes: string[];
 }
 
+export interface Shown {
+  seat: number;
+  cards: string[];
+  best: string[];
+  low: string[];
+  name: string;
+  high_name?: string;
+  low_name?: string;
+  kicker?: string;
+}
+
+export interface Award {
+  pot: number;
+  side: "high" | "low" | null;
+  seat: number;
+  amount: number;
+}
+
 export interface PokerView {
   variant: string;
   blinds: [number, number];
+  ante: number;
   level: { number: number } | null;
   hand: number;
   button: number | null;
@@ -36,11 +58,15 @@ export interface PokerView {
   max_raise: number | null;
   history: Deed[];
   showing: boolean;
-  shown: { seat: number; cards: string[]; best: string[]; low: string[]; name: string; kicker?: string }[];
-  awards: { pot: number; side: string | null; seat: number; amount: number }[];
+  shown: Shown[];
+  returned: { seat: number; street: string; amount: number } | null;
+  awards: Award[];
   winnings: number[];
   commitment: string | null;
   proof: Proof | null;
 }
 
-export const chips = (amount: number) => amount.toLocaleString("en");
+/** A hand with the addresses of those who were dealt into it. */
+export type HandView = PokerView & Pick<TableView, "players">;
+
+export type PokerState = ChipState<PokerView>;

@@ -1,39 +1,79 @@
-/** The controls of a cash table or tournament: sit, leave, sit out, rebuy, and for the host add or remove bots. */
+/** The controls of a cash table or a sit-and-go, as far as the hall allows each now, and the places that are decided. */
 
-import { command } from "../hall/commands";
-import type { State } from "../hall/protocol";
-import { go, paths } from "../route";
-import { me } from "../xmpp/link";
+import { act } from "../hall/commands";
+import { can, type State } from "../hall/protocol";
+import { go } from "../route";
+import { Confirm } from "../ui/Confirm";
+import { PlayerLink } from "../ui/PlayerLink";
+import { Press } from "../ui/Press";
+import { type ChipState, chips } from "./chips";
 import { Invitation } from "./Invitation";
 
-export function Ring({ state, short = false }: { state: State; short?: boolean }) {
-  const { seats = [], host, prizes, bots } = state.view;
-  const own = state.seat === null || state.status === "finished" ? null : seats[state.seat];
-  const hosting = own && host === me.value && !(prizes && state.status === "playing");
-  const button = (words: string, label: string, style?: string) => (
-    <button type="button" class={style} onClick={() => command(words, state)}>
-      {label}
-    </button>
+/** By a command's words, the label of its button and its place among the others. */
+const BUTTONS = {
+  "sit out": ["Sit out", "presence"],
+  back: ["I’m back", "presence"],
+  rebuy: ["Rebuy {chips}", "rebuy"],
+  "add bot": ["Add a bot", "add"],
+  "remove bot": ["Remove a bot", "remove"],
+} as const;
+
+export type RingCommand = keyof typeof BUTTONS;
+
+export function RingButton({ state, words, main = false }: { state: ChipState; words: RingCommand; main?: boolean }) {
+  const [label, place] = BUTTONS[words];
+  return (
+    <Press class={main ? "primary" : place} onPress={() => act(state, words)}>
+      {label.replace("{chips}", chips(state.view.hall.rebuy ?? 0))}
+    </Press>
   );
-  const leave = async () => (await command("stand", state)) && go("/");
+}
+
+/** Whoever forfeits stays on the page, which then tells them their place. */
+function Leave({ state }: { state: State }) {
+  if (state.view.prizes && state.status === "playing") {
+    const question = "Leave the sit-and-go? You take the lowest place that is left, and cannot come back.";
+    return (
+      <Confirm question={question} yes="Yes, forfeit" onConfirm={() => act(state, "stand")}>
+        Leave
+      </Confirm>
+    );
+  }
+  return (
+    <Press class="leave" onPress={async () => (await act(state, "stand")) && go("/")}>
+      Leave
+    </Press>
+  );
+}
+
+function Places({ state }: { state: ChipState }) {
+  const { places = [] } = state.view.hall;
+  if (!places.length) return null;
+  return (
+    <ul class="listing places" aria-label="Places">
+      {places.map(({ player, place, prize }) => (
+        <li key={player}>
+          <span class="tag">{place}</span>
+          <PlayerLink jid={player} />
+          {prize > 0 && <strong>{`${chips(prize)} chips`}</strong>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** `elsewhere` names what the game's own view offers: a command, or `sit` for the free seat and its link. */
+export function Ring({ state, elsewhere = [] }: { state: State; elsewhere?: (string | undefined)[] }) {
+  const commands = (Object.keys(BUTTONS) as RingCommand[]).filter((one) => can(state, one) && !elsewhere.includes(one));
   return (
     <>
-      {!(prizes && state.status === "playing") && <Invitation state={state} />}
-      <div class="row fill small">
-        {own && (own.out ? button("back", "I’m back", "primary") : button("sit out", "Sit out"))}
-        {own && !prizes && short && button("rebuy", "Rebuy")}
-        {hosting && seats.includes(null) && button("add bot", "Add a bot")}
-        {hosting && bots && button("remove bot", "Remove a bot")}
-        {own && (
-          <button type="button" onClick={leave}>
-            Leave
-          </button>
-        )}
-        {!own && state.status !== "waiting" && (
-          <a class="button" href={`${paths.game(state.table)}?last`}>
-            Replay
-          </a>
-        )}
+      <Places state={state as ChipState} />
+      {!elsewhere.includes("sit") && <Invitation state={state} />}
+      <div class="ring">
+        {commands.map((words) => (
+          <RingButton key={words} state={state as ChipState} words={words} />
+        ))}
+        {can(state, "stand") && <Leave state={state} />}
       </div>
     </>
   );

@@ -7,7 +7,7 @@ import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { states } from "../hall/tables";
 import { PokerTable } from "../poker/PokerTable";
-import type { PokerView } from "../poker/view";
+import type { PokerState } from "../poker/view";
 import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
@@ -16,7 +16,7 @@ import { PlainTable } from "./PlainTable";
 
 function Game({ state }: { state: State }) {
   if (state.game === "chess") return <ChessTable state={state as State<ChessView>} />;
-  if (state.game === "poker") return <PokerTable state={state as State<PokerView>} />;
+  if (state.game === "poker") return <PokerTable state={state as PokerState} />;
   if (state.game === "blocks") return <BlocksTable state={state as State<BlocksView>} />;
   return <PlainTable state={state} />;
 }

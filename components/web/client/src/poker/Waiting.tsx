@@ -1,0 +1,64 @@
+/**
+ * The panel while it is not the user's turn. Each button has a place of its own in the top row. The bottom row is left
+ * to the buttons of a turn, so a turn that arrives puts none of them under a finger that is on its way here.
+ */
+
+import { act } from "../hall/commands";
+import { can } from "../hall/protocol";
+import { Invitation } from "../table/Invitation";
+import { RingButton, type RingCommand } from "../table/Ring";
+import { Press } from "../ui/Press";
+import { standing } from "./standing";
+import type { HandView, PokerState } from "./view";
+import { Winners } from "./Winners";
+
+/** The panel has room for so many lines of a result. */
+const MOST_AWARDS = 3;
+const AHEAD: Record<string, string> = { "check/fold": "Check/fold", "call any": "Call any" };
+
+/** The command that would get the user playing, if they are not. */
+export function wayToPlay(state: PokerState): RingCommand | undefined {
+  const { view, seat, status } = state;
+  if (seat !== null && view.hall.out[seat] === "broke" && can(state, "rebuy")) return "rebuy";
+  if (can(state, "back")) return "back";
+  return status === "waiting" && can(state, "add bot") ? "add bot" : undefined;
+}
+
+function Middle({ state }: { state: PokerState }) {
+  const words = wayToPlay(state);
+  if (words) return <RingButton key={words} state={state} words={words} main />;
+  if (can(state, "sit")) return <Invitation state={state} />;
+  if (state.status !== "playing" || !state.view.outcome || !state.view.hall.asides.includes("show")) return null;
+  return <Press onPress={() => act(state, "show")}>Show cards</Press>;
+}
+
+function Result({ view }: { view: HandView }) {
+  if (view.awards.length <= MOST_AWARDS) return <Winners view={view} />;
+  return <p class="won">{`The chips are paid in ${view.awards.length} shares. The log has each.`}</p>;
+}
+
+export function Waiting({ state }: { state: PokerState }) {
+  const { ahead, kept } = state.view.hall;
+  return (
+    <div class="off-turn">
+      {ahead.map((words) => (
+        <Press
+          key={words}
+          class="ahead"
+          data-words={words}
+          aria-pressed={words === kept}
+          onPress={() => act(state, words === kept ? "cancel action" : words)}
+        >
+          {AHEAD[words] ?? words}
+        </Press>
+      ))}
+      <div class="way">
+        <Middle state={state} />
+      </div>
+      <div class="told">
+        {state.status !== "waiting" && <Result view={state.view} />}
+        <p>{standing(state)}</p>
+      </div>
+    </div>
+  );
+}

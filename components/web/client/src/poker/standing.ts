@@ -1,0 +1,55 @@
+/** One sentence on how things stand for the user at a poker table, while it is not their turn. */
+
+import { nameOf } from "../hall/names";
+import { type Absence, chips, type Place } from "../table/chips";
+import { me } from "../xmpp/link";
+import type { PokerState } from "./view";
+
+const ABSENCES: Record<Absence, string> = {
+  "sat-out": "You are sitting out.",
+  "timed-out": "You ran out of time, and are sitting out.",
+  broke: "You are out of chips.",
+  leaving: "You leave when this hand is over.",
+};
+
+/** By the kind of its news, why a table has closed. */
+const CLOSINGS: Record<string, string> = {
+  "called-off": "An administrator has called this table off.",
+  deserted: "The table has closed, since its guests did not come back.",
+  "nobody-came": "The table has closed, since nobody came to play.",
+};
+
+function tellPlace({ place, shared, prize }: Place): string {
+  if (shared) return prize ? `You share place ${place}, and win ${chips(prize)} chips.` : `You share place ${place}.`;
+  if (place === 1) return `You win the sit-and-go, and ${chips(prize)} chips.`;
+  return prize ? `You finish in place ${place}, and win ${chips(prize)} chips.` : `You finish in place ${place}.`;
+}
+
+function tellClosing({ view: { hall } }: PokerState): string {
+  const why = hall.news.find(({ kind }) => kind in CLOSINGS);
+  const [best] = hall.places ?? [];
+  if (best?.place === 1 && !best.shared) return `${nameOf(best.player)} wins the sit-and-go.`;
+  return CLOSINGS[why?.kind ?? ""] ?? "The table has closed.";
+}
+
+function tellWait({ view }: PokerState): string {
+  const free = view.seats?.filter((taken) => !taken).length;
+  if (!free) return "Waiting for those who sit out…";
+  if (!view.prizes) return "Waiting for more players…";
+  return free === 1 ? "Waiting for 1 more player…" : `Waiting for ${free} more players…`;
+}
+
+export function standing(state: PokerState): string {
+  const { view, status, turn, seat } = state;
+  const own = view.hall.places?.find(({ player }) => player === me.value);
+  if (own) return tellPlace(own);
+  if (status === "finished") return tellClosing(state);
+  const out = seat === null ? null : view.hall.out[seat];
+  if (out === "sat-out" && view.prizes) return "You are sitting out, and still pay the blinds.";
+  if (out === "sat-out" && view.hole.length && !view.outcome) return "You sit out from the next hand.";
+  if (out) return ABSENCES[out];
+  if (status === "waiting") return tellWait(state);
+  if (!turn.length) return "The next hand is coming…";
+  if (seat !== null && !view.hole.length) return "You will be dealt into a later hand.";
+  return turn[0] === seat ? "Playing what you chose…" : `${nameOf(view.players[turn[0] ?? 0])} is thinking…`;
+}

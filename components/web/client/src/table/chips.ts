@@ -1,0 +1,32 @@
+/** What the hall adds to its details at a cash table or a sit-and-go (docs/protocol.md). */
+
+import type { State } from "../hall/protocol";
+
+export type Absence = "sat-out" | "timed-out" | "broke" | "leaving";
+
+export interface Place {
+  player: string;
+  place: number;
+  shared: boolean;
+  prize: number;
+}
+
+export interface ChipDetails {
+  /** By seat, why its player takes no part. */
+  out: (Absence | null)[];
+  /** Whether the table waits for the user, and is not about to act for them. */
+  asked: boolean;
+  /** The words that the user may give ahead of their turn, and those that are kept. */
+  ahead: string[];
+  kept: string | null;
+  /** The game's actions that the user may take at any time. */
+  asides: string[];
+  /** At a cash table, what a rebuy would cost the user. */
+  rebuy?: number;
+  /** At a sit-and-go, the places that are decided, the best first. */
+  places?: Place[];
+}
+
+export type ChipState<View = unknown> = State<View & { hall: ChipDetails }>;
+
+export const chips = (amount: number) => amount.toLocaleString("en");
