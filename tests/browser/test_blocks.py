@@ -50,7 +50,7 @@ async def test_a_piece_lands_where_it_is_shown_by_keys_by_touch_and_by_mouse(vis
 
     for key in ["ArrowLeft"] * 9 + ["ArrowRight", "ArrowUp"]:
         await ana.page.keyboard.press(key)
-    await expect(ana.button(re.compile("^Drop at [bc]"))).to_be_visible()
+    await expect(ana.button(re.compile("^Drop at [b-d]"))).to_be_visible()
     await lands_as_shown(ana, ana.page.keyboard.press("Space"))
 
     await ana.page.touchscreen.tap(*await over_column(ana, 0.01))

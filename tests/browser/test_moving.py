@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import chess
 import pytest
+from playwright.async_api import expect
 
 from tablehall import State
 from tablehall.wire.protocol import MUC, NS, stanza_error, write_state
@@ -86,7 +87,13 @@ async def test_a_move_is_tried_at_the_table_and_through_the_lobby_until_one_take
     await hall.ana.types("Move", "e4")
     for dead in hall.arbiter1, hall.arbiter, hall.arbiter1:
         bounces(dead, await asked(dead, "e4"))
-    assert (await asked(hall.arbiter, "e4")).get("to") == f"k3x9@arbiter.{HALL}"
+    forwarded = await asked(hall.arbiter, "e4")
+    assert forwarded.get("to") == f"k3x9@arbiter.{HALL}"
+
+    bounces(hall.arbiter, forwarded)
+    await hall.ana.page.clock.fast_forward("05:00")
+    await hall.ana.sees("“e4” is on its way")
+    await expect(hall.ana.page.get_by_role("img", name="pawn e4")).to_be_visible()
 
 
 async def test_a_quiet_page_finds_a_move_that_nobody_told_it_of(hall):

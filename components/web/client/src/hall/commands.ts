@@ -6,7 +6,7 @@ import { ask, stream } from "../xmpp/link";
 import { isPassing, NS, Refusal, SILENCE } from "../xmpp/stanzas";
 import { complain } from "./news";
 import { PLAY, readNotice, type State } from "./protocol";
-import { askAround, askTable, catchUp, states } from "./tables";
+import { askAround, catchUp, states } from "./tables";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
@@ -42,11 +42,8 @@ export async function inquire<Data>(words: string): Promise<Data> {
   return notice.data;
 }
 
-/** Sends a command, to a table if one is given. Resolves to whether it was done; if not, the user is told why. */
-export function command(words: string, table?: State): Promise<boolean> {
-  const answer = table ? askTable(table.table, (to) => actIq(to, words, table.seq)) : request(words);
-  return answer.then(() => true, complain);
-}
+/** Sends a command that is for no table. Resolves to whether it was done; if not, the user is told why. */
+export const command = (words: string) => request(words).then(() => true, complain);
 
 /**
  * Sends words to a table in answer to a state, and resolves as `command` does. With no connection they are refused at

@@ -42,7 +42,7 @@ function addressesOf(table: string): [string, ...string[]] {
 }
 
 /** Sends a table one IQ. Rejects if the table moves meanwhile, since a paused arbiter would never answer. */
-export function askTable(table: string, iq: (to: string) => Builder, to = addressesOf(table)[0]): Promise<Element> {
+function askTable(table: string, iq: (to: string) => Builder, to: string): Promise<Element> {
   const own = states.peek().get(table)?.jid;
   return new Promise<Element>((resolve, reject) => {
     const stop = states.subscribe((all) => to === own && all.get(table)?.jid !== own && reject(SILENCE));
