@@ -13,6 +13,8 @@ Feature: A private poker table
     And I sit back in
     And I rebuy
     Then I am refused as "illegal"
+    When I cancel the action that I gave ahead of my turn
+    Then I am refused as "not-found"
     When I wait for the other bots
     And I play to the end as "random"
 

@@ -8,6 +8,7 @@ Feature: Life in the lobby
     When I say "good evening" in the lobby
     And I decline the challenge
     And I block "Pest"
+    And I list whom I block
     And I wait for the other bots
     And I wait for the other bots
     And I unblock "Pest"
