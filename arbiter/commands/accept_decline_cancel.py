@@ -25,6 +25,7 @@ from arbiter.table.advice_text import SEE_SEEKS
 from arbiter.table.match import Match
 from arbiter.table.match_offers import OFFER_NAMES
 from tablehall import Notice, Refusal, Text
+from tablehall.wire import address
 
 _NOTHING_TO_ACCEPT = Text("There is nothing to accept. An offer lapses when its maker leaves or starts another game.")
 
@@ -49,7 +50,11 @@ class AcceptDeclineCancel(Feature):
     @command("accept", Text("take a challenge, a seek or an offer, by its sender or id"), WHICH)
     async def accept(self, call: Call, which: str | None) -> None:
         waiting = await self._find(call, which)
-        if which and not waiting and (game := await self._find_open_game(call, which)):
+        if which is None:
+            game = await self.open_games.referred_to(call)
+        else:
+            game = None if waiting else await self._find_open_game(call, which)
+        if game:
             await self.open_games.take(call, game)
         elif isinstance(asking := self._choose(call, which, waiting, accepted=True), Challenge):
             await self.open_games.take(call, asking)
@@ -88,7 +93,7 @@ class AcceptDeclineCancel(Feature):
         if _names_one(which):
             return [one for one in waiting if which == one.id or which in _senders(one)]
         waiting = [one for one in waiting if which in (None, _kind(one))]
-        return [one for one in waiting if one.id == call.replies_to or one in (call.named or ())] or waiting
+        return [one for one in waiting if _is_replied_to(call, one) or one in (call.named or ())] or waiting
 
     async def _find_open_game(self, call: Call, which: str) -> OpenGame | None:
         """The seek with this id, or what the player with this address offers to anyone: a seek, or a table to start."""
@@ -103,7 +108,8 @@ class AcceptDeclineCancel(Feature):
             return None
         game = only_one(games, which)
         if any(table.is_live and which in table.seated for table in self.tables.of(call.player)):
-            self._ask(call, words_to_take(game), Text("{title} with {name}", title=game.terms.title, name=which))
+            question = Text("Do you accept {title} with {name}?", title=game.terms.title, name=which)
+            self._ask(call, words_to_take(game), question)
         return game
 
     def _choose(self, call: Call, which: str | None, waiting: list[_Asking], *, accepted: bool) -> _Asking:
@@ -118,11 +124,16 @@ class AcceptDeclineCancel(Feature):
         if not waiting:
             text = _NOTHING_TO_ACCEPT if accepted else Text("There is nothing to decline.")
             raise Refusal("not-found", text.with_advice(SEE_SEEKS))
-        if accepted and isinstance(sent := waiting[0], Challenge) and sent.unsent and which != sent.id:
-            self._ask(call, f"accept {sent.id}", _name(sent))
-        if accepted and not (_names_one(which) or call.table or call.is_confirmed or waiting[0].id == call.replies_to):
-            self._check_meant(call, waiting[0])
-        return waiting[0]
+        [asking] = waiting
+        if accepted and isinstance(asking, Challenge) and asking.unsent and which != asking.id:
+            self._ask_about(call, asking, accepted=True)
+        if _names_one(which) or call.is_confirmed or call.room == asking.id or _is_replied_to(call, asking):
+            return asking
+        if call.is_reply:  # It is to some other message.
+            self._ask_about(call, asking, accepted=accepted)
+        if accepted and call.table != asking.id:
+            self._check_meant(call, asking)
+        return asking
 
     def _check_meant(self, call: Call, asking: _Asking) -> None:
         """Asks first, if the words may have been for the current table: a late `accept`, or a `yes` in mid-game."""
@@ -132,7 +143,7 @@ class AcceptDeclineCancel(Feature):
         assert not isinstance(current, Challenge)
         is_late = current.status == "finished" and not isinstance(asking, Challenge) and asking.status != "finished"
         if is_late or (current.is_live and call.is_answer):
-            self._ask(call, f"accept {asking.id}", _name(asking), [] if isinstance(asking, Challenge) else [asking])
+            self._ask_about(call, asking, accepted=True)
 
     def _ask_for_the_last(self, call: Call, waiting: list[_Asking], choices: Text) -> NoReturn:
         """Asks if a `yes` is for the current table's offer, or else for the last to come. That may just have come."""
@@ -141,11 +152,18 @@ class AcceptDeclineCancel(Feature):
         text = Text("More than one is waiting for your answer. Do you accept {what}?", what=_name(last))
         raise Refusal("ambiguous", text.with_advice(Text.joined(" ", (Text('If so, type "yes" again.'), choices))))
 
-    def _ask(self, call: Call, words: str, what: Text, tables: Sequence[AnyTable] = ()) -> NoReturn:
-        """Raises the `Refusal` that asks whether something is accepted. A `yes` then stands for these words."""
+    def _ask_about(self, call: Call, asking: _Asking, *, accepted: bool) -> NoReturn:
+        if accepted:
+            verb, question = "accept", Text("Do you accept {what}?", what=_name(asking))
+        else:
+            verb, question = "decline", Text("Do you mean to decline {what}?", what=_name(asking))
+        self._ask(call, f"{verb} {asking.id}", question, [] if isinstance(asking, Challenge) else [asking])
+
+    def _ask(self, call: Call, words: str, question: Text, tables: Sequence[AnyTable] = ()) -> NoReturn:
+        """Raises the `Refusal` that asks a question. A `yes` then stands for these words."""
         self.questions.ask(call, words, tables)
         advice = Text('Type "{words}" if so.', words=words) if call.room else Text('Type "yes" or "no".')
-        raise Refusal("ambiguous", Text("Do you accept {what}?", what=what).with_advice(advice))
+        raise Refusal("ambiguous", question.with_advice(advice))
 
     def _offers(self, call: Call) -> list[AnyTable]:
         """The tables at which the caller has been made an offer."""
@@ -179,6 +197,15 @@ class AcceptDeclineCancel(Feature):
 def _names_one(which: str | None) -> bool:
     """Whether it is an address or an id. "accept draw" does not say at which table."""
     return which is not None and which not in KINDS_OF_OFFER
+
+
+def _is_replied_to(call: Call, asking: _Asking) -> bool:
+    """Whether the call replies to it, or quotes it. For a bare `yes`, a quote of its maker's name is not enough."""
+    if referred := call.referred_ids:
+        return asking.id in referred
+    makers = [jid for jid in _senders(asking) if jid and jid != call.player]
+    is_named = not call.quoted_words.isdisjoint([*makers, *map(address.local, makers)])
+    return is_named and (not call.is_answer or "accept" in call.quoted_advice)
 
 
 def _kind(asking: _Asking) -> str | None:

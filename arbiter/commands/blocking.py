@@ -81,8 +81,10 @@ class Blocking(Feature):
         if other is None:
             profile.preferences.stopped = False
             text = Text("All but those you block can challenge you.")
-        else:
+        elif profile.blocks(other):
             profile.preferences.blocked = [jid for jid in profile.preferences.blocked if jid != other]
+            text = Text("You no longer block {name}.", name=other)
+        else:
             text = Text("You do not block {name}.", name=other)
         self.profiles.save(profile)
         self.room_blocks.share(call.player)

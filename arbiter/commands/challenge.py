@@ -94,6 +94,7 @@ class ChallengeCommands(Feature):
         self, call: Call, opponent: str, terms: Terms, whereabouts: _Whereabouts, *, stranger: bool
     ) -> Notice | None:
         seek = Text('Type "seek {game}" to find someone.', game=terms.game)
+        self.seating.check_not_blocking(call.player, opponent)
         if self.profiles[opponent].preferences.stopped or not self.seating.may_meet(call.player, opponent):
             raise Refusal("forbidden", Text("{name} takes no challenge from you.", name=opponent).with_advice(seek))
         if bot := next((bot for bot in self.seating.house_bots() if bot.player == opponent), None):

@@ -9,13 +9,14 @@ from weakref import WeakValueDictionary
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.definition import command
 from arbiter.commands.open_games import OpenGames, only_one
-from arbiter.commands.paging import lines, nothing, paged
+from arbiter.commands.paging import lines, nothing, offset, paged
 from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE_OR_PLAYER, read_table
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.current_table import CurrentTables
-from arbiter.live.status_text import BOT, marked
+from arbiter.live.index import TableIndex
+from arbiter.live.status_text import BOT, marked, offers_to
 from arbiter.lobby.announcements import Announcements
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
@@ -37,6 +38,7 @@ class FindGame(Feature):
     limits: Allowances
     addresses: Addresses
     profiles: Profiles
+    tables: TableIndex
     current: CurrentTables
     challenges: Challenges
     seating: Seating
@@ -81,8 +83,10 @@ class FindGame(Feature):
         own = [*self.challenges.sent_to(call.player), *self.challenges.sent_by(call.player)]
         others = (one for one in self.challenges.sent_to(None) if one.sender != call.player)
         shown, more = paged(chain(own, others), page, "seeks")
-        if shown:
-            text = lines(*map(_line, shown), more, Text('Type "accept ID" to take one, or "cancel ID" for your own.'))
+        offers = offers_to(call.player, self.tables.of(call.player)) if offset(page) == 0 else []
+        if shown or offers:
+            advice = Text('Type "accept ID" to take one, or "cancel ID" for your own.')
+            text = lines(*offers, *map(_line, shown), more, advice)
         else:
             empty = Text("Nobody is waiting.").with_advice(Text('Type "seek GAME" to be the first.'))
             text = lines(nothing(page, "seeks", empty))
@@ -95,6 +99,8 @@ class FindGame(Feature):
 
     @command("sit", Text("take a free seat, by its table or by who sits there"), TABLE_OR_PLAYER, example="sit k3x9pq7")
     async def sit(self, call: Call, which: str | None) -> None:
+        if which is None and (game := await self.open_games.referred_to(call)):
+            return await self.open_games.take(call, game)
         if (which := which or call.table) is None:
             raise Refusal("malformed", Text('Say where, as in "sit k3x9pq7".').with_advice(SEE_TABLES))
         if "@" not in which or self.addresses.is_ours(which):

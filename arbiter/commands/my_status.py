@@ -11,7 +11,7 @@ from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
-from arbiter.live.status_text import marked
+from arbiter.live.status_text import marked, offers_to
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.seating import Seating
 from arbiter.players.wallets import Wallets
@@ -41,6 +41,7 @@ class MyStatus(Feature):
             *(_table_line(table, me) for table in shown[0]),
             *(Text("{id}: your {challenge} is open", id=one.id, challenge=one.name) for one in shown[1]),
             *map(_challenge_line, shown[2]),
+            *offers_to(me, self.tables.of(me)),
         )
         return Notice.of(
             "status",

@@ -1,9 +1,11 @@
 """Seeks and free seats at public tables, which anyone may take: finding one by a player's name, and taking it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from arbiter.cluster.forwarding import Forwarding
+from arbiter.commands.definition import first_word
 from arbiter.commands.paging import some
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -15,9 +17,10 @@ from arbiter.lobby.matchmaking import Matchmaking
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.table_offers import TableOffers
 from arbiter.players.profiles import Profiles
-from arbiter.table import AnyTable, TableSummary
+from arbiter.table import AnyTable, TableSummary, ids
 from arbiter.table.advice_text import SEE_SEEKS
 from tablehall import Refusal, Text
+from tablehall.wire import address
 
 _SEE_OTHERS = Text('Type "seeks" to see the others.')
 
@@ -45,8 +48,29 @@ class OpenGames:
     async def tables_of(self, call: Call, player: str) -> list[AnyTable]:
         """The public tables at which someone sits, and the caller could sit down too."""
         await self.topology.survey([player])
-        tables = self.tables.open_of(player)
-        return [table for table in tables if table.is_listed and table.has_room and call.player not in table.seated]
+        return [table for table in self.tables.open_of(player) if _has_seat_for(table, call.player)]
+
+    async def referred_to(self, call: Call) -> OpenGame | None:
+        """The one game that the caller quotes or replies to, as the lobby has announced it or a list has shown it."""
+        if not (call.is_reply and self.topology.is_lobby):
+            return None
+        games: list[OpenGame] = []
+        if ids.is_id(call.replies_to) and not self.challenges.get(call.replies_to):
+            with suppress(Refusal):  # It may be another arbiter's table, or an offer that has gone.
+                await self.loader.find(call.replies_to)
+        for id in call.referred_ids:
+            if (seek := self.challenges.get(id)) and seek in self.seeks_of(call, seek.sender):
+                games.append(seek)
+            elif (table := self.tables.get(id)) and _has_seat_for(table, call.player):
+                games.append(table)
+        if not call.referred_ids and len(advice := call.quoted_advice) == 1:
+            verb, name = first_word(advice[0])
+            maker = name if "@" in name else f"{name}@{address.domain(call.player)}"
+            if verb == "accept" and name:
+                games += self.seeks_of(call, maker)
+            elif verb == "sit" and name:
+                games += await self.tables_of(call, maker)
+        return games[0] if len(games) == 1 else None
 
     async def take(self, call: Call, game: OpenGame) -> None:
         """Accepts a challenge or a seek, or sits down at a table. Raises a `Refusal` if that cannot be done."""
@@ -74,6 +98,7 @@ class OpenGames:
         return sent.terms.rated and not (sent.opponent or sent.bot) and self.profiles[player].bot
 
     async def _accept(self, call: Call, sent: Challenge) -> None:
+        self.seating.check_not_blocking(call.player, sent.sender)
         if not self.seating.may_meet(call.player, sent.sender):
             raise Refusal("forbidden", Text("That one is not open to you.").with_advice(_SEE_OTHERS))
         if self._bot_intrudes(call.player, sent):
@@ -82,6 +107,10 @@ class OpenGames:
             if self.challenges.get(sent.id) is None:
                 raise Refusal("not-found", Text("That has just been withdrawn.").with_advice(SEE_SEEKS))
             self.current.sat_down(call.contact, self.matchmaking.take(sent, call.contact))
+
+
+def _has_seat_for(table: AnyTable, player: str) -> bool:
+    return table.is_listed and table.has_room and player not in table.seated
 
 
 def words_to_take(game: OpenGame) -> str:

@@ -1,7 +1,7 @@
 """Questions that the hall asks in place of guessing, such as which table a move is for, and the answers to them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
@@ -13,6 +13,13 @@ from arbiter.table.advice_text import SEE_IT
 from tablehall import Notice, Refusal, Text
 
 OPEN_SECONDS = 120
+ONLY_LOOK = frozenset(
+    {
+        *("help", "board", "moves", "fen", "pgn", "games", "my status", "tables", "seeks", "who", "chips"),
+        *("rating", "history", "top", "blocked"),
+    }
+)
+"""The commands with which someone may make up their mind before they answer."""
 
 _Conversation = tuple[str, str, bool]
 
@@ -30,11 +37,13 @@ class _Question:
     """Whether it asks only what was meant, and not also where. The words may then be asked about again."""
     seqs: Mapping[str, int] = field(default_factory=dict)
     """The `seq` of each table that must not have moved on by the time of a `yes`."""
+    interrupted_by: Call | None = None
+    """Other words that have come since, after which it takes no answer."""
 
 
 @dataclass(eq=False)
 class Questions:
-    """A question stands in one conversation, until the next words there. A restart forgets it, and nothing is done."""
+    """A question stands in one conversation, until words there do more than look. A restart forgets it."""
 
     phrasebook: Phrasebook
     time: HallTime
@@ -58,9 +67,19 @@ class Questions:
         """Drops the question that stands in the call's conversation, if one does."""
         self._close(_conversation(call))
 
+    def let_stand(self, call: Call) -> None:
+        """Keeps open the question that a call has interrupted."""
+        if (question := self._open.get(key := _conversation(call))) and question.interrupted_by is call:
+            self._open[key] = replace(question, interrupted_by=None)
+
     def take_answer(self, call: Call) -> Notice | None:
         """If the call answers a question, puts the words that were meant in its place. Returns the reply to a `no`."""
-        if not self._open or (question := self._close(_conversation(call))) is None or call.room:
+        if not self._open or (question := self._open.get(key := _conversation(call))) is None:
+            return None
+        if question.interrupted_by:
+            return None
+        self._open[key] = replace(question, interrupted_by=call)
+        if call.room or self._is_about_something_else(call, question):
             return None
         if chosen := question.choices.get(call.words.lower().rstrip(".!")):
             call.words, call.is_confirmed = chosen, True
@@ -80,6 +99,14 @@ class Questions:
         if ids:
             call.name_tables([table for table in tables if table.id in ids])
         return None
+
+    def _is_about_something_else(self, call: Call, question: _Question) -> bool:
+        """Whether the call replies to someone's talk, or quotes what is no part of the question."""
+        if call.answers_talk or not call.quoted:
+            return call.answers_talk
+        has_advice = any(self.phrasebook.answer(words) for words in call.quoted_advice)
+        is_named = not call.quoted_words.isdisjoint((*question.tables, *question.choices))
+        return not (has_advice or is_named or question.words in call.quoted)
 
     def _check_nothing_else_asks(self, player: str, question: _Question) -> None:
         """Raises a `Refusal` if the `yes` may be for an offer, or for a challenge that has come since the question."""

@@ -109,10 +109,13 @@ class TableChoice:
 
     def _is_rival(self, call: Call, purpose: Purpose, table: AnyTable, current: AnyTable) -> bool:
         """Whether the words may well be for another table than the current one. A program's never are."""
-        if table is current or purpose == "talk" or not call.contact.chat or (current.is_live and not table.is_live):
+        if table is current or not call.contact.chat or (current.is_live and not table.is_live):
             return False
-        is_waited_for = purpose == "move" and _waits_for(table, call.player) and not _waits_for(current, call.player)
-        return is_waited_for or self.current.has_asked_since(call.player, table)
+        is_waited_for = _waits_for(table, call.player) and not _waits_for(current, call.player)
+        if purpose == "talk":
+            is_spoken_to = _mentions(call, table) and not _mentions(call, current)
+            return is_spoken_to or (is_waited_for and table.is_live and current.status != "finished")
+        return (is_waited_for and purpose == "move") or self.current.has_asked_since(call.player, table)
 
     def _what_became_of(self, player: str, id: str) -> Text | None:
         """Why words cannot go to the current table, if that is because it has ended."""
@@ -133,6 +136,10 @@ def describe(table: AnyTable, player: str) -> Text:
     if not (others := address.names([one.jid for one in table.players if one.jid != player], player)):
         return table.terms.title
     return Text("{title} with {names}", title=table.terms.title, names=", ".join(others))
+
+
+def _mentions(call: Call, table: AnyTable) -> bool:
+    return any(table.is_called(word.rstrip("?"), call.player) for word in call.words.split()[1:])
 
 
 def _waits_for(table: AnyTable, player: str) -> bool:

@@ -20,6 +20,7 @@ from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.xmpp import room_notes
+from components.runtime.xmpp.stanza import talk_id
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
@@ -74,7 +75,7 @@ class Talk(Feature):
             if self.profiles[player.jid].blocks(call.player):
                 continue
             if seated or self.strangers.lets_talk_through(call.player, player.jid):
-                self.router.tell(player.contact, notice)
+                self.router.tell(player.contact, notice, id=talk_id(room))
 
     def _tell_unheard(self, _: str, note: room_notes.Unheard) -> None:
         self.router.tell(Contact(note.jid, self.addresses.play), note.notice)
@@ -92,4 +93,6 @@ class Talk(Feature):
             text = Text("Said at table {id}.", id=table.id)
         else:
             text = Text("Nobody at table {id} can hear you just now.", id=table.id)
+        if table.live and speaker not in table.in_game:
+            text = Text.joined(" ", (text, Text("Its players do not hear spectators while a game is in play.")))
         return Notice.of("said", text, table=table.id, heard=heard)

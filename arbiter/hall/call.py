@@ -1,16 +1,17 @@
 """A call: someone's words, whether they came by chat, in a room, as an IQ or from a form, and how to answer them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arbiter.outbound.message_types import FormAnswer, IqAnswer
 from arbiter.outbound.player_routes import Router
-from arbiter.table import AnyTable
+from arbiter.table import AnyTable, ids
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import Order
-from components.runtime.xmpp.stanza import Stanza
+from components.runtime.xmpp.stanza import Stanza, table_of_talk, table_of_update
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
@@ -73,6 +74,33 @@ class Call:
     def queue(self) -> str:
         """The name of the queue that it waits in. The calls of one queue are answered in order."""
         return self.player
+
+    @property
+    def is_reply(self) -> bool:
+        """Whether the message replies to another, or quotes one."""
+        return bool(self.replies_to or self.quoted)
+
+    @property
+    def answers_talk(self) -> bool:
+        """Whether it replies to what someone has said at a table."""
+        return table_of_talk(self.replies_to) is not None
+
+    @property
+    def quoted_words(self) -> set[str]:
+        """The words, names and addresses in the quote, in lower case."""
+        return {*re.findall(r"[\w@.-]*\w", self.quoted.lower())}
+
+    @property
+    def quoted_advice(self) -> list[str]:
+        """What the quote gives in quotation marks, as the hall does with all that it says to type."""
+        return re.findall(r'"([^"]+)"', self.quoted)
+
+    @property
+    def referred_ids(self) -> set[str]:
+        """The id of the table, challenge or seek that the message replies to, or else those that it quotes."""
+        if replied := table_of_update(self.replies_to) or table_of_talk(self.replies_to):
+            return {replied}
+        return {self.replies_to} if ids.is_id(self.replies_to) else {*filter(ids.is_id, self.quoted_words)}
 
     def name_tables(self, tables: list[AnyTable]) -> None:
         self.named = tables

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.definition import Answer, Command, first_word
-from arbiter.commands.questions import Questions
+from arbiter.commands.questions import ONLY_LOOK, Questions
 from arbiter.commands.seat_actions import SeatActions, late
 from arbiter.commands.table_choice import TableChoice
 from arbiter.hall.call import Call
@@ -68,6 +68,9 @@ class Interpreter:
         is_as_written = call.hops or (call.table and not call.typed)
         rephrased = None if is_as_written else self._rephrase(call)
         if isinstance(rephrased, Rephrased) and rephrased.is_sure:
+            if rephrased.is_answer and call.answers_talk:
+                text = Text("That answers someone's talk, so nothing was done, and nobody else saw it.")
+                raise Refusal("ambiguous", text.with_advice(Text('Type "say {words}" to tell them.', words=call.words)))
             call.is_answer = rephrased.is_answer
             return self._work(call, rephrased.meaning)
         if call.room:
@@ -115,6 +118,8 @@ class Interpreter:
             return lambda: self.actions.act(call, self.choice.meant(call, "move", meaning.fitting.__contains__))
         if call.age > OLDEST_COMMAND_SECONDS:
             raise late()
+        if meaning.command.name in ONLY_LOOK:
+            self.questions.let_stand(call)
         if meaning.namesakes:
             raise self._who_is_meant(call, meaning.namesakes)
         return partial(self._run, meaning.command, call, meaning.values)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arbiter.commands.questions import ONLY_LOOK
 from arbiter.hall.call import Call
 from arbiter.inbound.parser import Meaning, Parser
 from arbiter.inbound.phrase_slots import PhraseSlots
@@ -23,8 +24,8 @@ _STARTS_A_GAME = {"play", "seek", "open", "rematch"}
 _DONE_ON_ASKING = {
     *_STARTS_A_GAME,
     *("challenge", "sit", "cancel", "draw", "takeback", "back", "add bot", "style", "block", "unblock"),
-    *("help", "board", "moves", "fen", "pgn", "export", "games", "tables", "seeks", "who", "watch", "chips"),
-    *("rating", "history", "top", "blocked"),
+    *("export", "watch"),
+    *ONLY_LOOK,
 }
 """The commands that a question may stand for, as in "draw?". After "resign?", or "call?", the hall asks back."""
 

@@ -12,6 +12,7 @@ from arbiter.commands.questions import Questions
 from arbiter.hall.call import Call
 from arbiter.inbound.parser import Meaning, Parser
 from arbiter.inbound.rephrasing import Rephrased, Rephraser
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import ACCEPT_OR_DECLINE, how_to_start
 from arbiter.lobby.challenges import Challenges
@@ -22,12 +23,14 @@ from tablehall import Refusal, Text, game_names
 from tablehall.wire.clocks import SPEEDS
 
 _NOT_A_MOVE = Text("That is neither a move nor a command.")
+_NOT_A_COMMAND = Text("That is not a command, and nobody else saw it.")
 
 
 @dataclass(eq=False)
 class Suggestions:
     phrasebook: Phrasebook
     tables: TableIndex
+    current: CurrentTables
     challenges: Challenges
     questions: Questions
     catalogue: Catalogue
@@ -87,6 +90,11 @@ class Suggestions:
             latest = challenges[-1]
             text = Text("{name} is waiting to play {title} with you.", name=latest.sender, title=latest.terms.title)
             return text.with_advice(ACCEPT_OR_DECLINE)
+        if self.tables.of(call.player):
+            advice = Text('Type "say TEXT" to talk at your last table, or "help" for more.')
+            return _NOT_A_COMMAND.with_advice(advice)
+        if self.current.id(call.player):
+            return _NOT_A_COMMAND.with_advice(how_to_start())
         return Text("Welcome to Tablehall.").with_advice(how_to_start())
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from arbiter.commands.definition import Vocabulary, first_word
 from arbiter.hall.call import Call
-from arbiter.table import AnyTable, ids
-from components.runtime.xmpp.stanza import table_of_update
+from arbiter.table import AnyTable
 
 _NAME_LAST = re.compile(r"(.+?),?\s+(?:(?:against|vs?\.?|with|at|in|to|for)\s+)?(?:table\s+)?(\S+)", re.IGNORECASE)
 
@@ -23,8 +22,8 @@ def read_named_tables(
             named = [table for table in mine if table.is_called(name, call.player)]
             if named and _is_for_a_table(rest, named, vocabulary):
                 return rest, named
-        if call.replies_to or call.quoted:
-            return words, _referred_to(call, mine)
+    if call.table is None and call.is_reply:
+        return words, _referred_to(call, mine)
     return words, None
 
 
@@ -55,9 +54,8 @@ def _is_for_a_table(words: str, tables: Sequence[AnyTable], vocabulary: Vocabula
 
 def _referred_to(call: Call, mine: Sequence[AnyTable]) -> list[AnyTable] | None:
     """The tables that a reply or a quote can be about. Empty if it is none of them, and None if it is no guide."""
-    words = re.findall(r"[\w@.-]*\w", call.quoted.lower())
-    replied = table_of_update(call.replies_to)
-    if named := {replied} if replied else {word for word in words if ids.is_id(word)}:
+    if named := call.referred_ids:
         return [table for table in mine if table.id in named]
-    by_opponent = [table for table in mine if any(table.is_called(word, call.player) for word in {*words})]
+    words = call.quoted_words
+    by_opponent = [table for table in mine if any(table.is_called(word, call.player) for word in words)]
     return by_opponent if by_opponent or (call.quoted and len(mine) > 1) else None

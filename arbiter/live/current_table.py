@@ -1,8 +1,8 @@
 """Each player's current table, which gets the words that name no table.
 
-A live game that starts becomes current, and so does a table that the player sits down at or asks to see. It stays
-current when it ends, so that late words are not passed on to another. Each game has its own, since "fold" is no move
-in chess. They are stored in the profile, by the lobby's arbiter, where words that name no table arrive.
+A live game that starts becomes current, and so does a table that the player asks to see, or sits down at while in no
+live game. It stays current when it ends, so that late words are not passed on to another. Each game has its own, since
+"fold" is no move in chess. The lobby's arbiter, where words that name no table arrive, stores them in the profile.
 """
 
 from collections.abc import Awaitable, Callable, Coroutine
@@ -66,7 +66,8 @@ class CurrentTables(Feature):
 
     def sat_down(self, contact: Contact, table: AnyTable) -> None:
         """Notes that a player has taken a seat by their own words."""
-        self._announce(contact, table, "live-game" if table.is_live else "sat-down")
+        is_match = table.is_live and not table.terms.deals_on  # Any other has long begun, or `started` has told of it.
+        self._announce(contact, table, "live-game" if is_match else "sat-down")
 
     def chose(self, contact: Contact, table: AnyTable) -> None:
         """Notes that a player has asked to see one of their tables."""
@@ -93,6 +94,11 @@ class CurrentTables(Feature):
         id = self.ids(player).get(game)
         return next((table for table in self.tables.open_of(player) if table.id == id), None)
 
+    def _live(self, player: str) -> dict[str, str]:
+        """Those of `ids` at which a live game is being played."""
+        live = {table.id for table in self.tables.open_of(player) if table.is_live}
+        return {game: id for game, id in self.ids(player).items() if id in live}
+
     def _hear(self, _: str, note: TurnedTo) -> Coroutine[Any, Any, None] | None:
         if note.cause == "live-game" and note.player in self.profiles:  # The commonest cause needs no survey.
             self._turn(note)
@@ -107,12 +113,15 @@ class CurrentTables(Feature):
 
     def _turn(self, note: TurnedTo) -> None:
         player, game = note.player, note.game
-        if note.cause == "sat-down" and (current := self._open(player, game)) and current.is_live:
+        live = self._live(player) if note.cause == "sat-down" else {}
+        if game in live:
             return
         others = (table for table in self.tables.of(player) if table.terms.game == game and table.id != note.table)
         if note.cause == "correspondence-game" and any(others):
             return
         self._store(player, game, note.table)
+        for other, id in live.items():  # They stay the ones that the player turned to last.
+            self._store(player, other, id)
         if note.cause == "live-game":  # The first words after its start are for it, whatever else has been waiting.
             self.profiles[player].seen[game] = None
         else:

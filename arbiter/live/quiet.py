@@ -6,9 +6,19 @@ from arbiter.table.news import News
 QUIET_FROM_SEATS = 3
 
 
-def is_quiet(table: Table, chosen: bool | None) -> bool:
-    """Whether a player at this table has the quiet style. `chosen` is None if they have made no choice."""
+def is_quiet(table: Table, seat: int, chosen: bool | None) -> bool:
+    """Whether a seat's player has the quiet style. `chosen` is None if they have made no choice.
+
+    A sit-and-go deals on to those who sit out. They hear of that only if they have asked to, and are there to read it.
+    """
+    if _sits_out_the_deal(table, seat) and (chosen is None or table.player(seat).gone_since is not None):
+        return True
     return len(table.seats) >= QUIET_FROM_SEATS if chosen is None else chosen
+
+
+def takes_part(table: Table, seat: int) -> bool:
+    """Whether a seat's player was dealt into the latest game, and not only to pay the blinds while they sit out."""
+    return table.is_dealt_in(seat) and not _sits_out_the_deal(table, seat)
 
 
 def breaks_silence(table: Table, seat: int) -> bool:
@@ -16,7 +26,7 @@ def breaks_silence(table: Table, seat: int) -> bool:
     if (play := table.play) is None or table.status != "playing" or is_about(table, seat):
         return True
     if table.unsaved.ended:
-        return table.is_dealt_in(seat)
+        return takes_part(table, seat)
     if table.waits_for(seat) and play.turns[seat].seq == table.seq:
         return True
     if (entry := table.unsaved.entry) and entry.kind == "action":
@@ -30,3 +40,8 @@ def is_about(table: Table, seat: int, *kinds: str) -> bool:
     """Whether the latest change has news of a seat's player: of one of these kinds, if any are given."""
     theirs = (one for one in table.state.news if isinstance(one, News) and one.player == table.player(seat).jid)
     return any(not kinds or one.kind in kinds for one in theirs)
+
+
+def _sits_out_the_deal(table: Table, seat: int) -> bool:
+    player, play = table.player(seat), table.play
+    return player.idle and play is not None and player.out_since is not None and player.out_since <= play.start.time

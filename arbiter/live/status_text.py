@@ -1,6 +1,9 @@
 """A table in words: who plays there, whose turn it is, the clocks and the result."""
 
+from collections.abc import Iterable
+
 from arbiter.table import AnyTable, Table
+from arbiter.table.advice_text import sitting_out
 from arbiter.table.match import Match
 from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.play import Play
@@ -48,8 +51,7 @@ def duration(seconds: float) -> str:
 def status(table: Table, seat: int | None, view: Json, now: float, names: list[str]) -> Text | None:
     """The last line of an update: what the reader in this seat can do now. None between two deals."""
     if seat is not None and table.status != "finished" and _sits_out(table, seat):
-        way_back = "back" if table.player(seat).stack else "rebuy"
-        return Text('You are sitting out. Type "{command}" to play, or "stand" to leave.', command=way_back)
+        return sitting_out(has_chips=bool(table.player(seat).stack))
     if table.status == "waiting" and not table.has_room:
         return Text("Waiting for those who sit out to come back.")
     if table.status == "waiting" and table.terms.kind == "sit-and-go":
@@ -58,6 +60,8 @@ def status(table: Table, seat: int | None, view: Json, now: float, names: list[s
         return Text.joined(" ", (waiting, Text('A friend can type "sit {id}".', id=table.id)))
     if table.status == "waiting":
         return Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
+    if seat is not None and seat in table.to_act and not table.waits_for(seat):
+        return Text("The table acts for you.")
     if play := table.live:
         return Text.joined(
             " ", (_offer(table, seat, names), _turn(table, seat, view, names), _clocks(table, play, now, names))
@@ -80,10 +84,17 @@ def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
 
 
 def _sits_out(table: Table, seat: int) -> bool:
-    return table.player(seat).out_since is not None and seat not in table.to_act
+    player = table.player(seat)
+    return player.out_since is not None and not (player.leaving or table.waits_for(seat))
 
 
-def _offer(table: Table, seat: int | None, names: list[str]) -> Text | None:
+def offers_to(player: str, tables: Iterable[AnyTable]) -> list[Text]:
+    """A line for each of a player's tables at which an offer waits for their answer."""
+    offered = (table for table in tables if table.offer_to(table.seat_of(player)))
+    return [Text("{id}: {offer}", id=one.id, offer=_offer(one, None, one.names_for(player))) for one in offered]
+
+
+def _offer(table: AnyTable, seat: int | None, names: list[str]) -> Text | None:
     if (offer := table.state.offer) is None:
         return None
     name = names[offer.seat]

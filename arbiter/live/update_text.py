@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from arbiter.live.news_text import sentence
-from arbiter.live.quiet import breaks_silence, is_about, is_quiet
+from arbiter.live.quiet import breaks_silence, is_about, is_quiet, takes_part
 from arbiter.live.status_text import status, summary, what_next
 from arbiter.table import Table
 from arbiter.table.news import News
@@ -42,7 +42,7 @@ class UpdateText:
         self._web = web
         self._table, self._state, self._now, self._style = table, state, now, style
         self._home, self._names = home, table.names_for(home)
-        self._quiet = state.seat is not None and is_quiet(table, quiet)
+        self._quiet = state.seat is not None and is_quiet(table, state.seat, quiet)
         self._quiet_by_default = self._quiet and quiet is None
         play = table.play
         self._dealt = bool(play and play.start.seq == table.seq)
@@ -92,7 +92,7 @@ class UpdateText:
 
     def _follows_game(self) -> bool:
         """Whether news is worth keeping for the reader. In the quiet style, that of a game without them is not."""
-        return not self._quiet or self._state.seat is None or self._table.is_dealt_in(self._state.seat)
+        return not self._quiet or self._state.seat is None or takes_part(self._table, self._state.seat)
 
     def _body(self, news: list[str], label: bool, drawn: bool) -> Text:
         table, state = self._table, self._state

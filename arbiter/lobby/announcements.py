@@ -2,6 +2,7 @@
 
 An offer is announced once, and only if it still stands after a moment. So one that is paired or withdrawn at once
 troubles nobody, and uses up nothing. An announcement goes stale, so the room keeps none in its history.
+Its message has the id of the seek or the table, so that a reply can take that.
 """
 
 from collections.abc import Awaitable, Callable
@@ -58,16 +59,16 @@ class Announcements:
     def _announce_soon(self, id: str, maker: str, describe: _Describe) -> None:
         def announce() -> None:
             if self.audiences.of(LOBBY) and self.limits.allows(*self._charges(maker)):
-                self.spawn(self._announce(maker, describe))
+                self.spawn(self._announce(id, maker, describe))
 
         self.time.set_alarm(("announcement", id), self.time.now() + DELAY_SECONDS, announce)
 
-    async def _announce(self, maker: str, describe: _Describe) -> None:
+    async def _announce(self, id: str, maker: str, describe: _Describe) -> None:
         with suppress(Refusal):  # The database is away, or a limit has been reached meanwhile.
             await self.profiles.fetch([maker])
             if (notice := await describe()) and (devices := self._listeners(maker)):
                 self.limits.spend_all(*self._charges(maker))
-                self.outbox.send(Announcement(self.addresses.rooms, LOBBY, devices, maker, notice))
+                self.outbox.send(Announcement(self.addresses.rooms, LOBBY, devices, maker, notice, id))
 
     def _listeners(self, maker: str) -> list[str]:
         """The devices in the lobby that could take someone's offer. None hear of a bot's, since a bot always seeks."""

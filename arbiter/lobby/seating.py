@@ -75,6 +75,12 @@ class Seating:
         """Whether neither of two players blocks the other."""
         return not (self.profiles[one].blocks(other) or self.profiles[other].blocks(one))
 
+    def check_not_blocking(self, player: str, other: str) -> None:
+        """Raises a `Refusal` if it is a player's own block that keeps them from a game with someone."""
+        if self.profiles[player].blocks(other):
+            advice = Text('Type "unblock {name}" to play them.', name=other)
+            raise Refusal("forbidden", Text("You block {name}.", name=other).with_advice(advice))
+
     def check(self, player: str, terms: Terms) -> None:
         """Raises a `Refusal` if a player cannot take a seat on these terms now."""
         if self.draining:
@@ -97,6 +103,8 @@ class Seating:
         if table.status != "finished":
             return
         self.check(player, table.terms)
+        for other in table.players:
+            self.check_not_blocking(player, other.jid)
         if not all(self.may_meet(player, other.jid) for other in table.players):
             advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
             raise Refusal("forbidden", Text("Your opponent takes no rematch.").with_advice(advice))

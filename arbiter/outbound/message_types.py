@@ -78,6 +78,7 @@ class Announcement:
     devices: list[str]
     about: str
     notice: Notice
+    id: str
 
 
 @dataclass(slots=True)

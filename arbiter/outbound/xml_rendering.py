@@ -113,7 +113,7 @@ class Renderer:
     def _announcement(self, message: Announcement, devices: list[str]) -> Xml:
         """The note to rooms for devices that read the same language."""
         notice = self._notice(message.notice, devices[0])
-        note = room_notes.Announce(room=message.room, jids=devices, about=message.about, notice=notice)
+        note = room_notes.Announce(room=message.room, jids=devices, about=message.about, notice=notice, id=message.id)
         return notes.message(self._arbiter, message.to, note)
 
     def _by_language(self, devices: list[str]) -> dict[Language, list[str]]:

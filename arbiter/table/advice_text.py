@@ -8,3 +8,8 @@ FIND_A_GAME = Text('Type "help" to find a game.')
 SEE_OPEN_TABLES = Text('Type "tables" to see the open ones.')
 SEE_TABLES = Text('Type "tables" to see them.')
 SEE_SEEKS = Text('Type "seeks" to see what is open.')
+
+
+def sitting_out(*, has_chips: bool) -> Text:
+    way_back = "back" if has_chips else "rebuy"
+    return Text('You are sitting out. Type "{command}" to play, or "stand" to leave.', command=way_back)

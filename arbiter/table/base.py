@@ -85,8 +85,8 @@ class Table(TableFacts, ABC):
 
     @property
     def in_game(self) -> list[str]:
-        """The addresses of those in the game in play. Spectators' talk is held back from them."""
-        return [jid for jid in self.live.players if jid] if self.live else []
+        """While a game is in play, all who sit here, dealt in or not. Spectators' talk is held back from them."""
+        return [player.jid for player in self.players] if self.live else []
 
     @property
     def vacancy(self) -> str | None:
@@ -211,7 +211,7 @@ class Table(TableFacts, ABC):
         if self.play and self.is_dealt_in(seat) and (aside := self.play.position.aside(seat, words)):
             self.unsaved.entry = self.play.apply_aside(seat, aside, self._update(now, state=False), request)
             return None
-        play = self._in_play()
+        play = self.live or self._in_play(seat)
         if seq is not None and seq < (play.turns[seat].seq if seat in play.turns else self.seq):
             raise self.stale(seq)
         if seat not in play.turns:
@@ -306,7 +306,8 @@ class Table(TableFacts, ABC):
             advice = Text('Type "watch {id}" to look on.', id=self.id)
             raise Refusal("illegal", Text("Table {id} has no free seat.", id=self.id).with_advice(advice))
 
-    def _in_play(self) -> Play:
+    def _in_play(self, seat: int | None = None) -> Play:
+        """The game in play. If there is none, raises a `Refusal`, which may say what this seat has to do."""
         if play := self.live:
             return play
         if self.status == "finished":

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import partial
 from typing import ClassVar, Literal
 
-from arbiter.table.advice_text import SEE_BOARD
+from arbiter.table.advice_text import SEE_BOARD, sitting_out
 from arbiter.table.base import Table
 from arbiter.table.details import Checks, passing
 from arbiter.table.play import Play
@@ -142,7 +142,21 @@ class ChipTable(Table):
         else:
             self._clear_seats(now)
 
+    def _in_play(self, seat: int | None = None) -> Play:
+        if seat is not None and self.status != "finished":
+            self._check_not_sitting_out(seat)
+        if self.play and not self.live and self.status != "finished":
+            raise Refusal("out-of-turn", Text("That hand is over. Wait for the next deal."))
+        return super()._in_play(seat)
+
+    def _check_not_sitting_out(self, seat: int) -> None:
+        """Raises a `Refusal` for someone who would wait for their turn in vain."""
+        player = self.player(seat)
+        if player.out_since is not None and not player.leaving and (player.idle or not self._holds_cards(seat)):
+            raise Refusal("out-of-turn", sitting_out(has_chips=bool(player.stack)))
+
     def _act_early(self, play: Play, seat: int, words: str) -> EarlyAction:
+        self._check_not_sitting_out(seat)
         self._keep(seat, early := self._read_early(play, seat, words))
         return early
 

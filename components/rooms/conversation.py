@@ -100,9 +100,9 @@ class Conversation:
         """Sends a notice to one device, from the arbiter's nick."""
         self._notify([device], notice)
 
-    def announce(self, devices: list[str], about: str, notice: Notice) -> None:
+    def announce(self, devices: list[str], about: str, notice: Notice, id: str | None) -> None:
         """Sends a notice to those of the devices that are still here, and do not block the account that it is about."""
-        self._notify(self._blocks.listeners(about, (jid for jid in devices if jid in self.room.devices)), notice)
+        self._notify(self._blocks.listeners(about, (jid for jid in devices if jid in self.room.devices)), notice, id)
 
     def update(self, parts: list[Part]) -> None:
         """Sends each device the first part that names it, or else the public part. A public body joins the history."""
@@ -118,9 +118,10 @@ class Conversation:
             if devices:
                 self._send_update(self.room, part, self._render_part(part, part_id), devices)
 
-    def _notify(self, devices: list[str], notice: Notice) -> None:
+    def _notify(self, devices: list[str], notice: Notice, id: str | None = None) -> None:
         arbiter = self.room.arbiter
-        self._say(arbiter, new_id(), join([element("body", notice.text), write_notice(notice), arbiter.id]), devices)
+        content = join([element("body", notice.text), write_notice(notice), arbiter.id])
+        self._say(arbiter, id or new_id(), content, devices)
 
     def _render_part(self, part: Part, id: str) -> list[Xml]:
         """The stanzas of one part of an update: its picture, if it has one, and then its body and its state."""

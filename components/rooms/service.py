@@ -133,7 +133,7 @@ class Rooms(Component):
             case Tell():
                 self._joins.report_absent(note.room, note.jid)
             case Announce() if conversation := self._occupancy.conversations.get(note.room):
-                conversation.announce(note.jids, note.about, note.notice)
+                conversation.announce(note.jids, note.about, note.notice, note.id)
             case Admit():
                 self._joins.admit(note)
             case Deny():

@@ -83,10 +83,12 @@ class Said(Note):
     jid: str
     id: str
     text: str
-    """This field and the next three come from `MessageText`. Rooms puts any quotes back when it gets the `Talk`."""
+    """This field and the next five come from `MessageText`. Rooms puts any quotes back when it gets the `Talk`."""
     replaces: str | None = None
     age: float = 0
     encrypted: bool = False
+    replies_to: str = ""
+    quoted: str = ""
     quote: str | None = None
     """The body of a message that has no words of its own. It can only be talk."""
 
@@ -122,6 +124,8 @@ class Announce(Note):
     jids: list[str]
     about: str
     notice: TranslatableNotice
+    id: str | None = None
+    """The id for the message, by which a reply to it is known."""
 
 
 class Part(BaseModel):

@@ -40,6 +40,17 @@ def table_of_update(message_id: str) -> str | None:
     return table if is_named else None
 
 
+def talk_id(table: str) -> str:
+    """A new id for a message that passes on what someone has said at a table."""
+    return f"{table}~{new_id()}"
+
+
+def table_of_talk(message_id: str) -> str | None:
+    """The table that a `talk_id` names. None for the id of any other message."""
+    table, is_named, _ = message_id.partition("~")
+    return table if is_named else None
+
+
 @dataclass(slots=True)
 class Stanza:
     """An incoming stanza, with its addresses normalised. An attribute that it lacks is an empty string."""

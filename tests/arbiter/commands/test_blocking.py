@@ -1,5 +1,6 @@
 """Listing blocks, and what rooms is told of them."""
 
+import pytest
 from sqlalchemy.exc import OperationalError
 
 from arbiter.commands.blocking import PAGE_ADDRESSES
@@ -55,3 +56,20 @@ async def test_after_a_restart_talk_waits_until_rooms_knows_the_blocks_again(hal
         await hall.note(Said(room="lobby", jid=eve.jid, id="m", text="boo"))
     await hall.wait(RETRY_SECONDS)
     assert [type(note) for note in hall.notes(Blocks | Talk)] == [Blocks, Talk]
+
+
+@pytest.mark.parametrize("words", ["challenge ben chess", "accept ben", "rematch"])
+async def test_whoever_blocks_is_told_that_it_is_their_own_doing_and_the_other_is_not(hall, words):
+    ana, ben = await hall.pair()
+    await ana.says("resign")
+    await ben.says("seek chess")
+    await ana.says(f"block {ben.bare}")
+    assert await ana.says(words) == f'You block {ben.bare}. Type "unblock {ben.bare}" to play them.'
+    assert "block" not in await ben.says(f"challenge {ana.bare} chess")
+
+
+async def test_unblock_says_whether_it_has_undone_anything(hall):
+    ana = await hall.person("ana")
+    await ana.says(f"block {EVE}")
+    answers = [await ana.says(f"unblock {EVE}") for _ in range(2)]
+    assert answers == [f"You no longer block {EVE}.", f"You do not block {EVE}."]

@@ -82,3 +82,12 @@ async def test_standing_up_from_a_table_that_was_listed_as_waiting_forfeits_no_g
     with pytest.raises(Refusal) as raised:
         await ana.acts("stand", waiting["seq"])
     assert (raised.value.condition, ben.state.status) == ("stale", "playing")
+
+
+@pytest.mark.parametrize("words", ["my status", "challenges"])
+async def test_an_offer_of_a_rematch_is_listed_for_the_one_who_can_take_it(any_hall, words):
+    ana, ben = await any_hall.pair()
+    for step in ("resign", "rematch"):
+        await ben.says(step)
+    line = f"{ana.state.table}: ben offers a rematch."
+    assert (line in await ana.says(words), line in await ben.says(words)) == (True, False)

@@ -5,6 +5,7 @@ import pytest
 from arbiter.commands.questions import OPEN_SECONDS
 from arbiter.live.changes import FINISHED_SECONDS
 from tablehall import Refusal
+from tests.arbiter.card_room import seated
 from tests.arbiter.stage import play
 
 SLOW = "chess 3 days white"
@@ -84,10 +85,30 @@ async def test_a_question_ends_with_a_no_with_other_words_and_with_time(hall, fl
     assert await ana.says("no") == '"f6" was not done.'
     await ana.says("yes")
     await ana.says("f6")
-    await ana.says("who")
+    await ana.says("say one moment")
     await ana.says("yes")
     await ana.says("f6")
     await hall.wait(OPEN_SECONDS)
+    await ana.says("yes")
+    assert last_move(ben) == "g1f3"
+
+
+@pytest.mark.parametrize("look", ["games", "board ben", "whose turn is it?", "help", "my status"])
+async def test_a_question_stands_while_one_only_looks_and_is_answered_once(flagged, look):
+    ana, ben, _ = flagged
+    for words in ("f6", look, look, "yes"):
+        await ana.says(words)
+    assert last_move(ben) == "f7f6"
+    assert "nothing to accept" in await ana.says("yes")
+
+
+async def test_a_look_neither_revives_a_question_nor_gives_it_more_time(hall, flagged):
+    ana, ben, _ = flagged
+    for words in ("f6", "no", "games", "yes", "f6", "blah", "games", "yes", "f6"):
+        await ana.says(words)
+    await hall.wait(OPEN_SECONDS - 1)
+    await ana.says("games")
+    await hall.wait(1)
     await ana.says("yes")
     assert last_move(ben) == "g1f3"
 
@@ -237,3 +258,30 @@ async def test_each_game_keeps_its_own_current_table_but_resign_is_for_the_lates
     assert (last_move(ben), last_move(cem)) == ("g1f3", "f7f6")
     await ana.says("sit out")
     assert "ana sits out" in dan.read
+
+
+async def chess_and_then_poker(hall):
+    """Ana is to move in a live game against Dev, and then sits down at the table where Cara plays poker."""
+    ana, dev = await hall.pair(names=("ana", "dev"))
+    cara, _ = await seated(hall, "poker", "cara eve")
+    await ana.says(f"sit {cara.bare}")
+    return ana, dev, cara
+
+
+async def test_sitting_down_at_another_game_leaves_the_live_one_current(any_hall):
+    ana, dev, cara = await chess_and_then_poker(any_hall)
+    assert f"{dev.state.table} (current)" in await ana.says("games")
+    await ana.says("say good luck")
+    assert (len(dev.notices("talk")), len(cara.notices("talk"))) == (1, 0)
+    await ana.says("sit out")
+    assert cara.state.view["seats"][ana.state.seat]["out"]
+
+
+@pytest.mark.parametrize(("move", "talk"), [("board", "good luck"), ("e4", "good luck, Dev!")])
+async def test_talk_is_asked_about_if_another_live_game_waits_or_its_player_is_spoken_to(any_hall, move, talk):
+    ana, dev, cara = await chess_and_then_poker(any_hall)
+    for words in (move, "sit out", "back"):
+        await ana.says(words)
+    assert "for chess 5+3 with dev?" in await ana.says(f"say {talk}")
+    await ana.says("yes")
+    assert ([one.data["text"] for one in dev.notices("talk")], cara.notices("talk")) == ([talk], [])

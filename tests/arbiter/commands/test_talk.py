@@ -2,6 +2,7 @@
 
 from components.runtime.xmpp import room_notes
 from tablehall import Notice
+from tests.arbiter.card_room import seated
 
 
 async def test_say_is_confirmed_in_chat_and_nowhere_else(hall):
@@ -40,3 +41,22 @@ async def test_a_speaker_outside_the_room_is_told_when_the_room_has_refused_thei
     ana, _ = await hall.pair()
     await hall.note(room_notes.Unheard(jid=ana.jid, notice=Notice.of("refused", "Not heard.", condition="limited")))
     assert ana.read == "Not heard."
+
+
+async def test_a_spectator_is_told_why_the_players_do_not_hear(hall):
+    ana, _ = await hall.pair()
+    sam, tia = await hall.person("sam"), await hall.person("tia")
+    for spectator in (sam, tia):
+        await spectator.joins(ana.state.table)
+        assert "do not hear spectators" in await spectator.says("say play e4", to=ana.state.jid)
+
+
+async def test_a_seated_player_who_is_not_dealt_in_is_heard_in_chat_and_in_the_room(hall):
+    ana, ben = await seated(hall, "poker", "ana ben")
+    await ben.joins(table := ana.state.table)
+    [cat] = await seated(hall, "poker", "cat")
+    assert cat.state.seat not in cat.state.view["order"]
+    await cat.says("say hello all")
+    assert [notice.data["text"] for notice in ana.notices("talk")] == ["hello all"]
+    update = hall.notes(room_notes.Update)[-1]
+    assert (update.room, cat.bare in update.playing) == (table, True)

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 import pytest
 
 from arbiter.inbound.admission import UNKNOWN_WORDS
+from arbiter.live.changes import FINISHED_SECONDS
 from tablehall import Refusal
 from tests.arbiter.card_room import BANK, PAUSE, TURN, to_act
 from tests.arbiter.stage import HOUSE, play
@@ -152,3 +153,12 @@ async def test_a_misused_command_keeps_its_condition_beside_a_suggestion(hall):
     with pytest.raises(Refusal) as refused:
         await (await hall.person("ana")).commands("seek ches")
     assert (refused.value.condition, suggested(refused.value.text)) == ("not-found", "seek chess")
+
+
+async def test_only_someone_who_has_never_played_is_welcomed(hall):
+    assert "Welcome" in await (await hall.person("ana")).says("gg")
+    ana, _ = await hall.pair()
+    await ana.says("resign")
+    assert 'nobody else saw it. Type "say TEXT"' in await ana.says("gg")
+    await hall.wait(FINISHED_SECONDS)
+    assert 'nobody else saw it. Type "play' in await ana.says("good game")
