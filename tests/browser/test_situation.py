@@ -125,3 +125,9 @@ async def test_a_guest_meets_a_member_who_has_not_asked_for_a_rated_game(ana, vi
         await one.presses("1+0 Bullet")
     for one in (ana, guest):
         await expect(one.page.locator("cg-board")).to_be_visible()
+
+
+async def test_the_way_to_a_game_is_in_sight_on_a_phone_either_way_up(ana):
+    for size in SIZES["phone"], {"width": 740, "height": 360}:
+        await ana.page.set_viewport_size(size)
+        await expect(ana.button("Play chess")).to_be_in_viewport(ratio=1)
