@@ -72,8 +72,8 @@ async def test_a_spectator_follows_a_table_to_another_shard_and_keeps_its_clocks
     for part in (dead := shard_of(ben.state)), rooms_of(dead):
         lab.kill(part)
     await ben.sees(lambda state: shard_of(state) != dead)
-    await sam.says("Still there?")
-    await ana.sees("Still there?")
+    await ana.says("Still there?")
+    await sam.sees("Still there?")
     await agrees_with_the_hall(sam, ben)
 
     lab.kill("arbiter")
