@@ -15,7 +15,11 @@ _NUMBER = r"[0-9]{1,7}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}"
 _PARTS = {"half": 2, "third": 3, "quarter": 4}
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
 # Dictation writes small numbers as words.
-_SPELLED = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
+_ONES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_FROM_TWENTY = (f"{tens}-{ones}".rstrip("-") for tens in _TENS for ones in ("", *_ONES))
+_SPELLED = {word: number for number, word in enumerate((*_ONES[1:], *_TEENS, *_FROM_TWENTY), 2)}
 _MULTIPLES = {"twice": "2x", "double": "2x", "triple": "3x"}
 _SHARE = rf"""
     (?P<over>[1-9])/(?P<under>[1-9]|10)
@@ -67,6 +71,9 @@ def _in_digits(plain: str) -> str:
     first, _, rest = plain.partition(" ")
     if rest and first in _MULTIPLES:
         return f"{_MULTIPLES[first]} {rest}"
+    second, _, after = rest.partition(" ")
+    if f"{first}-{second}" in _SPELLED:
+        first, rest = f"{first}-{second}", after
     return f"{_SPELLED.get(first, first)} {rest}".rstrip()
 
 

@@ -15,6 +15,13 @@ idle | hey, could we play a quick rated blitz game with @Ben? | challenge ben@ex
 idle | play ben at hold'em | challenge ben@example.org poker
 idle | 960 against eli, please | challenge eli@example.net chess 960
 idle | challenge ben 5 min + 3 sec as white | challenge ben@example.org chess 5+3 white
+idle | challenge Ben to a game of chess, 3 days per move, I take white | challenge ben@example.org chess 3 days white
+idle | be quiet | style quiet
+chess-turn | time | board
+poker-facing | raise thirty | raise 30
+poker-facing | raise to twenty five | raise 25
+poker-free | bet ninety-nine chips | bet 99
+poker-free | bet twenty hundred | nothing
 idle | a ten-minute game | seek chess 10+0
 idle | rapid chess rated | seek chess 10+5 rated
 idle | 2 days per move | seek chess 2 days

@@ -162,3 +162,11 @@ async def test_only_someone_who_has_never_played_is_welcomed(hall):
     assert 'nobody else saw it. Type "say TEXT"' in await ana.says("gg")
     await hall.wait(FINISHED_SECONDS)
     assert 'nobody else saw it. Type "play' in await ana.says("good game")
+
+
+async def test_yes_to_a_suggestion_accepts_no_offer(hall):
+    ana, ben = await hall.pair()
+    await ben.says("draw")
+    for words in ("tabels", "yes"):
+        await ana.says(words)
+    assert (ben.state.status, ben.state.view["offer"]["kind"]) == ("playing", "draw")
