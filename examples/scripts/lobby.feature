@@ -46,5 +46,7 @@ Feature: Life in the lobby
     When I seek "chess 7+7 white"
     And I list the seeks
     Then the answer contains "7+7"
+    When I ask for my status
+    Then the answer contains "is open"
     When I cancel my seeks and challenges
     And I log out

@@ -28,6 +28,7 @@ COMMANDS = [
     _command("I ask who is online", "who"),
     _command("I list the tables", "tables"),
     _command("I list my games", "games"),
+    _command("I ask for my status", "my status"),
     _command("I list the seeks", "seeks"),
     _command("I cancel my seeks and challenges", "cancel"),
     _command("I cancel the action that I gave ahead of my turn", "cancel action"),

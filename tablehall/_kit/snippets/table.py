@@ -6,7 +6,7 @@ from tablehall._failure import Failure
 from tablehall._kit.snippet import Snippet, snippet
 from tablehall._kit.swarm_bot import SwarmBot, is_seated
 from tablehall._refusal import Refusal
-from tablehall.wire.protocol import State
+from tablehall.wire.protocol import Notice, State
 
 # One in chess's notation and one in poker's, so that either game finds an action that it can read and must refuse.
 _ILLEGAL_ACTIONS = ("a1a1", "raise 0")
@@ -67,6 +67,12 @@ async def board(bot: SwarmBot) -> None:
     state = await bot.sees("a table")
     await bot.command("board", state.jid)
     await bot.stack.until("the board", lambda: bot.table is not state, bot.patience)
+
+
+@snippet("I review game {count}", "I review game 1", posts="answered")
+async def review(bot: SwarmBot, number: int) -> Notice | None:
+    """Asks how a finished game at the bot's table looked from its own seat."""
+    return await bot.command(f"review {(await bot.sees('a table')).table} {number}")
 
 
 @snippet("I accept the offer", posts="answered_offer")
