@@ -70,7 +70,8 @@ async def test_a_bet_is_sized_by_the_pot_and_the_showdown_names_the_winning_hand
     await expect(ana.page.locator(".won").first).to_contain_text(winner["name"])
     await ana.finds_it_usable("showdown")
     await ana.presses("Go to the start")
-    await expect(ana.page.locator(".felt").get_by_role("img", name=" of ")).to_have_count(0)
+    for shown_at in (".felt", ".own"):
+        await expect(ana.page.locator(shown_at).get_by_role("img", name=" of ")).to_have_count(2)
 
 
 QUICK = ("stud8", "triple-draw")
@@ -83,7 +84,7 @@ async def test_every_variant_is_played_to_a_verified_showdown(visit, member, var
     done, _ = await asyncio.wait([clicking, asyncio.create_task(call_down(ben))], return_when=asyncio.FIRST_COMPLETED)
     clicking.cancel()
     assert done.pop().result().view["outcome"]["reason"] == "showdown"
-    await ana.sees(re.compile(r"wins \d+ with"))
+    await ana.sees(re.compile(r"wins \d+ (for high |for low )?with"))
     await ana.sees("Deal verified")
 
 
