@@ -87,10 +87,6 @@ class FirefoxVisitor:
         ready = f"{selector}:not(:disabled, [aria-disabled=true])"
         await self._until(lambda: self.driver.find_element(By.CSS_SELECTOR, ready).click() or True)
 
-    async def presses(self, name):
-        ready = f"//button[normalize-space()='{name}' or @aria-label='{name}'][not(@disabled or @aria-disabled='true')]"
-        await self._until(lambda: self.driver.find_element(By.XPATH, ready).click() or True)
-
     async def types(self, box, text):
         ready = f"input[aria-label='{box}']:enabled"
         await self._until(lambda: self.driver.find_element(By.CSS_SELECTOR, ready).send_keys(text, Keys.ENTER) or True)

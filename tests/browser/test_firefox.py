@@ -53,3 +53,16 @@ async def test_a_hand_of_poker_is_played_to_a_verified_showdown(ana, member):
     assert state.view["outcome"]["reason"] == "showdown"
     await ana.sees(state.view["shown"][0]["name"])
     await ana.sees("Deal verified")
+
+
+async def test_a_race_of_blocks_is_played_to_its_end(ana, member):
+    await sit_opposite(ana, ben := await member("ben"), "blocks race 16x12 2")
+    state = await ben.sees(status="playing")
+    while not state.view["outcome"]:
+        if state.my_turn:
+            await ben.acts("h1", state)
+        else:
+            await ana.clicks(".dropping .drop")
+        state = await ben.sees(lambda now, seq=state.seq: now.seq > seq)
+    await ana.sees("2/2")
+    await ana.sees("Rematch")

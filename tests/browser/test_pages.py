@@ -4,7 +4,6 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import SIZES
 from tests.lab.prosody import PASSWORD
 
 PLAY = "play@arbiter.localhost"
@@ -23,16 +22,6 @@ async def downloads(visitor, link):
     return (await download.value).suggested_filename
 
 
-async def shows_on_a_phone(visitor, *parts):
-    """Each part is wholly on the first screen."""
-    for size in [SIZES["phone"]]:
-        await visitor.page.set_viewport_size(size)
-        await visitor.page.evaluate("scrollTo(0, 0)")
-        for part in parts:
-            await expect(part).to_be_in_viewport(ratio=0.99)
-    await visitor.page.set_viewport_size(SIZES["desktop"])
-
-
 async def test_a_rated_games_page_has_the_ratings_their_change_and_the_clocks(visit, member):
     ana, ben, sam = await member("ana"), await member("ben"), await visit()
     state, _ = await seated(ana, ben, "chess 5+3 white rated")
@@ -47,7 +36,9 @@ async def test_a_rated_games_page_has_the_ratings_their_change_and_the_clocks(vi
     await expect(bars).to_contain_text([f"1500+{won}", f"1500-{won}"])
     await expect(clocks).to_have_text([f"{ms // 60_000}:{ms // 1000 % 60:02}" for ms in reversed(end["clocks"])])
     await sam.finds_it_usable("rated-replay")
-    await shows_on_a_phone(sam, sam.page.locator("cg-board"), sam.button("Step back"))
+    await sam.finds_in_sight(
+        "rated-replay", sam.page.locator("cg-board"), sam.page.get_by_text("wins by"), sam.button("Step back")
+    )
     await sam.presses("Go to the start")
     await expect(clocks).to_have_text(["5:00", "5:00"])
     assert await downloads(sam, "Download PGN") == f"{state.table}.pgn"
@@ -55,6 +46,23 @@ async def test_a_rated_games_page_has_the_ratings_their_change_and_the_clocks(vi
     await sam.presses(ben.bare.partition("@")[0])
     await sam.sees(f"Won +{won}")
     await sam.finds_it_usable("rated-player")
+    await sam.finds_in_sight("rated-player", sam.button("Challenge"), sam.page.locator(".figure"))
+    await sam.presses("Leaders")
+    await sam.finds_in_sight("leaders", sam.page.get_by_role("row").nth(1))
+
+
+async def test_a_race_of_blocks_is_replayed_in_its_wells(visit, member):
+    ana, ben, sam = await member("ana"), await member("ben"), await visit()
+    state, _ = await seated(ana, ben, "blocks race 16x12 1")
+    for one in (ana, ben) if state.my_turn else (ben, ana):
+        await one.acts("h1", await one.sees(lambda now: now.my_turn))
+    await ana.sees(lambda now: now.view["outcome"])
+    await sam.opens(f"/games/{state.table}")
+    await expect(cells := sam.page.locator(".stacked rect")).to_have_count(8)
+    await sam.finds_it_usable("blocks-replay")
+    await sam.finds_in_sight("blocks-replay", sam.page.locator(".stage .well"), sam.button("Step back"))
+    await sam.presses("Go to the start")
+    await expect(cells).to_have_count(0)
 
 
 async def test_a_private_hand_and_its_cards_are_in_its_players_history_and_in_nobody_elses(visit, member):
@@ -71,7 +79,7 @@ async def test_a_private_hand_and_its_cards_are_in_its_players_history_and_in_no
     await expect(own.page.locator(".felt").get_by_role("img", name=" of ")).to_have_count(2)
     await own.sees("Deal verified")
     await own.finds_it_usable("own-replay")
-    await shows_on_a_phone(own, own.page.locator(".felt"), own.button("Step back"))
+    await own.finds_in_sight("own-replay", own.page.locator(".felt"), own.button("Step back"))
     assert await downloads(own, "Download PHHS") == f"{state.table}.phhs"
 
     await other.opens(own.page.url)
@@ -93,7 +101,7 @@ async def test_an_address_that_names_nothing_has_a_page_that_says_so(visit):
         assert (await ana.page.goto(ana.site + path)).status == 404
         await expect(ana.page.locator(".absent").get_by_role("alert")).to_contain_text(words)
     await ana.finds_it_usable("unknown")
-    await shows_on_a_phone(ana, ana.page.get_by_role("link", name="Back to the lobby"))
+    await ana.finds_in_sight("unknown", ana.page.get_by_role("link", name="Back to the lobby"))
     await ana.presses("Back to the lobby")
     await expect(ana.button("Play chess")).to_be_visible()
 

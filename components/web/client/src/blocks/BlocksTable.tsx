@@ -1,6 +1,6 @@
 /** A live game of blocks: the user's well, and in a race the other one. */
 
-import type { TargetedMouseEvent } from "preact";
+import type { ComponentChildren, TargetedMouseEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { capital } from "../hall/names";
 import type { State } from "../hall/protocol";
@@ -33,7 +33,7 @@ function OwnWell({ view, seat, aiming }: { view: BlocksView; seat: number; aimin
   );
 }
 
-function Facts({ view, seat }: { view: BlocksView; seat: number }) {
+export function Facts({ view, seat }: { view: BlocksView; seat: number }) {
   const { lines, placed, pieces, next, over } = view;
   const [upcoming] = next && !over ? turnsOf(next) : [];
   return (
@@ -55,12 +55,27 @@ function Facts({ view, seat }: { view: BlocksView; seat: number }) {
   );
 }
 
+/** The other well of a race, under its player's bar. Nothing in a game for one. */
+export function Rival({ view, seat, children }: { view: BlocksView; seat: number; children: ComponentChildren }) {
+  const rows = view.grids[seat];
+  if (!rows) return null;
+  return (
+    <div class="rival">
+      {children}
+      <Well width={view.width} height={view.height} rows={rows} />
+      <dl class="facts">
+        <dt>Lines</dt>
+        <dd>{view.lines[seat]}</dd>
+      </dl>
+    </div>
+  );
+}
+
 export function BlocksTable({ state }: { state: State<BlocksView> }) {
   const { view } = state;
   const aiming = useAiming(state);
   useKeys(aiming);
   const near = state.seat ?? 0;
-  const far = view.grids[1 - near];
   return (
     <>
       <section class="stage" aria-label="The game" style={{ "--columns": view.width, "--rows": view.height }}>
@@ -74,16 +89,9 @@ export function BlocksTable({ state }: { state: State<BlocksView> }) {
       <section class="side card">
         <h1>{capital(view.title)}</h1>
         <Match state={state} />
-        {far && (
-          <div class="rival">
-            <PlayerBar state={state} seat={1 - near} />
-            <Well width={view.width} height={view.height} rows={far} />
-            <dl class="facts">
-              <dt>Lines</dt>
-              <dd>{view.lines[1 - near]}</dd>
-            </dl>
-          </div>
-        )}
+        <Rival view={view} seat={1 - near}>
+          <PlayerBar state={state} seat={1 - near} />
+        </Rival>
         <MoveBox state={state} example="Or type a placement: c2" />
         {aiming && <p class="muted keys">← and → move the piece, ↑ and ↓ turn it, and the space bar drops it.</p>}
       </section>

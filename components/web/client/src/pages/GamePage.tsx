@@ -1,6 +1,7 @@
 /** The page of a finished game: its replay, the table's other games, and the download. */
 
 import { useEffect } from "preact/hooks";
+import type { BlocksView } from "../blocks/view";
 import type { ChessView } from "../chess/ChessTable";
 import { capital, verdict } from "../hall/names";
 import type { PokerView } from "../poker/view";
@@ -9,7 +10,7 @@ import { installed } from "../site";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
 import { writeDay } from "./archive";
-import { ChessReplay, PlainReplay, PokerReplay } from "./Replays";
+import { BlocksReplay, ChessReplay, PlainReplay, PokerReplay } from "./Replays";
 import { type Replay, useReplay } from "./replay";
 
 const GAMES = {
@@ -44,30 +45,28 @@ export function GamePage({ table, number }: { table: string; number: number }) {
     <div>
       <h1>{capital(replay.title)}</h1>
       <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
+      {replay.game !== "poker" && <p class="verdict">{verdict(replay.outcome, replay.players)}</p>}
       {fault && <p role="alert">Only what spectators saw is shown. {fault}</p>}
     </div>
   );
   const foot = (
-    <>
-      {replay.game !== "poker" && <p class="standing over">{verdict(replay.outcome, replay.players)}</p>}
-      <div class="row fill">
-        {replay.number > 1 && (
-          <a class="button" href={paths.game(table, replay.number - 1)}>
-            {words.previous}
-          </a>
-        )}
-        {replay.number < replay.games && (
-          <a class="button" href={paths.game(table, replay.number + 1)}>
-            {words.next}
-          </a>
-        )}
-        {suffix && (
-          <a class="button primary" href={`/games/${table}.${suffix}`} download={`${table}.${suffix}`}>
-            Download {suffix.toUpperCase()}
-          </a>
-        )}
-      </div>
-    </>
+    <div class="row fill">
+      {replay.number > 1 && (
+        <a class="button" href={paths.game(table, replay.number - 1)}>
+          {words.previous}
+        </a>
+      )}
+      {replay.number < replay.games && (
+        <a class="button" href={paths.game(table, replay.number + 1)}>
+          {words.next}
+        </a>
+      )}
+      {suffix && (
+        <a class="button primary" href={`/games/${table}.${suffix}`} download={`${table}.${suffix}`}>
+          Download {suffix.toUpperCase()}
+        </a>
+      )}
+    </div>
   );
   const parts = { head, foot };
   return (
@@ -76,6 +75,8 @@ export function GamePage({ table, number }: { table: string; number: number }) {
         <ChessReplay replay={replay as Replay<ChessView>} {...parts} />
       ) : replay.game === "poker" ? (
         <PokerReplay replay={replay as Replay<PokerView>} {...parts} />
+      ) : replay.game === "blocks" ? (
+        <BlocksReplay replay={replay as Replay<BlocksView>} {...parts} />
       ) : (
         <PlainReplay replay={replay} {...parts} />
       )}

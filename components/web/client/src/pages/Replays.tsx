@@ -2,6 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { Facts, Rival } from "../blocks/BlocksTable";
+import { Well } from "../blocks/Drawing";
+import type { BlocksView } from "../blocks/view";
 import { Board } from "../chess/Board";
 import type { ChessView } from "../chess/ChessTable";
 import { endsAt, extend, startAt, tip } from "../chess/line";
@@ -67,6 +70,32 @@ export function PokerReplay({ replay: { frames, players }, head, foot }: Props<P
         {head}
         <Verified view={view} />
         <HandLog view={view} />
+        {foot}
+      </section>
+    </>
+  );
+}
+
+export function BlocksReplay({ replay, head, foot }: Props<BlocksView>) {
+  const { frames, players } = replay;
+  const [at, setAt] = useState(frames.length - 1);
+  const { view } = frames[at] ?? frames[0];
+  const near = Number(players[1] === me.value);
+  return (
+    <>
+      <section class="stage" aria-label="The game" style={{ "--columns": view.width, "--rows": view.height }}>
+        <ReplayBar replay={replay} seat={near} at={at} />
+        <Well width={view.width} height={view.height} rows={view.grids[near] ?? []} />
+        <div class="panel">
+          <Facts view={view} seat={near} />
+          <Stepper at={at} last={frames.length - 1} onStep={setAt} />
+        </div>
+      </section>
+      <section class="side card">
+        {head}
+        <Rival view={view} seat={1 - near}>
+          <ReplayBar replay={replay} seat={1 - near} at={at} />
+        </Rival>
         {foot}
       </section>
     </>

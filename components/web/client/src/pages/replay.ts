@@ -6,6 +6,8 @@ import type { Outcome } from "../hall/protocol";
 import { me } from "../xmpp/link";
 import { useArchive, useLoaded } from "./archive";
 
+const WITHOUT_SECRETS = ["chess", "blocks"];
+
 interface Frame<View> {
   view: View;
   turn: number[];
@@ -35,7 +37,7 @@ type OwnFrame = Pick<Frame<object>, "view" | "text">;
 /** Game `number` of a table, or with 0 its latest. If there is a replay, `fault` is about the user's own frames. */
 export function useReplay(table: string, number: number): { replay: Replay | undefined; fault: string } {
   const { data: open, fault } = useArchive<Replay>(`games/${table}/${number}`);
-  const hasSecrets = open && open.game !== "chess" && open.players.includes(me.value);
+  const hasSecrets = open && !WITHOUT_SECRETS.includes(open.game) && open.players.includes(me.value);
   const words = `review ${table} ${open?.number}`;
   const { data: own, fault: ownFault } = useLoaded(hasSecrets ? words : null, () => ownFrames(words));
   const replay = useMemo(() => (open && own ? overlay(open, own) : open), [open, own]);
