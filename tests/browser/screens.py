@@ -64,6 +64,7 @@ async def equals_a_fresh_load(visitor):
             if not (
                 found := differences(*await asyncio.gather(*(one.page.evaluate(_READ) for one in (visitor, fresh))))
             ):
+                print("It equals a fresh load of", loaded)
                 return
             assert time.monotonic() < deadline, "\n".join(found)
             await asyncio.sleep(0.2)

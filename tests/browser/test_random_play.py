@@ -10,7 +10,7 @@ from tests.deploy.running import Up
 from tests.lab.programs import require
 from tests.lab.prosody import PASSWORD
 
-STEPS_A_ROUND = 10
+STEPS_A_ROUND = 6
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def slow(*values):
 
 @pytest.mark.parametrize(
     ("seed", "game", "rounds", "killed"),
-    [(1, "chess", 2, None), slow(2, "poker", 4, "arbiter"), slow(3, "chess", 4, "rooms"), slow(4, "blocks", 4, "web")],
+    [(1, "chess", 3, None), slow(2, "poker", 5, "arbiter"), slow(3, "chess", 5, "rooms"), slow(4, "blocks", 5, "web")],
 )
 async def test_each_screen_equals_a_fresh_load_of_it(up, visit, member, seed, game, rounds, killed):
     """It starts with a `game`. If a component is to be `killed`, others may be too, at any step."""
@@ -47,7 +47,7 @@ async def test_each_screen_equals_a_fresh_load_of_it(up, visit, member, seed, ga
     for round in range(rounds):
         for _ in range(STEPS_A_ROUND):
             await play.step()
-        if killed and round == 1:
+        if killed and round == 2:
             await play.restart(killed)
         for visitor in ana, ben:
             await equals_a_fresh_load(visitor)
