@@ -87,7 +87,19 @@ class Command:
                 raise self._misused(Text("{parameter} is missing.", parameter=parameter.name))
             yield parameter, words
         if text:
-            raise self._misused(Text("That is more than the command takes."))
+            raise self._overlong()
+
+    def _overlong(self) -> Refusal:
+        """The refusal of extra words. It never advises leaving them out: "stop watching" does not mean `stop`."""
+        fault = Text("That is more than the command takes.")
+        if self.example:
+            return self._misused(fault)
+        purpose = Text('"{usage}" is to {summary}.', usage=self.usage, summary=self.summary)
+        if self.at_table:
+            advice = Text('To choose a table, type "games", and then "TABLE {usage}".', usage=self.usage)
+        else:
+            advice = Text('Type "help all" for the other commands.')
+        return Refusal("malformed", Text.joined(" ", (fault, purpose)).with_advice(advice))
 
     def _misused(self, fault: Text) -> Refusal:
         if self.example:
