@@ -63,7 +63,8 @@ class Sharded(Topology):
                 await self.loader.bring(one.id, one.owner)
 
     async def playing(self, players: Collection[str]) -> set[str]:
-        return await self.journal.read(partial(seats.playing, players=players))
+        seated = await self.journal.read(partial(seats.open_terms, players=players))
+        return {jid for jid, terms in seated if not terms.correspondence}
 
     async def listed(self, offset: int, limit: int) -> Sequence[AnyTable]:
         return await self._summaries(partial(listed, offset=offset, limit=limit))

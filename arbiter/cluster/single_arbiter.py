@@ -29,7 +29,7 @@ class SingleArbiter(Topology):
         pass
 
     async def playing(self, players: Collection[str]) -> set[str]:
-        return {player for player in players if self._tables.open_of(player)}
+        return {jid for jid in players for table in self._tables.open_of(jid) if not table.terms.correspondence}
 
     async def listed(self, offset: int, limit: int) -> Sequence[AnyTable]:
         return list(islice((table for table in self._tables if table.is_listed), offset, offset + limit))

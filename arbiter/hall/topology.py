@@ -31,7 +31,7 @@ class Topology(ABC):
 
     @abstractmethod
     async def playing(self, players: Collection[str]) -> set[str]:
-        """Those of these players who sit at an unfinished table."""
+        """Those of these players who sit at an unfinished table, other than one of correspondence."""
 
     @abstractmethod
     async def listed(self, offset: int, limit: int) -> Sequence[AnyTable]:

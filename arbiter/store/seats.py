@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, exists, func, select
 
-from arbiter.store.tables import UNFINISHED, StoredTable, load, load_without_games
+from arbiter.store.tables import UNFINISHED, StoredTable, load, load_without_games, terms_from
+from arbiter.table.terms import Terms
 from components.runtime.db.schema import actions, seats, tables
 
 _THEIRS = seats.c.jid.in_(bindparam("players", expanding=True))
@@ -16,6 +17,7 @@ _SEATING = (
     .order_by(tables.c.opened_at)
 )
 _PLAYING = select(seats.c.jid).where(_THEIRS, exists().where(tables.c.id == seats.c.table_id, UNFINISHED)).distinct()
+_OPEN_TERMS = select(seats.c.jid, tables.c.terms).where(_THEIRS, tables.c.id == seats.c.table_id, UNFINISHED)
 
 
 class Known(NamedTuple):
@@ -49,6 +51,11 @@ def survey(
     read = load if with_games else load_without_games
     stored = {one.id: one for one in read(connection, tables.c.id.in_(news))} if news else {}
     return [SeatedAt(id, owner, status, stored.get(id)) for id, owner, status, *_ in found]
+
+
+def open_terms(connection: Connection, players: Collection[str]) -> list[tuple[str, Terms]]:
+    """Each of these players with the terms of each unfinished table at which they sit."""
+    return [(jid, terms_from(terms)) for jid, terms in connection.execute(_OPEN_TERMS, {"players": [*players]})]
 
 
 def playing(connection: Connection, players: Collection[str]) -> set[str]:

@@ -165,7 +165,7 @@ class StoredTable:
     def restore(self) -> Table:
         """The table, with its latest game replayed. Raises whatever the game's rules raise."""
         shift = self.table.shift
-        terms = _terms.validate_python(self.table.terms)
+        terms = terms_from(self.table.terms)
         state = _state.validate_python(self.table.standing).shifted(-shift)
         policy = _policy.validate_python(self.table.policy) if self.table.policy else Policy.usual(terms)
         table = make_table(self.id, terms, state, policy, self.table.parent)
@@ -233,3 +233,8 @@ def load(connection: Connection, wanted: ColumnElement[bool]) -> list[StoredTabl
     for row in connection.execute(query).all():
         logs[row[0]].append(Entry(*row[1:]))
     return [StoredTable(one.table, played.get(one.id), logs[one.id]) for one in load_without_games(connection, wanted)]
+
+
+def terms_from(column: object) -> Terms:
+    """The terms that a table's row holds."""
+    return _terms.validate_python(column)

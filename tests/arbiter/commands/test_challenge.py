@@ -102,3 +102,12 @@ async def test_a_wrong_command_says_what_to_type_in_chat_and_as_an_iq(hall, word
     with pytest.raises(Refusal) as refusal:
         await ana.commands(words)
     assert refusal.value.text == ana.read
+
+
+async def test_a_correspondence_game_does_not_make_someone_busy(any_hall):
+    _, ben = await any_hall.pair("chess 3 days white")
+    await any_hall.pair(names=("dan", "eve"))
+    cat = await any_hall.person("cat")
+    assert (await cat.commands(f"challenge {ben.bare} chess")).data["presence"] == "online"
+    people = (await cat.commands("who")).data["people"]
+    assert {one["jid"].partition("@")[0] for one in people if one["playing"]} == {"dan", "eve"}
