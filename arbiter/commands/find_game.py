@@ -106,6 +106,10 @@ class FindGame(Feature):
         if "@" not in which or self.addresses.is_ours(which):
             return await self.open_games.sit(call, read_table(which))
         games = await self.open_games.tables_of(call, which) or self.open_games.seeks_of(call, which)
+        shared = [one for one in self.tables.open_of(call.player) if which in one.seated and which != call.player]
+        if shared and not games:
+            text = Text("You already sit at table {id} with {name}.", id=shared[-1].id, name=which)
+            raise Refusal("illegal", text.with_advice(Text('Type "board {id}" to see it.', id=shared[-1].id)))
         return await self.open_games.take(call, only_one(games, which))
 
     async def _open(self, call: Call, terms: Terms, *others: Wish) -> None:

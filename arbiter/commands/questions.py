@@ -22,6 +22,8 @@ ONLY_LOOK = frozenset(
 """The commands with which someone may make up their mind before they answer."""
 
 _Conversation = tuple[str, str, bool]
+_Proposal = tuple[str, int | None]
+"""A challenge's id, or the id and the `seq` of a table that has an offer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +31,8 @@ class _Question:
     words: str
     tables: list[str]
     """The ids of the tables that the words may be for. `yes` means the first."""
-    challenges: frozenset[str]
-    """The ids of the challenges that were waiting for the player when it was asked."""
+    older: frozenset[_Proposal]
+    """What else was waiting for the player's yes when it was asked. The question comes before these."""
     choices: Mapping[str, str] = field(default_factory=dict)
     """The words that other answers than `yes` stand for."""
     is_guess: bool = False
@@ -56,12 +58,12 @@ class Questions:
     ) -> None:
         """Has a `yes` stand for these words, at the first of the `tables`. The name of another sends them there."""
         ids = [table.id for table in tables]
-        self._put(call, _Question(words, ids, self._challenges_to(call.player), choices or {}))
+        self._put(call, _Question(words, ids, self._proposals_to(call.player), choices or {}))
 
     def suggest(self, call: Call, words: str, named: Sequence[AnyTable], action_at: Sequence[AnyTable]) -> None:
         """Has a `yes` stand for a guess at the call's words. One that is an action lapses when its table moves on."""
         ids, seqs = [table.id for table in named], {table.id: table.seq for table in action_at}
-        self._put(call, _Question(words, ids, self._challenges_to(call.player), is_guess=True, seqs=seqs))
+        self._put(call, _Question(words, ids, self._proposals_to(call.player), is_guess=True, seqs=seqs))
 
     def withdraw(self, call: Call) -> None:
         """Drops the question that stands in the call's conversation, if one does."""
@@ -109,12 +111,10 @@ class Questions:
         return not (has_advice or is_named or question.words in call.quoted)
 
     def _check_nothing_else_asks(self, player: str, question: _Question) -> None:
-        """Raises a `Refusal` if the `yes` may be for an offer, or for a challenge that has come since the question."""
+        """Raises a `Refusal` if the `yes` may be for an offer or a challenge that has come since the question."""
         if question.is_guess and question.words.lower().split()[0] == "accept":  # It finds out for itself.
             return
-        others = (table for table in self.tables.of(player) if table.id not in question.tables[:1])
-        has_offer = any(table.offer_to(table.seat_of(player)) for table in others)
-        if has_offer or self._challenges_to(player) - question.challenges:
+        if any(id not in question.tables[:1] for id, _ in self._proposals_to(player) - question.older):
             in_full = " ".join((*question.tables[:1], question.words))
             advice = Text('Type "{words}", or "accept".', words=in_full)
             raise Refusal("ambiguous", Text("More than one thing is waiting for a yes.").with_advice(advice))
@@ -129,8 +129,9 @@ class Questions:
         self._open[key] = question
         self.time.set_alarm(("question", *key), self.time.now() + OPEN_SECONDS, lambda: self._expire(key))
 
-    def _challenges_to(self, player: str) -> frozenset[str]:
-        return frozenset(challenge.id for challenge in self.challenges.sent_to(player))
+    def _proposals_to(self, player: str) -> frozenset[_Proposal]:
+        offers = [(table.id, table.seq) for table in self.tables.of(player) if table.offer_to(table.seat_of(player))]
+        return frozenset([*offers, *((challenge.id, None) for challenge in self.challenges.sent_to(player))])
 
     def _close(self, key: _Conversation) -> _Question | None:
         self.time.cancel(("question", *key))

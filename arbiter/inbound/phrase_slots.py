@@ -7,13 +7,15 @@ from arbiter.commands.parameters import ACCOUNT, TABLE, TABLE_OR_PLAYER, read_ta
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.short_names import ShortNames
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.outbound.addresses import Addresses
 from arbiter.phrases import spoken_terms
 from arbiter.phrases.phrasebook import Phrasebook
-from arbiter.table import ids
+from arbiter.table import AnyTable, ids
 from tablehall import game_names
+from tablehall.wire.clocks import SPEEDS
 
 
 @dataclass(eq=False)
@@ -23,6 +25,7 @@ class PhraseSlots:
     phrasebook: Phrasebook
     addresses: Addresses
     tables: TableIndex
+    current: CurrentTables
     challenges: Challenges
     topology: Topology
     catalogue: Catalogue
@@ -43,6 +46,21 @@ class PhraseSlots:
     def move(self, call: Call, words: str) -> str | None:
         """An action at one of the caller's tables."""
         return words if any(call.is_action_at(table, words) for table in self.tables.of(call.player)) else None
+
+    def mine(self, call: Call, words: str) -> str | None:
+        """A sort of table, such as "daily" or "poker", of which the caller has exactly one open. It gives the id."""
+        sort = self.phrasebook.sort(words)
+        fitting = [table for table in self.tables.open_of(call.player) if sort in self._sorts_of(call, table)]
+        return fitting[0].id if len(fitting) == 1 else None
+
+    def sort(self, call: Call, words: str) -> str | None:
+        """A sort of table, whoever sits at it."""
+        sort = self.phrasebook.sort(words)
+        return sort if sort in (*game_names(), *SPEEDS, "cash", "sit-and-go") else None
+
+    def n(self, call: Call, word: str) -> str | None:
+        """A number."""
+        return word
 
     def game_name(self, call: Call, word: str) -> str | None:
         """An installed game's name, or nothing."""
@@ -92,6 +110,13 @@ class PhraseSlots:
         if (id := self.id(call, word)) is None:
             return None
         return self._way_in(call, id, wants_a_seat=False) if self.names.is_id_in_use(call, id) else f"watch {id}"
+
+    def _sorts_of(self, call: Call, table: AnyTable) -> set[str]:
+        terms = table.terms
+        sorts = {terms.game, terms.kind if terms.deals_on else terms.speed}
+        if not terms.correspondence:
+            sorts = sorts - {"correspondence"} | {"live"}  # An untimed game is only rated as correspondence.
+        return sorts if table.id == self.current.id(call.player) else sorts | {"other"}
 
     def _playable(self, call: Call, words: str) -> str | None:
         return terms if (terms := self.game(call, words)) and spoken_terms.title_of(terms) else None

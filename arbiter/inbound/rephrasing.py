@@ -13,6 +13,7 @@ from arbiter.hall.call import Call
 from arbiter.inbound.parser import Meaning, Parser
 from arbiter.inbound.phrase_slots import PhraseSlots
 from arbiter.inbound.table_naming import name_and_rest
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.phrases.phrasebook import LONGEST_PHRASE, Bare, Phrase, Phrasebook
@@ -52,6 +53,7 @@ class _Reading(NamedTuple):
 class Rephraser:
     phrasebook: Phrasebook
     tables: TableIndex
+    current: CurrentTables
     challenges: Challenges
     parser: Parser
     slots: PhraseSlots
@@ -126,10 +128,11 @@ class Rephraser:
         return bool(self.challenges.sent_to(player)) or any(table.is_live for table in self.tables.of(player))
 
     def _is_out_of_place(self, call: Call, reading: _Reading, meaning: Meaning) -> bool:
-        """Whether "I quit" is read as `resign` with no game to give up, or "I resign" is said in others' room."""
+        """Whether "I quit" is read as `resign` at a poker table, or "I resign" is said in others' room."""
         mine, command = self.tables.open_of(call.player), meaning.command
         if reading.is_unsure and command and command.name == "resign":
-            return all(table.terms.deals_on for table in mine)
+            current = [table for table in mine if table.id == self.current.id(call.player)]
+            return all(table.terms.deals_on for table in meaning.named or current or mine)
         if not (call.room and command and command.at_table):
             return False
         for table in mine:

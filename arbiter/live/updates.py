@@ -146,7 +146,7 @@ class Updates:
         state = views.detailed(seat) if contact.details else views.state(seat)
         if not contact.chat:
             return self.router.update(contact, state)
-        label = self.always_labelled or len(self.tables.open_of(contact.player)) > 1
+        label = self.always_labelled or any(one is not views.table for one in self.tables.open_of(contact.player))
         body, picture = self._words(views, state, contact.player, self.profiles.look(contact.player), fresh, label)
         if not body and seat is not None and views.table.player(seat).gone_since is not None:
             return None

@@ -52,6 +52,7 @@ class Phrasebook:
         self._tail = compiled(politeness["after"], before="(?<= )", after="$")
         self._speaker, self._small_talk = compiled(["<i>"]), compiled(data["small_talk"])
         self._terms = [(compiled(said, before=r"(?<!\S)"), means) for means, said in data["terms"].items()]
+        self._sorts = {sort: compiled(said) for sort, said in data["sorts"].items()}
         self._phrases = [
             (compiled([template]), phrase["means"], use)
             for phrase in data["phrases"]
@@ -92,6 +93,10 @@ class Phrasebook:
         for pattern, means in self._terms:
             text = pattern.sub(partial(_replacement, means), text)
         return text.split()
+
+    def sort(self, words: str) -> str:
+        """The sort of table that words stand for, such as "correspondence" for "daily". Else the words themselves."""
+        return next((sort for sort, pattern in self._sorts.items() if pattern.fullmatch(f"{words} ")), words.lower())
 
     def _without_tails(self, text: str) -> Iterator[str]:
         for _ in range(MOST_POLITE_WORDS + 1):

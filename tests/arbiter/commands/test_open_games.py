@@ -124,3 +124,10 @@ async def test_a_list_says_whether_a_guest_can_join(any_hall, offer, listing, ve
     found = [(await one.commands(listing)).data[listing][0]["eligible"] for one in (ben, guest)]
     await guest.says(f"{verb} {ana.bare}")
     assert found == [True, rating == "casual"] == [True, bool(guest.states)]
+
+
+async def test_sitting_down_with_someone_a_second_time_names_the_table(any_hall):
+    ana, ben = await any_hall.person("ana"), await any_hall.person("ben")
+    await ana.says("open poker")
+    await ben.says("sit ana")
+    assert f"You already sit at table {ana.state.table}" in await ben.says("sit ana")

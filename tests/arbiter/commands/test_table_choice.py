@@ -285,3 +285,24 @@ async def test_talk_is_asked_about_if_another_live_game_waits_or_its_player_is_s
     assert "for chess 5+3 with dev?" in await ana.says(f"say {talk}")
     await ana.says("yes")
     assert ([one.data["text"] for one in dev.notices("talk")], cara.notices("talk")) == ([talk], [])
+
+
+async def test_a_question_comes_before_an_offer_that_is_older(flagged):
+    ana, ben, cem = flagged
+    await cem.says("rematch")
+    await ana.says("f6")
+    await ana.says("yes")
+    assert (last_move(ben), cem.state.status) == ("f7f6", "finished")
+
+
+async def test_the_end_of_a_game_names_its_table_to_someone_who_has_another(games):
+    ana, _, cem = games
+    assert (await ana.says("resign")).startswith(f"Table {cem.state.table}")
+
+
+async def test_a_sort_of_table_tells_apart_two_games_with_one_opponent(any_hall):
+    ana, ben = await any_hall.pair(SLOW)
+    slow = ana.state.table
+    await any_hall.pair("chess 5+3 white")
+    await ana.says("e4 in the daily game")
+    assert (ben.state.table, last_move(ben)) == (slow, "e2e4")

@@ -16,6 +16,34 @@ idle | play ben at hold'em | challenge ben@example.org poker
 idle | 960 against eli, please | challenge eli@example.net chess 960
 idle | challenge ben 5 min + 3 sec as white | challenge ben@example.org chess 5+3 white
 idle | challenge Ben to a game of chess, 3 days per move, I take white | challenge ben@example.org chess 3 days white
+idle | could I get a daily game with ben | challenge ben@example.org chess 1 day
+idle | start a correspondence game against ben, I take white | challenge ben@example.org chess 3 days white
+idle | have fun with ben | nothing
+idle | start a sit and go for 3 players | open poker sng 3 seats
+idle | set up a poker table for 4 | open poker 4 seats
+idle | open a cash game 5/10 | open poker 5/10
+idle | join the sit and go | tables
+idle | any poker going? | tables
+idle | join the club | nothing
+idle | who is playing right now? | tables
+idle | who have I blocked | blocked
+idle | is ben online? | who
+chess-turn | Nc3, your move | Nc3
+chess-turn | sorry I meant Nc3 | nothing
+chess-turn | resign the daily game | nothing
+chess-turn | resign the other game | nothing
+two-games | Nc3 in the daily game | eli Nc3
+two-games | I play Nc3 in my correspondence game | eli Nc3
+two-games | Nc3 in the blitz game | ben Nc3
+two-games | Nc3 in the chess game | nothing
+two-games | resign the daily game | resign against eli
+two-games | resign the daily game? | nothing
+two-games | offer a draw in the other game | draw against eli
+two-games | switch to the other game | board eli
+poker-facing | I fold this one | fold
+poker-facing | how big is the pot? | board
+poker-facing | leave the cash game | stand
+poker-facing | cash me out please | stand
 idle | be quiet | style quiet
 chess-turn | time | board
 poker-facing | raise thirty | raise 30

@@ -170,3 +170,18 @@ async def test_yes_to_a_suggestion_accepts_no_offer(hall):
     for words in ("tabels", "yes"):
         await ana.says(words)
     assert (ben.state.status, ben.state.view["offer"]["kind"]) == ("playing", "draw")
+
+
+@pytest.mark.parametrize("words", ["stop watching", "stop the clock", "resign the long one", "draw me a picture"])
+async def test_words_that_only_start_with_a_command_are_not_told_to_type_it_alone(hall, words):
+    ana, _ = await hall.pair()
+    name, answer = words.split()[0], await ana.says(words)
+    assert f'"{name}" is to ' in answer
+    assert f'Type "{name}"' not in answer
+
+
+async def test_quit_at_a_poker_table_is_not_about_a_game_of_chess_elsewhere(hall):
+    ana, _ = await hall.pair("chess 3 days white")
+    await hall.pair("poker", ("ana", "cem"))
+    assert 'Did you mean "stand"?' in await ana.says("quit")
+    assert 'Did you mean "ben resign"?' in await ana.says("I quit against ben")
