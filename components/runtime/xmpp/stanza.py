@@ -13,7 +13,7 @@ from tablehall.wire.xml import BLANK, Child, Stencil, Xml, element, escape
 
 LONGEST_ECHOED_ID = 1_000
 
-_RUN = secrets.token_urlsafe(6)
+_RUN = secrets.token_urlsafe(5)
 _count = itertools.count()
 _normalise = lru_cache(8192)(address.normalise)  # The same players and tables write move after move.
 _ACKNOWLEDGEMENT = Stencil(element("iq", type="result", id=BLANK, from_=BLANK, to=BLANK))
@@ -25,8 +25,11 @@ def forget_addresses() -> None:
 
 
 def new_id() -> str:
-    """A stanza id that is unique, even across restarts. Some clients drop a repeated message that has no id."""
-    return f"{_RUN}{next(_count):x}"
+    """A stanza id that is unique, even across restarts. Some clients drop a repeated message that has no id.
+
+    The hyphen keeps it from looking like a table's id, which a reply to the message would then seem to name.
+    """
+    return f"{_RUN}-{next(_count):x}"
 
 
 def update_id(table: str) -> str:

@@ -1,8 +1,11 @@
 """An answer that replies to a message, or quotes it, is about that message and no other."""
 
+import itertools
+
 import pytest
 
 from arbiter.lobby.announcements import DELAY_SECONDS
+from components.runtime.xmpp import stanza as stanzas
 from components.runtime.xmpp.room_notes import LOBBY, Announce, Said
 from tests.arbiter.card_room import seated
 
@@ -98,3 +101,12 @@ async def test_a_quoted_line_of_the_seeks_is_accepted_in_chat(hall):
     await dev.says("seek chess 3+2")
     await ana.says(f"> {(await ana.says('seeks')).splitlines()[0]}\naccept")
     assert dev.state.status == "playing"
+
+
+async def test_a_reply_to_a_question_is_never_taken_for_one_to_a_table_with_such_an_id(hall, monkeypatch):
+    ana, ben = await hall.pair()
+    monkeypatch.setattr(stanzas, "_RUN", "abcdefg")
+    monkeypatch.setattr(stanzas, "_count", itertools.count(0x22))
+    await ana.says("resign?")
+    await ana.says(**answering(ana, "yes", "reply"))
+    assert ben.state.status == "finished"
