@@ -1,4 +1,4 @@
-"""`moves`, `fen`, `pgn`, `export` and `review`: a table's games in writing. Its plug-in decides what may be shown."""
+"""`moves`, `fen`, `pgn`, `export` and `my view`: a table's games in writing. Its plug-in decides what may be shown."""
 
 import logging
 from collections.abc import Callable
@@ -10,9 +10,9 @@ from sqlalchemy import Connection
 
 from arbiter.commands.definition import command
 from arbiter.commands.export_pages import ExportPage, render_latest, render_moves, render_page
+from arbiter.commands.own_view_pages import render_own_view
 from arbiter.commands.paging import lines, next_page, nothing
 from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, PAGE, TABLE, optional
-from arbiter.commands.review_pages import render_review
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
 from arbiter.feature import Feature
@@ -97,25 +97,25 @@ class GameRecords(Feature):
         return _exported(id, found._replace(record=found.in_play))
 
     @command(
-        "review",
+        "my view",
         Text("see a finished game from your own seat"),
         TABLE,
         GAME_NUMBER,
         PAGE,
-        example="review k3x9pq7 1",
+        example="my view k3x9pq7 1",
         yields_to_games=True,
     )
-    async def review(self, call: Call, id: str, number: int, page: int | None) -> Notice:
+    async def my_view(self, call: Call, id: str, number: int, page: int | None) -> Notice:
         """The browser lays these frames over the public replay. A person is shown the last of them."""
-        job = partial(render_review, table=id, number=number, site=self.domain, reader=call.player, page=page or 1)
+        job = partial(render_own_view, table=id, number=number, site=self.domain, reader=call.player, page=page or 1)
         seat, frames, more = await self._render(id, job)
         if seat is None:
             text = Text("You have finished no game {number} at table {id}.", number=number, id=id)
             raise Refusal("not-found", text.with_advice(Text('Type "history" to list your games.')))
-        words = f"review {id} {number}"
+        words = f"my view {id} {number}"
         shown = frames[-1]["text"] if frames else nothing(page, words, None)
         text = lines(shown, next_page(page, words) if more else None)
-        return Notice.of("review", text, table=id, number=number, seat=seat, frames=frames, more=more)
+        return Notice.of("view", text, table=id, number=number, seat=seat, frames=frames, more=more)
 
     async def _table(self, call: Call) -> AnyTable:
         """The table that the caller means. For someone who is at none, that of their last game."""

@@ -18,7 +18,7 @@ Feature: A chess match, and a spectator
     Then I lose
     When I export my game
     Then the answer contains "Qh4#"
-    When I review game 1
+    When I ask for my view of game 1
     And I wait for the other bots
     And I offer a rematch
     And a game starts

@@ -69,10 +69,10 @@ async def board(bot: SwarmBot) -> None:
     await bot.stack.until("the board", lambda: bot.table is not state, bot.patience)
 
 
-@snippet("I review game {count}", "I review game 1", posts="answered")
-async def review(bot: SwarmBot, number: int) -> Notice | None:
+@snippet("I ask for my view of game {count}", "I ask for my view of game 1", posts="answered")
+async def my_view(bot: SwarmBot, number: int) -> Notice | None:
     """Asks how a finished game at the bot's table looked from its own seat."""
-    return await bot.command(f"review {(await bot.sees('a table')).table} {number}")
+    return await bot.command(f"my view {(await bot.sees('a table')).table} {number}")
 
 
 @snippet("I accept the offer", posts="answered_offer")

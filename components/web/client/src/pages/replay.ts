@@ -38,7 +38,7 @@ type OwnFrame = Pick<Frame<object>, "view" | "text">;
 export function useReplay(table: string, number: number): { replay: Replay | undefined; fault: string } {
   const { data: open, fault } = useArchive<Replay>(`games/${table}/${number}`);
   const hasSecrets = open && !WITHOUT_SECRETS.includes(open.game) && open.players.includes(me.value);
-  const words = `review ${table} ${open?.number}`;
+  const words = `my view ${table} ${open?.number}`;
   const { data: own, fault: ownFault } = useLoaded(hasSecrets ? words : null, () => ownFrames(words));
   const replay = useMemo(() => (open && own ? overlay(open, own) : open), [open, own]);
   return { replay, fault: open ? (own ? "" : ownFault) : fault };

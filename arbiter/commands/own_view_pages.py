@@ -1,4 +1,4 @@
-"""The pages of `review`, which a worker reads and renders: what one player saw of a game that spectators did not."""
+"""The pages of `my view`, which a worker reads and renders: what one player saw of a game that spectators did not."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,25 +12,25 @@ from tablehall import Game, Json, Record, load_game
 from tablehall.wire import address
 
 
-class ReviewPage(NamedTuple):
+class OwnViewPage(NamedTuple):
     seat: int | None
     """None if the reader did not play that game, or it is not over."""
     frames: list[Json]
     more: bool
 
 
-def render_review(
+def render_own_view(
     connection: Connection, table: str, number: int, site: str, reader: str, page: int
-) -> ReviewPage | None:
+) -> OwnViewPage | None:
     """A page of the reader's frames of a finished game. None if there is no such table."""
     if (name := records.game_at(connection, table)) is None:
         return None
     found = records.finished_games(connection, table, site, after=number - 1, limit=1)
     if not found or reader not in found[0].players:
-        return ReviewPage(None, [], more=False)
+        return OwnViewPage(None, [], more=False)
     seat = found[0].players.index(reader)
-    frames, more = paged_by_size(_frames(load_game(name), found[0], seat), page, "review", json_size)
-    return ReviewPage(seat, list(frames), bool(more))
+    frames, more = paged_by_size(_frames(load_game(name), found[0], seat), page, "my view", json_size)
+    return OwnViewPage(seat, list(frames), bool(more))
 
 
 def _frames(game: Game, record: Record, seat: int) -> Iterator[Json]:
