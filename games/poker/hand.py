@@ -272,7 +272,7 @@ class Hand(Position):
             low, name = fives[1][1] if len(fives) > 1 else [], "; ".join(hands)
             self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, "name": name})
             if low:
-                self._shown[-1] |= {"high_name": hands[0], "low_name": hands[-1]}
+                self._shown[-1] |= {"high_name": str(hands[0]), "low_name": str(hands[-1])}
             self._events.append(news.Shown(seat, tuple(cards), hands))
 
     def _name_kicker(self, winners: Collection[int], pot: int, *, mucked: bool) -> None:
