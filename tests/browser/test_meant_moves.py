@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.async_api import expect
 
+from tablehall import Refusal
 from tests.browser.wire import Wire
 
 PLAY = "play@arbiter.localhost"
@@ -130,3 +131,20 @@ async def test_a_game_starts_from_a_set_position_and_a_wrong_one_is_explained(an
     await ana.types("Position, in FEN", "4k3/8/8/8/8/8/4P3/4K3 w - - 3 40")
     await shows(ana, "white: king e1, pawn e2. black: king e8.")
     await ana.sees("Your turn")
+
+
+async def test_a_move_that_a_frozen_table_keeps_refusing_is_given_up_and_the_player_told_why(game):
+    game.wire.refusal = Refusal("unavailable", "The table is frozen.")
+    await game.ana.taps("g1", "f3")
+    await game.ana.sees("is on its way")
+    await game.ana.sees("The table is frozen.")
+    await expect(game.ana.page.locator(".on-its-way")).to_have_count(0)
+    await game.ana.has_moves("e4 e5")
+
+
+async def test_a_spectators_page_asks_for_the_table_once(game, visit):
+    wire = await Wire.of(sam := await visit())
+    await sam.opens(game.ana.page.url)
+    await sam.sees("Your chips")
+    await sam.has_moves("e4 e5")
+    assert wire.looks == 1

@@ -4,13 +4,18 @@ import asyncio
 import re
 from xml.etree.ElementTree import fromstring
 
-from tablehall.wire.protocol import NS
+from tablehall.wire.protocol import NS, write_refusal
+from tablehall.wire.xml import element
 
 
 class Wire:
     def __init__(self):
         self.acts = []
         """The `act` elements that have reached the server."""
+        self.looks = 0
+        """How many times the page has asked for a table's state."""
+        self.refusal = None
+        """If set, the answer to each `act` for a table, which then does not reach the server."""
         self.losing = False
         """Whether what the page sends is lost, as on a line that has died unnoticed."""
         self._mended = asyncio.Event()
@@ -38,8 +43,13 @@ class Wire:
         self._server = server = page.connect_to_server()
 
         def pass_on(frame):
-            if not self.losing:
-                self.acts += fromstring(frame).findall(f"{{{NS}}}act")
+            acts = (stanza := fromstring(frame)).findall(f"{{{NS}}}act")
+            if self.refusal and any("seq" in act.attrib for act in acts):
+                marks = {"xmlns": "jabber:client", "id": stanza.get("id"), "from_": stanza.get("to")}
+                page.send(element("iq", write_refusal(self.refusal), type="error", **marks))
+            elif not self.losing:
+                self.acts += acts
+                self.looks += len(stanza.findall(f"{{{NS}}}state"))
                 server.send(frame)
 
         page.on_message(pass_on)

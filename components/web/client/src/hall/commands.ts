@@ -6,10 +6,12 @@ import { ask, stream } from "../xmpp/link";
 import { isPassing, NS, Refusal, SILENCE } from "../xmpp/stanzas";
 import { complain } from "./news";
 import { PLAY, readNotice, type State } from "./protocol";
-import { askAround, catchUp, states } from "./tables";
+import { askAround, catchUp, distrust, states } from "./tables";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
+/** About ten seconds' worth. A table that is moving is back by then, and one that is frozen never is. */
+const MOST_REBUFFS = 8;
 /** How far a state may lag behind the answer to the request that caused it, since it may come by another route. */
 const STATE_LAG_MS = 1000;
 
@@ -64,8 +66,12 @@ export async function act(state: State, words: string): Promise<boolean> {
   return done;
 }
 
-/** Sends words until the table takes or refuses them. The state's `seq` makes a repeat safe. */
+/**
+ * Sends words until the table takes or refuses them, or the hall itself keeps saying that it is unavailable. The
+ * state's `seq` makes a repeat safe.
+ */
 async function deliver(state: State, words: string): Promise<boolean> {
+  let rebuffs = 0;
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
     try {
       const asked = performance.now();
@@ -75,6 +81,11 @@ async function deliver(state: State, words: string): Promise<boolean> {
     } catch (error) {
       if (error instanceof Refusal && error.condition === "stale") return complain(PASSED);
       if (!isPassing(error)) return complain(error);
+      rebuffs = error === SILENCE ? 0 : rebuffs + 1;
+      if (rebuffs === MOST_REBUFFS) {
+        distrust(state.table);
+        return complain(error);
+      }
     }
     await new Promise((resolve) => setTimeout(resolve, wait));
   }

@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { act, actIq } from "../hall/commands";
 import { reasonOf } from "../hall/news";
-import { epoch, reachable } from "../hall/situation";
+import { silent } from "../hall/situation";
 import { askAround, catchUp, distrust, states } from "../hall/tables";
 import { go, here, paths } from "../route";
 import { stream } from "../xmpp/link";
@@ -17,11 +17,11 @@ export function useFollowing(id: string): string {
   const [fault, setFault] = useState("");
   const [attempt, setAttempt] = useState(0);
   const loadAgain = () => setAttempt((count) => count + 1);
-  const [state, open, answers] = [states.value.get(id), stream.value, reachable.value];
+  const [state, open, isSilent] = [states.value.get(id), stream.value, silent.value];
 
   useEffect(() => {
     // With shards a table may outlive the lobby. Its own answer then ends the doubt.
-    if (!answers) distrust(id);
+    if (!open || isSilent) distrust(id);
     if (!open) return;
     let [wanted, retry]: [boolean, number?] = [true];
     arrive(id, () => wanted).catch((error) => {
@@ -35,7 +35,7 @@ export function useFollowing(id: string): string {
       wanted = false;
       clearTimeout(retry);
     };
-  }, [id, open, answers, epoch.value, attempt]);
+  }, [id, open, isSilent, attempt]);
 
   useEffect(() => {
     if (!open || !state || (state.status === "finished" && !state.unsure)) return;
