@@ -45,6 +45,7 @@ async def sit_opposite(visitor, person, terms):
 async def test_one_click_deals_a_guest_in_at_a_full_table_of_the_house(ana):
     await ana.presses("Play poker")
     await expect(ana.page.locator(".seat:not(.empty)")).to_have_count(6)
+    await expect(ana.page.get_by_role("img", name="A bot")).to_have_count(5)
     await expect(ana.page.locator(".own").get_by_role("img", name=" of ")).to_have_count(2)
     await expect(ana.button("Fold")).to_be_visible()
     await ana.sees("Deal verified")

@@ -17,8 +17,8 @@ from tests.browser.visitor import SIZES
 from tests.games.poker.table import NAMES, Table
 
 SCREENS = {"upright": SIZES["phone"], "sideways": {"width": 740, "height": 360}, "desktop": SIZES["desktop"]}
-PARTS = """() => [...document.querySelectorAll(".seat, .middle")].map((group) =>
-    [...group.querySelectorAll(".playing-card, figcaption, .plate, .tags > *, .pot, .pots span")]
+PARTS = """() => [...document.querySelectorAll(".seat, .middle, .stakes")].map((group) =>
+    [...group.querySelectorAll(".playing-card, figcaption, .plate, .tags > *, .pot, .pots span, .stakes p")]
     .map((part) => part.getBoundingClientRect().toJSON()).filter((box) => box.width))"""
 SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll(".stage *:not(.unseen)")]
     .filter((one) => one.checkVisibility() && [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE))

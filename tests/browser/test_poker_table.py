@@ -143,8 +143,10 @@ async def test_a_sit_and_go_asks_before_a_forfeit_and_tells_everyone_their_place
     await ana.opens(link)
     await ana.sees("Waiting for 1 more player")
     await ana.finds_it_usable("poker-waiting")
+    await ana.finds_in_sight("poker-waiting", ana.button("Leave"))
     await ben.opens(link)
     await ana.sees("Hand 1")
+    await ana.finds_in_sight("poker-level", *map(ana.page.get_by_text, ("Blinds 10/20", "9 more hands")))
     await ana.button("Leave").dblclick()
     await ana.sees("You take the lowest place")
     assert not any(taken is None for taken in (await host.looks()).view["seats"])
@@ -161,6 +163,7 @@ async def test_a_sit_and_go_asks_before_a_forfeit_and_tells_everyone_their_place
         [re.compile("^1.*300 chips"), re.compile("^2"), re.compile("^[23]")]
     )
     await ben.finds_it_usable("poker-places")
+    await ben.finds_in_sight("poker-places", told(ben), ben.page.get_by_role("link", name="New game"))
 
 
 @pytest.mark.slow

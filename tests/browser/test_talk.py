@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import element
+from tests.browser.visitor import SIZES
 
 PLAY, LOBBY = "play@arbiter.localhost", "lobby@rooms.localhost"
 
@@ -35,3 +36,15 @@ async def test_the_halls_words_name_a_guest_as_the_page_does_and_say_nothing_to_
     await ana.sees(f"Waiting for {name} to accept")
     await ben.presses("Decline")
     await expect(ana.page.locator(".notice p")).to_have_text(f"{name} has declined your challenge.")
+
+
+async def test_on_a_phone_the_header_tells_of_table_talk_until_it_has_been_seen(ana, visit):
+    await (ben := await visit()).opens(await ana.makes_link())
+    await ana.page.set_viewport_size(SIZES["phone"])
+    await expect(ana.button("Send")).to_be_enabled()
+    await ben.says("Good luck")
+    await expect(ana.button("New talk")).to_be_in_viewport(ratio=1)
+    await expect(ana.button(re.compile("^Account: Guest"))).to_be_in_viewport(ratio=1)
+    await ana.presses("New talk")
+    await expect(ana.page.get_by_text("Good luck")).to_be_in_viewport()
+    await expect(ana.button("New talk")).to_have_count(0)

@@ -33,24 +33,31 @@ function OwnWell({ view, seat, aiming }: { view: BlocksView; seat: number; aimin
   );
 }
 
-export function Facts({ view, seat }: { view: BlocksView; seat: number }) {
-  const { lines, placed, pieces, next, over } = view;
-  const [upcoming] = next && !over ? turnsOf(next) : [];
+function Coming({ label, piece }: { label: string; piece: string | null }) {
+  const [cells] = piece ? turnsOf(piece) : [];
+  if (!piece || !cells) return null;
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>
+        <span class="unseen">{piece}</span>
+        <Shape piece={piece} cells={cells} />
+      </dd>
+    </>
+  );
+}
+
+/** While the user is `aiming` the piece in play, the well and the controls show it. */
+export function Facts({ view, seat, aiming = false }: { view: BlocksView; seat: number; aiming?: boolean }) {
+  const { lines, placed, pieces, piece, next, over } = view;
   return (
     <dl class="facts">
       <dt>Lines</dt>
       <dd>{lines[seat]}</dd>
       <dt>Placed</dt>
       <dd>{pieces ? `${placed}/${pieces}` : placed}</dd>
-      {next && upcoming && (
-        <>
-          <dt>Next</dt>
-          <dd>
-            <span class="unseen">{next}</span>
-            <Shape piece={next} cells={upcoming} />
-          </dd>
-        </>
-      )}
+      {!over && !aiming && <Coming label="Now" piece={piece} />}
+      {!over && <Coming label="Next" piece={next} />}
     </dl>
   );
 }
@@ -82,7 +89,7 @@ export function BlocksTable({ state }: { state: State<BlocksView> }) {
         <PlayerBar state={state} seat={near} />
         <OwnWell view={view} seat={near} aiming={aiming} />
         <div class="panel">
-          <Facts view={view} seat={near} />
+          <Facts view={view} seat={near} aiming={Boolean(aiming)} />
           {aiming && <Controls aiming={aiming} />}
         </div>
       </section>

@@ -12,12 +12,13 @@ interface ChoiceProps {
   label: string;
   options: Option[];
   usual?: string;
+  wide?: boolean;
   onChoose?(words: string): void;
 }
 
-function Choice({ label, options, usual, onChoose }: ChoiceProps) {
+function Choice({ label, options, usual, wide, onChoose }: ChoiceProps) {
   return (
-    <label>
+    <label class={wide ? "wide" : undefined}>
       {label}
       <select name="word" onChange={(event) => onChoose?.(event.currentTarget.value)}>
         {options.map((option) => {
@@ -45,13 +46,13 @@ const CLOCKS: Option[] = [
   ["untimed", "None"],
 ];
 const STAKES: Option[] = [
-  ["1/2", "Blinds 1/2"],
-  ["5/10", "Blinds 5/10"],
-  ["25/50", "Blinds 25/50"],
-  ["sng", "Sit-and-go"],
+  ["1/2", "Cash 1/2, buy-in 200"],
+  ["5/10", "Cash 5/10, buy-in 1,000"],
+  ["25/50", "Cash 25/50, buy-in 5,000"],
+  ["sng 100", "Sit-and-go, fee 100"],
 ];
 const LEVELS: Option[] = [
-  ["", "Usual"],
+  ["", "Beginner"],
   ...[..."12345678"].map((level): Option => [`level ${level}`, `Level ${level}`]),
 ];
 const SEATS = ["2", "3", "4", "5", "6", "7", "8", "9", "10"].map((count): Option => [`${count} seats`, count]);
@@ -103,8 +104,8 @@ export function GameOptions({ game, verb }: { game: string; verb: string }) {
   if (game === "poker") {
     return (
       <>
-        <Choice label="Variant" options={Object.entries(VARIANTS).map(([word, { title }]) => [word, title])} />
-        <Choice label="Stakes" options={STAKES} />
+        <Choice wide label="Variant" options={Object.entries(VARIANTS).map(([word, { title }]) => [word, title])} />
+        <Choice wide label="Stakes" options={STAKES} />
         {verb !== "challenge" && <Choice label="Seats" options={SEATS} usual="6 seats" />}
       </>
     );

@@ -17,7 +17,7 @@ const POOLS = [
   ["chess", "30+0", "30+0", "Classical"],
   ["poker", "holdem", "Hold’em", "No-limit"],
   ["poker", "omaha", "Omaha", "Pot-limit"],
-  ["poker", "sng", "Sit & go", "Six seats"],
+  ["poker", "sng 100", "Sit & go", "Fee 100"],
 ] as const;
 
 export function QuickPairing({ onWish }: { onWish(wish: Wish): void }) {

@@ -7,6 +7,7 @@ import { reachable, situation } from "../hall/situation";
 import { Card } from "../poker/Card";
 import { installed } from "../site";
 import { Press } from "../ui/Press";
+import { member } from "../xmpp/identity";
 
 const WAYS = {
   chess: {
@@ -17,6 +18,11 @@ const WAYS = {
     house: { words: "play poker", note: "No-limit hold’em, play chips" },
     people: { words: "seek poker", note: "Hold’em, with whoever comes" },
   },
+};
+
+const GREETINGS = {
+  guest: { house: "No sign-up: the house is ready when you are.", people: "No sign-up is needed." },
+  member: { house: "The house is ready when you are.", people: "" },
 };
 
 /** Whether the house is there. Undefined while the hall has not said. */
@@ -41,18 +47,16 @@ function Start({ game, children }: { game: keyof typeof WAYS; children: Componen
 
 export function Welcome() {
   const online = useListing<{ total: number }>("who")?.total;
+  const greeting = member ? GREETINGS.member : GREETINGS.guest;
   return (
     <section class="welcome">
       <div>
         <h1>Pull up a chair.</h1>
-        <p>
-          Chess and poker with anyone on the XMPP network.{" "}
-          {hasHouse() ? "No sign-up: the house is ready when you are." : "No sign-up is needed."}
-        </p>
+        <p>Chess and poker with anyone on the XMPP network. {hasHouse() ? greeting.house : greeting.people}</p>
         <p class="online">
           {online !== undefined && (
             <>
-              <span class="dot on" /> {online} online
+              <span class="dot on" /> {hasHouse() ? `${online} online, with the house’s bots` : `${online} online`}
             </>
           )}
         </p>

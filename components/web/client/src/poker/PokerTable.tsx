@@ -13,6 +13,7 @@ import { sayCard } from "./Card";
 import { Drawing } from "./Drawing";
 import { Felt } from "./Felt";
 import { HandLog } from "./HandLog";
+import { Stakes } from "./Stakes";
 import { sittersOfTable } from "./seats";
 import { standing } from "./standing";
 import { tellAward } from "./story";
@@ -65,6 +66,7 @@ export function PokerTable({ state }: { state: PokerState }) {
   return (
     <>
       <section class="stage" aria-label="The game">
+        <Stakes view={view} />
         <Felt
           view={view}
           turn={state.turn}
@@ -83,18 +85,13 @@ export function PokerTable({ state }: { state: PokerState }) {
       </section>
       <section class="side card">
         <h1>{capital(view.title)}</h1>
-        {view.prizes && (
-          <p class="muted">
-            {view.level && `Level ${view.level.number} · blinds ${view.blinds.map(chips).join("/")} · `}
-            {`Prizes ${view.prizes.map(chips).join(" / ")}`}
-          </p>
-        )}
+        {view.prizes && <p class="muted">{`Prizes ${view.prizes.map(chips).join(" / ")}`}</p>}
         <div class="row spread checks">
           <Verified view={view} ordered />
           {lastHand > 0 && <a href={paths.game(state.table, lastHand)}>Last hand</a>}
         </div>
         <HandLog view={view} />
-        <Ring state={state} elsewhere={[wayToPlay(state), seat === null || inviting ? "sit" : undefined]} />
+        <Ring state={state} elsewhere={[wayToPlay(state), (seat === null || inviting) && "sit", inviting && "stand"]} />
       </section>
     </>
   );

@@ -78,6 +78,12 @@ export function Seat({ view, seat, sitter, own, toAct, winning, children }: Prop
       <div class="plate" title={sitter?.player}>
         <span class="clip">{sitter ? nameOf(sitter.player) : "Empty"}</span>
         {sitter && <strong>{chips(sitter.stack)}</strong>}
+        {sitter?.bot && (
+          <svg class="icon bot" viewBox="0 0 24 24" role="img">
+            <title>A bot</title>
+            <path d="M4 9h16v11H4zM12 9V4M9 14v1M15 14v1" />
+          </svg>
+        )}
         {view.button === seat && (inHand || view.pot > 0) && (
           <span class="dealer" role="img" aria-label="The button">
             D

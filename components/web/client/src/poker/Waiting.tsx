@@ -6,9 +6,9 @@
 import { act } from "../hall/commands";
 import { can } from "../hall/protocol";
 import { Invitation } from "../table/Invitation";
-import { RingButton, type RingCommand } from "../table/Ring";
+import { Leave, RingButton, type RingCommand } from "../table/Ring";
 import { Press } from "../ui/Press";
-import { standing } from "./standing";
+import { isOver, standing } from "./standing";
 import type { HandView, PokerState } from "./view";
 import { Winners } from "./Winners";
 
@@ -28,6 +28,14 @@ function Middle({ state }: { state: PokerState }) {
   const words = wayToPlay(state);
   if (words) return <RingButton key={words} state={state} words={words} main />;
   if (can(state, "sit")) return <Invitation state={state} />;
+  if (isOver(state)) {
+    return (
+      <a class="button primary" href="/">
+        New game
+      </a>
+    );
+  }
+  if (state.seat === null) return <p class="muted">Watching</p>;
   if (state.status !== "playing" || !state.view.outcome || !state.view.hall.asides.includes("show")) return null;
   return <Press onPress={() => act(state, "show")}>Show cards</Press>;
 }
@@ -55,9 +63,10 @@ export function Waiting({ state }: { state: PokerState }) {
       <div class="way">
         <Middle state={state} />
       </div>
+      {state.status === "waiting" && can(state, "stand") && <Leave state={state} />}
       <div class="told">
         {state.status !== "waiting" && <Result view={state.view} />}
-        <p>{standing(state)}</p>
+        <p class={isOver(state) ? "ending" : undefined}>{standing(state)}</p>
       </div>
     </div>
   );

@@ -10,6 +10,7 @@ export interface Sitter {
   inHand: boolean;
   /** Why they are dealt out, or `left` for someone who is shown only until the next deal. */
   out: Absence | "left" | null;
+  bot?: boolean;
 }
 
 /** The players of a hand, as that hand's own view has them. */
@@ -29,6 +30,6 @@ export function sittersOfTable({ view, status }: PokerState): (Sitter | null)[] 
     if (!now) return then ? { ...then, out: "left" } : null;
     const inHand = then?.player === now.player;
     const stack = inHand && !view.outcome ? then.stack : now.stack;
-    return { player: now.player, stack, inHand, out: view.hall.out[seat] ?? null };
+    return { player: now.player, stack, inHand, out: view.hall.out[seat] ?? null, bot: view.bots?.includes(seat) };
   });
 }

@@ -39,9 +39,14 @@ function tellWait({ view }: PokerState): string {
   return free === 1 ? "Waiting for 1 more player…" : `Waiting for ${free} more players…`;
 }
 
+const ownPlace = ({ view }: PokerState) => view.hall.places?.find(({ player }) => player === me.value);
+
+/** Whether the table has closed, or the user is out of its sit-and-go. */
+export const isOver = (state: PokerState) => state.status === "finished" || ownPlace(state) !== undefined;
+
 export function standing(state: PokerState): string {
   const { view, status, turn, seat } = state;
-  const own = view.hall.places?.find(({ player }) => player === me.value);
+  const own = ownPlace(state);
   if (own) return tellPlace(own);
   if (status === "finished") return tellClosing(state);
   const out = seat === null ? null : view.hall.out[seat];

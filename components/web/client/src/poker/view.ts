@@ -37,7 +37,7 @@ export interface PokerView {
   variant: string;
   blinds: [number, number];
   ante: number;
-  level: { number: number } | null;
+  level: { number: number; last: number | null } | null;
   hand: number;
   button: number | null;
   order: number[];

@@ -107,7 +107,7 @@ function Commands({ state }: { state: State }) {
       {button("rematch", "Rematch", "primary")}
       {outcome && (
         <a class="button" href={`${paths.game(state.table)}?last`}>
-          Replay
+          Review
         </a>
       )}
     </div>

@@ -30,7 +30,7 @@ export function RingButton({ state, words, main = false }: { state: ChipState; w
 }
 
 /** Whoever forfeits stays on the page, which then tells them their place. */
-function Leave({ state }: { state: State }) {
+export function Leave({ state }: { state: State }) {
   if (state.view.prizes && state.status === "playing") {
     const question = "Leave the sit-and-go? You take the lowest place that is left, and cannot come back.";
     return (
@@ -63,7 +63,7 @@ function Places({ state }: { state: ChipState }) {
 }
 
 /** `elsewhere` names what the game's own view offers: a command, or `sit` for the free seat and its link. */
-export function Ring({ state, elsewhere = [] }: { state: State; elsewhere?: (string | undefined)[] }) {
+export function Ring({ state, elsewhere = [] }: { state: State; elsewhere?: (string | false | undefined)[] }) {
   const commands = (Object.keys(BUTTONS) as RingCommand[]).filter((one) => can(state, one) && !elsewhere.includes(one));
   return (
     <>
@@ -73,7 +73,7 @@ export function Ring({ state, elsewhere = [] }: { state: State; elsewhere?: (str
         {commands.map((words) => (
           <RingButton key={words} state={state as ChipState} words={words} />
         ))}
-        {can(state, "stand") && <Leave state={state} />}
+        {can(state, "stand") && !elsewhere.includes("stand") && <Leave state={state} />}
       </div>
     </>
   );

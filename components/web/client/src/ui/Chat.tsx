@@ -6,12 +6,15 @@ import { me } from "../xmpp/link";
 import { ARBITER, Room } from "../xmpp/room";
 import { type Fields, submitted } from "./form";
 import { Scroll } from "./Scroll";
+import { useUnread } from "./Unread";
 
-export function Chat({ jid, title }: { jid: string; title: string }) {
+/** With `alerts`, the header tells of talk that comes while the chat is off the screen. */
+export function Chat({ jid, title, alerts = false }: { jid: string; title: string; alerts?: boolean }) {
   const [name, usual, known] = [nick.value, usualNick.value, Boolean(me.value)];
   const room = useMemo(() => new Room(jid, name, usual), [jid, name, usual]);
   useEffect(() => (known ? room.enter() : undefined), [room, known]);
   const [lines, joined, own] = [room.lines.value, room.joined.value, room.nick.value];
+  const section = useUnread(lines.findLast((line) => alerts && line.live && line.nick !== own)?.key);
   const [unsent, setUnsent] = useState(false);
   async function say(field: Fields, form: HTMLFormElement) {
     const [text, box] = [field("text"), form.elements.namedItem("text") as HTMLInputElement];
@@ -22,7 +25,7 @@ export function Chat({ jid, title }: { jid: string; title: string }) {
     if (!arrived) box.value = `${text} ${box.value}`.trim();
   }
   return (
-    <section class="card chat">
+    <section ref={section} class="card chat">
       <h2>{title}</h2>
       <Scroll label={title} last={lines.at(-1)}>
         {!lines.length && <p class="muted">{joined ? "Nobody has said anything yet." : "Joining the chat…"}</p>}

@@ -53,6 +53,9 @@ export function Header() {
         <SoundSwitch />
         <button type="button" class="account" onClick={() => setOpen(true)}>
           <span class={stream.value ? "dot on" : "dot"} />
+          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M16 8a4 4 0 1 1-8 0 4 4 0 0 1 8 0M4.5 20.5a7.5 6 0 0 1 15 0" />
+          </svg>
           <span class="unseen">Account: </span>
           <span class="clip">{me.value ? nameOf(me.value) : trouble.value ? "Sign in" : "Connecting"}</span>
           {isGuest(me.value) && <span class="hint">Sign in</span>}

@@ -16,6 +16,7 @@ import { isAtATable, isLiveGame, isPlayingLive, tablesElsewhere, turnsElsewhere 
 import { here, paths } from "../route";
 import { Dialog } from "./Dialog";
 import { Press } from "./Press";
+import { UnreadButton } from "./Unread";
 
 const send = (words: string) => command(words).then(refresh);
 
@@ -74,10 +75,10 @@ function LiveGame({ table, title, opponent }: OwnTable) {
   );
 }
 
-/** The rows, the most pressing first, and a word for the first. */
-function waiting() {
+/** The rows, the most pressing first, and a word for the first. A game that has a link of its own can be left out. */
+function waiting(except?: OwnTable) {
   const { received = [], sent = [] } = situation.value ?? {};
-  const games = tablesElsewhere.value.filter(isLiveGame);
+  const games = tablesElsewhere.value.filter((one) => isLiveGame(one) && one !== except);
   const open = tablesElsewhere.value.filter((one) => one.status === "waiting");
   return {
     label: received.length ? "Challenge" : games.length ? "Other game" : "Waiting",
@@ -115,10 +116,10 @@ function WaitingButton({ label, rows }: ReturnType<typeof waiting>) {
   );
 }
 
-/** The header's link to a table where it is the user's turn, and its button for the rows during a live game. */
+/** The header's link to a table where it is the user's turn, and its buttons for unread talk and for the rows. */
 export function Alerts() {
-  const [all, turns] = [waiting(), turnsElsewhere.value];
   const next = tablesElsewhere.value.find((one) => one.turn);
+  const [all, turns] = [waiting(next), turnsElsewhere.value];
   return (
     <div class="alerts" aria-live="polite">
       {isPlayingLive.value && all.rows.length > 0 && <WaitingButton key={here.value.pathname} {...all} />}
@@ -128,6 +129,7 @@ export function Alerts() {
           {turns > 1 && ` (${turns})`}
         </a>
       )}
+      <UnreadButton />
     </div>
   );
 }

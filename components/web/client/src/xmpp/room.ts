@@ -14,6 +14,8 @@ export interface ChatLine {
   key: string;
   nick: string;
   text: string;
+  /** False for the history that a room sends to whoever joins. */
+  live: boolean;
 }
 
 const newId = () => Math.random().toString(36).slice(2);
@@ -106,7 +108,7 @@ export class Room {
     // The page itself shows the table and the open games, so of the arbiter's words only refusals are kept.
     const narration = nick === ARBITER && notice?.getAttribute("kind") !== "refused";
     if (text && !narration && !this.lines.peek().some((line) => line.key === key)) {
-      this.lines.value = [...this.lines.peek(), { key, nick, text }].slice(-MOST_LINES);
+      this.lines.value = [...this.lines.peek(), { key, nick, text, live: this.joined.peek() }].slice(-MOST_LINES);
     }
   }
 }
