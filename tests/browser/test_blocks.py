@@ -93,9 +93,12 @@ async def test_a_race_shows_both_wells_and_a_placement_stays_put_while_it_is_on_
     assert [act.text for act in wire.acts if len(act.text) == 2][1:] == [label.split()[-1]]
 
 
-async def test_a_spectator_sees_the_piece_in_play_and_the_next(ana, member):
+async def test_a_spectator_sees_the_piece_in_play_and_the_next_by_asking_once(visit, member):
+    wire = await Wire.of(ana := await visit())
     await (ben := await member("ben")).commands("open blocks race", PLAY)
     await (await member("cy")).commands(f"sit {(await ben.sees()).table}", PLAY)
     state = await ben.sees(status="playing")
     await ana.opens(f"/tables/{state.table}")
     await expect(ana.page.locator(".stage .facts")).to_contain_text(f"Now{state.view['piece']}Next{state.view['next']}")
+    await ana.sees("Your chips")
+    assert wire.looks == 1

@@ -21,7 +21,7 @@ async def test_quick_pairing_lists_a_seek_that_another_guest_can_join_and_a_thir
     await ben.finds_it_usable("lobby")
     await ben.presses("Join")
     for player in (ana, ben):
-        await expect(player.page.get_by_role("timer")).to_have_text(["3:00", "3:00"])
+        await expect(player.page.locator(".clock")).to_have_text(["3:00", "3:00"])
 
     await (cleo := await visit()).opens(ana.page.url)
     white = ana if await ana.page.locator(".orientation-white").count() else ben

@@ -140,11 +140,3 @@ async def test_a_move_that_a_frozen_table_keeps_refusing_is_given_up_and_the_pla
     await game.ana.sees("The table is frozen.")
     await expect(game.ana.page.locator(".on-its-way")).to_have_count(0)
     await game.ana.has_moves("e4 e5")
-
-
-async def test_a_spectators_page_asks_for_the_table_once(game, visit):
-    wire = await Wire.of(sam := await visit())
-    await sam.opens(game.ana.page.url)
-    await sam.sees("Your chips")
-    await sam.has_moves("e4 e5")
-    assert wire.looks == 1
