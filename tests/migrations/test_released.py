@@ -20,6 +20,10 @@ RELEASED = {
         "2c4411c348f6fc2bef98716b25083cf6b6320612fc702b91c8ffc35ec76ed020",
         "f3e4033b3b56b05d4d9b19cf5ac441bd37032a8d641480b326b11b66d3ca80af",
     ),
+    "0003": (
+        "53898a94c751f686bf7c108c1b30a7e1f9804072db01b700c96fcc420caebe68",
+        "6f185d956fc9c19a1c6993bf2c1cdcb28f0fc6c9fb38b3336aa8fa7af5c0d248",
+    ),
 }
 
 
