@@ -86,6 +86,25 @@ async def test_neither_a_friend_nor_a_challenge_disturbs_a_live_game(ana, member
     await expect(ana.page).to_have_url(link.removesuffix("?sit"))
 
 
+async def test_accepting_correspondence_leaves_a_live_game_on_screen_and_its_end_is_told_elsewhere(ana, member):
+    phone, ben, cleo = await signed_in(ana, member), await member("ben"), await member("cleo")
+    await ben.commands(f"challenge {phone.bare} chess 10+5 white", PLAY)
+    await ana.presses("Accept")
+    await expect(ana.page.locator(".orientation-black")).to_be_visible()
+    game = ana.page.url
+
+    await cleo.commands(f"challenge {phone.bare} chess 3 days black", PLAY)
+    await ana.presses("Challenge")
+    await ana.presses("Accept")
+    await expect(ana.page).to_have_title(re.compile("^Your turn at another table"))
+    assert ana.page.url == game
+
+    await ana.presses("Your turn elsewhere")
+    await ana.sees("You are playing chess 10+5")
+    await ben.commands("resign", PLAY)
+    await ana.sees(re.compile(r"Your game of chess 10\+5 against ben\d+ is over"))
+
+
 async def test_a_double_click_opens_one_table_and_leaves_no_second_seek(ana, member):
     phone, ben = await signed_in(ana, member), await member("ben")
     await ana.presses("Invite by link")

@@ -67,6 +67,7 @@ function follow(now: Situation): void {
     waiting: open.some(isOurs) || open.some(isOnScreen) || (now.sent.length > 0 && hasAsked),
   });
   isFirstLook = false;
-  // Only the user's own press takes them from a live game. Otherwise the header tells of the new one.
-  if (next && !isOnScreen(next) && (asking > 0 || !isPlayingLive.value)) go(paths.table(next.table));
+  if (!next || isOnScreen(next)) return;
+  // Only the user's own press for another live game takes them from one. Otherwise the header tells of the new one.
+  if (!isPlayingLive.value || (asking > 0 && next.live)) go(paths.table(next.table));
 }

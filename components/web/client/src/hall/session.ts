@@ -7,6 +7,7 @@ import { listen, me, stayConnected } from "../xmpp/link";
 import { loadRoster, notePresence } from "../xmpp/roster";
 import { NS, senderOf } from "../xmpp/stanzas";
 import { Stream } from "../xmpp/stream";
+import { tellEndings } from "./endings";
 import { refresh } from "./listings";
 import { chooseNick, isGuest } from "./names";
 import { followGames, prefersRated } from "./newGames";
@@ -23,6 +24,7 @@ export function enter(): void {
   shareAccount();
   watchSituation();
   followGames();
+  tellEndings();
   stayConnected(greet);
 }
 

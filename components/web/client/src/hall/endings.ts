@@ -1,0 +1,25 @@
+/** Tells the user when their live game ends while they are on another page, where its row would only vanish. */
+
+import { effect, untracked } from "@preact/signals";
+import { nameOf } from "./names";
+import { tell } from "./news";
+import { type OwnTable, situation } from "./situation";
+import { isLiveGame, isOnScreen, isPlayingLive } from "./whereabouts";
+
+export function tellEndings(): void {
+  let games: OwnTable[] = [];
+  effect(() => {
+    const now = situation.value;
+    if (!now) return;
+    const ended = games.find(({ table }) => !now.tables.some((one) => one.table === table));
+    games = now.tables.filter(isLiveGame);
+    // Where the list is cut short, a game may have left only the list.
+    if (ended && now.tables.length === now.seated) untracked(() => tellEnding(ended));
+  });
+}
+
+/** One leaves a poker table by choice, and it plays on. During another live game, nothing may cover a clock. */
+function tellEnding(ended: OwnTable): void {
+  if (!ended.opponent || ended.game === "poker" || isOnScreen(ended) || isPlayingLive.value) return;
+  tell(`Your game of ${ended.title} against ${nameOf(ended.opponent)} is over.`);
+}
