@@ -93,6 +93,17 @@ async def test_a_race_shows_both_wells_and_a_placement_stays_put_while_it_is_on_
     assert [act.text for act in wire.acts if len(act.text) == 2][1:] == [label.split()[-1]]
 
 
+async def test_the_keys_do_not_scroll_the_page_while_the_rival_thinks(ana, member):
+    await (ben := await member("ben")).commands("open blocks race", PLAY)
+    await ana.opens(f"/tables/{(await ben.sees()).table}?sit")
+    await ana.presses(DROP)
+    await expect(ana.button(DROP)).to_have_count(0)
+    await ana.page.evaluate("addEventListener('keydown', (event) => { window.pressed = event })")
+    for key in ("Space", "ArrowDown"):
+        await ana.page.keyboard.press(key)
+        assert await ana.page.evaluate("pressed.defaultPrevented"), key
+
+
 async def test_a_spectator_sees_the_piece_in_play_and_the_next_by_asking_once(visit, member):
     wire = await Wire.of(ana := await visit())
     await (ben := await member("ben")).commands("open blocks race", PLAY)

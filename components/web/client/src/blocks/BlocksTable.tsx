@@ -81,7 +81,7 @@ export function Rival({ view, seat, children }: { view: BlocksView; seat: number
 export function BlocksTable({ state }: { state: State<BlocksView> }) {
   const { view } = state;
   const aiming = useAiming(state);
-  useKeys(aiming);
+  useKeys(state, aiming);
   const near = state.seat ?? 0;
   return (
     <>

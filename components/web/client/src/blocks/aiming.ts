@@ -61,19 +61,21 @@ function sentAim({ table, view }: State<BlocksView>): Aim | undefined {
   return sent && aimOf(sent.words);
 }
 
-/** Left and right move the piece, up and down turn it, and the space bar or Enter drops it. */
-export function useKeys(aiming: Aiming | null): void {
+/**
+ * Left and right move the piece, up and down turn it, and the space bar or Enter drops it. Between a player's turns
+ * these keys do nothing, where they would scroll the well out of sight.
+ */
+export function useKeys({ seat, status }: State, aiming: Aiming | null): void {
   useLayoutEffect(() => {
-    if (!aiming) return;
-    const { shift, turnTo, turn, drop } = aiming;
+    if (seat === null || status !== "playing") return;
     function press(event: KeyboardEvent) {
       const { key, target, repeat, altKey, ctrlKey, metaKey } = event;
       const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
       if (altKey || ctrlKey || metaKey || isIn("input, select, dialog")) return;
-      if (key === "ArrowLeft" || key === "ArrowRight") shift(key === "ArrowLeft" ? -1 : 1);
-      else if (key === "ArrowUp" || key === "ArrowDown") turnTo(turn + (key === "ArrowUp" ? 1 : -1));
+      if (key === "ArrowLeft" || key === "ArrowRight") aiming?.shift(key === "ArrowLeft" ? -1 : 1);
+      else if (key === "ArrowUp" || key === "ArrowDown") aiming?.turnTo(aiming.turn + (key === "ArrowUp" ? 1 : -1));
       else if ((key !== " " && key !== "Enter") || isIn("a, button")) return;
-      else if (!repeat) drop();
+      else if (!repeat) aiming?.drop();
       event.preventDefault();
     }
     addEventListener("keydown", press);
