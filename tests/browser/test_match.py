@@ -65,6 +65,7 @@ async def test_solo_blocks_waits_for_a_first_move_and_resigning_takes_two_decisi
     await ana.presses("Resign")
     await ana.presses("Yes, resign")
     await expect(ana.page.locator(".standing")).to_have_text("Game over by resignation")
+    await expect(ana.page.get_by_text("You resigned.")).to_have_count(0)
 
 
 async def test_an_offer_that_is_declined_is_said_to_be_and_cannot_be_made_again_at_once(visit, member):
@@ -108,6 +109,7 @@ async def test_a_rated_game_seats_no_guest_and_ends_with_the_change_of_each_rati
     await ana.sees("offers a rematch.")
     await ana.page.reload()
     await expect(ana.page.locator(".rating-change")).to_have_text([re.compile(r"^\+\d+$"), re.compile(r"^−\d+$")])
+    await expect(ana.page.locator(".player-bar")).to_contain_text(["1500+", "1500\N{MINUS SIGN}"])
     await has_buttons(ana, "Accept", "Decline")
     await ana.finds_it_usable("rated")
 

@@ -9,15 +9,16 @@ interface Props {
   seat: number;
 }
 
+/** Beside its change, a rating is the one from before the game, as on the game's page. */
 export function PlayerBar({ state, seat }: Props) {
   const { players, ratings, bots, gone, hall } = state.view;
-  const change = hall.rating_changes?.[seat];
+  const [rating, change] = [ratings?.[seat], hall.rating_changes?.[seat]];
   return (
     <div class="player-bar">
       <div class="who">
         <div class="row">
           <PlayerLink jid={players[seat]} />
-          {ratings?.[seat] && <span class="muted">{ratings[seat]}</span>}
+          {rating && <span class="muted">{rating - (change ?? 0)}</span>}
           {typeof change === "number" && (
             <span class={change < 0 ? "rating-change down" : "rating-change"}>
               {change < 0 ? `−${-change}` : `+${change}`}

@@ -43,7 +43,9 @@ export const sayOffer = (state: State, { kind, seat }: Offer) => say(state, OFFE
 /** News that has no sentence here is shown in another way, as new ratings are. */
 export function tidings(state: State): string[] {
   const { news, declined = [] } = state.view.hall;
-  const told = news.flatMap(({ kind, player }) => (NEWS[kind] ? [say(state, NEWS[kind], player)] : []));
+  // In a game for one, the verdict leaves no doubt who resigned.
+  const fresh = news.filter(({ kind }) => kind !== "resigned" || state.view.players.length > 1);
+  const told = fresh.flatMap(({ kind, player }) => (NEWS[kind] ? [say(state, NEWS[kind], player)] : []));
   return [...told, ...declined.map(({ kind, seat }) => say(state, DECLINED[kind], state.view.players[seat]))];
 }
 
