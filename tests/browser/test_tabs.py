@@ -20,6 +20,7 @@ async def test_a_link_in_a_new_tab_seats_the_member_and_signing_out_leaves_nothi
     assert PASSWORD not in await tab.page.evaluate("JSON.stringify(localStorage)")
 
     await ana.presses(re.compile("Account"))
+    await ana.sees("It goes on without you if you sign out.")
     await ana.presses("Sign out")
     for one in (ana, tab):
         await expect(one.page.locator(".account")).to_contain_text("Guest")

@@ -4,6 +4,8 @@ import { useState } from "preact/hooks";
 import { chooseNick, nick } from "../hall/names";
 import { reasonOf } from "../hall/news";
 import { signIn } from "../hall/session";
+import { situation } from "../hall/situation";
+import { isLiveGame } from "../hall/whereabouts";
 import { paths } from "../route";
 import { site } from "../site";
 import { lockedOut, member } from "../xmpp/identity";
@@ -77,6 +79,9 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
         </div>
       ) : (
         <SignIn />
+      )}
+      {own && situation.value?.tables.some(isLiveGame) && (
+        <p class="bad">You are in a game. It goes on without you if you sign out.</p>
       )}
       <hr />
       <form class="row" onSubmit={submitted(rename)}>
