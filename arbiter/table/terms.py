@@ -92,7 +92,8 @@ class Terms:
     def keys(self) -> Json:
         """The terms as views and listings give them."""
         speed = None if self.deals_on else self.speed
-        return {"title": str(self.title), "time_control": write_time_control(self.format.clock, speed)}
+        keys: Json = {"title": str(self.title), "time_control": write_time_control(self.format.clock, speed)}
+        return keys | {"buy_in": self.price} if self.price else keys
 
 
 def kind_for(format: Format) -> Kind:

@@ -7,8 +7,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.test_poker import sit_opposite
+from tests.browser.test_poker import PLAY, sit_opposite
 from tests.browser.test_poker_hands import SCREENS, overlap
+from tests.lab.prosody import PASSWORD
 
 
 def seat(visitor, text):
@@ -174,3 +175,17 @@ async def test_whoever_runs_out_of_time_is_told_so(visit, member):
     await ana.sees("You ran out of time, and are sitting out.")
     await ana.presses("I’m back")
     await expect(ana.page.locator(".own .playing-card")).to_have_count(2)
+
+
+async def test_a_seat_names_its_price_before_it_is_taken(ana, member):
+    ben, cat = await member("ben"), await member("cat")
+    await ben.commands("open poker 5/10", PLAY)
+    table = (await ben.sees(status="waiting")).table
+    await expect(ana.page.get_by_role("listitem").filter(has_text=ben.name)).to_contain_text("Buy-in: 1,000 chips")
+    await ana.opens(f"/tables/{table}")
+    await ana.sees("Buy-in: 1,000 chips")
+    await ben.commands("stand", PLAY)
+    await ana.signs_in((dan := await member("dan")).bare, PASSWORD)
+    await cat.commands(f"challenge {dan.bare} poker 25/50", PLAY)
+    await ana.sees("challenges you to no-limit hold'em 25/50. Buy-in: 5,000 chips.")
+    await ana.presses("Decline")

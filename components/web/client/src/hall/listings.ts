@@ -19,6 +19,7 @@ export interface ListedTable {
   status: string;
   players: (string | null)[];
   free: boolean;
+  buy_in?: number;
   /** As for a seek. Only `tables` gives it. */
   eligible?: boolean;
 }

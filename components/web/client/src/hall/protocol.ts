@@ -68,6 +68,7 @@ export interface TableView {
   seats?: ({ player: string; stack: number; out: boolean } | null)[];
   host?: string | null;
   prizes?: number[];
+  buy_in?: number;
 }
 
 export interface State<View = unknown> {

@@ -26,6 +26,7 @@ export interface Challenge {
   rated: boolean;
   bot: boolean;
   side: string | null;
+  buy_in?: number;
 }
 
 /** An unfinished table at which the user sits. */

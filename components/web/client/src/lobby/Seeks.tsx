@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { type Seek, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
 import { startGame } from "../hall/newGames";
+import { tellBuyIn } from "../table/chips";
 import { Pager } from "../ui/Pager";
 import { Press } from "../ui/Press";
 import { me } from "../xmpp/link";
@@ -15,7 +16,7 @@ function Entry({ seek }: { seek: Seek }) {
     <li>
       <div>
         <strong>{capital(seek.title)}</strong>
-        <span>{theirs.filter(Boolean).join(" · ")}</span>
+        <span>{[...theirs, tellBuyIn(seek.buy_in)].filter(Boolean).join(" · ")}</span>
       </div>
       {seek.eligible ? <Press onPress={() => startGame(`accept ${seek.id}`)}>Join</Press> : <Ineligible />}
     </li>

@@ -5,6 +5,7 @@ import { type ListedTable, type TableListing, useListing } from "../hall/listing
 import { capital, nameOf } from "../hall/names";
 import { situation } from "../hall/situation";
 import { paths } from "../route";
+import { tellBuyIn } from "../table/chips";
 import { Pager } from "../ui/Pager";
 import { me } from "../xmpp/link";
 import { Ineligible, Unlisted } from "./Unlisted";
@@ -13,11 +14,12 @@ function Entries({ tables }: { tables: ListedTable[] }) {
   const turns = situation.value?.tables.filter((one) => one.turn).map((one) => one.table);
   return (
     <ul class="listing">
-      {tables.map(({ table, title, players, free, eligible }) => (
+      {tables.map(({ table, title, players, free, eligible, buy_in }) => (
         <li key={table}>
           <div>
             <strong>{capital(title)}</strong>
             <span>{players.filter(Boolean).map(nameOf).join(", ")}</span>
+            {free && buy_in && <span>{tellBuyIn(buy_in)}</span>}
           </div>
           {turns?.includes(table) && <span class="tag">Your turn</span>}
           {players.includes(me.value) ? (

@@ -7,6 +7,7 @@ import { can, type State } from "../hall/protocol";
 import { paths } from "../route";
 import { Press } from "../ui/Press";
 import { me } from "../xmpp/link";
+import { tellBuyIn } from "./chips";
 
 export function Invitation({ state }: { state: State }) {
   const link = `${location.origin}${paths.table(state.table)}?sit`;
@@ -21,9 +22,12 @@ export function Invitation({ state }: { state: State }) {
   if (can(state, "sit")) {
     if (state.view.ratings && isGuest(me.value)) return <p class="tiding">This game is rated. Sign in to play it.</p>;
     return (
-      <Press class="primary" onPress={() => act(state, "sit")}>
-        Take a seat
-      </Press>
+      <>
+        <Press class="primary" onPress={() => act(state, "sit")}>
+          Take a seat
+        </Press>
+        {state.view.buy_in && <p class="muted">{tellBuyIn(state.view.buy_in)}</p>}
+      </>
     );
   }
   if (state.seat === null || !state.view.hall.free) return null;

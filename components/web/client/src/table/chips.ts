@@ -30,3 +30,6 @@ export interface ChipDetails {
 export type ChipState<View = unknown> = State<View & { hall: ChipDetails }>;
 
 export const chips = (amount: number) => amount.toLocaleString("en");
+
+/** What a seat costs, to be read before it is taken. Undefined for a game without chips. */
+export const tellBuyIn = (amount?: number) => (amount ? `Buy-in: ${chips(amount)} chips` : undefined);

@@ -14,6 +14,7 @@ import { type Challenge, type OwnTable, situation } from "../hall/situation";
 import { askAround } from "../hall/tables";
 import { isAtATable, isLiveGame, isPlayingLive, tablesElsewhere, turnsElsewhere } from "../hall/whereabouts";
 import { here, paths } from "../route";
+import { tellBuyIn } from "../table/chips";
 import { Dialog } from "./Dialog";
 import { Press } from "./Press";
 import { UnreadButton } from "./Unread";
@@ -29,10 +30,11 @@ function Row({ text, children }: { text: string; children: ComponentChildren }) 
   );
 }
 
-function Received({ id, from, title, side }: Challenge) {
+function Received({ id, from, title, side, buy_in }: Challenge) {
   const name = nameOf(from);
+  const text = side ? `${name} challenges you to ${title}, and takes ${side}.` : `${name} challenges you to ${title}.`;
   return (
-    <Row text={side ? `${name} challenges you to ${title}, and takes ${side}.` : `${name} challenges you to ${title}.`}>
+    <Row text={buy_in ? `${text} ${tellBuyIn(buy_in)}.` : text}>
       <Press class="primary" onPress={() => startGame(`accept ${id}`)}>
         Accept
       </Press>
