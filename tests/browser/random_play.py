@@ -11,10 +11,10 @@ import chess
 from playwright.async_api import TimeoutError as Missed
 
 from tablehall import Refusal
+from tests.browser.visitor import PLAY
 from tests.deploy.running import alive
 from tests.lab.process import PATIENCE
 
-PLAY = "play@arbiter.localhost"
 POOLS = {"chess": "5+3 Blitz", "poker": "Hold’em No-limit"}
 PARTS = ("arbiter", "rooms", "login", "web")
 PRESS_MS = 1500

@@ -6,10 +6,9 @@ import re
 from playwright.async_api import expect
 
 from games.blocks.pieces import TURNS
-from tests.browser.visitor import CLIENT
+from tests.browser.visitor import CLIENT, PLAY
 from tests.browser.wire import Wire
 
-PLAY = "play@arbiter.localhost"
 DROP = re.compile("^Drop at")
 _CELLS = "(rects) => rects.map(({x, y}) => [Math.round(x.baseVal.value), Math.round(y.baseVal.value)])"
 

@@ -5,10 +5,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import SIZES
+from tests.browser.visitor import PLAY, SIZES
 
 ANY = re.compile(".")
-PLAY = "play@arbiter.localhost"
 
 
 async def test_a_guest_plays_the_house_in_one_click_and_keeps_the_seat_over_a_reload(ana):

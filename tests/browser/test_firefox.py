@@ -3,8 +3,7 @@
 import pytest
 
 from tests.browser.firefox import FirefoxVisitor, running
-
-PLAY = "play@arbiter.localhost"
+from tests.browser.visitor import PLAY
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from tablehall import Refusal
+from tests.browser.visitor import PLAY
 from tests.browser.wire import Wire
-
-PLAY = "play@arbiter.localhost"
 
 
 @pytest.fixture

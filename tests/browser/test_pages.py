@@ -4,9 +4,9 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.visitor import PLAY
 from tests.lab.prosody import PASSWORD
 
-PLAY = "play@arbiter.localhost"
 MOST_SCRIPT_BYTES = 120_000
 
 

@@ -1,8 +1,7 @@
 """The table of a game that has no component of its own."""
 
+from tests.browser.visitor import PLAY
 from tests.browser.wire import Wire
-
-PLAY = "play@arbiter.localhost"
 
 
 async def test_a_plain_tables_button_answers_the_state_on_screen_and_no_later_one(visit, member):

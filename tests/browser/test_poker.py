@@ -7,8 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from games.poker.variants import VARIANTS
-
-PLAY = "play@arbiter.localhost"
+from tests.browser.visitor import PLAY
 
 
 async def call_down(person):

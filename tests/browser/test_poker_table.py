@@ -7,8 +7,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.test_poker import PLAY, sit_opposite
+from tests.browser.test_poker import sit_opposite
 from tests.browser.test_poker_hands import SCREENS, overlap
+from tests.browser.visitor import PLAY
 from tests.lab.prosody import PASSWORD
 
 

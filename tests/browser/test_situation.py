@@ -4,10 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import SIZES
+from tests.browser.visitor import PLAY, SIZES
 from tests.lab.prosody import PASSWORD
-
-PLAY = "play@arbiter.localhost"
 
 
 async def status(person):

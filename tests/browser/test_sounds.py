@@ -4,7 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-PLAY = "play@arbiter.localhost"
+from tests.browser.visitor import PLAY
+
 MOVE, TURN, START, END, LOW = [262], [330, 659], [392, 523, 784], [587, 494, 392], [988] * 3
 _EAR = """window.heard = [];
 const { start } = OscillatorNode.prototype;

@@ -4,9 +4,8 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.visitor import PLAY
 from tests.lab.prosody import PASSWORD
-
-PLAY = "play@arbiter.localhost"
 
 
 async def test_a_link_in_a_new_tab_seats_the_member_and_signing_out_leaves_nothing_in_any_tab(ana, visit, member):
