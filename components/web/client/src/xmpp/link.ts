@@ -2,7 +2,8 @@
 
 import { signal } from "@preact/signals";
 import type { Builder } from "strophe.js";
-import { ANONYMOUS, type Credentials, credentials, forget, guest, guestRefused, lockedOut, member } from "./identity";
+import { ANONYMOUS, guest, guestRefused } from "./guest";
+import { type Credentials, credentials, forget, lockedOut, member } from "./identity";
 import { bare, Refusal, SILENCE } from "./stanzas";
 import { Stream } from "./stream";
 
