@@ -12,9 +12,9 @@ import typer
 from benchmarks.rig.chess_games import random_games
 from benchmarks.rig.copies import multiply
 from benchmarks.rig.crowd import Board
+from benchmarks.rig.domains import DOMAIN
 from benchmarks.rig.hall import SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, compare, judge
-from deploy.folder import DOMAIN
 
 FEW = 1000
 TIMES_AS_LONG = 2

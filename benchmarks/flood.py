@@ -18,10 +18,10 @@ from sqlalchemy import update
 from benchmarks.rig import copies
 from benchmarks.rig.chess_games import long_game
 from benchmarks.rig.crowd import PLAY_JID, Board, Person, many
+from benchmarks.rig.domains import DOMAIN
 from benchmarks.rig.hall import PROSODY, SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, judge
 from components.runtime.db.schema import results
-from deploy.folder import DOMAIN
 from tablehall.wire.protocol import MUC, NS, PING
 from tests.arbiter import stage
 

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from benchmarks.rig.crowd import TERMS, TIMEOUT_SECONDS, Person
+from benchmarks.rig.domains import DOMAIN
 from benchmarks.rig.hall import COMPONENTS, ELSEWHERE, LocalHall, running
 from benchmarks.rig.report import Target, compare, judge
-from deploy.folder import DOMAIN
 
 FEW = 400
 BYTES_EACH = 750

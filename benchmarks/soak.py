@@ -17,9 +17,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.live.changes import FINISHED_SECONDS
 from benchmarks.rig.crowd import TIMEOUT_SECONDS
+from benchmarks.rig.domains import DOMAIN, GUESTS
 from benchmarks.rig.hall import SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, judge
-from deploy.folder import DOMAIN, GUESTS, LOOPBACK
+from deploy.folder import LOOPBACK
 
 SCRIPT = Path(__file__).with_suffix(".feature")
 FULL_SECONDS = max(2 * SWEEP_SECONDS, FINISHED_SECONDS)  # Memory rightly grows until the first things expire.

@@ -8,7 +8,7 @@ import typer
 from slixmpp.util.sasl.client import saslprep
 from slixmpp.util.stringprep_profiles import StringPrepError
 
-from deploy.folder import DOMAIN, Folder
+from deploy.folder import Folder
 from deploy.options import Data
 from deploy.prosody import accounts
 from tablehall import Failure, UsageError
@@ -22,25 +22,26 @@ account = typer.Typer(no_args_is_help=True, help="Chat accounts in the hall that
 @account.command()
 def add(name: Annotated[str, typer.Argument(help="Such as ada.")], data: Data = None) -> None:
     """Make an account for a chat client. Asks for a password at a terminal, and otherwise makes one up."""
-    user, folder = _user(name), Folder(data)
+    folder = Folder(data)
+    user = _user(name, folder.domain)
     chosen = _ask_password() if sys.stdin.isatty() else ""
     password = chosen or secrets.token_urlsafe(12)
     with folder.in_use():
         try:
             accounts.store(folder, user, password)
         except FileExistsError:
-            raise Failure(f"{user}@{DOMAIN} exists already. Choose another name.") from None
-    print(f"Account: {user}@{DOMAIN}")
+            raise Failure(f"{user}@{folder.domain} exists already. Choose another name.") from None
+    print(f"Account: {user}@{folder.domain}")
     if not chosen:
         print(f"Password: {password}")
 
 
-def _user(name: str) -> str:
-    """The normalised user name. Raises `UsageError` if it is not a valid name on `DOMAIN`, or is a house bot's."""
-    jid = address.normalise(name if "@" in name else f"{name}@{DOMAIN}") if name.isprintable() else None
+def _user(name: str, domain: str) -> str:
+    """The normalised user name. Raises `UsageError` if it is not a valid name on `domain`, or is a house bot's."""
+    jid = address.normalise(name if "@" in name else f"{name}@{domain}") if name.isprintable() else None
     user = address.local(jid or "")
-    if jid != f"{user}@{DOMAIN}" or len(user.encode()) > LONGEST_NAME:
-        raise UsageError(f"{name!r} cannot name an account on {DOMAIN}. Choose one short word, such as ada.")
+    if jid != f"{user}@{domain}" or len(user.encode()) > LONGEST_NAME:
+        raise UsageError(f"{name!r} cannot name an account on {domain}. Choose one short word, such as ada.")
     if user in accounts.HOUSE:
         raise UsageError(f"{user} is one of the house's players. Choose another name.")
     return user

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
+from deploy.folder import LOOPBACK, Folder, write_private
 
 LIFETIME = timedelta(days=800)  # Apple's systems refuse more than 825.
 RENEWAL = timedelta(days=30)
@@ -20,8 +20,8 @@ def ensure(folder: Folder, now: datetime) -> None:
     if _is_usable(folder, now):
         return
     key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, DOMAIN)])
-    hosts = [x509.DNSName(DOMAIN), x509.DNSName(GUESTS), x509.IPAddress(ip_address(LOOPBACK))]
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, folder.domain)])
+    hosts = [x509.DNSName(folder.domain), x509.DNSName(folder.guests), x509.IPAddress(ip_address(LOOPBACK))]
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(now - timedelta(days=1))

@@ -9,8 +9,7 @@ from tempfile import NamedTemporaryFile
 
 from tablehall import Failure
 
-DOMAIN = "localhost"
-GUESTS = f"guest.{DOMAIN}"
+LOCALHOST = "localhost"
 LOOPBACK = "127.0.0.1"
 
 
@@ -43,16 +42,50 @@ def make_private(folder: Path) -> None:
 
 
 class Folder:
-    """The paths of a hall's files under `root`, which by default is in the user's data folder."""
+    """The paths of a hall's files under `root`, which by default is in the user's data folder.
 
-    def __init__(self, root: Path | None) -> None:
+    `domain` is for a hall that is about to start. Without it, the domain is the one that the folder remembers.
+    """
+
+    def __init__(self, root: Path | None, domain: str | None = None) -> None:
         self.root = (root or user_folder("XDG_DATA_HOME", ".local/share")).absolute()
         self.log = self.root / "hall.log"
         self.prosody_data = self.root / "prosody"
-        self.certificate = self.root / "certificates" / f"{DOMAIN}.crt"
-        self.key = self.certificate.with_suffix(".key")
+        self.own_settings = self.root / "settings.toml"
         self.settings = self.root / "generated" / "hall.toml"
         self.prosody_config = self.root / "generated" / "prosody.cfg.lua"
+        self.domain_file = self.root / "domain"
+        self._domain = domain
+
+    @property
+    def domain(self) -> str:
+        """The domain of the hall's addresses. It is `LOCALHOST` unless the hall is public."""
+        return self._domain or self._remembered_domain() or LOCALHOST
+
+    @property
+    def guests(self) -> str:
+        """The domain on which guests sign in."""
+        return f"guest.{self.domain}"
+
+    @property
+    def certificate(self) -> Path:
+        """The certificate that the hall shows, followed by its chain."""
+        return self.root / "certificates" / f"{self.domain}.crt"
+
+    @property
+    def key(self) -> Path:
+        return self.certificate.with_suffix(".key")
+
+    def remember_domain(self) -> None:
+        """Binds the folder to its domain, which every address in the database and every account will have."""
+        if not self._remembered_domain():
+            write_private(self.domain_file, f"{self.domain}\n")
+
+    def _remembered_domain(self) -> str | None:
+        try:
+            return self.domain_file.read_text("utf-8-sig", "replace").strip()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
 
     @contextmanager
     def in_use(self) -> Iterator[None]:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from functools import partial
 
-from deploy.folder import DOMAIN, GUESTS, LOOPBACK
+from deploy.folder import LOOPBACK, Folder
 from deploy.ports import Ports
 from deploy.prosody.accounts import HOUSE
 from tablehall import Failure, Refusal
@@ -19,9 +19,9 @@ POLL_SECONDS = 0.05
 class Readiness:
     """Polls each part of the hall in turn. `awaited` names the part that has not answered yet."""
 
-    def __init__(self, ports: Ports) -> None:
-        self._web_port = ports.web
-        self._guest = Session(GUESTS, None, (LOOPBACK, ports.clients), f"login.{DOMAIN}", lambda _: None)
+    def __init__(self, folder: Folder, ports: Ports) -> None:
+        self._domain, self._web_port = folder.domain, ports.web
+        self._guest = Session(folder.guests, None, (LOOPBACK, ports.clients), f"login.{self._domain}", lambda _: None)
         self.awaited = "Prosody"
 
     async def wait(self) -> None:
@@ -46,16 +46,16 @@ class Readiness:
         return True
 
     async def _answers(self, component: str) -> bool:
-        await self._guest.ask("get", f"{component}.{DOMAIN}", element("query", xmlns=DISCO_INFO))
+        await self._guest.ask("get", f"{component}.{self._domain}", element("query", xmlns=DISCO_INFO))
         return True
 
     async def _house_is_online(self) -> bool:
-        who = read_notice(await self._guest.ask("set", f"play@arbiter.{DOMAIN}", element("act", "who", xmlns=NS)))
+        who = read_notice(await self._guest.ask("set", f"play@arbiter.{self._domain}", element("act", "who", xmlns=NS)))
         if not (who and who.data["house"]):
             return False
         # A full poker table takes every one of them. In a crowd, some may be listed on a later page.
         listed = {person["jid"] for person in who.data["people"]}
-        return who.data["more"] or all(f"{name}@{DOMAIN}" in listed for name in HOUSE)
+        return who.data["more"] or all(f"{name}@{self._domain}" in listed for name in HOUSE)
 
     async def _web_is_healthy(self) -> bool:
         # Importing an HTTP client would take longer than all the checks together.

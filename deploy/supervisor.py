@@ -61,7 +61,7 @@ class Supervisor:
 
     async def _become_ready(self) -> None:
         """Waits until every part answers. Raises a `Failure` if a process exits first, or the time runs out."""
-        readiness = Readiness(self._ports)
+        readiness = Readiness(self._folder, self._ports)
         ready, death = asyncio.create_task(readiness.wait()), asyncio.create_task(self._early_deaths.get())
         try:
             await asyncio.wait([ready, death], timeout=TIMEOUT_SECONDS, return_when=asyncio.FIRST_COMPLETED)

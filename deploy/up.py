@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from deploy import certificate
-from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
+from deploy.folder import LOOPBACK, Folder, write_private
 from deploy.logs import log_to_file
 from deploy.options import Data
 from deploy.ports import USUAL, Ports, choose
@@ -51,10 +51,10 @@ def _write_configuration(folder: Folder, ports: Ports) -> None:
     for name in accounts.HOUSE:
         accounts.store(folder, name, password, replace=True)
     write_private(folder.prosody_config, config.render(folder, ports, secret))
-    house = ", ".join(f'"{name}@{DOMAIN}"' for name in accounts.HOUSE)
+    house = ", ".join(f'"{name}@{folder.domain}"' for name in accounts.HOUSE)
     settings = f"""\
 # Written afresh by each `tablehall up`.
-domain = "{DOMAIN}"
+domain = "{folder.domain}"
 database = "sqlite:///../hall.db"
 
 [xmpp]
@@ -64,6 +64,7 @@ secret = "{secret}"
 
 [web]
 listen = "{LOOPBACK}:{ports.web}"
+url = "http://{LOOPBACK}:{ports.web}"
 websocket = "ws://{LOOPBACK}:{ports.websocket}/xmpp-websocket"
 
 [house]
@@ -90,10 +91,10 @@ def _welcome(folder: Folder, ports: Ports, named_folder: bool) -> None:
         f"""\
 To play from a chat client:
   1. Make an account:  {add_account}
-  2. Sign in as NAME@{DOMAIN}, on server {LOOPBACK} and port {ports.clients}.
+  2. Sign in as NAME@{folder.domain}, on server {LOOPBACK} and port {ports.clients}.
      Trust its certificate:  {folder.certificate}
-  3. Write "play chess" or "play poker" to play@arbiter.{DOMAIN}.
-Bots can sign in anonymously to {GUESTS}. Ctrl-C stops the hall. Its log is {folder.log}
+  3. Write "play chess" or "play poker" to play@arbiter.{folder.domain}.
+Bots can sign in anonymously to {folder.guests}. Ctrl-C stops the hall. Its log is {folder.log}
 Ready: http://{LOOPBACK}:{ports.web}""",
         flush=True,
     )

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element
 
+from benchmarks.rig.domains import DOMAIN
 from benchmarks.rig.light_stream import LightStream
-from deploy.folder import DOMAIN
 from tablehall.wire.protocol import MUC, NS, PING, read_notice
 
 PLAY_JID = f"play@arbiter.{DOMAIN}"

@@ -16,9 +16,10 @@ import psutil
 
 from arbiter.live import warm_up
 from benchmarks.rig.crowd import TIMEOUT_SECONDS, Board, Person, many
+from benchmarks.rig.domains import DOMAIN, GUESTS
 from benchmarks.rig.light_stream import LightStream, Refused
 from deploy import certificate
-from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder, write_private
+from deploy.folder import LOOPBACK, Folder, write_private
 from deploy.ports import Ports, choose
 from deploy.prosody import accounts, config, program
 from migrations import upgrade

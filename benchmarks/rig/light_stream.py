@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Self
 from xml.etree.ElementTree import Element, XMLPullParser, tostring
 
-from deploy.folder import GUESTS, LOOPBACK
+from benchmarks.rig.domains import GUESTS
+from deploy.folder import LOOPBACK
 from tablehall.wire.protocol import PING
 
 _SASL = "urn:ietf:params:xml:ns:xmpp-sasl"

@@ -7,7 +7,7 @@ import hashlib
 import hmac
 import secrets
 
-from deploy.folder import DOMAIN, Folder, write_private
+from deploy.folder import Folder, write_private
 
 HOUSE = ("hazel", "juniper", "linden", "rowan", "willow")
 ITERATIONS = 10_000  # Prosody's default.
@@ -20,7 +20,7 @@ def store(folder: Folder, name: str, password: str, *, replace: bool = False) ->
     stored_key = hashlib.sha1(hmac.digest(salted, b"Client Key", "sha1")).hexdigest()
     server_key = hmac.digest(salted, b"Server Key", "sha1").hex()
     write_private(
-        folder.prosody_data / _file_name(DOMAIN) / "accounts" / f"{_file_name(name)}.dat",
+        folder.prosody_data / _file_name(folder.domain) / "accounts" / f"{_file_name(name)}.dat",
         f'return {{ salt = "{salt}", iteration_count = {ITERATIONS},'
         f' stored_key = "{stored_key}", server_key = "{server_key}" }}\n',
         replace=replace,

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from deploy.folder import DOMAIN, GUESTS, LOOPBACK, Folder
+from deploy.folder import LOOPBACK, Folder
 from deploy.ports import Ports
 from deploy.prosody.accounts import HOUSE
 from deploy.prosody.lua import string
@@ -14,10 +14,11 @@ COMPONENTS = ("login", "arbiter", "rooms")
 def render(folder: Folder, ports: Ports, secret: str, *, limits: bool = True) -> str:
     """The text of the configuration file, in Lua. Without `limits`, a client may send as fast as it likes."""
     components = "".join(
-        f"Component {string(f'{name}.{DOMAIN}')}\n    component_secret = {string(secret)}\n" for name in COMPONENTS
+        f"Component {string(f'{name}.{folder.domain}')}\n    component_secret = {string(secret)}\n"
+        for name in COMPONENTS
     )
     guards = ", ".join(map(string, ["tablehall_namespaces", *(["limits"] if limits else [])]))
-    house = ", ".join(string(f"{name}@{DOMAIN}") for name in HOUSE)
+    house = ", ".join(string(f"{name}@{folder.domain}") for name in HOUSE)
     return f"""\
 -- Written afresh by each `tablehall up`.
 run_as_root = {"true" if os.geteuid() == 0 else "false"}
@@ -36,7 +37,7 @@ http_interfaces = {{ {string(LOOPBACK)} }}
 http_ports = {{ {ports.websocket} }}
 https_ports = {{}}
 -- Browsers ask for the WebSocket by address, not by domain. One endpoint serves every host.
-http_default_host = {string(DOMAIN)}
+http_default_host = {string(folder.domain)}
 
 modules_enabled = {{ "saslauth", "tls", "roster", "disco", "ping", "carbons", {guards} }}
 limits = {{ c2s = {{ rate = "30kb/s" }} }}
@@ -57,10 +58,10 @@ gc = (Lua or _G)._VERSION == "Lua 5.4"
     and {{ mode = "incremental", threshold = 200, speed = 1, step_size = 10 }}
     or {{ mode = "incremental", threshold = 200, speed = 200 }}
 
-VirtualHost {string(DOMAIN)}
+VirtualHost {string(folder.domain)}
     authentication = "internal_hashed"
     modules_enabled = {{ "pep", "bookmarks", "private", "vcard_legacy", "blocklist", "websocket" }}
-VirtualHost {string(GUESTS)}
+VirtualHost {string(folder.guests)}
     authentication = "tablehall_guests"
     modules_disabled = {{ "offline" }}
 {components}"""
