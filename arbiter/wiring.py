@@ -84,6 +84,7 @@ from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
 from arbiter.lobby.table_offers import TableOffers
+from arbiter.moderation.admin_log import AdminLog
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
@@ -121,6 +122,7 @@ class Hall:
     ) -> None:
         self.settings, self.database, self.time, self.spawn = settings, database, time, spawn
         self.arbiter, self.limits = settings.arbiter_jid, Allowances(settings, time.monotonic)
+        self.unix_time = unix_time
         self.is_sharded = settings.shards > 0
         keepers = [self.arbiter] if settings.keeps_tables else settings.shard_jids
         house = settings.house.accounts if settings.house else ()
@@ -184,6 +186,9 @@ class Hall:
         self.rerouting: Rerouting = self.wire(Rerouting)
         self.failover = self.wire(Failover)
 
+        # moderation
+        self.admin_log = self.wire(AdminLog)
+
         # commands
         self.budget = self.wire(WorkBudget)
         self.worker = Worker(database, most_jobs=MOST_EXPORTS, patience=EXPORT_PATIENCE)
@@ -210,7 +215,7 @@ class Hall:
             Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
         )
         self.discovery = self.wire(Discovery)
-        self.iqs_and_chat = self.wire(IqsAndChat, unix_time=unix_time)
+        self.iqs_and_chat = self.wire(IqsAndChat)
         self.responses = self.wire(Responses)
         self.subscriptions = self.wire(Subscriptions)
         room_kinds = [*(kind for feature in self.features for kind in feature.room_kinds()), self.wire(TableRooms)]
@@ -241,6 +246,7 @@ class Hall:
             self.wire(DeclareBot),
             self.wire(Blocking),
             self.privacy,
+            self.admin_log,
             self.wire(Admin),
         ]
 

@@ -130,7 +130,7 @@ def test_the_script_steps_are_what_the_manual_names():
 
 def test_the_chat_commands_are_what_the_manual_names():
     everyones = re.findall(r"^\| Words \|.*?\n\n", section("Commands", "protocol"), re.MULTILINE | re.DOTALL)
-    found = rows("".join(everyones)) + rows(section("Administrators", "operating"))
+    found = rows("".join(everyones)) + rows(section("Administrators", "moderation"))
     named = {re.sub(r" [\[A-Z].*", "", words) for row in found for words in row[0]} - {"e4", "g1f3", "call", "raise 18"}
     assert {name for command in ADMIN_VOCABULARY.commands for name in (command.name, *command.aliases)} == named
 

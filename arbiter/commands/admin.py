@@ -1,12 +1,11 @@
 """Commands for the administrators whom the settings name: bans, mutes, calling a table off, announcing and draining."""
 
-import logging
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
 from arbiter.commands.definition import Parameter, command
-from arbiter.commands.paging import lines, nothing, paged, some
+from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, some
 from arbiter.commands.parameters import ACCOUNT, PAGE, TABLE, TEXT
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -18,17 +17,15 @@ from arbiter.live.status_text import summary
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.sanctions import Kind, Sanctions, banned
 from arbiter.lobby.seating import Seating
+from arbiter.moderation.admin_log import AdminLog
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.store.hall_time import HallTime
-from arbiter.store.journal import Journal
 from arbiter.table import Table
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
-
-log = logging.getLogger(__name__)
 
 _KINDS: dict[Kind, Text] = {"ban": Text("ban"), "mute": Text("mute")}
 
@@ -50,7 +47,7 @@ _everywhere = partial(command, for_admins=True, everywhere=True)
 @dataclass(eq=False)
 class Admin(Feature):
     time: HallTime
-    journal: Journal
+    admin_log: AdminLog
     audiences: Audiences
     router: Router
     sanctions: Sanctions
@@ -70,19 +67,19 @@ class Admin(Feature):
         ]
         text = Text("Their clocks run on at {tables}.", tables=some(", ", seated))
         advice = Text('Type "abort table TABLE" to call one off.')
-        return self._done(call, lines(imposed, text.with_advice(advice) if seated else None))
+        return self._done(call, lines(imposed, text.with_advice(advice) if seated else None), name)
 
     @_everywhere("unban", Text("lift a ban"), _WHO, example="unban eve@example.net")
     def unban(self, call: Call, name: str) -> Notice:
-        return self._done(call, self._lift("ban", name))
+        return self._done(call, self._lift("ban", name), name)
 
     @_everywhere("mute", Text("let an account or a domain play but not talk"), _WHO, example="mute example.net")
     def mute(self, call: Call, name: str) -> Notice:
-        return self._done(call, self._impose("mute", name))
+        return self._done(call, self._impose("mute", name), name)
 
     @_everywhere("unmute", Text("lift a mute"), _WHO, example="unmute example.net")
     def unmute(self, call: Call, name: str) -> Notice:
-        return self._done(call, self._lift("mute", name))
+        return self._done(call, self._lift("mute", name), name)
 
     @_on_one_arbiter("sanctions", Text("list the bans and mutes"), PAGE)
     def list_sanctions(self, call: Call, page: int | None) -> Notice:
@@ -97,7 +94,7 @@ class Admin(Feature):
         table = require(await self.loader.find_even_if_frozen(id))
         with self.changes.changing(table):
             table.call_off(self.time.now())
-        return self._done(call, Text("Table {id} is called off.", id=id))
+        return self._done(call, Text("Table {id} is called off.", id=id), is_everywhere=False)
 
     @_everywhere(
         "announce", Text("tell everyone in a room or at a table"), TEXT, example="announce We restart at noon."
@@ -133,6 +130,13 @@ class Admin(Feature):
         self.seating.draining = False
         return self._done(call, Text("The hall seats people again."))
 
+    @_on_one_arbiter("admin log", Text("list what administrators have done"), PAGE)
+    async def list_acts(self, call: Call, page: int | None) -> Notice:
+        acts, more = cut(await self.admin_log.latest(offset(page), FETCH), page, "admin log")
+        shown = (Text("{admin}: {act}", admin=one["admin"], act=" ".join(one["act"].split())) for one in acts)
+        none = nothing(page, "admin log", Text("No administrator has done anything yet."))
+        return Notice.of("admin-log", lines(*shown, more) or lines(none), acts=acts, more=bool(more))
+
     def _impose(self, kind: Kind, name: str) -> Text:
         if self.sanctions.spares(name):
             text = Text("{name} is an administrator or a house bot. Take it out of the settings first.", name=name)
@@ -162,9 +166,10 @@ class Admin(Feature):
                 self.audiences.leave(room, device)
                 self.router.to_rooms(room_notes.Deny(room=room, jid=device, text=banned().text), device)
 
-    def _done(self, call: Call, text: Text) -> Notice:
-        """The answer to a command that has changed something. The command is logged once that is stored."""
-        self.journal.when_stored(partial(log.info, "The administrator %s did %r.", call.player, call.words))
+    def _done(self, call: Call, text: Text, about: str | None = None, *, is_everywhere: bool = True) -> Notice:
+        """The answer to a command that has changed something. The first arbiter to do it logs it."""
+        if self.topology.is_lobby or not is_everywhere:
+            self.admin_log.record(call.player, call.words, about)
         return Notice.of("admin", text)
 
 

@@ -16,11 +16,13 @@ from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.seating import Seating
 from arbiter.players.wallets import Wallets
 from arbiter.table import AnyTable
+from components.runtime.config.settings import Settings
 from tablehall import Json, Notice, Text
 
 
 @dataclass(eq=False)
 class MyStatus(Feature):
+    settings: Settings
     wallets: Wallets
     tables: TableIndex
     challenges: Challenges
@@ -53,6 +55,7 @@ class MyStatus(Feature):
             sent=[one.listing for one in shown[1]],
             received=[one.listing for one in shown[2]],
             house=bool(self.seating.house_bots()),
+            admin=me in self.settings.admins,
         )
 
 

@@ -53,6 +53,7 @@ class Front:
         return [
             web.get("/", self._always),
             web.get("/leaderboards", self._always),
+            web.get("/admin", self._always),
             web.get(f"/tables/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}/{{number:[0-9]{{1,9}}}}", self._game),

@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData(
     naming_convention={
@@ -104,6 +104,48 @@ sanctions = Table(
     Column("kind", Text, primary_key=True),  # "ban" or "mute".
     Column("name", Text, primary_key=True),  # An account or a domain.
     Column("made_at", Double, nullable=False),
+    Column("ends_at", Double),  # Null if it holds until it is lifted.
+    Column("reason", Text),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("made_at", Double, nullable=False),
+    Column("admin", Text, nullable=False),
+    Column("act", Text, nullable=False),  # The command, with every address in full.
+    Column("about", Text),  # The account or the domain that it was done to.
+    Index("admin_log_by_time", "made_at"),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("made_at", Double, nullable=False),
+    Column("reporter", Text, nullable=False),
+    Column("accused", Text, nullable=False),
+    Column("nick", Text),  # The one under which the reporter saw the accused.
+    Column("reason", Text, nullable=False),
+    Column("table_id", Text),
+    Column("times", Integer, nullable=False),  # How often the reporter has sent it.
+    Column("closed_at", Double),
+    Column("is_erased", Boolean, nullable=False),  # Whether the accused has been erased, so that closing deletes it.
+    Index("reports_by_time", "closed_at", "made_at"),
+)
+
+# The talk that a report's reporter had just heard.
+report_lines = Table(
+    "report_lines",
+    metadata,
+    Column("report", Text, ForeignKey("reports.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("said_at", Double, nullable=False),
+    Column("room", Text, nullable=False),
+    Column("speaker", Text, nullable=False),
+    Column("nick", Text),
+    Column("words", Text, nullable=False),
 )
 
 tables = Table(

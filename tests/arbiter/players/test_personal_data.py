@@ -18,7 +18,7 @@ from arbiter.store import ownership
 from components.rooms.service import Rooms
 from components.runtime import metrics
 from components.runtime.db import finished_games
-from components.runtime.db.schema import actions, heartbeats, metadata, sessions, tables
+from components.runtime.db.schema import actions, heartbeats, metadata, report_lines, reports, sessions, tables
 from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, MUC
 from tablehall.wire.xml import element
@@ -29,6 +29,7 @@ from tests.components.runtime.wire import Wire, error
 # The columns in which no member's address is ever stored. Those that name an arbiter or a service name a component.
 WITHOUT_ADDRESSES = {
     "actions": "table_id kind action",
+    "admin_log": "id",
     "arbiters": "jid holder",
     "challenges": "id",
     "finished_game_cursors": "reader arbiter",
@@ -38,8 +39,10 @@ WITHOUT_ADDRESSES = {
     "holds": "arbiter",
     "occupants": "service room",
     "ratings": "pool",
+    "report_lines": "report room speaker nick words",
+    "reports": "id table_id reporter accused nick reason",
     "results": "table_id game title pool",
-    "sanctions": "kind",
+    "sanctions": "kind reason",
     "seats": "table_id",
     "tables": "id game status terms owner vacancy parent policy",
     "transfers": "reason",
@@ -208,11 +211,17 @@ async def zelda(hall, siblings, monkeypatch):
     await (await hall.person("gus")).says(f"challenge {ZELDA} chess")
     await zelda.says(f"block {others[0].bare}")
     await (await hall.person(ADMIN)).says("ban spam.example")
+    hall.hall.admin_log.record(ZELDA, f"unmute {ZELDA}", about=ZELDA)
+    await hall.settle()
 
     def run_the_machinery(db):
         ownership.hold(db, [ZELDA], "arbiter1.hall.example")
         finished_games.take(db, "statistics", limit=1)
         db.execute(insert(heartbeats).values(component="arbiter", beat_at=0, figures=""))
+        db.execute(
+            insert(reports).values(id="r", made_at=0, reporter="", accused="", reason="", times=1, is_erased=False)
+        )
+        db.execute(insert(report_lines).values(report="r", number=0, said_at=0, room="", speaker="", words=""))
 
     await hall.database.run(run_the_machinery)
     await siblings.carry()

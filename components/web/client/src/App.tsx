@@ -1,6 +1,7 @@
 /** The frame of every page, and the choice of page by its address. */
 
 import { useEffect, useRef } from "preact/hooks";
+import { AdminPage } from "./admin/AdminPage";
 import { Lobby } from "./lobby/Lobby";
 import { GamePage } from "./pages/GamePage";
 import { Leaderboards } from "./pages/Leaderboards";
@@ -26,6 +27,8 @@ function Page() {
       return <PlayerPage key={place.jid} jid={place.jid} />;
     case "leaderboards":
       return <Leaderboards />;
+    case "admin":
+      return <AdminPage />;
     case "unknown":
       return <UnknownPage />;
   }

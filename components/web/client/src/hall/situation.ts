@@ -52,6 +52,8 @@ export interface Situation {
   received: Challenge[];
   /** Whether a house bot is there to play. */
   house: boolean;
+  /** Whether the user is an administrator. */
+  admin: boolean;
 }
 
 const answer = signal<Situation | null>(null);

@@ -1,0 +1,35 @@
+/** The administrators' page. Each tab works by ordinary commands, so all that it does can be typed in chat too. */
+
+import type { ComponentType } from "preact";
+import { situation } from "../hall/situation";
+import { here, paths } from "../route";
+import { Absent } from "../ui/Absent";
+import { useTitle } from "../ui/title";
+import { Log } from "./Log";
+
+/** By the name that `?tab=` gives it. The first is shown when the address names none. */
+const TABS: Record<string, { title: string; Content: ComponentType }> = {
+  log: { title: "Log", Content: Log },
+};
+
+export function AdminPage() {
+  useTitle("Administration");
+  const status = situation.value;
+  if (!status) return <Absent fault="" />;
+  if (!status.admin) return <Absent fault="This page is for the hall's administrators. If you are one, sign in." />;
+  const tabs = Object.entries(TABS);
+  const [shown, tab] = tabs.find(([name]) => name === here.value.searchParams.get("tab")) ?? tabs[0] ?? [];
+  return (
+    <div class="page stack admin">
+      <h1>Administration</h1>
+      <nav class="row pills" aria-label="Administration">
+        {tabs.map(([name, { title }]) => (
+          <a key={name} href={paths.admin(name)} aria-current={name === shown}>
+            {title}
+          </a>
+        ))}
+      </nav>
+      {tab && <tab.Content />}
+    </div>
+  );
+}
