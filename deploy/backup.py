@@ -1,96 +1,112 @@
-"""`tablehall backup`: writes a consistent snapshot of the database to one file, while the hall runs."""
+"""`tablehall backup` and `tablehall restore`, for the hall that `up` runs and for one beside an existing server.
 
-import os
-import subprocess
-import sys
-from contextlib import suppress
+What they need is imported late, because SQLAlchemy is slow to import and `--help` loads every command.
+"""
+
+import shlex
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from components.runtime.config.settings import load
-from deploy.options import Config
-from tablehall import Failure, UsageError
+from components.runtime.config import environment
+from components.runtime.config.settings import Settings, load
+from deploy.backups.kinds import Kind, kind_of
+from deploy.options import Config, Data
+from tablehall import UsageError
 
-if TYPE_CHECKING:
-    from sqlalchemy import URL, Engine
+User = Annotated[
+    str | None,
+    typer.Option(
+        "--owner", metavar="USER", help="As root: the user who runs the hall.", show_default="the folder's owner"
+    ),
+]
 
 
-def backup(file: Annotated[Path, typer.Argument(help="A new file.")], config: Config = None) -> None:
-    """Copy the database to a file, even while the hall runs."""
-    restorer = write_backup(load(config).database, file)
+def backup(file: Annotated[Path, typer.Argument(help="A new file.")], data: Data = None, config: Config = None) -> None:
+    """Copy a hall to a file, even while it runs: all of `up`'s folder, or with --config the database."""
+    if _means_settings(data, config):
+        _back_up_database(file, config)
+    else:
+        _back_up_folder(file, data)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` or `up` wrote.")],
+    data: Data = None,
+    config: Config = None,
+    owner: User = None,
+) -> None:
+    """Bring a hall back from a backup. It never overwrites one."""
+    by_settings, kind = _means_settings(data, config), kind_of(file)
+    if by_settings:
+        _restore_database(file, kind, config, owner)
+    else:
+        _restore_folder(file, kind, data, owner)
+    print("Games go on from the moment of the backup. Bans and erasures made since then must be made again.")
+
+
+def _means_settings(data: Path | None, config: Path | None) -> bool:
+    """Whether the hall is one that settings describe, and not one that `up` keeps in a folder."""
+    if data and config:
+        raise UsageError("--data and --config name two halls. Use --data for one that `up` runs, and else --config.")
+    return not data and (config is not None or environment.has_settings(Settings))
+
+
+def _back_up_database(file: Path, config: Path | None) -> None:
+    from deploy.backups.database import write_backup
+
+    program = write_backup(load(config).database, file)
     print(f"The database is copied to {file}. It holds the decks of live hands, so keep it private.")
-    print(f"It is restored with {restorer}.")
+    print(f"It is restored with {program}, or with 'tablehall restore'.")
 
 
-def write_backup(url: str, file: Path) -> str:
-    """Copies the database to a file that only its owner can read, and returns the name of the program that restores it.
+def _back_up_folder(file: Path, data: Path | None) -> None:
+    from deploy.backups import archive
+    from deploy.folder import Folder
 
-    The file appears whole, and never replaces another.
-    """
-    from sqlalchemy.exc import DBAPIError  # SQLAlchemy is slow to import, and `--help` loads every command.
+    folder = Folder(data)
+    for link in archive.pack(folder, file):
+        print(f"The link {link} is left out. Copy what it leads to yourself.")
+    print(f"The hall in {folder.root} is copied to {file}. It holds keys, accounts and decks, so keep it private.")
+    print("It is restored with 'tablehall restore'.")
 
-    from components.runtime.db.database import connect, describe, stored_revision
 
-    if os.path.lexists(file):
-        raise UsageError(f"{file} exists, and is left as it is. Name a new file.")
-    engine = connect(url)
+def _restore_folder(file: Path, kind: Kind, data: Path | None, asked_owner: str | None) -> None:
+    from deploy.backups import archive
+    from deploy.folder import LOCALHOST, Folder
+
+    if kind is not Kind.FOLDER:
+        raise UsageError(f"{file} is a database, and not a whole hall. If 'backup --config' wrote it, use --config.")
+    folder = Folder(data)
+    manifest, owner = archive.unpack(file, folder, asked_owner)
+    moment = f"{manifest.made.astimezone():%Y-%m-%d at %H:%M}"
+    domain = ["--domain", folder.domain] if folder.domain != LOCALHOST else []
+    start = shlex.join(["tablehall", "up", *domain, "--data", str(folder.root)])
+    print(f"The hall is restored as it was on {moment}. As the user {owner.name}, start it with:  {start}")
+
+
+def _restore_database(file: Path, kind: Kind, config: Path | None, asked_owner: str | None) -> None:
+    from components.runtime.db.database import connect
+    from deploy.backups import owners, postgresql, sqlite
+    from migrations import upgrade
+
+    if kind is Kind.FOLDER:
+        raise UsageError(f"{file} is an archive, and not a database. If it is a hall that `up` ran, use --data.")
+    engine = connect(url := load(config).database)
+    if (kind is Kind.SQLITE) != (engine.name == "sqlite"):
+        needed = "sqlite:///FILE" if kind is Kind.SQLITE else "postgresql://USER@HOST/NAME"
+        raise UsageError(f"{file} is from the other kind of database. Set 'database' to {needed}.")
+    if kind is Kind.SQLITE:
+        database = Path(engine.url.database or "")
+        owner = owners.choose(database.parent, asked_owner)
+        for log in sqlite.restore(file, database, owner):
+            print(f"The log of an earlier database was in the way, and is now {log}.")
+        print(f"The database is restored to {database}, for the user {owner.name}. Start the services.")
+        return
     try:
-        if stored_revision(engine) is None:
-            raise UsageError("the database holds no hall. Check the setting 'database'.")
-        with TemporaryDirectory(dir=file.absolute().parent, prefix=".backup-") as folder:
-            (draft := Path(folder, "draft")).touch(0o600)
-            restorer = _copy(engine, draft)
-            _flush(draft)
-            draft.replace(file)
-        return restorer
-    except DBAPIError as error:
-        raise Failure(f"cannot copy the database: {describe(error)}. Nothing has been written.") from None
-    except OSError as error:
-        raise Failure(f"cannot write {file}: {error.strerror}. Mend that, or name another file.") from None
+        postgresql.restore(file, kind, engine)
     finally:
         engine.dispose()
-
-
-def _copy(engine: "Engine", file: Path) -> str:
-    """Writes the copy in the way that suits the database, and returns the name of the program that restores it."""
-    from components.runtime.db import sql_script
-
-    with engine.connect() as connection:
-        if engine.name == "sqlite":
-            connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
-            return "cp"
-        if sql_script.is_pooled(connection):
-            connection.rollback()
-            with file.open("wb") as script:
-                sql_script.write(connection, script)
-            return "psql"
-    _dump(engine.url, file)
-    return "pg_restore"
-
-
-def _flush(file: Path) -> None:
-    """Waits until the file is on the disk. On macOS a plain fsync leaves it in the drive's cache."""
-    with file.open("rb") as written:
-        os.fsync(written.fileno())
-        if sys.platform == "darwin":
-            import fcntl  # Windows lacks it, and `--help` loads every command.
-
-            with suppress(OSError):  # Some file systems cannot do more than fsync.
-                fcntl.fcntl(written, fcntl.F_FULLFSYNC)
-
-
-def _dump(url: "URL", file: Path) -> None:
-    """Runs `pg_dump`. The password goes in the environment, because any user can read a command line."""
-    password = url.password or url.query.get("password")
-    public = url._replace(drivername="postgresql", password=None).difference_update_query(["password"])
-    command = ["pg_dump", "--format=custom", "--no-password", f"--file={file}", f"--dbname={public}"]
-    environment = os.environ | ({"PGPASSWORD": str(password)} if password else {})
-    try:
-        done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    except FileNotFoundError:
-        raise Failure("pg_dump is not on PATH. Install PostgreSQL's client programs.") from None
-    if done.returncode:
-        raise Failure(f"{' '.join(done.stderr.split()) or 'pg_dump was stopped'}. Nothing has been written.")
+    upgrade(url)
+    print("The database is restored. Start the services.")

@@ -50,6 +50,9 @@ class Folder:
     def __init__(self, root: Path | None, domain: str | None = None) -> None:
         self.root = (root or user_folder("XDG_DATA_HOME", ".local/share")).absolute()
         self.log = self.root / "hall.log"
+        self.lock = self.root / "hall.lock"
+        self.database = self.root / "hall.db"
+        self.backups = self.root / "backups"
         self.prosody_data = self.root / "prosody"
         self.own_settings = self.root / "settings.toml"
         self.settings = self.root / "generated" / "hall.toml"
@@ -100,8 +103,8 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Locks the folder, or raises a `Failure` if another hall has. The system unlocks it when the process ends."""
-        (file := self.root / "hall.lock").touch(0o600)
-        with file.open("a") as lock:
+        self.lock.touch(0o600)
+        with self.lock.open("a") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:

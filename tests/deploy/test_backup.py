@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from deploy.backup import write_backup
+from deploy.backups.database import write_backup
 from migrations import upgrade
 from tablehall import Failure, UsageError
 from tests.arbiter.card_room import audit, play_hand, to_act

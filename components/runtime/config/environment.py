@@ -20,6 +20,11 @@ def variable(setting: tuple[str, ...]) -> str:
     return PREFIX + "_".join(setting).upper()
 
 
+def has_settings(model: type[BaseModel]) -> bool:
+    """Whether any variable gives one of the model's settings."""
+    return any(os.environ[name] for name in _ours([setting for setting, _ in _settings(model)]))
+
+
 def overlay(written: dict[str, Any], model: type[BaseModel]) -> dict[tuple[str, ...], str]:
     """Overrides `written`, the parsed settings file, in place with the environment's values.
 

@@ -12,6 +12,9 @@ from sqlalchemy.schema import CreateIndex, CreateTable
 
 from components.runtime.db.schema import metadata
 
+END = b"-- End of the backup.\n"
+"""The script's last line, by which one that was cut short is known."""
+
 
 def is_pooled(connection: Connection) -> bool:
     """Whether a pooler stands before the server. It greets a client with a process id that is not the server's."""
@@ -32,6 +35,7 @@ def write(connection: Connection, script: BinaryIO) -> None:
         _write_rows(connection, table, script)
         for index in table.indexes:
             _write_statement(connection, CreateIndex(index), script)
+    script.write(END)
 
 
 def _write_rows(connection: Connection, table: Table, script: BinaryIO) -> None:
