@@ -202,7 +202,7 @@ class Hall:
         self.privacy = self.wire(Privacy, features=lambda: self.features)
         self.state_queries = self.wire(StateQueries)
         self.features: list[Feature] = self.list_features()
-        self.catalogue = Catalogue(self.features, self.wire(Help), settings.admins)
+        self.catalogue = Catalogue(self.features, self.wire(Help), settings)
         self.lifecycle: Lifecycle = self.wire(Lifecycle)
 
         # inbound

@@ -1,15 +1,19 @@
 """`tablehall serve`: runs one service in this process."""
 
+import asyncio
 import gc
 import logging
 import re
+from collections.abc import Awaitable
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
 import uvloop
 
-from components.runtime.config.settings import load
+from components.runtime.config.settings import Settings, load
+from components.runtime.config.watching import keep_current
 from deploy.logs import log_to_stderr
 from deploy.options import Config
 from deploy.signals import until_stopped
@@ -53,7 +57,7 @@ def serve(
     gc.set_threshold(10_000, 2, 2)
     gc.enable()
     try:
-        uvloop.run(until_stopped(module.serve(settings)))
+        uvloop.run(until_stopped(_with_current(settings, config, module.serve(settings))))
     except Failure as failure:
         if not json_logs:
             raise
@@ -62,3 +66,12 @@ def serve(
     except Exception:
         log.critical("Stopped by a fault.", exc_info=True)
         raise typer.Exit(1) from None
+
+
+async def _with_current(settings: Settings, config: Path | None, service: Awaitable[None]) -> None:
+    """Runs the service, and meanwhile keeps its settings current."""
+    watch = asyncio.create_task(keep_current(settings, config))
+    try:
+        await service
+    finally:
+        watch.cancel()

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from deploy import own_settings
 from deploy.child import Child, tablehall
 from deploy.folder import Folder
 from deploy.ports import Ports
@@ -42,7 +43,7 @@ class Supervisor:
             self._serve("arbiter", "web", "rooms", "login")
             await self._become_ready()
             on_ready()
-            await asyncio.Future()
+            await own_settings.follow(self._folder)
         finally:
             await asyncio.gather(*(service.stop() for service in self._services))
             await server.stop()  # Last, so that what the others send at shutdown is delivered.

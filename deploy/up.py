@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from deploy import certificate
+from deploy import certificate, own_settings
 from deploy.folder import LOOPBACK, Folder, write_private
 from deploy.logs import log_to_file
 from deploy.options import Data
@@ -32,6 +32,7 @@ def up(
     umask(0o077)
     folder = Folder(data)
     with folder.in_use(), folder.locked():
+        own_settings.prepare(folder)
         prosody = program.find()
         ports = choose(Ports() if any_port else USUAL)
         _write_configuration(folder, ports)
@@ -72,7 +73,7 @@ accounts = [{house}]
 password = "{password}"
 server = "{LOOPBACK}:{ports.clients}"
 """
-    write_private(folder.settings, settings)
+    write_private(folder.settings, settings + own_settings.SECTIONS)
 
 
 def _allow_many_connections() -> None:
@@ -94,6 +95,7 @@ To play from a chat client:
   2. Sign in as NAME@{folder.domain}, on server {LOOPBACK} and port {ports.clients}.
      Trust its certificate:  {folder.certificate}
   3. Write "play chess" or "play poker" to play@arbiter.{folder.domain}.
+The hall's name, rules, administrators and guests are set in {folder.own_settings}
 Bots can sign in anonymously to {folder.guests}. Ctrl-C stops the hall. Its log is {folder.log}
 Ready: http://{LOOPBACK}:{ports.web}""",
         flush=True,

@@ -112,12 +112,12 @@ def receive(connection, end):
     return received
 
 
-def test_a_running_hall_refuses_a_second_up_and_a_wrong_secret(up, tablehall, data, tmp_path):
+def test_a_running_hall_refuses_a_second_up_and_a_wrong_secret(up, tablehall, data):
     settings = (data / "generated" / "hall.toml").read_text()
     assert "already running" in complaint(tablehall("up", "--any-port", "--data", data), 1)
     assert (data / "generated" / "hall.toml").read_text() == settings
     wrong = settings.replace('secret = "', 'secret = "not-').replace("../hall.db", "other.db")
-    (config := tmp_path / "wrong.toml").write_text(wrong)
+    (config := data / "generated" / "wrong.toml").write_text(wrong)
     assert tablehall("migrate", "--config", config).returncode == 0
     assert "refused the secret" in complaint(tablehall("serve", "login", "--config", config), 2)
 

@@ -44,6 +44,11 @@ def overlay(written: dict[str, Any], model: type[BaseModel]) -> dict[tuple[str, 
     return sources
 
 
+def keys(model: type[BaseModel]) -> list[str]:
+    """The name of each setting in the model, such as "xmpp.secret"."""
+    return [".".join(setting) for setting, _ in _settings(model)]
+
+
 def _settings(model: type[BaseModel]) -> Iterator[tuple[tuple[str, ...], bool]]:
     """Yields the path of each setting in the model, and whether its value is a list."""
     for name, field in model.model_fields.items():

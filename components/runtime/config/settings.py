@@ -1,19 +1,25 @@
 """The settings, which every component reads from a file and from its environment."""
 
+import json
 import re
-import tomllib
+from collections.abc import Callable
+from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import quote, unquote
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError
 
 from components.runtime.config import environment
+from components.runtime.config.own import OWN_KEYS, OwnSettings
+from components.runtime.config.section import Account, Domain, Section
+from components.runtime.config.toml_file import TomlFile, faults
 from tablehall import UsageError
 from tablehall.wire import address
 
 MOST_SHARDS = 64
+SQLITE = "sqlite:///"
 
 
 def _endpoint(text: object) -> address.Endpoint:
@@ -21,18 +27,6 @@ def _endpoint(text: object) -> address.Endpoint:
         return address.endpoint(str(text))
     except UsageError:
         raise ValueError('write it as "HOST:PORT", such as "127.0.0.1:8080"') from None
-
-
-def _domain(text: str) -> str:
-    if not (normal := address.normalise(text)) or normal != address.domain(normal):
-        raise ValueError('write a domain, such as "example.org"')
-    return normal
-
-
-def _account(text: str) -> str:
-    if not (normal := address.normalise(text)) or not address.local(normal) or address.resource(normal):
-        raise ValueError('write an account, such as "ada@example.org"')
-    return normal
 
 
 def _database(url: str) -> str:
@@ -53,18 +47,10 @@ def _url(text: str) -> str:
     return text.rstrip("/")
 
 
-Domain = Annotated[str, AfterValidator(_domain)]
-Account = Annotated[str, AfterValidator(_account)]
 HostAndPort = Annotated[address.Endpoint, BeforeValidator(_endpoint)]
 
 
-class _Section(BaseModel):
-    """A table of the settings file. It is immutable, and refuses keys that it does not know."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Xmpp(_Section):
+class Xmpp(Section):
     """`[xmpp]`: the XMPP server's port for components, and the secret that all of them share."""
 
     host: str = "127.0.0.1"
@@ -72,7 +58,7 @@ class Xmpp(_Section):
     secret: SecretStr
 
 
-class Web(_Section):
+class Web(Section):
     """`[web]`: where the web component listens, and the addresses by which browsers reach it and the XMPP server."""
 
     listen: HostAndPort = address.Endpoint("127.0.0.1", 8080)
@@ -96,7 +82,7 @@ class Web(_Section):
         return None
 
 
-class Login(_Section):
+class Login(Section):
     """`[login]`: who else is told of logins, which other domains hold guests, and how long client-info is kept."""
 
     notify: tuple[Domain, ...] = ()
@@ -104,13 +90,13 @@ class Login(_Section):
     client_info_days: int = Field(default=90, ge=0, le=36500)
 
 
-class Limits(_Section):
+class Limits(Section):
     """`[limits]`: whether the limits on players apply. A load test turns them off."""
 
     enabled: bool = True
 
 
-class House(_Section):
+class House(Section):
     """`[house]`: the accounts of the house bots, and the server at which they log in."""
 
     accounts: tuple[Account, ...] = Field(min_length=1)
@@ -118,22 +104,41 @@ class House(_Section):
     server: HostAndPort | None = None
 
 
-class Settings(_Section):
+class OwnFiles(Section):
+    """`[own_settings]`, which `up` writes: the file that the club edits, and the last version that was accepted."""
+
+    edited: Path
+    accepted: Path
+
+
+class Settings(OwnSettings):
     """All the settings, and the components' addresses that follow from them.
 
     In a hall with shards, a process is either part of the lobby or, through `for_shard`, part of one shard.
+
+    `admins`, `hall`, `members` and `guests` change while the hall runs, so they are read at the moment of use.
     """
 
-    domain: Domain
     database: Annotated[str, AfterValidator(_database)] = Field("sqlite:///hall.db", repr=False)
-    admins: tuple[Account, ...] = ()
     shards: int = Field(default=0, ge=0, le=MOST_SHARDS)
     xmpp: Xmpp
     web: Web = Web()
     login: Login = Login()
     limits: Limits = Limits()
     house: House | None = None
+    own_settings: OwnFiles | None = None
     _suffix: str = ""
+    _listeners: list[Callable[[], None]] = PrivateAttr(default_factory=list)
+
+    def on_change(self, listener: Callable[[], None]) -> None:
+        """Has `listener` called whenever the club's own settings, or the logo's file, may have changed."""
+        self._listeners.append(listener)
+
+    def take_up(self, saved: OwnSettings) -> None:
+        """Puts the club's saved settings in force, for everything in this process that holds these settings."""
+        self.__dict__.update({key: getattr(saved, key) for key in OWN_KEYS})
+        for listener in self._listeners:
+            listener()
 
     def for_shard(self, number: int) -> Self:
         """The same settings, as the arbiter and the rooms of one shard see them."""
@@ -208,35 +213,45 @@ def rooms_beside(arbiter: str) -> str:
 def load(path: Path | None) -> Settings:
     """Reads the settings from the file, if one is given, and from the environment.
 
-    Raises a `UsageError` that names what is wrong. A relative SQLite path is resolved against the file's folder, or
-    against the current folder if there is no file.
+    Raises a `UsageError` that names what is wrong. A relative path is resolved against the file's folder, or against
+    the current folder if there is no file.
     """
+    folder = path.absolute().parent if path else Path.cwd()
     try:
-        written = tomllib.loads(path.read_text("utf-8-sig")) if path else {}
-        sources = environment.overlay(written, Settings)
-        settings = Settings.model_validate(written)
+        file = TomlFile(path) if path else None
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}. Name the settings file with --config.") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path} is not valid TOML: {error}.") from None
+    written = deepcopy(file.written) if file else {}
+    variables = environment.overlay(written, Settings)
+    try:
+        settings = Settings.model_validate(written)
     except ValidationError as error:
-        raise UsageError(f"{path or 'with no --config'}: {_faults(error, sources)}.") from None
-    file = settings.database.removeprefix("sqlite:///")
-    if file == settings.database:
-        return settings
-    if settings.shards:
+        described = faults(error, file, environment.keys(Settings), variables)
+        raise UsageError(f"{path or 'with no --config'}: {described}.") from None
+    if settings.shards and settings.database.startswith(SQLITE):
         raise UsageError("shards need PostgreSQL. Set 'database' to postgresql://USER@HOST/NAME, or remove 'shards'.")
-    folder = path.absolute().parent if path else Path.cwd()
-    return settings.model_copy(update={"database": f"sqlite:///{quote(str(folder / file))}"})
+    return _with_accepted(_with_whole_paths(settings, folder))
 
 
-def _faults(error: ValidationError, sources: dict[tuple[str, ...], str]) -> str:
-    """Names each setting that is wrong, and never its value, which may be a secret."""
-    plain = {"missing": "add this setting", "extra_forbidden": "there is no such setting, so mend or remove it"}
-    return "; ".join(
-        f"{sources.get(tuple(map(str, fault['loc'][:2]))) or repr('.'.join(map(str, fault['loc'])))}: "
-        + plain.get(fault["type"], fault["msg"].removeprefix("Value error, "))
-        for fault in error.errors()
-    )
+def _with_whole_paths(settings: Settings, folder: Path) -> Settings:
+    whole: dict[str, object] = {"hall": settings.hall.beside(folder)}
+    if settings.database.startswith(SQLITE):
+        whole["database"] = SQLITE + quote(str(folder / settings.database.removeprefix(SQLITE)))
+    if accounts := settings.members.accounts:
+        whole["members"] = settings.members.model_copy(update={"accounts": (folder / accounts).resolve()})
+    if own := settings.own_settings:
+        whole["own_settings"] = OwnFiles(edited=(folder / own.edited).resolve(), accepted=folder / own.accepted)
+    return settings.model_copy(update=whole)
+
+
+def _with_accepted(settings: Settings) -> Settings:
+    """Adds the club's own settings as `up` last accepted them, if it runs this hall."""
+    if settings.own_settings is None:
+        return settings
+    file = settings.own_settings.accepted
+    try:
+        own = OwnSettings.model_validate(json.loads(file.read_bytes()) | {"domain": settings.domain})
+    except (OSError, ValueError):
+        raise UsageError(f"cannot read {file}. Start `tablehall up`, which writes it.") from None
+    members = own.members.model_copy(update={"accounts": settings.members.accounts})
+    return settings.model_copy(update=dict(own) | {"hall": own.hall.beside(file.parent), "members": members})
