@@ -34,7 +34,13 @@ class Child:
         """Starts the command. Each time that it exits, `on_death` is called with one line that says why."""
         self.name, self._command, self._on_death = name, command, on_death
         self._last_line = ""
+        self._process: Process | None = None
         self._task = asyncio.create_task(self._keep_running())
+
+    def signal(self, number: int) -> None:
+        """Sends the process a signal, if it is running."""
+        if self._process:
+            _signal(self._process, number)
 
     async def stop(self) -> None:
         """Ends the process with SIGTERM, or with SIGKILL after `GRACE_SECONDS`, and waits for it."""
@@ -60,7 +66,7 @@ class Child:
         guard = await asyncio.create_subprocess_exec(*GUARD, stdin=PIPE, stdout=DEVNULL, process_group=0)
         assert guard.stdin
         try:
-            process = await asyncio.create_subprocess_exec(
+            self._process = process = await asyncio.create_subprocess_exec(
                 *self._command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, process_group=guard.pid
             )
             listener = asyncio.create_task(self._log_output(process))
@@ -95,5 +101,10 @@ def _signal(process: Process, number: int) -> None:
 
 
 def tablehall(*words: str) -> list[str]:
-    """A `tablehall` command in this installation. With -P, nothing is imported from the current folder."""
-    return [sys.executable, "-P", "-m", "tablehall", *words]
+    """A `tablehall` command in this installation."""
+    return python("tablehall", *words)
+
+
+def python(module: str, *words: str) -> list[str]:
+    """The command that runs a module of this installation. With -P, nothing is imported from the current folder."""
+    return [sys.executable, "-P", "-m", module, *words]

@@ -2,12 +2,13 @@
 
 import fcntl
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from tablehall import Failure
+from tablehall import Failure, UsageError
 
 LOCALHOST = "localhost"
 LOOPBACK = "127.0.0.1"
@@ -29,9 +30,11 @@ def write_private(path: Path, text: str, *, replace: bool = True) -> None:
         draft.write(text)
         draft.flush()
         os.fsync(draft.fileno())
-        if replace:
-            path.unlink(missing_ok=True)
-        path.hardlink_to(draft.name)
+        if replace:  # By a second name, since the first is deleted when the draft is closed.
+            (twin := Path(f"{draft.name}.new")).hardlink_to(draft.name)
+            twin.replace(path)
+        else:
+            path.hardlink_to(draft.name)
 
 
 def make_private(folder: Path) -> None:
@@ -57,6 +60,10 @@ class Folder:
         self.own_settings = self.root / "settings.toml"
         self.settings = self.root / "generated" / "hall.toml"
         self.prosody_config = self.root / "generated" / "prosody.cfg.lua"
+        self.front_settings = self.root / "generated" / "front.json"
+        self.challenges = self.root / "generated" / "acme-challenge"
+        """The front answers each of ACME's challenges with the file here that is named by its token."""
+        self.own_prosody_config = self.root / "prosody.cfg.lua"
         self.domain_file = self.root / "domain"
         self._domain = domain
 
@@ -78,6 +85,19 @@ class Folder:
     @property
     def key(self) -> Path:
         return self.certificate.with_suffix(".key")
+
+    def check_domain(self) -> None:
+        """Raises a `UsageError` if the folder holds a hall with another domain."""
+        # A folder from before domains were remembered holds a hall on localhost, as does one with only accounts.
+        is_used = self.database.exists() or (self.prosody_data / LOCALHOST).exists()
+        held = self._remembered_domain() or (LOCALHOST if is_used else self.domain)
+        if held != self.domain:
+            start = "without --domain" if held == LOCALHOST else f"with --domain {held}"
+            other = shlex.quote(f"{self.root}-{self.domain}")
+            raise UsageError(
+                f"{self.root} holds the hall of {held}, whose addresses cannot change. "
+                f"Start that {start}, or give the hall of {self.domain} a folder of its own: --data {other}"
+            )
 
     def remember_domain(self) -> None:
         """Binds the folder to its domain, which every address in the database and every account will have."""

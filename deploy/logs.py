@@ -7,9 +7,11 @@ a fault is logged as its type and the lines of code that led to it.
 import json
 import logging
 import re
+import sys
 import traceback
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -83,6 +85,13 @@ def log_to_stderr(service: str, secrets: Iterable[str], as_json: bool) -> None:
 def log_to_file(file: Path) -> None:
     """Sets up logging for `up`. Lines are written as they are, since its children have formatted their own."""
     _log(RotatingFileHandler(file, maxBytes=FILE_BYTES, backupCount=1, encoding="utf-8"), logging.Formatter())
+
+
+def tell_operator(news: str) -> None:
+    """Says something that the operator of a running `up` should know, in its log and on its terminal."""
+    logging.getLogger(__name__).warning("%s", news)
+    with suppress(OSError):  # A closed terminal is no reason to stop.
+        print(news, file=sys.stderr)
 
 
 def _log(handler: logging.Handler, formatter: logging.Formatter) -> None:

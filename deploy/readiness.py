@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from functools import partial
 
-from deploy.folder import LOOPBACK, Folder
-from deploy.ports import Ports
+from deploy.folder import Folder
 from deploy.prosody.accounts import HOUSE
+from deploy.reach import Reach
 from tablehall import Failure, Refusal
 from tablehall.wire.protocol import DISCO_INFO, NS, read_notice
 from tablehall.wire.session import Session
+from tablehall.wire.stream import tls_context
 from tablehall.wire.xml import element
 
 POLL_SECONDS = 0.05
@@ -19,27 +20,40 @@ POLL_SECONDS = 0.05
 class Readiness:
     """Polls each part of the hall in turn. `awaited` names the part that has not answered yet."""
 
-    def __init__(self, folder: Folder, ports: Ports) -> None:
-        self._domain, self._web_port = folder.domain, ports.web
-        self._guest = Session(folder.guests, None, (LOOPBACK, ports.clients), f"login.{self._domain}", lambda _: None)
+    def __init__(self, folder: Folder, reach: Reach) -> None:
+        self._domain, self._reach = folder.domain, reach
+        server = reach.inside, reach.ports.clients
+        self._guest = Session(folder.guests, None, server, f"login.{folder.domain}", lambda _: None)
         self.awaited = "Prosody"
+
+    async def wait_for_front(self) -> None:
+        """Returns once the front listens, which it does before it has a certificate. It has no timeout of its own."""
+        await self._poll("front", self._front_listens)
 
     async def wait(self) -> None:
         """Returns once every part has answered. It has no timeout of its own."""
-        checks: dict[str, Callable[[], Awaitable[bool]]] = {
-            "Prosody": self._log_in,
-            **{name: partial(self._answers, name) for name in ("login", "rooms", "arbiter")},
-            "house": self._house_is_online,
-            "web": self._web_is_healthy,
-        }
+        reach, ports = self._reach, self._reach.ports
         with closing(self._guest):
-            for name, check in checks.items():
-                self.awaited = name
-                while True:
-                    with suppress(Failure, Refusal, OSError):
-                        if await check():
-                            break
-                    await asyncio.sleep(POLL_SECONDS)
+            await self._poll("Prosody", self._log_in)
+            for name in ("login", "rooms", "arbiter"):
+                await self._poll(name, partial(self._answers, name))
+            await self._poll("house", self._house_is_online)
+            await self._poll("web", partial(_is_healthy, reach.inside, ports.web))
+        if port := ports.https or ports.http:
+            await self._poll("front", partial(_is_healthy, reach.front_address, port, tls=bool(ports.https)))
+
+    async def _poll(self, name: str, check: Callable[[], Awaitable[bool]]) -> None:
+        self.awaited = name
+        while True:
+            with suppress(Failure, Refusal, OSError):
+                if await check():
+                    return
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _front_listens(self) -> bool:
+        _, writer = await asyncio.open_connection(self._reach.front_address, self._reach.ports.http)
+        writer.close()
+        return True
 
     async def _log_in(self) -> bool:
         await self._guest.open()
@@ -57,9 +71,10 @@ class Readiness:
         listed = {person["jid"] for person in who.data["people"]}
         return who.data["more"] or all(f"{name}@{self._domain}" in listed for name in HOUSE)
 
-    async def _web_is_healthy(self) -> bool:
-        # Importing an HTTP client would take longer than all the checks together.
-        reader, writer = await asyncio.open_connection(LOOPBACK, self._web_port)
-        with closing(writer):
-            writer.write(b"GET /healthz HTTP/1.0\r\n\r\n")
-            return (await reader.readline()).split()[1:2] == [b"200"]
+
+async def _is_healthy(host: str, port: int, *, tls: bool = False) -> bool:
+    # Importing an HTTP client would take longer than all the checks together.
+    reader, writer = await asyncio.open_connection(host, port, ssl=tls_context(verify=False) if tls else None)
+    with closing(writer):
+        writer.write(b"GET /healthz HTTP/1.0\r\n\r\n")
+        return (await reader.readline()).split()[1:2] == [b"200"]

@@ -2,78 +2,67 @@
 
 import asyncio
 import resource
-import secrets
-import shlex
-import sys
 from contextlib import suppress
-from datetime import UTC, datetime
+from functools import partial
 from os import umask
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from deploy import certificate, own_settings
-from deploy.folder import LOOPBACK, Folder, write_private
+from deploy import own_settings
+from deploy.domain import read as read_domain
+from deploy.folder import LOCALHOST, Folder
 from deploy.logs import log_to_file
 from deploy.options import Data
-from deploy.ports import USUAL, Ports, choose
-from deploy.prosody import accounts, config, program
+from deploy.own_certificate import OwnCertificate
+from deploy.prosody import program
+from deploy.reach import Reach
 from deploy.signals import until_stopped
-from deploy.supervisor import Supervisor
+from deploy.supervisor import CertificateSource, Job, Supervisor
+from deploy.welcome import welcome
+from tablehall import UsageError
 
 MOST_OPEN_FILES = 65536
 
 
 def up(
     data: Data = None,
-    any_port: Annotated[bool, typer.Option("--any-port", help="Take free ports, not 5222, 5280 and 8080.")] = False,
+    any_port: Annotated[bool, typer.Option("--any-port", help="Take free ports, and not the usual ones.")] = False,
+    domain: Annotated[
+        str | None, typer.Option("--domain", metavar="NAME", help="Run a public hall with HTTPS, such as club.example.")
+    ] = None,
+    listen: Annotated[
+        str | None, typer.Option("--listen", metavar="ADDRESS", help="Listen on this IP address, and not on all.")
+    ] = None,
+    certificate: Annotated[
+        Path | None, typer.Option("--certificate", metavar="FILE", help="Your own certificate, with its chain.")
+    ] = None,
+    key: Annotated[Path | None, typer.Option("--key", metavar="FILE", help="The key of your own certificate.")] = None,
 ) -> None:
-    """Run a whole hall on this machine: an XMPP server, the components and the house's players."""
+    """Run a whole hall: an XMPP server, the components and the house's players. Without --domain, on loopback."""
     umask(0o077)
-    folder = Folder(data)
+    if domain is None and (listen is not None or certificate or key):
+        raise UsageError("--listen, --certificate and --key are for a public hall. Add --domain NAME.")
+    folder = Folder(data, LOCALHOST if domain is None else read_domain(domain))
     with folder.in_use(), folder.locked():
+        folder.check_domain()
         own_settings.prepare(folder)
         prosody = program.find()
-        ports = choose(Ports() if any_port else USUAL)
-        _write_configuration(folder, ports)
+        reach = Reach.loopback(any_port) if domain is None else Reach.public(folder.domain, listen, any_port)
+        certificates = None if domain is None else _certificate_source(folder, certificate, key)
+        jobs: list[Job] = [partial(own_settings.follow, folder)]
         log_to_file(folder.log)
         _allow_many_connections()
+        supervisor = Supervisor(folder, reach, prosody, certificates, jobs)
         # Not uvloop, which cannot put a child into a process group.
-        asyncio.run(until_stopped(Supervisor(folder, ports, prosody).run(lambda: _welcome(folder, ports, bool(data)))))
+        asyncio.run(until_stopped(supervisor.run(lambda: welcome(folder, reach))))
 
 
-def _write_configuration(folder: Folder, ports: Ports) -> None:
-    """Writes the certificate, the house's accounts, Prosody's configuration and the hall's settings.
-
-    Only the child processes need the secret and the house's password, so each run makes new ones.
-    """
-    secret, password = secrets.token_urlsafe(32), secrets.token_urlsafe(32)
-    certificate.ensure(folder, datetime.now(UTC))
-    for name in accounts.HOUSE:
-        accounts.store(folder, name, password, replace=True)
-    write_private(folder.prosody_config, config.render(folder, ports, secret))
-    house = ", ".join(f'"{name}@{folder.domain}"' for name in accounts.HOUSE)
-    settings = f"""\
-# Written afresh by each `tablehall up`.
-domain = "{folder.domain}"
-database = "sqlite:///../hall.db"
-
-[xmpp]
-host = "{LOOPBACK}"
-port = {ports.components}
-secret = "{secret}"
-
-[web]
-listen = "{LOOPBACK}:{ports.web}"
-url = "http://{LOOPBACK}:{ports.web}"
-websocket = "ws://{LOOPBACK}:{ports.websocket}/xmpp-websocket"
-
-[house]
-accounts = [{house}]
-password = "{password}"
-server = "{LOOPBACK}:{ports.clients}"
-"""
-    write_private(folder.settings, settings + own_settings.SECTIONS)
+def _certificate_source(folder: Folder, certificate: Path | None, key: Path | None) -> CertificateSource:
+    if not (certificate and key):
+        raise UsageError("--certificate and --key go together. Give both.")
+    return OwnCertificate(folder, certificate, key)
 
 
 def _allow_many_connections() -> None:
@@ -82,21 +71,3 @@ def _allow_many_connections() -> None:
     most = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
     with suppress(ValueError, OSError):  # macOS has a ceiling below the hard limit that it reports.
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
-
-
-def _welcome(folder: Folder, ports: Ports, named_folder: bool) -> None:
-    """Prints how to connect, and last the line that begins "Ready:"."""
-    command = [sys.argv[0]] if sys.argv[0].endswith("tablehall") else [sys.executable, "-m", "tablehall"]
-    add_account = shlex.join([*command, "account", "add", "NAME", *(["--data", str(folder.root)] * named_folder)])
-    print(
-        f"""\
-To play from a chat client:
-  1. Make an account:  {add_account}
-  2. Sign in as NAME@{folder.domain}, on server {LOOPBACK} and port {ports.clients}.
-     Trust its certificate:  {folder.certificate}
-  3. Write "play chess" or "play poker" to play@arbiter.{folder.domain}.
-The hall's name, rules, administrators and guests are set in {folder.own_settings}
-Bots can sign in anonymously to {folder.guests}. Ctrl-C stops the hall. Its log is {folder.log}
-Ready: http://{LOOPBACK}:{ports.web}""",
-        flush=True,
-    )

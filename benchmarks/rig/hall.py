@@ -20,8 +20,8 @@ from benchmarks.rig.domains import DOMAIN, GUESTS
 from benchmarks.rig.light_stream import LightStream, Refused
 from deploy import certificate
 from deploy.folder import LOOPBACK, Folder, write_private
-from deploy.ports import Ports, choose
 from deploy.prosody import accounts, config, program
+from deploy.reach import Reach
 from migrations import upgrade
 from tablehall.wire.protocol import PING
 from tests.lab.process import Process
@@ -44,7 +44,8 @@ class LocalHall:
     """
 
     def __init__(self, root: Path, limits: bool, lua: Sequence[str], house: bool = False) -> None:
-        self.ports, self.database = choose(Ports()), root / "hall.db"
+        self._reach = Reach.loopback(any_port=True)
+        self.ports, self.database = self._reach.ports, root / "hall.db"
         self._folder, self._secret = Folder(root), secrets.token_hex(16)
         self._streams: list[LightStream] = []
         self._running: dict[str, Process] = {}
@@ -148,7 +149,7 @@ class LocalHall:
     def _write_configuration(self, limits: bool, lua: Sequence[str]) -> None:
         folder, ports, secret = self._folder, self.ports, self._secret
         certificate.ensure(folder, datetime.now(UTC))
-        general, first, hosts = config.render(folder, ports, secret, limits=limits).partition("\nVirtualHost")
+        general, first, hosts = config.render(folder, self._reach, secret, limits=limits).partition("\nVirtualHost")
         elsewhere = f'Component "{ELSEWHERE}"\n    component_secret = "{secret}"\n'
         write_private(folder.prosody_config, "\n".join([general, *lua, first + hosts, elsewhere]))
         write_private(

@@ -1,24 +1,31 @@
-"""The configuration of the Prosody that `up` runs: loopback only, and no federation."""
+"""The configuration of the Prosody that `up` runs."""
 
 import os
+import ssl
+from collections.abc import Iterable
 from pathlib import Path
 
+from deploy.domain import COMPONENTS
 from deploy.folder import LOOPBACK, Folder
-from deploy.ports import Ports
 from deploy.prosody.accounts import HOUSE
 from deploy.prosody.lua import string
+from deploy.reach import Reach, Scope
 
-COMPONENTS = ("login", "arbiter", "rooms")
 
-
-def render(folder: Folder, ports: Ports, secret: str, *, limits: bool = True) -> str:
+def render(folder: Folder, reach: Reach, secret: str, *, limits: bool = True) -> str:
     """The text of the configuration file, in Lua. Without `limits`, a client may send as fast as it likes."""
+    public, ports = reach.scope is Scope.PUBLIC, reach.ports
+    modules = ["saslauth", "tls", "roster", "disco", "ping", "carbons", "tablehall_namespaces"]
+    modules += ["limits"] if limits else []
+    modules += ["tablehall_addresses"] if ports.http else []
+    modules += ["dialback"] if public else []  # Certificates no longer vouch for a server that is calling.
+    for_members = ["pep", "bookmarks", "private", "vcard_legacy", "blocklist", "websocket"]
+    for_members += ["smacks", "csi_simple", "tablehall_keep_accounts"] if public else []
     components = "".join(
         f"Component {string(f'{name}.{folder.domain}')}\n    component_secret = {string(secret)}\n"
         for name in COMPONENTS
     )
-    guards = ", ".join(map(string, ["tablehall_namespaces", *(["limits"] if limits else [])]))
-    house = ", ".join(string(f"{name}@{folder.domain}") for name in HOUSE)
+    own = f"Include {string(f'../{folder.own_prosody_config.name}')}\n" if folder.own_prosody_config.exists() else ""
     return f"""\
 -- Written afresh by each `tablehall up`.
 run_as_root = {"true" if os.geteuid() == 0 else "false"}
@@ -29,25 +36,24 @@ certificates = {string(folder.certificate.parent)}
 -- Its warnings include every stanza that bounces while a component is starting.
 log = {{ {{ levels = {{ min = "error" }}, to = "console", timestamps = "%Y-%m-%d %H:%M:%S" }} }}
 
-interfaces = {{ {string(LOOPBACK)} }}
-component_interfaces = {{ {string(LOOPBACK)} }}
+interfaces = {_list([reach.inside])}
+c2s_interfaces = {_list(reach.client_addresses if public else [reach.inside])}
 c2s_ports = {{ {ports.clients} }}
+component_interfaces = {_list([reach.inside])}
 component_ports = {{ {ports.components} }}
-http_interfaces = {{ {string(LOOPBACK)} }}
+http_interfaces = {_list([reach.inside])}
 http_ports = {{ {ports.websocket} }}
 https_ports = {{}}
 -- Browsers ask for the WebSocket by address, not by domain. One endpoint serves every host.
 http_default_host = {string(folder.domain)}
+trusted_proxies = {_list({LOOPBACK, reach.inside})}
 
-modules_enabled = {{ "saslauth", "tls", "roster", "disco", "ping", "carbons", {guards} }}
-limits = {{ c2s = {{ rate = "30kb/s" }} }}
-unlimited_jids = {{ {house} }}
-modules_disabled = {{ "s2s", "s2s_auth_certs" }}
+modules_enabled = {_list(modules)}
+-- All the players of another server share its one connection.
+limits = {{ c2s = {{ rate = "30kb/s" }}, s2sin = {{ rate = "1mb/s" }} }}
+unlimited_jids = {_list(f"{name}@{folder.domain}" for name in HOUSE)}
 ssl = {{ certificate = {string(folder.certificate)}, key = {string(folder.key)} }}
--- Nothing leaves this machine, so a bot may do without TLS.
-c2s_require_encryption = false
-allow_unencrypted_plain_auth = true
-
+{_federated(reach) if public else _ALONE}
 -- Nagle's algorithm holds each move back, and a burst of logins overflows the usual backlog.
 network_settings = {{ nagle = false, tcp_backlog = 4096 }}
 -- At 4 kB a turn, the one stream that carries every update falls behind the clients' many.
@@ -60,8 +66,39 @@ gc = (Lua or _G)._VERSION == "Lua 5.4"
 
 VirtualHost {string(folder.domain)}
     authentication = "internal_hashed"
-    modules_enabled = {{ "pep", "bookmarks", "private", "vcard_legacy", "blocklist", "websocket" }}
+    modules_enabled = {_list(for_members)}
 VirtualHost {string(folder.guests)}
     authentication = "tablehall_guests"
-    modules_disabled = {{ "offline" }}
-{components}"""
+    modules_disabled = {{ "offline", "s2s", "dialback" }}
+{components}{own}"""
+
+
+_ALONE = """\
+modules_disabled = { "s2s", "s2s_auth_certs" }
+-- Nothing leaves this machine, so a bot may do without TLS.
+c2s_require_encryption = false
+allow_unencrypted_plain_auth = true
+"""
+
+
+def _federated(reach: Reach) -> str:
+    """The settings of a public hall. It trusts the authorities that Python does, so SSL_CERT_FILE can name others."""
+    trusted = ssl.get_default_verify_paths()
+    places = {"cafile": trusted.cafile, "capath": trusted.capath}
+    authorities = ", ".join(f"{key} = {string(Path(path).absolute())}" for key, path in places.items() if path)
+    return f"""\
+s2s_interfaces = {_list(reach.addresses)}
+s2s_ports = {{ {reach.ports.servers} }}
+s2s_ssl = {{ {authorities} }}
+s2s_require_encryption = true
+s2s_secure_auth = true
+c2s_require_encryption = true
+-- The front has already ended TLS.
+consider_websocket_secure = true
+-- Seconds in which a client must log in.
+c2s_timeout = 60
+"""
+
+
+def _list(texts: Iterable[str]) -> str:
+    return f"{{ {', '.join(map(string, texts))} }}"

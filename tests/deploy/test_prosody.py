@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from deploy.folder import Folder
-from deploy.ports import USUAL
 from deploy.prosody import config, lua, program
+from deploy.reach import Reach
 from tablehall import Failure
 from tests.lab.programs import require
 
@@ -20,7 +20,8 @@ def test_lua_reads_back_exactly_the_text_that_was_quoted():
 
 @pytest.mark.parametrize("limits", [True, False])
 def test_a_benchmark_can_lift_the_rate_limit_and_keeps_the_other_guard(tmp_path, limits):
-    settings = config.render(Folder(tmp_path), USUAL, "secret", limits=limits).partition("\nVirtualHost")[0]
+    reach = Reach.loopback(any_port=True)
+    settings = config.render(Folder(tmp_path), reach, "secret", limits=limits).partition("\nVirtualHost")[0]
     script = f"{settings}\nio.write(table.concat(modules_enabled, ' '))"
     modules = subprocess.run([require("lua"), "-"], input=script, capture_output=True, text=True).stdout.split()
     assert ("tablehall_namespaces" in modules, "limits" in modules) == (True, limits)
