@@ -26,6 +26,7 @@ from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
+from arbiter.commands.my_name import MyName
 from arbiter.commands.my_status import MyStatus
 from arbiter.commands.open_games import OpenGames
 from arbiter.commands.privacy import Privacy
@@ -86,6 +87,7 @@ from arbiter.lobby.strangers import Strangers
 from arbiter.lobby.table_offers import TableOffers
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.guest_naming import GuestNaming
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.player_routes import Router
@@ -94,6 +96,7 @@ from arbiter.outbound.rpc import Rpc
 from arbiter.outbound.stencils import Stencils
 from arbiter.outbound.xml_rendering import LanguageOf, Renderer
 from arbiter.phrases.phrasebook import phrasebook_of
+from arbiter.players.named_guests import NamedGuests
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
@@ -135,12 +138,14 @@ class Hall:
         # outbound
         self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils()
         self.arbiters = Arbiters(self.arbiter, settings.arbiter_jids, keepers)
-        self.outbox = Outbox(Renderer(self.arbiter, language_of, self.stencils), self.journal, link.send)
+        self.naming = GuestNaming(settings)
+        self.outbox = Outbox(Renderer(self.arbiter, language_of, self.stencils, self.naming), self.journal, link.send)
         self.rpc = self.wire(Rpc)
         self.router = self.wire(Router)
 
         # players
         self.profiles = self.wire(Profiles, house=house, owns_preferences=settings.is_lobby)
+        self.guests = self.wire(NamedGuests)
         self.tables = TableIndex()
         self.wallets = self.wire(Wallets, in_play=self.tables.chips_of, is_held=lambda jid: self.topology.holds(jid))
 
@@ -241,6 +246,7 @@ class Hall:
             self.wire(ChipTableCommands),
             self.wire(Listings),
             self.wire(MyStatus),
+            *(self.guests, self.wire(MyName)),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),
             self.wire(DeclareBot),

@@ -14,6 +14,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.status_text import marked, offers_to
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.seating import Seating
+from arbiter.players.named_guests import NamedGuests
 from arbiter.players.wallets import Wallets
 from arbiter.table import AnyTable
 from components.runtime.config.settings import Settings
@@ -23,6 +24,7 @@ from tablehall import Json, Notice, Text
 @dataclass(eq=False)
 class MyStatus(Feature):
     settings: Settings
+    guests: NamedGuests
     wallets: Wallets
     tables: TableIndex
     challenges: Challenges
@@ -54,6 +56,8 @@ class MyStatus(Feature):
             turns=sum(_is_turn(table, me) for table in tables),
             sent=[one.listing for one in shown[1]],
             received=[one.listing for one in shown[2]],
+            name=self.guests.of(me),
+            names=self.guests.version,
             house=bool(self.seating.house_bots()),
             admin=me in self.settings.admins,
         )

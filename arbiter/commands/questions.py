@@ -95,7 +95,7 @@ class Questions:
             self._check_nothing_else_asks(call.player, question)
             self._check_not_overtaken(question)
             ids = question.tables[:1]
-        elif not (ids := [table.id for table in tables if table.is_called(call.words, call.player)]):
+        elif not (ids := [table.id for table in tables if call.names(table, call.words)]):
             return None
         call.words, call.is_confirmed = question.words, not question.is_guess
         if ids:

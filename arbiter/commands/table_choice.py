@@ -139,7 +139,7 @@ def describe(table: AnyTable, player: str) -> Text:
 
 
 def _mentions(call: Call, table: AnyTable) -> bool:
-    return any(table.is_called(word.rstrip("?"), call.player) for word in call.words.split()[1:])
+    return any(call.names(table, word.rstrip("?")) for word in call.words.split()[1:])
 
 
 def _waits_for(table: AnyTable, player: str) -> bool:

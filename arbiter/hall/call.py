@@ -1,7 +1,7 @@
 """A call: someone's words, whether they came by chat, in a room, as an IQ or from a form, and how to answer them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -63,6 +63,8 @@ class Call:
     """Whether the words were only a "yes" or a "no", and have been put as `accept` or `decline`."""
     looked_up: dict[str, StoredNamesakes] | None = None
     """The words that have been looked up as short names."""
+    guest_called: Callable[[str], str | None] | None = None
+    """For typed words: gives the guest who has chosen a name."""
     hops: int = 0
     """How often it has been forwarded from one arbiter to another."""
     player: str = field(init=False)
@@ -106,6 +108,11 @@ class Call:
         self.named = tables
         if len(tables) == 1:
             self.table = tables[0].id
+
+    def names(self, table: AnyTable, word: str) -> bool:
+        """Whether a word is the id of one of the caller's tables, or the name of someone else at it."""
+        guest = self.guest_called and self.guest_called(word)
+        return any(table.is_called(name, self.player) for name in (word, guest) if name)
 
     def is_action_at(self, table: AnyTable, words: str) -> bool:
         """Whether words are an action of a table's game. A room takes fewer, since they may be talk there."""

@@ -12,6 +12,7 @@ from arbiter.inbound.state_queries import StateQueries
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.message_types import Boilerplate, IqAnswer, Message
 from arbiter.outbound.outbox import Outbox
+from arbiter.players.named_guests import NamedGuests
 from arbiter.store.journal import Journal, away
 from arbiter.table.player_contact import Contact
 from components.runtime.allowances import Allowances
@@ -33,6 +34,7 @@ class IqsAndChat:
     journal: Journal
     addresses: Addresses
     outbox: Outbox
+    guests: NamedGuests
     dispatcher: Dispatcher
     discovery: Discovery
     state_queries: StateQueries
@@ -70,6 +72,7 @@ class IqsAndChat:
             )
             call.replaces, call.age, call.encrypted = typed.replaces, typed.age, typed.encrypted
             call.replies_to, call.quoted = typed.replies_to, typed.quoted
+            call.guest_called = self.guests.called
             self.dispatcher.take(call)
 
     async def _answer_state(self, iq: Stanza) -> None:

@@ -72,6 +72,9 @@ class Parser:
 
     def _command(self, call: Call, words: str, named: list[AnyTable] | None, command: Command, rest: str) -> Meaning:
         """Raises a `Refusal` if the rest does not fit the command."""
+        takes_a_name = bool(command.parameters and command.parameters[0].among)
+        if takes_a_name and (full := self.names.with_guests_address(rest)) != rest:
+            words, rest = f"{command.name} {full}", full
         parts = list(command.split(rest))
         for at, (parameter, word) in enumerate(parts):
             if parameter.among and word and (found := self.names.find(call, word, parameter)).addresses:

@@ -83,7 +83,7 @@ class Rephraser:
         for bare in self.phrasebook.bare(message):
             yield from self._readings_of(call, bare)
             for name, rest in name_and_rest(bare.words):
-                if any(table.is_called(name, call.player) for table in mine):
+                if any(call.names(table, name) for table in mine):
                     yield from self._readings_at(call, bare, name, rest)
 
     def _readings_at(self, call: Call, bare: Bare, name: str, rest: str) -> Iterator[_Reading]:

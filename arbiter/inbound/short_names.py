@@ -1,7 +1,7 @@
 """Finds whom a short name stands for, as in "challenge ben".
 
-It is someone whom the caller knows, or else the one who is online on the caller's own domain. Anyone else is only
-offered, in full, since whoever runs a server can give an account there any name.
+It is someone whom the caller knows, or else the one who is online on the caller's own domain, or else the guest who has
+chosen it. Anyone else is only offered, in full, since whoever runs a server can give an account there any name.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,11 +22,13 @@ from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.online import Online
 from arbiter.lobby.strangers import REMEMBERED_GAMES
 from arbiter.phrases.phrasebook import Phrasebook
+from arbiter.players.named_guests import NamedGuests
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
 from arbiter.table import ids
 from components.runtime.db import results
 from components.runtime.db.schema import members
+from components.runtime.names.guests import LONGEST_NAME, MARK
 from components.runtime.xmpp.sizes import is_too_long
 from tablehall import Refusal
 from tablehall.wire import address
@@ -58,6 +60,7 @@ class ShortNames:
     journal: Journal
     online: Online
     profiles: Profiles
+    guests: NamedGuests
     tables: TableIndex
     loader: TableLoader
     challenges: Challenges
@@ -72,13 +75,13 @@ class ShortNames:
             return Namesakes()
         if ids.is_id(name) and parameter.takes(word) and (not call.typed or self.is_id_in_use(call, name)):
             return Namesakes()
-        blocked = _called(name, self.profiles[call.player].preferences.blocked)
+        blocked = self._called(name, self.profiles[call.player].preferences.blocked)
         if among == "blocked" and blocked:
             return Namesakes(blocked[:MOST_OFFERED], len(blocked) == 1)
         stored = self._stored(call, name)
-        known = _called(name, chain(self._companions(call.player), stored.opponents))
+        known = self._called(name, chain(self._companions(call.player), stored.opponents))
         near = [neighbour] if neighbour in self.online else []
-        challengers = _called(name, (sent.sender for sent in self.challenges.sent_to(call.player)))
+        challengers = self._called(name, (sent.sender for sent in self.challenges.sent_to(call.player)))
         trusted = [jid for jid in known if jid not in blocked] or near or known
         # A challenge does not make a stranger known, or anyone could take a name over. It does put the name in doubt.
         likely = list(dict.fromkeys([*trusted, *challengers]))
@@ -88,7 +91,15 @@ class ShortNames:
             return Namesakes(likely[:MOST_OFFERED], len(likely) == len(trusted) == 1)
         seekers = (sent.sender for sent in self.challenges.sent_to(None))
         others = chain([neighbour] if stored.is_member else [], islice(self.online, LATEST_ONLINE), seekers)
-        return Namesakes(_called(name, others)[:MOST_OFFERED])
+        guests = self.guests.holders(name)
+        offered = self._called(name, chain(guests, others))[:MOST_OFFERED]
+        return Namesakes(offered, len(offered) == len(guests) == 1)
+
+    def with_guests_address(self, words: str) -> str:
+        """Words that start with a guest's name and mark, as the hall writes them, with the address in their place."""
+        at = words.lower().find(MARK, 0, LONGEST_NAME + len(MARK) + 1)
+        guest = self.guests.called(words[:at]) if at > 0 else None
+        return guest + words[at + len(MARK) :] if guest else words
 
     def is_id_in_use(self, call: Call, id: str) -> bool:
         """Whether a challenge or a table has this id. The table is then in memory. May raise `NotLookedUp`."""
@@ -112,6 +123,10 @@ class ShortNames:
         if word not in looked_up and len(looked_up) < MOST_LOOKUPS:
             raise NotLookedUp(word)
         return looked_up.get(word, _NOBODY)
+
+    def _called(self, name: str, accounts: Iterable[str]) -> list[str]:
+        start, guests = f"{name}@", self.guests.holders(name)
+        return list(dict.fromkeys(account for account in accounts if account.startswith(start) or account in guests))
 
     def _companions(self, player: str) -> Iterable[str]:
         """Those who sit at a player's tables, and those whom the player has challenged."""
@@ -137,11 +152,6 @@ def _on_own_domain(player: str, word: str) -> str | None:
         return None
     account = address.portable(f"{name}@{address.domain(player)}")
     return account if account and not is_too_long(account) else None
-
-
-def _called(name: str, accounts: Iterable[str]) -> list[str]:
-    start = f"{name}@"
-    return list(dict.fromkeys(account for account in accounts if account.startswith(start)))
 
 
 def _read_namesakes(connection: Connection, player: str, name: str) -> StoredNamesakes:

@@ -19,7 +19,7 @@ def read_named_tables(
         return rest, by_id
     if call.table is None and call.room is None:  # In a room, "resign, ben" is said to Ben.
         for name, rest in _readings(words, mine, vocabulary):
-            named = [table for table in mine if table.is_called(name, call.player)]
+            named = [table for table in mine if call.names(table, name)]
             if named and _is_for_a_table(rest, named, vocabulary):
                 return rest, named
     if call.table is None and call.is_reply:
@@ -57,5 +57,5 @@ def _referred_to(call: Call, mine: Sequence[AnyTable]) -> list[AnyTable] | None:
     if named := call.referred_ids:
         return [table for table in mine if table.id in named]
     words = call.quoted_words
-    by_opponent = [table for table in mine if any(table.is_called(word, call.player) for word in words)]
+    by_opponent = [table for table in mine if any(call.names(table, word) for word in words)]
     return by_opponent if by_opponent or (call.quoted and len(mine) > 1) else None

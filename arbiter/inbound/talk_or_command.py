@@ -18,6 +18,8 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
         case "say":  # A room needs it only to say what would otherwise be done.
             found = vocabulary.find(rest)
             return not ((found and not found[1]) or any(table.game.recognises(rest) for table in mine))
+        case "my name":  # As in "my name is Mia".
+            return len(rest.split()) != 1
         case "help":
             return exclaimed or call.words == "?"
         case "stop":

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gettext import NullTranslations
 from typing import assert_never
 
+from arbiter.outbound.guest_naming import VERBATIM, GuestNaming
 from arbiter.outbound.message_types import (
     Announcement,
     BarePresence,
@@ -41,8 +42,8 @@ LanguageOf = Callable[[str], Language]
 
 
 class Renderer:
-    def __init__(self, arbiter: str, language_of: LanguageOf, stencils: Stencils) -> None:
-        self._arbiter, self._language_of, self._stencils = arbiter, language_of, stencils
+    def __init__(self, arbiter: str, language_of: LanguageOf, stencils: Stencils, naming: GuestNaming) -> None:
+        self._arbiter, self._language_of, self._stencils, self._naming = arbiter, language_of, stencils, naming
 
     def render(self, message: Message) -> Xml:
         """One stanza. An update with a picture has two, and an announcement one for each language."""
@@ -103,7 +104,7 @@ class Renderer:
             room_notes.Part(
                 to=None if is_whole and showing.is_public and language is None else devices,
                 for_history=showing.is_public and language is None,
-                body=showing.body and translate(showing.body, language),
+                body=showing.body and self._naming.applied(translate(showing.body, language)),
                 picture=showing.picture,
                 state=showing.state,
             )
@@ -134,10 +135,11 @@ class Renderer:
         return message.note.model_copy(update=translated)
 
     def _notice(self, notice: Notice, reader: str) -> Notice:
-        return replace(notice, text=self._words(notice.text, reader))
+        text = translate(notice.text, self._language_of(address.bare(reader)))
+        return replace(notice, text=text if notice.kind in VERBATIM else self._naming.applied(text))
 
     def _words(self, words: str, reader: str) -> str:
-        return translate(words, self._language_of(address.bare(reader)))
+        return self._naming.applied(translate(words, self._language_of(address.bare(reader))))
 
 
 def _chat(message: ChatNotice | ChatUpdate, body: str | None, payload: Xml, id: str | None = None) -> Xml:

@@ -49,18 +49,29 @@ def skeleton(name: str) -> str:
 
 def claims_authority(name: str) -> bool:
     """Whether a name reads as that of someone in charge, as "Club Admin" and "m0d_2" do, and "badminton" does not."""
-    titles = tuple(map(skeleton, _TITLES))
-    words = {*titles, *map(skeleton, _TITLE_WORDS)}
-    for part in (name, *re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", name)):
+    titles, words = _titles()
+    for part in {name, *re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", name)}:
         if skeletons(part.strip("0123456789") or part) & words or skeletons(part) & words:
             return True
     return any(one.startswith(titles) or one.endswith(titles) for one in skeletons(name.rstrip("0123456789")))
+
+
+def tidied(name: str) -> str:
+    """A name with single spaces, and without what is invisible, turns text round, or is piled on a letter."""
+    words = ("".join(filter(_is_visible, word)) for word in unicodedata.normalize("NFKC", name).split())
+    return re.sub(r"([\u0300-\u036f]{2})[\u0300-\u036f]+", r"\1", " ".join(filter(None, words)))
 
 
 def _is_visible(character: str) -> bool:
     if character in _BLANKS or stringprep.in_table_b1(character):  # The table has the variation selectors.
         return False
     return unicodedata.category(character)[0] not in "CZ" or ord(character) in _EMOJI
+
+
+@cache
+def _titles() -> tuple[tuple[str, ...], frozenset[str]]:
+    """The skeletons of the titles that count at either end of a name, and of all that count as a word in it."""
+    return tuple(map(skeleton, _TITLES)), frozenset(map(skeleton, (*_TITLES, *_TITLE_WORDS)))
 
 
 @cache

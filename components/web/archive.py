@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 from components.runtime.config.settings import Settings
 from components.runtime.db import records, results, schema
 from components.runtime.db.database import Database
+from components.runtime.names.guests import read_names
 from components.runtime.worker import Worker
 from components.web.replay import replay
 from tablehall import Json, game_names, load_game
@@ -16,6 +17,7 @@ from tablehall.wire import address
 
 PAGE = 20
 CHARTED_GAMES = 200
+MOST_NAMES_ASKED = 50
 
 
 class Archive:
@@ -28,6 +30,7 @@ class Archive:
         return [
             web.get("/archive/games/{table:[a-z0-9]+}/{number:[0-9]{1,9}}", self._game),
             web.get("/archive/players/{jid}", self._player),
+            web.get("/archive/names", self._names),
             web.get("/archive/leaders", self._leaders),
         ]
 
@@ -46,6 +49,13 @@ class Archive:
         if not (jid and address.local(jid)):
             raise web.HTTPNotFound(text="That is not an address. Write one in full, like ana@example.net.\n")
         return web.json_response(await self._read(partial(_player, jid=address.bare(jid), offset=_offset(request))))
+
+    async def _names(self, request: web.Request) -> web.Response:
+        guests = [jid for jid in map(address.normalise, request.query.getall("jid", ())) if jid]
+        if len(guests) > MOST_NAMES_ASKED:
+            raise web.HTTPBadRequest(text=f"Ask for at most {MOST_NAMES_ASKED} names at a time.\n")
+        names = await self._read(partial(read_names, accounts=guests))
+        return web.json_response(names, headers={hdrs.CACHE_CONTROL: "no-store"})
 
     async def _leaders(self, request: web.Request) -> web.Response:
         query = partial(_leaders, pool=request.query.get("pool"), bots="bots" in request.query, offset=_offset(request))

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 
 from components.runtime.config.settings import Settings
 from components.runtime.db.schema import actions, games, tables
+from components.runtime.names.guests import read_names
 from components.runtime.worker import Worker
 from components.runtime.xmpp.pictures import SPECTATOR, seal
 from tablehall import Json, game_names, load_game
@@ -89,4 +90,6 @@ def _draw(connection: Connection, table: str, number: int, seq: int, seat: int |
     for actor, action in logged.steps:
         position.apply(actor, action)
     reader = None if seat is None else logged.players[seat]
-    return game.picture(position.view(seat), seat, address.names(logged.players, reader))
+    chosen = read_names(connection, [*filter(None, logged.players)])
+    usual = zip(logged.players, address.names(logged.players, reader), strict=True)
+    return game.picture(position.view(seat), seat, [chosen.get(jid or "", name) for jid, name in usual])

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
 
-from tablehall._text import read_text, translate, write_text
+from tablehall._text import read_text, translate, without_advice, write_text
 from tablehall.wire.protocol import Notice
 
-__all__ = ["Translatable", "TranslatableNotice", "read_text", "translate", "write_text"]
+__all__ = ["Translatable", "TranslatableNotice", "read_text", "translate", "without_advice", "write_text"]
 
 Translatable = Annotated[str, PlainValidator(read_text), PlainSerializer(write_text)]
 """The type of a model's field that keeps a `Text` whole. A field of type `str` keeps only its English."""

@@ -34,6 +34,7 @@ async def test_markup_in_chat_and_in_nicks_stays_text(ana, member):
     ben = await member("ben")
     ben.send(element("presence", element("x", xmlns=MUC), to=f"{LOBBY}/<b>ben</b>"))
     await ben.gets(lambda stanza: stanza.find("{*}subject") is not None, "the subject")
+    await ana.signs_in((await member("ana")).bare, PASSWORD)
     await ana.presses(re.compile("Account"))
     await ana.types("Nickname in chat", MARKUP)
     await ana.says(f"<script>alert(2)</script> {MARKUP}")

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import element
 from tests.browser.visitor import SIZES
+from tests.lab.prosody import PASSWORD
 
 PLAY, LOBBY = "play@arbiter.localhost", "lobby@rooms.localhost"
 
@@ -15,6 +16,7 @@ async def test_a_commands_name_is_talk_and_a_nickname_with_an_emoji_leaves_chat_
     ben = await member("ben")
     ben.send(element("presence", element("x", xmlns=MUC), to=f"{LOBBY}/{ben.name}"))
     await ben.gets(lambda stanza: stanza.find("{*}subject") is not None, "the subject")
+    await ana.signs_in((await member("ana")).bare, PASSWORD)
     for nick, line in ("Ana 🎲", "help"), ("Ana \N{HEBREW LETTER ALEF}", "stop"):
         await ana.presses(re.compile("Account"))
         await ana.types("Nickname in chat", nick)

@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData(
     naming_convention={
@@ -52,6 +52,7 @@ members = Table(
     Column("seen_at", Double, nullable=False),
     Column("client", JSON(none_as_null=True)),  # The latest client-info: vender, name, version, os.
     Column("client_at", Double),
+    Index("members_by_joining", "joined_at"),
 )
 
 sessions = Table(
@@ -244,6 +245,14 @@ profiles = Table(
     Column("topped_up_at", Double),
     Column("preferences", JSON, nullable=False),
     CheckConstraint("chips >= 0", name="no_overdraft"),
+)
+
+guest_names = Table(
+    "guest_names",
+    metadata,
+    Column("jid", Text, primary_key=True),
+    Column("name", Text, nullable=False),  # Without the mark of a guest.
+    Column("chosen_at", Double, nullable=False),
 )
 
 # The wallets that an arbiter has reserved, so that no other takes chips from them at the same time.

@@ -18,7 +18,16 @@ from arbiter.store import ownership
 from components.rooms.service import Rooms
 from components.runtime import metrics
 from components.runtime.db import finished_games
-from components.runtime.db.schema import actions, heartbeats, metadata, report_lines, reports, sessions, tables
+from components.runtime.db.schema import (
+    actions,
+    guest_names,
+    heartbeats,
+    metadata,
+    report_lines,
+    reports,
+    sessions,
+    tables,
+)
 from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, MUC
 from tablehall.wire.xml import element
@@ -217,6 +226,7 @@ async def zelda(hall, siblings, monkeypatch):
     def run_the_machinery(db):
         ownership.hold(db, [ZELDA], "arbiter1.hall.example")
         finished_games.take(db, "statistics", limit=1)
+        db.execute(insert(guest_names).values(jid=ZELDA, name=ZELDA, chosen_at=0))
         db.execute(insert(heartbeats).values(component="arbiter", beat_at=0, figures=""))
         db.execute(
             insert(reports).values(id="r", made_at=0, reporter="", accused="", reason="", times=1, is_erased=False)

@@ -5,6 +5,7 @@ import { site } from "../site";
 import { kept } from "../storage";
 import { me } from "../xmpp/link";
 import { domainOf, localOf } from "../xmpp/stanzas";
+import { chosenName } from "./guestNames";
 import type { Outcome } from "./protocol";
 
 /** A guest's address, or the part before its @ if that is a browser's. */
@@ -15,14 +16,17 @@ const GUEST = new RegExp(
 
 export const isGuest = (jid: string) => domainOf(jid) === site.guests;
 
+/** What a guest is called until they choose a name. */
+const nameless = (jid: string) =>
+  `Guest ${localOf(jid)
+    .replace(/^guest-/, "")
+    .slice(0, 4)
+    .toUpperCase()}`;
+
 /** A player's name on the page. An account on another server keeps its domain, so it cannot pass for a local one. */
 export function nameOf(jid: string | null | undefined): string {
   if (!jid) return "Empty seat";
-  if (isGuest(jid))
-    return `Guest ${localOf(jid)
-      .replace(/^guest-/, "")
-      .slice(0, 4)
-      .toUpperCase()}`;
+  if (isGuest(jid)) return chosenName(jid) ?? nameless(jid);
   return domainOf(jid) === site.domain ? localOf(jid) : jid;
 }
 
@@ -33,9 +37,9 @@ export const withNames = (text: string) =>
 const keptNick = kept<string>("localStorage", "nick");
 const chosenNick = signal(keptNick.get() ?? "");
 
-/** The user's name in rooms, unless they have chosen another. */
-export const usualNick = computed(() => (isGuest(me.value) ? nameOf(me.value) : localOf(me.value)));
-export const nick = computed(() => chosenNick.value || usualNick.value);
+/** The nick that the user asks rooms for, unless they have chosen another. A room puts a guest's name in its place. */
+export const usualNick = computed(() => (isGuest(me.value) ? nameless(me.value) : localOf(me.value)));
+export const nick = computed(() => (isGuest(me.value) ? "" : chosenNick.value) || usualNick.value);
 
 export function chooseNick(text: string): void {
   chosenNick.value = text.trim();

@@ -7,6 +7,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { ask, stream } from "../xmpp/link";
 import { isPassing } from "../xmpp/stanzas";
 import { actIq } from "./commands";
+import { noteNames } from "./guestNames";
 import { myTurn, PLAY, readNotice, type State } from "./protocol";
 import { states } from "./tables";
 
@@ -52,6 +53,10 @@ export interface Situation {
   received: Challenge[];
   /** Whether a house bot is there to play. */
   house: boolean;
+  /** The name that a guest has chosen, without the mark. */
+  name: string | null;
+  /** Changes whenever any guest's name may have. */
+  names: string;
   /** Whether the user is an administrator. */
   admin: boolean;
 }
@@ -143,5 +148,6 @@ function note(on: object | null, found?: Situation): void {
     if (on && on !== answeredOn.peek()) epoch.value += 1;
     answeredOn.value = on;
     if (found) answer.value = found;
+    if (found) noteNames(found.names);
   });
 }

@@ -1,7 +1,7 @@
 /** Signing in and out, and the nickname for chat. */
 
 import { useState } from "preact/hooks";
-import { chooseNick, nick } from "../hall/names";
+import { chooseNick, isGuest, nick } from "../hall/names";
 import { reasonOf } from "../hall/news";
 import { signIn } from "../hall/session";
 import { situation } from "../hall/situation";
@@ -12,6 +12,7 @@ import { lockedOut, member } from "../xmpp/identity";
 import { me, trouble } from "../xmpp/link";
 import { Dialog } from "./Dialog";
 import { type Fields, submitted } from "./form";
+import { GuestName } from "./GuestName";
 import { useOnce } from "./Press";
 
 function SignIn() {
@@ -84,15 +85,19 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
         <p class="bad">You are in a game. It goes on without you if you sign out.</p>
       )}
       <hr />
-      <form class="row" onSubmit={submitted(rename)}>
-        <label class="grow">
-          Nickname in chat
-          <input name="nick" maxLength={36} defaultValue={nick.value} />
-        </label>
-        <button type="submit" class="end">
-          Save
-        </button>
-      </form>
+      {isGuest(me.value) ? (
+        <GuestName onChosen={onClose} />
+      ) : (
+        <form class="row" onSubmit={submitted(rename)}>
+          <label class="grow">
+            Nickname in chat
+            <input name="nick" maxLength={36} defaultValue={nick.value} />
+          </label>
+          <button type="submit" class="end">
+            Save
+          </button>
+        </form>
+      )}
       {me.value && (
         <a href={paths.player(me.value)} onClick={onClose}>
           Your games and ratings
