@@ -41,7 +41,7 @@ class Reach:
     @classmethod
     def public(cls, domain: str, listen: str | None, any_port: bool) -> Self:
         """A hall for the internet, on `listen` or on every address. Raises a `Failure` if a port cannot be had."""
-        addresses = (listening_address(listen),) if listen is not None else every_address()
+        addresses = public_addresses(listen)
         ports = choose(PUBLIC.any_free() if any_port else PUBLIC, _with_loopback(addresses))
         return cls(Scope.PUBLIC, in_ascii(domain), addresses, ports)
 
@@ -88,6 +88,11 @@ def listening_address(typed: str) -> str:
         return str(ip_address(typed.strip().strip("[]")))
     except ValueError:
         raise UsageError(f"--listen takes one IP address with no port, such as 192.0.2.7, and not {typed!r}.") from None
+
+
+def public_addresses(listen: str | None) -> tuple[str, ...]:
+    """What a public hall binds: the value of `--listen`, or else every address."""
+    return every_address() if listen is None else (listening_address(listen),)
 
 
 def every_address() -> tuple[str, ...]:

@@ -15,11 +15,12 @@ from deploy.domain import read as read_domain
 from deploy.folder import LOCALHOST, Folder
 from deploy.logs import log_to_file
 from deploy.options import Data
-from deploy.own_certificate import OwnCertificate
 from deploy.prosody import program
+from deploy.public import PublicFlags
 from deploy.reach import Reach
 from deploy.signals import until_stopped
-from deploy.supervisor import CertificateSource, Job, Supervisor
+from deploy.supervisor import Job, Supervisor
+from deploy.systemd import notify
 from deploy.welcome import welcome
 from tablehall import UsageError
 
@@ -39,30 +40,48 @@ def up(
         Path | None, typer.Option("--certificate", metavar="FILE", help="Your own certificate, with its chain.")
     ] = None,
     key: Annotated[Path | None, typer.Option("--key", metavar="FILE", help="The key of your own certificate.")] = None,
+    acme_directory: Annotated[
+        str | None,
+        typer.Option(
+            "--acme-directory",
+            metavar="URL",
+            help="The authority from which to order certificates. You thereby agree to its terms of service.",
+            show_default="Let's Encrypt",
+        ),
+    ] = None,
+    systemd_unit: Annotated[
+        Path | None,
+        typer.Option("--systemd-unit", metavar="FILE", help="Only write a unit that runs this command as a service."),
+    ] = None,
 ) -> None:
     """Run a whole hall: an XMPP server, the components and the house's players. Without --domain, on loopback."""
     umask(0o077)
-    if domain is None and (listen is not None or certificate or key):
-        raise UsageError("--listen, --certificate and --key are for a public hall. Add --domain NAME.")
+    public = PublicFlags(listen, certificate, key, acme_directory)
+    if domain is None and any(flag is not None for flag in (*public, systemd_unit)):
+        raise UsageError(
+            "--listen, --certificate, --key, --acme-directory and --systemd-unit are for a public hall. "
+            "Add --domain NAME."
+        )
+    if systemd_unit:
+        print(public.write_unit(systemd_unit, read_domain(domain or ""), data, any_port))
+        return
     folder = Folder(data, LOCALHOST if domain is None else read_domain(domain))
     with folder.in_use(), folder.locked():
         folder.check_domain()
         own_settings.prepare(folder)
         prosody = program.find()
-        reach = Reach.loopback(any_port) if domain is None else Reach.public(folder.domain, listen, any_port)
-        certificates = None if domain is None else _certificate_source(folder, certificate, key)
+        reach, certificates = (Reach.loopback(any_port), None) if domain is None else public.prepare(folder, any_port)
         jobs: list[Job] = [partial(own_settings.follow, folder)]
         log_to_file(folder.log)
         _allow_many_connections()
         supervisor = Supervisor(folder, reach, prosody, certificates, jobs)
         # Not uvloop, which cannot put a child into a process group.
-        asyncio.run(until_stopped(supervisor.run(lambda: welcome(folder, reach))))
+        asyncio.run(until_stopped(supervisor.run(partial(_announce, folder, reach))))
 
 
-def _certificate_source(folder: Folder, certificate: Path | None, key: Path | None) -> CertificateSource:
-    if not (certificate and key):
-        raise UsageError("--certificate and --key go together. Give both.")
-    return OwnCertificate(folder, certificate, key)
+def _announce(folder: Folder, reach: Reach) -> None:
+    welcome(folder, reach)
+    notify.ready()
 
 
 def _allow_many_connections() -> None:

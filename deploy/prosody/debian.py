@@ -13,7 +13,10 @@ from deploy.folder import make_private
 from deploy.prosody.lua import string
 
 # Of all that Prosody depends on, these may be missing from a system that runs apt and Python.
-_NEEDED = re.compile(r"^Inst ((?:prosody|lua|liblua|libicu|libidn|libexpat|libreadline)\S*)", re.MULTILINE)
+_NEEDED = re.compile(
+    r"^Inst ((?:prosody|lua|lib(?:lua|icu|idn|expat|readline|unbound|event|hogweed|nettle|gmp))\S*)", re.MULTILINE
+)
+_PACKAGES = ("prosody", "lua-unbound")  # Prosody only recommends the resolver with which it finds other servers.
 _BUILT_IN_PATH = re.compile(r"^(CFG_[A-Z]+)\s*=\s*'/([^']*)'", re.MULTILINE)
 _LAUNCHER = "usr/bin/prosody"
 
@@ -66,7 +69,7 @@ def command(copy: Path) -> list[str]:
 def _download(work: Path, *options: str) -> None:
     """Downloads the packages of Prosody and of the dependencies that `_NEEDED` matches into `work`."""
     nothing_installed = ["-o", f"Dir::State::status={os.devnull}", "--no-install-recommends"]
-    plan = _run(work, "apt-get", *options, *nothing_installed, "--simulate", "install", "prosody")
+    plan = _run(work, "apt-get", *options, *nothing_installed, "--simulate", "install", *_PACKAGES)
     _run(work, "apt-get", *options, "download", *_NEEDED.findall(plan))
 
 

@@ -1,6 +1,7 @@
 """`tablehall up`, end to end."""
 
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -163,6 +164,8 @@ def test_without_prosody_on_path_debian_gets_an_unpacked_copy(data, tmp_path):
     with Up(data, os.environ | {"PATH": str(programs), "XDG_CACHE_HOME": str(tmp_path / "cache")}) as up:
         assert up.child("-F").exe().startswith(str(tmp_path / "cache"))
         assert [each.path for each in up.child("-F").memory_maps() if each.path.startswith("/usr/lib/prosody")] == []
+        resolver = [each.path for each in up.child("-F").memory_maps() if re.search("unbound|libevent", each.path)]
+        assert {path.startswith(str(tmp_path / "cache")) for path in resolver} == {True}
 
 
 @pytest.mark.slow

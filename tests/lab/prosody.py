@@ -40,7 +40,8 @@ unbound = {{ forward = "127.0.0.1@{dns}", resolvconf = false, hoststxt = false }
 c2s_require_encryption = {encrypted}
 allow_unencrypted_plain_auth = true
 s2s_require_encryption = false
-s2s_secure_auth = false
+s2s_secure_auth = {verifies}
+{trust}
 lab_password = "{password}"
 
 VirtualHost "{domain}"
@@ -52,8 +53,11 @@ _GUESTS = 'VirtualHost "guest.{domain}"\n    authentication = "anonymous"\n'
 class Prosody(Server):
     """With components, it includes the operators' template.
 
-    It requires TLS of its clients if its folder holds DOMAIN.crt and DOMAIN.key when it starts.
+    It requires TLS of its clients if its folder holds DOMAIN.crt and DOMAIN.key when it starts. With a file of
+    `authorities`, it federates only with servers that they vouch for.
     """
+
+    authorities = None
 
     def __init__(self, folder, domain, components=()):
         main = folder / domain / "prosody.cfg.lua"
@@ -69,6 +73,8 @@ class Prosody(Server):
             peers=", ".join(f'{{ "{peer.domain}", {peer.ports["s2s"]} }}' for peer in self.peers),
             tls='"tls"' if encrypted else "",
             encrypted=str(encrypted).lower(),
+            verifies=str(bool(self.authorities)).lower(),
+            trust=f"s2s_ssl = {{ cafile = [[{self.authorities}]] }}" if self.authorities else "",
             password=PASSWORD,
             **self.ports,
         )
