@@ -26,6 +26,8 @@ from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
+from arbiter.commands.member_links import MemberLinks
+from arbiter.commands.members import Members
 from arbiter.commands.my_name import MyName
 from arbiter.commands.my_status import MyStatus
 from arbiter.commands.open_games import OpenGames
@@ -254,6 +256,8 @@ class Hall:
             self.privacy,
             self.admin_log,
             self.wire(Admin),
+            self.wire(Members),
+            self.wire(MemberLinks),
         ]
 
     def wire(self, part: Callable[..., T], **given: object) -> T:

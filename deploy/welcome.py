@@ -3,6 +3,7 @@
 import shlex
 import sys
 
+from deploy import account_links
 from deploy.folder import Folder
 from deploy.ports import PUBLIC
 from deploy.reach import Reach, Scope
@@ -16,6 +17,7 @@ def welcome(folder: Folder, reach: Reach) -> None:
 {how}
 The hall's name, rules, administrators and guests are set in {folder.own_settings}
 Bots can sign in anonymously to {folder.guests}. Ctrl-C stops the hall. Its log is {folder.log}
+{account_links.for_first_administrator(folder)}\
 Ready: {reach.url}""",
         flush=True,
     )

@@ -104,8 +104,8 @@ def test_the_settings_are_what_the_manual_names():
 
 def test_the_routes_are_what_the_manual_names():
     hall = Settings.model_validate({"domain": "hall.test", "xmpp": {"secret": "secret"}})
-    paths = {resource.canonical for resource in application(hall, database=Mock()).router.resources()}
-    public = {path for path in paths if not path.startswith(("/archive/", "/static/", "/pictures/"))}
+    paths = {resource.canonical for resource in application(hall, database=Mock(url="sqlite://")).router.resources()}
+    public = {path for path in paths if not path.startswith(("/account/", "/archive/", "/static/", "/pictures/"))}
     found = {re.sub(r"{(\w+)}", lambda part: part[1].upper(), path) for path in public}
     assert found == {path for row in rows(section("HTTP")) for path in row[0]}
 
@@ -131,6 +131,7 @@ def test_the_script_steps_are_what_the_manual_names():
 def test_the_chat_commands_are_what_the_manual_names():
     everyones = re.findall(r"^\| Words \|.*?\n\n", section("Commands", "protocol"), re.MULTILINE | re.DOTALL)
     found = rows("".join(everyones)) + rows(section("Administrators", "moderation"))
+    found += rows(section("Administrators' commands", "members"))
     named = {re.sub(r" [\[A-Z].*", "", words) for row in found for words in row[0]} - {"e4", "g1f3", "call", "raise 18"}
     assert {name for command in ADMIN_VOCABULARY.commands for name in (command.name, *command.aliases)} == named
 

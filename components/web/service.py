@@ -13,6 +13,7 @@ from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.worker import Busy, JobLost, Worker
 from components.web import front, pictures
+from components.web.account_routes import AccountRoutes
 from components.web.archive import Archive
 from components.web.exports import Exports
 from components.web.health import Health
@@ -60,6 +61,9 @@ def application(settings: Settings, database: Database) -> web.Application:
     app.on_cleanup.append(close_workers)
     app.on_response_prepare.append(add_headers)
     app.add_routes([*pages.routes(), *Archive(settings, database, for_replays).routes()])
+    accounts = AccountRoutes(settings, database.url)
+    app.cleanup_ctx.append(accounts.running)
+    app.add_routes(accounts.routes())
     health = Health(database, settings.components)
     app.add_routes([web.get("/healthz", health.get), web.get("/metrics", Metrics(health).get)])
     exports = Exports(settings, database, for_downloads)

@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = MetaData(
     naming_convention={
@@ -65,6 +65,34 @@ declining_devices = Table(
     "declining_devices",
     metadata,
     Column("jid", Text, primary_key=True),  # One of `sessions` that sends pings back even while it is there.
+)
+
+# Written by web. The lobby's arbiter and `tablehall account` add links too.
+
+account_links = Table(
+    "account_links",
+    metadata,
+    Column("id", Text, primary_key=True),  # By which administrators name it. It opens nothing.
+    Column("digest", Text, nullable=False),  # The SHA-256 of its secret.
+    Column("kind", Text, nullable=False),  # "member", "admin", "first" or "reset".
+    Column("made_at", Double, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("most_uses", Integer, nullable=False),
+    Column("uses", Integer, nullable=False),
+    Column("revoked", Boolean, nullable=False),
+    Column("made_by", Text),  # Null if it was made on the hall's machine.
+    Column("note", Text),
+    Column("account", Text),  # The one whose password a reset link sets.
+    Column("salt", Text),  # That of the password which a reset link replaces.
+    Index("account_links_by_digest", "digest", unique=True),
+)
+
+sign_ups = Table(
+    "sign_ups",
+    metadata,
+    Column("jid", Text, primary_key=True),
+    Column("made_at", Double, nullable=False),
+    Column("link", Text),  # The invitation's id. Null for open sign-up.
 )
 
 # Written by rooms.

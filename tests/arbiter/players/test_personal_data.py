@@ -17,6 +17,7 @@ from arbiter.feature.personal_data import BusyError, Erasure, try_steps
 from arbiter.store import ownership
 from components.rooms.service import Rooms
 from components.runtime import metrics
+from components.runtime.accounts import links
 from components.runtime.db import finished_games
 from components.runtime.db.schema import (
     actions,
@@ -37,6 +38,7 @@ from tests.components.runtime.wire import Wire, error
 
 # The columns in which no member's address is ever stored. Those that name an arbiter or a service name a component.
 WITHOUT_ADDRESSES = {
+    "account_links": "id digest kind note salt",
     "actions": "table_id kind action",
     "admin_log": "id",
     "arbiters": "jid holder",
@@ -53,6 +55,7 @@ WITHOUT_ADDRESSES = {
     "results": "table_id game title pool",
     "sanctions": "kind reason",
     "seats": "table_id",
+    "sign_ups": "link",
     "tables": "id game status terms owner vacancy parent policy",
     "transfers": "reason",
 }
@@ -225,6 +228,9 @@ async def zelda(hall, siblings, monkeypatch):
 
     def run_the_machinery(db):
         ownership.hold(db, [ZELDA], "arbiter1.hall.example")
+        links.store(db, links.new(hall.settings, "member", 60, made_by=ZELDA, note="her class")[0])
+        links.store(db, links.new(hall.settings, "reset", 60, made_by=ADMIN, account=ZELDA)[0])
+        links.record_sign_up(db, ZELDA, None)
         finished_games.take(db, "statistics", limit=1)
         db.execute(insert(guest_names).values(jid=ZELDA, name=ZELDA, chosen_at=0))
         db.execute(insert(heartbeats).values(component="arbiter", beat_at=0, figures=""))

@@ -1,0 +1,115 @@
+"""The commands with which administrators find members, and remove an account."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+
+from sqlalchemy import Connection, select
+
+from arbiter.commands.definition import Parameter, command
+from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
+from arbiter.commands.parameters import ACCOUNT_IN_FULL, NO_NUMBER, PAGE
+from arbiter.feature import Feature
+from arbiter.hall.call import Call
+from arbiter.lobby.online import Online
+from arbiter.lobby.sanctions import Sanctions
+from arbiter.moderation.admin_log import AdminLog
+from arbiter.store.journal import Journal
+from components.runtime.accounts import links
+from components.runtime.accounts.store import AccountStore
+from components.runtime.config.settings import Settings
+from components.runtime.db.schema import members, sign_ups
+from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES
+from tablehall import Json, Notice, Refusal, Text
+from tablehall.wire import address
+
+# A star is ignored, so that `*1984` can be sought, where `1984` would be a page.
+_PART = Parameter("NAME", lambda word: word.strip("*").lower()[:MOST_ADDRESS_BYTES], optional=True, shape=NO_NUMBER)
+_SURE = Parameter("SURE", lambda words: words.lower().rstrip(".!") == "for good", rest=True, optional=True)
+_for_admins = partial(command, for_admins=True, in_lobby=True)
+
+
+@dataclass(eq=False)
+class Members(Feature):
+    settings: Settings
+    journal: Journal
+    online: Online
+    sanctions: Sanctions
+    admin_log: AdminLog
+
+    @_for_admins("members", Text("list the members, or find some"), _PART, PAGE, example="members ben")
+    async def list_members(self, call: Call, part: str | None, page: int | None) -> Notice:
+        again = f"members {'*' * part.isdecimal()}{part}" if part else "members"
+        found = await self.journal.read(partial(self._find, part=part or "", skip=offset(page)), slow=True)
+        shown, more = cut([one | self._standing(one["jid"]) for one in found], page, again)
+        none = nothing(page, again, Text("No member's address has that in it.") if part else Text("There are none."))
+        return Notice.of("members", lines(*map(_line, shown), more) or lines(none), members=shown, more=bool(more))
+
+    @_for_admins(
+        "remove account",
+        Text("delete a member's account, once you confirm it"),
+        ACCOUNT_IN_FULL,
+        _SURE,
+        example="remove account eve@club.example",
+    )
+    async def remove(self, call: Call, jid: str, is_sure: bool | None) -> Notice:
+        store, name = AccountStore.of(self.settings), address.local(jid)
+        if jid in self.settings.admins or self.settings.is_house(jid):
+            text = Text("{name} is an administrator or a house bot. Take it out of the settings first.", name=jid)
+            raise Refusal("illegal", text)
+        if address.domain(jid) != self.settings.domain or not await asyncio.to_thread(store.has, name):
+            raise links.no_such_account(jid)
+        if not is_sure:
+            text = Text(
+                "That deletes the account, with its contacts, and nobody can sign up by its name again. Its games and "
+                'ratings stay. If you are sure, type "remove account {address} for good".',
+                address=jid,
+            )
+            return Notice.of("confirm", text)
+        try:
+            await asyncio.to_thread(store.remove, name)
+        except OSError as error:
+            text = Text("The account could not be removed: {cause}. Tell the hall's operator.", cause=error.strerror)
+            raise Refusal("unavailable", text) from None
+        self.admin_log.record(call.player, f"remove account {jid}", jid)
+        return Notice.of("admin", Text("The account {address} is removed.", address=jid))
+
+    def _find(self, connection: Connection, part: str, skip: int) -> list[Json]:
+        """A page of those whose address has `part` in it: accounts that have never come, and then the newest first."""
+        domain, jid = self.settings.domain, members.c.jid
+        house = self.settings.house.accounts if self.settings.house else ()
+        names = AccountStore.of(self.settings).names() if self.settings.members.accounts else set()
+        accounts = {f"{name}@{domain}" for name in names}.difference(house)
+        come = connection.scalars(select(jid).where(jid.endswith(f"@{domain}", autoescape=True))) if accounts else ()
+        absent = sorted(one for one in accounts.difference(come) if part in one)
+        guests = (f"guest.{domain}", *self.settings.login.guests)
+        query = (
+            select(jid, members.c.joined_at, members.c.seen_at, sign_ups.c.link)
+            .outerjoin(sign_ups, sign_ups.c.jid == jid)
+            .where(jid.contains(part, autoescape=True), jid.not_in(house))
+            .where(*(~jid.endswith(f"@{one}", autoescape=True) for one in guests))
+            .order_by(members.c.joined_at.desc(), jid)
+        )
+        rows: list[Json] = [{"jid": one, "joined_at": None, "seen_at": None, "link": None} for one in absent[skip:]]
+        rows += map(dict, connection.execute(query.offset(max(0, skip - len(absent))).limit(FETCH)).mappings())
+        return [row | {"account": row["jid"] in accounts} for row in rows[:FETCH]]
+
+    def _standing(self, jid: str) -> Json:
+        online, admin = bool(self.online.devices(jid)), jid in self.settings.admins
+        return {"online": online, "admin": admin, "banned": self.sanctions.holds("ban", jid)}
+
+
+def _line(member: Json) -> Text:
+    facts = [Text("administrator") if member["admin"] else None, Text("banned") if member["banned"] else None]
+    if member["joined_at"] is None:
+        facts.append(Text("has an account, and has not been in"))
+    else:
+        facts.append(Text("joined {date}", date=_date(member["joined_at"])))
+        facts.append(Text("by the link {id}", id=member["link"]) if member["link"] else None)
+        facts.append(Text("online") if member["online"] else Text("last seen {date}", date=_date(member["seen_at"])))
+    return Text("{address}: {facts}", address=member["jid"], facts=Text.joined(", ", facts))
+
+
+def _date(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).date().isoformat()
