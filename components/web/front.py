@@ -104,6 +104,7 @@ def _write_page(settings: Settings) -> str:
     site = {
         "domain": settings.domain,
         "guests": next(iter(settings.login.guests), f"guest.{settings.domain}"),
+        "url": settings.web.url,
         "websocket": settings.web.websocket,
         "version": version("tablehall"),
         "games": [

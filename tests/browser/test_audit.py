@@ -14,7 +14,7 @@ JUDGE = """
 import { readFileSync } from "node:fs";
 import { audit } from "./src/poker/audit";
 const pairs = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(await Promise.all(pairs.map(([earlier, view]) => audit(earlier, view)))));
+console.log(JSON.stringify(pairs.map(([earlier, view]) => audit(earlier, view))));
 """
 
 

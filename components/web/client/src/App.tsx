@@ -12,6 +12,7 @@ import { site } from "./site";
 import { OnItsWay } from "./table/OnItsWay";
 import { TablePage } from "./table/TablePage";
 import { Header } from "./ui/Header";
+import { NameOnArrival } from "./ui/NameOnArrival";
 import { Notices } from "./ui/Notices";
 
 function Page() {
@@ -62,6 +63,7 @@ export function App() {
           Licences
         </a>
       </footer>
+      <NameOnArrival />
       <Notices />
     </>
   );

@@ -1,8 +1,9 @@
-/** SHA-256, from WebCrypto, which a browser offers only on HTTPS and on loopback. */
+/** SHA-256. It is bundled, because browsers offer their own only on HTTPS and on loopback. */
 
-export async function sha256(data: string | Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+import { sha256 as digest } from "@noble/hashes/sha2.js";
+
+export { bytesToHex as hex, hexToBytes as unhex } from "@noble/hashes/utils.js";
+
+export function sha256(data: string | Uint8Array): Uint8Array {
+  return digest(typeof data === "string" ? new TextEncoder().encode(data) : data);
 }
-
-export const hex = (bytes: Uint8Array) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");

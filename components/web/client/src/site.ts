@@ -9,6 +9,8 @@ export interface InstalledGame {
 interface Site {
   domain: string;
   guests: string;
+  /** Where others find the hall, if its settings say. */
+  url: string | null;
   /** The XMPP server's WebSocket. If null, it is looked up at the domain (XEP-0156). */
   websocket: string | null;
   version: string;
@@ -18,3 +20,10 @@ interface Site {
 export const site: Site = JSON.parse(document.body.dataset.site ?? "");
 
 export const installed = (name: string) => site.games.find((game) => game.name === name);
+
+/** Whether the page has come in the clear from a hall whose own WebSocket is on its loopback, as under `up --lan`. */
+export const onLocalNetwork = !isSecureContext && Boolean(site.websocket?.startsWith("ws:"));
+
+const onOwnMachine = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+/** The origin for a link that someone else is to open. A loopback address would lead them to their own machine. */
+export const sharedOrigin = onOwnMachine && site.url ? new URL(site.url).origin : location.origin;

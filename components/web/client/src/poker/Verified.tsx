@@ -10,10 +10,10 @@ export function Verified({ view, ordered = false }: { view: PokerView; ordered?:
   const [passed, setPassed] = useState(0);
   const [fault, setFault] = useState("");
   useEffect(() => {
-    if (!view.hand || !isSecureContext) return;
-    audit(ordered ? earlier.current : null, view).then((complaint) =>
-      complaint ? setFault(`Hand ${view.hand} failed its check. ${complaint}`) : setPassed(view.hand),
-    );
+    if (!view.hand) return;
+    const complaint = audit(ordered ? earlier.current : null, view);
+    if (complaint) setFault(`Hand ${view.hand} failed its check. ${complaint}`);
+    else setPassed(view.hand);
     earlier.current = view;
   }, [view, ordered]);
   if (fault)
@@ -23,7 +23,6 @@ export function Verified({ view, ordered = false }: { view: PokerView; ordered?:
       </p>
     );
   if (!view.hand) return null;
-  if (!isSecureContext) return <p class="verified muted">The deal can be checked only over HTTPS.</p>;
   return (
     <details class="verified">
       <summary>{passed === view.hand ? "✓ Deal verified" : "Checking the deal…"}</summary>

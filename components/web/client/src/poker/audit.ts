@@ -12,10 +12,10 @@ const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stri
 const distinct = (items: unknown[]) => new Set(items).size === items.length;
 
 /** What is wrong with a dealt hand's view, given the one before it at that table; null if nothing is. */
-export async function audit(earlier: PokerView | null, view: PokerView): Promise<string | null> {
+export function audit(earlier: PokerView | null, view: PokerView): string | null {
   try {
     if (earlier?.hand === view.hand) checkContinuity(earlier, view);
-    await checkCards(view);
+    checkCards(view);
     return null;
   } catch (error) {
     // The audit does not trust the hall, so a view of any shape must fail the check rather than the page.
@@ -28,7 +28,7 @@ function checkContinuity(earlier: PokerView, view: PokerView): void {
   for (const key of FIXED) demand(same(earlier[key], view[key]), `The ${key} changed during the hand.`);
 }
 
-async function checkCards(view: PokerView): Promise<void> {
+function checkCards(view: PokerView): void {
   const { order, button, commitment, proof } = view;
   const variant = VARIANTS[view.variant];
   demand(variant && commitment && proof && button !== null, "The hand carries no proof that this page can check.");
@@ -39,7 +39,7 @@ async function checkCards(view: PokerView): Promise<void> {
 
   const [{ down }, draws] = [variant.streets[0], variant.streets.some((street) => street.draw)];
   const { given, drawn, board } = layOut(variant, view);
-  const opened = [...(await provedCards(commitment, draws ? 2 * DECK : DECK, proof))];
+  const opened = [...provedCards(commitment, draws ? 2 * DECK : DECK, proof)];
   const first = new Map(opened.filter(([place]) => place < DECK));
   const muck = opened.filter(([place]) => place >= DECK).map(([, card]) => card);
   demand(distinct([...first.values()]), "The deck holds a card twice.");

@@ -1,6 +1,6 @@
 /** Verifies a Merkle proof of some cards against the hall's commitment to a deck. */
 
-import { hex, sha256 } from "../sha256";
+import { hex, sha256, unhex } from "../sha256";
 import type { Proof } from "./view";
 
 const LEAF = /^(0|[1-9][0-9]{0,2}):([2-9TJQKA][cdhs]):[0-9A-F]{32}$/;
@@ -14,7 +14,7 @@ export function demand(condition: unknown, complaint: string): asserts condition
 }
 
 /** The cards that a proof reveals, by their place in the deck. Throws `Unproved` if it does not match `root`. */
-export async function provedCards(root: string, size: number, proof: Proof): Promise<Map<number, string>> {
+export function provedCards(root: string, size: number, proof: Proof): Map<number, string> {
   const mismatch = "The proof does not match the commitment.";
   const leaves = new Map<number, { text: string; card: string }>();
   for (const text of proof.cards) {
@@ -24,17 +24,17 @@ export async function provedCards(root: string, size: number, proof: Proof): Pro
   }
   const hashes = [...proof.hashes];
 
-  async function node(start: number, width: number): Promise<Uint8Array> {
+  function node(start: number, width: number): Uint8Array {
     if (![...leaves.keys()].some((place) => start <= place && place < start + width)) {
       const given = hashes.shift();
       demand(given && HASH.test(given), mismatch);
-      return Uint8Array.from(given.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+      return unhex(given);
     }
     if (width === 1) return sha256(leaves.get(start)?.text ?? "");
     const half = width / 2;
-    return sha256(Uint8Array.of(...(await node(start, half)), ...(await node(start + half, half))));
+    return sha256(Uint8Array.of(...node(start, half), ...node(start + half, half)));
   }
 
-  demand(hex(await node(0, 2 ** Math.ceil(Math.log2(size)))).toUpperCase() === root && !hashes.length, mismatch);
+  demand(hex(node(0, 2 ** Math.ceil(Math.log2(size)))).toUpperCase() === root && !hashes.length, mismatch);
   return new Map([...leaves].map(([place, { card }]) => [place, card]));
 }

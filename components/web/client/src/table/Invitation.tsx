@@ -2,23 +2,16 @@
 
 import { act } from "../hall/commands";
 import { isGuest } from "../hall/names";
-import { tell } from "../hall/news";
 import { can, type State } from "../hall/protocol";
 import { paths } from "../route";
+import { sharedOrigin } from "../site";
+import { CopyField } from "../ui/CopyField";
 import { Press } from "../ui/Press";
 import { me } from "../xmpp/link";
 import { tellBuyIn } from "./chips";
 
 export function Invitation({ state }: { state: State }) {
-  const link = `${location.origin}${paths.table(state.table)}?sit`;
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(link);
-      tell("The link is copied.");
-    } catch {
-      tell("This browser will not copy it. Select the link, and copy it yourself.", true);
-    }
-  }
+  const link = `${sharedOrigin}${paths.table(state.table)}?sit`;
   if (can(state, "sit")) {
     if (state.view.ratings && isGuest(me.value)) return <p class="tiding">This game is rated. Sign in to play it.</p>;
     return (
@@ -31,15 +24,5 @@ export function Invitation({ state }: { state: State }) {
     );
   }
   if (state.seat === null || !state.view.hall.free) return null;
-  return (
-    <div class="row">
-      <label class="grow">
-        This link seats a friend
-        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      <button type="button" class="end" onClick={copy}>
-        Copy
-      </button>
-    </div>
-  );
+  return <CopyField label="This link seats a friend" link={link} />;
 }

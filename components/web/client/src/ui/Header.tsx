@@ -58,7 +58,7 @@ export function Header() {
           </svg>
           <span class="unseen">Account: </span>
           <span class="clip">{me.value ? nameOf(me.value) : trouble.value ? "Sign in" : "Connecting"}</span>
-          {isGuest(me.value) && <span class="hint">Sign in</span>}
+          {isGuest(me.value) && isSecureContext && <span class="hint">Sign in</span>}
         </button>
       </div>
       <div role="status">{fault && <p class="trouble">{fault}</p>}</div>

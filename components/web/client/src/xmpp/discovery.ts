@@ -1,6 +1,6 @@
 /** Finds the WebSocket of an account's own server, the only place to which its password may go. */
 
-import { site } from "../site";
+import { onLocalNetwork, site } from "../site";
 import { Refusal } from "./stanzas";
 
 const RELATION = "urn:xmpp:alt-connections:websocket";
@@ -13,7 +13,9 @@ interface Link {
 
 export async function websocketOf(domain: string): Promise<string> {
   const ours = domain === site.domain || domain === site.guests;
-  if (ours && site.websocket) return site.websocket;
+  if (ours && site.websocket) {
+    return onLocalNetwork ? `ws://${location.host}${new URL(site.websocket).pathname}` : site.websocket;
+  }
   const asked = ours ? site.domain : domain;
   let answered = true;
   for (const [file, read] of [

@@ -85,7 +85,7 @@ async function logIn(): Promise<Stream> {
     throw new Refusal("forbidden", "Your password was refused. Sign in again.");
   }
   if (!guestRefused.get()) {
-    const open = await unlessForbidden(await guest());
+    const open = await unlessForbidden(guest());
     if (open) return open;
     guestRefused.set(true);
   }

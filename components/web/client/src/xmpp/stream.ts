@@ -2,12 +2,16 @@
 
 import { $iq, type Builder, Strophe } from "strophe.js";
 import { websocketOf } from "./discovery";
+import { HashChain } from "./hashChain";
 import type { Credentials } from "./identity";
 import { domainOf, NS, Refusal, readRefusal, SILENCE, senderOf } from "./stanzas";
 
 const PATIENCE_MS = 15_000;
 const { Status } = Strophe;
-const MECHANISMS = [Strophe.SASLSHA256, Strophe.SASLSHA1, Strophe.SASLPlain, Strophe.SASLAnonymous];
+/** On plain HTTP nothing that comes of a password is sent, whatever the server offers. */
+const MECHANISMS = isSecureContext
+  ? [Strophe.SASLSHA256, Strophe.SASLSHA1, Strophe.SASLPlain, Strophe.SASLAnonymous]
+  : [HashChain, Strophe.SASLAnonymous];
 
 Strophe.setLogLevel(Strophe.LogLevel.FATAL);
 
