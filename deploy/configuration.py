@@ -41,6 +41,8 @@ def write_for_hall(folder: Folder, reach: Reach) -> None:
         accounts.store(folder, name, password, replace=True)
     write_private(folder.prosody_config, config.render(folder, reach, secret))
     house = ", ".join(f'"{name}@{folder.domain}"' for name in accounts.HOUSE)
+    # A page that comes over the local network finds the front's WebSocket at its own origin.
+    websocket = reach.inner_websocket if reach.scope is Scope.LAN else reach.websocket
     settings = f"""\
 # Written afresh by each `tablehall up`.
 domain = "{folder.domain}"
@@ -54,7 +56,7 @@ secret = "{secret}"
 [web]
 listen = "{endpoint(reach.inside, reach.ports.web)}"
 url = "{reach.url}"
-websocket = "{reach.websocket}"
+websocket = "{websocket}"
 
 [house]
 accounts = [{house}]

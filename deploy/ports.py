@@ -33,6 +33,7 @@ class Ports(NamedTuple):
 
 # Some chat clients have no field for a port, and an open page reconnects to the WebSocket that it was given.
 USUAL = Ports(clients=5222, web=8080, websocket=5280)
+LAN = USUAL._replace(http=8000)
 PUBLIC = Ports(clients=5222, servers=5269, http=80, https=443)
 
 

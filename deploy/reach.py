@@ -8,7 +8,8 @@ from typing import Self
 
 from deploy.domain import in_ascii
 from deploy.folder import LOOPBACK
-from deploy.ports import PUBLIC, USUAL, Ports, choose
+from deploy.lan import local_addresses
+from deploy.ports import LAN, PUBLIC, USUAL, Ports, choose
 from tablehall import UsageError
 
 WEBSOCKET_PATH = "/xmpp-websocket"
@@ -19,6 +20,7 @@ class Scope(Enum):
     """Who can reach a hall."""
 
     LOOPBACK = auto()
+    LAN = auto()
     PUBLIC = auto()
 
 
@@ -37,6 +39,15 @@ class Reach:
     def loopback(cls, any_port: bool) -> Self:
         """A hall for this machine alone. Raises a `Failure` if a port cannot be had."""
         return cls(Scope.LOOPBACK, LOOPBACK, (LOOPBACK,), choose(Ports() if any_port else USUAL))
+
+    @classmethod
+    def lan(cls, listen: str | None, any_port: bool) -> Self:
+        """A hall for the local network, on `listen` or on what it finds. Raises a `Failure` if a port cannot be had."""
+        addresses = (listening_address(listen),) if listen is not None else local_addresses()
+        if ip_address(host := addresses[0]).is_unspecified:
+            addresses, host = every_address() if ":" in host else addresses, local_addresses()[0]
+        ports = choose(LAN.any_free() if any_port else LAN, _with_loopback(addresses))
+        return cls(Scope.LAN, host, addresses, ports)
 
     @classmethod
     def public(cls, domain: str, listen: str | None, any_port: bool) -> Self:

@@ -98,8 +98,10 @@ class Supervisor:
     def _migrate(self) -> None:
         # Imported here, so that the first children need not wait for it.
         from components.runtime.config.settings import load
+        from deploy.backups import daily
         from migrations import upgrade
 
+        daily.before_upgrade(self._folder)
         upgrade(load(self._folder.settings).database)
 
     def _serve(self, *names: str) -> None:

@@ -33,6 +33,7 @@ def up(
     domain: Annotated[
         str | None, typer.Option("--domain", metavar="NAME", help="Run a public hall with HTTPS, such as club.example.")
     ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Run a hall for the local network, with no internet.")] = False,
     listen: Annotated[
         str | None, typer.Option("--listen", metavar="ADDRESS", help="Listen on this IP address, and not on all.")
     ] = None,
@@ -54,14 +55,17 @@ def up(
         typer.Option("--systemd-unit", metavar="FILE", help="Only write a unit that runs this command as a service."),
     ] = None,
 ) -> None:
-    """Run a whole hall: an XMPP server, the components and the house's players. Without --domain, on loopback."""
+    """Run a whole hall: an XMPP server, the components and the house's players. By default, on loopback."""
     umask(0o077)
     public = PublicFlags(listen, certificate, key, acme_directory)
-    if domain is None and any(flag is not None for flag in (*public, systemd_unit)):
+    if lan and domain is not None:
+        raise UsageError("--lan is for a room with no internet, and --domain for a public hall. Choose one.")
+    if domain is None and any(flag is not None for flag in (certificate, key, acme_directory, systemd_unit)):
         raise UsageError(
-            "--listen, --certificate, --key, --acme-directory and --systemd-unit are for a public hall. "
-            "Add --domain NAME."
+            "--certificate, --key, --acme-directory and --systemd-unit are for a public hall. Add --domain NAME."
         )
+    if domain is None and not lan and listen is not None:
+        raise UsageError("--listen is for a hall that other machines reach. Add --domain NAME or --lan.")
     if systemd_unit:
         print(public.write_unit(systemd_unit, read_domain(domain or ""), data, any_port))
         return
@@ -70,8 +74,11 @@ def up(
         folder.check_domain()
         own_settings.prepare(folder)
         prosody = program.find()
-        reach, certificates = (Reach.loopback(any_port), None) if domain is None else public.prepare(folder, any_port)
-        jobs: list[Job] = [partial(own_settings.follow, folder)]
+        if domain is None:
+            reach, certificates = Reach.lan(listen, any_port) if lan else Reach.loopback(any_port), None
+        else:
+            reach, certificates = public.prepare(folder, any_port)
+        jobs: list[Job] = [partial(own_settings.follow, folder), partial(_back_up_daily, folder)]
         log_to_file(folder.log)
         _allow_many_connections()
         supervisor = Supervisor(folder, reach, prosody, certificates, jobs)
@@ -82,6 +89,12 @@ def up(
 def _announce(folder: Folder, reach: Reach) -> None:
     welcome(folder, reach)
     notify.ready()
+
+
+async def _back_up_daily(folder: Folder) -> None:
+    from deploy.backups import daily  # It imports SQLAlchemy, for which the first children need not wait.
+
+    await daily.keep(folder)
 
 
 def _allow_many_connections() -> None:

@@ -2,16 +2,20 @@
 
 import shlex
 import sys
+from dataclasses import replace
+from ipaddress import ip_address
 
 from deploy import account_links
 from deploy.folder import Folder
+from deploy.lan import public_addresses
 from deploy.ports import PUBLIC
-from deploy.reach import Reach, Scope
+from deploy.qr_code import qr_code
+from deploy.reach import Reach, Scope, endpoint
 
 
 def welcome(folder: Folder, reach: Reach) -> None:
     """Prints how to connect, and last the line that begins "Ready:"."""
-    how = {Scope.LOOPBACK: _on_loopback, Scope.PUBLIC: _in_public}[reach.scope](folder, reach)
+    how = {Scope.LOOPBACK: _on_loopback, Scope.LAN: _on_lan, Scope.PUBLIC: _in_public}[reach.scope](folder, reach)
     print(
         f"""\
 {how}
@@ -30,6 +34,24 @@ To play from a chat client:
   2. Sign in as NAME@{folder.domain}, on server {reach.inside} and port {reach.ports.clients}.
      Trust its certificate:  {folder.certificate}
   3. Write "play chess" or "play poker" to play@arbiter.{folder.domain}."""
+
+
+def _on_lan(folder: Folder, reach: Reach) -> str:
+    host, ports = ip_address(reach.host), reach.ports
+    own_page = reach.url if host.is_loopback else f"http://{endpoint(reach.inside, ports.web)}"
+    others = [each for each in reach.addresses if each != reach.host and not ip_address(each).is_unspecified]
+    lines = [
+        f"Members sign in only on this machine, at {own_page}, or from a chat client with TLS:",
+        f"  NAME@{folder.domain}, on server {host} and port {ports.clients}. Its certificate is {folder.certificate}",
+        f"{qr_code(reach.url, sys.stdout.encoding)}To play, join this machine's network and open {reach.url}",
+        *(f"On another of its networks, open {replace(reach, host=other).url}" for other in others),
+    ]
+    if public := public_addresses(reach.addresses):
+        lines.append(
+            f"Warning: {public[0]} is a public address. Unless a firewall stops them, people on the internet can reach "
+            "this hall, which has no HTTPS. For that, use --domain."
+        )
+    return "\n".join(lines)
 
 
 def _in_public(folder: Folder, reach: Reach) -> str:

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from deploy.backups import drafts, kinds, owners, sqlite
+from deploy.backups import drafts, kinds, logo, owners, sqlite
 from deploy.backups.database import write_backup
 from deploy.backups.owners import Owner
 from deploy.folder import Folder
@@ -54,9 +54,11 @@ def pack(folder: Folder, file: Path) -> list[Path]:
         # The database comes first, so that everyone whom it knows has an account in the backup.
         write_backup(sqlite.url_of(folder.database), copy := draft.with_name("database"))
         archive.write(copy, folder.database.name)
+        for name, content in (rewritten := logo.brought_inside(folder)).items():
+            archive.writestr(name, content)
         for path in _walk(folder.root):
             name = path.relative_to(folder.root).as_posix()
-            if name == MANIFEST or name.partition("-")[0] == folder.database.name:
+            if name in (MANIFEST, *rewritten) or name.partition("-")[0] == folder.database.name:
                 continue
             if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(folder.root.resolve())):
                 left_out.append(path)

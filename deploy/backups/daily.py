@@ -3,14 +3,13 @@
 import asyncio
 import logging
 import shutil
-import sys
-from contextlib import suppress
 from datetime import date, datetime
 
 from components.runtime.db.database import connect, stored_revision
 from components.runtime.db.schema import REVISION
 from deploy.backups import archive, drafts, sqlite
 from deploy.folder import Folder, make_private
+from deploy.logs import tell_operator
 from tablehall import Failure
 
 log = logging.getLogger(__name__)
@@ -33,7 +32,7 @@ async def keep(folder: Folder) -> None:
         except Failure as failure:
             if reported != today:
                 reported = today
-                _report(f"Today's backup has failed, and will be tried again: {failure}")
+                tell_operator(f"Today's backup has failed, and will be tried again: {failure}")
         await asyncio.sleep(LOOK_SECONDS)
 
 
@@ -88,9 +87,3 @@ def _prune(folder: Folder, today: date) -> None:
 
 def _today() -> date:
     return datetime.now().astimezone().date()
-
-
-def _report(news: str) -> None:
-    log.error("%s", news)
-    with suppress(OSError):  # The terminal may have been closed.
-        print(news, file=sys.stderr)

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
+from ipaddress import ip_address
 from pathlib import Path
 
 from aiohttp import hdrs, web
@@ -34,6 +35,8 @@ class Routes:
             raise web.HTTPBadRequest()
         if posixpath.normpath(request.path).strip("/") == "metrics":
             raise web.HTTPNotFound()
+        if request.method not in (hdrs.METH_GET, hdrs.METH_HEAD) and _came_in_clear(request):
+            raise web.HTTPForbidden(text="This hall has no HTTPS, so it takes passwords only on its own machine.\n")
         if request.path == self._websocket_path:
             return await self._proxy.websocket(request)
         if request.path in ("/.well-known/host-meta", "/.well-known/host-meta.json"):
@@ -60,3 +63,8 @@ class Routes:
             return web.json_response({"links": [link]}, headers=_ANY_ORIGIN)
         document = element("XRD", element("Link", **link), xmlns=_XRD)
         return web.Response(text=document, content_type="application/xrd+xml", headers=_ANY_ORIGIN)
+
+
+def _came_in_clear(request: web.BaseRequest) -> bool:
+    """Whether others on the network could read the request."""
+    return not request.secure and not (request.remote and ip_address(request.remote).is_loopback)

@@ -14,10 +14,11 @@ from deploy.reach import Reach, Scope
 
 def render(folder: Folder, reach: Reach, secret: str, *, limits: bool = True) -> str:
     """The text of the configuration file, in Lua. Without `limits`, a client may send as fast as it likes."""
-    public, ports = reach.scope is Scope.PUBLIC, reach.ports
+    public, lan, ports = reach.scope is Scope.PUBLIC, reach.scope is Scope.LAN, reach.ports
     modules = ["saslauth", "tls", "roster", "disco", "ping", "carbons", "tablehall_namespaces"]
     modules += ["limits"] if limits else []
     modules += ["tablehall_addresses"] if ports.http else []
+    modules += ["tablehall_own_machine"] if lan else []
     modules += ["dialback"] if public else []  # Certificates no longer vouch for a server that is calling.
     for_members = ["pep", "bookmarks", "private", "vcard_legacy", "blocklist", "websocket", "tablehall_accounts"]
     for_members += ["smacks", "csi_simple", "tablehall_keep_accounts"] if public else []
@@ -37,7 +38,7 @@ certificates = {string(folder.certificate.parent)}
 log = {{ {{ levels = {{ min = "error" }}, to = "console", timestamps = "%Y-%m-%d %H:%M:%S" }} }}
 
 interfaces = {_list([reach.inside])}
-c2s_interfaces = {_list(reach.client_addresses if public else [reach.inside])}
+c2s_interfaces = {_list(reach.client_addresses)}
 c2s_ports = {{ {ports.clients} }}
 component_interfaces = {_list([reach.inside])}
 component_ports = {{ {ports.components} }}
@@ -53,7 +54,7 @@ modules_enabled = {_list(modules)}
 limits = {{ c2s = {{ rate = "30kb/s" }}, s2sin = {{ rate = "1mb/s" }} }}
 unlimited_jids = {_list(f"{name}@{folder.domain}" for name in HOUSE)}
 ssl = {{ certificate = {string(folder.certificate)}, key = {string(folder.key)} }}
-{_federated(reach) if public else _ALONE}
+{_federated(reach) if public else _ON_LAN if lan else _ALONE}
 -- Nagle's algorithm holds each move back, and a burst of logins overflows the usual backlog.
 network_settings = {{ nagle = false, tcp_backlog = 4096 }}
 -- At 4 kB a turn, the one stream that carries every update falls behind the clients' many.
@@ -70,7 +71,7 @@ VirtualHost {string(folder.domain)}
 VirtualHost {string(folder.guests)}
     authentication = "tablehall_guests"
     modules_disabled = {{ "offline", "s2s", "dialback" }}
-{components}{own}"""
+{_GUESTS_ON_LAN if lan else ""}{components}{own}"""
 
 
 _ALONE = """\
@@ -78,6 +79,19 @@ modules_disabled = { "s2s", "s2s_auth_certs" }
 -- Nothing leaves this machine, so a bot may do without TLS.
 c2s_require_encryption = false
 allow_unencrypted_plain_auth = true
+"""
+
+_ON_LAN = """\
+modules_disabled = { "s2s", "s2s_auth_certs" }
+-- Even from SCRAM, a listener could guess a password at leisure.
+c2s_require_encryption = true
+c2s_timeout = 60
+"""
+
+_GUESTS_ON_LAN = """\
+    -- A browser in the room has no TLS. Without it, PLAIN is still not offered.
+    c2s_require_encryption = false
+    tablehall_guests_in_clear = true
 """
 
 

@@ -14,10 +14,11 @@ from tests.lab.prosody import PASSWORD
 
 pytest.register_assert_rewrite("tests.browser.visitor")
 
-from tests.browser.visitor import SIZES, Visitor  # noqa: E402 - only modules imported later are rewritten
+from tests.browser.visitor import INSECURE_HOST, SIZES, Visitor  # noqa: E402 - only modules imported later are rewritten
 
 PATIENCE_MS = 30_000
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+FLAGS += [f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
 _numbers = itertools.count(1)
 
 

@@ -13,6 +13,8 @@ CLIENT = Path(__file__).parents[2] / "components/web/client"
 AXE = CLIENT / "node_modules/axe-core/axe.min.js"
 PLAY = "play@arbiter.localhost"
 """Where commands go at the hall of `tablehall up`."""
+INSECURE_HOST = "club-room.test"
+"""Leads to loopback, which Chromium does not know, so a page from there has no secure context."""
 SIZES = {"phone": {"width": 360, "height": 740}, "desktop": {"width": 1280, "height": 800}}
 SIDEWAYS = {"width": 740, "height": 360}
 _PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

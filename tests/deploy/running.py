@@ -35,8 +35,8 @@ def alive(process):
 class Up:
     """Runs `tablehall up` for the length of a `with` block."""
 
-    def __init__(self, data, env=None):
-        command = [sys.executable, "-m", "tablehall", "up", "--any-port", "--data", data]
+    def __init__(self, data, env=None, flags=()):
+        command = [sys.executable, "-m", "tablehall", "up", "--any-port", "--data", data, *flags]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env)
 
     def __enter__(self):

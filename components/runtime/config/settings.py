@@ -36,7 +36,7 @@ def _database(url: str) -> str:
 
 
 def _websocket(text: str) -> str:
-    if not re.fullmatch(r"(wss://[a-zA-Z0-9.-]+|ws://(localhost|127\.0\.0\.1))(:\d+)?(/\S*)?", text):
+    if not re.fullmatch(r"(wss://[a-zA-Z0-9.-]+|ws://(localhost|127(\.\d+){3}|\[::1\]))(:\d+)?(/\S*)?", text):
         raise ValueError('write an address such as "wss://example.org/xmpp-websocket" (ws:// only on loopback)')
     return text
 

@@ -10,10 +10,12 @@ from zipfile import ZipFile, ZipInfo
 
 import pytest
 
+from components.runtime.config import own_file
 from deploy.backup import backup, restore
 from deploy.backups.archive import MANIFEST
 from deploy.folder import Folder, write_private
 from tablehall import Failure, UsageError
+from tests.components.runtime.config.logos import SVG
 
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give files away.")
 
@@ -45,6 +47,18 @@ def test_all_is_taken_but_logs_locks_generated_files_and_backups(folder, tmp_pat
     assert files(new) == {*kept, "hall.db", "domain", "certificates/club.example.key"}
     assert [(new / name).read_text() for name in kept] == [*kept]
     assert {path.stat().st_mode & 0o077 for path in [folder.root / "tuesday", new, *new.rglob("*")]} == {0}
+
+
+@pytest.mark.parametrize("written", ["../club.svg", "{outside}/club.svg", "link.svg"])
+def test_a_logo_from_outside_the_folder_is_restored_inside_it(folder, tmp_path, written):
+    (tmp_path / "club.svg").write_bytes(SVG)
+    (folder.root / "link.svg").symlink_to(tmp_path / "club.svg")
+    folder.own_settings.write_text(f"# Our own.\n[hall]\nlogo = '{written.format(outside=tmp_path)}'\n")
+    backup(tmp_path / "monday", folder.root)
+    (tmp_path / "club.svg").unlink()
+    restore(tmp_path / "monday", (new := Folder(tmp_path / "elsewhere/new")).root)
+    assert own_file.read(new.own_settings, new.domain).hall.logo.read_bytes() == SVG
+    assert new.own_settings.read_text().startswith("# Our own.")
 
 
 def test_restore_names_the_command_that_starts_the_hall(monday, tmp_path, capsys):
