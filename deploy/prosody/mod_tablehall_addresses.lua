@@ -53,7 +53,8 @@ end
 local function count_connection(session)
 	local conn = session.conn;
 	local is_incoming = session.type == "c2s_unauthed" or session.type == "s2sin_unauthed";
-	if not is_incoming or websocket_ports:contains(conn:serverport()) then -- The front counts WebSockets.
+	-- The front counts WebSockets. LuaSocket gives a socket's own port as a string.
+	if not is_incoming or websocket_ports:contains(tonumber(conn:serverport())) then
 		return;
 	end
 	local sessions, open = sessions_of(conn:ip()), 0;
