@@ -62,14 +62,14 @@ class OwnCertificate:
         try:
             if (contents := [_read_file(file) for file in self._files]) == self._contents:
                 return False
-            self._contents, self._pair = contents, self._read()
+            self._pair = self._read()
         except UsageError as error:
             if str(error) != self._trouble:
                 tell_operator(f"The hall keeps the certificate that it has, because {error}")
             self._trouble = str(error)
             return False
-        self._trouble = ""
         self._install()
+        self._contents, self._trouble = contents, ""
         return True
 
     def _read(self) -> Pair:
@@ -138,9 +138,12 @@ def _key(file: Path) -> PrivateKeyTypes:
 def _read_file(file: Path) -> bytes:
     try:
         with file.open("rb") as opened:
-            return opened.read(LARGEST_FILE)
+            content = opened.read(LARGEST_FILE)
     except OSError as error:
         raise UsageError(f"cannot read {file}: {error.strerror}. Name a file that this user can read.") from None
+    if not content:
+        raise UsageError(f"{file} is empty. Copy it again.")
+    return content
 
 
 def _pem(content: bytes) -> bytes | None:

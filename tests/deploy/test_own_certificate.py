@@ -49,11 +49,13 @@ def test_each_mix_up_of_files_is_named(authority, folder, tmp_path):
         )
     )
     (cut := tmp_path / "cut").write_bytes(chain.read_bytes()[:-100])
+    (empty := tmp_path / "empty").touch()
     for files, complaint in [
         ((chain, authority.issue("other.example")[1]), "is not the key of"),
         ((key, chain), "not a whole certificate"),
         ((chain, chain), "not a whole private key"),
         ((chain, locked), "passphrase"),
+        ((chain, empty), "is empty"),
         ((cut, key), "cut short"),
         ((tmp_path / "missing", key), "No such file"),
         (authority.issue(*NAMES, key=rsa.generate_private_key(65537, 1024), stem="weak"), "KEY_TOO_SMALL"),

@@ -76,6 +76,7 @@ async def test_a_game_with_the_house_and_an_open_page_go_on_through_a_renewal(ha
         assert (await my_turn(player, after=first.seq)).view["fen"].endswith(" 2")
         assert "result" in await page.asks(PING.format(f"arbiter.{HALL}"), "<iq")
     async with hall.stream() as client:
+        await client.opens(HALL)
         assert client.certificate == renewed
     assert "lost its connection" not in hall.folder.log.read_text()
 
@@ -138,7 +139,7 @@ async def test_a_friend_on_another_server_plays_a_member_and_is_out_of_a_guests_
         await ben.commands(f"challenge ada@{HALL} chess 5+3 black", PLAY)
         await her.command("accept")
         await her.act(await my_turn(her), "e4")
-        await ben.hears("e4")
+        await ben.sees(lambda state: state.view["last"] == "e2e4")
         await her.command("resign")
         async with hall.websocket() as page:
             await page.logs_in(*guest("mine"))

@@ -84,12 +84,16 @@ export class Stream {
 
   private logIn(jid: string, password: string): Promise<void> {
     const unreachable = new Refusal("unavailable", `${domainOf(jid)} cannot be reached. Try again in a moment.`);
+    const crowded = new Refusal("limited", "Too many have connected from your network just now.");
     return new Promise((resolve, reject) => {
       setTimeout(reject, PATIENCE_MS, unreachable);
       this.connection.connect(jid, password, (status, condition, answer) => {
         if (status === Status.CONNECTED) resolve();
-        else if (answer?.querySelector("temporary-auth-failure")) reject(unreachable);
-        else if (status === Status.AUTHFAIL || condition === Strophe.ErrorCondition.NO_AUTH_MECH) {
+        else if (condition === "policy-violation") reject(crowded);
+        else if (answer?.querySelector("temporary-auth-failure")) {
+          const reason = answer.querySelector("text")?.textContent;
+          reject(reason ? new Refusal("unavailable", reason) : unreachable);
+        } else if (status === Status.AUTHFAIL || condition === Strophe.ErrorCondition.NO_AUTH_MECH) {
           reject(new Refusal("forbidden", "That address and password do not match. Check both."));
         } else if (status === Status.CONNFAIL || status === Status.DISCONNECTED) {
           reject(unreachable);
