@@ -4,7 +4,6 @@ import asyncio
 import logging
 import socket
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -78,11 +77,14 @@ class Listener:
         connection = _Connection(self._server)
         context, patience = (self._tls.context, HANDSHAKE_SECONDS) if self._tls else (None, None)
         try:
-            with suppress(OSError):  # A failed handshake is the client's affair.
-                await asyncio.get_running_loop().connect_accepted_socket(
-                    lambda: connection, accepted, ssl=context, ssl_handshake_timeout=patience
-                )
-                await connection.closed.wait()
+            await asyncio.get_running_loop().connect_accepted_socket(
+                lambda: connection, accepted, ssl=context, ssl_handshake_timeout=patience
+            )
+            await connection.closed.wait()
+        except OSError:
+            pass  # A failed handshake is the client's affair.
+        except Exception:  # It would otherwise end every other connection too.
+            log.exception("A connection has failed.")
         finally:
             if connection.transport:
                 connection.transport.abort()

@@ -11,6 +11,7 @@ from yarl import URL
 
 LARGEST_BODY = 64 * 1024
 BODY_SECONDS = 30
+STALLED_SECONDS = 60  # For a reader who takes no more of a download.
 LARGEST_FRAME = 257 * 1024  # Just over Prosody's limit for a stanza, so that Prosody is the one to refuse it.
 HEARTBEAT_SECONDS = 120  # Finds a browser that has vanished. Prosody's own pings end here.
 CLOSE_SECONDS = 2
@@ -60,8 +61,9 @@ class Proxy:
             try:
                 await response.prepare(request)
                 async for chunk in answer.content.iter_any():
-                    await response.write(chunk)
-            except (aiohttp.ClientError, ConnectionError):
+                    async with asyncio.timeout(STALLED_SECONDS):
+                        await response.write(chunk)
+            except (aiohttp.ClientError, ConnectionError, TimeoutError):
                 _abort(request)
         return response
 

@@ -15,7 +15,7 @@ from aiohttp.test_utils import RawTestServer
 from yarl import URL
 
 from components.runtime.rate_limits import Rate
-from deploy.front import limits, listener
+from deploy.front import limits, listener, proxy
 from deploy.front.service import serve
 from deploy.front.settings import FrontSettings
 from tests.lab.authority import Authority, der
@@ -39,6 +39,8 @@ class Inside:
         await (response := web.StreamResponse()).prepare(request)
         await response.write(b"first")
         try:
+            while request.query.get("endless"):
+                await response.write(bytes(65536))
             await self.go_on.wait()
         finally:
             self.left.set()
@@ -157,6 +159,14 @@ async def test_a_download_ends_inside_when_its_reader_leaves(front):
     (await front.ask("/download")).close()
     await front.inside.left.wait()
     assert not front.inside.go_on.is_set()
+
+
+async def test_a_download_ends_inside_when_its_reader_stalls(front, monkeypatch):
+    monkeypatch.setattr(proxy, "STALLED_SECONDS", 0.01)
+    async with front.ask("/download?endless=1") as answer:
+        await front.inside.left.wait()
+        with pytest.raises(aiohttp.ClientPayloadError):
+            await answer.read()
 
 
 async def test_while_the_inside_is_down_the_answer_is_503(front):
