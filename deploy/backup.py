@@ -84,6 +84,7 @@ def _restore_folder(file: Path, kind: Kind, data: Path | None, asked_owner: str 
     domain = ["--domain", folder.domain] if folder.domain != LOCALHOST else []
     start = shlex.join(["tablehall", "up", *domain, "--data", str(folder.root)])
     print(f"The hall is restored as it was on {moment}. As the user {owner.name}, start it with:  {start}")
+    print("Add any other flags that it was started with, such as --lan or --certificate.")
 
 
 def _restore_database(file: Path, kind: Kind, config: Path | None, asked_owner: str | None) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ipaddress import ip_address
 
 from deploy import account_links
-from deploy.folder import Folder
+from deploy.folder import LOOPBACK, Folder
 from deploy.lan import public_addresses
 from deploy.ports import PUBLIC
 from deploy.qr_code import qr_code
@@ -22,6 +22,7 @@ def welcome(folder: Folder, reach: Reach) -> None:
 The hall's name, rules, administrators and guests are set in {folder.own_settings}
 Bots can sign in anonymously to {folder.guests}. Ctrl-C stops the hall. Its log is {folder.log}
 {account_links.for_first_administrator(folder)}\
+{_for_the_room(reach) if reach.scope is Scope.LAN else ""}\
 Ready: {reach.url}""",
         flush=True,
     )
@@ -37,13 +38,17 @@ To play from a chat client:
 
 
 def _on_lan(folder: Folder, reach: Reach) -> str:
-    host, ports = ip_address(reach.host), reach.ports
-    own_page = reach.url if host.is_loopback else f"http://{endpoint(reach.inside, ports.web)}"
+    own_page = reach.url if reach.host in (LOOPBACK, "::1") else f"http://{endpoint(reach.inside, reach.ports.web)}"
+    return f"""\
+Members sign in only on this machine, at {own_page}, or from a chat client with TLS:
+  NAME@{folder.domain}, on server {reach.host} and port {reach.ports.clients}. Trust {folder.certificate}"""
+
+
+def _for_the_room(reach: Reach) -> str:
+    """The QR code and the addresses. They come last, so that a terminal of 24 lines shows the whole code."""
     others = [each for each in reach.addresses if each != reach.host and not ip_address(each).is_unspecified]
     lines = [
-        f"Members sign in only on this machine, at {own_page}, or from a chat client with TLS:",
-        f"  NAME@{folder.domain}, on server {host} and port {ports.clients}. Its certificate is {folder.certificate}",
-        f"{qr_code(reach.url, sys.stdout.encoding)}To play, join this machine's network and open {reach.url}",
+        f"To play, join this machine's network and open {reach.url}",
         *(f"On another of its networks, open {replace(reach, host=other).url}" for other in others),
     ]
     if public := public_addresses(reach.addresses):
@@ -51,7 +56,7 @@ def _on_lan(folder: Folder, reach: Reach) -> str:
             f"Warning: {public[0]} is a public address. Unless a firewall stops them, people on the internet can reach "
             "this hall, which has no HTTPS. For that, use --domain."
         )
-    return "\n".join(lines)
+    return qr_code(reach.url, sys.stdout.encoding) + "".join(f"{line}\n" for line in lines)
 
 
 def _in_public(folder: Folder, reach: Reach) -> str:

@@ -17,6 +17,7 @@ from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 
 from components.runtime.config.settings import load
+from deploy import account_links
 from deploy.folder import Folder
 from deploy.front.routes import Routes
 from deploy.lan import local_addresses, public_addresses
@@ -70,7 +71,8 @@ def test_a_wildcard_covers_the_public_address_too(interfaces):
     assert (public_addresses(["0.0.0.0"]), public_addresses(["192.168.1.5"])) == ([PUBLIC], [])
 
 
-def test_the_welcome_names_each_network_and_the_host_s_own_page_and_warns_only_of_a_public_address(data, capsys):
+def test_the_welcome_names_each_address_and_warns_only_of_a_public_one(data, capsys, monkeypatch):
+    monkeypatch.setattr(account_links, "for_first_administrator", lambda _: "")
     welcome(Folder(data), Reach(Scope.LAN, "192.168.1.5", ("192.168.1.5", "10.0.0.5"), LAN))
     said = capsys.readouterr().out
     assert set(re.findall(r"http://([\d.:]+)", said)) == {"192.168.1.5:8000", "10.0.0.5:8000", "127.0.0.1:8080"}
