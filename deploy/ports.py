@@ -37,10 +37,16 @@ LAN = USUAL._replace(http=8000)
 PUBLIC = Ports(clients=5222, servers=5269, http=80, https=443)
 
 
-def choose(wanted: Ports, addresses: Sequence[str] = (LOOPBACK,)) -> Ports:
-    """The wanted ports, with a free one for each zero. Raises a `Failure` if one cannot be had on every address."""
+def choose(wanted: Ports, inside: str = LOOPBACK, **addresses: Sequence[str]) -> Ports:
+    """The wanted ports, with a free one for each zero. Raises a `Failure` if one cannot be had.
+
+    A port must be free on all the `addresses` under its name, and one that has none there, on `inside`.
+    """
     with ExitStack() as held:  # Each stays bound until all are chosen, so that no two are the same.
-        return Ports._make(None if port is None else _hold(port, addresses, held) for port in wanted)
+        return Ports._make(
+            None if port is None else _hold(port, addresses.get(name, [inside]), held)
+            for name, port in wanted._asdict().items()
+        )
 
 
 def _hold(wanted: int, addresses: Sequence[str], held: ExitStack, tries: int = _TRIES) -> int:

@@ -46,14 +46,14 @@ class Reach:
         addresses = (listening_address(listen),) if listen is not None else local_addresses()
         if ip_address(host := addresses[0]).is_unspecified:
             addresses, host = every_address() if ":" in host else addresses, local_addresses()[0]
-        ports = choose(LAN.any_free() if any_port else LAN, _with_loopback(addresses))
+        ports = _choose(LAN.any_free() if any_port else LAN, addresses)
         return cls(Scope.LAN, host, addresses, ports)
 
     @classmethod
     def public(cls, domain: str, listen: str | None, any_port: bool) -> Self:
         """A hall for the internet, on `listen` or on every address. Raises a `Failure` if a port cannot be had."""
         addresses = public_addresses(listen)
-        ports = choose(PUBLIC.any_free() if any_port else PUBLIC, _with_loopback(addresses))
+        ports = _choose(PUBLIC.any_free() if any_port else PUBLIC, addresses)
         return cls(Scope.PUBLIC, in_ascii(domain), addresses, ports)
 
     @property
@@ -109,6 +109,11 @@ def public_addresses(listen: str | None) -> tuple[str, ...]:
 def every_address() -> tuple[str, ...]:
     """The wildcard addresses of IPv4 and, where this machine has it, of IPv6."""
     return ("0.0.0.0", "::") if socket.has_dualstack_ipv6() else ("0.0.0.0",)
+
+
+def _choose(wanted: Ports, addresses: tuple[str, ...]) -> Ports:
+    outward = dict.fromkeys(("servers", "http", "https"), addresses)
+    return choose(wanted, _inside(addresses), clients=_with_loopback(addresses), **outward)
 
 
 def _inside(addresses: tuple[str, ...]) -> str:

@@ -2,8 +2,9 @@
 
 import os
 import ssl
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from deploy.domain import COMPONENTS
 from deploy.folder import LOOPBACK, Folder
@@ -11,17 +12,23 @@ from deploy.prosody.accounts import HOUSE
 from deploy.prosody.lua import string
 from deploy.reach import Reach, Scope
 
+_MODULES = ("saslauth", "tls", "roster", "disco", "ping", "carbons", "tablehall_namespaces")
+_MEMBERS_MODULES = ("pep", "bookmarks", "private", "vcard_legacy", "blocklist", "websocket", "tablehall_accounts")
+
+
+class _Exposure(NamedTuple):
+    """The parts of the configuration that depend on who can reach the hall."""
+
+    settings: str
+    modules: Sequence[str] = ()
+    members_modules: Sequence[str] = ()
+    guests_settings: str = ""
+
 
 def render(folder: Folder, reach: Reach, secret: str, *, limits: bool = True) -> str:
     """The text of the configuration file, in Lua. Without `limits`, a client may send as fast as it likes."""
-    public, lan, ports = reach.scope is Scope.PUBLIC, reach.scope is Scope.LAN, reach.ports
-    modules = ["saslauth", "tls", "roster", "disco", "ping", "carbons", "tablehall_namespaces"]
-    modules += ["limits"] if limits else []
-    modules += ["tablehall_addresses"] if ports.http else []
-    modules += ["tablehall_own_machine"] if lan else []
-    modules += ["dialback"] if public else []  # Certificates no longer vouch for a server that is calling.
-    for_members = ["pep", "bookmarks", "private", "vcard_legacy", "blocklist", "websocket", "tablehall_accounts"]
-    for_members += ["smacks", "csi_simple", "tablehall_keep_accounts"] if public else []
+    exposure, ports = _EXPOSURES[reach.scope](reach), reach.ports
+    modules = [*_MODULES, *(["limits"] if limits else []), *exposure.modules]
     components = "".join(
         f"Component {string(f'{name}.{folder.domain}')}\n    component_secret = {string(secret)}\n"
         for name in COMPONENTS
@@ -47,14 +54,14 @@ http_ports = {{ {ports.websocket} }}
 https_ports = {{}}
 -- Browsers ask for the WebSocket by address, not by domain. One endpoint serves every host.
 http_default_host = {string(folder.domain)}
-trusted_proxies = {_list({LOOPBACK, reach.inside})}
+trusted_proxies = {_list(sorted({LOOPBACK, reach.inside}))}
 
 modules_enabled = {_list(modules)}
 -- All the players of another server share its one connection.
 limits = {{ c2s = {{ rate = "30kb/s" }}, s2sin = {{ rate = "1mb/s" }} }}
 unlimited_jids = {_list(f"{name}@{folder.domain}" for name in HOUSE)}
 ssl = {{ certificate = {string(folder.certificate)}, key = {string(folder.key)} }}
-{_federated(reach) if public else _ON_LAN if lan else _ALONE}
+{exposure.settings}
 -- Nagle's algorithm holds each move back, and a burst of logins overflows the usual backlog.
 network_settings = {{ nagle = false, tcp_backlog = 4096 }}
 -- At 4 kB a turn, the one stream that carries every update falls behind the clients' many.
@@ -67,40 +74,44 @@ gc = (Lua or _G)._VERSION == "Lua 5.4"
 
 VirtualHost {string(folder.domain)}
     authentication = "internal_hashed"
-    modules_enabled = {_list(for_members)}
+    modules_enabled = {_list([*_MEMBERS_MODULES, *exposure.members_modules])}
 VirtualHost {string(folder.guests)}
     authentication = "tablehall_guests"
     modules_disabled = {{ "offline", "s2s", "dialback" }}
-{_GUESTS_ON_LAN if lan else ""}{components}{own}"""
+{exposure.guests_settings}{components}{own}"""
 
 
-_ALONE = """\
+def _on_loopback(_: Reach) -> _Exposure:
+    settings = """\
 modules_disabled = { "s2s", "s2s_auth_certs" }
 -- Nothing leaves this machine, so a bot may do without TLS.
 c2s_require_encryption = false
 allow_unencrypted_plain_auth = true
 """
+    return _Exposure(settings)
 
-_ON_LAN = """\
+
+def _on_lan(_: Reach) -> _Exposure:
+    settings = """\
 modules_disabled = { "s2s", "s2s_auth_certs" }
 -- Even from SCRAM, a listener could guess a password at leisure.
 c2s_require_encryption = true
 c2s_timeout = 60
 """
-
-_GUESTS_ON_LAN = """\
+    guests_settings = """\
     -- A browser in the room has no TLS. Without it, PLAIN is still not offered.
     c2s_require_encryption = false
     tablehall_guests_in_clear = true
 """
+    return _Exposure(settings, ["tablehall_addresses", "tablehall_own_machine"], guests_settings=guests_settings)
 
 
-def _federated(reach: Reach) -> str:
-    """The settings of a public hall. It trusts the authorities that Python does, so SSL_CERT_FILE can name others."""
+def _in_public(reach: Reach) -> _Exposure:
+    """A public hall trusts the authorities that Python does, so SSL_CERT_FILE can name others."""
     trusted = ssl.get_default_verify_paths()
     places = {"cafile": trusted.cafile, "capath": trusted.capath}
     authorities = ", ".join(f"{key} = {string(Path(path).absolute())}" for key, path in places.items() if path)
-    return f"""\
+    settings = f"""\
 s2s_interfaces = {_list(reach.addresses)}
 s2s_ports = {{ {reach.ports.servers} }}
 s2s_ssl = {{ {authorities} }}
@@ -112,6 +123,11 @@ consider_websocket_secure = true
 -- Seconds in which a client must log in.
 c2s_timeout = 60
 """
+    # Dialback, because a public authority's certificate does not vouch for a server that is calling.
+    return _Exposure(settings, ["tablehall_addresses", "dialback"], ["smacks", "csi_simple", "tablehall_keep_accounts"])
+
+
+_EXPOSURES = {Scope.LOOPBACK: _on_loopback, Scope.LAN: _on_lan, Scope.PUBLIC: _in_public}
 
 
 def _list(texts: Iterable[str]) -> str:

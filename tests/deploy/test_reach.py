@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from deploy.ports import PUBLIC, choose
+from deploy.ports import PUBLIC, Ports, choose
 from deploy.reach import Reach, Scope
 from tablehall import Failure, UsageError
 
@@ -42,7 +42,15 @@ def test_listen_takes_only_an_ip_address(typed):
 
 
 def test_each_listener_gets_a_port_of_its_own():
-    assert len(set(choose(PUBLIC.any_free(), ["127.0.0.1", "127.0.0.2"])) - {0, None}) == len(PUBLIC)
+    assert len(set(choose(PUBLIC.any_free(), clients=["127.0.0.1", "127.0.0.2"])) - {0, None}) == len(PUBLIC)
+
+
+def test_a_port_need_be_free_only_on_its_own_addresses():
+    with socket.create_server(("127.0.0.1", 0)) as other_site:
+        wanted = Ports(https=other_site.getsockname()[1])
+        assert choose(wanted, https=["127.0.0.2"]).https == wanted.https
+        with pytest.raises(Failure, match="in use"):
+            choose(wanted, https=["127.0.0.2", "127.0.0.1"])
 
 
 @pytest.mark.parametrize(
