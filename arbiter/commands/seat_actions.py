@@ -12,7 +12,6 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
 from arbiter.live.view_budget import ViewBudget
-from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD
@@ -30,7 +29,6 @@ R = TypeVar("R")
 
 @dataclass(eq=False)
 class SeatActions:
-    time: HallTime
     journal: Journal
     tables: TableIndex
     changes: TableChanges
@@ -95,13 +93,12 @@ class SeatActions:
     def _change(self, call: Call, table: Table, change: Callable[[int, float], R], request: str | None) -> R | None:
         if request in table.state.requests:
             return None
-        self.changes.catch_up(table)
+        now = self.changes.catch_up(table)
         if (seat := table.seat_of(call.player)) is None:
             advice = Text('Type "sit {id}" to join it.', id=table.id) if table.has_room else FIND_A_GAME
             raise Refusal("forbidden", Text("You have no seat at table {id}.", id=table.id).with_advice(advice))
-        if call.seq is not None and table.play and not table.play.start.seq <= call.seq <= table.seq:
+        if call.seq is not None and table.play and not table.play.start.seq <= call.seq <= table.state.seq:
             raise table.stale(call.seq)
-        now = self.time.now()
         if call.age and call.age > LATE_SECONDS + _thought(table, seat, now):
             raise late()
         self.view_budget.check_change(table, call.player)

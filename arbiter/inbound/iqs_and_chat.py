@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from arbiter.feature import Spawn
 from arbiter.hall.call import Call, FormCall, IqCall
@@ -48,7 +49,7 @@ class IqsAndChat:
             self.limits.charge(CALLS, iq.sender)
         if iq.type == "set" and iq.query == _ACT:
             act = iq.xml[0]
-            contact = Contact(iq.sender, self.addresses.play, chat=False, details=act.get("details") in _TRUE)
+            contact = _program(iq.sender, self.addresses.play, act.get("details") in _TRUE)
             words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
             self.dispatcher.take(IqCall(contact, words, iq.id, _table_at(iq.to), seq=seq, iq=iq))
         elif iq.type == "get" and iq.query == _STATE:
@@ -87,6 +88,11 @@ class IqsAndChat:
     def _reply(self, iq: Stanza, answer: Message) -> None:
         self.outbox.send(answer)
         self.journal.if_lost(lambda: self.outbox.send_now(IqAnswer(iq.sender, iq, away())))
+
+
+@lru_cache(4096)  # The same devices act move after move.
+def _program(device: str, via: str, details: bool) -> Contact:
+    return Contact(device, via, chat=False, details=details)
 
 
 def _table_at(jid: str) -> str | None:

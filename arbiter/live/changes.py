@@ -139,16 +139,17 @@ class TableChanges:
             self.journal.write(*write)
         table.unsaved = Unsaved()
 
-    def catch_up(self, table: Table) -> None:
-        """Does what is overdue at a table, so that an action which comes after its deadline never beats the alarm."""
-        if self.time.is_ahead(table.id):
-            return
+    def catch_up(self, table: Table) -> float:
+        """Does what is overdue at a table, so that a late action never beats the alarm. Returns the hall time."""
+        if (now := self.time.now()) < self.time.time_of(table.id):
+            return now
         while (due := table.due()) is not None and due <= self.time.now():
             with self.changing(table):
                 try:
                     table.wake(self.time.now())
                 except Refusal as refusal:  # A timeout has no caller to refuse, and the table would never wake again.
                     raise RuntimeError("the game refused its own timeout") from refusal
+        return self.time.now()
 
     def keep(self, table: Table, due: float | None) -> None:
         """Puts a table that has been loaded into memory. `due` is when it must next be woken."""

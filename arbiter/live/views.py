@@ -22,8 +22,11 @@ class Views:
 
     def state(self, seat: int | None) -> State:
         """The state for a seat, or for a spectator if that is None."""
-        table, state = self.table, self.table.state
-        view = self._view_for(seat)
+        table, state, play = self.table, self.table.state, self.table.play
+        shown = play.position.view(self.seat_shown(seat)) if play else table.game.empty_view(table.terms.format)
+        if shown != self._shown or not table.game.open_information:
+            self._shown, self._view = shown, shown | self._common
+        view = self._view  # Seats that see the same share a view, which is then serialised once.
         return State(table.id, self._jid, self._room, table.terms.game, state.seq, state.status, seat, self._turn, view)
 
     def detailed(self, seat: int | None) -> State:
@@ -36,15 +39,6 @@ class Views:
     def seat_shown(self, seat: int | None) -> int | None:
         """The seat whose secrets this one may see: its own, unless it was taken after the deal."""
         return seat if seat is not None and self.table.is_dealt_in(seat) else None
-
-    def _view_for(self, seat: int | None) -> Json:
-        table, play = self.table, self.table.play
-        shown = play.position.view(self.seat_shown(seat)) if play else table.game.empty_view(table.terms.format)
-        if (
-            shown != self._shown or not table.game.open_information
-        ):  # Else seats share a view, which is serialised once.
-            self._shown, self._view = shown, shown | self._common
-        return self._view
 
     @cached_property
     def _public_details(self) -> Json:

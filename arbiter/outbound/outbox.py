@@ -22,12 +22,11 @@ class Outbox:
 
     def send(self, message: Message) -> None:
         """Sends a message once all that was written before it is stored. If that commit fails, it is dropped."""
-        for stanza in self._render(message, must_fit=False):
-            self._journal.speak(stanza)
+        self._journal.speak(*self._render((message,), must_fit=False))
 
     def send_now(self, message: Message) -> None:
         """Sends a message that tells nothing of the hall's state, such as a ping, without waiting for a commit."""
-        for stanza in self._render(message, must_fit=False):
+        for stanza in self._render((message,), must_fit=False):
             self._write(stanza)
 
     def prepare(self, messages: Iterable[Message]) -> Rendered:
@@ -35,19 +34,22 @@ class Outbox:
 
         Raises `ValueError` if a message is too large however it is split.
         """
-        return Rendered([stanza for message in messages for stanza in self._render(message, must_fit=True)])
+        return Rendered(self._render(messages, must_fit=True))
 
     def release(self, rendered: Rendered) -> None:
         """The second half of `send`."""
-        for stanza in rendered:
-            self._journal.speak(stanza)
+        self._journal.speak(*rendered)
 
-    def _render(self, message: Message, *, must_fit: bool) -> list[Xml]:
-        """The message in as many stanzas as it needs. Unless it `must_fit`, what cannot is left for the size guard."""
-        if fits(stanza := self._renderer.render(message), MOST_BYTES):
-            return [stanza]
-        if parts := split(message):
-            return [stanza for part in parts for stanza in self._render(part, must_fit=must_fit)]
-        if must_fit:
-            raise ValueError(f"a {type(message).__name__} is too large for a stanza")
-        return [stanza]
+    def _render(self, messages: Iterable[Message], *, must_fit: bool) -> list[Xml]:
+        """Each message in as many stanzas as it needs. Unless it `must_fit`, what cannot is left for the size guard."""
+        stanzas = []
+        for message in messages:
+            if fits(stanza := self._renderer.render(message), MOST_BYTES):
+                stanzas.append(stanza)
+            elif parts := split(message):
+                stanzas += self._render(parts, must_fit=must_fit)
+            elif must_fit:
+                raise ValueError(f"a {type(message).__name__} is too large for a stanza")
+            else:
+                stanzas.append(stanza)
+        return stanzas

@@ -4,6 +4,8 @@ Most of such a stanza is the same from move to move, so it is rendered once with
 A test checks that the result equals that of `write_plainly`.
 """
 
+from functools import lru_cache
+
 from tablehall import State
 from tablehall.wire.protocol import state_element, write_state, write_turn, write_view
 from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape
@@ -14,11 +16,16 @@ def write_plainly(state: State, device: str) -> Xml:
     return element("message", write_state(state), type="chat", from_=state.jid, to=device)
 
 
+@lru_cache(256)
+def _write_turn(turn: tuple[int, ...]) -> Escaped:
+    return Escaped(write_turn(turn))
+
+
 class Stencils:
     def __init__(self) -> None:
         self._by_table: dict[str, dict[int, tuple[str, Stencil]]] = {}  # By seat: the device, and its stencil.
         self._last_view: object = None
-        self._last_blanks: tuple[Escaped | int, ...] = ()
+        self._last_blanks: tuple[Escaped, ...] = ()
 
     def write(self, state: State, device: str) -> Xml:
         """An update with no body. Seats that share one view, as in chess, also share its JSON."""
@@ -32,8 +39,9 @@ class Stencils:
                 Stencil(element("message", blank, type="chat", from_=state.jid, to=device)),
             )
         if state.view is not self._last_view:
-            turn, view = Escaped(write_turn(state.turn)), escape(write_view(state.view))
-            self._last_view, self._last_blanks = state.view, (state.seq, Escaped(state.status), turn, view)
+            view = escape(write_view(state.view))
+            self._last_view = state.view
+            self._last_blanks = Escaped(f"{state.seq}"), Escaped(state.status), _write_turn(state.turn), view
         return known[1].fill(*self._last_blanks)
 
     def forget(self, table: str) -> None:

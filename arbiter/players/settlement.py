@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from functools import cache
 
 from sqlalchemy import Connection
 
@@ -11,7 +12,8 @@ from arbiter.table import Table
 from arbiter.table.news import News
 from arbiter.table.state import Player
 from arbiter.table.terms import DAY
-from components.runtime.db.database import upsert
+from components.runtime.db.database import upsert_in
+from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import results
 
 
@@ -96,4 +98,9 @@ def _rate(before: list[Rating], results: list[Row]) -> list[Rating]:
 
 
 def _add_results(connection: Connection, rows: list[Row]) -> None:
-    connection.execute(upsert(connection, results, "ended_at", adding=("score",)), rows)
+    _results_upsert(connection.dialect.name)(connection, rows)
+
+
+@cache
+def _results_upsert(dialect: str) -> Prepared:
+    return Prepared(upsert_in(dialect, results, ("ended_at",), ("score",)))

@@ -7,6 +7,7 @@ clocks at once by going on from the stored reading, and a jump of the system clo
 import heapq
 import itertools
 import logging
+import math
 import time
 from collections.abc import Callable, Hashable
 
@@ -105,9 +106,9 @@ class HallTime:
     def is_set(self, key: Hashable) -> bool:
         return key in self._alarms
 
-    def is_ahead(self, key: Hashable) -> bool:
-        """Whether there is an alarm of that key, and its time has yet to come."""
-        return (standing := self._alarms.get(key)) is not None and standing[0][0] > self.now()
+    def time_of(self, key: Hashable) -> float:
+        """When the alarm of that key rings. Minus infinity if there is none."""
+        return standing[0][0] if (standing := self._alarms.get(key)) else -math.inf
 
     def cancel(self, key: Hashable) -> None:
         self._alarms.pop(key, None)

@@ -157,12 +157,13 @@ class Journal:
         asyncio.get_running_loop().call_soon(self._commit)
         return self._open
 
-    def speak(self, stanza: Xml) -> None:
-        """Sends a stanza once all that has been written so far is stored. Only the outbox calls this."""
+    def speak(self, *stanzas: Xml) -> None:
+        """Sends stanzas once all that has been written so far is stored. Only the outbox calls this."""
         if batch := self._open or self._committing:
-            batch.stanzas.append(stanza)
+            batch.stanzas += stanzas
         else:
-            self._send(stanza)
+            for stanza in stanzas:
+                self._send(stanza)
 
     def when_stored(self, then: Callable[[], None]) -> None:
         """Calls back once all that has been written so far is stored."""

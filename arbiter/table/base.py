@@ -142,7 +142,7 @@ class Table(TableFacts, ABC):
 
     def reach(self, seat: int, contact: Contact) -> None:
         """Sends a seat's updates to this device from now on."""
-        if (player := self.player(seat)).contact != contact:
+        if (player := self.player(seat)).contact is not contact and player.contact != contact:
             player.contact, self.unsaved.state = contact, True
 
     def mark_gone(self, seat: int, since: float | None) -> None:

@@ -6,12 +6,12 @@ square to another, and those are made here. The rest are left to python-chess.
 
 import chess
 
-_EMPTY = "1"
-_KINDS = {"p": "pawns", "n": "knights", "b": "bishops", "r": "rooks", "q": "queens", "k": "kings"}
-_KINDS |= {letter.upper(): kind for letter, kind in _KINDS.items()}
+_EMPTY = ord("1")
+_NAMES = {"p": "pawns", "n": "knights", "b": "bishops", "r": "rooks", "q": "queens", "k": "kings"}
+_KINDS = {ord(case): kind for letter, kind in _NAMES.items() for case in (letter, letter.upper())}
 _INDEX = [9 * (7 - chess.square_rank(square)) + chess.square_file(square) for square in chess.SQUARES]
 """For each square, its index in a FEN's piece placement that has one character for every square."""
-_GAPS = [(_EMPTY * length, str(length)) for length in range(8, 1, -1)]
+_GAPS = [("1" * length, str(length)) for length in range(8, 1, -1)]
 
 
 class Mover:
@@ -19,7 +19,7 @@ class Mover:
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
-        self._layout = list("/".join([_EMPTY * 8] * 8))
+        self._layout = bytearray(b"/".join([b"11111111"] * 8))
         self._reload(board.occupied)
 
     def play(self, move: chess.Move) -> None:
@@ -49,7 +49,7 @@ class Mover:
 
     def position(self) -> str:
         """The FEN's first four fields, which are equal exactly when positions are the same (FIDE 9.2)."""
-        board, passed, pieces = self._board, self._board.ep_square, "".join(self._layout)
+        board, passed, pieces = self._board, self._board.ep_square, self._layout.decode()
         for gap, length in _GAPS:
             pieces = pieces.replace(gap, length)
         en_passant = chess.SQUARE_NAMES[passed] if passed is not None and board.has_legal_en_passant() else "-"
@@ -60,7 +60,7 @@ class Mover:
         board = self._board
         for square in chess.scan_forward(squares):
             piece = board.piece_at(square)
-            self._layout[_INDEX[square]] = piece.symbol() if piece else _EMPTY
+            self._layout[_INDEX[square]] = ord(piece.symbol()) if piece else _EMPTY
         self._castling, rights = board.castling_xfen(), board.clean_castling_rights()
         # In Chess960 the letter for a right also depends on where the other rook stands.
         homes = [home for home in (chess.BB_RANK_1, chess.BB_RANK_8) if rights & home]

@@ -15,6 +15,7 @@ LONGEST_NAMESPACE = 256
 MOST_PREFIXES = 64
 """In force at once, with the empty one. They are copied for every element that declares a namespace."""
 _XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
+_LANGUAGE = f"{{{_XML_NAMESPACE}}}lang"
 _RESERVED = (_XML_NAMESPACE, "http://www.w3.org/2000/xmlns/")
 
 _Namespaces = Mapping[str, str]
@@ -57,7 +58,7 @@ class StreamParser:
         return events
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        if self._left_out or len(self._scopes) > DEEPEST:
+        if self._left_out or (depth := len(self._scopes)) > DEEPEST:
             self._left_out += 1
             return
         namespaces = self._scopes[-1]
@@ -67,13 +68,13 @@ class StreamParser:
         if ":" in "".join(attributes):
             namespaces, attributes = _resolve_prefixes(namespaces, attributes)
         if language is not None:
-            attributes[f"{{{_XML_NAMESPACE}}}lang"] = language
+            attributes[_LANGUAGE] = language
         tag = _qualify(name, namespaces)
         if tag is None or tag.startswith(_RESERVED, 1):
             self._left_out = 1
             return
         started = self._builder.start(tag, attributes)
-        if len(self._scopes) <= 2:
+        if depth <= 2:
             self._events.append(("start", started))
         self._scopes.append(namespaces)
 

@@ -61,11 +61,13 @@ class Stencil:
     """Markup that every move needs, rendered once but for its blanks."""
 
     def __init__(self, markup: Xml) -> None:
-        self._pattern = markup.replace("%", "%%").replace(BLANK, "%s")
+        self._parts = re.split(f"({BLANK})", markup)
 
-    def fill(self, *values: Escaped | int) -> Xml:
+    def fill(self, *values: Escaped) -> Xml:
         """Takes a value for each `BLANK`, in the order of the markup."""
-        return Xml(self._pattern % values)
+        parts = self._parts.copy()
+        parts[1::2] = values
+        return Xml("".join(parts))
 
 
 def copies(stanza: Xml, addresses: Iterable[str]) -> Encoded:
