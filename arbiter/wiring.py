@@ -50,6 +50,7 @@ from arbiter.inbound.iqs_and_chat import IqsAndChat
 from arbiter.inbound.parser import Parser
 from arbiter.inbound.phrase_slots import PhraseSlots
 from arbiter.inbound.pongs_and_bounces import Responses
+from arbiter.inbound.program_moves import ProgramMoves
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.rephrasing import Rephraser
 from arbiter.inbound.room_events import RoomEvents
@@ -222,7 +223,7 @@ class Hall:
             Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
         )
         self.discovery = self.wire(Discovery)
-        self.iqs_and_chat = self.wire(IqsAndChat)
+        self.iqs_and_chat = self.wire(IqsAndChat, program_moves=self.wire(ProgramMoves))
         self.responses = self.wire(Responses)
         self.subscriptions = self.wire(Subscriptions)
         room_kinds = [*(kind for feature in self.features for kind in feature.room_kinds()), self.wire(TableRooms)]

@@ -143,6 +143,10 @@ class Vocabulary:
                 return command, after_two
         return (command, after_one) if (command := self._named(first)) else None
 
+    def has(self, word: str) -> bool:
+        """Whether one word, with no punctuation, is a command."""
+        return word.lower() in self._by_word
+
     def _named(self, name: str) -> Command | None:
         return self._by_word.get(name.lower().rstrip(".!") or name)
 

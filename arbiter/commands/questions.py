@@ -10,6 +10,7 @@ from arbiter.phrases.phrasebook import Phrasebook
 from arbiter.store.hall_time import HallTime
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_IT
+from arbiter.table.player_contact import Contact
 from tablehall import Notice, Refusal, Text
 
 OPEN_SECONDS = 120
@@ -65,18 +66,22 @@ class Questions:
         ids, seqs = [table.id for table in named], {table.id: table.seq for table in action_at}
         self._put(call, _Question(words, ids, self._proposals_to(call.player), is_guess=True, seqs=seqs))
 
+    def stands_with(self, contact: Contact) -> bool:
+        """Whether a question is open in a contact's conversation."""
+        return bool(self._open) and _conversation(contact) in self._open
+
     def withdraw(self, call: Call) -> None:
         """Drops the question that stands in the call's conversation, if one does."""
-        self._close(_conversation(call))
+        self._close(_conversation(call.contact))
 
     def let_stand(self, call: Call) -> None:
         """Keeps open the question that a call has interrupted."""
-        if (question := self._open.get(key := _conversation(call))) and question.interrupted_by is call:
+        if (question := self._open.get(key := _conversation(call.contact))) and question.interrupted_by is call:
             self._open[key] = replace(question, interrupted_by=None)
 
     def take_answer(self, call: Call) -> Notice | None:
         """If the call answers a question, puts the words that were meant in its place. Returns the reply to a `no`."""
-        if not self._open or (question := self._open.get(key := _conversation(call))) is None:
+        if not self._open or (question := self._open.get(key := _conversation(call.contact))) is None:
             return None
         if question.interrupted_by:
             return None
@@ -125,7 +130,7 @@ class Questions:
             raise Refusal("stale", text.with_advice(SEE_IT))
 
     def _put(self, call: Call, question: _Question) -> None:
-        key = _conversation(call)
+        key = _conversation(call.contact)
         self._open[key] = question
         self.time.set_alarm(("question", *key), self.time.now() + OPEN_SECONDS, lambda: self._expire(key))
 
@@ -141,6 +146,6 @@ class Questions:
         self._open.pop(key, None)
 
 
-def _conversation(call: Call) -> _Conversation:
+def _conversation(contact: Contact) -> _Conversation:
     """IQs are a conversation of their own, or a browser's polls would drop what its user is asked in chat."""
-    return call.player, call.contact.via, call.contact.chat
+    return contact.player, contact.via, contact.chat

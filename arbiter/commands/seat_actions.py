@@ -133,5 +133,8 @@ def _request(call: Call) -> str | None:
     """A digest that is the same for a repeat: of the words with their `seq`, or else with the stanza's id."""
     if call.seq is None and not call.id:
         return None
-    name = f"{call.contact.jid} #{call.id}" if call.seq is None else f"{call.player} {call.seq}"
-    return blake2b(f"{name} {call.words}".encode(), digest_size=8).hexdigest()
+    return digest(f"{call.contact.jid} #{call.id}" if call.seq is None else f"{call.player} {call.seq}", call.words)
+
+
+def digest(occasion: str, words: str) -> str:
+    return blake2b(f"{occasion} {words}".encode(), digest_size=8).hexdigest()

@@ -60,6 +60,10 @@ class Dispatcher:
     def notes(self) -> NoteHandlers:
         return {Forwarded: lambda origin, note: self.take(ForwardedCall.read(self.forwarding.rpc, origin, note))}
 
+    def is_ready_for(self, player: str) -> bool:
+        """Whether a player's call at a table in memory would be done at once."""
+        return self.journal.is_loaded and player not in self._queues and self.profiles.is_current(player)
+
     def take(self, call: Call) -> None:
         """Does a call and answers it: at once, unless it needs the database or an earlier call is still waiting."""
         try:

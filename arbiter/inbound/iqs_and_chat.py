@@ -9,6 +9,7 @@ from arbiter.hall.call import Call, FormCall, IqCall
 from arbiter.inbound.admission import CALLS
 from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
+from arbiter.inbound.program_moves import ProgramMoves
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.message_types import Boilerplate, IqAnswer, Message
@@ -16,6 +17,7 @@ from arbiter.outbound.outbox import Outbox
 from arbiter.players.named_guests import NamedGuests
 from arbiter.store.journal import Journal, away
 from arbiter.table.player_contact import Contact
+from components.runtime import metrics
 from components.runtime.allowances import Allowances
 from components.runtime.xmpp import avatar
 from components.runtime.xmpp.forms import Order
@@ -37,6 +39,7 @@ class IqsAndChat:
     outbox: Outbox
     guests: NamedGuests
     dispatcher: Dispatcher
+    program_moves: ProgramMoves
     discovery: Discovery
     state_queries: StateQueries
     unix_time: Callable[[], float]
@@ -48,10 +51,7 @@ class IqsAndChat:
         if iq.type == "get" and iq.query != _PING:
             self.limits.charge(CALLS, iq.sender)
         if iq.type == "set" and iq.query == _ACT:
-            act = iq.xml[0]
-            contact = _program(iq.sender, self.addresses.play, act.get("details") in _TRUE)
-            words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
-            self.dispatcher.take(IqCall(contact, words, iq.id, _table_at(iq.to), seq=seq, iq=iq))
+            self._take_act(iq)
         elif iq.type == "get" and iq.query == _STATE:
             self.spawn(self._answer_state(iq))
         elif isinstance(taken := self.discovery.menu(iq.sender).take(iq), Order):
@@ -62,6 +62,19 @@ class IqsAndChat:
         else:
             return False
         return True
+
+    def _take_act(self, iq: Stanza) -> None:
+        act, table = iq.xml[0], _table_at(iq.to)
+        contact = _program(iq.sender, self.addresses.play, act.get("details") in _TRUE)
+        words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
+        try:
+            if table and self.program_moves.play(contact, table, words, seq):
+                self._reply(iq, IqAnswer(iq.sender, iq, None))
+            else:
+                self.dispatcher.take(IqCall(contact, words, iq.id, table, seq=seq, iq=iq))
+        except Refusal as refusal:  # The dispatcher answers its own.
+            metrics.REFUSALS.labels(refusal.condition).inc()
+            self._reply(iq, IqAnswer(iq.sender, iq, refusal))
 
     def take_message(self, message: Stanza) -> None:
         if message.type not in ("", "chat", "normal") or self.addresses.is_ours(message.sender):

@@ -11,7 +11,7 @@ from arbiter.live.news_text import who_won
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.message_types import Message, RoomUpdate, Showing
+from arbiter.outbound.message_types import BareUpdates, Message, RoomUpdate, Showing
 from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
@@ -55,7 +55,9 @@ class Updates:
 
         Its words may be kept back and told with a later update.
         """
-        messages = self._for_everyone(self._views(table), fresh=True)
+        views = Views(table, self.addresses, self.time)
+        shared = self._for_programs_only(views)
+        messages = [shared] if shared else self._for_everyone(views)
         if table.terms.correspondence:
             self.letters.add(table, messages, partial(self.letter, table, fresh=True))
             self.on_correspondence(table)
@@ -125,20 +127,31 @@ class Updates:
     def _views(self, table: Table) -> Views:
         return Views(table, self.addresses, self.time)
 
-    def _for_everyone(self, views: Views, *, fresh: bool) -> list[Message]:
+    def _for_programs_only(self, views: Views) -> Message | None:
+        """One message in place of those of `_for_everyone`, if they would all be bare updates with one view."""
+        table, devices = views.table, []
+        if table.unsaved.state or not table.game.open_information or self.audiences.of(table.id):
+            return None
+        for player in table.state.seats:
+            if not player or player.contact.chat or player.contact.details:
+                return None
+            devices.append(player.contact.jid)
+        return BareUpdates(tuple(devices), state) if (state := views.shared_state()) else None
+
+    def _for_everyone(self, views: Views) -> list[Message]:
         table, messages = views.table, []
         audience = self.audiences.of(table.id)
         for seat, player in enumerate(table.state.seats):
             if player and not (audience and is_among(player.contact, audience)):
-                messages.append(self._direct(views, player.contact, seat, fresh))
+                messages.append(self._direct(views, player.contact, seat, fresh=True))
         if departed := table.unsaved.departed:
             outside = (player.contact for player in departed if not is_among(player.contact, audience))
-            messages += (self._direct(views, contact, None, fresh) for contact in outside)
+            messages += (self._direct(views, contact, None, fresh=True) for contact in outside)
         for leaver in table.unsaved.out_earlier:
             if not is_among(leaver.contact, audience):
                 messages.append(self.router.notice(leaver.contact, who_won(table, leaver.jid)))
         if audience:
-            messages.append(self._in_room(views, audience, fresh=fresh, everyone=True))
+            messages.append(self._in_room(views, audience, fresh=True, everyone=True))
         return [message for message in messages if message]
 
     def _direct(self, views: Views, contact: Contact, seat: int | None, fresh: bool) -> Message | None:

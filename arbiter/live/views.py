@@ -17,17 +17,22 @@ class Views:
         self.table, self.now, self._time = table, time.now(), time
         self._jid, self._room, self._turn = addresses.table(table.id), addresses.room(table.id), table.to_act
         self._common = self._table_keys()
-        self._shown: Json | None = None
-        self._view: Json = {}
 
     def state(self, seat: int | None) -> State:
         """The state for a seat, or for a spectator if that is None."""
-        table, state, play = self.table, self.table.state, self.table.play
+        table, play = self.table, self.table.play
         shown = play.position.view(self.seat_shown(seat)) if play else table.game.empty_view(table.terms.format)
-        if shown != self._shown or not table.game.open_information:
-            self._shown, self._view = shown, shown | self._common
-        view = self._view  # Seats that see the same share a view, which is then serialised once.
-        return State(table.id, self._jid, self._room, table.terms.game, state.seq, state.status, seat, self._turn, view)
+        return self._state(seat, shown)
+
+    def shared_state(self) -> State | None:
+        """The state that every seat of a match has but for its number, if all see the same."""
+        if (play := self.table.play) is None or self.table.terms.deals_on:
+            return None
+        shown = play.position.view(0)
+        for seat in range(1, len(play.players)):
+            if play.position.view(seat) != shown:
+                return None
+        return self._state(None, shown)
 
     def detailed(self, seat: int | None) -> State:
         """As `state`, with the key `hall`, which spares a client from working out the hall's own rules."""
@@ -39,6 +44,10 @@ class Views:
     def seat_shown(self, seat: int | None) -> int | None:
         """The seat whose secrets this one may see: its own, unless it was taken after the deal."""
         return seat if seat is not None and self.table.is_dealt_in(seat) else None
+
+    def _state(self, seat: int | None, shown: Json) -> State:
+        table, state, view = self.table, self.table.state, shown | self._common
+        return State(table.id, self._jid, self._room, table.terms.game, state.seq, state.status, seat, self._turn, view)
 
     @cached_property
     def _public_details(self) -> Json:

@@ -1,6 +1,6 @@
 """Each kind of message that the arbiter sends, as a value. Its words are still `Text`, in no language yet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import InstanceOf
 
@@ -42,6 +42,19 @@ class BareUpdate:
 
     to: str
     state: State
+
+
+@dataclass(slots=True)
+class BareUpdates:
+    """A `BareUpdate` for each seat of a table at which only programs sit, and all see the same."""
+
+    devices: tuple[str, ...]
+    """By seat."""
+    state: State
+    """Its `seat` does not count."""
+
+    def one_by_one(self) -> list[BareUpdate]:
+        return [BareUpdate(device, replace(self.state, seat=seat)) for seat, device in enumerate(self.devices)]
 
 
 @dataclass(slots=True)
@@ -163,6 +176,7 @@ Message = (
     ChatNotice
     | ChatUpdate
     | BareUpdate
+    | BareUpdates
     | RoomUpdate
     | Announcement
     | Invitation

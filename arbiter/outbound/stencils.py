@@ -4,45 +4,55 @@ Most of such a stanza is the same from move to move, so it is rendered once with
 A test checks that the result equals that of `write_plainly`.
 """
 
+from collections import defaultdict
 from functools import lru_cache
 
+from arbiter.outbound.message_types import BareUpdate, BareUpdates
 from tablehall import State
 from tablehall.wire.protocol import state_element, write_state, write_turn, write_view
-from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape
+from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape, join
 
 
-def write_plainly(state: State, device: str) -> Xml:
+def write_plainly(update: BareUpdate) -> Xml:
     """An update with no body, rendered in the ordinary way."""
-    return element("message", write_state(state), type="chat", from_=state.jid, to=device)
+    return _message(update, write_state(update.state))
+
+
+class Stencils:
+    def __init__(self) -> None:
+        self._by_table: defaultdict[str, dict[int | None, tuple[object, Stencil]]] = defaultdict(dict)
+        """By seat, or under None for all the seats together: the devices that a stencil is for, and the stencil."""
+
+    def write(self, update: BareUpdate) -> Xml:
+        if (state := update.state).seat is None:
+            return write_plainly(update)
+        stencils = self._by_table[state.table]
+        if (known := stencils.get(state.seat)) is None or known[0] != update.to:
+            known = stencils[state.seat] = update.to, Stencil(_with_blanks(update))
+        return known[1].fill(*_changing_parts(state))
+
+    def write_all(self, updates: BareUpdates) -> Xml:
+        stencils = self._by_table[updates.state.table]
+        if (known := stencils.get(None)) is None or known[0] != updates.devices:
+            known = stencils[None] = updates.devices, Stencil(join(map(_with_blanks, updates.one_by_one())))
+        return known[1].fill(*_changing_parts(updates.state) * len(updates.devices))
+
+    def forget(self, table: str) -> None:
+        self._by_table.pop(table, None)
+
+
+def _message(update: BareUpdate, state: Xml) -> Xml:
+    return element("message", state, type="chat", from_=update.state.jid, to=update.to)
+
+
+def _with_blanks(update: BareUpdate) -> Xml:
+    return _message(update, state_element(update.state, BLANK, BLANK, BLANK, BLANK))
+
+
+def _changing_parts(state: State) -> tuple[Escaped, ...]:
+    return Escaped(f"{state.seq}"), Escaped(state.status), _write_turn(state.turn), escape(write_view(state.view))
 
 
 @lru_cache(256)
 def _write_turn(turn: tuple[int, ...]) -> Escaped:
     return Escaped(write_turn(turn))
-
-
-class Stencils:
-    def __init__(self) -> None:
-        self._by_table: dict[str, dict[int, tuple[str, Stencil]]] = {}  # By seat: the device, and its stencil.
-        self._last_view: object = None
-        self._last_blanks: tuple[Escaped, ...] = ()
-
-    def write(self, state: State, device: str) -> Xml:
-        """An update with no body. Seats that share one view, as in chess, also share its JSON."""
-        if state.seat is None:
-            return write_plainly(state, device)
-        seats = self._by_table.get(state.table) or self._by_table.setdefault(state.table, {})
-        if (known := seats.get(state.seat)) is None or known[0] != device:
-            blank = state_element(state, BLANK, BLANK, BLANK, BLANK)
-            known = seats[state.seat] = (
-                device,
-                Stencil(element("message", blank, type="chat", from_=state.jid, to=device)),
-            )
-        if state.view is not self._last_view:
-            view = escape(write_view(state.view))
-            self._last_view = state.view
-            self._last_blanks = Escaped(f"{state.seq}"), Escaped(state.status), _write_turn(state.turn), view
-        return known[1].fill(*self._last_blanks)
-
-    def forget(self, table: str) -> None:
-        self._by_table.pop(table, None)

@@ -11,6 +11,7 @@ from arbiter.outbound.message_types import (
     Announcement,
     BarePresence,
     BareUpdate,
+    BareUpdates,
     Boilerplate,
     ChatNotice,
     ChatUpdate,
@@ -46,12 +47,14 @@ class Renderer:
         self._arbiter, self._language_of, self._stencils, self._naming = arbiter, language_of, stencils, naming
 
     def render(self, message: Message) -> Xml:
-        """One stanza. An update with a picture has two, and an announcement one for each language."""
+        """One stanza. An update with a picture has two, and a message for several readers may have one for each."""
         match message:
-            case BareUpdate():
-                return self._stencils.write(message.state, message.to)
+            case BareUpdates():
+                return self._stencils.write_all(message)
             case IqAnswer():
                 return self._iq_answer(message)
+            case BareUpdate():
+                return self._stencils.write(message)
             case ChatUpdate():
                 return self._chat_update(message)
             case ChatNotice():

@@ -79,6 +79,10 @@ class Allowances(Limits):
                 raise
             self.spend(allowance.account, address.bare(jid))
 
+    def charge_if_allowed(self, allowance: Allowance, jid: str) -> bool:
+        """Counts one request and returns True, or else counts nothing."""
+        return not self._enabled or self.spend_if_allowed(*self.charges(allowance, jid))
+
     def may_warn(self, jid: str, about: str = "") -> bool:
         """Whether to tell an account of a refusal. True once a minute for each topic, so a flood gets one reply."""
         return not self.wait(_WARNINGS, f"{address.bare(jid)} {about}")

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from arbiter.lobby.announcements import DELAY_SECONDS
-from arbiter.outbound.message_types import Message
+from arbiter.outbound.message_types import BareUpdates, Message
 from arbiter.outbound.xml_rendering import Renderer
 from components.runtime.xmpp.forms import COMMANDS
 from tablehall import Refusal
@@ -23,7 +23,9 @@ async def test_each_stanza_of_an_evening_was_rendered_from_a_message_to_its_reci
     def noting(renderer, message):
         xml = render(renderer, message)
         kinds.add(type(message))
-        recipients.extend((message.to, stanza.get("to")) for stanza in fromstring(f"<all>{xml}</all>"))
+        stanzas = fromstring(f"<all>{xml}</all>")
+        named = message.devices if isinstance(message, BareUpdates) else [message.to] * len(stanzas)
+        recipients.extend(zip(named, (stanza.get("to") for stanza in stanzas), strict=True))
         return xml
 
     monkeypatch.setattr(Renderer, "render", noting)
@@ -32,6 +34,9 @@ async def test_each_stanza_of_an_evening_was_rendered_from_a_message_to_its_reci
     await ana.says("style picture")
     await ana.says("e4")
     await ben.acts("e5")
+    eve, fay = await hall.pair(names=("eve", "fay"))
+    for mover, move in ((eve, "e4"), (fay, "e5"), (eve, "d4")):
+        await mover.acts(move)
     await (await hall.person("sam")).joins(ana.state.table)
     await ana.asks(f"<ping xmlns='{PING}'/>", type="get")
     await ana.asks(f"<query xmlns='{DISCO_INFO}'/>", type="get")

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import canonicalize
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from arbiter.outbound.message_types import BareUpdate, BareUpdates
 from arbiter.outbound.stencils import Stencils, write_plainly
 from tablehall import State
 
@@ -26,5 +27,8 @@ def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_fo
     for table, seq, status, turn, view, readers in moments:
         for seat, resource in readers:
             state = State(table, f"{table}@arbiter.test", f"{table}@rooms.test", "chess", seq, status, seat, turn, view)
-            device = f"ana@example.net/{resource}"
-            assert canonicalize(stencils.write(state, device)) == canonicalize(write_plainly(state, device))
+            update = BareUpdate(f"ana@example.net/{resource}", state)
+            assert canonicalize(stencils.write(update)) == canonicalize(write_plainly(update))
+        updates = BareUpdates(tuple(f"ana@example.net/{resource}" for _, resource in readers), state)
+        plain = "".join(map(write_plainly, updates.one_by_one()))
+        assert canonicalize(f"<all>{stencils.write_all(updates)}</all>") == canonicalize(f"<all>{plain}</all>")
