@@ -9,6 +9,7 @@ from arbiter.hall.player_watch import WATCH_SECONDS
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.inbound.discovery import describe
 from arbiter.live.warm_up import start_each_game, warm_up
+from arbiter.moderation.retention import RETENTION_SWEEP_SECONDS
 from arbiter.outbound.message_types import Boilerplate, IqAnswer
 from arbiter.outbound.xml_rendering import LanguageOf
 from arbiter.store.hall_time import HallTime, waking_clock
@@ -53,6 +54,7 @@ class Arbiter(Component):
         self.every(TICK_SECONDS, self._ring_alarms)
         self.every(1, hall.journal.tick)
         self.every(SWEEP_SECONDS, hall.profile_sweep.run)
+        self.every(RETENTION_SWEEP_SECONDS, hall.retention.run)
         self.every(WATCH_SECONDS, hall.player_watch.run)
         self.every(RENEW_SECONDS, hall.journal.renew)
         self.spawn(hall.discovery.keep_fresh())
@@ -124,6 +126,8 @@ class Arbiter(Component):
     def on_member(self, jid: str, online: bool) -> None:
         self.hall.subscriptions.device_seen(jid)
         self.hall.presence.hear_login(jid, online)
+        if online:
+            self.hall.report_alerts.device_seen(jid)
 
 
 async def serve(settings: Settings) -> None:

@@ -33,6 +33,9 @@ from arbiter.commands.my_status import MyStatus
 from arbiter.commands.open_games import OpenGames
 from arbiter.commands.privacy import Privacy
 from arbiter.commands.questions import Questions
+from arbiter.commands.report import Reporting
+from arbiter.commands.report_review import ReportReview
+from arbiter.commands.sanctioning import Sanctioning
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
 from arbiter.commands.talk import Talk
@@ -89,6 +92,13 @@ from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
 from arbiter.lobby.table_offers import TableOffers
 from arbiter.moderation.admin_log import AdminLog
+from arbiter.moderation.enforcement import Enforcement
+from arbiter.moderation.recent_talk import RecentTalk
+from arbiter.moderation.report_alerts import ReportAlerts
+from arbiter.moderation.retention import Retention
+from arbiter.moderation.room_records import RoomRecords
+from arbiter.moderation.targets import Targets
+from arbiter.moderation.visits import Visits
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.guest_naming import GuestNaming
 from arbiter.outbound.living_arbiters import Arbiters
@@ -196,6 +206,13 @@ class Hall:
 
         # moderation
         self.admin_log = self.wire(AdminLog)
+        self.enforcement = self.wire(Enforcement)
+        self.visits = self.wire(Visits)
+        self.recent_talk = self.wire(RecentTalk)
+        self.room_records = self.wire(RoomRecords)
+        self.targets = self.wire(Targets)
+        self.report_alerts = self.wire(ReportAlerts)
+        self.retention = self.wire(Retention)
 
         # commands
         self.budget = self.wire(WorkBudget)
@@ -254,8 +271,11 @@ class Hall:
             self.wire(GameRecords, domain=self.settings.domain),
             self.wire(DeclareBot),
             self.wire(Blocking),
+            self.wire(Reporting),
             self.privacy,
-            self.admin_log,
+            *(self.admin_log, self.enforcement, self.visits, self.room_records),
+            self.wire(ReportReview),
+            self.wire(Sanctioning),
             self.wire(Admin),
             self.wire(Members),
             self.wire(MemberLinks),

@@ -53,6 +53,8 @@ class Command:
     """Whether the words are an action instead, if a game of the caller's knows them. An older plug-in may use them."""
     for_admins: bool = False
     """Whether only administrators have it. To anyone else its words are no command."""
+    never_talk: bool = False
+    """Whether a room is never shown words that begin with it, even if they misuse it or are marked as talk."""
     despite_ban: bool = False
     """Whether a banned player may still use it."""
     in_lobby: bool = False

@@ -12,6 +12,7 @@ from arbiter.hall.call import Call
 from arbiter.live.status_text import BOT, marked
 from arbiter.players.profiles import Profiles, Rating
 from arbiter.store.journal import Journal
+from components.runtime.config.settings import Settings
 from components.runtime.db import results
 from tablehall import Json, Notice, Refusal, Text, game_names, load_game
 from tablehall.wire.clocks import SPEEDS
@@ -35,6 +36,7 @@ _BOTS = Parameter("bots", str, optional=True, shape="bots")
 
 @dataclass(eq=False)
 class HistoryAndRatings(Feature):
+    settings: Settings
     journal: Journal
     profiles: Profiles
 
@@ -73,7 +75,9 @@ class HistoryAndRatings(Feature):
         game = game or next((name for name in game_names() if load_game(name).sides), game_names()[0])
         pool = f"{game} {speed or 'blitz'}"
         board, first = f"{pool}{' bots' * bool(bots)}", offset(page) + 1
-        query = partial(results.leaders, pool=pool, bots=bool(bots), offset=offset(page), limit=FETCH)
+        query = partial(
+            results.leaders, pool=pool, bots=bool(bots), offset=offset(page), limit=FETCH, spared=self.settings.spared
+        )
         shown, more = cut(await self.journal.read(query, slow=True), page, f"top {board}")
         ranks = [f"{n}. {one['jid']} {one['rating']}{'?' * one['provisional']}" for n, one in enumerate(shown, first)]
         empty = Text(

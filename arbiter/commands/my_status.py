@@ -13,9 +13,12 @@ from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import marked, offers_to
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
+from arbiter.moderation import report_rows
 from arbiter.players.named_guests import NamedGuests
 from arbiter.players.wallets import Wallets
+from arbiter.store.journal import Journal
 from arbiter.table import AnyTable
 from components.runtime.config.settings import Settings
 from tablehall import Json, Notice, Text
@@ -25,15 +28,19 @@ from tablehall import Json, Notice, Text
 class MyStatus(Feature):
     settings: Settings
     guests: NamedGuests
+    journal: Journal
+    sanctions: Sanctions
     wallets: Wallets
     tables: TableIndex
     challenges: Challenges
     seating: Seating
     topology: Topology
 
-    @command("my status", Text("show your chips, your turns, and what is waiting"), in_lobby=True)
+    @command("my status", Text("show your chips, your turns, and what is waiting"), despite_ban=True, in_lobby=True)
     async def my_status(self, call: Call) -> Notice:
         me = call.player
+        is_admin, sanction = me in self.settings.admins, self.sanctions.silencing(me)
+        reports = await self.journal.read(report_rows.count_open) if is_admin else 0
         await self.topology.survey([me], with_games=True)
         wallet = self.wallets.foresee(await self.topology.with_wallet(me))
         tables = sorted(self.tables.open_of(me), key=lambda table: _urgency(table, me))
@@ -46,6 +53,8 @@ class MyStatus(Feature):
             *(Text("{id}: your {challenge} is open", id=one.id, challenge=one.name) for one in shown[1]),
             *map(_challenge_line, shown[2]),
             *offers_to(me, self.tables.of(me)),
+            self.sanctions.explain(sanction) if sanction else None,
+            Text.plural("{count} report is open.", "{count} reports are open.", reports) if reports else None,
         )
         return Notice.of(
             "status",
@@ -59,7 +68,9 @@ class MyStatus(Feature):
             name=self.guests.of(me),
             names=self.guests.version,
             house=bool(self.seating.house_bots()),
-            admin=me in self.settings.admins,
+            admin=is_admin,
+            reports=reports,
+            sanction=sanction and self.sanctions.facts(sanction),
         )
 
 

@@ -1,6 +1,7 @@
 """The kinds of value that commands take."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
@@ -13,6 +14,7 @@ from tablehall import Refusal, Text
 from tablehall.wire import address
 
 KINDS_OF_OFFER = ("challenge", "seek", *get_args(OfferKind))
+LONGEST_REASON = 300
 _LINK = re.compile(r"https?://\S+/(?:tables|games)/(\w+)\S*")
 
 
@@ -76,6 +78,16 @@ def _game_number(word: str) -> int:
     return int(word)
 
 
+def rejoined(parts: Iterable[str | None]) -> str:
+    """The words of several parameters on one line, for a command in which only it can tell where a name ends."""
+    return " ".join(word for part in parts if part for word in part.split())
+
+
+def check_reason(reason: str) -> None:
+    if len(reason) > LONGEST_REASON:
+        raise Refusal("malformed", Text("Keep the reason to {most} characters.", most=LONGEST_REASON))
+
+
 def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
     return replace(parameter, optional=True, shape=shape)
 
@@ -89,6 +101,8 @@ TABLE_OR_PLAYER = Parameter("TABLE", _table_or_account, optional=True, among="wa
 PAGE = Parameter("PAGE", _page, optional=True)
 GAME_NUMBER = Parameter("NUMBER", _game_number)
 TEXT = Parameter("TEXT", str, rest=True)
+WHO = Parameter("WHO", str)
+REASON = Parameter("REASON", str, rest=True)
 GAME = Parameter("GAME", read_terms, rest=True)
 GAME_TO_SEEK = Parameter("GAME", _seek, rest=True)
 GAME_FOR_TWO = Parameter("GAME", lambda words: replace(read_terms(words, seats=2), duel=True), rest=True)

@@ -108,7 +108,8 @@ class Privacy(Feature):
             for ending in ("unsubscribe", "unsubscribed"):
                 self.router.outbox.send(BarePresence(jid, us, ending))
         kept = Text('Your "stop" still holds, so your address is kept for that alone.') if stopped else None
-        parts = Text("Your data is erased."), kept, Text("If you write again, you start as a new member.")
+        outlasting = Text("Any ban, mute or open report about you stays until it ends.")
+        parts = Text("Your data is erased."), kept, outlasting, Text("If you write again, you start as a new member.")
         return Notice.of("erased", Text.joined(" ", parts))
 
     def _export(self, connection: Connection, jid: str, page: int) -> tuple[dict[str, list[Json]], Text | None]:

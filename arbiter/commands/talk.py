@@ -11,6 +11,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.room_blocks import RoomBlocks
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.strangers import Strangers
+from arbiter.moderation.recent_talk import RecentTalk
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
@@ -38,6 +39,7 @@ class Talk(Feature):
     strangers: Strangers
     tables: TableIndex
     room_blocks: RoomBlocks
+    recent_talk: RecentTalk
     actions: SeatActions
 
     def notes(self) -> NoteHandlers:
@@ -58,24 +60,29 @@ class Talk(Feature):
     def pass_on(self, call: Call, room: str, text: str) -> None:
         """Lets a room hear the caller's talk. At a table, players do not hear spectators while a game is in play."""
         self.limits.charge(TALK, call.player)
-        if self.sanctions.holds("mute", call.player) or self.sanctions.holds("ban", call.player):
-            muted = Text("You are muted in this hall, so nobody else has heard that. You can still play.")
-            raise Refusal("forbidden", muted)
+        if sanction := self.sanctions.silencing(call.player):
+            raise self.sanctions.refusal(sanction)
         table = self.tables.own(room)
         seated = table is not None and call.player in table.seated
         self.strangers.charge_talk(call.player, room, seated=seated)
         if self.audiences.of(room):
             self.room_blocks.pass_on(room_notes.Talk(room=room, jid=call.contact.jid, id=call.id, text=text))
-        if table is None:
-            return
+        told = self._tell_outside(call, table, text, seated) if table else ()
+        self.recent_talk.add(room, call.contact.jid, text, told)
+
+    def _tell_outside(self, call: Call, table: Table, text: str, seated: bool) -> list[str]:
+        """Sends talk to the players who are not in their table's room, and returns who they are."""
+        told = []
         # On one line and after its speaker's address, talk cannot pass for the arbiter's own words.
         said = Text("{speaker} says: {words}", speaker=call.player, words=" ".join(text.split()))
-        notice = Notice("talk", said, {"table": room, "from": call.player, "text": text})
+        notice = Notice("talk", said, {"table": table.id, "from": call.player, "text": text})
         for player in self._listeners_outside(call.player, table):
             if self.profiles[player.jid].blocks(call.player):
                 continue
             if seated or self.strangers.lets_talk_through(call.player, player.jid):
-                self.router.tell(player.contact, notice, id=talk_id(room))
+                self.router.tell(player.contact, notice, id=talk_id(table.id))
+                told.append(player.jid)
+        return told
 
     def _tell_unheard(self, _: str, note: room_notes.Unheard) -> None:
         self.router.tell(Contact(note.jid, self.addresses.play), note.notice)

@@ -19,7 +19,7 @@ from arbiter.inbound.room_hints import RoomHints
 from arbiter.inbound.suggestions import Suggestions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
-from arbiter.lobby.sanctions import Sanctions, banned
+from arbiter.lobby.sanctions import Sanction, Sanctions
 from arbiter.table import ids
 from components.runtime.allowances import Allowances
 from components.runtime.rate_limits import Rate
@@ -56,15 +56,19 @@ class Interpreter:
     def interpret(self, call: Call) -> Callable[[], Answer] | RoomTalk:
         """What the words ask to be done. Raises a `Refusal` for words that make no sense, or `NotLookedUp`."""
         if call.quote is not None:
-            return RoomTalk()
+            if not self._is_never_talk(call, call.quote):
+                return RoomTalk()
+            call.words, call.quote = call.quote.strip(), None
         if dropped := self.questions.take_answer(call):
             return lambda: dropped
-        if self.sanctions.holds("ban", call.player):
-            self._check_open_to_the_banned(call)
+        if ban := self.sanctions.covering("ban", call.player):
+            self._check_open_to_the_banned(call, ban)
         if not call.typed and call.table and (table := self.tables.get(call.table)) and self._is_for_the_game(call):
             return partial(self.actions.act, call, table)
         if isinstance(meaning := self.parser.parse(call, call.words), Meaning):
             return self._work(call, meaning)
+        if call.room and meaning and self._is_never_talk(call, call.words):
+            raise meaning
         is_as_written = call.hops or (call.table and not call.typed)
         rephrased = None if is_as_written else self._rephrase(call)
         if isinstance(rephrased, Rephrased) and rephrased.is_sure:
@@ -88,10 +92,14 @@ class Interpreter:
             return not ids.is_id(first_word(call.words)[0])
         return found[0].at_table or not found[0].takes(found[1])  # As "play Nf3", they may be a phrase.
 
-    def _check_open_to_the_banned(self, call: Call) -> None:
+    def _is_never_talk(self, call: Call, words: str) -> bool:
+        found = self.catalogue.of(call.player).find(words)
+        return bool(found and found[0].never_talk)
+
+    def _check_open_to_the_banned(self, call: Call, ban: Sanction) -> None:
         found = self.catalogue.everyones.find(call.words)
         if not (found and found[0].despite_ban):
-            raise banned()
+            raise self.sanctions.refusal(ban)
 
     def _is_for_the_game(self, call: Call) -> bool:
         """Whether words that a program has sent to a table are no command, and name no other table."""

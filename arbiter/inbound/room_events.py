@@ -12,7 +12,7 @@ from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import RoomElsewhere
-from arbiter.lobby.sanctions import Sanctions, banned
+from arbiter.lobby.sanctions import Sanctions
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
@@ -65,8 +65,8 @@ class RoomEvents:
             self._knocking.discard((room, device))
             self._deny(room, [device], refusal)
 
-        if self.sanctions.holds("ban", device):
-            refused(banned())
+        if ban := self.sanctions.covering("ban", device):
+            refused(self.sanctions.refusal(ban))
         else:
             self._knocking.add((room, device))
             self._once_loaded(room, admit, refused, account)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from types import MappingProxyType
 
-from sqlalchemy import Column, ColumnElement, Connection, Executable, delete, or_, select, update
+from sqlalchemy import Column, Connection, Executable, delete, func, or_, select, update
 
 from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
+from arbiter.moderation import report_rows
 from components.runtime.db.schema import admin_log, report_lines, reports
 from tablehall import Json
 
@@ -49,7 +50,8 @@ class ReportData(PersonalData):
 
     def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
         """Of a report about the member it shows only that there is one: even its time could give the reporter away."""
-        made = select(*reports.c["id", "made_at", "accused", "reason", "closed_at"]).where(reports.c.reporter == jid)
+        accused = func.coalesce(reports.c.nick, reports.c.accused).label("accused")  # A nick's address is not told.
+        made = select(*reports.c["id", "made_at", "reason", "closed_at"], accused).where(reports.c.reporter == jid)
         about = select(reports.c.id, reports.c.closed_at.is_(None).label("open")).where(reports.c.accused == jid)
         return {
             "reports": first_rows(connection, made.order_by(reports.c.made_at, reports.c.id), most),
@@ -62,16 +64,10 @@ class ReportData(PersonalData):
         return Erasure([partial(_execute, statements=renames), partial(_erase_reported, jid=jid)])
 
 
-def delete_reports(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Deletes reports with their lines."""
-    connection.execute(delete(report_lines).where(report_lines.c.report.in_(select(reports.c.id).where(which))))
-    connection.execute(delete(reports).where(which))
-
-
 def _erase_reported(connection: Connection, jid: str) -> None:
     """Deletes the closed reports about a member, and all their lines but those in the open ones."""
     is_about = reports.c.accused == jid
-    delete_reports(connection, is_about & reports.c.closed_at.is_not(None))
+    report_rows.delete_where(connection, is_about & reports.c.closed_at.is_not(None))
     connection.execute(update(reports).where(is_about).values(is_erased=True))
     is_elsewhere = report_lines.c.report.not_in(select(reports.c.id).where(is_about))
     connection.execute(delete(report_lines).where(report_lines.c.speaker == jid, is_elsewhere))

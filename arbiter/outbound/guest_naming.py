@@ -8,7 +8,7 @@ from tablehall import Text
 from tablehall.wire import address
 from tablehall.wire.text import without_advice
 
-VERBATIM = frozenset({"admin", "data", "export"})
+VERBATIM = frozenset({"admin", "data", "export", "report"})
 """The kinds of notice that keep their addresses: what administrators act on, and what is copied into a file."""
 
 
@@ -20,7 +20,7 @@ class GuestNaming:
         # What to type stands in quotation marks, and is left. Guests are told of each other by the part before the @,
         # which is random and longer than any word.
         self._found = re.compile(
-            rf'"[^"\n]*"|(?<![\w.@/-])(?:[\w.-]+@(?:{domains})(?![\w-]|\.\w)|[\w-]{{16,}}(?![\w@-]))'
+            rf'"[^"\n]*"|(?<![\w.@/-])(?<!xmpp:)(?:[\w.-]+@(?:{domains})(?![\w-]|\.\w)|[\w-]{{16,}}(?![\w@-]))'
         )
 
     def applied(self, words: str) -> str:

@@ -14,6 +14,7 @@ from components.runtime.db.database import Database
 from components.runtime.db.schema import occupants
 from components.runtime.db.write_behind import WriteBehind
 from components.runtime.xmpp.connection import Send
+from components.runtime.xmpp.room_notes import Nicked
 from tablehall import Text
 
 _RESTARTED = Text("The room has restarted. Join it again.")
@@ -26,12 +27,19 @@ class Occupancy:
     """
 
     def __init__(
-        self, settings: Settings, database: Database, send: Send, clock: Callable[[], float], send_update: SendUpdate
+        self,
+        settings: Settings,
+        database: Database,
+        send: Send,
+        clock: Callable[[], float],
+        send_update: SendUpdate,
+        report_nick: Callable[[Nicked], None],
     ) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
         self._jid, self._send_update = settings.rooms_jid, send_update
         self.write_behind = WriteBehind(database)
         self.blocks = BlockLists()
+        self._report_nick = report_nick
         self.conversations: dict[str, Conversation] = {}
         self._rooms_of: dict[str, set[str]] = {}
         self._lost: list[tuple[str, str, str]] = []
@@ -98,4 +106,7 @@ class Occupancy:
         return self.conversations[name]
 
     def _store(self, room: Room, device: str) -> None:
-        self.write_behind.put(occupants, service=self._jid, room=room.name, jid=device, nick=room.devices[device].nick)
+        """Stores a device's nick and tells the arbiter of it, so that people can be reported and banned by nick."""
+        nick = room.devices[device].nick
+        self.write_behind.put(occupants, service=self._jid, room=room.name, jid=device, nick=nick)
+        self._report_nick(Nicked(room=room.name, jid=device, nick=nick))

@@ -85,7 +85,7 @@ class Rooms(Component):
         queue = UpdateQueue(self._connection.backlog, self.spawn)
         updates = UpdateBudget(self._allowances, queue.send, self.spawn) if settings.limits.enabled else queue
         self._fan_out = FanOut(self._allowances, self.send)
-        self._occupancy = Occupancy(settings, database, self._fan_out.send, clock, updates.send)
+        self._occupancy = Occupancy(settings, database, self._fan_out.send, clock, updates.send, self._arbiter.send)
         self._connection.gate = self._occupancy.write_behind.when_stored
         self._directory = RoomDirectory(self.jid, has_lobby=settings.is_lobby)
         self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self._fan_out)

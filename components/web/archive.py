@@ -1,6 +1,7 @@
 """`/archive`: read-only JSON for the browser's pages of finished games, players and leaderboards."""
 
 import json
+from collections.abc import Collection
 from functools import partial
 
 from aiohttp import hdrs, web
@@ -25,6 +26,7 @@ class Archive:
 
     def __init__(self, settings: Settings, database: Database, worker: Worker) -> None:
         self._site, self._read, self._worker = settings.domain, database.browse, worker
+        self._settings = settings
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -58,7 +60,8 @@ class Archive:
         return web.json_response(names, headers={hdrs.CACHE_CONTROL: "no-store"})
 
     async def _leaders(self, request: web.Request) -> web.Response:
-        query = partial(_leaders, pool=request.query.get("pool"), bots="bots" in request.query, offset=_offset(request))
+        pool, bots = request.query.get("pool"), "bots" in request.query
+        query = partial(_leaders, pool=pool, bots=bots, offset=_offset(request), spared=self._settings.spared)
         return web.json_response(await self._read(query))
 
 
@@ -117,10 +120,10 @@ def _rating_history(connection: Connection, jid: str, pool: str) -> list[int]:
     return [*(first.rating - first.change for first in games[:1]), *(game.rating for game in games)]
 
 
-def _leaders(connection: Connection, pool: str | None, bots: bool, offset: int) -> Json:
+def _leaders(connection: Connection, pool: str | None, bots: bool, offset: int, spared: Collection[str]) -> Json:
     """One page of a pool's leaderboard. If that pool has no ratings, the first pool that has some is shown."""
     pools = results.pools(connection)
     pool = pool if pool and pool in pools else next(iter(pools), "")
-    best = results.leaders(connection, pool, bots=bots, offset=offset, limit=PAGE + 1)
+    best = results.leaders(connection, pool, bots=bots, offset=offset, limit=PAGE + 1, spared=spared)
     players = [player | {"rank": rank} for rank, player in enumerate(best[:PAGE], offset + 1)]
     return {"pools": pools, "pool": pool, "players": players, "more": len(best) > PAGE}

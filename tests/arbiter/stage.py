@@ -34,6 +34,8 @@ class Stage:
     def __init__(self, database, limits):
         self.database, self.seconds, self.sent = database, 0.0, []
         self.languages = {}
+        self.days_later = 0
+        """How far the date is ahead of the real one."""
         self.settings = Settings(
             domain="hall.example",
             admins=[ADMIN],
@@ -50,7 +52,10 @@ class Stage:
         await self.settle()
 
     def new_arbiter(self, settings, database, send):
-        return Arbiter(settings, database, send, HallTime(lambda: self.seconds), language_of=self.languages.get)
+        return Arbiter(settings, database, send, HallTime(lambda: self.seconds), self._now, self.languages.get)
+
+    def _now(self):
+        return time.time() + self.days_later * 86_400
 
     def _keep(self, xml):
         self.sent.extend(fromstring(f"<stream>{xml}</stream>"))

@@ -90,10 +90,12 @@ class ProfileData(MemberRows):
 class SanctionData(MemberRows):
     """The bans and mutes on the member's account. They are shown, and never erased."""
 
-    kept = MappingProxyType({sanctions.c.name: "A ban or a mute holds until an administrator lifts it."})
+    kept = MappingProxyType(
+        dict.fromkeys((sanctions.c.name, sanctions.c.reason), "A ban or a mute holds until it ends or is lifted.")
+    )
 
     def __init__(self) -> None:
-        super().__init__(sanctions.c.name)
+        super().__init__(sanctions.c.name, sanctions.c.reason)
 
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         return Erasure()

@@ -153,6 +153,11 @@ class Settings(OwnSettings):
         return self.house is not None and account in self.house.accounts
 
     @property
+    def spared(self) -> tuple[str, ...]:
+        """The accounts to which no ban or mute applies, so that one on their domain does not lock them out."""
+        return (*self.admins, *(self.house.accounts if self.house else ()))
+
+    @property
     def secrets(self) -> list[str]:
         """The secrets and passwords in the settings, which must never be logged."""
         passwords = re.findall(r"(?:://[^:/]*:|[?&]password=)([^@&]+)", self.database)

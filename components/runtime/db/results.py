@@ -1,8 +1,11 @@
 """Players' histories and the leaderboards. Each query walks an index, however many games are stored."""
 
-from sqlalchemy import Connection, exists, func, select, tuple_
+import time
+from collections.abc import Collection
 
-from components.runtime.db.schema import members, ratings, results
+from sqlalchemy import ColumnElement, Connection, exists, func, select, tuple_
+
+from components.runtime.db.schema import members, ratings, results, sanctions
 from tablehall import Json
 
 Ending = tuple[float, str, int]
@@ -67,11 +70,28 @@ def pools(connection: Connection) -> list[str]:
     return found[1:]
 
 
-def leaders(connection: Connection, pool: str, *, bots: bool, offset: int, limit: int) -> list[Json]:
-    """Returns a page of a pool's leaderboard: the best first, and provisional ratings after all established ones."""
-    query = select(ratings).where(ratings.c.pool == pool, ratings.c.bot == bots)
+def leaders(
+    connection: Connection, pool: str, *, bots: bool, offset: int, limit: int, spared: Collection[str] = ()
+) -> list[Json]:
+    """Returns a page of a pool's leaderboard: the best first, and provisional ratings after all established ones.
+
+    Those who are banned are left out. The `spared` are those to whom no ban applies.
+    """
+    is_ranked = ~_is_banned(connection, ratings.c.jid) | ratings.c.jid.in_(spared)
+    query = select(ratings).where(ratings.c.pool == pool, ratings.c.bot == bots, is_ranked)
     ranked = query.order_by(ratings.c.established.desc(), ratings.c.rating.desc()).offset(offset).limit(limit)
     return [
         {"jid": row.jid, "rating": round(row.rating), "provisional": not row.established, "games": row.games}
         for row in connection.execute(ranked)
     ]
+
+
+def _is_banned(connection: Connection, jid: ColumnElement[str]) -> ColumnElement[bool]:
+    """Whether a ban is on an account, on its domain or on a domain above that."""
+    name, ends_at = sanctions.c.name, sanctions.c.ends_at
+    in_force = sanctions.c.kind == "ban", ends_at.is_(None) | (ends_at > time.time())
+    by_account, on_a_domain = jid.in_(select(name).where(*in_force)), exists().where(*in_force, ~name.contains("@"))
+    if not connection.scalar(select(on_a_domain)):  # Those are compared with each row in turn.
+        return by_account
+    ending = func.substr(jid, func.length(jid) - func.length(name))
+    return by_account | on_a_domain.where((ending == "@" + name) | (ending == "." + name))

@@ -62,6 +62,14 @@ class Left(Note):
     jid: str
 
 
+class Nicked(Note):
+    """Rooms to arbiter: this device has entered the room under this nick, or has changed to it."""
+
+    room: str
+    jid: str
+    nick: str
+
+
 class Undelivered(Note):
     """Rooms to arbiter, or lobby to shard: the words of this table's update did not reach this address."""
 

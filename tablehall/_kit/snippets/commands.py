@@ -17,7 +17,7 @@ async def send(bot: SwarmBot, words: str) -> Notice | None:
 def _command(pattern: str, command: str, example: str | None = None) -> Snippet:
     async def work(bot: SwarmBot, *values: str) -> Notice | None:
         await log_in_once(bot)
-        words = [await address_of(bot, value) for value in values] if "{who}" in pattern else values
+        words = [await address_of(bot, values[0]), *values[1:]] if "{who}" in pattern else values
         return await bot.command(" ".join((command, *words)))
 
     return Snippet(pattern, example or pattern, f'Sends "{command}".', "answered", work)
@@ -46,6 +46,7 @@ COMMANDS = [
     _command("I block {who}", "block", 'I block "Pest"'),
     _command("I list whom I block", "blocked"),
     _command("I unblock {who}", "unblock", 'I unblock "Pest"'),
+    _command("I report {who} for {string}", "report", 'I report "Pest" for "insults"'),
     _command("I stop taking challenges", "stop"),
     _command("I take challenges again", "unblock"),
     _command("I ask for my data", "my data"),

@@ -44,7 +44,7 @@ async def test_nobody_else_can_use_them(hall, command):
     for payload in (ana.commands(command.example or command.name), ana.asks(filled(command.name.replace(" ", "-")))):
         with pytest.raises(Refusal):
             await payload
-    assert (hall.hall.sanctions.in_force, hall.hall.seating.draining) == (set(), False)
+    assert (hall.hall.sanctions.in_force, hall.hall.seating.draining) == ([], False)
 
 
 @pytest.mark.parametrize("name", ["eve@chat.spam.example", "chat.spam.example", "SPAM.example"])

@@ -118,8 +118,8 @@ async def test_records_are_asked_for_by_name(hall, words):
     assert (await ana.commands(words)).data["jid"] == BEN
 
 
-@pytest.mark.parametrize(("account", "words"), [("ana", "erase me ana"), (ADMIN, "ban root"), ("ana", "rating zed")])
-async def test_an_erasure_a_ban_and_an_unknown_name_need_the_address_in_full(hall, account, words):
+@pytest.mark.parametrize(("account", "words"), [("ana", "erase me ana"), (ADMIN, "ban zed"), ("ana", "rating zed")])
+async def test_an_erasure_and_an_unknown_name_need_the_address_in_full(hall, account, words):
     with pytest.raises(Refusal) as refused:
         await (await hall.person(account)).commands(words)
     assert refused.value.condition == "malformed"

@@ -24,8 +24,6 @@ from components.runtime.db.schema import (
     guest_names,
     heartbeats,
     metadata,
-    report_lines,
-    reports,
     sessions,
     tables,
 )
@@ -33,6 +31,7 @@ from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, MUC
 from tablehall.wire.xml import element
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated
+from tests.arbiter.moderating import in_room, takes_nick
 from tests.arbiter.stage import ADMIN, ARBITER, FOOLS_MATE, LOGIN, ROOMS, play, staged
 from tests.components.runtime.wire import Wire, error
 
@@ -50,10 +49,10 @@ WITHOUT_ADDRESSES = {
     "holds": "arbiter",
     "occupants": "service room",
     "ratings": "pool",
-    "report_lines": "report room speaker nick words",
-    "reports": "id table_id reporter accused nick reason",
+    "report_lines": "report room",
+    "reports": "id table_id",
     "results": "table_id game title pool",
-    "sanctions": "kind reason",
+    "sanctions": "kind",
     "seats": "table_id",
     "sign_ups": "link",
     "tables": "id game status terms owner vacancy parent policy",
@@ -224,7 +223,9 @@ async def zelda(hall, siblings, monkeypatch):
     await zelda.says(f"block {others[0].bare}")
     await (await hall.person(ADMIN)).says("ban spam.example")
     hall.hall.admin_log.record(ZELDA, f"unmute {ZELDA}", about=ZELDA)
-    await hall.settle()
+    gus = await in_room(hall, "gus", "not gus@example.net")
+    await gus.says_in("lobby", "go away, dan@example.net")
+    await zelda.says(f'report "not {gus.bare}" is rude to {ZELDA}')
 
     def run_the_machinery(db):
         ownership.hold(db, [ZELDA], "arbiter1.hall.example")
@@ -234,14 +235,19 @@ async def zelda(hall, siblings, monkeypatch):
         finished_games.take(db, "statistics", limit=1)
         db.execute(insert(guest_names).values(jid=ZELDA, name=ZELDA, chosen_at=0))
         db.execute(insert(heartbeats).values(component="arbiter", beat_at=0, figures=""))
-        db.execute(
-            insert(reports).values(id="r", made_at=0, reporter="", accused="", reason="", times=1, is_erased=False)
-        )
-        db.execute(insert(report_lines).values(report="r", number=0, said_at=0, room="", speaker="", words=""))
 
     await hall.database.run(run_the_machinery)
     await siblings.carry()
     return zelda
+
+
+async def reported_by_her_nick(hall):
+    """Leaves an open report about her, with a line of hers under a nick that is her address."""
+    desk, gus = await hall.person("zelda", "desk"), await in_room(hall, "gus", "Gus")
+    await takes_nick(desk, ZELDA)
+    await gus.says_in("lobby", f"hello, {ZELDA}")
+    await desk.says_in("lobby", "you are slow")
+    assert (await gus.commands(f'report "{ZELDA}" rude')).kind == "reported"
 
 
 async def erase(person):
@@ -265,7 +271,7 @@ async def test_addresses_stand_in_the_covered_columns_and_in_no_others(hall, par
         ]
 
     assert await hall.database.run(empty_tables) == [], "The evening of the fixture `zelda` must fill every table."
-    await (await hall.person(ADMIN)).says(f"mute {ZELDA}")
+    await (await hall.person(ADMIN)).says(f"mute {ZELDA} rude to gus@example.net")
     assert await columns_with(hall, "@example.net") == declared(parts) - {"actions.request"}  # That holds digests.
 
 
@@ -273,6 +279,8 @@ async def test_my_data_shows_each_row_that_holds_the_address(hall, parts, zelda)
     await hall.pair(names=("zelda", "ben"))
     await (await hall.person(ADMIN)).says(f"mute {ZELDA}")
     assert await not_shown(hall, zelda, parts) == set()
+    await (await hall.person(ADMIN)).says(f"unmute xmpp:{ZELDA}")
+    await reported_by_her_nick(hall)
     await (await hall.person("hal")).says(f"block {ZELDA}")
     assert await not_shown(hall, zelda, parts) == declared(parts, "withheld")
 
@@ -301,7 +309,8 @@ async def test_an_erasure_is_whole_though_login_and_rooms_never_hear_of_it(hall,
 async def test_an_erasure_leaves_the_address_in_just_the_columns_that_give_a_reason(hall, parts, zelda):
     await zelda.says("stop")
     await (await hall.person("hal")).says(f"block {ZELDA}")
-    await (await hall.person(ADMIN)).says(f"ban {ZELDA}")
+    await reported_by_her_nick(hall)
+    await (await hall.person(ADMIN)).says(f"ban xmpp:{ZELDA} as {ZELDA} was warned")
     await erase(zelda)
     assert await columns_with(hall, "zelda") == declared(parts, "kept")
 

@@ -3,6 +3,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { AdminPage } from "./admin/AdminPage";
 import { Lobby } from "./lobby/Lobby";
+import { ReportDialog } from "./moderation/ReportDialog";
+import { SanctionNotice } from "./moderation/SanctionNotice";
 import { GamePage } from "./pages/GamePage";
 import { Leaderboards } from "./pages/Leaderboards";
 import { PlayerPage } from "./pages/PlayerPage";
@@ -51,6 +53,7 @@ export function App() {
     <>
       <Header />
       <main ref={main} tabIndex={-1}>
+        <SanctionNotice />
         <Page />
         <OnItsWay />
       </main>
@@ -64,6 +67,7 @@ export function App() {
         </a>
       </footer>
       <NameOnArrival />
+      <ReportDialog />
       <Notices />
     </>
   );

@@ -6,9 +6,13 @@ import { here, paths } from "../route";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
 import { Log } from "./Log";
+import { Reports } from "./Reports";
+import { Sanctions } from "./Sanctions";
 
 /** By the name that `?tab=` gives it. The first is shown when the address names none. */
 const TABS: Record<string, { title: string; Content: ComponentType }> = {
+  reports: { title: "Reports", Content: Reports },
+  sanctions: { title: "Sanctions", Content: Sanctions },
   log: { title: "Log", Content: Log },
 };
 

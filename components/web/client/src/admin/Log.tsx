@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
 import { Pager } from "../ui/Pager";
-import { When } from "./When";
+import { When } from "../ui/When";
 
 interface Acts {
   acts: { at: number; admin: string; act: string }[];

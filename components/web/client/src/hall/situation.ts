@@ -59,6 +59,10 @@ export interface Situation {
   names: string;
   /** Whether the user is an administrator. */
   admin: boolean;
+  /** How many reports are open. 0 for anyone but an administrator. */
+  reports: number;
+  /** The ban on the user, or else the mute. */
+  sanction: { kind: "ban" | "mute"; ends_at: number | null; reason: string | null; contact: string | null } | null;
 }
 
 const answer = signal<Situation | null>(null);

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { capital, nameOf } from "../hall/names";
 import { GameDialog } from "../lobby/GameDialog";
+import { ReportButton } from "../moderation/ReportButton";
 import { pageNumber } from "../route";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
@@ -31,9 +32,12 @@ export function PlayerPage({ jid }: { jid: string }) {
           <p class="muted">{jid}</p>
         </div>
         {jid !== me.value && (
-          <button type="button" class="primary" onClick={() => setChallenging(true)}>
-            Challenge
-          </button>
+          <div class="row">
+            <ReportButton suspect={{ jid }} />
+            <button type="button" class="primary" onClick={() => setChallenging(true)}>
+              Challenge
+            </button>
+          </div>
         )}
       </div>
       {player.ratings.map(({ pool, rating, provisional, games, course }) => (

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { nameOf } from "../hall/names";
+import { ReportButton } from "../moderation/ReportButton";
 import { chips } from "../table/chips";
 import { Card } from "./Card";
 import type { Sitter } from "./seats";
@@ -84,6 +85,7 @@ export function Seat({ view, seat, sitter, own, toAct, winning, children }: Prop
             <path d="M4 9h16v11H4zM12 9V4M9 14v1M15 14v1" />
           </svg>
         )}
+        {sitter && !own && !sitter.bot && <ReportButton suspect={{ jid: sitter.player }} small />}
         {view.button === seat && (inHand || view.pot > 0) && (
           <span class="dealer" role="img" aria-label="The button">
             D

@@ -1,7 +1,9 @@
 /** One player of a match: their rating, whether they are here, their time for a first move, and their clock. */
 
 import type { State } from "../hall/protocol";
+import { ReportButton } from "../moderation/ReportButton";
 import { PlayerLink } from "../ui/PlayerLink";
+import { me } from "../xmpp/link";
 import { isRunning, LOW_MS, useClock, useTimer, writeClock, writeWait } from "./clock";
 
 interface Props {
@@ -12,12 +14,13 @@ interface Props {
 /** Beside its change, a rating is the one from before the game, as on the game's page. */
 export function PlayerBar({ state, seat }: Props) {
   const { players, ratings, bots, gone, hall } = state.view;
+  const jid = players[seat];
   const [rating, change] = [ratings?.[seat], hall.rating_changes?.[seat]];
   return (
     <div class="player-bar">
       <div class="who">
         <div class="row">
-          <PlayerLink jid={players[seat]} />
+          <PlayerLink jid={jid} />
           {rating && <span class="muted">{rating - (change ?? 0)}</span>}
           {typeof change === "number" && (
             <span class={change < 0 ? "rating-change down" : "rating-change"}>
@@ -26,6 +29,7 @@ export function PlayerBar({ state, seat }: Props) {
           )}
           {bots?.includes(seat) && <span class="tag">bot</span>}
           {gone?.includes(seat) && state.status !== "finished" && <span class="tag bad">away</span>}
+          {jid && jid !== me.value && <ReportButton suspect={{ jid }} place={state.jid} small />}
         </div>
         <FirstMove state={state} seat={seat} />
       </div>

@@ -29,7 +29,7 @@ export function TablePage({ id }: { id: string }) {
   return (
     <div class="table" data-game={state.game}>
       <Game state={state} />
-      <Chat jid={state.room} title="Table talk" alerts={state.seat !== null} />
+      <Chat jid={state.room} title="Table talk" table={state.jid} alerts={state.seat !== null} />
     </div>
   );
 }

@@ -2,17 +2,28 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { nick, usualNick, withNames } from "../hall/names";
+import { situation } from "../hall/situation";
+import { ReportButton } from "../moderation/ReportButton";
 import { me } from "../xmpp/link";
 import { ARBITER, Room } from "../xmpp/room";
 import { type Fields, submitted } from "./form";
 import { Scroll } from "./Scroll";
 import { useUnread } from "./Unread";
 
-/** With `alerts`, the header tells of talk that comes while the chat is off the screen. */
-export function Chat({ jid, title, alerts = false }: { jid: string; title: string; alerts?: boolean }) {
+interface Props {
+  jid: string;
+  title: string;
+  /** The address of the table whose room it is. */
+  table?: string;
+  /** Whether the header tells of talk that comes while the chat is off the screen. */
+  alerts?: boolean;
+}
+
+export function Chat({ jid, title, table, alerts = false }: Props) {
   const [name, usual, known] = [nick.value, usualNick.value, Boolean(me.value)];
   const room = useMemo(() => new Room(jid, name, usual), [jid, name, usual]);
-  useEffect(() => (known ? room.enter() : undefined), [room, known]);
+  const banned = situation.value?.sanction?.kind === "ban";
+  useEffect(() => (known && !banned ? room.enter() : undefined), [room, known, banned]);
   const [lines, joined, own] = [room.lines.value, room.joined.value, room.nick.value];
   const section = useUnread(lines.findLast((line) => alerts && line.live && line.nick !== own)?.key);
   const [unsent, setUnsent] = useState(false);
@@ -28,9 +39,14 @@ export function Chat({ jid, title, alerts = false }: { jid: string; title: strin
     <section ref={section} class="card chat">
       <h2>{title}</h2>
       <Scroll label={title} last={lines.at(-1)}>
-        {!lines.length && <p class="muted">{joined ? "Nobody has said anything yet." : "Joining the chat…"}</p>}
-        {lines.map((line) => (
+        {!lines.length && !banned && (
+          <p class="muted">{joined ? "Nobody has said anything yet." : "Joining the chat…"}</p>
+        )}
+        {lines.map((line, at) => (
           <p key={line.key}>
+            {![own, ARBITER, lines[at - 1]?.nick].includes(line.nick) && (
+              <ReportButton suspect={{ nick: line.nick }} place={table} small />
+            )}
             <bdi class={line.nick === own ? "nick own" : "nick"}>{withNames(line.nick)}</bdi>{" "}
             <bdi>{line.nick === ARBITER ? withNames(line.text) : line.text}</bdi>
           </p>
@@ -51,7 +67,7 @@ export function Chat({ jid, title, alerts = false }: { jid: string; title: strin
           maxLength={1000}
           autocomplete="off"
         />
-        <button type="submit" disabled={!joined}>
+        <button type="submit" disabled={!joined || banned}>
           Send
         </button>
       </form>

@@ -1,6 +1,7 @@
 /** The bar at the top of every page: where to go, what waits for you, who you are, and whether the hall is there. */
 
 import { useEffect, useState } from "preact/hooks";
+import { AdminLink } from "../admin/AdminLink";
 import { isGuest, nameOf } from "../hall/names";
 import { silent, situation } from "../hall/situation";
 import { here, paths } from "../route";
@@ -48,6 +49,7 @@ export function Header() {
           <Tab href="/">Lobby</Tab>
           <Tab href={paths.leaderboards}>Leaders</Tab>
         </nav>
+        <AdminLink />
         <Alerts />
         <Wallet />
         <SoundSwitch />

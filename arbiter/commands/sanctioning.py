@@ -1,0 +1,133 @@
+"""Administrators' commands for bans and mutes."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import partial
+
+from arbiter.commands.definition import Parameter, command
+from arbiter.commands.paging import lines, nothing, paged, some
+from arbiter.commands.parameters import PAGE, REASON, WHO, check_reason, optional, rejoined
+from arbiter.feature import Feature
+from arbiter.hall.call import Call
+from arbiter.lobby.sanctions import KINDS, Kind, Sanction, Sanctions, moment
+from arbiter.moderation.admin_log import AdminLog
+from arbiter.moderation.durations import read_duration
+from arbiter.moderation.enforcement import Effect, Enforcement
+from arbiter.moderation.targets import Target, Targets
+from components.runtime.config.settings import Settings
+from tablehall import Notice, Refusal, Text
+from tablehall.wire import address
+
+_TERMS = WHO, Parameter("DURATION", str, optional=True), optional(REASON)
+_WHOLE_NAME = Parameter("WHO", str, rest=True)
+_admins = partial(command, for_admins=True, in_lobby=True)
+
+
+@dataclass(eq=False)
+class Sanctioning(Feature):
+    settings: Settings
+    sanctions: Sanctions
+    targets: Targets
+    enforcement: Enforcement
+    admin_log: AdminLog
+    unix_time: Callable[[], float]
+
+    @_admins("ban", Text("shut out a person or a domain"), *_TERMS, example="ban eve@example.net 7d spamming")
+    async def ban(self, call: Call, *words: str | None) -> Notice:
+        return await self._impose(call, "ban", rejoined(words))
+
+    @_admins("unban", Text("lift a ban"), _WHOLE_NAME, example="unban eve@example.net")
+    async def unban(self, call: Call, who: str) -> Notice:
+        return await self._lift(call, "ban", rejoined([who]))
+
+    @_admins("mute", Text("let a person or a domain play but not talk"), *_TERMS, example="mute example.net 2 hours")
+    async def mute(self, call: Call, *words: str | None) -> Notice:
+        return await self._impose(call, "mute", rejoined(words))
+
+    @_admins("unmute", Text("lift a mute"), _WHOLE_NAME, example="unmute example.net")
+    async def unmute(self, call: Call, who: str) -> Notice:
+        return await self._lift(call, "mute", rejoined([who]))
+
+    @_admins("sanctions", Text("list the bans and mutes"), PAGE)
+    def list_sanctions(self, call: Call, page: int | None) -> Notice:
+        shown, more = paged(self.sanctions.in_force, page, "sanctions")
+        none = nothing(page, "sanctions", Text("Nobody is banned or muted."))
+        text = lines(*map(_line, shown), more) or lines(none)
+        return Notice.of("admin", text, sanctions=[*map(asdict, shown)], more=bool(more))
+
+    async def _impose(self, call: Call, kind: Kind, words: str) -> Notice:
+        target = await self.targets.for_admin(call, kind, words)
+        name, (seconds, reason) = target.name, read_duration(target.rest)
+        check_reason(reason)
+        if name in self.settings.spared:
+            text = Text("{name} is an administrator or a house bot. Take it out of the settings first.", name=name)
+            raise Refusal("illegal", text)
+        is_known = bool(target.nick) or await self.targets.has_seen(name)
+        now = self.unix_time()
+        sanction = Sanction(kind, name, now, seconds and now + seconds, reason or None)
+        self.admin_log.record(call.player, rejoined([kind, name, target.rest]), about=name)
+        effect = await self.enforcement.impose(sanction)
+        if is_known and address.local(name):
+            self.enforcement.tell(name, self.sanctions.covering(kind, name) or sanction)
+        done = Text("There is a {sanction} on {name}.", sanction=KINDS[kind], name=_called(target))
+        advice = Text('Type "un{command} {name}" to lift it.', command=kind, name=name)
+        text = lines(Text.joined(" ", (done, sanction.terms)), self._remark(name, is_known), *_remarks_on(effect))
+        return Notice("admin", text.with_advice(advice), asdict(sanction))
+
+    async def _lift(self, call: Call, kind: Kind, words: str) -> Notice:
+        name = await self._sanctioned(call, kind, words)
+        self.admin_log.record(call.player, f"un{kind} {name}", about=name)
+        effect = await self.enforcement.lift(kind, name)
+        done = Text("The {sanction} on {name} is lifted.", sanction=KINDS[kind], name=name)
+        wider, still = self.sanctions.covering(kind, name), None
+        if wider:
+            still = Text("The {sanction} on {name} still holds.", sanction=KINDS[kind], name=wider.name)
+        return Notice.of("admin", lines(done, still, *_remarks_on(effect)))
+
+    async def _sanctioned(self, call: Call, kind: Kind, words: str) -> str:
+        """The account or the domain that the words name. Raises a `Refusal` unless it has such a sanction."""
+        names = [one.name for one in self.sanctions.in_force if one.kind == kind]
+        name = (await self.targets.for_admin(call, f"un{kind}", words, among=names)).name
+        if not self.sanctions.on(kind, name):
+            text = Text("There is no {sanction} on {name} by that name.", sanction=KINDS[kind], name=name)
+            raise Refusal("not-found", text.with_advice(Text('Type "sanctions" to list them.')))
+        return name
+
+    def _remark(self, name: str, is_known: bool) -> Text | None:
+        if not is_known:
+            if address.local(name):
+                return Text("The hall has never seen {name}, so check the spelling.", name=name)
+            return Text("The hall has never seen anyone from {name}, so check the spelling.", name=name)
+        if address.local(name) and self.settings.is_guest(name):
+            return Text(
+                "That is a guest, who can come back as a new one at any time. "
+                "Only a sanction on {guests} holds them, and it holds all guests.",
+                guests=address.domain(name),
+            )
+        if f".{self.settings.domain}".endswith(f".{name}"):
+            return Text("That covers all of the hall's own members and guests, except administrators.")
+        return None
+
+
+def _called(target: Target) -> str:
+    return Text('{name} ("{nick}")', name=target.name, nick=target.nick) if target.nick else target.name
+
+
+def _remarks_on(effect: Effect) -> list[Text]:
+    remarks = []
+    if effect.tables:
+        text = Text(
+            'Their clocks run on at {tables}: "abort table TABLE" calls one off.', tables=some(", ", effect.tables)
+        )
+        remarks.append(text)
+    if effect.unreached:
+        text = Text(
+            "No answer from {shards}. A shard learns of it when it starts.", shards=some(", ", effect.unreached)
+        )
+        remarks.append(text)
+    return remarks
+
+
+def _line(sanction: Sanction) -> Text:
+    end = Text("until {time}", time=moment(sanction.ends_at)) if sanction.ends_at else None
+    return Text.joined(": ", (Text.joined(" ", (sanction.kind, sanction.name, end)), sanction.reason))

@@ -1,0 +1,189 @@
+"""Finds whom a ban, a mute or a report is about, and where the name ends: "Club Admin 7d spamming".
+
+Anyone can choose a nick, even one that reads as an address or that begins with another's name. So every reading counts
+alike, and if they lead to different people the caller is asked. Two forms have one reading only: `xmpp:eve@example.net`
+is never a nick, and `"Troll"` is never an address.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, islice, takewhile
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, or_, select
+
+from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex
+from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.online import Online
+from arbiter.lobby.strangers import REMEMBERED_GAMES
+from arbiter.moderation.room_records import Bearer, RoomRecords
+from arbiter.moderation.visits import EVERYWHERE
+from arbiter.store.journal import Journal
+from components.runtime.config.settings import Settings
+from components.runtime.db import results
+from components.runtime.db.schema import members
+from components.runtime.names.guests import nameless
+from components.runtime.xmpp.sizes import is_too_long
+from tablehall import Refusal, Text
+from tablehall.wire import address
+
+SCHEME = "xmpp:"
+LONGEST_NAME = 80
+MOST_OFFERED = 5
+LATEST_ONLINE = 5000
+_QUOTED = re.compile(r'["“„«](.+)["”“»][,:]?')
+
+
+class Target(NamedTuple):
+    name: str
+    """An account, or a domain."""
+    rest: str
+    """The words after the name."""
+    nick: str | None = None
+    """The nick by which the account was found, if it was."""
+
+
+def read_address(word: str) -> str | None:
+    """The account or the domain that a word spells, if it does."""
+    name = address.normalise(word.removeprefix(SCHEME).rstrip(",:"))
+    if not name or is_too_long(name):
+        return None
+    if address.local(name):
+        return address.bare(name)
+    return name if name == address.domain(name) and ("." in name or word.startswith(SCHEME)) else None
+
+
+@dataclass(eq=False)
+class Targets:
+    settings: Settings
+    journal: Journal
+    online: Online
+    tables: TableIndex
+    challenges: Challenges
+    topology: Topology
+    room_records: RoomRecords
+
+    async def for_admin(self, call: Call, command: str, words: str, among: Iterable[str] = ()) -> Target:
+        """The account or the domain that the words begin with. Raises a `Refusal` if there is none, or several.
+
+        If one of those that fit is `among` these, the others do not count.
+        """
+        bearers = await self._bearers(words, viewer=None)
+        found = _distinct([*await self._by_address(call, words), *(_by_nick(words, one) for one in bearers)])
+        wanted = set(among)
+        match [one for one in found if one.name in wanted] or found:
+            case []:
+                text = Text('"{word}" is no account or domain, and nobody has lately gone by it.', word=_first(words))
+                raise Refusal("malformed", text.with_advice(Text("Write eve@example.net, or example.net.")))
+            case [only]:
+                return only
+            case several:
+                raise _which(f"{command} {SCHEME}{one.name} {one.rest}" for one in several)
+
+    async def for_reporter(self, call: Call, words: str) -> Target:
+        """As `for_admin`, but only for an account that the caller can know of, and it tells no nick's address.
+
+        Of those who have gone by one nick, it takes the one in the caller's room, or else the last to speak.
+        """
+        here = call.room or call.table
+        bearers = sorted(await self._bearers(words, call.player), key=lambda one: (one.room == here, one.spoke_at))
+        likeliest = {one.name: one for one in bearers if one.account != call.player}
+        accounts = [one for one in await self._by_address(call, words) if address.local(one.name)]
+        known = [one for one in accounts if await self.has_seen(one.name)]
+        match _distinct([*known, *(_by_nick(words, one) for one in likeliest.values())]):
+            case []:
+                text = Text('Nobody called "{word}" is known here.', word=_first(words))
+                raise Refusal("not-found", text.with_advice(Text("Write the nick that you saw, or the address.")))
+            case [only]:
+                return only
+            case several:
+                names = (f'"{one.nick}"' if one.nick else f"{SCHEME}{one.name}" for one in several)
+                raise _which(f"report {name} {one.rest}" for name, one in zip(names, several, strict=True))
+
+    async def has_seen(self, name: str) -> bool:
+        """Whether this account has ever been in the hall, or anyone from this domain."""
+        if address.local(name):
+            return name in self.online or await self.journal.read(partial(results.is_known, jid=name))
+        endings = f"@{name}", f".{name}"
+        if any(account.endswith(endings) for account in islice(self.online, LATEST_ONLINE)):
+            return True
+        query = select(exists().where(or_(*(members.c.jid.endswith(one, autoescape=True) for one in endings))))
+        return bool(await self.journal.read(lambda connection: connection.scalar(query), slow=True))
+
+    async def _bearers(self, words: str, viewer: str | None) -> list[Bearer]:
+        if words.startswith(SCHEME):
+            return []
+        names = {name.upper(): name for name in _names(words)}
+        guests = filter(self.settings.is_guest, islice(self.online, LATEST_ONLINE))
+        by_address = ((names.get(nameless(guest).upper()), guest) for guest in guests)
+        unnamed = [Bearer(name, guest, EVERYWHERE, 0) for name, guest in by_address if name]
+        return [*unnamed, *await self.room_records.bearers(list(names.values()), viewer)]
+
+    async def _by_address(self, call: Call, words: str) -> list[Target]:
+        """What the first word means as an address, and as a short name."""
+        if any(map(_QUOTED.fullmatch, _beginnings(words))):
+            return []
+        word, _, rest = words.partition(" ")
+        short = [] if word.startswith(SCHEME) else await self._by_short_name(call.player, word)
+        return [Target(name, rest) for name in (read_address(word), *short) if name]
+
+    async def _by_short_name(self, caller: str, word: str) -> list[str]:
+        """The hall's own member of that name, and those of that name whom the caller has dealt with."""
+        local = word.removeprefix("@").rstrip(",:")
+        if "@" in local or "/" in local or not (member := read_address(f"{local}@{self.settings.domain}")):
+            return []
+        name = address.local(member)
+        await self.topology.survey([caller])
+        neighbours = [member, f"{name}@{address.domain(caller)}"]
+        met = [
+            *(one.jid for table in self.tables.of(caller) for one in table.players),
+            *(one.sender for one in self.challenges.sent_to(caller)),
+            *(one for one in neighbours if one in self.online),
+            *await self.journal.read(partial(_stored, caller=caller, name=name, neighbours=neighbours)),
+        ]
+        return [account for account in met if address.local(account) == name and account != caller]
+
+
+def _stored(connection: Connection, caller: str, name: str, neighbours: Sequence[str]) -> list[str]:
+    known = connection.scalars(select(members.c.jid).where(members.c.jid.in_(neighbours)))
+    return [*known, *results.opponents_called(connection, caller, name, latest=REMEMBERED_GAMES)]
+
+
+def _beginnings(words: str) -> list[str]:
+    """The first word, the first two, and so on, as far as they could be a name."""
+    growing = accumulate(words.split(), lambda before, word: f"{before} {word}")
+    return list(takewhile(lambda name: len(name) <= LONGEST_NAME, growing))
+
+
+def _names(words: str) -> dict[str, str]:
+    """Each nick that the words may begin with, and the words that then follow."""
+    beginnings = _beginnings(words)
+    quoted = {found[1]: found[0] for found in map(_QUOTED.fullmatch, beginnings) if found}
+    typed = quoted or {name: name for name in beginnings}
+    return {name: words.removeprefix(beginning).strip() for name, beginning in typed.items()}
+
+
+def _by_nick(words: str, bearer: Bearer) -> Target:
+    return Target(bearer.account, _names(words)[bearer.name], bearer.name)
+
+
+def _distinct(targets: Iterable[Target]) -> list[Target]:
+    """One reading for each account: that in which its name is longest, and of those the first."""
+    found: dict[str, Target] = {}
+    for target in targets:
+        if target.name not in found or len(target.rest) < len(found[target.name].rest):
+            found[target.name] = target
+    return list(found.values())
+
+
+def _first(words: str) -> str:
+    return next(iter(_names(words)), words[:LONGEST_NAME])
+
+
+def _which(commands: Iterable[str]) -> Refusal:
+    ask = Text("That name fits more than one, so nothing was done. Which do you mean?")
+    return Refusal("ambiguous", Text.joined("\n", (ask, *map(str.strip, islice(commands, MOST_OFFERED)))))

@@ -1,0 +1,90 @@
+/** One report: who and why, the talk that came with it, and what an administrator can do about it. */
+
+import { command, inquire } from "../hall/commands";
+import { refresh } from "../hall/listings";
+import { nameOf } from "../hall/names";
+import { useLoaded } from "../pages/archive";
+import { paths } from "../route";
+import { PlayerLink } from "../ui/PlayerLink";
+import { Press } from "../ui/Press";
+import { Scroll } from "../ui/Scroll";
+import { When } from "../ui/When";
+import type { Kind } from "./SanctionDialog";
+
+export interface Report {
+  id: string;
+  made_at: number;
+  reporter: string;
+  accused: string;
+  nick: string | null;
+  reason: string;
+  table: string | null;
+  times: number;
+  closed_at: number | null;
+}
+
+interface Line {
+  said_at: number;
+  speaker: string;
+  nick: string | null;
+  words: string;
+}
+
+export function ReportCard({ report, onSanction }: { report: Report; onSanction(kind: Kind): void }) {
+  const { id, accused, nick, table, times } = report;
+  return (
+    <article class="card report">
+      <div>
+        <h3>
+          <PlayerLink jid={accused} /> {nick && nick !== nameOf(accused) && <bdi class="muted">as “{nick}”</bdi>}
+        </h3>
+        <p>
+          <bdi>{report.reason}</bdi>
+        </p>
+        <p class="muted">
+          From <PlayerLink jid={report.reporter} /> · <When at={report.made_at} />
+          {times > 1 && ` · sent ${times} times`}
+          {table && (
+            <>
+              {" · "}
+              <a href={paths.table(table)}>the table</a>
+            </>
+          )}
+        </p>
+      </div>
+      <Talk report={report} />
+      <div class="row fill">
+        <button type="button" onClick={() => onSanction("mute")}>
+          Mute…
+        </button>
+        <button type="button" class="danger" onClick={() => onSanction("ban")}>
+          Ban…
+        </button>
+        {!report.closed_at && <Press onPress={() => command(`close report ${id}`).then(refresh)}>Close report</Press>}
+      </div>
+    </article>
+  );
+}
+
+function Talk({ report: { id, times, accused } }: { report: Report }) {
+  const { data: lines, fault } = useLoaded(`${id} ${times}`, () => linesOf(id));
+  if (!lines?.length) return <p class="muted">{fault || (lines ? "No talk came with it." : "Loading the talk…")}</p>;
+  return (
+    <Scroll label={`Talk in report ${id}`} last={lines.at(-1)}>
+      {lines.map(({ said_at: at, speaker, nick, words }) => (
+        <p key={`${at} ${speaker}`} class={speaker === accused ? "accused" : undefined}>
+          <time class="muted">{new Date(1000 * at).toLocaleTimeString(undefined, { timeStyle: "short" })}</time>{" "}
+          <bdi class="nick" title={speaker}>
+            {nameOf(speaker)}
+          </bdi>{" "}
+          {nick && nick !== nameOf(speaker) && <bdi class="muted">as “{nick}”</bdi>} <bdi>{words}</bdi>
+        </p>
+      ))}
+    </Scroll>
+  );
+}
+
+async function linesOf(id: string, page = 1): Promise<Line[]> {
+  const { lines, more } = await inquire<{ lines: Line[]; more: boolean }>(`read report ${id} ${page}`);
+  return more ? [...lines, ...(await linesOf(id, page + 1))] : lines;
+}

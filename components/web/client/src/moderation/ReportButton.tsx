@@ -1,0 +1,26 @@
+/** The button that opens the dialog for reporting someone. */
+
+import { nameOfSuspect, reporting, type Suspect } from "./ReportDialog";
+
+interface Props {
+  suspect: Suspect;
+  /** The address of the table at which they were seen. */
+  place?: string;
+  /** A flag alone, for beside a name. */
+  small?: boolean;
+}
+
+export function ReportButton({ suspect, place, small = false }: Props) {
+  const label = `Report ${nameOfSuspect(suspect)}`;
+  const open = () => {
+    reporting.value = { suspect, place };
+  };
+  return (
+    <button type="button" class={small ? "flag" : undefined} aria-label={label} title={label} onClick={open}>
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M6 21V4h12l-3 4.5 3 4.5H6" />
+      </svg>
+      {!small && "Report"}
+    </button>
+  );
+}

@@ -1,0 +1,142 @@
+"""Bans and mutes: their reason and end, whom a name means, and what the sanctioned are told."""
+
+import pytest
+
+from components.runtime.xmpp import room_notes
+from tablehall import Refusal
+from tests.arbiter.moderating import CONTACT, admin_of, days_pass, in_room, leaves, refusal, takes_nick
+from tests.arbiter.stage import ADMIN, GUEST
+
+
+@pytest.fixture
+async def root(hall):
+    return await admin_of(hall)
+
+
+async def sanctioned(root):
+    return [(one["kind"], one["name"], one["reason"]) for one in (await root.commands("sanctions")).data["sanctions"]]
+
+
+async def test_the_banned_are_told_the_reason_the_end_and_the_contact(hall, root):
+    eve = await in_room(hall, "eve", "Troll")
+    ban = (await root.commands("ban Troll 7d spamming")).data
+    assert (ban["name"], ban["ends_at"] - ban["made_at"]) == (eve.bare, pytest.approx(7 * 86_400))
+    for told in (eve.read, hall.notes(room_notes.Deny)[-1].text, await eve.says("who")):
+        assert all(fact in told for fact in ("spamming", " UTC", CONTACT))
+    shown = (await eve.commands("my status")).data["sanction"]
+    assert shown == {"kind": "ban", "ends_at": ban["ends_at"], "reason": "spamming", "contact": CONTACT}
+
+
+async def test_a_mute_ends_by_the_date_even_over_a_restart(hall, root):
+    ana, ben = await hall.pair()
+    await root.says(f"mute {ana.bare} 2 days shouting")
+    await hall.crash()
+    await days_pass(hall, 1.9)
+    assert "shouting" in await ana.says("say HELLO")
+    hall.days_later = 2.1
+    await ana.says("say hello")
+    assert [notice.data["text"] for notice in ben.notices("talk")] == ["hello"]
+    await days_pass(hall, 0)
+    assert "sanctions" not in await hall.naming(ana.bare)
+
+
+async def test_a_ban_ends_on_every_shard(any_hall):
+    (ana, _), root = await any_hall.pair(), await any_hall.person(ADMIN)
+    await root.says(f"ban {ana.bare} 1d")
+    with pytest.raises(Refusal, match="banned"):
+        await ana.acts("e4")
+    any_hall.days_later = 1.1
+    await ana.acts("e4")
+
+
+async def test_a_new_sanction_replaces_the_old_and_a_wider_one_is_pointed_out(hall, root):
+    for words in ("mute eve@example.net 1h first", "mute eve@example.net second", "mute example.net"):
+        await root.says(words)
+    await hall.crash()
+    assert await sanctioned(root) == [("mute", "example.net", None), ("mute", "eve@example.net", "second")]
+    assert "on example.net still holds" in await root.says("unmute eve@example.net")
+
+
+@pytest.mark.parametrize("name", ["Big Bad Wolf", "big bad wolf", '"Big Bad Wolf"', "Big Bad W\u043elf"])
+async def test_a_nick_with_spaces_is_parted_from_the_duration(hall, root, name):
+    eve = await in_room(hall, "eve", "Big Bad Wolf")
+    await root.says(f"ban {name} 1h huffing")
+    assert await sanctioned(root) == [("ban", eve.bare, "huffing")]
+
+
+async def test_a_nick_still_works_for_an_hour_after_it_was_changed_or_its_owner_left(hall, root):
+    eve, fay = await in_room(hall, "eve", "Troll"), await in_room(hall, "fay", "Ogre")
+    await takes_nick(eve, "Angel")
+    await leaves(fay)
+    assert (await root.commands("mute Troll")).data["name"] == eve.bare
+    assert (await root.commands("mute Ogre")).data["name"] == fay.bare
+    await days_pass(hall, 1.1 / 24)
+    assert (await refusal(root, "ban Ogre")).condition == "malformed"
+    assert (await root.commands("ban Angel")).data["name"] == eve.bare
+
+
+@pytest.mark.parametrize("name", ["Mia", "Mia (guest)", "Zoe", "Guest VISI"])
+async def test_a_guest_is_found_by_name_and_the_answer_says_what_that_is_worth(hall, root, name):
+    guest = await hall.person(GUEST)
+    for chosen in ("Mia", "Zoe"):
+        await guest.commands(f"my name {chosen}")
+    assert "can come back as a new one" in await root.says(f"ban {name} 1d rude")
+    assert await sanctioned(root) == [("ban", GUEST, "rude")]
+
+
+@pytest.mark.parametrize(
+    ("nick", "words", "other"),
+    [
+        ("ben@example.net", "ban ben@example.net 1d", "ben@example.net"),
+        ("example.org", "ban example.org 1d", "example.org"),
+        ("Ben is", "ban Ben is rude", "ben@example.net"),
+        ("Ben", "ban Ben", "ben@example.net"),
+    ],
+)
+async def test_a_name_that_fits_several_hits_nobody_and_offers_words_that_work(hall, root, nick, words, other):
+    await leaves(await in_room(hall, "ben", "Ben"))
+    troll = await in_room(hall, GUEST, nick)
+    await troll.commands("my name Mia")
+    asked = await refusal(root, words)
+    assert (asked.condition, await sanctioned(root)) == ("ambiguous", [])
+    offered = asked.text.splitlines()[1:]
+    assert {(await root.commands(line)).data["name"] for line in offered} == {troll.bare, other}
+
+
+@pytest.mark.parametrize(("name", "remark"), [("eve@exmaple.net", True), ("exmaple.net", True), ("example.net", False)])
+async def test_what_the_hall_has_never_seen_is_remarked_on_and_not_written_to(hall, root, name, remark):
+    await hall.person("ana")
+    assert ("never seen" in await root.says(f"ban {name}")) == remark
+    assert await sanctioned(root) == [("ban", name, None)]
+    assert not [stanza for stanza in hall.sent if stanza.get("to") == name]
+
+
+@pytest.mark.parametrize(
+    ("name", "ranked"),
+    [("eve@sub.example.org", "root steve"), ("example.org", "root"), ("hall.example", "eve root steve")],
+)
+async def test_the_banned_are_off_the_leaderboard_while_it_lasts(hall, root, name, ranked):
+    async def top():
+        return " ".join(one["jid"].partition("@")[0] for one in (await root.commands("top")).data["players"])
+
+    for account, rating in (("eve@sub.example.org", 2500), (ADMIN, 2000), ("steve@sub.example.org", 1500)):
+        await hall.rated(account, rating)
+    await root.says("mute example.org")
+    await root.says(f"ban {name} 1d")
+    assert await top() == ranked
+    hall.days_later = -2
+    await root.says(f"ban {name} 1d")  # By the real date it has ended.
+    assert await top() == "eve root steve"
+
+
+async def test_each_act_is_logged_once_with_the_address_and_kept_for_a_year(any_hall):
+    root, (ana, _) = await any_hall.person(ADMIN), await any_hall.pair()
+    await in_room(any_hall, "eve", "Troll")
+    acts = ["mute eve@example.net 1h <b>\u00e9", "announce Hi", f"abort table {ana.state.table}"]
+    for words in ("mute Troll 1h\n<b>\u00e9", "ban nobody", "sanctions", *acts[1:]):
+        await root.says(words)
+    await days_pass(any_hall, 364)
+    logged = (await root.commands("admin log")).data["acts"]
+    assert [(one["admin"], one["act"]) for one in reversed(logged)] == [(ADMIN, act) for act in acts]
+    await days_pass(any_hall, 2)
+    assert (await root.commands("admin log")).data["acts"] == []
