@@ -27,7 +27,7 @@ async def test_a_line_is_reported_and_an_administrator_bans_its_speaker_from_the
     await ana.sees("This page is for the hall's administrators")
 
     assert "insults in the lobby" in await in_chat.hears("stink")
-    await root.presses("Admin, 1 open report")
+    await root.page.get_by_role("link", name=re.compile(r"^Admin 1\s+open report$")).click()
     await root.sees("You all <b>stink</b>")
     await root.finds_it_usable("admin-reports")
     await root.presses("Ban…")

@@ -10,14 +10,18 @@ export function AdminLink() {
     <a
       class="admin-link"
       href={paths.admin()}
-      aria-label={reports ? `Admin, ${reports} open ${reports === 1 ? "report" : "reports"}` : "Admin"}
       aria-current={here.value.pathname === paths.admin() ? "page" : undefined}
     >
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d="M12 3 5 6v5c0 4.5 2.8 8 7 10 4.2-2 7-5.5 7-10V6z" />
       </svg>
       <span class="word">Admin</span>
-      {reports ? <span class="count">{reports > 99 ? "99+" : reports}</span> : null}
+      {reports ? (
+        <span class="count">
+          {reports > 99 ? "99+" : reports}
+          <span class="unseen"> open {reports === 1 ? "report" : "reports"}</span>
+        </span>
+      ) : null}
     </a>
   );
 }
