@@ -1,7 +1,9 @@
 """What is said in one room, and who may hear it: a seat's view is private, and players do not hear spectators."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from components.rooms.block_lists import BlockLists
 from components.rooms.history import History, HistoryRequest, RoomMessage, write_delay
@@ -14,10 +16,14 @@ from components.runtime.xmpp.room_notes import LOBBY, Part
 from components.runtime.xmpp.stanza import new_id, update_id
 from tablehall import Notice
 from tablehall.wire import address
-from tablehall.wire.protocol import write_notice, write_state
+from tablehall.wire.protocol import NS, write_notice, write_state
 from tablehall.wire.xml import Xml, copies, element, join
 
 MOST_HELD_MESSAGES = 50
+
+_ADMIN, _PRIVATE = element("admin", xmlns=NS), element("private", xmlns=NS)
+# The kit of release 0.1 takes no notice of an assigned nick, and knows its own words by the nick that it asked for.
+_KIT_AS_A_GUEST = re.compile(r"(bot-[0-9a-f]{10}) \(guest\)")
 
 
 class Conversation:
@@ -77,11 +83,13 @@ class Conversation:
     def reflect(self, device: str, id: str, body: str, message_text: MessageText) -> None:
         """Echoes a message to the device that sent it, and to nobody else."""
         message = RoomMessage(self.room.devices[device], device, id, body, self._clock(), message_text.replaces)
-        self._say(message.speaker, id, self._render(message, late=False), [device])
+        kit = _KIT_AS_A_GUEST.fullmatch(message.speaker.nick)
+        speaker = replace(message.speaker, nick=kit[1]) if kit else message.speaker
+        self._say(speaker, id, self._render(message, late=False), [device])
         if message_text.replaces or message_text.text != body:
             self._originals.append(((device, id[:LONGEST_ID], message_text.text or body), message))
 
-    def talk(self, device: str, id: str, text: str, charge: Callable[[Xml, int], None]) -> None:
+    def talk(self, speaker: Occupant, device: str, id: str, text: str, charge: Callable[[Xml, int], None]) -> None:
         """Passes on to the other devices a message that the arbiter has found to be talk.
 
         The arbiter was sent only the speaker's own words, so quotes and the mark of a correction are restored here.
@@ -89,7 +97,7 @@ class Conversation:
         """
         original = next((message for key, message in self._originals if key == (device, id, text)), None)
         text, replaces = (original.text, original.replaces) if original else (text, None)
-        message = RoomMessage(self.room.speaker(device), device, id or new_id(), text, self._clock(), replaces)
+        message = RoomMessage(speaker, device, id or new_id(), text, self._clock(), replaces)
         charge(self._stanza(message.speaker, message.id, self._render(message, late=False)), len(self.room.devices))
         if self._playing is None:
             self._pending.append(message)
@@ -98,7 +106,7 @@ class Conversation:
 
     def tell(self, device: str, notice: Notice) -> None:
         """Sends a notice to one device, from the arbiter's nick."""
-        self._notify([device], notice)
+        self._notify([device], notice, mark=_PRIVATE)
 
     def announce(self, devices: list[str], about: str, notice: Notice, id: str | None) -> None:
         """Sends a notice to those of the devices that are still here, and do not block the account that it is about."""
@@ -118,9 +126,9 @@ class Conversation:
             if devices:
                 self._send_update(self.room, part, self._render_part(part, part_id), devices)
 
-    def _notify(self, devices: list[str], notice: Notice, id: str | None = None) -> None:
+    def _notify(self, devices: list[str], notice: Notice, id: str | None = None, mark: Xml | None = None) -> None:
         arbiter = self.room.arbiter
-        content = join([element("body", notice.text), write_notice(notice), arbiter.id])
+        content = join([element("body", notice.text), write_notice(notice), mark, arbiter.id])
         self._say(arbiter, id or new_id(), content, devices)
 
     def _render_part(self, part: Part, id: str) -> list[Xml]:
@@ -149,8 +157,9 @@ class Conversation:
 
     def _render(self, message: RoomMessage, late: bool) -> Xml:
         delay = write_delay(self.room.jid, message.said_at) if late else None
-        replace = message.replaces and element("replace", xmlns=CORRECTION, id=message.replaces)
-        return join([element("body", message.text), replace, message.speaker.id, delay])
+        badge = _ADMIN if message.speaker.is_admin else None
+        correction = message.replaces and element("replace", xmlns=CORRECTION, id=message.replaces)
+        return join([element("body", message.text), correction, message.speaker.id, badge, delay])
 
     def _say(self, speaker: Occupant, id: str, content: Xml, devices: list[str]) -> None:
         self.room.send(copies(self._stanza(speaker, id, content), devices))

@@ -9,10 +9,12 @@ from components.rooms.conversation import Conversation
 from components.rooms.fan_out import FanOut
 from components.rooms.history import HistoryRequest
 from components.rooms.muc import Status
+from components.rooms.nicks import Objection
 from components.rooms.occupancy import Occupancy
-from components.rooms.occupant import LONGEST_NICK, fold
+from components.rooms.occupant import LONGEST_NICK
 from components.rooms.room import MOST_DEVICES
 from components.runtime.allowances import Allowances
+from components.runtime.lookalikes import skeleton
 from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left, Undelivered
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal, Text
@@ -62,22 +64,23 @@ class Joins:
         name, nick, device = address.local(presence.to), address.resource(presence.to), presence.sender
         joining = presence.is_join
         inside = self._occupancy.find(name, device)
-        renaming = inside is not None and inside.room.devices[device].nick != nick
         if not (joining or inside):
             if nick and (name, device) not in self._waiting:
                 self._occupancy.room(name).dismiss(device, nick, muc.JOIN_AGAIN, Status.KICKED, Status.LOST)
-        elif error := self._rate_error(device, joining, renaming) or self._entry_error(name, nick, device):
+            return
+        held = inside.room.devices[device].nick if inside else None
+        given, error = (nick, None) if nick == held else self._assign(name, nick, device)
+        renaming = inside is not None and given != held
+        if error := self._rate_error(device, joining, renaming) or error:
             self._send(muc.join_error(presence.to, device, presence.id, error))
-        else:
-            if inside and renaming:
-                with self._fan_out.charging_join(device):
-                    self._occupancy.rename(inside.room, device, nick, presence.id)
-            elif inside and not joining:
-                inside.room.reflect(device, presence.id)
-            if joining:
-                self._knock(
-                    name, device, _PendingJoin(presence.to, presence.id, HistoryRequest.read(presence.xml, now))
-                )
+            return
+        if inside and renaming:
+            with self._fan_out.charging_join(device):
+                self._occupancy.rename(inside.room, device, given, presence.id, asked=nick)
+        elif inside and not joining:
+            inside.room.reflect(device, presence.id, *([] if given == nick else [Status.NICK_ASSIGNED]))
+        if joining:
+            self._knock(name, device, _PendingJoin(presence.to, presence.id, HistoryRequest.read(presence.xml, now)))
 
     def admit(self, note: Admit) -> None:
         """Completes a join that the arbiter has allowed.
@@ -86,9 +89,8 @@ class Joins:
         """
         name, device = note.room, note.jid
         waiting, inside = self._waiting.pop((name, device), None), self._occupancy.find(name, device)
-        error = waiting and (
-            self._entry_error(name, address.resource(waiting.asked), device) or self._budget_error(device)
-        )
+        nick, error = self._assign(name, address.resource(waiting.asked), device) if waiting else ("", None)
+        error = error or self._budget_error(device)
         if inside:
             inside.set_players(note.playing)
         elif waiting and not error:
@@ -96,7 +98,7 @@ class Joins:
             if conversation := self._occupancy.conversations.get(name):
                 conversation.set_players(note.playing)
             with self._fan_out.charging_join(device):
-                inside = self._occupancy.enter(name, device, address.resource(waiting.asked))
+                inside = self._occupancy.enter(name, device, nick)
             inside.set_players(note.playing)
         else:
             if waiting and error:
@@ -191,15 +193,16 @@ class Joins:
             return write_refusal(refusal)
         return None
 
-    def _entry_error(self, name: str, nick: str, device: str) -> Xml | None:
-        """The error for a nick that is missing, too long, invisible or taken, or for a device too many. Else None."""
-        if not (name and nick):
-            return _NO_NICK
-        if len(nick) > LONGEST_NICK or not fold(nick):
-            return _BAD_NICK
+    def _assign(self, name: str, asked: str, device: str) -> tuple[str, Xml | None]:
+        """The nick that a device gets, or else the error for a nick that will not do, or for a device too many."""
+        if not (name and asked):
+            return "", _NO_NICK
+        if (len(asked) > LONGEST_NICK and asked != address.bare(device)) or not skeleton(asked):
+            return "", _BAD_NICK
         if (room := self._occupancy.room(name)).is_full_for(device):
-            return _TOO_MANY_DEVICES
-        return muc.NICK_TAKEN if room.is_taken(nick, device) else None
+            return "", _TOO_MANY_DEVICES
+        nick = self._occupancy.nicks.assign(room, device, asked)
+        return ("", muc.nick_error(nick.text)) if isinstance(nick, Objection) else (nick, None)
 
     def _knock(self, name: str, device: str, waiting: _PendingJoin) -> None:
         self._waiting[name, device] = waiting

@@ -39,6 +39,8 @@ def presence(
     Nothing is copied from the occupant's own presence, whose status text could carry a spectator's words to players.
     """
     affiliation, role = ("owner", "moderator") if occupant.nick == ARBITER else ("none", "participant")
+    if occupant.is_admin:
+        affiliation, role = "admin", "moderator"
     if gone and not new_nick:
         role = "none"
     why = reason and element("reason", reason)
@@ -56,8 +58,12 @@ def join_error(asked: str, device: str, id: str, error: Xml) -> Xml:
     return element("presence", element("x", xmlns=MUC), error, type="error", id=id or None, from_=asked, to=device)
 
 
+def nick_error(objection: Text) -> Xml:
+    """It is a `conflict` whatever the objection, since clients then ask for another nick."""
+    return stanza_error("cancel", "conflict", Text.joined(" ", (objection, Text("Choose another nickname."))))
+
+
 JOIN_AGAIN = Text("You are not in this room. Join it again.")
-NICK_TAKEN = stanza_error("cancel", "conflict", Text("That nickname is taken here. Choose another."))
 NOT_AN_OCCUPANT = stanza_error("cancel", "not-acceptable", JOIN_AGAIN)
 TRY_LATER = stanza_error(
     "wait", "service-unavailable", Text("The hall cannot let you in just now. Try again in a moment.")

@@ -7,6 +7,8 @@ from sqlalchemy import select
 from components.rooms.block_lists import BlockLists
 from components.rooms.conversation import Conversation
 from components.rooms.muc import Status
+from components.rooms.nicks import Nicks, Objection
+from components.rooms.occupant import Occupant
 from components.rooms.room import Room
 from components.rooms.update_queue import SendUpdate
 from components.runtime.config.settings import Settings
@@ -16,6 +18,7 @@ from components.runtime.db.write_behind import WriteBehind
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.room_notes import Nicked
 from tablehall import Text
+from tablehall.wire import address
 
 _RESTARTED = Text("The room has restarted. Join it again.")
 
@@ -38,7 +41,7 @@ class Occupancy:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
         self._jid, self._send_update = settings.rooms_jid, send_update
         self.write_behind = WriteBehind(database)
-        self.blocks = BlockLists()
+        self.blocks, self.nicks = BlockLists(), Nicks(settings)
         self._report_nick = report_nick
         self.conversations: dict[str, Conversation] = {}
         self._rooms_of: dict[str, set[str]] = {}
@@ -49,7 +52,8 @@ class Occupancy:
         ours = select(occupants).where(occupants.c.service == self._jid)
         rows = await self._database.run(lambda connection: connection.execute(ours).all())
         for row in rows:
-            if self.is_taken(row.room, row.nick, row.jid):  # A crash between two batches left the nick in two rows.
+            # A crash between two batches can leave a nick in two rows.
+            if self.room(row.room).rivals(address.bare(row.jid), row.nick):
                 self.write_behind.delete(occupants, service=self._jid, room=row.room, jid=row.jid)
                 self._lost.append((row.room, row.jid, row.nick))
             else:
@@ -73,18 +77,42 @@ class Occupancy:
         conversation = self.conversations.get(name)
         return conversation.room if conversation else Room(name, self._settings, self._send)
 
-    def is_taken(self, name: str, nick: str, device: str) -> bool:
-        return self.room(name).is_taken(nick, device)
-
     def enter(self, name: str, device: str, nick: str) -> Conversation:
+        """Puts a device in a room, under the nick that it has been assigned."""
         conversation = self._open(name, device)
+        self._make_way(conversation.room, address.bare(device), nick)
         conversation.room.enter(device, nick)
         self._store(conversation.room, device)
         return conversation
 
-    def rename(self, room: Room, device: str, nick: str, id: str) -> None:
-        room.rename(device, nick, id)
+    def rename(self, room: Room, device: str, nick: str, id: str = "", asked: str = "") -> None:
+        """Moves a device to the nick that it has been assigned."""
+        self._make_way(room, address.bare(device), nick)
+        room.rename(device, nick, id, asked)
         self._store(room, device)
+
+    def review(self, is_suspect: Callable[[Occupant], bool]) -> None:
+        """Mends the nick and the affiliation of each suspect occupant, if they are no longer the right ones."""
+        for room in (conversation.room for conversation in self.conversations.values()):
+            for occupant in [*filter(is_suspect, dict.fromkeys(room.devices.values()))]:
+                if occupant.devices:  # It may have made way for one before it.
+                    self._review(room, occupant)
+
+    def _review(self, room: Room, occupant: Occupant) -> None:
+        if occupant.is_admin != (occupant.account in self._settings.admins):
+            room.set_admin(occupant, not occupant.is_admin)
+        if self.nicks.due(occupant.account, occupant.nick) != occupant.nick:
+            nick = self.nicks.assign(room, first := occupant.devices[0], occupant.nick)
+            self._move(room, occupant, self.nicks.usual(room, first) if isinstance(nick, Objection) else nick)
+
+    def _make_way(self, room: Room, account: str, nick: str) -> None:
+        """Gives other nicks to those who hold one that is this account's by right."""
+        for rival in room.rivals(account, nick):
+            self._move(room, rival, self.nicks.usual(room, rival.devices[0], besides=nick))
+
+    def _move(self, room: Room, occupant: Occupant, nick: str) -> None:
+        for device in [*occupant.devices] if nick != occupant.nick else ():
+            self.rename(room, device, nick)
 
     def leave(self, room: Room, device: str, *statuses: Status, reason: str | None = None) -> None:
         """Takes a device out of a room, and forgets the room if it is then empty."""

@@ -1,8 +1,6 @@
-"""A room's occupants, and how their nicks are compared and their ids made."""
+"""A room's occupants, and how their ids are made."""
 
 import hmac
-import stringprep
-import unicodedata
 from dataclasses import dataclass, field
 
 from tablehall.wire.xml import Xml, element
@@ -10,7 +8,6 @@ from tablehall.wire.xml import Xml, element
 OCCUPANT_ID = "urn:xmpp:occupant-id:0"
 ARBITER = "arbiter"
 LONGEST_NICK = 64
-_EMOJI = range(0x1F000, 0x1FB00)  # The newest are unassigned in Python's tables.
 
 
 @dataclass(slots=True, eq=False)
@@ -21,19 +18,9 @@ class Occupant:
     nick: str
     id: Xml
     """Its `<occupant-id/>` element (XEP-0421)."""
+    is_admin: bool = False
+    """Whether it is one of the hall's administrators."""
     devices: list[str] = field(default_factory=list)
-
-
-def fold(nick: str) -> str:
-    """The form in which nicks are equal if they differ only in case, width, spaces or invisible characters."""
-    folded = unicodedata.normalize("NFKC", nick).casefold()
-    return "".join(filter(_is_visible, folded))
-
-
-def _is_visible(character: str) -> bool:
-    if stringprep.in_table_b1(character):  # Such as a variation selector, which an occupant's server may drop.
-        return False
-    return unicodedata.category(character)[0] not in "CZ" or ord(character) in _EMOJI
 
 
 def occupant_id(secret: str, room: str, account: str) -> Xml:

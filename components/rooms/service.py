@@ -14,6 +14,7 @@ from components.rooms.directory import RoomDirectory
 from components.rooms.fan_out import FanOut
 from components.rooms.joins import Joins
 from components.rooms.muc import Status
+from components.rooms.name_watch import NameWatch
 from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import ARBITER
 from components.rooms.update_budget import UpdateBudget
@@ -23,6 +24,7 @@ from components.runtime.allowances import Allowances
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
+from components.runtime.names.guests import GuestNamed
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Description
@@ -87,11 +89,14 @@ class Rooms(Component):
         self._fan_out = FanOut(self._allowances, self.send)
         self._occupancy = Occupancy(settings, database, self._fan_out.send, clock, updates.send, self._arbiter.send)
         self._connection.gate = self._occupancy.write_behind.when_stored
+        self.names = NameWatch(settings, database, self._occupancy.nicks, self._occupancy)
         self._directory = RoomDirectory(self.jid, has_lobby=settings.is_lobby)
         self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self._fan_out)
 
     async def start(self) -> None:
         await self._occupancy.load()
+        await self.names.refresh()
+        self.spawn(self.names.run())
         self.spawn(self._occupancy.write_behind.run())
         self.every(1, self.tick)
 
@@ -118,10 +123,12 @@ class Rooms(Component):
             self._occupancy.dismiss_lost()
             self._arbiter.send(Hello())
             self._send_snapshot()
+        self.names.set_connected(up)
 
     def on_note(self, sibling: str, note: Note) -> None:
-        # A shard that adopts a table empties its old room with `Deny`, and the lobby tells every rooms of `Blocks`.
-        if sibling not in (self._all_arbiters if isinstance(note, Deny | Blocks) else [self.settings.arbiter_jid]):
+        # A shard that adopts a table empties its old room with `Deny`, and the lobby tells every rooms of the others.
+        is_from_any = isinstance(note, Deny | Blocks | GuestNamed)
+        if sibling not in (self._all_arbiters if is_from_any else [self.settings.arbiter_jid]):
             return
         match note:
             case Update():
@@ -144,7 +151,10 @@ class Rooms(Component):
                 self.send(note.order.completion(note.text, note.failed))
             case room_notes.Directory():
                 self._directory.replace(note)
+            case GuestNamed():
+                self.names.hear_named(note)
             case Hello():
+                self.names.hear_hello()
                 self._send_snapshot()
 
     def on_member(self, jid: str, online: bool) -> None:
@@ -244,7 +254,9 @@ class Rooms(Component):
         device = note.jid
         charge = partial(self._fan_out.charge_talk, device, is_playing=conversation.is_playing(device))
         try:
-            conversation.talk(device, note.id, note.text, charge)
+            conversation.talk(
+                self._occupancy.nicks.speaker(conversation.room, device), device, note.id, note.text, charge
+            )
         except Refusal as refusal:
             notice = _refused(refusal.condition, Text.joined(" ", (_UNHEARD, refusal.text)))
             if device in conversation.room.devices:

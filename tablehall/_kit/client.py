@@ -13,6 +13,7 @@ from tablehall.wire.protocol import MUC, Notice, State, read_refusal
 from tablehall.wire.xml import element
 
 _OWN_PRESENCE = f"{{{MUC}#user}}x/{{{MUC}#user}}status[@code='110']"
+_NICK_CHANGED = f"{{{MUC}#user}}x/{{{MUC}#user}}status[@code='303']"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,8 @@ class BotClient(Client):
         """By table, the room that the bot has asked to join. None if the join was refused."""
         self._post = post
         self._nick = f"bot-{secrets.token_hex(5)}"
+        self._assigned: dict[str, str] = {}
+        """By room, the nick that the bot has been given there."""
         self._session.on_presence = self._see
 
     def wait_for_answers(self, seconds: float) -> None:
@@ -117,7 +120,7 @@ class BotClient(Client):
         room, _, nick = message.get("from", "").partition("/")
         if room not in self.rooms or nick in ("", "arbiter"):
             super()._hear(message)
-        elif (text := message.findtext("{*}body")) and nick == self._nick:
+        elif (text := message.findtext("{*}body")) and nick in (self._nick, self._assigned.get(room)):
             self._post(Event("echoed", text))
         elif text:
             self._post(Notice("talk", f"{nick} says: {text}", {"table": address.local(room), "text": text}))
@@ -130,6 +133,7 @@ class BotClient(Client):
             if self._requested.get(table := address.local(room)) == room:
                 self._requested[table] = None
             self._post(Event("turned_away", read_refusal(presence)))
-        elif presence.find(_OWN_PRESENCE) is not None:
+        elif presence.find(_OWN_PRESENCE) is not None and presence.find(_NICK_CHANGED) is None:
+            self._assigned[room] = address.resource(presence.get("from", ""))
             (self.rooms.discard if kind else self.rooms.add)(room)
             self._post(Event("exited" if kind else "entered", room))
