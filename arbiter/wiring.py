@@ -46,6 +46,7 @@ from arbiter.hall.presence import Presence
 from arbiter.hall.profile_sweep import ProfileSweep
 from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import Admission
+from arbiter.inbound.confidential import Confidential
 from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.interpreter import Interpreter
@@ -232,6 +233,7 @@ class Hall:
 
         # inbound
         self.names = self.wire(ShortNames)
+        self.confidential = self.wire(Confidential)
         self.parser = self.wire(Parser)
         self.rephraser = self.wire(Rephraser, slots=self.wire(PhraseSlots))
         self.suggestions = self.wire(Suggestions)

@@ -53,14 +53,18 @@ class Command:
     """Whether the words are an action instead, if a game of the caller's knows them. An older plug-in may use them."""
     for_admins: bool = False
     """Whether only administrators have it. To anyone else its words are no command."""
-    never_talk: bool = False
-    """Whether a room is never shown words that begin with it, even if they misuse it or are marked as talk."""
+    confidential: bool = False
+    """Whether a room must never be shown an attempt at it, even a faulty one. See `is_confidential`."""
     despite_ban: bool = False
     """Whether a banned player may still use it."""
     in_lobby: bool = False
     """Whether it needs the challenges or changes a profile, so that a shard must forward it to the lobby."""
     everywhere: bool = False
     """Whether the lobby does it first, and then every shard."""
+
+    @property
+    def is_confidential(self) -> bool:
+        return self.confidential or self.for_admins
 
     @property
     def usage(self) -> str:
@@ -134,6 +138,7 @@ class Vocabulary:
 
     def __init__(self, commands: Iterable[Command]) -> None:
         self.commands = tuple(commands)
+        self.confidential = tuple(command for command in self.commands if command.is_confidential)
         self._by_word = {word: command for command in self.commands for word in (command.name, *command.aliases)}
 
     def find(self, words: str) -> tuple[Command, str] | None:

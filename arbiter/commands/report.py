@@ -57,7 +57,7 @@ class Reporting(Feature):
         WHO,
         REASON,
         example="report eve@example.net insults in the lobby",
-        never_talk=True,
+        confidential=True,
         in_lobby=True,
     )
     async def report(self, call: Call, who: str, reason: str) -> Notice:

@@ -51,6 +51,8 @@ class Call:
     """Whether the message could not be read. There are then no words."""
     quote: str | None = None
     """A message in a room that can only be talk, such as one that holds a quote. There are then no words."""
+    confidential_only: bool = False
+    """Whether the words come from a chat box, and so are talk unless they are meant as a confidential command."""
     replies_to: str = ""
     """The id of the message that the words answer (XEP-0461)."""
     quoted: str = ""

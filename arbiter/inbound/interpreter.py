@@ -13,6 +13,7 @@ from arbiter.commands.seat_actions import SeatActions, late
 from arbiter.commands.table_choice import TableChoice
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
+from arbiter.inbound.confidential import Confidential
 from arbiter.inbound.parser import Meaning, Parser
 from arbiter.inbound.rephrasing import Rephrased, Rephraser
 from arbiter.inbound.room_hints import RoomHints
@@ -47,6 +48,7 @@ class Interpreter:
     choice: TableChoice
     questions: Questions
     catalogue: Catalogue
+    confidential: Confidential
     parser: Parser
     rephraser: Rephraser
     suggestions: Suggestions
@@ -55,10 +57,8 @@ class Interpreter:
 
     def interpret(self, call: Call) -> Callable[[], Answer] | RoomTalk:
         """What the words ask to be done. Raises a `Refusal` for words that make no sense, or `NotLookedUp`."""
-        if call.quote is not None:
-            if not self._is_never_talk(call, call.quote):
-                return RoomTalk()
-            call.words, call.quote = call.quote.strip(), None
+        if call.room and (settled := self._settle_in_room(call)):
+            return settled
         if dropped := self.questions.take_answer(call):
             return lambda: dropped
         if ban := self.sanctions.covering("ban", call.player):
@@ -67,8 +67,6 @@ class Interpreter:
             return partial(self.actions.act, call, table)
         if isinstance(meaning := self.parser.parse(call, call.words), Meaning):
             return self._work(call, meaning)
-        if call.room and meaning and self._is_never_talk(call, call.words):
-            raise meaning
         is_as_written = call.hops or (call.table and not call.typed)
         rephrased = None if is_as_written else self._rephrase(call)
         if isinstance(rephrased, Rephrased) and rephrased.is_sure:
@@ -84,6 +82,22 @@ class Interpreter:
             raise misuse
         raise self.budget.run(call.player, "unknown", partial(self.suggestions.refusal, call, unsure, misuse))
 
+    def _settle_in_room(self, call: Call) -> Callable[[], Answer] | RoomTalk | None:
+        """Settles words that are marked as talk, or meant as a confidential command. None for all others."""
+        words = call.words if call.quote is None else call.quote
+        if meant := self.confidential.meant(call.player, words):
+            meaning = None if call.quote is not None else self.parser.parse(call, words)
+            if isinstance(meaning, Meaning) and (meaning.command is meant or not call.confidential_only):
+                return None  # It is the command, or else another that is spelt nearly alike.
+            raise self.confidential.refusal(meant, meaning if isinstance(meaning, Refusal) else None)
+        if call.quote is not None:
+            return RoomTalk()
+        first, rest = first_word(words)
+        if first.lower() == "say" and self.confidential.meant(call.player, rest):
+            call.words = rest
+            return RoomTalk()
+        return RoomTalk() if call.confidential_only else None
+
     def needs_turns(self, call: Call) -> bool:
         """Whether the table that the words are for can depend on whose turn it is at each of the caller's."""
         if not (call.contact.chat and self.choice.needs_turns(call.player)):
@@ -91,10 +105,6 @@ class Interpreter:
         if (found := self.catalogue.everyones.find(call.words)) is None:
             return not ids.is_id(first_word(call.words)[0])
         return found[0].at_table or not found[0].takes(found[1])  # As "play Nf3", they may be a phrase.
-
-    def _is_never_talk(self, call: Call, words: str) -> bool:
-        found = self.catalogue.of(call.player).find(words)
-        return bool(found and found[0].never_talk)
 
     def _check_open_to_the_banned(self, call: Call, ban: Sanction) -> None:
         found = self.catalogue.everyones.find(call.words)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.definition import Command
 from arbiter.hall.call import Call
+from arbiter.inbound.confidential import Confidential
 from arbiter.inbound.short_names import ShortNames
 from arbiter.inbound.table_naming import read_named_tables
 from arbiter.inbound.talk_or_command import is_talk
@@ -33,6 +34,7 @@ class Parser:
     tables: TableIndex
     catalogue: Catalogue
     names: ShortNames
+    confidential: Confidential
 
     def parse(self, call: Call, words: str) -> Meaning | Refusal | None:
         """What these words would mean in a call. A misused command gives its refusal, and any other words None.
@@ -58,6 +60,8 @@ class Parser:
 
     def _find(self, call: Call, words: str) -> tuple[Command, str] | None:
         found = self.catalogue.of(call.player).find(words)
+        if found and call.room and found[0].is_confidential and not self.confidential.meant(call.player, words):
+            return None
         if found and is_talk(call, *found, self.tables.open_of(call.player), self.catalogue.everyones):
             return None
         return found

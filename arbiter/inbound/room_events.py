@@ -110,7 +110,7 @@ class RoomEvents:
         table = self._kind_of(said.room).table_of(said.room)
         call = Call(self._contact(said.room, said.jid), said.text.strip(), said.id, table, said.room)
         call.replaces, call.age, call.encrypted, call.quote = said.replaces, said.age, said.encrypted, said.quote
-        call.replies_to, call.quoted = said.replies_to, said.quoted
+        call.replies_to, call.quoted, call.confidential_only = said.replies_to, said.quoted, said.confidential_only
         self.dispatcher.take(call)
 
     def _ordered(self, _: str, note: room_notes.Ordered) -> None:

@@ -4,6 +4,7 @@ It is someone whom the caller knows, or else the one who is online on the caller
 chosen it. Anyone else is only offered, in full, since whoever runs a server can give an account there any name.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -68,6 +69,8 @@ class ShortNames:
 
     def find(self, call: Call, word: str, parameter: Parameter) -> Namesakes:
         """Whom a word may stand for. Nobody if it is an address, or an id that is in use. May raise `NotLookedUp`."""
+        if self.guests.holders(word):  # A guest's name may hold an apostrophe, which no address does.
+            word = re.sub("['’]", "", word)
         if call.hops or (neighbour := _on_own_domain(call.player, word)) is None:
             return Namesakes()
         name, among = address.local(neighbour), parameter.among

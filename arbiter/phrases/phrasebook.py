@@ -45,6 +45,8 @@ class Phrasebook:
     def __init__(self, data: dict[str, Any]) -> None:
         compiled, politeness = partial(compile_templates, rules=data["rules"]), data["politeness"]
         self.not_names = frozenset(data["not_names"])
+        self.not_people, self.not_slips = frozenset(data["not_people"]), frozenset(data["not_slips"])
+        self.articles = frozenset(data["articles"])
         self.keyboard: list[str] = data["keyboard"]
         # Longer templates first, so that "i want to" is not taken for "i want".
         leads = sorted([*politeness["before"], *politeness["asking"]], key=len, reverse=True)

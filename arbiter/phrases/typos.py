@@ -40,6 +40,15 @@ def is_typo(typed: str, meant: str, keyboard: Sequence[str]) -> bool:
     return is_missing or is_added or is_mistaken or is_misspelt
 
 
+def is_one_slip(typed: str, meant: str) -> bool:
+    """Whether one letter, any letter, is wrong, missing or added, or two are swapped."""
+    if typed == meant or any(map(str.isdigit, typed)):  # "Ba4" is a move.
+        return False
+    same = next(at for at, (one, other) in enumerate(zip_longest(typed, meant)) if one != other)
+    wrong, right = typed[same:], meant[same:]
+    return wrong[1:] == right[1:] or wrong == right[1:] or right in (wrong[1:], wrong[1::-1] + wrong[2:])
+
+
 def may_be_a_word(typed: str, meant: str) -> bool:
     """Whether a typo is of a kind that often makes another word: "game" for "games", "stands", or "hell" for "help"."""
     return typed.startswith(meant) or (len(meant) < _LONG and meant.startswith(typed)) or typed[:3] == meant[:-1]

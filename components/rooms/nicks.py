@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import chain, count
 from typing import NamedTuple
 
-from components.rooms.occupant import LONGEST_NICK, Occupant
+from components.rooms.occupant import Occupant
 from components.rooms.room import Room
 from components.runtime.config.settings import Settings
 from components.runtime.lookalikes import look_alike, skeleton, tidied
@@ -40,14 +40,9 @@ class Nicks:
         nick = self.due(account, asked)
         if isinstance(nick, Objection) or self._is_free(room, account, nick):
             return nick
-        if self._settings.is_guest(account):
-            if _is_nameless(account, nick):
-                return _first_free(room, account, _numbered(nameless(account)))
-        elif (
-            look_alike(asked, address.local(account))
-            and _can_be_sent(account)
-            and self._is_free(room, account, account)
-        ):
+        if self._settings.is_guest(account) and _is_nameless(account, nick):
+            return _first_free(room, account, _numbered(nameless(account)))
+        if self._may_use_address(account, asked) and self._is_free(room, account, account):
             return account
         return Objection(_TAKEN)
 
@@ -57,8 +52,7 @@ class Nicks:
             return self._for_guest(account, asked)
         if (objection := self.rules.objection(account, asked)) is None:
             return asked
-        is_own_name = look_alike(asked, address.local(account)) and not self.rules.passes_for_the_hall(asked)
-        return account if is_own_name and _can_be_sent(account) else Objection(objection)
+        return account if self._may_use_address(account, asked) else Objection(objection)
 
     def usual(self, room: Room, device: str, besides: str = "") -> str:
         """A free nick for a device that has asked for none, or has to give one up."""
@@ -66,17 +60,22 @@ class Nicks:
         if self._settings.is_guest(account):
             choices, last = [self._for_guest(account, "")], nameless(account)
         else:
-            choices, last = [self.assign(room, device, address.local(account)[:LONGEST_NICK]), account], "player"
+            choices, last = [self.assign(room, device, address.local(account)), self.due(account, account)], "player"
         sound = (nick for nick in choices if isinstance(nick, str) and _can_be_sent(nick))
         return _first_free(room, account, chain(sound, _numbered(last)), besides)
 
     def speaker(self, room: Room, device: str) -> Occupant:
         """The occupant from whom a device's talk comes. A player outside the room is given a nick that is free."""
         account = address.bare(device)
-        inside = room.devices.get(device) or next(
-            (one for one in room.devices.values() if one.account == account), None
-        )
-        return inside or room.new_occupant(account, self.usual(room, device))
+        if inside := room.devices.get(device):
+            return inside
+        others = (occupant for occupant in room.devices.values() if occupant.account == account)
+        return next(others, None) or room.new_occupant(account, self.usual(room, device))
+
+    def _may_use_address(self, account: str, asked: str) -> bool:
+        """Whether an account has asked for its own name, and can have its address in place of that."""
+        is_own_name = look_alike(asked, address.local(account)) and not self._settings.is_guest(account)
+        return is_own_name and _can_be_sent(account) and not self.rules.objection(account, account)
 
     def _for_guest(self, guest: str, asked: str) -> str | Objection:
         if _is_nameless(guest, asked) and guest not in self.guests.by_guest:

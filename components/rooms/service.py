@@ -254,9 +254,8 @@ class Rooms(Component):
         device = note.jid
         charge = partial(self._fan_out.charge_talk, device, is_playing=conversation.is_playing(device))
         try:
-            conversation.talk(
-                self._occupancy.nicks.speaker(conversation.room, device), device, note.id, note.text, charge
-            )
+            speaker = self._occupancy.nicks.speaker(conversation.room, device)
+            conversation.talk(speaker, device, note.id, note.text, charge)
         except Refusal as refusal:
             notice = _refused(refusal.condition, Text.joined(" ", (_UNHEARD, refusal.text)))
             if device in conversation.room.devices:

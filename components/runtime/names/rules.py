@@ -28,10 +28,13 @@ class NameRules:
         settings = self._settings
         if claims_to_be_a_guest(name) and name != account:
             return _A_GUEST
+        if self.is_own(account, name) and address.domain(account) == settings.domain:
+            return None
+        claim = address.local(account) if name == account else name
+        if account not in settings.admins and self.passes_for_the_hall(claim):
+            return _IN_CHARGE
         if self.is_own(account, name):
             return None
-        if account not in settings.admins and self.passes_for_the_hall(name):
-            return _IN_CHARGE
         if "@" in unicodedata.normalize("NFKC", name):
             return _AN_ADDRESS
         listed = (*settings.admins, *(settings.house.accounts if settings.house else ()))

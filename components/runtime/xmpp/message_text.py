@@ -52,6 +52,8 @@ class MessageText:
     """The id of the message that this one answers (XEP-0461)."""
     quoted: str = ""
     """The lines that it quotes."""
+    confidential_only: bool = False
+    """Whether the text is talk unless it is meant as a confidential command, such as `report`."""
 
     @classmethod
     def read(cls, message: Stanza, now: float) -> Self:
@@ -64,7 +66,9 @@ class MessageText:
             return cls("")
         xml, delays = message.xml, message.xml.findall(f"{{{DELAY}}}delay")
         encrypted = _is_encrypted(message)
-        is_talk = xml.find(_TALK) is not None
+        talk = xml.find(_TALK)
+        confidential_only = talk is not None and talk.get("unless") == "confidential" and message.type == "groupchat"
+        is_talk = talk is not None and not confidential_only
         unusable = encrypted or is_talk or any(_marks_history(delay, message.sender) for delay in delays)
         replace = xml.find(f"{{{CORRECTION}}}replace")
         reply = xml.find(_REPLY)
@@ -76,6 +80,7 @@ class MessageText:
             encrypted,
             "" if reply is None else reply.get("id", "")[:LONGEST_ID],
             "\n".join(filter(_is_quoted, message.body.split("\n")))[:LONGEST_QUOTE],
+            confidential_only,
         )
 
 

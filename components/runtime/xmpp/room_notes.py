@@ -91,12 +91,13 @@ class Said(Note):
     jid: str
     id: str
     text: str
-    """This field and the next five come from `MessageText`. Rooms puts any quotes back when it gets the `Talk`."""
+    """This field and the next six come from `MessageText`. Rooms puts any quotes back when it gets the `Talk`."""
     replaces: str | None = None
     age: float = 0
     encrypted: bool = False
     replies_to: str = ""
     quoted: str = ""
+    confidential_only: bool = False
     quote: str | None = None
     """The body of a message that has no words of its own. It can only be talk."""
 

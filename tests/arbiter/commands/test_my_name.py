@@ -64,7 +64,7 @@ async def test_people_read_the_name_and_programs_the_address(hall, other):
     assert f'[Black "{mia.bare}"]' in (await ana.commands("pgn")).text
 
 
-@pytest.mark.parametrize("written", ["MiaK", "@mia_k", "Mia K (guest)"])
+@pytest.mark.parametrize("written", ["MiaK", "@mia_k", "Mia’K", "Mia K (guest)"])
 async def test_others_challenge_a_guest_by_name(hall, written):
     mia, ana = await guest(hall, 1, "Mia K"), await hall.person("ana")
     await ana.commands(f"challenge {written} chess")

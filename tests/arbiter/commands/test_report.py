@@ -54,10 +54,10 @@ async def test_a_report_reaches_an_offline_administrator_with_the_halls_own_reco
     assert [(await one.commands("my status")).data["reports"] for one in (root, ana)] == [1, 0]
 
 
-@pytest.mark.parametrize("marked_as_talk", [False, True])
+@pytest.mark.parametrize("from_the_browser", [False, True])
 @pytest.mark.parametrize("words", ["report Big Troll rude", "Report Big Troll", "report nobody at all", "report eve"])
-async def test_a_room_never_sees_a_report_even_one_that_fails(hall, quarrel, words, marked_as_talk):
-    said = {"text": "", "quote": words} if marked_as_talk else {"text": words}
+async def test_a_room_never_sees_a_report_even_one_that_fails(hall, quarrel, words, from_the_browser):
+    said = {"text": words, "confidential_only": from_the_browser}
     await hall.note(room_notes.Said(room="lobby", jid=quarrel[0].jid, id="r", **said))
     assert len(hall.notes(room_notes.Talk)) == 2
     assert hall.notes(room_notes.Tell)[-1].notice.kind == ("reported" if "rude" in words else "refused")

@@ -123,7 +123,7 @@ async def test_a_player_outside_the_room_never_speaks_under_anothers_nick(scene)
     scene.wire.take()
     scene.talk(BEN, "hi")
     scene.talk("arbiter@far.example/x", "you lose")
-    assert scene.heard(SAM) == ["ben2: hi", "arbiter2: you lose"]
+    assert scene.heard(SAM) == ["ben@far.example: hi", "player: you lose"]
 
 
 async def test_each_device_gets_exactly_one_part_and_history_only_the_public_body(scene):

@@ -131,7 +131,7 @@ async def test_an_old_update_does_not_undo_a_new_knock(scene):
     assert scene.wire.notes() == [Knock(room="k3", jid=ANA)]
 
 
-@pytest.mark.parametrize("nick", ["Ben 🎲", "🎲", "\U0001fa77", "👩\u200d💻"])
+@pytest.mark.parametrize("nick", ["Ana 🎲", "🎲", "\U0001fa77", "👩\u200d💻"])
 async def test_a_nick_may_hold_an_emoji_and_is_kept_over_a_restart(scene, nick):
     scene.gather(BEN)
     scene.join(ANA, nick)

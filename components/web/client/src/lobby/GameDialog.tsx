@@ -32,7 +32,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
   async function send(field: Fields, form: HTMLFormElement) {
     const words = [
       verb,
-      field("address").trim(),
+      field("address").replace(/\(guest\)|\s/gi, ""), // The hall finds "Mia K (guest)" by "MiaK".
       game,
       ...new FormData(form).getAll("word"),
       verb === "open" && "private",
@@ -75,7 +75,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
                 name="address"
                 required
                 autocapitalize="none"
-                placeholder="ana@example.net"
+                placeholder="ana@example.net, or a name"
                 defaultValue={wish.opponent}
               />
             </label>

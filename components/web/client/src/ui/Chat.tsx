@@ -25,7 +25,7 @@ export function Chat({ jid, title, table, alerts = false }: Props) {
   const banned = situation.value?.sanction?.kind === "ban";
   useEffect(() => (known && !banned ? room.enter() : undefined), [room, known, banned]);
   const [lines, joined, own] = [room.lines.value, room.joined.value, room.nick.value];
-  const section = useUnread(lines.findLast((line) => alerts && line.live && line.nick !== own)?.key);
+  const section = useUnread(lines.findLast((line) => alerts && line.live && !line.own)?.key);
   const [unsent, setUnsent] = useState(false);
   async function say(field: Fields, form: HTMLFormElement) {
     const [text, box] = [field("text"), form.elements.namedItem("text") as HTMLInputElement];
@@ -43,16 +43,22 @@ export function Chat({ jid, title, table, alerts = false }: Props) {
           <p class="muted">{joined ? "Nobody has said anything yet." : "Joining the chat…"}</p>
         )}
         {lines.map((line, at) => (
-          <p key={line.key}>
-            {![own, ARBITER, lines[at - 1]?.nick].includes(line.nick) && (
+          <p key={line.key} class={line.nick === ARBITER ? "answer" : undefined}>
+            {!line.own && ![ARBITER, lines[at - 1]?.nick].includes(line.nick) && (
               <ReportButton suspect={{ nick: line.nick }} place={table} small />
             )}
-            <bdi class={line.nick === own ? "nick own" : "nick"}>{withNames(line.nick)}</bdi>{" "}
+            <bdi class={line.own ? "nick own" : "nick"}>{line.nick}</bdi>{" "}
+            {line.admin && <span class="tag good">admin</span>}
+            {line.nick === ARBITER && <span class="tag">only you</span>}{" "}
             <bdi>{line.nick === ARBITER ? withNames(line.text) : line.text}</bdi>
           </p>
         ))}
       </Scroll>
-      {own !== name && <p class="muted">The server does not take your nickname, so here you are {own}.</p>}
+      {room.objection.value && (
+        <p class="muted">
+          {room.objection.value} Here you are <bdi>{own}</bdi>.
+        </p>
+      )}
       {unsent && (
         <p role="alert" class="bad">
           The chat did not take your message. Send it again in a moment.

@@ -9,11 +9,17 @@ export const ARBITER = "arbiter";
 const MOST_LINES = 200;
 const RETRY_MS = 3000;
 const ECHO_MS = 6000;
+/** The kinds of notice for the user alone that the page shows elsewhere. */
+const SHOWN_ELSEWHERE = ["challenge", "declined", "expired", "undelivered", "frozen", "won", "talk", "update"];
 
 export interface ChatLine {
   key: string;
   nick: string;
   text: string;
+  /** Whether the user said it. */
+  own: boolean;
+  /** Whether one of the hall's administrators said it, as the room vouches. */
+  admin: boolean;
   /** False for the history that a room sends to whoever joins. */
   live: boolean;
 }
@@ -23,12 +29,14 @@ const newId = () => Math.random().toString(36).slice(2);
 export class Room {
   readonly lines = signal<ChatLine[]>([]);
   readonly joined = signal(false);
-  /** The user's name here: the one that they asked for, unless a server has refused it. */
+  /** The user's name here, which the room may have assigned (status 210). */
   readonly nick: Signal<string>;
+  /** Why the nick that the user asked for was refused. Empty if it was not. */
+  readonly objection = signal("");
   /** By the id of each line that is on its way, what to call with whether it arrived. */
   private readonly sent = new Map<string, (arrived: boolean) => void>();
   private readonly joinId = newId();
-  private clashes = 0;
+  private asked: string;
   private retry?: number;
 
   constructor(
@@ -36,6 +44,7 @@ export class Room {
     nick: string,
     private readonly fallback: string,
   ) {
+    this.asked = nick;
     this.nick = signal(nick);
   }
 
@@ -51,26 +60,28 @@ export class Room {
     return () => {
       for (const stop of stops) stop();
       clearTimeout(this.retry);
-      send($pres({ to: this.occupant, type: "unavailable" }));
+      send($pres({ to: `${this.jid}/${this.nick.peek()}`, type: "unavailable" }));
     };
   }
 
-  /** Sends a line, marked so that it is never taken as a command. Resolves to whether the room has echoed it. */
+  /** Sends a line, as talk unless it is a report or an administrator's command. Resolves to whether it was echoed. */
   say(text: string): Promise<boolean> {
     const id = newId();
     return new Promise<boolean>((resolve) => {
       this.sent.set(id, resolve);
       setTimeout(resolve, ECHO_MS, false);
-      send($msg({ to: this.jid, type: "groupchat", id }).c("body").t(text).up().c("talk", { xmlns: NS.hall }));
+      send(
+        $msg({ to: this.jid, type: "groupchat", id })
+          .c("body")
+          .t(text)
+          .up()
+          .c("talk", { xmlns: NS.hall, unless: "confidential" }),
+      );
     }).finally(() => this.sent.delete(id));
   }
 
-  private get occupant(): string {
-    return `${this.jid}/${this.nick.peek()}${this.clashes ? ` ${this.clashes + 1}` : ""}`;
-  }
-
   private join(): void {
-    send($pres({ to: this.occupant, id: this.joinId }).c("x", { xmlns: NS.muc }));
+    send($pres({ to: `${this.jid}/${this.asked}`, id: this.joinId }).c("x", { xmlns: NS.muc }));
   }
 
   private hear(stanza: Element): void {
@@ -85,14 +96,18 @@ export class Room {
   }
 
   private follow(presence: Element, type: string | null): void {
-    const removed =
-      type === "unavailable" && presence.querySelector("status[code='110'] ~ status, status ~ status[code='110']");
+    const has = (code: number) => Boolean(presence.querySelector(`status[code='${code}']`));
+    const removed = type === "unavailable" && has(110) && !has(303) && presence.querySelector("status ~ status");
     const error = child(presence, "error");
-    if (child(error, "conflict")) {
-      this.clashes += 1;
-      this.join();
-    } else if (error?.getAttribute("type") === "modify" && this.nick.peek() !== this.fallback) {
-      this.nick.value = this.fallback;
+    const unreadable = error?.getAttribute("type") === "modify" && this.asked !== this.fallback;
+    if (!type && has(110)) {
+      this.nick.value = resourceOf(senderOf(presence));
+    } else if (child(error, "conflict") || unreadable) {
+      this.objection.value ||= unreadable
+        ? "The server does not take your nickname."
+        : "Your nickname is taken, or would pass for someone else's.";
+      this.asked = this.asked === this.fallback ? `Player ${newId().slice(0, 4)}` : this.fallback;
+      this.nick.value = this.asked;
       this.join();
     } else if (removed || (type === "error" && !child(error, "item-not-found"))) {
       this.joined.value = false;
@@ -105,10 +120,13 @@ export class Room {
     const [nick, notice] = [resourceOf(senderOf(message)), child(message, "notice", NS.hall)];
     const text = notice?.getAttribute("brief") ?? child(message, "body")?.textContent;
     const key = `${nick}/${message.getAttribute("id")}`;
-    // The page itself shows the table and the open games, so of the arbiter's words only refusals are kept.
-    const narration = nick === ARBITER && notice?.getAttribute("kind") !== "refused";
-    if (text && !narration && !this.lines.peek().some((line) => line.key === key)) {
-      this.lines.value = [...this.lines.peek(), { key, nick, text, live: this.joined.peek() }].slice(-MOST_LINES);
+    // The page itself shows the table and the open games, so it keeps only what the arbiter tells the user alone.
+    const isAnswer =
+      child(message, "private", NS.hall) && !SHOWN_ELSEWHERE.includes(notice?.getAttribute("kind") ?? "");
+    if (text && (nick !== ARBITER || isAnswer) && !this.lines.peek().some((line) => line.key === key)) {
+      const [own, admin] = [nick === this.nick.peek(), Boolean(child(message, "admin", NS.hall))];
+      const line = { key, nick, text, own, admin, live: this.joined.peek() };
+      this.lines.value = [...this.lines.peek(), line].slice(-MOST_LINES);
     }
   }
 }
