@@ -87,7 +87,7 @@ class Arbiter(Component):
         }
 
     def describe(self, iq: Stanza) -> Description:
-        return describe(iq.to)
+        return describe(iq.to, self.settings.hall.title)
 
     def reply(self, iq: Stanza, answer: Xml) -> None:
         self.hall.outbox.send_now(Boilerplate(iq.sender, answer))

@@ -36,6 +36,7 @@ from arbiter.commands.questions import Questions
 from arbiter.commands.report import Reporting
 from arbiter.commands.report_review import ReportReview
 from arbiter.commands.sanctioning import Sanctioning
+from arbiter.commands.rules_and_contact import RulesAndContact
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
 from arbiter.commands.talk import Talk
@@ -81,6 +82,9 @@ from arbiter.live.view_budget import ViewBudget
 from arbiter.lobby.announcements import Announcements
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.departures import Departures
+from arbiter.lobby.greeting import Greeting
+from arbiter.lobby.guest_rights import GuestRights
+from arbiter.lobby.guest_sweep import GuestSweep
 from arbiter.lobby.invitations import Invitations
 from arbiter.lobby.lapses import Lapses
 from arbiter.lobby.lobby_room import LobbyRoom
@@ -184,6 +188,8 @@ class Hall:
         # lobby
         self.online = Online()
         self.sanctions = self.wire(Sanctions, stores=settings.is_lobby)
+        self.guest_rights = self.wire(GuestRights)
+        self.greeting = self.wire(Greeting)
         self.challenges = self.wire(Challenges)
         self.strangers = self.wire(Strangers)
         self.invitations = self.wire(Invitations)
@@ -253,11 +259,12 @@ class Hall:
 
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
-        only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, LobbyRoom()]
+        only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),
             *(self.current, self.lobby_reports, self.departures, self.rerouting, self.failover, self.state_queries),
+            self.wire(GuestSweep),
             self.wire(FindGame),
             self.challenge_commands,
             self.wire(AcceptDeclineCancel),
@@ -269,6 +276,7 @@ class Hall:
             self.wire(Listings),
             self.wire(MyStatus),
             *(self.guests, self.wire(MyName)),
+            self.wire(RulesAndContact),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),
             self.wire(DeclareBot),

@@ -37,20 +37,20 @@ def prepare(folder: Folder) -> None:
 
 async def follow(folder: Folder) -> None:
     """Accepts each saved change to the file or its logo, or tells the operator why not, until cancelled."""
-    watched, told, is_first = _edited_files(folder), "", True
+    watched, complaint = _edited_files(folder), ""
     async for _ in changes(watched):
         if watched != (named := await asyncio.to_thread(_edited_files, folder)):
             watched[:] = named  # That counts as a change too, so the next turn comes at once.
             continue
         try:
-            await asyncio.to_thread(own_file.accept, _files(folder), folder.domain)
+            is_changed = await asyncio.to_thread(own_file.accept, _files(folder), folder.domain)
         except (UsageError, OSError) as fault:
-            if told != (told := f"Not taken up: {fault} {STILL_IN_FORCE}"):
-                _tell(logging.ERROR, told)
+            if complaint != (complaint := f"Not taken up: {fault} {STILL_IN_FORCE}"):
+                _tell(logging.ERROR, complaint)
         else:
-            if not is_first:
-                _tell(logging.INFO, told := f"Took up the settings in {folder.own_settings}")
-        is_first = False
+            if is_changed or complaint:
+                _tell(logging.INFO, f"Took up the settings in {folder.own_settings}")
+            complaint = ""
 
 
 def _edited_files(folder: Folder) -> list[Path]:

@@ -64,12 +64,10 @@ class Readiness:
         return True
 
     async def _house_is_online(self) -> bool:
-        who = read_notice(await self._guest.ask("set", f"play@arbiter.{self._domain}", element("act", "who", xmlns=NS)))
-        if not (who and who.data["house"]):
-            return False
-        # A full poker table takes every one of them. In a crowd, some may be listed on a later page.
-        listed = {person["jid"] for person in who.data["people"]}
-        return who.data["more"] or all(f"{name}@{self._domain}" in listed for name in HOUSE)
+        """A full poker table takes every one of them. Even a guest who may not enter is told this."""
+        question = element("act", "my status", xmlns=NS)
+        status = read_notice(await self._guest.ask("set", f"play@arbiter.{self._domain}", question))
+        return status is not None and status.data["house_bots"] == len(HOUSE)
 
 
 async def _is_healthy(host: str, port: int, *, tls: bool = False) -> bool:

@@ -13,6 +13,7 @@ from arbiter.hall.topology import Topology
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.status_text import ACCEPT_OR_DECLINE
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.invitations import Invitations
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.online import Online
@@ -55,6 +56,7 @@ class ChallengeCommands(Feature):
     seating: Seating
     matchmaking: Matchmaking
     strangers: Strangers
+    guest_rights: GuestRights
     invitations: Invitations
     topology: Topology
 
@@ -71,6 +73,8 @@ class ChallengeCommands(Feature):
             advice = Text('Type "play {game}" to play the house.', game=terms.game)
             raise Refusal("illegal", Text("You cannot challenge yourself.").with_advice(advice))
         self.limits.charge(CHALLENGES, call.player)
+        self.guest_rights.check(call.player, "play")
+        self.guest_rights.check_opponent(opponent)
         await self.profiles.fetch([opponent])
         whereabouts = await self._whereabouts(opponent)
         stranger = await self.strangers.is_stranger(call.player, opponent)

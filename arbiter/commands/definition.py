@@ -57,6 +57,8 @@ class Command:
     """Whether a room must never be shown an attempt at it, even a faulty one. See `is_confidential`."""
     despite_ban: bool = False
     """Whether a banned player may still use it."""
+    at_the_door: bool = False
+    """Whether a guest who may not enter still has it, as they have those of the banned."""
     in_lobby: bool = False
     """Whether it needs the challenges or changes a profile, so that a shard must forward it to the lobby."""
     everywhere: bool = False

@@ -10,6 +10,8 @@ from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex, require
 from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.greeting import Greeting
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.table import Table
 from arbiter.table.match import Match
 from arbiter.table.match_offers import OFFER_NAMES
@@ -25,6 +27,8 @@ class Help:
     challenges: Challenges
     topology: Topology
     choice: TableChoice
+    guest_rights: GuestRights
+    greeting: Greeting
 
     def command_for(self, commands: Sequence[Command]) -> Command:
         """The `help` that explains these commands."""
@@ -38,7 +42,9 @@ class Help:
 
         def run(call: Call, topic: str | None) -> Notice:
             if topic is None:
-                text = lines(*self._for_now(call), Text('Type "help all" for every command.'))
+                text = lines(
+                    *self._for_now(call), self.greeting.see_rules(), Text('Type "help all" for every command.')
+                )
             elif topic == _ALL:
                 text = _list(commands)
             else:
@@ -46,15 +52,19 @@ class Help:
             return Notice.of("help", text, commands=[topic] if topic in by_name else list(by_name))
 
         topic = Parameter("COMMAND", read, rest=True, optional=True)
-        return Command("help", Text("say what you can type now"), run, (topic,), "help challenge", aliases=("?",))
+        summary = Text("say what you can type now")
+        return Command("help", summary, run, (topic,), "help challenge", aliases=("?",), at_the_door=True)
 
     def _for_now(self, call: Call) -> list[Text]:
         """What the caller can type at their table, or else how to get a game."""
         if (mine := self.tables.open_of(call.player)) and (table := self.choice.likeliest(call)) in mine:
             return _at_table(require(table), table.seat_of(call.player) or 0)
+        if not self.guest_rights.has(call.player, "play"):
+            return [self.greeting.welcome(call.player)]
         self.topology.require_lobby()
         game = next((example for example in examples() if "+" in example), examples()[0])
         return [
+            *self.greeting.introduction(),
             *(
                 Text("accept, or decline: {name} challenges you to {title}", name=one.sender, title=one.terms.title)
                 for one in self.challenges.sent_to(call.player)[-1:]

@@ -13,6 +13,7 @@ from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import marked, offers_to
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
 from arbiter.moderation import report_rows
@@ -34,6 +35,7 @@ class MyStatus(Feature):
     tables: TableIndex
     challenges: Challenges
     seating: Seating
+    guest_rights: GuestRights
     topology: Topology
 
     @command("my status", Text("show your chips, your turns, and what is waiting"), despite_ban=True, in_lobby=True)
@@ -68,6 +70,8 @@ class MyStatus(Feature):
             name=self.guests.of(me),
             names=self.guests.version,
             house=bool(self.seating.house_bots()),
+            house_bots=len(self.seating.house_bots()),
+            may=list(self.guest_rights.of(me)),
             admin=is_admin,
             reports=reports,
             sanction=sanction and self.sanctions.facts(sanction),

@@ -17,7 +17,7 @@ OPEN_SECONDS = 120
 ONLY_LOOK = frozenset(
     {
         *("help", "board", "moves", "fen", "pgn", "games", "my status", "tables", "seeks", "who", "chips"),
-        *("rating", "history", "top", "blocked"),
+        *("rating", "history", "top", "blocked", "rules", "contact"),
     }
 )
 """The commands with which someone may make up their mind before they answer."""

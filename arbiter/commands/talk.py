@@ -9,6 +9,7 @@ from arbiter.feature import Feature, NoteHandlers
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
 from arbiter.live.room_blocks import RoomBlocks
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.strangers import Strangers
 from arbiter.moderation.recent_talk import RecentTalk
@@ -36,6 +37,7 @@ class Talk(Feature):
     router: Router
     profiles: Profiles
     sanctions: Sanctions
+    guest_rights: GuestRights
     strangers: Strangers
     tables: TableIndex
     room_blocks: RoomBlocks
@@ -60,6 +62,7 @@ class Talk(Feature):
     def pass_on(self, call: Call, room: str, text: str) -> None:
         """Lets a room hear the caller's talk. At a table, players do not hear spectators while a game is in play."""
         self.limits.charge(TALK, call.player)
+        self.guest_rights.check(call.player, "talk")
         if sanction := self.sanctions.silencing(call.player):
             raise self.sanctions.refusal(sanction)
         table = self.tables.own(room)

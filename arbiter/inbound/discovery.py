@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from arbiter.commands.catalogue import Catalogue
@@ -14,6 +15,7 @@ from arbiter.live.status_text import summary
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.xml_rendering import CONFERENCE
 from arbiter.table import AnyTable
+from components.runtime.config.settings import Settings
 from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Entry, Menu
@@ -30,19 +32,25 @@ MOST_LISTED = 50
 LONGEST_NAME = 120
 
 _FEATURES = (NS, CAPS, CONFERENCE, CORRECTION, avatar.VCARD, *MENU_FEATURES)
-_HALL = Description("component", "generic", avatar.NAME, _FEATURES)
-_PLAY = Description("client", "bot", avatar.NAME, _FEATURES)
 
 
-def describe(jid: str) -> Description:
+def describe(jid: str, name: str) -> Description:
     """What one of the arbiter's addresses is. `play@` is a bot, so that clients treat it as someone to chat with."""
-    return _PLAY if address.local(jid) == "play" else _HALL
+    return _description(name, is_bot=address.local(jid) == "play")
+
+
+@lru_cache(maxsize=2)
+def _description(name: str, *, is_bot: bool) -> Description:
+    category, type = ("client", "bot") if is_bot else ("component", "generic")
+    return Description(category, type, name, _FEATURES)
 
 
 class Discovery:
-    def __init__(self, router: Router, tables: TableIndex, topology: Topology, catalogue: Catalogue) -> None:
+    def __init__(
+        self, settings: Settings, router: Router, tables: TableIndex, topology: Topology, catalogue: Catalogue
+    ) -> None:
         self._router, self._tables, self._topology, self._catalogue = router, tables, topology, catalogue
-        self._addresses = router.addresses
+        self._settings, self._addresses = settings, router.addresses
         self._entries = [*map(_entry, catalogue.everyones.commands)]
         self._menus = {one: Menu(map(_entry, one.commands)) for one in (catalogue.everyones, catalogue.admins)}
         self._shared: dict[str, str] | None = None
@@ -56,14 +64,15 @@ class Discovery:
         return self._menus[self._catalogue.of(address.bare(jid))]
 
     def answer(self, iq: Stanza) -> Xml | None:
-        """The answer to a request for items. None for any other request."""
+        """The answer to a request for items, the vCard or the avatar. None for any other request."""
+        name = self._settings.hall.title
         if iq.type != "get" or iq.query != ITEMS_QUERY:
-            return None
+            return avatar.answer(iq, name)
         if iq.xml[0].get("node"):
             return iq.error(NO_SUCH_NODE)
         if address.local(iq.to):
             return iq.result(discovery.items({}))
-        places = {self._addresses.play: avatar.NAME, self._addresses.lobby_room: room_notes.LOBBY_TITLE}
+        places = {self._addresses.play: name, self._addresses.lobby_room: room_notes.lobby_title(name)}
         return iq.result(discovery.items(places | self._listing()))
 
     def share(self) -> None:

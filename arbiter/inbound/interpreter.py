@@ -20,6 +20,7 @@ from arbiter.inbound.room_hints import RoomHints
 from arbiter.inbound.suggestions import Suggestions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.sanctions import Sanction, Sanctions
 from arbiter.table import ids
 from components.runtime.allowances import Allowances
@@ -41,6 +42,7 @@ class RoomTalk(NamedTuple):
 class Interpreter:
     limits: Allowances
     sanctions: Sanctions
+    guest_rights: GuestRights
     tables: TableIndex
     topology: Topology
     forwarding: Forwarding
@@ -156,6 +158,8 @@ class Interpreter:
         return Refusal("ambiguous", Text("Do you mean {address}?", address=first).with_advice(advice))
 
     def _run(self, command: Command, call: Call, values: Sequence[object]) -> Answer:
+        if self.guest_rights.is_shut_out(call.player) and not (command.despite_ban or command.at_the_door):
+            raise self.guest_rights.refusal("enter")
         if command.in_lobby or (command.everywhere and not call.hops):
             self.topology.require_lobby()
         seated_at = [table.id for table in self.tables.open_of(call.player)]

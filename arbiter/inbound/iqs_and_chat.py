@@ -19,7 +19,6 @@ from arbiter.store.journal import Journal, away
 from arbiter.table.player_contact import Contact
 from components.runtime import metrics
 from components.runtime.allowances import Allowances
-from components.runtime.xmpp import avatar
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.message_text import MessageText
 from components.runtime.xmpp.stanza import Stanza
@@ -57,7 +56,7 @@ class IqsAndChat:
         elif isinstance(taken := self.discovery.menu(iq.sender).take(iq), Order):
             contact = Contact(iq.sender, address.bare(iq.to))
             self.dispatcher.take(FormCall(contact, taken.words, taken.id, _table_at(iq.to), order=taken))
-        elif answer := taken or self.discovery.answer(iq) or avatar.answer(iq):
+        elif answer := taken or self.discovery.answer(iq):
             self._reply(iq, Boilerplate(iq.sender, answer))
         else:
             return False

@@ -12,6 +12,7 @@ from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import RoomElsewhere
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
@@ -34,6 +35,7 @@ class RoomEvents:
     profiles: Profiles
     room_blocks: RoomBlocks
     sanctions: Sanctions
+    guest_rights: GuestRights
     presence: Presence
     dispatcher: Dispatcher
     budget: WorkBudget
@@ -57,7 +59,9 @@ class RoomEvents:
         room, device, account = note.room, note.jid, address.bare(note.jid)
 
         def admit(kind: RoomKind) -> None:
-            if (room, device) in self._knocking:
+            if not self.guest_rights.lets_into(device, room):
+                refused(self.guest_rights.refusal("enter"))
+            elif (room, device) in self._knocking:
                 self._knocking.remove((room, device))
                 self._admit(kind, room, device)
 
@@ -87,7 +91,10 @@ class RoomEvents:
             for gone in self.audiences.of(room) - set(devices):
                 self._left(room, gone)
             for device in devices:
-                self.audiences.enter(room, device)
+                if self.guest_rights.lets_into(device, room):
+                    self.audiences.enter(room, device)
+                else:
+                    self._deny(room, [device], self.guest_rights.refusal("enter"))
             self.room_blocks.restore(room, devices, partial(show, kind))
 
         def show(kind: RoomKind) -> None:

@@ -9,6 +9,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.updates import Updates
 from arbiter.live.view_budget import ViewBudget
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.outbound.rpc import Question, Rpc
 from arbiter.store.journal import Journal, away
 from arbiter.table import AnyTable, Table
@@ -32,6 +33,7 @@ class StateQueries(Feature):
     loader: TableLoader
     budget: WorkBudget
     view_budget: ViewBudget
+    guest_rights: GuestRights
 
     def notes(self) -> NoteHandlers:
         return {StateRequest: self._hear_asked}
@@ -42,6 +44,8 @@ class StateQueries(Feature):
             raise away()
         table = self.tables.own(id) or await self._load(id, player)
         if isinstance(table, Table):
+            if not self.guest_rights.lets_into(player, id):
+                raise self.guest_rights.refusal("enter")
             view = partial(self._view, table, player, details)
             return self.budget.run(player, "state", view, for_own_table=table.seat_of(player) is not None)
         if forward:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.hall.presence import Presence
 from arbiter.inbound.discovery import describe
-from arbiter.live.status_text import how_to_start
+from arbiter.lobby.greeting import Greeting
 from arbiter.lobby.online import Online
 from arbiter.outbound import message_types
 from arbiter.outbound.addresses import Addresses
@@ -13,10 +13,11 @@ from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
 from arbiter.table.terms import DAY
 from components.runtime.allowances import Allowances
+from components.runtime.config.settings import Settings
 from components.runtime.rate_limits import Rate
 from components.runtime.xmpp import avatar, login_notes, subscriptions
 from components.runtime.xmpp.stanza import Stanza
-from tablehall import Notice, Text
+from tablehall import Notice
 from tablehall.wire import address
 
 WELCOMES = Rate("welcomes", 1, DAY)
@@ -25,6 +26,7 @@ UNSEEN_SECONDS = 300
 
 @dataclass(eq=False)
 class Subscriptions:
+    settings: Settings
     time: HallTime
     limits: Allowances
     addresses: Addresses
@@ -32,6 +34,7 @@ class Subscriptions:
     outbox: Outbox
     online: Online
     presence: Presence
+    greeting: Greeting
 
     def take(self, stanza: Stanza) -> None:
         """Answers a presence stanza, and logs its device in or out."""
@@ -45,7 +48,8 @@ class Subscriptions:
             if stanza.type == "subscribe":  # A table is no contact.
                 self.outbox.send(message_types.BarePresence(account, us, "unsubscribed"))
             return
-        for answer in subscriptions.answers(stanza, describe(us).capabilities, avatar.NICK, avatar.AVATAR):
+        name = self.settings.hall.title
+        for answer in subscriptions.answers(stanza, describe(us, name).capabilities, avatar.nick(name), avatar.AVATAR):
             self.outbox.send(message_types.Boilerplate(account, answer))
         if stanza.type == "subscribe":
             self._welcome(account, us)
@@ -64,9 +68,9 @@ class Subscriptions:
         if account not in self.online:
             self._count_as_online(account)
         if not self.limits.wait(WELCOMES, account):
-            for event in avatar.events(us, account):
+            for event in avatar.events(us, account, self.settings.hall.title):
                 self.outbox.send(message_types.Boilerplate(account, event))
-            text = Text("Welcome to {hall}.", hall=avatar.NAME).with_advice(how_to_start())
+            text = self.greeting.welcome(account)
             self.outbox.send(message_types.ChatNotice(account, us, Notice.of("welcome", text)))
 
     def _count_as_online(self, account: str) -> None:

@@ -16,6 +16,7 @@ from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import ACCEPT_OR_DECLINE, how_to_start
 from arbiter.lobby.challenges import Challenges
+from arbiter.lobby.greeting import Greeting
 from arbiter.phrases import typos
 from arbiter.phrases.phrasebook import LONGEST_PHRASE, Phrasebook
 from arbiter.table import Table
@@ -36,6 +37,7 @@ class Suggestions:
     catalogue: Catalogue
     parser: Parser
     rephraser: Rephraser
+    greeting: Greeting
 
     def refusal(self, call: Call, unsure: Rephrased | None, misuse: Refusal | None) -> Refusal:
         """The refusal of words that may be an `unsure` phrase or a misused command. May raise `NotLookedUp`."""
@@ -95,7 +97,7 @@ class Suggestions:
             return _NOT_A_COMMAND.with_advice(advice)
         if self.current.id(call.player):
             return _NOT_A_COMMAND.with_advice(how_to_start())
-        return Text("Welcome to Tablehall.").with_advice(how_to_start())
+        return self.greeting.welcome(call.player)
 
 
 def _words_in(text: str) -> list[str]:

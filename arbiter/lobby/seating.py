@@ -8,6 +8,7 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenge, Challenges
+from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.new_game_limits import NewGameLimits
 from arbiter.lobby.online import Online
 from arbiter.lobby.strangers import Strangers
@@ -53,6 +54,7 @@ class Seating:
     challenges: Challenges
     new_game_limits: NewGameLimits
     strangers: Strangers
+    guest_rights: GuestRights
     draining: bool = False
     """While True nobody gets a seat. It is not stored, because the restart that it prepares for is meant to end it."""
 
@@ -68,8 +70,8 @@ class Seating:
         return replace(terms, rated=False) if unrated else terms
 
     def is_eligible(self, player: str, terms: Terms) -> bool:
-        """Whether games on these terms are for such a player: a rated one is not for a guest."""
-        return not (terms.rated and self.settings.is_guest(player))
+        """Whether games on these terms are for such a player: a rated one is never for a guest."""
+        return self.guest_rights.has(player, "play") and not (terms.rated and self.settings.is_guest(player))
 
     def may_meet(self, one: str, other: str) -> bool:
         """Whether neither of two players blocks the other."""
@@ -83,6 +85,7 @@ class Seating:
 
     def check(self, player: str, terms: Terms) -> None:
         """Raises a `Refusal` if a player cannot take a seat on these terms now."""
+        self.guest_rights.check(player, "play")
         if self.draining:
             text = Text("The hall is about to restart, and starts no new games. Try again in a while.")
             raise Refusal("illegal", text)
@@ -105,6 +108,7 @@ class Seating:
         self.check(player, table.terms)
         for other in table.players:
             self.check_not_blocking(player, other.jid)
+            self.guest_rights.check_opponent(other.jid)
         if not all(self.may_meet(player, other.jid) for other in table.players):
             advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
             raise Refusal("forbidden", Text("Your opponent takes no rematch.").with_advice(advice))

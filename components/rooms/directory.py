@@ -1,11 +1,12 @@
 """Answers queries about the service and its rooms: discovery (XEP-0030, XEP-0045 §6), the menu and the avatar."""
 
 from components.rooms.occupant import ARBITER, OCCUPANT_ID
+from components.runtime.config.settings import Settings
 from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Menu, Order
 from components.runtime.xmpp.message_text import CORRECTION
-from components.runtime.xmpp.room_notes import LOBBY, LOBBY_TITLE
+from components.runtime.xmpp.room_notes import LOBBY, lobby_title
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Text
 from tablehall.wire import address
@@ -29,15 +30,20 @@ _NOT_THE_OWNER = stanza_error("auth", "forbidden", Text("Only the arbiter runs t
 class RoomDirectory:
     """The public rooms and the menu of commands, as the arbiter last listed them."""
 
-    def __init__(self, service: str, has_lobby: bool) -> None:
-        self._service = service
-        self._lobby = {f"{LOBBY}@{self._service}": LOBBY_TITLE} if has_lobby else {}
-        self._names = self._lobby
+    def __init__(self, settings: Settings, has_lobby: bool) -> None:
+        self._settings, self._service, self._has_lobby = settings, settings.rooms_jid, has_lobby
+        self._listed: dict[str, str] = {}
         self._menu = Menu()
+
+    @property
+    def _names(self) -> dict[str, str]:
+        """The name of each public room, by its address."""
+        lobby = {f"{LOBBY}@{self._service}": lobby_title(self._settings.hall.title)}
+        return lobby | self._listed if self._has_lobby else self._listed
 
     def replace(self, note: room_notes.Directory) -> None:
         """Replaces the list of rooms and the menu with the arbiter's new ones."""
-        self._names, self._menu = self._lobby | note.rooms, Menu(note.menu)
+        self._listed, self._menu = note.rooms, Menu(note.menu)
 
     def describe(self, jid: str) -> Description:
         """The disco#info of the service, a room or an occupant.
@@ -71,8 +77,10 @@ class RoomDirectory:
             rooms = {} if name else self._names
             return iq.error(NO_SUCH_NODE) if node else iq.result(discovery.items(rooms))
         if nick:
-            return avatar.answer(iq) if nick == ARBITER else None
+            return avatar.answer(iq, self._settings.hall.title) if nick == ARBITER else None
         return avatar.answer(iq, self._title(name))
 
     def _title(self, name: str) -> str:
-        return self._names.get(f"{name}@{self._service}", f"Table {name}") if name else f"{avatar.NAME} rooms"
+        if not name:
+            return f"{self._settings.hall.title} rooms"
+        return self._names.get(f"{name}@{self._service}", f"Table {name}")

@@ -90,7 +90,7 @@ class Rooms(Component):
         self._occupancy = Occupancy(settings, database, self._fan_out.send, clock, updates.send, self._arbiter.send)
         self._connection.gate = self._occupancy.write_behind.when_stored
         self.names = NameWatch(settings, database, self._occupancy.nicks, self._occupancy)
-        self._directory = RoomDirectory(self.jid, has_lobby=settings.is_lobby)
+        self._directory = RoomDirectory(settings, has_lobby=settings.is_lobby)
         self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self._fan_out)
 
     async def start(self) -> None:

@@ -17,7 +17,7 @@ def brought_inside(folder: Folder) -> dict[str, bytes]:
         logo = own_file.read(folder.own_settings, folder.domain).hall.logo
         if logo is None:
             return {}
-        document = tomlkit.parse(TomlFile(folder.own_settings).text)
+        document = tomlkit.parse(TomlFile(folder.own_settings).source)
         written = Path(document.unwrap()["hall"]["logo"])
         if not written.is_absolute() and logo.resolve() == folder.root.resolve() / written:
             return {}

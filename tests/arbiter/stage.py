@@ -14,6 +14,7 @@ from arbiter.players.profiles import Rating, store_rating
 from arbiter.service import Arbiter
 from arbiter.store.hall_time import HallTime
 from arbiter.store.ownership import RETURN_SECONDS
+from components.runtime.config.own import OwnSettings
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters, metadata
@@ -73,6 +74,16 @@ class Stage:
         while self.arbiter._tasks:
             await asyncio.wait(self.arbiter._tasks)
             await self.hall.journal.flush()
+
+    @property
+    def halls(self):
+        return [self.hall]
+
+    async def save(self, **own):
+        """Has every arbiter take up these as the club's settings."""
+        for hall in self.halls:
+            hall.settings.take_up(OwnSettings(domain="hall.example", **{"admins": [ADMIN]} | own))
+        await self.wait(0)
 
     async def wait(self, seconds):
         self.seconds += seconds

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,10 +11,11 @@ from tablehall import UsageError
 
 MOST_BYTES = 500_000
 SVG = "image/svg+xml"
+# How a file begins, and its end mark or its size, by which one that was cut short is known.
 _SIGNATURES = {
     "image/png": rb"\x89PNG\r\n\x1a\n....IHDR.*IEND",
     "image/jpeg": rb"\xff\xd8\xff.*\xff\xd9",
-    "image/webp": rb"RIFF....WEBPVP8",
+    "image/webp": rb"RIFF(?P<size>....)WEBPVP8",
 }
 
 
@@ -22,7 +24,7 @@ class Logo:
     data: bytes
     media_type: str
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return sha256(self.data).hexdigest()[:16]
 
@@ -39,7 +41,8 @@ def read_logo(file: Path) -> Logo:
     if len(data) > MOST_BYTES:
         raise UsageError(f"the logo {file} has more than {MOST_BYTES:,} bytes. Scale it down: 256 pixels are enough.")
     for media_type, signature in _SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
+        found = re.match(signature, data, re.DOTALL)
+        if found and int.from_bytes(found.groupdict().get("size", b""), "little") < len(data):
             return Logo(data, media_type)
     if _is_svg(data):
         return Logo(data, SVG)

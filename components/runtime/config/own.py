@@ -4,11 +4,14 @@ import re
 import unicodedata
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from components.runtime.config.section import Domain, Section, account
+
+Right = Literal["enter", "play", "talk"]
+RIGHTS: tuple[Right, ...] = get_args(Right)
 
 PRODUCT = "Tablehall"
 LONGEST_NAME, LONGEST_WELCOME, LONGEST_RULES, LONGEST_CONTACT = 60, 500, 4000, 300
@@ -65,6 +68,10 @@ class Guests(Section):
     enter: bool = True
     play: bool = True
     talk: bool = True
+
+    @property
+    def rights(self) -> tuple[Right, ...]:
+        return tuple(right for right in RIGHTS if self.enter and getattr(self, right))
 
 
 class OwnSettings(Section):

@@ -22,6 +22,7 @@ from components.runtime.config.toml_file import TomlFile, faults, has, name_of
 from tablehall import UsageError
 from tablehall.wire import address
 
+_LOGO_COPY = "logo"
 _KEYS = [key for key in environment.keys(OwnSettings) if key not in ("domain", "members.accounts")]
 _NOT_HERE = {
     ("domain",): "`up` takes it from --domain, and the data folder remembers it",
@@ -48,17 +49,23 @@ def read(file: Path, domain: str) -> OwnSettings:
     return _validate(file, _parse(file), domain)
 
 
-def accept(own: OwnFiles, domain: str) -> OwnSettings:
-    """Checks the file and its logo, and hands both to the services. Raises `UsageError`, and then changes nothing."""
+def accept(own: OwnFiles, domain: str) -> bool:
+    """Checks the file and its logo, and hands both to the services. Returns whether that has changed anything.
+
+    Raises `UsageError` if either is faulty, and the services then keep what they have.
+    """
     with _locked(own):
         settings = read(own.edited, domain)
-        hall = settings.hall
+        hall, copies = settings.hall, {}
         if hall.logo:
-            _replace(copy := own.accepted.with_name("logo"), read_logo(hall.logo).data)
-            hall = hall.model_copy(update={"logo": Path(copy.name)})
+            copies[own.accepted.with_name(_LOGO_COPY)] = read_logo(hall.logo).data
+            hall = hall.model_copy(update={"logo": Path(_LOGO_COPY)})
         accepted = settings.model_copy(update={"hall": hall})
-        _replace(own.accepted, accepted.model_dump_json(include={*OWN_KEYS}, exclude_defaults=True).encode())
-    return settings
+        copies[own.accepted] = accepted.model_dump_json(include={*OWN_KEYS}, exclude_defaults=True).encode()
+        changed = [file for file, data in copies.items() if not (file.exists() and file.read_bytes() == data)]
+        for file in changed:
+            _replace(file, copies[file])
+    return bool(changed)
 
 
 def add_admin(settings: Settings, account: str) -> None:
@@ -73,7 +80,7 @@ def add_admin(settings: Settings, account: str) -> None:
     with _locked(own):
         parsed = _parse(own.edited)
         if account not in _validate(own.edited, parsed, settings.domain).admins:
-            document = tomlkit.parse(parsed.text)
+            document = tomlkit.parse(parsed.source)
             name = address.local(account) if address.domain(account) == settings.domain else account
             document.setdefault("admins", tomlkit.array()).append(name)
             _replace(own.edited.resolve(), tomlkit.dumps(document).encode())

@@ -41,7 +41,7 @@ _SYNTAX_REMEDIES = (
 
 
 class TomlFile:
-    """A settings file's `text`, and the table that is `written` in it."""
+    """A settings file's `source`, and the table that is `written` in it."""
 
     def __init__(self, path: Path) -> None:
         """Raises `OSError` if the file cannot be read, and `UsageError` if it is not TOML."""
@@ -50,15 +50,15 @@ class TomlFile:
         if len(data) > MOST_BYTES:
             raise UsageError(f"{path} has more than {MOST_BYTES:,} bytes. Check that it is the settings file.")
         try:
-            self.text = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
+            self.source = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             raise UsageError(f"{path} is not UTF-8 text, at line {line}. Save it as UTF-8.") from None
-        if "\0" in self.text:
+        if "\0" in self.source:
             raise UsageError(f"{path} is not UTF-8 text, but may be UTF-16. Save it as UTF-8.")
-        self._lines = self.text.split("\n")
+        self._lines = self.source.split("\n")
         try:
-            self.written = tomllib.loads(self.text)
+            self.written = tomllib.loads(self.source)
         except tomllib.TOMLDecodeError as error:
             raise UsageError(f"{path} is not valid TOML: {self._explain(str(error))}.") from None
 

@@ -10,7 +10,11 @@ from tablehall import State
 from tablehall.wire.text import Translatable, TranslatableNotice
 
 LOBBY = "lobby"
-LOBBY_TITLE = "Tablehall lobby"
+
+
+def lobby_title(hall: str) -> str:
+    """The lobby's name, from the hall's."""
+    return f"{hall} lobby"
 
 
 def fingerprint(account: str) -> str:

@@ -42,6 +42,10 @@ class Troupe(Stage):
         self.settings = self.settings.model_copy(update={"shards": 2})
         self._connect, self.arbiters, self.frozen, self._mail = connect, {}, {}, []
 
+    @property
+    def halls(self):
+        return [arbiter.hall for arbiter in self.arbiters.values()]
+
     async def start(self):
         for jid in (ARBITER, *SHARDS):
             await self.launch(jid)

@@ -2,11 +2,13 @@
 
 import pytest
 
+from components.rooms.directory import RoomDirectory
+from components.runtime.config.own import OwnSettings
 from components.runtime.xmpp.forms import COMMANDS, Entry
 from components.runtime.xmpp.room_notes import Completed, Directory
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, PING, error_condition
 from tests.components.rooms.scene import ANA, SAM, TABLE
-from tests.components.runtime.wire import ROOMS
+from tests.components.runtime.wire import ROOMS, SETTINGS
 
 
 @pytest.mark.parametrize("jid", [ROOMS, f"lobby@{ROOMS}", TABLE])
@@ -108,6 +110,13 @@ async def test_rooms_and_the_arbiter_in_them_have_a_name_and_an_avatar(scene, to
     scene.gather(ANA)
     card = scene.ask(ANA, to, "<vCard xmlns='vcard-temp'/>")
     assert (card.findtext(".//{*}FN"), card.findtext(".//{*}TYPE")) == (name, "image/png")
+
+
+def test_the_lobby_has_the_name_that_the_club_has_given_the_hall():
+    settings = SETTINGS.model_copy()
+    directory = RoomDirectory(settings, has_lobby=True)
+    settings.take_up(OwnSettings(domain=settings.domain, hall={"name": "Riverside"}))
+    assert 'name="Riverside lobby"' in directory.describe(f"lobby@{ROOMS}").info().replace("'", '"')
 
 
 @pytest.mark.parametrize(
