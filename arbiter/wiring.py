@@ -35,8 +35,8 @@ from arbiter.commands.privacy import Privacy
 from arbiter.commands.questions import Questions
 from arbiter.commands.report import Reporting
 from arbiter.commands.report_review import ReportReview
-from arbiter.commands.sanctioning import Sanctioning
 from arbiter.commands.rules_and_contact import RulesAndContact
+from arbiter.commands.sanctioning import Sanctioning
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
 from arbiter.commands.talk import Talk

@@ -58,6 +58,7 @@ class Reporting(Feature):
         REASON,
         example="report eve@example.net insults in the lobby",
         confidential=True,
+        at_the_door=True,
         in_lobby=True,
     )
     async def report(self, call: Call, who: str, reason: str) -> Notice:

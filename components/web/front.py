@@ -18,7 +18,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from components.runtime.config.settings import Settings
 from components.runtime.db import records, results
 from components.runtime.db.database import Database
-from tablehall import game_names, load_game
+from components.web import branding
+from tablehall import Json, game_names, load_game
 from tablehall.wire import address
 
 STATIC = Path(__file__).with_name("static")
@@ -47,12 +48,19 @@ class Front:
     """Serves the page, which is the same at every address. Its status says whether there is anything to show there."""
 
     def __init__(self, settings: Settings, database: Database) -> None:
-        self._html, self._read = _write_page(settings), database.browse
+        """Raises a `UsageError` if the club's logo is faulty."""
+        self._settings, self._read = settings, database.browse
+        self._branding = branding.Branding(settings)
+        self._template = Template(STATIC.with_name("front.html").read_text("utf-8"))
+        self._write_page()
+        settings.on_change(self._write_page)
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/", self._always),
             web.get("/leaderboards", self._always),
+            web.get("/rules", self._always),
+            web.get(branding.ROUTE, self._branding.get_logo),
             web.get("/admin", self._always),
             web.get(f"/tables/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}", self._table),
@@ -92,6 +100,12 @@ class Front:
         except (SQLAlchemyError, TimeoutError):
             return self._page(found=True)
 
+    def _write_page(self) -> None:
+        settings, head = self._settings, self._branding.head()
+        site = json.dumps(_site(settings, self._branding.logo_path))
+        texts = {"name": settings.hall.title, "domain": settings.domain, "site": site}
+        self._html = self._template.substitute({key: escape(text) for key, text in texts.items()}, head=head)
+
     def _page(self, *, found: bool) -> web.Response:
         return web.Response(status=200 if found else 404, text=self._html, content_type="text/html", headers=_FRESH)
 
@@ -100,16 +114,18 @@ async def _file(request: web.Request) -> web.FileResponse:
     return web.FileResponse(STATIC / request.match_info["name"], headers=_FRESH)
 
 
-def _write_page(settings: Settings) -> str:
-    site = {
+def _site(settings: Settings, logo: str | None) -> Json:
+    """What the page is told of its hall. The type `Site` in site.ts describes it."""
+    return {
         "domain": settings.domain,
         "guests": next(iter(settings.login.guests), f"guest.{settings.domain}"),
         "url": settings.web.url,
         "websocket": settings.web.websocket,
+        "hall": settings.hall.model_dump(exclude={"logo"}) | {"logo": logo},
+        "guestsMay": settings.guests.rights,
+        "signup": settings.members.signup if settings.members.accounts else "off",
         "version": version("tablehall"),
         "games": [
             {"name": game.name, "example": game.example, "suffix": game.suffix} for game in map(load_game, game_names())
         ],
     }
-    template = Template(STATIC.with_name("front.html").read_text("utf-8"))
-    return template.substitute(domain=escape(settings.domain), site=escape(json.dumps(site)))

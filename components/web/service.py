@@ -46,7 +46,8 @@ def application(settings: Settings, database: Database) -> web.Application:
     headers = HEADERS | {"Content-Security-Policy": front.policy(settings)}
 
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(headers)
+        for name, value in headers.items():
+            response.headers.setdefault(name, value)  # The logo has a stricter policy of its own.
 
     # Each has a worker of its own, so that a flood of one kind delays no other.
     for_downloads, for_replays, for_pictures = workers = [Worker(database, most_jobs=MOST_JOBS) for _ in range(3)]

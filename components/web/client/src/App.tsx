@@ -8,6 +8,7 @@ import { SanctionNotice } from "./moderation/SanctionNotice";
 import { GamePage } from "./pages/GamePage";
 import { Leaderboards } from "./pages/Leaderboards";
 import { PlayerPage } from "./pages/PlayerPage";
+import { Rules } from "./pages/Rules";
 import { UnknownPage } from "./pages/UnknownPage";
 import { here, placeOf } from "./route";
 import { site } from "./site";
@@ -16,6 +17,7 @@ import { TablePage } from "./table/TablePage";
 import { Header } from "./ui/Header";
 import { NameOnArrival } from "./ui/NameOnArrival";
 import { Notices } from "./ui/Notices";
+import { RulesLink } from "./ui/RulesLink";
 
 function Page() {
   const place = placeOf(here.value.pathname);
@@ -32,6 +34,8 @@ function Page() {
       return <Leaderboards />;
     case "admin":
       return <AdminPage />;
+    case "rules":
+      return <Rules />;
     case "unknown":
       return <UnknownPage />;
   }
@@ -62,6 +66,7 @@ export function App() {
           Prefer your own chat client? Write to{" "}
           <a href={`xmpp:play@arbiter.${site.domain}?message`}>play@arbiter.{site.domain}</a>.
         </p>
+        <RulesLink />
         <a href="/static/licences.txt" target="_blank" rel="noopener">
           Licences
         </a>

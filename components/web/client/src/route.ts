@@ -8,7 +8,7 @@ export const here = signal(new URL(location.href));
 export const pageNumber = computed(() => Number(here.value.searchParams.get("page") ?? 1));
 
 type Place =
-  | { page: "lobby" | "leaderboards" | "admin" | "unknown" }
+  | { page: "lobby" | "leaderboards" | "rules" | "admin" | "unknown" }
   | { page: "table"; id: string }
   | { page: "game"; table: string; number: number }
   | { page: "player"; jid: string };
@@ -18,6 +18,7 @@ export function placeOf(path: string): Place {
   if (path === "/") return { page: "lobby" };
   if (path === paths.leaderboards) return { page: "leaderboards" };
   if (path === paths.admin()) return { page: "admin" };
+  if (path === paths.rules) return { page: "rules" };
   const [, id] = path.toLowerCase().match(/^\/tables\/([a-z0-9]+)$/) ?? [];
   if (id) return { page: "table", id };
   const [, table, number] = path.toLowerCase().match(/^\/games\/([a-z0-9]+)(?:\/(\d{1,9}))?$/) ?? [];
@@ -35,6 +36,7 @@ export const paths = {
   game: (id: string, number?: number) => `/games/${id}${number ? `/${number}` : ""}`,
   player: (jid: string) => `/players/${encodeURIComponent(jid).replace("%40", "@")}/profile`,
   leaderboards: "/leaderboards",
+  rules: "/rules",
   admin: (tab?: string) => (tab ? `/admin?tab=${tab}` : "/admin"),
 };
 

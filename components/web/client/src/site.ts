@@ -6,6 +6,18 @@ export interface InstalledGame {
   suffix: string | null;
 }
 
+export type Right = "enter" | "play" | "talk";
+
+/** What the club says about its hall. Each is plain text, and empty if it is not set. */
+interface Hall {
+  name: string;
+  welcome: string;
+  rules: string;
+  contact: string;
+  /** The path of its logo. */
+  logo: string | null;
+}
+
 interface Site {
   domain: string;
   guests: string;
@@ -13,11 +25,17 @@ interface Site {
   url: string | null;
   /** The XMPP server's WebSocket. If null, it is looked up at the domain (XEP-0156). */
   websocket: string | null;
+  hall: Hall;
+  guestsMay: Right[];
+  /** Who may make an account here. */
+  signup: "invitation" | "open" | "off";
   version: string;
   games: InstalledGame[];
 }
 
 export const site: Site = JSON.parse(document.body.dataset.site ?? "");
+
+export const hallName = site.hall.name || "Tablehall";
 
 export const installed = (name: string) => site.games.find((game) => game.name === name);
 

@@ -4,6 +4,7 @@
  */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import type { Right } from "../site";
 import { ask, stream } from "../xmpp/link";
 import { isPassing } from "../xmpp/stanzas";
 import { actIq } from "./commands";
@@ -63,6 +64,8 @@ export interface Situation {
   reports: number;
   /** The ban on the user, or else the mute. */
   sanction: { kind: "ban" | "mute"; ends_at: number | null; reason: string | null; contact: string | null } | null;
+  /** What the user may do. Only a guest can lack any of it. */
+  may: Right[];
 }
 
 const answer = signal<Situation | null>(null);

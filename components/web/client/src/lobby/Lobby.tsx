@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { LOBBY } from "../hall/protocol";
+import { may } from "../hall/rights";
 import { situation } from "../hall/situation";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
@@ -14,21 +15,28 @@ import { Welcome } from "./Welcome";
 
 export function Lobby() {
   const [wish, setWish] = useState<Wish | null>(null);
+  const isSeated = Boolean(situation.value?.seated);
   useTitle("Lobby");
   return (
     <div class="lobby">
       <Welcome />
-      <div class="stack">
-        {Boolean(situation.value?.seated) && <OwnTables />}
-        <QuickPairing onWish={setWish} />
-      </div>
-      <div class="pair">
-        <Seeks />
-        <LiveTables />
-      </div>
-      <Chat jid={LOBBY} title="Lobby chat" />
-      <Friends onWish={setWish} />
-      {wish && <GameDialog wish={wish} onClose={() => setWish(null)} />}
+      {(isSeated || may("play")) && (
+        <div class="stack">
+          {isSeated && <OwnTables />}
+          {may("play") && <QuickPairing onWish={setWish} />}
+        </div>
+      )}
+      {may("enter") && (
+        <>
+          <div class="pair">
+            <Seeks />
+            <LiveTables />
+          </div>
+          <Chat jid={LOBBY} title="Lobby chat" />
+        </>
+      )}
+      {may("play") && <Friends onWish={setWish} />}
+      {wish && may("play") && <GameDialog wish={wish} onClose={() => setWish(null)} />}
     </div>
   );
 }

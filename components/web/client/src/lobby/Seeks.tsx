@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { type Seek, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
 import { startGame } from "../hall/newGames";
+import { may } from "../hall/rights";
 import { tellBuyIn } from "../table/chips";
 import { Pager } from "../ui/Pager";
 import { Press } from "../ui/Press";
@@ -28,7 +29,8 @@ export function Seeks() {
   const listing = useListing<{ seeks: Seek[]; more: boolean }>(`seeks ${page}`);
   const open = listing?.seeks.filter((seek) => seek.to === null) ?? [];
   const others = open.filter((seek) => seek.from !== me.value);
-  const none = open.length ? "Nobody else is waiting." : "Nobody is waiting. Pick a game above to be the first.";
+  const nobody = may("play") ? "Nobody is waiting. Pick a game above to be the first." : "Nobody is waiting.";
+  const none = open.length ? "Nobody else is waiting." : nobody;
   return (
     <section class="card">
       <h2>Open seeks</h2>

@@ -1,12 +1,15 @@
-/** The two buttons that start a game against the house, or seek one if the house is away. */
+/** The club's welcome, and the two buttons that start a game against the house, or seek one if it is away. */
 
 import type { ComponentChildren } from "preact";
 import { useListing } from "../hall/listings";
 import { startGame } from "../hall/newGames";
+import { may } from "../hall/rights";
 import { reachable, situation } from "../hall/situation";
 import { Card } from "../poker/Card";
-import { installed } from "../site";
+import { installed, site } from "../site";
 import { Press } from "../ui/Press";
+import { RulesLink } from "../ui/RulesLink";
+import { WayIn } from "../ui/WayIn";
 import { member } from "../xmpp/identity";
 
 const WAYS = {
@@ -45,32 +48,67 @@ function Start({ game, children }: { game: keyof typeof WAYS; children: Componen
   );
 }
 
-export function Welcome() {
-  const online = useListing<{ total: number }>("who")?.total;
+function Heading() {
+  const { name, logo } = site.hall;
+  if (!name && !logo) return <h1>Pull up a chair.</h1>;
+  return (
+    <div class="crest">
+      {logo && <img src={logo} alt="" />}
+      <h1 dir="auto">{name || "Pull up a chair."}</h1>
+    </div>
+  );
+}
+
+function Words() {
   const greeting = member ? GREETINGS.member : GREETINGS.guest;
+  const invitation = hasHouse() ? greeting.house : greeting.people;
+  if (!site.hall.welcome) return <p>Chess and poker with anyone on the XMPP network. {may("play") && invitation}</p>;
+  return (
+    <p class="written" dir="auto">
+      {site.hall.welcome}
+    </p>
+  );
+}
+
+function Online() {
+  const online = useListing<{ total: number }>("who")?.total;
+  if (online === undefined) return null;
+  return (
+    <span>
+      <span class="dot on" /> {hasHouse() ? `${online} online, with the house’s bots` : `${online} online`}
+    </span>
+  );
+}
+
+export function Welcome() {
   return (
     <section class="welcome">
       <div>
-        <h1>Pull up a chair.</h1>
-        <p>Chess and poker with anyone on the XMPP network. {hasHouse() ? greeting.house : greeting.people}</p>
+        <Heading />
+        <Words />
         <p class="online">
-          {online !== undefined && (
-            <>
-              <span class="dot on" /> {hasHouse() ? `${online} online, with the house’s bots` : `${online} online`}
-            </>
-          )}
+          {may("enter") && <Online />}
+          <RulesLink />
         </p>
       </div>
-      <Start game="chess">
-        <span class="cg-wrap">
-          <piece class="knight black" />
-          <piece class="king white" />
-        </span>
-      </Start>
-      <Start game="poker">
-        <Card card="As" />
-        <Card card="Kh" />
-      </Start>
+      {may("play") ? (
+        <>
+          <Start game="chess">
+            <span class="cg-wrap">
+              <piece class="knight black" />
+              <piece class="king white" />
+            </span>
+          </Start>
+          <Start game="poker">
+            <Card card="As" />
+            <Card card="Kh" />
+          </Start>
+        </>
+      ) : (
+        <div class="card">
+          <WayIn reason={may("enter") ? "Guests can watch, and members play" : "This hall is not open to guests"} />
+        </div>
+      )}
     </section>
   );
 }

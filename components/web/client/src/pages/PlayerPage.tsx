@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { capital, nameOf } from "../hall/names";
+import { may } from "../hall/rights";
 import { GameDialog } from "../lobby/GameDialog";
 import { ReportButton } from "../moderation/ReportButton";
 import { pageNumber } from "../route";
@@ -34,9 +35,11 @@ export function PlayerPage({ jid }: { jid: string }) {
         {jid !== me.value && (
           <div class="row">
             <ReportButton suspect={{ jid }} />
-            <button type="button" class="primary" onClick={() => setChallenging(true)}>
-              Challenge
-            </button>
+            {may("play") && (
+              <button type="button" class="primary" onClick={() => setChallenging(true)}>
+                Challenge
+              </button>
+            )}
           </div>
         )}
       </div>

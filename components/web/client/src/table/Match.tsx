@@ -3,6 +3,7 @@
 import { act } from "../hall/commands";
 import { nameOf, namesOf, verdict } from "../hall/names";
 import { can, myTurn, type State } from "../hall/protocol";
+import { may } from "../hall/rights";
 import { paths } from "../route";
 import { Confirm } from "../ui/Confirm";
 import { Press } from "../ui/Press";
@@ -41,7 +42,7 @@ function standing(state: State): string {
 
 function Offer({ state }: { state: State }) {
   const { offer } = state.view;
-  if (!offer) return null;
+  if (!offer || (offer.kind === "rematch" && !may("play"))) return null;
   return (
     <div key={offer.kind} class="offer">
       <p>{sayOffer(state, offer)}</p>
@@ -104,7 +105,7 @@ function Commands({ state }: { state: State }) {
           Resign
         </Confirm>
       )}
-      {button("rematch", "Rematch", "primary")}
+      {may("play") && button("rematch", "Rematch", "primary")}
       {outcome && (
         <a class="button" href={`${paths.game(state.table)}?last`}>
           Review

@@ -5,12 +5,14 @@ import type { BlocksView } from "../blocks/view";
 import { ChessTable, type ChessView } from "../chess/ChessTable";
 import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
+import { may } from "../hall/rights";
 import { states } from "../hall/tables";
 import { PokerTable } from "../poker/PokerTable";
 import type { PokerState } from "../poker/view";
 import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
+import { WayIn } from "../ui/WayIn";
 import { useFollowing } from "./follow";
 import { PlainTable } from "./PlainTable";
 
@@ -25,6 +27,13 @@ export function TablePage({ id }: { id: string }) {
   const fault = useFollowing(id);
   const state = states.value.get(id);
   useTitle(state ? `${myTurn(state) ? "Your turn · " : ""}${capital(state.view.title)}` : "Table");
+  if (!may("enter") && (state ? state.seat === null : fault))
+    return (
+      <div class="page card">
+        <h1 class="unseen">Table</h1>
+        <WayIn reason="This hall is not open to guests" />
+      </div>
+    );
   if (!state) return <Absent fault={fault} />;
   return (
     <div class="table" data-game={state.game}>

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { chooseNick, isGuest, nick } from "../hall/names";
 import { reasonOf } from "../hall/news";
+import { may } from "../hall/rights";
 import { signIn } from "../hall/session";
 import { situation } from "../hall/situation";
 import { isLiveGame } from "../hall/whereabouts";
@@ -86,7 +87,7 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
       )}
       <hr />
       {isGuest(me.value) ? (
-        <GuestName onChosen={onClose} />
+        may("enter") && <GuestName onChosen={onClose} />
       ) : (
         <form class="row" onSubmit={submitted(rename)}>
           <label class="grow">

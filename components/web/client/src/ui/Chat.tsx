@@ -2,6 +2,7 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { nick, usualNick, withNames } from "../hall/names";
+import { may } from "../hall/rights";
 import { situation } from "../hall/situation";
 import { ReportButton } from "../moderation/ReportButton";
 import { me } from "../xmpp/link";
@@ -9,6 +10,7 @@ import { ARBITER, Room } from "../xmpp/room";
 import { type Fields, submitted } from "./form";
 import { Scroll } from "./Scroll";
 import { useUnread } from "./Unread";
+import { SignInButton } from "./WayIn";
 
 interface Props {
   jid: string;
@@ -64,19 +66,26 @@ export function Chat({ jid, title, table, alerts = false }: Props) {
           The chat did not take your message. Send it again in a moment.
         </p>
       )}
-      <form class="row" onSubmit={submitted(say)}>
-        <input
-          name="text"
-          class="grow"
-          aria-label="Message"
-          placeholder="Say something"
-          maxLength={1000}
-          autocomplete="off"
-        />
-        <button type="submit" disabled={!joined || banned}>
-          Send
-        </button>
-      </form>
+      {may("talk") ? (
+        <form class="row" onSubmit={submitted(say)}>
+          <input
+            name="text"
+            class="grow"
+            aria-label="Message"
+            placeholder="Say something"
+            maxLength={1000}
+            autocomplete="off"
+          />
+          <button type="submit" disabled={!joined || banned}>
+            Send
+          </button>
+        </form>
+      ) : (
+        <div class="row spread">
+          <p class="muted">Guests cannot talk here.</p>
+          <SignInButton>Sign in to talk</SignInButton>
+        </div>
+      )}
     </section>
   );
 }

@@ -1,16 +1,18 @@
 /** The bar at the top of every page: where to go, what waits for you, who you are, and whether the hall is there. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { AdminLink } from "../admin/AdminLink";
 import { isGuest, nameOf } from "../hall/names";
+import { may } from "../hall/rights";
 import { silent, situation } from "../hall/situation";
 import { here, paths } from "../route";
-import { installed } from "../site";
+import { hallName, installed, site } from "../site";
 import { SoundSwitch } from "../sounds/SoundSwitch";
 import { lockedOut } from "../xmpp/identity";
 import { me, stream, trouble } from "../xmpp/link";
 import { AccountDialog } from "./AccountDialog";
 import { Alerts, WaitingBar } from "./Waiting";
+import { isAccountOpen } from "./WayIn";
 
 function Tab({ href, children }: { href: string; children: string }) {
   return (
@@ -22,7 +24,7 @@ function Tab({ href, children }: { href: string; children: string }) {
 
 function Wallet() {
   const chips = situation.value?.wallet;
-  if (chips === undefined || !installed("poker")) return null;
+  if (chips === undefined || !installed("poker") || !may("play")) return null;
   return (
     <p class="wallet" title="Play chips, not counting those on tables">
       <span class="unseen">Your chips: </span>
@@ -31,8 +33,11 @@ function Wallet() {
   );
 }
 
+function setOpen(open: boolean): void {
+  isAccountOpen.value = open;
+}
+
 export function Header() {
-  const [open, setOpen] = useState(false);
   const locked = lockedOut.value;
   useEffect(() => {
     if (locked) setOpen(true);
@@ -41,9 +46,9 @@ export function Header() {
   return (
     <header>
       <div class="bar">
-        <a class="brand" href="/" aria-label="Tablehall">
-          <img src="/static/icon.svg" alt="" width="28" height="28" />
-          <span>Tablehall</span>
+        <a class="brand" href="/" aria-label={hallName}>
+          <img src={site.hall.logo ?? "/static/icon.svg"} alt="" width="28" height="28" />
+          <span>{hallName}</span>
         </a>
         <nav aria-label="Site">
           <Tab href="/">Lobby</Tab>
@@ -65,7 +70,7 @@ export function Header() {
       </div>
       <div role="status">{fault && <p class="trouble">{fault}</p>}</div>
       <WaitingBar />
-      {open && <AccountDialog onClose={() => setOpen(false)} />}
+      {isAccountOpen.value && <AccountDialog onClose={() => setOpen(false)} />}
     </header>
   );
 }

@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { situation } from "../hall/situation";
 import { isAtATable, tableOnScreen, turnsElsewhere } from "../hall/whereabouts";
+import { hallName } from "../site";
 
 const alert = computed(() => {
   if (tableOnScreen.value?.turn) return ""; // The page's own title says so.
@@ -15,7 +16,7 @@ export function useTitle(title: string): void {
   useEffect(
     () =>
       alert.subscribe((first) => {
-        document.title = [first, title, "Tablehall"].filter(Boolean).join(" · ");
+        document.title = [first, title, hallName].filter(Boolean).join(" · ");
       }),
     [title],
   );
