@@ -3,6 +3,7 @@
 Run it from the project's root: python -m benchmarks.public
 """
 
+import asyncio
 import itertools
 import time
 from collections import Counter
@@ -21,17 +22,24 @@ from tests.lab.pebble import Pebble
 
 MOST_SECONDS = 10
 MOST_MEGABYTES = 500
-PARTS = ("arbiter", "house", "login", "rooms", "web", "up")
+SETTLE_SECONDS = 6  # The arbiter loads every game once the hall is quiet.
+PARTS = ("arbiter", "front", "house", "login", "prosody", "rooms", "up", "web")
 
 
-def megabytes(hall: CertifiedHall, measure: str) -> Counter[str]:
-    """The memory of each of the hall's processes, by `rss` or by `pss`, which divides a shared page among its users."""
-    up, sizes = psutil.Process(hall.pid), Counter[str]()
-    for process in up, *up.children(recursive=True):
-        words = [Path(word).name.removeprefix("deploy.") for word in process.cmdline()]
-        part = next((word for word in words if word in (*PARTS, "front", "prosody")), "others")
-        sizes[part] += getattr(process.memory_full_info(), measure) / 1e6
-    return sizes
+def processes(hall: CertifiedHall) -> list[psutil.Process]:
+    return [up := psutil.Process(hall.pid), *up.children(recursive=True)]
+
+
+def megabytes(hall: CertifiedHall) -> Counter[str]:
+    """The resident memory of each part. The files that several have mapped, such as Python, are counted once."""
+    sizes, files = Counter[str](), Counter[str]()
+    for process in processes(hall):
+        words = (Path(word).name.removeprefix("deploy.") for word in process.cmdline())
+        part = next((word for word in words if word in PARTS), "others")
+        for mapping in process.memory_maps():
+            sizes[part] += mapping.anonymous / 1e6
+            files[mapping.path] = max(files[mapping.path], (mapping.rss - mapping.anonymous) / 1e6)
+    return sizes + Counter({"mapped files": files.total()})
 
 
 async def run(browsers: int) -> list[Target]:
@@ -49,12 +57,13 @@ async def run(browsers: int) -> list[Target]:
             began = time.monotonic()
             async with CertifiedHall(Path(folder), pebble) as hall:
                 seconds = time.monotonic() - began
-                print(f"With nobody connected: {megabytes(hall, 'rss').total():.0f} MB resident.")
+                print(f"With nobody connected: {megabytes(hall).total():.0f} MB.")
                 visitors = await many(browsers, visit)
-                resident, shared_once = megabytes(hall, "rss"), megabytes(hall, "pss")
+                await asyncio.sleep(SETTLE_SECONDS)
+                resident, summed = megabytes(hall), sum(one.memory_info().rss for one in processes(hall)) / 1e6
                 assert all(visitor.is_connected for visitor in visitors), "a browser was dropped"
     print("Resident:", ", ".join(f"{part} {size:.0f}" for part, size in resident.most_common()))
-    print(f"With shared pages counted once: {shared_once.total():.0f} MB.")
+    print(f"The sum of every process's RSS, which counts shared files again for each: {summed:.0f} MB.")
     return [
         Target("seconds until Ready, with the certificate", seconds, MOST_SECONDS),
         Target(f"megabytes resident with {browsers} browsers", resident.total(), MOST_MEGABYTES),

@@ -1,5 +1,6 @@
 """What the flags of a public hall ask for: where its certificate comes from, its first check, and its unit."""
 
+import os
 from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
@@ -34,9 +35,10 @@ class PublicFlags(NamedTuple):
     def write_unit(self, file: Path, domain: str, data: Path | None, any_port: bool) -> str:
         """Writes the systemd unit of this hall, warns of DNS, and returns what the operator is to do next."""
         folder = Folder(setup.data_folder(data), domain)
-        with folder.in_use():
-            folder.check_domain()
-            self._certificate_source(folder, any_port)
+        if os.access(folder.root, os.X_OK):
+            with folder.in_use():
+                folder.check_domain()
+        self._certificate_source(folder, any_port)
         report([finding._replace(fatal=False) for finding in checks.examine_dns(domain, self.listen)])
         arguments = ["--domain", domain, *["--any-port"] * any_port]
         for name, value in self._asdict().items():

@@ -56,7 +56,6 @@ def up(
     ] = None,
 ) -> None:
     """Run a whole hall: an XMPP server, the components and the house's players. By default, on loopback."""
-    umask(0o077)
     public = PublicFlags(listen, certificate, key, acme_directory)
     if lan and domain is not None:
         raise UsageError("--lan is for a room with no internet, and --domain for a public hall. Choose one.")
@@ -69,6 +68,7 @@ def up(
     if systemd_unit:
         print(public.write_unit(systemd_unit, read_domain(domain or ""), data, any_port))
         return
+    umask(0o077)
     folder = Folder(data, LOCALHOST if domain is None else read_domain(domain))
     with folder.in_use(), folder.locked():
         folder.check_domain()

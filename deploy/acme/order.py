@@ -7,6 +7,7 @@ could not be stopped, and its memory would be held for the months between orders
 import os
 import ssl
 import sys
+import time
 from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -24,6 +25,7 @@ from deploy.folder import write_private
 REQUEST_SECONDS = 20
 ORDER_SECONDS = 90
 NONCE_TRIES = 5
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.1, 3.0
 
 _OWN_CERTIFICATE = "Name another --acme-directory, or bring a --certificate."
 _CHECK_DNS = "Check that the domain and its wildcard both have an address at this server."
@@ -85,8 +87,34 @@ def _obtain(order: Order, network: _Network) -> str:
                 write_private(file := order.challenges / challenge.chall.encode("token"), proof)
                 published.callback(file.unlink, missing_ok=True)
                 authority.answer_challenge(challenge, response)
-        finished = authority.poll_and_finalize(placed, _local_time() + timedelta(seconds=ORDER_SECONDS))
-    return str(finished.fullchain_pem)
+        deadline = _local_time() + timedelta(seconds=ORDER_SECONDS)
+        _wait_while(messages.STATUS_PENDING, authority, placed.uri, deadline)
+        authority.poll_authorizations(placed, deadline)  # Raises with the reason for each name that has failed.
+    authority.begin_finalization(placed)
+    finished = _wait_while(messages.STATUS_PROCESSING, authority, placed.uri, deadline)
+    if not finished.certificate:
+        raise finished.error or errors.Error(f"the order is {finished.status.name}")
+    return _read(authority, finished.certificate).text
+
+
+def _wait_while(status: messages.Status, authority: client.ClientV2, url: str, deadline: datetime) -> messages.Order:
+    """The order, once it has another status. The library's own waits would add two seconds to a first start."""
+    pause = SHORTEST_PAUSE
+    while True:
+        response = _read(authority, url)
+        order: messages.Order = messages.Order.from_json(response.json())
+        if order.status != status:
+            return order
+        seconds = max(pause, (authority.retry_after(response, 0) - _local_time()).total_seconds())
+        if _local_time() + timedelta(seconds=seconds) > deadline:
+            raise errors.TimeoutError()
+        time.sleep(seconds)
+        pause = min(2 * pause, LONGEST_PAUSE)
+
+
+def _read(authority: client.ClientV2, url: str) -> requests.Response:
+    """POST-as-GET (RFC 8555 §6.3)."""
+    return authority.net.post(url, None, new_nonce_url=authority.directory["newNonce"])
 
 
 def _sign_in(authority: client.ClientV2, directory: str) -> None:
@@ -117,8 +145,8 @@ def _explain(error: Exception, directory: str) -> str:
             names = ", ".join(sorted(one.body.identifier.value for one in failed))
             problem = next(challenge.error for challenge in failed[0].body.challenges if challenge.error)
             return f"the authority could not verify {names}. {_quote(problem)}"
-        case errors.IssuanceError(error=problem) | (messages.Error() as problem):
-            return f"the authority refused the order. {_quote(problem)}"
+        case messages.Error():
+            return f"the authority refused the order. {_quote(error)}"
         case errors.TimeoutError():
             return f"the authority did not finish the order in {ORDER_SECONDS} s. {_ADVICE['connection']}"
         case requests.exceptions.SSLError():

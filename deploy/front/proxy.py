@@ -12,6 +12,7 @@ from yarl import URL
 LARGEST_BODY = 64 * 1024
 BODY_SECONDS = 30
 STALLED_SECONDS = 60  # For a reader who takes no more of a download.
+CHUNK_BYTES = 16 * 1024  # One TLS record. A connection keeps a buffer as large as its largest write.
 LARGEST_FRAME = 257 * 1024  # Just over Prosody's limit for a stanza, so that Prosody is the one to refuse it.
 HEARTBEAT_SECONDS = 120  # Finds a browser that has vanished. Prosody's own pings end here.
 CLOSE_SECONDS = 2
@@ -60,7 +61,7 @@ class Proxy:
             response.headers.update(self._own_headers)
             try:
                 await response.prepare(request)
-                async for chunk in answer.content.iter_any():
+                async for chunk in answer.content.iter_chunked(CHUNK_BYTES):
                     async with asyncio.timeout(STALLED_SECONDS):
                         await response.write(chunk)
             except (aiohttp.ClientError, ConnectionError, TimeoutError):

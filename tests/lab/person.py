@@ -74,7 +74,7 @@ class Person(Inbox):
         known = len(self.states)
         self.send(element("presence", element("x", xmlns=MUC), to=f"{room}/{self.name}"))
         await self.gets(lambda stanza: stanza.find("{*}subject") is not None, f"the subject of {room}")
-        if room != LOBBY:
+        if address.local(room) != "lobby":
             await self.until(lambda: self.states[known:] or None, f"a state in {room}")
 
     @property
