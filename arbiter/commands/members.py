@@ -79,8 +79,7 @@ class Members(Feature):
         """A page of those whose address has `part` in it: accounts that have never come, and then the newest first."""
         domain, jid = self.settings.domain, members.c.jid
         house = self.settings.house.accounts if self.settings.house else ()
-        names = AccountStore.of(self.settings).names() if self.settings.members.accounts else set()
-        accounts = {f"{name}@{domain}" for name in names}.difference(house)
+        accounts, removed = self._accounts()
         come = connection.scalars(select(jid).where(jid.endswith(f"@{domain}", autoescape=True))) if accounts else ()
         absent = sorted(one for one in accounts.difference(come) if part in one)
         guests = (f"guest.{domain}", *self.settings.login.guests)
@@ -93,7 +92,16 @@ class Members(Feature):
         )
         rows: list[Json] = [{"jid": one, "joined_at": None, "seen_at": None, "link": None} for one in absent[skip:]]
         rows += map(dict, connection.execute(query.offset(max(0, skip - len(absent))).limit(FETCH)).mappings())
-        return [row | {"account": row["jid"] in accounts} for row in rows[:FETCH]]
+        return [row | {"account": row["jid"] in accounts, "removed": row["jid"] in removed} for row in rows[:FETCH]]
+
+    def _accounts(self) -> tuple[set[str], set[str]]:
+        """The addresses of the members' accounts that the hall keeps, and of those that it has removed."""
+        if not self.settings.members.accounts:
+            return set(), set()
+        store = AccountStore.of(self.settings)
+        kept = {f"{name}@{self.settings.domain}" for name in store.names()}
+        ever = {f"{name}@{self.settings.domain}" for name in store.names_ever_given()}
+        return {jid for jid in kept if not self.settings.is_house(jid)}, ever - kept
 
     def _standing(self, jid: str) -> Json:
         online, admin = bool(self.online.devices(jid)), jid in self.settings.admins
@@ -101,7 +109,8 @@ class Members(Feature):
 
 
 def _line(member: Json) -> Text:
-    facts = [Text("administrator") if member["admin"] else None, Text("banned") if member["banned"] else None]
+    marks = {"admin": Text("administrator"), "banned": Text("banned"), "removed": Text("account removed")}
+    facts: list[Text | None] = [mark for key, mark in marks.items() if member[key]]
     if member["joined_at"] is None:
         facts.append(Text("has an account, and has not been in"))
     else:

@@ -31,9 +31,11 @@ from arbiter.table import TableSummary
 from arbiter.table.ids import random_id
 from arbiter.table.news import News
 from components.runtime.allowances import Allowance, Allowances
+from components.runtime.config.settings import Settings
 from components.runtime.xmpp import login_notes
 from components.runtime.xmpp.sizes import NOTE_LIST_BYTES, batches, json_size
 from tablehall import Json, Notice, Refusal, Text
+from tablehall.wire import address
 
 SEARCHES = Allowance.of("data-requests", Text("requests about your data"), account=60, domain=600, seconds=600)
 PAGE_ROWS = 50
@@ -49,6 +51,7 @@ class RenameRequest(Question):
 
 @dataclass(eq=False)
 class Privacy(Feature):
+    settings: Settings
     limits: Allowances
     journal: Journal
     arbiters: Arbiters
@@ -93,7 +96,9 @@ class Privacy(Feature):
                 'If you are sure, type "erase me {address}".',
                 address=jid,
             )
-            return Notice.of("confirm", text)
+            is_kept_here = self.settings.members.accounts and address.domain(jid) == self.settings.domain
+            account = Text("Your account and its password stay: an administrator can remove those afterwards.")
+            return Notice.of("confirm", lines(text, account if is_kept_here else None))
         if confirmation != jid:
             advice = Text('Type "erase me" to see how it works.')
             raise Refusal("forbidden", Text("That is not your own address.").with_advice(advice))

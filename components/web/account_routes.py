@@ -105,10 +105,9 @@ def terms(settings: Settings) -> Json | None:
     """What the page must know of the hall's own accounts. None if it makes none."""
     if not settings.members.accounts:
         return None
-    server = settings.house.server._asdict() if settings.house and settings.house.server else None
-    if server and settings.domain != "localhost":  # The house logs in on loopback, at the port that everyone does.
-        server["host"] = settings.domain
-    return {"signup": settings.members.signup, "shortest": passwords.SHORTEST, "server": server}
+    house = settings.house and settings.house.server  # The house logs in at the port that everyone does.
+    server = house and {"host": urlsplit(settings.web.base).hostname, "port": house.port}
+    return {"shortest": passwords.SHORTEST, "server": server}
 
 
 async def _read(request: web.Request) -> _Form:

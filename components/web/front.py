@@ -18,7 +18,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from components.runtime.config.settings import Settings
 from components.runtime.db import records, results
 from components.runtime.db.database import Database
-from components.web import branding
+from components.web import account_routes, branding
 from tablehall import Json, game_names, load_game
 from tablehall.wire import address
 
@@ -62,6 +62,7 @@ class Front:
             web.get("/rules", self._always),
             web.get(branding.ROUTE, self._branding.get_logo),
             web.get("/admin", self._always),
+            *(web.get(path, self._always) for path in ("/join", "/reset", "/account")),
             web.get(f"/tables/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}/{{number:[0-9]{{1,9}}}}", self._game),
@@ -124,6 +125,7 @@ def _site(settings: Settings, logo: str | None) -> Json:
         "hall": settings.hall.model_dump(exclude={"logo"}) | {"logo": logo},
         "guestsMay": settings.guests.rights,
         "signup": settings.members.signup if settings.members.accounts else "off",
+        "members": account_routes.terms(settings),
         "version": version("tablehall"),
         "games": [
             {"name": game.name, "example": game.example, "suffix": game.suffix} for game in map(load_game, game_names())

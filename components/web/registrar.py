@@ -161,8 +161,9 @@ class Registrar:
 
     def _taken(self, *, for_admin: bool) -> set[str]:
         """The names that are not free. An administrator's is not, even before it has an account, except to one."""
+        hall = {self._settings.domain, self._settings.hall.title}
         admins = {address.local(jid) for jid in self._settings.admins}
-        return self._store.names_ever_given() | (set() if for_admin else admins)
+        return self._store.names_ever_given() | hall | (set() if for_admin else admins)
 
     def _promote(self, link: Link, name: str) -> None:
         with self._engine.begin() as connection:

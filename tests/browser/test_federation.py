@@ -78,7 +78,12 @@ async def test_an_account_elsewhere_signs_in_at_the_secure_endpoint_that_its_own
     await ana.offers_password("ana@nowhere.test", PASSWORD)
     await ana.sees("nowhere.test offers browsers no secure way in")
     await ana.presses("Close")
-    await ana.signs_in(f"ana@{FAR}", PASSWORD)
+    await ana.presses(re.compile("Account"))
+    await ana.page.get_by_label("Address").fill(f"ana@{FAR}")
+    await ana.page.get_by_label("Stay signed in").check()
+    await ana.types("Password", PASSWORD)
+    await ana.sees("no way to stay signed in")  # That server makes a new salt for each login.
+    assert PASSWORD not in await ana.page.evaluate("JSON.stringify(localStorage)")
 
     await (ben := await lab.person("ben")).commands(f"challenge ana@{FAR} chess black")
     await ana.presses("Accept")

@@ -89,3 +89,18 @@ async def test_a_link_from_the_host_s_own_page_leads_to_the_room_s_address(visit
     host.site = f"http://127.0.0.1:{load(folder.settings).web.listen.port}"
     await host.opens()
     assert urlsplit(await host.makes_link(Game="Chess")).netloc == urlsplit(up.url).netloc
+
+
+async def test_a_link_makes_an_account_only_on_the_host_s_own_machine(phone, visit, up):
+    link = urlsplit(re.search(r"http\S+/join#\w+", up.welcome)[0])
+    await phone.opens(f"/join#{link.fragment}")
+    await phone.sees("This page is not encrypted")
+    await expect(phone.page.get_by_label("Password")).to_have_count(0)
+    assert link.fragment not in "\n".join(line for line in phone.sent if "/account/" in line)
+
+    host = await visit()
+    host.site = f"http://{link.netloc}"
+    await host.opens(link.geturl())
+    await host.page.get_by_label("Name", exact=True).fill("ada")
+    await host.types("Password", "a good password")
+    await host.sees("Welcome, ada")

@@ -105,10 +105,19 @@ async def test_members_are_paged_and_found_without_guests_or_the_house(hall, roo
         assert len((await root.commands(f"members {words}")).data["members"]) == count, words
 
 
-async def test_an_account_is_removed_only_once_that_is_confirmed(root, store):
+async def test_an_account_is_removed_only_once_that_is_confirmed(hall, root, store):
+    await hall.database.run(lambda db: db.execute(insert(members).values(jid=BEN, joined_at=1, seen_at=1)))
     assert ((await root.commands(f"remove account {BEN}")).kind, store.has("ben")) == ("confirm", True)
     for jid, condition in {ADMIN: "illegal", HOUSE[0]: "illegal", "ben@example.net": "not-found"}.items():
         assert await refusal(root, f"remove account {jid} for good") == condition
     await root.commands(f"remove account {BEN} for good")
     assert (store.names(), store.names_ever_given()) == ({"root", "ada"}, {"root", "ada", "ben"})
+    assert (await root.commands("members ben")).data["members"][0]["removed"]
     assert [one["act"] for one in (await root.commands("admin log")).data["acts"]] == [f"remove account {BEN}"]
+
+
+async def test_an_erasure_leaves_the_account_and_says_so(hall, store):
+    ben, far = await hall.person(BEN), await hall.person("ben@example.net")
+    assert ["account and its password stay" in await one.says("erase me") for one in (ben, far)] == [True, False]
+    await ben.commands(f"erase me {BEN}")
+    assert store.accepts("ben", "a password")

@@ -3,6 +3,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { AdminPage } from "./admin/AdminPage";
 import { Lobby } from "./lobby/Lobby";
+import { AccountPage } from "./members/AccountPage";
+import { JoinPage } from "./members/JoinPage";
 import { ReportDialog } from "./moderation/ReportDialog";
 import { SanctionNotice } from "./moderation/SanctionNotice";
 import { GamePage } from "./pages/GamePage";
@@ -36,6 +38,11 @@ function Page() {
       return <AdminPage />;
     case "rules":
       return <Rules />;
+    case "join":
+    case "reset":
+      return <JoinPage resets={place.page === "reset"} />;
+    case "account":
+      return <AccountPage />;
     case "unknown":
       return <UnknownPage />;
   }

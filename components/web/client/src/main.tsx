@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { App } from "./App";
 import { enter } from "./hall/session";
+import { tellOfSignIn } from "./members/signIn";
 import { followLinks } from "./route";
 import { listenToTables } from "./sounds/cues";
 import { wakeOnGesture } from "./sounds/player";
@@ -11,4 +12,5 @@ followLinks();
 wakeOnGesture();
 listenToTables();
 enter();
+tellOfSignIn();
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -9,6 +9,7 @@ export const pageNumber = computed(() => Number(here.value.searchParams.get("pag
 
 type Place =
   | { page: "lobby" | "leaderboards" | "rules" | "admin" | "unknown" }
+  | { page: "join" | "reset" | "account" }
   | { page: "table"; id: string }
   | { page: "game"; table: string; number: number }
   | { page: "player"; jid: string };
@@ -19,6 +20,9 @@ export function placeOf(path: string): Place {
   if (path === paths.leaderboards) return { page: "leaderboards" };
   if (path === paths.admin()) return { page: "admin" };
   if (path === paths.rules) return { page: "rules" };
+  if (path === paths.join) return { page: "join" };
+  if (path === paths.reset) return { page: "reset" };
+  if (path === paths.account) return { page: "account" };
   const [, id] = path.toLowerCase().match(/^\/tables\/([a-z0-9]+)$/) ?? [];
   if (id) return { page: "table", id };
   const [, table, number] = path.toLowerCase().match(/^\/games\/([a-z0-9]+)(?:\/(\d{1,9}))?$/) ?? [];
@@ -37,8 +41,14 @@ export const paths = {
   player: (jid: string) => `/players/${encodeURIComponent(jid).replace("%40", "@")}/profile`,
   leaderboards: "/leaderboards",
   rules: "/rules",
+  join: "/join",
+  reset: "/reset",
+  account: "/account",
   admin: (tab?: string) => (tab ? `/admin?tab=${tab}` : "/admin"),
 };
+
+/** Whether the page is one that signs the user in by itself, after making an account or setting a password. */
+export const isOnALink = computed(() => [paths.join, paths.reset].includes(here.value.pathname));
 
 export function go(path: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", path);

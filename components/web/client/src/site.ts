@@ -29,6 +29,8 @@ interface Site {
   guestsMay: Right[];
   /** Who may make an account here. */
   signup: "invitation" | "open" | "off";
+  /** Null if the hall keeps no accounts. `shortest` is a password's, and `server` is where a chat client connects. */
+  members: { shortest: number; server: { host: string; port: number } | null } | null;
   version: string;
   games: InstalledGame[];
 }

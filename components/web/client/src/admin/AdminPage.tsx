@@ -2,6 +2,8 @@
 
 import type { ComponentType } from "preact";
 import { situation } from "../hall/situation";
+import { InvitationsTab } from "../members/InvitationsTab";
+import { MembersTab } from "../members/MembersTab";
 import { here, paths } from "../route";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
@@ -13,6 +15,8 @@ import { Sanctions } from "./Sanctions";
 const TABS: Record<string, { title: string; Content: ComponentType }> = {
   reports: { title: "Reports", Content: Reports },
   sanctions: { title: "Sanctions", Content: Sanctions },
+  members: { title: "Members", Content: MembersTab },
+  invitations: { title: "Invitations", Content: InvitationsTab },
   log: { title: "Log", Content: Log },
 };
 

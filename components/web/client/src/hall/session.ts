@@ -2,15 +2,15 @@
 
 import { $pres } from "strophe.js";
 import { site } from "../site";
-import { become, type Credentials, member, shareAccount } from "../xmpp/identity";
+import { shareAccount } from "../xmpp/identity";
 import { listen, me, stayConnected } from "../xmpp/link";
 import { loadRoster, notePresence } from "../xmpp/roster";
 import { NS, senderOf } from "../xmpp/stanzas";
-import { Stream } from "../xmpp/stream";
+import type { Stream } from "../xmpp/stream";
 import { tellEndings } from "./endings";
 import { refresh } from "./listings";
-import { chooseNick, isGuest } from "./names";
-import { followGames, prefersRated } from "./newGames";
+import { isGuest } from "./names";
+import { followGames } from "./newGames";
 import { complain, tell } from "./news";
 import { isArbiter, isRoom, LOGIN, readNotice, readState } from "./protocol";
 import { changesSituation, watchSituation } from "./situation";
@@ -26,16 +26,6 @@ export function enter(): void {
   followGames();
   tellEndings();
   stayConnected(greet);
-}
-
-/** Switches to an account, or with null signs out. The password is tried first, so a wrong one loses no seat. */
-export async function signIn(credentials: Credentials | null): Promise<void> {
-  if (credentials) (await Stream.open(credentials)).close();
-  if (credentials?.jid !== member) {
-    chooseNick("");
-    prefersRated.set(null);
-  }
-  become(credentials);
 }
 
 function greet(stream: Stream): void {

@@ -1,68 +1,17 @@
 /** Signing in and out, and the nickname for chat. */
 
-import { useState } from "preact/hooks";
 import { chooseNick, isGuest, nick } from "../hall/names";
-import { reasonOf } from "../hall/news";
 import { may } from "../hall/rights";
-import { signIn } from "../hall/session";
 import { situation } from "../hall/situation";
 import { isLiveGame } from "../hall/whereabouts";
+import { SignInForm } from "../members/SignInForm";
+import { isKeptHere, signOut } from "../members/signIn";
 import { paths } from "../route";
-import { site } from "../site";
 import { lockedOut, member } from "../xmpp/identity";
-import { me, trouble } from "../xmpp/link";
+import { me } from "../xmpp/link";
 import { Dialog } from "./Dialog";
 import { type Fields, submitted } from "./form";
 import { GuestName } from "./GuestName";
-import { useOnce } from "./Press";
-
-function SignIn() {
-  const [fault, setFault] = useState("");
-  const [busy, once] = useOnce();
-  function attempt(field: Fields) {
-    const typed = field("address").trim().toLowerCase();
-    const jid = typed.includes("@") ? typed : `${typed}@${site.domain}`;
-    if (!/^[^\s@/]+@[^\s@/:?#\\]+$/.test(jid)) return setFault("Write an address like ana@example.net.");
-    once(() => signIn({ jid, password: field("password") }).catch((error) => setFault(reasonOf(error))));
-  }
-  return (
-    <form class="stack" onSubmit={submitted(attempt)}>
-      <p class="muted">
-        {member
-          ? trouble.value
-          : "Any XMPP account brings ratings and your contacts. The password goes only to its own server."}
-      </p>
-      <label>
-        Address
-        <input
-          name="address"
-          required
-          autocomplete="username"
-          autocapitalize="none"
-          defaultValue={member}
-          placeholder={`you@${site.domain}`}
-        />
-      </label>
-      <label>
-        Password
-        <input name="password" type="password" required autocomplete="current-password" />
-      </label>
-      {fault && (
-        <p role="alert" class="bad">
-          {fault}
-        </p>
-      )}
-      <button type="submit" class="primary" disabled={busy}>
-        Sign in
-      </button>
-      {member && (
-        <button type="button" onClick={() => signIn(null)}>
-          Continue as a guest
-        </button>
-      )}
-    </form>
-  );
-}
 
 export function AccountDialog({ onClose }: { onClose(): void }) {
   const own = member && !lockedOut.value;
@@ -75,15 +24,15 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
       {own ? (
         <div class="row spread">
           <span class="clip">{member}</span>
-          <button type="button" onClick={() => signIn(null)}>
+          <button type="button" onClick={signOut}>
             Sign out
           </button>
         </div>
       ) : (
-        <SignIn />
+        <SignInForm onLeave={onClose} />
       )}
-      {own && situation.value?.tables.some(isLiveGame) && (
-        <p class="bad">You are in a game. It goes on without you if you sign out.</p>
+      {situation.value?.tables.some(isLiveGame) && (
+        <p class="bad">You are in a game. It goes on without you if you sign {own ? "out" : "in"}.</p>
       )}
       <hr />
       {isGuest(me.value) ? (
@@ -98,6 +47,11 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
             Save
           </button>
         </form>
+      )}
+      {own && isKeptHere(member) && (
+        <a href={paths.account} onClick={onClose}>
+          Change your password, or use a chat client
+        </a>
       )}
       {me.value && (
         <a href={paths.player(me.value)} onClick={onClose}>

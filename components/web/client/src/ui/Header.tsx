@@ -5,7 +5,7 @@ import { AdminLink } from "../admin/AdminLink";
 import { isGuest, nameOf } from "../hall/names";
 import { may } from "../hall/rights";
 import { silent, situation } from "../hall/situation";
-import { here, paths } from "../route";
+import { here, isOnALink, paths } from "../route";
 import { hallName, installed, site } from "../site";
 import { SoundSwitch } from "../sounds/SoundSwitch";
 import { lockedOut } from "../xmpp/identity";
@@ -40,7 +40,7 @@ function setOpen(open: boolean): void {
 export function Header() {
   const locked = lockedOut.value;
   useEffect(() => {
-    if (locked) setOpen(true);
+    if (locked && !isOnALink.peek()) setOpen(true);
   }, [locked]);
   const fault = trouble.value || (silent.value && "The hall does not answer. Trying again…");
   return (

@@ -81,7 +81,7 @@ async function logIn(): Promise<Stream> {
     if (!own) throw new Refusal("forbidden", "This tab does not have your password. Sign in again.");
     const open = await unlessForbidden(own);
     if (open) return open;
-    forget(own);
+    if (forget(own)) return logIn();
     throw new Refusal("forbidden", "Your password was refused. Sign in again.");
   }
   if (!guestRefused.get()) {

@@ -3,7 +3,7 @@
 import { $iq, type Builder, Strophe } from "strophe.js";
 import { websocketOf } from "./discovery";
 import { HashChain } from "./hashChain";
-import type { Credentials } from "./identity";
+import type { Credentials, ScramKeys } from "./identity";
 import { domainOf, NS, Refusal, readRefusal, SILENCE, senderOf } from "./stanzas";
 
 const PATIENCE_MS = 15_000;
@@ -35,7 +35,12 @@ export class Stream {
 
   /** Connects and logs in, or rejects with a `Refusal`. If its condition is `forbidden`, trying again cannot help. */
   static async open({ jid, password }: Credentials): Promise<Stream> {
-    const stream = new Stream(new Connection(await websocketOf(domainOf(jid)), { mechanisms: MECHANISMS }));
+    // Keys suit only the mechanism that made them. Strophe would send them to any other as if they were a password.
+    const mechanisms =
+      typeof password === "string"
+        ? MECHANISMS
+        : MECHANISMS.filter((One) => new One().mechname === `SCRAM-${password.name}`);
+    const stream = new Stream(new Connection(await websocketOf(domainOf(jid)), { mechanisms }));
     try {
       await stream.logIn(jid, password);
     } catch (error) {
@@ -47,6 +52,11 @@ export class Stream {
 
   get jid(): string {
     return this.connection.jid;
+  }
+
+  /** The keys that the login has derived from the password, or null if it was not by SCRAM. */
+  get keys(): ScramKeys | null {
+    return this.connection.scram_keys as ScramKeys | null;
   }
 
   listen(listener: (stanza: Element) => void): void {
@@ -82,7 +92,7 @@ export class Stream {
     this.connection.disconnect();
   }
 
-  private logIn(jid: string, password: string): Promise<void> {
+  private logIn(jid: string, password: Credentials["password"]): Promise<void> {
     const unreachable = new Refusal("unavailable", `${domainOf(jid)} cannot be reached. Try again in a moment.`);
     const crowded = new Refusal("limited", "Too many have connected from your network just now.");
     return new Promise((resolve, reject) => {
@@ -94,7 +104,7 @@ export class Stream {
           const reason = answer.querySelector("text")?.textContent;
           reject(reason ? new Refusal("unavailable", reason) : unreachable);
         } else if (status === Status.AUTHFAIL || condition === Strophe.ErrorCondition.NO_AUTH_MECH) {
-          reject(new Refusal("forbidden", "That address and password do not match. Check both."));
+          reject(new Refusal("forbidden", "That name and password do not match. Check both."));
         } else if (status === Status.CONNFAIL || status === Status.DISCONNECTED) {
           reject(unreachable);
           this.end();

@@ -1,0 +1,94 @@
+/** A form that sends a password, and its usual fields. It is offered only where nobody on the network can read it. */
+
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { reasonOf } from "../hall/news";
+import { site } from "../site";
+import { type Fields, submitted } from "../ui/form";
+import { useOnce } from "../ui/Press";
+import { FormRefusal } from "./requests";
+
+interface Props {
+  /** The label of its button. */
+  action: string;
+  onSubmit(field: Fields): Promise<void>;
+  children: ComponentChildren;
+}
+
+export const IN_THE_CLEAR =
+  "This page is not encrypted, so it asks for no password: others on the network could read it. You can play as a guest.";
+
+export function PasswordForm({ action, onSubmit, children }: Props) {
+  const [fault, setFault] = useState("");
+  const [busy, once] = useOnce();
+  if (!isSecureContext) return <p class="muted">{IN_THE_CLEAR}</p>;
+  async function attempt(field: Fields, form: HTMLFormElement) {
+    setFault("");
+    try {
+      await onSubmit(field);
+    } catch (error) {
+      setFault(reasonOf(error));
+      const wrong = error instanceof FormRefusal && form.elements.namedItem(error.code);
+      if (wrong instanceof HTMLInputElement) wrong.focus();
+    }
+  }
+  return (
+    <form class="stack" method="post" onSubmit={submitted((field, form) => once(() => attempt(field, form)))}>
+      {children}
+      {fault && (
+        <p role="alert" class="bad">
+          {fault}
+        </p>
+      )}
+      <button type="submit" class="primary" aria-disabled={busy}>
+        {action}
+      </button>
+    </form>
+  );
+}
+
+/** It can be shown in place of being typed twice. */
+export function NewPassword({ label }: { label: string }) {
+  const [shown, setShown] = useState(false);
+  const hint = useId();
+  return (
+    <div class="field">
+      <label>
+        {label}
+        <input
+          name="password"
+          {...(shown ? { type: "text" } : { type: "password" })}
+          required
+          autocomplete="new-password"
+          autocapitalize="none"
+          spellcheck={false}
+          aria-describedby={hint}
+        />
+      </label>
+      <div class="row spread">
+        <p id={hint}>At least {site.members?.shortest} characters.</p>
+        <label class="check">
+          <input type="checkbox" checked={shown} onChange={() => setShown(!shown)} /> Show
+        </label>
+      </div>
+    </div>
+  );
+}
+
+/** Tells a password manager whose password this is. */
+export function KnownName({ jid }: { jid: string }) {
+  return (
+    <label>
+      Account
+      <input name="name" readOnly autocomplete="username" value={jid} />
+    </label>
+  );
+}
+
+export function Stay() {
+  return (
+    <label class="check">
+      <input name="stay" type="checkbox" /> Stay signed in on this device
+    </label>
+  );
+}
