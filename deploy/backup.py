@@ -9,10 +9,9 @@ from typing import Annotated
 
 import typer
 
-from components.runtime.config import environment
-from components.runtime.config.settings import Settings, load
+from components.runtime.config.settings import load
 from deploy.backups.kinds import Kind, kind_of
-from deploy.options import Config, Data
+from deploy.options import Config, Data, means_settings
 from tablehall import UsageError
 
 User = Annotated[
@@ -25,7 +24,7 @@ User = Annotated[
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], data: Data = None, config: Config = None) -> None:
     """Copy a hall to a file, even while it runs: all of `up`'s folder, or with --config the database."""
-    if _means_settings(data, config):
+    if means_settings(data, config):
         _back_up_database(file, config)
     else:
         _back_up_folder(file, data)
@@ -38,19 +37,12 @@ def restore(
     owner: User = None,
 ) -> None:
     """Bring a hall back from a backup. It never overwrites one."""
-    by_settings, kind = _means_settings(data, config), kind_of(file)
+    by_settings, kind = means_settings(data, config), kind_of(file)
     if by_settings:
         _restore_database(file, kind, config, owner)
     else:
         _restore_folder(file, kind, data, owner)
     print("Games go on from the moment of the backup. Bans and erasures made since then must be made again.")
-
-
-def _means_settings(data: Path | None, config: Path | None) -> bool:
-    """Whether the hall is one that settings describe, and not one that `up` keeps in a folder."""
-    if data and config:
-        raise UsageError("--data and --config name two halls. Use --data for one that `up` runs, and else --config.")
-    return not data and (config is not None or environment.has_settings(Settings))
 
 
 def _back_up_database(file: Path, config: Path | None) -> None:

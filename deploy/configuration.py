@@ -39,6 +39,7 @@ def write_for_hall(folder: Folder, reach: Reach) -> None:
         certificate.ensure(folder, datetime.now(UTC))
     for name in accounts.HOUSE:
         accounts.store(folder, name, password, replace=True)
+    write_private(folder.reach, reach.to_json())
     write_private(folder.prosody_config, config.render(folder, reach, secret))
     house = ", ".join(f'"{name}@{folder.domain}"' for name in accounts.HOUSE)
     # A page that comes over the local network finds the front's WebSocket at its own origin.

@@ -60,6 +60,7 @@ class Folder:
         self.own_settings = self.root / "settings.toml"
         self.settings = self.root / "generated" / "hall.toml"
         self.prosody_config = self.root / "generated" / "prosody.cfg.lua"
+        self.reach = self.root / "generated" / "reach.json"
         self.front_settings = self.root / "generated" / "front.json"
         self.challenges = self.root / "generated" / "acme-challenge"
         """The front answers each of ACME's challenges with the file here that is named by its token."""

@@ -6,6 +6,8 @@ from enum import Enum, auto
 from ipaddress import ip_address
 from typing import Self
 
+from pydantic import TypeAdapter
+
 from deploy.domain import in_ascii
 from deploy.folder import LOOPBACK
 from deploy.lan import local_addresses
@@ -55,6 +57,14 @@ class Reach:
         addresses = public_addresses(listen)
         ports = _choose(PUBLIC.any_free() if any_port else PUBLIC, addresses)
         return cls(Scope.PUBLIC, in_ascii(domain), addresses, ports)
+
+    @classmethod
+    def from_json(cls, text: bytes) -> Self:
+        """Reads what `to_json` wrote. Raises a `ValueError` for anything else."""
+        return TypeAdapter(cls).validate_json(text)
+
+    def to_json(self) -> str:
+        return TypeAdapter(Reach).dump_json(self).decode()
 
     @property
     def inside(self) -> str:

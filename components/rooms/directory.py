@@ -10,7 +10,7 @@ from components.runtime.xmpp.room_notes import LOBBY, lobby_title
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Text
 from tablehall.wire import address
-from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, stanza_error
+from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, HALL_ROOMS, MUC, stanza_error
 from tablehall.wire.xml import Xml, element
 
 _SERVICE = (MUC, f"{MUC}#stable_id", DISCO_ITEMS, OCCUPANT_ID, avatar.VCARD)
@@ -54,7 +54,7 @@ class RoomDirectory:
         if nick:
             return Description("client", "bot" if nick == ARBITER else "pc", nick, ())
         if not name:
-            return Description("conference", "text", self._title(name), _SERVICE)
+            return Description("conference", "text", self._title(name), (*_SERVICE, HALL_ROOMS))
         features = (
             _LOBBY if name == LOBBY else (*_TABLE, "muc_public" if address.bare(jid) in self._names else "muc_hidden")
         )

@@ -9,6 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from sqlalchemy.exc import SQLAlchemyError
 
+from components.runtime import recognition
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.worker import Busy, JobLost, Worker
@@ -48,6 +49,7 @@ def application(settings: Settings, database: Database) -> web.Application:
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
         for name, value in headers.items():
             response.headers.setdefault(name, value)  # The logo has a stricter policy of its own.
+        response.headers.update(recognition.answer(settings, request.headers))
 
     # Each has a worker of its own, so that a flood of one kind delays no other.
     for_downloads, for_replays, for_pictures = workers = [Worker(database, most_jobs=MOST_JOBS) for _ in range(3)]

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import shutil
 from datetime import date, datetime
+from pathlib import Path
 
 from components.runtime.db.database import connect, stored_revision
 from components.runtime.db.schema import REVISION
@@ -66,6 +67,11 @@ def take(folder: Folder, today: date, occasion: str = "") -> None:
     except OSError as error:
         raise Failure(f"cannot use {error.filename or folder.backups}: {error.strerror}. Mend that.") from None
     log.info("The hall is backed up in %s.", file)
+
+
+def latest(folder: Folder) -> Path | None:
+    """The daily backup that was written last, if there is any."""
+    return max(folder.backups.glob(f"{_DATED}.backup"), key=lambda file: file.stat().st_mtime, default=None)
 
 
 def _refuse_without_room(folder: Folder) -> None:

@@ -15,6 +15,8 @@ from tablehall._text import without_advice
 from tablehall.wire.xml import Xml, element
 
 NS = "urn:tablehall:0"
+HALL_ROOMS = f"{NS}#rooms"
+"""The feature by which the rooms of a hall are told from any other chat service."""
 CHESSPARK = "http://onlinegamegroup.com/xml/chesspark-01"
 JSON = "urn:xmpp:json:0"
 STANZAS = "urn:ietf:params:xml:ns:xmpp-stanzas"

@@ -30,6 +30,7 @@ async def test_the_metrics_cover_every_component(lab):
 
 
 async def test_the_doctor_checks_every_shard_and_disturbs_none(lab):
+    await lab.open("house")
     logs = [lab.log(name) for name in lab.components]
     done = lab.tablehall("doctor")
     verdicts = {line.split()[1].rstrip(":"): line.split()[0] for line in done.stdout.splitlines()}

@@ -69,7 +69,7 @@ async def test_three_play_through_a_crash_and_every_chip_is_accounted_for(lab, a
         await player.commands("stand")
     wallets = [(await player.commands("chips")).data["wallet"] for player in players]
     assert (wallets, sum(wallets)) == ([9800 + stack for stack in stacks], 30_000)
-    assert lab.tablehall("doctor").returncode == 0
+    assert "ok      ledger: " in lab.tablehall("doctor").stdout
 
 
 async def test_an_unshown_card_reaches_nobody_but_its_owner(lab, ana, ben):

@@ -9,7 +9,7 @@ from sqlalchemy import inspect
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import connect
 from deploy.backups.database import write_backup
-from deploy.doctor import check_database
+from deploy.doctor.storage import check_database
 from migrations import upgrade
 from tablehall import Failure
 from tests.arbiter.stage import play, staged

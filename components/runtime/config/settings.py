@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError
 
-from components.runtime.config import environment
+from components.runtime.config import environment, secret_files
 from components.runtime.config.own import OWN_KEYS, OwnSettings
 from components.runtime.config.section import Account, Domain, Section
 from components.runtime.config.toml_file import TomlFile, faults
@@ -228,6 +228,8 @@ def load(path: Path | None) -> Settings:
         raise UsageError(f"cannot read {path}: {error.strerror}. Name the settings file with --config.") from None
     written = deepcopy(file.written) if file else {}
     variables = environment.overlay(written, Settings)
+    if path:
+        secret_files.fill_in(written, folder)
     try:
         settings = Settings.model_validate(written)
     except ValidationError as error:

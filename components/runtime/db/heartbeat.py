@@ -25,6 +25,7 @@ class Beat(NamedTuple):
     """Its metrics, as text."""
 
 
+STOPPED = Beat("stopped")
 SILENT = Beat("silent: it is not running, has not reached the XMPP server, or cannot write to the database")
 
 
@@ -57,7 +58,7 @@ class Heartbeat:
                     timer.cancel()
                     LOOP_LAG.observe(max(0, loop.time() - due))
             finally:
-                await self._write(database, Beat("stopped"))
+                await self._write(database, STOPPED)
 
     async def _write(self, database: Database, beat: Beat) -> None:
         def write(connection: Connection) -> None:

@@ -10,7 +10,8 @@ import migrations
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.heartbeat import Beat, Heartbeat, read
-from deploy.doctor import check_database, check_ledger
+from deploy.doctor.check import Check
+from deploy.doctor.storage import check_database, check_ledger
 from tests.arbiter.card_room import play_hand
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.lab.pgbouncer import pooled
@@ -64,7 +65,7 @@ async def test_migrate_and_doctor_work_through_a_pooler_and_leave_nothing_in_its
         migrations.upgrade(url)
         settings = Settings(domain="a.test", database=url, xmpp={"secret": "s"})
         assert "up to date" in check_database(settings)
-        assert "every chip" in check_ledger(settings)
+        assert "every chip" in check_ledger(settings, Check(check_database, settings))
         with closing(Database(url)) as database:
             assert await ask(database, SESSION_STATE) == set()
 

@@ -2,18 +2,13 @@
 
 import asyncio
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import aiodns
 import pytest
-import typer
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from deploy import doctor, federation
+from deploy.doctor import examination, federation
+from tests.deploy.doctor import examining
 from tests.lab.dns import NameServer
 from tests.lab.hall import COMPONENTS
 from tests.lab.person import HALL
@@ -25,15 +20,8 @@ ARBITER, SERVER = f"arbiter.{HALL}", f"xmpp.{HALL}"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its certificate forgets rooms."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name, day = x509.Name.from_rfc4514_string(f"CN={HALL}"), timedelta(days=1)
-    names = x509.SubjectAlternativeName([x509.DNSName(host) for host in (HALL, f"login.{HALL}", ARBITER)])
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day).add_extension(names, False)
     with closing(Prosody(tmp_path_factory.mktemp("server"), HALL, COMPONENTS)) as server:
-        (server.folder / f"{HALL}.crt").write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(Encoding.PEM))
-        (server.folder / f"{HALL}.key").write_bytes(
-            key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-        )
+        examining.certify(server.folder / f"{HALL}.crt", [HALL, f"login.{HALL}", ARBITER])
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             runner.run(server.start())
         yield server
@@ -47,14 +35,13 @@ def examine(server, monkeypatch, capsys):
         with closing(NameServer(lambda name: service, hosts)) as names:
             ours = partial(aiodns.DNSResolver, ["127.0.0.1"], udp_port=names.port, tcp_port=names.port)
             monkeypatch.setattr(federation, "resolver", ours)
-            with pytest.raises(typer.Exit) as end:
-                doctor.doctor(federation=True)
-        assert end.value.exit_code == 1
-        return capsys.readouterr().out.splitlines()[1:]
+            lines = examining.examine(capsys, federation=True).lines
+        return [f"{verdict} {text}" for verdict, name, text in lines if name == "federation"]
 
     monkeypatch.setenv("TABLEHALL_XMPP_SECRET", "unused")
     monkeypatch.setenv("SSL_CERT_FILE", str(server.folder / f"{HALL}.crt"))
-    monkeypatch.setattr(doctor, "checks", lambda settings: {})
+    monkeypatch.setattr(examination, "_services", lambda *_: [])
+    monkeypatch.setattr(examination.storage, "check_database", lambda settings: None)
     monkeypatch.setattr(federation, "USUAL_PORT", server.ports["s2s"])
     return examine
 

@@ -1,19 +1,16 @@
-"""`tablehall doctor`, against a real Prosody."""
+"""`tablehall doctor`, against a real Prosody at which only login runs."""
 
 import socket
 import sqlite3
 from contextlib import closing
 
 import pytest
-import typer
 
 import migrations
-from deploy.doctor import doctor
+from tests.deploy.doctor.examining import Report, examine
 from tests.lab.hall import running
-from tests.lab.person import HALL
+from tests.lab.person import FAR, HALL
 from tests.lab.prosody import SECRET
-
-CHECKS = ["settings", "database", "login", "arbiter", "rooms", "websocket", "ledger"]
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +25,7 @@ def config(lab, tmp_path):
     server = lab.servers[HALL]
     (file := tmp_path / "hall.toml").write_text(
         f'domain = "{HALL}"\nweb.websocket = "{server.websocket}"\n'
+        f'web.listen = "127.0.0.1:{lab.servers[FAR].ports["dns"]}"\n'
         f'[xmpp]\nsecret = "{SECRET}"\nport = {server.ports["component"]}\n'
     )
     return file
@@ -35,16 +33,12 @@ def config(lab, tmp_path):
 
 @pytest.fixture
 def faults(config, capsys):
-    def examine(old="", new=""):
-        """The lines that are not "ok", by check, after an edit of the settings."""
+    def found(old="", new=""):
+        """The faults, by check, after an edit of the settings."""
         config.write_text(config.read_text().replace(old, str(new)))
-        with pytest.raises(typer.Exit) as end:
-            doctor(config)
-        assert end.value.exit_code == 1
-        lines = capsys.readouterr().out.splitlines()
-        return {line.split()[1].rstrip(":"): line for line in lines if not line.startswith("ok")}
+        return examine(capsys, config=config).faults
 
-    return examine
+    return found
 
 
 def edit(config, statement):
@@ -52,21 +46,22 @@ def edit(config, statement):
         database.execute(statement)
 
 
-def test_a_sound_hall_gets_a_line_for_each_check_and_its_component_stays_connected(tablehall, lab, config):
-    done = tablehall("doctor", "--config", config)
-    lines = done.stdout.splitlines()
-    assert (done.returncode, done.stderr) == (0, "")
-    assert [line.split()[:2] for line in lines] == [["ok", f"{check}:"] for check in CHECKS]
-    assert ["is connected" in line for line in lines[2:5]] == [True, False, False]
-    assert "No connection" not in lab.log("login").partition("Connected as")[2]
+def test_each_stopped_service_is_a_fault_and_the_one_that_runs_is_left_alone(lab):
+    done = lab.tablehall("doctor")
+    report = Report(done.stdout)
+    assert (done.returncode, done.stderr, list(report.faults)) == (1, "", ["arbiter", "rooms", "house", "web"])
+    assert all(f"systemctl restart tablehall@{name}" in text for name, text in report.faults.items())
+    assert "login" in report.having("ok")
+    assert "Second component" not in lab.servers[HALL].log.read_text()
 
 
-def test_a_path_in_the_web_address_is_a_warning_and_no_fault(tablehall, config):
-    config.write_text('web.url = "https://example.org/hall/"\n' + config.read_text())
-    done = tablehall("doctor", "--config", config)
-    [line] = [line for line in done.stdout.splitlines() if not line.startswith("ok")]
-    assert done.returncode == 0
-    assert line.startswith("warning settings: 'web.url' has the path /hall.")
+def test_a_component_that_runs_on_another_database_is_a_fault(faults):
+    assert "answers, but stores no heartbeat" in faults()["login"]
+
+
+def test_a_path_in_the_web_address_is_a_warning(lab, config, capsys):
+    config.write_text(f'web.url = "http://127.0.0.1:{lab.servers[FAR].ports["dns"]}/hall/"\n' + config.read_text())
+    assert examine(capsys, config=config).having("warning")["settings"].startswith("'web.url' has the path /hall.")
 
 
 def test_bad_settings_end_the_examination(faults):
@@ -75,10 +70,9 @@ def test_bad_settings_end_the_examination(faults):
     assert "'xmpp.prot': there is no such setting" in line
 
 
-def test_a_wrong_secret_is_found_even_for_a_running_component_and_is_not_printed(faults):
+def test_a_wrong_secret_is_named_as_the_reason_and_is_not_printed(faults):
     found = faults(SECRET, "hush")
-    assert list(found) == ["login", "arbiter", "rooms"]
-    assert all("refuses the secret" in line and "hush" not in line for line in found.values())
+    assert all("refuses the secret" in found[name] and "hush" not in found[name] for name in ("arbiter", "rooms"))
 
 
 def test_a_component_that_the_server_lacks_is_named(faults):
@@ -89,13 +83,13 @@ def test_shards_that_the_server_lacks_are_named(faults, postgres):
     with postgres.database() as url:
         migrations.upgrade(url)
         found = faults("[xmpp]", f'shards = 2\ndatabase = "{url}"\n[xmpp]')
-    assert list(found) == ["arbiter1", "rooms1", "arbiter2", "rooms2"]
+    assert [name for name in found if "has no component" in found[name]] == ["arbiter1", "rooms1", "arbiter2", "rooms2"]
     assert f"has no component rooms2.{HALL}. Add it" in found["rooms2"]
 
 
 def test_the_port_for_clients_is_not_taken_for_the_component_port(faults, lab):
     ports = lab.servers[HALL].ports
-    assert "give its component port" in faults(str(ports["component"]), ports["c2s"])["login"]
+    assert "give its component port" in faults(str(ports["component"]), ports["c2s"])["rooms"]
 
 
 def test_a_server_that_is_down_is_a_fault(faults, lab):
@@ -122,10 +116,11 @@ def test_a_websocket_that_is_down_is_a_fault(faults, lab):
     assert "no XMPP from" in faults(str(ports["websocket"]), ports["dns"])["websocket"]
 
 
-def test_a_missing_database_is_not_created_and_the_ledger_waits_for_it(faults, config):
-    found = faults("[xmpp]", 'database = "sqlite:///other.db"\n[xmpp]')
-    assert "tablehall migrate" in found["database"]
-    assert found["ledger"].startswith("skipped")
+def test_a_missing_database_is_not_created_and_the_ledger_waits_for_it(config, capsys):
+    config.write_text('database = "sqlite:///other.db"\n' + config.read_text())
+    report = examine(capsys, config=config)
+    assert "tablehall migrate" in report.faults["database"]
+    assert "ledger" in report.having("skipped")
     assert not config.with_name("other.db").exists()
 
 

@@ -2,14 +2,18 @@
 
 import asyncio
 import socket
-import ssl
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
 import aiodns
 
-from deploy.stream import TIMEOUT_SECONDS, local_name, open_stream
+from deploy.doctor import certificates
+from deploy.doctor.check import TIMEOUT_SECONDS, Skipped
+from deploy.doctor.hall import Hall
+from deploy.doctor.stream import NoTls, Refused, ask_for_tls
 from tablehall import Failure
 
 USUAL_PORT = 5269
@@ -58,32 +62,31 @@ async def _locate(jid: str) -> Route:
     raise Failure(f"other servers cannot find {jid}. Add the record: {service}. SRV 0 0 {USUAL_PORT} YOUR-SERVER.")
 
 
-def check_certificate(jid: str, route: Route) -> str:
-    """Starts TLS as another server would. Describes the certificate, or raises a `Failure` if it is not trusted."""
+def check(hall: Hall, jid: str) -> str:
+    """Finds a component and starts TLS, as another server would. Describes its certificate."""
+    if hall.reach and not hall.reach.ports.servers:
+        raise Skipped(f"{jid} is not meant to federate.")
+    if hall.reach and hall.reach.ports.servers and hall.private_address:
+        route = Route(hall.private_address, hall.reach.ports.servers, [hall.private_address])
+    else:
+        route = locate(jid)
     where = f"{route.host}:{route.port}"
     try:
-        with _connect(route) as link:
-            elements = open_stream(link, "jabber:server", jid)
-            next(elements)
-            if local_name(next(elements)) == "error":
-                raise Failure(
-                    f"{where} refuses {jid} ({local_name(next(elements))}). Add the component to that server."
-                )
-            link.sendall(b"<starttls xmlns='urn:ietf:params:xml:ns:xmpp-tls'/>")
-            answers = (name for name in map(local_name, elements) if name in ("proceed", "failure", "error"))
-            if next(answers, None) != "proceed":
-                raise Failure(f"{where} offers no TLS for {jid}. Give the XMPP server a certificate with that name.")
-            with ssl.create_default_context().wrap_socket(link, server_hostname=jid) as secure:
-                ends = ssl.cert_time_to_seconds(str((secure.getpeercert() or {})["notAfter"]))
-    except ssl.SSLCertVerificationError as error:
-        advice = "Install a valid one with that name and its whole chain, and reload the XMPP server."
-        raise Failure(f"the certificate of {jid} is refused ({error.verify_message.rstrip('.')}). {advice}") from None
-    except ssl.SSLError as error:
-        raise Failure(f"TLS fails at {where} ({error.reason}). Give the server a certificate for {jid}.") from None
-    except (OSError, ParseError, StopIteration) as error:
+        return certificates.judge(hall, jid, where, partial(_ready_for_tls, jid, route))
+    except Refused as condition:
+        raise Failure(f"{where} refuses {jid} ({condition}). Add the component to that server.") from None
+    except NoTls:
+        raise Failure(f"{where} offers no TLS for {jid}. Give the XMPP server a certificate with that name.") from None
+    except (OSError, ParseError) as error:
         advice = "Point DNS at the XMPP server's port for other servers, and open it in the firewall."
-        raise Failure(f"no XMPP server answers at {where} ({str(error) or 'another protocol'}). {advice}") from None
-    return f"{where} has a trusted certificate for {jid}, until {datetime.fromtimestamp(ends, UTC):%Y-%m-%d}."
+        raise Failure(f"no XMPP server answers at {where} ({str(error) or 'timed out'}). {advice}") from None
+
+
+@contextmanager
+def _ready_for_tls(jid: str, route: Route) -> Iterator[socket.socket]:
+    with _connect(route) as link:
+        ask_for_tls(link, "jabber:server", jid)
+        yield link
 
 
 def _connect(route: Route) -> socket.socket:
