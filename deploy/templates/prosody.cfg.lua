@@ -33,6 +33,8 @@ VirtualHost "guest.example.org"
         "register", "invites", "invites_adhoc", "invites_register", "turn_external", "external_services",
     }
 
+-- Prosody lets these replace a service of the same name without a word, such as your own chat service at "rooms.".
+-- If you have one, give the hall a domain of its own.
 Component "login.example.org"
     component_secret = "CHANGE-THIS-SECRET"
 Component "arbiter.example.org"

@@ -19,8 +19,8 @@ class NameServer(socketserver.UDPServer):
     Each of `hosts` has the address 127.0.0.1, or if that is a dictionary, the IPv4 and IPv6 address that it lists.
     """
 
-    def __init__(self, services, hosts=()):
-        super().__init__(("127.0.0.1", 0), None)
+    def __init__(self, services, hosts=(), port=0):
+        super().__init__(("127.0.0.1", port), None)
         self.port = self.server_address[1]
         self._services = services
         self._hosts = hosts if isinstance(hosts, dict) else dict.fromkeys(hosts, ("127.0.0.1",))

@@ -4,7 +4,7 @@ import os
 import re
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -126,18 +126,12 @@ def test_a_backup_that_is_overdue_is_a_fault(folder, capsys):
     assert "3 days old" in faults["backup"]
 
 
-@pytest.mark.parametrize(
-    ("word", "blamed"),
-    [("house", {"house"}), ("rooms", {"rooms"}), ("web", {"web", "web.url"})],
-)
-def test_a_service_that_hangs_is_named(hall, folder, capsys, monkeypatch, word, blamed):
-    for module in "links", "http_client":
-        monkeypatch.setattr(f"deploy.doctor.{module}.TIMEOUT_SECONDS", 3)
-    (child := hall.child(word)).suspend()
-    try:
-        assert set(examine(capsys, data=folder.root).faults) == blamed
-    finally:
-        child.resume()
+def test_each_service_that_hangs_is_named_and_no_other(hall, folder, capsys):
+    with ExitStack() as hanging:
+        for child in map(hall.child, ("house", "rooms", "web")):
+            child.suspend()
+            hanging.callback(child.resume)
+        assert list(examine(capsys, data=folder.root).faults) == ["rooms", "house", "web", "web.url"]
 
 
 def test_a_check_that_never_ends_is_given_up_and_what_needs_it_is_skipped(folder, capsys, monkeypatch):
