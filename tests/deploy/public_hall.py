@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import socket
 from base64 import b64encode
 from contextlib import asynccontextmanager, closing
@@ -16,6 +17,8 @@ from tablehall import Client
 from tests.deploy.running import Up
 from tests.lab.authority import Authority
 from tests.lab.dns import NameServer
+from tests.lab.person import Person
+from tests.lab.prosody import Prosody
 
 SASL = "urn:ietf:params:xml:ns:xmpp-sasl"
 STREAMS = "http://etherx.jabber.org/streams"
@@ -76,6 +79,18 @@ class PublicHall(Up):
         reader, writer = await asyncio.open_connection(*self.server, local_addr=(source or self.listen, 0))
         with closing(writer):
             yield _Bytes(reader, writer, self.authority.trust() if tls else None)
+
+    @asynccontextmanager
+    async def friend(self, folder, domain, authority):
+        """Someone on another server, whose certificate is from `authority`. Without one it has no TLS."""
+        with closing(server := Prosody(folder, domain)):
+            for file in authority.issue(domain) if authority else ():
+                shutil.copy(file, server.folder)
+            server.peers, self.peers[domain] = [self], server.ports["s2s"]
+            await server.start()
+            await (person := Person(f"ben@{domain}/desk", server.address)).connect()
+            yield person
+            person.vanish()
 
     def shown_certificate(self):
         """What HTTPS shows a new connection."""

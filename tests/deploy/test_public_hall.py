@@ -2,8 +2,7 @@
 
 import asyncio
 import hashlib
-import shutil
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -13,9 +12,8 @@ from tests.deploy.public_hall import PublicHall
 from tests.deploy.running import complaint, eventually
 from tests.deploy.test_up import my_turn
 from tests.lab.authority import Authority, der
-from tests.lab.person import Person
 from tests.lab.programs import require
-from tests.lab.prosody import PASSWORD, Prosody
+from tests.lab.prosody import PASSWORD
 
 HALL, GUESTS, PLAY = "club.example", "guest.club.example", "play@arbiter.club.example"
 NEW_GUESTS, FAILURES, CONNECTIONS = 8, 3, 12
@@ -35,19 +33,6 @@ def hall(tmp_path_factory):
 def ada(hall):
     accounts.store(hall.folder, "ada", PASSWORD, replace=True)
     return HALL, "ada", PASSWORD
-
-
-@asynccontextmanager
-async def friend(hall, folder, domain, authority):
-    """Someone on another server, whose certificate is from `authority`. Without one it has no TLS."""
-    with closing(server := Prosody(folder, domain)):
-        for file in authority.issue(domain) if authority else ():
-            shutil.copy(file, server.folder)
-        server.peers, hall.peers[domain] = [hall], server.ports["s2s"]
-        await server.start()
-        await (person := Person(f"ben@{domain}/desk", server.address)).connect()
-        yield person
-        person.vanish()
 
 
 async def log_in(connection, *credentials):
@@ -131,7 +116,7 @@ async def test_connections_to_the_client_port_are_limited_and_websockets_are_not
 
 async def test_a_friend_on_another_server_plays_a_member_and_is_out_of_a_guests_reach(hall, ada, tmp_path):
     async with (
-        friend(hall, tmp_path, "far.example", hall.authority) as ben,
+        hall.friend(tmp_path, "far.example", hall.authority) as ben,
         hall.client(f"ada@{HALL}", PASSWORD) as her,
     ):
         for jid in (HALL, f"login.{HALL}", f"rooms.{HALL}"):
@@ -150,7 +135,7 @@ async def test_a_friend_on_another_server_plays_a_member_and_is_out_of_a_guests_
 @pytest.mark.parametrize("domain", ["untrusted.example", "plain.example"])
 async def test_a_server_without_a_trusted_certificate_is_not_spoken_to(hall, ada, tmp_path, domain):
     authority = Authority(tmp_path) if domain == "untrusted.example" else None
-    async with friend(hall, tmp_path, domain, authority) as ben, hall.stream() as phone:
+    async with hall.friend(tmp_path, domain, authority) as ben, hall.stream() as phone:
         await phone.logs_in(*ada)
         assert "<error" in await phone.asks(PING.format(domain), "<iq")
         assert not await ben.reaches(HALL)
