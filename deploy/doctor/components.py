@@ -86,7 +86,8 @@ def _why_silent(hall: Hall, component: str, jid: str) -> str:
             advice = "Make 'xmpp.secret' and the server's the same. ejabberd also says this of a name that it lacks."
             return f"{where} refuses the secret for {jid}. {advice}"
         case "host-unknown":
-            return f"{where} has no component {jid}. Add it to the XMPP server's configuration."
+            advice = "Add it to the XMPP server's configuration, unless a service of yours has that name."
+            return f"{where} has no component {jid}. {advice}"
     return f"{where} does not answer as a component port does ({answer}). {advice}"
 
 
