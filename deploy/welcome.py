@@ -5,7 +5,6 @@ import sys
 from dataclasses import replace
 from ipaddress import ip_address
 
-from deploy import account_links
 from deploy.folder import LOOPBACK, Folder
 from deploy.lan import public_addresses
 from deploy.ports import PUBLIC
@@ -15,6 +14,8 @@ from deploy.reach import Reach, Scope, endpoint
 
 def welcome(folder: Folder, reach: Reach) -> None:
     """Prints how to connect, and last the line that begins "Ready:"."""
+    from deploy import account_links  # It brings SQLAlchemy, for which the first children need not wait.
+
     how = {Scope.LOOPBACK: _on_loopback, Scope.LAN: _on_lan, Scope.PUBLIC: _in_public}[reach.scope](folder, reach)
     print(
         f"""\

@@ -13,6 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 
+from components.runtime.accounts import links
 from components.runtime.db import finished_games
 from components.runtime.db.schema import REVISION, metadata, transfers
 from tests.arbiter.card_room import PAUSE, play_hand, seated, to_act
@@ -23,7 +24,7 @@ VERSION = "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMAR
 
 
 async def evening(hall):
-    """Leaves finished games, games in play, a seek, a `stop` and a ban. Returns what the players then see."""
+    """Leaves finished games, games in play, a seek, a `stop`, a ban and an invitation. Returns what players see."""
     ana, ben = await hall.pair("chess 5+3 white rated")
     await play(ana, ben, FOOLS_MATE)
     await hall.pair("chess 5+3 white rated")
@@ -38,6 +39,9 @@ async def evening(hall):
     await (hal := await hall.person("hal")).says("seek chess 3 days")
     await hal.says("stop")
     await (await hall.person(ADMIN)).says("ban spam.example")
+    invitation, _ = links.new(hall.settings, "member", links.DAY, most_uses=2, uses=1, made_by=ADMIN, note="a class")
+    await hall.database.run(lambda connection: links.store(connection, invitation))
+    await hall.database.run(lambda connection: links.record_sign_up(connection, "ida@hall.example", invitation))
     await hall.database.run(lambda connection: finished_games.take(connection, "statistics", limit=1))
     return {one.bare: essentials(await one.looks_at(one.state.jid)) for one in (ana, ben, *cash, *tournament)}
 

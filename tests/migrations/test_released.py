@@ -24,6 +24,10 @@ RELEASED = {
         "53898a94c751f686bf7c108c1b30a7e1f9804072db01b700c96fcc420caebe68",
         "6f185d956fc9c19a1c6993bf2c1cdcb28f0fc6c9fb38b3336aa8fa7af5c0d248",
     ),
+    "0006": (
+        "4c9b62a68bfb841a4cfd97c2b50319c7052b0655b8137b470c7b0be792085e01",
+        "e85bb9845e883d3fa5a71de9c1e46a992a2bf52e4aa5ba30c0043561c478f158",
+    ),
 }
 
 

@@ -8,9 +8,15 @@ from components.runtime.accounts.store import AccountStore
 from components.runtime.config.own import OwnSettings
 from components.runtime.db.schema import members
 from tablehall import Refusal
-from tests.arbiter.stage import ADMIN, GUEST, HOUSE
+from tests.arbiter.stage import ADMIN, GUEST, HOUSE, staged
 
 BEN = "ben@hall.example"
+
+
+@pytest.fixture
+async def hall(database_url):
+    async with staged(database_url) as stage:
+        yield stage
 
 
 def keep_accounts(hall, folder, **members):
