@@ -47,6 +47,8 @@ def serve(
             raise UsageError(f"the hall has no shard {shard}. Set 'shards' to {shard} or more, for every component.")
         settings = settings.for_shard(shard)
     log_to_stderr(service, settings.secrets, json_logs)
+    if settings.xmpp.warning:
+        log.warning("%s", settings.xmpp.warning)
     if service == "web" and settings.web.warning:
         log.warning("%s", settings.web.warning)
     # What imports create lives for ever, so the collector need not look at it, now or during play.

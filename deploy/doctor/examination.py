@@ -55,6 +55,6 @@ def _services(hall: Hall, database: Check[str]) -> Lines:
 def _check_settings(hall: Hall) -> str:
     if hall.folder:
         data_folder.check_own_settings(hall.folder)
-    if hall.settings.web.warning:
-        raise Concern(hall.settings.web.warning)
+    if warnings := [*filter(None, (hall.settings.xmpp.warning, hall.settings.web.warning))]:
+        raise Concern(" ".join(warnings))
     return f"they are valid, for {hall.settings.domain}."

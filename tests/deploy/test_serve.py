@@ -42,6 +42,11 @@ def test_the_web_service_warns_at_its_start_of_a_path_in_its_address(tablehall, 
     assert "'web.url' has the path /hall." in first["message"]
 
 
+def test_an_empty_secret_is_warned_of(tablehall, config):
+    config.write_text(config.read_text().replace("hush", ""))
+    assert "WARNING 'xmpp.secret' is empty" in tablehall("serve", "login", "--config", config).stderr
+
+
 def test_json_logs_hold_even_the_reason_for_stopping(tablehall, config):
     done = tablehall("serve", "login", "--config", config, "--json-logs")
     event = json.loads(done.stderr)

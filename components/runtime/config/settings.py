@@ -57,6 +57,16 @@ class Xmpp(Section):
     port: int = Field(5347, gt=0, lt=65536)
     secret: SecretStr
 
+    @property
+    def warning(self) -> str | None:
+        """What is unsafe about an empty secret. It is not refused, because a hall with one does run."""
+        if self.secret.get_secret_value():
+            return None
+        return (
+            "'xmpp.secret' is empty, so whoever reaches the server's component port can be the hall, and anyone can "
+            "forge the link to a picture of a player's cards. Set a long random one, here and on the XMPP server."
+        )
+
 
 class Web(Section):
     """`[web]`: where the web component listens, and the addresses by which browsers reach it and the XMPP server."""

@@ -54,6 +54,8 @@ def _files(settings: Settings, file: Path | None) -> list[Path]:
 
 async def keep_current(settings: Settings, file: Path | None) -> None:
     """Has `settings` take up each change to the club's own settings, until cancelled. `file` is the `--config`."""
+    if file and not await asyncio.to_thread(file.is_file):  # A pipe, such as /dev/stdin, can be read only once.
+        return
     watched = _files(settings, file)
     async for _ in changes(watched):
         try:

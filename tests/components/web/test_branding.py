@@ -11,6 +11,7 @@ from components.web.service import application
 from tablehall import UsageError
 from tests.components.runtime.config.logos import SVG, raster
 
+DATABASE = Mock(url="sqlite://")
 WORDS = '</title>"><script>$name & {0}'
 
 
@@ -40,7 +41,7 @@ async def head(client):
 
 async def test_the_page_names_the_hall_as_text_and_follows_the_settings(tmp_path):
     (logo := tmp_path / "logo").write_bytes(raster("PNG"))
-    async with TestClient(TestServer(application(current := settings(), Mock()))) as client:
+    async with TestClient(TestServer(application(current := settings(), DATABASE))) as client:
         said = (await head(client)).said
         assert (said["title"], said["icon"]) == ("Tablehall at hall.example", "/static/icon.svg")
         current.take_up(settings(name=WORDS, welcome=WORDS, rules=WORDS, contact=WORDS, logo=logo))
@@ -53,7 +54,7 @@ async def test_the_page_names_the_hall_as_text_and_follows_the_settings(tmp_path
 
 async def test_a_new_logo_gets_a_new_address_and_a_faulty_one_leaves_the_last(tmp_path, caplog):
     (logo := tmp_path / "logo").write_bytes(raster("PNG"))
-    async with TestClient(TestServer(application(current := settings(logo=logo), Mock()))) as client:
+    async with TestClient(TestServer(application(current := settings(logo=logo), DATABASE))) as client:
         icons = [(await head(client)).said["icon"]]
         for data in (SVG, b"no picture"):
             logo.write_bytes(data)
@@ -63,4 +64,4 @@ async def test_a_new_logo_gets_a_new_address_and_a_faulty_one_leaves_the_last(tm
         assert await (await client.get(icons[2])).read() == SVG
     assert "not a whole PNG" in caplog.text
     with pytest.raises(UsageError, match="not a whole PNG"):
-        application(current, Mock())
+        application(current, DATABASE)
