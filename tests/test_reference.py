@@ -16,6 +16,8 @@ import tablehall
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
 from components.web.service import application
+from deploy.front.routes import HOST_META
+from deploy.reach import WEBSOCKET_PATH
 from tablehall._kit.step_loader import load_steps
 from tests.arbiter.vocabulary import ADMIN_VOCABULARY
 
@@ -107,7 +109,7 @@ def test_the_routes_are_what_the_manual_names():
     paths = {resource.canonical for resource in application(hall, database=Mock(url="sqlite://")).router.resources()}
     public = {path for path in paths if not path.startswith(("/account/", "/archive/", "/static/", "/pictures/"))}
     found = {re.sub(r"{(\w+)}", lambda part: part[1].upper(), path) for path in public}
-    assert found == {path for row in rows(section("HTTP")) for path in row[0]}
+    assert found | {WEBSOCKET_PATH, *HOST_META} == {path for row in rows(section("HTTP")) for path in row[0]}
 
 
 def test_the_plug_ins_are_what_the_manual_names():

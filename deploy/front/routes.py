@@ -14,6 +14,7 @@ from deploy.front.settings import FrontSettings
 from tablehall.wire.xml import element
 
 HSTS = {"Strict-Transport-Security": f"max-age={365 * 24 * 3600}"}
+HOST_META = ("/.well-known/host-meta", "/.well-known/host-meta.json")
 
 _CHALLENGE = re.compile(r"/\.well-known/acme-challenge/([\w-]{1,200})", re.ASCII)
 _WEBSOCKET_LINK = "urn:xmpp:alt-connections:websocket"
@@ -39,7 +40,7 @@ class Routes:
             raise web.HTTPForbidden(text="This hall has no HTTPS, so it takes passwords only on its own machine.\n")
         if request.path == self._websocket_path:
             return await self._proxy.websocket(request)
-        if request.path in ("/.well-known/host-meta", "/.well-known/host-meta.json"):
+        if request.path in HOST_META:
             return self._host_meta(as_json=request.path.endswith(".json"))
         # A browser keeps its guest for each origin, so there must be only one.
         if request.headers.get(hdrs.HOST, "").partition(":")[0].lower().endswith(self._subdomains):
