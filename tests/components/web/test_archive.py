@@ -99,3 +99,11 @@ async def test_a_wrong_request_says_what_is_wrong(site):
         response = await web.get(f"/archive/{path}")
         assert response.status in (400, 404)
         assert advice in await response.text()
+
+
+async def test_the_names_of_a_few_guests_can_be_asked_for(site):
+    hall, web = site
+    named, nameless = await hall.guests(2)
+    await named.says("my name Mia")
+    assert await read(web, f"names?jid={named.bare}&jid={nameless.bare}&jid=%00") == {named.bare: "Mia (guest)"}
+    assert (await web.get("/archive/names", params=[("jid", named.bare)] * 51)).status == 400

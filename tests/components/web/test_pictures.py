@@ -106,3 +106,11 @@ def test_an_address_starts_where_players_reach_the_hall():
     assert address(url="https://example.org/hall/").startswith("https://example.org/hall/pictures/")
     with pytest.raises(ValidationError, match="write an address"):
         address(url="example.org")
+
+
+async def test_a_picture_shows_a_guest_by_their_chosen_name(stage, web):
+    ana, mia = await stage.pair("poker", names=("ana", "visitor@guest.hall.example"))
+    await mia.says("my name Mia")
+    names = ["Mia (guest)" if jid == mia.bare else "ana" for jid in ana.state.view["players"]]
+    game = stage.hall.tables.get(ana.state.table).game
+    assert await fetch(web, path(ana)) == game.picture(ana.state.view, ana.state.seat, names)
