@@ -63,12 +63,12 @@ class Reporting(Feature):
     )
     async def report(self, call: Call, who: str, reason: str) -> Notice:
         reporter = call.player
-        if not self.settings.admins:
-            raise self._undelivered(Text("This hall has no administrator, so nobody would read a report."))
         self._check_rates(reporter, self.limits.check)
         accused, reason, nick = await self.targets.for_reporter(call, rejoined([who, reason]))
         if accused == reporter:
             raise Refusal("illegal", Text("That is you."))
+        if not self.settings.admins:
+            raise self._undelivered(Text("This hall has no administrator, so nobody would read a report."))
         if not reason:
             raise Refusal("malformed", Text("Say what they have done, after their name."))
         check_reason(reason)

@@ -1,8 +1,8 @@
 """Finds whom a ban, a mute or a report is about, and where the name ends: "Club Admin 7d spamming".
 
-Anyone can choose a nick, even one that reads as an address or that begins with another's name. So every reading counts
-alike, and if they lead to different people the caller is asked. Two forms have one reading only: `xmpp:eve@example.net`
-is never a nick, and `"Troll"` is never an address.
+Anyone can choose a nick, even one that reads as a domain or that begins with another's name. So every reading counts
+alike, and if they lead to different people the caller is asked. Some forms have one reading only. `"Troll"` is never an
+address. `xmpp:eve@example.net` and `xmpp:@example.net` are never nicks, as rooms allow an @ only in one's own address.
 """
 
 import re
@@ -47,14 +47,23 @@ class Target(NamedTuple):
     """The nick by which the account was found, if it was."""
 
 
-def read_address(word: str) -> str | None:
+def _read_address(word: str) -> str | None:
     """The account or the domain that a word spells, if it does."""
-    name = address.normalise(word.removeprefix(SCHEME).rstrip(",:"))
+    bare = word.removeprefix(SCHEME).removeprefix("@") if _is_explicit(word) else word
+    name = address.normalise(bare.rstrip(",:"))
     if not name or is_too_long(name):
         return None
     if address.local(name):
         return address.bare(name)
-    return name if name == address.domain(name) and ("." in name or word.startswith(SCHEME)) else None
+    return name if name == address.domain(name) and ("." in name or _is_explicit(word)) else None
+
+
+def _is_explicit(words: str) -> bool:
+    return words.startswith(SCHEME) and "@" in words.partition(" ")[0]
+
+
+def _explicitly(name: str) -> str:
+    return f"{SCHEME}{name}" if "@" in name else f"{SCHEME}@{name}"
 
 
 @dataclass(eq=False)
@@ -82,7 +91,7 @@ class Targets:
             case [only]:
                 return only
             case several:
-                raise _which(f"{command} {SCHEME}{one.name} {one.rest}" for one in several)
+                raise _which(f"{command} {_explicitly(one.name)} {one.rest}" for one in several)
 
     async def for_reporter(self, call: Call, words: str) -> Target:
         """As `for_admin`, but only for an account that the caller can know of, and it tells no nick's address.
@@ -101,7 +110,7 @@ class Targets:
             case [only]:
                 return only
             case several:
-                names = (f'"{one.nick}"' if one.nick else f"{SCHEME}{one.name}" for one in several)
+                names = (f'"{one.nick}"' if one.nick else _explicitly(one.name) for one in several)
                 raise _which(f"report {name} {one.rest}" for name, one in zip(names, several, strict=True))
 
     async def has_seen(self, name: str) -> bool:
@@ -115,7 +124,7 @@ class Targets:
         return bool(await self.journal.read(lambda connection: connection.scalar(query), slow=True))
 
     async def _bearers(self, words: str, viewer: str | None) -> list[Bearer]:
-        if words.startswith(SCHEME):
+        if _is_explicit(words):
             return []
         names = {name.upper(): name for name in _names(words)}
         guests = filter(self.settings.is_guest, islice(self.online, LATEST_ONLINE))
@@ -128,13 +137,13 @@ class Targets:
         if any(map(_QUOTED.fullmatch, _beginnings(words))):
             return []
         word, _, rest = words.partition(" ")
-        short = [] if word.startswith(SCHEME) else await self._by_short_name(call.player, word)
-        return [Target(name, rest) for name in (read_address(word), *short) if name]
+        short = [] if _is_explicit(word) else await self._by_short_name(call.player, word)
+        return [Target(name, rest) for name in (_read_address(word), *short) if name]
 
     async def _by_short_name(self, caller: str, word: str) -> list[str]:
         """The hall's own member of that name, and those of that name whom the caller has dealt with."""
         local = word.removeprefix("@").rstrip(",:")
-        if "@" in local or "/" in local or not (member := read_address(f"{local}@{self.settings.domain}")):
+        if "@" in local or "/" in local or not (member := _read_address(f"{local}@{self.settings.domain}")):
             return []
         name = address.local(member)
         await self.topology.survey([caller])

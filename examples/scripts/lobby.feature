@@ -14,7 +14,9 @@ Feature: Life in the lobby
     And I unblock "Pest"
     And I stop taking challenges
     And I take challenges again
-    And I ask for my data
+    And I report "Regular" for "a test that troubles no administrator"
+    Then I am refused as "illegal"
+    When I ask for my data
     And I ask how to erase my data
     And I leave the lobby
 

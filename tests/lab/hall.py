@@ -20,12 +20,14 @@ from tests.lab.prosody import PASSWORD, SECRET, Prosody
 COMPONENTS = ("login", "arbiter", "rooms")
 SECOND_NODE = "second"
 HOUSE = f"house@{HALL}"
+ADMIN = f"referee@{FAR}"
 _TABLEHALL = (sys.executable, "-m", "tablehall")
 
 _SETTINGS = """
 domain = "{domain}"
 database = {database}
 shards = {shards}
+admins = ["{admin}"]
 xmpp = {{ port = {component}, secret = "{secret}" }}
 web = {{ listen = "127.0.0.1:{http}" }}
 login = {{ notify = ["probe.{domain}"] }}
@@ -66,6 +68,7 @@ class Lab:
                 domain=HALL,
                 database=json.dumps(self.database),
                 shards=shards,
+                admin=ADMIN,
                 secret=SECRET,
                 http=self._http_port,
                 house=HOUSE,

@@ -68,11 +68,11 @@ class Person(Inbox):
         info = element("client-info", element("vender", "Lab"), element("name", "Person"), xmlns=CHESSPARK)
         self.send(element("presence", info, to=LOGIN))
 
-    async def joins(self, room):
+    async def joins(self, room, nick=None):
         """Returns once the subject has come, and at a table its state too."""
         self.catch_up()
         known = len(self.states)
-        self.send(element("presence", element("x", xmlns=MUC), to=f"{room}/{self.name}"))
+        self.send(element("presence", element("x", xmlns=MUC), to=f"{room}/{nick or self.name}"))
         await self.gets(lambda stanza: stanza.find("{*}subject") is not None, f"the subject of {room}")
         if address.local(room) != "lobby":
             await self.until(lambda: self.states[known:] or None, f"a state in {room}")

@@ -24,7 +24,7 @@ VERSION = "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMAR
 
 
 async def evening(hall):
-    """Leaves finished games, games in play, a seek, a `stop`, a ban and an invitation. Returns what players see."""
+    """Leaves finished games, games in play, a seek, a `stop`, a report, a ban and a link. Returns what is seen."""
     ana, ben = await hall.pair("chess 5+3 white rated")
     await play(ana, ben, FOOLS_MATE)
     await hall.pair("chess 5+3 white rated")
@@ -38,7 +38,9 @@ async def evening(hall):
         await to_act(people).says("call")
     await (hal := await hall.person("hal")).says("seek chess 3 days")
     await hal.says("stop")
-    await (await hall.person(ADMIN)).says("ban spam.example")
+    await cash[0].says("say you are slow")
+    await cash[1].says(f"report {cash[0].bare} rude")
+    await (await hall.person(ADMIN)).says("ban spam.example spamming")
     invitation, _ = links.new(hall.settings, "member", links.DAY, most_uses=2, uses=1, made_by=ADMIN, note="a class")
     await hall.database.run(lambda connection: links.store(connection, invitation))
     await hall.database.run(lambda connection: links.record_sign_up(connection, "ida@hall.example", invitation))

@@ -5,12 +5,18 @@ import pytest
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tests.arbiter.moderating import CONTACT, admin_of, days_pass, in_room, leaves, refusal, takes_nick
-from tests.arbiter.stage import ADMIN, GUEST
+from tests.arbiter.stage import ADMIN, GUEST, staged
 
 
 @pytest.fixture
 async def root(hall):
     return await admin_of(hall)
+
+
+@pytest.fixture
+async def on_each_database(database_url):
+    async with staged(database_url) as stage:
+        yield stage
 
 
 async def sanctioned(root):
@@ -103,6 +109,11 @@ async def test_a_name_that_fits_several_hits_nobody_and_offers_words_that_work(h
     assert {(await root.commands(line)).data["name"] for line in offered} == {troll.bare, other}
 
 
+async def test_a_nick_cannot_borrow_the_form_that_is_kept_for_addresses(hall, root):
+    eve = await in_room(hall, "eve", "xmpp:example.org")
+    assert (await root.commands("ban xmpp:example.org")).data["name"] == eve.bare
+
+
 @pytest.mark.parametrize(("name", "remark"), [("eve@exmaple.net", True), ("exmaple.net", True), ("example.net", False)])
 async def test_what_the_hall_has_never_seen_is_remarked_on_and_not_written_to(hall, root, name, remark):
     await hall.person("ana")
@@ -115,7 +126,9 @@ async def test_what_the_hall_has_never_seen_is_remarked_on_and_not_written_to(ha
     ("name", "ranked"),
     [("eve@sub.example.org", "root steve"), ("example.org", "root"), ("hall.example", "eve root steve")],
 )
-async def test_the_banned_are_off_the_leaderboard_while_it_lasts(hall, root, name, ranked):
+async def test_the_banned_are_off_the_leaderboard_while_it_lasts(on_each_database, name, ranked):
+    root = await (hall := on_each_database).person(ADMIN)
+
     async def top():
         return " ".join(one["jid"].partition("@")[0] for one in (await root.commands("top")).data["players"])
 

@@ -4,7 +4,7 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from components.web.service import application
-from tests.arbiter.stage import play, staged
+from tests.arbiter.stage import ADMIN, play, staged
 
 
 @pytest.fixture
@@ -60,6 +60,8 @@ async def test_a_rated_game_reaches_the_players_page_and_the_leaderboard(site):
     assert [(game["table"], game["score"]) for game in page["games"]] == [(ben.state.table, 1)]
     assert (board["pool"], [row["jid"] for row in board["players"]]) == ("chess blitz", [ben.bare, ana.bare])
     assert (await read(web, "leaders?bots"))["players"] == []
+    await (await hall.person(ADMIN)).says(f"ban {ben.bare} 7d engine")
+    assert [(row["rank"], row["jid"]) for row in (await read(web, "leaders"))["players"]] == [(1, ana.bare)]
 
 
 async def test_a_replay_has_the_clocks_after_each_move_and_what_the_game_did_to_the_ratings(site):

@@ -5,6 +5,7 @@ import { command } from "../hall/commands";
 import { refresh, useListing } from "../hall/listings";
 import { Confirm } from "../ui/Confirm";
 import { Pager } from "../ui/Pager";
+import { PlayerLink } from "../ui/PlayerLink";
 import { When } from "../ui/When";
 import { type Kind, SanctionDialog } from "./SanctionDialog";
 
@@ -36,7 +37,8 @@ export function Sanctions() {
           <li key={`${kind} ${name}`} class="with-button">
             <div>
               <p>
-                <span class={kind === "ban" ? "tag bad" : "tag"}>{kind}</span> <strong>{name}</strong>
+                <span class={kind === "ban" ? "tag bad" : "tag"}>{kind}</span>{" "}
+                {name.includes("@") ? <PlayerLink jid={name} /> : <strong>Everyone from {name}</strong>}
               </p>
               {reason && <bdi>{reason}</bdi>}
               <p class="muted">Until {end ? <When at={end} /> : "it is lifted"}</p>
@@ -44,7 +46,7 @@ export function Sanctions() {
             <Confirm
               question={`Lift this ${kind}?`}
               yes="Yes, lift it"
-              onConfirm={() => command(`un${kind} xmpp:${name}`).then(refresh)}
+              onConfirm={() => command(`un${kind} xmpp:${name.includes("@") ? "" : "@"}${name}`).then(refresh)}
             >
               Lift
             </Confirm>

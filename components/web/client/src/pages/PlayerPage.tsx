@@ -27,7 +27,7 @@ export function PlayerPage({ jid }: { jid: string }) {
   if (!player.known && jid !== me.value) return <Absent fault={`${jid} has not been to this hall.`} />;
   return (
     <div class="page stack">
-      <div class="row spread">
+      <div class="row spread heading">
         <div>
           <h1>{nameOf(jid)}</h1>
           <p class="muted">{jid}</p>
