@@ -91,16 +91,24 @@ async def test_a_link_from_the_host_s_own_page_leads_to_the_room_s_address(visit
     assert urlsplit(await host.makes_link(Game="Chess")).netloc == urlsplit(up.url).netloc
 
 
-async def test_a_link_makes_an_account_only_on_the_host_s_own_machine(phone, visit, up):
-    link = urlsplit(re.search(r"http\S+/join#\w+", up.welcome)[0])
-    await phone.opens(f"/join#{link.fragment}")
+async def test_the_administrator_s_link_takes_a_password_on_the_hall_s_own_machine_alone(phone, visit, up):
+    link = urlsplit(re.search(r"(?m)^  (http://\S+)$", up.welcome)[1])
+    await phone.opens()
+    await phone.presses("Close")
+    await phone.presses(re.compile("Account"))
     await phone.sees("This page is not encrypted")
-    await expect(phone.page.get_by_label("Password")).to_have_count(0)
-    assert link.fragment not in "\n".join(line for line in phone.sent if "/account/" in line)
+    await expect(phone.page.locator("input[type=password]")).to_have_count(0)
+    await phone.finds_it_usable("lan-account")
+    await phone.opens(f"{link.path}#{link.fragment}")
+    await phone.sees("not encrypted")
+    await expect(phone.page.locator("input[type=password]")).to_have_count(0)
+    assert link.fragment not in "\n".join(line.partition("#")[0] for line in phone.sent)
 
     host = await visit()
     host.site = f"http://{link.netloc}"
     await host.opens(link.geturl())
-    await host.page.get_by_label("Name", exact=True).fill("ada")
-    await host.types("Password", "a good password")
-    await host.sees("Welcome, ada")
+    await host.page.get_by_label("Name", exact=True).fill("teacher")
+    await host.types("Password", "a long enough password")
+    await expect(host.page.locator(".account:has(.dot.on)")).to_contain_text("teacher")
+    await host.presses("Invite members")
+    await host.sees("Make the link")
