@@ -8,7 +8,6 @@ from xml.etree.ElementTree import fromstring
 
 from sqlalchemy import select, update
 
-import migrations
 from arbiter.players.glicko import Glicko
 from arbiter.players.profiles import Rating, store_rating
 from arbiter.service import Arbiter
@@ -21,6 +20,7 @@ from components.runtime.db.schema import arbiters, metadata
 from components.runtime.xmpp import notes, room_notes
 from tablehall.wire.protocol import CHESSPARK, NS, PING, read_notice, read_refusal, read_state
 from tablehall.wire.xml import element
+from tests.migrated import migrated
 
 ARBITER, LOGIN, ROOMS = "arbiter.hall.example", "login.hall.example", "rooms.hall.example"
 DESK = f"play@{ARBITER}"
@@ -218,7 +218,7 @@ async def play(white, black, moves):
 
 @asynccontextmanager
 async def staged(url, limits=False):
-    migrations.upgrade(url)
+    migrated(url)
     with closing(Database(url)) as database:
         stage = Stage(database, limits)
         await stage.start()

@@ -5,7 +5,6 @@ from collections import deque
 from contextlib import asynccontextmanager, closing
 from xml.etree.ElementTree import fromstring, tostring
 
-import migrations
 from components.rooms.service import Rooms
 from components.runtime.db.database import Database
 from components.runtime.xmpp.forms import COMMANDS, DATA
@@ -15,6 +14,7 @@ from tablehall.wire import address
 from tablehall.wire.protocol import MUC, NS
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, ROOMS, Person, Stage
+from tests.migrated import migrated
 
 
 def worst_account(name):
@@ -96,7 +96,7 @@ class Member(Person):
 
 @asynccontextmanager
 async def relayed(url):
-    migrations.upgrade(url)
+    migrated(url)
     with closing(Database(url)) as database, closing(Database(url)) as rooms_database:
         stage = RelayedStage(database, rooms_database)
         await stage.rooms.start()

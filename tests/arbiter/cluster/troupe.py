@@ -6,7 +6,6 @@ from xml.etree.ElementTree import fromstring
 
 from sqlalchemy import update
 
-import migrations
 from arbiter.store.lease import LEASE_SECONDS
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters
@@ -14,6 +13,7 @@ from components.runtime.xmpp import notes
 from tablehall.wire.protocol import NS
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, LOGIN, Stage
+from tests.migrated import migrated
 
 SHARDS = ("arbiter1.hall.example", "arbiter2.hall.example")
 
@@ -141,7 +141,7 @@ def _is_busy(arbiter):
 
 @asynccontextmanager
 async def troupe(url):
-    migrations.upgrade(url)
+    migrated(url)
     with ExitStack() as databases:
         stage = Troupe(lambda: databases.enter_context(closing(Database(url))))
         await stage.start()

@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 from xml.etree.ElementTree import fromstring
 
-import migrations
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.xmpp import notes
 from tablehall.wire.protocol import STANZAS
+from tests.migrated import migrated
 
 ARBITER, LOGIN, ROOMS = "arbiter.hall.example", "login.hall.example", "rooms.hall.example"
 SETTINGS = Settings(domain="hall.example", xmpp={"secret": "test"}, login={"notify": ["stats.hall.example"]})
@@ -57,7 +57,7 @@ class Wire:
 @asynccontextmanager
 async def wired(folder, build):
     """A started component on a new database. `build` makes it from the settings, the database and its `send`."""
-    migrations.upgrade(url := f"sqlite:///{folder / 'hall.db'}")
+    migrated(url := f"sqlite:///{folder / 'hall.db'}")
     with closing(Database(url)) as database:
         wire = Wire(partial(build, SETTINGS, database))
         wire.database = database
