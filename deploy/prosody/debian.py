@@ -49,6 +49,11 @@ def unpack(copy: Path) -> None:
                 raise
 
 
+def has_resolver(copy: Path) -> bool:
+    """Whether the copy has lua-unbound. One that an earlier Tablehall unpacked does not."""
+    return any(copy.glob("usr/lib/*-linux-*/lua/*/lunbound.so"))
+
+
 def command(copy: Path) -> list[str]:
     """The command that starts the unpacked Prosody, with its own Lua and libraries."""
     lua = max(copy.glob("usr/bin/lua5.?"), default=None)

@@ -3,6 +3,7 @@
 import platform
 import shutil
 import sys
+from pathlib import Path
 
 from deploy.folder import user_folder
 from deploy.prosody import debian
@@ -24,7 +25,7 @@ _INSTALL = {
 }
 
 
-def find() -> list[str]:
+def find(*, federating: bool = False) -> list[str]:
     """The command that starts Prosody. Raises a `Failure` that says how to install it if there is none."""
     if installed := shutil.which("prosody"):
         return [installed]
@@ -35,10 +36,25 @@ def find() -> list[str]:
             if not copy.exists():
                 print(f"Prosody is not installed, so a copy is being unpacked into {copy}.", file=sys.stderr)
                 debian.unpack(copy)
-            return debian.command(copy)
+            return debian.command(_with_resolver(copy) if federating else copy)
         except (OSError, debian.CannotUnpack) as error:
             trouble = f", and a copy could not be unpacked ({error})"
     raise Failure(f"the XMPP server Prosody is not installed{trouble}. {advice(systems)}")
+
+
+def _with_resolver(copy: Path) -> Path:
+    """The copy if it has lua-unbound, or else a newer one beside it, since another hall may run from the old."""
+    if debian.has_resolver(copy):
+        return copy
+    newer = copy.with_name("prosody-with-resolver")
+    try:
+        if not newer.exists():
+            print(f"Federation needs lua-unbound, so a newer Prosody is being unpacked into {newer}.", file=sys.stderr)
+            debian.unpack(newer)
+    except (OSError, debian.CannotUnpack) as error:
+        print(f"Warning: that failed ({error}), so other servers may not be found.", file=sys.stderr)
+        return copy
+    return newer
 
 
 def advice(systems: list[str]) -> str:

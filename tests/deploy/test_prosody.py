@@ -2,11 +2,12 @@
 
 import platform
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from deploy.folder import Folder
-from deploy.prosody import config, lua, program
+from deploy.prosody import config, debian, lua, program
 from deploy.reach import Reach
 from tablehall import Failure
 from tests.lab.programs import require
@@ -45,3 +46,22 @@ def test_without_prosody_the_install_command_fits_the_system(tmp_path, monkeypat
     with pytest.raises(Failure, match=advice):
         program.find()
     assert list(tmp_path.glob("tablehall/*")) == []
+
+
+def test_a_copy_without_a_resolver_gets_a_newer_one_beside_it_for_federation(tmp_path, monkeypatch, capsys):
+    def make(copy, *files):
+        for file in ("usr/bin/lua5.4", *files):
+            (copy / file).parent.mkdir(parents=True)
+            (copy / file).touch()
+
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(platform, "freedesktop_os_release", lambda: {"ID": "debian"})
+    make(tmp_path / "tablehall" / "prosody")
+    old = program.find()
+    assert (program.find(federating=True), "Warning" in capsys.readouterr().err) == (old, True)  # There is no apt.
+    monkeypatch.setattr(debian, "unpack", lambda copy: make(copy, "usr/lib/x86_64-linux-gnu/lua/5.4/lunbound.so"))
+    newer = program.find(federating=True)
+    assert old != newer == program.find(federating=True)
+    assert program.find() == old
+    assert debian.has_resolver(Path(newer[-1]).parents[2])
