@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from deploy import configuration
+from deploy import configuration, errand
 from deploy.child import Child, python, tablehall
 from deploy.folder import Folder
 from deploy.logs import tell_operator
@@ -57,9 +57,10 @@ class Supervisor:
         self._ready = False
         self._early_deaths: asyncio.Queue[str] = asyncio.Queue()
 
-    async def run(self, on_ready: Callable[[], None]) -> None:
+    async def run(self, on_ready: Callable[[str], None]) -> None:
         """Starts every process, calls `on_ready` once a game can be played, and runs until cancelled.
 
+        `on_ready` is given the lines that invite a first administrator, if the hall has none.
         If a process exits before then, this raises a `Failure`. One that exits later is started again.
         """
         for name in [name for name in os.environ if name.startswith("TABLEHALL_")]:
@@ -67,9 +68,9 @@ class Supervisor:
         try:
             if self._reach.ports.http:
                 await self._start_front()
-            await self._start_hall()
+            invitation = await self._start_hall()
             self._ready = True
-            on_ready()
+            on_ready(invitation)
             await asyncio.gather(asyncio.Future(), *map(_keep_running, self._jobs))
         finally:
             await asyncio.gather(*(service.stop() for service in self._services))
@@ -86,28 +87,17 @@ class Supervisor:
             await self._certificates.obtain()
             self._reload_certificate()
 
-    async def _start_hall(self) -> None:
+    async def _start_hall(self) -> str:
         configuration.write_for_hall(self._folder, self._reach)
         command = [*self._prosody, "-F", "--config", str(self._folder.prosody_config)]
         self._servers.append(Child("Prosody", command, self._on_death))
-        self._serve("house")  # It needs no database, so it can use another core meanwhile.
-        await asyncio.to_thread(self._migrate)
-        self._serve("arbiter", "web", "rooms", "login")
+        invitation: str = await errand.run("deploy.preparation:prepare_database", self._folder)
+        settings = str(self._folder.settings)
+        commands = {name: tablehall("serve", name, "--config", settings) for name in ("arbiter", "rooms")}
+        commands["web, login and house"] = python("deploy.together", settings, "web", "login", "house")
+        self._services += [Child(name, command, self._on_death) for name, command in commands.items()]
         await self._await(self._readiness.wait)
-
-    def _migrate(self) -> None:
-        # Imported here, so that the first children need not wait for it.
-        from components.runtime.config.settings import load
-        from deploy.backups import daily
-        from migrations import upgrade
-
-        daily.before_upgrade(self._folder)
-        upgrade(load(self._folder.settings).database)
-
-    def _serve(self, *names: str) -> None:
-        for name in names:
-            command = tablehall("serve", name, "--config", str(self._folder.settings))
-            self._services.append(Child(name, command, self._on_death))
+        return invitation
 
     def _reload_certificate(self) -> None:
         """Has the front and Prosody show the new certificate to new connections. Those that are open stay."""

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from deploy import own_settings
+from deploy.backups import schedule
 from deploy.domain import read as read_domain
 from deploy.folder import LOCALHOST, Folder
 from deploy.logs import log_to_file
@@ -73,12 +74,12 @@ def up(
     with folder.in_use(), folder.locked():
         folder.check_domain()
         own_settings.prepare(folder)
-        prosody = program.find()
+        prosody = program.find(federating=domain is not None)
         if domain is None:
             reach, certificates = Reach.lan(listen, any_port) if lan else Reach.loopback(any_port), None
         else:
             reach, certificates = public.prepare(folder, any_port)
-        jobs: list[Job] = [partial(own_settings.follow, folder), partial(_back_up_daily, folder)]
+        jobs: list[Job] = [partial(own_settings.follow, folder), partial(schedule.keep, folder)]
         log_to_file(folder.log)
         _allow_many_connections()
         supervisor = Supervisor(folder, reach, prosody, certificates, jobs)
@@ -86,15 +87,9 @@ def up(
         asyncio.run(until_stopped(supervisor.run(partial(_announce, folder, reach))))
 
 
-def _announce(folder: Folder, reach: Reach) -> None:
-    welcome(folder, reach)
+def _announce(folder: Folder, reach: Reach, invitation: str) -> None:
+    welcome(folder, reach, invitation)
     notify.ready()
-
-
-async def _back_up_daily(folder: Folder) -> None:
-    from deploy.backups import daily  # It imports SQLAlchemy, for which the first children need not wait.
-
-    await daily.keep(folder)
 
 
 def _allow_many_connections() -> None:

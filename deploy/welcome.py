@@ -12,17 +12,15 @@ from deploy.qr_code import qr_code
 from deploy.reach import Reach, Scope, endpoint
 
 
-def welcome(folder: Folder, reach: Reach) -> None:
-    """Prints how to connect, and last the line that begins "Ready:"."""
-    from deploy import account_links  # It brings SQLAlchemy, for which the first children need not wait.
-
+def welcome(folder: Folder, reach: Reach, invitation: str = "") -> None:
+    """Prints how to connect, the lines that invite a first administrator, and last the line that begins "Ready:"."""
     how = {Scope.LOOPBACK: _on_loopback, Scope.LAN: _on_lan, Scope.PUBLIC: _in_public}[reach.scope](folder, reach)
     print(
         f"""\
 {how}
 The hall's name, rules, administrators and guests are set in {folder.own_settings}
 Bots can sign in anonymously to {folder.guests}. Ctrl-C stops the hall. Its log is {folder.log}
-{account_links.for_first_administrator(folder)}\
+{invitation}\
 {_for_the_room(reach) if reach.scope is Scope.LAN else ""}\
 Ready: {reach.url}""",
         flush=True,

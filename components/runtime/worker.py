@@ -9,12 +9,12 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import cache, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -22,7 +22,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from components.runtime.costs import add_seconds
 from components.runtime.db.database import Database, connect, describe
 
-IDLE_SECONDS = 300
+IDLE_SECONDS = 60
 NICENESS = 10  # On a core that is full, it still gets a tenth.
 T = TypeVar("T")
 
@@ -41,8 +41,16 @@ class Worker:
     Its process starts with the first job, and ends after `IDLE_SECONDS` without one, or when this process ends.
     """
 
-    def __init__(self, database: Database, *, most_jobs: int, patience: float | None = None) -> None:
-        """A job is refused if there are `most_jobs` already, or if it has waited `patience` seconds for its turn."""
+    def __init__(
+        self, database: Database, *, most_jobs: int, patience: float | None = None, team: Sequence["Worker"] = ()
+    ) -> None:
+        """A job is refused if there are `most_jobs` already, or if it has waited `patience` seconds for its turn.
+
+        It takes over the process of an idle worker in its `team` before it starts one. So a team has no more processes
+        than it has had work for at once, and still no worker waits for another.
+        """
+        self._team = team
+        self._last_job: Future[Any] | None = None
         self._database, self._most_jobs, self._patience = database, most_jobs, patience
         self._jobs, self._turn = 0, asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
@@ -91,10 +99,10 @@ class Worker:
             self._idle.cancel()
         try:
             for _ in range(2):
-                # This process has threads, so it must not fork.
-                self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+                self._pool = self._pool or self._find_process()
                 try:
-                    result, seconds = await loop.run_in_executor(self._pool, _do, self._database.url, job)
+                    self._last_job = submitted = self._pool.submit(_do, self._database.url, job)
+                    result, seconds = await asyncio.wrap_future(submitted)
                 except BrokenProcessPool:
                     self.close()
                 else:
@@ -103,6 +111,15 @@ class Worker:
             raise JobLost("the worker's process died")
         finally:
             self._idle = loop.call_later(IDLE_SECONDS, self.close)
+
+    def _find_process(self) -> ProcessPoolExecutor:
+        for other in self._team:
+            # A job whose caller has left still keeps the process busy.
+            if (pool := other._pool) and not other._jobs and other._last_job and other._last_job.done():
+                other._pool = None
+                return pool
+        # This process has threads, so it must not fork.
+        return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
 
 
 def _prepare() -> None:

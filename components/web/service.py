@@ -52,7 +52,9 @@ def application(settings: Settings, database: Database) -> web.Application:
         response.headers.update(recognition.answer(settings, request.headers))
 
     # Each has a worker of its own, so that a flood of one kind delays no other.
-    for_downloads, for_replays, for_pictures = workers = [Worker(database, most_jobs=MOST_JOBS) for _ in range(3)]
+    workers: list[Worker] = []
+    workers += [Worker(database, most_jobs=MOST_JOBS, team=workers) for _ in range(3)]
+    for_downloads, for_replays, for_pictures = workers
 
     async def close_workers(app: web.Application) -> None:
         for worker in workers:

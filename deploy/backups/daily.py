@@ -1,6 +1,5 @@
 """The backups that `up` takes by itself: one on each day on which it runs, and one before it upgrades the database."""
 
-import asyncio
 import logging
 import shutil
 from datetime import date, datetime
@@ -8,33 +7,16 @@ from pathlib import Path
 
 from components.runtime.db.database import connect, stored_revision
 from components.runtime.db.schema import REVISION
-from deploy.backups import archive, drafts, sqlite
+from deploy.backups import archive, drafts, schedule, sqlite
 from deploy.folder import Folder, make_private
-from deploy.logs import tell_operator
 from tablehall import Failure
 
 log = logging.getLogger(__name__)
 
 DAYS_KEPT = 7
-LOOK_SECONDS = 600
-"""How often the date is looked at. One long sleep would not count the time for which a laptop is closed."""
 SPARE_BYTES = 50_000_000
 """What a backup leaves free on the disk, so that it never takes the room that the next move needs."""
 _DATED = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
-
-
-async def keep(folder: Folder) -> None:
-    """Takes each day's backup until cancelled. A failure is reported once a day, and tried again at each look."""
-    reported = None
-    while True:
-        today = _today()
-        try:
-            await asyncio.to_thread(take, folder, today)
-        except Failure as failure:
-            if reported != today:
-                reported = today
-                tell_operator(f"Today's backup has failed, and will be tried again: {failure}")
-        await asyncio.sleep(LOOK_SECONDS)
 
 
 def before_upgrade(folder: Folder) -> None:
@@ -46,14 +28,14 @@ def before_upgrade(folder: Folder) -> None:
     finally:
         engine.dispose()
     try:
-        take(folder, _today(), f"-{datetime.now().astimezone():%H%M%S}-before-upgrade")
+        take(folder, schedule.today(), f"-{datetime.now().astimezone():%H%M%S}-before-upgrade")
     except Failure as failure:
         raise Failure(f"the hall is not upgraded, because it could not be backed up first: {failure}") from None
 
 
 def take(folder: Folder, today: date, occasion: str = "") -> None:
     """Takes the day's backup unless it exists, and only then deletes the oldest. The caller holds the folder's lock."""
-    file = folder.backups / f"{today}{occasion}.backup"
+    file = schedule.file_of(folder, today, occasion)
     try:
         if file.exists():
             return
@@ -89,7 +71,3 @@ def _prune(folder: Folder, today: date) -> None:
     for file, day in days.items():
         if day not in kept:
             file.unlink()
-
-
-def _today() -> date:
-    return datetime.now().astimezone().date()

@@ -69,7 +69,7 @@ class CertifiedHall(Process):
                 return await answer.read()
 
         await asyncio.gather(*map(fetch, set(re.findall(r'"(/static/[^"]+)"', (await fetch("/")).decode()))))
-        visitor = Visitor(await session.ws_connect("/xmpp-websocket", protocols=["xmpp"], **named))
+        visitor = Visitor(await session.ws_connect("/xmpp-websocket", protocols=["xmpp"], **named), fetch)
         self._held.callback(visitor.vanish)
         await visitor.connect()
         return visitor
@@ -102,8 +102,9 @@ class CertifiedHall(Process):
 class Visitor(Person):
     """A guest on a WebSocket (RFC 7395), who never connects a second time."""
 
-    def __init__(self, socket):
+    def __init__(self, socket, fetch):
         super().__init__(f"guest.{DOMAIN}", None)
+        self.fetch = fetch
         self._socket, self._outgoing = socket, asyncio.Queue()
         self._tasks = [asyncio.create_task(self._read_frames()), asyncio.create_task(self._write_frames())]
 

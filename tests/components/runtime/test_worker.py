@@ -112,6 +112,18 @@ async def test_an_idle_process_ends_and_the_next_job_starts_another(worker, monk
     assert await worker.run(identify) != process.pid
 
 
+async def test_a_team_shares_an_idle_process_but_not_one_that_a_caller_has_left_busy(worker, pipe):
+    with closing(Worker(DATABASE, most_jobs=2, team=[worker])) as mate:
+        assert await worker.run(identify) == await mate.run(identify)
+        mate.close()
+        pid = await worker.run(identify)
+        held = await started(worker.run(partial(read_file, path=pipe)))
+        with await asyncio.to_thread(pipe.open, "w"):
+            held.cancel()
+            await asyncio.wait([held])
+            assert await mate.run(identify) != pid
+
+
 async def test_the_process_ends_when_its_parent_is_killed():
     program = (
         f"import asyncio, sys; from {__name__} import DATABASE, Worker, identify; "

@@ -1,6 +1,7 @@
 """The backups that `up` takes by itself."""
 
 import asyncio
+import pkgutil
 import shutil
 from datetime import date, timedelta
 from types import SimpleNamespace
@@ -8,7 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from deploy.backups import daily
+from deploy import errand
+from deploy.backups import daily, schedule
 from deploy.backups.sqlite import url_of
 from tablehall import Failure
 from tests.migrations.test_stored import STORED, load
@@ -57,9 +59,13 @@ async def test_a_full_disk_is_reported_once_and_tried_until_there_is_room(folder
         if len(seen) == 3:
             raise asyncio.CancelledError
 
+    async def in_this_process(function, *arguments):  # Where the disk seems full.
+        pkgutil.resolve_name(function)(*arguments)
+
+    monkeypatch.setattr(errand, "run", in_this_process)
     monkeypatch.setattr(asyncio, "sleep", look_again)
     with pytest.raises(asyncio.CancelledError):
-        await daily.keep(folder)
+        await schedule.keep(folder)
     assert (seen, capsys.readouterr().err.count("Make room")) == ([1, 1, 2], 1)
 
 
