@@ -3,6 +3,7 @@
 Rows stay legible in a chat's thumbnail with ten players or seven cards each, which seats round an oval do not.
 """
 
+import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -16,6 +17,7 @@ from tablehall import Json
 _WIDTH, _MARGIN, _GAP = 640, 16, 8
 _ROW, _OWN_ROW = 76, 112
 _LONGEST_NAME = 14
+_MARKED = re.compile(r"(.+)( \(\w{1,8}\))")
 _BACKGROUND, _FELT, _RAIL, _PANEL = "#1d2226", "#1f6f4a", "#5b3d26", "#2c343a"
 _CREAM, _FAINT, _GOLD, _BACK = "#fbf8ef", "#aab4ba", "#f2c85b", "#8a3038"
 _FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
@@ -104,7 +106,9 @@ def _row(view: Json, seat: int, name: str, height: int) -> str:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    """A name cut to length. A mark in brackets at its end, as a guest's, is kept."""
+    own, mark = (found[1], found[2]) if (found := _MARKED.fullmatch(name)) else (name, "")
+    return name if len(own) <= _LONGEST_NAME else f"{own[: _LONGEST_NAME - 1]}…{mark}"
 
 
 def _fitted(size: int, words: str, room: float) -> int:

@@ -51,3 +51,8 @@ def test_a_name_stays_text_and_is_drawn_without_a_font_of_the_system():
     view = Table().view
     assert {"<b>&amp;", "wolfgang.amad…"} <= set(words(view, ["<b>&amp;", "wolfgang.amadeus"]))
     assert POKER.picture(view, 0, ["ana", "Жанна"]) != POKER.picture(view, 0, ["ana", "Ольга"])
+
+
+def test_a_long_name_keeps_the_mark_of_a_guest():
+    names = ["Margaret (guest)", "Wolfgang Amadeus (guest)"]
+    assert {"Margaret (guest)", "Wolfgang Amad… (guest)"} <= set(words(Table().view, names))
