@@ -47,6 +47,10 @@ class AccountStore:
         """With those of removed accounts, which are not given again: ratings and contacts go by the address."""
         return self._named(_ACCOUNT, _REMOVED)
 
+    def changed_at(self) -> int:
+        """When an account was last added, changed or removed, in nanoseconds. 0 before the first."""
+        return self._accounts.stat().st_mtime_ns if self._accounts.exists() else 0
+
     def has(self, name: str) -> bool:
         return len(name.encode()) <= MOST_NAME_BYTES and self._file(name).exists()
 

@@ -4,10 +4,14 @@ import time
 from array import array
 from bisect import bisect_left, insort
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
+from components.runtime.accounts.store import AccountStore
+from components.runtime.config.settings import Settings
 from components.runtime.db.schema import members
 from components.runtime.lookalikes import skeletons
 from tablehall.wire import address
@@ -20,6 +24,7 @@ class Newcomers(NamedTuple):
     """Sorted."""
     joined_at: float
     """When the hall's latest member joined, on any domain."""
+    accounts_changed_at: int
 
 
 class MemberNames:
@@ -28,8 +33,9 @@ class MemberNames:
     It only grows, so the name of someone who has been erased stays taken until the process restarts.
     """
 
-    def __init__(self, domain: str) -> None:
-        self._domain = domain
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._accounts_changed_at = 0
         self._hashes = array("q")
         self._read_up_to = 0.0
 
@@ -39,11 +45,21 @@ class MemberNames:
     def read_newcomers(self, connection: Connection) -> Newcomers:
         """Reads those who have joined since the last `add`. It changes nothing, so it can run in another thread."""
         latest = connection.scalar(select(func.max(members.c.joined_at))) or 0
-        ours = members.c.jid.endswith(f"@{self._domain}", autoescape=True)
+        ours = members.c.jid.endswith(f"@{self._settings.domain}", autoescape=True)
         query = select(members.c.jid).where(members.c.joined_at >= self._read_up_to, ours)
         accounts = connection.scalars(query.execution_options(yield_per=1000))
-        hashes = (hash(key) for account in accounts for key in skeletons(address.local(account)))
-        return Newcomers(array("q", sorted(hashes)), latest)
+        made, changed_at = self._read_accounts()
+        hashes = {hash(key) for name in chain(map(address.local, accounts), made) for key in skeletons(name)}
+        return Newcomers(array("q", sorted(hashes)), latest, changed_at)
+
+    def _read_accounts(self) -> tuple[set[str], int]:
+        """The names of the hall's own accounts, which may never have logged in, if they have changed; and when."""
+        if self._settings.members.accounts:
+            store = AccountStore.of(self._settings)
+            with suppress(OSError):  # Those who have logged in are still protected, and the next reading tries again.
+                if (changed_at := store.changed_at()) != self._accounts_changed_at:
+                    return store.names_ever_given(), changed_at
+        return set(), self._accounts_changed_at
 
     def add(self, newcomers: Newcomers) -> bool:
         """Returns whether any of the names is new."""
@@ -56,6 +72,7 @@ class MemberNames:
             for one in newcomers.hashes:
                 if not self._has(one):
                     insort(self._hashes, one)
+        self._accounts_changed_at = newcomers.accounts_changed_at
         self._read_up_to = min(newcomers.joined_at, time.time())  # The clock may have been set back.
         return len(self._hashes) > before
 

@@ -21,7 +21,7 @@ class NameRules:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.members = MemberNames(settings.domain)
+        self.members = MemberNames(settings)
 
     def objection(self, account: str, name: str) -> Text | None:
         """Why an account may not go by a name, which is given without the mark of a guest. None if it may."""
