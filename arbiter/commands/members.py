@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
-from arbiter.commands.parameters import ACCOUNT_IN_FULL, NO_NUMBER, PAGE
+from arbiter.commands.parameters import NO_NUMBER, PAGE, read_account
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.lobby.online import Online
@@ -49,11 +49,12 @@ class Members(Feature):
     @_for_admins(
         "remove account",
         Text("delete a member's account, once you confirm it"),
-        ACCOUNT_IN_FULL,
+        Parameter("ADDRESS", str),
         _SURE,
         example="remove account eve@club.example",
     )
-    async def remove(self, call: Call, jid: str, is_sure: bool | None) -> Notice:
+    async def remove(self, call: Call, who: str, is_sure: bool | None) -> Notice:
+        jid = read_account(who if "@" in who else f"{who}@{self.settings.domain}")
         store, name = AccountStore.of(self.settings), address.local(jid)
         if jid in self.settings.admins or self.settings.is_house(jid):
             text = Text("{name} is an administrator or a house bot. Take it out of the settings first.", name=jid)

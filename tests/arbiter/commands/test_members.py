@@ -113,7 +113,7 @@ async def test_members_are_paged_and_found_without_guests_or_the_house(hall, roo
 
 async def test_an_account_is_removed_only_once_that_is_confirmed(hall, root, store):
     await hall.database.run(lambda db: db.execute(insert(members).values(jid=BEN, joined_at=1, seen_at=1)))
-    assert ((await root.commands(f"remove account {BEN}")).kind, store.has("ben")) == ("confirm", True)
+    assert ((await root.commands("remove account Ben")).kind, store.has("ben")) == ("confirm", True)
     for jid, condition in {ADMIN: "illegal", HOUSE[0]: "illegal", "ben@example.net": "not-found"}.items():
         assert await refusal(root, f"remove account {jid} for good") == condition
     await root.commands(f"remove account {BEN} for good")
@@ -127,3 +127,10 @@ async def test_an_erasure_leaves_the_account_and_says_so(hall, store):
     assert ["account and its password stay" in await one.says("erase me") for one in (ben, far)] == [True, False]
     await ben.commands(f"erase me {BEN}")
     assert store.accepts("ben", "a password")
+
+
+async def test_a_name_is_protected_before_its_account_has_logged_in(hall, store):
+    guest = await hall.person(GUEST)
+    assert await refusal(guest, "my name Ben") == "illegal"
+    store.write("cara", "a password")
+    assert await refusal(guest, "my name C a r a") == "illegal"
