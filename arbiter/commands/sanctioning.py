@@ -1,4 +1,4 @@
-"""Administrators' commands for bans and mutes."""
+"""Administrators' commands for bans and mutes, and for taking away a guest's name."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -13,8 +13,10 @@ from arbiter.lobby.sanctions import KINDS, Kind, Sanction, Sanctions, moment
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.moderation.durations import read_duration
 from arbiter.moderation.enforcement import Effect, Enforcement
-from arbiter.moderation.targets import Target, Targets
+from arbiter.moderation.targets import Targets
+from arbiter.players.named_guests import NamedGuests
 from components.runtime.config.settings import Settings
+from components.runtime.names.guests import nameless
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
@@ -30,6 +32,7 @@ class Sanctioning(Feature):
     targets: Targets
     enforcement: Enforcement
     admin_log: AdminLog
+    guests: NamedGuests
     unix_time: Callable[[], float]
 
     @_admins("ban", Text("shut out a person or a domain"), *_TERMS, example="ban eve@example.net 7d spamming")
@@ -52,8 +55,21 @@ class Sanctioning(Feature):
     def list_sanctions(self, call: Call, page: int | None) -> Notice:
         shown, more = paged(self.sanctions.in_force, page, "sanctions")
         none = nothing(page, "sanctions", Text("Nobody is banned or muted."))
-        text = lines(*map(_line, shown), more) or lines(none)
+        text = lines(*(_line(one, self.guests.of(one.name)) for one in shown), more) or lines(none)
         return Notice.of("admin", text, sanctions=[*map(asdict, shown)], more=bool(more))
+
+    @_admins("clear name", Text("take away the name that a guest has chosen"), _WHOLE_NAME, example="clear name Mia")
+    async def clear_name(self, call: Call, who: str) -> Notice:
+        guest = (await self.targets.for_admin(call, "clear name", rejoined([who]))).name
+        if not (name := self.guests.of(guest)):
+            raise Refusal("not-found", Text("{name} is not a guest who has chosen a name.", name=guest))
+        self.admin_log.record(call.player, f"clear name {guest}", about=guest)
+        self.guests.take_away(guest)
+        self.enforcement.tell_of_cleared_name(guest)
+        done = Text(
+            '"{name}" is now {nameless}, and can choose again unless muted.', name=name, nameless=nameless(guest)
+        )
+        return Notice.of("admin", done.with_advice(Text('Type "mute {guest} 1h" for that.', guest=guest)))
 
     async def _impose(self, call: Call, kind: Kind, words: str) -> Notice:
         target = await self.targets.for_admin(call, kind, words)
@@ -69,7 +85,7 @@ class Sanctioning(Feature):
         effect = await self.enforcement.impose(sanction)
         if is_known and address.local(name):
             self.enforcement.tell(name, self.sanctions.covering(kind, name) or sanction)
-        done = Text("There is a {sanction} on {name}.", sanction=KINDS[kind], name=_called(target))
+        done = Text("There is a {sanction} on {name}.", sanction=KINDS[kind], name=_called(name, target.nick))
         advice = Text('Type "un{command} {name}" to lift it.', command=kind, name=name)
         text = lines(Text.joined(" ", (done, sanction.terms)), self._remark(name, is_known), *_remarks_on(effect))
         return Notice("admin", text.with_advice(advice), asdict(sanction))
@@ -82,6 +98,8 @@ class Sanctioning(Feature):
         wider, still = self.sanctions.covering(kind, name), None
         if wider:
             still = Text("The {sanction} on {name} still holds.", sanction=KINDS[kind], name=wider.name)
+        elif address.local(name) and await self.targets.has_seen(name):
+            self.enforcement.tell_of_lifting(name, kind)
         return Notice.of("admin", lines(done, still, *_remarks_on(effect)))
 
     async def _sanctioned(self, call: Call, kind: Kind, words: str) -> str:
@@ -109,8 +127,8 @@ class Sanctioning(Feature):
         return None
 
 
-def _called(target: Target) -> str:
-    return Text('{name} ("{nick}")', name=target.name, nick=target.nick) if target.nick else target.name
+def _called(name: str, nick: str | None) -> str:
+    return Text('{name} ("{nick}")', name=name, nick=nick) if nick else name
 
 
 def _remarks_on(effect: Effect) -> list[Text]:
@@ -128,6 +146,8 @@ def _remarks_on(effect: Effect) -> list[Text]:
     return remarks
 
 
-def _line(sanction: Sanction) -> Text:
+def _line(sanction: Sanction, guests_name: str | None) -> Text:
     end = Text("until {time}", time=moment(sanction.ends_at)) if sanction.ends_at else None
-    return Text.joined(": ", (Text.joined(" ", (sanction.kind, sanction.name, end)), sanction.reason))
+    return Text.joined(
+        ": ", (Text.joined(" ", (sanction.kind, _called(sanction.name, guests_name), end)), sanction.reason)
+    )

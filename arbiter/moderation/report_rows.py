@@ -66,6 +66,14 @@ def count_open(connection: Connection, id: str | None = None) -> int:
     return connection.scalar(select(func.count()).select_from(reports).where(_open(id))) or 0
 
 
+def nicks_of_accused(connection: Connection) -> list[tuple[str, str]]:
+    """Each nick that an open report shows for the one whom it is about, with their account."""
+    named = select(reports.c.nick, reports.c.accused).where(_IS_OPEN)
+    own_lines = (report_lines.c.report == reports.c.id) & (report_lines.c.speaker == reports.c.accused)
+    spoken = select(report_lines.c.nick, reports.c.accused).join_from(reports, report_lines, own_lines).where(_IS_OPEN)
+    return [(nick, account) for nick, account in connection.execute(named.union(spoken)) if nick]
+
+
 def _open(id: str | None) -> ColumnElement[bool]:
     return _IS_OPEN if id is None else _IS_OPEN & (reports.c.id == id)
 

@@ -1,7 +1,7 @@
 """Asks every arbiter what it remembers of its rooms: who has gone by a nick, and what someone has heard."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -91,13 +91,7 @@ class RoomRecords(Feature):
         used = {(visit.nick, visit.account, visit.room): 0.0 for visit in visits}
         for line in self.recent_talk.heard_by(viewer) if viewer else self.recent_talk:
             used[line.nick or address.local(line.speaker), line.speaker, line.room] = line.said_at
-        wanted = {skeleton: name for name in names for skeleton in skeletons(name)}
-        return [
-            Bearer(wanted[skeleton], account, room, spoke_at)
-            for (nick, account, room), spoke_at in used.items()
-            for skeleton in _skeletons(nick)
-            if skeleton in wanted
-        ]
+        return bearers_among(used, names)
 
     def _evidence_here(self, wanted: EvidenceWanted) -> list[Line]:
         """The newest first. People block before they report, so the accused's lines count though they are blocked."""
@@ -113,6 +107,17 @@ class RoomRecords(Feature):
     def _answer(self, lobby: str, question: Question, rows: Iterable[Sequence[object]]) -> None:
         fitting = next(batches(map(list, rows), NOTE_LIST_BYTES))
         self.rpc.answer(lobby, question.ticket, Notice.of("admin", Text("Done."), rows=fitting))
+
+
+def bearers_among(used: Mapping[tuple[str, str, str], float], names: Iterable[str]) -> list[Bearer]:
+    """Those whose nick looks like one of the names. `used` has `Bearer.spoke_at` by nick, account and room."""
+    wanted = {skeleton: name for name in names for skeleton in skeletons(name)}
+    return [
+        Bearer(wanted[skeleton], account, room, spoke_at)
+        for (nick, account, room), spoke_at in used.items()
+        for skeleton in _skeletons(nick)
+        if skeleton in wanted
+    ]
 
 
 @lru_cache(50_000)

@@ -20,7 +20,8 @@ from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.online import Online
 from arbiter.lobby.strangers import REMEMBERED_GAMES
-from arbiter.moderation.room_records import Bearer, RoomRecords
+from arbiter.moderation.report_rows import nicks_of_accused
+from arbiter.moderation.room_records import Bearer, RoomRecords, bearers_among
 from arbiter.moderation.visits import EVERYWHERE
 from arbiter.store.journal import Journal
 from components.runtime.config.settings import Settings
@@ -35,6 +36,7 @@ SCHEME = "xmpp:"
 LONGEST_NAME = 80
 MOST_OFFERED = 5
 LATEST_ONLINE = 5000
+_HOW_TO_NAME = Text("Write the whole nick as you saw it, eve@example.net, or example.net.")
 _QUOTED = re.compile(r'["“„«](.+)["”“»][,:]?')
 
 
@@ -81,13 +83,13 @@ class Targets:
 
         If one of those that fit is `among` these, the others do not count.
         """
-        bearers = await self._bearers(words, viewer=None)
+        bearers = [*await self._bearers(words, viewer=None), *await self._reported(words)]
         found = _distinct([*await self._by_address(call, words), *(_by_nick(words, one) for one in bearers)])
         wanted = set(among)
         match [one for one in found if one.name in wanted] or found:
             case []:
                 text = Text('"{word}" is no account or domain, and nobody has lately gone by it.', word=_first(words))
-                raise Refusal("malformed", text.with_advice(Text("Write eve@example.net, or example.net.")))
+                raise Refusal("malformed", text.with_advice(_HOW_TO_NAME))
             case [only]:
                 return only
             case several:
@@ -106,7 +108,9 @@ class Targets:
         match _distinct([*known, *(_by_nick(words, one) for one in likeliest.values())]):
             case []:
                 text = Text('Nobody called "{word}" is known here.', word=_first(words))
-                raise Refusal("not-found", text.with_advice(Text("Write the nick that you saw, or the address.")))
+                raise Refusal(
+                    "not-found", text.with_advice(Text("Write the whole nick as you saw it, or the address."))
+                )
             case [only]:
                 return only
             case several:
@@ -131,6 +135,13 @@ class Targets:
         by_address = ((names.get(nameless(guest).upper()), guest) for guest in guests)
         unnamed = [Bearer(name, guest, EVERYWHERE, 0) for name, guest in by_address if name]
         return [*unnamed, *await self.room_records.bearers(list(names.values()), viewer)]
+
+    async def _reported(self, words: str) -> list[Bearer]:
+        """Those whom open reports show under such a nick. An administrator may read one long after rooms forget it."""
+        if _is_explicit(words):
+            return []
+        shown = await self.journal.read(nicks_of_accused, slow=True)
+        return bearers_among({(nick, account, EVERYWHERE): 0 for nick, account in shown}, _names(words))
 
     async def _by_address(self, call: Call, words: str) -> list[Target]:
         """What the first word means as an address, and as a short name."""

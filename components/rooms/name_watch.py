@@ -64,7 +64,10 @@ class NameWatch:
         self._nicks.guests.put(note.jid, note.name)
         if self._may_have_missed_names:
             self._named_meanwhile.append(note)
-        self._review(lambda occupant: occupant.account == note.jid)
+        if note.name:
+            self._review(lambda occupant: occupant.account == note.jid)
+        else:  # A review would let the name stay, as a nick.
+            self._occupancy.reset_nicks(note.jid)
 
     def _who_is_in_charge(self) -> object:
         return self._settings.admins, self._settings.hall.name

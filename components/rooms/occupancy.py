@@ -98,6 +98,12 @@ class Occupancy:
                 if occupant.devices:  # It may have made way for one before it.
                     self._review(room, occupant)
 
+    def reset_nicks(self, account: str) -> None:
+        """Gives an account, in each room that it is in, the nick of someone who has asked for none."""
+        for room in (conversation.room for conversation in self.conversations.values()):
+            for occupant in {one: None for one in room.devices.values() if one.account == account}:
+                self._move(room, occupant, self.nicks.usual(room, occupant.devices[0]))
+
     def _review(self, room: Room, occupant: Occupant) -> None:
         if occupant.is_admin != (occupant.account in self._settings.admins):
             room.set_admin(occupant, not occupant.is_admin)

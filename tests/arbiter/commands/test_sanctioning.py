@@ -153,3 +153,35 @@ async def test_each_act_is_logged_once_with_the_address_and_kept_for_a_year(any_
     assert [(one["admin"], one["act"]) for one in reversed(logged)] == [(ADMIN, act) for act in acts]
     await days_pass(any_hall, 2)
     assert (await root.commands("admin log")).data["acts"] == []
+
+
+async def test_a_lifting_is_told_unless_a_wider_sanction_still_holds(hall, root):
+    eve = await hall.person("eve")
+    for words in (f"mute {eve.bare}", f"ban {eve.bare}", "ban example.net", f"unban {eve.bare}", f"unmute {eve.bare}"):
+        await root.says(words)
+    assert [notice.data for notice in eve.notices("lifted")] == [{"of": "mute"}]
+
+
+@pytest.mark.parametrize("written", ["Big Troll", "eve@example.net"])
+async def test_a_nick_in_a_report_works_for_as_long_as_that_is_open(on_each_database, written):
+    root = await (hall := on_each_database).person(ADMIN)
+    eve, ana = await in_room(hall, "eve", "Big Troll"), await in_room(hall, "ana", "ana")
+    await eve.says_in("lobby", "you all stink")
+    await ana.commands(f"report {written} insults")
+    await leaves(eve)
+    await days_pass(hall, 2)
+    assert (await root.commands("mute big troll 1h")).data["name"] == eve.bare
+    await root.commands("close report all")
+    assert (await refusal(root, "ban Big Troll")).condition == "malformed"
+
+
+async def test_a_guests_name_is_cleared_for_good_and_the_guest_is_told(hall, root):
+    await (guest := await hall.person(GUEST)).commands("my name Big Troll")
+    await root.commands("mute Big Troll 1h")
+    assert "Big Troll" in await root.says("sanctions")
+    await root.commands("clear name Big Troll")
+    assert len(guest.notices("unnamed")) == 1
+    await hall.crash()
+    assert (await guest.commands("my name")).data == {"name": None}
+    assert (await root.commands("admin log")).data["acts"][0]["act"] == f"clear name {GUEST}"
+    assert (await refusal(root, f"clear name {GUEST}")).condition == "not-found"

@@ -31,3 +31,10 @@ def test_a_duration_comes_before_the_reason(words, seconds, reason):
 def test_a_number_that_is_no_duration_is_refused(words):
     with pytest.raises(Refusal):
         read_duration(words)
+
+
+@pytest.mark.parametrize("words", ["rude 2h", "rude, for a week", "two hours", "half an hour", "until Monday"])
+def test_a_time_that_is_not_read_as_the_duration_is_refused_unless_forever_comes_first(words):
+    with pytest.raises(Refusal):
+        read_duration(words)
+    assert read_duration(f"forever {words}") == (None, words)

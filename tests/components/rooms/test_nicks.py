@@ -142,6 +142,13 @@ async def test_a_named_guest_goes_by_that_name_which_no_other_guest_takes(scene)
     assert scene.heard(TROLL) == ["conflict"]
 
 
+async def test_a_name_that_is_taken_away_does_not_stay_as_a_nick(scene):
+    scene.join(GUEST, "Guest AB12")
+    for name, nick in (("Troll", "Troll (guest)"), (None, "Guest AB12")):
+        scene.wire.note(GuestNamed(jid=GUEST.removesuffix("/web"), name=name))
+        assert own_presence(scene, GUEST) == f"+{nick} 210 110"
+
+
 async def test_a_restart_marks_a_guest_who_was_stored_unmarked_and_reads_the_chosen_names(scene):
     await store(scene, guest_names, jid=GUEST.removesuffix("/web"), name="Mia", chosen_at=0)
     await store(scene, occupants, service=ROOMS, room="k3", jid=TROLL, nick="Tom")
