@@ -1,10 +1,12 @@
 /** One report: who and why, the talk that came with it, and what an administrator can do about it. */
 
 import { command, inquire } from "../hall/commands";
+import { chosenName } from "../hall/guestNames";
 import { refresh } from "../hall/listings";
-import { nameOf } from "../hall/names";
+import { isGuest, nameOf } from "../hall/names";
 import { useLoaded } from "../pages/archive";
 import { paths } from "../route";
+import { Confirm } from "../ui/Confirm";
 import { PlayerLink } from "../ui/PlayerLink";
 import { Press } from "../ui/Press";
 import { Scroll } from "../ui/Scroll";
@@ -53,6 +55,15 @@ export function ReportCard({ report, onSanction }: { report: Report; onSanction(
         </p>
       </div>
       <Talk report={report} />
+      {isGuest(accused) && chosenName(accused) && (
+        <Confirm
+          question="Take this guest's name away?"
+          yes="Yes, clear it"
+          onConfirm={() => command(`clear name xmpp:${accused}`).then(refresh)}
+        >
+          Clear the name
+        </Confirm>
+      )}
       <div class="row fill">
         <button type="button" onClick={() => onSanction("mute")}>
           Mute…

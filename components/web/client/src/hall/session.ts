@@ -17,7 +17,7 @@ import { changesSituation, watchSituation } from "./situation";
 import { keep } from "./tables";
 
 /** The kinds of notice that are shown as passing messages, because no page displays them. */
-const TOLD = ["declined", "expired", "undelivered", "frozen", "won", "talk", "reported"];
+const TOLD = ["unnamed", "declined", "expired", "undelivered", "frozen", "won", "talk", "reported"];
 
 export function enter(): void {
   listen(hear);
