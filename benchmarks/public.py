@@ -19,6 +19,7 @@ import typer
 
 from benchmarks.rig.crowd import many
 from benchmarks.rig.report import Target, judge
+from components.runtime import worker
 from components.runtime.config.settings import load
 from components.runtime.xmpp.pictures import picture_url
 from tablehall import load_agent
@@ -29,7 +30,7 @@ from tests.lab.pebble import Pebble
 MOST_SECONDS = 10
 MOST_MEGABYTES = 500
 SETTLE_SECONDS = 6  # The arbiter loads every game once the hall is quiet.
-PARTS = ("arbiter", "front", "prosody", "rooms", "together", "up")
+PARTS = ("arbiter", "front", "prosody", "rooms", "together", "up", "worker_process")
 HOUSE_GAMES = ("chess white", "poker", "blocks")
 
 
@@ -38,9 +39,8 @@ def megabytes(hall: CertifiedHall) -> Counter[str]:
     sizes = Counter[str]()
     for process in (up := psutil.Process(hall.pid), *up.children(recursive=True)):
         with suppress(psutil.NoSuchProcess):
-            words = [Path(word).name.removeprefix("deploy.") for word in process.cmdline()]
-            others = "workers" if any("multiprocessing" in word for word in words) else "guards"
-            sizes[next((word for word in words if word in PARTS), others)] += process.memory_info().rss / 1e6
+            words = [Path(word).name.rpartition(".")[2] for word in process.cmdline()]
+            sizes[next((word for word in words if word in PARTS), "guards")] += process.memory_info().rss / 1e6
     return sizes
 
 
@@ -91,7 +91,9 @@ async def run(browsers: int) -> list[Target]:
                 await asyncio.gather(*map(play_the_house, visitors, HOUSE_GAMES))
                 measure(hall, "After games against the house")
                 await look_back(hall, visitors[0])
-                in_use = measure(hall, "After a replay, a picture and a download")
+                measure(hall, "Just after a replay, a picture and a download")
+                await asyncio.sleep(worker.IDLE_SECONDS + SETTLE_SECONDS)
+                in_use = measure(hall, "Once their worker is due to have ended")
                 assert all(visitor.is_connected for visitor in visitors), "a browser was dropped"
     return [
         Target("seconds until Ready, with the certificate", seconds, MOST_SECONDS),

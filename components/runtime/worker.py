@@ -4,26 +4,18 @@ A thread would not do, because Python code in it holds the interpreter's lock, w
 """
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
-import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from functools import cache, partial
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.costs import add_seconds
-from components.runtime.db.database import Database, connect, describe
+from components.runtime.db.database import Database, describe
+from components.runtime.worker_process import Died, WorkerProcess
 
-IDLE_SECONDS = 60
-NICENESS = 10  # On a core that is full, it still gets a tenth.
+IDLE_SECONDS = 20
 T = TypeVar("T")
 
 
@@ -53,7 +45,7 @@ class Worker:
         self._last_job: Future[Any] | None = None
         self._database, self._most_jobs, self._patience = database, most_jobs, patience
         self._jobs, self._turn = 0, asyncio.Lock()
-        self._pool: ProcessPoolExecutor | None = None
+        self._process: WorkerProcess | None = None
         self._idle: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[[Connection], T], *, continues: bool = False) -> T:
@@ -77,14 +69,13 @@ class Worker:
     def close(self) -> None:
         """Lets the process end, once it has done the job in hand. A later job starts another.
 
-        A thread of the event loop waits for that, so the loop does not end before the pool has. Otherwise Python's exit
-        may write to a pipe that the pool is just closing.
+        A thread of the event loop waits for that, so the loop does not end before the process has.
         """
         if self._idle:
             self._idle.cancel()
-        if self._pool:
-            asyncio.get_running_loop().run_in_executor(None, partial(self._pool.shutdown, cancel_futures=True))
-        self._pool = self._idle = None
+        if self._process:
+            asyncio.get_running_loop().run_in_executor(None, self._process.shutdown)
+        self._process = self._idle = None
 
     async def _wait_for_turn(self) -> None:
         try:
@@ -99,12 +90,14 @@ class Worker:
             self._idle.cancel()
         try:
             for _ in range(2):
-                self._pool = self._pool or self._find_process()
+                self._process = self._process or self._find_process()
                 try:
-                    self._last_job = submitted = self._pool.submit(_do, self._database.url, job)
+                    self._last_job = submitted = self._process.submit(self._database.url, job)
                     result, seconds = await asyncio.wrap_future(submitted)
-                except BrokenProcessPool:
+                except Died:
                     self.close()
+                except SQLAlchemyError as error:
+                    raise JobLost(describe(error)) from None
                 else:
                     add_seconds(seconds)
                     return result
@@ -112,47 +105,10 @@ class Worker:
         finally:
             self._idle = loop.call_later(IDLE_SECONDS, self.close)
 
-    def _find_process(self) -> ProcessPoolExecutor:
+    def _find_process(self) -> WorkerProcess:
         for other in self._team:
             # A job whose caller has left still keeps the process busy.
-            if (pool := other._pool) and not other._jobs and other._last_job and other._last_job.done():
-                other._pool = None
-                return pool
-        # This process has threads, so it must not fork.
-        return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-
-
-def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends this process in order.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    """Waits on a pipe that the system closes however the parent ends, even by SIGKILL."""
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(0)
-
-
-@cache
-def _lower_priority_once() -> None:
-    with suppress(PermissionError):
-        os.nice(NICENESS)
-
-
-@cache
-def _engine(url: str) -> Engine:
-    return connect(url)
-
-
-def _do(url: str, job: Callable[[Connection], T]) -> tuple[T, float]:
-    """The job's result, and the processor time that it took."""
-    began = time.process_time()
-    try:
-        with _engine(url).connect() as connection:
-            return job(connection), time.process_time() - began
-    except SQLAlchemyError as error:
-        raise JobLost(describe(error)) from None
-    finally:
-        _lower_priority_once()  # Not before the first job, whose imports would take many seconds on a busy machine.
+            if (process := other._process) and not other._jobs and other._last_job and other._last_job.done():
+                other._process = None
+                return process
+        return WorkerProcess()

@@ -1,6 +1,5 @@
 """`/archive`: read-only JSON for the browser's pages of finished games, players and leaderboards."""
 
-import json
 from collections.abc import Collection
 from functools import partial
 
@@ -12,8 +11,8 @@ from components.runtime.db import records, results, schema
 from components.runtime.db.database import Database
 from components.runtime.names.guests import read_names
 from components.runtime.worker import Worker
-from components.web.replay import replay
-from tablehall import Json, game_names, load_game
+from components.web.replay import replay_json
+from tablehall import Json, game_names
 from tablehall.wire import address
 
 PAGE = 20
@@ -43,7 +42,7 @@ class Archive:
             raise web.HTTPNotFound(text="That game has not been finished. Come back when it is over.\n")
         if request.method == hdrs.METH_HEAD:
             return web.Response(content_type="application/json")
-        job = partial(_replay, game=name, site=self._site, table=table, number=number, count=count)
+        job = partial(replay_json, game=name, site=self._site, table=table, number=number, count=count)
         return web.json_response(body=await self._worker.run(job))
 
     async def _player(self, request: web.Request) -> web.Response:
@@ -79,20 +78,6 @@ def _finished_at(connection: Connection, table: str) -> tuple[str, int]:
     if name is None or name not in game_names():
         raise web.HTTPNotFound(text="There is no such table. Check the address.\n")
     return name, records.count_finished(connection, table)
-
-
-def _replay(connection: Connection, game: str, site: str, table: str, number: int, count: int) -> bytes:
-    """A job that gives the JSON of a finished game's frames, at a table that has finished `count` games."""
-    [record] = records.finished_games(connection, table, site, after=number - 1, limit=1)
-    ratings = [_rating(results.of_game(connection, jid, table, number)) if jid else None for jid in record.players]
-    return json.dumps(replay(load_game(game), record) | {"games": count, "ratings": ratings}).encode()
-
-
-def _rating(result: Json | None) -> Json | None:
-    """The rating with which a player began a game, and what the game changed. None unless it was rated."""
-    if result is None or result["pool"] is None:
-        return None
-    return {"before": result["rating"] - result["change"], "change": result["change"]}
 
 
 def _player(connection: Connection, jid: str, offset: int) -> Json:

@@ -5,17 +5,16 @@ import socket
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
 
 from aiohttp import hdrs, web
 from sqlalchemy import Connection
 
 from components.runtime.config.settings import Settings
-from components.runtime.db import records, results
+from components.runtime.db import records
 from components.runtime.db.database import Database
 from components.runtime.worker import JobLost, Worker
+from components.web.export_pages import Page, PlayerPage, TablePage
 from tablehall import game_names, load_game
 from tablehall.wire import address
 
@@ -23,58 +22,6 @@ log = logging.getLogger(__name__)
 
 PAGE = 20
 _HEADERS = {"Content-Type": "text/plain; charset=utf-8"}
-
-
-class Page(NamedTuple):
-    """A part of a file, and the job that renders the next part, or None if this is the last."""
-
-    data: bytes
-    following: "Callable[[Connection], Page] | None"
-
-
-@dataclass(frozen=True)
-class _TablePage:
-    """A job that renders up to `limit` of a table's games, from the one whose number follows `after`."""
-
-    game: str
-    site: str
-    table: str
-    limit: int
-    after: int = 0
-
-    def __call__(self, connection: Connection) -> Page:
-        found = records.finished_games(connection, self.table, self.site, after=self.after, limit=self.limit)
-        following = replace(self, after=found[-1].number) if len(found) == self.limit else None
-        return Page("".join(map(load_game(self.game).export, found)).encode(), following)
-
-
-@dataclass(frozen=True)
-class _PlayerPage:
-    """A job that renders up to `limit` of a player's public games, from the one that follows `after`.
-
-    Some formats need the numbers in one file to differ, so the games are renumbered from `first_number`.
-    """
-
-    game: str
-    site: str
-    jid: str
-    limit: int
-    after: results.Ending = (0.0, "", 0)
-    first_number: int = 1
-
-    def __call__(self, connection: Connection) -> Page:
-        endings = results.public_games(connection, self.jid, self.game, after=self.after, limit=self.limit)
-        found = [
-            record
-            for _, table, number in endings
-            for record in records.finished_games(connection, table, self.site, after=max(0, number - 1), limit=1)
-            if self.jid in record.players
-        ]
-        renumbered = (replace(record, number=number) for number, record in enumerate(found, self.first_number))
-        data = "".join(map(load_game(self.game).export, renumbered)).encode()
-        if len(endings) < self.limit:
-            return Page(data, None)
-        return Page(data, replace(self, after=endings[-1], first_number=self.first_number + len(found)))
 
 
 class Exports:
@@ -93,7 +40,7 @@ class Exports:
         if request.match_info["suffix"] != game.suffix:
             advice = f"Ask for /games/{table}.{game.suffix}" if game.suffix else "It has no file format."
             raise web.HTTPNotFound(text=f"This table plays {name}. {advice}\n")
-        return await self._stream(request, _TablePage(name, self._site, table, PAGE))
+        return await self._stream(request, TablePage(name, self._site, table, PAGE))
 
     async def player(self, request: web.Request) -> web.StreamResponse:
         """Serves all of a player's games that have the requested file format, except those at private tables."""
@@ -101,7 +48,7 @@ class Exports:
         games = {game.suffix: game for game in map(load_game, game_names()) if game.suffix}
         if not jid or (game := games.get(request.match_info["suffix"])) is None:
             raise web.HTTPNotFound(text=f"Ask for /players/ADDRESS.SUFFIX, with one of: {', '.join(games)}.\n")
-        return await self._stream(request, _PlayerPage(game.name, self._site, jid, PAGE))
+        return await self._stream(request, PlayerPage(game.name, self._site, jid, PAGE))
 
     async def _stream(self, request: web.Request, first: Callable[[Connection], Page]) -> web.StreamResponse:
         """Sends page after page. Each goes to the back of the worker's queue, so a long file delays no short one."""

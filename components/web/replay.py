@@ -1,8 +1,27 @@
 """Turns a finished game into the frames that the browser steps through."""
 
-from tablehall import Game, Json, Record
+import json
+
+from sqlalchemy import Connection
+
+from components.runtime.db import records, results
+from tablehall import Game, Json, Record, load_game
 from tablehall.wire import address
 from tablehall.wire.clocks import write_clock
+
+
+def replay_json(connection: Connection, game: str, site: str, table: str, number: int, count: int) -> bytes:
+    """A job that gives the JSON of a finished game's frames, at a table that has finished `count` games."""
+    [record] = records.finished_games(connection, table, site, after=number - 1, limit=1)
+    ratings = [_rating(results.of_game(connection, jid, table, number)) if jid else None for jid in record.players]
+    return json.dumps(replay(load_game(game), record) | {"games": count, "ratings": ratings}).encode()
+
+
+def _rating(result: Json | None) -> Json | None:
+    """The rating with which a player began a game, and what the game changed. None unless it was rated."""
+    if result is None or result["pool"] is None:
+        return None
+    return {"before": result["rating"] - result["change"], "change": result["change"]}
 
 
 def replay(game: Game, record: Record) -> Json:

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from slixmpp.jid import JID, InvalidJID
-
 from tablehall._failure import UsageError
+from tablehall.wire.jid import JID, InvalidJID
 
 _MOST_RESOURCE_BYTES = 1023  # RFC 7622 §3.4
 _NEVER_IN_A_RESOURCE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")

@@ -15,7 +15,8 @@ import pytest
 from sqlalchemy import text
 
 from components.runtime import worker as module
-from components.runtime.worker import NICENESS, Busy, JobLost, Worker
+from components.runtime.worker import Busy, JobLost, Worker
+from components.runtime.worker_process import NICENESS
 from tests.deploy.running import alive, eventually
 
 DATABASE = SimpleNamespace(url="sqlite://")
