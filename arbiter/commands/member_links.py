@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
-from arbiter.commands.parameters import ACCOUNT, PAGE
+from arbiter.commands.parameters import OWN_ACCOUNT, PAGE, own_account
 from arbiter.feature import Feature
 from arbiter.feature.personal_data import PersonalData
 from arbiter.hall.call import Call
@@ -110,10 +110,11 @@ class MemberLinks(Feature):
     @_for_admins(
         "reset password",
         Text("make a link with which a member sets a new password"),
-        ACCOUNT,
+        OWN_ACCOUNT,
         example="reset password ben@club.example",
     )
-    async def reset(self, call: Call, jid: str) -> Notice:
+    async def reset(self, call: Call, who: str) -> Notice:
+        jid = own_account(who, self.settings.domain)
         link, url = await asyncio.to_thread(links.new_reset, self.settings, jid, call.player)
         if jid in self.settings.admins:  # Whoever has the link has the account, and would act in another's name.
             text = Text('Only the operator can do that for an administrator, with "tablehall account reset".')

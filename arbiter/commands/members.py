@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
-from arbiter.commands.parameters import NO_NUMBER, PAGE, read_account
+from arbiter.commands.parameters import NO_NUMBER, OWN_ACCOUNT, PAGE, own_account
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.lobby.online import Online
@@ -49,12 +49,12 @@ class Members(Feature):
     @_for_admins(
         "remove account",
         Text("delete a member's account, once you confirm it"),
-        Parameter("ADDRESS", str),
+        OWN_ACCOUNT,
         _SURE,
         example="remove account eve@club.example",
     )
     async def remove(self, call: Call, who: str, is_sure: bool | None) -> Notice:
-        jid = read_account(who if "@" in who else f"{who}@{self.settings.domain}")
+        jid = own_account(who, self.settings.domain)
         store, name = AccountStore.of(self.settings), address.local(jid)
         if jid in self.settings.admins or self.settings.is_house(jid):
             text = Text("{name} is an administrator or a house bot. Take it out of the settings first.", name=jid)
@@ -64,10 +64,10 @@ class Members(Feature):
         if not is_sure:
             text = Text(
                 "That deletes the account, with its contacts, and nobody can sign up by its name again. Its games and "
-                'ratings stay. If you are sure, type "remove account {address} for good".',
-                address=jid,
+                "ratings stay."
             )
-            return Notice.of("confirm", text)
+            advice = Text('If you are sure, type "remove account {address} for good".', address=jid)
+            return Notice.of("confirm", text.with_advice(advice))
         try:
             await asyncio.to_thread(store.remove, name)
         except OSError as error:

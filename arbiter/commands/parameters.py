@@ -18,7 +18,7 @@ LONGEST_REASON = 300
 _LINK = re.compile(r"https?://\S+/(?:tables|games)/(\w+)\S*")
 
 
-def read_account(word: str) -> str:
+def _account(word: str) -> str:
     normal = address.normalise(word.removeprefix("xmpp:").rstrip(",:"))
     if not normal or not address.local(normal):
         text = Text('"{word}" is not an address, or a name that is known here.', word=word)
@@ -27,6 +27,11 @@ def read_account(word: str) -> str:
         text = Text("That address is too long. One in this hall has at most {most} bytes.", most=MOST_ADDRESS_BYTES)
         raise Refusal("malformed", text)
     return account
+
+
+def own_account(word: str, domain: str) -> str:
+    """The address for an `OWN_ACCOUNT`. A bare name is one on the hall's domain, whoever else goes by it."""
+    return _account(word if "@" in word else f"{word.rstrip(',:')}@{domain}")
 
 
 def read_table(word: str) -> str:
@@ -41,7 +46,7 @@ def read_table(word: str) -> str:
 def _table_or_account(word: str) -> str:
     """A table's id, or an address. Only the command can tell whether that is a table's or a player's."""
     if "@" in word:
-        return read_account(word.removesuffix(".").removesuffix("?join"))
+        return _account(word.removesuffix(".").removesuffix("?join"))
     if not TABLE.takes(word):
         text = Text('"{word}" is not the name of a table, or of anyone who is known here.', word=word)
         raise Refusal("malformed", text.with_advice(SEE_TABLES))
@@ -53,7 +58,7 @@ def _which(word: str) -> str:
     if (kind := word.lower().rstrip(".!")) in KINDS_OF_OFFER:
         return kind
     if "@" in word:
-        return read_account(word)
+        return _account(word)
     if not re.fullmatch(r"[a-z0-9]{6,40}[0-9]", word.lower()):
         text = Text('"{word}" is no id, address, or name that is known here.', word=word)
         raise Refusal("malformed", text.with_advice(SEE_SEEKS))
@@ -94,8 +99,9 @@ def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
 
 NO_NUMBER = r"(?!\d+$).+"
 """The shape of a parameter that comes before a page."""
-ACCOUNT = Parameter("ADDRESS", read_account, among="anyone")
+ACCOUNT = Parameter("ADDRESS", _account, among="anyone")
 ACCOUNT_IN_FULL = replace(ACCOUNT, among=None)
+OWN_ACCOUNT = Parameter("ADDRESS", str)
 TABLE = Parameter("TABLE", read_table)
 TABLE_OR_PLAYER = Parameter("TABLE", _table_or_account, optional=True, among="waiting")
 PAGE = Parameter("PAGE", _page, optional=True)

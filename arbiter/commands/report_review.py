@@ -24,7 +24,7 @@ _SEE_REPORTS = Text('Type "reports" to list them.')
 def _read_which(word: str) -> bool:
     """Whether the closed reports are meant."""
     if word.lower() not in ("open", "closed"):
-        raise Refusal("malformed", Text('Type "reports" or "reports closed".'))
+        raise Refusal("malformed", Text('Reports are either "open" or "closed".'))
     return word.lower() == "closed"
 
 

@@ -5,6 +5,7 @@ alike, and if they lead to different people the caller is asked. Some forms have
 address. `xmpp:eve@example.net` and `xmpp:@example.net` are never nicks, as rooms allow an @ only in one's own address.
 """
 
+import asyncio
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from arbiter.moderation.report_rows import nicks_of_accused
 from arbiter.moderation.room_records import Bearer, RoomRecords, bearers_among
 from arbiter.moderation.visits import EVERYWHERE
 from arbiter.store.journal import Journal
+from components.runtime.accounts.store import AccountStore
 from components.runtime.config.settings import Settings
 from components.runtime.db import results
 from components.runtime.db.schema import members
@@ -165,6 +167,9 @@ class Targets:
             *(one for one in neighbours if one in self.online),
             *await self.journal.read(partial(_stored, caller=caller, name=name, neighbours=neighbours)),
         ]
+        store = AccountStore.of(self.settings) if self.settings.members.accounts else None
+        if store is not None and await asyncio.to_thread(store.has, name):
+            met.append(member)  # It may never have logged in.
         return [account for account in met if address.local(account) == name and account != caller]
 
 

@@ -134,3 +134,10 @@ async def test_a_name_is_protected_before_its_account_has_logged_in(hall, store)
     assert await refusal(guest, "my name Ben") == "illegal"
     store.write("cara", "a password")
     assert await refusal(guest, "my name C a r a") == "illegal"
+
+
+async def test_a_guest_who_had_a_members_name_first_is_not_taken_for_the_member(hall, root, store):
+    await (await hall.person(GUEST)).commands("my name Mia")
+    store.write("mia", "a password")
+    assert "mia@hall.example" in (await root.commands("reset password mia")).text
+    assert await refusal(root, "mute mia 1h") == "ambiguous"
