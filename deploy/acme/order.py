@@ -178,8 +178,9 @@ def _local_time() -> datetime:
 
 def main() -> None:
     # Requests brings roots of its own. OpenSSL's are the system's, or those of SSL_CERT_FILE.
-    if roots := ssl.get_default_verify_paths().cafile:
-        os.environ.setdefault("REQUESTS_CA_BUNDLE", roots)
+    roots = ssl.get_default_verify_paths().cafile
+    if roots and ("SSL_CERT_FILE" in os.environ or "REQUESTS_CA_BUNDLE" not in os.environ):
+        os.environ["REQUESTS_CA_BUNDLE"] = roots
     try:
         outcome = place(Order.model_validate_json(sys.stdin.read()))
     except OSError as error:

@@ -5,6 +5,7 @@ import contextlib
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import requests.certs
 from aiohttp import web
 from cryptography import x509
 
@@ -30,7 +31,7 @@ def folder(data):
 async def pebble(tmp_path, monkeypatch):
     async with Pebble(tmp_path, bad_nonces=20) as pebble:
         monkeypatch.setenv("SSL_CERT_FILE", str(pebble.own_certificate))
-        monkeypatch.delenv("REQUESTS_CA_BUNDLE", raising=False)
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", requests.certs.where())  # SSL_CERT_FILE goes before it.
         yield pebble
 
 
