@@ -21,6 +21,8 @@ SYSTEM_USER = "tablehall"
 SYSTEM_DATA = Path("/var/lib/tablehall")
 INSTALLED = Path("/etc/systemd/system/tablehall.service")
 _TRUST_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE")
+_HAS_HALL = "If you have started that hall by hand, stop it first."
+_NO_HALL = "That folder holds no hall yet, so it will be a new one. To keep one that you have, name it with --data."
 
 
 def data_folder(named: Path | None) -> Path:
@@ -62,6 +64,7 @@ def write_unit(file: Path, arguments: Sequence[str | Path], data: Path) -> str:
     reading = f"That user must be able to read {' and '.join(map(str, files))}.\n" if files else ""
     return f"""\
 Wrote {file}. It runs the hall as the user {user}, and keeps it in {data}.
+{_HAS_HALL if Folder(data).database.exists() else _NO_HALL}
 {reading}To start it now and at every boot, and to read its first words with the administrator's link:
     {start};
     {sudo}journalctl --unit {INSTALLED.name} --output cat --lines 30 --no-pager"""

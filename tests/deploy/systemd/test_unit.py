@@ -73,6 +73,13 @@ def test_an_ordinary_user_runs_the_service_with_the_same_files(file, tmp_path, m
     assert (f"sudo cp {file} " in steps, "chown" in steps, (tmp_path / "hall").is_dir()) == (True, False, True)
 
 
+def test_a_forgotten_data_flag_does_not_silently_give_an_empty_hall(file, tmp_path, as_user):
+    as_user(54321)
+    assert "holds no hall yet" in setup.write_unit(file, [], tmp_path)
+    Folder(tmp_path).database.touch()
+    assert "holds no hall yet" not in setup.write_unit(file, [], tmp_path)
+
+
 def test_root_hands_a_new_hall_to_a_system_user(file, tmp_path, monkeypatch, as_user):
     as_user(0)
     monkeypatch.setattr(setup, "SYSTEM_USER", "no-such-user")
