@@ -6,11 +6,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from components.runtime.accounts.store import AccountStore
 from components.runtime.config import own_file
 from components.runtime.config.settings import OwnFiles
 from components.runtime.config.watching import STILL_IN_FORCE, changes
 from deploy.folder import Folder
 from tablehall import UsageError
+from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +37,23 @@ def prepare(folder: Folder) -> None:
     own_file.accept(_files(folder), folder.domain)
 
 
+def warning(folder: Folder) -> str:
+    """What to say of administrators who have no account, as after a slip in a name. Empty if all have one."""
+    store = AccountStore(folder.prosody_data, folder.domain)
+    admins = own_file.read(folder.own_settings, folder.domain).admins
+    names = [address.local(jid) for jid in admins if address.domain(jid) == folder.domain]
+    if not (absent := [name for name in names if not store.has(name)]):
+        return ""
+    return (
+        f"'admins' names {' and '.join(absent)}, but this hall has no such account. "
+        "Check the spelling, or make the account with a link from `tablehall account invite --admin`."
+    )
+
+
 async def follow(folder: Folder) -> None:
     """Accepts each saved change to the file or its logo, or tells the operator why not, until cancelled."""
     watched, complaint = _edited_files(folder), ""
+    await _warn(folder)
     async for _ in changes(watched):
         if watched != (named := await asyncio.to_thread(_edited_files, folder)):
             watched[:] = named  # That counts as a change too, so the next turn comes at once.
@@ -50,7 +66,14 @@ async def follow(folder: Folder) -> None:
         else:
             if is_changed or complaint:
                 _tell(logging.INFO, f"Took up the settings in {folder.own_settings}")
+                await _warn(folder)
             complaint = ""
+
+
+async def _warn(folder: Folder) -> None:
+    with suppress(UsageError, OSError):  # The file has been saved again, and gets a turn of its own.
+        if text := await asyncio.to_thread(warning, folder):
+            _tell(logging.WARNING, f"Warning: {text}")
 
 
 def _edited_files(folder: Folder) -> list[Path]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from deploy import own_settings
 from deploy.doctor import certificates, components, data_folder, federation, guest, house, storage, web
 from deploy.doctor.check import DEADLINE_SECONDS, Check, Concern
 from deploy.doctor.hall import Hall
@@ -53,8 +54,10 @@ def _services(hall: Hall, database: Check[str]) -> Lines:
 
 
 def _check_settings(hall: Hall) -> str:
+    warnings = [hall.settings.xmpp.warning, hall.settings.web.warning]
     if hall.folder:
         data_folder.check_own_settings(hall.folder)
-    if warnings := [*filter(None, (hall.settings.xmpp.warning, hall.settings.web.warning))]:
-        raise Concern(" ".join(warnings))
+        warnings.append(own_settings.warning(hall.folder))
+    if any(warnings):
+        raise Concern(" ".join(filter(None, warnings)))
     return f"they are valid, for {hall.settings.domain}."
