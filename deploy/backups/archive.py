@@ -164,8 +164,9 @@ def _names(archive: ZipFile, file: Path) -> list[str]:
 
 def _refuse_hall(folder: Folder) -> None:
     if found := sorted(path.name for path in folder.root.iterdir() if _is_kept(path)):
+        held = f"the hall of {folder.domain}" if folder.database.exists() else found[0]
         raise Failure(
-            f"{folder.root} is not empty (it has {found[0]}), and is left as it is. "
+            f"{folder.root} is not empty (it has {held}), and is left as it is. "
             "Move that folder aside, or name a new one with --data."
         )
 
