@@ -52,6 +52,7 @@ async def test_a_phone_gives_a_name_keeps_its_seat_verifies_the_deal_and_gives_a
     await phone.opens()
     assert await phone.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
     await phone.sees("What shall we call you?")
+    await phone.sees("with anyone on this network")
     await phone.finds_it_usable("lan-arrival")
     await phone.types("Your name", "Mia")
     await expect(phone.page.locator(".account")).to_contain_text("Mia")

@@ -100,6 +100,9 @@ async def test_the_administrator_invites_a_member_sends_a_reset_link_and_removes
     await ben.sees("Welcome, björn")
     await ben.finds_it_usable("welcome")
     assert await can_log_in(club, "björn", FIRST)
+    await ben.opens()
+    await ben.presses("Play chess")
+    await ben.sees("Flip")
 
     await ada.presses("Members")
     await ada.presses("Reset link")
@@ -110,6 +113,7 @@ async def test_the_administrator_invites_a_member_sends_a_reset_link_and_removes
     await phone.presses("Set the password")
     await is_signed_in(phone, "björn")
     await ben.sees("Your password was refused")
+    await expect(ben.page.get_by_text("It goes on without you")).to_have_count(0)  # Signing in returns him to it.
     assert '"ck' not in (await ben.page.evaluate(STORED)).replace("\\", "")
     await ben.finds_it_usable("sign-in")
     assert [await can_log_in(club, "björn", password) for password in (FIRST, SECOND)] == [False, True]

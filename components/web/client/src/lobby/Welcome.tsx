@@ -6,7 +6,7 @@ import { startGame } from "../hall/newGames";
 import { may } from "../hall/rights";
 import { reachable, situation } from "../hall/situation";
 import { Card } from "../poker/Card";
-import { installed, site } from "../site";
+import { installed, onLocalNetwork, site } from "../site";
 import { Press } from "../ui/Press";
 import { RulesLink } from "../ui/RulesLink";
 import { WayIn } from "../ui/WayIn";
@@ -62,7 +62,13 @@ function Heading() {
 function Words() {
   const greeting = member ? GREETINGS.member : GREETINGS.guest;
   const invitation = hasHouse() ? greeting.house : greeting.people;
-  if (!site.hall.welcome) return <p>Chess and poker with anyone on the XMPP network. {may("play") && invitation}</p>;
+  if (!site.hall.welcome) {
+    return (
+      <p>
+        Chess and poker with anyone on {onLocalNetwork ? "this" : "the XMPP"} network. {may("play") && invitation}
+      </p>
+    );
+  }
   return (
     <p class="written" dir="auto">
       {site.hall.welcome}

@@ -31,7 +31,7 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
       ) : (
         <SignInForm onLeave={onClose} />
       )}
-      {situation.value?.tables.some(isLiveGame) && (
+      {!lockedOut.value && situation.value?.tables.some(isLiveGame) && (
         <p class="bad">You are in a game. It goes on without you if you sign {own ? "out" : "in"}.</p>
       )}
       <hr />
