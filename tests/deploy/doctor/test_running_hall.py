@@ -128,10 +128,10 @@ def test_a_backup_that_is_overdue_is_a_fault(folder, capsys):
 
 def test_each_service_that_hangs_is_named_and_no_other(hall, folder, capsys):
     with ExitStack() as hanging:
-        for child in map(hall.child, ("house", "rooms", "web")):
+        for child in map(hall.child, ("rooms", "web")):  # Login and the house are in the process of web.
             child.suspend()
             hanging.callback(child.resume)
-        assert list(examine(capsys, data=folder.root).faults) == ["rooms", "house", "web", "web.url"]
+        assert list(examine(capsys, data=folder.root).faults) == ["login", "rooms", "house", "web", "web.url"]
 
 
 def test_a_check_that_never_ends_is_given_up_and_what_needs_it_is_skipped(folder, capsys, monkeypatch):
