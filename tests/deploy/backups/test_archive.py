@@ -101,7 +101,7 @@ def test_a_hall_is_never_overwritten_and_a_running_one_is_named(folder, monday):
     write_private(folder.key, "a later key")
     with folder.locked(), pytest.raises(Failure, match="running"):
         restore(monday, folder.root)
-    with pytest.raises(Failure, match="not empty .it has the hall of club"):
+    with pytest.raises(Failure, match=r"not empty \(it has the hall of club"):
         restore(monday, folder.root)
     assert folder.key.read_text() == "a later key"
 
