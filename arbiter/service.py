@@ -10,6 +10,7 @@ from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.inbound.discovery import describe
 from arbiter.live.warm_up import start_each_game, warm_up
 from arbiter.moderation.retention import RETENTION_SWEEP_SECONDS
+from arbiter.moderation.sanction_ends import ENDS_SWEEP_SECONDS
 from arbiter.outbound.message_types import Boilerplate, IqAnswer
 from arbiter.outbound.xml_rendering import LanguageOf
 from arbiter.store.hall_time import HallTime, waking_clock
@@ -55,6 +56,7 @@ class Arbiter(Component):
         self.every(1, hall.journal.tick)
         self.every(SWEEP_SECONDS, hall.profile_sweep.run)
         self.every(RETENTION_SWEEP_SECONDS, hall.retention.run)
+        self.every(ENDS_SWEEP_SECONDS, lambda: self.spawn(hall.sanction_ends.run()))
         self.every(WATCH_SECONDS, hall.player_watch.run)
         self.every(RENEW_SECONDS, hall.journal.renew)
         self.spawn(hall.discovery.keep_fresh())

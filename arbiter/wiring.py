@@ -102,6 +102,7 @@ from arbiter.moderation.recent_talk import RecentTalk
 from arbiter.moderation.report_alerts import ReportAlerts
 from arbiter.moderation.retention import Retention
 from arbiter.moderation.room_records import RoomRecords
+from arbiter.moderation.sanction_ends import SanctionEnds
 from arbiter.moderation.targets import Targets
 from arbiter.moderation.visits import Visits
 from arbiter.outbound.addresses import Addresses
@@ -220,6 +221,7 @@ class Hall:
         self.targets = self.wire(Targets)
         self.report_alerts = self.wire(ReportAlerts)
         self.retention = self.wire(Retention)
+        self.sanction_ends = self.wire(SanctionEnds)
 
         # commands
         self.budget = self.wire(WorkBudget)

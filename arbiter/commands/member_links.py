@@ -42,7 +42,9 @@ class _Terms(NamedTuple):
 
 def _read_terms(words: str) -> _Terms:
     if not (found := _TERMS.fullmatch(" ".join(words.split()))):
-        text = Text("Say for how many people, for how long and for whom, in that order. Each may be left out.")
+        text = Text(
+            "Say for how many people, for how many hours or days, and for whom, in that order. Each may be left out."
+        )
         raise Refusal("malformed", text.with_advice(Text('Type "{example}", for example.', example=_EXAMPLE)))
     unit = HOUR if (found["unit"] or "").lower() == "hour" else DAY
     seconds = int(found["count"]) * unit if found["count"] else links.INVITATION_SECONDS

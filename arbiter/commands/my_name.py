@@ -93,6 +93,8 @@ class MyName(Feature):
     def _objection(self, guest: str, name: str, long_gone: Collection[str]) -> Text | None:
         if (word := name.lower()) in (*self.phrasebook.not_names, *game_names()) or ids.is_id(word):
             return Text("That has another meaning in commands, so nobody could challenge you by it.")
+        if self.guests.is_barred(name):
+            return Text("An administrator has taken that name away, or one just like it.")
         others = (other for other in self.guests.holders(name) if other != guest)
         if any(other in self.online or other not in long_gone for other in others):
             return Text("Another guest has that name, or one just like it.")

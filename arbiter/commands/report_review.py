@@ -14,6 +14,7 @@ from arbiter.moderation import report_rows
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.moderation.report_text import headline, quote
 from arbiter.store.journal import Journal
+from components.runtime.config.settings import Settings
 from components.runtime.xmpp.sizes import json_size
 from tablehall import Json, Notice, Refusal, Text
 
@@ -35,6 +36,7 @@ _admins = partial(command, for_admins=True, in_lobby=True)
 
 @dataclass(eq=False)
 class ReportReview(Feature):
+    settings: Settings
     journal: Journal
     admin_log: AdminLog
     unix_time: Callable[[], float]
@@ -48,7 +50,8 @@ class ReportReview(Feature):
             text = lines(*map(_summary, shown), more, Text('Type "read report ID" for one with its lines.'))
         else:
             text = lines(nothing(page, words, Text("No report is closed.") if closed else Text("No report is open.")))
-        return Notice.of("admin", text, reports=shown, more=bool(more))
+        reports = [{**one, "spared": one["accused"] in self.settings.spared} for one in shown]
+        return Notice.of("admin", text, reports=reports, more=bool(more))
 
     @_admins("read report", Text("show a report with its lines"), _ID, PAGE, example="read report k3x9pq7")
     async def read_report(self, call: Call, id: str, page: int | None) -> Notice:

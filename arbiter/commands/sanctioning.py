@@ -64,10 +64,12 @@ class Sanctioning(Feature):
         if not (name := self.guests.of(guest)):
             raise Refusal("not-found", Text("{name} is not a guest who has chosen a name.", name=guest))
         self.admin_log.record(call.player, f"clear name {guest}", about=guest)
-        self.guests.take_away(guest)
+        self.guests.clear(guest)
         self.enforcement.tell_of_cleared_name(guest)
         done = Text(
-            '"{name}" is now {nameless}, and can choose again unless muted.', name=name, nameless=nameless(guest)
+            '"{name}" is now {nameless}. That name is barred for a day, but they can choose another unless muted.',
+            name=name,
+            nameless=nameless(guest),
         )
         return Notice.of("admin", done.with_advice(Text('Type "mute {guest} 1h" for that.', guest=guest)))
 

@@ -80,7 +80,7 @@ class Suggestions:
                 yield from _words_in(" ".join(table.game.legal(table.live.position.view(seat))))
         for game in {table.game for table in self.tables.open_of(call.player)}:
             yield from _words_in(game.how_to_play())
-        for command in self.catalogue.everyones.commands:
+        for command in self.catalogue.of(call.player).commands:
             yield from command.name.split()
         yield from (*game_names(), *SPEEDS, "rated", "casual", "private")
 

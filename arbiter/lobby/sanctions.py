@@ -134,9 +134,12 @@ class Sanctions(Feature):
         if self._imposed.pop((kind, name), None):
             self._store(_remove, {"of": kind, "on": name})
 
-    def delete_ended(self) -> None:
-        for ended in [one for one in self._imposed.values() if not self._runs(one)]:
-            self.lift(ended.kind, ended.name)
+    def delete_ended(self) -> list[Sanction]:
+        """Deletes the sanctions whose time is up, and returns them."""
+        ended = [one for one in self._imposed.values() if not self._runs(one)]
+        for one in ended:
+            self.lift(one.kind, one.name)
+        return ended
 
     def _runs(self, sanction: Sanction) -> bool:
         return sanction.ends_at is None or self._unix_time() < sanction.ends_at

@@ -7,7 +7,6 @@ from functools import partial
 from sqlalchemy import Connection, delete
 
 from arbiter.hall.topology import Topology
-from arbiter.lobby.sanctions import Sanctions
 from arbiter.moderation import report_rows
 from arbiter.moderation.durations import DAY, HOUR
 from arbiter.moderation.recent_talk import RecentTalk
@@ -24,7 +23,6 @@ REPORT_SECONDS, CLOSED_REPORT_SECONDS, LOG_SECONDS = 90 * DAY, 30 * DAY, 365 * D
 class Retention:
     topology: Topology
     journal: Journal
-    sanctions: Sanctions
     visits: Visits
     recent_talk: RecentTalk
     unix_time: Callable[[], float]
@@ -33,10 +31,8 @@ class Retention:
         now = self.unix_time()
         self.visits.forget_before(now - TALK_SECONDS)
         self.recent_talk.forget_before(now - TALK_SECONDS)
-        if self.journal.is_loaded:
-            self.sanctions.delete_ended()
-            if self.topology.is_lobby:
-                self.journal.do(partial(_delete_old, now=now))
+        if self.journal.is_loaded and self.topology.is_lobby:
+            self.journal.do(partial(_delete_old, now=now))
 
 
 def _delete_old(connection: Connection, now: float) -> None:

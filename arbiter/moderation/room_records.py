@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from difflib import get_close_matches
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from arbiter.feature import Feature, NoteHandlers
@@ -19,6 +20,9 @@ from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
 ACCUSEDS_LINES, LATEST_LINES = 10, 20
+MOST_COMPARED = 1000
+"""A mistyped name is compared with no more nicks than this."""
+_LIKENESS = 0.8
 
 
 class Bearer(NamedTuple):
@@ -34,6 +38,13 @@ class Bearer(NamedTuple):
 
 class BearersWanted(Question):
     """Lobby to shard: answer with `rows`, as `RoomRecords.bearers` gives them."""
+
+    names: list[str]
+    viewer: str | None
+
+
+class NicksWanted(Question):
+    """Lobby to shard: answer with `rows`, each of one nick, as `RoomRecords.nicks_near` gives them."""
 
     names: list[str]
     viewer: str | None
@@ -59,6 +70,7 @@ class RoomRecords(Feature):
     def notes(self) -> NoteHandlers:
         return {
             BearersWanted: lambda lobby, note: self._answer(lobby, note, self._bearers_here(note.names, note.viewer)),
+            NicksWanted: lambda lobby, note: self._answer(lobby, note, ([one] for one in self._nicks_here(note))),
             EvidenceWanted: lambda lobby, note: self._answer(lobby, note, self._evidence_here(note)),
         }
 
@@ -69,6 +81,11 @@ class RoomRecords(Feature):
         """
         elsewhere = await self._ask_shards(lambda: BearersWanted(names=list(names), viewer=viewer))
         return [*self._bearers_here(names, viewer), *(Bearer(*row) for row in elsewhere)]
+
+    async def nicks_near(self, names: Sequence[str], viewer: str | None) -> list[str]:
+        """Of the nicks that `bearers` knows, those for which one of these names may be a slip."""
+        question = partial(NicksWanted, names=list(names), viewer=viewer)
+        return [*self._nicks_here(question()), *(nick for (nick,) in await self._ask_shards(question))]
 
     async def evidence(self, reporter: str, accused: str, room: str | None, blocked: Collection[str]) -> list[Line]:
         """The latest lines that a reporter has heard, in this room and in those in which the accused has spoken.
@@ -86,12 +103,20 @@ class RoomRecords(Feature):
         return _latest([*self._evidence_here(question())[::-1], *(Line(*row) for row in elsewhere[::-1])], accused)
 
     def _bearers_here(self, names: Sequence[str], viewer: str | None) -> list[Bearer]:
+        return bearers_among(self._used(viewer), names)
+
+    def _nicks_here(self, wanted: NicksWanted) -> list[str]:
+        nicks = [unmarked(nick) for nick, account, _ in self._used(wanted.viewer) if account != wanted.viewer]
+        return [nick for name in wanted.names for nick in spelt_like(name, nicks)]
+
+    def _used(self, viewer: str | None) -> dict[tuple[str, str, str], float]:
+        """The nicks that a viewer can know of, as `bearers_among` takes them."""
         rooms = {EVERYWHERE, *(visit.room for visit in self.visits if visit.account == viewer)}
         visits = (visit for visit in self.visits if viewer is None or visit.room in rooms)
         used = {(visit.nick, visit.account, visit.room): 0.0 for visit in visits}
         for line in self.recent_talk.heard_by(viewer) if viewer else self.recent_talk:
             used[line.nick or address.local(line.speaker), line.speaker, line.room] = line.said_at
-        return bearers_among(used, names)
+        return used
 
     def _evidence_here(self, wanted: EvidenceWanted) -> list[Line]:
         """The newest first. People block before they report, so the accused's lines count though they are blocked."""
@@ -118,6 +143,12 @@ def bearers_among(used: Mapping[tuple[str, str, str], float], names: Iterable[st
         for skeleton in _skeletons(nick)
         if skeleton in wanted
     ]
+
+
+def spelt_like(name: str, nicks: Sequence[str]) -> list[str]:
+    """The few nicks for which a name may be a slip, the nearest first."""
+    latest = {nick.casefold(): nick for nick in nicks[-MOST_COMPARED:]}
+    return [latest[one] for one in get_close_matches(name.casefold(), latest, cutoff=_LIKENESS)]
 
 
 @lru_cache(50_000)

@@ -22,7 +22,7 @@ from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.online import Online
 from arbiter.lobby.strangers import REMEMBERED_GAMES
 from arbiter.moderation.report_rows import nicks_of_accused
-from arbiter.moderation.room_records import Bearer, RoomRecords, bearers_among
+from arbiter.moderation.room_records import Bearer, RoomRecords, bearers_among, spelt_like
 from arbiter.moderation.visits import EVERYWHERE
 from arbiter.store.journal import Journal
 from components.runtime.accounts.store import AccountStore
@@ -37,6 +37,7 @@ from tablehall.wire import address
 SCHEME = "xmpp:"
 LONGEST_NAME = 80
 MOST_OFFERED = 5
+MOST_GUESSED_WORDS = 4
 LATEST_ONLINE = 5000
 _HOW_TO_NAME = Text("Write the whole nick as you saw it, eve@example.net, or example.net.")
 _QUOTED = re.compile(r'["“„«](.+)["”“»][,:]?')
@@ -89,9 +90,13 @@ class Targets:
         found = _distinct([*await self._by_address(call, words), *(_by_nick(words, one) for one in bearers)])
         wanted = set(among)
         match [one for one in found if one.name in wanted] or found:
+            case [] if _is_own_name(call.player, words):
+                return Target(call.player, words.partition(" ")[2])
             case []:
-                text = Text('"{word}" is no account or domain, and nobody has lately gone by it.', word=_first(words))
-                raise Refusal("malformed", text.with_advice(_HOW_TO_NAME))
+                text = Text('"{words}" starts with no account, domain or recent nick.', words=words[:LONGEST_NAME])
+                own = (one for one in islice(self.online, LATEST_ONLINE) if address.domain(one) == self.settings.domain)
+                offer = await self._guesses(command, words, None, [one for one in own if one != call.player])
+                raise Refusal("malformed", Text.joined(" ", (text, offer)) if offer else text.with_advice(_HOW_TO_NAME))
             case [only]:
                 return only
             case several:
@@ -108,11 +113,13 @@ class Targets:
         accounts = [one for one in await self._by_address(call, words) if address.local(one.name)]
         known = [one for one in accounts if await self.has_seen(one.name)]
         match _distinct([*known, *(_by_nick(words, one) for one in likeliest.values())]):
+            case [] if bearers or _is_own_name(call.player, words):
+                return Target(call.player, "")
             case []:
-                text = Text('Nobody called "{word}" is known here.', word=_first(words))
-                raise Refusal(
-                    "not-found", text.with_advice(Text("Write the whole nick as you saw it, or the address."))
-                )
+                text = Text('"{words}" starts with no name that is known here.', words=words[:LONGEST_NAME])
+                offer = await self._guesses("report", words, call.player)
+                advice = Text("Write the whole nick as you saw it, or the address.")
+                raise Refusal("not-found", Text.joined(" ", (text, offer)) if offer else text.with_advice(advice))
             case [only]:
                 return only
             case several:
@@ -128,6 +135,19 @@ class Targets:
             return True
         query = select(exists().where(or_(*(members.c.jid.endswith(one, autoescape=True) for one in endings))))
         return bool(await self.journal.read(lambda connection: connection.scalar(query), slow=True))
+
+    async def _guesses(self, command: str, words: str, viewer: str | None, accounts: Sequence[str] = ()) -> Text | None:
+        """Offers the command again for each nick, and each of these accounts, that the words nearly begin with."""
+        typed = dict(islice(_names(words).items(), MOST_GUESSED_WORDS))
+        nicks = await self.room_records.nicks_near(list(typed), viewer)
+        written = {address.local(one): _explicitly(one) for one in accounts} | {nick: f'"{nick}"' for nick in nicks}
+        rests: dict[str, str] = {}
+        for name, rest in sorted(typed.items(), key=lambda item: len(item[0])):
+            for meant in spelt_like(name, list(written)):
+                if meant not in rests or len(name.split()) <= len(meant.split()):
+                    rests[meant] = rest
+        offered = [f"{command} {written[meant]} {rest}".strip() for meant, rest in rests.items()][:MOST_OFFERED]
+        return Text.joined("\n", (Text("Nothing was done. You may mean:"), *offered)) if offered else None
 
     async def _bearers(self, words: str, viewer: str | None) -> list[Bearer]:
         if _is_explicit(words):
@@ -205,8 +225,9 @@ def _distinct(targets: Iterable[Target]) -> list[Target]:
     return list(found.values())
 
 
-def _first(words: str) -> str:
-    return next(iter(_names(words)), words[:LONGEST_NAME])
+def _is_own_name(caller: str, words: str) -> bool:
+    """Whether the words begin with the caller's short name, which counts only if it fits nobody else."""
+    return words.partition(" ")[0].removeprefix("@").rstrip(",:").lower() == address.local(caller)
 
 
 def _which(commands: Iterable[str]) -> Refusal:

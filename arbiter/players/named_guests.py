@@ -1,8 +1,8 @@
 """The names that guests have chosen. The lobby's arbiter stores them, and every arbiter and rooms has a copy."""
 
 import time
-from collections.abc import Coroutine, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete
@@ -18,9 +18,13 @@ from components.runtime.config.settings import Settings, rooms_beside
 from components.runtime.db.database import upsert
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import guest_names
+from components.runtime.lookalikes import skeletons
 from components.runtime.names.guests import MOST_NAMES, GuestNamed, GuestNames
 from components.runtime.xmpp.notes import Hello
 from components.runtime.xmpp.stanza import new_id
+
+BARRED_SECONDS = 24 * 3600
+"""For so long, no guest can choose a name that an administrator has cleared."""
 
 _remove = Prepared(delete(guest_names).where(guest_names.c.jid == bindparam("guest")))
 
@@ -32,6 +36,9 @@ class NamedGuests(Feature):
     arbiters: Arbiters
     rpc: Rpc
     naming: GuestNaming
+    unix_time: Callable[[], float]
+    _barred_until: dict[str, float] = field(default_factory=dict)
+    """By skeleton."""
     version: str = ""
     """Changes whenever a name may have, so that a browser knows when to ask for names again."""
 
@@ -75,6 +82,16 @@ class NamedGuests(Feature):
         if self.of(guest):
             self.journal.write(_remove, {"guest": guest})
             self._publish(guest, None)
+
+    def clear(self, guest: str) -> None:
+        """Takes a name away, and bars it for all guests, since anyone can come back as a new one."""
+        now = self.unix_time()
+        self._barred_until = {key: end for key, end in self._barred_until.items() if now < end}
+        self._barred_until |= dict.fromkeys(skeletons(self.of(guest) or ""), now + BARRED_SECONDS)
+        self.take_away(guest)
+
+    def is_barred(self, name: str) -> bool:
+        return any(self.unix_time() < self._barred_until.get(key, 0) for key in skeletons(name))
 
     def _publish(self, guest: str, name: str | None) -> None:
         note = GuestNamed(jid=guest, name=name)

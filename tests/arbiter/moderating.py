@@ -39,4 +39,5 @@ async def refusal(person, words):
 async def days_pass(hall, days):
     hall.days_later += days
     hall.hall.retention.run()
+    await hall.hall.sanction_ends.run()
     await hall.settle()

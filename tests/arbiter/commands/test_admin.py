@@ -78,7 +78,7 @@ async def test_no_ban_locks_out_an_administrator(root):
 
 
 async def test_a_slip_is_refused_with_advice(root):
-    assert "is no account or domain" in await root.says("ban eve")
+    assert "starts with no account" in await root.says("ban eve")
     assert "There is no mute on" in await root.says("unmute eve@example.net")
 
 

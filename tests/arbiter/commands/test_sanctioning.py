@@ -46,6 +46,60 @@ async def test_a_mute_ends_by_the_date_even_over_a_restart(hall, root):
     assert "sanctions" not in await hall.naming(ana.bare)
 
 
+async def test_an_end_is_told_once_unless_a_wider_sanction_holds_or_they_were_never_here(any_hall):
+    root, eve = await any_hall.person(ADMIN), await any_hall.person("eve")
+    for words in (f"mute {eve.bare} 1m", f"ban {eve.bare} 1m", "ban example.net", "mute ghost@example.org 1m"):
+        await root.says(words)
+    await days_pass(any_hall, 0)
+    assert not eve.notices("lifted")
+    for _ in range(2):
+        await days_pass(any_hall, 1)
+    assert [notice.data for notice in eve.notices("lifted")] == [{"of": "mute"}]
+    assert not [stanza for stanza in any_hall.sent if stanza.get("to") == "ghost@example.org"]
+
+
+@pytest.mark.parametrize("command", ["ban", "report"])
+async def test_a_mistyped_nick_is_quoted_whole_and_words_that_work_are_offered(any_hall, command):
+    root = await in_room(any_hall, ADMIN, "Boss")
+    await in_room(any_hall, "eve", "Big Troll")
+    fault, offered = (await refusal(root, f"{command} big trol 1h rude")).text.splitlines()
+    assert ("big trol" in fault, offered) == (True, f'{command} "Big Troll" 1h rude')
+    await root.commands(offered)
+
+
+async def test_a_reporter_is_offered_no_nick_from_a_room_that_they_were_not_in(hall, root):
+    await in_room(hall, "eve", "Big Troll")
+    assert "Troll" not in (await refusal(await hall.person("ana"), "report big trol rude")).text
+
+
+@pytest.mark.parametrize(("command", "answer"), [("ban", f"{ADMIN} is an administrator"), ("report", "That is you.")])
+async def test_ones_own_name_is_known(hall, command, answer):
+    root = await in_room(hall, ADMIN, "Boss")
+    for name in ("Root", "Boss"):
+        assert (await refusal(root, f"{command} {name} rude")).text.startswith(answer)
+
+
+async def test_a_mistyped_command_of_administrators_is_guessed_for_them_alone(hall, root):
+    assert 'Did you mean "sanctions"' in await root.says("sanctoins")
+    assert "sanctions" not in await (await hall.person("ana")).says("sanctoins")
+
+
+async def test_a_report_says_whether_a_sanction_could_apply(hall, root):
+    ana, eve = await hall.person("ana"), await hall.person("eve")
+    for accused in (ADMIN, eve.bare):
+        await ana.commands(f"report {accused} rude")
+    reports = (await root.commands("reports")).data["reports"]
+    assert {one["accused"]: one["spared"] for one in reports} == {ADMIN: True, eve.bare: False}
+
+
+async def test_a_cleared_name_cannot_be_chosen_again_for_a_day(hall, root):
+    await (guest := await hall.person(GUEST)).commands("my name Big Troll")
+    await root.commands("clear name Big Troll")
+    assert "taken that name away" in (await refusal(guest, "my name big tr0ll")).text
+    await days_pass(hall, 1.1)
+    assert (await guest.commands("my name Big Troll")).data == {"name": "Big Troll"}
+
+
 async def test_a_ban_ends_on_every_shard(any_hall):
     (ana, _), root = await any_hall.pair(), await any_hall.person(ADMIN)
     await root.says(f"ban {ana.bare} 1d")

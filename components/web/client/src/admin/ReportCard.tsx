@@ -18,6 +18,8 @@ export interface Report {
   made_at: number;
   reporter: string;
   accused: string;
+  /** Whether the accused is an administrator or a house bot, to whom no sanction applies. */
+  spared: boolean;
   nick: string | null;
   reason: string;
   table: string | null;
@@ -64,13 +66,18 @@ export function ReportCard({ report, onSanction }: { report: Report; onSanction(
           Clear the name
         </Confirm>
       )}
+      {report.spared && <p class="muted">An administrator or a house bot cannot be muted or banned.</p>}
       <div class="row fill">
-        <button type="button" onClick={() => onSanction("mute")}>
-          Mute…
-        </button>
-        <button type="button" class="danger" onClick={() => onSanction("ban")}>
-          Ban…
-        </button>
+        {!report.spared && (
+          <>
+            <button type="button" onClick={() => onSanction("mute")}>
+              Mute…
+            </button>
+            <button type="button" class="danger" onClick={() => onSanction("ban")}>
+              Ban…
+            </button>
+          </>
+        )}
         {!report.closed_at && <Press onPress={() => command(`close report ${id}`).then(refresh)}>Close report</Press>}
       </div>
     </article>

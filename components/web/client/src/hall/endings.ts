@@ -1,4 +1,4 @@
-/** Tells the user when their live game ends while they are on another page, where its row would only vanish. */
+/** Tells the user of what would only vanish: a live game that ends while they are on another page, a ban or a mute. */
 
 import { effect, untracked } from "@preact/signals";
 import { nameOf } from "./names";
@@ -7,6 +7,22 @@ import { type OwnTable, situation } from "./situation";
 import { isLiveGame, isOnScreen, isPlayingLive } from "./whereabouts";
 
 export function tellEndings(): void {
+  followLiveGames();
+  followSanction();
+}
+
+function followSanction(): void {
+  let held: "ban" | "mute" | undefined;
+  effect(() => {
+    if (!situation.value) return;
+    const kind = situation.value.sanction?.kind;
+    // A mute that gives way to a ban may still hold.
+    if (held && kind !== held && kind !== "ban") untracked(() => tell(`The ${held} on you is over.`));
+    held = kind;
+  });
+}
+
+function followLiveGames(): void {
   let games: OwnTable[] = [];
   effect(() => {
     const now = situation.value;

@@ -82,7 +82,7 @@ async function logIn(): Promise<Stream> {
     const open = await unlessForbidden(own);
     if (open) return open;
     if (forget(own)) return logIn();
-    throw new Refusal("forbidden", "Your password was refused. Sign in again.");
+    throw new Refusal("forbidden", "Your password was refused. It may have been changed, so sign in again.");
   }
   if (!guestRefused.get()) {
     const open = await unlessForbidden(guest());
