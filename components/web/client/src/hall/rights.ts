@@ -1,9 +1,12 @@
-/** What the user may do in this hall. The club can keep its guests from entering, playing or talking. */
+/** What the user may do in this hall. The club can keep its guests from entering, playing or talking, and ban anyone. */
 
 import { type Right, site } from "../site";
 import { member } from "../xmpp/identity";
 import { situation } from "./situation";
 
+export const isBanned = (): boolean => situation.value?.sanction?.kind === "ban";
+
 /** It goes by the hall's latest answer, and before the first by what the page was served with. */
 export const may = (right: Right): boolean =>
-  situation.value?.may.includes(right) ?? (Boolean(member) || site.guestsMay.includes(right));
+  !(right === "play" && isBanned()) &&
+  (situation.value?.may.includes(right) ?? (Boolean(member) || site.guestsMay.includes(right)));

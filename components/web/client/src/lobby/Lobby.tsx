@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { LOBBY } from "../hall/protocol";
-import { may } from "../hall/rights";
+import { isBanned, may } from "../hall/rights";
 import { situation } from "../hall/situation";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
@@ -32,7 +32,7 @@ export function Lobby() {
             <Seeks />
             <LiveTables />
           </div>
-          <Chat jid={LOBBY} title="Lobby chat" />
+          {!isBanned() && <Chat jid={LOBBY} title="Lobby chat" />}
         </>
       )}
       {may("play") && <Friends onWish={setWish} />}

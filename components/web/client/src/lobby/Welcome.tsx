@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useListing } from "../hall/listings";
 import { startGame } from "../hall/newGames";
-import { may } from "../hall/rights";
+import { isBanned, may } from "../hall/rights";
 import { reachable, situation } from "../hall/situation";
 import { Card } from "../poker/Card";
 import { installed, onLocalNetwork, site } from "../site";
@@ -111,9 +111,11 @@ export function Welcome() {
           </Start>
         </>
       ) : (
-        <div class="card">
-          <WayIn reason={may("enter") ? "Guests can watch, and members play" : "This hall is not open to guests"} />
-        </div>
+        !isBanned() && (
+          <div class="card">
+            <WayIn reason={may("enter") ? "Guests can watch, and members play" : "This hall is not open to guests"} />
+          </div>
+        )
       )}
     </section>
   );

@@ -5,6 +5,7 @@
 
 import { act } from "../hall/commands";
 import { can } from "../hall/protocol";
+import { may } from "../hall/rights";
 import { Invitation } from "../table/Invitation";
 import { Leave, RingButton, type RingCommand } from "../table/Ring";
 import { Press } from "../ui/Press";
@@ -31,7 +32,7 @@ function Middle({ state }: { state: PokerState }) {
   if (isOver(state)) {
     return (
       <a class="button primary" href="/">
-        New game
+        {may("play") ? "New game" : "To the lobby"}
       </a>
     );
   }

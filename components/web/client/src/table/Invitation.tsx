@@ -3,7 +3,7 @@
 import { act } from "../hall/commands";
 import { isGuest } from "../hall/names";
 import { can, type State } from "../hall/protocol";
-import { may } from "../hall/rights";
+import { isBanned, may } from "../hall/rights";
 import { paths } from "../route";
 import { sharedOrigin } from "../site";
 import { CopyField } from "../ui/CopyField";
@@ -14,6 +14,7 @@ import { tellBuyIn } from "./chips";
 export function Invitation({ state }: { state: State }) {
   const link = `${sharedOrigin}${paths.table(state.table)}?sit`;
   if (can(state, "sit")) {
+    if (isBanned()) return null;
     if (!may("play")) return <p class="tiding">Guests cannot play in this hall. Sign in to take a seat.</p>;
     if (state.view.ratings && isGuest(me.value)) return <p class="tiding">This game is rated. Sign in to play it.</p>;
     return (
