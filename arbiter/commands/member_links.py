@@ -84,7 +84,8 @@ class MemberLinks(Feature):
         people, seconds, note = given or _Terms()
         link, url = links.new(self.settings, "member", seconds, most_uses=people, made_by=call.player, note=note)
         self.journal.do(partial(links.store, link=link))
-        self.admin_log.record(call.player, f"new invitation {people} people {seconds // HOUR} hours ({link.id})")
+        who = "1 person" if people == 1 else f"{people} people"
+        self.admin_log.record(call.player, f"new invitation {who} {_span(seconds)} ({link.id})")
         text = Text.plural(
             "With this link, {count} person can make an account within {time}.",
             "With this link, {count} people can make an account within {time}.",

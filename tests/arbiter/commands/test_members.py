@@ -78,7 +78,8 @@ async def test_links_are_listed_revoked_and_logged_without_their_secrets(hall, r
     assert [(one["id"], one["state"]) for one in listed] == [(ids[1], "open"), (ids[0], "open"), (ids[2], "revoked")]
     for words in ("revoke 00000000", f"revoke {made[0].data['url']}"):
         assert await refusal(root, words) == "not-found"
-    assert len((await root.commands("admin log")).data["acts"]) == 4
+    acts = [one["act"] for one in (await root.commands("admin log")).data["acts"]]
+    assert (len(acts), f"new invitation 1 person 7 days ({ids[0]})" in acts) == (4, True)
     assert [await hall.naming(one.data["url"].partition("#")[2]) for one in made] == [set()] * 3
 
 
