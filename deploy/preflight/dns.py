@@ -41,23 +41,30 @@ async def examine(names: Sequence[str], clients: int, servers: int, own: Collect
 
     The hall listens at its `own` addresses, on the port `clients` for chat clients and `servers` for other servers.
     """
-    lookup = _Lookup()
+    lookup, srv_lookup = _Lookup(), _Lookup()  # Some resolvers answer for addresses, and not for SRV records.
     services = {f"_xmpp-server._tcp.{name}": servers for name in names} | {f"_xmpp-client._tcp.{names[0]}": clients}
     services |= {name.replace("_xmpp", "_xmpps", 1): 0 for name in services}  # The hall has no port for XEP-0368.
     try:
         found, routes = await asyncio.gather(
-            asyncio.gather(*map(lookup.addresses, names)), asyncio.gather(*map(lookup.routes, services))
+            asyncio.gather(*map(lookup.addresses, names)), asyncio.gather(*map(srv_lookup.routes, services))
         )
     finally:
         await lookup.close()
+        await srv_lookup.close()
     if lookup.trouble:
-        advice = "If the hall cannot be reached, check the domain's name servers, and this machine's resolver."
-        return [Finding(f"DNS could not be checked, as it {lookup.trouble}. {advice}", fatal=False)]
+        return [_unchecked("DNS", lookup.trouble)]
     zone = _Zone(dict(zip(names, found, strict=True)), set(own))
     findings = [*zone.missing(), *zone.strangers()]
+    if srv_lookup.trouble:
+        return [*findings, _unchecked("SRV records", srv_lookup.trouble)]
     for (service, port), targets in zip(services.items(), routes, strict=True):
         findings += zone.detours(service, port, targets)
     return findings
+
+
+def _unchecked(what: str, trouble: str) -> Finding:
+    advice = "If the hall cannot be reached, check the domain's name servers, and this machine's resolver."
+    return Finding(f"{what} could not be checked, as {trouble}. {advice}", fatal=False)
 
 
 class _Lookup:
@@ -84,7 +91,7 @@ class _Lookup:
             records = (await self._resolver.query_dns(name, kind)).answer
         except aiodns.error.DNSError as error:
             if error.args[0] not in _ABSENT:
-                self.trouble = self.trouble or f"does not answer for {name} ({error.args[-1]})"
+                self.trouble = self.trouble or f"there is no answer for {name} ({error.args[-1]})"
             return []
         return [record.data for record in records if record.type == aiodns.query_type_map[kind]]
 

@@ -107,3 +107,17 @@ async def test_a_resolver_that_fails_is_not_taken_for_missing_records(ask_port):
         ask_port(closed.getsockname()[1])
         (trouble,) = await dns.examine(NAMES, 5222, 5269, [ip_address(HERE)])
     assert ("could not be checked" in trouble.text, trouble.fatal) == (True, False)
+
+
+async def test_addresses_are_judged_although_srv_records_get_no_answer(examine, monkeypatch):
+    query = aiodns.DNSResolver.query_dns
+
+    async def only_addresses(resolver, name, kind):
+        if kind == "SRV":
+            raise aiodns.error.DNSError(aiodns.error.ARES_ENOTIMP, "not implemented")
+        return await query(resolver, name, kind)
+
+    monkeypatch.setattr(aiodns.DNSResolver, "query_dns", only_addresses)
+    missing, trouble = await examine({DOMAIN: [HERE]})
+    assert (missing.fatal, records(missing)) == (True, [[f"*.{DOMAIN}.", "A", HERE]])
+    assert ("SRV records could not be checked" in trouble.text, trouble.fatal) == (True, False)
