@@ -22,3 +22,5 @@ class Outcome(BaseModel):
     reason: str = ""
     retry_after: float = 0
     """The seconds for which the authority has asked to be left alone."""
+    reached: bool = True
+    """Whether the authority has answered at all. If not, the order does not count against its limits."""

@@ -61,6 +61,9 @@ class _Network(client.ClientNetwork):
                     raise
         return super().post(*args, **kwargs)
 
+    def has_answer(self) -> bool:
+        return bool(self._last.status_code)
+
     def retry_after(self) -> float:
         """The seconds that the last response's Retry-After asks for."""
         return max(0, (client.ClientV2.retry_after(self._last, 0) - _local_time()).total_seconds())
@@ -72,7 +75,8 @@ def place(order: Order) -> Outcome:
     try:
         return Outcome(chain=_obtain(order, network))
     except (errors.Error, JoseError, requests.RequestException, KeyError) as error:
-        return Outcome(reason=_explain(error, order.directory), retry_after=network.retry_after())
+        reason = _explain(error, order.directory)
+        return Outcome(reason=reason, retry_after=network.retry_after(), reached=network.has_answer())
 
 
 def _obtain(order: Order, network: _Network) -> str:

@@ -7,7 +7,7 @@ import asyncio
 import hashlib
 from asyncio.subprocess import PIPE
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from cryptography import x509
@@ -58,16 +58,24 @@ class Renewer:
         """Orders a certificate unless the folder has one. Raises a `Failure` that says why there is none."""
         if self.has_certificate():
             return
-        if (pause := self._schedule().paused_until - _now()) <= PAUSES[0]:
-            if (seconds := pause.total_seconds()) > 0:
-                tell_operator(f"The last order failed a moment ago, so the next waits for {seconds:.0f} s.")
-                await asyncio.sleep(seconds)
-            tell_operator(f"Ordering a certificate for {', '.join(self._order.names)}.")
-            if await self._try():
-                return
         schedule = self._schedule()
-        raise Failure(
-            f"no certificate: {schedule.reason} To keep within the authority's limits, start again after"
+        pause = timedelta(0) if schedule.unreached else schedule.paused_until - _now()
+        if pause > PAUSES[0]:
+            raise Failure(f"no certificate, and none was ordered now. The last order failed: {self._explain()}")
+        if (seconds := pause.total_seconds()) > 0:
+            tell_operator(f"The last order failed a moment ago, so the next waits for {seconds:.0f} s.")
+            await asyncio.sleep(seconds)
+        tell_operator(f"Ordering a certificate for {', '.join(self._order.names)}.")
+        if not await self._try():
+            raise Failure(f"no certificate: {self._explain()}")
+
+    def _explain(self) -> str:
+        """Why the last order has failed, and when to start again."""
+        schedule = self._schedule()
+        if schedule.unreached:
+            return f"{schedule.reason} Then start again."
+        return (
+            f"{schedule.reason} To keep within the authority's limits, start again after"
             f" {_show(schedule.paused_until)}, or first delete {self._schedule_file}"
         )
 
@@ -99,6 +107,9 @@ class Renewer:
         _ensure_key(self._order.account_key)
         _ensure_key(self._order.key)
         outcome = await _place(self._order)
+        if not outcome.reached:
+            before.missed(outcome.reason, _now()).write(self._schedule_file)
+            return False
         if not outcome.chain:
             before.failed(outcome.reason, _now(), outcome.retry_after).write(self._schedule_file)
             return False

@@ -24,6 +24,8 @@ class Schedule(BaseModel, frozen=True):
     """When that certificate is to be renewed."""
     expires: AwareDatetime = _LONG_AGO
     failures: NonNegativeInt = 0
+    unreached: NonNegativeInt = 0
+    """How many of the latest orders in a row have not reached the authority. They are not among the `failures`."""
     reason: str = ""
     paused_until: AwareDatetime = _LONG_AGO
 
@@ -47,4 +49,11 @@ class Schedule(BaseModel, frozen=True):
     def failed(self, reason: str, now: datetime, retry_after: float = 0) -> Self:
         """The schedule after one more failure: the next pause, or as long as the authority has asked for."""
         pause = max(PAUSES[min(self.failures, len(PAUSES) - 1)], timedelta(seconds=retry_after))
-        return self.model_copy(update={"failures": self.failures + 1, "reason": reason, "paused_until": now + pause})
+        return self._paused(reason, now + pause, failures=self.failures + 1, unreached=0)
+
+    def missed(self, reason: str, now: datetime) -> Self:
+        """The schedule after an order that has not reached the authority. Only a running hall keeps this pause."""
+        return self._paused(reason, now + PAUSES[min(self.unreached, len(PAUSES) - 1)], unreached=self.unreached + 1)
+
+    def _paused(self, reason: str, until: datetime, **counts: int) -> Self:
+        return self.model_copy(update={"reason": reason, "paused_until": until, **counts})

@@ -110,6 +110,19 @@ async def test_an_authority_that_nobody_vouches_for_is_sent_nothing(pebble, fold
     assert pebble.count("GET /dir") == 0
 
 
+async def test_an_order_that_has_not_reached_the_authority_does_not_delay_the_next_start(pebble, folder, monkeypatch):
+    with monkeypatch.context() as mistaken:
+        mistaken.delenv("SSL_CERT_FILE")
+        for _ in range(2):
+            with pytest.raises(Failure, match=r"Then start again\.$"):
+                await Renewer(folder, pebble.directory).obtain()
+    schedule = Schedule.read(schedule_file(folder))
+    assert (schedule.failures, schedule.paused_until > datetime.now(UTC) + timedelta(minutes=2)) == (0, True)
+    async with proving(pebble, folder):
+        await Renewer(folder, pebble.directory).obtain()
+    assert folder.certificate.exists()
+
+
 async def rate_limit(_):
     problem = {"type": "urn:ietf:params:acme:error:rateLimited", "detail": "too many\ncertificates"}
     return web.json_response(problem, status=429, headers={"Retry-After": "90000"})
