@@ -68,6 +68,8 @@ def _trace(error: BaseException) -> str:
 
 def _name(error: BaseException) -> str:
     kind = type(error).__qualname__
+    if isinstance(error, ImportError) and error.name:
+        return f"{kind}: {error.name}"
     return f"{kind}: {error.strerror}" if isinstance(error, OSError) and error.strerror else kind
 
 

@@ -46,12 +46,12 @@ async def serve_all(services: list[Service], settings: Settings, config: Path | 
     tasks = [asyncio.ensure_future(service(settings)) for service in services]
     watch = asyncio.create_task(keep_current(settings, config))
     try:
-        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        ended.pop().result()
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
+        tasks.sort(key=lambda task: not task.done())  # The fault that came first is the one to tell.
         for task in (watch, *tasks):
             task.cancel()
         await asyncio.wait(tasks)
-        for task in tasks:  # So that a fault at shutdown is not lost.
+        for task in tasks:  # Each is asked once, since a second `result` raises without the traceback.
             if not task.cancelled():
                 task.result()

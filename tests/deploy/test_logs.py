@@ -43,3 +43,8 @@ def test_a_fault_is_told_by_its_types_and_places_with_no_card_or_secret(as_json)
 def test_the_event_loop_does_not_quote_arguments():
     written = line(f"Exception in callback deal('{HOLE}')\nhandle: <Handle>", logger="asyncio")
     assert json.loads(written)["message"] == "Exception in callback deal"
+
+
+def test_a_module_that_cannot_be_imported_is_named():
+    error = ModuleNotFoundError(HOLE, name="tablehall_nim")
+    assert line("Stopped.", as_json=False, error=error).endswith("ModuleNotFoundError: tablehall_nim")

@@ -29,9 +29,10 @@ async def test_a_failure_lets_the_others_stop_in_order_and_then_ends_the_process
             await asyncio.sleep(0)
             stopped.append(True)
 
-    with pytest.raises(Failure, match="in use"):
+    with pytest.raises(Failure, match="in use") as fault:
         await services.serve_all([serve, fail], None, None)
     assert stopped
+    assert fault.traceback[-1].name == "fail"
 
 
 async def test_a_service_that_the_hall_can_do_without_starts_again_alone():
