@@ -100,9 +100,11 @@ def has(table: object, key: tuple[str, ...]) -> bool:
 
 
 def name_of(key: tuple[str | int, ...], file: TomlFile | None) -> str:
-    """A key as a message names it, after its line if it has one."""
-    line = file and file.line_of(tuple(part for part in key if isinstance(part, str)))
-    return f"{f'line {line}, ' if line else ''}{'.'.join(map(str, key))!r}"
+    """A key as a message names it, after its line if it has one. A list's entries count from 1."""
+    names = tuple(part for part in key if isinstance(part, str))
+    line = file and file.line_of(names)
+    entries = "".join(f"entry {part + 1} of " for part in key if isinstance(part, int))
+    return f"{f'line {line}, ' if line else ''}{entries}{'.'.join(names)!r}"
 
 
 def faults(

@@ -78,7 +78,7 @@ def test_another_encoding_is_named(folder, encoding):
         ('[hall]\nadmins = ["ada"]', 2, "at the top of the file"),
         ('name = "x"', 1, r"under \[hall\]"),
         ('admins = "ada"', 1, "as a list"),
-        ('\nadmins = [\n"ada",\n"Ada Lovelace"]', 2, "a name or an account"),
+        ('\nadmins = [\n"ada",\n"Ada Lovelace"]', 2, "entry 2 of 'admins': .*a name or an account"),
         ('[members]\nsignup = "closed"', 2, '"invitation", "open" or "off"'),
         (f'[hall]\nname = "{"x" * 61}"', 2, "60 or fewer"),
         ('[hall]\nrules = "a\\u0007"', 2, r"U\+0007"),

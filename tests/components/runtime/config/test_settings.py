@@ -50,7 +50,10 @@ def test_a_byte_order_mark_is_allowed_but_another_encoding_is_not(read):
         (LEAST + "xmpp.port = 65536", "'xmpp.port'"),
         (LEAST + "web.listen = 8080", "'web.listen': write it as \"HOST:PORT\""),
         (LEAST + 'database = "sqlite:///:memory:"', "'database': write"),
-        (LEAST + 'house = { accounts = ["example.org"], password = "x" }', "'house.accounts.0': write an account"),
+        (
+            LEAST + 'house = { accounts = ["example.org"], password = "x" }',
+            "entry 1 of 'house.accounts': write an account",
+        ),
         (LEAST + '"two\\nlines" = 1', "there is no such setting"),
     ],
 )
