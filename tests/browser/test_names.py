@@ -8,6 +8,8 @@ from components.runtime.config.own_file import add_admin
 from components.runtime.config.settings import load
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import element
+from tests.browser.test_poker import sit_opposite
+from tests.browser.visitor import SIZES
 from tests.lab.prosody import PASSWORD
 
 LOBBY = "lobby@rooms.localhost"
@@ -40,6 +42,18 @@ async def test_a_guest_keeps_a_name_and_is_shown_and_challenged_by_it(ana, visit
     await ana.types("Your name", "Mina")
     await expect(tom.page.get_by_role("link", name="Mina (guest)")).to_be_visible()
     await tom.presses("Abort")
+
+
+async def test_a_short_name_is_whole_at_a_poker_seat_on_a_phone(ana, member):
+    await ana.presses(re.compile("Account"))
+    await ana.types("Your name", "Tom K")
+    await expect(ana.page.locator(".account")).to_contain_text("Tom K (guest)")
+    await sit_opposite(ana, await member("ben"), "holdem")
+    await expect(ana.page.locator(".own").get_by_role("img", name="A guest")).to_be_visible()
+    await ana.finds_it_usable("poker-guest")
+    await ana.page.set_viewport_size(SIZES["phone"])
+    await expect(name := ana.page.locator(".own .clip")).to_have_text("Tom K")
+    assert await name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
 async def test_an_administrator_has_a_badge_and_the_room_never_reads_their_commands(ana, visit, member, folder):

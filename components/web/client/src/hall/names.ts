@@ -14,6 +14,9 @@ const GUEST = new RegExp(
   "g",
 );
 
+/** What the hall puts after a name that a guest has chosen. */
+export const GUEST_MARK = " (guest)";
+
 export const isGuest = (jid: string) => domainOf(jid) === site.guests;
 
 /** What a guest is called until they choose a name. */

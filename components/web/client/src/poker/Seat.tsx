@@ -1,7 +1,7 @@
 /** One seat at the felt: its cards, name, stack, bet and button. */
 
 import type { ComponentChildren } from "preact";
-import { nameOf } from "../hall/names";
+import { GUEST_MARK, isGuest, nameOf } from "../hall/names";
 import { ReportButton } from "../moderation/ReportButton";
 import { chips } from "../table/chips";
 import { Card } from "./Card";
@@ -51,6 +51,21 @@ function Hand({ view, seat, winning }: Pick<Props, "view" | "seat" | "winning">)
   );
 }
 
+/** A plate is narrow, so a guest's mark is a sign beside the name, and is never cut off with it. */
+function Name({ jid }: { jid: string }) {
+  const name = nameOf(jid);
+  if (!isGuest(jid) || !name.endsWith(GUEST_MARK)) return <span class="clip">{name}</span>;
+  return (
+    <span class="guest-name">
+      <span class="clip">{name.slice(0, -GUEST_MARK.length)}</span>
+      <svg class="icon" viewBox="0 0 24 24" role="img">
+        <title>A guest</title>
+        <path d="M12 3a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21a8 7 0 0 1 16 0" />
+      </svg>
+    </span>
+  );
+}
+
 function noteOn(view: PokerView, seat: number, { inHand, out }: Sitter): string {
   if (inHand && view.winnings[seat]) return `+${chips(view.winnings[seat])}`;
   if (out) return ABSENCES[out];
@@ -77,7 +92,7 @@ export function Seat({ view, seat, sitter, own, toAct, winning, children }: Prop
     <div class={["seat", ...classes].join(" ")}>
       <div class="hand">{inHand && <Hand view={view} seat={seat} winning={winning} />}</div>
       <div class="plate" title={sitter?.player}>
-        <span class="clip">{sitter ? nameOf(sitter.player) : "Empty"}</span>
+        {sitter ? <Name jid={sitter.player} /> : <span>Empty</span>}
         {sitter && <strong>{chips(sitter.stack)}</strong>}
         {sitter?.bot && (
           <svg class="icon bot" viewBox="0 0 24 24" role="img">
