@@ -28,8 +28,8 @@ class Route(NamedTuple):
     addresses: list[str]
 
 
-def locate(jid: str) -> Route:
-    """Looks up the route that other servers try first. Raises a `Failure` that names the DNS record to mend."""
+def locate(jid: str) -> Route | None:
+    """Looks up the route that other servers try first. Raises a `Failure` if DNS or an SRV record is at fault."""
     return asyncio.run(_locate(jid))
 
 
@@ -37,7 +37,7 @@ def resolver() -> aiodns.DNSResolver:
     return aiodns.DNSResolver(timeout=TIMEOUT_SECONDS, tries=1)
 
 
-async def _locate(jid: str) -> Route:
+async def _locate(jid: str) -> Route | None:
     names, service = resolver(), f"_xmpp-server._tcp.{jid.encode('idna').decode()}"
 
     async def ask(name: str, kind: str) -> list[Any]:
@@ -59,27 +59,47 @@ async def _locate(jid: str) -> Route:
         return Route(host, port, addresses)
     if first and host:
         raise Failure(f"{service} points to {host}, which has no address. Give it one, or mend the SRV record.")
-    raise Failure(f"other servers cannot find {jid}. Add the record: {service}. SRV 0 0 {USUAL_PORT} YOUR-SERVER.")
+    return None
 
 
 def check(hall: Hall, jid: str) -> str:
     """Finds a component and starts TLS, as another server would. Describes its certificate."""
     if hall.reach and not hall.reach.ports.servers:
         raise Skipped(f"{jid} is not meant to federate.")
+    route: Route | None
     if hall.reach and hall.reach.ports.servers and hall.private_address:
         route = Route(hall.private_address, hall.reach.ports.servers, [hall.private_address])
     else:
         route = locate(jid)
+    if route is None:
+        record = f"_xmpp-server._tcp.{jid.encode('idna').decode()}. SRV 0 0 {USUAL_PORT} YOUR-SERVER."
+        raise Failure(f"other servers cannot find {jid}. {_advice(hall, route, f'Add the record: {record}')}")
     where = f"{route.host}:{route.port}"
     try:
         return certificates.judge(hall, jid, where, partial(_ready_for_tls, jid, route))
     except Refused as condition:
-        raise Failure(f"{where} refuses {jid} ({condition}). Add the component to that server.") from None
+        advice = _advice(hall, route, "Add the component to that server.")
+        raise Failure(f"{where} refuses {jid} ({condition}). {advice}") from None
     except NoTls:
-        raise Failure(f"{where} offers no TLS for {jid}. Give the XMPP server a certificate with that name.") from None
+        advice = _advice(hall, route, "Give the XMPP server a certificate with that name.")
+        raise Failure(f"{where} offers no TLS for {jid}. {advice}") from None
     except (OSError, ParseError) as error:
         advice = "Point DNS at the XMPP server's port for other servers, and open it in the firewall."
+        advice = _advice(hall, route, advice)
         raise Failure(f"no XMPP server answers at {where} ({str(error) or 'timed out'}). {advice}") from None
+
+
+def _advice(hall: Hall, route: Route | None, for_own_server: str) -> str:
+    """What to mend. `up` sets up its own server, so there the fault is on the way to it."""
+    if not hall.reach:
+        return for_own_server
+    if hall.private_address:
+        return hall.advice(for_own_server)
+    given = f"DNS gives {', '.join(route.addresses)}. " if route else ""
+    return (
+        f"{given}The record *.{hall.settings.domain} must lead to this machine, with no other record for that name,"
+        f" and port {hall.reach.ports.servers} must be open."
+    )
 
 
 @contextmanager

@@ -7,7 +7,12 @@ from functools import partial
 import aiodns
 import pytest
 
+from components.runtime.config.settings import load
 from deploy.doctor import examination, federation
+from deploy.doctor.hall import Hall
+from deploy.ports import PUBLIC
+from deploy.reach import Reach, Scope
+from tablehall import Failure
 from tests.deploy.doctor import examining
 from tests.lab.dns import NameServer
 from tests.lab.hall import COMPONENTS
@@ -87,3 +92,14 @@ def test_a_record_that_leads_nowhere_says_what_to_mend(examine, server, target, 
 
 def test_a_server_that_lacks_the_component_says_so(examine, server):
     assert "refuses login.other.test (host-unknown)" in examine((SERVER, server.ports["s2s"]), domain="other.test")[0]
+
+
+@pytest.mark.parametrize("is_found", [True, False])
+def test_a_hall_that_up_runs_is_told_to_mend_its_wildcard(examine, server, monkeypatch, is_found):
+    route = federation.Route(SERVER, server.ports["s2s"], ["127.0.0.1"])
+    monkeypatch.setattr(federation, "locate", lambda jid: route if is_found else None)
+    monkeypatch.setenv("TABLEHALL_DOMAIN", "other.test")
+    hall = Hall(load(None), reach=Reach(Scope.PUBLIC, "other.test", ("0.0.0.0",), PUBLIC))
+    with pytest.raises(Failure, match=r"The record \*\.other\.test must lead to this machine") as fault:
+        federation.check(hall, "rooms.other.test")
+    assert ("DNS gives 127.0.0.1" in str(fault.value)) == is_found

@@ -7,8 +7,13 @@ import shutil
 import pytest
 
 from components.runtime.config.settings import Settings
+from deploy import configuration, own_settings
 from deploy.doctor import storage
 from deploy.doctor.check import Check
+from deploy.folder import Folder
+from deploy.prosody import accounts
+from deploy.reach import Reach
+from tests.deploy.doctor.examining import examine
 
 
 @pytest.fixture
@@ -35,3 +40,11 @@ def test_a_disk_that_is_nearly_full_is_a_fault(settings, tmp_path, monkeypatch, 
     usage = shutil.disk_usage(tmp_path)._replace(free=free)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
     assert Check(storage.check_disk, settings).finding()[0] == verdict
+
+
+def test_a_misspelt_administrator_is_a_warning(tmp_path, capsys):
+    own_settings.prepare(folder := Folder(tmp_path))
+    configuration.write_for_hall(folder, Reach.loopback(any_port=True))
+    accounts.store(folder, "ada", "a long password")
+    folder.own_settings.write_text('admins = ["ada", "adda", "bert@far.example"]')
+    assert "'admins' names adda, but" in examine(capsys, data=tmp_path).having("warning")["settings"]
