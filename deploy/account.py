@@ -26,6 +26,7 @@ def add(name: Name, data: Data = None) -> None:
     chosen = _ask_password() if sys.stdin.isatty() else ""
     password = chosen or secrets.token_urlsafe(12)
     with folder.in_use():
+        folder.check_user()
         try:
             accounts.store(folder, user, password)
         except FileExistsError:

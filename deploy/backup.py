@@ -3,7 +3,6 @@
 What they need is imported late, because SQLAlchemy is slow to import and `--help` loads every command.
 """
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -65,18 +64,19 @@ def _back_up_folder(file: Path, data: Path | None) -> None:
 
 
 def _restore_folder(file: Path, kind: Kind, data: Path | None, asked_owner: str | None) -> None:
+    from deploy import start_command
     from deploy.backups import archive
-    from deploy.folder import LOCALHOST, Folder
+    from deploy.folder import Folder
 
     if kind is not Kind.FOLDER:
         raise UsageError(f"{file} is a database, and not a whole hall. If 'backup --config' wrote it, use --config.")
     folder = Folder(data)
     manifest, owner = archive.unpack(file, folder, asked_owner)
     moment = f"{manifest.made.astimezone():%Y-%m-%d at %H:%M}"
-    domain = ["--domain", folder.domain] if folder.domain != LOCALHOST else []
-    start = shlex.join(["tablehall", "up", *domain, "--data", str(folder.root)])
+    start = start_command.recall(folder)
     print(f"The hall is restored as it was on {moment}. As the user {owner.name}, start it with:  {start}")
-    print("Add any other flags that it was started with, such as --lan or --certificate.")
+    if not folder.flags.exists():
+        print("Add any other flags that it was started with, such as --lan or --certificate.")
 
 
 def _restore_database(file: Path, kind: Kind, config: Path | None, asked_owner: str | None) -> None:

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import pwd
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -66,6 +67,7 @@ class Folder:
         """The front answers each of ACME's challenges with the file here that is named by its token."""
         self.own_prosody_config = self.root / "prosody.cfg.lua"
         self.domain_file = self.root / "domain"
+        self.flags = self.root / "flags.json"
         self._domain = domain
 
     @property
@@ -99,6 +101,18 @@ class Folder:
                 f"{self.root} holds the hall of {held}, whose addresses cannot change. "
                 f"Start that {start}, or give the hall of {self.domain} a folder of its own: --data {other}"
             )
+
+    def check_user(self) -> None:
+        """Raises a `UsageError` if root is about to write into another user's hall, who could not read those files."""
+        trace = next((file for file in (self.database, self.lock) if file.exists()), None)
+        if os.geteuid() or not trace or not (uid := trace.stat().st_uid):
+            return
+        user = next((one.pw_name for one in pwd.getpwall() if one.pw_uid == uid), str(uid))
+        take = shlex.join(["chown", "-R", "root:", str(self.root)])
+        raise UsageError(
+            f"the hall in {self.root} belongs to {user}, who could not read what root writes there. Run this as"
+            f" {user}, without sudo. If root is to run the hall from now on: {take}"
+        )
 
     def remember_domain(self) -> None:
         """Binds the folder to its domain, which every address in the database and every account will have."""

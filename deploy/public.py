@@ -40,10 +40,15 @@ class PublicFlags(NamedTuple):
                 folder.check_domain()
         self._certificate_source(folder, any_port)
         report([finding._replace(fatal=False) for finding in checks.examine_dns(domain, self.listen)])
-        arguments = ["--domain", domain, *["--any-port"] * any_port]
+        return setup.write_unit(file, ["--domain", domain, *["--any-port"] * any_port, *self.arguments()], folder.root)
+
+    def arguments(self) -> list[str | Path]:
+        """The flags that were given, as a command has them, with each file's whole path."""
+        arguments: list[str | Path] = []
         for name, value in self._asdict().items():
-            arguments += [] if value is None else [f"--{name.replace('_', '-')}", value]
-        return setup.write_unit(file, arguments, folder.root)
+            if value is not None:
+                arguments += [f"--{name.replace('_', '-')}", value.absolute() if isinstance(value, Path) else value]
+        return arguments
 
     def _certificate_source(self, folder: Folder, any_port: bool) -> CertificateSource:
         """Raises a `UsageError` if the flags do not go together."""

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from deploy import own_settings
+from deploy import own_settings, start_command
 from deploy.backups import schedule
 from deploy.domain import read as read_domain
 from deploy.folder import LOCALHOST, Folder
@@ -72,6 +72,7 @@ def up(
     umask(0o077)
     folder = Folder(data, LOCALHOST if domain is None else read_domain(domain))
     with folder.in_use(), folder.locked():
+        folder.check_user()
         folder.check_domain()
         own_settings.prepare(folder)
         prosody = program.find(federating=domain is not None)
@@ -83,11 +84,13 @@ def up(
         log_to_file(folder.log)
         _allow_many_connections()
         supervisor = Supervisor(folder, reach, prosody, certificates, jobs)
+        flags = [*["--lan"] * lan, *["--any-port"] * any_port, *map(str, public.arguments())]
         # Not uvloop, which cannot put a child into a process group.
-        asyncio.run(until_stopped(supervisor.run(partial(_announce, folder, reach))))
+        asyncio.run(until_stopped(supervisor.run(partial(_announce, folder, reach, flags))))
 
 
-def _announce(folder: Folder, reach: Reach, invitation: str) -> None:
+def _announce(folder: Folder, reach: Reach, flags: list[str], invitation: str) -> None:
+    start_command.remember(folder, flags)
     welcome(folder, reach, invitation)
     notify.ready()
 

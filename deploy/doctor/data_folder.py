@@ -1,11 +1,11 @@
 """Checks of the folder in which `up` keeps a hall: that one runs there, its club's settings, and its daily backups."""
 
 import fcntl
-import shlex
 from datetime import UTC, datetime, timedelta
 
 from components.runtime.config import own_file
 from components.runtime.config.logo import read_logo
+from deploy import start_command
 from deploy.backups import daily
 from deploy.doctor.check import Concern
 from deploy.folder import Folder
@@ -24,7 +24,7 @@ def check_running(folder: Folder) -> str:
         return f"it runs in {folder.root}."
     except FileNotFoundError:
         pass
-    advice = f"Start `tablehall up --data {shlex.quote(str(folder.root))}` with its other flags, or its service."
+    advice = f"Start its service, or `{start_command.recall(folder)}`."
     raise Failure(f"it is not running, so login, arbiter, rooms, web and house are all stopped. {advice}")
 
 

@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import shlex
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,7 @@ from zipfile import ZipFile, ZipInfo
 import pytest
 
 from components.runtime.config import own_file
+from deploy import start_command
 from deploy.backup import backup, restore
 from deploy.backups.archive import MANIFEST
 from deploy.folder import Folder, write_private
@@ -64,6 +66,19 @@ def test_a_logo_from_outside_the_folder_is_restored_inside_it(folder, tmp_path, 
 def test_restore_names_the_command_that_starts_the_hall(monday, tmp_path, capsys):
     restore(monday, tmp_path / "new")
     assert f"tablehall up --domain club.example --data {tmp_path / 'new'}\n" in capsys.readouterr().out
+
+
+def test_that_command_has_the_flags_of_the_last_start(folder, tmp_path, capsys):
+    start_command.remember(folder, ["--acme-directory", "https://ca.example/dir?a&b"])
+    backup(tmp_path / "monday", folder.root)
+    restore(tmp_path / "monday", tmp_path / "new")
+    assert "--domain club.example --acme-directory 'https://ca.example/dir?a&b' --data" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("damaged", ["", "7", "[7]", '["\\u001b"]'])
+def test_a_damaged_record_of_the_flags_is_passed_over(folder, damaged):
+    folder.flags.write_text(damaged)
+    assert shlex.split(start_command.recall(folder))[2:] == ["--domain", "club.example", "--data", str(folder.root)]
 
 
 def test_a_link_that_leads_out_of_the_folder_is_named_and_not_followed(folder, tmp_path, capsys):

@@ -46,7 +46,7 @@ async def test_members_sign_in_to_the_restored_hall_and_finish_their_game(data, 
         shutil.rmtree(data)
         ana.vanish(), ben.vanish()
 
-    assert tablehall("restore", "monday", "--data", data).returncode == 0
+    assert "tablehall up --any-port --data " in tablehall("restore", "monday", "--data", data).stdout
     with Up(data) as up:
         ana, ben = await signed_in(up)
         await play(ana, ben, "g4 Qh4")
