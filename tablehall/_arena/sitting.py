@@ -93,6 +93,7 @@ class _Table:
         self._keys["bots"] = list(range(len(names)))
         if self._format.pause is not None:
             self._keys |= {"seats": [{"player": name, "stack": stack, "out": False} for name in names], "host": None}
+            self._keys |= {"buy_in": stack} if stack else {}
         return deal.setup | (plan.presets[number % len(plan.presets)] if plan.presets else {})
 
     def _play_game(self, number: int, setup: Json) -> Outcome:

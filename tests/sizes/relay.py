@@ -71,7 +71,7 @@ class Member(Person):
     """Someone who can also use a real room, and whose stanzas have the worst ids."""
 
     async def enters(self, room):
-        nick = self.bare[-12:].rjust(64, '"')
+        nick = address.local(self.bare).lstrip("\\").rjust(64, '"')
         join = element("x", xmlns=MUC)
         await self.stage.feed(element("presence", join, from_=self.jid, to=f"{room}@{ROOMS}/{nick}", id=worst_id()))
 
