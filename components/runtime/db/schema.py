@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 
 metadata = MetaData(
     naming_convention={
@@ -334,4 +334,105 @@ transfers = Table(
     Column("target", Text, nullable=False),
     Column("amount", BigInteger, nullable=False),
     Column("reason", Text, nullable=False),
+)
+
+# Written by the lobby's arbiter. The owner of a freezeout that has started writes its standings and its end.
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("organiser", Text, nullable=False),
+    Column("name", Text),  # The organiser's own words.
+    Column("title", Text, nullable=False),  # Its format and game, in English.
+    Column("format", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("club", Text),
+    Column("private", Boolean, nullable=False),
+    Column("plan", JSON, nullable=False),  # Without the name.
+    Column("terms", JSON, nullable=False),
+    Column("status", Text, nullable=False),  # "waiting", "playing" or "finished".
+    Column("paused", Boolean, nullable=False),
+    Column("cancelled", Boolean, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("rounds", Integer),
+    Column("made_at", Double, nullable=False),
+    Column("starts_at", Double),  # Null if it starts on the organiser's word.
+    Column("started_at", Double),
+    Column("ended_at", Double),
+    Column("due_time", Double),  # The end of a break or of an arena, in the hall time of the lobby's arbiter.
+    Column("due_at", Double),  # When the next round or the end is expected.
+    Column("series", Text),  # For a weekly one, the id of the first.
+    Column("state", JSON, nullable=False),  # What else its format or its schedule keeps.
+    Index("tournaments_by_status", "status", "ended_at"),
+    Index("tournaments_by_club", "club"),
+    Index("tournaments_by_organiser", "organiser"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),  # In the order of entry.
+    Column("jid", Text, nullable=False),
+    Column("contact", JSON(none_as_null=True)),  # The device that they last used, and how. Null after the end.
+    Column("rating", Integer),
+    Column("bot", Boolean, nullable=False),
+    Column("joined_at", Double, nullable=False),
+    Column("seed", Integer, nullable=False),  # 0 until the start.
+    Column("first_round", Integer, nullable=False),
+    Column("status", Text, nullable=False),  # "in", "withdrawn", "removed" or "out".
+    Column("rank", Integer, nullable=False),  # 0 until they are ranked.
+    Column("points", Double, nullable=False),
+    Column("tiebreaks", JSON, nullable=False),
+    Column("prize", BigInteger),  # Null in a tournament with no fee.
+    Column("facts", JSON, nullable=False),  # What else the format shows, such as a streak or a stack.
+    Index("entrants_by_player", "jid"),
+)
+
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("board", Integer, primary_key=True),
+    Column("leg", Integer, primary_key=True),  # Counts the games of a match.
+    Column("first", Integer, nullable=False),  # The number of the entrant in the first seat.
+    Column("second", Integer),  # Null for a round without a game.
+    Column("result", Text),  # Null until the game has ended.
+    Column("draw_odds", Integer),  # The entrant who wins the match if this game is drawn.
+    Column("table_id", Text),
+    Column("corrected", Boolean, nullable=False),
+    Column("facts", JSON, nullable=False),
+    Index("pairings_by_table", "table_id", unique=True),
+)
+
+freezeouts = Table(
+    "freezeouts",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("owner", Text),  # The arbiter that has it, and all its tables.
+    Column("shift", Double, nullable=False),  # As a table's.
+    Column("state", JSON, nullable=False),
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("about", Text),
+    Column("admission", Text, nullable=False),  # "open", "approval" or "link".
+    Column("secret", Text),  # Of its link.
+    Column("made_at", Double, nullable=False),
+    Column("season_at", Double, nullable=False),  # When its season began.
+)
+
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("club", Text, primary_key=True),
+    Column("jid", Text, primary_key=True),
+    Column("role", Text, nullable=False),  # "leader", "member" or "applicant".
+    Column("joined_at", Double, nullable=False),
+    Index("club_members_by_player", "jid"),
 )

@@ -1,0 +1,70 @@
+"""`Conductor`: how one kind of tournament is run. `Gate`: who may hold or enter a club's.
+
+The director takes entries, starts tournaments and stores results. What happens in between is up to the conductor of the
+tournament's format, which the wiring names. Its methods run in the lobby's arbiter and never wait, so all that one of
+them writes is in one commit with its cause.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from arbiter.tournaments.model import Entrant, Pairing, Tournament
+
+
+class Scored(NamedTuple):
+    """A pairing whose game has just ended, and whose result is stored."""
+
+    pairing: Pairing
+    actions: int
+    """How many moves were made in the game."""
+    no_shows: tuple[int, ...] = ()
+    """The entrants who did not turn up for it."""
+
+
+class Conductor(ABC):
+    @abstractmethod
+    def most_entrants(self, tournament: Tournament) -> int: ...
+
+    @abstractmethod
+    def takes_entry(self, tournament: Tournament, returning: Entrant | None) -> bool:
+        """Whether a tournament that has started takes a newcomer, or this entrant who has withdrawn."""
+
+    @abstractmethod
+    def advance(self, tournament: Tournament) -> None:
+        """Does whatever is due in a tournament that is playing, and in the end has `Endings` finish it.
+
+        It is called after the start, after every change, after a restart and about once a second. So it must go by the
+        tournament's state alone, and be quick when nothing is due.
+        """
+
+    def start(self, tournament: Tournament) -> None:  # noqa: B027
+        """Is called once, when the entrants have been seeded and the status has become `playing`."""
+
+    def enter(self, tournament: Tournament, entrant: Entrant) -> None:  # noqa: B027
+        """Is called just before a newcomer is added, and may raise a `Refusal`. With a fee, their wallet is held."""
+
+    def leave(self, tournament: Tournament, entrant: Entrant) -> None:  # noqa: B027
+        """Is called when an entrant has withdrawn or been removed, before the start or after it."""
+
+    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:  # noqa: B027
+        """Is told of new results. A crash can skip this, so the standings must follow from the pairings alone."""
+
+    def revise(self, tournament: Tournament) -> None:  # noqa: B027
+        """Is told that the standings may be out of date: after a restart, a return, or a corrected result."""
+
+    def cancel(self, tournament: Tournament) -> None:  # noqa: B027
+        """Is called just before a tournament is called off, to give back fees. Its entrants' profiles are loaded."""
+
+
+class Gate(Protocol):
+    """Each method is only asked about a tournament that names a club. A check raises a `Refusal`."""
+
+    def check_organiser(self, club: str, player: str) -> None: ...
+
+    def check_entrant(self, club: str, player: str) -> None: ...
+
+    def is_member(self, club: str, player: str) -> bool: ...
+
+    def is_leader(self, club: str, player: str) -> bool:
+        """A leader may do all that the organiser of the club's tournament may."""

@@ -1,0 +1,58 @@
+"""`Plan`: what an organiser has asked for, beside the terms of the games."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tablehall import Text
+
+FormatName = Literal["swiss", "round-robin", "knockout", "arena", "freezeout"]
+Pace = Literal["break", "times", "word", "at-once"]
+"""When a round begins: after a break, at a set time, on the organiser's word, or together with all the others."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """It is stored as JSON, so a new field needs a default. Whether a tournament is private is in its `Terms`."""
+
+    format: FormatName
+    rounds: int | None = None
+    """Of a Swiss."""
+    cycles: int = 1
+    """How often each pair meets in a round robin."""
+    match_games: int = 1
+    """The games of a match in a knock-out, before any tie-break."""
+    minutes: int | None = None
+    """Of an arena."""
+    fee: int = 0
+    """The chips that it costs to enter a freezeout."""
+    pace: Pace = "break"
+    break_seconds: float = 30
+    round_times: tuple[float, ...] = ()
+    """With the pace `times`, the Unix time of each round from the second. Any further round follows a break."""
+    starts_at: float | None = None
+    """A Unix time. None if it starts on the organiser's word."""
+    zone: str = "UTC"
+    """The IANA name of the zone in which its times are shown, and in which a weekly one keeps its hour."""
+    weekly: bool = False
+    most_entrants: int | None = None
+    """None for as many as the format takes."""
+    club: str | None = None
+    name: str | None = None
+    """The organiser's own words."""
+
+    @property
+    def title(self) -> Text:
+        """The format in words, such as "Swiss of 5 rounds"."""
+        match self.format:
+            case "swiss" if self.rounds == 1:
+                return Text("Swiss of 1 round")
+            case "swiss":
+                return Text("Swiss of {rounds} rounds", rounds=self.rounds)
+            case "round-robin":
+                return Text("Double round robin") if self.cycles == 2 else Text("Round robin")
+            case "knockout":
+                return Text("Knock-out")
+            case "arena":
+                return Text("Arena of {minutes} min", minutes=self.minutes)
+            case "freezeout":
+                return Text("Freezeout for {fee:,} chips", fee=self.fee)
