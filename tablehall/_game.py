@@ -16,6 +16,7 @@ from random import Random
 from typing import Any, ClassVar, Literal, Self, TextIO
 
 from tablehall._refusal import Refusal
+from tablehall._text import Text
 
 Json = dict[str, Any]
 Style = Literal["pieces", "letters", "words"]
@@ -251,6 +252,24 @@ class Game(ABC):
         default the setup is the format's options, and every seat must be filled.
         """
         return Deal(format.options) if all(seats) else None
+
+    def at_level(self, format: Format, level: int) -> Format:
+        """Returns the format to give `deal` at this level, from 1, of a tournament whose stakes rise by the clock.
+
+        Its title names the stakes, which should rise without end. By default the format stays as it is.
+        """
+        return format
+
+    def with_stakes(self, format: Format, words: Sequence[str]) -> Format:
+        """Returns a table's format with the stakes that its host's words ask for, or raises `Refusal`.
+
+        It is used from the next deal. All that the words do not name must stay, as must the seats and the prizes.
+        """
+        raise Refusal("illegal", Text("The stakes of {game} cannot be changed. Open another table.", game=self.name))
+
+    def short_handed(self, format: Format, players: int) -> tuple[int, ...]:
+        """Returns the prizes of a tournament that starts with only so many players. They must add up to their fees."""
+        return (sum(format.prizes) // format.seats * players,)
 
     @abstractmethod
     def start(self, setup: Json) -> Position: ...

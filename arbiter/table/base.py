@@ -18,7 +18,7 @@ from arbiter.table.play import Play, Turn
 from arbiter.table.player_contact import Contact
 from arbiter.table.state import EarlyAction, Player, TableState, Unsaved
 from arbiter.table.terms import Kind, Terms
-from tablehall import Json, Outcome, Refusal, Seat, Text
+from tablehall import Format, Json, Outcome, Refusal, Seat, Text
 
 MOST_ACTIONS = 2000  # In one game. Start-up and each takeback replay them all, and no other table moves meanwhile.
 REMEMBERED_REQUESTS = 16
@@ -275,6 +275,10 @@ class Table(TableFacts, ABC):
         """By seat, who is to be dealt in."""
         return self.seats
 
+    def _next_format(self) -> Format:
+        """The format of the next deal. A table whose stakes rise by the clock returns that of `Game.at_level`."""
+        return self.terms.format
+
     def _disband(self, now: float) -> None:
         """Closes the table with no winner."""
         self._close(now)
@@ -331,7 +335,7 @@ class Table(TableFacts, ABC):
         ready = self._ready()
         seats = [Seat(player.jid, player.stack, player.returning) if player else None for player in ready]
         last = (self.play.setup, self.play.outcome) if self.play and self.play.outcome else None
-        if (deal := self.game.deal(self.terms.format, seats, last, self.random)) is None:
+        if (deal := self.game.deal(self._next_format(), seats, last, self.random)) is None:
             self.state.status, self.state.since = "waiting", at.time
             return
         if deal.seating:

@@ -23,9 +23,8 @@ def next_setup(options: Json, seats: Sequence[Seat | None], last: Json | None, r
     if len(ready) < 2:
         return None
     variant, hand = VARIANTS[options["variant"]], last["hand"] + 1 if last else 1
-    stakes: Json = tournament.stakes(hand) if "fee" in options else {"blinds": list(options["blinds"]), "ante": 0}
-    if variant.stud:
-        stakes["ante"] = max(1, stakes["blinds"][1] // _STUD_ANTES_A_BET)
+    stakes = _stakes(options, hand, last)
+    stakes["ante"] = ante_for(options, stakes["blinds"][1], stakes["ante"])
     if last is None:
         playing, places = list(ready), {"button": random.choice(list(ready))}
     elif variant.stud:
@@ -48,6 +47,12 @@ def next_setup(options: Json, seats: Sequence[Seat | None], last: Json | None, r
     }
 
 
+def ante_for(options: Json, big: int, usual: int) -> int:
+    """The ante that a table's options name. Failing that, stud's own for this big bet, or else the `usual` one."""
+    stud = VARIANTS[options["variant"]].stud
+    return int(options.get("ante", max(1, big // _STUD_ANTES_A_BET) if stud else usual))
+
+
 def dealing_order(setup: Json) -> list[int]:
     """The seats in the hand, from the left of the button round to the button."""
     return _clockwise([seat for seat, stack in enumerate(setup["stacks"]) if stack], after=setup["button"])
@@ -59,6 +64,16 @@ def blind_seats(setup: Json) -> tuple[int, int]:
         return setup["small"], setup["big"]
     first, second, *others = dealing_order(setup)
     return (first, second) if others else (second, first)
+
+
+def _stakes(options: Json, hand: int, last: Json | None) -> Json:
+    """The `blinds`, the usual `ante` and any `level` of the hand with this number."""
+    if number := options.get("level"):
+        going_on = last and last.get("level", {}).get("number") == number
+        return tournament.level(number, first=last["level"]["first"] if last and going_on else hand, last=None)
+    if "fee" in options:
+        return tournament.stakes(hand, options.get("hands_a_level", tournament.HANDS_A_LEVEL))
+    return {"blinds": list(options["blinds"]), "ante": 0}
 
 
 def _move_blinds(ready: dict[int, Seat], last: Json) -> tuple[list[int], Json]:

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.poker import tournament
+from games.poker.deal import ante_for
+from games.poker.extras import SPEEDS, Extras, read_extras
 from games.poker.variants import VARIANTS, Variant
-from tablehall import Format, Refusal, Text, TimeControl
+from tablehall import Format, Json, Refusal, Text, TimeControl
 
 BLINDS = (1, 2)
 LARGEST_BLIND = 1_000_000
 LARGEST_FEE = 1_000_000
 STACK_IN_BIG_BLINDS = 100
+BUY_IN_IN_BIG_BLINDS = (10, 1000)
+STARTING_STACKS = (200, 50_000)
+MOST_HANDS_A_LEVEL = 100
 SEATS = 6
 
 _PACE = (TimeControl(base=30, delay=30), 3.0)
@@ -25,22 +31,110 @@ _LIMITS = {"No-limit": ("nolimit", "nl"), "Pot-limit": ("potlimit", "pl"), "Fixe
 
 
 def read_format(words: Sequence[str], seats: int | None) -> Format:
-    text = _SLASH_IN_A_NAME.sub("", " ".join(words).casefold())
+    extras, text = read_extras(_SLASH_IN_A_NAME.sub("", " ".join(words).casefold()))
     rest = _FAST.sub("", _SEATS.sub("", _BLINDS.sub("", text)))
     variant = _variant(_SIT_AND_GO.sub("", rest))
     seats = _seats({int(count or 2) for count in _SEATS.findall(text)}, seats, variant)
     clock, pause = _FAST_PACE if _FAST.search(text) else _PACE
+    plain = Format("", seats, {"variant": variant.name}, clock, pause=pause)
     if fees := _SIT_AND_GO.findall(rest):
-        if _BLINDS.search(text):
-            raise Refusal("malformed", Text("A sit-and-go sets its own blinds, so leave them out: poker sng 500."))
-        fee = _fee(fees)
-        options = {"variant": variant.name, "blinds": tournament.stakes(1)["blinds"], "fee": fee}
-        title = Text("{variant} sit-and-go {fee}", variant=variant.title, fee=fee)
-        return Format(title, seats, options, clock, tournament.STACK, pause, tournament.prizes(seats, fee))
-    small, big = _blinds(_BLINDS.findall(text))
-    options = {"variant": variant.name, "blinds": [small, big]}
-    title = Text("{variant} {small}/{big}", variant=variant.title, small=small, big=big)
-    return Format(title, seats, options, clock, STACK_IN_BIG_BLINDS * big, pause)
+        _check_no_blinds(text)
+        return _sit_and_go(plain, _fee([*fees, str(extras.pop("buy-in", ""))]), extras)
+    return _cash(plain, _blinds(_BLINDS.findall(text)), extras)
+
+
+def with_stakes(format: Format, words: Sequence[str]) -> Format:
+    """The format with other blinds, ante or buy-in, or for a sit-and-go with another speed, stack or antes."""
+    extras, text = read_extras(" ".join(words).casefold())
+    options, named = format.options, _BLINDS.findall(text)
+    if _BLINDS.sub("", text).strip() not in ("", "blinds") or not (extras or named):
+        example = "turbo stack 3000 no antes" if format.prizes else "5/10 ante 1 buy-in 500"
+        raise Refusal("malformed", Text('Name only what is to change, as in "stakes {example}".', example=example))
+    kept: Extras = {"ante": options["ante"]} if "ante" in options else {}
+    if format.prizes:
+        _check_no_blinds(text)
+        if "buy-in" in extras:
+            raise Refusal("illegal", Text('The fee has been paid. For another, open a table: "open poker sng 500".'))
+        kept |= {"stack": format.stack or 0, "levels": options.get("hands_a_level", tournament.HANDS_A_LEVEL)}
+        return _sit_and_go(format, options["fee"], kept | extras)
+    if format.stack != STACK_IN_BIG_BLINDS * options["blinds"][1]:
+        kept["buy-in"] = format.stack or 0
+    return _cash(format, _blinds(named) if named else options["blinds"], kept | extras)
+
+
+def at_level(format: Format, number: int) -> Format:
+    """The format that deals at one level, however many hands have been played."""
+    stakes = tournament.level(number, first=1, last=None)
+    small, big = stakes["blinds"]
+    ante = ante_for(format.options, big, stakes["ante"])
+    title = Text.joined(" ", (f"{small}/{big}", Text("ante {chips}", chips=ante) if ante else None))
+    return replace(format, title=title, options=format.options | {"blinds": [small, big], "level": number})
+
+
+# An extra that is as usual stays out of the options and the title, so that seeks for the same table are paired.
+
+
+def _cash(format: Format, blinds: Sequence[int], extras: Extras) -> Format:
+    variant, (small, big) = VARIANTS[format.options["variant"]], blinds
+    if "levels" in extras:
+        raise Refusal("malformed", Text("Blinds rise only in a sit-and-go: poker sng 500 turbo."))
+    options: Json = {"variant": variant.name, "blinds": [small, big]}
+    title = [Text("{variant} {small}/{big}", variant=variant.title, small=small, big=big)]
+    if (ante := extras.get("ante")) is not None and ante != ante_for(options, big, 0):
+        if not variant.stud <= ante <= big:
+            facts = {"least": int(variant.stud), "big": big}
+            raise Refusal("malformed", Text("The ante can be from {least} to {big} chips here: ante 1.", **facts))
+        options["ante"] = ante
+        title.append(Text("ante {chips}", chips=ante))
+    usual, least, most = (big * count for count in (STACK_IN_BIG_BLINDS, *BUY_IN_IN_BIG_BLINDS))
+    if (stack := extras.get("buy-in", extras.get("stack", usual))) != usual:
+        if not least <= stack <= most:
+            why = Text(
+                "At these blinds the buy-in can be from {least} to {most} chips: buy-in {usual}.",
+                least=least,
+                most=most,
+                usual=usual,
+            )
+            raise Refusal("malformed", why)
+        title.append(Text("buy-in {chips}", chips=stack))
+    return replace(format, title=_title(title), options=options, stack=stack)
+
+
+def _sit_and_go(format: Format, fee: int, extras: Extras) -> Format:
+    variant = VARIANTS[format.options["variant"]]
+    options: Json = {"variant": variant.name, "blinds": tournament.stakes(1)["blinds"], "fee": fee}
+    title: list[str] = [Text("{variant} sit-and-go {fee}", variant=variant.title, fee=fee)]
+    if (hands := extras.get("levels", tournament.HANDS_A_LEVEL)) != tournament.HANDS_A_LEVEL:
+        if not 1 <= hands <= MOST_HANDS_A_LEVEL:
+            why = Text("A level can last from 1 to {most} hands: levels 15.", most=MOST_HANDS_A_LEVEL)
+            raise Refusal("malformed", why)
+        options["hands_a_level"] = hands
+        speed = next((word for word, count in SPEEDS.items() if count == hands), None)
+        title.append(speed or Text("levels {hands}", hands=hands))
+    if (stack := extras.get("stack", tournament.STACK)) != tournament.STACK:
+        least, most = STARTING_STACKS
+        if not least <= stack <= most:
+            why = Text("The starting stack can be from {least} to {most} chips: stack 3000.", least=least, most=most)
+            raise Refusal("malformed", why)
+        title.append(Text("stack {chips}", chips=stack))
+    if extras.get("ante") or ("ante" in extras and variant.stud):
+        why = Text("A sit-and-go's ante rises with its blinds. Except in stud, it can have none: poker sng no antes.")
+        raise Refusal("malformed", why)
+    if "ante" in extras:
+        options["ante"] = 0
+        title.append(Text("no antes"))
+    return replace(
+        format, title=_title(title), options=options, stack=stack, prizes=tournament.prizes(format.seats, fee)
+    )
+
+
+def _title(parts: Sequence[str]) -> str:
+    return parts[0] if len(parts) == 1 else Text.joined(" ", parts)
+
+
+def _check_no_blinds(text: str) -> None:
+    if _BLINDS.search(text):
+        raise Refusal("malformed", Text("A sit-and-go sets its own blinds, so leave them out: poker sng 500."))
 
 
 def _variant(text: str) -> Variant:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TextIO
 
+from games.poker import formats, tournament
 from games.poker import words as betting
 from games.poker.audit import audit_view
 from games.poker.commitment import Unproved
 from games.poker.deal import next_setup
 from games.poker.discards import every_draw
-from games.poker.formats import read_format
 from games.poker.presets import read_presets
 from games.poker.text import write_view
 from games.poker.variants import VARIANTS
@@ -25,13 +25,22 @@ class Poker(Game):
     unit = "mbb"
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
-        return read_format(words, seats)
+        return formats.read_format(words, seats)
 
     def deal(
         self, format: Format, seats: Sequence[Seat | None], last: tuple[Json, Outcome] | None, random: Random
     ) -> Deal | None:
         setup = next_setup(format.options, seats, last[0] if last else None, random)
         return Deal(setup) if setup else None
+
+    def at_level(self, format: Format, level: int) -> Format:
+        return formats.at_level(format, level)
+
+    def with_stakes(self, format: Format, words: Sequence[str]) -> Format:
+        return formats.with_stakes(format, words)
+
+    def short_handed(self, format: Format, players: int) -> tuple[int, ...]:
+        return tournament.prizes(players, format.options["fee"])
 
     def start(self, setup: Json) -> Position:
         """A hand whose blinds put its players all in has its outcome at once."""
@@ -43,7 +52,7 @@ class Poker(Game):
         return {
             "variant": format.options["variant"],
             "blinds": list(format.options["blinds"]),
-            "ante": 0,
+            "ante": format.options.get("ante", 0),
             "level": None,
             "hand": 0,
             "button": None,
@@ -103,6 +112,7 @@ class Poker(Game):
                 "Options: a variant ({variants}), blinds (5/10) or sng, seats (heads-up, 6max) and fast.",
                 variants=", ".join(VARIANTS),
             ),
+            Text("A cash table also takes: ante 1, buy-in 500. A sit-and-go: turbo, slow, stack 3000, no antes."),
         )
         return Text.joined("\n", lines)
 

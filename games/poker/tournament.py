@@ -20,16 +20,18 @@ LEVELS = (  # The small blind, the big blind and the ante.
 _SHARES = ((3, (100,)), (6, (65, 35)), (10, (50, 30, 20)))  # Up to so many seats, the percentages by place.
 
 
-def stakes(hand: int) -> Json:
-    """The `blinds`, `ante` and `level` of the setup of the hand with this number."""
-    number = min((hand - 1) // HANDS_A_LEVEL + 1, len(LEVELS))
-    *blinds, ante = LEVELS[number - 1]
-    last = number * HANDS_A_LEVEL if number < len(LEVELS) else None
-    return {
-        "blinds": blinds,
-        "ante": ante,
-        "level": {"number": number, "first": (number - 1) * HANDS_A_LEVEL + 1, "last": last},
-    }
+def stakes(hand: int, hands_a_level: int = HANDS_A_LEVEL) -> Json:
+    """The `blinds`, `ante` and `level` of the setup of a sit-and-go's hand with this number."""
+    number = min((hand - 1) // hands_a_level + 1, len(LEVELS))
+    last = number * hands_a_level if number < len(LEVELS) else None
+    return level(number, first=(number - 1) * hands_a_level + 1, last=last)
+
+
+def level(number: int, *, first: int, last: int | None) -> Json:
+    """The same keys, for a level that lasts from one hand to another. Past `LEVELS`, every second one doubles."""
+    doublings, half = divmod(max(0, number - len(LEVELS)), 2)
+    *blinds, ante = (chips * 2**doublings * (2 + half) // 2 for chips in LEVELS[min(number, len(LEVELS)) - 1])
+    return {"blinds": blinds, "ante": ante, "level": {"number": number, "first": first, "last": last}}
 
 
 def prizes(seats: int, fee: int) -> tuple[int, ...]:

@@ -1,0 +1,32 @@
+"""Finds the options that fine-tune a table's stakes: `ante 1`, `buy-in 500`, `stack 3000`, `turbo`, `levels 15`."""
+
+import re
+
+from tablehall import Refusal, Text
+
+SPEEDS = {"slow": 20, "regular": 10, "turbo": 5, "hyper": 3}  # The hands that a level lasts.
+
+Extras = dict[str, int]
+"""The number that was given for each of `ante`, `buy-in`, `stack` and `levels`."""
+
+_EXAMPLES = {"ante": 1, "buy-in": 500, "stack": 3000, "levels": 15}
+_NAMES = {"antes": "ante", "buyin": "buy-in", "buy in": "buy-in", "level": "levels"}
+_SHORTHAND = re.compile(rf"(?<!\S)(?:no[- ]antes?|hyper[- ]?turbo|{'|'.join(SPEEDS)})(?!\S)")
+_EXTRA = re.compile(r"(?<!\S)(antes?|buy[- ]?in|stack|levels?)(?!\S)(?: (\S+)( hands?(?!\S)| min\S*)?)?")
+
+
+def read_extras(text: str) -> tuple[Extras, str]:
+    """The extras in words of lower case, and the words that are left. Raises a `Refusal` for a faulty one."""
+    text, extras = _SHORTHAND.sub(_spell_out, text), Extras()
+    for word, value, unit in _EXTRA.findall(text):
+        name, digits = _NAMES.get(word, word), re.sub(r",(?=[0-9]{3}(?![0-9]))", "", value)
+        if "min" in unit:
+            raise Refusal("malformed", Text("Levels are counted in hands: levels 15, or turbo."))
+        if not re.fullmatch("[0-9]{1,10}", digits) or extras.setdefault(name, int(digits)) != int(digits):
+            why = Text('Give "{name}" once, with a whole number: {name} {example}.', name=name, example=_EXAMPLES[name])
+            raise Refusal("malformed", why)
+    return extras, _EXTRA.sub("", text)
+
+
+def _spell_out(found: re.Match[str]) -> str:
+    return "ante 0" if found[0].startswith("no") else f"levels {SPEEDS.get(found[0], SPEEDS['hyper'])}"
