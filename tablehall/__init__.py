@@ -5,7 +5,21 @@ from typing import TYPE_CHECKING
 
 from tablehall._agent import Agent
 from tablehall._failure import Failure, UsageError
-from tablehall._game import Deal, Format, Game, Json, Outcome, Position, Record, Seat, Step, Style, TimeControl, Verdict
+from tablehall._game import (
+    Deal,
+    Format,
+    Game,
+    Json,
+    Outcome,
+    Period,
+    Position,
+    Record,
+    Seat,
+    Step,
+    Style,
+    TimeControl,
+    Verdict,
+)
 from tablehall._plugins import game_names, load_agent, load_game
 from tablehall._refusal import Refusal
 from tablehall._text import Text
@@ -45,6 +59,7 @@ __all__ = [
     "Json",
     "Notice",
     "Outcome",
+    "Period",
     "Position",
     "Record",
     "Refusal",

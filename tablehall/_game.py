@@ -23,6 +23,15 @@ Style = Literal["pieces", "letters", "words"]
 
 
 @dataclass(frozen=True, slots=True)
+class Period:
+    """A clock's second period. When a seat has made `after` moves it gains `base` seconds, and this `increment`."""
+
+    after: int
+    base: float
+    increment: float = 0
+
+
+@dataclass(frozen=True, slots=True)
 class TimeControl:
     """A clock's settings, in seconds.
 
@@ -33,6 +42,7 @@ class TimeControl:
     base: float = 0
     increment: float = 0
     delay: float = 0
+    second: Period | None = None
 
 
 @dataclass(frozen=True, slots=True)

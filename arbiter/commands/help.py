@@ -123,6 +123,7 @@ def _table_commands(table: Table, seat: int) -> list[str]:
             "draw": two,
             "takeback": two and table.policy.takeback and table.has_moved(seat),
             "abort": table.allows_abort,
+            "berserk": table.may_go_berserk(seat),
             "claim": table.absentee(seat) is not None,
             "resign": True,
         }

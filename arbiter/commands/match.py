@@ -1,4 +1,4 @@
-"""`draw`, `takeback`, `claim`, `abort`, `rematch` and `resign`, and `stand`, which leaves any table."""
+"""`draw`, `takeback`, `claim`, `abort`, `berserk`, `rematch` and `resign`, and `stand`, which leaves any table."""
 
 from dataclasses import dataclass
 
@@ -54,6 +54,10 @@ class MatchCommands(Feature):
     @command("abort", Text("call a game off before everyone has moved"), at_table=True)
     def abort(self, call: Call) -> None:
         self.actions.at_seat(call, table := self._match(call), table.abort)
+
+    @command("berserk", Text("in an arena, give up half your time for a point more if you win"), at_table=True)
+    def berserk(self, call: Call) -> None:
+        self.actions.at_seat(call, table := self._match(call), table.go_berserk)
 
     @command("rematch", Text("offer another game, with sides changed"), at_table=True)
     async def rematch(self, call: Call) -> Notice | None:

@@ -73,6 +73,8 @@ _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
     "declined": _declined,
     "rematch-lapsed": _plain(Text("{name}'s offer of a rematch has lapsed.")),
     "took-back": _plain(Text("{name} takes back a move. The clocks are as they were before it.")),
+    "time-added": _plain(Text("{name} has reached the time control, and gains {minutes:g} min.")),
+    "berserk": _plain(Text("{name} goes berserk, with half the time and no increment.")),
     "left": _plain(Text("{name} leaves the table.")),
     "rated": _rated,
     "sat-out": _plain(Text("{name} sits out from the next deal.")),

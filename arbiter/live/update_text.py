@@ -128,7 +128,7 @@ class UpdateText:
         """The table's news and the game's, in the order in which they happened."""
         table, play = self._table, self._table.play
         played = play.position.news(self._names, self._style) if play and (self._dealt or self._acted) else []
-        news = [sentence(one, self._home) for one in table.state.news]
+        news = [sentence(one, self._home) for one in table.news]
         before = table.state.news_before_deal if self._dealt else 0
         return [*news[:before], *played, *news[before:]]
 

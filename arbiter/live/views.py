@@ -52,7 +52,7 @@ class Views:
     @cached_property
     def _public_details(self) -> Json:
         table = self.table
-        news = (one for one in table.state.news if isinstance(one, News))
+        news = (one for one in table.news if isinstance(one, News))
         return {
             "free": table.has_room,
             "running": table.play.running if table.play else [],

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from arbiter.table.terms import CLOCK_OF_SPEED, games_on_offer, read_terms
 from tablehall import Refusal, game_names
 
-_CLOCK = re.compile(rf"\d[+|]\d|\d days?\b|\b(?:untimed|{'|'.join(CLOCK_OF_SPEED)})\b", re.IGNORECASE)
+_CLOCK = re.compile(rf"\d[+|]\d|\d then \d|\d days?\b|\b(?:untimed|{'|'.join(CLOCK_OF_SPEED)})\b", re.IGNORECASE)
 
 
 def in_order(words: Sequence[str]) -> str | None:

@@ -20,8 +20,10 @@ _format = TypeAdapter(Format)
 
 def _write(terms: Terms, write: SerializerFunctionWrapHandler) -> Any:
     """The format's title is stored in English. Its message and parameters go beside it, for translation."""
-    title = terms.format.title
-    return write(terms) | ({"title_text": write_text(title)} if isinstance(title, Text) else {})
+    title, stored = terms.format.title, write(terms)
+    if (clock := terms.format.clock) and clock.second is None:  # Few clocks have one, and every table's row would pay.
+        del stored["format"]["clock"]["second"]
+    return stored | ({"title_text": write_text(title)} if isinstance(title, Text) else {})
 
 
 def _read(stored: Any, read: ValidatorFunctionWrapHandler) -> Terms:

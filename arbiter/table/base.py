@@ -67,6 +67,14 @@ class Table(TableFacts, ABC):
         return tuple(self.play.turns) if self.play else ()
 
     @property
+    def news(self) -> list[News | str]:
+        """What the latest change did. Added time is worked out here, so that a move need not look for it."""
+        if (play := self.live) and (added := play.time_added(self.seq)):
+            seat, seconds = added
+            return [*self.state.news, News("time-added", play.players[seat], {"minutes": round(seconds / 60, 3)})]
+        return self.state.news
+
+    @property
     def names_to_act(self) -> Text:
         return Text.joined(Text(" and "), (self.names[seat] for seat in self.to_act))
 

@@ -1,7 +1,7 @@
 """The clock of one game. It is told the time, and never reads it."""
 
 from arbiter.table.lag import Lag
-from tablehall import TimeControl
+from tablehall import Period, TimeControl
 from tablehall.wire.clocks import forty_moves
 
 
@@ -9,6 +9,7 @@ class Clock:
     def __init__(self, control: TimeControl, seats: int) -> None:
         self.control = control
         self.banks = [control.base] * seats
+        self.increments = [control.increment] * seats
         self.lags: dict[int, Lag] = {}
         self._started: dict[int, float] = {}
 
@@ -25,7 +26,7 @@ class Clock:
         if (started := self._started.get(seat)) is not None:
             if lag := self.lags.get(seat):
                 now -= lag.spend(now - started if now > started else 0)
-            earned = self.control.increment if self.halt(seat, now) else 0
+            earned = self.increments[seat] if self.halt(seat, now) else 0
             self.banks[seat] = round(1000 * (self.banks[seat] + earned)) / 1000
         return self.banks[seat]
 
@@ -35,6 +36,11 @@ class Clock:
             self.banks[seat] = left
         self._started.pop(seat, None)
         return left > 0
+
+    def halve(self, seat: int) -> None:
+        """Takes half of a seat's bank, and its increment."""
+        self.banks[seat] /= 2
+        self.increments[seat] = 0
 
     def deadline(self, seat: int) -> float:
         """When a running clock's flag falls: a move that is on its way by then still counts."""
@@ -48,3 +54,26 @@ class Clock:
         # Time that is given back after a fault can put `now` before the start of the turn.
         left = started + self.control.delay + self.banks[seat] - (now if now > started else started)
         return left if left > 0 else 0.0
+
+
+class TwoPeriodClock(Clock):
+    """A clock that adds time once a seat has made so many moves (FIDE 6.3.2). A replay counts them again."""
+
+    def __init__(self, control: TimeControl, seats: int, second: Period) -> None:
+        super().__init__(control, seats)
+        self.second = second
+        self.moves_to_go = [second.after] * seats
+        """By seat. It is 0 after the move that gains the time, and less from then on."""
+
+    def press(self, seat: int, now: float) -> float:
+        is_in_time = super().press(seat, now) > 0
+        self.moves_to_go[seat] -= 1
+        if self.moves_to_go[seat] == 0:
+            self.increments[seat] = self.second.increment
+            if is_in_time:
+                self.banks[seat] = round(self.banks[seat] + self.second.base, 3)
+        return self.banks[seat]
+
+
+def clock_for(control: TimeControl, seats: int) -> Clock:
+    return TwoPeriodClock(control, seats, control.second) if control.second else Clock(control, seats)

@@ -1,13 +1,14 @@
-"""A table at which players meet for one game, and perhaps a rematch: resigning, aborting and claiming."""
+"""A table at which players meet for one game, and perhaps a rematch: resigning, aborting, claiming, berserk."""
 
 import math
 from functools import partial
 
 from arbiter.table.base import ABORT
+from arbiter.table.clock import Clock, TwoPeriodClock
 from arbiter.table.details import Checks, Timer
 from arbiter.table.match_offers import TableWithOffers
 from arbiter.table.news import NewsKind
-from arbiter.table.play import Play
+from arbiter.table.play import Play, Turn
 from tablehall import Json, Outcome, Refusal, Text
 
 RESIGNATION, ABANDONMENT, FORFEIT = Text("resignation"), Text("abandonment"), Text("forfeit")
@@ -29,13 +30,18 @@ class Match(TableWithOffers):
         keys: Json = {"ratings": [player and player.rating for player in self.seats]} if self.policy.pool else {}
         if self.play and self.play.awaited and self.live:
             keys["awaited"] = sorted(self.play.awaited)
+        if self.state.berserk:
+            keys["berserk"] = self.state.berserk.copy()
         return keys
 
     def details(self, seat: int | None, now: float) -> Json:
-        return {
+        keys: Json = {
             "declined": [{"kind": offer.kind, "seat": offer.seat} for offer in self.declined],
             "rating_changes": [player and player.rating_change for player in self.seats],
         }
+        if self.live and isinstance(clock := self.live.clock, TwoPeriodClock):
+            keys["moves_to_go"] = [max(0, moves) for moves in clock.moves_to_go]
+        return keys
 
     def checks(self, seat: int | None, now: float) -> Checks:
         if seat is None:
@@ -44,6 +50,7 @@ class Match(TableWithOffers):
             **super().checks(seat, now),
             "resign": self._in_play,
             "abort": self._check_abort,
+            "berserk": partial(self._check_berserk, seat),
             "claim": partial(self._check_either_claim, seat, now),
         }
 
@@ -80,6 +87,34 @@ class Match(TableWithOffers):
             raise Refusal("illegal", Text("Everyone has moved, so it is too late to abort.").with_advice(_RESIGN))
         if not self.allows_abort:
             raise Refusal("illegal", Text("The game at this table cannot be aborted.").with_advice(_RESIGN))
+        return play
+
+    def may_go_berserk(self, seat: int | None) -> bool:
+        return self.policy.berserk and self.live is not None and seat in self.live.awaited - {*self.state.berserk}
+
+    def go_berserk(self, seat: int, now: float) -> None:
+        """Halves a seat's clock and drops its increment. An arena pays a point more for a win so."""
+        clock = self._check_berserk(seat)
+        self._update(now)
+        self.state.berserk.append(seat)
+        clock.halve(seat)
+        self._tell("berserk", self.player(seat))
+
+    def _check_berserk(self, seat: int) -> Clock:
+        play = self._in_play()
+        if not (self.policy.berserk and play.clock):
+            raise Refusal("illegal", Text('Berserk is for arenas with a clock such as "3+2". Play on.'))
+        if seat in self.state.berserk:
+            raise Refusal("illegal", Text("You have gone berserk already. Play on."))
+        if seat not in play.awaited:
+            raise Refusal("illegal", Text("You can go berserk only before your first move. Play on."))
+        return play.clock
+
+    def begin(self, number: int, setup: Json, players: list[str | None], at: Turn) -> Play:
+        play = super().begin(number, setup, players, at)
+        if play.clock:
+            for seat in self.state.berserk:
+                play.clock.halve(seat)
         return play
 
     def absentee(self, seat: int) -> int | None:

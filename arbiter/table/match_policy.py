@@ -16,6 +16,8 @@ class Policy:
     takeback: bool
     pool: str | None
     """The name of the rating that its games count for. None if they are casual."""
+    berserk: bool = False
+    """Whether a player may give up half their time before their first move."""
 
     @classmethod
     def usual(cls, terms: Terms, parent: str | None = None) -> Self:

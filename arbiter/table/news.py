@@ -22,6 +22,8 @@ NewsKind = Literal[
     "declined",
     "rematch-lapsed",
     "took-back",
+    "time-added",
+    "berserk",
     "left",
     "rated",
     # At any table with chips

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from arbiter.table.clock import Clock
+from arbiter.table.clock import TwoPeriodClock, clock_for
 from arbiter.table.details import Timer
 from arbiter.table.terms import DAY, Terms
 from tablehall import Json, Outcome
@@ -41,7 +41,7 @@ class Play:
     def __init__(self, terms: Terms, number: int, setup: Json, players: list[str | None], start: Turn) -> None:
         self.terms, self.number, self.setup, self.players, self.start = terms, number, setup, players, start
         self.position = terms.rules.start(setup)
-        self.clock = Clock(terms.format.clock, len(players)) if terms.format.clock else None
+        self.clock = clock_for(terms.format.clock, len(players)) if terms.format.clock else None
         self.log: list[Entry] = []
         self.turns: dict[int, Turn] = {}
         # At a table that plays one game, nobody's clock runs until they have shown up with a first move.
@@ -108,6 +108,14 @@ class Play:
     def running(self) -> list[int]:
         """The seats whose `readings` go down."""
         return [seat for seat in self.turns if self.clock and (self.terms.correspondence or seat not in self.awaited)]
+
+    def time_added(self, seq: int) -> tuple[int, float] | None:
+        """The seat whose second period began with the update `seq`, and the seconds that it gained."""
+        if not (isinstance(clock := self.clock, TwoPeriodClock) and self.log):
+            return None
+        last = self.log[-1]
+        has_gained = (last.seq, last.kind) == (seq, "action") and clock.moves_to_go[last.seat] == 0
+        return (last.seat, clock.second.base) if has_gained else None
 
     def timer(self, seat: int, now: float) -> Timer:
         """The time that a seat has for this turn, without any allowance for lag."""

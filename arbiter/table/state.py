@@ -104,6 +104,8 @@ class TableState:
     """When play went on after the latest takeback."""
     awaited: list[int] = field(default_factory=list)
     """Who had made no first move by then."""
+    berserk: list[int] = field(default_factory=list)
+    """The seats that have given up half their time."""
     requests: list[str] = field(default_factory=list)
     """The digests of the latest requests, by which a repeat is known."""
     news: list[News | str] = field(default_factory=list)

@@ -7,17 +7,12 @@ from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from arbiter.table.clock_words import is_clock, read_clock, split_periods
 from tablehall import Format, Game, Json, Refusal, Text, TimeControl, game_names, load_game
-from tablehall.wire.clocks import Speed, live_speed, write_clock, write_time_control
+from tablehall.wire.clocks import Speed, live_speed, write_clock, write_second_period, write_time_control
 
 DAY = 24 * 60 * 60
-MOST_MINUTES = 180
-MOST_INCREMENT = 180
-MOST_DAYS = 14
 CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "correspondence": "3days"}
-
-_CLOCK = re.compile(r"(\d{1,6}(?:[.,]\d{1,3})?|[.,]\d{1,3})([+|d])(\d{1,6})", re.ASCII)
-_DAYS = re.compile(r"(\d{1,6})(?:d|days?)", re.ASCII)
 
 
 Kind = Literal["match", "cash", "sit-and-go"]
@@ -76,7 +71,7 @@ class Terms:
         It is stored in `tables.vacancy`, so a change to it needs a migration.
         """
         format = self.format
-        clock = format.clock and [*map(float, astuple(format.clock))]
+        clock = format.clock and [*map(float, _numbers(format.clock))]
         pause = None if format.pause is None else float(format.pause)
         played = [format.seats, format.options, clock, format.stack, pause, format.prizes, format.rateable]
         return json.dumps([self.game, *played, self.rated], sort_keys=True)
@@ -93,7 +88,12 @@ class Terms:
         """The terms as views and listings give them."""
         speed = None if self.deals_on else self.speed
         keys: Json = {"title": str(self.title), "time_control": write_time_control(self.format.clock, speed)}
+        keys |= write_second_period(self.format.clock)
         return keys | {"buy_in": self.price} if self.price else keys
+
+
+def _numbers(clock: TimeControl) -> tuple[float, ...]:
+    return clock.base, clock.increment, clock.delay, *(astuple(clock.second) if clock.second else ())
 
 
 def kind_for(format: Format) -> Kind:
@@ -105,8 +105,9 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     """The terms that a player's words ask for, at so many `seats` if that is fixed. Raises a `Refusal`."""
     name, *words = re.sub(r"(?i)(\d) (days?)\b", r"\1\2", text).split()
     game, rest = load_game(name.lower()), []
-    ours: dict[str, str] = {}
-    for word in _with_clocks_for_speeds(words, game, seats):
+    periods, words = _with_periods_apart(words, game, seats)
+    ours = {"clock": periods} if periods else {}
+    for word in _with_clocks_for_speeds(words, game, seats, has_clock=bool(periods)):
         if (sort := _sort_of(word.lower(), game)) is None:
             rest.append(word)
         elif ours.setdefault(sort, word.lower()) != word.lower():
@@ -118,7 +119,7 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
             name = game.name.capitalize()
             text = Text('{game} has its own timer. Write it like "{example}".', game=name, example=game.example)
             raise Refusal("malformed", text)
-        format = replace(format, clock=_read_clock(ours["clock"]))
+        format = replace(format, clock=read_clock(ours["clock"]))
     rated = ours.get("rating") == "rated"
     if rated and not (format.rateable and format.seats == 2 and format.pause is None):
         raise Refusal("illegal", Text('This game of {title} cannot be rated. Leave out "rated".', title=format.title))
@@ -143,46 +144,39 @@ def examples() -> list[str]:
     return [load_game(name).example for name in games_on_offer()]
 
 
-def _with_clocks_for_speeds(words: list[str], game: Game, seats: int | None) -> list[str]:
-    """The words with "5+3" for "blitz", unless that is an option of the game's own. Beside a clock it is left out."""
-    if not any(word.lower() in CLOCK_OF_SPEED for word in words):
-        return words
+def _with_periods_apart(words: list[str], game: Game, seats: int | None) -> tuple[str | None, list[str]]:
+    """A clock in two periods, and the other words. "5/10" is left to a game that takes it, or has its own timer."""
+    periods, others = split_periods(words)
+    if periods is None or _takes(game, words, seats):
+        return None, words
     with suppress(Refusal):
+        if game.configure([]).pause is not None:
+            return None, words
+    return periods, others
+
+
+def _takes(game: Game, words: list[str], seats: int | None) -> bool:
+    """Whether a game can read all the words that are not plainly the arbiter's."""
+    try:
         game.configure([word for word in words if _sort_of(word.lower(), game) is None], seats=seats)
+    except Refusal:
+        return False
+    return True
+
+
+def _with_clocks_for_speeds(words: list[str], game: Game, seats: int | None, *, has_clock: bool) -> list[str]:
+    """The words with "5+3" for "blitz", unless that is an option of the game's own. Beside a clock it is left out."""
+    if not any(word.lower() in CLOCK_OF_SPEED for word in words) or _takes(game, words, seats):
         return words
-    if any(_sort_of(word.lower(), game) == "clock" for word in words):
+    if has_clock or any(is_clock(word.lower()) for word in words):
         return [word for word in words if word.lower() not in CLOCK_OF_SPEED]
     return [CLOCK_OF_SPEED.get(word.lower(), word) for word in words]
 
 
 def _sort_of(word: str, game: Game) -> str | None:
     """Which of the arbiter's options a word gives. None for a word of the game's own."""
-    if word == "untimed" or _CLOCK.fullmatch(word) or _DAYS.fullmatch(word):
+    if is_clock(word):
         return "clock"
     if word in ("rated", "casual", "unrated"):
         return "rating"
     return "side" if word in game.sides else "private" if word == "private" else None
-
-
-def _read_clock(word: str) -> TimeControl | None:
-    if days := _DAYS.fullmatch(word):
-        if not 1 <= int(days[1]) <= MOST_DAYS:
-            text = Text('A move can have from 1 to {most} days. Write it like "3 days".', most=MOST_DAYS)
-            raise Refusal("malformed", text)
-        return TimeControl(delay=int(days[1]) * DAY)
-    if (match := _CLOCK.fullmatch(word)) is None:
-        return None
-    minutes, extra = float(match[1].replace(",", ".")), int(match[3])
-    if minutes > MOST_MINUTES or extra > MOST_INCREMENT or not (minutes or extra):
-        text = Text(
-            "A clock has up to {minutes} minutes, and up to {seconds} seconds more for each move. "
-            'Write it like "5+3", or "untimed" for none.',
-            minutes=MOST_MINUTES,
-            seconds=MOST_INCREMENT,
-        )
-        raise Refusal("malformed", text)
-    if minutes * 60 + extra < 1:
-        raise Refusal("malformed", Text('A clock needs at least a second. Write it like "0.5+0".'))
-    if match[2] == "d":
-        return TimeControl(minutes * 60, delay=extra)
-    return TimeControl(minutes * 60 or extra, increment=extra)

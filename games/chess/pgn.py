@@ -55,7 +55,11 @@ def _time_control(clock: TimeControl | None) -> str:
         return "-"
     if clock.delay and not clock.base:
         return f"1/{round(clock.delay)}"
-    return f"{round(clock.base)}+{round(clock.increment)}"
+    first = f"{round(clock.base)}+{round(clock.increment)}"
+    if (second := clock.second) is None:
+        return first
+    periods = f"{second.after}/{first}", f"{round(second.base)}+{round(second.increment)}"
+    return ":".join(period.removesuffix("+0") for period in periods)
 
 
 def _termination(record: Record) -> str:

@@ -44,6 +44,8 @@ def limit_for(view: Json, colour: chess.Color, spent: float = 0) -> Limit:
     clocks = [left / 1000 for left in view["clocks"]]
     left = max(clocks[seat] - spent, 0.01)
     clocks[seat] = max(left - LAG_SECONDS, left / 2)
+    if second := view.get("second_period"):  # The engine counts on no time that it may not get.
+        increment = min(increment, second[2])
     gain = increment + delay  # UCI knows no delay.
     return Limit(white_clock=clocks[0], black_clock=clocks[1], white_inc=gain, black_inc=gain)
 

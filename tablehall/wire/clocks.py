@@ -1,6 +1,5 @@
 """Time controls as the hall states them: their speed, the key `time_control`, and their words in a table's title."""
 
-from dataclasses import astuple
 from typing import Literal, get_args
 
 from tablehall._game import Json, TimeControl
@@ -9,13 +8,13 @@ from tablehall._text import Text
 Speed = Literal["bullet", "blitz", "rapid", "classical", "correspondence"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 
-_DAY = 24 * 60 * 60
+DAY = 24 * 60 * 60
 _LIMITS = (180, 480, 1500)  # In seconds, for a game of forty moves.
 
 
 def forty_moves(clock: TimeControl) -> float:
-    """The seconds that one player has for a game of forty moves."""
-    return clock.base + 40 * (clock.increment + clock.delay)
+    """The seconds that one player has for a game of forty moves. A second period counts, whenever it begins."""
+    return clock.base + 40 * (clock.increment + clock.delay) + (clock.second.base if clock.second else 0)
 
 
 def live_speed(clock: TimeControl) -> Speed:
@@ -26,10 +25,20 @@ def live_speed(clock: TimeControl) -> Speed:
 def write_time_control(clock: TimeControl | None, speed: Speed | None) -> list[Speed | float | None]:
     """The key `time_control` of a view or a listing. The speed is None where the game has a timer of its own.
 
-    It is a list because every update holds it, and servers escape each quote of an object's keys.
+    It is a list because every update holds it, and servers escape each quote of an object's keys. Released
+    bots unpack it, so it stays four long.
     """
-    seconds = astuple(clock) if clock else (None, None, None)
-    return [speed, *(int(one) if one is not None and one == int(one) else one for one in seconds)]
+    return [speed, *_short(clock.base, clock.increment, clock.delay)] if clock else [speed, None, None, None]
+
+
+def write_second_period(clock: TimeControl | None) -> Json:
+    """The key `second_period` of a view or a listing, if the clock has one."""
+    second = clock and clock.second
+    return {"second_period": _short(second.after, second.base, second.increment)} if second else {}
+
+
+def _short(*numbers: float) -> list[float]:
+    return [int(one) if one == int(one) else one for one in numbers]
 
 
 def read_speed(view_or_listing: Json) -> Speed | None:
@@ -47,9 +56,16 @@ def write_clock(clock: TimeControl | None) -> str:
     """A clock as a table's title states it. Released bots read the English form with a pattern, so it cannot change."""
     if clock is None:
         return Text("untimed")
-    if days := int(clock.delay // _DAY):
+    if days := int(clock.delay // DAY):
         return Text.plural("{count} day", "{count} days", days)
     if clock.delay and not clock.base:
         return Text("{seconds:g} s a move", seconds=clock.delay)
     minutes = 0 if clock.base == clock.increment < 60 else round(clock.base / 60, 3)  # "0+5" starts with 5 seconds.
-    return f"{minutes:g}" + (f"d{clock.delay:g}" if clock.delay else f"+{clock.increment:g}")
+    first = f"{minutes:g}" + (f"d{clock.delay:g}" if clock.delay else f"+{clock.increment:g}")
+    if (second := clock.second) is None:
+        return first
+    # The pattern reads the end of a title, so the first period stands last.
+    facts = {"minutes": round(second.base / 60, 3), "move": second.after, "first": first}
+    if second.increment == clock.increment:
+        return Text("({minutes:g} min more after move {move}) {first}", **facts)
+    return Text("({minutes:g}+{seconds:g} after move {move}) {first}", seconds=second.increment, **facts)

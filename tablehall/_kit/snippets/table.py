@@ -124,6 +124,7 @@ CHANGES = [
     _change("I offer a draw", "draw", "offered", "Offers a draw, or agrees to the opponent's offer of one."),
     _change("I ask for a takeback", "takeback", "offered", "Asks to take back the bot's last move."),
     _change("I claim the game", "claim", "claimed", "Claims a draw by the rules, or a win if the opponent has left."),
+    _change("I go berserk", "berserk", "went berserk", "Halves the clock in an arena, before the first move."),
     _change("I abort the game", "abort", "aborted", "Ends the game with no result, before everyone has moved."),
     _change("I resign", "resign", "resigned", "Gives up the game."),
     _change("I stand up", "stand", "left_table", "Gives up the seat, after the hand if one is being played."),

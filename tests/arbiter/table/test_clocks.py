@@ -77,3 +77,32 @@ async def test_a_poker_table_that_everyone_has_deserted_stops_dealing(hall):
     for _ in range(10):
         await hall.wait(65)
     assert ana.state.status != "playing"
+
+
+async def test_the_second_period_adds_its_time_once_and_brings_its_increment(hall):
+    ana, ben = await hall.pair("chess 2/1 then 5+10 white")
+    await play(ana, ben, "e4 e5")
+    await hall.crash()
+    assert "ana has reached the time control, and gains 5 min" in await ana.says("Nf3")
+    assert ben.state.view["clocks"] == [360_000, 60_000]
+    await ben.says("Nc6")
+    await hall.crash()
+    assert "time control" not in await ana.says("Bb5")
+    assert ana.state.view["clocks"] == [370_000, 360_000]
+
+
+async def test_a_takeback_takes_the_added_time_back_too(hall):
+    ana, ben = await hall.pair("chess 2/1 then 5 white")
+    await play(ana, ben, "e4 e5 Nf3")
+    await ana.says("takeback")
+    await ben.says("accept")
+    assert ana.state.view["clocks"] == [60_000, 60_000]
+    await ana.says("Nc3")
+    assert ana.state.view["clocks"] == [360_000, 60_000]
+
+
+async def test_a_flag_that_falls_on_the_last_move_of_a_period_gains_nothing(hall):
+    ana, ben = await hall.pair("chess 2/1 then 5 white")
+    await play(ana, ben, "e4 e5")
+    await hall.wait(65)
+    assert (ana.state.view["result"], ana.state.view["clocks"]) == ("0-1", [0, 60_000])

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import chess.pgn
 import pytest
 
-from tablehall import Outcome, Record, Step, TimeControl
+from tablehall import Outcome, Period, Record, Step, TimeControl
 from tests.games.chess.boards import CHESS
 from tests.lab.programs import require
 
@@ -72,6 +72,8 @@ def test_the_tags_say_how_a_game_ended():
         (None, "-", None),
         (TimeControl(15.0), "15+0", None),
         (TimeControl(300, delay=5), "300+0", "5"),
+        (TimeControl(5400, 30, second=Period(40, 1800, 30)), "40/5400+30:1800+30", None),
+        (TimeControl(7200, delay=5, second=Period(40, 1800)), "40/7200:1800", "5"),
         (TimeControl(delay=14 * 86400), "1/1209600", None),
     ],
 )

@@ -50,6 +50,8 @@ export interface Details {
   /** `declined` and `rating_changes` are present only at a match. */
   declined?: Offer[];
   rating_changes?: (number | null)[];
+  /** By seat, until the time of a second period is added. */
+  moves_to_go?: number[];
 }
 
 /** The keys that the arbiter adds to every game's view. */
@@ -58,6 +60,9 @@ export interface TableView {
   players: (string | null)[];
   /** The speed, and the seconds of the base, the increment and the delay. */
   time_control: [string | null, number | null, number | null, number | null];
+  /** The move after which time is added, those seconds, and the increment from then on. */
+  second_period?: [number, number, number];
+  berserk?: number[];
   clocks: number[] | null;
   offer?: Offer;
   outcome: Outcome | null;

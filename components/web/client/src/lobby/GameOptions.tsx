@@ -42,6 +42,7 @@ const CLOCKS: Option[] = [
   "10+5",
   "15+10",
   "30+0",
+  ["40/90+30 then 30", "90+30, and 30 min at move 40"],
   ["3 days", "3 days a move"],
   ["untimed", "None"],
 ];

@@ -96,6 +96,7 @@ function Commands({ state }: { state: State }) {
   return (
     <div class="row fill">
       {button("stand", "Close the table")}
+      {button("berserk", "Berserk")}
       {button("abort", "Abort")}
       {button("takeback", "Takeback")}
       {button("draw", "Draw")}

@@ -13,7 +13,7 @@ interface Props {
 
 /** Beside its change, a rating is the one from before the game, as on the game's page. */
 export function PlayerBar({ state, seat }: Props) {
-  const { players, ratings, bots, gone, hall } = state.view;
+  const { players, ratings, bots, berserk, gone, hall } = state.view;
   const jid = players[seat];
   const [rating, change] = [ratings?.[seat], hall.rating_changes?.[seat]];
   return (
@@ -28,10 +28,12 @@ export function PlayerBar({ state, seat }: Props) {
             </span>
           )}
           {bots?.includes(seat) && <span class="tag">bot</span>}
+          {berserk?.includes(seat) && <span class="tag">berserk</span>}
           {gone?.includes(seat) && state.status !== "finished" && <span class="tag bad">away</span>}
           {jid && jid !== me.value && <ReportButton suspect={{ jid }} place={state.jid} small />}
         </div>
         <FirstMove state={state} seat={seat} />
+        <SecondPeriod state={state} seat={seat} />
       </div>
       <Clock state={state} seat={seat} />
     </div>
@@ -45,6 +47,16 @@ function FirstMove({ state, seat }: Props) {
   return (
     <p role="timer" class={timer.left < LOW_MS ? "first-move low" : "first-move"}>
       {writeWait(timer.left)} left for the first move
+    </p>
+  );
+}
+
+function SecondPeriod({ state, seat }: Props) {
+  const [period, moves] = [state.view.second_period, state.view.hall.moves_to_go?.[seat]];
+  if (!period || !moves) return null;
+  return (
+    <p class="second-period">
+      {writeClock(1000 * period[1])} more {moves === 1 ? "after the next move" : `in ${moves} moves`}
     </p>
   );
 }

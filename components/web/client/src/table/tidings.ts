@@ -23,6 +23,8 @@ const NEWS: Record<string, string | Wording> = {
   ],
   "rematch-lapsed": ["Your offer of a rematch has lapsed.", (name) => `${name}’s offer of a rematch has lapsed.`],
   "took-back": ["Your move was taken back.", (name) => `${name} took a move back.`],
+  "time-added": ["You have reached the time control.", (name) => `${name} has reached the time control.`],
+  berserk: ["You went berserk: half the time, and no increment.", (name) => `${name} went berserk.`],
   left: ["You left the table.", (name) => `${name} left the table.`],
 };
 
