@@ -65,6 +65,10 @@ class RoundsFormat(ABC):
     def standings(self, progress: Progress) -> dict[int, Standing]:
         """Every entrant's standing, by number. It is also called in the middle of a round."""
 
+    def pair_plainly(self, progress: Progress) -> list[Pairing]:
+        """Stands in for a costly `pair` that has failed. It is quick enough for the arbiter's own process."""
+        return self.pair(progress)
+
     def further_games(self, progress: Progress) -> list[Pairing]:
         """The games of the current round that can begin now and are not yet paired, such as a match's next leg."""
         return []
