@@ -12,7 +12,7 @@ def test_a_players_line_has_fides_columns():
     event.play_round()
     event.enter_late()
     first, _, third, late = rows(event.trf())
-    assert (first[4:8], first[14:47].strip(), first[80:]) == ("   1", "p1@example.net", " 1.0    1     2 w 1")
+    assert (first[4:8], first[14:47].strip(), first[80:]) == ("   1", "p1@example.net", " 1.0    2     2 w 1")
     assert (third[80:84], third[91:], late[80:84], late[91:]) == (" 1.0", "0000 - U", " 0.5", "0000 - H")
 
 
