@@ -2,24 +2,13 @@
 
 import re
 
+from arbiter.phrases.lengths import DAY, LENGTH, seconds_in
 from tablehall import Refusal, Text
 
-MINUTE, HOUR, DAY = 60, 3600, 86_400
 LONGEST_YEARS = 10
-_UNITS = {
-    "s|secs?|seconds?": 1,
-    "m|mins?|minutes?": MINUTE,
-    "h|hrs?|hours?": HOUR,
-    "d|days?": DAY,
-    "w|wks?|weeks?": 7 * DAY,
-    "mo|months?": 30 * DAY,
-    "y|yrs?|years?": 365 * DAY,
-}
-_ONE = "(?:an?|one) (?=[a-z]{3})"
-_PART = re.compile(rf"(?:([0-9]{{1,9}}(?:\.[0-9]{{1,9}})?) ?|{_ONE})({'|'.join(_UNITS)})(?![a-z])", re.IGNORECASE)
-_DURATION = re.compile(rf"(?:for )?(?:((?:{_PART.pattern} ?)+)|for ?ever|permanently)(?:[,:]| |$)", re.IGNORECASE)
+_DURATION = re.compile(rf"(?:for )?(?:((?:{LENGTH} ?)+)|for ?ever|permanently)(?:[,:]| |$)", re.IGNORECASE)
 _MENTION_OF_TIME = re.compile(
-    rf"^(?:until|till?)\b|\b(?:{_PART.pattern}|(?:min(?:ute)?|hour|day|week|month|year)s?|tonight|tomorrow)\b",
+    rf"^(?:until|till?)\b|\b(?:{LENGTH}|(?:min(?:ute)?|hour|day|week|month|year)s?|tonight|tomorrow)\b",
     re.IGNORECASE,
 )
 
@@ -42,12 +31,8 @@ def read_duration(words: str) -> tuple[float | None, str]:
     rest = words[found.end() :].strip()
     if not found[1]:
         return None, rest
-    seconds = sum(float(count or 1) * _seconds_in(unit) for count, unit in _PART.findall(found[1]))
+    seconds = seconds_in(found[1])
     if not 1 <= seconds <= LONGEST_YEARS * 365 * DAY:
         text = Text('A sanction lasts from a second to {most} years, or "forever".', most=LONGEST_YEARS)
         raise Refusal("malformed", text)
     return seconds, rest
-
-
-def _seconds_in(unit: str) -> int:
-    return next(seconds for pattern, seconds in _UNITS.items() if re.fullmatch(pattern, unit, re.IGNORECASE))

@@ -8,9 +8,9 @@ from sqlalchemy import Connection, delete
 
 from arbiter.hall.topology import Topology
 from arbiter.moderation import report_rows
-from arbiter.moderation.durations import DAY, HOUR
 from arbiter.moderation.recent_talk import RecentTalk
 from arbiter.moderation.visits import Visits
+from arbiter.phrases.lengths import DAY, HOUR
 from arbiter.store.journal import Journal
 from components.runtime.db.schema import admin_log, reports
 

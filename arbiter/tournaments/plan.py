@@ -25,14 +25,20 @@ class Plan:
     """Of an arena."""
     fee: int = 0
     """The chips that it costs to enter a freezeout."""
+    level_seconds: float | None = None
+    """The length of a freezeout's levels. None for the usual."""
+    late_seconds: float | None = None
+    """How long after its start a freezeout takes entries. None for the usual."""
     pace: Pace = "break"
     break_seconds: float = 30
     round_times: tuple[float, ...] = ()
     """With the pace `times`, the Unix time of each round from the second. Any further round follows a break."""
+    round_every: float | None = None
+    """With the pace `times`, the seconds from the start of one round to that of the next."""
     starts_at: float | None = None
     """A Unix time. None if it starts on the organiser's word."""
     zone: str = "UTC"
-    """The IANA name of the zone in which its times are shown, and in which a weekly one keeps its hour."""
+    """The name of the zone in which its times are shown, and in which a weekly one keeps its hour."""
     weekly: bool = False
     most_entrants: int | None = None
     """None for as many as the format takes."""

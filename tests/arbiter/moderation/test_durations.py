@@ -2,7 +2,8 @@
 
 import pytest
 
-from arbiter.moderation.durations import DAY, HOUR, read_duration
+from arbiter.moderation.durations import read_duration
+from arbiter.phrases.lengths import DAY, HOUR
 from tablehall import Refusal
 
 
