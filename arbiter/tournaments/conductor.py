@@ -53,6 +53,12 @@ class Conductor(ABC):
     def revise(self, tournament: Tournament) -> None:  # noqa: B027
         """Is told that the standings may be out of date: after a restart, a return, or a corrected result."""
 
+    def pause(self, tournament: Tournament) -> None:  # noqa: B027
+        """Is called when the organiser has paused it. Games in play go on, and its own clocks should stand still."""
+
+    def resume(self, tournament: Tournament) -> None:  # noqa: B027
+        """Is called when the pause has ended."""
+
     def cancel(self, tournament: Tournament) -> None:  # noqa: B027
         """Is called just before a tournament is called off, to give back fees. Its entrants' profiles are loaded."""
 
