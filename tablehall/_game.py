@@ -126,6 +126,10 @@ class Record:
     setup: Json
     steps: tuple[Step, ...]
     outcome: Outcome
+    event: str | None = None
+    """The name of its tournament, in that tournament's own file. It is a user's text."""
+    round: str | None = None
+    """Its round there, such as "3", or "3.2" for a match's second game. None where there are no rounds."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,10 +32,10 @@ def _tags(record: Record, in_play: bool) -> dict[str, str]:
     started, clock = record.started.astimezone(UTC), record.format.clock
     white, black = record.players
     tags = {
-        "Event": f"{str(record.format.title).capitalize()} at table {record.table}",
+        "Event": record.event or f"{str(record.format.title).capitalize()} at table {record.table}",
         "Site": record.site,
         "Date": f"{started:%Y.%m.%d}",
-        "Round": str(record.number),
+        "Round": (record.round or "-") if record.event else str(record.number),  # A hyphen if it has none (§8.1.1.4).
         "White": white or "?",
         "Black": black or "?",
         "Result": result(record.outcome),

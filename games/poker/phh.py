@@ -44,6 +44,7 @@ def write_hand(record: Record, seat: int | None) -> str:
         **{field: size * record.setup["blinds"][1] for field, size in variant.bets.items()},
         "starting_stacks": rules.starting_stacks,
         "actions": list(_actions(rules.operations, [dealer.cards(places) for places in seen])),
+        **({"event": record.event} if record.event else {}),
         "venue": record.site,
         "table": record.table,
         "hand": record.setup["hand"],
