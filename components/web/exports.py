@@ -40,7 +40,7 @@ class Exports:
         if request.match_info["suffix"] != game.suffix:
             advice = f"Ask for /games/{table}.{game.suffix}" if game.suffix else "It has no file format."
             raise web.HTTPNotFound(text=f"This table plays {name}. {advice}\n")
-        return await self._stream(request, TablePage(name, self._site, table, PAGE))
+        return await self.stream(request, TablePage(name, self._site, table, PAGE))
 
     async def player(self, request: web.Request) -> web.StreamResponse:
         """Serves all of a player's games that have the requested file format, except those at private tables."""
@@ -48,9 +48,9 @@ class Exports:
         games = {game.suffix: game for game in map(load_game, game_names()) if game.suffix}
         if not jid or (game := games.get(request.match_info["suffix"])) is None:
             raise web.HTTPNotFound(text=f"Ask for /players/ADDRESS.SUFFIX, with one of: {', '.join(games)}.\n")
-        return await self._stream(request, PlayerPage(game.name, self._site, jid, PAGE))
+        return await self.stream(request, PlayerPage(game.name, self._site, jid, PAGE))
 
-    async def _stream(self, request: web.Request, first: Callable[[Connection], Page]) -> web.StreamResponse:
+    async def stream(self, request: web.Request, first: Callable[[Connection], Page]) -> web.StreamResponse:
         """Sends page after page. Each goes to the back of the worker's queue, so a long file delays no short one."""
         response = web.StreamResponse(headers=_HEADERS)
         if request.method == hdrs.METH_HEAD:

@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.config.settings import Settings
-from components.runtime.db import records, results
+from components.runtime.db import records, results, tournaments
 from components.runtime.db.database import Database
 from components.web import account_routes, branding
 from tablehall import Json, game_names, load_game
@@ -66,6 +66,8 @@ class Front:
             web.get(f"/tables/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}/{{number:[0-9]{{1,9}}}}", self._game),
+            web.get("/tournaments", self._always),
+            web.get("/tournaments/{id:[a-zA-Z0-9]+}", self._tournament),
             web.get("/players/{jid}/profile", self._player),
             web.get(r"/static/{name:[\w-]+\.\w+}", _file),
         ]
@@ -87,6 +89,9 @@ class Front:
     async def _game(self, request: web.Request) -> web.Response:
         table, number = request.match_info["table"].lower(), int(request.match_info["number"]) or 1
         return await self._page_if(lambda connection: number <= records.count_finished(connection, table))
+
+    async def _tournament(self, request: web.Request) -> web.Response:
+        return await self._page_if(partial(tournaments.summary, id=request.match_info["id"].lower()))
 
     async def _player(self, request: web.Request) -> web.Response:
         if not (jid := address.normalise(request.match_info["jid"])):

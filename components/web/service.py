@@ -19,6 +19,7 @@ from components.web.archive import Archive
 from components.web.exports import Exports
 from components.web.health import Health
 from components.web.metrics import Metrics
+from components.web.tournaments.routes import TournamentRoutes
 from tablehall import UsageError
 
 log = logging.getLogger(__name__)
@@ -53,8 +54,8 @@ def application(settings: Settings, database: Database) -> web.Application:
 
     # Each has a worker of its own, so that a flood of one kind delays no other.
     workers: list[Worker] = []
-    workers += [Worker(database, most_jobs=MOST_JOBS, team=workers) for _ in range(3)]
-    for_downloads, for_replays, for_pictures = workers
+    workers += [Worker(database, most_jobs=MOST_JOBS, team=workers) for _ in range(4)]
+    for_downloads, for_replays, for_pictures, for_tournaments = workers
 
     async def close_workers(app: web.Application) -> None:
         for worker in workers:
@@ -74,6 +75,7 @@ def application(settings: Settings, database: Database) -> web.Application:
     exports = Exports(settings, database, for_downloads)
     app.router.add_get("/games/{table:[a-zA-Z0-9]+}.{suffix}", exports.table)
     app.router.add_get("/players/{jid}.{suffix:[a-z]+}", exports.player)
+    app.add_routes(TournamentRoutes(settings, database, for_tournaments, exports).routes())
     app.router.add_get(pictures.ROUTE, pictures.Pictures(settings, for_pictures).get)
     return app
 
