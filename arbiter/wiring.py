@@ -7,6 +7,11 @@ from collections.abc import Callable
 from inspect import signature
 from typing import TypeVar
 
+from arbiter.clubs.gate import ClubGate
+from arbiter.clubs.mail import ClubMail
+from arbiter.clubs.membership import Membership
+from arbiter.clubs.register import ClubRegister
+from arbiter.clubs.room import ClubRooms
 from arbiter.cluster.failover import Failover
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.cluster.player_rerouting import Rerouting
@@ -19,6 +24,9 @@ from arbiter.commands.board_and_style import BoardAndStyle
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.commands.chip_table import ChipTableCommands
+from arbiter.commands.club_leading import ClubLeading
+from arbiter.commands.club_membership import ClubMembership
+from arbiter.commands.club_results import ClubResults
 from arbiter.commands.declare_bot import DeclareBot
 from arbiter.commands.find_game import FindGame
 from arbiter.commands.game_records import EXPORT_PATIENCE, MOST_EXPORTS, GameRecords
@@ -212,6 +220,13 @@ class Hall:
         self.rerouting: Rerouting = self.wire(Rerouting)
         self.failover = self.wire(Failover)
 
+        # clubs
+        self.club_register = self.wire(ClubRegister)
+        self.club_rooms = self.wire(ClubRooms)
+        self.club_mail = self.wire(ClubMail)
+        self.gate = self.wire(ClubGate)
+        self.membership = self.wire(Membership, on_loss=lambda club: None)
+
         # moderation
         self.admin_log = self.wire(AdminLog)
         self.enforcement = self.wire(Enforcement)
@@ -262,6 +277,7 @@ class Hall:
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
+        only_in_lobby += [self.club_register]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),
@@ -281,6 +297,7 @@ class Hall:
             self.wire(RulesAndContact),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),
+            *(self.wire(ClubMembership), self.wire(ClubResults), self.wire(ClubLeading)),
             self.wire(DeclareBot),
             self.wire(Blocking),
             self.wire(Reporting),

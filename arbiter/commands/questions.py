@@ -18,6 +18,7 @@ ONLY_LOOK = frozenset(
     {
         *("help", "board", "moves", "fen", "pgn", "games", "my status", "tables", "seeks", "who", "chips"),
         *("rating", "history", "top", "blocked", "rules", "contact"),
+        *("club", "clubs", "my clubs", "club tournaments", "club season", "versus"),
     }
 )
 """The commands with which someone may make up their mind before they answer."""

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from tablehall import Text
+
 
 class RoomFacts(NamedTuple):
     """What rooms is told about a room when someone is let in."""
@@ -28,6 +30,10 @@ class RoomKind(ABC):
 
     async def load(self, room: str) -> None:  # noqa: B027
         """Reads what the room is about from the database. Raises a `Refusal` if there is no such room."""
+
+    def objection(self, room: str, account: str) -> Text | None:
+        """For a room that is only for members, why an account may not be in it. None if it may."""
+        return None
 
     def table_of(self, room: str) -> str | None:
         """The table that words said in the room are addressed to, if any."""

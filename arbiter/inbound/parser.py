@@ -84,8 +84,10 @@ class Parser:
             if parameter.among and word and (found := self.names.find(call, word, parameter)).addresses:
                 rests = {jid: _joined([part for _, part in parts], at, jid) for jid in found.addresses}
                 choices = {jid: f"{command.name} {rest}" for jid, rest in rests.items()}
-                values = command.read(rests[first := found.addresses[0]])
-                return Meaning(choices[first], named, (), command, values, None if found.is_sure else choices)
+                first = found.addresses[0]
+                if found.is_sure:  # A later parameter may be a short name too.
+                    return self._command(call, choices[first], named, command, rests[first])
+                return Meaning(choices[first], named, (), command, command.read(rests[first]), choices)
         return Meaning(words, named, (), command, command.read(rest))
 
 

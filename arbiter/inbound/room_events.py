@@ -61,6 +61,8 @@ class RoomEvents:
         def admit(kind: RoomKind) -> None:
             if not self.guest_rights.lets_into(device, room):
                 refused(self.guest_rights.refusal("enter"))
+            elif self._keeps_out(kind, room, device):
+                self._knocking.discard((room, device))
             elif (room, device) in self._knocking:
                 self._knocking.remove((room, device))
                 self._admit(kind, room, device)
@@ -91,10 +93,10 @@ class RoomEvents:
             for gone in self.audiences.of(room) - set(devices):
                 self._left(room, gone)
             for device in devices:
-                if self.guest_rights.lets_into(device, room):
-                    self.audiences.enter(room, device)
-                else:
+                if not self.guest_rights.lets_into(device, room):
                     self._deny(room, [device], self.guest_rights.refusal("enter"))
+                elif not self._keeps_out(kind, room, device):
+                    self.audiences.enter(room, device)
             self.room_blocks.restore(room, devices, partial(show, kind))
 
         def show(kind: RoomKind) -> None:
@@ -113,8 +115,11 @@ class RoomEvents:
         self._kind_of(room).left(room, device)
 
     def _said(self, _: str, said: room_notes.Said) -> None:
+        kind = self._kind_of(said.room)
+        if self.journal.is_loaded and self._keeps_out(kind, said.room, said.jid):
+            return
         self.audiences.enter(said.room, said.jid)
-        table = self._kind_of(said.room).table_of(said.room)
+        table = kind.table_of(said.room)
         call = Call(self._contact(said.room, said.jid), said.text.strip(), said.id, table, said.room)
         call.replaces, call.age, call.encrypted, call.quote = said.replaces, said.age, said.encrypted, said.quote
         call.replies_to, call.quoted, call.confidential_only = said.replies_to, said.quoted, said.confidential_only
@@ -132,6 +137,13 @@ class RoomEvents:
 
     def _kind_of(self, room: str) -> RoomKind:
         return next(kind for kind in self.kinds if kind.has(room))
+
+    def _keeps_out(self, kind: RoomKind, room: str, device: str) -> bool:
+        """Whether a room is only for members, and this device is not one's. If so, it is turned away."""
+        if text := kind.objection(room, address.bare(device)):
+            self.audiences.leave(room, device)
+            self.router.to_rooms(room_notes.Deny(room=room, jid=device, text=text, members_only=True), device)
+        return text is not None
 
     def _deny(self, room: str, devices: list[str], refusal: Refusal) -> None:
         for device in devices:

@@ -22,7 +22,7 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
             return len(rest.split()) != 1
         case "help":
             return exclaimed or call.words == "?"
-        case "stop":
+        case "stop" | "club" | "clubs":
             return exclaimed or call.table is not None
         case "block" | "blocked":
             return not rest and (exclaimed or call.table is not None)

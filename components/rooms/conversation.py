@@ -12,7 +12,7 @@ from components.rooms.room import Room
 from components.rooms.update_queue import SendUpdate
 from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
 from components.runtime.xmpp.pictures import write_picture
-from components.runtime.xmpp.room_notes import LOBBY, Part
+from components.runtime.xmpp.room_notes import LOBBY, Part, club_of
 from components.runtime.xmpp.stanza import new_id, update_id
 from tablehall import Notice
 from tablehall.wire import address
@@ -50,7 +50,7 @@ class Conversation:
 
     def forget_players(self) -> None:
         """Holds all talk at a table until `set_players` is called, since rooms may have missed a game's start."""
-        self._playing = frozenset() if self.room.name == LOBBY else None
+        self._playing = frozenset() if self.room.name == LOBBY or club_of(self.room.name) else None
 
     def is_playing(self, device: str) -> bool:
         """Whether the device's account is known to be in a live game at this room's table."""

@@ -6,7 +6,7 @@ from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Menu, Order
 from components.runtime.xmpp.message_text import CORRECTION
-from components.runtime.xmpp.room_notes import LOBBY, lobby_title
+from components.runtime.xmpp.room_notes import LOBBY, club_of, lobby_title
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Text
 from tablehall.wire import address
@@ -18,6 +18,7 @@ _ROOM = (*_SERVICE, *MENU_FEATURES, CORRECTION, f"{MUC}#self-ping-optimization")
 _OPEN = (*_ROOM, "muc_open", "muc_unmoderated", "muc_unsecured")
 _LOBBY = (*_OPEN, "muc_public", "muc_persistent", "muc_semianonymous")
 _TABLE = (*_OPEN, "muc_temporary", "muc_nonanonymous")
+_CLUB = (*_ROOM, "muc_membersonly", "muc_unmoderated", "muc_unsecured", "muc_hidden", "muc_persistent")
 
 _NODES = {
     "x-roomuser-item": None,  # No nick is reserved for anyone who could ask (§7.12).
@@ -55,6 +56,8 @@ class RoomDirectory:
             return Description("client", "bot" if nick == ARBITER else "pc", nick, ())
         if not name:
             return Description("conference", "text", self._title(name), (*_SERVICE, HALL_ROOMS))
+        if club_of(name):
+            return Description("conference", "text", self._title(name), (*_CLUB, "muc_nonanonymous"))
         features = (
             _LOBBY if name == LOBBY else (*_TABLE, "muc_public" if address.bare(jid) in self._names else "muc_hidden")
         )
@@ -83,4 +86,6 @@ class RoomDirectory:
     def _title(self, name: str) -> str:
         if not name:
             return f"{self._settings.hall.title} rooms"
+        if club := club_of(name):
+            return f"Club {club}"
         return self._names.get(f"{name}@{self._service}", f"Table {name}")

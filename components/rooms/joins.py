@@ -118,7 +118,8 @@ class Joins:
         if inside := self._occupancy.find(note.room, note.jid):
             self._occupancy.leave(inside.room, note.jid, Status.KICKED, reason=note.text)
         if waiting := self._waiting.pop((note.room, note.jid), None):
-            self._refuse(note.jid, waiting, stanza_error("cancel", "item-not-found", note.text))
+            error = ("auth", "registration-required") if note.members_only else ("cancel", "item-not-found")  # §7.2.6
+            self._refuse(note.jid, waiting, stanza_error(*error, note.text))
 
     def leave(self, name: str, device: str, *statuses: Status) -> None:
         """Takes a device out of a room or cancels its join, and tells the arbiter. Does nothing for a stranger."""

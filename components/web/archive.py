@@ -49,7 +49,7 @@ class Archive:
         jid = address.normalise(request.match_info["jid"])
         if not (jid and address.local(jid)):
             raise web.HTTPNotFound(text="That is not an address. Write one in full, like ana@example.net.\n")
-        return web.json_response(await self._read(partial(_player, jid=address.bare(jid), offset=_offset(request))))
+        return web.json_response(await self._read(partial(_player, jid=address.bare(jid), offset=page_offset(request))))
 
     async def _names(self, request: web.Request) -> web.Response:
         guests = [jid for jid in map(address.normalise, request.query.getall("jid", ())) if jid]
@@ -60,16 +60,20 @@ class Archive:
 
     async def _leaders(self, request: web.Request) -> web.Response:
         pool, bots = request.query.get("pool"), "bots" in request.query
-        query = partial(_leaders, pool=pool, bots=bots, offset=_offset(request), spared=self._settings.spared)
+        query = partial(_leaders, pool=pool, bots=bots, offset=page_offset(request), spared=self._settings.spared)
         return web.json_response(await self._read(query))
 
 
-def _offset(request: web.Request) -> int:
+def page_offset(request: web.Request) -> int:
     """How many entries come before the page that the request asks for."""
+    return (page_number(request) - 1) * PAGE
+
+
+def page_number(request: web.Request) -> int:
     page = request.query.get("page", "1")
     if not (page.isdecimal() and len(page) < 6 and int(page)):
         raise web.HTTPBadRequest(text="Give the page as a number from 1.\n")
-    return (int(page) - 1) * PAGE
+    return int(page)
 
 
 def _finished_at(connection: Connection, table: str) -> tuple[str, int]:

@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.config.settings import Settings
-from components.runtime.db import records, results, tournaments
+from components.runtime.db import clubs, records, results, tournaments
 from components.runtime.db.database import Database
 from components.web import account_routes, branding
 from tablehall import Json, game_names, load_game
@@ -26,6 +26,7 @@ STATIC = Path(__file__).with_name("static")
 """Filled by the build hook in `client/`."""
 
 PATIENCE_SECONDS = 1
+CLUB = "/clubs/{name:[a-zA-Z0-9-]+}"
 _TABLE = "{table:[a-zA-Z0-9]+}"
 _NO_PAGES = ("/archive/", "/pictures/", "/static/", "/.well-known/")
 _FRESH = {"Cache-Control": "no-cache"}  # Browsers check each time, so an upgrade reaches everyone at once.
@@ -68,6 +69,8 @@ class Front:
             web.get(f"/games/{_TABLE}/{{number:[0-9]{{1,9}}}}", self._game),
             web.get("/tournaments", self._always),
             web.get("/tournaments/{id:[a-zA-Z0-9]+}", self._tournament),
+            web.get("/clubs", self._always),
+            web.get(CLUB, self._club),
             web.get("/players/{jid}/profile", self._player),
             web.get(r"/static/{name:[\w-]+\.\w+}", _file),
         ]
@@ -92,6 +95,9 @@ class Front:
 
     async def _tournament(self, request: web.Request) -> web.Response:
         return await self._page_if(partial(tournaments.summary, id=request.match_info["id"].lower()))
+
+    async def _club(self, request: web.Request) -> web.Response:
+        return await self._page_if(partial(clubs.summary, name=request.match_info["name"].lower()))
 
     async def _player(self, request: web.Request) -> web.Response:
         if not (jid := address.normalise(request.match_info["jid"])):

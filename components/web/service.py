@@ -16,6 +16,7 @@ from components.runtime.worker import Busy, JobLost, Worker
 from components.web import front, pictures
 from components.web.account_routes import AccountRoutes
 from components.web.archive import Archive
+from components.web.clubs import Clubs
 from components.web.exports import Exports
 from components.web.health import Health
 from components.web.metrics import Metrics
@@ -76,6 +77,7 @@ def application(settings: Settings, database: Database) -> web.Application:
     app.router.add_get("/games/{table:[a-zA-Z0-9]+}.{suffix}", exports.table)
     app.router.add_get("/players/{jid}.{suffix:[a-z]+}", exports.player)
     app.add_routes(TournamentRoutes(settings, database, for_tournaments, exports).routes())
+    app.add_routes(Clubs(settings, database).routes())
     app.router.add_get(pictures.ROUTE, pictures.Pictures(settings, for_pictures).get)
     return app
 

@@ -99,10 +99,17 @@ def _add_clubs() -> None:
         Column("name", Text),
         Column("about", Text),
         Column("admission", Text, nullable=False),
-        Column("secret", Text),
+        Column("secret", Text, nullable=False),
         Column("made_at", Double, nullable=False),
-        Column("season_at", Double, nullable=False),
+        Column("closed_at", Double),
         PrimaryKeyConstraint("name", name="clubs_key"),
+    )
+    op.create_table(
+        "club_seasons",
+        Column("club", Text),
+        Column("number", Integer),
+        Column("began_at", Double, nullable=False),
+        PrimaryKeyConstraint("club", "number", name="club_seasons_key"),
     )
     op.create_table(
         "club_members",

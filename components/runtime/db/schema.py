@@ -422,9 +422,17 @@ clubs = Table(
     Column("name", Text, primary_key=True),
     Column("about", Text),
     Column("admission", Text, nullable=False),  # "open", "approval" or "link".
-    Column("secret", Text),  # Of its link.
+    Column("secret", Text, nullable=False),  # Of its link.
     Column("made_at", Double, nullable=False),
-    Column("season_at", Double, nullable=False),  # When its season began.
+    Column("closed_at", Double),
+)
+
+club_seasons = Table(
+    "club_seasons",
+    metadata,
+    Column("club", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("began_at", Double, nullable=False),  # It ends when the next begins.
 )
 
 club_members = Table(
@@ -432,7 +440,7 @@ club_members = Table(
     metadata,
     Column("club", Text, primary_key=True),
     Column("jid", Text, primary_key=True),
-    Column("role", Text, nullable=False),  # "leader", "member" or "applicant".
+    Column("role", Text, nullable=False),  # "leader", "member", "applicant" or "removed".
     Column("joined_at", Double, nullable=False),
     Index("club_members_by_player", "jid"),
 )

@@ -10,6 +10,16 @@ from tablehall import State
 from tablehall.wire.text import Translatable, TranslatableNotice
 
 LOBBY = "lobby"
+_CLUB = "club-"  # No id has a hyphen.
+
+
+def club_room(club: str) -> str:
+    return _CLUB + club
+
+
+def club_of(room: str) -> str | None:
+    """The name of the club whose room this would be. None for a room of another kind."""
+    return room.removeprefix(_CLUB) if room.startswith(_CLUB) else None
 
 
 def lobby_title(hall: str) -> str:
@@ -57,6 +67,8 @@ class Deny(Note):
     text: Translatable
     for_now: bool = False
     """The room may exist, but the arbiter cannot tell just now."""
+    members_only: bool = False
+    """The room exists, and is only for members."""
 
 
 class Left(Note):

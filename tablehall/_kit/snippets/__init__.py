@@ -1,6 +1,6 @@
 """The kit's own snippets, under the headings by which they are listed."""
 
-from tablehall._kit.snippets import agent_play, assertions, commands, connection, pacing, rooms, seating, table
+from tablehall._kit.snippets import agent_play, assertions, clubs, commands, connection, pacing, rooms, seating, table
 
 GROUPS = {
     "Logging in": connection,
@@ -9,6 +9,7 @@ GROUPS = {
     "At a table": table,
     "Finding a game": seating,
     "Playing with an agent": agent_play,
+    "Clubs": clubs,
     "Other commands": commands,
     "Expecting": assertions,
 }

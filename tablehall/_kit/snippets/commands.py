@@ -51,6 +51,7 @@ COMMANDS = [
     _command("I report {who} for {string}", "report", 'I report "Pest" for "insults"'),
     _command("I stop taking challenges", "stop"),
     _command("I take challenges again", "unblock"),
+    _command("I ask for my score against {who}", "versus", 'I ask for my score against "Black"'),
     _command("I ask for my data", "my data"),
     _command("I ask how to erase my data", "erase me"),
 ]

@@ -42,6 +42,9 @@ WITHOUT_ADDRESSES = {
     "admin_log": "id",
     "arbiters": "jid holder",
     "challenges": "id",
+    "club_members": "club role",
+    "club_seasons": "club",
+    "clubs": "name admission secret",
     "finished_game_cursors": "reader arbiter",
     "finished_games": "arbiter table_id",
     "games": "table_id outcome",
@@ -217,6 +220,9 @@ async def zelda(hall, siblings, monkeypatch):
     await seated(hall, "poker 5/10 3max", "eve fay zelda")  # Here she comes and goes during a hand.
     await zelda.says("stand")
 
+    await zelda.says("club new kings")
+    await ben.says("club join kings")
+    await zelda.says(f"club describe kings Write to {ZELDA}.")
     await zelda.says("seek chess 3 days")
     await zelda.says(f"challenge {ben.bare} chess 2 days")
     await (await hall.person("gus")).says(f"challenge {ZELDA} chess")

@@ -1,0 +1,40 @@
+"""Tells a club's people its news. It writes to their accounts, so a server keeps the news for whoever is offline."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from arbiter.feature import Spawn
+from arbiter.outbound.player_routes import Router
+from arbiter.players.profiles import read_profiles
+from arbiter.store.journal import Journal
+from arbiter.table.player_contact import Contact
+from tablehall import Notice, Refusal
+
+AT_A_TIME = 25
+
+
+@dataclass(eq=False)
+class ClubMail:
+    journal: Journal
+    router: Router
+    spawn: Spawn
+
+    def send(self, accounts: Sequence[str], notice: Notice, *, by: str | None, invites: bool = False) -> None:
+        """Tells these accounts what someone has done, once that is stored, unless they block that person.
+
+        If the notice `invites` them to play, it does not go to those who have typed `stop` either.
+        """
+        others = [account for account in accounts if account != by]
+        self.journal.when_stored(lambda: self.spawn(self._deliver(others, notice, by, invites)))
+
+    async def _deliver(self, accounts: Sequence[str], notice: Notice, by: str | None, invites: bool) -> None:
+        """Games go on between one batch and the next."""
+        with suppress(Refusal):
+            for first in range(0, len(accounts), AT_A_TIME):
+                for profile in await self.journal.read(
+                    partial(read_profiles, jids=accounts[first : first + AT_A_TIME])
+                ):
+                    if not ((by and profile.blocks(by)) or (invites and profile.preferences.stopped)):
+                        self.router.tell(Contact(profile.jid, self.router.addresses.play), notice)

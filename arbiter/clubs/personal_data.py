@@ -1,0 +1,37 @@
+"""What `my data` and `erase me` do with clubs."""
+
+import re
+
+from sqlalchemy import Connection, select
+
+from arbiter.clubs.membership import Membership
+from arbiter.clubs.register import ClubRegister
+from arbiter.players.personal_data import MemberRows
+from components.runtime.db.schema import club_members, clubs
+from tablehall import Json
+
+
+class ClubData(MemberRows):
+    """The member's place in each club, and the descriptions that name them, as that of whom to write to."""
+
+    def __init__(self, register: ClubRegister, membership: Membership) -> None:
+        super().__init__(club_members.c.jid, clubs.c.about)
+        self._register, self._membership = register, membership
+
+    def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
+        query = select(clubs.c.name, clubs.c.about).where(clubs.c.about.icontains(jid, autoescape=True))
+        rows = connection.execute(query.order_by(clubs.c.name)).mappings()
+        naming = [dict(row) for row in rows if _whole(jid).search(row["about"])]
+        return super().export(connection, jid, most) | {clubs.name: naming[:most]}
+
+    def forget(self, jid: str) -> None:
+        self._membership.erase(jid)
+        whole = _whole(jid)
+        for club in self._register:
+            if club.about and whole.search(club.about):
+                club.about = whole.sub("…", club.about)
+                self._register.save(club)
+
+
+def _whole(jid: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w.+-]){re.escape(jid)}(?![\w-]|\.\w)", re.IGNORECASE)

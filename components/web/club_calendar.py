@@ -1,0 +1,95 @@
+"""A club's tournaments as an iCalendar file (RFC 5545), to which a calendar program can subscribe."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta, timezone
+
+from icalendar import Calendar, Event
+from sqlalchemy import Connection, func
+
+from components.runtime.config.settings import Settings
+from components.runtime.db import clubs
+from components.runtime.db import tournaments as tournament_rows
+from components.runtime.db.schema import tournaments
+from components.runtime.lookalikes import tidied
+from components.runtime.zones import local_time
+from tablehall import Json
+
+PAST = timedelta(days=90)
+MOST_TOURNAMENTS = 200
+REFRESH = timedelta(hours=1)
+_DAY, _WEEK, _YEAR = timedelta(days=1), timedelta(weeks=1), timedelta(days=366)
+
+
+def club_calendar(connection: Connection, settings: Settings, name: str) -> bytes | None:
+    """The club's tournaments that have a time and are not private. None if there is no such club."""
+    if clubs.summary(connection, name) is None:
+        return None
+    now, column = datetime.now(UTC), tournaments.c
+    last_day = func.coalesce(column.ended_at, now.timestamp())
+    since = (now - PAST).timestamp()
+    wanted = column.club == name, ~column.private, (last_day > since) | (column.starts_at > since)
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Tablehall//Clubs//EN")
+    calendar.add("method", "PUBLISH")
+    for key in ("name", "x-wr-calname"):  # RFC 7986's, and the one that most programs read.
+        calendar.add(key, tidied(f"{name} at {settings.hall.title}"))
+    calendar.refresh_interval = REFRESH
+    for tournament in tournament_rows.summaries(connection, *wanted, limit=MOST_TOURNAMENTS):
+        for event in _events(tournament, settings):
+            event.add("dtstamp", now)  # Of two versions of an event, a program keeps the later (RFC 5546 §2.1.5).
+            calendar.add_component(event)
+    calendar.add_missing_timezones(first_date=(now - _YEAR).date(), last_date=(now + 3 * _YEAR).date())
+    return bytes(calendar.to_ical())
+
+
+def _events(tournament: Json, settings: Settings) -> Iterator[Event]:
+    """One event for its start, one for each later round that has a set time, and one for all the weeks that follow."""
+    if (start := tournament["started_at"] or tournament["starts_at"]) is None:
+        return
+    id, plan, base = tournament["id"], tournament["plan"], settings.web.base
+    name, page = tidied(tournament["name"] or tournament["title"]), f"{base}/tournaments/{id}"
+
+    def event(uid: str, summary: str, begins: datetime, url: str, length: timedelta | None) -> Event:
+        made = Event()
+        made.add("uid", f"{uid}@{settings.domain}")
+        made.add("summary", summary)
+        made.add("description", f"{tournament['title']}\n{url}")
+        made.add("url", url)
+        made.add("dtstart", begins)
+        if length:
+            made.add("duration", length)
+        made.add("status", "CANCELLED" if tournament["cancelled"] else "CONFIRMED")
+        made.add("sequence", int(tournament["cancelled"]))
+        return made
+
+    planned = timedelta(minutes=plan["minutes"]) if plan.get("minutes") else None
+    yield event(id, name, _moment(start), page, _length(tournament) or planned)
+    for number, at in enumerate(plan.get("round_times", ()), 2):
+        if tournament["status"] != "finished" or tournament["cancelled"] or number <= tournament["round"]:
+            yield event(f"{id}-round-{number}", f"{name}, round {number}", _moment(at), page, None)
+    if plan.get("weekly") and tournament["status"] == "waiting":
+        following = _a_week_after(start, plan["zone"])
+        weeks = event(
+            f"{tournament['series'] or id}-weekly", name, following, f"{base}/clubs/{tournament['club']}", planned
+        )
+        weeks.add("rrule", {"freq": "weekly"})
+        yield weeks
+
+
+def _a_week_after(unix_time: float, zone: str) -> datetime:
+    """The same hour in the zone. A bare offset has no name that calendars know, and no summer time, so it gives UTC."""
+    later = local_time(int(unix_time), zone) + _WEEK
+    return later.astimezone(UTC) if isinstance(later.tzinfo, timezone) else later
+
+
+def _moment(unix_time: float) -> datetime:
+    return datetime.fromtimestamp(int(unix_time), UTC)
+
+
+def _length(tournament: Json) -> timedelta | None:
+    """How long it took. A league's is left out, since it would cover weeks of the calendar."""
+    if not (tournament["started_at"] and tournament["ended_at"]):
+        return None
+    length = _moment(tournament["ended_at"]) - _moment(tournament["started_at"])
+    return length if length < _DAY else None

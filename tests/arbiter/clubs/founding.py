@@ -1,0 +1,26 @@
+"""A club for tests to start from."""
+
+import pytest
+
+from tablehall import Refusal
+
+
+async def kings(hall, names="lea max", admission="open"):
+    """These people in the club "kings", which the first has founded."""
+    leader, *others = people = [await hall.person(name) for name in names.split()]
+    await leader.commands("club new kings")
+    for person in others:
+        await person.commands("club join kings")
+    await leader.commands(f"club admission kings {admission}")
+    return people
+
+
+async def roles(person):
+    members = (await person.commands("club kings")).data["members"]
+    return {one["jid"].partition("@")[0]: one["role"] for one in members}
+
+
+async def refusal(person, words):
+    with pytest.raises(Refusal) as refused:
+        await person.commands(words)
+    return refused.value.condition
