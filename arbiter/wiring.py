@@ -48,6 +48,9 @@ from arbiter.commands.sanctioning import Sanctioning
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
 from arbiter.commands.talk import Talk
+from arbiter.commands.tournament_choice import TournamentChoice
+from arbiter.commands.tournament_notices import TournamentNotices
+from arbiter.commands.tournaments import TournamentCommands
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.lifecycle import Lifecycle
 from arbiter.hall.player_watch import PlayerWatch
@@ -129,6 +132,21 @@ from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Fence, Journal, ServerLink
 from arbiter.store.lease import Lease
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.breaks import Breaks
+from arbiter.tournaments.conductor import Conductor
+from arbiter.tournaments.director import Director
+from arbiter.tournaments.endings import Endings
+from arbiter.tournaments.entries import Entries
+from arbiter.tournaments.formats import FORMATS
+from arbiter.tournaments.limits import IN_ALL, TournamentLimits
+from arbiter.tournaments.pairing_tables import PairingTables
+from arbiter.tournaments.personal_data import TournamentData
+from arbiter.tournaments.plan import FormatName
+from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.results import Results
+from arbiter.tournaments.rooms import TournamentRooms
+from arbiter.tournaments.rounds import Rounds
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
@@ -238,6 +256,19 @@ class Hall:
         self.retention = self.wire(Retention)
         self.sanction_ends = self.wire(SanctionEnds)
 
+        # tournaments
+        self.registry = self.wire(Registry)
+        self.announcer = self.wire(Announcer)
+        self.endings = self.wire(Endings)
+        self.breaks = self.wire(Breaks)
+        self.results = self.wire(Results)
+        self.pairing_tables = self.wire(PairingTables, on_forfeits=lambda *scored: self.director.score(*scored))
+        self.pairing_worker = Worker(database, most_jobs=IN_ALL)
+        self.conductors: dict[FormatName, Conductor] = dict.fromkeys(FORMATS, self.wire(Rounds))
+        self.tournament_limits = self.wire(TournamentLimits)
+        self.entries = self.wire(Entries)
+        self.director: Director = self.wire(Director)
+
         # commands
         self.budget = self.wire(WorkBudget)
         self.worker = Worker(database, most_jobs=MOST_EXPORTS, patience=EXPORT_PATIENCE)
@@ -247,6 +278,8 @@ class Hall:
         self.actions = self.wire(SeatActions)
         self.open_games = self.wire(OpenGames)
         self.challenge_commands = self.wire(ChallengeCommands)
+        self.tournament_choice = self.wire(TournamentChoice)
+        self.tournament_notices = self.wire(TournamentNotices)
         self.talk = self.wire(Talk)
         self.privacy = self.wire(Privacy, features=lambda: self.features)
         self.state_queries = self.wire(StateQueries)
@@ -277,7 +310,7 @@ class Hall:
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
-        only_in_lobby += [self.club_register]
+        only_in_lobby += [self.club_register, self.registry, self.director]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),
@@ -291,6 +324,7 @@ class Hall:
             self.talk,
             *(self.room_blocks, self.recaps),
             self.wire(ChipTableCommands),
+            self.wire(TournamentCommands, rooms=self.wire(TournamentRooms), data=self.wire(TournamentData)),
             self.wire(Listings),
             self.wire(MyStatus),
             *(self.guests, self.wire(MyName)),

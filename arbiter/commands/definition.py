@@ -47,6 +47,8 @@ class Command:
     parameters: tuple[Parameter, ...] = ()
     example: str = ""
     aliases: tuple[str, ...] = ()
+    guide: str = ""
+    """What `help` says of it beyond its summary."""
     at_table: bool = False
     """Whether it is for one of the caller's tables, which its words may name: "resign against ben"."""
     yields_to_games: bool = False
@@ -118,12 +120,18 @@ class Command:
 
 
 def command(
-    name: str, summary: Text, *parameters: Parameter, example: str = "", aliases: tuple[str, ...] = (), **flags: bool
+    name: str,
+    summary: Text,
+    *parameters: Parameter,
+    example: str = "",
+    aliases: tuple[str, ...] = (),
+    guide: str = "",
+    **flags: bool,
 ) -> Callable[[_Method], _Method]:
     """Makes a feature's method a command. The `flags` are those of `Command`."""
 
     def mark(method: _Method) -> _Method:
-        vars(method)["command"] = Command(name, summary, method, parameters, example, aliases, **flags)
+        vars(method)["command"] = Command(name, summary, method, parameters, example, aliases, guide, **flags)
         return method
 
     return mark

@@ -74,7 +74,7 @@ class Help:
             ),
             Text("seek {game}: play whoever wants the same", game=game),
             Text("challenge friend@example.net {game}: ask anyone on the network", game=game),
-            Text("who, tables: look around"),
+            Text("who, tables, tournaments: look around"),
         ]
 
 
@@ -87,7 +87,7 @@ def _list(commands: Sequence[Command]) -> Text:
 
 def _explain(command: Command) -> Text:
     example = command.example and Text('For example: "{example}"', example=command.example)
-    return lines(Text("{usage}: {summary}.", usage=command.usage, summary=command.summary), example)
+    return lines(Text("{usage}: {summary}.", usage=command.usage, summary=command.summary), command.guide or example)
 
 
 def _explain_game(game: Game) -> Text:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from arbiter.commands.definition import command
 from arbiter.commands.paging import PAGE_SIZE, lines
+from arbiter.commands.tournament_choice import TournamentChoice
+from arbiter.commands.tournament_notices import TournamentNotices
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -37,6 +39,8 @@ class MyStatus(Feature):
     seating: Seating
     guest_rights: GuestRights
     topology: Topology
+    tournament_choice: TournamentChoice
+    tournament_notices: TournamentNotices
 
     @command("my status", Text("show your chips, your turns, and what is waiting"), despite_ban=True, in_lobby=True)
     async def my_status(self, call: Call) -> Notice:
@@ -49,11 +53,13 @@ class MyStatus(Feature):
         sent, received = self.challenges.sent_by(me), self.challenges.sent_to(me)
         shown = tables[:PAGE_SIZE], sent[:PAGE_SIZE], received[:PAGE_SIZE]
         is_cut = max(len(tables), len(sent), len(received)) > PAGE_SIZE
+        tournaments = self.tournament_choice.own(me)[:PAGE_SIZE]
         text = lines(
             Text("You have {wallet:,} chips.", wallet=wallet),
             *(_table_line(table, me) for table in shown[0]),
             *(Text("{id}: your {challenge} is open", id=one.id, challenge=one.name) for one in shown[1]),
             *map(_challenge_line, shown[2]),
+            *(self.tournament_notices.line(one, me) for one in tournaments),
             *offers_to(me, self.tables.of(me)),
             self.sanctions.explain(sanction) if sanction else None,
             Text.plural("{count} report is open.", "{count} reports are open.", reports) if reports else None,
@@ -67,6 +73,7 @@ class MyStatus(Feature):
             turns=sum(_is_turn(table, me) for table in tables),
             sent=[one.listing for one in shown[1]],
             received=[one.listing for one in shown[2]],
+            tournaments=[self.tournament_notices.facts(one, me) for one in tournaments],
             name=self.guests.of(me),
             names=self.guests.version,
             house=bool(self.seating.house_bots()),

@@ -30,6 +30,7 @@ from arbiter.store.journal import Journal, away
 from arbiter.table import TableSummary
 from arbiter.table.ids import random_id
 from arbiter.table.news import News
+from arbiter.tournaments.model import ERASED_DOMAIN
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp import login_notes
@@ -105,7 +106,7 @@ class Privacy(Feature):
         await self.topology.survey([jid])
         self._require_no_seat(jid)
         self.limits.charge(SEARCHES, jid)
-        stopped = await self._erase(jid, pseudonym=f"erased-{random_id(12)}@erased.invalid")
+        stopped = await self._erase(jid, pseudonym=f"erased-{random_id(12)}@{ERASED_DOMAIN}")
         for devices in batches(self.online.devices(jid), NOTE_LIST_BYTES):
             self.router.to_login(login_notes.Erased(account=jid, devices=devices))
         addresses = self.router.addresses

@@ -8,6 +8,7 @@ from arbiter.hall.presence import Presence
 from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import BANNED
 from arbiter.outbound.addresses import Addresses
+from arbiter.tournaments.registry import Registry
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.rate_limits import Rate, too_many
@@ -32,6 +33,7 @@ class Admission:
     addresses: Addresses
     tables: TableIndex
     presence: Presence
+    registry: Registry
 
     def admit(self, call: Call, waiting: int) -> None:
         """Counts a call and logs its sender in, or raises a `Refusal`. `waiting` counts their calls in the queue."""
@@ -39,6 +41,8 @@ class Admission:
         if self.limits.is_reached(waiting, CALLS.account.count) and not self.settings.is_house(call.player):
             raise too_many(CALLS.account, 1)
         self.presence.see(call.contact.jid)
+        if call.typed:
+            self.registry.reach(call.contact, is_talk=call.room is not None)
         if call.encrypted:
             text = Text(
                 "The hall cannot read messages with end-to-end encryption. "

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.parameters import ACCOUNT, TABLE, TABLE_OR_PLAYER, read_table
+from arbiter.commands.tournament_choice import WHICHEVER, Purpose, TournamentChoice
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.short_names import ShortNames
@@ -14,6 +15,7 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.phrases import spoken_terms
 from arbiter.phrases.phrasebook import Phrasebook
 from arbiter.table import AnyTable, ids
+from arbiter.tournaments import ids as tournament_ids
 from tablehall import game_names
 from tablehall.wire.clocks import SPEEDS
 
@@ -30,6 +32,7 @@ class PhraseSlots:
     topology: Topology
     catalogue: Catalogue
     names: ShortNames
+    tournament_choice: TournamentChoice
 
     def name(self, call: Call, word: str) -> str | None:
         """Any word that can be a short name, an address or an id."""
@@ -110,6 +113,31 @@ class PhraseSlots:
         if (id := self.id(call, word)) is None:
             return None
         return self._way_in(call, id, wants_a_seat=False) if self.names.is_id_in_use(call, id) else f"watch {id}"
+
+    def tournament(self, call: Call, words: str) -> str | None:
+        """A tournament's id, link or name. It gives the id."""
+        if id := tournament_ids.id_in(words):
+            return id
+        return found.id if (found := self.tournament_choice.called(call.player, words)) else None
+
+    def to_join(self, call: Call, _: str) -> str | None:
+        """No words. It stands for a tournament that the caller could join, unless they may mean a table."""
+        return None if call.is_reply and not self._quoted_tournament(call) else self._implied(call, "join")
+
+    def to_start(self, call: Call, _: str) -> str | None:
+        """No words. It stands for a tournament that the caller could start."""
+        return self._implied(call, "start")
+
+    def _implied(self, call: Call, purpose: Purpose) -> str | None:
+        """In a room the word may be talk, unless that is the tournament's own."""
+        if id := tournament_ids.of_room(call.room) or self._quoted_tournament(call):
+            return id
+        is_meant = not (call.room or call.table) and self.tournament_choice.likely(call.player, purpose)
+        return WHICHEVER if is_meant else None
+
+    def _quoted_tournament(self, call: Call) -> str | None:
+        quoted = {*filter(tournament_ids.is_id, (call.replies_to, *call.quoted_words))}
+        return quoted.pop() if len(quoted) == 1 else None
 
     def _sorts_of(self, call: Call, table: AnyTable) -> set[str]:
         terms = table.terms

@@ -1,8 +1,9 @@
 """Each player's current table, which gets the words that name no table.
 
 A live game that starts becomes current, and so does a table that the player asks to see, or sits down at while in no
-live game. It stays current when it ends, so that late words are not passed on to another. Each game has its own, since
-"fold" is no move in chess. The lobby's arbiter, where words that name no table arrive, stores them in the profile.
+live game. A tournament's game starts unasked, so it never takes the place of another live one. A table stays current
+when it ends, so that late words are not passed on to another. Each game has its own, since "fold" is no move in chess.
+The lobby's arbiter, where words that name no table arrive, stores them in the profile.
 """
 
 from collections.abc import Awaitable, Callable, Coroutine
@@ -14,12 +15,12 @@ from arbiter.live.index import TableIndex
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Profiles
-from arbiter.table import AnyTable
+from arbiter.table import AnyTable, Table
 from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.notes import Note
 
-Cause = Literal["live-game", "correspondence-game", "sat-down", "chose"]
+Cause = Literal["live-game", "paired", "correspondence-game", "sat-down", "chose"]
 
 
 class TurnedTo(Note):
@@ -59,10 +60,11 @@ class CurrentTables(Feature):
         seen = self.profiles[player].seen.get(table.terms.game, {})
         return seen is not None and table.seat_of(player) in table.to_act and seen.get(table.id) != table.seq
 
-    def started(self, table: AnyTable) -> None:
+    def started(self, table: Table) -> None:
         """Notes that a game has started at a table, or the first at one that deals on."""
+        live: Cause = "paired" if table.parent else "live-game"
         for player in table.players:
-            self._announce(player.contact, table, "live-game" if table.is_live else "correspondence-game")
+            self._announce(player.contact, table, live if table.is_live else "correspondence-game")
 
     def sat_down(self, contact: Contact, table: AnyTable) -> None:
         """Notes that a player has taken a seat by their own words."""
@@ -100,7 +102,8 @@ class CurrentTables(Feature):
         return {game: id for game, id in self.ids(player).items() if id in live}
 
     def _hear(self, _: str, note: TurnedTo) -> Coroutine[Any, Any, None] | None:
-        if note.cause == "live-game" and note.player in self.profiles:  # The commonest cause needs no survey.
+        # The commonest cause needs no survey, and the director has just made one of those whom it has paired.
+        if note.cause in ("live-game", "paired") and note.player in self.profiles:
             self._turn(note)
             return None
         return self._load_and_turn(note)
@@ -113,8 +116,8 @@ class CurrentTables(Feature):
 
     def _turn(self, note: TurnedTo) -> None:
         player, game = note.player, note.game
-        live = self._live(player) if note.cause == "sat-down" else {}
-        if game in live:
+        live = self._live(player) if note.cause in ("sat-down", "paired") else {}
+        if game in live or (note.cause == "paired" and self._has_other_live(note)):
             return
         others = (table for table in self.tables.of(player) if table.terms.game == game and table.id != note.table)
         if note.cause == "correspondence-game" and any(others):
@@ -122,10 +125,15 @@ class CurrentTables(Feature):
         self._store(player, game, note.table)
         for other, id in live.items():  # They stay the ones that the player turned to last.
             self._store(player, other, id)
-        if note.cause == "live-game":  # The first words after its start are for it, whatever else has been waiting.
+        # The first words after a live game's start are for it, whatever else has been waiting.
+        if note.cause in ("live-game", "paired"):
             self.profiles[player].seen[game] = None
         else:
             self._mark_seen(player, game)
+
+    def _has_other_live(self, note: TurnedTo) -> bool:
+        others = (table for table in self.tables.open_of(note.player) if table.id != note.table)
+        return any(table.is_live and table.terms.game == note.game for table in others)
 
     def _store(self, player: str, game: str, id: str) -> None:
         if self.id(player) != id:

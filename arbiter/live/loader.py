@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection
 
 from arbiter.feature import Feature, Restore, Spawn
 from arbiter.live.changes import TableChanges
-from arbiter.live.index import TableIndex
+from arbiter.live.index import TableIndex, require
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import moving
@@ -150,10 +150,20 @@ class TableLoader(Feature):
                 log.error("%s", refusal)
                 for player in table.players:
                     self.router.tell(player.contact, Notice.of("frozen", refusal.text, table=table.id), table.id)
+                if table.parent and not table.terms.deals_on:
+                    await self._call_off_frozen(table.id)
 
         if not table.unsaved.opened:
             self._faults[table.id] += 1
             self.spawn(reload())
+
+    async def _call_off_frozen(self, id: str) -> None:
+        """Closes a frozen table for whose game a tournament waits, so that it can be played again."""
+        try:
+            with self.changes.changing(table := require(await self.find_even_if_frozen(id))):
+                table.call_off(self.time.now())
+        except Refusal as refusal:
+            log.error("Table %s could not be called off: %s", id, refusal)
 
     async def _fetch(self, ids: list[str]) -> bool:
         """Loads those of these tables that are this arbiter's, and returns whether any is."""
@@ -180,5 +190,7 @@ class TableLoader(Feature):
             self._faults[stored.id] = MOST_FAULTS
             if summary := self.tables.get(stored.id):
                 self.changes.drop(summary)
+            if stored.table.parent and stored.table.status != "finished" and stored.table.terms["kind"] == "match":
+                self.spawn(self._call_off_frozen(stored.id))
             return
         self.changes.keep(table, due)

@@ -34,6 +34,13 @@ class OfferEnded(Note):
     player: str
 
 
+class ChildClosed(Note):
+    """Any arbiter to the lobby's: a table that has a parent has closed."""
+
+    has_outcome: bool
+    """False if it was called off while frozen, so that its game is not among the finished ones."""
+
+
 @dataclass(eq=False)
 class LobbyReports(Feature):
     addresses: Addresses
@@ -55,6 +62,8 @@ class LobbyReports(Feature):
             self.rpc.notify(lobby, OfferEnded(table=table.id, player=player))
         for player in after - before:
             self.rpc.notify(lobby, Offered(table=table.id, player=player, is_rematch=table.status == "finished"))
+        if table.parent and table.status == "finished":
+            self.rpc.notify(lobby, ChildClosed(has_outcome=table.play is not None))
         if table.is_live:
             self._report_start(table, {*table.seated} if table.has_just_begun else {*before, *table.unsaved.arrived})
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import sitting_out
-from arbiter.table.match import Match
+from arbiter.table.match import FORFEIT, Match
 from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.play import Play
 from arbiter.table.terms import DAY, games_on_offer
@@ -72,10 +72,15 @@ def status(table: Table, seat: int | None, view: Json, now: float, names: list[s
 
 
 def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
-    """What follows the status of a finished table: the rematch, and its last game's page on the hall's site."""
+    """What follows the status of a finished table: the rematch or the tournament, and its last game's page."""
     if table.play is None or table.state.offer:
         return None
-    if isinstance(table, Match):
+    if table.parent:
+        told = Text("You will be told what comes next in the tournament.") if seat is not None else None
+        rematch: Text | None = Text.joined(
+            " ", (told, Text('Type "standings {id}" for the standings.', id=table.parent))
+        )
+    elif isinstance(table, Match):
         rematch = _TYPE_REMATCH if seat is not None and table.may_offer_rematch(seat) else None
     else:  # Whoever has lost a duel has no seat, and is told what a spectator is.
         rematch = Text('Either player can type "rematch".') if table.terms.duel else None
@@ -121,6 +126,8 @@ def _clocks(table: Table, play: Play, now: float, names: list[str]) -> Text | No
 
 
 def _result(outcome: Outcome, names: list[str]) -> Text:
+    if not outcome.scores and outcome.reason == FORFEIT:
+        return Text("Neither player has come, so both forfeit.")
     if not outcome.scores:
         return Text("The game is aborted, and does not count.")
     best, reason = max(outcome.scores), Text(outcome.reason)  # A stored reason is its own message.

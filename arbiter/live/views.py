@@ -77,6 +77,8 @@ class Views:
         }
         if offer:  # Few tables have any of these, and every byte of an update is paid for.
             keys["offer"] = {"kind": offer.kind, "seat": offer.seat}
+        if table.parent:
+            keys["tournament"] = table.parent
         for seat, player in enumerate(table.state.seats):
             if player and player.bot:
                 keys["bots"] = [*keys.get("bots", ()), seat]

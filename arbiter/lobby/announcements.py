@@ -1,4 +1,4 @@
-"""Tells those in the lobby's room of new seeks and open tables.
+"""Tells those in the lobby's room of new seeks, open tables and tournaments.
 
 An offer is announced once, and only if it still stands after a moment. So one that is paired or withdrawn at once
 troubles nobody, and uses up nothing. An announcement goes stale, so the room keeps none in its history.
@@ -51,12 +51,12 @@ class Announcements:
     spawn: Spawn
 
     def seek_posted(self, id: str, maker: str) -> None:
-        self._announce_soon(id, maker, partial(self._describe_seek, id))
+        self.announce_soon(id, maker, partial(self._describe_seek, id))
 
     def table_opened(self, id: str, maker: str) -> None:
-        self._announce_soon(id, maker, partial(self._describe_table, id, maker))
+        self.announce_soon(id, maker, partial(self._describe_table, id, maker))
 
-    def _announce_soon(self, id: str, maker: str, describe: _Describe) -> None:
+    def announce_soon(self, id: str, maker: str, describe: _Describe) -> None:
         def announce() -> None:
             if self.audiences.of(LOBBY) and self.limits.allows(*self._charges(maker)):
                 self.spawn(self._announce(id, maker, describe))

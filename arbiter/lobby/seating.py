@@ -83,14 +83,22 @@ class Seating:
             advice = Text('Type "unblock {name}" to play them.', name=other)
             raise Refusal("forbidden", Text("You block {name}.", name=other).with_advice(advice))
 
-    def check(self, player: str, terms: Terms) -> None:
-        """Raises a `Refusal` if a player cannot take a seat on these terms now."""
-        self.guest_rights.check(player, "play")
+    @property
+    def is_open(self) -> bool:
+        """Whether anyone can be given a seat now."""
+        return bool(self.arbiters.living_keepers) and not self.draining
+
+    def check_open(self) -> None:
         if self.draining:
             text = Text("The hall is about to restart, and starts no new games. Try again in a while.")
             raise Refusal("illegal", text)
         if not self.arbiters.living_keepers:
             raise Refusal("unavailable", Text("None of the hall's table servers is running. Try again in a moment."))
+
+    def check(self, player: str, terms: Terms) -> None:
+        """Raises a `Refusal` if a player cannot take a seat on these terms now."""
+        self.guest_rights.check(player, "play")
+        self.check_open()
         if self.settings.is_house(player):
             return
         if self.limits.is_reached(len(self.tables.open_of(player)), MOST_TABLES):
@@ -140,12 +148,17 @@ class Seating:
     ) -> AnyTable:
         """Opens a table for these people, or raises a `Refusal`. Any wallet that pays for a seat must be held.
 
-        `parent` names what the table is for, such as a tournament. It then gets the usual policy of such a table.
+        `parent` names what the table is for, such as a tournament. It then gets the usual policy of such a table,
+        and its players pass no check and count against no limit, since they have been let in already.
         The challenges and seeks that it has `taken` are removed.
         """
         policy = policy or Policy.usual(terms, parent)
-        arrivals = self._arrivals(terms, policy, wishes)
-        self._admit(terms, [contact.player for contact, _ in wishes])
+        if parent:
+            self.check_open()
+            arrivals = [(self._summoned(terms, policy, contact), side) for contact, side in wishes]
+        else:
+            arrivals = self._arrivals(terms, policy, wishes)
+            self._admit(terms, [contact.player for contact, _ in wishes])
         for challenge in taken:
             self.challenges.remove(challenge)
         table = self.changes.open(terms, arrivals, policy, parent)
@@ -220,13 +233,20 @@ class Seating:
             self.new_game_limits.check_house(table.state.host)
 
     def _arrivals(self, terms: Terms, policy: Policy, wishes: Sequence[Wish]) -> list[Arrival]:
-        arrivals = []
-        for contact, side in wishes:
+        for contact, _ in wishes:
             self.check(contact.player, terms)
-            profile, house = self.profiles[contact.player], self.settings.is_house(contact.player)
-            rating = round(profile.rating(policy.pool).glicko.rating) if policy.pool else None
-            away = terms.correspondence and contact.jid not in self.online.devices(contact.player)
-            route = contact.offline(profile.bot) if away else contact
-            guest = self.settings.is_guest(contact.player)
-            arrivals.append((Player(contact.player, route, house, house or profile.bot, rating, guest=guest), side))
-        return arrivals
+        return [(self._player(terms, policy, contact), side) for contact, side in wishes]
+
+    def _summoned(self, terms: Terms, policy: Policy, contact: Contact) -> Player:
+        """A player who has not asked for the seat just now, and so may be logged out."""
+        player = self._player(terms, policy, contact)
+        player.gone_since = None if contact.player in self.online else self.time.now()
+        return player
+
+    def _player(self, terms: Terms, policy: Policy, contact: Contact) -> Player:
+        profile, house = self.profiles[contact.player], self.settings.is_house(contact.player)
+        rating = round(profile.rating(policy.pool).glicko.rating) if policy.pool else None
+        away = terms.correspondence and contact.jid not in self.online.devices(contact.player)
+        route = contact.offline(profile.bot) if away else contact
+        guest = self.settings.is_guest(contact.player)
+        return Player(contact.player, route, house, house or profile.bot, rating, guest=guest)

@@ -175,10 +175,19 @@ class Match(TableWithOffers):
 
     def _time_out(self, play: Play, seat: int, now: float) -> None:
         if seat in play.awaited:
-            outcome = Outcome((), ABORT) if self.policy.no_show == "abort" else Outcome(self._loss_of(seat), FORFEIT)
+            outcome = Outcome((), ABORT) if self.policy.no_show == "abort" else self._forfeit(play, seat)
             self._conclude(play, outcome, now, "no-first-move", seat)
         else:
             self._apply(play, seat, play.position.timeout(seat), now, None)
+
+    def _forfeit(self, play: Play, seat: int) -> Outcome:
+        """A no-show's loss. Nobody wins if the opponent has not moved either, and had the turn too or is logged out."""
+
+        def is_absent(other: int) -> bool:
+            is_gone = self.player(other).gone_since is not None and not self.terms.correspondence
+            return other in play.awaited and (other in play.turns or is_gone)
+
+        return Outcome(() if all(map(is_absent, range(len(self.seats)))) else self._loss_of(seat), FORFEIT)
 
     def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
         self.unsaved.scores = list(zip(self.players, outcome.scores or [None] * len(self.players), strict=True))

@@ -7,7 +7,7 @@ them writes is in one commit with its cause.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from arbiter.tournaments.model import Entrant, Pairing, Tournament
 
@@ -44,6 +44,9 @@ class Conductor(ABC):
     def enter(self, tournament: Tournament, entrant: Entrant) -> None:  # noqa: B027
         """Is called just before a newcomer is added, and may raise a `Refusal`. With a fee, their wallet is held."""
 
+    def entered(self, tournament: Tournament, entrant: Entrant) -> None:  # noqa: B027
+        """Is called when that newcomer has been added."""
+
     def leave(self, tournament: Tournament, entrant: Entrant) -> None:  # noqa: B027
         """Is called when an entrant has withdrawn or been removed, before the start or after it."""
 
@@ -63,6 +66,7 @@ class Conductor(ABC):
         """Is called just before a tournament is called off, to give back fees. Its entrants' profiles are loaded."""
 
 
+@runtime_checkable
 class Gate(Protocol):
     """Each method is only asked about a tournament that names a club. A check raises a `Refusal`."""
 

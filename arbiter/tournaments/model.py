@@ -19,6 +19,8 @@ Result = Literal[
 ]
 """`first` and `second` name the seat that won. The last three are for a pairing of one entrant."""
 
+ERASED_DOMAIN = "erased.invalid"
+"""That of the pseudonyms of members who have been erased."""
 PLAYED: frozenset[Result] = frozenset(("first", "second", "draw"))
 SCORES: dict[Result, tuple[float, float]] = {
     "first": (1, 0),
@@ -145,6 +147,20 @@ class Tournament:
     def name(self) -> str:
         """What people call it."""
         return self.plan.name or self.title
+
+    @property
+    def description(self) -> str:
+        """Its name, if it has one, and its title."""
+        return Text("{name} ({title})", name=self.plan.name, title=self.title) if self.plan.name else self.title
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return self.round < (self.rounds or 0)
+
+    @property
+    def is_in_break(self) -> bool:
+        """Whether a round has ended, and the next has yet to be paired."""
+        return self.status == "playing" and self.state.get("break_after") == self.round
 
     @property
     def active(self) -> list[Entrant]:

@@ -84,6 +84,16 @@ def take(connection: Connection, reader: str, *, limit: int) -> list[FinishedGam
     return [FinishedGame(row.table_id, row.number, row.ended_at, row.parent) for row in batch]
 
 
+def skip(connection: Connection, reader: str) -> None:
+    """Moves a reader's cursors past every game that has been committed so far."""
+    last = select(func.max(finished_games.c.serial))
+    for arbiter in _arbiters(connection):
+        serial = connection.scalar(last.where(finished_games.c.arbiter == arbiter))
+        connection.execute(
+            upsert(connection, cursors, "serial"), {"reader": reader, "arbiter": arbiter, "serial": serial}
+        )
+
+
 def latest(connection: Connection, most: int) -> list[ColumnElement[bool]]:
     """For each arbiter, the condition that finds its last `most` rows by the index."""
     mine = (finished_games.c.arbiter == arbiter for arbiter in _arbiters(connection))

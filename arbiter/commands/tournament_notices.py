@@ -1,0 +1,138 @@
+"""A tournament as one reader is shown it, in words and as keys."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from arbiter.commands.paging import lines
+from arbiter.commands.tournament_choice import TournamentChoice
+from arbiter.live.status_text import BOT, marked
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.director import Director
+from arbiter.tournaments.model import Tournament
+from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.text import figure, name_for, place_of, round_name, wait
+from components.runtime.zones import write_time
+from tablehall import Json, Notice, Text
+
+_MARKS = {"withdrawn": Text("withdrawn"), "removed": Text("removed"), "out": Text("out")}
+_TIE_BREAKS = {
+    "buchholz_cut_1": Text("Buchholz cut 1"),
+    "sonneborn_berger": Text("Sonneborn-Berger"),
+    "performance": Text("performance"),
+}
+"""A line of the standings shows the first of a player's tie-breaks that is here."""
+
+
+@dataclass(eq=False)
+class TournamentNotices:
+    registry: Registry
+    announcer: Announcer
+    director: Director
+    tournament_choice: TournamentChoice
+    unix_time: Callable[[], float]
+
+    def facts(self, tournament: Tournament, reader: str) -> Json:
+        plan, entrant = tournament.plan, self.registry.entrant(tournament, reader)
+        own = entrant and {"status": entrant.status, "rank": entrant.standing.rank, "points": entrant.standing.points}
+        same = "id", "organiser", "status", "paused", "cancelled", "round", "rounds", "due_at"
+        return {
+            **{key: getattr(tournament, key) for key in same},
+            **{key: getattr(plan, key) for key in ("name", "format", "club", "starts_at", "fee")},
+            **{key: getattr(tournament.terms, key) for key in ("game", "rated", "private")},
+            "title": str(tournament.title),
+            "entrants": len(tournament.entrants),
+            "room": self.announcer.room(tournament.id),
+            "url": self.announcer.page(tournament.id),
+            "me": own,
+            "directs": self.director.may_direct(tournament, reader),
+            "can": self.tournament_choice.can(tournament, reader),
+        }
+
+    def about(self, tournament: Tournament, reader: str) -> Notice:
+        facts, id = self.facts(tournament, reader), tournament.id
+        text = lines(self._heading(tournament), self._places(tournament))
+        if tournament.status == "waiting" and tournament.organiser == reader:
+            joining = Text('Players enter by typing "join {id}" to {hall}.', id=id, hall=self.announcer.addresses.play)
+            too = Text("So must you, if you want to play.") if facts["me"] is None else None
+            starting = None if tournament.plan.starts_at else Text('Type "start {id}" when all are in.', id=id)
+            text = text.with_advice(Text.joined(" ", (joining, too, starting)))
+        elif "join" in facts["can"]:
+            text = text.with_advice(Text('Type "join {id}" to play.', id=id))
+        return Notice("tournament", text, facts)
+
+    def joined(self, tournament: Tournament, reader: str) -> Notice:
+        welcome = Text("You are in {about}.", about=tournament.description)
+        seating = Text("You will be told of each game and seated.")
+        text = lines(Text.joined(" ", (welcome, self._stage(tournament), seating)), self._places(tournament))
+        advice = Text('Type "withdraw {id}" to leave.', id=tournament.id)
+        return Notice("joined", text.with_advice(advice), self.facts(tournament, reader))
+
+    async def announcement(self, id: str) -> Notice | None:
+        """What the lobby is told of a new tournament, unless that has started meanwhile."""
+        if (tournament := self.registry.get(id)) is None or tournament.status != "waiting" or tournament.terms.private:
+            return None
+        news = Text("{name} holds {about}.", name=tournament.organiser, about=tournament.description)
+        text = Text.joined(" ", (news, self._stage(tournament))).with_advice(Text('Type "join {id}" to play.', id=id))
+        return Notice.of("announced", text, tournament=id, **{"from": tournament.organiser})
+
+    def line(self, tournament: Tournament, reader: str) -> Text:
+        """A tournament's line in a list."""
+        entrant, club = self.registry.entrant(tournament, reader), tournament.plan.club
+        own = Text("You are in it.") if entrant and entrant.status == "in" else None
+        about = Text("{id}: {about}.", id=tournament.id, about=tournament.description)
+        members = Text("For the club {club}.", club=club) if club else None
+        return Text.joined(" ", (about, members, _count(tournament), self._stage(tournament), own))
+
+    def standings(self, tournament: Tournament, players: Sequence[Json], reader: str) -> Text:
+        """A page of the standings, and the reader's own place if that is not on it."""
+        entrant, own = self.registry.entrant(tournament, reader), None
+        if entrant and entrant.standing.rank and all(player["jid"] != reader for player in players):
+            own = Text("You are in {place}.", place=place_of(tournament, entrant))
+        rows = (_row(player, reader, has_begun=tournament.started_at is not None) for player in players)
+        return lines(self._heading(tournament), *rows, own)
+
+    def _heading(self, tournament: Tournament) -> Text:
+        about = Text("Tournament {id}: {about}.", id=tournament.id, about=tournament.description)
+        return Text.joined(" ", (about, _count(tournament), self._stage(tournament)))
+
+    def _places(self, tournament: Tournament) -> Text:
+        room, url = self.announcer.room(tournament.id), self.announcer.page(tournament.id)
+        return Text("Its room is xmpp:{room}?join and its page {url}", room=room, url=url)
+
+    def _stage(self, tournament: Tournament) -> Text:
+        """Where a tournament stands, as a sentence."""
+        plan, round = tournament.plan, round_name(tournament.round, tournament.rounds)
+        left = wait(tournament.due_at - self.unix_time()) if tournament.due_at else None
+        if tournament.status == "finished":
+            return Text("It was called off.") if tournament.cancelled else Text("It is over.")
+        if tournament.paused:
+            return Text("It is paused.")
+        if tournament.status == "waiting" and plan.starts_at:
+            return Text("It starts on {time}.", time=write_time(plan.starts_at, plan.zone))
+        if tournament.status == "waiting":
+            return Text("It starts when its organiser says.")
+        if tournament.is_in_break:
+            following = Text("The next begins in {time}.", time=left) if left else None
+            return Text.joined(" ", (Text("{round} is over.", round=round), following))
+        if tournament.round and tournament.rounds and plan.pace != "at-once":
+            return Text("{round} is being played.", round=round)
+        return Text("It ends in {time}.", time=left) if left and plan.minutes else Text("It is being played.")
+
+
+def _count(tournament: Tournament) -> Text:
+    return Text.plural("{count} player.", "{count:,} players.", len(tournament.entrants))
+
+
+def _row(player: Json, reader: str, *, has_begun: bool) -> Text:
+    rating = str(player["rating"] or "")
+    name = marked(name_for(player["jid"], reader), rating, BOT if player["bot"] else None, _MARKS.get(player["status"]))
+    if not has_begun:
+        return Text("{rank}. {name}", rank=player["rank"], name=name)
+    if player.get("prize"):
+        score: str = Text("wins {prize:,} chips", prize=player["prize"])
+    else:
+        key = next((key for key in player["tiebreaks"] if key in _TIE_BREAKS), None)
+        score = marked(
+            figure(player["points"]), key and Text.joined(" ", (_TIE_BREAKS[key], figure(player["tiebreaks"][key])))
+        )
+    return Text("{rank}. {name}: {score}", rank=player["rank"], name=name, score=score)

@@ -1,0 +1,175 @@
+"""Making, finding, entering, leaving and starting a tournament, and reading its standings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from arbiter.commands.definition import Parameter, command
+from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
+from arbiter.commands.parameters import NO_NUMBER, PAGE, optional
+from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice
+from arbiter.commands.tournament_notices import TournamentNotices
+from arbiter.feature import Feature
+from arbiter.feature.personal_data import PersonalData
+from arbiter.feature.room_kind import RoomKind
+from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.lobby.announcements import Announcements
+from arbiter.lobby.guest_rights import GuestRights
+from arbiter.lobby.sanctions import Sanctions
+from arbiter.players.profiles import Profiles
+from arbiter.store.journal import Journal
+from arbiter.table.terms import Terms
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.conductor import Gate
+from arbiter.tournaments.director import Director
+from arbiter.tournaments.entries import Entries
+from arbiter.tournaments.limits import TournamentLimits
+from arbiter.tournaments.options import read_tournament
+from arbiter.tournaments.personal_data import TournamentData
+from arbiter.tournaments.plan import Plan
+from arbiter.tournaments.registry import Registry, no_such_tournament
+from arbiter.tournaments.rooms import TournamentRooms
+from arbiter.tournaments.text import how_to_return, see_standings
+from components.runtime.config.settings import Settings
+from components.runtime.db import tournaments as stored
+from tablehall import Notice, Refusal, Text
+
+_EXAMPLE = "tournament swiss 5 chess 5+3 called Friday Blitz"
+_GUIDE = lines(
+    Text('To play, type "tournaments" and then "join ID". The hall seats you for each game.'),
+    Text('"standings" shows how it stands, and "withdraw" takes you out.'),
+    Text('To hold one, type "{example}", let people join, and type "start".', example=_EXAMPLE),
+    Text("Formats: swiss ROUNDS, round-robin, double round-robin, knockout, arena MINUTES, freezeout FEE."),
+    Text('Some options: rated, private, break SECONDS, at 19:30, club NAME, and last "called TEXT".'),
+)
+_in_lobby = partial(command, in_lobby=True)
+
+
+@dataclass(eq=False)
+class TournamentCommands(Feature):
+    settings: Settings
+    journal: Journal
+    profiles: Profiles
+    sanctions: Sanctions
+    guest_rights: GuestRights
+    announcements: Announcements
+    topology: Topology
+    registry: Registry
+    announcer: Announcer
+    tournament_limits: TournamentLimits
+    entries: Entries
+    director: Director
+    gate: Gate
+    tournament_choice: TournamentChoice
+    tournament_notices: TournamentNotices
+    rooms: TournamentRooms
+    data: TournamentData
+    unix_time: Callable[[], float]
+
+    def room_kinds(self) -> Sequence[RoomKind]:
+        return [self.rooms] if self.topology.is_lobby else ()
+
+    def personal_data(self) -> Sequence[PersonalData]:
+        return [self.data]
+
+    @_in_lobby(
+        "tournament",
+        Text("make a tournament, or see the one with this id"),
+        Parameter("FORMAT GAME [OPTIONS]", str, rest=True),
+        example=_EXAMPLE,
+        guide=_GUIDE,
+    )
+    async def tournament(self, call: Call, words: str) -> Notice:
+        if TOURNAMENT.takes(words):
+            found = await self.tournament_choice.meant(call, str(TOURNAMENT.read(words)), "standings")
+            return self.tournament_notices.about(found, call.player)
+        plan, terms = read_tournament(words, self.unix_time())
+        self._check_organiser(call.player, plan, terms)
+        self.tournament_limits.charge_organiser(call.player)
+        tournament = await self.director.create(call.player, plan, terms)
+        if not (terms.private or plan.club):
+            describe = partial(self.tournament_notices.announcement, tournament.id)
+            self.announcements.announce_soon(tournament.id, call.player, describe)
+        return self.tournament_notices.about(tournament, call.player)
+
+    @_in_lobby("tournaments", Text("list the tournaments that are open or being played"), PAGE, guide=_GUIDE)
+    def tournaments(self, call: Call, page: int | None) -> Notice:
+        shown, more = paged(self.tournament_choice.listed(call.player), page, "tournaments")
+        none = Text("There is no tournament just now.").with_advice(Text('Type "help tournaments" to hold one.'))
+        listing = lines(*(self.tournament_notices.line(one, call.player) for one in shown))
+        advice = Text.joined(" ", (Text('Type "join ID" to play, or "standings ID" to look.'), more))
+        return Notice.of(
+            "tournaments",
+            Text.joined("\n", (listing, advice)) if shown else lines(nothing(page, "tournaments", none)),
+            tournaments=[self.tournament_notices.facts(one, call.player) for one in shown],
+            more=bool(more),
+        )
+
+    @_in_lobby("join", Text("enter a tournament, or come back to it"), TOURNAMENT, example="join k3x9pq1")
+    async def join(self, call: Call, id: str) -> Notice:
+        tournament = await self.tournament_choice.meant(call, id, "join")
+        self.entries.check_join(tournament, call.player)
+        async with self.topology.holding(call.player, needed=tournament.plan.fee > 0):
+            await self.profiles.fetch([call.player, tournament.organiser])
+            self.entries.join(tournament := await self.registry.find(tournament.id), call.contact)
+        notice = self.tournament_notices.joined(tournament, call.player)
+        self.director.advance(tournament)
+        return notice
+
+    @_in_lobby(
+        "withdraw", Text("leave a tournament"), optional(TOURNAMENT), example="withdraw k3x9pq1", yields_to_games=True
+    )
+    async def withdraw(self, call: Call, id: str | None) -> Notice:
+        tournament = await self.tournament_choice.meant(call, id, "withdraw")
+        self.entries.leave(tournament, entrant := self.entries.check_withdraw(tournament, call.player))
+        is_playing = any(entrant.number in game.entrants and game.table for game in tournament.undecided)
+        game = Text("Any game that you have begun goes on, and counts.") if is_playing else None
+        text = Text.joined(" ", (Text("You have withdrawn from {name}.", name=tournament.name), game))
+        if may_return := "join" in self.tournament_choice.can(tournament, call.player):
+            text = text.with_advice(how_to_return(tournament))
+        self.director.advance(tournament)
+        return Notice.of("withdrawn", text, tournament=tournament.id, may_return=may_return)
+
+    @_in_lobby("start", Text("start your tournament, or its next round"), TOURNAMENT, example="start k3x9pq1")
+    async def start(self, call: Call, id: str) -> Notice:
+        tournament = await self.tournament_choice.meant(call, id, "start")
+        self.director.check_may_direct(tournament, call.player)
+        was_waiting = tournament.status == "waiting"
+        await self.director.start(tournament)
+        if was_waiting:
+            text = Text(
+                "{name} has started, with {count:,} players.", name=tournament.name, count=len(tournament.entrants)
+            )
+        else:
+            text = Text("The next round of {name} begins.", name=tournament.name)
+        return Notice.of("tournament-started", text.with_advice(see_standings(tournament)), tournament=tournament.id)
+
+    @_in_lobby(
+        "standings",
+        Text("show how a tournament stands"),
+        optional(TOURNAMENT, NO_NUMBER),
+        PAGE,
+        example="standings k3x9pq1",
+        yields_to_games=True,
+    )
+    async def standings(self, call: Call, id: str | None, page: int | None) -> Notice:
+        tournament = await self.tournament_choice.meant(call, id, "standings")
+        read = partial(stored.standings, id=tournament.id, offset=offset(page), limit=FETCH)
+        if (found := await self.journal.read(read)) is None:
+            raise no_such_tournament(tournament.id)
+        shown, more = cut(found["players"], page, words := f"standings {tournament.id}")
+        text = self.tournament_notices.standings(tournament, shown, call.player)
+        none = None if shown else nothing(page, words, Text("Nobody has entered yet."))
+        facts = self.tournament_notices.facts(tournament, call.player) | found
+        page_link = Text("Its page: {url}", url=facts["url"])
+        return Notice("standings", lines(text, none, more, page_link), facts | {"players": shown, "more": bool(more)})
+
+    def _check_organiser(self, player: str, plan: Plan, terms: Terms) -> None:
+        self.guest_rights.check(player, "play")
+        if terms.rated and self.settings.is_guest(player):
+            raise Refusal("forbidden", Text('Guests hold casual tournaments only. Sign in, or leave out "rated".'))
+        if plan.name and (self.sanctions.silencing(player) or not self.guest_rights.has(player, "talk")):
+            raise Refusal("forbidden", Text('You cannot talk here, and so not name a tournament. Leave out "called".'))
+        if plan.club:
+            self.gate.check_organiser(plan.club, player)

@@ -1,0 +1,82 @@
+"""Tells a tournament's entrants, its organiser and its room."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from arbiter.feature import Spawn
+from arbiter.lobby.online import Online
+from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.message_types import Announcement
+from arbiter.outbound.player_routes import Router
+from arbiter.outbound.room_audiences import Audiences
+from arbiter.store.journal import Journal
+from arbiter.table.player_contact import Contact
+from arbiter.tournaments import ids
+from arbiter.tournaments.model import ERASED_DOMAIN, Entrant, Tournament
+from components.runtime.config.settings import Settings
+from components.runtime.xmpp.stanza import new_id
+from tablehall import Notice
+from tablehall.wire import address
+
+TOLD_AT_ONCE = 50
+
+
+@dataclass(eq=False)
+class Announcer:
+    settings: Settings
+    journal: Journal
+    addresses: Addresses
+    audiences: Audiences
+    router: Router
+    online: Online
+    spawn: Spawn
+
+    def contact_of(self, entrant: Entrant) -> Contact:
+        """Where an entrant last spoke. If that device has gone: a bot's newest, or a person's bare address."""
+        contact, devices = entrant.contact, self.online.devices(entrant.jid)
+        if contact.jid in devices:
+            return contact
+        if entrant.bot and devices:
+            return Contact(devices[-1], self.addresses.play, chat=False)
+        return contact.offline(entrant.bot)
+
+    def room(self, id: str) -> str:
+        """The address of a tournament's room."""
+        return self.addresses.room(ids.room_of(id), self.addresses.lobby_arbiter)
+
+    def page(self, id: str) -> str:
+        return f"{self.settings.web.base}/tournaments/{id}"
+
+    def tell(self, entrant: Entrant, notice: Notice) -> None:
+        if not self.settings.is_house(entrant.jid) and address.domain(entrant.jid) != ERASED_DOMAIN:
+            self.router.tell(self.contact_of(entrant), notice)
+
+    def tell_each(self, entrants: Iterable[Entrant], write: Callable[[Entrant], Notice]) -> None:
+        """Tells many entrants a few at a time, so that no move waits long. If a commit fails, the rest go untold."""
+        untold, failures = iter(list(entrants)), self.journal.failures
+
+        def tell_some() -> bool:
+            for entrant in (some := list(islice(untold, TOLD_AT_ONCE))):
+                self.tell(entrant, write(entrant))
+            return len(some) == TOLD_AT_ONCE
+
+        async def tell_the_rest() -> None:
+            while failures == self.journal.failures and tell_some():
+                self.journal.renew()
+                await self.journal.flush()
+
+        if tell_some():
+            self.spawn(tell_the_rest())
+
+    def tell_organiser(self, tournament: Tournament, notice: Notice) -> None:
+        if entrant := tournament.entrant(tournament.organiser):
+            self.tell(entrant, notice)
+        elif address.domain(tournament.organiser) != ERASED_DOMAIN:
+            self.router.tell(Contact(tournament.organiser, self.addresses.play), notice)
+
+    def announce(self, tournament: Tournament, notice: Notice) -> None:
+        """Tells everyone in the tournament's room."""
+        if devices := list(self.audiences.of(room := ids.room_of(tournament.id))):
+            hall = self.addresses.play
+            self.router.outbox.send(Announcement(self.addresses.rooms, room, devices, hall, notice, new_id()))

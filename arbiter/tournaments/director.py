@@ -1,0 +1,259 @@
+"""The director, which makes tournaments, starts them, and keeps them moving.
+
+It keeps no plan of what comes next. Once a second, and after each change, it looks at each tournament as it is and does
+what is due, so a restart needs no path of its own. Word of a game's end only hurries it.
+"""
+
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection
+
+from arbiter.feature import Feature, NoteHandlers, Restore, Spawn
+from arbiter.live.lobby_reports import ChildClosed
+from arbiter.lobby.seating import Seating
+from arbiter.players.profiles import Profiles
+from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Journal
+from arbiter.table.terms import DAY, Terms
+from arbiter.tournaments import ids
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.breaks import Breaks
+from arbiter.tournaments.conductor import Conductor, Gate, Scored
+from arbiter.tournaments.endings import Endings
+from arbiter.tournaments.entries import Entries, check_unfinished
+from arbiter.tournaments.model import Tournament
+from arbiter.tournaments.pairing_tables import PairingTables
+from arbiter.tournaments.plan import FormatName, Plan
+from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.results import Results
+from arbiter.tournaments.text import see_standings
+from components.runtime.config.settings import Settings
+from components.runtime.db import tournaments as stored
+from tablehall import Notice, Refusal, Text
+
+TICK_SECONDS = 1
+SWEEP_SECONDS = 10
+IDLE_DAYS = 30
+FEWEST_ENTRANTS = 2
+
+
+@dataclass(eq=False)
+class Director(Feature):
+    settings: Settings
+    time: HallTime
+    journal: Journal
+    profiles: Profiles
+    seating: Seating
+    registry: Registry
+    announcer: Announcer
+    endings: Endings
+    breaks: Breaks
+    results: Results
+    pairing_tables: PairingTables
+    entries: Entries
+    gate: Gate
+    conductors: Mapping[FormatName, Conductor]
+    spawn: Spawn
+    unix_time: Callable[[], float]
+    _starting: set[Tournament] = field(default_factory=set)
+    _is_scoring: bool = False
+    _has_news: bool = False
+    """Whether a game may have ended since results were last taken."""
+
+    def notes(self) -> NoteHandlers:
+        return {ChildClosed: self._hear_closed}
+
+    def load(self, connection: Connection) -> Restore:
+        def resume() -> None:
+            for tournament in self.registry:
+                if tournament.status == "playing":
+                    self.conductor(tournament).revise(tournament)
+            self._keep_watch()
+
+        return resume
+
+    def conductor(self, tournament: Tournament) -> Conductor:
+        return self.conductors[tournament.plan.format]
+
+    async def create(self, organiser: str, plan: Plan, terms: Terms, *, series: str | None = None) -> Tournament:
+        """Makes a tournament. The caller has checked that its organiser may."""
+        id = ids.new_id(private=terms.private)
+        if await self.journal.read(lambda connection: stored.summary(connection, id)) or self.registry.get(id):
+            return await self.create(organiser, plan, terms, series=series)
+        self.registry.add(tournament := Tournament(id, organiser, plan, terms, self.unix_time(), series=series))
+        self._keep_watch()
+        return tournament
+
+    def may_direct(self, tournament: Tournament, player: str) -> bool:
+        """Whether a player is the organiser, a leader of its club, or an administrator."""
+        club = tournament.plan.club
+        return player in (tournament.organiser, *self.settings.admins) or bool(
+            club and self.gate.is_leader(club, player)
+        )
+
+    def check_may_direct(self, tournament: Tournament, player: str) -> None:
+        if not self.may_direct(tournament, player):
+            raise Refusal("forbidden", Text("Only its organiser, {name}, can do that.", name=tournament.organiser))
+
+    def check_start(self, tournament: Tournament) -> None:
+        """Raises a `Refusal` unless the tournament, or its next round, can begin now."""
+        check_unfinished(tournament)
+        if tournament.paused:
+            raise Refusal("illegal", Text("{name} is paused.", name=tournament.name))
+        if tournament.status == "playing" and not tournament.is_in_break:
+            text = Text("{name} is being played.", name=tournament.name)
+            raise Refusal("illegal", text.with_advice(see_standings(tournament)))
+        if tournament.status == "waiting" and len(tournament.entrants) < FEWEST_ENTRANTS:
+            text = Text("It takes two players to start, and it has {count}.", count=len(tournament.entrants))
+            advice = Text('Players enter by typing "join {id}".', id=tournament.id)
+            raise Refusal("illegal", text.with_advice(advice))
+        self.seating.check_open()
+
+    async def start(self, tournament: Tournament) -> None:
+        """Seeds the entrants and begins, or ends a break. Raises a `Refusal` if neither can be done."""
+        if tournament.status == "waiting":
+            await self.profiles.fetch(entrant.jid for entrant in tournament.entrants.values())
+            await self._withdraw_barred(tournament)
+        self.check_start(tournament)
+        if tournament.status == "waiting":
+            self._begin(tournament)
+        else:
+            self.breaks.cut_short(tournament)
+        self.advance(tournament)
+
+    async def cancel(self, tournament: Tournament, reason: Text | None = None, *, by_organiser: bool = False) -> None:
+        """Calls a tournament off and gives back its fees, or raises a `Refusal` if it has finished."""
+        await self.profiles.fetch(entrant.jid for entrant in tournament.entrants.values())
+        check_unfinished(tournament)
+        self.conductor(tournament).cancel(tournament)
+        self.endings.call_off(tournament, reason, by_organiser=by_organiser)
+
+    def advance(self, tournament: Tournament) -> None:
+        """Does what is due in a tournament. Call it after changing one."""
+        if not self.registry.has(tournament):
+            return
+        with self.endings.guarding(tournament):
+            if tournament.status == "playing":
+                self.conductor(tournament).advance(tournament)
+                self.pairing_tables.open_due(tournament)
+            elif self._is_time_to_start(tournament) and tournament not in self._starting:
+                self._starting.add(tournament)
+                self.spawn(self._start_on_time(tournament))
+
+    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:
+        with self.endings.guarding(tournament):
+            self.conductor(tournament).score(tournament, games)
+        self.advance(tournament)
+
+    def _begin(self, tournament: Tournament) -> None:
+        entrants = list(tournament.entrants.values())
+        for entrant in entrants:
+            entrant.rating = self.entries.rating(tournament, entrant.jid)
+        for seed, entrant in enumerate(sorted(entrants, key=lambda one: (-(one.rating or 0), one.number)), 1):
+            entrant.seed = seed
+            self.registry.save_entrant(tournament, entrant)
+        tournament.status, tournament.started_at = "playing", self.unix_time()
+        self.conductor(tournament).start(tournament)
+        self.registry.save(tournament)
+        text = Text("{name} has started, with {count:,} players.", name=tournament.name, count=len(entrants))
+        self.announcer.announce(tournament, Notice.of("tournament-started", text, tournament=tournament.id))
+
+    def _is_time_to_start(self, tournament: Tournament) -> bool:
+        starts_at = tournament.plan.starts_at
+        return (
+            starts_at is not None and starts_at <= self.unix_time() and self.seating.is_open and not tournament.paused
+        )
+
+    async def _start_on_time(self, tournament: Tournament) -> None:
+        with suppress(Refusal):  # The next tick tries again.
+            if len(tournament.entrants) < FEWEST_ENTRANTS:
+                await self.cancel(tournament, Text("Too few players had entered."))
+            else:
+                await self.start(tournament)
+        self._starting.discard(tournament)
+
+    def _keep_watch(self) -> None:
+        """Sets the alarms, while there is any tournament."""
+        if any(self.registry):
+            for key, seconds, ring in (("tick", TICK_SECONDS, self._tick), ("sweep", SWEEP_SECONDS, self._sweep)):
+                if not self.time.is_set(alarm := ("director", key)):
+                    self.time.set_alarm(alarm, self.time.now() + seconds, ring)
+
+    def _tick(self) -> None:
+        self._keep_watch()
+        self._take_results()
+        for tournament in self.registry:
+            self.advance(tournament)
+
+    def _hear_closed(self, _: str, note: ChildClosed) -> Coroutine[Any, Any, None] | None:
+        self._take_results()
+        return None if note.has_outcome else self._find_called_off()
+
+    def _take_results(self) -> None:
+        self._has_news = True
+        if self.registry.in_play and not self._is_scoring:
+            self._is_scoring = True
+            self.spawn(self._score_all())
+
+    async def _score_all(self) -> None:
+        try:
+            with suppress(Refusal):  # The database is away.
+                while self._has_news:
+                    self._has_news = False
+                    scored, has_more = await self.results.take()
+                    self._has_news |= has_more
+                    self._pass_on(scored)
+        finally:
+            self._is_scoring = False
+
+    async def _find_called_off(self) -> None:
+        if self.registry.in_play:
+            self._pass_on(await self.results.find_called_off())
+
+    def _pass_on(self, scored: Mapping[Tournament, Sequence[Scored]]) -> None:
+        for tournament, games in scored.items():
+            self.score(tournament, games)
+
+    def _sweep(self) -> None:
+        self._keep_watch()
+        self.spawn(self._tidy())
+
+    async def _tidy(self) -> None:
+        """Does what can wait a few seconds."""
+        with suppress(Refusal):  # The database is away, or a tournament has just finished.
+            await self._find_called_off()
+            for tournament in self.registry:
+                await self._withdraw_barred(tournament)
+                if self.registry.has(tournament):
+                    self._correct_estimate(tournament)
+                    await self._end_if_idle(tournament)
+
+    async def _withdraw_barred(self, tournament: Tournament) -> None:
+        """Withdraws those who have been banned since they entered, and guests who may no longer play."""
+        if barred := [one for one in tournament.active if not self.pairing_tables.may_play(one.jid)]:
+            await self.profiles.fetch(one.jid for one in barred)
+            for entrant in barred:
+                if self.registry.has(tournament) and entrant.status == "in":
+                    self.entries.leave(tournament, entrant)
+
+    def _correct_estimate(self, tournament: Tournament) -> None:
+        """Moves the time that pages show by any downtime that has been given back."""
+        if tournament.due_time is not None and (left := tournament.due_time - self.time.now()) > 0:
+            expected = self.unix_time() + left
+            if abs(expected - (tournament.due_at or 0)) > 2 * TICK_SECONDS:
+                tournament.due_at = expected
+                self.registry.save(tournament)
+
+    async def _end_if_idle(self, tournament: Tournament) -> None:
+        """Calls off a tournament that has waited too long for its organiser's word."""
+        is_waiting = tournament.plan.starts_at is None if tournament.status == "waiting" else tournament.is_in_break
+        is_idle = tournament.paused or (is_waiting and tournament.due_at is None)
+        since = tournament.state.get("idle_since")
+        if is_idle == (since is None):
+            tournament.state["idle_since"] = self.unix_time() if is_idle else None
+            self.registry.save(tournament)
+        elif since is not None and self.unix_time() - since > IDLE_DAYS * DAY:
+            await self.cancel(tournament, Text("It has waited {days} days for its organiser.", days=IDLE_DAYS))

@@ -1,0 +1,129 @@
+"""Opens a table for each pairing that needs one, a few in each commit, and tells its two players."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from arbiter.feature import Spawn
+from arbiter.hall.topology import Topology
+from arbiter.lobby.guest_rights import GuestRights
+from arbiter.lobby.sanctions import Sanctions
+from arbiter.lobby.seating import Seating
+from arbiter.players.profiles import Profiles
+from arbiter.store.journal import Journal
+from arbiter.table.play import FIRST_MOVE_SECONDS
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.conductor import Scored
+from arbiter.tournaments.endings import Endings
+from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
+from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.results import skip_earlier_games
+from arbiter.tournaments.text import name_for, occasion, wait
+from tablehall import Notice, Text
+
+OPENED_AT_ONCE = 8
+_FORFEITS: dict[tuple[bool, ...], Result] = {
+    (True, False): "first-by-forfeit",
+    (False, True): "second-by-forfeit",
+    (False, False): "double-forfeit",
+}
+
+
+@dataclass(eq=False)
+class PairingTables:
+    journal: Journal
+    profiles: Profiles
+    sanctions: Sanctions
+    guest_rights: GuestRights
+    seating: Seating
+    topology: Topology
+    registry: Registry
+    announcer: Announcer
+    endings: Endings
+    spawn: Spawn
+    on_forfeits: Callable[[Tournament, Sequence[Scored]], None]
+    """Is given the pairings that have been decided without a table."""
+    _opening: set[Tournament] = field(default_factory=set)
+
+    def open_due(self, tournament: Tournament) -> None:
+        """Begins to open the tables that are due. A pause or a drain holds them back."""
+        if tournament not in self._opening and self._due(tournament):
+            self._opening.add(tournament)
+            self.spawn(self._open_all(tournament))
+
+    def may_play(self, player: str) -> bool:
+        return not self.sanctions.holds("ban", player) and self.guest_rights.has(player, "play")
+
+    def _due(self, tournament: Tournament) -> list[Pairing]:
+        if tournament.paused or not (self.seating.is_open and self.registry.has(tournament)):
+            return []
+        return [pairing for pairing in tournament.undecided if pairing.table is None]
+
+    async def _open_all(self, tournament: Tournament) -> None:
+        try:
+            with self.endings.guarding(tournament):
+                while batch := self._due(tournament)[:OPENED_AT_ONCE]:
+                    players = [tournament.entrants[number].jid for pairing in batch for number in pairing.entrants]
+                    await self.profiles.fetch(players)
+                    await self.topology.survey(players)  # Whether a game becomes current depends on their others.
+                    self._open_some(tournament, [one for one in self._due(tournament)[:OPENED_AT_ONCE] if one in batch])
+                    await self.journal.flush()
+        finally:
+            self._opening.discard(tournament)
+
+    def _open_some(self, tournament: Tournament, pairings: list[Pairing]) -> None:
+        forfeits = []
+        for pairing in pairings:
+            entrants = [tournament.entrants[number] for number in pairing.entrants]
+            present = tuple(one.status == "in" and self.may_play(one.jid) for one in entrants)
+            if all(present):
+                self._open(tournament, pairing, entrants)
+                continue
+            self.registry.set_result(tournament, pairing, _FORFEITS[present])
+            forfeits.append(Scored(pairing, actions=0))
+            if any(present):
+                self._tell_of_walkover(tournament, pairing, *(entrants if present[0] else reversed(entrants)))
+        if forfeits:
+            self.on_forfeits(tournament, forfeits)
+
+    def _open(self, tournament: Tournament, pairing: Pairing, entrants: list[Entrant]) -> None:
+        if not self.registry.in_play:
+            self.journal.do(skip_earlier_games)
+        for seat, entrant in enumerate(entrants):  # First, so that the board is the last that they read.
+            self.announcer.tell(entrant, _paired(tournament, pairing, seat, entrant, entrants[1 - seat]))
+        wishes = ((self.announcer.contact_of(entrant), seat) for seat, entrant in enumerate(entrants))
+        table = self.seating.open(tournament.terms, *wishes, parent=tournament.id)
+        self.registry.set_table(tournament, pairing, table.id)
+
+    def _tell_of_walkover(self, tournament: Tournament, pairing: Pairing, winner: Entrant, absent: Entrant) -> None:
+        text = Text(
+            "{occasion}: {opponent} is not playing, so you win by forfeit.",
+            occasion=occasion(tournament, pairing),
+            opponent=name_for(absent.jid, winner.jid),
+        )
+        facts = {"tournament": tournament.id, "round": pairing.round, "result": pairing.result}
+        self.announcer.tell(winner, Notice("bye", text, facts))
+
+
+def _paired(tournament: Tournament, pairing: Pairing, seat: int, reader: Entrant, opponent: Entrant) -> Notice:
+    terms, sides = tournament.terms, tournament.terms.rules.sides
+    about = {"occasion": occasion(tournament, pairing), "opponent": name_for(opponent.jid, reader.jid)}
+    if sides:
+        game = Text("{occasion}: you have {side} against {opponent}.", side=Text(sides[seat]), **about)
+    else:
+        game = Text("{occasion}: you play {opponent}.", **about)
+    odds = None
+    if pairing.draw_odds == reader.number:
+        odds = Text("A draw wins you the match.")
+    elif pairing.draw_odds:
+        odds = Text("A draw loses you the match.")
+    seconds = terms.format.clock.delay if terms.format.clock and terms.correspondence else FIRST_MOVE_SECONDS
+    warning = Text("You have {time} for your first move, or you forfeit.", time=wait(seconds))
+    return Notice.of(
+        "paired",
+        Text.joined(" ", (game, odds, warning)),
+        tournament=tournament.id,
+        round=pairing.round,
+        leg=pairing.leg,
+        seat=seat,
+        opponent=opponent.jid,
+    )

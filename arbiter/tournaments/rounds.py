@@ -1,0 +1,250 @@
+"""`Rounds`: the conductor of the formats that are played in rounds.
+
+The standings, the next legs of matches and who is out all follow from the pairings. They are worked out again after
+every change and every restart, and only then is the next round paired.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from arbiter.feature import Spawn
+from arbiter.lobby.seating import Seating
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.breaks import Breaks
+from arbiter.tournaments.conductor import Conductor, Scored
+from arbiter.tournaments.endings import Endings
+from arbiter.tournaments.formats import FORMATS
+from arbiter.tournaments.formats.base import Progress, RoundsFormat
+from arbiter.tournaments.model import Entrant, Pairing, Standing, Tournament
+from arbiter.tournaments.pairing_tables import PairingTables
+from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.text import how_to_return, occasion, round_name, see_standings
+from components.runtime.worker import Worker
+from tablehall import Notice, Text
+
+log = logging.getLogger(__name__)
+
+MOST_WORKED_OUT_HERE = 300  # Entrants and pairings together. With more, a format runs in the worker's process.
+MOST_BOARDS_ANNOUNCED = 20
+T = TypeVar("T")
+
+
+class _Review(NamedTuple):
+    standings: dict[int, Standing]
+    further_games: list[Pairing]
+    eliminated: set[int]
+    rounds: int
+
+
+@dataclass(eq=False)
+class Rounds(Conductor):
+    seating: Seating
+    registry: Registry
+    announcer: Announcer
+    endings: Endings
+    breaks: Breaks
+    pairing_tables: PairingTables
+    pairing_worker: Worker
+    spawn: Spawn
+    _outdated: set[str] = field(default_factory=set)
+    """The ids of the tournaments that have changed since they were last reviewed."""
+    _working: set[Tournament] = field(default_factory=set)
+
+    def most_entrants(self, tournament: Tournament) -> int:
+        return _format(tournament).most_entrants
+
+    def takes_entry(self, tournament: Tournament, returning: Entrant | None) -> bool:
+        if returning:
+            format = _format(tournament)
+            return format.takes_returns and returning.number not in format.eliminated(Progress.of(tournament))
+        return _format(tournament).takes_late_entries(Progress.of(tournament))
+
+    def start(self, tournament: Tournament) -> None:
+        tournament.rounds = _format(tournament).rounds(Progress.of(tournament))
+        self.revise(tournament)
+
+    def entered(self, tournament: Tournament, entrant: Entrant) -> None:
+        if tournament.status == "playing":
+            self._add_missed_rounds(tournament, entrant)
+            self.revise(tournament)
+
+    def leave(self, tournament: Tournament, entrant: Entrant) -> None:
+        if tournament.status == "playing":
+            self.revise(tournament)
+
+    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:
+        """Withdraws each no-show, who would else hold up every round. In a league they lose only that game."""
+        self.revise(tournament)
+        for entrant in (tournament.entrants[number] for game in games for number in game.no_shows):
+            if entrant.status == "in" and tournament.has_rounds_left:
+                self._withdraw_no_show(tournament, entrant)
+
+    def revise(self, tournament: Tournament) -> None:
+        self._outdated.add(tournament.id)
+
+    def advance(self, tournament: Tournament) -> None:
+        if tournament not in self._working and (tournament.id in self._outdated or self._is_round_due(tournament)):
+            self._working.add(tournament)
+            self.spawn(self._work(tournament))
+
+    def _is_round_due(self, tournament: Tournament) -> bool:
+        """Whether the next round is to be paired now. After the last, that finds that there is none."""
+        if tournament.paused or tournament.undecided:
+            return False
+        if not tournament.has_rounds_left:
+            return True
+        return self.seating.is_open and (tournament.round == 0 or self.breaks.is_over(tournament))
+
+    async def _work(self, tournament: Tournament) -> None:
+        try:
+            with self.endings.guarding(tournament):
+                while self.registry.has(tournament):
+                    if tournament.id in self._outdated:
+                        await self._review(tournament)
+                    elif self._is_round_due(tournament):
+                        await self._pair(tournament)
+                    else:
+                        break
+                    self.pairing_tables.open_due(tournament)
+        finally:
+            self._working.discard(tournament)
+
+    async def _work_out(self, tournament: Tournament, job: Callable[[RoundsFormat, Progress], T]) -> T:
+        format, progress = _format(tournament), Progress.of(tournament)
+        if not format.is_costly and len(progress.competitors) + len(progress.pairings) <= MOST_WORKED_OUT_HERE:
+            return job(format, progress)
+        return await self.pairing_worker.run(partial(_in_worker, job, format, progress))
+
+    async def _review(self, tournament: Tournament) -> None:
+        self._outdated.discard(tournament.id)
+        before = _results(tournament)
+        review = await self._work_out(tournament, _review)
+        if not self.registry.has(tournament):
+            return
+        self.registry.rank(tournament, review.standings)
+        if _has_corrections(tournament, before):
+            return
+        self.registry.add_pairings(tournament, review.further_games)
+        self._mark_eliminated(tournament, review.eliminated)
+        if tournament.rounds != review.rounds:
+            tournament.rounds = review.rounds
+            self.registry.save(tournament)
+        has_ended = tournament.round and not (tournament.undecided or tournament.id in self._outdated)
+        if has_ended and tournament.has_rounds_left and not tournament.is_in_break:
+            self.breaks.begin(tournament)
+
+    async def _pair(self, tournament: Tournament) -> None:
+        before, paired = _results(tournament), set(tournament.entrants)
+        try:
+            pairings = await self._work_out(tournament, _next_pairings)
+        except Exception:
+            log.exception("Tournament %s could not be paired by its rules, and is paired plainly.", tournament.id)
+            pairings = _format(tournament).pair_plainly(Progress.of(tournament))
+        if not self.registry.has(tournament) or tournament.paused or _has_corrections(tournament, before):
+            return
+        if not pairings:
+            if tournament.id not in self._outdated:
+                self.endings.finish(tournament)
+            return
+        self.registry.add_pairings(tournament, pairings)
+        tournament.round, tournament.due_time, tournament.due_at = max(one.round for one in pairings), None, None
+        self.registry.save(tournament)
+        for latecomer in (tournament.entrants[number] for number in tournament.entrants.keys() - paired):
+            latecomer.first_round = tournament.round + 1
+            self.registry.save_entrant(tournament, latecomer)
+            self._add_missed_rounds(tournament, latecomer)
+        self._tell_of_round(tournament, pairings)
+        self.revise(tournament)
+
+    def _add_missed_rounds(self, tournament: Tournament, entrant: Entrant) -> None:
+        had = {pairing.round for pairing in tournament.pairings if entrant.number in pairing.entrants}
+        missed = _format(tournament).missed_rounds(Progress.of(tournament), entrant.number)
+        self.registry.add_pairings(tournament, [pairing for pairing in missed if pairing.round not in had])
+
+    def _withdraw_no_show(self, tournament: Tournament, entrant: Entrant) -> None:
+        entrant.status = "withdrawn"
+        self.registry.save_entrant(tournament, entrant)
+        text = Text("You made no first move, so you are withdrawn from {name}.", name=tournament.name)
+        if may_return := self.takes_entry(tournament, entrant):
+            text = text.with_advice(how_to_return(tournament))
+        self.announcer.tell(entrant, Notice.of("withdrawn", text, tournament=tournament.id, may_return=may_return))
+
+    def _mark_eliminated(self, tournament: Tournament, eliminated: set[int]) -> None:
+        """A corrected result can also bring someone back."""
+        for entrant in tournament.entrants.values():
+            if entrant.status in ("in", "out") and (is_out := entrant.number in eliminated) != (
+                entrant.status == "out"
+            ):
+                entrant.status = "out" if is_out else "in"
+                self.registry.save_entrant(tournament, entrant)
+                if is_out and tournament.has_rounds_left:
+                    text = Text("You are out of {name}. You will be told your place at the end.", name=tournament.name)
+                    notice = Notice.of("eliminated", text, tournament=tournament.id)
+                    self.announcer.tell(entrant, notice)
+
+    def _tell_of_round(self, tournament: Tournament, pairings: list[Pairing]) -> None:
+        games = [pairing for pairing in pairings if pairing.second is not None]
+        if tournament.plan.pace == "at-once":
+            heading = Text.plural("{count} game begins.", "All {count:,} games begin.", len(games))
+        else:
+            heading = Text("{round} begins.", round=round_name(tournament.round, tournament.rounds))
+            alone = {one.first: one for one in pairings if one.second is None}
+            resting = (entrant for entrant in tournament.active if entrant.number in alone)
+            self.announcer.tell_each(resting, lambda entrant: _bye(tournament, alone[entrant.number]))
+        boards = (
+            Text.joined(Text(" v "), (tournament.entrants[number].jid for number in game.entrants))
+            for game in games[:MOST_BOARDS_ANNOUNCED]
+        )
+        text = Text.joined("\n", (heading, *boards))
+        notice = Notice.of("round", text, tournament=tournament.id, round=tournament.round)
+        self.announcer.announce(tournament, notice)
+
+
+def _format(tournament: Tournament) -> RoundsFormat:
+    return FORMATS[tournament.plan.format]
+
+
+def _results(tournament: Tournament) -> dict[tuple[int, int, int], str]:
+    return {pairing.key: pairing.result for pairing in tournament.pairings if pairing.result}
+
+
+def _has_corrections(tournament: Tournament, before: dict[tuple[int, int, int], str]) -> bool:
+    return not before.items() <= _results(tournament).items()
+
+
+def _in_worker(
+    job: Callable[[RoundsFormat, Progress], T], format: RoundsFormat, progress: Progress, _: Connection
+) -> T:
+    return job(format, progress)
+
+
+def _review(format: RoundsFormat, progress: Progress) -> _Review:
+    further = format.further_games(progress)
+    return _Review(format.standings(progress), further, format.eliminated(progress), format.rounds(progress))
+
+
+def _next_pairings(format: RoundsFormat, progress: Progress) -> list[Pairing]:
+    """The next round, or in a league all the rounds."""
+    pairings = format.pair(progress)
+    while pairings and progress.plan.pace == "at-once":
+        if not (more := format.pair(replace(progress, pairings=[*progress.pairings, *pairings]))):
+            break
+        pairings += more
+    return pairings
+
+
+def _bye(tournament: Tournament, pairing: Pairing) -> Notice:
+    where = occasion(tournament, pairing)
+    if pairing.result == "bye":
+        text = Text("{occasion}: you have a bye, and no game.", occasion=where)
+    else:
+        text = Text("{occasion}: you have no game.", occasion=where)
+    advice = see_standings(tournament)
+    return Notice.of(
+        "bye", text.with_advice(advice), tournament=tournament.id, round=pairing.round, result=pairing.result
+    )

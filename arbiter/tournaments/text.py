@@ -1,0 +1,65 @@
+"""A tournament in words: its points, places and waits."""
+
+from arbiter.tournaments.model import Entrant, Pairing, Tournament
+from tablehall import Text
+from tablehall.wire import address
+
+
+def figure(points: float) -> str:
+    """Points as chess players write them, such as 3½."""
+    whole, part = divmod(points, 1)
+    return f"{int(whole) or ''}½" if part == 0.5 else f"{points:g}"
+
+
+def points_of(entrant: Entrant) -> Text:
+    points = entrant.standing.points
+    return Text("1 point") if points == 1 else Text("{points} points", points=figure(points))
+
+
+def place_of(tournament: Tournament, entrant: Entrant) -> Text:
+    """Such as "place 3 of 12, with 2½ points"."""
+    rank, count = entrant.standing.rank, len(tournament.entrants)
+    if (prize := entrant.standing.prize) is None:
+        return Text("place {rank} of {count}, with {points}", rank=rank, count=count, points=points_of(entrant))
+    if prize:
+        return Text("place {rank} of {count}, which wins {prize:,} chips", rank=rank, count=count, prize=prize)
+    return Text("place {rank} of {count}", rank=rank, count=count)
+
+
+def name_for(jid: str, reader: str | None) -> str:
+    return address.names([jid], reader)[0]
+
+
+def round_name(round: int, rounds: int | None) -> Text:
+    if rounds:
+        return Text("Round {round} of {rounds}", round=round, rounds=rounds)
+    return Text("Round {round}", round=round)
+
+
+def occasion(tournament: Tournament, pairing: Pairing) -> str:
+    """Which game of which tournament a pairing is, such as "Round 2 of 5 in Friday Blitz"."""
+    if tournament.rounds is None:
+        return tournament.name
+    round = round_name(pairing.round, tournament.rounds)
+    if pairing.leg > 1:
+        round = Text("{round}, game {leg},", round=round, leg=pairing.leg)
+    return Text("{round} in {name}", round=round, name=tournament.name)
+
+
+def wait(seconds: float) -> Text:
+    """A time to wait, as exactly as one would say it."""
+    if seconds < 120:
+        return Text("{seconds} s", seconds=max(0, round(seconds)))
+    if seconds < 2 * 3600:
+        return Text("{minutes} min", minutes=round(seconds / 60))
+    if seconds < 48 * 3600:
+        return Text("{hours} h", hours=round(seconds / 3600))
+    return Text("{days} days", days=round(seconds / 86_400))
+
+
+def see_standings(tournament: Tournament) -> Text:
+    return Text('Type "standings {id}" to see the standings.', id=tournament.id)
+
+
+def how_to_return(tournament: Tournament) -> Text:
+    return Text('Type "join {id}" to come back.', id=tournament.id)
