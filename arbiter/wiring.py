@@ -10,8 +10,10 @@ from typing import TypeVar
 from arbiter.clubs.gate import ClubGate
 from arbiter.clubs.mail import ClubMail
 from arbiter.clubs.membership import Membership
+from arbiter.clubs.personal_data import ClubPrivacy
 from arbiter.clubs.register import ClubRegister
 from arbiter.clubs.room import ClubRooms
+from arbiter.clubs.tournaments import ClubTournaments
 from arbiter.cluster.failover import Failover
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.cluster.player_rerouting import Rerouting
@@ -243,7 +245,7 @@ class Hall:
         self.club_rooms = self.wire(ClubRooms)
         self.club_mail = self.wire(ClubMail)
         self.gate = self.wire(ClubGate)
-        self.membership = self.wire(Membership, on_loss=lambda club: None)
+        self.membership = self.wire(Membership, on_loss=lambda club: self.club_tournaments.follow(club))
 
         # moderation
         self.admin_log = self.wire(AdminLog)
@@ -268,6 +270,7 @@ class Hall:
         self.tournament_limits = self.wire(TournamentLimits)
         self.entries = self.wire(Entries)
         self.director: Director = self.wire(Director)
+        self.club_tournaments: ClubTournaments = self.wire(ClubTournaments)
 
         # commands
         self.budget = self.wire(WorkBudget)
@@ -311,6 +314,7 @@ class Hall:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
         only_in_lobby += [self.club_register, self.registry, self.director]
+        only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),

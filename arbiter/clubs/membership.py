@@ -38,7 +38,7 @@ class Membership:
     club_rooms: ClubRooms
     club_mail: ClubMail
     on_loss: Callable[[Club], None]
-    """Is called when a club has lost a member, or has been closed."""
+    """Is called when a club has lost a member or a leader, or has been closed."""
 
     def found(self, name: str, founder: str) -> Club:
         register = self.club_register
@@ -123,6 +123,7 @@ class Membership:
     def demote(self, club: Club, jid: str, by: str) -> None:
         self._check_not_last_leader(club, jid)
         self.club_register.set_role(club, jid, "member")
+        self.on_loss(club)
         self._tell(club, jid, Text("You no longer lead the club {club}, and are still a member.", club=club.name), by)
 
     def close(self, club: Club, text: Text, by: str | None) -> None:
@@ -136,14 +137,12 @@ class Membership:
         """Takes an account out of every club. One that has no other leader passes to its earliest member, or closes."""
         for club in self.club_register.of(jid, *MEMBERS, "applicant", "removed"):
             self.club_register.set_role(club, jid, None)
-            if not club.those("leader"):
-                if heir := next(filter(self._is_fit_to_lead, club.those("member")), None):
-                    self._make_leader(club, heir, by=None)
-                else:
-                    self.close(
-                        club, Text("The club {club} is closed: nobody is left to lead it.", club=club.name), None
-                    )
-            self.club_rooms.put_out_others(club, Text("You have left the club."))
+            if not club.those("leader") and (heir := next(filter(self._is_fit_to_lead, club.those("member")), None)):
+                self._make_leader(club, heir, by=None)
+            if club.those("leader"):
+                self._lost_someone(club, Text("You have left the club."))
+            else:
+                self.close(club, Text("The club {club} is closed: nobody is left to lead it.", club=club.name), None)
 
     def _apply(self, club: Club, jid: str) -> None:
         if self.limits.is_reached(len(club.those("applicant")), MOST_APPLICANTS):

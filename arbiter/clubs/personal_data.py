@@ -1,14 +1,29 @@
 """What `my data` and `erase me` do with clubs."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
 from arbiter.clubs.membership import Membership
 from arbiter.clubs.register import ClubRegister
+from arbiter.feature import Feature
+from arbiter.feature.personal_data import PersonalData
 from arbiter.players.personal_data import MemberRows
 from components.runtime.db.schema import club_members, clubs
 from tablehall import Json
+
+
+@dataclass(eq=False)
+class ClubPrivacy(Feature):
+    """It is listed before the tournaments, so that a club's have passed to another leader when those are erased."""
+
+    club_register: ClubRegister
+    membership: Membership
+
+    def personal_data(self) -> Sequence[PersonalData]:
+        return [ClubData(self.club_register, self.membership)]
 
 
 class ClubData(MemberRows):

@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 
 from arbiter.clubs.club import MEMBERS, Club
 from arbiter.clubs.membership import Membership
-from arbiter.clubs.personal_data import ClubData
 from arbiter.clubs.register import ClubRegister, no_such_club
 from arbiter.clubs.room import ClubRooms
 from arbiter.clubs.text import ROLES, event_line, headline
@@ -17,7 +16,6 @@ from arbiter.commands.definition import command
 from arbiter.commands.paging import FETCH, cut, lines, next_page, nothing, offset
 from arbiter.commands.parameters import PAGE, optional
 from arbiter.feature import Feature
-from arbiter.feature.personal_data import PersonalData
 from arbiter.feature.room_kind import RoomKind
 from arbiter.hall.call import Call
 from arbiter.outbound.player_routes import Router
@@ -27,6 +25,12 @@ from components.runtime.db import clubs
 from components.runtime.xmpp.room_notes import club_of
 from tablehall import Json, Notice, Text
 
+_GUIDE = lines(
+    Text('Type "clubs" to find one, "club kings" to see it, and "club join kings" to join it.'),
+    Text('"club tournaments kings" and "club season kings" show what it plays.'),
+    Text('To found one, type "club new NAME". Its leaders then add "club NAME" to a tournament\'s options.'),
+    Text("Leaders have: club describe, admission, link, requests, approve, decline, remove, promote, demote, close."),
+)
 _command = partial(command, in_lobby=True)
 
 
@@ -42,10 +46,7 @@ class ClubMembership(Feature):
     def room_kinds(self) -> Sequence[RoomKind]:
         return [self.club_rooms]
 
-    def personal_data(self) -> Sequence[PersonalData]:
-        return [ClubData(self.club_register, self.membership)]
-
-    @_command("clubs", Text("list the clubs"), PAGE, yields_to_games=True)
+    @_command("clubs", Text("list the clubs"), PAGE, guide=_GUIDE, yields_to_games=True)
     async def list_clubs(self, call: Call, page: int | None) -> Notice:
         query = partial(clubs.listing, offset=offset(page), limit=FETCH)
         shown, more = cut(await self.journal.read(query, slow=True), page, "clubs")
@@ -61,7 +62,9 @@ class ClubMembership(Feature):
         none = Text("You are in no club.").with_advice(Text('Type "clubs" to find one.'))
         return Notice.of("my-clubs", lines(*map(_own_line, entries)) or none, clubs=entries)
 
-    @_command("club", Text("show a club"), optional(CLUB), PAGE, example="club kings", yields_to_games=True)
+    @_command(
+        "club", Text("show a club"), optional(CLUB), PAGE, example="club kings", guide=_GUIDE, yields_to_games=True
+    )
     async def show(self, call: Call, name: str | None, page: int | None) -> Notice:
         if (name := name or club_of(call.room or "")) is None:
             return await (

@@ -74,6 +74,9 @@ class Gate(Protocol):
 
     def check_entrant(self, club: str, player: str) -> None: ...
 
+    def announce(self, club: str, tournament: Tournament) -> None:
+        """Tells the members of a tournament that has just been made."""
+
     def is_member(self, club: str, player: str) -> bool: ...
 
     def is_leader(self, club: str, player: str) -> bool:

@@ -85,17 +85,20 @@ class Director(Feature):
             return await self.create(organiser, plan, terms, series=series)
         self.registry.add(tournament := Tournament(id, organiser, plan, terms, self.unix_time(), series=series))
         self._keep_watch()
+        if plan.club:
+            self.gate.announce(plan.club, tournament)
         return tournament
 
     def may_direct(self, tournament: Tournament, player: str) -> bool:
-        """Whether a player is the organiser, a leader of its club, or an administrator."""
+        """Whether a player is an administrator, or the organiser. A club's leaders stand in place of that."""
         club = tournament.plan.club
-        return player in (tournament.organiser, *self.settings.admins) or bool(
-            club and self.gate.is_leader(club, player)
-        )
+        is_in_charge = self.gate.is_leader(club, player) if club else player == tournament.organiser
+        return is_in_charge or player in self.settings.admins
 
     def check_may_direct(self, tournament: Tournament, player: str) -> None:
         if not self.may_direct(tournament, player):
+            if tournament.plan.club:
+                self.gate.check_organiser(tournament.plan.club, player)
             raise Refusal("forbidden", Text("Only its organiser, {name}, can do that.", name=tournament.organiser))
 
     def check_start(self, tournament: Tournament) -> None:

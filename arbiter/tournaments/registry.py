@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, update
 
 from arbiter.feature import Feature, Restore
 from arbiter.outbound.addresses import Addresses
@@ -102,6 +102,11 @@ class Registry(Feature):
     def save(self, tournament: Tournament) -> None:
         """Stores all but its entrants and its pairings."""
         self.journal.write(*rows.changed_tournament(tournament))
+
+    def hand_over(self, tournament: Tournament, organiser: str) -> None:
+        tournament.organiser = organiser
+        change = update(tournaments).where(tournaments.c.id == tournament.id).values(organiser=organiser)
+        self.journal.do(lambda connection: connection.execute(change))
 
     def retire(self, tournament: Tournament) -> None:
         """Stores a tournament that has just finished, and awaits none of its games any longer."""

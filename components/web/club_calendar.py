@@ -44,7 +44,7 @@ def club_calendar(connection: Connection, settings: Settings, name: str) -> byte
 
 
 def _events(tournament: Json, settings: Settings) -> Iterator[Event]:
-    """One event for its start, one for each later round that has a set time, and one for all the weeks that follow."""
+    """One event for its start, one for each later round on a day of its own, and one for all the weeks that follow."""
     if (start := tournament["started_at"] or tournament["starts_at"]) is None:
         return
     id, plan, base = tournament["id"], tournament["plan"], settings.web.base
@@ -65,11 +65,12 @@ def _events(tournament: Json, settings: Settings) -> Iterator[Event]:
 
     planned = timedelta(minutes=plan["minutes"]) if plan.get("minutes") else None
     yield event(id, name, _moment(start), page, _length(tournament) or planned)
-    for number, at in enumerate(plan.get("round_times", ()), 2):
-        if tournament["status"] != "finished" or tournament["cancelled"] or number <= tournament["round"]:
-            yield event(f"{id}-round-{number}", f"{name}, round {number}", _moment(at), page, None)
+    if (interval := timedelta(seconds=plan.get("round_every") or 0)) and not interval % _DAY:
+        for number in range(2, (tournament["rounds"] or plan["rounds"] or 1) + 1):
+            begins = _later(tournament["starts_at"] or start, (number - 1) * interval, plan["zone"]).astimezone(UTC)
+            yield event(f"{id}-round-{number}", f"{name}, round {number}", begins, page, None)
     if plan.get("weekly") and tournament["status"] == "waiting":
-        following = _a_week_after(start, plan["zone"])
+        following = _later(start, _WEEK, plan["zone"])
         weeks = event(
             f"{tournament['series'] or id}-weekly", name, following, f"{base}/clubs/{tournament['club']}", planned
         )
@@ -77,9 +78,9 @@ def _events(tournament: Json, settings: Settings) -> Iterator[Event]:
         yield weeks
 
 
-def _a_week_after(unix_time: float, zone: str) -> datetime:
+def _later(unix_time: float, days: timedelta, zone: str) -> datetime:
     """The same hour in the zone. A bare offset has no name that calendars know, and no summer time, so it gives UTC."""
-    later = local_time(int(unix_time), zone) + _WEEK
+    later = local_time(int(unix_time), zone) + days
     return later.astimezone(UTC) if isinstance(later.tzinfo, timezone) else later
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tablehall import Refusal
+from tests.arbiter.tournaments.evening import Evening
 
 
 async def kings(hall, names="lea max", admission="open"):
@@ -24,3 +25,12 @@ async def refusal(person, words):
     with pytest.raises(Refusal) as refused:
         await person.commands(words)
     return refused.value.condition
+
+
+async def club_night(leader, words, *players):
+    """A tournament of the club, which these players have entered."""
+    options, called, name = words.partition(" called ")
+    id = (await leader.commands(f"tournament {options} club kings{called}{name}")).data["id"]
+    for player in players:
+        await player.commands(f"join {id}")
+    return Evening(leader.stage, leader, id, list(players))

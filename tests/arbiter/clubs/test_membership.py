@@ -144,7 +144,7 @@ async def test_an_erased_leaders_club_passes_to_its_earliest_member_who_is_no_gu
     assert await refusal(guest, "club kings") == "not-found"
 
 
-async def test_closing_asks_first_tells_the_members_and_empties_the_room(hall):
+async def test_closing_asks_first_tells_the_members_and_frees_a_name_that_was_never_used(hall):
     lea, max_ = await kings(hall)
     await max_.joins(ROOM)
     assert (await lea.commands("club close kings")).kind == "confirm"
@@ -152,6 +152,8 @@ async def test_closing_asks_first_tells_the_members_and_empties_the_room(hall):
     await lea.says("club close kings confirm")
     assert max_.notices("club-news")[-1].data == {"club": "kings", "role": None}
     assert hall.hall.audiences.of(ROOM) == set()
+    await max_.commands("club new kings")
+    assert await roles(max_) == {"max": "leader"}
 
 
 async def test_an_administrator_closes_any_club_and_that_is_logged(any_hall):

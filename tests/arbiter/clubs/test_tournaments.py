@@ -1,0 +1,110 @@
+"""A club's tournaments, its table for the season, and head-to-head scores."""
+
+from sqlalchemy import delete
+
+from components.runtime.db.schema import club_members
+from tests.arbiter.clubs.founding import club_night, kings, refusal
+from tests.arbiter.stage import FOOLS_MATE, play
+
+ROUND_ROBIN = "round-robin chess 5+3 break 0"
+
+
+async def season(person, words=""):
+    players = (await person.commands(f"club season kings {words}")).data["players"]
+    return [(one["jid"].partition("@")[0], one["rank"], one["points"], one["played"]) for one in players]
+
+
+async def scores(person, words):
+    found = (await person.commands(f"versus {words}")).data["scores"]
+    return [(one["game"], one["wins"], one["draws"], one["losses"]) for one in found]
+
+
+async def test_leaders_make_and_run_tournaments_that_only_members_enter(any_hall):
+    (lea, max_, ned), out = await kings(any_hall, "lea max ned"), await any_hall.person("out")
+    assert await refusal(max_, f"tournament {ROUND_ROBIN} club kings") == "forbidden"
+    assert await refusal(lea, f"tournament {ROUND_ROBIN} club queens") == "not-found"
+    night = await club_night(lea, ROUND_ROBIN, max_, ned)
+    assert await refusal(out, f"join {night.id}") == await refusal(max_, f"start {night.id}") == "forbidden"
+    await lea.says("club promote kings max")
+    await max_.says("club demote kings lea")
+    assert await refusal(lea, f"start {night.id}") == "forbidden"
+    await max_.commands(f"start {night.id}")
+    assert (await night.standings())["organiser"] == max_.bare
+
+
+async def test_members_hear_of_a_tournament_unless_they_want_peace(hall):
+    lea, max_, ned, ola = await kings(hall, "lea max ned ola")
+    await ned.says("stop")
+    await ola.says(f"block {lea.bare}")
+    night = await club_night(lea, f"{ROUND_ROBIN} called Friday Blitz")
+    assert [len(one.notices("club-tournament")) for one in (lea, max_, ned, ola)] == [0, 1, 0, 0]
+    assert "Friday Blitz" in max_.read
+    assert f'"join {night.id}"' in max_.read
+
+
+async def test_a_private_tournament_is_shown_to_members_alone(hall):
+    (lea, max_), out = await kings(hall), await hall.person("out")
+    night = await club_night(lea, f"{ROUND_ROBIN} private")
+    for words in ("club kings", "club tournaments kings", "my clubs"):
+        assert [night.id in await one.says(words) for one in (max_, out)] == [True, False]
+
+
+async def test_someone_who_is_removed_is_withdrawn_even_if_a_crash_comes_between(hall):
+    lea, *members = await kings(hall, "lea max ned ola")
+    night = await club_night(lea, ROUND_ROBIN, *members)
+    await lea.says("club remove kings max")
+    assert set(await night.points()) == {"ned", "ola"}
+    await hall.database.run(lambda db: db.execute(delete(club_members).where(club_members.c.jid == members[1].bare)))
+    await hall.crash()
+    await hall.wait(0)
+    assert set(await night.points()) == {"ola"}
+
+
+async def test_closing_cancels_its_tournaments_and_keeps_their_name_from_a_new_club(hall):
+    lea, max_ = await kings(hall)
+    night = await club_night(lea, ROUND_ROBIN, max_)
+    await lea.says("club close kings confirm")
+    [listed] = (await max_.commands("club tournaments kings")).data["tournaments"]
+    assert (listed["id"], listed["cancelled"]) == (night.id, True)
+    assert await refusal(max_, "club new kings") == "illegal"
+
+
+async def test_an_erased_leaders_tournament_passes_to_the_heir(hall):
+    lea, max_ = await kings(hall)
+    night = await club_night(lea, f"{ROUND_ROBIN} called Friday Blitz")
+    await lea.says(f"erase me {lea.bare}")
+    await hall.crash()
+    found = (await max_.commands(f"standings {night.id}")).data
+    assert (found["organiser"], found["name"], found["status"]) == (max_.bare, "Friday Blitz", "waiting")
+
+
+async def test_a_season_gives_a_point_for_playing_and_one_for_each_player_below_and_stays_readable(database_hall):
+    lea, max_, ned = await kings(database_hall, "lea max ned")
+    for words, players in (
+        (ROUND_ROBIN, (lea, max_, ned)),
+        (ROUND_ROBIN, (ned, max_)),
+        (f"{ROUND_ROBIN} private", (max_, lea)),
+    ):
+        await (await (await club_night(lea, words, *players)).start()).play_out()
+    first = [("lea", 1, 3, 1), ("ned", 1, 3, 2), ("max", 3, 3, 2)]
+    assert await season(max_) == first
+    assert await season(max_, "poker") == []
+
+    assert (await lea.commands("new season kings")).kind == "confirm"
+    await lea.says("new season kings confirm")
+    await (await (await club_night(lea, ROUND_ROBIN, max_, ned)).start()).play_out()
+    assert await season(max_) == [("max", 1, 2, 1), ("ned", 2, 1, 1)]
+    assert await season(max_, "chess 1") == first
+    assert await refusal(max_, "club season kings 3") == "not-found"
+
+
+async def test_head_to_head_counts_private_games_only_for_the_two_who_played_them(database_hall):
+    hall = database_hall
+    for terms in ("chess 5+3 white", "chess 5+3 white private"):
+        ana, ben = await hall.pair(terms)
+        await play(ana, ben, FOOLS_MATE)
+    await hall.pair()
+    await ana.says("abort")
+    assert await scores(ana, "ben") == [("chess", 0, 0, 2)]
+    assert await scores(await hall.person("cat"), "ben ana") == [("chess", 1, 0, 0)]
+    assert await refusal(ana, f"versus {ana.bare}") == "illegal"
