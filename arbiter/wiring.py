@@ -140,6 +140,7 @@ from arbiter.tournaments.conductor import Conductor
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.entries import Entries
+from arbiter.tournaments.format_jobs import FormatJobs
 from arbiter.tournaments.formats import FORMATS
 from arbiter.tournaments.limits import IN_ALL, TournamentLimits
 from arbiter.tournaments.pairing_tables import PairingTables
@@ -266,6 +267,7 @@ class Hall:
         self.results = self.wire(Results)
         self.pairing_tables = self.wire(PairingTables, on_forfeits=lambda *scored: self.director.score(*scored))
         self.pairing_worker = Worker(database, most_jobs=IN_ALL)
+        self.format_jobs = self.wire(FormatJobs)
         self.conductors: dict[FormatName, Conductor] = dict.fromkeys(FORMATS, self.wire(Rounds))
         self.tournament_limits = self.wire(TournamentLimits)
         self.entries = self.wire(Entries)

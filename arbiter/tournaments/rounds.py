@@ -4,13 +4,9 @@ The standings, the next legs of matches and who is out all follow from the pairi
 every change and every restart, and only then is the next round paired.
 """
 
-import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import NamedTuple, TypeVar
-
-from sqlalchemy import Connection
+from typing import NamedTuple
 
 from arbiter.feature import Spawn
 from arbiter.lobby.seating import Seating
@@ -18,20 +14,16 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.breaks import Breaks
 from arbiter.tournaments.conductor import Conductor, Scored
 from arbiter.tournaments.endings import Endings
+from arbiter.tournaments.format_jobs import FormatJobs
 from arbiter.tournaments.formats import FORMATS
 from arbiter.tournaments.formats.base import Progress, RoundsFormat
 from arbiter.tournaments.model import Entrant, Pairing, Standing, Tournament
 from arbiter.tournaments.pairing_tables import PairingTables
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.text import how_to_return, occasion, round_name, see_standings
-from components.runtime.worker import Worker
 from tablehall import Notice, Text
 
-log = logging.getLogger(__name__)
-
-MOST_WORKED_OUT_HERE = 300  # Entrants and pairings together. With more, a format runs in the worker's process.
 MOST_BOARDS_ANNOUNCED = 20
-T = TypeVar("T")
 
 
 class _Review(NamedTuple):
@@ -49,7 +41,7 @@ class Rounds(Conductor):
     endings: Endings
     breaks: Breaks
     pairing_tables: PairingTables
-    pairing_worker: Worker
+    format_jobs: FormatJobs
     spawn: Spawn
     _outdated: set[str] = field(default_factory=set)
     """The ids of the tournaments that have changed since they were last reviewed."""
@@ -114,16 +106,10 @@ class Rounds(Conductor):
         finally:
             self._working.discard(tournament)
 
-    async def _work_out(self, tournament: Tournament, job: Callable[[RoundsFormat, Progress], T]) -> T:
-        format, progress = _format(tournament), Progress.of(tournament)
-        if not format.is_costly and len(progress.competitors) + len(progress.pairings) <= MOST_WORKED_OUT_HERE:
-            return job(format, progress)
-        return await self.pairing_worker.run(partial(_in_worker, job, format, progress))
-
     async def _review(self, tournament: Tournament) -> None:
         self._outdated.discard(tournament.id)
         before = _results(tournament)
-        review = await self._work_out(tournament, _review)
+        review = await self.format_jobs.run(_review, _format(tournament), Progress.of(tournament))
         if not self.registry.has(tournament):
             return
         self.registry.rank(tournament, review.standings)
@@ -140,11 +126,9 @@ class Rounds(Conductor):
 
     async def _pair(self, tournament: Tournament) -> None:
         before, paired = _results(tournament), set(tournament.entrants)
-        try:
-            pairings = await self._work_out(tournament, _next_pairings)
-        except Exception:
-            log.exception("Tournament %s could not be paired by its rules, and is paired plainly.", tournament.id)
-            pairings = _format(tournament).pair_plainly(Progress.of(tournament))
+        format = _format(tournament)
+        is_costly = format.is_costly and tournament.has_rounds_left
+        pairings = await self.format_jobs.run(_next_pairings, format, Progress.of(tournament), is_costly=is_costly)
         if not self.registry.has(tournament) or tournament.paused or _has_corrections(tournament, before):
             return
         if not pairings:
@@ -215,12 +199,6 @@ def _results(tournament: Tournament) -> dict[tuple[int, int, int], str]:
 
 def _has_corrections(tournament: Tournament, before: dict[tuple[int, int, int], str]) -> bool:
     return not before.items() <= _results(tournament).items()
-
-
-def _in_worker(
-    job: Callable[[RoundsFormat, Progress], T], format: RoundsFormat, progress: Progress, _: Connection
-) -> T:
-    return job(format, progress)
 
 
 def _review(format: RoundsFormat, progress: Progress) -> _Review:

@@ -45,7 +45,7 @@ class RoundsFormat(ABC):
 
     most_entrants: int
     is_costly: bool = False
-    """Whether `pair` and `standings` must run in another process even for a small field."""
+    """Whether `pair` must run in another process even for a small field."""
     takes_returns: bool = True
     """Whether someone who has withdrawn after the start may come back."""
 
@@ -65,9 +65,9 @@ class RoundsFormat(ABC):
     def standings(self, progress: Progress) -> dict[int, Standing]:
         """Every entrant's standing, by number. It is also called in the middle of a round."""
 
-    def pair_plainly(self, progress: Progress) -> list[Pairing]:
-        """Stands in for a costly `pair` that has failed. It is quick enough for the arbiter's own process."""
-        return self.pair(progress)
+    def stand_in(self) -> "RoundsFormat":
+        """The format that does a job at which this one has failed. It is quick enough for the arbiter's own process."""
+        return self
 
     def further_games(self, progress: Progress) -> list[Pairing]:
         """The games of the current round that can begin now and are not yet paired, such as a match's next leg."""

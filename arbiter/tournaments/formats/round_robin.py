@@ -3,7 +3,8 @@
 from collections import Counter
 
 from arbiter.tournaments.formats import fide
-from arbiter.tournaments.formats.base import Progress, RoundsFormat
+from arbiter.tournaments.formats.base import Competitor, Progress, RoundsFormat
+from arbiter.tournaments.formats.tallies import by_points
 from arbiter.tournaments.model import PLAYED, Pairing, Standing
 
 TIE_BREAKS: tuple[fide.TieBreak, ...] = ("direct_encounter", "sonneborn_berger", "wins")
@@ -38,7 +39,20 @@ class RoundRobin(RoundsFormat):
         counted = [competitor for competitor in progress.competitors if competitor.number not in struck]
         games = [pairing for pairing in progress.pairings if struck.isdisjoint(pairing.entrants)]
         last = Standing(len(counted) + 1, 0, dict.fromkeys(TIE_BREAKS, 0), facts={"struck_out": True})
-        return fide.standings(counted, games, TIE_BREAKS, swiss=False) | dict.fromkeys(struck, last)
+        return self._rank(counted, games) | dict.fromkeys(struck, last)
+
+    def stand_in(self) -> RoundsFormat:
+        return _PlainRoundRobin()
+
+    def _rank(self, competitors: list[Competitor], games: list[Pairing]) -> dict[int, Standing]:
+        return fide.standings(competitors, games, TIE_BREAKS, swiss=False)
+
+
+class _PlainRoundRobin(RoundRobin):
+    """A round robin without tie-breaks."""
+
+    def _rank(self, competitors: list[Competitor], games: list[Pairing]) -> dict[int, Standing]:
+        return by_points(competitors, games)
 
 
 def _rounds_of_a_cycle(progress: Progress) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from arbiter.tournaments.formats import fide
 from arbiter.tournaments.formats.base import Progress, RoundsFormat
 from arbiter.tournaments.formats.plain_swiss import plain_round
-from arbiter.tournaments.formats.tallies import places, points_of
+from arbiter.tournaments.formats.tallies import by_points, places, points_of
 from arbiter.tournaments.model import Pairing, Standing
 
 TIE_BREAKS: tuple[fide.TieBreak, ...] = ("buchholz_cut_1", "buchholz", "sonneborn_berger", "direct_encounter", "wins")
@@ -26,12 +26,10 @@ class Swiss(RoundsFormat):
         if self._is_over(progress):
             return []
         boards = fide.dutch_round(progress.competitors, progress.pairings, progress.round + 1, _planned(progress))
-        return _pairings(progress, boards) if boards else self.pair_plainly(progress)
+        return _pairings(progress, boards) if boards else self.stand_in().pair(progress)
 
-    def pair_plainly(self, progress: Progress) -> list[Pairing]:
-        if self._is_over(progress):
-            return []
-        return [replace(pairing, facts={"plain": True}) for pairing in _pairings(progress, plain_round(progress))]
+    def stand_in(self) -> RoundsFormat:
+        return _PlainSwiss()
 
     def standings(self, progress: Progress) -> dict[int, Standing]:
         """Points count at once. Tie-breaks are those of the last whole round, as a game in play is no unplayed one."""
@@ -53,6 +51,18 @@ class Swiss(RoundsFormat):
     def _is_over(self, progress: Progress) -> bool:
         present = sum(competitor.status == "in" for competitor in progress.competitors)
         return present < 2 or progress.round >= self.rounds(progress)
+
+
+class _PlainSwiss(Swiss):
+    """A Swiss without FIDE's engine, and so without tie-breaks."""
+
+    def pair(self, progress: Progress) -> list[Pairing]:
+        if self._is_over(progress):
+            return []
+        return [replace(pairing, facts={"plain": True}) for pairing in _pairings(progress, plain_round(progress))]
+
+    def standings(self, progress: Progress) -> dict[int, Standing]:
+        return by_points(progress.competitors, progress.pairings)
 
 
 def _planned(progress: Progress) -> int:

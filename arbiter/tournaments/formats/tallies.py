@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from arbiter.tournaments.model import PLAYED, Pairing
+from arbiter.tournaments.formats.base import Competitor
+from arbiter.tournaments.model import PLAYED, Pairing, Standing
 
 
 def points_of(pairings: Iterable[Pairing]) -> defaultdict[int, float]:
@@ -29,3 +30,10 @@ def places(keys: Mapping[int, tuple[float, ...]]) -> dict[int, int]:
     for place, key in enumerate(sorted(keys.values()), 1):
         place_of_key.setdefault(key, place)
     return {entrant: place_of_key[key] for entrant, key in keys.items()}
+
+
+def by_points(competitors: Iterable[Competitor], pairings: Iterable[Pairing]) -> dict[int, Standing]:
+    """Standings with no tie-break."""
+    points = points_of(pairings)
+    ranks = places({competitor.number: (-points[competitor.number],) for competitor in competitors})
+    return {entrant: Standing(rank, points[entrant]) for entrant, rank in ranks.items()}

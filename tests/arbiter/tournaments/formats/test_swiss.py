@@ -116,7 +116,7 @@ def test_colours_give_way_before_a_round_is_lost():
 @pytest.mark.parametrize("players", [5, 12, 31, 200])
 def test_plain_pairing_leaves_nobody_out_and_repeats_no_game_and_no_bye(players):
     event, chance = OnPaper("swiss", players, rounds=3 if players == 5 else 6), random.Random(players)
-    while paired := event.format.pair_plainly(event.progress):
+    while paired := event.format.stand_in().pair(event.progress):
         assert sorted(entrant for pairing in paired for entrant in pairing.entrants) == list(range(1, players + 1))
         for pairing in paired:
             pairing.result = pairing.result or chance.choice(sorted(PLAYED))
