@@ -1,7 +1,7 @@
 """A lobby and two shards on one real database. Notes between them are carried by hand, and time is faked."""
 
 import asyncio
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from xml.etree.ElementTree import fromstring
 
 from sqlalchemy import update
@@ -10,6 +10,7 @@ from arbiter.store.lease import LEASE_SECONDS
 from components.runtime.db.database import Database
 from components.runtime.db.schema import arbiters
 from components.runtime.xmpp import notes
+from tablehall import Refusal
 from tablehall.wire.protocol import NS
 from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, LOGIN, Stage
@@ -92,7 +93,8 @@ class Troupe(Stage):
                 if arbiter.hall.failover._due.is_set():
                     arbiter.hall.failover._due.clear()
                     await self._renew()
-                    await arbiter.hall.failover.look()
+                    with suppress(Refusal):  # A commit has failed.
+                        await arbiter.hall.failover.look()
             await asyncio.sleep(0)
             if tasks := [task for arbiter in self.arbiters.values() for task in arbiter._tasks]:
                 await asyncio.wait(tasks, timeout=0.01)
