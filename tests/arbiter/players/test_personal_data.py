@@ -45,12 +45,14 @@ WITHOUT_ADDRESSES = {
     "club_members": "club role",
     "club_seasons": "club",
     "clubs": "name admission secret",
+    "entrants": "tournament status tiebreaks facts",
     "finished_game_cursors": "reader arbiter",
     "finished_games": "arbiter table_id",
     "games": "table_id outcome",
     "heartbeats": "component trouble figures",
     "holds": "arbiter",
     "occupants": "service room",
+    "pairings": "tournament result table_id facts",
     "ratings": "pool",
     "report_lines": "report room",
     "reports": "id table_id",
@@ -59,6 +61,7 @@ WITHOUT_ADDRESSES = {
     "seats": "table_id",
     "sign_ups": "link",
     "tables": "id game status terms owner vacancy parent policy",
+    "tournaments": "id title format game club plan terms status series state",
     "transfers": "reason",
 }
 NO_ADDRESS = {f"{table}.{name}" for table, names in WITHOUT_ADDRESSES.items() for name in names.split()}
@@ -219,6 +222,12 @@ async def zelda(hall, siblings, monkeypatch):
     await play_hand(others)
     await seated(hall, "poker 5/10 3max", "eve fay zelda")  # Here she comes and goes during a hand.
     await zelda.says("stand")
+
+    await zelda.says(f"tournament knockout chess called In honour of {ZELDA}")
+    for player, words in ((zelda, "join"), (ben, "join"), (zelda, "start"), (zelda, "resign")):
+        await player.says(words)
+    await zelda.says("tournament knockout chess")
+    await zelda.says("join")
 
     await zelda.says("club new kings")
     await ben.says("club join kings")
