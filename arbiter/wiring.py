@@ -34,6 +34,8 @@ from arbiter.commands.find_game import FindGame
 from arbiter.commands.game_records import EXPORT_PATIENCE, MOST_EXPORTS, GameRecords
 from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
+from arbiter.commands.home_game import HomeGameCommands
+from arbiter.commands.invite import Invite
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
 from arbiter.commands.member_links import MemberLinks
@@ -330,6 +332,8 @@ class Hall:
             self.talk,
             *(self.room_blocks, self.recaps),
             self.wire(ChipTableCommands),
+            self.wire(Invite),
+            self.wire(HomeGameCommands),
             self.wire(TournamentCommands, rooms=self.wire(TournamentRooms), data=self.wire(TournamentData)),
             self.wire(Listings),
             self.wire(MyStatus),

@@ -151,6 +151,8 @@ class Position(ABC):
     """Words that `aside` takes. A table with chips tells a client which of them it would not refuse now."""
     ahead_words: tuple[str, ...] = ()
     """Likewise, words that `ahead` keeps."""
+    paid_out: int = 0
+    """Once a game for chips is over, its pot, with the winners' own chips in it. If 0, their gains are taken for it."""
 
     @property
     @abstractmethod

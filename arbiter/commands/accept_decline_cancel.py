@@ -69,9 +69,14 @@ class AcceptDeclineCancel(Feature):
             self._answer_offer(call, sent, accepted=False)
             return None
         self.challenges.remove(sent)
-        declined = Text("{name} has declined your challenge.", name=call.player)
+        if sent.table:
+            declined = Text("{name} has declined your invitation.", name=call.player)
+            own = Text("You have declined {name}'s invitation.", name=sent.sender)
+        else:
+            declined = Text("{name} has declined your challenge.", name=call.player)
+            own = Text("You have declined {name}'s challenge.", name=sent.sender)
         self.router.tell(sent.contact, Notice.of("declined", declined, id=sent.id))
-        return Notice.of("declined", Text("You have declined {name}'s challenge.", name=sent.sender), id=sent.id)
+        return Notice.of("declined", own, id=sent.id)
 
     @command("cancel", Text("withdraw your challenges and seeks, or one of them"), WHICH, in_lobby=True)
     def cancel(self, call: Call, which: str | None) -> Notice | None:

@@ -31,7 +31,7 @@ from components.runtime.db.schema import members
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
-_REPLY_TO_INVITATION = Text('Reply "accept" to play right here, or "stop" to get no more invitations.')
+REPLY_TO_INVITATION = Text('Reply "accept" to play right here, or "stop" to get no more invitations.')
 
 _Whereabouts = Literal["online", "playing", "offline", "invited"]
 _WHEREABOUTS: dict[_Whereabouts, Text] = {
@@ -76,7 +76,7 @@ class ChallengeCommands(Feature):
         self.guest_rights.check(call.player, "play")
         self.guest_rights.check_opponent(opponent)
         await self.profiles.fetch([opponent])
-        whereabouts = await self._whereabouts(opponent)
+        whereabouts = await self.whereabouts(opponent)
         stranger = await self.strangers.is_stranger(call.player, opponent)
         terms = self.seating.fit_for(terms, call.player, opponent)
         async with self.topology.holding(call.player, needed=terms.price > 0):
@@ -112,7 +112,7 @@ class ChallengeCommands(Feature):
         else:
             offline, outlook = whereabouts == "offline", _WHEREABOUTS[whereabouts]
             sent = self.matchmaking.post(call.contact, opponent, terms, offline=offline, stranger=stranger)
-            self._deliver(sent, opponent, _challenge_text(sent))
+            self.deliver(sent, opponent, _challenge_text(sent))
         challenged = Text("You have challenged {name} to {title}.", name=opponent, title=terms.title)
         text = Text.joined(" ", (challenged, outlook)).with_advice(Text('Type "cancel" to withdraw.'))
         return Notice.of("challenged", text, id=sent.id, presence=whereabouts)
@@ -129,32 +129,32 @@ class ChallengeCommands(Feature):
                 'The hall sends them no more invitations from you for now. Ask them to write "accept" to {hall}.',
                 hall=self.addresses.play,
             )
-        facts = {"sender": _sender(sent), "title": terms.title, "hall": self.settings.domain}
+        facts = {"sender": sender_of(sent), "title": terms.title, "hall": self.settings.domain}
         if mail == "correction":
             invites = Text("{sender} invites you to play {title} at {hall}, in place of their last offer.", **facts)
             outlook = Text("They have been sent this invitation in place of your last.")
         else:
             invites, outlook = Text("{sender} invites you to play {title} at {hall}.", **facts), _WHEREABOUTS["invited"]
-        self._deliver(sent, opponent, Text.joined(" ", (invites, _REPLY_TO_INVITATION)))
+        self.deliver(sent, opponent, Text.joined(" ", (invites, REPLY_TO_INVITATION)))
         return sent, outlook
 
-    def _deliver(self, sent: Challenge, opponent: str, text: Text) -> None:
+    def deliver(self, sent: Challenge, opponent: str, text: Text) -> None:
         self.router.tell(Contact(opponent, self.addresses.play), Notice("challenge", text, sent.listing), id=sent.id)
 
-    async def _whereabouts(self, jid: str) -> _Whereabouts:
+    async def whereabouts(self, jid: str) -> _Whereabouts:
         if jid in self.online:
             return "playing" if await self.topology.playing([jid]) else "online"
         member = select(members.c.jid).where(members.c.jid == jid)
         return "offline" if await self.journal.read(lambda connection: connection.scalar(member)) else "invited"
 
 
-def _sender(sent: Challenge) -> str:
+def sender_of(sent: Challenge) -> str:
     return Text("{name} (a bot)", name=sent.sender) if sent.bot else sent.sender
 
 
 def _challenge_text(sent: Challenge) -> Text:
     """What a member is told who has been challenged."""
-    facts = {"sender": _sender(sent), "title": sent.terms.title}
+    facts = {"sender": sender_of(sent), "title": sent.terms.title}
     if sent.side:
         text = Text("{sender} challenges you to {title}, and takes {side}.", side=Text(sent.side), **facts)
     else:

@@ -10,6 +10,7 @@ from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.lobby.seating import Seating
 from arbiter.players.wallets import Wallets
+from arbiter.table import AnyTable
 from arbiter.table.cash import CashTable
 from arbiter.table.chip_table import ChipTable
 from components.runtime.allowances import Allowance, Allowances
@@ -65,7 +66,7 @@ class ChipTableCommands(Feature):
     @command("rebuy", Text("top your stack up to the buy-in"), at_table=True)
     async def rebuy(self, call: Call) -> None:
         def change(seat: int, now: float) -> None:
-            self.wallets.require(call.player, table.shortfall(seat))
+            self.wallets.require(call.player, 0 if table.terms.own_chips else table.shortfall(seat))
             table.rebuy(seat, now)
 
         self._cash_table(call)  # If it is another arbiter's, that one must hold the wallet.
@@ -98,9 +99,13 @@ class ChipTableCommands(Feature):
 
     def _hosted(self, call: Call) -> ChipTable:
         """The table that the caller means, if they are its host."""
-        table = self._chip_table(call)
-        if (host := table.state.host) is None:
-            raise Refusal("forbidden", Text("Only the table's host can do that.").with_advice(_ADVICE))
-        if host != call.player:
-            raise Refusal("forbidden", Text("Only the table's host can do that. Ask {host}.", host=host))
+        check_host(table := self._chip_table(call), call.player)
         return table
+
+
+def check_host(table: AnyTable, player: str) -> None:
+    """Raises a `Refusal` unless a player is the table's host."""
+    if (host := table.state.host) is None:
+        raise Refusal("forbidden", Text("Only the table's host can do that.").with_advice(_ADVICE))
+    if host != player:
+        raise Refusal("forbidden", Text("Only the table's host can do that. Ask {host}.", host=host))

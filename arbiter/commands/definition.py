@@ -29,6 +29,8 @@ class Parameter:
     """Whether a client's menu asks for it. A command that asks for nothing is done at once."""
     among: Among | None = None
     """Set if it takes an address for which a short name may stand. `read` is given the address in full."""
+    several: bool = False
+    """Whether it takes a list of such addresses, and is the command's only parameter."""
 
     def takes(self, words: str) -> bool:
         try:
@@ -51,6 +53,8 @@ class Command:
     """What `help` says of it beyond its summary."""
     at_table: bool = False
     """Whether it is for one of the caller's tables, which its words may name: "resign against ben"."""
+    with_chips: bool = False
+    """Whether it is only for someone who sits at a table with chips. From anyone else its words may be a phrase."""
     yields_to_games: bool = False
     """Whether the words are an action instead, if a game of the caller's knows them. An older plug-in may use them."""
     for_admins: bool = False

@@ -154,6 +154,8 @@ def _line(challenge: Challenge) -> Text:
     side = challenge.side and Text(challenge.side)
     sender = marked(challenge.sender, str(round(challenge.rating)), BOT if challenge.bot else None, side)
     facts = {"id": challenge.id, "sender": sender, "title": challenge.terms.title}
+    if challenge.table:
+        return Text("{id}: {sender} invites {opponent} to {title}", opponent=challenge.opponent, **facts)
     if challenge.opponent:
         return Text("{id}: {sender} challenges {opponent} to {title}", opponent=challenge.opponent, **facts)
     return Text("{id}: {sender} seeks {title}", **facts)

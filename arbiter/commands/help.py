@@ -13,12 +13,16 @@ from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.greeting import Greeting
 from arbiter.lobby.guest_rights import GuestRights
 from arbiter.table import Table
+from arbiter.table.details import passing
 from arbiter.table.match import Match
 from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.terms import examples, games_on_offer
 from tablehall import Game, Notice, Refusal, Text, game_names, load_game
 
 _ALL = "all"
+_FOR_HOSTS = {"invite": "invite NAMES", "stakes": "stakes STAKES", "kick": "kick NAME", "readmit": "readmit NAME"} | {
+    words: words for words in ("start now", "pause table", "resume table", "end night")
+}
 
 
 @dataclass(eq=False)
@@ -132,8 +136,11 @@ def _table_commands(table: Table, seat: int) -> list[str]:
         open_now = {
             "back": player.out_since is not None,
             "sit out": player.out_since is None,
-            "rebuy": table.terms.kind == "cash" and player.stack < table.terms.price,
+            "rebuy": table.terms.kind == "cash" and player.stack < table.terms.buy_in,
             "add bot": table.state.host == player.jid and table.has_room,
             "stand": True,
         }
+        if table.state.night:
+            can = passing(table.checks(seat, table.state.since))
+            open_now |= {usage: words in can for words, usage in _FOR_HOSTS.items()} | {"summary": True}
     return [word for word, applies in open_now.items() if applies]

@@ -120,4 +120,6 @@ def _table_line(table: AnyTable, player: str) -> Text:
 
 
 def _challenge_line(one: Challenge) -> Text:
+    if one.table:
+        return Text("{id}: {sender} invites you to {title}", id=one.id, sender=one.sender, title=one.terms.title)
     return Text("{id}: {sender} challenges you to {title}", id=one.id, sender=one.sender, title=one.terms.title)

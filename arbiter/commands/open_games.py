@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.definition import first_word
@@ -103,10 +103,25 @@ class OpenGames:
             raise Refusal("forbidden", Text("That one is not open to you.").with_advice(_SEE_OTHERS))
         if self._bot_intrudes(call.player, sent):
             raise Refusal("forbidden", Text("A rated seek from a person is for people.").with_advice(_SEE_OTHERS))
+        if sent.table:
+            await self._follow_invitation(call, sent, await self.loader.find(sent.table))
+            return
         async with self.topology.holding(call.player, sent.sender, needed=sent.terms.price > 0):
             if self.challenges.get(sent.id) is None:
                 raise Refusal("not-found", Text("That has just been withdrawn.").with_advice(SEE_SEEKS))
             self.current.sat_down(call.contact, self.matchmaking.take(sent, call.contact))
+
+    async def _follow_invitation(self, call: Call, sent: Challenge, table: AnyTable) -> None:
+        """Seats the caller, unless the stakes have changed since they were told them. A full table may free a seat."""
+        if table.status == "finished":
+            self.challenges.remove(sent)
+        elif table.has_room and table.terms.key != sent.terms.key and self.challenges.get(sent.id):
+            self.challenges.remove(sent)
+            self.challenges.add(replace(sent, terms=table.terms))
+            text = Text("The stakes have changed, and the table now plays {title}.", title=table.terms.title)
+            raise Refusal("stale", text.with_advice(Text('Type "accept {id}" if that suits you.', id=sent.id)))
+        await self.take(call, table)
+        self.challenges.remove(sent)
 
 
 def _has_seat_for(table: AnyTable, player: str) -> bool:

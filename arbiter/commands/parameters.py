@@ -15,6 +15,7 @@ from tablehall.wire import address
 
 KINDS_OF_OFFER = ("challenge", "seek", *get_args(OfferKind))
 LONGEST_REASON = 300
+MOST_FRIENDS = 12
 _LINK = re.compile(r"https?://\S+/(?:tables|games)/(\w+)\S*")
 
 
@@ -27,6 +28,17 @@ def _account(word: str) -> str:
         text = Text("That address is too long. One in this hall has at most {most} bytes.", most=MOST_ADDRESS_BYTES)
         raise Refusal("malformed", text)
     return account
+
+
+def listed_names(words: str) -> list[str]:
+    """The names in a list such as "ana, ben and cy"."""
+    return [name for name in re.split(r"[\s,;]+", words) if name.lower() not in ("", "and", "&")]
+
+
+def _friends(words: str) -> list[str]:
+    if not 0 < len(names := listed_names(words)) <= MOST_FRIENDS:
+        raise Refusal("malformed", Text("Name from 1 to {most} people at a time.", most=MOST_FRIENDS))
+    return list(dict.fromkeys(map(_account, names)))
 
 
 def own_account(word: str, domain: str) -> str:
@@ -100,6 +112,7 @@ def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
 NO_NUMBER = r"(?!\d+$).+"
 """The shape of a parameter that comes before a page."""
 ACCOUNT = Parameter("ADDRESS", _account, among="anyone")
+FRIENDS = Parameter("NAMES", _friends, rest=True, among="anyone", several=True)
 ACCOUNT_IN_FULL = replace(ACCOUNT, among=None)
 OWN_ACCOUNT = Parameter("ADDRESS", str)
 TABLE = Parameter("TABLE", read_table)

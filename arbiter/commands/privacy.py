@@ -198,6 +198,8 @@ class Privacy(Feature):
                 table.state.leavers = [one for one in table.state.leavers if one.jid != jid]
                 places = table.state.places
                 places[:] = [replace(one, player=pseudonym) if one.player == jid else one for one in places]
+                if night := table.state.night:
+                    night.rename(jid, pseudonym)
                 if play := table.play:  # A setup may name someone who has left: poker's tells who last had each seat.
                     play.players, play.setup = renamed([play.players, play.setup], jid, pseudonym)
 

@@ -17,7 +17,7 @@ OPEN_SECONDS = 120
 ONLY_LOOK = frozenset(
     {
         *("help", "board", "moves", "fen", "pgn", "games", "my status", "tables", "seeks", "who", "chips"),
-        *("rating", "history", "top", "blocked", "rules", "contact"),
+        *("rating", "history", "top", "blocked", "rules", "contact", "summary"),
         *("club", "clubs", "my clubs", "club tournaments", "club season", "versus"),
     }
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.definition import Command
+from arbiter.commands.parameters import MOST_FRIENDS
 from arbiter.hall.call import Call
 from arbiter.inbound.confidential import Confidential
 from arbiter.inbound.short_names import ShortNames
@@ -13,7 +14,7 @@ from arbiter.inbound.table_naming import read_named_tables
 from arbiter.inbound.talk_or_command import is_talk
 from arbiter.live.index import TableIndex
 from arbiter.table import AnyTable
-from tablehall import Refusal
+from tablehall import Refusal, Text
 
 
 class Meaning(NamedTuple):
@@ -76,6 +77,11 @@ class Parser:
 
     def _command(self, call: Call, words: str, named: list[AnyTable] | None, command: Command, rest: str) -> Meaning:
         """Raises a `Refusal` if the rest does not fit the command."""
+        if command.with_chips and not any(table.terms.deals_on for table in self.tables.open_of(call.player)):
+            advice = Text('Type "open poker private" to host one.')
+            raise Refusal("not-found", Text("You are not at a table with chips.").with_advice(advice))
+        if rest and command.parameters and command.parameters[0].several:
+            return self._with_several_names(call, named, command, rest)
         takes_a_name = bool(command.parameters and command.parameters[0].among)
         if takes_a_name and (full := self.names.with_guests_address(rest)) != rest:
             words, rest = f"{command.name} {full}", full
@@ -89,6 +95,20 @@ class Parser:
                     return self._command(call, choices[first], named, command, rests[first])
                 return Meaning(choices[first], named, (), command, command.read(rests[first]), choices)
         return Meaning(words, named, (), command, command.read(rest))
+
+    def _with_several_names(self, call: Call, named: list[AnyTable] | None, command: Command, rest: str) -> Meaning:
+        """One question asks about all the names that are in doubt."""
+        names, doubtful = self.names.listed(rest), dict[int, Sequence[str]]()
+        for at, name in enumerate(names[:MOST_FRIENDS]):
+            if (found := self.names.find(call, name, command.parameters[0])).addresses:
+                names[at] = found.addresses[0]
+                doubtful |= {} if found.is_sure else {at: found.addresses}
+        words = f"{command.name} {' '.join(names)}"
+        choices = {", ".join(names[at] for at in doubtful): words} if doubtful else None
+        if len(doubtful) == 1:
+            [(at, addresses)] = doubtful.items()
+            choices = {jid: f"{command.name} {_joined(names, at, jid)}" for jid in addresses}
+        return Meaning(words, named, (), command, command.read(" ".join(names)), choices)
 
 
 def _is_left_to_games(command: Command, rest: str) -> bool:

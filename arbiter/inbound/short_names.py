@@ -15,6 +15,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, select
 
 from arbiter.commands.definition import Parameter
+from arbiter.commands.parameters import MOST_FRIENDS, listed_names
 from arbiter.hall.call import Call, StoredNamesakes
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
@@ -81,7 +82,7 @@ class ShortNames:
         blocked = self._called(name, self.profiles[call.player].preferences.blocked)
         if among == "blocked" and blocked:
             return Namesakes(blocked[:MOST_OFFERED], len(blocked) == 1)
-        stored = self._stored(call, name)
+        stored = self._stored(call, name, MOST_FRIENDS if parameter.several else MOST_LOOKUPS)
         known = self._called(name, chain(self._companions(call.player), stored.opponents))
         near = [neighbour] if neighbour in self.online else []
         challengers = self._called(name, (sent.sender for sent in self.challenges.sent_to(call.player)))
@@ -97,6 +98,14 @@ class ShortNames:
         guests = self.guests.holders(name)
         offered = self._called(name, chain(guests, others))[:MOST_OFFERED]
         return Namesakes(offered, len(offered) == len(guests) == 1)
+
+    def listed(self, words: str) -> list[str]:
+        """The names in a list. Between commas, a guest's may have spaces in it, or its mark."""
+        names = []
+        for part in re.split(r",|;|\sand\s", words):
+            part = self.with_guests_address(part.strip())
+            names += [whole] if self.guests.holders(whole := part.replace(" ", "")) else listed_names(part)
+        return names
 
     def with_guests_address(self, words: str) -> str:
         """Words that start with a guest's name and mark, as the hall writes them, with the address in their place."""
@@ -121,9 +130,9 @@ class ShortNames:
                 await self.loader.find(word)
         return await self.journal.read(partial(_read_namesakes, player=player, name=word))
 
-    def _stored(self, call: Call, word: str) -> StoredNamesakes:
+    def _stored(self, call: Call, word: str, most: int = MOST_LOOKUPS) -> StoredNamesakes:
         looked_up = call.looked_up or {}
-        if word not in looked_up and len(looked_up) < MOST_LOOKUPS:
+        if word not in looked_up and len(looked_up) < most:
             raise NotLookedUp(word)
         return looked_up.get(word, _NOBODY)
 

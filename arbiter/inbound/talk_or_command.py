@@ -28,6 +28,8 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
             return not rest and (exclaimed or call.table is not None)
         case "top":
             return first_word(rest)[0].lower() not in game_names() and (exclaimed or call.table is not None)
+        case "stakes" | "start now" | "pause table" | "resume table" | "kick" | "readmit" | "end night":
+            return not any(table.state.night and table.state.host == call.player for table in mine)
         case "back":
             seats = (player for table in mine for player in table.players if player.jid == call.player)
             return all(player.out_since is None for player in seats)

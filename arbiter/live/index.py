@@ -67,7 +67,7 @@ class TableIndex:
             table.terms.price if table.terms.kind == "sit-and-go" else one.stack
             for table in self.open_of(player)
             for one in table.players
-            if one.jid == player
+            if one.jid == player and not table.terms.own_chips
         )
 
     def place(self, table: AnyTable) -> None:

@@ -58,6 +58,11 @@ def _placed(name: str, place: int, shared: bool, chips: int) -> Text:
     return Text("{name} finishes in place {place}.", name=name, place=place)
 
 
+def _started_short(name: str, players: int, prizes: list[int]) -> Text:
+    paid = " / ".join(f"{prize:,}" for prize in prizes)
+    return Text("{name} starts with {players} players, who play for {prizes}.", name=name, players=players, prizes=paid)
+
+
 _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
     "called-off": _plain(Text("An administrator has called this table off.")),
     "deserted": _plain(Text("The guests at this table have not come back, so it is closed.")),
@@ -98,4 +103,18 @@ _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
     "bot-withdrew": _plain(Text("{name} leaves.")),
     "refunded": _plain(Text("{name} gets {chips:,} chips back.")),
     "placed": _placed,
+    "own-chips": _plain(Text("The chips here are the table's own: they cost nothing, and never reach a wallet.")),
+    "stakes": _plain(Text("{name} changes the stakes. From the next deal the table plays {title}.")),
+    "stakes-to-agree": _plain(Text('The others sit out until they agree to that by typing "back".')),
+    "started-short": _started_short,
+    "pausing": _plain(Text("{name} pauses the table after this hand, for up to {minutes} min.")),
+    "paused": _plain(Text("{name} pauses the table, for up to {minutes} min.")),
+    "resumed": _plain(Text("{name} ends the pause.")),
+    "pause-over": _plain(Text("The pause has run out.")),
+    "removing": _plain(Text("The host removes {name} from the table, once this hand is played out.")),
+    "removed": _plain(Text("The host removes {name} from the table.")),
+    "readmitted": _plain(Text("The host lets {name} play here again.")),
+    "new-host": _plain(Text("{name} is now the host.")),
+    "last-hand": _plain(Text("{name} ends the night after this hand.")),
+    "night-ended": _plain(Text("{name} ends the night.")),
 }

@@ -4,6 +4,7 @@ from arbiter.table import Table
 from arbiter.table.news import News
 
 QUIET_FROM_SEATS = 3
+_ANNOUNCED = {"stakes", "pausing", "paused", "resumed", "pause-over", "removing", "removed", "new-host", "last-hand"}
 
 
 def is_quiet(table: Table, seat: int, chosen: bool | None) -> bool:
@@ -34,6 +35,11 @@ def breaks_silence(table: Table, seat: int) -> bool:
     if not table.terms.deals_on:  # Whatever is no move there is a start, an offer or an answer to one.
         return True
     return play.number == 1 if table.unsaved.dealt else table.unsaved.by == seat
+
+
+def is_announcement(table: Table) -> bool:
+    """Whether the latest change is one of a home game that everyone hears at once, whatever their style."""
+    return bool(table.state.night) and any(isinstance(one, News) and one.kind in _ANNOUNCED for one in table.state.news)
 
 
 def is_about(table: Table, seat: int, *kinds: str) -> bool:

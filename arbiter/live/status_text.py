@@ -50,6 +50,8 @@ def duration(seconds: float) -> str:
 
 def status(table: Table, seat: int | None, view: Json, now: float, names: list[str]) -> Text | None:
     """The last line of an update: what the reader in this seat can do now. None between two deals."""
+    if table.state.night and not table.live and (line := _between_hands(table, seat, now)):
+        return line
     if seat is not None and table.status != "finished" and _sits_out(table, seat):
         return sitting_out(has_chips=bool(table.player(seat).stack))
     if table.status == "waiting" and not table.has_room:
@@ -86,6 +88,20 @@ def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
         rematch = Text('Either player can type "rematch".') if table.terms.duel else None
     page = Text("Replay: {url}", url=f"{web.base}/games/{table.id}/{table.play.number}")
     return Text.joined(" ", (rematch, page))
+
+
+def _between_hands(table: Table, seat: int | None, now: float) -> Text | None:
+    """The status of a home game that is paused, or for its host of one that waits for players."""
+    is_host = seat is not None and table.player(seat).jid == table.state.host
+    if table.state.night and (pause := table.state.night.pause):
+        text = Text("The table is paused, and goes on by itself in {time}.", time=duration(pause.until - now))
+        return Text.joined(" ", (text, Text('Type "resume table" to go on now.') if is_host else None))
+    if seat is None or not (is_host and table.status == "waiting" and table.has_room) or _sits_out(table, seat):
+        return None
+    waiting = Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
+    may_start = table.terms.kind == "sit-and-go" and len(table.players) > 1
+    start = Text('Type "start now" to play with {count}.', count=len(table.players)) if may_start else None
+    return Text.joined(" ", (waiting, Text('To ask some, type "invite" and their names.'), start))
 
 
 def _sits_out(table: Table, seat: int) -> bool:

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from arbiter.live.news_text import sentence
-from arbiter.live.quiet import breaks_silence, is_about, is_quiet, takes_part
+from arbiter.live.quiet import breaks_silence, is_about, is_announcement, is_quiet, takes_part
 from arbiter.live.status_text import status, summary, what_next
 from arbiter.table import Table
 from arbiter.table.news import News
@@ -82,6 +82,8 @@ class UpdateText:
 
     def _is_told_now(self, is_first: bool) -> bool:
         table, seat = self._table, self._state.seat
+        if is_announcement(table):
+            return True
         if seat is None:  # Someone who has just left has no seat either, and this is the last that they hear.
             return self.shows_table or is_first or bool(table.unsaved.departed)
         if self._quiet:
@@ -108,6 +110,8 @@ class UpdateText:
         if table.play is None or (table.play.number == 1 and self._dealt):
             about = {"id": table.id, "summary": summary(table, self._home), "room": self._state.room}
             return Text("Table {id}: {summary}. Its room is xmpp:{room}?join", **about)
+        if table.terms.own_chips:
+            return Text("Table {id} (own chips)", id=table.id)
         return Text("Table {id}", id=table.id) if label else None
 
     def _word_on_style(self) -> Text | None:

@@ -8,6 +8,7 @@ from functools import partial
 from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
 from arbiter.live.news_text import who_won
+from arbiter.live.night_text import night_summary
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
@@ -152,6 +153,10 @@ class Updates:
                 messages.append(self.router.notice(leaver.contact, who_won(table, leaver.jid)))
         if audience:
             messages.append(self._in_room(views, audience, fresh=True, everyone=True))
+        if night := table.state.night:
+            for contact in table.unsaved.summary_to:
+                summary = night_summary(table, night, contact.player, self.settings.web)
+                messages.append(self.router.notice(contact, summary, table.id))
         return [message for message in messages if message]
 
     def _direct(self, views: Views, contact: Contact, seat: int | None, fresh: bool) -> Message | None:

@@ -39,6 +39,8 @@ class Challenge:
     """Whether the sender has not played the opponent, so that what the opponent is sent is limited."""
     unsent: bool = False
     """Whether the opponent has not been told of it, and may know only the terms of an earlier invitation."""
+    table: str | None = None
+    """The open table at which it offers a seat. None if taking it opens a new one."""
 
     @property
     def sender(self) -> str:
@@ -59,11 +61,14 @@ class Challenge:
     def listing(self) -> Json:
         """The challenge as programs are given it."""
         who = {"id": self.id, "from": self.sender, "to": self.opponent, "rating": round(self.rating), "bot": self.bot}
+        who |= {"table": self.table} if self.table else {}
         return who | {"game": self.terms.game, **self.terms.keys, "rated": self.terms.rated, "side": self.side}
 
     @property
     def name(self) -> Text:
         """What its sender calls it, after "your"."""
+        if self.table:
+            return Text("invitation to {opponent}", opponent=self.opponent)
         if self.opponent:
             return Text("challenge to {opponent}", opponent=self.opponent)
         return Text("seek for {title}", title=self.terms.title)
@@ -85,6 +90,7 @@ class Challenges(Feature):
         self._by_id: dict[str, Challenge] = {}
         self._from: dict[str | None, dict[str, Challenge]] = {}
         self._to: dict[str | None, dict[str, Challenge]] = {}
+        self._at: dict[str | None, dict[str, Challenge]] = {}
         self.pools = SeekPools()
 
     def load(self, connection: Connection) -> Restore:
@@ -100,7 +106,7 @@ class Challenges(Feature):
         return restore
 
     def forget(self) -> None:
-        self._by_id, self._from, self._to, self.pools = {}, {}, {}, SeekPools()
+        self._by_id, self._from, self._to, self._at, self.pools = {}, {}, {}, {}, SeekPools()
 
     def personal_data(self) -> Sequence[PersonalData]:
         return [ChallengeData(self)]
@@ -118,6 +124,10 @@ class Challenges(Feature):
         """The challenges to a player, the oldest first. For None, the seeks."""
         return list(self._to.get(player, {}).values())
 
+    def for_table(self, id: str) -> list[Challenge]:
+        """The invitations to an open table."""
+        return list(self._at.get(id, {}).values())
+
     def add(self, challenge: Challenge) -> None:
         self._journal.write(_add, {"id": challenge.id, "challenge": _json.dump_python(challenge, mode="json")})
         self._index(challenge)
@@ -129,7 +139,7 @@ class Challenges(Feature):
         self._time.cancel(("challenge", challenge.id))
         if challenge.opponent is None:
             self.pools.remove(challenge.seek)
-        for index, key in ((self._from, challenge.sender), (self._to, challenge.opponent)):
+        for index, key in ((self._from, challenge.sender), (self._to, challenge.opponent), (self._at, challenge.table)):
             del index[key][challenge.id]
             if not index[key]:
                 del index[key]
@@ -138,6 +148,7 @@ class Challenges(Feature):
         self._by_id[challenge.id] = challenge
         self._from.setdefault(challenge.sender, {})[challenge.id] = challenge
         self._to.setdefault(challenge.opponent, {})[challenge.id] = challenge
+        self._at.setdefault(challenge.table, {})[challenge.id] = challenge
         if challenge.opponent is None:
             self.pools.add(challenge.seek)
         self._time.set_alarm(("challenge", challenge.id), challenge.expires, lambda: self._expire(challenge))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from arbiter.feature import Feature, NoteHandlers
-from arbiter.live.lobby_reports import Seated
+from arbiter.live.lobby_reports import InvitationsSpent, Seated
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.offer_register import OfferRegister
 from arbiter.lobby.strangers import Strangers
@@ -23,7 +23,7 @@ class Lapses(Feature):
     strangers: Strangers
 
     def notes(self) -> NoteHandlers:
-        return {Seated: self._hear_seated}
+        return {Seated: self._hear_seated, InvitationsSpent: self._hear_spent}
 
     def has_left(self, player: str) -> None:
         """Ends the live seeks, challenges and offers of a rematch of someone who has logged out."""
@@ -54,6 +54,11 @@ class Lapses(Feature):
             for seek in (sent for sent in self._live_from(bot) if sent.opponent is None):
                 self.challenges.remove(seek)
 
+    def _hear_spent(self, _: str, note: InvitationsSpent) -> None:
+        for sent in self.challenges.for_table(note.table):
+            if note.players is None or sent.opponent in note.players:
+                self.challenges.remove(sent)
+
     def _has_started(self, person: str, players: Collection[str]) -> None:
         for sent in self._live_from(person):
             if sent.opponent in players:
@@ -66,4 +71,5 @@ class Lapses(Feature):
         self.offer_register.lapse(person, "playing-elsewhere")
 
     def _live_from(self, player: str) -> list[Challenge]:
-        return [sent for sent in self.challenges.sent_by(player) if not sent.terms.correspondence]
+        """An invitation to a table is not among them: it lasts as long as the table takes players."""
+        return [sent for sent in self.challenges.sent_by(player) if not (sent.terms.correspondence or sent.table)]

@@ -64,13 +64,15 @@ class Matchmaking(Feature):
         invitation: bool = False,
         unsent: bool = False,
         stranger: bool = False,
+        table: str | None = None,
     ) -> Challenge:
         """Posts a challenge, or a seek for None, in place of the sender's earlier one to that opponent or of that game.
 
-        One to an opponent who is `offline` stays open for longer. The other flags are those of `Challenge`.
+        One to an opponent who is `offline` stays open for longer. The other keywords are those of `Challenge`.
         """
         sender, now = contact.player, self.time.now()
-        self.seating.check(sender, terms)
+        if table is None:  # Else the sender has a seat.
+            self.seating.check(sender, terms)
         earlier = self.challenges.sent_by(sender)
         replaced = [one for one in earlier if one.opponent == opponent and (opponent or one.terms.key == terms.key)]
         if self.limits.is_reached(len(earlier) - len(replaced), MOST_OPEN):
@@ -85,11 +87,11 @@ class Matchmaking(Feature):
         lasts = CORRESPONDENCE_SECONDS if terms.correspondence else OFFLINE_SECONDS if offline else OPEN_SECONDS
         profile = self.profiles[sender]
         rating = profile.rating(terms.pool).glicko.rating
-        sent = Challenge(
-            random_id(), contact, opponent, terms, now, now + lasts, rating, profile.bot, invitation, stranger, unsent
-        )
+        flags = profile.bot, invitation, stranger, unsent
+        sent = Challenge(random_id(), contact, opponent, terms, now, now + lasts, rating, *flags, table)
         self.challenges.add(sent)
-        self.current.move_on(sender, terms.game)
+        if table is None:
+            self.current.move_on(sender, terms.game)
         return sent
 
     def mark_as_bot(self, sender: str) -> None:

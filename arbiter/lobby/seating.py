@@ -212,7 +212,7 @@ class Seating:
     def _check_return(self, table: Table, player: str) -> None:
         """Raises a `Refusal` if someone cannot pay for the stack with which they have lately left this cash table."""
         leaver = table.leaver(player, now := self.time.now()) if isinstance(table, CashTable) else None
-        if leaver and leaver.stack > table.terms.price and leaver.stack > (balance := self.wallets.balance(player)):
+        if leaver and 0 < table.terms.price < leaver.stack and leaver.stack > (balance := self.wallets.balance(player)):
             text = Text(
                 "You left this table with {stack:,} chips, and for another {minutes} min must bring back as many. "
                 "You have {balance:,}.",

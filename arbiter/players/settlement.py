@@ -66,7 +66,7 @@ class Settlement:
             "title": str(terms.title),
             "private": terms.private,
             "opponent": others[0] if len(table.seats) == 2 and others else None,
-            "score": score,
+            "score": 0 if terms.own_chips else score,
         }
 
 

@@ -35,6 +35,7 @@ _change_tables = Prepared(
     .where(tables.c.id == bindparam("table"))
     .values(listed_at=case((bindparam("listed"), tables.c.opened_at)))
 )
+_change_terms = Prepared(update(tables).where(tables.c.id == bindparam("table")))
 _remove_seats = Prepared(delete(seats).where(seats.c.table_id == bindparam("table"), seats.c.jid == bindparam("who")))
 _add_games = Prepared(insert(games))
 _add_actions = Prepared(insert(actions))
@@ -57,6 +58,8 @@ def writes(table: Table, arbiter: str) -> list[Write]:
         rows.append((_change_tables, {"table": table.id, "listed": table.is_listed, **_state_row(table)}))
     if unsaved.state:
         rows += _seat_writes(table)
+        if unsaved.terms:
+            rows.append((_change_terms, {"table": table.id, "terms": _terms.dump_python(table.terms, mode="json")}))
     if play and unsaved.dealt:
         rows.append((_add_games, _game_row(table, play)))
     if play and (entry := unsaved.entry):

@@ -2,8 +2,10 @@
 
 from arbiter.table.base import Table
 from arbiter.table.cash import CashTable
+from arbiter.table.home_game import HomeCashTable, HomeSitAndGo
 from arbiter.table.match import Match
 from arbiter.table.match_policy import Policy
+from arbiter.table.night import Night
 from arbiter.table.remote_summary import TableSummary
 from arbiter.table.sit_and_go import SitAndGo
 from arbiter.table.state import TableState
@@ -19,4 +21,8 @@ _CLASSES: dict[Kind, type[Match | CashTable | SitAndGo]] = {"match": Match, "cas
 
 def make_table(id: str, terms: Terms, state: TableState, policy: Policy, parent: str | None) -> Table:
     """A table of the kind that its terms state."""
+    if state.seq == 0 and terms.is_home_game and parent is None:
+        state.night = Night()
+    if state.night:
+        return (HomeCashTable if terms.kind == "cash" else HomeSitAndGo)(id, terms, state, policy, parent)
     return _CLASSES[terms.kind](id, terms, state, policy, parent)

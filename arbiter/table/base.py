@@ -307,6 +307,10 @@ class Table(TableFacts, ABC):
         """Adds to the news of this update."""
         self.state.news.append(News(kind, player.jid if player else None, facts))
 
+    def _tell_of(self, kind: NewsKind, jid: str) -> None:
+        """As `_tell`, of someone who need have no seat."""
+        self.state.news.append(News(kind, jid))
+
     def _check_sit(self) -> None:
         self.check_nobody_has_left(None)
         self._check_room(1)

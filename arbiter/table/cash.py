@@ -60,13 +60,13 @@ class CashTable(ChipTable):
             super().wake(now)
 
     def _lack(self, player: Player) -> int:
-        return max(0, self.terms.price - player.stack)
+        return max(0, self.terms.buy_in - player.stack)
 
     def _check_rebuy(self, seat: int) -> int:
         """Returns what the rebuy costs."""
         if amount := self.shortfall(seat):
             return amount
-        chips = {"price": self.terms.price, "stack": self.player(seat).stack}
+        chips = {"price": self.terms.buy_in, "stack": self.player(seat).stack}
         if self._holds_cards(seat):
             text = Text(
                 "A rebuy fills a stack up to {price} chips, and you began this deal with {stack}. Play on.", **chips
@@ -82,8 +82,8 @@ class CashTable(ChipTable):
         if leaver := self.leaver(player.jid, now):
             self.state.leavers.remove(leaver)
             player.returning = True
-        self._buy_in(player, max(self.terms.price, leaver.stack if leaver else 0))
-        if player.stack > self.terms.price:
+        self._buy_in(player, max(self.terms.buy_in, leaver.stack if leaver else 0))
+        if player.stack > self.terms.buy_in:
             self._tell("brought-back", player, chips=player.stack)
         elif self.play:
             self._tell("sat-down", player, chips=player.stack)
@@ -109,7 +109,7 @@ class CashTable(ChipTable):
             self._transfer(*(accounts if gain < 0 else accounts[::-1]), abs(gain), f"game {play.number}")
             self.unsaved.scores.append((player, gain))
         for player, _ in self.unsaved.scores:
-            if self.terms.price and not player.stack and not player.leaving:
+            if self.terms.buy_in and not player.stack and not player.leaving:
                 self._go_broke(player, now)
         self._clear_seats(now)
 
@@ -117,7 +117,7 @@ class CashTable(ChipTable):
         if self.terms.duel:
             player.leaving = True
         elif player.house:
-            self._buy_in(player, self.terms.price)
+            self._buy_in(player, self.terms.buy_in)
             self._tell("bought-in-again", player)
         else:
             player.out_since = now

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar, Literal
 
 from arbiter.table.advice_text import SEE_BOARD, sitting_out
-from arbiter.table.base import Table
+from arbiter.table.base import Arrival, Table
 from arbiter.table.details import Checks, passing
 from arbiter.table.play import Play
 from arbiter.table.state import EarlyAction, Leaver, Player
@@ -31,14 +31,15 @@ class ChipTable(Table):
         return {"seats": [player and show(player) for player in self.seats], "host": self.state.host}
 
     def details(self, seat: int | None, now: float) -> Json:
-        out = [player and self._absence(player) for player in self.seats]
+        public: Json = {"out": [player and self._absence(player) for player in self.seats]}
+        if self.terms.duel and self.status == "finished":  # Not in `can`, since the loser may have no seat.
+            public["rematch"] = True
         if seat is None or (play := self.play) is None or not self.is_dealt_in(seat):
-            return {"out": out, "asked": False, "ahead": [], "kept": None, "asides": []}
+            return public | {"asked": False, "ahead": [], "kept": None, "asides": []}
         position, early = play.position, self.early_action(seat)
         may_wait = self.live and seat not in self.to_act and not self.player(seat).idle
         ahead = position.ahead_words if may_wait else ()
-        return {
-            "out": out,
+        return public | {
             "asked": self.waits_for(seat),
             "ahead": passing({words: partial(self._read_early, play, seat, words) for words in ahead}),
             "kept": early and early.words,
@@ -69,6 +70,11 @@ class ChipTable(Table):
             raise Refusal("not-found", Text("There is no house bot to send away.").with_advice(advice))
         self._check_stand(seats[-1])
         return seats[-1]
+
+    def sit(self, arrivals: list[Arrival], now: float) -> None:
+        super().sit(arrivals, now)
+        if self.terms.own_chips and not all(player.house for player, _ in arrivals):
+            self._tell("own-chips")
 
     def sit_out(self, seat: int, now: float) -> None:
         player = self._check_sit_out(seat)
@@ -231,9 +237,9 @@ class ChipTable(Table):
     def _pay(self, source: str, player: Player, amount: int, reason: str, *, from_guests: int) -> None:
         """Pays a player what they leave with, of which up to `from_guests` is what guests have lost."""
         self._transfer(source, self._purse(player), amount, reason)
-        if (won := min(amount, from_guests)) > 0 and not (player.guest or player.house):
+        if (won := min(amount, from_guests)) > 0 and not (player.guest or player.house or self.terms.own_chips):
             self.unsaved.won_from_guests.append((player, won))
 
     def _transfer(self, source: str, target: str, amount: int, reason: str) -> None:
-        if amount:
+        if amount and not self.terms.own_chips:
             self.unsaved.transfers.append(Transfer(source, target, amount, reason))

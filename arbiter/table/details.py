@@ -12,7 +12,7 @@ Checks = dict[str, Callable[[], object]]
 class Timer(NamedTuple):
     """Something that happens at a table when its time is up."""
 
-    kind: Literal["first-move", "turn", "claim", "deal", "close"]
+    kind: Literal["first-move", "turn", "claim", "deal", "close", "resume"]
     seat: int | None
     """The seat that is waited for."""
     left: float

@@ -32,6 +32,7 @@ NewsKind = Literal[
     "came-back",
     "leaving",
     "over-guests-limit",
+    "own-chips",
     # At a cash table
     "sat-down",
     "brought-back",
@@ -48,6 +49,20 @@ NewsKind = Literal[
     "bot-withdrew",
     "refunded",
     "placed",
+    # At a home game
+    "stakes",
+    "stakes-to-agree",
+    "started-short",
+    "pausing",
+    "paused",
+    "resumed",
+    "pause-over",
+    "removing",
+    "removed",
+    "readmitted",
+    "new-host",
+    "last-hand",
+    "night-ended",
 ]
 
 LapseCause = Literal["playing-elsewhere", "gone"]

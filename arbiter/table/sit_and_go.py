@@ -1,5 +1,6 @@
 """A sit-and-go: it starts when full, and deals until one player has all the chips. Only fees and prizes are booked."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby
 
@@ -34,7 +35,7 @@ class SitAndGo(ChipTable):
 
     def _welcome(self, player: Player, now: float) -> None:
         player.stack = self.terms.format.stack or 0
-        self._transfer(self._purse(player), ledger.pot(self.id), self.terms.price, "entry")
+        self._transfer(self._purse(player), ledger.pot(self.id), self.terms.buy_in, "entry")
 
     def _ready(self) -> list[Player | None]:
         """Those who sit out are dealt in all the same, and pay their blinds."""
@@ -45,7 +46,7 @@ class SitAndGo(ChipTable):
     def _deal(self, at: Turn) -> None:
         if self.play is None:
             for player in self.players:
-                player.from_guests = self.terms.price * sum(one.guest for one in self.players)
+                player.from_guests = self.terms.buy_in * sum(one.guest for one in self.players)
         # Two deep stacks that fold in turn would pass the blinds back and forth for ever.
         if self.play and all(player.house or self._overstays(player, at.time) for player in self.players):
             self._tell("all-overstayed", minutes=SIT_OUT_SECONDS // 60)
@@ -75,10 +76,14 @@ class SitAndGo(ChipTable):
             for player in self.players:
                 self._refund(player)
         else:
-            self._award(self.players, {player.jid: player.stack for player in self.players})
+            self._award(self.players, {player.jid: player.stack for player in self.players}, self._last_prizes())
             just_out = {player.jid for player in self.unsaved.departed}
             self.unsaved.out_earlier = [one for one in self.state.leavers if one.jid not in just_out]
         super()._close(now)
+
+    def _last_prizes(self) -> list[int]:
+        """By place, the prizes of those who are still in when the table closes."""
+        return list(self.terms.format.prizes)
 
     def _disband(self, now: float) -> None:
         """Those who are still in share what is left of the prizes equally, which is never less than they paid."""
@@ -88,37 +93,37 @@ class SitAndGo(ChipTable):
         self.unsaved.scores = []
         for index, player in enumerate(self.players):
             self._pay_from_pot(player, refund := share + (index < odd), "refund")
-            self.unsaved.scores.append((player, refund - self.terms.price))
+            self.unsaved.scores.append((player, refund - self.terms.buy_in))
             self._tell("refunded", player, chips=refund)
         return super()._close(now)
 
     def _refund(self, player: Player) -> None:
         if player.leaving or not player.house:
             self._tell("bot-withdrew" if player.house else "withdrew", player)
-        self._pay_from_pot(player, self.terms.price, "refund")
+        self._pay_from_pot(player, self.terms.buy_in, "refund")
         self._unseat(player)
 
     def _pay_from_pot(self, player: Player, amount: int, reason: str) -> None:
         """Whatever a player gets beyond their own fee counts as won from guests, up to the fees that guests paid."""
-        from_guests = min(amount - self.terms.price, player.from_guests)
+        from_guests = min(amount - self.terms.buy_in, player.from_guests)
         self._pay(ledger.pot(self.id), player, amount, reason, from_guests=from_guests)
 
     def _eliminate(self, out: list[Player], stacks: dict[str, int], now: float) -> None:
-        self._award(out, stacks)
+        self._award(out, stacks, self.terms.format.prizes)
         for player in out:
             self._note_leaver(player, now)
             self._unseat(player)
 
-    def _award(self, players: list[Player], stacks: dict[str, int]) -> None:
+    def _award(self, players: list[Player], stacks: dict[str, int], prizes: Sequence[int]) -> None:
         """Gives these players the lowest places that are left. The bigger stack places higher, and equal ones share."""
         place = len(self.players) - len(players)
         for _, run in groupby(sorted(players, key=lambda one: -stacks[one.jid]), lambda one: stacks[one.jid]):
             tied = list(run)
-            share, odd = divmod(sum(self.terms.format.prizes[place : place + len(tied)]), len(tied))
+            share, odd = divmod(sum(prizes[place : place + len(tied)]), len(tied))
             for index, player in enumerate(tied):
                 prize = share + (index < odd)
                 self._pay_from_pot(player, prize, "prize")
-                self.unsaved.scores.append((player, prize - self.terms.price))
+                self.unsaved.scores.append((player, prize - self.terms.buy_in))
                 self._tell("placed", player, place=place + 1, shared=len(tied) > 1, chips=prize)
                 self.state.places.append(Place(player.jid, place + 1, len(tied) > 1, prize))
             place += len(tied)

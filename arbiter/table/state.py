@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from arbiter.table.news import News
+from arbiter.table.night import Night, Pause
 from arbiter.table.play import Entry, Turn
 from arbiter.table.player_contact import Contact
 from components.runtime.db.ledger import Transfer
@@ -116,6 +117,8 @@ class TableState:
     """Those who have left a cash table of late, or are out of a sit-and-go, the earliest first."""
     places: list[Place] = field(default_factory=list)
     """The places of a sit-and-go that are decided, the best first."""
+    night: Night | None = None
+    """Only a home game has one."""
 
     def shifted(self, seconds: float) -> Self:
         """A copy in which every hall time is so much later."""
@@ -128,7 +131,10 @@ class TableState:
         ]
         resumed = self.resumed and Turn(self.resumed.seq, self.resumed.time + seconds)
         leavers = [replace(one, time=one.time + seconds) for one in self.leavers]
-        return replace(self, seats=seats, since=self.since + seconds, resumed=resumed, leavers=leavers)
+        night = self.night
+        if night and (pause := night.pause):
+            night = replace(night, pause=Pause(pause.since + seconds, pause.until + seconds))
+        return replace(self, seats=seats, since=self.since + seconds, resumed=resumed, leavers=leavers, night=night)
 
 
 @dataclass(slots=True)
@@ -140,6 +146,8 @@ class Unsaved:
     opened: bool = False
     state: bool = False
     """Whether the `TableState` has changed."""
+    terms: bool = False
+    """Whether the `Terms` have changed."""
     resend: bool = False
     """Whether detailed states have changed though `seq` stays, and must be sent again."""
     resend_to: str | None = None
@@ -159,3 +167,5 @@ class Unsaved:
     """Those who have just lost their seat, and get this update as their last."""
     out_earlier: list[Leaver] = field(default_factory=list)
     """Those who went out of a sit-and-go before the change that ends it, and are told who has won."""
+    summary_to: list[Contact] = field(default_factory=list)
+    """All who have played at the home game that this change closes."""

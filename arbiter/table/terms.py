@@ -14,6 +14,8 @@ from tablehall.wire.clocks import Speed, live_speed, write_clock, write_second_p
 DAY = 24 * 60 * 60
 CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "correspondence": "3days"}
 
+_OWN_CHIPS = re.compile(r"(?<=\s)(?:own|free|table)[- ]chips(?!\S)", re.IGNORECASE)
+
 
 Kind = Literal["match", "cash", "sit-and-go"]
 """A match is one game between all its seats. The other kinds deal one game after another, for chips."""
@@ -32,6 +34,8 @@ class Terms:
     private: bool = False
     duel: bool = False
     """Between the two who met, and nobody else: the table closes when either is gone."""
+    own_chips: bool = False
+    """Whether the chips are the table's own: they cost nothing, and never reach a wallet or the ledger."""
 
     @property
     def rules(self) -> Game:
@@ -59,10 +63,20 @@ class Terms:
 
     @property
     def price(self) -> int:
-        """The chips that a seat costs."""
+        """The chips that a seat takes from a wallet."""
+        return 0 if self.own_chips else self.buy_in
+
+    @property
+    def buy_in(self) -> int:
+        """The chips that a player brings to a cash table, or the entry fee, whoever's chips they are."""
         if not self.deals_on:
             return 0
         return sum(self.format.prizes) // self.format.seats if self.kind == "sit-and-go" else self.format.stack or 0
+
+    @property
+    def is_home_game(self) -> bool:
+        """Whether a table that players open on these terms has a host who runs it, and a summary at its end."""
+        return self.private and self.deals_on and not self.duel
 
     @cached_property
     def key(self) -> str:
@@ -74,14 +88,14 @@ class Terms:
         clock = format.clock and [*map(float, _numbers(format.clock))]
         pause = None if format.pause is None else float(format.pause)
         played = [format.seats, format.options, clock, format.stack, pause, format.prizes, format.rateable]
-        return json.dumps([self.game, *played, self.rated], sort_keys=True)
+        return json.dumps([self.game, *played, self.rated, *["own chips"] * self.own_chips], sort_keys=True)
 
     @cached_property
     def title(self) -> Text:
         """The terms in words, such as "chess 5+3 rated". Older bots parse its English, so that cannot change."""
         clock = None if self.deals_on else write_clock(self.format.clock)
         marks = (Text("rated") if self.rated else None, Text("private") if self.private else None)
-        return Text.joined(" ", (self.format.title, clock, *marks))
+        return Text.joined(" ", (self.format.title, clock, *marks, Text("own chips") if self.own_chips else None))
 
     @cached_property
     def keys(self) -> Json:
@@ -89,6 +103,8 @@ class Terms:
         speed = None if self.deals_on else self.speed
         keys: Json = {"title": str(self.title), "time_control": write_time_control(self.format.clock, speed)}
         keys |= write_second_period(self.format.clock)
+        if self.own_chips:
+            return keys | {"own_chips": True}
         return keys | {"buy_in": self.price} if self.price else keys
 
 
@@ -103,7 +119,7 @@ def kind_for(format: Format) -> Kind:
 
 def read_terms(text: str, *, seats: int | None = None) -> Terms:
     """The terms that a player's words ask for, at so many `seats` if that is fixed. Raises a `Refusal`."""
-    name, *words = re.sub(r"(?i)(\d) (days?)\b", r"\1\2", text).split()
+    name, *words = re.sub(r"(?i)(\d) (days?)\b", r"\1\2", _OWN_CHIPS.sub("own-chips", text)).split()
     game, rest = load_game(name.lower()), []
     periods, words = _with_periods_apart(words, game, seats)
     ours = {"clock": periods} if periods else {}
@@ -124,7 +140,9 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     if rated and not (format.rateable and format.seats == 2 and format.pause is None):
         raise Refusal("illegal", Text('This game of {title} cannot be rated. Leave out "rated".', title=format.title))
     side = game.sides.index(ours["side"]) if "side" in ours else None
-    return Terms(game.name, format, kind_for(format), side, rated, "private" in ours)
+    if (own_chips := "chips" in ours) and not (format.stack and format.pause is not None):
+        raise Refusal("malformed", Text('There are no chips in {title}. Leave out "own chips".', title=format.title))
+    return Terms(game.name, format, kind_for(format), side, rated, own_chips or "private" in ours, own_chips=own_chips)
 
 
 def games_on_offer() -> list[str]:
@@ -179,4 +197,6 @@ def _sort_of(word: str, game: Game) -> str | None:
         return "clock"
     if word in ("rated", "casual", "unrated"):
         return "rating"
+    if word == "own-chips":
+        return "chips"
     return "side" if word in game.sides else "private" if word == "private" else None

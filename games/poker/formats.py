@@ -25,6 +25,7 @@ _SLASH_IN_A_NAME = re.compile(r"(?<=hi)/(?=lo)|(?<=high)/(?=low)|(?<=[a-z])/(?=8
 _BLINDS = re.compile(r"(?<!\S)(\S+?) ?/ ?(\S+)")
 _SEATS = re.compile(r"(?<!\S)(?:heads[- ]?up|hu|([0-9]{1,3})[- ]?(?:max|seats?|handed|players))(?!\S)")
 _FAST = re.compile(r"(?<!\S)fast(?!\S)")
+_USUAL_ANTES = re.compile(r"(?<!\S)usual antes?(?!\S)")
 _SIT_AND_GO = re.compile(r"(?<!\S)(?:sng|sit[- ]?(?:and|&|n)[- ]?go|tournament)(?: +([0-9]{1,9})(?! card))?(?!\S)")
 _OPTIONAL_PREFIX = re.compile(r"(?:seven|7)card(?=stud|razz)|(?:27|deucetoseven)(?:lowball)?(?=single|triple)")
 _LIMITS = {"No-limit": ("nolimit", "nl"), "Pot-limit": ("potlimit", "pl"), "Fixed-limit": ("fixedlimit", "limit", "fl")}
@@ -45,12 +46,13 @@ def read_format(words: Sequence[str], seats: int | None) -> Format:
 
 def with_stakes(format: Format, words: Sequence[str]) -> Format:
     """The format with other blinds, ante or buy-in, or for a sit-and-go with another speed, stack or antes."""
-    extras, text = read_extras(" ".join(words).casefold())
+    text, usual_antes = _USUAL_ANTES.subn("", " ".join(words).casefold())
+    extras, text = read_extras(text)
     options, named = format.options, _BLINDS.findall(text)
-    if _BLINDS.sub("", text).strip() not in ("", "blinds") or not (extras or named):
+    if _BLINDS.sub("", text).strip() not in ("", "blinds") or not (extras or named or usual_antes):
         example = "turbo stack 3000 no antes" if format.prizes else "5/10 ante 1 buy-in 500"
         raise Refusal("malformed", Text('Name only what is to change, as in "stakes {example}".', example=example))
-    kept: Extras = {"ante": options["ante"]} if "ante" in options else {}
+    kept: Extras = {"ante": options["ante"]} if "ante" in options and not usual_antes else {}
     if format.prizes:
         _check_no_blinds(text)
         if "buy-in" in extras:

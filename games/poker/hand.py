@@ -316,6 +316,7 @@ class Hand(Position):
         if not self._awards:
             self._events.append(news.Walked(self.order[rules.statuses.index(True)]))
         self._show(self.asked_to_show)
+        self.paid_out = sum(award["amount"] for award in self._awards)
         self._pots, self._returned = [], _uncalled(self._history)
         self.outcome = Outcome(tuple(self._by_seat(rules.payoffs, 0)), _SHOWDOWN if showdown else _A_FOLD)
 

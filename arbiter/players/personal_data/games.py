@@ -41,7 +41,7 @@ class GameData(PersonalData):
             ),
             "seats": first_rows(connection, held, most),
             "tables": [
-                {"table_id": row["id"], "status": row["status"], "device": _device(row["standing"], jid)}
+                _table_entry(row, jid)
                 for row in first_rows(connection, shown_at.order_by(tables.c.opened_at, tables.c.id), most)
             ],
         }
@@ -93,8 +93,21 @@ def _names(column: Column[Any], jid: str) -> ColumnElement[bool]:
 
 def _device(standing: Json, jid: str) -> str | None:
     """The address to which a table last sent the member's updates."""
-    everyone = (*standing["seats"], *standing.get("leavers", ()))
-    return next((one["contact"]["jid"] for one in everyone if one and one["jid"] == jid), None)
+    everyone = (*standing["seats"], *standing.get("leavers", ()), *_tallies(standing))
+    return next((one["contact"]["jid"] for one in everyone if one and one["jid"] == jid and one["contact"]), None)
+
+
+def _tallies(standing: Json) -> list[Json]:
+    """What a home game has counted for each who has played there."""
+    return list(night["tallies"]) if (night := standing.get("night")) else []
+
+
+def _table_entry(row: Json, jid: str) -> Json:
+    entry = {"table_id": row["id"], "status": row["status"], "device": _device(row["standing"], jid)}
+    for tally in _tallies(row["standing"]):
+        if tally["jid"] == jid:
+            entry["night"] = {key: value for key, value in tally.items() if key not in ("jid", "contact")}
+    return entry
 
 
 def _tables_paid_at(connection: Connection, jid: str) -> set[str]:
@@ -128,6 +141,9 @@ def _lock_tables(connection: Connection, ids: set[str]) -> None:
 def _rename_at_table(connection: Connection, table: Any, jid: str, pseudonym: str) -> None:
     id, standing = table.id, renamed(table.standing, jid, pseudonym) | {"news": []}
     standing["leavers"] = [one for one in standing.get("leavers", ()) if one["jid"] != pseudonym]
+    for tally in _tallies(standing):
+        if tally["jid"] == pseudonym:
+            tally["contact"] = None
     if table.status == "finished":  # An open table needs these digests to know repeats, and soon replaces them.
         standing["requests"] = []
     connection.execute(update(tables).where(tables.c.id == id).values(standing=standing))

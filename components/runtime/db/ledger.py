@@ -72,6 +72,8 @@ def audit(connection: Connection) -> list[str]:
 
 def _held_at(table: Any) -> dict[str, int]:
     """By account, the chips that an unfinished table's row says are at it."""
+    if table.terms.get("own_chips"):
+        return {}
     seats, prizes = table.standing["seats"], table.terms["format"]["prizes"]
     players = [player for player in seats if player]
     if not prizes:

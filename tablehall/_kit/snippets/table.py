@@ -61,6 +61,12 @@ async def say(bot: SwarmBot, text: str) -> None:
     await bot.command(f"say {text}", (await bot.sees("a table")).jid)
 
 
+@snippet("I set the stakes to {string}", 'I set the stakes to "5/10 ante 1"', posts="set_stakes")
+async def set_stakes(bot: SwarmBot, stakes: str) -> None:
+    """Changes those of the home game that this bot hosts."""
+    await change(bot, f"stakes {stakes}")
+
+
 @snippet("I ask for the board", posts="saw_board")
 async def board(bot: SwarmBot) -> None:
     """Has the table's state sent again."""
@@ -133,4 +139,8 @@ CHANGES = [
     _change("I rebuy", "rebuy", "rebought", "Tops the stack up to the buy-in."),
     _change("I add a house bot", "add bot", "added_bot", "Seats one at a table that this bot hosts."),
     _change("I remove a house bot", "remove bot", "removed_bot", "Unseats one at a table that this bot hosts."),
+    _change("I start the sit-and-go now", "start now", "started", "Starts the one that this bot hosts, short-handed."),
+    _change("I pause the table", "pause table", "paused", "Pauses the home game that this bot hosts."),
+    _change("I resume the table", "resume table", "resumed", "Ends that pause."),
+    _change("I end the night", "end night", "ended_night", "Closes that home game after the hand in play."),
 ]

@@ -22,6 +22,8 @@ GAMES = ["poker 3max", "poker 25/50 3max", "poker omaha 2/4 4max", "poker sng 33
 PEOPLE = st.integers(0, 3)
 ARRIVALS = st.builds("{} {}".format, st.sampled_from(["seek", "seek", "play"]), st.sampled_from(GAMES))
 COMMANDS = st.sampled_from(["stand", "stand", "sit out", "back", "rebuy", "add bot", "remove bot"])
+HOME_GAMES = ["poker ante 1 4max private", "poker sng 101 hyper private", "poker own chips", "poker sng own chips"]
+HOSTING = ["start now", "pause table", "resume table", "stakes 2/4", "stakes slow", "kick ben", "kick ana", "end night"]
 ACTIONS = st.lists(st.sampled_from(["most", "most", "call", "fold"]), min_size=1, max_size=6)
 
 
@@ -70,6 +72,26 @@ class Evening(RuleBasedStateMachine):
         if tables := self.hall.hall.tables.open_of(person.bare):
             self.run(person.says(f"{tables[which % len(tables)].id} {words}"))
 
+    @rule(who=PEOPLE, game=st.sampled_from(HOME_GAMES))
+    def host(self, who, game):
+        host, friends = self.people[who], self.people[:who] + self.people[who + 1 :]
+        self.run(host.says(f"open {game}"))
+        self.run(host.says(f"invite {' '.join(friend.bare for friend in friends)}"))
+        for friend in friends:
+            self.run(friend.says(f"accept {host.bare}"))
+        self.run(host.says("start now"))
+
+    @rule(which=st.integers(0, 5), words=st.sampled_from(HOSTING))
+    def give_an_order(self, which, words):
+        if tables := [table for table in self.open_tables if table.state.night]:
+            table = tables[which % len(tables)]
+            self.run(next(one for one in self.people if one.bare == table.state.host).says(f"{table.id} {words}"))
+
+    @rule(action=st.sampled_from(["most", "call"]))
+    def end_a_night(self, action):
+        self.give_an_order(0, "end night")
+        self.act([action, "fold", "fold"])
+
     @rule(actions=ACTIONS)
     def act(self, actions):
         for action in actions:
@@ -108,6 +130,13 @@ class Evening(RuleBasedStateMachine):
         assert all(amount > 0 for *_, amount in moves)
         assert wallets + sum(map(chips_at, self.open_tables)) == issued
 
+    @invariant()
+    def what_some_have_won_in_a_night_the_others_have_lost(self):
+        for table in self.hall.hall.tables:
+            if (night := table.state.night) and night.hands and table.status == "finished":
+                self.reasons.add("night")
+                assert sum(tally.net for tally in night.results) == 0
+
     def teardown(self):
         async def empty():
             await self.hall.database.run(lambda db: [db.execute(t.delete()) for t in metadata.sorted_tables[::-1]])
@@ -120,6 +149,8 @@ class Evening(RuleBasedStateMachine):
 
 def chips_at(table):
     """By the table in memory, where the audit goes by what is stored."""
+    if table.terms.own_chips:
+        return 0
     if not (prizes := table.terms.format.prizes):
         return sum(player.stack for player in table.players)
     return sum(prizes[: len(table.players)]) if table.play else table.terms.price * len(table.players)
@@ -141,5 +172,5 @@ def test_no_chip_is_made_or_lost(database_url, monkeypatch, caplog, examples):
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert reasons >= {"buy-in", "game", "cash-out", "entry", "prize", "failed commit"}
+    assert reasons >= {"buy-in", "game", "cash-out", "entry", "prize", "failed commit", "night"}
     assert "Traceback" not in caplog.text

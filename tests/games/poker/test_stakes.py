@@ -82,6 +82,7 @@ def test_new_stakes_keep_what_they_do_not_name():
     assert POKER.with_stakes(configure("omaha ante 1 fast"), ["5/10"]) == configure("omaha 5/10 ante 1 fast")
     assert POKER.with_stakes(configure("buy-in 500 ante 1"), ["no", "ante"]) == configure("buy-in 500")
     assert POKER.with_stakes(configure("sng 5 stack 900"), ["slow"]) == configure("sng 5 slow stack 900")
+    assert POKER.with_stakes(configure("sng no antes"), ["usual", "antes"]) == configure("sng")
     with pytest.raises(Refusal, match="stakes 5/10"):
         POKER.with_stakes(configure(""), ["omaha"])
 

@@ -30,11 +30,11 @@ let isFirstLook = true;
 export const prefersRated = kept<boolean>("localStorage", "rated");
 
 /** Sends a command that seats the user, or has them wait for a game. Rejects with a `Refusal`. */
-export async function askForGame(words: string): Promise<void> {
+export async function askForGame(words: string, send: (words: string) => Promise<unknown> = request): Promise<void> {
   if (!situation.peek()) await refresh(); // Or the new table could not be told from the old ones.
   asking += 1;
   try {
-    await request(words);
+    await send(words);
   } finally {
     await refresh();
     asking -= 1;

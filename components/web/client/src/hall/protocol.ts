@@ -21,7 +21,7 @@ export interface Offer {
 
 /** Something that happens at a table when its time is up. The milliseconds are as of when the state was sent. */
 export interface Timer {
-  kind: "first-move" | "turn" | "claim" | "deal" | "close";
+  kind: "first-move" | "turn" | "claim" | "deal" | "close" | "resume";
   /** The seat that is waited for. */
   seat: number | null;
   left: number;
@@ -74,6 +74,9 @@ export interface TableView {
   host?: string | null;
   prizes?: number[];
   buy_in?: number;
+  own_chips?: true;
+  /** At a home game, whether no further hand is dealt for now. */
+  paused?: boolean;
 }
 
 export interface State<View = unknown> {

@@ -1,6 +1,7 @@
 /** Logs in to the hall on each new stream, and routes incoming states, notices and presence. */
 
 import { $pres } from "strophe.js";
+import { type EndedNight, noteEndedNight } from "../home/night";
 import { site } from "../site";
 import { shareAccount } from "../xmpp/identity";
 import { listen, me, stayConnected } from "../xmpp/link";
@@ -49,5 +50,9 @@ function hear(stanza: Element): void {
     if (notice || (state && changesSituation(state))) refresh();
     if (state) keep(state);
     if (notice && TOLD.includes(notice.kind)) tell(notice.text);
+    if (notice?.kind === "night") {
+      const { table, title } = notice.data as EndedNight;
+      noteEndedNight({ table, title, to: me.peek() });
+    }
   }
 }

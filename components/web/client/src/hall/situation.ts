@@ -29,6 +29,8 @@ export interface Challenge {
   bot: boolean;
   side: string | null;
   buy_in?: number;
+  /** The open table to which it invites. */
+  table?: string;
 }
 
 /** An unfinished table at which the user sits. */

@@ -21,11 +21,12 @@ const VERBS = {
 export interface Wish {
   verb: keyof typeof VERBS;
   opponent?: string;
+  game?: string;
 }
 
 export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
   const [verb, setVerb] = useState(wish.verb);
-  const [game, setGame] = useState((installed("chess") ?? site.games[0])?.name ?? "");
+  const [game, setGame] = useState((installed(wish.game ?? "chess") ?? site.games[0])?.name ?? "");
   const [fault, setFault] = useState("");
   const [busy, once] = useOnce();
   const verbs = Object.entries(VERBS).filter(([word]) => word !== "play" || word === verb || situation.value?.house);
@@ -88,7 +89,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
           </p>
         )}
         <button type="submit" class="primary" aria-disabled={busy}>
-          {VERBS[verb].submit}
+          {wish.game === game && verb === "open" ? "Open the table" : VERBS[verb].submit}
         </button>
       </form>
     </Dialog>

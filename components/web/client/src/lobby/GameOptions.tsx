@@ -2,37 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { isGuest } from "../hall/names";
+import { StakesFields } from "../poker/StakesFields";
 import { VARIANTS } from "../poker/variants";
 import { installed } from "../site";
 import { me } from "../xmpp/link";
-
-type Option = string | readonly [words: string, label: string];
-
-interface ChoiceProps {
-  label: string;
-  options: Option[];
-  usual?: string;
-  wide?: boolean;
-  onChoose?(words: string): void;
-}
-
-function Choice({ label, options, usual, wide, onChoose }: ChoiceProps) {
-  return (
-    <label class={wide ? "wide" : undefined}>
-      {label}
-      <select name="word" onChange={(event) => onChoose?.(event.currentTarget.value)}>
-        {options.map((option) => {
-          const [words, text] = typeof option === "string" ? [option, option] : option;
-          return (
-            <option key={words} value={words} {...{ defaultSelected: words === usual }}>
-              {text}
-            </option>
-          );
-        })}
-      </select>
-    </label>
-  );
-}
+import { Choice, type Option } from "./Choice";
 
 const CLOCKS: Option[] = [
   "1+0",
@@ -45,12 +19,6 @@ const CLOCKS: Option[] = [
   ["40/90+30 then 30", "90+30, and 30 min at move 40"],
   ["3 days", "3 days a move"],
   ["untimed", "None"],
-];
-const STAKES: Option[] = [
-  ["1/2", "Cash 1/2, buy-in 200"],
-  ["5/10", "Cash 5/10, buy-in 1,000"],
-  ["25/50", "Cash 25/50, buy-in 5,000"],
-  ["sng 100", "Sit-and-go, fee 100"],
 ];
 const LEVELS: Option[] = [
   ["", "Beginner"],
@@ -106,8 +74,8 @@ export function GameOptions({ game, verb }: { game: string; verb: string }) {
     return (
       <>
         <Choice wide label="Variant" options={Object.entries(VARIANTS).map(([word, { title }]) => [word, title])} />
-        <Choice wide label="Stakes" options={STAKES} />
         {verb !== "challenge" && <Choice label="Seats" options={SEATS} usual="6 seats" />}
+        <StakesFields open={verb === "seek"} />
       </>
     );
   }

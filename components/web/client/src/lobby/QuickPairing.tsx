@@ -56,6 +56,11 @@ export function QuickPairing({ onWish }: { onWish(wish: Wish): void }) {
         <button type="button" onClick={() => onWish({ verb: situation.value?.house === false ? "seek" : "play" })}>
           Custom game
         </button>
+        {installed("poker") && (
+          <button type="button" onClick={() => onWish({ verb: "open", game: "poker" })}>
+            Host a poker night
+          </button>
+        )}
       </div>
     </section>
   );

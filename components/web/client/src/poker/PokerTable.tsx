@@ -2,6 +2,7 @@
 
 import { act } from "../hall/commands";
 import { capital } from "../hall/names";
+import { HomePanel } from "../home/HomePanel";
 import { paths } from "../route";
 import { chips } from "../table/chips";
 import { LOW_MS, useTimer } from "../table/clock";
@@ -86,6 +87,7 @@ export function PokerTable({ state }: { state: PokerState }) {
       <section class="side card">
         <h1>{capital(view.title)}</h1>
         {view.prizes && <p class="muted">{`Prizes ${view.prizes.map(chips).join(" / ")}`}</p>}
+        <HomePanel state={state} />
         <div class="row spread checks">
           <Verified view={view} ordered />
           {lastHand > 0 && <a href={paths.game(state.table, lastHand)}>Last hand</a>}

@@ -6,10 +6,12 @@
 import { act } from "../hall/commands";
 import { can } from "../hall/protocol";
 import { may } from "../hall/rights";
+import { HostsButton, hostsWay } from "../home/HomePanel";
 import { Invitation } from "../table/Invitation";
+import { offersRematch, Rematch } from "../table/Rematch";
 import { Leave, RingButton, type RingCommand } from "../table/Ring";
 import { Press } from "../ui/Press";
-import { isOver, standing } from "./standing";
+import { isOver, isRemoved, standing } from "./standing";
 import type { HandView, PokerState } from "./view";
 import { Winners } from "./Winners";
 
@@ -22,13 +24,15 @@ export function wayToPlay(state: PokerState): RingCommand | undefined {
   const { view, seat, status } = state;
   if (seat !== null && view.hall.out[seat] === "broke" && can(state, "rebuy")) return "rebuy";
   if (can(state, "back")) return "back";
-  return status === "waiting" && can(state, "add bot") ? "add bot" : undefined;
+  return status === "waiting" && can(state, "add bot") && !view.hall.home ? "add bot" : undefined;
 }
 
 function Middle({ state }: { state: PokerState }) {
-  const words = wayToPlay(state);
+  const [words, hosts] = [wayToPlay(state), hostsWay(state)];
+  if (hosts && !words) return <HostsButton state={state} words={hosts} />;
   if (words) return <RingButton key={words} state={state} words={words} main />;
-  if (can(state, "sit")) return <Invitation state={state} />;
+  if (can(state, "sit") && !isRemoved(state)) return <Invitation state={state} />;
+  if (offersRematch(state)) return <Rematch state={state} />;
   if (isOver(state)) {
     return (
       <a class="button primary" href="/">

@@ -1,6 +1,7 @@
 /** One sentence on how things stand for the user at a poker table, while it is not their turn. */
 
 import { nameOf } from "../hall/names";
+import type { Summary } from "../home/night";
 import { type Absence, chips, type Place } from "../table/chips";
 import { me } from "../xmpp/link";
 import type { PokerState } from "./view";
@@ -41,18 +42,30 @@ function tellWait({ view }: PokerState): string {
 
 const ownPlace = ({ view }: PokerState) => view.hall.places?.find(({ player }) => player === me.value);
 
-/** Whether the table has closed, or the user is out of its sit-and-go. */
-export const isOver = (state: PokerState) => state.status === "finished" || ownPlace(state) !== undefined;
+export const isRemoved = ({ seat, view }: PokerState) => seat === null && view.hall.home?.removed.includes(me.value);
+
+/** Whether the table has closed, or the user is out of its sit-and-go or has been removed. */
+export const isOver = (state: PokerState) =>
+  state.status === "finished" || ownPlace(state) !== undefined || isRemoved(state);
+
+function tellNight({ players }: Summary): string {
+  const net = players.find(({ player }) => player === me.value)?.net;
+  if (net === undefined) return "The night is over.";
+  return `The night is over. You ${net ? `are ${net > 0 ? "up" : "down"} ${chips(Math.abs(net))}` : "broke even"}.`;
+}
 
 export function standing(state: PokerState): string {
   const { view, status, turn, seat } = state;
   const own = ownPlace(state);
   if (own) return tellPlace(own);
+  if (view.hall.home?.summary) return tellNight(view.hall.home.summary);
   if (status === "finished") return tellClosing(state);
+  if (isRemoved(state)) return "The host has removed you from this table.";
   const out = seat === null ? null : view.hall.out[seat];
   if (out === "sat-out" && view.prizes) return "You are sitting out, and still pay the blinds.";
   if (out === "sat-out" && view.hole.length && !view.outcome) return "You sit out from the next hand.";
   if (out) return ABSENCES[out];
+  if (view.paused && !turn.length) return "The host has paused the table.";
   if (status === "waiting") return tellWait(state);
   if (!turn.length) return "The next hand is coming…";
   if (seat !== null && !view.hole.length) return "You will be dealt into a later hand.";

@@ -1,6 +1,7 @@
 /** What the hall adds to its details at a cash table or a sit-and-go (docs/protocol.md). */
 
 import type { State } from "../hall/protocol";
+import type { Home } from "../home/night";
 
 export type Absence = "sat-out" | "timed-out" | "broke" | "leaving";
 
@@ -25,6 +26,9 @@ export interface ChipDetails {
   rebuy?: number;
   /** At a sit-and-go, the places that are decided, the best first. */
   places?: Place[];
+  home?: Home;
+  /** After a duel, either of its players may ask for another. */
+  rematch?: true;
 }
 
 export type ChipState<View = unknown> = State<View & { hall: ChipDetails }>;

@@ -7,14 +7,16 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { actIq, command } from "../hall/commands";
 import { refresh } from "../hall/listings";
-import { nameOf } from "../hall/names";
+import { nameOf, namesOf } from "../hall/names";
 import { startGame } from "../hall/newGames";
 import { complain } from "../hall/news";
 import { type Challenge, type OwnTable, situation } from "../hall/situation";
 import { askAround } from "../hall/tables";
 import { isAtATable, isLiveGame, isPlayingLive, tablesElsewhere, turnsElsewhere } from "../hall/whereabouts";
+import { type EndedNight, endedNight, noteEndedNight } from "../home/night";
 import { here, paths } from "../route";
 import { tellBuyIn } from "../table/chips";
+import { me } from "../xmpp/link";
 import { Dialog } from "./Dialog";
 import { Press } from "./Press";
 import { UnreadButton } from "./Unread";
@@ -30,9 +32,10 @@ function Row({ text, children }: { text: string; children: ComponentChildren }) 
   );
 }
 
-function Received({ id, from, title, side, buy_in }: Challenge) {
+function Received({ id, from, title, side, buy_in, table }: Challenge) {
   const name = nameOf(from);
-  const text = side ? `${name} challenges you to ${title}, and takes ${side}.` : `${name} challenges you to ${title}.`;
+  const asks = table ? `${name} invites you to their table of ${title}` : `${name} challenges you to ${title}`;
+  const text = side ? `${asks}, and takes ${side}.` : `${asks}.`;
   return (
     <Row text={buy_in ? `${text} ${tellBuyIn(buy_in)}.` : text}>
       <Press class="primary" onPress={() => startGame(`accept ${id}`)}>
@@ -77,17 +80,40 @@ function LiveGame({ table, title, opponent }: OwnTable) {
   );
 }
 
+/** One row for all who are invited, since a host may have asked many. */
+function Invited({ all }: { all: Challenge[] }) {
+  return (
+    <Row text={`Waiting for ${namesOf(all.map(({ to }) => to))} to take a seat…`}>
+      <Press onPress={() => Promise.all(all.map(({ id }) => send(`cancel ${id}`)))}>Withdraw</Press>
+    </Row>
+  );
+}
+
+function Ended({ table, title }: EndedNight) {
+  return (
+    <Row text={`The night of ${title} is over.`}>
+      <a class="button primary" href={paths.table(table)}>
+        See the summary
+      </a>
+      <Press onPress={() => noteEndedNight(null)}>Dismiss</Press>
+    </Row>
+  );
+}
+
 /** The rows, the most pressing first, and a word for the first. A game that has a link of its own can be left out. */
 function waiting(except?: OwnTable) {
   const { received = [], sent = [] } = situation.value ?? {};
   const games = tablesElsewhere.value.filter((one) => isLiveGame(one) && one !== except);
   const open = tablesElsewhere.value.filter((one) => one.status === "waiting");
+  const [invited, night] = [sent.filter((one) => one.table), endedNight.value];
   return {
     label: received.length ? "Challenge" : games.length ? "Other game" : "Waiting",
     rows: [
       ...received.map((one) => <Received key={one.id} {...one} />),
       ...games.map((one) => <LiveGame key={one.table} {...one} />),
-      ...sent.map((one) => <Sent key={one.id} {...one} />),
+      ...sent.filter((one) => !one.table).map((one) => <Sent key={one.id} {...one} />),
+      ...(invited.length ? [<Invited key="invited" all={invited} />] : []),
+      ...(night?.to === me.value ? [<Ended key="night" {...night} />] : []),
       ...open.map((one) => <OpenTable key={one.table} {...one} />),
     ],
   };

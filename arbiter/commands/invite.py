@@ -1,0 +1,128 @@
+"""`invite`: a table's host asks friends to sit down. Each is sent a challenge that leads to the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arbiter.commands.challenge import REPLY_TO_INVITATION, ChallengeCommands, sender_of
+from arbiter.commands.chip_table import check_host
+from arbiter.commands.definition import command
+from arbiter.commands.paging import lines
+from arbiter.commands.parameters import FRIENDS
+from arbiter.commands.table_choice import TableChoice
+from arbiter.feature import Feature
+from arbiter.hall.call import Call
+from arbiter.live.status_text import ACCEPT_OR_DECLINE
+from arbiter.lobby.challenges import Challenge
+from arbiter.lobby.guest_rights import GuestRights
+from arbiter.lobby.invitations import Invitations
+from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
+from arbiter.lobby.seating import Seating
+from arbiter.lobby.strangers import Strangers
+from arbiter.outbound.addresses import Addresses
+from arbiter.players.profiles import Profiles
+from arbiter.table import AnyTable
+from components.runtime.allowances import Allowances
+from components.runtime.config.settings import Settings
+from tablehall import Json, Notice, Refusal, Text
+
+
+@dataclass(eq=False)
+class Invite(Feature):
+    settings: Settings
+    limits: Allowances
+    addresses: Addresses
+    profiles: Profiles
+    seating: Seating
+    matchmaking: Matchmaking
+    strangers: Strangers
+    guest_rights: GuestRights
+    invitations: Invitations
+    choice: TableChoice
+    challenge_commands: ChallengeCommands
+
+    @command(
+        "invite",
+        Text("ask friends to the table that you host"),
+        FRIENDS,
+        example="invite ana@example.net, ben@example.net",
+        at_table=True,
+        in_lobby=True,
+        with_chips=True,
+    )
+    async def invite(self, call: Call, friends: Sequence[str]) -> Notice:
+        """One who cannot be invited does not hold up the others. Only if nobody can is it refused."""
+        table = self.choice.meant(call, "chips", lambda table: table.terms.deals_on)
+        check_host(table, call.player)
+        if not table.has_room or table.terms.duel or table.terms.kind not in ("cash", "sit-and-go"):
+            advice = Text('Type "open {game} private" for a new one.', game=table.terms.game)
+            raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
+        self.guest_rights.check(call.player, "play")
+        invited: list[Json] = []
+        told, refused = [], {}
+        for friend in friends:
+            try:
+                sent = await self._invite(call, friend, table)
+            except Refusal as refusal:
+                refused[friend] = refusal
+                told.append(Text("{name} is not invited. {why}", name=friend, why=refusal.text))
+            else:
+                invited.append({"id": sent.id, "to": friend})
+                told.append(self._outlook(sent))
+        if not invited:
+            first, *others = refused.values()
+            raise Refusal(first.condition, lines(*told)) if others else first
+        failed = [{"to": friend, "condition": refusal.condition} for friend, refusal in refused.items()]
+        return Notice.of("invited", lines(*told), table=table.id, invited=invited, refused=failed)
+
+    async def _invite(self, call: Call, friend: str, table: AnyTable) -> Challenge:
+        self._check_wanted(friend, table)
+        self.limits.charge(CHALLENGES, call.player)
+        self.guest_rights.check_opponent(friend)
+        await self.profiles.fetch([friend])
+        is_member = await self.challenge_commands.whereabouts(friend) != "invited"
+        stranger = await self.strangers.is_stranger(call.player, friend)
+        self.seating.check_not_blocking(call.player, friend)
+        if self.profiles[friend].preferences.stopped or not self.seating.may_meet(call.player, friend):
+            raise Refusal("forbidden", Text("{name} takes no invitation from you.", name=friend))
+        mail, charges = ("invitation", []) if is_member else self.invitations.ration(call.player, friend, table.terms)
+        sent = self.matchmaking.post(
+            call.contact,
+            friend,
+            table.terms,
+            offline=True,
+            invitation=not is_member,
+            unsent=mail == "nothing",
+            stranger=stranger,
+            table=table.id,
+        )
+        self.limits.spend_all(*charges)
+        if not sent.unsent:
+            self.challenge_commands.deliver(sent, friend, self._invitation(sent))
+        return sent
+
+    def _check_wanted(self, friend: str, table: AnyTable) -> None:
+        if friend in table.seated:
+            raise Refusal("illegal", Text("{name} sits here already.", name=friend))
+        if self.settings.is_house(friend):
+            raise Refusal("illegal", Text("That is a house bot.").with_advice(Text('Type "add bot".')))
+        if table.state.night and friend in table.state.night.removed:
+            advice = Text('Type "readmit {name}" first.', name=friend)
+            raise Refusal("illegal", Text("{name} has been removed from this table.", name=friend).with_advice(advice))
+
+    def _invitation(self, sent: Challenge) -> Text:
+        facts = {"sender": sender_of(sent), "title": sent.terms.title, "hall": self.settings.domain}
+        invites = Text("{sender} invites you to their table of {title} at {hall}.", **facts)
+        price = sent.terms.price
+        cost = Text("A seat costs {chips:,} of your play chips.", chips=price) if price else Text("A seat is free.")
+        return Text.joined(" ", (invites, cost)).with_advice(
+            REPLY_TO_INVITATION if sent.invitation else ACCEPT_OR_DECLINE
+        )
+
+    def _outlook(self, sent: Challenge) -> Text:
+        if not sent.unsent:
+            return Text("{name} is invited.", name=sent.opponent)
+        return Text(
+            'The hall sends {name} no more invitations from you for now. Ask them to write "accept" to {hall}.',
+            name=sent.opponent,
+            hall=self.addresses.play,
+        )

@@ -1,0 +1,123 @@
+/** A home game's part of a table's side panel: whose chips they are, the host's controls, and the summary. */
+
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { act } from "../hall/commands";
+import { nameOf } from "../hall/names";
+import { tell } from "../hall/news";
+import { can, type TableNews } from "../hall/protocol";
+import type { ChipState } from "../table/chips";
+import { useTimer, writeWait } from "../table/clock";
+import { Confirm } from "../ui/Confirm";
+import { Press } from "../ui/Press";
+import { me } from "../xmpp/link";
+import { type DialogProps, InviteDialog, PlayersDialog, SoFarDialog, StakesDialog } from "./dialogs";
+import { NightSummary } from "./NightSummary";
+import { endedNight, noteEndedNight } from "./night";
+
+/** The news that nothing else on the page would draw the eye to. */
+function sayNews({ kind, player, facts }: TableNews, isHost: boolean): string {
+  const isOwn = player === me.value;
+  if (kind === "stakes") return `From the next hand the table plays ${facts.title}.`;
+  if (kind === "stakes-to-agree" && !isHost) return "You sit out until you agree to that, by coming back.";
+  if (kind === "new-host") return isOwn ? "You are now the host." : `${nameOf(player)} is now the host.`;
+  if (kind === "removing" && isOwn) return "The host removes you from the table once this hand is over.";
+  return "";
+}
+
+interface OpenerProps {
+  state: ChipState;
+  label: string;
+  Shown: ComponentType<DialogProps>;
+  main?: boolean;
+}
+
+function Opener({ state, label, Shown, main }: OpenerProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class={main ? "primary" : undefined} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && <Shown state={state} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+/** What the host would do next, while no hand is in play. */
+export function hostsWay(state: ChipState): "resume table" | "start now" | undefined {
+  if (state.turn.length) return undefined;
+  return (["start now", "resume table"] as const).find((words) => can(state, words));
+}
+
+export function HostsButton({ state, words }: { state: ChipState; words: "resume table" | "start now" }) {
+  return (
+    <Press key={words} class="primary" onPress={() => act(state, words)}>
+      {words === "start now" ? "Start now" : "Resume"}
+    </Press>
+  );
+}
+
+function Status({ state }: { state: ChipState }) {
+  const timer = useTimer(state, "resume");
+  if (timer) return <p class="tiding">{`Paused. Play goes on in ${writeWait(timer.left)} at the latest.`}</p>;
+  if (state.view.hall.home?.ending) return <p class="tiding">This is the night’s last hand.</p>;
+  return state.view.paused ? <p class="tiding">The table pauses after this hand.</p> : null;
+}
+
+function Controls({ state }: { state: ChipState }) {
+  const question = state.view.prizes
+    ? "End the night? Any hand is finished first, and the prizes are shared by what each stack is worth."
+    : "End the night? Any hand is finished first, and everyone leaves with their chips.";
+  return (
+    <div class="ring hosting">
+      {can(state, "invite") && (
+        <Opener state={state} label="Invite" Shown={InviteDialog} main={state.status === "waiting"} />
+      )}
+      {can(state, "stakes") && <Opener state={state} label="Stakes" Shown={StakesDialog} />}
+      {can(state, "kick") && <Opener state={state} label="Players" Shown={PlayersDialog} />}
+      {can(state, "pause table") && <Press onPress={() => act(state, "pause table")}>Pause</Press>}
+      {can(state, "resume table") && (hostsWay(state) !== "resume table" || state.view.hall.out[state.seat ?? 0]) && (
+        <Press onPress={() => act(state, "resume table")}>Resume</Press>
+      )}
+      <Opener state={state} label="Summary" Shown={SoFarDialog} />
+      {can(state, "end night") && (
+        <Confirm question={question} yes="Yes, end it" onConfirm={() => act(state, "end night")}>
+          End night
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+export function HomePanel({ state }: { state: ChipState }) {
+  const { view, table, seq, status } = state;
+  const isHost = view.host === me.value;
+  useEffect(() => {
+    const told = view.hall.news.map((news) => sayNews(news, isHost)).filter(Boolean);
+    if (told.length) tell(told.join(" "));
+  }, [table, seq]);
+  const isSeen = endedNight.value?.table === table;
+  useEffect(() => {
+    if (isSeen) noteEndedNight(null);
+  }, [isSeen]);
+  const { home } = view.hall;
+  return (
+    <>
+      {view.own_chips && <p class="muted">These chips are the table’s own. They are free, and no wallet changes.</p>}
+      {home?.summary && (
+        <section class="summary" aria-label="The night’s summary">
+          <h2>The night’s summary</h2>
+          <NightSummary summary={home.summary} />
+        </section>
+      )}
+      {home && status !== "finished" && (
+        <>
+          <p class="muted">{isHost ? "You are the host." : `The host is ${nameOf(view.host)}.`}</p>
+          <Status state={state} />
+          <Controls state={state} />
+        </>
+      )}
+    </>
+  );
+}

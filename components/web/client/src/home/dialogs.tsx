@@ -1,0 +1,146 @@
+/** The dialogs of a home game: inviting friends, new stakes, removing someone, and the night so far. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { act, actIq, inquire, request } from "../hall/commands";
+import { refresh } from "../hall/listings";
+import { nameOf, withNames } from "../hall/names";
+import { reasonOf } from "../hall/news";
+import { can, readNotice } from "../hall/protocol";
+import { askAround } from "../hall/tables";
+import { useLoaded } from "../pages/archive";
+import { NewStakes } from "../poker/StakesFields";
+import type { ChipState } from "../table/chips";
+import { Confirm } from "../ui/Confirm";
+import { Dialog } from "../ui/Dialog";
+import { submitted } from "../ui/form";
+import { Press, useOnce } from "../ui/Press";
+import { friends } from "../xmpp/roster";
+import { NightSummary } from "./NightSummary";
+import type { Summary } from "./night";
+
+export interface DialogProps {
+  state: ChipState;
+  onClose(): void;
+}
+
+interface FormProps {
+  submit: string;
+  /** Is given the values of the fields named `word`. Resolves to what the user is to read, or rejects with a `Refusal`. */
+  send(words: string[]): Promise<string>;
+  children: ComponentChildren;
+}
+
+function CommandForm({ submit, send, children }: FormProps) {
+  const [[answer, failed], setAnswer] = useState(["", false]);
+  const [busy, once] = useOnce();
+  const ask = (form: HTMLFormElement) =>
+    send(new FormData(form).getAll("word").map(String).filter(Boolean)).then(
+      (text) => setAnswer([text, false]),
+      (error) => setAnswer([reasonOf(error), true]),
+    );
+  return (
+    <form class="stack" onSubmit={submitted((_, form) => once(() => ask(form)))}>
+      {children}
+      {answer && (
+        <p role={failed ? "alert" : "status"} class={failed ? "answer bad" : "answer"}>
+          {withNames(String(answer))}
+        </p>
+      )}
+      <button type="submit" class="primary" aria-disabled={busy}>
+        {submit}
+      </button>
+    </form>
+  );
+}
+
+export function InviteDialog({ state, onClose }: DialogProps) {
+  const contacts = friends.value.filter(({ jid }) => !state.view.seats?.some((one) => one?.player === jid));
+  async function send(names: string[]) {
+    const result = await request(`${state.table} invite ${names.join(", ")}`);
+    refresh();
+    return readNotice(result)?.text ?? "";
+  }
+  return (
+    <Dialog title="Invite friends" onClose={onClose}>
+      <CommandForm submit="Send the invitations" send={send}>
+        <label>
+          Names or addresses, with commas between them
+          <input name="word" required={!contacts.length} autocapitalize="none" placeholder="ana, ben@example.net" />
+        </label>
+        {contacts.map(({ jid, name }) => (
+          <label key={jid} class="check">
+            <input type="checkbox" name="word" value={jid} /> {name}
+          </label>
+        ))}
+      </CommandForm>
+    </Dialog>
+  );
+}
+
+export function StakesDialog({ state, onClose }: DialogProps) {
+  const { prizes, buy_in, title } = state.view;
+  async function send(words: string[]) {
+    if (words.length) await askAround(state.table, (to) => actIq(to, `stakes ${words.join(" ")}`));
+    onClose();
+    return "";
+  }
+  return (
+    <Dialog title="Change the stakes" onClose={onClose}>
+      <CommandForm submit="Change from the next hand" send={send}>
+        <p class="muted">
+          {`The table plays ${title}. Fill in what is to change.`}
+          {buy_in && !prizes && " The others then sit out until they agree."}
+        </p>
+        <div class="fields">
+          <NewStakes sitAndGo={Boolean(prizes)} />
+        </div>
+      </CommandForm>
+    </Dialog>
+  );
+}
+
+export function PlayersDialog({ state, onClose }: DialogProps) {
+  const { seats = [], host, hall } = state.view;
+  const removed = hall.home?.removed ?? [];
+  const others = seats.flatMap((one) =>
+    one && one.player !== host && !removed.includes(one.player) ? one.player : [],
+  );
+  return (
+    <Dialog title="Players" onClose={onClose}>
+      <p class="muted">Whoever is removed finishes their hand, keeps their chips, and cannot sit down here again.</p>
+      <ul class="listing removals">
+        {others.map((jid) => (
+          <li key={jid}>
+            <strong>{nameOf(jid)}</strong>
+            {can(state, "kick") && (
+              <Confirm
+                question={`Remove ${nameOf(jid)}?`}
+                yes="Yes, remove"
+                onConfirm={() => act(state, `kick ${jid}`)}
+              >
+                Remove
+              </Confirm>
+            )}
+          </li>
+        ))}
+        {removed.map((jid) => (
+          <li key={`removed ${jid}`}>
+            <strong>{nameOf(jid)}</strong>
+            {can(state, "readmit") && <Press onPress={() => act(state, `readmit ${jid}`)}>Let back in</Press>}
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+export function SoFarDialog({ state, onClose }: DialogProps) {
+  const words = `summary ${state.table}`;
+  const { data, fault } = useLoaded(words, () => inquire<Summary>(words));
+  return (
+    <Dialog title="The night so far" onClose={onClose}>
+      {data ? <NightSummary summary={data} /> : <p role="status">{fault || "Loading…"}</p>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,43 @@
+/** The fields of a form that writes a command. Each gives a value named `word`, which is appended to the command. */
+
+import { useState } from "preact/hooks";
+
+export type Option = string | readonly [words: string, label: string];
+
+interface ChoiceProps {
+  label: string;
+  options: Option[];
+  usual?: string;
+  wide?: boolean;
+  onChoose?(words: string): void;
+}
+
+export function Choice({ label, options, usual, wide, onChoose }: ChoiceProps) {
+  return (
+    <label class={wide ? "wide" : undefined}>
+      {label}
+      <select name="word" onChange={(event) => onChoose?.(event.currentTarget.value)}>
+        {options.map((option) => {
+          const [words, text] = typeof option === "string" ? [option, option] : option;
+          return (
+            <option key={words} value={words} {...{ defaultSelected: words === usual }}>
+              {text}
+            </option>
+          );
+        })}
+      </select>
+    </label>
+  );
+}
+
+/** A whole number that follows a `word`. Left empty, it adds nothing, and the hall takes what is `usual`. */
+export function Amount({ label, word, usual }: { label: string; word: string; usual?: string }) {
+  const [amount, setAmount] = useState("");
+  return (
+    <label>
+      {label}
+      <input type="number" min="0" placeholder={usual} onInput={(event) => setAmount(event.currentTarget.value)} />
+      <input type="hidden" name="word" value={amount && `${word} ${amount}`} />
+    </label>
+  );
+}
