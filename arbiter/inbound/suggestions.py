@@ -80,8 +80,9 @@ class Suggestions:
                 yield from _words_in(" ".join(table.game.legal(table.live.position.view(seat))))
         for game in {table.game for table in self.tables.open_of(call.player)}:
             yield from _words_in(game.how_to_play())
-        for command in self.catalogue.of(call.player).commands:
-            yield from command.name.split()
+        names = [command.name.split() for command in self.catalogue.of(call.player).commands]
+        yield from (name[0] for name in names)  # So "tabls" is "tables", and not the last word of "pause table".
+        yield from (word for name in names for word in name[1:])
         yield from (*game_names(), *SPEEDS, "rated", "casual", "private")
 
     def _way_on(self, call: Call) -> Text:

@@ -1,20 +1,26 @@
 """A poker night in the browser, from the host's form to the summary, and the rematch of a duel."""
 
+import re
+
 from playwright.async_api import expect
 
-from tests.browser.visitor import PLAY
+
+async def named_guest(visit, name):
+    await (guest := await visit()).opens()
+    await guest.presses(re.compile("Account"))
+    await guest.types("Your name", name)
+    await expect(guest.page.locator(".account")).to_contain_text(f"{name} (guest)")
+    return guest
 
 
-async def folds(visitor, person):
+async def one_folds(ana, ben):
     """Whichever of the two is to act gives the hand up."""
-    if (state := await person.sees(lambda state: state.turn)).my_turn:
-        await person.acts("fold", state)
-    else:
-        await visitor.presses("Fold")
+    await ana.page.locator(".verbs").or_(ana.page.get_by_text("is thinking").filter(visible=True)).first.wait_for()
+    await (ana if await ana.page.locator(".verbs").count() else ben).presses("Fold")
 
 
-async def test_a_host_runs_a_night_and_its_summary_outlasts_a_reload(ana, member):
-    ben, page = await member("ben"), ana.page
+async def test_a_host_runs_a_night_and_its_summary_outlasts_a_reload(ana, visit):
+    ben, page = await named_guest(visit, "Ben K"), ana.page
     await ana.presses("Host a poker night")
     await ana.chooses(Stakes="Cash 5/10", Chips="The table’s own, which are free")
     await page.get_by_label("Ante").fill("2")
@@ -22,15 +28,15 @@ async def test_a_host_runs_a_night_and_its_summary_outlasts_a_reload(ana, member
     await ana.presses("Open the table")
     await ana.sees("5/10 ante 2 private own chips")
     await ana.presses("Invite")
-    await page.get_by_label("Names or addresses").fill(ben.jid.partition("/")[0])
+    await page.get_by_label("Names or addresses").fill("Ben K")
     await ana.presses("Send the invitations")
     await ana.sees("is invited.")
     await page.keyboard.press("Escape")
-    await ben.commands("accept", PLAY)
+    await ben.presses("Accept")
     await ana.sees("Deal verified")
     await ana.presses("Pause")
     await ana.sees("pauses after this hand")
-    await folds(ana, ben)
+    await one_folds(ana, ben)
     await ana.sees("Play goes on in")
     await ana.finds_it_usable("home-paused")
     await ana.presses("Stakes")
@@ -44,28 +50,30 @@ async def test_a_host_runs_a_night_and_its_summary_outlasts_a_reload(ana, member
         await ana.presses(button)
     await expect(ana.button("Let back in")).to_be_visible()
     await ana.finds_it_usable("home-players")
+    await ben.sees("The host has removed you")
+    await ben.presses("Lobby")
     await page.keyboard.press("Escape")
     for button in ("End night", "Yes, end it"):
         await ana.presses(button)
     await ana.sees("The night is over.")
-    await page.reload()
-    await ana.sees("The biggest pot, 14 in hand 1")
-    await expect(page.get_by_role("list", name="Results").get_by_role("listitem")).to_have_count(2)
+    await ben.presses("See the summary")
+    await ben.page.reload()
+    await ben.sees("The biggest pot, 14 in hand 1")
+    await expect(ben.page.get_by_role("list", name="Results").get_by_role("listitem")).to_have_count(2)
     await ana.finds_it_usable("home-summary")
 
 
-async def test_a_duel_that_is_over_has_a_rematch(ana, member):
-    ben = await member("ben")
+async def test_a_duel_that_is_over_has_a_rematch(ana, visit):
+    ben = await named_guest(visit, "Ben R")
     await ana.presses("Challenge someone")
     await ana.chooses(Game="Poker")
-    await ana.types("Their address", ben.jid.partition("/")[0])
+    await ana.types("Their address", "Ben R")
     await ana.sees("to accept")
-    await ben.commands("accept", PLAY)
+    await ben.presses("Accept")
     await ana.sees("Deal verified")
-    await folds(ana, ben)
-    first = await ben.sees(lambda state: state.view["outcome"])
-    await ben.commands("stand", first.jid)
+    await one_folds(ana, ben)
+    first = ana.page.url
+    await ben.presses("Leave")
     await ana.presses("Rematch")
-    await ana.sees("to accept")
-    await ben.commands("accept", PLAY)
-    await expect(ana.page).not_to_have_url(f"{ana.site}/tables/{first.table}")
+    await ben.presses("Accept")
+    await expect(ana.page).not_to_have_url(first)

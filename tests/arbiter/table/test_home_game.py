@@ -197,6 +197,10 @@ async def test_someone_who_has_left_finds_their_night_in_their_data_and_can_be_e
     assert sorted(nets(ben).values()) == [-200, 200]
 
 
+async def test_a_tournament_cannot_have_chips_of_its_own(room):
+    assert "Only a home game" in await (await room.person("ana")).says("tournament freezeout 100 poker own chips")
+
+
 def test_a_chop_pays_the_independent_chip_models_values():
     assert chop([500, 300, 200], [2000, 5000, 3000]) == [385, 327, 288]  # 383.9, 327.5 and 288.6
 
