@@ -137,6 +137,7 @@ from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Fence, Journal, ServerLink
 from arbiter.store.lease import Lease
 from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.arena import Arena
 from arbiter.tournaments.breaks import Breaks
 from arbiter.tournaments.conductor import Conductor
 from arbiter.tournaments.director import Director
@@ -271,6 +272,7 @@ class Hall:
         self.pairing_worker = Worker(database, most_jobs=IN_ALL)
         self.format_jobs = self.wire(FormatJobs)
         self.conductors: dict[FormatName, Conductor] = dict.fromkeys(FORMATS, self.wire(Rounds))
+        self.conductors["arena"] = self.wire(Arena, score_ended_games=lambda: self.director.score_ended_games())
         self.tournament_limits = self.wire(TournamentLimits)
         self.entries = self.wire(Entries)
         self.director: Director = self.wire(Director)

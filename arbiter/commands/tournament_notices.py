@@ -123,9 +123,17 @@ def _count(tournament: Tournament) -> Text:
     return Text.plural("{count} player.", "{count:,} players.", len(tournament.entrants))
 
 
+def _mark(player: Json) -> Text | None:
+    """Only an arena's players have a `streak`. There, to withdraw is to pause."""
+    if player["status"] == "withdrawn" and "streak" in player:
+        return Text("paused")
+    return _MARKS.get(player["status"], Text("on a streak") if player.get("streak") else None)
+
+
 def _row(player: Json, reader: str, *, has_begun: bool) -> Text:
     rating = str(player["rating"] or "")
-    name = marked(name_for(player["jid"], reader), rating, BOT if player["bot"] else None, _MARKS.get(player["status"]))
+    marks = BOT if player["bot"] else None, _mark(player)
+    name = marked(name_for(player["jid"], reader), rating, *marks)
     if not has_begun:
         return Text("{rank}. {name}", rank=player["rank"], name=name)
     if player.get("prize"):

@@ -151,6 +151,13 @@ class Director(Feature):
             self.conductor(tournament).score(tournament, games)
         self.advance(tournament)
 
+    async def score_ended_games(self) -> None:
+        """Scores every game that has ended by now. Raises a `Refusal` if the database is away."""
+        has_more = True
+        while has_more:
+            scored, has_more = await self.results.take()
+            self._pass_on(scored)
+
     def _begin(self, tournament: Tournament) -> None:
         entrants = list(tournament.entrants.values())
         for entrant in entrants:
@@ -206,9 +213,7 @@ class Director(Feature):
             with suppress(Refusal):  # The database is away.
                 while self._has_news:
                     self._has_news = False
-                    scored, has_more = await self.results.take()
-                    self._has_news |= has_more
-                    self._pass_on(scored)
+                    await self.score_ended_games()
         finally:
             self._is_scoring = False
 

@@ -3,6 +3,7 @@
 Pairings and standings know an entrant by number, so an address stands in one place only.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -137,6 +138,8 @@ class Tournament:
     """For a weekly one, the id of the first."""
     state: Json = field(default_factory=dict)
     """What else its conductor or its schedule keeps. It holds no address."""
+    _decided: int = field(default=0, init=False, repr=False)
+    """So many of the first pairings have a result. A long arena need not go through them again."""
 
     @property
     def title(self) -> Text:
@@ -168,7 +171,13 @@ class Tournament:
 
     @property
     def undecided(self) -> list[Pairing]:
-        return [pairing for pairing in self.pairings if pairing.result is None]
+        while self._decided < len(self.pairings) and self.pairings[self._decided].result:
+            self._decided += 1
+        return [pairing for pairing in self.pairings[self._decided :] if pairing.result is None]
+
+    def drop(self, pairings: Iterable[Pairing]) -> None:
+        dropped = set(map(id, pairings))
+        self.pairings, self._decided = [one for one in self.pairings if id(one) not in dropped], 0
 
     def entrant(self, jid: str) -> Entrant | None:
         return next((entrant for entrant in self.entrants.values() if entrant.jid == jid), None)

@@ -1,7 +1,7 @@
 """Opens a table for each pairing that needs one, a few in each commit, and tells its two players."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arbiter.feature import Spawn
 from arbiter.hall.topology import Topology
@@ -10,6 +10,7 @@ from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
+from arbiter.table.match_policy import Policy
 from arbiter.table.play import FIRST_MOVE_SECONDS
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.conductor import Scored
@@ -91,7 +92,8 @@ class PairingTables:
         for seat, entrant in enumerate(entrants):  # First, so that the board is the last that they read.
             self.announcer.tell(entrant, _paired(tournament, pairing, seat, entrant, entrants[1 - seat]))
         wishes = ((self.announcer.contact_of(entrant), seat) for seat, entrant in enumerate(entrants))
-        table = self.seating.open(tournament.terms, *wishes, parent=tournament.id)
+        policy = replace(Policy.usual(tournament.terms, tournament.id), berserk=_has_berserk(tournament))
+        table = self.seating.open(tournament.terms, *wishes, parent=tournament.id, policy=policy)
         self.registry.set_table(tournament, pairing, table.id)
 
     def _tell_of_walkover(self, tournament: Tournament, pairing: Pairing, winner: Entrant, absent: Entrant) -> None:
@@ -102,6 +104,13 @@ class PairingTables:
         )
         facts = {"tournament": tournament.id, "round": pairing.round, "result": pairing.result}
         self.announcer.tell(winner, Notice("bye", text, facts))
+
+
+def _has_berserk(tournament: Tournament) -> bool:
+    """Only an arena has it, and only if halving the clock is a plain handicap."""
+    clock = tournament.terms.format.clock
+    is_plain = clock is not None and clock.base > clock.increment and not (clock.delay or clock.second)
+    return tournament.plan.format == "arena" and is_plain
 
 
 def _paired(tournament: Tournament, pairing: Pairing, seat: int, reader: Entrant, opponent: Entrant) -> Notice:
@@ -118,9 +127,12 @@ def _paired(tournament: Tournament, pairing: Pairing, seat: int, reader: Entrant
         odds = Text("A draw loses you the match.")
     seconds = terms.format.clock.delay if terms.format.clock and terms.correspondence else FIRST_MOVE_SECONDS
     warning = Text("You have {time} for your first move, or you forfeit.", time=wait(seconds))
+    text = Text.joined(" ", (game, odds, warning))
+    if _has_berserk(tournament):
+        text = text.with_advice(Text('Type "berserk" before it to halve your time, for a point more if you win.'))
     return Notice.of(
         "paired",
-        Text.joined(" ", (game, odds, warning)),
+        text,
         tournament=tournament.id,
         round=pairing.round,
         leg=pairing.leg,

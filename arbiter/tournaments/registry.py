@@ -1,6 +1,6 @@
 """The tournaments in the memory of the lobby's arbiter. Every change to one passes here, and is stored."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -166,10 +166,11 @@ class Registry(Feature):
             tournament.pairings.append(pairing)
             self.journal.write(*rows.new_pairing(tournament.id, pairing))
 
-    def drop_pairing(self, tournament: Tournament, pairing: Pairing) -> None:
-        tournament.pairings.remove(pairing)
-        self.in_play.pop(pairing.table or "", None)
-        self.journal.write(*rows.dropped_pairing(tournament.id, pairing))
+    def drop_pairings(self, tournament: Tournament, pairings: Sequence[Pairing]) -> None:
+        tournament.drop(pairings)
+        for pairing in pairings:
+            self.in_play.pop(pairing.table or "", None)
+            self.journal.write(*rows.dropped_pairing(tournament.id, pairing))
 
     def set_table(self, tournament: Tournament, pairing: Pairing, table: str | None) -> None:
         self.in_play.pop(pairing.table or "", None)

@@ -21,8 +21,8 @@ from arbiter.tournaments.model import Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
 from components.runtime.db import finished_games
 from components.runtime.db.records import read_outcome
-from components.runtime.db.schema import actions, games, pairings, tables
-from tablehall import Outcome
+from components.runtime.db.schema import actions, games, pairings, tables, tournaments
+from tablehall import Json, Outcome
 
 READER = "tournaments"
 TAKEN_AT_ONCE = 100
@@ -43,6 +43,8 @@ class _Ended(NamedTuple):
     """None if the game was called off."""
     actions: int = 0
     contacts: tuple[Contact, ...] = ()
+    facts: Json | None = None
+    """The pairing's, if its game has added to them."""
 
 
 @dataclass(eq=False)
@@ -58,7 +60,7 @@ class Results:
     async def find_called_off(self) -> dict[Tournament, list[Scored]]:
         """Deals with the tables that have closed with no end to their game, as a frozen one does."""
         playing = {board.tournament.id for board in self.registry.in_play.values()}
-        return self._learn(await self.journal.read(partial(_called_off, tournaments=playing)))
+        return self._learn(await self.journal.read(partial(_called_off, ids=playing)))
 
     def _learn(self, ended: list[_Ended]) -> dict[Tournament, list[Scored]]:
         scored = defaultdict(list)
@@ -69,6 +71,7 @@ class Results:
             for contact in game.contacts:
                 self.registry.reach(contact)
             if result := game.result or self._replay(tournament, pairing):
+                pairing.facts |= game.facts or {}
                 self.registry.set_result(tournament, pairing, result)
                 no_shows = tuple(pairing.entrants[seat] for seat in _ABSENT_SEATS.get(result, ()))
                 scored[tournament].append(Scored(pairing, game.actions, no_shows))
@@ -91,7 +94,8 @@ def _take(connection: Connection) -> tuple[list[_Ended], bool]:
     for game in ended:
         if game.result:
             awaited = pairings.c.table_id == game.table, pairings.c.result.is_(None)
-            connection.execute(update(pairings).where(*awaited).values(result=game.result))
+            facts = {"facts": game.facts} if game.facts else {}
+            connection.execute(update(pairings).where(*awaited).values(result=game.result, **facts))
     return ended, len(taken) == TAKEN_AT_ONCE
 
 
@@ -103,17 +107,21 @@ def _read(connection: Connection, ids: list[str]) -> list[_Ended]:
     for table, seat, count in connection.execute(made.group_by(*by_seat)):
         moves[table][seat] = count
     query = (
-        select(tables.c.id, tables.c.standing, games.c.outcome)
+        select(tables.c.id, tables.c.standing, games.c.outcome, pairings, tournaments.c.format)
         .join(games, games.c.table_id == tables.c.id)
         .join(pairings, pairings.c.table_id == tables.c.id)
+        .join(tournaments, tournaments.c.id == pairings.c.tournament)
         .where(tables.c.id.in_(ids), pairings.c.result.is_(None))
     )
     ended = []
-    for id, state, outcome in connection.execute(query):
+    for row in connection.execute(query):
+        id, state, outcome = row.id, row.standing, row.outcome
         seats = enumerate(state["seats"])
         contacts = (_contact.validate_python(one["contact"]) for seat, one in seats if one and moves[id][seat])
         devices = tuple(contact for contact in contacts if contact.jid != contact.player)
-        ended.append(_Ended(id, _result(read_outcome(outcome), moves[id]), moves[id].total(), devices))
+        count, berserk = moves[id].total(), [(row.first, row.second)[seat] for seat in state.get("berserk", ())]
+        facts = row.facts | {"actions": count, "berserk": berserk} if row.format == "arena" else None
+        ended.append(_Ended(id, _result(read_outcome(outcome), moves[id]), count, devices, facts))
     return ended
 
 
@@ -129,13 +137,13 @@ def _result(outcome: Outcome, moves: Counter[int]) -> Result | None:
     return "first" if loser else "second"
 
 
-def _called_off(connection: Connection, tournaments: Collection[str]) -> list[_Ended]:
+def _called_off(connection: Connection, ids: Collection[str]) -> list[_Ended]:
     has_scores = exists().where(games.c.table_id == tables.c.id, games.c.outcome["scores", 0].as_string().is_not(None))
     is_forfeit = exists().where(games.c.table_id == tables.c.id, games.c.outcome["reason"].as_string() == str(FORFEIT))
     query = (
         select(tables.c.id)
         .join(pairings, pairings.c.table_id == tables.c.id)
-        .where(pairings.c.tournament.in_(tournaments), pairings.c.result.is_(None))
+        .where(pairings.c.tournament.in_(ids), pairings.c.result.is_(None))
         .where(tables.c.status == "finished", ~has_scores, ~is_forfeit)
     )
     return [_Ended(id, None) for id in connection.scalars(query)]

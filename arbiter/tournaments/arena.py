@@ -1,0 +1,265 @@
+"""`Arena`: the conductor that pairs whoever is free, again and again, until the bell.
+
+All its games are in round 1, numbered by board. An entrant who is paused has the status `withdrawn`.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from arbiter.feature import Spawn
+from arbiter.lobby.online import Online
+from arbiter.lobby.seating import Seating
+from arbiter.store.hall_time import HallTime
+from arbiter.tournaments import arena_notices
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.conductor import Conductor, Scored
+from arbiter.tournaments.endings import Endings
+from arbiter.tournaments.formats.arena_pairing import ArenaPairer
+from arbiter.tournaments.formats.arena_scores import ArenaScores
+from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
+from arbiter.tournaments.registry import Registry
+from components.runtime.config.settings import Settings
+from tablehall import Notice
+
+MOST_ENTRANTS = 2000
+MOST_GAMES = 100_000
+REST_SECONDS = 2  # After a game. Others come free meanwhile, so there is a choice of opponents.
+WAVE_SECONDS = 0.5
+OFFLINE_SECONDS = 60  # A reload takes less, and so does learning who is online after a restart.
+LAST_CALL_SECONDS = 30, 120
+RANKED_A_SECOND = 400  # One result can move everyone down a place, so a large arena stores its ranks less often.
+
+
+class _Floor:
+    """What is known of an arena between two looks at it. It is worked out afresh after a restart."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.scores = ArenaScores(tournament.entrants, tournament.pairings)
+        self.pairer = ArenaPairer(tournament.pairings)
+        self.corrections = _corrections(tournament)
+        self.games = {number: game for game in tournament.undecided for number in game.entrants}
+        """By entrant, the game that they have yet to finish."""
+        self.free_since: dict[int, float] = {}
+        self.offline_since: dict[int, float] = {}
+        self.next_wave = self.next_ranking = 0.0
+        self.is_ranked = self.has_called_last = False
+
+
+@dataclass(eq=False)
+class Arena(Conductor):
+    settings: Settings
+    time: HallTime
+    online: Online
+    seating: Seating
+    registry: Registry
+    announcer: Announcer
+    endings: Endings
+    spawn: Spawn
+    unix_time: Callable[[], float]
+    score_ended_games: Callable[[], Awaitable[None]]
+    _floors: WeakKeyDictionary[Tournament, _Floor] = field(default_factory=WeakKeyDictionary)
+    _ending: set[Tournament] = field(default_factory=set)
+
+    def most_entrants(self, tournament: Tournament) -> int:
+        return MOST_ENTRANTS
+
+    def takes_entry(self, tournament: Tournament, returning: Entrant | None) -> bool:
+        return not self._is_past_last_call(tournament)
+
+    def start(self, tournament: Tournament) -> None:
+        tournament.state["seconds_left"] = _length(tournament)
+        self._keep_time(tournament)
+
+    def entered(self, tournament: Tournament, entrant: Entrant) -> None:
+        if tournament.status == "playing":
+            self._floor(tournament).is_ranked = False
+
+    def leave(self, tournament: Tournament, entrant: Entrant) -> None:
+        """A game whose table has yet to open is dropped, so that nobody wins it by forfeit."""
+        if tournament.status != "playing":
+            return
+        floor = self._floor(tournament)
+        floor.is_ranked = False
+        if (game := floor.games.get(entrant.number)) and game.table is None:
+            self._drop(tournament, [game])
+
+    def revise(self, tournament: Tournament) -> None:
+        if tournament.status == "finished" or self._floor(tournament).corrections != _corrections(tournament):
+            self._floors.pop(tournament, None)
+            self._rank(tournament)
+
+    def pause(self, tournament: Tournament) -> None:
+        self._keep_time(tournament)
+
+    def resume(self, tournament: Tournament) -> None:
+        self._keep_time(tournament)
+
+    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:
+        floor, gains = self._floor(tournament), dict[int, int]()
+        for pairing in (game.pairing for game in games if floor.games.get(game.pairing.first) is game.pairing):
+            gains |= floor.scores.add(pairing)
+        for number in gains:
+            del floor.games[number]
+            floor.free_since[number] = self.time.now()
+        floor.is_ranked = False
+        self._rank_if_due(tournament)
+        for entrant in (tournament.entrants[number] for game in games for number in game.no_shows):
+            gains.pop(entrant.number, None)
+            self._set_aside(tournament, entrant, arena_notices.no_show(tournament))
+        goes_on = not (tournament.paused or self._is_past_last_call(tournament))
+        for number, gain in gains.items():
+            entrant, tally = tournament.entrants[number], floor.scores.tallies[number]
+            rank = entrant.standing.rank if floor.is_ranked else None
+            notice = arena_notices.scored(tournament, gain, tally, rank, goes_on=goes_on and entrant.status == "in")
+            self.announcer.tell(entrant, notice)
+            if floor.has_called_last and entrant.status == "in" and (left := self._left(tournament)) > 0:
+                self.announcer.tell(entrant, arena_notices.last_call(tournament, left))
+
+    def advance(self, tournament: Tournament) -> None:
+        floor, now = self._floor(tournament), self.time.now()
+        self._keep_time(tournament)
+        self._rank_if_due(tournament)
+        if tournament.paused:
+            return
+        if self._left(tournament) <= 0 or (len(tournament.pairings) >= MOST_GAMES and not floor.games):
+            self._ring(tournament)
+        elif self._is_past_last_call(tournament):
+            self._call_last(tournament)
+        elif now >= floor.next_wave and self.seating.is_open:
+            floor.next_wave = now + WAVE_SECONDS
+            self._pair(tournament)
+
+    def _floor(self, tournament: Tournament) -> _Floor:
+        if tournament not in self._floors:
+            self._floors[tournament] = _Floor(tournament)
+        return self._floors[tournament]
+
+    # The bell
+
+    def _left(self, tournament: Tournament) -> float:
+        if tournament.due_time is None:
+            return float(tournament.state["seconds_left"])
+        return tournament.due_time - self.time.now()
+
+    def _keep_time(self, tournament: Tournament) -> None:
+        """Sets the bell. While the arena is paused there is none, and its state holds the seconds that are left."""
+        if tournament.paused and tournament.due_time is not None:
+            tournament.state["seconds_left"] = self._left(tournament)
+            tournament.due_time = tournament.due_at = None
+            self.registry.save(tournament)
+            self._drop(tournament, [game for game in tournament.undecided if game.table is None])
+        elif not tournament.paused and tournament.due_time is None:
+            left = tournament.state.pop("seconds_left")
+            tournament.due_time, tournament.due_at = self.time.now() + left, self.unix_time() + left
+            self.registry.save(tournament)
+        if self.time.time_of(key := ("bell", tournament.id)) != tournament.due_time:
+            self.time.set_alarm(key, tournament.due_time, partial(self._ring, tournament))
+
+    def _is_past_last_call(self, tournament: Tournament) -> bool:
+        return self._left(tournament) <= _last_call(tournament) or len(tournament.pairings) >= MOST_GAMES
+
+    def _call_last(self, tournament: Tournament) -> None:
+        if not (floor := self._floor(tournament)).has_called_last:
+            floor.has_called_last = True
+            notice = arena_notices.last_call(tournament, self._left(tournament))
+            waiting = (entrant for entrant in tournament.active if entrant.number not in floor.games)
+            self.announcer.tell_each(waiting, lambda _: notice)
+            self.announcer.announce(tournament, notice)
+
+    def _ring(self, tournament: Tournament) -> None:
+        if self.registry.has(tournament) and tournament not in self._ending:
+            self._ending.add(tournament)
+            self.spawn(self._end(tournament))
+
+    async def _end(self, tournament: Tournament) -> None:
+        """Scores the games that have ended by now. The others go on, and are no longer the arena's."""
+        try:
+            with self.endings.guarding(tournament):
+                if any(game.table for game in tournament.undecided):
+                    await self.score_ended_games()
+                if not self.registry.has(tournament):
+                    return
+                begun = (game for game in tournament.undecided if game.table)
+                late = [tournament.entrants[number] for game in begun for number in game.entrants]
+                self._drop(tournament, tournament.undecided)
+                self._rank(tournament)
+                self.announcer.tell_each(late, lambda _: arena_notices.too_late(tournament))
+                self.endings.finish(tournament)
+                self.time.cancel(("bell", tournament.id))
+        finally:
+            self._ending.discard(tournament)
+
+    # Pairing
+
+    def _pair(self, tournament: Tournament) -> None:
+        floor, rested = self._floor(tournament), self.time.now() - REST_SECONDS
+        present = self._present(tournament)
+        free = [one for one in present if one not in floor.games and floor.free_since.get(one, rested) <= rested]
+        if len(free) < 2:
+            return
+        ranks = {number: rank for rank, number in enumerate(floor.scores.order())}
+        free.sort(key=lambda one: (floor.free_since.get(one, 0) // REST_SECONDS, ranks[one]))
+        may_return = any(self.time.now() - since < OFFLINE_SECONDS for since in floor.offline_since.values())
+        pairs = floor.pairer.pair(free, ranks, alone=len(present) == 2 and not may_return)
+        first_board = tournament.pairings[-1].board + 1 if tournament.pairings else 1
+        games = [Pairing(1, board, *pair) for board, pair in enumerate(pairs, first_board)]
+        for game in games:
+            floor.pairer.add(game)
+            floor.games |= dict.fromkeys(game.entrants, game)
+        self.registry.add_pairings(tournament, games)
+
+    def _present(self, tournament: Tournament) -> list[int]:
+        """The entrants who are online and not paused. Whoever has been offline for long is paused now."""
+        floor, now = self._floor(tournament), self.time.now()
+        present, offline_since = [], {}
+        for entrant in tournament.active:
+            if entrant.jid in self.online:
+                present.append(entrant.number)
+                continue
+            offline_since[entrant.number] = since = floor.offline_since.get(entrant.number, now)
+            if now - since >= OFFLINE_SECONDS:
+                self._set_aside(tournament, entrant, arena_notices.offline(tournament))
+        floor.offline_since = offline_since
+        return present
+
+    def _set_aside(self, tournament: Tournament, entrant: Entrant, notice: Notice) -> None:
+        """Pauses an entrant. A house bot stays in, since it could not ask to come back."""
+        if entrant.status == "in" and not self.settings.is_house(entrant.jid):
+            entrant.status = "withdrawn"
+            self.registry.save_entrant(tournament, entrant)
+            self.announcer.tell(entrant, notice)
+
+    def _drop(self, tournament: Tournament, games: list[Pairing]) -> None:
+        floor = self._floor(tournament)
+        for game in games:
+            for number in game.entrants:
+                del floor.games[number]
+        self.registry.drop_pairings(tournament, games)
+        floor.pairer = ArenaPairer(tournament.pairings)
+
+    # Standings
+
+    def _rank_if_due(self, tournament: Tournament) -> None:
+        if not (floor := self._floor(tournament)).is_ranked and self.time.now() >= floor.next_ranking:
+            self._rank(tournament)
+
+    def _rank(self, tournament: Tournament) -> None:
+        floor = self._floor(tournament)
+        floor.is_ranked, floor.next_ranking = True, self.time.now() + len(tournament.entrants) // RANKED_A_SECOND
+        self.registry.rank(tournament, floor.scores.standings())
+
+
+def _length(tournament: Tournament) -> int:
+    return 60 * (tournament.plan.minutes or 0)
+
+
+def _last_call(tournament: Tournament) -> float:
+    """For how long before the bell nobody is paired: half of one player's time, within bounds."""
+    clock, (least, most) = tournament.terms.format.clock, LAST_CALL_SECONDS
+    return min(max(least, clock.base / 2 if clock else 0), most, _length(tournament) / 4)
+
+
+def _corrections(tournament: Tournament) -> dict[int, Result | None]:
+    return {game.board: game.result for game in tournament.pairings if game.corrected}

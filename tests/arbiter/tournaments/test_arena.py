@@ -1,0 +1,132 @@
+"""An arena, as its players meet it."""
+
+import pytest
+
+from tablehall import Refusal
+from tests.arbiter.stage import play
+from tests.arbiter.tournaments.evening import started
+
+ARENA = "arena 10 chess 5+3"
+SEVEN_MOVES = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3"
+
+
+def met(arena):
+    return {frozenset(player.bare.partition("@")[0] for player in board) for board in arena.boards}
+
+
+async def test_players_are_paired_again_after_a_rest_and_not_with_the_same_opponent(hall):
+    arena = await started(hall, ARENA)
+    first = met(arena)
+    await arena.play_round()
+    assert "you gain 2 points, and have 2" in arena.players[0].read
+    assert not arena.boards
+    await hall.wait(3)
+    assert len(first) == len(met(arena)) == 2
+    assert not first & met(arena)
+
+
+async def test_two_alone_play_on_and_a_streak_doubles_points_through_a_restart(hall):
+    arena = await started(hall, ARENA, "ana ben")
+    ana, ben = arena.players
+    for _ in range(3):
+        await arena.play_round()
+        await hall.crash()
+        await ana.log("login")
+        await ben.log("login")
+        await hall.wait(3)
+    assert await arena.points() == {"ana": 8, "ben": 0}
+    assert "1. ana (on a streak): 8" in await ana.says("standings")
+
+
+async def test_berserk_halves_a_clock_through_a_restart_and_wins_a_point_more(hall):
+    arena = await started(hall, ARENA, "ana ben")
+    [(white, black)] = arena.boards
+    await white.says("berserk")
+    assert "ana goes berserk" in black.read
+    assert "already" in await white.says("berserk")
+    await hall.crash()
+    await play(white, black, SEVEN_MOVES)
+    assert (black.state.view["berserk"], black.state.view["clocks"]) == ([0], [150_000, 315_000])
+    assert "only before your first move" in await black.says("berserk")
+    await black.says("resign")
+    await hall.crash()
+    await hall.wait(1)
+    assert await arena.points() == {"ana": 3, "ben": 0}
+
+
+@pytest.mark.parametrize("words", ["arena 10 chess 0+5", "arena 10 chess 5d3", "round-robin chess 5+3"])
+async def test_there_is_no_berserk_elsewhere(hall, words):
+    [(white, _)] = (await started(hall, words, "ana ben")).boards
+    with pytest.raises(Refusal, match="Berserk is for arenas"):
+        await white.acts("berserk")
+
+
+async def test_a_short_draw_scores_nothing_and_its_players_are_told_why(hall):
+    arena = await started(hall, ARENA, "ana ben")
+    for player in arena.players:
+        await player.says("draw")
+    assert "A draw before move 10 scores nothing" in player.read
+    assert await arena.points() == {"ana": 0, "ben": 0}
+
+
+async def test_a_player_pauses_and_comes_back_and_another_enters_late(hall):
+    arena = await started(hall, ARENA, "ana ben")
+    ana = arena.players[0]
+    await ana.says("withdraw")
+    await arena.play_round()
+    await hall.wait(3)
+    assert not arena.boards
+    assert "ana (paused): 2" in await ana.says("standings")
+    arena.players.append(cat := await hall.person("cat"))
+    for player in (ana, cat):
+        await player.says(f"join {arena.id}")
+    await hall.wait(1)
+    assert [("cat" in pair) for pair in met(arena)] == [True]
+
+
+async def test_a_no_show_loses_and_is_paused(hall):
+    arena = await started(hall, ARENA, "ana ben")
+    await arena.players[0].says("e4")
+    await hall.wait(61)
+    await hall.wait(3)
+    assert arena.players[1].notices("withdrawn")[-1].data["may_return"]
+    assert (await arena.points(), arena.boards) == ({"ana": 2, "ben": 0}, [])
+
+
+async def test_someone_offline_is_not_paired_and_after_a_minute_is_paused(hall):
+    arena = await started(hall, ARENA, "ana ben cat")
+    await arena.players[2].log("logout")
+    await arena.play_round()
+    await hall.wait(3)
+    assert not arena.boards
+    await hall.wait(60)
+    assert met(arena) == {frozenset(("ana", "ben"))}
+    assert [one.status for one in arena.tournament.entrants.values()] == ["in", "in", "withdrawn"]
+
+
+async def test_no_game_begins_just_before_the_bell_and_one_that_ends_after_it_does_not_count(hall):
+    arena = await started(hall, "arena 10 chess 20+0")
+    early, late = arena.boards
+    for board in (early, late):
+        await play(*board, "e4 e5")
+    await hall.wait(500)
+    await early[1].says("resign")
+    await hall.wait(3)
+    assert early[0].notices("last-call")
+    assert "no more entries" in await (await hall.person("eve")).says(f"join {arena.id}")
+    await hall.wait(97)
+    assert late[0].notices("bell")
+    assert early[0].notices("tournament-ended")[0].data["rank"] == 1
+    await late[1].says("resign")
+    await hall.wait(3)
+    assert sorted((await arena.points()).values()) == [0, 0, 0, 2]
+
+
+async def test_downtime_is_given_back_to_the_bell(hall):
+    arena = await started(hall, "arena 10 chess 20+0", "ana ben")
+    await hall.wait(300)
+    await hall.crash(down=3600)
+    await hall.wait(290)
+    assert (await arena.standings())["status"] == "playing"
+    await hall.wait(10)
+    assert (await arena.standings())["status"] == "finished"
