@@ -16,21 +16,20 @@ import typer
 from sqlalchemy import update
 
 from benchmarks.rig import copies
+from benchmarks.rig.bystanders import GAMES, Bystanders
 from benchmarks.rig.chess_games import long_game
 from benchmarks.rig.crowd import PLAY_JID, Board, Person, many
 from benchmarks.rig.domains import DOMAIN
-from benchmarks.rig.hall import PROSODY, SERVICES, LocalHall, running
+from benchmarks.rig.hall import SERVICES, LocalHall, running
 from benchmarks.rig.report import Target, judge
 from components.runtime.db.schema import results
 from tablehall.wire.protocol import MUC, NS, PING
 from tests.arbiter import stage
 
 TIMES_THE_QUIET = 2
-GAMES, MOVES_A_SECOND = 20, 100
 OLD_TABLES, PLIES = 300, 1900
 STANZAS_A_SECOND = 300  # More than the XMPP server lets through.
 DOWNLOADS = 100
-PAUSE_SECONDS, QUIET_SECONDS = 0.5, 1
 VETERAN = f"veteran@{DOMAIN}"
 CROWDED_ROOM, WATCHERS = f"0000001@rooms.{DOMAIN}", 40
 CORRESPONDENCE_GAMES = 20
@@ -83,31 +82,6 @@ async def store_old_games(database: Path, moves: list[str]) -> None:
     copies.multiply(database, table, [white.bare, black.bare], OLD_TABLES + 1)
 
 
-class Players:
-    """Games that go on at a steady pace, and the latencies of their moves."""
-
-    def __init__(self) -> None:
-        self._waits: list[float] = []
-
-    async def play(self, board: Board, moves: list[str], random: Random) -> None:
-        for move in moves:
-            await asyncio.sleep(random.uniform(0, 2 * GAMES / MOVES_A_SECOND))
-            self._waits.append(1000 * await board.move(move))
-
-    async def watch(self, name: str, hall: LocalHall, seconds: float) -> list[float]:
-        """Returns the milliseconds of each move that ends in the next so many seconds, and prints their figures."""
-        first, before = len(self._waits), hall.seconds()
-        await asyncio.sleep(seconds)
-        waits, spent = self._waits[first:], hall.seconds() - before
-        busy = ", ".join(f"{part} {spent[part] / seconds:.0%}" for part in (PROSODY, "arbiter", "web"))
-        print(f"{name:>9}: median {statistics.median(waits):.2f} ms, longest {max(waits):.0f} ms; of a core: {busy}")
-        return waits
-
-    async def watch_quiet(self, hall: LocalHall) -> list[float]:
-        await asyncio.sleep(PAUSE_SECONDS)
-        return await self.watch("quiet", hall, QUIET_SECONDS)
-
-
 async def prepare(hall: LocalHall, name: str) -> Person:
     """Logs in the account of a flood, and gives it the company or the games that make that flood dear."""
     person = await hall.person(name)
@@ -144,7 +118,7 @@ async def flood_http(hall: LocalHall, name: str, old_table: Callable[[], str]) -
 
 
 async def run(names: list[str], seconds: float) -> list[Target]:
-    moves, players, targets = long_game(PLIES), Players(), []
+    moves, players, targets = long_game(PLIES), Bystanders(), []
     async with running(limits=True) as hall:
         await store_old_games(hall.database, moves)
         await hall.start(*SERVICES)
