@@ -42,6 +42,7 @@ from arbiter.commands.member_links import MemberLinks
 from arbiter.commands.members import Members
 from arbiter.commands.my_name import MyName
 from arbiter.commands.my_status import MyStatus
+from arbiter.commands.my_zone import MyZone
 from arbiter.commands.open_games import OpenGames
 from arbiter.commands.privacy import Privacy
 from arbiter.commands.questions import Questions
@@ -339,7 +340,7 @@ class Hall:
             self.wire(TournamentCommands, rooms=self.wire(TournamentRooms), data=self.wire(TournamentData)),
             self.wire(Listings),
             self.wire(MyStatus),
-            *(self.guests, self.wire(MyName)),
+            *(self.guests, self.wire(MyName), self.wire(MyZone)),
             self.wire(RulesAndContact),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),

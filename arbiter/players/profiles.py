@@ -42,6 +42,8 @@ class Preferences:
     look: Look = "pieces"
     quiet: bool | None = None
     """Whether they are told only their turns and results. None leaves that to the size of the table."""
+    zone: str | None = None
+    """The name of their time zone. None for the hall's."""
     current: dict[str, str] = field(default_factory=dict)
     """By game, the id of the current table. See `CurrentTables`."""
 
@@ -138,6 +140,9 @@ class Profiles(Feature):
 
     def quiet(self, jid: str) -> bool | None:
         return self[jid].preferences.quiet if jid in self._profiles else None
+
+    def zone(self, jid: str) -> str | None:
+        return self[jid].preferences.zone if jid in self._profiles else None
 
     async def fetch(self, jids: Iterable[str]) -> None:
         """Makes these profiles current. All who ask during one read share the next, so a crowd costs few queries."""

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from components.runtime.config.section import Domain, Section, account
+from components.runtime.zones import UTC, find_zone
 
 Right = Literal["enter", "play", "talk"]
 RIGHTS: tuple[Right, ...] = get_args(Right)
@@ -36,14 +37,21 @@ def _admin(text: str, info: ValidationInfo) -> str:
         raise ValueError('write each as a name or an account, such as ["ada", "bert@example.org"]') from None
 
 
+def _zone(text: str) -> str:
+    if (zone := find_zone(text or UTC)) is None:
+        raise ValueError('write the name of a time zone, such as "Europe/Berlin"')
+    return zone
+
+
 class Hall(Section):
-    """`[hall]`: what the hall says about itself. Each is plain text, and empty if the club has not set it."""
+    """`[hall]`: what the hall says about itself. Each text is plain, and empty if the club has not set it."""
 
     name: Annotated[str, AfterValidator(partial(_text, longest=LONGEST_NAME, one_line=True))] = ""
     welcome: Annotated[str, AfterValidator(partial(_text, longest=LONGEST_WELCOME))] = ""
     rules: Annotated[str, AfterValidator(partial(_text, longest=LONGEST_RULES))] = ""
     contact: Annotated[str, AfterValidator(partial(_text, longest=LONGEST_CONTACT))] = ""
     logo: Annotated[Path | None, BeforeValidator(lambda file: None if file == "" else file)] = None
+    zone: Annotated[str, AfterValidator(_zone)] = UTC
 
     @property
     def title(self) -> str:
