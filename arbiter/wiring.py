@@ -44,6 +44,9 @@ from arbiter.commands.my_name import MyName
 from arbiter.commands.my_status import MyStatus
 from arbiter.commands.my_zone import MyZone
 from arbiter.commands.open_games import OpenGames
+from arbiter.commands.organiser_choice import OrganiserChoice
+from arbiter.commands.organising import Organising
+from arbiter.commands.organising_entrants import OrganisingEntrants
 from arbiter.commands.privacy import Privacy
 from arbiter.commands.questions import Questions
 from arbiter.commands.report import Reporting
@@ -141,7 +144,9 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.arena import Arena
 from arbiter.tournaments.breaks import Breaks
 from arbiter.tournaments.conductor import Conductor
+from arbiter.tournaments.corrections import Corrections
 from arbiter.tournaments.director import Director
+from arbiter.tournaments.edits import Edits
 from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.entries import Entries
 from arbiter.tournaments.format_jobs import FormatJobs
@@ -151,9 +156,11 @@ from arbiter.tournaments.pairing_tables import PairingTables
 from arbiter.tournaments.personal_data import TournamentData
 from arbiter.tournaments.plan import FormatName
 from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.reminders import Reminders
 from arbiter.tournaments.results import Results
 from arbiter.tournaments.rooms import TournamentRooms
 from arbiter.tournaments.rounds import Rounds
+from arbiter.tournaments.series import Series
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
@@ -276,6 +283,10 @@ class Hall:
         self.conductors["arena"] = self.wire(Arena, score_ended_games=lambda: self.director.score_ended_games())
         self.tournament_limits = self.wire(TournamentLimits)
         self.entries = self.wire(Entries)
+        self.series = self.wire(Series)
+        self.reminders = self.wire(Reminders)
+        self.edits = self.wire(Edits)
+        self.corrections = self.wire(Corrections)
         self.director: Director = self.wire(Director)
         self.club_tournaments: ClubTournaments = self.wire(ClubTournaments)
 
@@ -289,6 +300,7 @@ class Hall:
         self.open_games = self.wire(OpenGames)
         self.challenge_commands = self.wire(ChallengeCommands)
         self.tournament_choice = self.wire(TournamentChoice)
+        self.organiser_choice = self.wire(OrganiserChoice)
         self.tournament_notices = self.wire(TournamentNotices)
         self.talk = self.wire(Talk)
         self.privacy = self.wire(Privacy, features=lambda: self.features)
@@ -338,6 +350,7 @@ class Hall:
             self.wire(Invite),
             self.wire(HomeGameCommands),
             self.wire(TournamentCommands, rooms=self.wire(TournamentRooms), data=self.wire(TournamentData)),
+            *(self.wire(Organising), self.wire(OrganisingEntrants)),
             self.wire(Listings),
             self.wire(MyStatus),
             *(self.guests, self.wire(MyName), self.wire(MyZone)),

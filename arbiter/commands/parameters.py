@@ -9,6 +9,7 @@ from arbiter.commands.definition import Parameter
 from arbiter.table.advice_text import SEE_SEEKS, SEE_TABLES
 from arbiter.table.state import OfferKind
 from arbiter.table.terms import Terms, read_terms
+from arbiter.tournaments.ids import is_id as is_tournament_id
 from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES, is_too_long
 from tablehall import Refusal, Text
 from tablehall.wire import address
@@ -71,7 +72,7 @@ def _which(word: str) -> str:
         return kind
     if "@" in word:
         return _account(word)
-    if not re.fullmatch(r"[a-z0-9]{6,40}[0-9]", word.lower()):
+    if not re.fullmatch(r"[a-z0-9]{6,40}[0-9]", word.lower()) or is_tournament_id(word.lower()):
         text = Text('"{word}" is no id, address, or name that is known here.', word=word)
         raise Refusal("malformed", text.with_advice(SEE_SEEKS))
     return word.lower()

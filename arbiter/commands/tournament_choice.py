@@ -16,6 +16,7 @@ from arbiter.tournaments.conductor import Gate
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.entries import Entries
 from arbiter.tournaments.model import Tournament
+from arbiter.tournaments.powers import powers
 from arbiter.tournaments.registry import SEE_TOURNAMENTS, Registry
 from components.runtime.db.schema import entrants, tournaments
 from tablehall import Refusal, Text
@@ -111,8 +112,9 @@ class TournamentChoice:
             "join": partial(self.entries.check_join, tournament, player),
             "withdraw": partial(self.entries.check_withdraw, tournament, player),
         }
-        directs = self.director.may_direct(tournament, player)
-        return passing({**checks, "start": partial(self.director.check_start, tournament)} if directs else checks)
+        if not self.director.may_direct(tournament, player):
+            return passing(checks)
+        return [*passing({**checks, "start": partial(self.director.check_start, tournament)}), *powers(tournament)]
 
     def _is_own(self, tournament: Tournament, player: str) -> bool:
         return tournament.organiser == player or self.registry.entrant(tournament, player) is not None

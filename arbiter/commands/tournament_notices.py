@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from arbiter.commands.paging import lines
 from arbiter.commands.tournament_choice import TournamentChoice
 from arbiter.live.status_text import BOT, marked
+from arbiter.players.profiles import Profiles
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.registry import Registry
-from arbiter.tournaments.text import figure, name_for, place_of, round_name, wait
+from arbiter.tournaments.text import figure, name_for, pace_of, place_of, round_name, start_of, wait
 from components.runtime.zones import write_time
 from tablehall import Json, Notice, Text
 
@@ -25,6 +26,7 @@ _TIE_BREAKS = {
 
 @dataclass(eq=False)
 class TournamentNotices:
+    profiles: Profiles
     registry: Registry
     announcer: Announcer
     director: Director
@@ -37,7 +39,7 @@ class TournamentNotices:
         same = "id", "organiser", "status", "paused", "cancelled", "round", "rounds", "due_at"
         return {
             **{key: getattr(tournament, key) for key in same},
-            **{key: getattr(plan, key) for key in ("name", "format", "club", "starts_at", "fee")},
+            **{key: getattr(plan, key) for key in ("name", "format", "club", "starts_at", "zone", "weekly", "fee")},
             **{key: getattr(tournament.terms, key) for key in ("game", "rated", "private")},
             "title": str(tournament.title),
             "entrants": len(tournament.entrants),
@@ -48,9 +50,10 @@ class TournamentNotices:
             "can": self.tournament_choice.can(tournament, reader),
         }
 
-    def about(self, tournament: Tournament, reader: str) -> Notice:
+    def about(self, tournament: Tournament, reader: str, preface: Text | None = None) -> Notice:
         facts, id = self.facts(tournament, reader), tournament.id
-        text = lines(self._heading(tournament), self._places(tournament))
+        pace = None if tournament.status == "finished" else pace_of(tournament)
+        text = lines(preface, self._heading(tournament, reader), pace, self._places(tournament))
         if tournament.status == "waiting" and tournament.organiser == reader:
             joining = Text('Players enter by typing "join {id}" to {hall}.', id=id, hall=self.announcer.addresses.play)
             too = Text("So must you, if you want to play.") if facts["me"] is None else None
@@ -63,7 +66,7 @@ class TournamentNotices:
     def joined(self, tournament: Tournament, reader: str) -> Notice:
         welcome = Text("You are in {about}.", about=tournament.description)
         seating = Text("You will be told of each game and seated.")
-        text = lines(Text.joined(" ", (welcome, self._stage(tournament), seating)), self._places(tournament))
+        text = lines(Text.joined(" ", (welcome, self.stage(tournament, reader), seating)), self._places(tournament))
         advice = Text('Type "withdraw {id}" to leave.', id=tournament.id)
         return Notice("joined", text.with_advice(advice), self.facts(tournament, reader))
 
@@ -72,7 +75,7 @@ class TournamentNotices:
         if (tournament := self.registry.get(id)) is None or tournament.status != "waiting" or tournament.terms.private:
             return None
         news = Text("{name} holds {about}.", name=tournament.organiser, about=tournament.description)
-        text = Text.joined(" ", (news, self._stage(tournament))).with_advice(Text('Type "join {id}" to play.', id=id))
+        text = Text.joined(" ", (news, self.stage(tournament))).with_advice(Text('Type "join {id}" to play.', id=id))
         return Notice.of("announced", text, tournament=id, **{"from": tournament.organiser})
 
     def line(self, tournament: Tournament, reader: str) -> Text:
@@ -81,7 +84,7 @@ class TournamentNotices:
         own = Text("You are in it.") if entrant and entrant.status == "in" else None
         about = Text("{id}: {about}.", id=tournament.id, about=tournament.description)
         members = Text("For the club {club}.", club=club) if club else None
-        return Text.joined(" ", (about, members, _count(tournament), self._stage(tournament), own))
+        return Text.joined(" ", (about, members, _count(tournament), self.stage(tournament, reader), own))
 
     def standings(self, tournament: Tournament, players: Sequence[Json], reader: str) -> Text:
         """A page of the standings, and the reader's own place if that is not on it."""
@@ -89,17 +92,17 @@ class TournamentNotices:
         if entrant and entrant.standing.rank and all(player["jid"] != reader for player in players):
             own = Text("You are in {place}.", place=place_of(tournament, entrant))
         rows = (_row(player, reader, has_begun=tournament.started_at is not None) for player in players)
-        return lines(self._heading(tournament), *rows, own)
+        return lines(self._heading(tournament, reader), *rows, own)
 
-    def _heading(self, tournament: Tournament) -> Text:
+    def _heading(self, tournament: Tournament, reader: str) -> Text:
         about = Text("Tournament {id}: {about}.", id=tournament.id, about=tournament.description)
-        return Text.joined(" ", (about, _count(tournament), self._stage(tournament)))
+        return Text.joined(" ", (about, _count(tournament), self.stage(tournament, reader)))
 
     def _places(self, tournament: Tournament) -> Text:
         room, url = self.announcer.room(tournament.id), self.announcer.page(tournament.id)
         return Text("Its room is xmpp:{room}?join and its page {url}", room=room, url=url)
 
-    def _stage(self, tournament: Tournament) -> Text:
+    def stage(self, tournament: Tournament, reader: str | None = None) -> Text:
         """Where a tournament stands, as a sentence."""
         plan, round = tournament.plan, round_name(tournament.round, tournament.rounds)
         left = wait(tournament.due_at - self.unix_time()) if tournament.due_at else None
@@ -107,12 +110,13 @@ class TournamentNotices:
             return Text("It was called off.") if tournament.cancelled else Text("It is over.")
         if tournament.paused:
             return Text("It is paused.")
-        if tournament.status == "waiting" and plan.starts_at:
-            return Text("It starts on {time}.", time=write_time(plan.starts_at, plan.zone))
+        own_zone = self.profiles.zone(reader) if reader else None
         if tournament.status == "waiting":
-            return Text("It starts when its organiser says.")
+            return start_of(tournament, own_zone)
         if tournament.is_in_break:
             following = Text("The next begins in {time}.", time=left) if left else None
+            if tournament.due_at and tournament.due_time is None:
+                following = Text("The next begins on {time}.", time=write_time(tournament.due_at, plan.zone, own_zone))
             return Text.joined(" ", (Text("{round} is over.", round=round), following))
         if tournament.round and tournament.rounds and plan.pace != "at-once":
             return Text("{round} is being played.", round=round)

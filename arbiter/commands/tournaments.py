@@ -8,6 +8,7 @@ from arbiter.commands.definition import Parameter, command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
 from arbiter.commands.parameters import NO_NUMBER, PAGE, optional
 from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice
+from arbiter.commands.tournament_guide import EXAMPLE, GUIDE
 from arbiter.commands.tournament_notices import TournamentNotices
 from arbiter.feature import Feature
 from arbiter.feature.personal_data import PersonalData
@@ -15,34 +16,24 @@ from arbiter.feature.room_kind import RoomKind
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.lobby.announcements import Announcements
-from arbiter.lobby.guest_rights import GuestRights
-from arbiter.lobby.sanctions import Sanctions
+from arbiter.moderation.admin_log import AdminLog
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
-from arbiter.table.terms import Terms
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.conductor import Gate
 from arbiter.tournaments.director import Director
+from arbiter.tournaments.edits import Edits
 from arbiter.tournaments.entries import Entries
 from arbiter.tournaments.limits import TournamentLimits
 from arbiter.tournaments.options import read_tournament
 from arbiter.tournaments.personal_data import TournamentData
-from arbiter.tournaments.plan import Plan
 from arbiter.tournaments.registry import Registry, no_such_tournament
 from arbiter.tournaments.rooms import TournamentRooms
 from arbiter.tournaments.text import how_to_return, see_standings
 from components.runtime.config.settings import Settings
 from components.runtime.db import tournaments as stored
-from tablehall import Notice, Refusal, Text
+from tablehall import Notice, Text
 
-_EXAMPLE = "tournament swiss 5 chess 5+3 called Friday Blitz"
-_GUIDE = lines(
-    Text('To play, type "tournaments" and then "join ID". The hall seats you for each game.'),
-    Text('"standings" shows how it stands, and "withdraw" takes you out.'),
-    Text('To hold one, type "{example}", let people join, and type "start".', example=_EXAMPLE),
-    Text("Formats: swiss ROUNDS, round-robin, double round-robin, knockout, arena MINUTES, freezeout FEE."),
-    Text('Some options: rated, private, break SECONDS, at 19:30, club NAME, and last "called TEXT".'),
-)
 _in_lobby = partial(command, in_lobby=True)
 
 
@@ -51,14 +42,14 @@ class TournamentCommands(Feature):
     settings: Settings
     journal: Journal
     profiles: Profiles
-    sanctions: Sanctions
-    guest_rights: GuestRights
+    admin_log: AdminLog
     announcements: Announcements
     topology: Topology
     registry: Registry
     announcer: Announcer
     tournament_limits: TournamentLimits
     entries: Entries
+    edits: Edits
     director: Director
     gate: Gate
     tournament_choice: TournamentChoice
@@ -76,16 +67,21 @@ class TournamentCommands(Feature):
     @_in_lobby(
         "tournament",
         Text("make a tournament, or see the one with this id"),
-        Parameter("FORMAT GAME [OPTIONS]", str, rest=True),
-        example=_EXAMPLE,
-        guide=_GUIDE,
+        Parameter("FORMAT GAME [OPTIONS]", str, rest=True, optional=True),
+        example=EXAMPLE,
+        guide=GUIDE,
     )
-    async def tournament(self, call: Call, words: str) -> Notice:
+    async def tournament(self, call: Call, words: str | None) -> Notice:
+        if words is None:
+            return Notice.of("help", GUIDE, commands=["tournament"])
         if TOURNAMENT.takes(words):
             found = await self.tournament_choice.meant(call, str(TOURNAMENT.read(words)), "standings")
             return self.tournament_notices.about(found, call.player)
-        plan, terms = read_tournament(words, self.unix_time())
-        self._check_organiser(call.player, plan, terms)
+        zone = self.profiles.zone(call.player) or self.settings.hall.zone
+        plan, terms = read_tournament(words, self.unix_time(), zone)
+        self.edits.check_wishes(call.player, plan, terms)
+        if plan.club:
+            self.gate.check_organiser(plan.club, call.player)
         self.tournament_limits.charge_organiser(call.player)
         tournament = await self.director.create(call.player, plan, terms)
         if not (terms.private or plan.club):
@@ -93,7 +89,7 @@ class TournamentCommands(Feature):
             self.announcements.announce_soon(tournament.id, call.player, describe)
         return self.tournament_notices.about(tournament, call.player)
 
-    @_in_lobby("tournaments", Text("list the tournaments that are open or being played"), PAGE, guide=_GUIDE)
+    @_in_lobby("tournaments", Text("list the tournaments that are open or being played"), PAGE, guide=GUIDE)
     def tournaments(self, call: Call, page: int | None) -> Notice:
         shown, more = paged(self.tournament_choice.listed(call.player), page, "tournaments")
         none = Text("There is no tournament just now.").with_advice(Text('Type "help tournaments" to hold one.'))
@@ -137,6 +133,8 @@ class TournamentCommands(Feature):
         self.director.check_may_direct(tournament, call.player)
         was_waiting = tournament.status == "waiting"
         await self.director.start(tournament)
+        if not self.director.is_in_charge(tournament, call.player):
+            self.admin_log.record(call.player, f"start {tournament.id}")
         if was_waiting:
             text = Text(
                 "{name} has started, with {count:,} players.", name=tournament.name, count=len(tournament.entrants)
@@ -164,12 +162,3 @@ class TournamentCommands(Feature):
         facts = self.tournament_notices.facts(tournament, call.player) | found
         page_link = Text("Its page: {url}", url=facts["url"])
         return Notice("standings", lines(text, none, more, page_link), facts | {"players": shown, "more": bool(more)})
-
-    def _check_organiser(self, player: str, plan: Plan, terms: Terms) -> None:
-        self.guest_rights.check(player, "play")
-        if terms.rated and self.settings.is_guest(player):
-            raise Refusal("forbidden", Text('Guests hold casual tournaments only. Sign in, or leave out "rated".'))
-        if plan.name and (self.sanctions.silencing(player) or not self.guest_rights.has(player, "talk")):
-            raise Refusal("forbidden", Text('You cannot talk here, and so not name a tournament. Leave out "called".'))
-        if plan.club:
-            self.gate.check_organiser(plan.club, player)

@@ -90,6 +90,10 @@ class Arena(Conductor):
             self._floors.pop(tournament, None)
             self._rank(tournament)
 
+    async def correct(self, tournament: Tournament, pairing: Pairing, result: Result) -> None:
+        self.registry.set_result(tournament, pairing, result, corrected=True)
+        self.revise(tournament)
+
     def pause(self, tournament: Tournament) -> None:
         self._keep_time(tournament)
 

@@ -9,7 +9,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from arbiter.tournaments.model import Entrant, Pairing, Tournament
+from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
+from tablehall import Refusal, Text
 
 
 class Scored(NamedTuple):
@@ -55,6 +56,10 @@ class Conductor(ABC):
 
     def revise(self, tournament: Tournament) -> None:  # noqa: B027
         """Is told that the standings may be out of date: after a restart, a return, or a corrected result."""
+
+    async def correct(self, tournament: Tournament, pairing: Pairing, result: Result) -> None:
+        """Stores another result for a game, also after the end, and has the standings follow. Or raises a `Refusal`."""
+        raise Refusal("illegal", Text("The results of {name} cannot be corrected.", name=tournament.name))
 
     def pause(self, tournament: Tournament) -> None:  # noqa: B027
         """Is called when the organiser has paused it. Games in play go on, and its own clocks should stand still."""

@@ -18,7 +18,6 @@ from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table.terms import DAY, Terms
-from arbiter.tournaments import ids
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.breaks import Breaks
 from arbiter.tournaments.conductor import Conductor, Gate, Scored
@@ -28,10 +27,12 @@ from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.pairing_tables import PairingTables
 from arbiter.tournaments.plan import FormatName, Plan
 from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.reminders import Reminders
 from arbiter.tournaments.results import Results
+from arbiter.tournaments.schedule import is_missed
+from arbiter.tournaments.series import Series
 from arbiter.tournaments.text import see_standings
 from components.runtime.config.settings import Settings
-from components.runtime.db import tournaments as stored
 from tablehall import Notice, Refusal, Text
 
 TICK_SECONDS = 1
@@ -54,6 +55,8 @@ class Director(Feature):
     results: Results
     pairing_tables: PairingTables
     entries: Entries
+    series: Series
+    reminders: Reminders
     gate: Gate
     conductors: Mapping[FormatName, Conductor]
     spawn: Spawn
@@ -78,22 +81,22 @@ class Director(Feature):
     def conductor(self, tournament: Tournament) -> Conductor:
         return self.conductors[tournament.plan.format]
 
-    async def create(self, organiser: str, plan: Plan, terms: Terms, *, series: str | None = None) -> Tournament:
+    async def create(self, organiser: str, plan: Plan, terms: Terms) -> Tournament:
         """Makes a tournament. The caller has checked that its organiser may."""
-        id = ids.new_id(private=terms.private)
-        if await self.journal.read(lambda connection: stored.summary(connection, id)) or self.registry.get(id):
-            return await self.create(organiser, plan, terms, series=series)
-        self.registry.add(tournament := Tournament(id, organiser, plan, terms, self.unix_time(), series=series))
+        id = await self.registry.unused_id(private=terms.private)
+        self.registry.add(tournament := Tournament(id, organiser, plan, terms, self.unix_time()))
         self._keep_watch()
         if plan.club:
             self.gate.announce(plan.club, tournament)
         return tournament
 
-    def may_direct(self, tournament: Tournament, player: str) -> bool:
-        """Whether a player is an administrator, or the organiser. A club's leaders stand in place of that."""
+    def is_in_charge(self, tournament: Tournament, player: str) -> bool:
+        """Whether a player is the organiser. A club's leaders stand in place of that."""
         club = tournament.plan.club
-        is_in_charge = self.gate.is_leader(club, player) if club else player == tournament.organiser
-        return is_in_charge or player in self.settings.admins
+        return self.gate.is_leader(club, player) if club else player == tournament.organiser
+
+    def may_direct(self, tournament: Tournament, player: str) -> bool:
+        return player in self.settings.admins or self.is_in_charge(tournament, player)
 
     def check_may_direct(self, tournament: Tournament, player: str) -> None:
         if not self.may_direct(tournament, player):
@@ -117,28 +120,33 @@ class Director(Feature):
 
     async def start(self, tournament: Tournament) -> None:
         """Seeds the entrants and begins, or ends a break. Raises a `Refusal` if neither can be done."""
+        next_id = await self.registry.unused_id(private=tournament.terms.private)
         if tournament.status == "waiting":
             await self.profiles.fetch(entrant.jid for entrant in tournament.entrants.values())
             await self._withdraw_barred(tournament)
         self.check_start(tournament)
         if tournament.status == "waiting":
             self._begin(tournament)
+            self.series.continue_after(tournament, next_id)
         else:
             self.breaks.cut_short(tournament)
         self.advance(tournament)
 
-    async def cancel(self, tournament: Tournament, reason: Text | None = None, *, by_organiser: bool = False) -> None:
+    async def cancel(self, tournament: Tournament, reason: Text | None = None, *, by: str | None = None) -> None:
         """Calls a tournament off and gives back its fees, or raises a `Refusal` if it has finished."""
+        next_id = await self.registry.unused_id(private=tournament.terms.private)
         await self.profiles.fetch(entrant.jid for entrant in tournament.entrants.values())
         check_unfinished(tournament)
         self.conductor(tournament).cancel(tournament)
-        self.endings.call_off(tournament, reason, by_organiser=by_organiser)
+        self.endings.call_off(tournament, reason, by=by)
+        self.series.continue_after(tournament, next_id)
 
     def advance(self, tournament: Tournament) -> None:
         """Does what is due in a tournament. Call it after changing one."""
         if not self.registry.has(tournament):
             return
         with self.endings.guarding(tournament):
+            self.reminders.send_due(tournament)
             if tournament.status == "playing":
                 self.conductor(tournament).advance(tournament)
                 self.pairing_tables.open_due(tournament)
@@ -179,7 +187,9 @@ class Director(Feature):
 
     async def _start_on_time(self, tournament: Tournament) -> None:
         with suppress(Refusal):  # The next tick tries again.
-            if len(tournament.entrants) < FEWEST_ENTRANTS:
+            if is_missed(tournament, tournament.plan.starts_at, self.unix_time()):
+                await self.cancel(tournament, Text("The hall was down at the time set for its start."))
+            elif len(tournament.entrants) < FEWEST_ENTRANTS:
                 await self.cancel(tournament, Text("Too few players had entered."))
             else:
                 await self.start(tournament)

@@ -34,14 +34,19 @@ class Endings:
         self.announcer.tell_each(tournament.entrants.values(), write)
         self._tell_onlookers(tournament, write(None))
 
-    def call_off(self, tournament: Tournament, reason: Text | None, *, by_organiser: bool = False) -> None:
-        """Ends a tournament with no winner. Any game that is being played goes on, and counts for nothing here."""
+    def call_off(self, tournament: Tournament, reason: Text | None, *, by: str | None = None) -> None:
+        """Ends a tournament with no winner, and tells all but the person `by` whom it is done.
+
+        A game that is being played goes on, since else an organiser could undo a rated game that they are losing.
+        """
         tournament.cancelled = True
         self._close(tournament)
-        text = Text.joined(" ", (Text("{name} is called off.", name=tournament.name), reason))
+        refund = Text("Its fees are given back.") if tournament.plan.fee else None
+        games = Text("Games that have begun go on as ordinary ones.") if tournament.undecided else None
+        text = Text.joined(" ", (Text("{name} is called off.", name=tournament.name), reason, refund, games))
         notice = Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=True)
-        self.announcer.tell_each(tournament.active, lambda _: notice)
-        if by_organiser:
+        self.announcer.tell_each((one for one in tournament.active if one.jid != by), lambda _: notice)
+        if by == tournament.organiser:
             self.announcer.announce(tournament, notice)
         else:
             self._tell_onlookers(tournament, notice)

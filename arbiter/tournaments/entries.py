@@ -44,9 +44,9 @@ class Entries:
         """Raises a `Refusal` if a player may not enter now, or come back."""
         name, entrant = tournament.name, self.registry.entrant(tournament, player)
         check_unfinished(tournament)
+        if player in tournament.barred or (entrant and entrant.status == "removed"):
+            raise Refusal("forbidden", Text("You have been removed from {name}.", name=name))
         if entrant and entrant.status != "withdrawn":
-            if entrant.status == "removed":
-                raise Refusal("forbidden", Text("You have been removed from {name}.", name=name))
             text = Text("You are out of {name}.", name=name)
             text = Text("You are in {name} already.", name=name) if entrant.status == "in" else text
             raise Refusal("illegal", text.with_advice(see_standings(tournament)))
@@ -83,6 +83,11 @@ class Entries:
         conductor.entered(tournament, entrant)
         return entrant
 
+    def join_house(self, tournament: Tournament, bot: Contact) -> Entrant:
+        """Enters one of the house's bots at the organiser's wish, even one that they have removed."""
+        self.registry.lift_bar(tournament, bot.player)
+        return self.join(tournament, bot)
+
     def check_withdraw(self, tournament: Tournament, player: str) -> Entrant:
         check_unfinished(tournament)
         if (entrant := self.registry.entrant(tournament, player)) is None or entrant.status != "in":
@@ -99,6 +104,23 @@ class Entries:
         else:
             self.registry.save_entrant(tournament, entrant)
         self.conductors[tournament.plan.format].leave(tournament, entrant)
+
+    def remove(self, tournament: Tournament, entrant: Entrant) -> None:
+        """As `leave`, and they cannot join again."""
+        self.leave(tournament, entrant, "removed")
+        if tournament.status == "waiting":
+            self.registry.bar(tournament, entrant.jid)
+
+    def readmit(self, tournament: Tournament, player: str) -> None:
+        """Lets someone who was removed join as if they had withdrawn. Raises a `Refusal` if nobody could."""
+        entrant, conductor = self.registry.entrant(tournament, player), self.conductors[tournament.plan.format]
+        if tournament.status == "playing" and not conductor.takes_entry(tournament, entrant):
+            raise Refusal("illegal", Text("It is too late for them to enter {name} again.", name=tournament.name))
+        self.registry.lift_bar(tournament, player)
+        if entrant:
+            entrant.status = "withdrawn"
+            self.registry.save_entrant(tournament, entrant)
+            conductor.revise(tournament)
 
     def _check_welcome(self, tournament: Tournament, player: str) -> None:
         self.guest_rights.check(player, "play")

@@ -119,6 +119,8 @@ class Tournament:
     status: Status = "waiting"
     entrants: dict[int, Entrant] = field(default_factory=dict)
     """By number. Whoever withdraws before the start is dropped, and after it stays."""
+    barred: set[str] = field(default_factory=set)
+    """Those who were removed before the start."""
     pairings: list[Pairing] = field(default_factory=list)
     round: int = 0
     """The latest that has been paired."""
@@ -168,6 +170,11 @@ class Tournament:
     @property
     def active(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants.values() if entrant.status == "in"]
+
+    @property
+    def removed(self) -> set[str]:
+        """The addresses of those who have been removed, before the start or after it."""
+        return self.barred | {entrant.jid for entrant in self.entrants.values() if entrant.status == "removed"}
 
     @property
     def undecided(self) -> list[Pairing]:

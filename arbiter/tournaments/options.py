@@ -55,8 +55,8 @@ def read_tournament(text: str, now: float, zone: str = UTC) -> tuple[Plan, Terms
 
 
 def read_changes(text: str, id: str, plan: Plan, terms: Terms, now: float) -> tuple[Plan, Terms]:
-    """A tournament's plan and terms with what the words after `edit ID` name changed. Raises a `Refusal`."""
-    words, name = _split(text, f"edit {id}")
+    """A tournament's plan and terms with what the words after `edit tournament ID` name changed. Raises a `Refusal`."""
+    words, name = _split(text, f"edit tournament {id}")
     words.filler = "in 10 minutes"
     if format_in(words) not in (None, plan.format):
         raise words.wrong(Text("A tournament keeps its format. For another, cancel it and make a new one."))

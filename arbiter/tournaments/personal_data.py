@@ -12,7 +12,7 @@ from arbiter.tournaments.director import Director
 from arbiter.tournaments.entries import Entries
 from arbiter.tournaments.model import ERASED_DOMAIN, Tournament
 from arbiter.tournaments.registry import Registry
-from components.runtime.db.schema import entrants, pairings, tournaments
+from components.runtime.db.schema import barred_entrants, entrants, pairings, tournaments
 from tablehall import Json, Refusal, Text
 
 _ERASED = f"erased@{ERASED_DOMAIN}"
@@ -21,7 +21,7 @@ _ERASED = f"erased@{ERASED_DOMAIN}"
 
 @dataclass(eq=False)
 class TournamentData(PersonalData):
-    columns = (entrants.c.jid, entrants.c.contact, tournaments.c.organiser, tournaments.c.name)
+    columns = (entrants.c.jid, entrants.c.contact, barred_entrants.c.jid, tournaments.c.organiser, tournaments.c.name)
 
     registry: Registry
     entries: Entries
@@ -39,7 +39,8 @@ class TournamentData(PersonalData):
             .where(entrants.c.jid == jid)
             .order_by(*pairings.primary_key)
         )
-        queries = {"tournaments": organised, "entrants": entered, "pairings": paired}
+        barred = select(barred_entrants).where(barred_entrants.c.jid == jid).order_by(barred_entrants.c.tournament)
+        queries = {"barred_entrants": barred, "tournaments": organised, "entrants": entered, "pairings": paired}
         return {key: first_rows(connection, query, most) for key, query in queries.items()}
 
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
@@ -53,6 +54,7 @@ class TournamentData(PersonalData):
                 self.entries.leave(tournament, entrant, "removed")
             self.registry.rename(tournament, entrant, _ERASED)
         for tournament in self.registry:
+            self.registry.lift_bar(tournament, jid)
             if tournament.organiser == jid:
                 plan = replace(tournament.plan, name=None, weekly=False)
                 tournament.organiser, tournament.plan = _ERASED, plan

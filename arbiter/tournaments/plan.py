@@ -31,8 +31,6 @@ class Plan:
     """How long after its start a freezeout takes entries. None for the usual."""
     pace: Pace = "break"
     break_seconds: float = 30
-    round_times: tuple[float, ...] = ()
-    """With the pace `times`, the Unix time of each round from the second. Any further round follows a break."""
     round_every: float | None = None
     """With the pace `times`, the seconds from the start of one round to that of the next."""
     starts_at: float | None = None

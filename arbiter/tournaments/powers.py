@@ -6,15 +6,15 @@ from arbiter.tournaments.model import Tournament
 from tablehall import Text
 
 Power = Literal[
-    "edit tournament",  # ID OPTIONS
-    "add bots",  # ID [COUNT]
-    "remove player",  # ID ADDRESS
-    "next round",  # ID
-    "correct result",  # ID round 3 board 2 [game 2] 1-0
-    "pause tournament",  # ID
-    "resume tournament",  # ID
-    "stop series",  # ID
-    "cancel tournament",  # ID [confirm]
+    "edit tournament",
+    "add bots",
+    "remove player",
+    "readmit player",
+    "correct result",
+    "pause tournament",
+    "resume tournament",
+    "stop series",
+    "cancel tournament",
 ]
 
 
@@ -26,35 +26,25 @@ def powers(tournament: Tournament) -> list[Power]:
 def objection(power: Power, tournament: Tournament) -> Text | None:
     """Why a command cannot be used on the tournament now. None if it can."""
     status, plan = tournament.status, tournament.plan
+    if power == "stop series":
+        return None if plan.weekly else Text("That tournament does not repeat.")
     if tournament.cancelled:
         return Text("That tournament has been cancelled.")
     if power == "correct result" and plan.format == "freezeout":
         return Text("A freezeout's places go by its chips, and cannot be corrected.")
     if status == "finished" and power != "correct result":
         return Text("That tournament is over.")
-    if status == "waiting" and power in ("next round", "correct result", "pause tournament", "resume tournament"):
+    if status == "waiting" and power in ("correct result", "pause tournament"):
         return Text("That tournament has not started.")
     match power:
         case "edit tournament" | "add bots" if status != "waiting":
             return Text("That tournament has started, so it is too late for that.")
         case "add bots" if tournament.terms.rated:
             return Text("That tournament is rated, and the house plays only casual games.")
-        case "next round":
-            return _against_next_round(tournament)
+        case "readmit player" if not tournament.removed:
+            return Text("Nobody has been removed from that tournament.")
         case "pause tournament" if tournament.paused:
             return Text("That tournament is paused already.")
         case "resume tournament" if not tournament.paused:
             return Text("That tournament is not paused.")
-        case "stop series" if not plan.weekly:
-            return Text("That tournament does not repeat.")
-    return None
-
-
-def _against_next_round(tournament: Tournament) -> Text | None:
-    if tournament.plan.format in ("arena", "freezeout") or tournament.plan.pace == "at-once":
-        return Text("That tournament is not played round by round.")
-    if tournament.paused:
-        return Text("That tournament is paused.")
-    if tournament.undecided:
-        return Text("Round {round} is still being played.", round=tournament.round)
     return None

@@ -12,9 +12,10 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table.player_contact import Contact
-from arbiter.tournaments import rows
+from arbiter.tournaments import ids, rows
 from arbiter.tournaments.model import Entrant, Pairing, Result, Standing, Tournament
 from components.runtime.db.schema import tournaments
+from components.runtime.db.tournaments import summary
 from tablehall import Refusal, Text
 
 FINISHED_SECONDS = 300  # How long a finished tournament stays in memory.
@@ -95,6 +96,11 @@ class Registry(Feature):
 
     # Tournaments
 
+    async def unused_id(self, *, private: bool) -> str:
+        id = ids.new_id(private=private)
+        is_used = await self.journal.read(partial(summary, id=id)) or id in self._tournaments
+        return await self.unused_id(private=private) if is_used else id
+
     def add(self, tournament: Tournament) -> None:
         self._keep(tournament)
         self.journal.write(*rows.new_tournament(tournament))
@@ -112,6 +118,7 @@ class Registry(Feature):
         """Stores a tournament that has just finished, and awaits none of its games any longer."""
         self.save(tournament)
         self.journal.write(*rows.cleared_contacts(tournament.id))
+        self.journal.write(*rows.cleared_bars(tournament.id))
         for entrant in tournament.entrants.values():
             self._unlist(tournament, entrant)
         for pairing in tournament.undecided:
@@ -137,6 +144,15 @@ class Registry(Feature):
         del tournament.entrants[entrant.number]
         self._unlist(tournament, entrant)
         self.journal.write(*rows.dropped_entrant(tournament.id, entrant))
+
+    def bar(self, tournament: Tournament, player: str) -> None:
+        tournament.barred.add(player)
+        self.journal.write(*rows.new_bar(tournament.id, player))
+
+    def lift_bar(self, tournament: Tournament, player: str) -> None:
+        if player in tournament.barred:
+            tournament.barred.remove(player)
+            self.journal.write(*rows.lifted_bar(tournament.id, player))
 
     def rename(self, tournament: Tournament, entrant: Entrant, pseudonym: str) -> None:
         """Takes an entrant's address out of memory. The erasure itself rewrites their row."""

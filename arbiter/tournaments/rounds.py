@@ -17,11 +17,11 @@ from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.format_jobs import FormatJobs
 from arbiter.tournaments.formats import FORMATS
 from arbiter.tournaments.formats.base import Progress, RoundsFormat
-from arbiter.tournaments.model import Entrant, Pairing, Standing, Tournament
+from arbiter.tournaments.model import Entrant, Pairing, Result, Standing, Tournament
 from arbiter.tournaments.pairing_tables import PairingTables
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.text import how_to_return, occasion, round_name, see_standings
-from tablehall import Notice, Text
+from tablehall import Notice, Refusal, Text
 
 MOST_BOARDS_ANNOUNCED = 20
 
@@ -79,7 +79,29 @@ class Rounds(Conductor):
     def revise(self, tournament: Tournament) -> None:
         self._outdated.add(tournament.id)
 
+    def resume(self, tournament: Tournament) -> None:
+        self.breaks.resume(tournament)
+
+    async def correct(self, tournament: Tournament, pairing: Pairing, result: Result) -> None:
+        """Nothing reviews a finished tournament, so its new standings are stored together with the result."""
+        corrected, is_over = replace(pairing, result=result), tournament.status == "finished"
+        if why := _format(tournament).objection_to_correction(Progress.of(tournament), corrected, is_over=is_over):
+            raise Refusal("illegal", why)
+        if is_over:
+            before = _results(tournament)
+            pairings = [corrected if one is pairing else one for one in tournament.pairings]
+            progress = replace(Progress.of(tournament), pairings=pairings)
+            review = await self.format_jobs.run(_review, _format(tournament), progress)
+            if self.registry.get(tournament.id) is not tournament or _has_corrections(tournament, before):
+                raise Refusal("stale", Text("The tournament has changed meanwhile. Try again."))
+            self.registry.rank(tournament, review.standings)
+            self._mark_eliminated(tournament, review.eliminated)
+        else:
+            self.revise(tournament)
+        self.registry.set_result(tournament, pairing, result, corrected=True)
+
     def advance(self, tournament: Tournament) -> None:
+        self.breaks.hold_if_missed(tournament)
         if tournament not in self._working and (tournament.id in self._outdated or self._is_round_due(tournament)):
             self._working.add(tournament)
             self.spawn(self._work(tournament))

@@ -13,7 +13,7 @@ from arbiter.table.terms import Terms
 from arbiter.tournaments.model import Entrant, Pairing, Standing, Tournament
 from arbiter.tournaments.plan import Plan
 from components.runtime.db.prepared import Prepared
-from components.runtime.db.schema import entrants, pairings, tournaments
+from components.runtime.db.schema import barred_entrants, entrants, pairings, tournaments
 
 _plan = TypeAdapter(Plan)
 _terms: TypeAdapter[Terms] = TypeAdapter(StoredTerms)
@@ -41,6 +41,10 @@ _change_contacts = Prepared(update(entrants).where(*_ENTRANT))
 _change_standings = Prepared(update(entrants).where(*_ENTRANT))
 _remove_entrants = Prepared(delete(entrants).where(*_ENTRANT))
 _clear_contacts = Prepared(update(entrants).where(entrants.c.tournament == bindparam("of")))
+_BARS = delete(barred_entrants).where(barred_entrants.c.tournament == bindparam("of"))
+_add_bars = Prepared(insert(barred_entrants))
+_lift_bars = Prepared(_BARS.where(barred_entrants.c.jid == bindparam("player")))
+_clear_bars = Prepared(_BARS)
 _add_pairings = Prepared(insert(pairings))
 _change_tables = Prepared(update(pairings).where(*_PAIRING))
 _change_facts = Prepared(update(pairings).where(*_PAIRING))
@@ -83,6 +87,18 @@ def cleared_contacts(id: str) -> Write:
     return _clear_contacts, {"of": id, "contact": None}
 
 
+def new_bar(id: str, player: str) -> Write:
+    return _add_bars, {"tournament": id, "jid": player}
+
+
+def lifted_bar(id: str, player: str) -> Write:
+    return _lift_bars, {"of": id, "player": player}
+
+
+def cleared_bars(id: str) -> Write:
+    return _clear_bars, {"of": id}
+
+
 def new_pairing(id: str, pairing: Pairing) -> Write:
     return _add_pairings, {"tournament": id, "table_id": pairing.table, **_copied(pairing, _OF_PAIRING)}
 
@@ -119,6 +135,8 @@ def read(connection: Connection, wanted: ColumnElement[bool], via: str) -> list[
         standing = Standing(**{name: row[name] for name in _OF_STANDING})
         kept = {name: row[name] for name in (*_OF_ENTRANT, "number", "jid")}
         found[row["tournament"]].entrants[row["number"]] = Entrant(contact=contact, standing=standing, **kept)
+    for id, jid in connection.execute(select(barred_entrants).where(barred_entrants.c.tournament.in_(found))):
+        found[id].barred.add(jid)
     games = select(pairings).where(pairings.c.tournament.in_(found)).order_by(*pairings.primary_key)
     for row in connection.execute(games).mappings():
         pairing = Pairing(table=row["table_id"], **{name: row[name] for name in _OF_PAIRING})

@@ -6,6 +6,14 @@ from arbiter.phrases.lengths import DAY, WEEK
 from arbiter.tournaments.model import Tournament
 from components.runtime.zones import local_time
 
+LATEST_SECONDS = 15 * 60
+"""How long after its time a live start or round may still begin."""
+
+
+def is_missed(tournament: Tournament, at: float | None, now: float) -> bool:
+    """Whether a time is so long past that those who came for it have gone. With days for a move, nobody has to come."""
+    return at is not None and now - at > LATEST_SECONDS and not tournament.terms.correspondence
+
 
 def later(first: float, seconds: float, zone: str) -> float:
     """The Unix time so long after another. Whole days keep the time of day when the zone's clocks change."""

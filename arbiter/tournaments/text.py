@@ -1,6 +1,8 @@
 """A tournament in words: its points, places and waits."""
 
+from arbiter.phrases.lengths import write_length
 from arbiter.tournaments.model import Entrant, Pairing, Tournament
+from components.runtime.zones import write_time
 from tablehall import Text
 from tablehall.wire import address
 
@@ -55,6 +57,32 @@ def wait(seconds: float) -> Text:
     if seconds < 48 * 3600:
         return Text("{hours} h", hours=round(seconds / 3600))
     return Text("{days} days", days=round(seconds / 86_400))
+
+
+def start_of(tournament: Tournament, own_zone: str | None = None) -> Text:
+    """When a waiting tournament starts, as a sentence."""
+    if (plan := tournament.plan).starts_at is None:
+        return Text("It starts when its organiser says.")
+    time = write_time(plan.starts_at, plan.zone, own_zone)
+    if plan.weekly:
+        return Text("It starts on {time}, and is held every week.", time=time)
+    return Text("It starts on {time}.", time=time)
+
+
+def pace_of(tournament: Tournament) -> Text | None:
+    """How its rounds follow one another, as a sentence. None for a format without rounds."""
+    plan = tournament.plan
+    if plan.format in ("arena", "freezeout"):
+        return None
+    if plan.round_every:
+        return Text("Rounds begin {length} apart.", length=write_length(plan.round_every))
+    if plan.pace == "word":
+        return Text("Each round begins when its organiser says.")
+    if plan.pace == "at-once":
+        return Text("All its games are played at once.")
+    if plan.break_seconds:
+        return Text("Rounds follow after a break of {length}.", length=write_length(plan.break_seconds))
+    return Text("Rounds follow with no break.")
 
 
 def see_standings(tournament: Tournament) -> Text:

@@ -65,6 +65,12 @@ def _add_tournaments() -> None:
     )
     op.create_index("entrants_by_player", "entrants", ["jid"])
     op.create_table(
+        "barred_entrants",
+        Column("tournament", Text),
+        Column("jid", Text),
+        PrimaryKeyConstraint("tournament", "jid", name="barred_entrants_key"),
+    )
+    op.create_table(
         "pairings",
         Column("tournament", Text),
         Column("round", Integer),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from arbiter.tournaments.model import Pairing, Participation, Standing, Tournament
 from arbiter.tournaments.plan import Plan
+from tablehall import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,10 @@ class RoundsFormat(ABC):
     def eliminated(self, progress: Progress) -> set[int]:
         """The entrants who have lost their place for good."""
         return set()
+
+    def objection_to_correction(self, progress: Progress, game: Pairing, *, is_over: bool) -> Text | None:
+        """Why the game cannot have this other result, if so. `progress` still has the old one."""
+        return None
 
     def takes_late_entries(self, progress: Progress) -> bool:
         return False

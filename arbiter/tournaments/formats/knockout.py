@@ -11,7 +11,7 @@ from arbiter.tournaments.formats.base import Competitor, Progress, RoundsFormat
 from arbiter.tournaments.formats.knockout_match import Match
 from arbiter.tournaments.formats.tallies import seat_balance
 from arbiter.tournaments.model import Pairing, Result, Standing
-from tablehall import Json
+from tablehall import Json, Text
 
 
 class Knockout(RoundsFormat):
@@ -45,6 +45,15 @@ class Knockout(RoundsFormat):
             return set()
         left = {one for match in _matches(progress, progress.round) for one in set(match.entrants) - match.losers}
         return {competitor.number for competitor in progress.competitors} - left
+
+    def objection_to_correction(self, progress: Progress, game: Pairing, *, is_over: bool) -> Text | None:
+        [match] = [one for one in _matches(progress, game.round) if one.games[0].board == game.board]
+        corrected = Match([game if one.key == game.key else one for one in match.games], match.length)
+        if game.round < progress.round and corrected.survivors != match.survivors:
+            return Text("The next round has been paired, so it is too late to change who has won that match.")
+        if is_over and corrected.survivors is None:
+            return Text("That would leave the final undecided, and no more games are played.")
+        return None
 
     def standings(self, progress: Progress) -> dict[int, Standing]:
         """A point for each round survived. Those who go out in one round share a place: 2, 3, 5, 9 and so on.

@@ -390,6 +390,13 @@ entrants = Table(
     Index("entrants_by_player", "jid"),
 )
 
+barred_entrants = Table(  # Those who were removed before the start, until the tournament has finished.
+    "barred_entrants",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("jid", Text, primary_key=True),
+)
+
 pairings = Table(
     "pairings",
     metadata,

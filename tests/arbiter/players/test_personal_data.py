@@ -41,6 +41,7 @@ WITHOUT_ADDRESSES = {
     "actions": "table_id kind action",
     "admin_log": "id",
     "arbiters": "jid holder",
+    "barred_entrants": "tournament",
     "challenges": "id",
     "club_members": "club role",
     "club_seasons": "club",
@@ -228,6 +229,9 @@ async def zelda(hall, siblings, monkeypatch):
         await player.says(words)
     await zelda.says("tournament knockout chess")
     await zelda.says("join")
+    closed = (await ben.commands("tournament knockout chess")).data["id"]
+    await zelda.commands(f"join {closed}")
+    await ben.commands(f"remove player {closed} zelda")
 
     await zelda.says("club new kings")
     await ben.says("club join kings")

@@ -266,7 +266,7 @@ async def test_someone_who_is_offline_is_written_to_at_their_account_and_can_com
 async def test_one_with_a_time_starts_by_itself_or_is_called_off_for_want_of_players(hall):
     full = await entered(hall, "knockout chess in 10 minutes")
     empty = await entered(hall, "knockout chess in 10 minutes", "eve")
-    hall.days_later = 1
+    hall.days_later = 11 * 60 / 86_400
     await hall.wait(1)
     assert len(full.boards) == 2
     assert kinds(empty.players[0], "tournament-ended", "cancelled") == [True]

@@ -63,7 +63,8 @@ async def test_what_cannot_be_done_is_refused_and_is_not_in_can(hall):
     assert [await refusal(olga, f"{verb} {id}") for verb in ("withdraw", "start")] == ["illegal", "illegal"]
     assert await refusal(ana, "join k3x9pq1") == "not-found"
     assert (await ben.commands(f"join {id}")).data["can"] == ["withdraw"]
-    assert [one["can"] for one in (await olga.commands("my status")).data["tournaments"]] == [["join", "start"]]
+    can = ["join", "start", "edit tournament", "add bots", "remove player", "cancel tournament"]
+    assert [one["can"] for one in (await olga.commands("my status")).data["tournaments"]] == [can]
     await evening.start()
     assert await refusal(olga, f"join {id}") == "illegal"
 

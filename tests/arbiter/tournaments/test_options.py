@@ -152,7 +152,7 @@ def test_a_wrong_change_gets_an_example_that_works(stem):
     for option in (*WRONG_OPTIONS, "3+2"):
         with pytest.raises(Refusal) as refused:
             read_changes(option, "abc2", *before, NOW)
-        assert read_changes(example_in(refused.value).removeprefix("edit abc2 "), "abc2", *before, NOW)
+        assert read_changes(example_in(refused.value).removeprefix("edit tournament abc2 "), "abc2", *before, NOW)
 
 
 def test_a_change_keeps_all_that_it_does_not_name():

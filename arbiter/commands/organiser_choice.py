@@ -1,0 +1,72 @@
+"""Which tournament an organiser's command is for, whether the caller may give it, and whom it names."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from arbiter.commands.paging import some
+from arbiter.commands.parameters import optional
+from arbiter.commands.tournament_choice import TOURNAMENT, WHICHEVER
+from arbiter.hall.call import Call
+from arbiter.moderation.admin_log import AdminLog
+from arbiter.store.journal import away
+from arbiter.tournaments import ids
+from arbiter.tournaments.director import Director
+from arbiter.tournaments.model import Tournament
+from arbiter.tournaments.powers import Power, objection
+from arbiter.tournaments.registry import SEE_TOURNAMENTS, Registry
+from components.runtime.allowances import Allowance, Allowances
+from tablehall import Refusal, Text
+from tablehall.wire import address
+
+CHANGES = Allowance.of("organising", Text("changes to tournaments"), account=100, domain=1000, seconds=600)
+LEADING_ID = optional(TOURNAMENT, r"[a-hjkmnp-z2-9]{6,}1|\S*tournament(?:s/|-)\S+")
+"""An id that may be left out, though other words follow it."""
+
+
+@dataclass(eq=False)
+class OrganiserChoice:
+    limits: Allowances
+    admin_log: AdminLog
+    registry: Registry
+    director: Director
+
+    async def directed(self, call: Call, id: str | None, power: Power) -> Tournament:
+        """The tournament that is meant, if the caller directs it. Without an id it is the room's, or their only one."""
+        if id := (None if id == WHICHEVER else id) or ids.of_room(call.room):
+            self.director.check_may_direct(tournament := await self.registry.find(id), call.player)
+            self.limits.check(*self.limits.charges(CHANGES, call.player))
+            return tournament
+        theirs = [one for one in self.registry if self.director.is_in_charge(one, call.player)]
+        likely = [one for one in theirs if objection(power, one) is None] or theirs
+        if not likely:
+            text = Text("You hold no tournament just now. Put the id of one after the command's name.")
+            raise Refusal("not-found", text.with_advice(SEE_TOURNAMENTS))
+        if len(likely) > 1:
+            each = [Text('"{verb} {id}" ({name})', verb=power, id=one.id, name=one.name) for one in likely]
+            advice = Text("Begin with {choices}.", choices=some(Text(" or "), each))
+            raise Refusal("ambiguous", Text("Which tournament do you mean?").with_advice(advice))
+        return await self.directed(call, likely[0].id, power)
+
+    def check(self, tournament: Tournament, power: Power) -> None:
+        """Raises a `Refusal` unless the command can be used now. Nothing may wait between this and the change."""
+        if self.registry.get(tournament.id) is not tournament:
+            raise away()
+        if why := objection(power, tournament):
+            raise Refusal("illegal", why)
+
+    def done(self, call: Call, tournament: Tournament, act: str, about: str | None = None) -> None:
+        """Counts a change, and logs it if the caller could make it only as an administrator. `act` has the id."""
+        self.limits.spend_if_allowed(*self.limits.charges(CHANGES, call.player))
+        if not self.director.is_in_charge(tournament, call.player):
+            self.admin_log.record(call.player, act, about)
+        self.director.advance(tournament)
+
+
+def named_among(call: Call, words: str, addresses: Iterable[str]) -> str | None:
+    """The one of the addresses that words name: in full, by its first part, or as a guest. Raises if several fit."""
+    wanted = (call.guest_called and call.guest_called(words)) or words.lower().removeprefix("xmpp:").strip("@,:")
+    fitting = sorted(jid for jid in addresses if wanted in (jid, address.local(jid)))
+    if len(fitting) > 1:
+        advice = Text("Write one in full: {addresses}.", addresses=some(", ", fitting))
+        raise Refusal("ambiguous", Text('Several players are called "{word}".', word=words).with_advice(advice))
+    return fitting[0] if fitting else None

@@ -1,0 +1,125 @@
+"""Correcting the result of a game. It changes the tournament alone: the game's record and ratings stay as played."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.conductor import Conductor
+from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
+from arbiter.tournaments.plan import FormatName
+from arbiter.tournaments.text import occasion, place_of, see_standings
+from tablehall import Notice, Refusal, Text
+
+EXAMPLE = "round 2 board 1 1-0"
+_WRITTEN: dict[Result, str] = {
+    "first": "1-0",
+    "second": "0-1",
+    "draw": "½-½",
+    "first-by-forfeit": "+/-",
+    "second-by-forfeit": "-/+",
+    "double-forfeit": "0-0",
+}
+_RESULTS: dict[str, Result] = {spelling: result for result, score in _WRITTEN.items() for spelling in (result, score)}
+_RESULTS |= dict.fromkeys(("1/2-1/2", "0.5-0.5", "1/2", "drawn", "drew"), "draw")
+_WON, _LOST = ("won", "wins"), ("lost", "loses")
+_CORRECTION = re.compile(
+    r"(?:round ?(?P<round>[0-9]{1,6}) ?)?(?:board ?(?P<board>[0-9]{1,6}) ?)?(?:game ?(?P<leg>[0-9]{1,2}) ?)?"
+    r"(?:(?P<which>\S.*?) )??(?P<result>\S+)(?P<forfeit> by forfeit)?"
+)
+
+
+class Correction(NamedTuple):
+    round: int | None
+    board: int | None
+    leg: int | None
+    which: str | None
+    """A table's id, or one of the players."""
+    verdict: str
+    """A key of `_RESULTS`, or that the player has won or lost."""
+    by_forfeit: bool
+
+
+def read_correction(text: str) -> Correction:
+    """Reads "round 2 board 1 1-0", "round 2 ana won", "ana lost by forfeit" or "TABLE draw". Raises a `Refusal`."""
+    found = _CORRECTION.fullmatch(" ".join(text.lower().replace(",", " ").replace("–", "-").split()))
+    if found and (found["which"] or found["board"]):
+        verdict, forfeit = found["result"].replace(":", "-"), bool(found["forfeit"])
+        if (verdict in _RESULTS and not forfeit) or (verdict in (*_WON, *_LOST) and found["which"]):
+            round, board, leg = (int(found[key]) if found[key] else None for key in ("round", "board", "leg"))
+            return Correction(round, board, leg, found["which"], verdict, forfeit)
+    advice = Text('Write it like "{example}", or "round 2 ana won".', example=EXAMPLE)
+    raise Refusal("malformed", Text("Name the game, and then its result.").with_advice(advice))
+
+
+@dataclass(eq=False)
+class Corrections:
+    announcer: Announcer
+    conductors: Mapping[FormatName, Conductor]
+
+    async def correct(self, tournament: Tournament, wish: Correction, player: Entrant | None, by: str) -> Notice:
+        """Sets a result, tells whom that concerns, and returns what it has said. Raises a `Refusal`.
+
+        `player` is the entrant whom `wish.which` names, if it names one.
+        """
+        pairing = _game(tournament, wish, player)
+        result = _result(pairing, wish, player)
+        if pairing.result is None:
+            raise Refusal("illegal", Text("That game has no result yet. Correct it once it has ended."))
+        if pairing.result == result:
+            raise Refusal("illegal", Text("That is its result already."))
+        ranks = {number: one.standing.rank for number, one in tournament.entrants.items()}
+        await self.conductors[tournament.plan.format].correct(tournament, pairing, result)
+        is_over = tournament.status == "finished"
+        moved = [one for one in tournament.entrants.values() if is_over and one.standing.rank != ranks[one.number]]
+        told = {one.number: one for one in (*moved, *(tournament.entrants[number] for number in pairing.entrants))}
+        others = (one for one in told.values() if one.jid != by)
+        self.announcer.tell_each(others, lambda one: _corrected(tournament, pairing, result, one if is_over else None))
+        self.announcer.announce(tournament, notice := _corrected(tournament, pairing, result, None))
+        return notice
+
+
+def _game(tournament: Tournament, wish: Correction, player: Entrant | None) -> Pairing:
+    def fits(game: Pairing) -> bool:
+        is_named = player.number in game.entrants if player else wish.which in (None, game.table)
+        return is_named and all(wanted in (None, part) for wanted, part in zip(wish[:3], game.key, strict=True))
+
+    games = [game for game in tournament.pairings if game.second is not None and fits(game)]
+    if not games:
+        advice = Text('Name a round and a player, as in "round 2 ana won", or a table.')
+        raise Refusal("not-found", Text("{name} has no such game.", name=tournament.name).with_advice(advice))
+    if len(games) > 1:
+        round, board, leg = games[-1].key
+        advice = Text('Name one like the latest, "{game}".', game=f"round {round} board {board} game {leg}")
+        raise Refusal("ambiguous", Text("That fits {count} games.", count=len(games)).with_advice(advice))
+    return games[0]
+
+
+def _result(pairing: Pairing, wish: Correction, player: Entrant | None) -> Result:
+    if wish.verdict in _RESULTS:
+        result = _RESULTS[wish.verdict]
+        if player is None or result in ("draw", "double-forfeit"):
+            return result
+    elif player and (wish.verdict in _WON) == (player.number == pairing.first):
+        return "first-by-forfeit" if wish.by_forfeit else "first"
+    elif player:
+        return "second-by-forfeit" if wish.by_forfeit else "second"
+    advice = Text('Write "won" or "lost" after a player, and "1-0" or "0-1" after a board or a table.')
+    raise Refusal("ambiguous", Text("It is not clear who is to win.").with_advice(advice))
+
+
+def _corrected(tournament: Tournament, pairing: Pairing, result: Result, reader: Entrant | None) -> Notice:
+    first, second = (tournament.entrants[number].jid for number in pairing.entrants)
+    news = Text(
+        "{occasion}: the result of {first} v {second} is corrected to {score}.",
+        occasion=occasion(tournament, pairing),
+        first=first,
+        second=second,
+        score=_WRITTEN[result],
+    )
+    ratings = Text("Ratings stay as the game was played.") if tournament.terms.rated else None
+    own = Text("You finish in {place}.", place=place_of(tournament, reader)) if reader else None
+    text = Text.joined(" ", (news, ratings, own)).with_advice(see_standings(tournament))
+    round, board, leg = pairing.key
+    return Notice.of("corrected", text, tournament=tournament.id, round=round, board=board, leg=leg, result=result)
