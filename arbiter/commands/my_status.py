@@ -3,6 +3,7 @@
 Browsers poll it, so it stores nothing, holds no wallet, and leaves each table's updates going where they went.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from arbiter.commands.definition import command
@@ -41,6 +42,7 @@ class MyStatus(Feature):
     topology: Topology
     tournament_choice: TournamentChoice
     tournament_notices: TournamentNotices
+    unix_time: Callable[[], float]
 
     @command("my status", Text("show your chips, your turns, and what is waiting"), despite_ban=True, in_lobby=True)
     async def my_status(self, call: Call) -> Notice:
@@ -81,6 +83,7 @@ class MyStatus(Feature):
             may=list(self.guest_rights.of(me)),
             admin=is_admin,
             reports=reports,
+            now=round(self.unix_time(), 1),
             sanction=sanction and self.sanctions.facts(sanction),
         )
 
@@ -108,6 +111,7 @@ def _listing(table: AnyTable, player: str) -> Json:
         "live": not table.terms.correspondence,
         "turn": _is_turn(table, player),
         "opponent": _opponent(table, player),
+        "tournament": table.parent,
     }
 
 

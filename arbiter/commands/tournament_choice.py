@@ -20,6 +20,7 @@ from arbiter.tournaments.powers import powers
 from arbiter.tournaments.registry import SEE_TOURNAMENTS, Registry
 from components.runtime.db.schema import entrants, tournaments
 from tablehall import Refusal, Text
+from tablehall.wire.text import without_advice
 
 WHICHEVER = "tournament"
 """Stands for an id that is left to the hall to find."""
@@ -115,6 +116,14 @@ class TournamentChoice:
         if not self.director.may_direct(tournament, player):
             return passing(checks)
         return [*passing({**checks, "start": partial(self.director.check_start, tournament)}), *powers(tournament)]
+
+    def barred(self, tournament: Tournament, player: str) -> str | None:
+        """Why `can` lacks "join", in English and with no advice on what to type. None if it has it."""
+        try:
+            self.entries.check_join(tournament, player)
+        except Refusal as refusal:
+            return str(without_advice(refusal.text) or refusal.text)
+        return None
 
     def _is_own(self, tournament: Tournament, player: str) -> bool:
         return tournament.organiser == player or self.registry.entrant(tournament, player) is not None

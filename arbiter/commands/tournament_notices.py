@@ -43,6 +43,9 @@ class TournamentNotices:
             **{key: getattr(tournament.terms, key) for key in ("game", "rated", "private")},
             "title": str(tournament.title),
             "entrants": len(tournament.entrants),
+            "live": not tournament.terms.correspondence,
+            "in_break": tournament.is_in_break,
+            "at_once": plan.pace == "at-once",
             "room": self.announcer.room(tournament.id),
             "url": self.announcer.page(tournament.id),
             "me": own,
@@ -61,7 +64,7 @@ class TournamentNotices:
             text = text.with_advice(Text.joined(" ", (joining, too, starting)))
         elif "join" in facts["can"]:
             text = text.with_advice(Text('Type "join {id}" to play.', id=id))
-        return Notice("tournament", text, facts)
+        return Notice("tournament", text, facts | {"barred": self.tournament_choice.barred(tournament, reader)})
 
     def joined(self, tournament: Tournament, reader: str) -> Notice:
         welcome = Text("You are in {about}.", about=tournament.description)

@@ -14,6 +14,8 @@ class TableFacts:
         self.game = terms.rules
         self.owner = ""
         """The arbiter that may change the table."""
+        self.parent: str | None = None
+        """The id of what it was opened for, such as a tournament. None if players opened it."""
         self.closed_at: float | None = None
 
     @property

@@ -12,7 +12,7 @@ class TableSummary(TableFacts):
 
     def __init__(self, table: TableFacts, owner: str) -> None:
         super().__init__(table.id, table.terms, table.state)
-        self.owner, self.closed_at = owner, table.closed_at
+        self.owner, self.closed_at, self.parent = owner, table.closed_at, table.parent
         self._addresses, self._to_act, self._has_room = table.addresses, table.to_act, table.has_room
         self._has_game = table.has_game
 

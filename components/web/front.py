@@ -19,7 +19,7 @@ from components.runtime.config.settings import Settings
 from components.runtime.db import clubs, records, results, tournaments
 from components.runtime.db.database import Database
 from components.web import account_routes, branding
-from tablehall import Json, game_names, load_game
+from tablehall import Game, Json, Refusal, game_names, load_game
 from tablehall.wire import address
 
 STATIC = Path(__file__).with_name("static")
@@ -116,7 +116,9 @@ class Front:
         settings, head = self._settings, self._branding.head()
         site = json.dumps(_site(settings, self._branding.logo_path))
         texts = {"name": settings.hall.title, "domain": settings.domain, "site": site}
-        self._html = self._template.substitute({key: escape(text) for key, text in texts.items()}, head=head)
+        preloads = "".join(f'<link rel="modulepreload" href="/static/{one.name}">' for one in STATIC.glob("chunk-*.js"))
+        escaped = {key: escape(text) for key, text in texts.items()}
+        self._html = self._template.substitute(escaped, head=head, preloads=preloads)
 
     def _page(self, *, found: bool) -> web.Response:
         return web.Response(status=200 if found else 404, text=self._html, content_type="text/html", headers=_FRESH)
@@ -139,6 +141,14 @@ def _site(settings: Settings, logo: str | None) -> Json:
         "members": account_routes.terms(settings),
         "version": version("tablehall"),
         "games": [
-            {"name": game.name, "example": game.example, "suffix": game.suffix} for game in map(load_game, game_names())
+            {"name": game.name, "example": game.example, "suffix": game.suffix, "chips": _has_chips(game)}
+            for game in map(load_game, game_names())
         ],
     }
+
+
+def _has_chips(game: Game) -> bool:
+    try:
+        return game.configure([]).stack is not None
+    except Refusal:
+        return False

@@ -13,6 +13,7 @@ WIN, DRAW, BERSERK = 2, 1, 1
 WINS_FOR_A_STREAK = 2
 MOVES_FOR_A_DRAW = 10
 MOVES_FOR_BERSERK = 7
+GAINS_SHOWN = 10
 UNRATED = 1500
 PERFORMANCE_SPREAD = 500  # A win counts as so much above the opponent's rating, and a loss as so much below.
 
@@ -32,6 +33,8 @@ class Tally:
     """The sum over those games."""
     drew_early: bool = False
     """Whether their latest game was a draw too short to score."""
+    gains: tuple[tuple[int, int], ...] = ()
+    """The round of each of their latest games, and what it scored."""
 
     @property
     def doubles(self) -> bool:
@@ -73,6 +76,7 @@ class ArenaScores:
         tally, score = self.tallies[entrant], pairing.score_of(entrant)
         tally.points += (points := _points(entrant, pairing, doubled=tally.doubles))
         tally.drew_early = score > 0 and not points
+        tally.gains = (*tally.gains, (pairing.round, points))[-GAINS_SHOWN:]
         tally.games += 1
         tally.wins += score == 1
         tally.streak = tally.streak + 1 if score == 1 else 0
@@ -92,5 +96,5 @@ def _points(entrant: int, pairing: Pairing, *, doubled: bool) -> int:
 
 
 def _standing(rank: int, tally: Tally) -> Standing:
-    facts = {"games": tally.games, "wins": tally.wins, "streak": tally.doubles}
+    facts = {"games": tally.games, "wins": tally.wins, "streak": tally.doubles, "gains": [*map(list, tally.gains)]}
     return Standing(rank, tally.points, {"performance": tally.performance}, facts=facts)

@@ -53,7 +53,10 @@ def games(connection: Connection, id: str, *wanted: ColumnElement[bool]) -> list
 
 
 def _summary(row: Row[*tuple[Any, ...]]) -> Json:
-    return {key: getattr(row, key) for key in _SHOWN} | {"rated": row.terms["rated"], "plan": row.plan}
+    summary = {key: getattr(row, key) for key in _SHOWN} | {"rated": row.terms["rated"], "plan": row.plan}
+    summary["in_break"] = row.status == "playing" and row.state.get("break_after") == row.round
+    summary["at_once"] = row.plan.get("pace") == "at-once"
+    return summary | {key: row.state[key] for key in ("prizes",) if key in row.state}
 
 
 def _player(row: Row[*tuple[Any, ...]], place: int) -> Json:

@@ -1,16 +1,21 @@
 // Bundles the client into the folder named on the command line, with the licence of everything that went in.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const outdir = process.argv[2];
+const listed = (pattern) => (existsSync(outdir) ? readdirSync(outdir) : []).filter((file) => pattern.test(file));
+for (const file of listed(/\.js(\.gz)?$/)) rmSync(join(outdir, file));
+
+// `import()` makes a script of its own. What that shares with the first script goes into `chunk-HASH.js`.
 const { metafile } = await build({
   entryPoints: { hall: "src/main.tsx", style: "src/style/index.css", icon: "src/style/icon.svg" },
   loader: { ".woff2": "file", ".svg": "copy" },
   outdir,
   bundle: true,
+  splitting: true,
   minify: true,
   format: "esm",
   target: ["es2022", "chrome111", "firefox115", "safari16"],
@@ -33,6 +38,6 @@ const own =
 writeFileSync(join(outdir, "licences.txt"), [own, ...notices].join(`\n\n${"=".repeat(80)}\n\n`));
 
 // The web service sends a file's .gz twin to browsers that take it.
-for (const file of ["hall.js", "style.css"]) {
+for (const file of listed(/\.(js|css)$/)) {
   writeFileSync(join(outdir, `${file}.gz`), gzipSync(readFileSync(join(outdir, file)), { level: 9 }));
 }

@@ -1,6 +1,5 @@
 """The handlers for a tournament's files, and for what its page asks under `/archive`."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -10,14 +9,14 @@ from sqlalchemy import Connection
 
 from components.runtime import trf
 from components.runtime.config.settings import Settings
-from components.runtime.db import tournaments
+from components.runtime.db import schema, tournaments
 from components.runtime.db.database import Database
 from components.runtime.worker import Worker
 from components.web import exports
 from components.web.tournaments import files
 from components.web.tournaments.games_file import DealtGames, PairedGames
 from components.web.tournaments.shared_reads import SharedReads
-from components.web.tournaments.snapshot import Snapshot
+from components.web.tournaments.snapshot import PAGE, Snapshot
 from tablehall import Json, game_names, load_game
 
 SMALL = 100
@@ -46,15 +45,33 @@ class TournamentRoutes:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get(f"/tournaments/{_ID}.{{suffix}}", self._file),
+            web.get("/archive/tournaments", self._finished),
             web.get(f"/archive/tournaments/{_ID}", self._view),
+            web.get(f"/archive/tournaments/{_ID}/{{table:[a-z0-9]+}}", self._occasion),
         ]
+
+    async def _finished(self, request: web.Request) -> web.Response:
+        """A page of the public tournaments that were played to their end."""
+        column, offset = schema.tournaments.c, ((_number(request, "page") or 1) - 1) * PAGE
+        wanted = column.status == "finished", ~column.private, ~column.cancelled
+        found = await self._browse(lambda db: tournaments.summaries(db, *wanted, offset=offset, limit=PAGE + 1))
+        return web.json_response({"tournaments": found[:PAGE], "more": len(found) > PAGE})
+
+    async def _occasion(self, request: web.Request) -> web.Response:
+        """A tournament's summary, with the round of one of its tables."""
+        id, at_table = request.match_info["id"].lower(), schema.pairings.c.table_id == request.match_info["table"]
+        summary = _found(await self._summaries.get(id))
+        pairing = None
+        for game in await self._browse(lambda connection: tournaments.games(connection, id, at_table)):
+            odds = game["draw_odds"] and int(game["draw_odds"] == game["second"])
+            pairing = {"round": game["round"], "leg": game["leg"], "draw_odds": odds}
+        return web.json_response(summary | {"pairing": pairing})
 
     async def _view(self, request: web.Request) -> web.Response:
         page, round, boards = (_number(request, name) for name in ("page", "round", "boards"))
         snapshot = _found(await self._snapshots.get(request.match_info["id"].lower()))
         view = snapshot.view(visitor=request.query.get("player"), page=page, round=round, boards=boards or 1)
-        extras = {"files": _suffixes(snapshot.summary), "now": time.time()}
-        return web.json_response(view | extras, headers=_FRESH)
+        return web.json_response(view | {"files": _suffixes(snapshot.summary)}, headers=_FRESH)
 
     async def _file(self, request: web.Request) -> web.StreamResponse:
         id, suffix = request.match_info["id"].lower(), request.match_info["suffix"]

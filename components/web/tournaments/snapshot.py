@@ -14,6 +14,7 @@ PAGE = 20
 WHOLE_FIELD = 32
 """So many players are on one page, which a round robin's cross-table needs."""
 BRACKET_ROUNDS = 5
+MOST_ON_THE_PODIUM = 4  # A knock-out has two in third place.
 ARENA_GAMES = 5000
 ARENA_SHEET = 10
 _OUTCOMES = {
@@ -67,7 +68,7 @@ class Snapshot:
         return self.summary | {
             "standings": {"page": page, "more": page * size < len(self.players), "players": [*map(self._row, shown)]},
             "own": None if place is None else self._row(self.players[place]) | {"page": own_page},
-            "leaders": [player for player in self.players[:4] if player["rank"] <= 3],
+            "leaders": [*filter(_is_on_the_podium, self.players[:MOST_ON_THE_PODIUM])],
             "boards": {
                 "round": round,
                 "page": boards,
@@ -80,20 +81,20 @@ class Snapshot:
 
     def sheet(self, player: Json) -> list[Json]:
         """A player's pairings as they see them. `outcome` is null while the game is in play."""
-        number, lines = player["number"], []
+        number, gains, lines = player["number"], dict(player.get("gains", ())), []
         games = self._games_of.get(number, [])
         for game in games[-ARENA_SHEET:] if self._is_arena else games:
             seat = int(game["first"] != number)
             opponent = self._by_number.get(game["first" if seat else "second"])
             outcome = _OUTCOMES[game["result"]][seat] if game["result"] in _OUTCOMES else game["result"]
             line = {"round": game["round"], "seat": seat, "outcome": outcome, "table": game["table"]}
-            lines.append(line | {"opponent": opponent and _brief(opponent)})
+            lines.append(line | {"opponent": opponent and _brief(opponent), "points": gains.get(game["round"])})
         return lines
 
     def _current_round(self) -> int:
         """The first with a game in play, since a league has all its rounds at once. Else the latest."""
         latest = max(self._rounds, default=0)
-        if self.summary["plan"]["pace"] != "at-once":
+        if not self.summary["at_once"]:
             return latest
         return next((round for round, games in self._rounds.items() if not all(one["result"] for one in games)), latest)
 
@@ -103,6 +104,10 @@ class Snapshot:
     def _board(self, game: Json) -> Json:
         first, second = (self._by_number.get(game[seat]) for seat in ("first", "second"))
         return game | {"first": first and _brief(first), "second": second and _brief(second)}
+
+
+def _is_on_the_podium(player: Json) -> bool:
+    return bool(player["rank"] <= 3 and not player.get("struck_out"))
 
 
 def _brief(player: Json) -> Json:

@@ -42,10 +42,13 @@ async def test_a_table_has_its_page_while_the_database_is_down():
     assert (await get("/tables/k3x9pq7")).status == 200
 
 
-async def test_all_the_script_is_one_small_compressed_file():
-    script = await get("/static/hall.js")
-    assert (script.headers["Content-Encoding"], len(list(front.STATIC.glob("*.js")))) == ("gzip", 1)
-    assert script.content_length <= MOST_SCRIPT_BYTES
+async def test_the_page_names_all_the_script_that_it_needs_at_first_which_is_small_and_compressed():
+    paths = re.findall(r'"(/static/[^"]+\.js)"', await (await get("/")).text())
+    scripts = [await get(path) for path in paths]
+    imported = {name for one in scripts for name in re.findall(r'(?:from|import)"\./([^"]+)"', await one.text())}
+    assert {f"/static/{name}" for name in imported} | {"/static/hall.js"} == set(paths)
+    assert {script.headers["Content-Encoding"] for script in scripts} == {"gzip"}
+    assert sum(script.content_length for script in scripts) <= MOST_SCRIPT_BYTES
 
 
 @pytest.mark.parametrize("path", ["/static/missing.js", "/static/..%2Ffront.py"])

@@ -16,6 +16,7 @@ import { here, placeOf } from "./route";
 import { site } from "./site";
 import { OnItsWay } from "./table/OnItsWay";
 import { TablePage } from "./table/TablePage";
+import { TournamentPage, TournamentsPage } from "./tournaments/lazily";
 import { Header } from "./ui/Header";
 import { NameOnArrival } from "./ui/NameOnArrival";
 import { Notices } from "./ui/Notices";
@@ -32,6 +33,10 @@ function Page() {
       return <GamePage key={place.table} table={place.table} number={place.number} />;
     case "player":
       return <PlayerPage key={place.jid} jid={place.jid} />;
+    case "tournaments":
+      return <TournamentsPage />;
+    case "tournament":
+      return <TournamentPage key={place.id} id={place.id} />;
     case "leaderboards":
       return <Leaderboards />;
     case "admin":

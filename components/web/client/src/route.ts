@@ -10,7 +10,8 @@ export const pageNumber = computed(() => Number(here.value.searchParams.get("pag
 type Place =
   | { page: "lobby" | "leaderboards" | "rules" | "admin" | "unknown" }
   | { page: "join" | "reset" | "account" }
-  | { page: "table"; id: string }
+  | { page: "tournaments" }
+  | { page: "table" | "tournament"; id: string }
   | { page: "game"; table: string; number: number }
   | { page: "player"; jid: string };
 
@@ -25,6 +26,9 @@ export function placeOf(path: string): Place {
   if (path === paths.account) return { page: "account" };
   const [, id] = path.toLowerCase().match(/^\/tables\/([a-z0-9]+)$/) ?? [];
   if (id) return { page: "table", id };
+  if (path === paths.tournaments) return { page: "tournaments" };
+  const [, tournament] = path.toLowerCase().match(/^\/tournaments\/([a-z0-9]+)$/) ?? [];
+  if (tournament) return { page: "tournament", id: tournament };
   const [, table, number] = path.toLowerCase().match(/^\/games\/([a-z0-9]+)(?:\/(\d{1,9}))?$/) ?? [];
   if (table) return { page: "game", table, number: Number(number) || 1 };
   const [, jid] = path.match(/^\/players\/([^/]+)\/profile$/) ?? [];
@@ -39,6 +43,9 @@ export const paths = {
   table: (id: string) => `/tables/${id}`,
   game: (id: string, number?: number) => `/games/${id}${number ? `/${number}` : ""}`,
   player: (jid: string) => `/players/${encodeURIComponent(jid).replace("%40", "@")}/profile`,
+  tournaments: "/tournaments",
+  tournament: (id: string) => `/tournaments/${id}`,
+  club: (name: string) => `/clubs/${name}`,
   leaderboards: "/leaderboards",
   rules: "/rules",
   join: "/join",

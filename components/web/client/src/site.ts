@@ -4,6 +4,8 @@ export interface InstalledGame {
   name: string;
   example: string;
   suffix: string | null;
+  /** Whether it is played with chips. */
+  chips: boolean;
 }
 
 export type Right = "enter" | "play" | "talk";

@@ -30,7 +30,8 @@ export interface TableListing {
   more: boolean;
 }
 
-const changes = signal(0);
+/** Grows whenever what the page shows may be out of date. */
+export const changes = signal(0);
 
 /** Reloads the situation and every list on the page now. Resolves when the situation is in. */
 export function refresh(): Promise<void> {

@@ -6,6 +6,7 @@
 import { effect, untracked } from "@preact/signals";
 import { go, paths } from "../route";
 import { kept } from "../storage";
+import { attends } from "../tournaments/attending";
 import { me } from "../xmpp/link";
 import { request } from "./commands";
 import { refresh } from "./listings";
@@ -55,19 +56,24 @@ function follow(now: Situation): void {
   const last = seen.get();
   const before = last?.by === me.value ? last : null;
   const hasAsked = asking > 0 || Boolean(before?.waiting);
-  const isOurs = (one: OwnTable) => hasAsked || (!isFirstLook && states.value.has(one.table));
+  const cameHere = (one: OwnTable) => !isFirstLook && states.value.has(one.table);
+  const isOurs = (one: OwnTable) =>
+    one.tournament ? one.live && (cameHere(one) || attends(one.tournament)) : hasAsked || cameHere(one);
   // Where the list is cut short, a correspondence game may be new only to the list.
   const isNew = (one: OwnTable) =>
     before !== null && before.tables[one.table] !== one.status && (one.live || now.tables.length === now.seated);
-  const next = now.tables.find((one) => isNew(one) && isOurs(one) && (asking > 0 || one.status === "playing"));
+  const begun = now.tables.filter((one) => isNew(one) && isOurs(one) && (asking > 0 || one.status === "playing"));
+  const next = (asking > 0 && begun.find((one) => !one.tournament)) || begun[0];
   const open = now.tables.filter((one) => one.status === "waiting");
+  // A tournament's game that begins during another stays new, and so opens when that one is over.
+  const isPutOff = (one: OwnTable) => one.tournament && isNew(one) && isPlayingLive.value && !isOnScreen(one);
   seen.set({
     by: me.value,
-    tables: Object.fromEntries(now.tables.map((one) => [one.table, one.status])),
+    tables: Object.fromEntries(now.tables.filter((one) => !isPutOff(one)).map((one) => [one.table, one.status])),
     waiting: open.some(isOurs) || open.some(isOnScreen) || (now.sent.length > 0 && hasAsked),
   });
   isFirstLook = false;
   if (!next || isOnScreen(next)) return;
   // Only the user's own press for another live game takes them from one. Otherwise the header tells of the new one.
-  if (!isPlayingLive.value || (asking > 0 && next.live)) go(paths.table(next.table));
+  if (!isPlayingLive.value || (asking > 0 && next.live && !next.tournament)) go(paths.table(next.table));
 }

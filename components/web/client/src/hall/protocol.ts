@@ -69,6 +69,8 @@ export interface TableView {
   ratings?: (number | null)[];
   bots?: number[];
   gone?: number[];
+  /** The id of the tournament that the table belongs to. */
+  tournament?: string;
   /** `seats` and `host` are present only at a cash table or a tournament. */
   seats?: ({ player: string; stack: number; out: boolean } | null)[];
   host?: string | null;

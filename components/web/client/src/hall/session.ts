@@ -19,6 +19,11 @@ import { keep } from "./tables";
 
 /** The kinds of notice that are shown as passing messages, because no page displays them. */
 const TOLD = ["unnamed", "declined", "expired", "undelivered", "frozen", "won", "talk", "reported"];
+/** As `TOLD`, of a tournament. */
+const TOLD_OF_TOURNAMENTS = [
+  ...["reminder", "bye", "withdrawn", "eliminated", "refund", "last-call", "bell", "player-removed"],
+  ...["corrected", "tournament-changed", "tournament-paused", "tournament-ended", "tournament-fault"],
+];
 
 export function enter(): void {
   listen(hear);
@@ -49,7 +54,7 @@ function hear(stanza: Element): void {
     const [state, notice] = [readState(stanza), readNotice(stanza)];
     if (notice || (state && changesSituation(state))) refresh();
     if (state) keep(state);
-    if (notice && TOLD.includes(notice.kind)) tell(notice.text);
+    if (notice && [...TOLD, ...TOLD_OF_TOURNAMENTS].includes(notice.kind)) tell(notice.text);
     if (notice?.kind === "night") {
       const { table, title } = notice.data as EndedNight;
       noteEndedNight({ table, title, to: me.peek() });

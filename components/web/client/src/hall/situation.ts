@@ -5,6 +5,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Right } from "../site";
+import type { Facts } from "../tournaments/model";
 import { ask, stream } from "../xmpp/link";
 import { isPassing } from "../xmpp/stanzas";
 import { actIq } from "./commands";
@@ -44,6 +45,7 @@ export interface OwnTable {
   live: boolean;
   turn: boolean;
   opponent: string | null;
+  tournament: string | null;
 }
 
 export interface Situation {
@@ -54,6 +56,10 @@ export interface Situation {
   turns: number;
   sent: Challenge[];
   received: Challenge[];
+  /** The unfinished ones that the user has entered or organises. */
+  tournaments: Facts[];
+  /** The hall's Unix time. */
+  now: number;
   /** Whether a house bot is there to play. */
   house: boolean;
   /** The name that a guest has chosen, without the mark. */
@@ -94,6 +100,12 @@ export const situation = computed<Situation | null>(() => {
   const seated = told.seated + tables.length - told.tables.length;
   return { ...told, tables, seated, turns: told.turns + turnsAt(tables) - turnsAt(told.tables) };
 });
+
+/** The seconds by which the hall's clock is ahead of this device's. */
+let skew = 0;
+
+/** The Unix time by the hall's clock. */
+export const hallNow = () => Date.now() / 1000 + skew;
 
 const sitsAt = (state: State) => state.seat !== null && state.status !== "finished";
 
@@ -153,6 +165,8 @@ async function load(): Promise<void> {
 }
 
 function note(on: object | null, found?: Situation): void {
+  // Each answer's own delay would make a countdown stutter.
+  if (found && Math.abs(found.now - hallNow()) > 1) skew = found.now - Date.now() / 1000;
   batch(() => {
     if (on && on !== answeredOn.peek()) epoch.value += 1;
     answeredOn.value = on;

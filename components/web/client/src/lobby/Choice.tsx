@@ -6,17 +6,19 @@ export type Option = string | readonly [words: string, label: string];
 
 interface ChoiceProps {
   label: string;
+  /** For a field that the form reads by itself. */
+  name?: string;
   options: Option[];
   usual?: string;
   wide?: boolean;
   onChoose?(words: string): void;
 }
 
-export function Choice({ label, options, usual, wide, onChoose }: ChoiceProps) {
+export function Choice({ label, name = "word", options, usual, wide, onChoose }: ChoiceProps) {
   return (
     <label class={wide ? "wide" : undefined}>
       {label}
-      <select name="word" onChange={(event) => onChoose?.(event.currentTarget.value)}>
+      <select name={name} onChange={(event) => onChoose?.(event.currentTarget.value)}>
         {options.map((option) => {
           const [words, text] = typeof option === "string" ? [option, option] : option;
           return (

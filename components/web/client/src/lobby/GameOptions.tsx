@@ -18,7 +18,7 @@ const CLOCKS: Option[] = [
   "30+0",
   ["40/90+30 then 30", "90+30, and 30 min at move 40"],
   ["3 days", "3 days a move"],
-  ["untimed", "None"],
+  ["", "Another…"],
 ];
 const LEVELS: Option[] = [
   ["", "Beginner"],
@@ -43,13 +43,25 @@ const RATINGS: Option[] = [
 
 function ChessOptions({ verb }: { verb: string }) {
   const [start, setStart] = useState("");
-  const set = start.endsWith("from");
+  const [clock, setClock] = useState("10+5");
+  const [set, isPaired] = [start.endsWith("from"), verb === "tournament"];
   return (
     <>
-      <Choice label="Clock" options={CLOCKS} usual="10+5" />
-      <Choice label="Your colour" options={COLOURS} />
+      <Choice
+        label="Clock"
+        options={isPaired ? CLOCKS : [...CLOCKS, ["untimed", "None"]]}
+        usual="10+5"
+        onChoose={setClock}
+      />
+      {!clock && (
+        <label>
+          Minutes + seconds
+          <input name="word" required autocomplete="off" autocapitalize="none" placeholder="25+10" />
+        </label>
+      )}
+      {!isPaired && <Choice label="Your colour" options={COLOURS} />}
       {verb === "play" && <Choice label="Strength" options={LEVELS} />}
-      {verb !== "play" && !set && !isGuest(me.value) && <Choice label="Rating" options={RATINGS} />}
+      {verb !== "play" && !isPaired && !set && !isGuest(me.value) && <Choice label="Rating" options={RATINGS} />}
       <Choice label="Start" options={STARTS} onChoose={setStart} />
       {set && (
         <label class="wide">
@@ -68,8 +80,27 @@ function ChessOptions({ verb }: { verb: string }) {
   );
 }
 
+function FreezeoutOptions() {
+  const stacks = [1500, 3000, 5000, 10_000].map((chips): Option => [`stack ${chips}`, chips.toLocaleString("en")]);
+  return (
+    <>
+      <Choice label="Seats" options={SEATS} usual="6 seats" />
+      <Choice wide label="Variant" options={Object.entries(VARIANTS).map(([word, { title }]) => [word, title])} />
+      <Choice label="Stack" options={stacks} />
+      <Choice
+        label="Time to act"
+        options={[
+          ["", "Usual"],
+          ["fast", "Fast"],
+        ]}
+      />
+    </>
+  );
+}
+
 export function GameOptions({ game, verb }: { game: string; verb: string }) {
   if (game === "chess") return <ChessOptions verb={verb} />;
+  if (game === "poker" && verb === "tournament") return <FreezeoutOptions />;
   if (game === "poker") {
     return (
       <>

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { LOBBY } from "../hall/protocol";
 import { isBanned, may } from "../hall/rights";
 import { situation } from "../hall/situation";
+import { LobbyTournaments } from "../tournaments/TournamentList";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
 import { Friends } from "./Friends";
@@ -29,6 +30,7 @@ export function Lobby() {
       {may("enter") && (
         <>
           <div class="pair">
+            <LobbyTournaments />
             <Seeks />
             <LiveTables />
           </div>

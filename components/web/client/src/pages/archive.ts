@@ -45,11 +45,11 @@ export function useLoaded<Data>(key: string | null, load: () => Promise<Data>): 
 }
 
 /** Public records: players, games and leaderboards. */
-export const useArchive = <Data>(path: string) => useLoaded(path, () => fetchRecord<Data>(path));
+export const useArchive = <Data>(path: string) => useLoaded(path, () => fetchJson<Data>(`/archive/${path}`));
 
-async function fetchRecord<Data>(path: string): Promise<Data> {
+export async function fetchJson<Data>(path: string): Promise<Data> {
   const silence = () => Promise.reject(SILENCE);
-  const response = await fetch(`/archive/${path}`, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silence);
+  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silence);
   if (response.ok) return response.json().catch(silence);
   // Any other status may be a proxy's, whose page is not for showing.
   if (![400, 404].includes(response.status)) throw SILENCE;

@@ -7,6 +7,7 @@ import { act } from "../hall/commands";
 import { can } from "../hall/protocol";
 import { may } from "../hall/rights";
 import { HostsButton, hostsWay } from "../home/HomePanel";
+import { paths } from "../route";
 import { Invitation } from "../table/Invitation";
 import { offersRematch, Rematch } from "../table/Rematch";
 import { Leave, RingButton, type RingCommand } from "../table/Ring";
@@ -34,9 +35,10 @@ function Middle({ state }: { state: PokerState }) {
   if (can(state, "sit") && !isRemoved(state)) return <Invitation state={state} />;
   if (offersRematch(state)) return <Rematch state={state} />;
   if (isOver(state)) {
+    const { tournament } = state.view;
     return (
-      <a class="button primary" href="/">
-        {may("play") ? "New game" : "To the lobby"}
+      <a class="button primary" href={tournament ? paths.tournament(tournament) : "/"}>
+        {tournament ? "Standings" : may("play") ? "New game" : "To the lobby"}
       </a>
     );
   }

@@ -2,7 +2,7 @@
 
 import { nameOf } from "../hall/names";
 import type { Summary } from "../home/night";
-import { type Absence, chips, type Place } from "../table/chips";
+import { type Absence, chips, contestOf, type Place } from "../table/chips";
 import { me } from "../xmpp/link";
 import type { PokerState } from "./view";
 
@@ -17,19 +17,21 @@ const ABSENCES: Record<Absence, string> = {
 const CLOSINGS: Record<string, string> = {
   "called-off": "An administrator has called this table off.",
   deserted: "The table has closed, since its guests did not come back.",
+  "tournament-cancelled": "The tournament has been called off.",
   "nobody-came": "The table has closed, since nobody came to play.",
 };
 
-function tellPlace({ place, shared, prize }: Place): string {
+function tellPlace({ place, shared, prize }: Place, contest: string): string {
   if (shared) return prize ? `You share place ${place}, and win ${chips(prize)} chips.` : `You share place ${place}.`;
-  if (place === 1) return `You win the sit-and-go, and ${chips(prize)} chips.`;
+  if (place === 1) return `You win the ${contest}, and ${chips(prize)} chips.`;
   return prize ? `You finish in place ${place}, and win ${chips(prize)} chips.` : `You finish in place ${place}.`;
 }
 
-function tellClosing({ view: { hall } }: PokerState): string {
+function tellClosing(state: PokerState): string {
+  const { hall } = state.view;
   const why = hall.news.find(({ kind }) => kind in CLOSINGS);
   const [best] = hall.places ?? [];
-  if (best?.place === 1 && !best.shared) return `${nameOf(best.player)} wins the sit-and-go.`;
+  if (best?.place === 1 && !best.shared) return `${nameOf(best.player)} wins the ${contestOf(state)}.`;
   return CLOSINGS[why?.kind ?? ""] ?? "The table has closed.";
 }
 
@@ -57,12 +59,12 @@ function tellNight({ players }: Summary): string {
 export function standing(state: PokerState): string {
   const { view, status, turn, seat } = state;
   const own = ownPlace(state);
-  if (own) return tellPlace(own);
+  if (own) return tellPlace(own, contestOf(state));
   if (view.hall.home?.summary) return tellNight(view.hall.home.summary);
   if (status === "finished") return tellClosing(state);
   if (isRemoved(state)) return "The host has removed you from this table.";
   const out = seat === null ? null : view.hall.out[seat];
-  if (out === "sat-out" && view.prizes) return "You are sitting out, and still pay the blinds.";
+  if (out === "sat-out" && (view.prizes || view.tournament)) return "You are sitting out, and still pay the blinds.";
   if (out === "sat-out" && view.hole.length && !view.outcome) return "You sit out from the next hand.";
   if (out) return ABSENCES[out];
   if (view.paused && !turn.length) return "The host has paused the table.";

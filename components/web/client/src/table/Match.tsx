@@ -5,6 +5,7 @@ import { nameOf, namesOf, verdict } from "../hall/names";
 import { can, myTurn, type State } from "../hall/protocol";
 import { may } from "../hall/rights";
 import { paths } from "../route";
+import { AtTable } from "../tournaments/AtTable";
 import { Confirm } from "../ui/Confirm";
 import { Press } from "../ui/Press";
 import { useTimer, writeWait } from "./clock";
@@ -14,6 +15,7 @@ import { sayOffer, tidings } from "./tidings";
 export function Match({ state }: { state: State }) {
   return (
     <div class="match stack">
+      <AtTable state={state} />
       <div role="status" class="stack">
         <p class={state.view.outcome ? "standing over" : "standing"}>{standing(state)}</p>
         {tidings(state).map((sentence) => (

@@ -3,10 +3,11 @@
 import { act } from "../hall/commands";
 import { can, type State } from "../hall/protocol";
 import { go } from "../route";
+import { AtTable } from "../tournaments/AtTable";
 import { Confirm } from "../ui/Confirm";
 import { PlayerLink } from "../ui/PlayerLink";
 import { Press } from "../ui/Press";
-import { type ChipState, chips } from "./chips";
+import { type ChipState, chips, contestOf } from "./chips";
 import { Invitation } from "./Invitation";
 
 /** By a command's words, the label of its button and its place among the others. */
@@ -31,8 +32,8 @@ export function RingButton({ state, words, main = false }: { state: ChipState; w
 
 /** Whoever forfeits stays on the page, which then tells them their place. */
 export function Leave({ state }: { state: State }) {
-  if (state.view.prizes && state.status === "playing") {
-    const question = "Leave the sit-and-go? You take the lowest place that is left, and cannot come back.";
+  if ((state.view.prizes || state.view.tournament) && state.status === "playing") {
+    const question = `Leave the ${contestOf(state)}? You take the lowest place that is left, and cannot come back.`;
     return (
       <Confirm question={question} yes="Yes, forfeit" onConfirm={() => act(state, "stand")}>
         Leave
@@ -67,6 +68,7 @@ export function Ring({ state, elsewhere = [] }: { state: State; elsewhere?: (str
   const commands = (Object.keys(BUTTONS) as RingCommand[]).filter((one) => can(state, one) && !elsewhere.includes(one));
   return (
     <>
+      <AtTable state={state} />
       <Places state={state as ChipState} />
       {!elsewhere.includes("sit") && <Invitation state={state} />}
       <div class="ring">

@@ -33,6 +33,8 @@ export interface ChipDetails {
 
 export type ChipState<View = unknown> = State<View & { hall: ChipDetails }>;
 
+export const contestOf = ({ view }: State) => (view.tournament ? "tournament" : "sit-and-go");
+
 export const chips = (amount: number) => amount.toLocaleString("en");
 
 /** What a seat costs, to be read before it is taken. Undefined for a game without chips. */

@@ -52,6 +52,7 @@ export function Header() {
         </a>
         <nav aria-label="Site">
           <Tab href="/">Lobby</Tab>
+          <Tab href={paths.tournaments}>Tournaments</Tab>
           <Tab href={paths.leaderboards}>Leaders</Tab>
         </nav>
         <AdminLink />

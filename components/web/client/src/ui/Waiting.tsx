@@ -16,6 +16,7 @@ import { isAtATable, isLiveGame, isPlayingLive, tablesElsewhere, turnsElsewhere 
 import { type EndedNight, endedNight, noteEndedNight } from "../home/night";
 import { here, paths } from "../route";
 import { tellBuyIn } from "../table/chips";
+import { Awaited, awaitedTournaments } from "../tournaments/Awaited";
 import { me } from "../xmpp/link";
 import { Dialog } from "./Dialog";
 import { Press } from "./Press";
@@ -114,6 +115,7 @@ function waiting(except?: OwnTable) {
       ...sent.filter((one) => !one.table).map((one) => <Sent key={one.id} {...one} />),
       ...(invited.length ? [<Invited key="invited" all={invited} />] : []),
       ...(night?.to === me.value ? [<Ended key="night" {...night} />] : []),
+      ...awaitedTournaments().map((one) => <Awaited key={one.id} tournament={one} />),
       ...open.map((one) => <OpenTable key={one.table} {...one} />),
     ],
   };

@@ -1,0 +1,45 @@
+/** The header's rows for the tournaments in which the user waits for a game. */
+
+import { hallNow, situation } from "../hall/situation";
+import { here, paths } from "../route";
+import type { Facts } from "./model";
+import { Stage } from "./Stage";
+import { calledOf, stageOf } from "./words";
+
+const SOON_SECONDS = 3600;
+
+/** Those in which a live game may begin before long, but for the one whose own page says so. */
+export function awaitedTournaments(): Facts[] {
+  const { tournaments = [], tables = [] } = situation.value ?? {};
+  return tournaments.filter((one) => {
+    const [, until = 0] = stageOf(one);
+    const isSoon = one.format === "arena" && one.status === "playing" ? true : until < hallNow() + SOON_SECONDS;
+    const isSeated = tables.some(({ tournament }) => tournament === one.id);
+    return (
+      one.me?.status === "in" && one.live && isSoon && !isSeated && here.value.pathname !== paths.tournament(one.id)
+    );
+  });
+}
+
+/** What an entrant who has no game waits for, if the stage does not say. */
+export function waitIn({ status, paused, in_break, format }: Facts): string {
+  if (status !== "playing" || paused || in_break) return "";
+  if (format === "arena") return "Waiting for your next opponent.";
+  return format === "freezeout" ? "Waiting for a seat." : "Waiting for the other games to end.";
+}
+
+export function Awaited({ tournament }: { tournament: Facts }) {
+  return (
+    <li>
+      <p>
+        <bdi>
+          <strong>{calledOf(tournament)}</strong>
+        </bdi>{" "}
+        · <Stage of={tournament} />. {waitIn(tournament)}
+      </p>
+      <a class="button" href={paths.tournament(tournament.id)}>
+        Show
+      </a>
+    </li>
+  );
+}

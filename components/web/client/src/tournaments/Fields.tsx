@@ -1,0 +1,136 @@
+/** The fields of the tournament's form that depend on its format, and those for its start. `options.ts` reads them. */
+
+import { useState } from "preact/hooks";
+import { hallNow } from "../hall/situation";
+import { Choice, type Option } from "../lobby/Choice";
+import type { Format, Plan, View } from "./model";
+import { localMoment, ownZone } from "./options";
+import { writeLength } from "./words";
+
+const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+const BREAKS = [0, 10, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, DAY];
+const INTERVALS = [15 * MINUTE, 20 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, DAY, 7 * DAY, 14 * DAY];
+const LEVELS = [MINUTE, 2 * MINUTE, 3 * MINUTE, 5 * MINUTE, 10 * MINUTE, 15 * MINUTE, 20 * MINUTE];
+const LATE_ENTRIES = [0, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR];
+const PACES = { break: "break LENGTH", times: "rounds every LENGTH", word: "manual rounds", "at-once": "all at once" };
+const ON_MY_WORD = "on my word";
+
+/** The lengths to choose from, with the one that is set among them. */
+function lengths(usual: number[], set: number | null | undefined, before = ""): Option[] {
+  const all = [...new Set([...usual, set ?? usual[0] ?? 0])].sort((one, other) => one - other);
+  return all.map((seconds) => [before + writeLength(seconds), seconds ? writeLength(seconds) : "None"]);
+}
+
+function Count({ label, name, usual }: { label: string; name: string; usual: number }) {
+  return (
+    <label>
+      {label}
+      <input name={name} type="number" min={1} required defaultValue={String(usual)} />
+    </label>
+  );
+}
+
+export function Size({ format, plan }: { format: Format; plan?: Plan }) {
+  const cycles: Option[] = [
+    ["single", "Once"],
+    ["double", "Twice"],
+  ];
+  switch (format) {
+    case "swiss":
+      return <Count label="Rounds" name="rounds" usual={plan?.rounds ?? 5} />;
+    case "round-robin":
+      return (
+        <Choice label="Each pair meets" name="cycles" options={cycles} usual={plan?.cycles === 2 ? "double" : ""} />
+      );
+    case "knockout":
+      return <Count label="Games in a match" name="games" usual={plan?.match_games ?? 1} />;
+    case "arena":
+      return <Count label="Minutes" name="minutes" usual={plan?.minutes ?? 45} />;
+    case "freezeout":
+      return <Count label="Fee, in chips" name="fee" usual={plan?.fee ?? 100} />;
+  }
+}
+
+function Rounds({ format, plan }: { format: Format; plan?: Plan }) {
+  const [pace, setPace] = useState(PACES[plan?.pace ?? "break"]);
+  const paces: Option[] = [
+    [PACES.break, "After a break"],
+    [PACES.times, "At set times"],
+    [PACES.word, "When I say"],
+    ...(format === "round-robin" ? [[PACES["at-once"], "All at once (league)"] as const] : []),
+  ];
+  const [rest, every] = [plan?.break_seconds ?? 30, plan?.round_every ?? 30 * MINUTE];
+  return (
+    <>
+      <Choice label="Next round" name="pace" options={paces} usual={pace} onChoose={setPace} />
+      {pace === PACES.break && (
+        <Choice key="break" label="Break" name="length" options={lengths(BREAKS, rest)} usual={writeLength(rest)} />
+      )}
+      {pace === PACES.times && (
+        <Choice
+          key="every"
+          label="Every"
+          name="length"
+          options={lengths(INTERVALS, every)}
+          usual={writeLength(every)}
+        />
+      )}
+    </>
+  );
+}
+
+/** A length that the hall chooses, unless one is set. */
+function Optional(props: { label: string; name: string; words: string; usual: number[]; set?: number | null }) {
+  const { label, name, words, usual, set = null } = props;
+  const options = lengths(usual, set, words);
+  if (set === null) return <Choice label={label} name={name} options={[["", "Usual"], ...options]} />;
+  return <Choice label={label} name={name} options={options} usual={words + writeLength(set)} />;
+}
+
+export function Pace({ format, plan }: { format: Format; plan?: Plan }) {
+  if (format === "arena") return null;
+  if (format !== "freezeout") return <Rounds format={format} plan={plan} />;
+  return (
+    <>
+      <Optional label="Levels" name="levels" words="levels " usual={LEVELS} set={plan?.level_seconds} />
+      <Optional label="Late entry" name="late" words="late entry " usual={LATE_ENTRIES} set={plan?.late_seconds} />
+    </>
+  );
+}
+
+export function Start({ view }: { view?: View }) {
+  const [start, setStart] = useState(view?.starts_at ? "" : ON_MY_WORD);
+  const [moment] = useState(view?.starts_at ?? HOUR * Math.ceil(hallNow() / HOUR + 0.25));
+  const starts: Option[] = [
+    [ON_MY_WORD, "When I say"],
+    ...[2, 5, 10, 30].map((minutes): Option => [`in ${minutes} minutes`, `In ${minutes} minutes`]),
+    ["", "At a set time"],
+  ];
+  return (
+    <>
+      <Choice label="Starts" name="start" options={starts} usual={start} onChoose={setStart} />
+      <label>
+        Most players
+        <input
+          name="most"
+          type="number"
+          min={2}
+          placeholder="Any"
+          required={Boolean(view?.plan.most_entrants)}
+          defaultValue={String(view?.plan.most_entrants ?? "")}
+        />
+      </label>
+      {start === "" && (
+        <>
+          <label class="wide">
+            Date and time, in {ownZone().replaceAll("_", " ")}
+            <input name="moment" type="datetime-local" required defaultValue={localMoment(moment)} />
+          </label>
+          <label class="check wide">
+            <input name="weekly" type="checkbox" defaultChecked={view?.plan.weekly} /> Every week
+          </label>
+        </>
+      )}
+    </>
+  );
+}

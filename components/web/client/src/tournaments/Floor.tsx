@@ -1,0 +1,82 @@
+/** A freezeout's level, its tables and its prizes. */
+
+import { useEffect, useState } from "preact/hooks";
+import { nameOf } from "../hall/names";
+import { epoch } from "../hall/situation";
+import { look } from "../hall/tables";
+import { paths } from "../route";
+import { chips } from "../table/chips";
+import { Pager } from "../ui/Pager";
+import { Level } from "./Level";
+import type { FloorState, View } from "./model";
+
+const POLL_MS = 15_000;
+const PRIZES_SHOWN = 9;
+
+/** Any of its tables knows the level. It is asked again when the level is due, and else seldom. */
+function useTable(table: string | undefined, version: string): FloorState | undefined {
+  const [state, setState] = useState<FloorState>();
+  useEffect(() => {
+    if (!table) return;
+    let [wanted, timer] = [true, 0];
+    const load = async () => {
+      const found = document.hidden ? undefined : await look<FloorState["view"]>(table).catch(() => undefined);
+      if (!wanted) return;
+      setState(found);
+      timer = setTimeout(load, Math.min(POLL_MS, 1000 + (found?.view.freezeout?.next_in ?? 1000)));
+    };
+    load();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [table, version, epoch.value]);
+  return state;
+}
+
+export function Floor({ view, onTurn }: { view: View; onTurn(page: number): void }) {
+  const { tables, page, more } = view.boards;
+  const state = useTable(tables[0]?.table, `${view.paused} ${tables.map(({ players }) => players.length)}`);
+  if (!tables.length) return null;
+  return (
+    <section class="card floor">
+      <h2>Tables</h2>
+      {state?.view.freezeout && <Level floor={state.view.freezeout} state={state} />}
+      <ul class="listing">
+        {tables.map(({ table, players }) => (
+          <li key={table}>
+            <div>
+              <strong>Table {table}</strong>
+              <span>{players.map(nameOf).join(", ")}</span>
+            </div>
+            <a class="button" href={paths.table(table)} aria-label={`Watch table ${table}`}>
+              Watch
+            </a>
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} more={more} onTurn={onTurn} />
+    </section>
+  );
+}
+
+export function Prizes({ view: { prizes, status, cancelled } }: { view: View }) {
+  if (!prizes?.length || cancelled || status === "finished") return null;
+  const places = prizes.map((prize, index) => [index + 1, prize] as const);
+  return (
+    <section class="card">
+      <h2>Prizes</h2>
+      <dl class="terms">
+        {places
+          .filter(([place]) => place <= PRIZES_SHOWN || place === prizes.length)
+          .map(([place, prize]) => (
+            <div key={place}>
+              <dt>Place {place}</dt>
+              <dd>{chips(prize)} chips</dd>
+            </div>
+          ))}
+      </dl>
+      <p class="muted">The fees make the prizes, so each entry changes them.</p>
+    </section>
+  );
+}

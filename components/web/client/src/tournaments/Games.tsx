@@ -1,0 +1,104 @@
+/** The pairings of one round, or an arena's latest games, with a link to each. */
+
+import { useState } from "preact/hooks";
+import { nameOf } from "../hall/names";
+import { paths } from "../route";
+import { Pager } from "../ui/Pager";
+import { PlayerLink } from "../ui/PlayerLink";
+import { me } from "../xmpp/link";
+import { CorrectionDialog } from "./Controls";
+import type { Turned } from "./loading";
+import type { Game, Rival, View } from "./model";
+import { RESULTS, roundName } from "./words";
+
+interface Props {
+  view: View;
+  /** Whether the user may correct a result. */
+  corrects: boolean;
+  onTurn(to: Partial<Turned>): void;
+}
+
+function Side({ player, game }: { player: Rival; game: Game }) {
+  return (
+    <span class="row">
+      <PlayerLink jid={player.jid} />
+      {game.berserk?.includes(player.number) && <span class="tag bad">berserk</span>}
+      {game.draw_odds === player.number && <span class="tag">draw odds</span>}
+    </span>
+  );
+}
+
+function Board({ game, view, onCorrect }: { game: Game; view: View; onCorrect?(): void }) {
+  const { first, second, result, table } = game;
+  const names = `${nameOf(first.jid)} against ${nameOf(second?.jid)}`;
+  const [label, words] = result ? (RESULTS[result] ?? [result, result]) : ["", ""];
+  return (
+    <li aria-current={[first.jid, second?.jid].includes(me.value) || undefined}>
+      {view.format !== "arena" && <small>{game.leg > 1 ? `${game.board}.${game.leg}` : game.board}</small>}
+      <Side player={first} game={game} />
+      <span class="result">
+        {result && table && (
+          <a href={paths.game(table)} title={words} aria-label={`${label}, ${names}`}>
+            {label}
+          </a>
+        )}
+        {result && !table && <span title={words}>{label}</span>}
+        {!result && table && (
+          <a class="tag good" href={paths.table(table)} aria-label={`Watch ${names}`}>
+            Watch
+          </a>
+        )}
+        {!result && !table && "–"}
+        {game.corrected && <abbr title="Set by the organiser">*</abbr>}
+      </span>
+      {second ? <Side player={second} game={game} /> : <span class="muted">{words}</span>}
+      {onCorrect && (
+        <span class="correct">
+          {result && second && (
+            <button type="button" class="quiet" aria-label={`Correct ${names}`} onClick={onCorrect}>
+              <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+                <path d="m4 20 1-4L16 5l3 3L8 19z" />
+              </svg>
+            </button>
+          )}
+        </span>
+      )}
+    </li>
+  );
+}
+
+export function Games({ view, corrects, onTurn }: Props) {
+  const [correcting, setCorrecting] = useState<Game | null>(null);
+  const { round, page, more, games } = view.boards;
+  if (!games.length) return null;
+  // To turn to the latest round is to follow the rounds from then on.
+  const turn = (to: number) => onTurn({ round: to === view.round && !view.at_once ? null : to, boards: null });
+  return (
+    <section class="card">
+      <div class="row spread">
+        <h2>{view.format === "arena" ? "Games" : "Pairings"}</h2>
+        {view.format !== "arena" && (
+          <select aria-label="Round" value={round} onChange={(event) => turn(Number(event.currentTarget.value))}>
+            {Array.from({ length: view.round }, (_, index) => (
+              <option key={index} value={index + 1}>
+                {roundName(view, index + 1)}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <ul class="boards">
+        {games.map((game) => (
+          <Board
+            key={`${game.round} ${game.board} ${game.leg}`}
+            game={game}
+            view={view}
+            onCorrect={corrects ? () => setCorrecting(game) : undefined}
+          />
+        ))}
+      </ul>
+      <Pager page={page} more={more} onTurn={(boards) => onTurn({ boards })} />
+      {correcting && <CorrectionDialog view={view} game={correcting} onClose={() => setCorrecting(null)} />}
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+/** A freezeout's level and field, as one of its tables last told them. */
+
+import type { State } from "../hall/protocol";
+import { hallNow } from "../hall/situation";
+import type { Floor } from "./model";
+import { Countdown } from "./Stage";
+
+export function Level({ floor, state }: { floor: Floor; state: State }) {
+  const risesAt = hallNow() + (state.received + floor.next_in - performance.now()) / 1000;
+  return (
+    <>
+      <dl class="figures">
+        <div>
+          <dt>Level {floor.level}</dt>
+          <dd>{floor.stakes}</dd>
+        </div>
+        <div>
+          <dt>
+            {floor.paused || state.unsure ? "Next" : "In "}
+            {!(floor.paused || state.unsure) && <Countdown until={risesAt} />}
+          </dt>
+          <dd>{floor.next_stakes}</dd>
+        </div>
+        <div>
+          <dt>{floor.paid} paid</dt>
+          <dd>
+            {floor.left} of {floor.entrants} left
+          </dd>
+        </div>
+      </dl>
+      {floor.paused && <p>The organiser has paused the tournament.</p>}
+      {floor.hand_for_hand && <p>On the bubble: all tables play hand for hand.</p>}
+    </>
+  );
+}

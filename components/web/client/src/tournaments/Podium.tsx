@@ -1,0 +1,29 @@
+/** The first three places of a tournament that has been played to its end. */
+
+import { chips } from "../table/chips";
+import { PlayerLink } from "../ui/PlayerLink";
+import type { Player, View } from "./model";
+import { figure } from "./words";
+
+function reward({ prize, points }: Player, { format }: View): string {
+  if (prize !== undefined) return prize ? `${chips(prize)} chips` : "";
+  return format === "knockout" ? "" : `${figure(points)} ${points === 1 ? "point" : "points"}`;
+}
+
+export function Podium({ view }: { view: View }) {
+  if (view.status !== "finished" || view.cancelled) return null;
+  return (
+    <ol class="card podium" aria-label="Podium">
+      {view.leaders.map((player) => (
+        <li key={player.jid} data-rank={player.rank}>
+          <PlayerLink jid={player.jid} />
+          <span class="muted">{reward(player, view)}</span>
+          <strong>
+            <span class="unseen">Place </span>
+            {player.rank}
+          </strong>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,161 @@
+/** A page of the standings, with the columns of its format: a cross-table, an arena's sheet, or stacks and prizes. */
+
+import type { ComponentChildren } from "preact";
+import { paths } from "../route";
+import { chips } from "../table/chips";
+import { Pager } from "../ui/Pager";
+import { PlayerLink } from "../ui/PlayerLink";
+import { me } from "../xmpp/link";
+import type { Player, View } from "./model";
+import { Mark } from "./Sheet";
+import { Sideways } from "./Sideways";
+import { figure } from "./words";
+
+interface Column {
+  head: string;
+  /** What a short `head` stands for. */
+  title?: string;
+  class?: string;
+  cell(player: Player): ComponentChildren;
+}
+
+const TIE_BREAKS: Record<string, [head: string, title: string]> = {
+  buchholz_cut_1: ["BH-1", "Buchholz without the weakest opponent"],
+  buchholz: ["BH", "Buchholz"],
+  sonneborn_berger: ["SB", "Sonneborn-Berger"],
+  direct_encounter: ["DE", "Direct encounter"],
+  wins: ["Wins", "Games won"],
+  performance: ["Perf.", "Performance rating"],
+};
+const RATING: Column = { head: "Rating", cell: ({ rating }) => rating ?? "–" };
+const POINTS: Column = { head: "Points", class: "points", cell: ({ points }) => figure(points) };
+
+const tieBreaks = (players: Player[]) =>
+  Object.keys(players[0]?.tiebreaks ?? {}).map((key): Column => {
+    const [head, title] = TIE_BREAKS[key] ?? [key];
+    return { head, title, class: "muted", cell: ({ tiebreaks }) => tiebreaks[key] ?? "" };
+  });
+
+const byRound = ({ round }: View) =>
+  Array.from({ length: round }, (_, index): Column => {
+    const lines = ({ sheet }: Player) => sheet.filter((line) => line.round === index + 1);
+    const cell = (player: Player) => lines(player).map((line) => <Mark key={line.round} line={line} against />);
+    return { head: `R${index + 1}`, title: `Round ${index + 1}`, class: "cross", cell };
+  });
+
+const byOpponent = (players: Player[]) =>
+  players.map((opponent): Column => {
+    const lines = ({ sheet }: Player) => sheet.filter((line) => line.opponent?.jid === opponent.jid);
+    const marks = (player: Player) => lines(player).map((line) => <Mark key={line.round} line={line} />);
+    const cell = (player: Player) => (player === opponent ? <span class="self" /> : marks(player));
+    return { head: String(opponent.rank), title: `Against place ${opponent.rank}`, class: "cross", cell };
+  });
+
+function columnsOf(view: View): Column[] {
+  const { players } = view.standings;
+  if (view.started_at === null) return view.format === "freezeout" ? [] : [RATING];
+  switch (view.format) {
+    case "swiss":
+      return [POINTS, ...byRound(view), ...tieBreaks(players)];
+    case "round-robin":
+      return [POINTS, ...byOpponent(players), ...tieBreaks(players)];
+    case "knockout":
+      return [
+        { head: "Seed", cell: ({ seed }) => seed },
+        { ...POINTS, head: "Rounds won" },
+      ];
+    case "arena": {
+      const cell = ({ sheet }: Player) => sheet.map((line) => <Mark key={line.table} line={line} />);
+      const games: Column = { head: "Games", class: "muted", cell: ({ games }) => games ?? 0 };
+      return [POINTS, { head: "Latest games", class: "sheet", cell }, games, ...tieBreaks(players)];
+    }
+    case "freezeout": {
+      const cell = ({ stack, table }: Player) =>
+        stack && table ? <a href={paths.table(table)}>{chips(stack)}</a> : "";
+      const prize: Column = { head: "Prize", class: "points", cell: ({ prize }) => (prize ? chips(prize) : "") };
+      return view.status === "playing" ? [{ head: "Stack", class: "points", cell }, prize] : [prize];
+    }
+  }
+}
+
+function noteOn({ status, struck_out }: Player, view: View): string {
+  if (struck_out) return "struck out";
+  if (status === "in" || (view.status === "finished" && status !== "removed")) return "";
+  return status === "withdrawn" && view.format === "arena" ? "paused" : status;
+}
+
+function Row({ player, view, columns }: { player: Player; view: View; columns: Column[] }) {
+  const note = noteOn(player, view);
+  return (
+    <tr aria-current={player.jid === me.value || undefined}>
+      <td>{player.rank}</td>
+      <th scope="row">
+        <div class="row">
+          <PlayerLink jid={player.jid} />
+          {player.streak && view.status === "playing" && (
+            <svg class="flame" viewBox="0 0 24 24" role="img" aria-label="On a streak: the next game scores double">
+              <path d="M13 1c1 5 7 8 7 14a8 8 0 0 1-16 0c0-3 1.5-5 3-6.5.3 2 1 3 2 3.5 0-4 1-8 4-11" />
+            </svg>
+          )}
+          {player.bot && <span class="tag">bot</span>}
+          {note && <span class="tag">{note}</span>}
+        </div>
+      </th>
+      {columns.map((column, at) => (
+        <td key={at} class={column.class}>
+          {column.cell(player)}
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+export function Standings({ view, onTurn }: { view: View; onTurn(page: number | null): void }) {
+  const { standings, own } = view;
+  const [columns, title] = [columnsOf(view), view.started_at === null ? "Players" : "Standings"];
+  const away = own && own.page !== standings.page ? own : null;
+  return (
+    <section class="card standings">
+      <div class="row spread small">
+        <h2>{title}</h2>
+        {away && (
+          <button type="button" onClick={() => onTurn(null)}>
+            Find my row
+          </button>
+        )}
+        {!away && standings.page > 1 && (
+          <button type="button" onClick={() => onTurn(1)}>
+            Show the top
+          </button>
+        )}
+      </div>
+      {standings.players.length ? (
+        <Sideways label={title}>
+          <table>
+            <thead>
+              <tr>
+                <th>
+                  <abbr title="Place">#</abbr>
+                </th>
+                <th>Player</th>
+                {columns.map(({ head, title, class: style }, at) => (
+                  <th key={at} class={style}>
+                    {title ? <abbr title={title}>{head}</abbr> : head}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {[...standings.players, ...(away ? [away] : [])].map((player) => (
+                <Row key={player.jid} player={player} view={view} columns={columns} />
+              ))}
+            </tbody>
+          </table>
+        </Sideways>
+      ) : (
+        <p class="muted">{view.cancelled ? "Nobody had entered." : "Nobody has entered yet."}</p>
+      )}
+      <Pager page={standings.page} more={standings.more} onTurn={onTurn} />
+    </section>
+  );
+}

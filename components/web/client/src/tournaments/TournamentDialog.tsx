@@ -1,0 +1,134 @@
+/** The form that makes a tournament, or edits one. It writes the command that a chat user would type. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { inquire } from "../hall/commands";
+import { refresh } from "../hall/listings";
+import { capital, isGuest } from "../hall/names";
+import { reasonOf } from "../hall/news";
+import { may } from "../hall/rights";
+import { Choice, type Option } from "../lobby/Choice";
+import { GameOptions } from "../lobby/GameOptions";
+import { useLoaded } from "../pages/archive";
+import { go, paths } from "../route";
+import { site } from "../site";
+import { Dialog } from "../ui/Dialog";
+import { submitted } from "../ui/form";
+import { useOnce } from "../ui/Press";
+import { me } from "../xmpp/link";
+import { Pace, Size, Start } from "./Fields";
+import type { Format, View } from "./model";
+import { optionsOf } from "./options";
+import { FORMATS } from "./words";
+
+interface Props {
+  /** The tournament to edit. */
+  view?: View;
+  /** The club whose tournament it is to be. */
+  club?: string;
+  onClose(): void;
+}
+
+const gamesFor = (format: Format) => site.games.filter(({ chips }) => chips === (format === "freezeout"));
+
+function Game({ format, usual }: { format: Format; usual: string }) {
+  const names = gamesFor(format).map(({ name }) => name);
+  const [game, setGame] = useState(names.includes(usual) ? usual : (names[0] ?? ""));
+  const games = names.map((name): Option => [name, capital(name)]);
+  return (
+    <>
+      <Choice label="Game" name="game" options={games} usual={game} onChoose={setGame} />
+      <GameOptions key={game} game={game} verb="tournament" />
+    </>
+  );
+}
+
+function Club({ usual }: { usual?: string }) {
+  const { data } = useLoaded(me.value, () => inquire<{ clubs: { name: string; role: string }[] }>("my clubs"));
+  const led = data?.clubs.filter(({ role }) => role === "leader").map(({ name }) => name) ?? [];
+  const clubs = [...new Set([...(usual ? [usual] : []), ...led])];
+  if (!clubs.length) return null;
+  return (
+    <Choice wide label="Only for the club" name="club" options={[["", "None: for anyone"], ...clubs]} usual={usual} />
+  );
+}
+
+export function TournamentDialog({ view, club, onClose }: Props) {
+  const [format, setFormat] = useState<Format>(view?.format ?? "swiss");
+  const [changesGame, setChangesGame] = useState(!view);
+  const [fault, setFault] = useState("");
+  const [busy, once] = useOnce();
+  const [form, before] = [useRef<HTMLFormElement>(null), useRef<Record<string, string>>({})];
+  useLayoutEffect(() => {
+    if (view && form.current) before.current = optionsOf(form.current, format);
+  }, []);
+  async function send(filled: HTMLFormElement) {
+    const changed = Object.entries(optionsOf(filled, format)).filter(([name, words]) => words !== before.current[name]);
+    const words = changed.flatMap(([, words]) => words || []).join(" ");
+    try {
+      if (!view) go(paths.tournament((await inquire<{ id: string }>(`tournament ${words}`)).id));
+      else if (words) await inquire(`edit tournament ${view.id} ${words}`);
+      refresh();
+      onClose();
+    } catch (error) {
+      setFault(reasonOf(error));
+    }
+  }
+  const formats = (Object.keys(FORMATS) as Format[]).filter((one) => (view ? one === format : gamesFor(one).length));
+  return (
+    <Dialog title={view ? "Edit the tournament" : "New tournament"} onClose={onClose}>
+      <form ref={form} class="stack" onSubmit={submitted((_, filled) => once(() => send(filled)))}>
+        <div class="fields">
+          {may("talk") && (
+            <label class="wide">
+              Name
+              <input
+                name="name"
+                required={Boolean(view?.name)}
+                placeholder="Friday Blitz"
+                defaultValue={view?.name ?? ""}
+              />
+            </label>
+          )}
+          <Choice
+            label="Format"
+            name="format"
+            options={formats.map((one) => [one, FORMATS[one].name])}
+            onChoose={(chosen) => setFormat(chosen as Format)}
+          />
+          <Size key={format} format={format} plan={view?.plan} />
+          <p class="wide muted">{FORMATS[format].how}</p>
+          {view && (
+            <label class="check wide">
+              <input type="checkbox" onChange={(event) => setChangesGame(event.currentTarget.checked)} /> Change the
+              game or its clock
+            </label>
+          )}
+          {changesGame && <Game key={`game ${format === "freezeout"}`} format={format} usual={view?.game ?? "chess"} />}
+        </div>
+        <div class="fields">
+          <Pace key={format} format={format} plan={view?.plan} />
+        </div>
+        <div class="fields">
+          <Start view={view} />
+          {!view && <Club usual={club} />}
+          {format !== "freezeout" && !isGuest(me.value) && (
+            <label class="check">
+              <input name="rated" type="checkbox" defaultChecked={view?.rated} /> Rated
+            </label>
+          )}
+          <label class="check">
+            <input name="private" type="checkbox" defaultChecked={view?.private} /> Private, by link
+          </label>
+        </div>
+        {fault && (
+          <p role="alert" class="bad">
+            {fault}
+          </p>
+        )}
+        <button type="submit" class="primary" aria-disabled={busy}>
+          {view ? "Save" : "Make it"}
+        </button>
+      </form>
+    </Dialog>
+  );
+}

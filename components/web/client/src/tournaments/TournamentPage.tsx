@@ -1,0 +1,55 @@
+/** One tournament: where it stands, its standings and games, its terms, and its talk. */
+
+import { useState } from "preact/hooks";
+import { may } from "../hall/rights";
+import { reachable } from "../hall/situation";
+import { Absent } from "../ui/Absent";
+import { Chat } from "../ui/Chat";
+import { useTitle } from "../ui/title";
+import { About } from "./About";
+import { Banner } from "./Banner";
+import { Bracket } from "./Bracket";
+import { Controls } from "./Controls";
+import { Floor, Prizes } from "./Floor";
+import { Games } from "./Games";
+import { type Turned, useFacts, useView } from "./loading";
+import type { View } from "./model";
+import { Podium } from "./Podium";
+import { Standings } from "./Standings";
+import { calledOf } from "./words";
+
+function Shown({ view, fault, onTurn }: { view: View; fault: string; onTurn(to: Partial<Turned>): void }) {
+  const facts = useFacts(view);
+  const can = (reachable.value && facts?.can) || [];
+  return (
+    <div class="tournament">
+      <Banner view={view} facts={facts} can={can} />
+      <div class="stack">
+        {fault && (
+          <p role="status" class="trouble">
+            The standings may be out of date. Trying again…
+          </p>
+        )}
+        <Controls view={view} can={can} />
+        <Podium view={view} />
+        <Bracket view={view} />
+        <Floor view={view} onTurn={(boards) => onTurn({ boards })} />
+        <Standings view={view} onTurn={(page) => onTurn({ page })} />
+        <Games view={view} corrects={can.includes("correct result")} onTurn={onTurn} />
+      </div>
+      <div class="stack">
+        {facts && may("enter") && <Chat jid={facts.room} title="Tournament chat" />}
+        <Prizes view={view} />
+        <About view={view} />
+      </div>
+    </div>
+  );
+}
+
+export function TournamentPage({ id }: { id: string }) {
+  const [turned, setTurned] = useState<Turned>({ page: null, round: null, boards: null });
+  const { data: view, fault } = useView(id, turned);
+  useTitle(view ? calledOf(view) : "Tournament");
+  if (!view) return <Absent fault={fault} />;
+  return <Shown view={view} fault={fault} onTurn={(to) => setTurned({ ...turned, ...to })} />;
+}

@@ -1,0 +1,56 @@
+/** Every tournament that is running or coming, and the public ones that have been played. */
+
+import { useState } from "preact/hooks";
+import { useListing } from "../hall/listings";
+import { may } from "../hall/rights";
+import { Unlisted } from "../lobby/Unlisted";
+import { useArchive } from "../pages/archive";
+import { Pager } from "../ui/Pager";
+import { useTitle } from "../ui/title";
+import { type Listing, NewTournament, NONE, TournamentList } from "./TournamentList";
+
+function Current() {
+  const [page, setPage] = useState(1);
+  const listing = useListing<Listing>(`tournaments ${page}`);
+  return (
+    <section class="card">
+      <h2>Running and coming</h2>
+      {listing?.tournaments.length ? (
+        <TournamentList tournaments={listing.tournaments} />
+      ) : (
+        <Unlisted listing={listing} page={page} none={NONE} />
+      )}
+      <Pager page={page} more={listing?.more} onTurn={setPage} />
+    </section>
+  );
+}
+
+function Past() {
+  const [page, setPage] = useState(1);
+  const { data, fault } = useArchive<Listing>(`tournaments?page=${page}`);
+  return (
+    <section class="card">
+      <h2>Finished</h2>
+      {data?.tournaments.length ? (
+        <TournamentList tournaments={data.tournaments} />
+      ) : (
+        <p class="muted">{data ? "None has been played yet." : fault || "Loading…"}</p>
+      )}
+      <Pager page={page} more={data?.more} onTurn={setPage} />
+    </section>
+  );
+}
+
+export function TournamentsPage() {
+  useTitle("Tournaments");
+  return (
+    <div class="page stack">
+      <div class="row spread heading">
+        <h1>Tournaments</h1>
+        <NewTournament class="primary" />
+      </div>
+      {may("enter") && <Current />}
+      <Past />
+    </div>
+  );
+}
