@@ -124,6 +124,10 @@ class PhraseSlots:
         """No words. It stands for a tournament that the caller could join, unless they may mean a table."""
         return None if call.is_reply and not self._quoted_tournament(call) else self._implied(call, "join")
 
+    def at_home(self, call: Call, _: str) -> str | None:
+        """No words. It keeps a phrase for those who sit at a home game, since "pause" may be for a tournament too."""
+        return "" if any(table.state.night for table in self.tables.open_of(call.player)) else None
+
     def to_start(self, call: Call, _: str) -> str | None:
         """No words. It stands for a tournament that the caller could start."""
         return self._implied(call, "start")

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from arbiter.table.advice_text import SEE_BOARD, sitting_out
 from arbiter.table.base import Arrival, Table
 from arbiter.table.details import Checks, passing
+from arbiter.table.news import News
 from arbiter.table.play import Play
 from arbiter.table.state import EarlyAction, Leaver, Player
 from arbiter.table.terms import Kind
@@ -74,7 +75,8 @@ class ChipTable(Table):
     def sit(self, arrivals: list[Arrival], now: float) -> None:
         super().sit(arrivals, now)
         if self.terms.own_chips and not all(player.house for player, _ in arrivals):
-            self._tell("own-chips")
+            self.state.news.insert(0, News("own-chips"))
+            self.state.news_before_deal += self.unsaved.dealt
 
     def sit_out(self, seat: int, now: float) -> None:
         player = self._check_sit_out(seat)

@@ -35,7 +35,7 @@ COMMANDS = [
     _command("I cancel my seeks and challenges", "cancel"),
     _command("I cancel the action that I gave ahead of my turn", "cancel action"),
     _command("I count my chips", "chips"),
-    _command("I invite {who} to my table", "invite", 'I invite "Friend" to my table'),
+    _command("I invite {who} to my table", "invite", 'I invite "Black" to my table'),
     _command("I remove {who} from my table", "kick", 'I remove "Pest" from my table'),
     _command("I let {who} back to my table", "readmit", 'I let "Pest" back to my table'),
     _command("I ask for the summary of the night", "summary"),

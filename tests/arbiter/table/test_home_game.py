@@ -135,7 +135,7 @@ async def test_a_sit_and_go_refunds_whoever_is_removed_and_removes_nobody_once_i
     ana, ben, cat = await home_game(room, "poker sng private", "ana ben cat")
     await ana.says("remove cat")
     assert (cat.state.seat, await wallet(cat)) == (None, 10_000)
-    await ana.says("start now")
+    await ana.says("start")
     assert "has started" in await ana.says("kick ben")
     assert ben.state.my_turn or ana.state.my_turn
 

@@ -60,7 +60,7 @@ export function HostsButton({ state, words }: { state: ChipState; words: "resume
 
 function Status({ state }: { state: ChipState }) {
   const timer = useTimer(state, "resume");
-  if (timer) return <p class="tiding">{`Paused. Play goes on in ${writeWait(timer.left)} at the latest.`}</p>;
+  if (timer) return <p class="tiding">{`Paused. Play goes on in ${writeWait(timer.left)}.`}</p>;
   if (state.view.hall.home?.ending) return <p class="tiding">This is the night’s last hand.</p>;
   return state.view.paused ? <p class="tiding">The table pauses after this hand.</p> : null;
 }
@@ -102,9 +102,11 @@ export function HomePanel({ state }: { state: ChipState }) {
     if (isSeen) noteEndedNight(null);
   }, [isSeen]);
   const { home } = view.hall;
+  const host = home && status !== "finished" && (isHost ? "You are the host." : `The host is ${nameOf(view.host)}.`);
+  const about = [host, view.own_chips && "The chips are free, and no wallet changes."].filter(Boolean).join(" ");
   return (
     <>
-      {view.own_chips && <p class="muted">These chips are the table’s own. They are free, and no wallet changes.</p>}
+      {about && <p class="muted about-home">{about}</p>}
       {home?.summary && (
         <section class="summary" aria-label="The night’s summary">
           <h2>The night’s summary</h2>
@@ -113,7 +115,6 @@ export function HomePanel({ state }: { state: ChipState }) {
       )}
       {home && status !== "finished" && (
         <>
-          <p class="muted">{isHost ? "You are the host." : `The host is ${nameOf(view.host)}.`}</p>
           <Status state={state} />
           <Controls state={state} />
         </>

@@ -11,6 +11,7 @@ import { askAround } from "../hall/tables";
 import { useLoaded } from "../pages/archive";
 import { NewStakes } from "../poker/StakesFields";
 import type { ChipState } from "../table/chips";
+import { Invitation } from "../table/Invitation";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { submitted } from "../ui/form";
@@ -74,6 +75,9 @@ export function InviteDialog({ state, onClose }: DialogProps) {
           </label>
         ))}
       </CommandForm>
+      <div class="by-link">
+        <Invitation state={state} />
+      </div>
     </Dialog>
   );
 }

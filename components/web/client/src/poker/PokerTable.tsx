@@ -2,6 +2,7 @@
 
 import { act } from "../hall/commands";
 import { capital } from "../hall/names";
+import { can } from "../hall/protocol";
 import { HomePanel } from "../home/HomePanel";
 import { paths } from "../route";
 import { chips } from "../table/chips";
@@ -67,7 +68,7 @@ export function PokerTable({ state }: { state: PokerState }) {
   return (
     <>
       <section class="stage" aria-label="The game">
-        <Stakes view={view} />
+        <Stakes view={view} ownChips={view.own_chips} />
         <Felt
           view={view}
           turn={state.turn}
@@ -93,7 +94,14 @@ export function PokerTable({ state }: { state: PokerState }) {
           {lastHand > 0 && <a href={paths.game(state.table, lastHand)}>Last hand</a>}
         </div>
         <HandLog view={view} />
-        <Ring state={state} elsewhere={[wayToPlay(state), (seat === null || inviting) && "sit", inviting && "stand"]} />
+        <Ring
+          state={state}
+          elsewhere={[
+            wayToPlay(state),
+            (seat === null || inviting || can(state, "invite")) && "sit",
+            inviting && "stand",
+          ]}
+        />
       </section>
     </>
   );

@@ -11,7 +11,7 @@ function tellRise({ level, hand }: PokerView): string {
   return left === 1 ? "1 more hand" : `${left} more hands`;
 }
 
-export function Stakes({ view }: { view: PokerView }) {
+export function Stakes({ view, ownChips }: { view: PokerView; ownChips?: boolean }) {
   const [small, big] = view.blinds.map(chips);
   const variant = VARIANTS[view.variant];
   return (
@@ -20,6 +20,12 @@ export function Stakes({ view }: { view: PokerView }) {
         <strong>{variant?.streets[0].up ? `Bring-in ${small}` : `Blinds ${small}/${big}`}</strong>
         {view.ante > 0 && `Ante ${chips(view.ante)}`}
       </p>
+      {ownChips && !view.level && (
+        <p>
+          <strong>Own chips</strong>
+          Not from wallets
+        </p>
+      )}
       {view.level && (
         <p>
           <strong>{`Level ${view.level.number}`}</strong>
