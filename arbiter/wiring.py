@@ -151,6 +151,11 @@ from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.entries import Entries
 from arbiter.tournaments.format_jobs import FormatJobs
 from arbiter.tournaments.formats import FORMATS
+from arbiter.tournaments.freezeout.conductor import FreezeoutConductor, fees_of
+from arbiter.tournaments.freezeout.floor import Floor
+from arbiter.tournaments.freezeout.owner import OwnFreezeouts
+from arbiter.tournaments.freezeout.pool import PrizePool
+from arbiter.tournaments.freezeout.reseating import Reseating
 from arbiter.tournaments.limits import IN_ALL, TournamentLimits
 from arbiter.tournaments.pairing_tables import PairingTables
 from arbiter.tournaments.personal_data import TournamentData
@@ -206,7 +211,11 @@ class Hall:
         self.profiles = self.wire(Profiles, house=house, owns_preferences=settings.is_lobby)
         self.guests = self.wire(NamedGuests)
         self.tables = TableIndex()
-        self.wallets = self.wire(Wallets, in_play=self.tables.chips_of, is_held=lambda jid: self.topology.holds(jid))
+        self.wallets = self.wire(
+            Wallets,
+            in_play=lambda jid: self.tables.chips_of(jid) + fees_of(self.registry, jid),
+            is_held=lambda jid: self.topology.holds(jid),
+        )
 
         # live
         self.letters = self.wire(Letters)
@@ -250,7 +259,7 @@ class Hall:
         self.profile_sweep = self.wire(ProfileSweep)
         self.forwarding = self.wire(Forwarding)
         self.rerouting: Rerouting = self.wire(Rerouting)
-        self.failover = self.wire(Failover)
+        self.failover = self.wire(Failover, claim_freezeouts=lambda: self.freezeouts.claim())
 
         # clubs
         self.club_register = self.wire(ClubRegister)
@@ -271,7 +280,7 @@ class Hall:
         self.sanction_ends = self.wire(SanctionEnds)
 
         # tournaments
-        self.registry = self.wire(Registry)
+        self.registry: Registry = self.wire(Registry)
         self.announcer = self.wire(Announcer)
         self.endings = self.wire(Endings)
         self.breaks = self.wire(Breaks)
@@ -281,6 +290,11 @@ class Hall:
         self.format_jobs = self.wire(FormatJobs)
         self.conductors: dict[FormatName, Conductor] = dict.fromkeys(FORMATS, self.wire(Rounds))
         self.conductors["arena"] = self.wire(Arena, score_ended_games=lambda: self.director.score_ended_games())
+        self.prize_pool = self.wire(PrizePool)
+        self.conductors["freezeout"] = self.freezeout_conductor = self.wire(FreezeoutConductor)
+        self.reseating = self.wire(Reseating)
+        self.floor = self.wire(Floor)
+        self.freezeouts: OwnFreezeouts = self.wire(OwnFreezeouts)
         self.tournament_limits = self.wire(TournamentLimits)
         self.entries = self.wire(Entries)
         self.series = self.wire(Series)
@@ -332,12 +346,13 @@ class Hall:
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
-        only_in_lobby += [self.club_register, self.registry, self.director]
+        only_in_lobby += [self.club_register, self.registry, self.director, self.freezeout_conductor]
         only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),
             *(self.current, self.lobby_reports, self.departures, self.rerouting, self.failover, self.state_queries),
+            self.freezeouts,
             self.wire(GuestSweep),
             self.wire(FindGame),
             self.challenge_commands,

@@ -269,6 +269,17 @@ class Game(ABC):
         """
         return Deal(format.options) if all(seats) else None
 
+    def configure_freezeout(self, words: Sequence[str]) -> Format:
+        """As `configure`, for a freezeout's tables, whose stacks are not money and whose stakes go by `at_level`."""
+        return self.configure(words)
+
+    def blind_order(self, setup: Json, seats: int) -> list[int]:
+        """Returns all a table's seats, from the one that pays the largest forced bet next after this game.
+
+        A freezeout moves the first player in this order, and gives the first free seat to one who arrives.
+        """
+        return list(range(seats))
+
     def at_level(self, format: Format, level: int) -> Format:
         """Returns the format to give `deal` at this level, from 1, of a tournament whose stakes rise by the clock.
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -50,6 +51,7 @@ class Failover(Feature):
     rpc: Rpc
     loader: TableLoader
     rerouting: Rerouting
+    claim_freezeouts: Callable[[], Awaitable[None]]
     _rooms: Literal["unheard", "beating", "lost"] = "unheard"
     _due: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -88,6 +90,8 @@ class Failover(Feature):
             if await self.journal.perform(partial(ownership.evict, arbiter=arbiter)):
                 log.warning("The lease of %s has lapsed, so its tables are taken over.", arbiter)
                 unowned = True
+        if unowned:
+            await self.claim_freezeouts()
         while unowned and self.lease.serving_since is not None:
             unowned = await self.loader.claim(ownership.UNOWNED, CLAIM_TABLES) == CLAIM_TABLES
 

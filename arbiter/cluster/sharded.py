@@ -88,6 +88,8 @@ class Sharded(Topology):
         """The lobby also releases the open tables that it had before the hall got shards."""
         ours = schema.tables.c.owner == self._arbiter
         ownership.release(connection, ours if self.is_lobby else ours & ~UNFINISHED, hall_time)
+        if self.is_lobby:
+            ownership.release_freezeouts(connection, self._arbiter, hall_time)
 
     def hand_over(self) -> None:
         self.journal.do(partial(ownership.vacate, arbiter=self._arbiter, hall_time=self.time.now()))

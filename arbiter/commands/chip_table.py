@@ -33,7 +33,7 @@ class ChipTableCommands(Feature):
     @command("chips", Text("count your chips"), aliases=("balance",))
     async def chips(self, call: Call) -> Notice:
         async with self.topology.holding(call.player):
-            wallet, in_play = self.wallets.balance(call.player), self.tables.chips_of(call.player)
+            wallet, in_play = self.wallets.balance(call.player), self.wallets.in_play(call.player)
         if in_play:
             text = Text(
                 "You have {wallet:,} chips, and {more:,} more on tables. They are play money.",

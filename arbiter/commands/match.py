@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.commands.definition import command
+from arbiter.commands.questions import Questions
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
 from arbiter.feature import Feature
@@ -13,6 +14,7 @@ from arbiter.live.loader import TableLoader
 from arbiter.lobby.matchmaking import CHALLENGES
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.table_offers import TableOffers
+from arbiter.table.advice_text import LEAVING_A_FREEZEOUT
 from arbiter.table.match import Match
 from arbiter.table.state import OfferKind
 from components.runtime.allowances import Allowance, Allowances
@@ -30,6 +32,7 @@ class MatchCommands(Feature):
     table_offers: TableOffers
     actions: SeatActions
     choice: TableChoice
+    questions: Questions
     challenge_commands: ChallengeCommands
 
     @command("draw", Text("offer a draw, or agree to one"), at_table=True)
@@ -83,7 +86,10 @@ class MatchCommands(Feature):
 
     @command("stand", Text("leave the table"), at_table=True)
     def stand(self, call: Call) -> None:
-        self.actions.at_seat(call, table := self.actions.own_table(call), table.stand)
+        meant = self.choice.meant(call, "any-table")
+        if meant.terms.kind == "freezeout" and meant.status != "finished" and call.player in meant.seated:
+            self.questions.confirm(call, LEAVING_A_FREEZEOUT, f"withdraw {meant.parent}", [meant])
+        self.actions.at_seat(call, table := require(meant), table.stand)
 
     def _ask_for_rematch(self, call: Call, table: Match) -> None:
         """The offer counts as a challenge, and the game as any other that starts."""

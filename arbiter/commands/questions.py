@@ -62,6 +62,17 @@ class Questions:
         ids = [table.id for table in tables]
         self._put(call, _Question(words, ids, self._proposals_to(call.player), choices or {}))
 
+    def confirm(self, call: Call, question: Text, in_a_room: str, tables: Sequence[AnyTable] = ()) -> None:
+        """Raises a `Refusal` that asks a person whether they mean words that cannot be undone.
+
+        They are asked once, and a program never. In a room "yes" is talk, so they are told to type `in_a_room`.
+        """
+        if call.is_confirmed or call.hops or not call.typed or (call.room and call.words == in_a_room):
+            return
+        self.ask(call, call.words, tables)
+        advice = Text('If so, type "{words}".', words=in_a_room) if call.room else Text('Type "yes" or "no".')
+        raise Refusal("ambiguous", question.with_advice(advice))
+
     def suggest(self, call: Call, words: str, named: Sequence[AnyTable], action_at: Sequence[AnyTable]) -> None:
         """Has a `yes` stand for a guess at the call's words. One that is an action lapses when its table moves on."""
         ids, seqs = [table.id for table in named], {table.id: table.seq for table in action_at}

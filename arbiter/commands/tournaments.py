@@ -7,6 +7,7 @@ from functools import partial
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
 from arbiter.commands.parameters import NO_NUMBER, PAGE, optional
+from arbiter.commands.questions import Questions
 from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice
 from arbiter.commands.tournament_guide import EXAMPLE, GUIDE
 from arbiter.commands.tournament_notices import TournamentNotices
@@ -19,6 +20,7 @@ from arbiter.lobby.announcements import Announcements
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
+from arbiter.table.advice_text import LEAVING_A_FREEZEOUT
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.conductor import Gate
 from arbiter.tournaments.director import Director
@@ -52,6 +54,7 @@ class TournamentCommands(Feature):
     edits: Edits
     director: Director
     gate: Gate
+    questions: Questions
     tournament_choice: TournamentChoice
     tournament_notices: TournamentNotices
     rooms: TournamentRooms
@@ -118,7 +121,10 @@ class TournamentCommands(Feature):
     )
     async def withdraw(self, call: Call, id: str | None) -> Notice:
         tournament = await self.tournament_choice.meant(call, id, "withdraw")
-        self.entries.leave(tournament, entrant := self.entries.check_withdraw(tournament, call.player))
+        entrant = self.entries.check_withdraw(tournament, call.player)
+        if tournament.plan.format == "freezeout" and tournament.status == "playing":
+            self.questions.confirm(call, LEAVING_A_FREEZEOUT, f"withdraw {tournament.id}")
+        self.entries.leave(tournament, entrant)
         is_playing = any(entrant.number in game.entrants and game.table for game in tournament.undecided)
         game = Text("Any game that you have begun goes on, and counts.") if is_playing else None
         text = Text.joined(" ", (Text("You have withdrawn from {name}.", name=tournament.name), game))

@@ -62,12 +62,12 @@ class TableIndex:
         return list(self._vacant.get(terms.key, {}).values())
 
     def chips_of(self, player: str) -> int:
-        """What a player has on tables: stacks, and the entry fees of sit-and-gos."""
+        """What a player has on tables: stacks, and the entry fees of sit-and-gos. A freezeout's is not here."""
         return sum(
             table.terms.price if table.terms.kind == "sit-and-go" else one.stack
             for table in self.open_of(player)
             for one in table.players
-            if one.jid == player and not table.terms.own_chips
+            if one.jid == player and table.terms.price
         )
 
     def place(self, table: AnyTable) -> None:

@@ -104,9 +104,13 @@ class TableLoader(Feature):
         """Takes over up to `most` of the wanted tables that have no owner, and returns how many."""
         claim = partial(ownership.claim, wanted=wanted, most=most, arbiter=self.arbiter, hall_time=self.time.now())
         if ids := await self.journal.perform(claim):
-            await self._fetch(ids)
-            self.on_adoption([table for table in map(self.tables.own, ids) if table and table.status != "finished"])
+            self.on_adoption(await self.fetch_claimed(ids))
         return len(ids)
+
+    async def fetch_claimed(self, ids: list[str]) -> list[Table]:
+        """Loads tables that this arbiter has just claimed, and returns the unfinished ones, for `on_adoption`."""
+        await self._fetch(ids)
+        return [table for table in map(self.tables.own, ids) if table and table.status != "finished"]
 
     async def bring(self, id: str, owner: str | None) -> None:
         """Loads a table that was stored as this arbiter's or as nobody's. Refuses if another has taken it since."""

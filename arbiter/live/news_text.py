@@ -117,4 +117,11 @@ _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
     "new-host": _plain(Text("{name} is now the host.")),
     "last-hand": _plain(Text("{name} ends the night after this hand.")),
     "night-ended": _plain(Text("{name} ends the night.")),
+    "dealt-in-anyway": _plain(Text("Whoever sits out of a freezeout still pays the blinds.")),
+    "moved": _plain(Text("{name} moves to table {table}.")),
+    "placed-so-far": _plain(Text("{name} is out, in place {place} unless more players enter.")),
+    "only-house-left": _plain(Text("Only house bots are left, so the stacks decide the places.")),
+    "broke-down": _plain(Text("A fault has closed this table. Any hand in play is void, and all are reseated.")),
+    "broke-down-too-often": _plain(Text("Faults have closed too many tables, so the stacks decide the places.")),
+    "tournament-cancelled": _plain(Text("The tournament is called off.")),
 }

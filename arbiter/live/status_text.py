@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import sitting_out
+from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.match import FORFEIT, Match
 from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.play import Play
@@ -71,6 +72,22 @@ def status(table: Table, seat: int | None, view: Json, now: float, names: list[s
     if table.play and table.play.outcome and not table.terms.deals_on:
         return Text.joined(" ", (_result(table.play.outcome, names), _offer(table, seat, names)))
     return Text("The table has closed.") if table.status == "finished" else None
+
+
+def field_line(table: Table, seat: int | None, view: Json) -> Text | None:
+    """How a table's freezeout stands: the players left, the reader's place among them, and the next level."""
+    if table.status == "finished" or not (isinstance(table, FreezeoutTable) and (field := view["freezeout"])):
+        return None
+    place = table.place_of(seat)
+    parts = (
+        Text("{left:,} of {all:,} left, {paid:,} paid", left=field["left"], all=field["entrants"], paid=field["paid"]),
+        Text("you are in place {place:,}", place=place) if place else None,
+        Text("hand for hand") if field["hand_for_hand"] else None,
+        Text("paused")
+        if field["paused"]
+        else Text("{stakes} in {time}", stakes=field["next_stakes"], time=duration(field["next_in"] / 1000)),
+    )
+    return Text.joined(" · ", parts)
 
 
 def what_next(table: Table, seat: int | None, web: Web) -> Text | None:

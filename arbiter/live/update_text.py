@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arbiter.live.news_text import sentence
 from arbiter.live.quiet import breaks_silence, is_about, is_announcement, is_quiet, takes_part
-from arbiter.live.status_text import status, summary, what_next
+from arbiter.live.status_text import field_line, status, summary, what_next
 from arbiter.table import Table
 from arbiter.table.news import News
 from components.runtime.config.settings import Web
@@ -102,7 +102,8 @@ class UpdateText:
         last = status(table, state.seat, state.view, self._now, self._names)
         if table.status == "finished":
             last = Text.joined(" ", (last, what_next(table, state.seat, self._web)))
-        lines = [self._heading(label), *news, shown, self._word_on_style(), self._early_action(), last]
+        field = field_line(table, state.seat, state.view) if shown else None
+        lines = [self._heading(label), *news, shown, field, self._word_on_style(), self._early_action(), last]
         return Text.joined("\n", lines) or Text("Table {id}", id=table.id)
 
     def _heading(self, label: bool) -> Text | None:

@@ -85,7 +85,7 @@ class Departures(Feature):
                     self.lapses.end_for_leaving(sent)
         self._away_since = {jid: since for jid, since in away.items() if jid in guests or now - since < RELOAD_SECONDS}
         self._free_seats(tables, now)
-        self._close_deserted(tables, now)
+        self._close_deserted([table for table in tables if table.parent is None], now)
 
     def _free_seats(self, tables: list[Table], now: float) -> None:
         """Unseats those who waited for a live game and have gone. At a private table, they may be sending its link."""

@@ -42,8 +42,8 @@ class Wallets:
         in_play: Callable[[str], int],
         is_held: Callable[[str], bool],
     ) -> None:
-        """`in_play` gives the chips that a player has on tables, and `is_held` whether we hold their wallet."""
-        self._journal, self._profiles, self._in_play, self._is_held = journal, profiles, in_play, is_held
+        """`in_play` gives a player's chips on tables and in fees, and `is_held` whether we hold their wallet."""
+        self._journal, self._profiles, self.in_play, self._is_held = journal, profiles, in_play, is_held
         self._limits = limits
 
     def balance(self, player: str) -> int:
@@ -67,7 +67,7 @@ class Wallets:
     def _top_up_due(self, profile: Profile) -> int:
         if time.time() - (profile.topped_up_at or 0) < DAY:
             return 0
-        return max(0, TOP_UP - (profile.chips or 0) - self._in_play(profile.jid))
+        return max(0, TOP_UP - (profile.chips or 0) - self.in_play(profile.jid))
 
     def require(self, player: str, amount: int) -> None:
         """Raises a `Refusal` unless a wallet has this many chips."""
@@ -87,12 +87,15 @@ class Wallets:
         The same transaction pays the wallet at least as much, so it need not be held.
         """
         for player, won in table.unsaved.won_from_guests:
-            if excess := won - self._limits.spend_up_to(FROM_GUESTS, player.jid, won):
-                table.unsaved.transfers.append(
-                    Transfer(ledger.wallet(player.jid), ledger.MINT, excess, "guests' limit")
-                )
-                facts = {"chips": excess, "most": FROM_GUESTS.count}
+            if excess := self.excess_from_guests(player.jid, won):
+                table.unsaved.transfers.append(excess)
+                facts = {"chips": excess.amount, "most": FROM_GUESTS.count}
                 table.state.news.append(News("over-guests-limit", player.jid, facts))
+
+    def excess_from_guests(self, player: str, won: int) -> Transfer | None:
+        """Counts chips that an account has won from guests, and returns the transfer that gives back any too many."""
+        excess = won - self._limits.spend_up_to(FROM_GUESTS, player, won)
+        return Transfer(ledger.wallet(player), ledger.MINT, excess, "guests' limit") if excess else None
 
     def book(self, moves: list[Transfer]) -> None:
         """Writes transfers into the ledger, and changes the wallets that they touch."""

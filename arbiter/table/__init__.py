@@ -2,6 +2,7 @@
 
 from arbiter.table.base import Table
 from arbiter.table.cash import CashTable
+from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.home_game import HomeCashTable, HomeSitAndGo
 from arbiter.table.match import Match
 from arbiter.table.match_policy import Policy
@@ -16,7 +17,12 @@ __all__ = ["AnyTable", "Table", "TableSummary", "make_table"]
 AnyTable = Table | TableSummary
 """A table of this arbiter's, or the summary of another arbiter's."""
 
-_CLASSES: dict[Kind, type[Match | CashTable | SitAndGo]] = {"match": Match, "cash": CashTable, "sit-and-go": SitAndGo}
+_CLASSES: dict[Kind, type[Match | CashTable | SitAndGo | FreezeoutTable]] = {
+    "match": Match,
+    "cash": CashTable,
+    "sit-and-go": SitAndGo,
+    "freezeout": FreezeoutTable,
+}
 
 
 def make_table(id: str, terms: Terms, state: TableState, policy: Policy, parent: str | None) -> Table:

@@ -38,7 +38,6 @@ class Table(TableFacts, ABC):
         super().__init__(id, terms, state)
         self.policy = policy
         self.parent = parent
-        """The id of what it was opened for, such as a tournament. None if players opened it."""
         self.play: Play | None = None
         """The latest game, which may be over."""
         self.unsaved = Unsaved()

@@ -1,4 +1,4 @@
-"""What cash tables and sit-and-gos share: one deal after another, stacks, a time bank, sitting out and acting early."""
+"""What all tables with chips share: one deal after another, stacks, a time bank, sitting out and acting early."""
 
 from abc import abstractmethod
 from functools import partial
@@ -23,7 +23,7 @@ Absence = Literal["sat-out", "timed-out", "broke", "leaving"]
 
 
 class ChipTable(Table):
-    kinds: ClassVar[tuple[Kind, ...]] = ("cash", "sit-and-go")
+    kinds: ClassVar[tuple[Kind, ...]] = ("cash", "sit-and-go", "freezeout")
 
     def view(self) -> Json:
         def show(player: Player) -> Json:

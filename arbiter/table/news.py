@@ -63,6 +63,14 @@ NewsKind = Literal[
     "new-host",
     "last-hand",
     "night-ended",
+    # At a freezeout
+    "moved",
+    "dealt-in-anyway",
+    "placed-so-far",
+    "only-house-left",
+    "broke-down",
+    "broke-down-too-often",
+    "tournament-cancelled",
 ]
 
 LapseCause = Literal["playing-elsewhere", "gone"]

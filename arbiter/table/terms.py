@@ -17,7 +17,7 @@ CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical":
 _OWN_CHIPS = re.compile(r"(?<=\s)(?:own|free|table)[- ]chips(?!\S)", re.IGNORECASE)
 
 
-Kind = Literal["match", "cash", "sit-and-go"]
+Kind = Literal["match", "cash", "sit-and-go", "freezeout"]
 """A match is one game between all its seats. The other kinds deal one game after another, for chips."""
 
 
@@ -69,7 +69,7 @@ class Terms:
     @property
     def buy_in(self) -> int:
         """The chips that a player brings to a cash table, or the entry fee, whoever's chips they are."""
-        if not self.deals_on:
+        if self.kind in ("match", "freezeout"):  # A freezeout's fee is paid to its tournament.
             return 0
         return sum(self.format.prizes) // self.format.seats if self.kind == "sit-and-go" else self.format.stack or 0
 

@@ -219,6 +219,8 @@ def _game(words: OptionWords, text: str, format: FormatName) -> Terms:
     """The terms of the games, if they suit the format."""
     try:
         terms = read_terms(text)
+        if format == "freezeout" and terms.deals_on:
+            terms = Terms(terms.game, terms.rules.configure_freezeout(text.split()[1:]), "freezeout")
         if not terms.deals_on and terms.format.seats != 2:
             terms = read_terms(text, seats=2)
     except Refusal as refusal:

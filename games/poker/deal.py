@@ -30,7 +30,7 @@ def next_setup(options: Json, seats: Sequence[Seat | None], last: Json | None, r
     elif variant.stud:
         playing, places = list(ready), {"button": _clockwise(list(ready), after=last["button"])[0]}
     else:
-        playing, places = _move_blinds(ready, last)
+        playing, places = _move_blinds(ready, last, has_debts="level" not in options)
     known = last.get("players", ()) if last else ()
     players = [known[number] if known else None for number in range(len(seats))]
     for number, seat in ready.items():
@@ -66,6 +66,12 @@ def blind_seats(setup: Json) -> tuple[int, int]:
     return (first, second) if others else (second, first)
 
 
+def blind_order(setup: Json) -> list[int]:
+    """All the table's seats, in the order in which the big blind comes to them after this hand. In stud, the button."""
+    after = setup["button"] if VARIANTS[setup["variant"]].stud else blind_seats(setup)[1]
+    return _clockwise(range(len(setup["stacks"])), after)
+
+
 def _stakes(options: Json, hand: int, last: Json | None) -> Json:
     """The `blinds`, the usual `ante` and any `level` of the hand with this number."""
     if number := options.get("level"):
@@ -76,15 +82,18 @@ def _stakes(options: Json, hand: int, last: Json | None) -> Json:
     return {"blinds": list(options["blinds"]), "ante": 0}
 
 
-def _move_blinds(ready: dict[int, Seat], last: Json) -> tuple[list[int], Json]:
-    """Returns the seats that are dealt in, and the setup's keys for the button, the blinds and those who wait."""
+def _move_blinds(ready: dict[int, Seat], last: Json, *, has_debts: bool) -> tuple[list[int], Json]:
+    """Returns the seats that are dealt in, and the setup's keys for the button, the blinds and those who wait.
+
+    In a freezeout nobody `has_debts`, since nobody chooses to leave a table or to come back to it.
+    """
     button, small = blind_seats(last)
     big, following, *_ = _clockwise(list(ready), after=small)
     known: list[str | None] = last.get("players") or [None] * len(last["stacks"])
     circle = _clockwise(range(len(known)), after=small)
     staying = [n for n, seat in ready.items() if last["stacks"][n] and known[n] in (None, seat.player)]
     missed = circle[: circle.index(big)] + ([] if small in staying else [small])
-    owing = _debtors(ready, known, last.get("owing", ()), missed) - {ready[big].player}
+    owing = _debtors(ready, known, last.get("owing", ()), missed) - {ready[big].player} if has_debts else set()
     clear = [number for number, seat in ready.items() if seat.player not in owing]
     behind = circle[circle.index(button) + 1 :]
     playing = [number for number in clear if number == big or number in staying or number not in behind]

@@ -44,6 +44,19 @@ def read_format(words: Sequence[str], seats: int | None) -> Format:
     return _cash(plain, _blinds(_BLINDS.findall(text)), extras)
 
 
+def read_freezeout(words: Sequence[str]) -> Format:
+    """A sit-and-go's format with no fee and no prizes, which are the freezeout's own."""
+    text = _SLASH_IN_A_NAME.sub("", " ".join(words).casefold())
+    if _BLINDS.search(text) or _SIT_AND_GO.search(text) or {"buy-in", "levels"} & read_extras(text)[0].keys():
+        why = Text("A freezeout has one fee and sets its own blinds. Name only a variant, seats, a stack or fast.")
+        raise Refusal("malformed", why)
+    format = read_format([*words, "sng"], None)
+    options = {key: value for key, value in format.options.items() if key != "fee"}
+    stack = None if format.stack == tournament.STACK else Text("stack {chips}", chips=format.stack)
+    marks = filter(None, (stack, Text("no antes") if "ante" in options else None))
+    return replace(format, title=_title([VARIANTS[options["variant"]].title, *marks]), options=options, prizes=())
+
+
 def with_stakes(format: Format, words: Sequence[str]) -> Format:
     """The format with other blinds, ante or buy-in, or for a sit-and-go with another speed, stack or antes."""
     text, usual_antes = _USUAL_ANTES.subn("", " ".join(words).casefold())

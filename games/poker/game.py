@@ -8,7 +8,7 @@ from games.poker import formats, tournament
 from games.poker import words as betting
 from games.poker.audit import audit_view
 from games.poker.commitment import Unproved
-from games.poker.deal import next_setup
+from games.poker.deal import blind_order, next_setup
 from games.poker.discards import every_draw
 from games.poker.presets import read_presets
 from games.poker.text import write_view
@@ -32,6 +32,12 @@ class Poker(Game):
     ) -> Deal | None:
         setup = next_setup(format.options, seats, last[0] if last else None, random)
         return Deal(setup) if setup else None
+
+    def configure_freezeout(self, words: Sequence[str]) -> Format:
+        return formats.read_freezeout(words)
+
+    def blind_order(self, setup: Json, seats: int) -> list[int]:
+        return blind_order(setup)
 
     def at_level(self, format: Format, level: int) -> Format:
         return formats.at_level(format, level)

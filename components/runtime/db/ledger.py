@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from components.runtime.db.schema import profiles, tables, transfers
+from components.runtime.db.schema import entrants, profiles, tables, tournaments, transfers
 
 MINT = "mint"
 """Where grants and top-ups come from."""
@@ -36,6 +36,11 @@ def pot(table: str) -> str:
     return f"pot {table}"
 
 
+def pool(tournament: str) -> str:
+    """A freezeout's prize pool, which holds its entrants' fees less the prizes that have been paid."""
+    return f"pool {tournament}"
+
+
 def table_of(account: str) -> str | None:
     """The table at which a stack or a pot lies. None for any other account."""
     kind, _, rest = account.partition(" ")
@@ -62,6 +67,7 @@ def audit(connection: Connection) -> list[str]:
             held.update(_held_at(table))
         except (LookupError, TypeError):
             faults.append(f"the seats of table {table.id!r} cannot be read")
+    held.update(_pools(connection))
     for account in sorted({*booked, *held} - {MINT, HOUSE}):
         if booked[account] != held[account]:
             faults.append(f"{account!r} holds {held[account]} chips, but the ledger says {booked[account]}")
@@ -70,9 +76,17 @@ def audit(connection: Connection) -> list[str]:
     return faults
 
 
+def _pools(connection: Connection) -> dict[str, int]:
+    """By account, the chips that the unfinished tournaments' rows say are in their pools."""
+    due = tournaments.c.plan["fee"].as_integer() - func.coalesce(entrants.c.prize, 0)
+    theirs = entrants.c.tournament == tournaments.c.id, tournaments.c.status != "finished"
+    query = select(tournaments.c.id, func.sum(due)).where(*theirs).group_by(tournaments.c.id)
+    return {pool(id): int(chips or 0) for id, chips in connection.execute(query)}
+
+
 def _held_at(table: Any) -> dict[str, int]:
     """By account, the chips that an unfinished table's row says are at it."""
-    if table.terms.get("own_chips"):
+    if table.terms.get("own_chips") or table.terms.get("kind") == "freezeout":  # None of them is a wallet's.
         return {}
     seats, prizes = table.standing["seats"], table.terms["format"]["prizes"]
     players = [player for player in seats if player]
