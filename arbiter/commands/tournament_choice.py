@@ -85,8 +85,9 @@ class TournamentChoice:
                 return [one for one in own if one.status == "playing"] or own
 
     def own(self, player: str) -> list[Tournament]:
-        """The unfinished tournaments that a player has entered or organises."""
-        return [one for one in self.listed(player) if self._is_own(one, player)]
+        """The unfinished tournaments that a player has entered or organises, those that have started first."""
+        own = (one for one in self.registry if self._is_own(one, player))
+        return sorted(own, key=lambda one: (one.status == "waiting", one.plan.starts_at or 0))
 
     def listed(self, player: str) -> list[Tournament]:
         """The unfinished tournaments that a player may know of: their own first, and then those that start next."""

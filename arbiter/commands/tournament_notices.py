@@ -56,7 +56,7 @@ class TournamentNotices:
     def about(self, tournament: Tournament, reader: str, preface: Text | None = None) -> Notice:
         facts, id = self.facts(tournament, reader), tournament.id
         pace = None if tournament.status == "finished" else pace_of(tournament)
-        text = lines(preface, self._heading(tournament, reader), pace, self._places(tournament))
+        text = lines(preface, _heading(tournament), pace, self._places(tournament), self.stage(tournament, reader))
         if tournament.status == "waiting" and tournament.organiser == reader:
             joining = Text('Players enter by typing "join {id}" to {hall}.', id=id, hall=self.announcer.addresses.play)
             too = Text("So must you, if you want to play.") if facts["me"] is None else None
@@ -69,7 +69,7 @@ class TournamentNotices:
     def joined(self, tournament: Tournament, reader: str) -> Notice:
         welcome = Text("You are in {about}.", about=tournament.description)
         seating = Text("You will be told of each game and seated.")
-        text = lines(Text.joined(" ", (welcome, self.stage(tournament, reader), seating)), self._places(tournament))
+        text = lines(welcome, self._places(tournament), Text.joined(" ", (self.stage(tournament, reader), seating)))
         advice = Text('Type "withdraw {id}" to leave.', id=tournament.id)
         return Notice("joined", text.with_advice(advice), self.facts(tournament, reader))
 
@@ -95,11 +95,7 @@ class TournamentNotices:
         if entrant and entrant.standing.rank and all(player["jid"] != reader for player in players):
             own = Text("You are in {place}.", place=place_of(tournament, entrant))
         rows = (_row(player, reader, has_begun=tournament.started_at is not None) for player in players)
-        return lines(self._heading(tournament, reader), *rows, own)
-
-    def _heading(self, tournament: Tournament, reader: str) -> Text:
-        about = Text("Tournament {id}: {about}.", id=tournament.id, about=tournament.description)
-        return Text.joined(" ", (about, _count(tournament), self.stage(tournament, reader)))
+        return lines(Text.joined(" ", (_heading(tournament), self.stage(tournament, reader))), *rows, own)
 
     def _places(self, tournament: Tournament) -> Text:
         room, url = self.announcer.room(tournament.id), self.announcer.page(tournament.id)
@@ -124,6 +120,11 @@ class TournamentNotices:
         if tournament.round and tournament.rounds and plan.pace != "at-once":
             return Text("{round} is being played.", round=round)
         return Text("It ends in {time}.", time=left) if left and plan.minutes else Text("It is being played.")
+
+
+def _heading(tournament: Tournament) -> Text:
+    about = Text("Tournament {id}: {about}.", id=tournament.id, about=tournament.description)
+    return Text.joined(" ", (about, _count(tournament) if tournament.entrants else None))
 
 
 def _count(tournament: Tournament) -> Text:

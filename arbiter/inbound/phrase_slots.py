@@ -114,6 +114,10 @@ class PhraseSlots:
             return None
         return self._way_in(call, id, wants_a_seat=False) if self.names.is_id_in_use(call, id) else f"watch {id}"
 
+    def tournament_id(self, call: Call, word: str) -> str | None:
+        """A tournament's id or link. It gives the id."""
+        return tournament_ids.id_in(word)
+
     def tournament(self, call: Call, words: str) -> str | None:
         """A tournament's id, link or name. It gives the id."""
         if id := tournament_ids.id_in(words):

@@ -80,6 +80,7 @@ class Rounds(Conductor):
         self._outdated.add(tournament.id)
 
     def resume(self, tournament: Tournament) -> None:
+        self.revise(tournament)  # A fault that paused it may have cut a review short.
         self.breaks.resume(tournament)
 
     async def correct(self, tournament: Tournament, pairing: Pairing, result: Result) -> None:
@@ -183,9 +184,8 @@ class Rounds(Conductor):
     def _mark_eliminated(self, tournament: Tournament, eliminated: set[int]) -> None:
         """A corrected result can also bring someone back."""
         for entrant in tournament.entrants.values():
-            if entrant.status in ("in", "out") and (is_out := entrant.number in eliminated) != (
-                entrant.status == "out"
-            ):
+            is_out = entrant.number in eliminated
+            if entrant.status == ("in" if is_out else "out"):
                 entrant.status = "out" if is_out else "in"
                 self.registry.save_entrant(tournament, entrant)
                 if is_out and tournament.has_rounds_left:
@@ -241,7 +241,7 @@ def _next_pairings(format: RoundsFormat, progress: Progress) -> list[Pairing]:
 def _bye(tournament: Tournament, pairing: Pairing) -> Notice:
     where = occasion(tournament, pairing)
     if pairing.result == "bye":
-        text = Text("{occasion}: you have a bye, and no game.", occasion=where)
+        text = Text("{occasion}: you have a bye, which counts as a win.", occasion=where)
     else:
         text = Text("{occasion}: you have no game.", occasion=where)
     advice = see_standings(tournament)

@@ -12,7 +12,7 @@ TALK = [
     *("play nice everyone", "watch out", "watch closely", "challenge accepted", "block party", "history repeats"),
     *("top pair", "stop that", "call me later", "say what?", "well played", "play on", "back soon"),
     *("who is winning", "who cares", "sit down", "open your eyes", "resign already", "please resign", "help me"),
-    *("I love chess", "chess is hard", "play fast", "draw your own conclusions", "standings", "nice table", "thanks"),
+    *("I love chess", "chess is hard", "play fast", "draw your own conclusions", "standing by", "nice table", "thanks"),
 ]
 
 

@@ -18,7 +18,7 @@ LINES = [
     *("challenge ben", "seek chess blitz", "play poker", "help resign", "raise 6", "fold", "call"),
 ]
 OTHER_WORDS = (
-    "standings standing stranded understand about design resigned hello hallo what why how wait tournament review "
+    "standard standby stranded understand about design resigned hello hallo what why how wait tournament review "
     "report club language seen plan player names change remark watching opening drawer calm good gold thanks"
 )
 

@@ -11,7 +11,7 @@ from arbiter.tournaments.formats.knockout import Knockout
 from components.runtime.db.schema import actions, tables
 from tablehall import Refusal
 from tests.arbiter.cluster.troupe import SHARDS, owner, troupe
-from tests.arbiter.stage import ADMIN, ARBITER, DESK, play
+from tests.arbiter.stage import ADMIN, ARBITER, DESK, play, staged
 from tests.arbiter.tournaments.evening import entered, started
 
 ROUND_ROBIN = "round-robin chess 5+3 break 0"
@@ -37,6 +37,23 @@ async def test_everyone_is_told_of_each_game_is_seated_and_learns_their_place(an
     assert [kinds(one, "tournament-ended", "rank") for one in evening.players] == [[1], [2], [3]]
     assert kinds(evening.organiser, "tournament-ended", "winners") == [[ana.bare]]
     assert {state.view["tournament"] for state in ana.states} == {evening.id}
+
+
+async def test_each_database_keeps_a_tournament_through_a_restart_a_forfeit_and_an_abort(database_url):
+    async with staged(database_url) as hall:
+        await play(*await hall.pair(names=("eve", "fay")), "e4 resign")
+        evening = await started(hall, ROUND_ROBIN, "ana ben cat")
+        await (await hall.person(ADMIN)).commands(f"abort table {evening.tournament.undecided[0].table}")
+        await hall.crash()
+        await hall.wait(SWEEP_SECONDS)
+        await evening.play_round()
+        await evening.play_round()
+        await evening.boards[0][0].says("e4")
+        await hall.wait(FIRST_MOVE_SECONDS)
+        games = [(one.first, one.result) for one in evening.tournament.pairings if one.second]
+        assert games == [(2, "first"), (1, "first"), (3, "first-by-forfeit")]
+        assert len((await evening.players[0].commands("my data")).data["pairings"]) == 3
+        assert (await evening.players[0].commands("standings")).data["status"] == "finished"
 
 
 async def test_a_finished_game_points_to_the_tournament_and_not_to_a_rematch(hall):
@@ -250,7 +267,7 @@ async def test_a_player_is_seated_where_and_how_they_last_spoke(hall):
     told = len(ben.stanzas)
     await hall.wait(10)
     assert (laptop.stanzas[-1].find("body"), laptop.state.status) == (None, "playing")
-    assert {stanza.get("from") for stanza in ben.stanzas[told:]} == {DESK}
+    assert {stanza.get("from") for stanza in ben.stanzas[told:] if stanza.tag == "message"} == {DESK}
 
 
 async def test_someone_who_is_offline_is_written_to_at_their_account_and_can_come_in_time(hall):

@@ -48,11 +48,12 @@ async def test_an_id_is_asked_for_only_where_two_tournaments_can_be_meant(hall):
     assert [await names(first), await names(second)] == [[], ["ana"]]
 
 
-async def test_join_still_takes_a_seat_at_a_table(hall):
-    await entered(hall, CUP, "")
+@pytest.mark.parametrize("which", ["{table}", "ana"])
+async def test_join_still_takes_a_seat_at_a_table_whatever_a_tournament_is_called(hall, which):
+    await entered(hall, f"{CUP} called Ana", "")
     ana, ben = await hall.person("ana"), await hall.person("ben")
     await ana.says("open chess")
-    await ben.says(f"join {ana.state.table}")
+    await ben.says(f"join {which.format(table=ana.state.table)}")
     assert ben.state.status == "playing"
 
 
