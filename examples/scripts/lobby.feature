@@ -16,6 +16,10 @@ Feature: Life in the lobby
     And I take challenges again
     And I report "Regular" for "a test that troubles no administrator"
     Then I am refused as "illegal"
+    When I ask for the rules of the hall
+    And I ask whom to contact
+    And I choose the name "Mia"
+    Then I am refused as "forbidden"
     When I ask for my data
     And I ask how to erase my data
     And I leave the lobby

@@ -182,6 +182,12 @@ async def test_a_seat_names_its_price_before_it_is_taken(ana, member):
     ben, cat = await member("ben"), await member("cat")
     await ben.commands("open poker 5/10", PLAY)
     table = (await ben.sees(status="waiting")).table
+    await ana.opens()
+    for page in itertools.count(1):  # Other tests have left tables in this hall.
+        if any(one["table"] == table for one in (await ben.commands(f"tables {page}", PLAY)).data["tables"]):
+            break
+        await ana.presses("Next")
+        await ana.sees(f"Page {page + 1}")
     await expect(ana.page.get_by_role("listitem").filter(has_text=ben.name)).to_contain_text("Buy-in: 1,000 chips")
     await ana.opens(f"/tables/{table}")
     await ana.sees("Buy-in: 1,000 chips")
