@@ -18,7 +18,8 @@ _ROOM = (*_SERVICE, *MENU_FEATURES, CORRECTION, f"{MUC}#self-ping-optimization")
 _OPEN = (*_ROOM, "muc_open", "muc_unmoderated", "muc_unsecured")
 _LOBBY = (*_OPEN, "muc_public", "muc_persistent", "muc_semianonymous")
 _TABLE = (*_OPEN, "muc_temporary", "muc_nonanonymous")
-_CLUB = (*_ROOM, "muc_membersonly", "muc_unmoderated", "muc_unsecured", "muc_hidden", "muc_persistent")
+# With `muc_membersonly`, clients would take it for a private group and encrypt in it, so that nothing could be read.
+_CLUB = (*_ROOM, "muc_unmoderated", "muc_unsecured", "muc_hidden", "muc_persistent", "muc_nonanonymous")
 
 _NODES = {
     "x-roomuser-item": None,  # No nick is reserved for anyone who could ask (§7.12).
@@ -57,7 +58,7 @@ class RoomDirectory:
         if not name:
             return Description("conference", "text", self._title(name), (*_SERVICE, HALL_ROOMS))
         if club_of(name):
-            return Description("conference", "text", self._title(name), (*_CLUB, "muc_nonanonymous"))
+            return Description("conference", "text", self._title(name), _CLUB)
         features = (
             _LOBBY if name == LOBBY else (*_TABLE, "muc_public" if address.bare(jid) in self._names else "muc_hidden")
         )

@@ -67,6 +67,12 @@ async def test_the_lobby_is_public_so_that_clients_do_not_encrypt_in_it(scene):
     assert {"muc_public", "muc_open", "muc_semianonymous"} <= features(scene, f"lobby@{ROOMS}")
 
 
+async def test_a_clubs_room_claims_neither_to_be_open_nor_to_be_a_group_in_which_clients_encrypt(scene):
+    assert {"muc_open", "muc_membersonly", "muc_persistent"} & features(scene, f"club-kings@{ROOMS}") == {
+        "muc_persistent"
+    }
+
+
 async def test_a_room_offers_the_arbiters_commands_and_answers_for_them_itself(scene):
     publish(scene)
     assert COMMANDS in features(scene, TABLE)

@@ -39,6 +39,12 @@ async def test_a_denial_refuses_a_join_or_puts_an_occupant_out(scene):
     assert (scene.heard(ANA), scene.heard(BEN)) == (["item-not-found"], ["-ben 307 110"])
 
 
+async def test_an_outsider_is_told_that_a_room_is_for_members(scene):
+    scene.knock(ANA)
+    scene.wire.note(Deny(room="k3", jid=ANA, text="Members only.", members_only=True))
+    assert scene.heard(ANA) == ["registration-required"]
+
+
 async def test_a_join_is_told_to_wait_when_the_arbiter_is_down(scene):
     scene.knock(ANA)
     scene.bounce_notes()
