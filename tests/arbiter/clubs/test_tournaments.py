@@ -98,6 +98,16 @@ async def test_a_season_gives_a_point_for_playing_and_one_for_each_player_below_
     assert await refusal(max_, "club season kings 3") == "not-found"
 
 
+async def test_a_corrected_result_corrects_its_season_even_after_that_has_ended(hall):
+    lea, max_ = await kings(hall)
+    night = await (await club_night(lea, ROUND_ROBIN, lea, max_)).start()
+    [(white, _)] = night.boards
+    await night.play_out()
+    await lea.says("new season kings confirm")
+    await lea.commands(f"correct result {night.id} round 1 board 1 {'1-0' if white is max_ else '0-1'}")
+    assert await season(lea, "1") == [("max", 1, 2, 1), ("lea", 2, 1, 1)]
+
+
 async def test_head_to_head_counts_private_games_only_for_the_two_who_played_them(database_hall):
     hall = database_hall
     for terms in ("chess 5+3 white", "chess 5+3 white private"):

@@ -71,11 +71,13 @@ async def test_an_event_keeps_its_uid_and_its_text_and_is_cancelled_with_its_tou
     hall, web = site
     lea, _ = await kings(hall)
     name = r"Blitz; a,b\n END:VEVENT <b>ü</b>"
-    night = await club_night(lea, f"{ROUND_ROBIN} tomorrow at 19:30 called {name}")
+    night = await club_night(lea, f"arena 90 chess 3+0 tomorrow at 19:30 called {name}")
     await club_night(lea, ROUND_ROBIN)
     [(uid, event)] = (await events(web)).items()
     assert (uid, str(event["summary"]), event["status"]) == (f"{night.id}@hall.example", name, "CONFIRMED")
-    assert f"{event.start:%H:%M %Z}" == "19:30 UTC"
+    assert (f"{event.start:%H:%M %Z}", event.duration) == ("19:30 UTC", timedelta(minutes=90))
+    await lea.commands(f"edit tournament {night.id} tomorrow at 20:30")
+    assert (await events(web))[uid].start - event.start == timedelta(hours=1)
     await lea.says("club close kings confirm")
     assert {uid: event["status"] for uid, event in (await events(web)).items()} == {uid: "CANCELLED"}
 

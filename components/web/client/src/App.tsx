@@ -2,6 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { AdminPage } from "./admin/AdminPage";
+import { ClubPage, ClubsPage } from "./clubs/lazily";
 import { Lobby } from "./lobby/Lobby";
 import { AccountPage } from "./members/AccountPage";
 import { JoinPage } from "./members/JoinPage";
@@ -37,6 +38,10 @@ function Page() {
       return <TournamentsPage />;
     case "tournament":
       return <TournamentPage key={place.id} id={place.id} />;
+    case "clubs":
+      return <ClubsPage />;
+    case "club":
+      return <ClubPage key={place.name} name={place.name} />;
     case "leaderboards":
       return <Leaderboards />;
     case "admin":

@@ -10,7 +10,8 @@ export const pageNumber = computed(() => Number(here.value.searchParams.get("pag
 type Place =
   | { page: "lobby" | "leaderboards" | "rules" | "admin" | "unknown" }
   | { page: "join" | "reset" | "account" }
-  | { page: "tournaments" }
+  | { page: "tournaments" | "clubs" }
+  | { page: "club"; name: string }
   | { page: "table" | "tournament"; id: string }
   | { page: "game"; table: string; number: number }
   | { page: "player"; jid: string };
@@ -29,6 +30,9 @@ export function placeOf(path: string): Place {
   if (path === paths.tournaments) return { page: "tournaments" };
   const [, tournament] = path.toLowerCase().match(/^\/tournaments\/([a-z0-9]+)$/) ?? [];
   if (tournament) return { page: "tournament", id: tournament };
+  if (path === paths.clubs) return { page: "clubs" };
+  const [, name] = path.toLowerCase().match(/^\/clubs\/([a-z0-9-]+)$/) ?? [];
+  if (name) return { page: "club", name };
   const [, table, number] = path.toLowerCase().match(/^\/games\/([a-z0-9]+)(?:\/(\d{1,9}))?$/) ?? [];
   if (table) return { page: "game", table, number: Number(number) || 1 };
   const [, jid] = path.match(/^\/players\/([^/]+)\/profile$/) ?? [];
@@ -45,6 +49,7 @@ export const paths = {
   player: (jid: string) => `/players/${encodeURIComponent(jid).replace("%40", "@")}/profile`,
   tournaments: "/tournaments",
   tournament: (id: string) => `/tournaments/${id}`,
+  clubs: "/clubs",
   club: (name: string) => `/clubs/${name}`,
   leaderboards: "/leaderboards",
   rules: "/rules",

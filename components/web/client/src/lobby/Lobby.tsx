@@ -1,6 +1,7 @@
 /** The front page: a game in one click, and every other way to find one. */
 
 import { useState } from "preact/hooks";
+import { OwnClubs } from "../clubs/OwnClubs";
 import { LOBBY } from "../hall/protocol";
 import { isBanned, may } from "../hall/rights";
 import { situation } from "../hall/situation";
@@ -33,6 +34,7 @@ export function Lobby() {
             <LobbyTournaments />
             <Seeks />
             <LiveTables />
+            <OwnClubs inLobby />
           </div>
           {!isBanned() && <Chat jid={LOBBY} title="Lobby chat" />}
         </>

@@ -53,6 +53,7 @@ export function Header() {
         <nav aria-label="Site">
           <Tab href="/">Lobby</Tab>
           <Tab href={paths.tournaments}>Tournaments</Tab>
+          <Tab href={paths.clubs}>Clubs</Tab>
           <Tab href={paths.leaderboards}>Leaders</Tab>
         </nav>
         <AdminLink />

@@ -1,0 +1,108 @@
+/** A club's page. What is public comes from the web service, and the user's own place in it from the arbiter. */
+
+import { useState } from "preact/hooks";
+import { useListing } from "../hall/listings";
+import { go, here, paths } from "../route";
+import { counted } from "../tournaments/words";
+import { Absent } from "../ui/Absent";
+import { Chat } from "../ui/Chat";
+import { Confirm } from "../ui/Confirm";
+import { Press } from "../ui/Press";
+import { useTitle } from "../ui/title";
+import { ADMISSIONS, type Club, change, type OwnView, usePublic } from "./club";
+import { Events, useEvents } from "./Events";
+import { HeadToHead } from "./HeadToHead";
+import { Members, Requests } from "./Members";
+import { Season } from "./Season";
+import { Settings } from "./Settings";
+
+/** The way in or out. A link's code stands after the #, which a browser sends to no server. */
+function Door({ own: { name, role, can, admission } }: { own: OwnView }) {
+  const isInvited = here.value.hash.length > 1 && (role === null || role === "applicant");
+  async function accept() {
+    const link = `${location.origin}${paths.club(name)}${here.value.hash}`;
+    if (await change(`club join ${link}`)) go(paths.club(name), { replace: true });
+  }
+  if (isInvited || can.includes("join")) {
+    return (
+      <Press class="primary" onPress={isInvited ? accept : () => change(`club join ${name}`)}>
+        {isInvited || admission === "open" ? "Join the club" : "Ask to join"}
+      </Press>
+    );
+  }
+  if (role === "applicant") {
+    return (
+      <>
+        <span class="muted">A leader will answer you.</span>
+        <Press onPress={() => change(`club leave ${name}`)}>Withdraw</Press>
+      </>
+    );
+  }
+  if (can.includes("leave")) {
+    return (
+      <Confirm question="Leave the club?" yes="Yes, leave" onConfirm={() => change(`club leave ${name}`)}>
+        Leave
+      </Confirm>
+    );
+  }
+  if (role === "leader") return null;
+  return <span class="muted">{role ? "You were removed from this club." : "Ask a leader for the link to join."}</span>;
+}
+
+export function ClubPage({ name }: { name: string }) {
+  const own = useListing<OwnView>(`club ${name}`);
+  const version = JSON.stringify([own?.size, own?.season, own?.members]);
+  const events = useEvents(name);
+  const progress = String(events.listing?.tournaments.map(({ id, status, round }) => `${id} ${status} ${round}`));
+  const { data, fault } = usePublic<Club>(`/${name}.json`, version);
+  const [managing, setManaging] = useState(false);
+  useTitle(`Club ${name}`);
+  const club = own ?? data;
+  if (!club) return <Absent fault={fault} />;
+  const leads = Boolean(own?.can.includes("lead"));
+  return (
+    <div class="club-page">
+      <div class="club-head">
+        <div>
+          <h1>{name}</h1>
+          <p class="muted">
+            {club.closed_at
+              ? "This club is closed."
+              : `${counted(club.size, "member")} · ${ADMISSIONS[club.admission]}`}
+          </p>
+        </div>
+        <div class="row">
+          {own && <Door own={own} />}
+          {leads && (
+            <button type="button" onClick={() => setManaging(true)}>
+              Invite and manage
+            </button>
+          )}
+        </div>
+        {club.about && (
+          <p class="about">
+            <bdi>{club.about}</bdi>
+          </p>
+        )}
+      </div>
+      <div class="stack">
+        {leads && <Requests name={name} />}
+        <Events {...events} name={name} leads={leads} />
+        <Season name={name} version={progress} current={club.season} leads={leads} />
+        {club.size > 1 && (
+          <HeadToHead
+            name={name}
+            version={`${version} ${progress}`}
+            members={club.members}
+            isMember={Boolean(own?.room)}
+          />
+        )}
+      </div>
+      <div class="stack">
+        {own?.room && <Chat jid={own.room} title="Club room" />}
+        {!club.closed_at && <Members name={name} version={version} leads={leads} />}
+      </div>
+      {managing && leads && <Settings club={club} onClose={() => setManaging(false)} />}
+    </div>
+  );
+}

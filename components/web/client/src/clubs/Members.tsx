@@ -1,0 +1,97 @@
+/** A club's people: its members, and for its leaders those who ask to join or were removed. */
+
+import { useState } from "preact/hooks";
+import { useListing } from "../hall/listings";
+import { nameOf } from "../hall/names";
+import { Confirm } from "../ui/Confirm";
+import { Dialog } from "../ui/Dialog";
+import { Pager } from "../ui/Pager";
+import { PlayerLink } from "../ui/PlayerLink";
+import { Press } from "../ui/Press";
+import { type Club, change, type Person, usePublic } from "./club";
+
+function MemberDialog({ name, member: { jid, role }, onClose }: { name: string; member: Person; onClose(): void }) {
+  const order = (verb: string) => () => change(`club ${verb} ${name} ${jid}`).then(onClose);
+  return (
+    <Dialog title={nameOf(jid)} onClose={onClose}>
+      <p class="muted">{jid}</p>
+      {role === "leader" ? (
+        <Confirm question="They stay a member, and stop leading." yes="Yes, stop" onConfirm={order("demote")}>
+          Make a plain member
+        </Confirm>
+      ) : (
+        <>
+          <Confirm question="A leader can do all that you can." yes="Yes, make a leader" onConfirm={order("promote")}>
+            Make a leader
+          </Confirm>
+          <Confirm
+            class="danger"
+            question="They cannot join again until a leader lets them."
+            yes="Yes, remove"
+            onConfirm={order("remove")}
+          >
+            Remove from the club
+          </Confirm>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export function Members({ name, version, leads }: { name: string; version: string; leads: boolean }) {
+  const [page, setPage] = useState(1);
+  const [chosen, setChosen] = useState<Person | null>(null);
+  const { data, fault } = usePublic<Club>(`/${name}.json?page=${page}`, version);
+  return (
+    <section class="card">
+      <h2>Members</h2>
+      {!data && <p class="muted">{fault || "Loading…"}</p>}
+      <ul class="listing">
+        {data?.members.map((member) => (
+          <li key={member.jid}>
+            <div>
+              <PlayerLink jid={member.jid} />
+            </div>
+            {member.role === "leader" && <span class="tag">leader</span>}
+            {leads && (
+              <button type="button" aria-label={`Manage ${nameOf(member.jid)}`} onClick={() => setChosen(member)}>
+                Manage
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} more={data?.more} onTurn={setPage} />
+      {chosen && leads && <MemberDialog name={name} member={chosen} onClose={() => setChosen(null)} />}
+    </section>
+  );
+}
+
+export function Requests({ name }: { name: string }) {
+  const [page, setPage] = useState(1);
+  const found = useListing<{ people: Person[]; more: boolean }>(`club requests ${name} ${page}`);
+  if (page === 1 && !found?.people.length) return null;
+  return (
+    <section class="card">
+      <h2>At the door</h2>
+      <ul class="listing">
+        {found?.people.map(({ jid, role }) => (
+          <li key={jid}>
+            <div>
+              <PlayerLink jid={jid} />
+              <span>{role === "removed" ? "Removed, and kept out" : `${jid} asks to join`}</span>
+            </div>
+            <Press
+              class={role === "removed" ? undefined : "primary"}
+              onPress={() => change(`club approve ${name} ${jid}`)}
+            >
+              {role === "removed" ? "Allow back" : "Approve"}
+            </Press>
+            {role === "applicant" && <Press onPress={() => change(`club decline ${name} ${jid}`)}>Decline</Press>}
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} more={found?.more} onTurn={setPage} />
+    </section>
+  );
+}

@@ -1,0 +1,123 @@
+/** A club's table for a season, in one game. */
+
+import { useState } from "preact/hooks";
+import { capital } from "../hall/names";
+import { writeDay } from "../pages/archive";
+import { counted } from "../tournaments/words";
+import { Confirm } from "../ui/Confirm";
+import { Pager } from "../ui/Pager";
+import { PlayerLink } from "../ui/PlayerLink";
+import { change, usePublic } from "./club";
+
+interface Table {
+  began_at: number;
+  ended_at: number | null;
+  games: string[];
+  game: string | null;
+  tournaments: number;
+  players: { jid: string; rank: number; points: number; played: number; wins: number }[];
+  more: boolean;
+}
+
+function Places({ players }: Pick<Table, "players">) {
+  return (
+    <table class="season">
+      <thead>
+        <tr>
+          <th>Rank</th>
+          <th>Player</th>
+          <th>Played</th>
+          <th>Won</th>
+          <th>Points</th>
+        </tr>
+      </thead>
+      <tbody>
+        {players.map(({ jid, rank, points, played, wins }) => (
+          <tr key={jid}>
+            <td>{rank}</td>
+            <td>
+              <PlayerLink jid={jid} />
+            </td>
+            <td>{played}</td>
+            <td>{wins}</td>
+            <td>
+              <strong>{points}</strong>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+interface Props {
+  name: string;
+  /** The table is loaded again when this changes. */
+  version: string;
+  current: number;
+  leads: boolean;
+}
+
+export function Season({ name, version, current, leads }: Props) {
+  const [{ season = current, game, page = 1 }, choose] = useState<{ season?: number; game?: string; page?: number }>(
+    {},
+  );
+  const query = new URLSearchParams({ season: String(season), page: String(page), ...(game && { game }) });
+  const { data: table, fault } = usePublic<Table>(`/${name}/season.json?${query}`, version);
+  const begin = () => change(`new season ${name} confirm`).then(() => choose({}));
+  return (
+    <section class="card">
+      <div class="row spread wrap">
+        <h2>Season {season}</h2>
+        <div class="row">
+          {table && table.games.length > 1 && (
+            <select
+              aria-label="Game"
+              value={table.game ?? ""}
+              onChange={(event) => choose({ season, game: event.currentTarget.value })}
+            >
+              {table.games.map((one) => (
+                <option key={one} value={one}>
+                  {capital(one)}
+                </option>
+              ))}
+            </select>
+          )}
+          {current > 1 && (
+            <select
+              aria-label="Season"
+              value={season}
+              onChange={(event) => choose({ season: Number(event.currentTarget.value) })}
+            >
+              {Array.from({ length: current }, (_, back) => current - back).map((number) => (
+                <option key={number} value={number}>
+                  Season {number}
+                </option>
+              ))}
+            </select>
+          )}
+        </div>
+      </div>
+      {table ? (
+        <p class="muted">
+          {table.ended_at
+            ? `${writeDay(table.began_at)} to ${writeDay(table.ended_at)}`
+            : `Since ${writeDay(table.began_at)}`}
+          {table.game ? `: ${counted(table.tournaments, `${table.game} tournament`)}.` : ": no results."} A tournament
+          gives a point for playing, and one for each player whom you finish above. Private ones do not count.
+        </p>
+      ) : (
+        <p class="muted">{fault || "Loading…"}</p>
+      )}
+      {table && table.players.length > 0 && <Places players={table.players} />}
+      <Pager page={page} more={table?.more} onTurn={(to) => choose({ season, game, page: to })} />
+      {leads && season === current && (
+        <div class="row small">
+          <Confirm question={`End season ${current} for good?`} yes="Yes, begin the next" onConfirm={begin}>
+            New season
+          </Confirm>
+        </div>
+      )}
+    </section>
+  );
+}

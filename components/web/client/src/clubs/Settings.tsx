@@ -1,0 +1,85 @@
+/** What a leader sets: the link that invites, the way in, the description, and the club's end. */
+
+import { useState } from "preact/hooks";
+import { inquire } from "../hall/commands";
+import { reasonOf } from "../hall/news";
+import { useLoaded } from "../pages/archive";
+import { go, paths } from "../route";
+import { sharedOrigin } from "../site";
+import { Confirm } from "../ui/Confirm";
+import { CopyField } from "../ui/CopyField";
+import { Dialog } from "../ui/Dialog";
+import { type Fields, submitted } from "../ui/form";
+import { useOnce } from "../ui/Press";
+import { ADMISSIONS, change, type Summary } from "./club";
+
+function Link({ name }: { name: string }) {
+  const [renewals, setRenewals] = useState(0);
+  const { data, fault } = useLoaded(`${name} ${renewals}`, () => inquire<{ code: string }>(`club link ${name}`));
+  const renew = () => change(`club link ${name} renew`).then(() => setRenewals(renewals + 1));
+  return (
+    <>
+      {data ? (
+        <CopyField label="Whoever has this link can join" link={`${sharedOrigin}${paths.club(name)}#${data.code}`} />
+      ) : (
+        <p class="muted">{fault || "Loading…"}</p>
+      )}
+      <Confirm question="The old link will stop working." yes="Yes, renew" onConfirm={renew}>
+        Renew the link
+      </Confirm>
+    </>
+  );
+}
+
+export function Settings({ club: { name, about, admission }, onClose }: { club: Summary; onClose(): void }) {
+  const [fault, setFault] = useState("");
+  const [busy, once] = useOnce();
+  async function save(field: Fields) {
+    try {
+      if (field("about") !== (about ?? "")) await inquire(`club describe ${name} ${field("about")}`);
+      if (await change(`club admission ${name} ${field("admission")}`)) onClose();
+    } catch (error) {
+      setFault(reasonOf(error));
+    }
+  }
+  const close = () => change(`club close ${name} confirm`).then((done) => done && go(paths.clubs));
+  return (
+    <Dialog title="Invite and manage" onClose={onClose}>
+      <Link name={name} />
+      <hr />
+      <form class="stack" onSubmit={submitted((field) => once(() => save(field)))}>
+        <label>
+          Who may join
+          <select name="admission">
+            {Object.entries(ADMISSIONS).map(([value, label]) => (
+              <option key={value} value={value} selected={value === admission}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Description
+          <input name="about" defaultValue={about ?? ""} maxLength={400} autocomplete="off" />
+        </label>
+        {fault && (
+          <p role="alert" class="bad">
+            {fault}
+          </p>
+        )}
+        <button type="submit" class="primary" aria-disabled={busy}>
+          Save
+        </button>
+      </form>
+      <hr />
+      <Confirm
+        class="danger"
+        question="It loses its members for good, and its tournaments are cancelled."
+        yes="Yes, close it"
+        onConfirm={close}
+      >
+        Close the club
+      </Confirm>
+    </Dialog>
+  );
+}
