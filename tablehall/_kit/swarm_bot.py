@@ -54,6 +54,9 @@ class SwarmBot(ScriptedBot):
         """The id of the table at which the bot last sat down or began to watch."""
         self.seatings = 0
         """How many times the bot has been seated. A step waits for a new seat by waiting for this to grow."""
+        self.tournament: str | None = None
+        """The id of the one that the bot last held or joined."""
+        self.ended_tournaments: set[str] = set()
         self.moves = 0
         self.result: tuple[int | None, Json] | None = None
         """The bot's seat in the last game that ended at the current table, and that game's outcome."""
@@ -138,6 +141,8 @@ class SwarmBot(ScriptedBot):
             case Notice(kind="unverified" | "frozen"):
                 raise Failure(event.text)
             case Notice():
+                if event.kind == "tournament-ended":
+                    self.ended_tournaments.add(event.data["tournament"])
                 self._unread.append(event)
             case Failure():
                 raise event

@@ -38,6 +38,9 @@ def bot(
         Path | None, typer.Option(metavar="FILE", help=f"Without it, ${PASSWORD_VARIABLE} or a prompt gives it.")
     ] = None,
     seek: Annotated[str | None, typer.Option(metavar="WORDS", help='Keep seeking this, such as "chess 5+3".')] = None,
+    join: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Enter this tournament. Repeat for more.")
+    ] = None,
     opponent: Annotated[
         list[str] | None, typer.Option(metavar="ADDRESS", help="Accept only this account or domain. Repeat for more.")
     ] = None,
@@ -53,7 +56,8 @@ def bot(
     """
     inherited = os.environ.pop(PASSWORD_VARIABLE, None)  # Taken out first, so that no engine inherits it.
     games = list(dict.fromkeys(game.lower().split(",")))
-    policy = MatchPolicy(games, [*map(_address, opponent or ())], rated, [*map(_speed, speed or ())], max_games, seek)
+    opponents, speeds = [*map(_address, opponent or ())], [*map(_speed, speed or ())]
+    policy = MatchPolicy(games, opponents, rated, speeds, max_games, seek, join or ())
     if seek is not None and seek.lower().split()[:1] not in [[name] for name in games]:
         raise UsageError(f'--seek must start with a game that the bot plays, as in "{games[0]}".')
     try:

@@ -20,6 +20,8 @@ class MatchPolicy:
     max_games: int = 4
     seek: str | None = None
     """What the bot keeps seeking, as the words after `seek`. None if it only answers challenges."""
+    tournaments: Collection[str] = ()
+    """The ids of those that the bot joins."""
 
     def objection(self, challenge: Json) -> str | None:
         """Why the bot declines a challenge, or None if its terms fit. The caller checks `max_games`."""

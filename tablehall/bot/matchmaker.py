@@ -1,4 +1,4 @@
-"""Gets a bot its games: answers challenges and rematches by a policy, seeks, and winds down.
+"""Gets a bot its games: answers challenges and rematches by a policy, seeks, joins tournaments, and winds down.
 
 It works in rounds, one request at a time, and each round asks the hall what is open. So a lost notice, a restart or two
 challenges at once can neither leave a challenger unanswered nor take the bot past its limit on games.
@@ -29,6 +29,8 @@ class Matchmaker:
         self._woken = asyncio.Event()
         self._rematches: dict[str, State] = {}
         self._declared: str | None = None
+        self._unjoined = list(policy.tournaments)
+        self._joined: list[str] = []
 
     def wake(self) -> None:
         """Starts the next round now, or as soon as the current one ends."""
@@ -83,6 +85,12 @@ class Matchmaker:
             await self._client.command("declare bot")
             self._declared = me
             log.info("%s is ready for %s.", me, " and ".join(self.policy.games))
+        while self._unjoined and not self.stopping:
+            await self._join(self._unjoined[0])
+            del self._unjoined[0]
+        while self._joined and self.stopping:
+            await self._withdraw(self._joined[0])
+            del self._joined[0]
         notice = await self._client.command("seeks")
         listed = notice.data["seeks"] if notice else []
         seeks = [one["id"] for one in listed if one["from"] == me and one["to"] is None]
@@ -122,6 +130,35 @@ class Matchmaker:
                 raise UsageError(f'the hall refuses "seek {words}". {refusal}')
             log.warning("Cannot seek now: %s", refusal)
 
+    async def _join(self, id: str) -> None:
+        """Enters a tournament, unless an earlier run has. Raises a `UsageError` if the bot cannot play in it."""
+        if isinstance(about := await self._about(id), Refusal):
+            raise UsageError(f'the hall refuses "standings {id}". {about}')
+        if about["game"] not in self.policy.games:
+            raise UsageError(f"the tournament {id} is of {about['game']}, which the bot does not play.")
+        is_entered = about["me"] is not None and "join" not in about["can"]
+        if not is_entered and (refusal := await self._try(f"join {about['id']}")):
+            raise UsageError(f'the hall refuses "join {id}". {refusal}')
+        log.info("Entered in %s: %s.", about["id"], about["title"])
+        self._joined.append(about["id"])
+
+    async def _withdraw(self, id: str) -> None:
+        """Leaves a tournament that would go on giving the bot live games. A freezeout that has begun is played out."""
+        if isinstance(about := await self._about(id), Refusal):
+            return
+        has_chips_in_play, is_league = about["fee"] and about["status"] == "playing", about["plan"]["pace"] == "at-once"
+        if not (has_chips_in_play or is_league):
+            await self._try(f"withdraw {id}")
+
+    async def _about(self, id: str) -> Json | Refusal:
+        try:
+            notice = await self._client.command(f"standings {id}")
+        except Refusal as refusal:
+            if refusal.condition in PASSING:
+                raise
+            return refusal
+        return notice.data if notice and "game" in notice.data else Refusal("not-found", "That is no tournament.")
+
     async def _cancel(self, seeks: list[str]) -> None:
         while seeks:
             await self._try(f"cancel {seeks.pop()}")
@@ -135,6 +172,8 @@ class Matchmaker:
         live = [table for table in await self._tables() if not is_by_days(table)]
         for table in live:
             state = await self._client.state(table["jid"])
+            if "tournament" in state.view:
+                continue
             if state.status == "waiting" or ("seats" in state.view and "prizes" not in state.view):
                 await self._try("stand", state.jid)
         return not live

@@ -39,4 +39,4 @@ def deal_in_command(state: State) -> str | None:
     own = state.view["seats"][state.seat] if "seats" in state.view else None
     if not (own and own["out"]):
         return None
-    return "back" if own["stack"] or "prizes" in state.view else "rebuy"
+    return "back" if own["stack"] or "prizes" in state.view or "tournament" in state.view else "rebuy"

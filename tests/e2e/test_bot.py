@@ -184,3 +184,15 @@ async def test_stockfish_mates_against_the_clock(bot, ana):
     await types(ana, "Bxd8")
     assert (await ana.sees(status="finished")).view["outcome"] == {"scores": [1, 0], "reason": "checkmate"}
     assert await bot.ends(signal.SIGINT) == 0
+
+
+async def test_a_bot_joins_a_tournament_and_plays_the_game_at_which_it_is_seated(bot, ana):
+    id = (await ana.commands("tournament knockout chess 5+3")).data["id"]
+    await bot.starts("chess", "random", "--join", id)
+    await bot.logs("Entered in")
+    await ana.commands(f"join {id}")
+    await ana.commands(f"start {id}")
+    assert ply(await ana.sees(my_turn=True)) == 1
+    await ana.commands("resign")
+    await bot.logs("scored 1")
+    assert await bot.ends(signal.SIGINT) == 0

@@ -1,6 +1,17 @@
 """The kit's own snippets, under the headings by which they are listed."""
 
-from tablehall._kit.snippets import agent_play, assertions, clubs, commands, connection, pacing, rooms, seating, table
+from tablehall._kit.snippets import (
+    agent_play,
+    assertions,
+    clubs,
+    commands,
+    connection,
+    pacing,
+    rooms,
+    seating,
+    table,
+    tournaments,
+)
 
 GROUPS = {
     "Logging in": connection,
@@ -10,6 +21,7 @@ GROUPS = {
     "Finding a game": seating,
     "Playing with an agent": agent_play,
     "Clubs": clubs,
+    "Tournaments": tournaments,
     "Other commands": commands,
     "Expecting": assertions,
 }

@@ -62,6 +62,11 @@ async def make_moves(bot: SwarmBot, count: int, agent: str) -> None:
     await _AgentLoop(bot, agent).play(lambda: bot.moves >= goal)
 
 
+async def play_at_table(bot: SwarmBot, agent: str) -> None:
+    """Plays at the bot's table for as long as it has a seat there."""
+    await _AgentLoop(bot, agent).play(lambda: False)
+
+
 class _PlayPeriod:
     """A timed period of play, at whatever tables the hall finds. Its timer starts at the bot's first turn."""
 

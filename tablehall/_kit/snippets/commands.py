@@ -27,6 +27,7 @@ COMMANDS = [
     _command("I ask for help", "help"),
     _command("I ask who is online", "who"),
     _command("I list the tables", "tables"),
+    _command("I list the tournaments", "tournaments"),
     _command("I list my games", "games"),
     _command("I ask for my status", "my status"),
     _command("I ask for the rules of the hall", "rules"),

@@ -1,4 +1,4 @@
-"""Finds the address or the table of another bot in the same party, for the steps that name a scenario."""
+"""Finds the address, table or tournament of another bot in the same party, for the steps that name a scenario."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -21,6 +21,17 @@ async def table_of(bot: SwarmBot, who: str) -> State:
     if "@" in who:
         raise UsageError(f'Name the scenario whose table is meant, not the address "{who}".')
     return await _ask(bot, who, "get a table", lambda other: other.table)
+
+
+async def tournament_of(bot: SwarmBot, who: str) -> str:
+    """The id of the tournament of the party's bot for that scenario, as soon as it is another than this bot's."""
+    if "@" in who:
+        raise UsageError(f'Name the scenario whose tournament is meant, not the address "{who}".')
+    return await _ask(bot, who, "get a tournament", lambda other: _other_than(other.tournament, bot.tournament))
+
+
+def _other_than(id: str | None, last: str | None) -> str | None:
+    return None if id == last else id
 
 
 async def _ask(bot: SwarmBot, who: str, act: str, look: Callable[[SwarmBot], T | None]) -> T:

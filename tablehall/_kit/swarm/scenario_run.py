@@ -10,6 +10,7 @@ from tablehall._failure import Failure
 from tablehall._kit.results import Ending, Fault
 from tablehall._kit.script import Scenario, ScenarioStep
 from tablehall._kit.snippets.table import leave
+from tablehall._kit.snippets.tournaments import leave_tournament
 from tablehall._kit.swarm_bot import SwarmBot
 from tablehall._refusal import Refusal
 
@@ -73,6 +74,7 @@ class ScenarioRun:
         if bot.client.online:
             with suppress(Failure, Refusal, TimeoutError):
                 async with asyncio.timeout(_HURRIED_LEAVING_SECONDS if self._interrupted else _LEAVING_SECONDS):
+                    await bot.stack.run(partial(leave_tournament, bot))
                     await bot.stack.run(partial(leave, bot))
             await bot.client.close()
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tablehall import Notice, State
+from tablehall import Notice, State, UsageError
 from tablehall.bot.match_policy import MatchPolicy
 from tablehall.bot.matchmaker import Matchmaker
 
@@ -73,3 +73,44 @@ async def test_a_stopping_bot_waits_for_a_game_that_may_be_live(table):
     hall.tables.clear()
     matchmaker.wake()
     await running
+
+
+class TournamentHall(Hall):
+    """Describes one tournament, and notes who enters or leaves it."""
+
+    def __init__(self, **facts):
+        super().__init__()
+        self.facts = {"id": "k3x9pq1", "game": "chess", "title": "Swiss", "status": "playing", "fee": 0, "me": None}
+        self.facts |= {"can": ["join"], "plan": {"pace": "break"}} | facts
+        self.entries, self.has_listed = [], asyncio.Event()
+
+    async def command(self, words, to=None):
+        if words.startswith(("join", "withdraw")):
+            self.entries.append(words.split()[0])
+        if words == "seeks":
+            self.has_listed.set()
+        return Notice(words, "", self.facts) if words.startswith("standings") else await super().command(words, to)
+
+
+@pytest.mark.parametrize(
+    ("facts", "sent"),
+    [
+        ({}, ["join", "withdraw"]),
+        ({"me": {"status": "in"}, "can": ["withdraw"]}, ["withdraw"]),
+        ({"fee": 100}, ["join"]),
+        ({"plan": {"pace": "at-once"}}, ["join"]),
+    ],
+    ids=["new", "entered by an earlier run", "freezeout", "league"],
+)
+async def test_a_bot_joins_its_tournament_and_on_stopping_leaves_one_that_would_keep_it(facts, sent):
+    matchmaker = Matchmaker(hall := TournamentHall(**facts), MatchPolicy(["chess"], tournaments=["k3x9pq1"]))
+    running = asyncio.create_task(matchmaker.run())
+    await hall.has_listed.wait()
+    matchmaker.wind_down()
+    await running
+    assert hall.entries == sent
+
+
+async def test_a_bot_does_not_join_a_tournament_of_another_game():
+    with pytest.raises(UsageError, match="does not play"):
+        await Matchmaker(TournamentHall(game="nim"), MatchPolicy(["chess"], tournaments=["k3x9pq1"])).run()
