@@ -7,6 +7,7 @@ import pytest
 
 from tablehall import Refusal
 from tests.faults.evening import evening
+from tests.faults.swiss_night import SwissNight
 from tests.lab.hall import SECOND_NODE, rooms_of
 from tests.lab.person import FAR, HALL
 from tests.lab.shards import addresses, is_invited, logged, other_than, pair_on, shard_of
@@ -162,3 +163,14 @@ async def test_federated_players_play_on_when_the_lobbys_node_dies(lab):
     await black.acts("e5", await black.sees(**there, my_turn=True))
     await white.acts("Nf3", await white.sees(lambda state: ply(state) == 2, **there))
     assert logged(lab, white.state.table) == ["e2e4", "e7e5", "g1f3"]
+
+
+async def test_a_swiss_outlives_a_shard_and_the_lobby(lab, tmp_path):
+    night = await SwissNight.start(lab)
+    first, second = await night.games_of(1)
+    lab.kill(night.owner_of(first))
+    await night.finish(first, second)
+    await lab.restart("arbiter")
+    for round in (2, 3):
+        await night.finish(*await night.games_of(round))
+    await night.check(tmp_path)

@@ -7,6 +7,7 @@ import pytest
 
 from migrations import upgrade
 from tests.faults.evening import evening, laboratory
+from tests.faults.swiss_night import SwissNight
 from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
 from tests.lab.tables import start
@@ -70,3 +71,18 @@ async def test_the_players_own_server_dies(lab):
         await play.goes_on(play.tables[:1])
         await lab.start(FAR)
         await log_in_again(play, FAR)
+
+
+async def test_a_swiss_loses_no_round_and_repeats_no_game(lab, tmp_path):
+    """The arbiter is killed while it pairs a round, in the middle of one, and as the last game ends."""
+    await lab.open(*COMPONENTS)
+    night = await SwissNight.start(lab)
+    await lab.restart("arbiter")
+    await night.finish(*await night.games_of(1))
+    first, second = await night.games_of(2)
+    await night.finish(first)
+    await lab.restart("arbiter")
+    await night.finish(second)
+    await night.finish(*await night.games_of(3))
+    await lab.restart("arbiter")
+    await night.check(tmp_path)
