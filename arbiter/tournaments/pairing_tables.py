@@ -87,6 +87,7 @@ class PairingTables:
             self.on_forfeits(tournament, forfeits)
 
     def _open(self, tournament: Tournament, pairing: Pairing, entrants: list[Entrant]) -> None:
+        self.journal.renew()  # Words wait only for a commit that has begun, and these come before the table's rows.
         if not self.registry.in_play:
             self.journal.do(skip_earlier_games)
         for seat, entrant in enumerate(entrants):  # First, so that the board is the last that they read.
