@@ -135,6 +135,8 @@ def _mark(player: Json) -> Text | None:
     """Only an arena's players have a `streak`. There, to withdraw is to pause."""
     if player["status"] == "withdrawn" and "streak" in player:
         return Text("paused")
+    if player.get("struck_out"):
+        return Text("left early, results struck out")
     return _MARKS.get(player["status"], Text("on a streak") if player.get("streak") else None)
 
 

@@ -4,6 +4,7 @@ from itertools import combinations, permutations
 
 import pytest
 
+from tests.arbiter.tournaments.evening import started
 from tests.arbiter.tournaments.formats.on_paper import OnPaper, fide_accepts
 
 
@@ -100,3 +101,11 @@ def test_a_tie_goes_to_the_direct_encounter_and_then_to_sonneborn_berger():
     event = played((2, 3), (3, 4), (1, 4))
     assert (event.points, event.ranks) == ([2, 2, 1.5, 0.5], [2, 1, 3, 4])
     assert [event.standings[one].tiebreaks["sonneborn_berger"] for one in (1, 2)] == [2.25, 2.75]
+
+
+async def test_the_standings_in_chat_say_whose_results_are_struck_out(hall):
+    evening = await started(hall, "round-robin chess 5+3")
+    await evening.play_round()
+    await evening.players[3].says("withdraw")
+    assert (await evening.points())["ana"] == 0
+    assert "4. dan (left early, results struck out): 0" in await evening.players[0].says("standings")
