@@ -56,7 +56,7 @@ class Troupe(Stage):
         settings = self.settings.for_shard(number) if number else self.settings
         arbiter = self.new_arbiter(settings, self._connect(), self._carry)
         await arbiter.hall.lifecycle.open()
-        if not arbiter.hall.time.now():  # No two hall times agree.
+        if number and not arbiter.hall.time.now():  # No two hall times agree.
             arbiter.hall.time.reset(10_000 * number)
         self.arbiters[jid] = arbiter
         if jid == ARBITER:
