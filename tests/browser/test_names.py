@@ -28,7 +28,7 @@ async def test_a_guest_keeps_a_name_and_is_shown_and_challenged_by_it(ana, visit
     await ana.sees("That would pass for the hall")
     await ana.finds_it_usable("guest-name")
     await ana.types("Your name", "Mia K")
-    await ben.gets(lambda stanza: stanza.get("from") == f"{LOBBY}/Mia K (guest)", "her new nick")
+    await expect(ana.page.get_by_role("dialog")).to_be_hidden()
     await ana.says("hello")
     await ben.gets(lambda line: line.findtext("{*}body") and line.get("from") == f"{LOBBY}/Mia K (guest)", "her talk")
     await ana.opens()
