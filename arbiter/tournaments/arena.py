@@ -1,6 +1,6 @@
 """`Arena`: the conductor that pairs whoever is free, again and again, until the bell.
 
-All its games are in round 1, numbered by board. An entrant who is paused has the status `withdrawn`.
+Each of its games is a round of its own, with one board. An entrant who is paused has the status `withdrawn`.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -29,7 +29,6 @@ REST_SECONDS = 2  # After a game. Others come free meanwhile, so there is a choi
 WAVE_SECONDS = 0.5
 OFFLINE_SECONDS = 60  # A reload takes less, and so does learning who is online after a restart.
 LAST_CALL_SECONDS = 30, 120
-RANKED_A_SECOND = 400  # One result can move everyone down a place, so a large arena stores its ranks less often.
 
 
 class _Floor:
@@ -38,7 +37,6 @@ class _Floor:
     def __init__(self, tournament: Tournament) -> None:
         self.scores = ArenaScores(tournament.entrants, tournament.pairings)
         self.pairer = ArenaPairer(tournament.pairings)
-        self.corrections = _corrections(tournament)
         self.games = {number: game for game in tournament.undecided for number in game.entrants}
         """By entrant, the game that they have yet to finish."""
         self.free_since: dict[int, float] = {}
@@ -86,13 +84,13 @@ class Arena(Conductor):
             self._drop(tournament, [game])
 
     def revise(self, tournament: Tournament) -> None:
-        if tournament.status == "finished" or self._floor(tournament).corrections != _corrections(tournament):
-            self._floors.pop(tournament, None)
-            self._rank(tournament)
+        self._floor(tournament).is_ranked = False
 
     async def correct(self, tournament: Tournament, pairing: Pairing, result: Result) -> None:
+        """All is scored again, since the result can make or break a streak."""
         self.registry.set_result(tournament, pairing, result, corrected=True)
-        self.revise(tournament)
+        self._floor(tournament).scores = ArenaScores(tournament.entrants, tournament.pairings)
+        self._rank(tournament)
 
     def pause(self, tournament: Tournament) -> None:
         self._keep_time(tournament)
@@ -207,8 +205,8 @@ class Arena(Conductor):
         free.sort(key=lambda one: (floor.free_since.get(one, 0) // REST_SECONDS, ranks[one]))
         may_return = any(self.time.now() - since < OFFLINE_SECONDS for since in floor.offline_since.values())
         pairs = floor.pairer.pair(free, ranks, alone=len(present) == 2 and not may_return)
-        first_board = tournament.pairings[-1].board + 1 if tournament.pairings else 1
-        games = [Pairing(1, board, *pair) for board, pair in enumerate(pairs, first_board)]
+        first_round = tournament.pairings[-1].round + 1 if tournament.pairings else 1
+        games = [Pairing(round, 1, *pair) for round, pair in enumerate(pairs, first_round)]
         for game in games:
             floor.pairer.add(game)
             floor.games |= dict.fromkeys(game.entrants, game)
@@ -251,7 +249,7 @@ class Arena(Conductor):
 
     def _rank(self, tournament: Tournament) -> None:
         floor = self._floor(tournament)
-        floor.is_ranked, floor.next_ranking = True, self.time.now() + len(tournament.entrants) // RANKED_A_SECOND
+        floor.is_ranked, floor.next_ranking = True, self.time.now() + tournament.ranking_seconds
         self.registry.rank(tournament, floor.scores.standings())
 
 
@@ -263,7 +261,3 @@ def _last_call(tournament: Tournament) -> float:
     """For how long before the bell nobody is paired: half of one player's time, within bounds."""
     clock, (least, most) = tournament.terms.format.clock, LAST_CALL_SECONDS
     return min(max(least, clock.base / 2 if clock else 0), most, _length(tournament) / 4)
-
-
-def _corrections(tournament: Tournament) -> dict[int, Result | None]:
-    return {game.board: game.result for game in tournament.pairings if game.corrected}

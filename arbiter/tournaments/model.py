@@ -12,6 +12,8 @@ from arbiter.table.terms import Terms
 from arbiter.tournaments.plan import Plan
 from tablehall import Json, Text
 
+RANKED_A_SECOND = 400
+
 Status = Literal["waiting", "playing", "finished"]
 Participation = Literal["in", "withdrawn", "removed", "out"]
 """Someone `withdrawn` may come back if the format allows, someone `removed` may not, and someone `out` has lost."""
@@ -175,6 +177,11 @@ class Tournament:
     def removed(self) -> set[str]:
         """The addresses of those who have been removed, before the start or after it."""
         return self.barred | {entrant.jid for entrant in self.entrants.values() if entrant.status == "removed"}
+
+    @property
+    def ranking_seconds(self) -> int:
+        """How long its standings may lag while games go on, since one result can move everyone down a place."""
+        return len(self.entrants) // RANKED_A_SECOND
 
     @property
     def undecided(self) -> list[Pairing]:

@@ -7,9 +7,11 @@ every change and every restart, and only then is the next round paired.
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from arbiter.feature import Spawn
 from arbiter.lobby.seating import Seating
+from arbiter.store.hall_time import HallTime
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.breaks import Breaks
 from arbiter.tournaments.conductor import Conductor, Scored
@@ -35,6 +37,7 @@ class _Review(NamedTuple):
 
 @dataclass(eq=False)
 class Rounds(Conductor):
+    time: HallTime
     seating: Seating
     registry: Registry
     announcer: Announcer
@@ -45,6 +48,7 @@ class Rounds(Conductor):
     spawn: Spawn
     _outdated: set[str] = field(default_factory=set)
     """The ids of the tournaments that have changed since they were last reviewed."""
+    _reviewed_at: WeakKeyDictionary[Tournament, float] = field(default_factory=WeakKeyDictionary)
     _working: set[Tournament] = field(default_factory=set)
 
     def most_entrants(self, tournament: Tournament) -> int:
@@ -103,9 +107,15 @@ class Rounds(Conductor):
 
     def advance(self, tournament: Tournament) -> None:
         self.breaks.hold_if_missed(tournament)
-        if tournament not in self._working and (tournament.id in self._outdated or self._is_round_due(tournament)):
+        if tournament not in self._working and (self._is_review_due(tournament) or self._is_round_due(tournament)):
             self._working.add(tournament)
             self.spawn(self._work(tournament))
+
+    def _is_review_due(self, tournament: Tournament) -> bool:
+        if tournament.id not in self._outdated:
+            return False
+        last, lag = self._reviewed_at.get(tournament), tournament.ranking_seconds
+        return not (lag and tournament.undecided and last is not None and self.time.now() < last + lag)
 
     def _is_round_due(self, tournament: Tournament) -> bool:
         """Whether the next round is to be paired now. After the last, that finds that there is none."""
@@ -119,7 +129,7 @@ class Rounds(Conductor):
         try:
             with self.endings.guarding(tournament):
                 while self.registry.has(tournament):
-                    if tournament.id in self._outdated:
+                    if self._is_review_due(tournament):
                         await self._review(tournament)
                     elif self._is_round_due(tournament):
                         await self._pair(tournament)
@@ -131,6 +141,7 @@ class Rounds(Conductor):
 
     async def _review(self, tournament: Tournament) -> None:
         self._outdated.discard(tournament.id)
+        self._reviewed_at[tournament] = self.time.now()
         before = _results(tournament)
         review = await self.format_jobs.run(_review, _format(tournament), Progress.of(tournament))
         if not self.registry.has(tournament):

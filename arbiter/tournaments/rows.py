@@ -76,7 +76,9 @@ def changed_contact(id: str, entrant: Entrant) -> Write:
 
 
 def changed_standing(id: str, entrant: Entrant) -> Write:
-    return _change_standings, {"of": id, "entrant": entrant.number, **_copied(entrant.standing, _OF_STANDING)}
+    """A standing is replaced and never changed, so it need not be copied. One result can move thousands."""
+    standing = {name: getattr(entrant.standing, name) for name in _OF_STANDING}
+    return _change_standings, {"of": id, "entrant": entrant.number, **standing}
 
 
 def dropped_entrant(id: str, entrant: Entrant) -> Write:
