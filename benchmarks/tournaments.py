@@ -56,6 +56,7 @@ async def swiss(hall: LocalHall, count: int) -> list[Target]:
         games = [group.create_task(others.play(board, moves, Random(n))) for n, board in enumerate(boards)]
         last_game: list[Entrant] = []
         for round in range(1, ROUNDS + 1):
+            await asyncio.sleep(QUIET_SECONDS)  # The standings of the games that have just ended are worked out first.
             quiet = await others.watch("quiet", hall, QUIET_SECONDS)
             began, since = time.perf_counter(), len(others.waits)
             await (finish(last_game) if last_game else organiser.command(f"start {id}"))

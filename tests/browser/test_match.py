@@ -141,3 +141,29 @@ async def test_the_game_can_be_claimed_once_the_wait_is_over(visit, member):
     ana, _ = await left_on_their_turn(visit, member)
     await ana.button("Claim the game").click(timeout=45_000)
     await ana.sees("You win by abandonment")
+
+
+async def test_a_clock_says_when_its_second_period_comes(visit, member):
+    ben, ana = await member("ben"), await visit()
+    await seated(ana, ben, "chess 2/5 then 30 black")
+    await ana.sees("30:00 more in 2 moves")
+    await exchange(ana, ben, "e4", "e5")
+    await ana.sees("30:00 more after the next move")
+    await ana.types("Move", "Nf3")
+    await ana.sees("You have reached the time control.")
+    await expect(ana.page.locator(".second-period")).to_have_count(1)
+    await expect(ana.page.locator(".clock:not(.running)")).to_have_text(re.compile(r"3[45]:\d\d"))
+
+
+async def test_a_press_on_berserk_halves_the_clock_in_an_arena(visit, member):
+    ben, ana = await member("ben"), await visit()
+    id = (await ben.commands("tournament arena 10 chess 4+2", PLAY)).data["id"]
+    await ben.commands(f"join {id}", PLAY)
+    await ana.opens(f"/tournaments/{id}")
+    await ana.page.get_by_role("button", name="Join").click()
+    await ana.page.get_by_role("button", name="Withdraw").wait_for()
+    await ben.commands(f"start {id}", PLAY)
+    await ana.page.get_by_role("button", name="Berserk").click()
+    await ana.sees("You went berserk")
+    await expect(ana.page.locator(".clock")).to_have_text(["4:00", "2:00"])
+    await ben.commands(f"cancel tournament {id} confirm", PLAY)

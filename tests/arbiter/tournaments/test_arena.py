@@ -2,6 +2,7 @@
 
 import pytest
 
+from arbiter.tournaments import model
 from tablehall import Refusal
 from tests.arbiter.stage import play
 from tests.arbiter.tournaments.evening import started
@@ -130,3 +131,63 @@ async def test_downtime_is_given_back_to_the_bell(hall):
     assert (await arena.standings())["status"] == "playing"
     await hall.wait(10)
     assert (await arena.standings())["status"] == "finished"
+
+
+async def test_an_organisers_pause_stops_the_pairing_and_the_bell(hall):
+    arena = await started(hall, ARENA, "ana ben")
+    await arena.organiser.commands(f"pause tournament {arena.id}")
+    await arena.play_round()
+    await hall.wait(3600)
+    await hall.crash()
+    for player in arena.players:
+        await player.log("login")
+    await hall.wait(3)
+    assert (await arena.points(), arena.boards) == ({"ana": 2, "ben": 0}, [])
+    await arena.organiser.commands(f"resume tournament {arena.id}")
+    await hall.wait(1)
+    assert len(arena.boards) == 1
+    await hall.wait(598)
+    assert (await arena.standings())["status"] == "playing"
+    await hall.wait(1)
+    assert (await arena.standings())["status"] == "finished"
+
+
+async def test_someone_who_is_removed_is_ranked_last_and_plays_no_more(hall):
+    arena = await started(hall, ARENA, "ana ben cat")
+    await arena.play_round()
+    await arena.organiser.commands(f"remove player {arena.id} ana@example.net")
+    await hall.wait(3)
+    assert met(arena) == {frozenset(("ben", "cat"))}
+    assert list(await arena.points())[-1] == "ana"
+
+
+async def test_an_arena_that_is_called_off_has_no_more_games_and_no_bell(hall):
+    arena = await started(hall, ARENA)
+    await arena.organiser.commands(f"cancel tournament {arena.id} confirm")
+    await hall.wait(601)
+    ana = arena.players[0]
+    assert [notice.data["cancelled"] for notice in ana.notices("tournament-ended")] == [True]
+    assert len(ana.notices("paired")) == 1
+
+
+async def test_a_correction_breaks_a_streak_even_after_the_end(hall):
+    arena = await started(hall, ARENA, "ana ben")
+    for _ in range(3):
+        await hall.wait(3)
+        await arena.play_round()
+    await hall.wait(600)
+    await hall.crash()
+    await arena.organiser.commands(f"correct result {arena.id} round 2 ben won")
+    assert [one["gains"] for one in (await arena.standings())["players"]] == [
+        [[1, 2], [2, 0], [3, 2]],
+        [[1, 0], [2, 2], [3, 0]],
+    ]
+
+
+async def test_the_standings_of_a_large_arena_follow_a_little_later(hall, monkeypatch):
+    monkeypatch.setattr(model, "RANKED_A_SECOND", 2)
+    arena = await started(hall, ARENA)
+    await arena.play_round()
+    assert arena.players[0].notices("scored")[0].data.items() >= {"points": 2, "rank": None}.items()
+    await hall.wait(2)
+    assert sum((await arena.points()).values()) == 4
