@@ -63,8 +63,8 @@ class FreezeoutTable(ChipTable):
         return super().view() | {"freezeout": self.field and self.field.keys()}
 
     def details(self, seat: int | None, now: float) -> Json:
-        places = [asdict(one) for one in self.state.places]
-        return super().details(seat, now) | {"place": self.place_of(seat), "places": places}
+        places, unplaced = [asdict(one) for one in self.state.places], [one.jid for one in self.state.leavers]
+        return super().details(seat, now) | {"place": self.place_of(seat), "places": places, "unplaced": unplaced}
 
     def timers(self, now: float) -> list[Timer]:
         pause = self.terms.format.pause or 0
@@ -122,6 +122,8 @@ class FreezeoutTable(ChipTable):
                 self._tell("placed", players[one.player], place=one.place, shared=one.shared, chips=one.prize)
             else:
                 self._tell("placed-so-far", players[one.player], place=one.place)
+                self._note_leaver(players[one.player], now)
+                del self.state.leavers[:-PLACES_KEPT]
             if not closes:
                 self._unseat(players[one.player])
         if final:

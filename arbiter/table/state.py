@@ -114,7 +114,10 @@ class TableState:
     news_before_deal: int = 0
     """If that change dealt a game, how many items of `news` happened first."""
     leavers: list[Leaver] = field(default_factory=list)
-    """Those who have left a cash table of late, or are out of a sit-and-go, the earliest first."""
+    """Those who have left a cash table of late, or are out of a sit-and-go, the earliest first.
+
+    At a freezeout's table, those who have gone out while others could still enter.
+    """
     places: list[Place] = field(default_factory=list)
     """The places of a sit-and-go that are decided, the best first."""
     night: Night | None = None

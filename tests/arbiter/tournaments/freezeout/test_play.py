@@ -240,10 +240,36 @@ async def test_a_cancellation_refunds_every_fee_until_a_prize_is_paid_and_then_s
         await player.commands("stand")
         await night.pass_time()
     await night.pass_time(PAUSE)
-    await any_hall.hall.director.cancel(night.tournament)
+    await night.organiser.commands(f"cancel tournament {night.id} confirm")
     await night.pass_time()
     await night.pass_time()
     assert (await night.wallets(), night.tables, await audit(any_hall)) == (wallets, [], [])
+
+
+async def test_a_pause_stops_the_deals_and_the_level_and_a_removed_player_takes_the_lowest_place(any_hall):
+    night = await (await night_of(any_hall, 4, "100 poker no late entry")).begin()
+    [table], ana, dan = night.tables, night.players[0], night.players[3]
+    await night.organiser.commands(f"pause tournament {night.id}")
+    await night.organiser.commands(f"remove player {night.id} {dan.bare}")
+    await night.pass_time()
+    await night.play_hand(table)
+    await night.pass_time(1000)
+    field = (await ana.looks_at(ana.state.jid)).view["freezeout"]
+    assert (table.play.number, field["paused"], field["next_in"], field["left"]) == (1, True, 297_000, 3)
+    assert (await night.places())[dan.bare] == (4, 0)
+    await night.organiser.commands(f"resume tournament {night.id}")
+    await night.pass_time()
+    assert (table.play.number, ana.state.view["freezeout"]["next_in"]) == (2, 297_000)
+
+
+async def test_someone_who_is_out_can_be_erased_and_their_refund_goes_to_the_hall(hall):
+    night = await (await night_of(hall, 3)).begin()
+    [loser] = await knock_out(night, night.tables[0])
+    await loser.says(f"erase me {loser.bare}")
+    assert await hall.naming(loser.bare) == set()
+    await night.organiser.commands(f"cancel tournament {night.id} confirm")
+    await night.pass_time()
+    assert ("mint" in [target for _, target, _ in await booked(hall, "refund")], await audit(hall)) == (True, [])
 
 
 async def test_an_aborted_table_voids_its_hand_and_its_players_are_reseated(any_hall):

@@ -23,6 +23,7 @@ const TOLD = ["unnamed", "declined", "expired", "undelivered", "frozen", "won", 
 const TOLD_OF_TOURNAMENTS = [
   ...["reminder", "bye", "withdrawn", "eliminated", "refund", "last-call", "bell", "player-removed"],
   ...["corrected", "tournament-changed", "tournament-paused", "tournament-ended", "tournament-fault"],
+  ...["freezeout", "refund", "over-guests-limit"],
 ];
 
 export function enter(): void {

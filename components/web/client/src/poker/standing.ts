@@ -18,6 +18,7 @@ const CLOSINGS: Record<string, string> = {
   "called-off": "An administrator has called this table off.",
   deserted: "The table has closed, since its guests did not come back.",
   "tournament-cancelled": "The tournament has been called off.",
+  "broke-down": "A fault has closed this table, and its players are reseated.",
   "nobody-came": "The table has closed, since nobody came to play.",
 };
 
@@ -44,11 +45,13 @@ function tellWait({ view }: PokerState): string {
 
 const ownPlace = ({ view }: PokerState) => view.hall.places?.find(({ player }) => player === me.value);
 
+const isUnplaced = ({ view }: PokerState) => view.hall.unplaced?.includes(me.value);
+
 export const isRemoved = ({ seat, view }: PokerState) => seat === null && view.hall.home?.removed.includes(me.value);
 
 /** Whether the table has closed, or the user is out of its sit-and-go or has been removed. */
 export const isOver = (state: PokerState) =>
-  state.status === "finished" || ownPlace(state) !== undefined || isRemoved(state);
+  state.status === "finished" || ownPlace(state) !== undefined || isUnplaced(state) || isRemoved(state);
 
 function tellNight({ players }: Summary): string {
   const net = players.find(({ player }) => player === me.value)?.net;
@@ -60,6 +63,7 @@ export function standing(state: PokerState): string {
   const { view, status, turn, seat } = state;
   const own = ownPlace(state);
   if (own) return tellPlace(own, contestOf(state));
+  if (isUnplaced(state)) return "You are out. The standings have your place, which each late entry lowers.";
   if (view.hall.home?.summary) return tellNight(view.hall.home.summary);
   if (status === "finished") return tellClosing(state);
   if (isRemoved(state)) return "The host has removed you from this table.";

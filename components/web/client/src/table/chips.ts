@@ -26,6 +26,8 @@ export interface ChipDetails {
   rebuy?: number;
   /** At a sit-and-go, the places that are decided, the best first. */
   places?: Place[];
+  /** In a freezeout, those who went out here while others could still enter. */
+  unplaced?: string[];
   home?: Home;
   /** After a duel, either of its players may ask for another. */
   rematch?: true;

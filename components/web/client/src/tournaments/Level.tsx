@@ -1,11 +1,11 @@
 /** A freezeout's level and field, as one of its tables last told them. */
 
-import type { State } from "../hall/protocol";
 import { hallNow } from "../hall/situation";
-import type { Floor } from "./model";
+import type { Floor, FloorState } from "./model";
 import { Countdown } from "./Stage";
 
-export function Level({ floor, state }: { floor: Floor; state: State }) {
+export function Level({ floor, state }: { floor: Floor; state: FloorState }) {
+  const { place } = state.view.hall;
   const risesAt = hallNow() + (state.received + floor.next_in - performance.now()) / 1000;
   return (
     <>
@@ -27,6 +27,12 @@ export function Level({ floor, state }: { floor: Floor; state: State }) {
             {floor.left} of {floor.entrants} left
           </dd>
         </div>
+        {place && (
+          <div>
+            <dt>Your place</dt>
+            <dd>{place}</dd>
+          </div>
+        )}
       </dl>
       {floor.paused && <p>The organiser has paused the tournament.</p>}
       {floor.hand_for_hand && <p>On the bubble: all tables play hand for hand.</p>}

@@ -131,7 +131,7 @@ export interface Floor {
   hand_for_hand: boolean;
 }
 
-export type FloorState = State<{ freezeout?: Floor | null }>;
+export type FloorState = State<{ freezeout?: Floor | null; hall: { place?: number | null } }>;
 
 /** All that the tournament's page shows to everyone. */
 export interface View extends Summary {
