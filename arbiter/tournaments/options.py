@@ -204,7 +204,7 @@ def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Te
         terms = old
     elif old:
         text = Text('"{words}" is no option. To change the game or its clock, name the game too.', words=words.rest)
-        raise words.wrong(text, old.rules.example)
+        raise words.wrong(text, old.game if format == "freezeout" else old.rules.example)
     else:
         raise words.wrong(Text("Name one of the games here: {games}.", games=", ".join(game_names())))
     if terms.own_chips:

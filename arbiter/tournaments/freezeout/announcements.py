@@ -45,7 +45,7 @@ def _events(freezeout: Freezeout) -> Iterator[tuple[str, Text]]:
         yield "bubble", Text("One more goes out with no prize. Until then all tables play hand for hand.")
     if state.left <= len(prizes):
         yield "in-the-money", Text("Everyone who is left wins a prize.")
-    if len(state.tables) == 1 and state.entrants > freezeout.terms.format.seats:
+    if len(state.tables) == 1 and not state.takes_entries and state.entrants > freezeout.terms.format.seats:
         yield "final-table", Text("This is the final table, with {left} players.", left=state.left)
 
 

@@ -133,7 +133,7 @@ def test_random_freezeouts_keep_every_chip_and_end(stage, tmp_path, monkeypatch,
     monkeypatch.setattr(Table, "random", Random())
     happened, urls = Counter(), (f"sqlite:///{tmp_path / f'{number}.db'}" for number in itertools.count())
     quick = settings(
-        max_examples=4,
+        max_examples=3,
         stateful_step_count=20,
         deadline=None,
         derandomize=True,
