@@ -20,7 +20,7 @@ from arbiter.tournaments.freezeout.prizes import by_stack, placings
 from arbiter.tournaments.freezeout.reseating import Reseating, Tables
 from arbiter.tournaments.freezeout.state import Freezeout, Orders
 
-DEALT_AT_ONCE = 20  # Nothing else moves meanwhile.
+DEALT_AT_ONCE = 10  # Nothing else moves meanwhile.
 MOST_BREAKDOWNS = 3
 
 
