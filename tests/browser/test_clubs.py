@@ -1,11 +1,13 @@
 """Founding, joining and leading a club with buttons alone."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import PLAY
 from tests.lab.prosody import PASSWORD
 
 
+@pytest.mark.slow
 async def test_a_club_is_founded_joined_played_in_and_closed(visit, member):
     lea, ben, cat = [await member(name) for name in ("lea", "ben", "cat")]
     leader, guest = await visit(), await visit()

@@ -5,6 +5,7 @@ from sqlalchemy import delete
 from components.runtime.db.schema import club_members
 from tests.arbiter.clubs.founding import club_night, kings, refusal
 from tests.arbiter.stage import FOOLS_MATE, play
+from tests.arbiter.tournaments.freezeout.night import PAUSE, Night
 
 ROUND_ROBIN = "round-robin chess 5+3 break 0"
 
@@ -106,6 +107,28 @@ async def test_a_corrected_result_corrects_its_season_even_after_that_has_ended(
     await lea.says("new season kings confirm")
     await lea.commands(f"correct result {night.id} round 1 board 1 {'1-0' if white is max_ else '0-1'}")
     assert await season(lea, "1") == [("max", 1, 2, 1), ("lea", 2, 1, 1)]
+
+
+async def test_a_freezeout_counts_for_the_season_in_poker_and_head_to_head(hall):
+    players = lea, _ = await kings(hall)
+    id = (await club_night(lea, "freezeout 100 poker 3max", *players)).id
+    night = await Night(hall, lea, id, players).begin()
+    while night.tables:
+        await night.play_hand(night.tables[0], all_in=players)
+        await night.pass_time(PAUSE)
+    table = (await lea.commands("club season kings poker")).data["players"]
+    assert [(one["points"], one["prizes"]) for one in table] == [(2, 200), (1, 0)]
+    winner, loser = (night.person(one["jid"]) for one in table)
+    assert await scores(winner, loser.bare) == [("poker", 1, 0, 0)]
+
+
+async def test_closing_gives_back_the_fees(hall):
+    lea, max_ = await kings(hall)
+    before = (await max_.commands("chips")).data["wallet"]
+    await club_night(lea, "freezeout 100 poker 3max", max_)
+    assert (await max_.commands("chips")).data["wallet"] == before - 100
+    await lea.says("club close kings confirm")
+    assert (await max_.commands("chips")).data["wallet"] == before
 
 
 async def test_head_to_head_counts_private_games_only_for_the_two_who_played_them(database_hall):

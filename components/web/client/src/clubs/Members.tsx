@@ -73,7 +73,7 @@ export function Requests({ name }: { name: string }) {
   if (page === 1 && !found?.people.length) return null;
   return (
     <section class="card">
-      <h2>At the door</h2>
+      <h2>Requests and removals</h2>
       <ul class="listing">
         {found?.people.map(({ jid, role }) => (
           <li key={jid}>

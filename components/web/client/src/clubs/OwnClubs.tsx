@@ -21,8 +21,13 @@ function Next({ role, next }: Entry) {
   if (!next) return <span>No tournament is planned</span>;
   return (
     <span>
-      {next.status === "playing" ? "Now" : next.starts_at ? <When at={next.starts_at} /> : "Next"}:{" "}
-      <bdi>{calledOf(next)}</bdi>
+      {next.status === "playing" ? "Now" : "Next"}: <bdi>{calledOf(next)}</bdi>
+      {next.status === "waiting" && next.starts_at && (
+        <>
+          {" "}
+          · <When at={next.starts_at} />
+        </>
+      )}
     </span>
   );
 }

@@ -112,7 +112,7 @@ export function Season({ name, version, current, leads }: Props) {
       {table && table.players.length > 0 && <Places players={table.players} />}
       <Pager page={page} more={table?.more} onTurn={(to) => choose({ season, game, page: to })} />
       {leads && season === current && (
-        <div class="row small">
+        <div class="row">
           <Confirm question={`End season ${current} for good?`} yes="Yes, begin the next" onConfirm={begin}>
             New season
           </Confirm>
