@@ -71,7 +71,10 @@ class TournamentRoutes:
         page, round, boards = (_number(request, name) for name in ("page", "round", "boards"))
         snapshot = _found(await self._snapshots.get(request.match_info["id"].lower()))
         view = snapshot.view(visitor=request.query.get("player"), page=page, round=round, boards=boards or 1)
-        return web.json_response(view | {"files": _suffixes(snapshot.summary)}, headers=_FRESH)
+        view["files"] = _suffixes(snapshot.summary)
+        response = web.json_response(view, headers=_FRESH)
+        response.enable_compression()
+        return response
 
     async def _file(self, request: web.Request) -> web.StreamResponse:
         id, suffix = request.match_info["id"].lower(), request.match_info["suffix"]

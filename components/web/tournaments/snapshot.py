@@ -31,7 +31,7 @@ class Snapshot:
     """The types in the client's tournaments/model.ts describe its views."""
 
     def __init__(self, standings: Json, games: Sequence[Json], open_tables: Sequence[Json] = ()) -> None:
-        self.players: list[Json] = standings["players"]
+        self.players: list[Json] = [player | {"row": row} for row, player in enumerate(standings["players"], 1)]
         self.summary = {key: value for key, value in standings.items() if key != "players"}
         self._is_arena = standings["format"] == "arena"
         self._places = {player["jid"]: place for place, player in enumerate(self.players)}
@@ -66,8 +66,12 @@ class Snapshot:
         listed = self._tables or self._rounds.get(round, [])
         boards, games = _page(listed, boards, PAGE)
         return self.summary | {
-            "standings": {"page": page, "more": page * size < len(self.players), "players": [*map(self._row, shown)]},
-            "own": None if place is None else self._row(self.players[place]) | {"page": own_page},
+            "standings": {
+                "page": page,
+                "more": page * size < len(self.players),
+                "players": [*map(self._with_sheet, shown)],
+            },
+            "own": None if place is None else self._with_sheet(self.players[place]) | {"page": own_page},
             "leaders": [*filter(_is_on_the_podium, self.players[:MOST_ON_THE_PODIUM])],
             "boards": {
                 "round": round,
@@ -98,7 +102,7 @@ class Snapshot:
             return latest
         return next((round for round, games in self._rounds.items() if not all(one["result"] for one in games)), latest)
 
-    def _row(self, player: Json) -> Json:
+    def _with_sheet(self, player: Json) -> Json:
         return player | {"sheet": self.sheet(player)}
 
     def _board(self, game: Json) -> Json:
@@ -111,7 +115,7 @@ def _is_on_the_podium(player: Json) -> bool:
 
 
 def _brief(player: Json) -> Json:
-    return {key: player[key] for key in ("jid", "number", "rank", "rating")}
+    return {key: player[key] for key in ("jid", "number", "row")}
 
 
 def _page(entries: Sequence[Json], wanted: int, size: int) -> tuple[int, Sequence[Json]]:
@@ -121,11 +125,14 @@ def _page(entries: Sequence[Json], wanted: int, size: int) -> tuple[int, Sequenc
 
 
 def _bracket(players: Sequence[Json], rounds: int) -> list[Json]:
-    """A knock-out's matches in its last `BRACKET_ROUNDS` rounds, as far as they are paired."""
+    """A knock-out's matches in its last `BRACKET_ROUNDS` rounds. A winner is in their next before that is paired."""
     sides: defaultdict[tuple[int, int], list[Json]] = defaultdict(list)
     for player in sorted(players, key=lambda player: player["seed"]):
-        for match in player.get("matches", ()):
-            if match["round"] > rounds - BRACKET_ROUNDS:
+        matches = list(player.get("matches", ()))
+        if matches and (last := matches[-1])["won"]:
+            matches.append({"round": last["round"] + 1, "board": (last["board"] + 1) // 2, "score": None, "won": None})
+        for match in matches:
+            if rounds - BRACKET_ROUNDS < match["round"] <= rounds:
                 side = {"jid": player["jid"], "seed": player["seed"], "score": match["score"], "won": match["won"]}
                 sides[match["round"], match["board"]].append(side)
     return [{"round": round, "board": board, "sides": met} for (round, board), met in sorted(sides.items())]

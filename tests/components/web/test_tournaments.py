@@ -7,6 +7,7 @@ import io
 import chess.pgn
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
+from pokerkit import HandHistory
 
 from components.web import exports
 from components.web.service import application
@@ -59,6 +60,21 @@ async def test_the_files_have_each_finished_game_under_its_event_and_round(site)
     assert {line[14:17] for line in trf.splitlines() if line.startswith("001")} == {"ana", "ben", "cat", "dan"}
 
 
+async def test_a_freezeouts_file_has_the_hands_of_every_table_and_no_hidden_card(site):
+    hall, web = site
+    evening = await started(hall, "freezeout 100 poker holdem heads-up called Deep stack")
+    folds = 0
+    for _ in range(8):
+        await hall.wait(3)
+        for player in [one for one in evening.players if one.states and one.state.my_turn]:
+            await player.acts("fold")
+            folds += 1
+    hands = list(HandHistory.load_all(io.BytesIO(await (await web.get(f"/tournaments/{evening.id}.phhs")).read())))
+    assert len(hands) == folds > 2 * exports.PAGE
+    assert {(hand.event, *hand.actions[:2]) for hand in hands} == {("Deep stack", "d dh p1 ????", "d dh p2 ????")}
+    assert {hand.table for hand in hands} == {one.state.table for one in evening.players}
+
+
 async def test_no_name_becomes_a_formula_in_a_spreadsheet(site):
     hall, web = site
     evening = await started(hall, "round-robin chess 5+3 break 0", "=1+1 a;-2+3,b zoë")
@@ -94,7 +110,7 @@ async def test_a_page_of_the_standings_is_the_visitors_own_unless_another_is_ask
     own, top = await json_at(web, path), await json_at(web, f"{path}&page=1&round=1")
     assert (own["standings"]["page"], own["standings"]["more"], own["boards"]["round"]) == (2, False, 2)
     assert [one["jid"][:3] for one in top["standings"]["players"]] == ["ana", "ben"]
-    assert [(line["outcome"], line["opponent"]["rank"]) for line in top["own"]["sheet"]] == [("loss", 1)]
+    assert [(line["outcome"], line["opponent"]["row"]) for line in top["own"]["sheet"]] == [("loss", 1)]
     bracket = [[(side["jid"][:3], side["won"]) for side in match["sides"]] for match in top["bracket"]]
     assert bracket == [
         [("ana", True), ("dan", False)],

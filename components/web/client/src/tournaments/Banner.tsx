@@ -14,7 +14,7 @@ import { waitIn } from "./Awaited";
 import { noteJoined } from "./attending";
 import type { Facts, View } from "./model";
 import { Stage } from "./Stage";
-import { calledOf, counted, figure } from "./words";
+import { calledOf, counted, pointsOf } from "./words";
 
 interface Props {
   view: View;
@@ -61,7 +61,7 @@ function ownPart({ view, facts, can }: Props, isSeated: boolean): string {
   if (facts.me.status === "removed") return "The organiser has removed you.";
   if (status === "waiting") return "You are in. Your game opens by itself.";
   const won = own?.prize ? `, which wins ${chips(own.prize)} chips` : "";
-  const score = format === "freezeout" || format === "knockout" ? won : `, with ${figure(own?.points ?? 0)}`;
+  const score = format === "freezeout" || format === "knockout" ? won : `, with ${pointsOf(own?.points ?? 0)}`;
   const place = own ? `place ${own.rank} of ${view.entrants}${score}` : "";
   if (status === "finished") return place && `You finished in ${place}.`;
   if (facts.me.status === "out") return place && `You are out, in ${place}.`;
@@ -80,7 +80,7 @@ export function Banner(props: Props) {
         </h1>
         <p>
           {view.name && `${capital(view.title)} · `}
-          {counted(view.entrants, "player")}
+          <span>{counted(view.entrants, "player")}</span>
         </p>
       </div>
       <p class="progress">

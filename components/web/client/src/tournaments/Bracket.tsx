@@ -15,11 +15,11 @@ function Box({ match }: { match?: Match }) {
           <small>{seed}</small>
           <PlayerLink jid={jid} />
           {won !== null && <span class="unseen">{won ? "goes through" : "is out"}</span>}
-          {sides.length > 1 && <b>{figure(score)}</b>}
+          {sides.length > 1 && score !== null && <b>{figure(score)}</b>}
         </p>
       ))}
       {sides.length === 0 && <p class="muted">–</p>}
-      {sides.length < 2 && <p class="muted">{sides.length ? "Bye" : "–"}</p>}
+      {sides.length < 2 && <p class="muted">{sides.some(({ score }) => score !== null) ? "Bye" : "–"}</p>}
     </div>
   );
 }

@@ -108,7 +108,7 @@ export function Start({ view }: { view?: View }) {
   ];
   return (
     <>
-      <Choice label="Starts" name="start" options={starts} usual={start} onChoose={setStart} />
+      <Choice label="It begins" name="start" options={starts} usual={start} onChoose={setStart} />
       <label>
         Most players
         <input

@@ -11,6 +11,8 @@ import { Level } from "./Level";
 import type { FloorState, View } from "./model";
 
 const POLL_MS = 15_000;
+/** A private table's id is long, and its start tells it from the others. */
+const SHORT_ID = 7;
 const PRIZES_SHOWN = 9;
 
 /** Any of its tables knows the level. It is asked again when the level is due, and else seldom. */
@@ -46,10 +48,10 @@ export function Floor({ view, onTurn }: { view: View; onTurn(page: number): void
         {tables.map(({ table, players }) => (
           <li key={table}>
             <div>
-              <strong>Table {table}</strong>
+              <strong>Table {table.slice(0, SHORT_ID)}</strong>
               <span>{players.map(nameOf).join(", ")}</span>
             </div>
-            <a class="button" href={paths.table(table)} aria-label={`Watch table ${table}`}>
+            <a class="button" href={paths.table(table)} aria-label={`Watch table ${table.slice(0, SHORT_ID)}`}>
               Watch
             </a>
           </li>

@@ -16,7 +16,7 @@ export function Level({ floor, state }: { floor: Floor; state: FloorState }) {
         </div>
         <div>
           <dt>
-            {floor.paused || state.unsure ? "Next" : "In "}
+            {floor.paused || state.unsure ? "Next" : "Next in "}
             {!(floor.paused || state.unsure) && <Countdown until={risesAt} />}
           </dt>
           <dd>{floor.next_stakes}</dd>

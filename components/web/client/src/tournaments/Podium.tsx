@@ -3,11 +3,11 @@
 import { chips } from "../table/chips";
 import { PlayerLink } from "../ui/PlayerLink";
 import type { Player, View } from "./model";
-import { figure } from "./words";
+import { pointsOf } from "./words";
 
 function reward({ prize, points }: Player, { format }: View): string {
   if (prize !== undefined) return prize ? `${chips(prize)} chips` : "";
-  return format === "knockout" ? "" : `${figure(points)} ${points === 1 ? "point" : "points"}`;
+  return format === "knockout" ? "" : pointsOf(points);
 }
 
 export function Podium({ view }: { view: View }) {

@@ -15,7 +15,7 @@ const MARKS: Record<Outcome, [mark: string, words: string]> = {
   absent: ["–", "did not play"],
 };
 
-/** With `against`, it also gives the opponent's rank, beside a dot that is light for the first seat. */
+/** With `against`, it also gives the opponent's row, beside a dot that is light for the first seat. */
 export function Mark({ line, against = false }: { line: Line; against?: boolean }) {
   const { outcome, opponent, table, points, seat } = line;
   const [mark, verb] = outcome ? MARKS[outcome] : ["•", "is playing"];
@@ -25,7 +25,7 @@ export function Mark({ line, against = false }: { line: Line; against?: boolean 
       <b aria-hidden="true">{points ?? mark}</b>
       {against && (
         <small aria-hidden="true" data-seat={opponent ? seat : undefined}>
-          {opponent?.rank ?? (outcome === "absent" ? "" : "bye")}
+          {opponent?.row ?? (outcome === "absent" ? "" : "bye")}
         </small>
       )}
       <span class="unseen">{points === null ? words : `${words}, for ${points}`}</span>

@@ -1,6 +1,7 @@
 /** A page of the standings, with the columns of its format: a cross-table, an arena's sheet, or stacks and prizes. */
 
 import type { ComponentChildren } from "preact";
+import { nameOf } from "../hall/names";
 import { paths } from "../route";
 import { chips } from "../table/chips";
 import { Pager } from "../ui/Pager";
@@ -48,7 +49,7 @@ const byOpponent = (players: Player[]) =>
     const lines = ({ sheet }: Player) => sheet.filter((line) => line.opponent?.jid === opponent.jid);
     const marks = (player: Player) => lines(player).map((line) => <Mark key={line.round} line={line} />);
     const cell = (player: Player) => (player === opponent ? <span class="self" /> : marks(player));
-    return { head: String(opponent.rank), title: `Against place ${opponent.rank}`, class: "cross", cell };
+    return { head: String(opponent.row), title: `Against ${nameOf(opponent.jid)}`, class: "cross", cell };
   });
 
 function columnsOf(view: View): Column[] {
@@ -62,7 +63,7 @@ function columnsOf(view: View): Column[] {
     case "knockout":
       return [
         { head: "Seed", cell: ({ seed }) => seed },
-        { ...POINTS, head: "Rounds won" },
+        { ...POINTS, head: "Rounds survived" },
       ];
     case "arena": {
       const cell = ({ sheet }: Player) => sheet.map((line) => <Mark key={line.table} line={line} />);
@@ -84,11 +85,23 @@ function noteOn({ status, struck_out }: Player, view: View): string {
   return status === "withdrawn" && view.format === "arena" ? "paused" : status;
 }
 
+/** A cross-table names opponents by their rows, so a row that shares the place above it still shows its own number. */
+function Place({ player: { rank, row }, view: { format } }: { player: Player; view: View }) {
+  if (rank === row || !(format === "swiss" || format === "round-robin")) return <>{rank}</>;
+  return (
+    <small title={`Shares place ${rank}`}>
+      ({row})<span class="unseen">, shares place {rank}</span>
+    </small>
+  );
+}
+
 function Row({ player, view, columns }: { player: Player; view: View; columns: Column[] }) {
   const note = noteOn(player, view);
   return (
     <tr aria-current={player.jid === me.value || undefined}>
-      <td>{player.rank}</td>
+      <td>
+        <Place player={player} view={view} />
+      </td>
       <th scope="row">
         <div class="row">
           <PlayerLink jid={player.jid} />
@@ -116,15 +129,15 @@ export function Standings({ view, onTurn }: { view: View; onTurn(page: number | 
   const away = own && own.page !== standings.page ? own : null;
   return (
     <section class="card standings">
-      <div class="row spread small">
+      <div class="row spread">
         <h2>{title}</h2>
         {away && (
-          <button type="button" onClick={() => onTurn(null)}>
+          <button type="button" class="compact" onClick={() => onTurn(null)}>
             Find my row
           </button>
         )}
         {!away && standings.page > 1 && (
-          <button type="button" onClick={() => onTurn(1)}>
+          <button type="button" class="compact" onClick={() => onTurn(1)}>
             Show the top
           </button>
         )}

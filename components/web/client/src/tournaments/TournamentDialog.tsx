@@ -77,7 +77,7 @@ export function TournamentDialog({ view, club, onClose }: Props) {
   return (
     <Dialog title={view ? "Edit the tournament" : "New tournament"} onClose={onClose}>
       <form ref={form} class="stack" onSubmit={submitted((_, filled) => once(() => send(filled)))}>
-        <div class="fields">
+        <div class="fields plan">
           {may("talk") && (
             <label class="wide">
               Name
@@ -104,11 +104,7 @@ export function TournamentDialog({ view, club, onClose }: Props) {
             </label>
           )}
           {changesGame && <Game key={`game ${format === "freezeout"}`} format={format} usual={view?.game ?? "chess"} />}
-        </div>
-        <div class="fields">
-          <Pace key={format} format={format} plan={view?.plan} />
-        </div>
-        <div class="fields">
+          <Pace key={`pace ${format}`} format={format} plan={view?.plan} />
           <Start view={view} />
           {!view && <Club usual={club} />}
           {format !== "freezeout" && !isGuest(me.value) && (

@@ -1,11 +1,13 @@
 /** One tournament: where it stands, its standings and games, its terms, and its talk. */
 
+import { type Signal, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { may } from "../hall/rights";
 import { reachable } from "../hall/situation";
 import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
+import type { ChatLine } from "../xmpp/room";
 import { About } from "./About";
 import { Banner } from "./Banner";
 import { Bracket } from "./Bracket";
@@ -17,6 +19,14 @@ import type { View } from "./model";
 import { Podium } from "./Podium";
 import { Standings } from "./Standings";
 import { calledOf } from "./words";
+
+const talk = new Map<string, Signal<ChatLine[]>>();
+
+/** A room forgets its talk when it is empty, as it is whenever everyone is at a table. So the page keeps it. */
+function talkOf(id: string) {
+  if (!talk.has(id)) talk.set(id, signal([]));
+  return talk.get(id);
+}
 
 function Shown({ view, fault, onTurn }: { view: View; fault: string; onTurn(to: Partial<Turned>): void }) {
   const facts = useFacts(view);
@@ -38,8 +48,8 @@ function Shown({ view, fault, onTurn }: { view: View; fault: string; onTurn(to: 
         <Games view={view} corrects={can.includes("correct result")} onTurn={onTurn} />
       </div>
       <div class="stack">
-        {facts && may("enter") && <Chat jid={facts.room} title="Tournament chat" />}
         <Prizes view={view} />
+        {facts && may("enter") && <Chat jid={facts.room} title="Tournament chat" heard={talkOf(view.id)} />}
         <About view={view} />
       </div>
     </div>

@@ -11,7 +11,9 @@ import { isPassing } from "../xmpp/stanzas";
 import type { Facts, View } from "./model";
 
 const POLL_MS = 2000;
-const SLOW_POLL_MS = 5000;
+const FINISHED_POLL_MS = 10_000;
+/** A larger field asks less often, so all its entrants together ask at most 200 times a second. */
+const POLL_MS_AN_ENTRANT = 5;
 const CROWD = 100;
 
 /** Which parts of the page are turned to. Null leaves the choice to the hall. */
@@ -27,7 +29,7 @@ export function useView(id: string, turned: Turned): Loaded<View> {
     async function load() {
       try {
         const data = await fetchJson<View>(path);
-        wait = data.entrants > CROWD || data.status === "finished" ? SLOW_POLL_MS : POLL_MS;
+        wait = data.status === "finished" ? FINISHED_POLL_MS : Math.max(POLL_MS, POLL_MS_AN_ENTRANT * data.entrants);
         if (wanted) setLoaded({ data, fault: "" });
       } catch (error) {
         if (wanted) setLoaded((last) => ({ data: isPassing(error) ? last.data : undefined, fault: reasonOf(error) }));

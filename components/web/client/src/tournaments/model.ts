@@ -60,8 +60,8 @@ export interface Plan {
 export interface Rival {
   jid: string;
   number: number;
-  rank: number;
-  rating: number | null;
+  /** Their line in the standings, which unlike a rank is never shared. */
+  row: number;
 }
 
 export type Outcome = "win" | "draw" | "loss" | "forfeit-win" | "forfeit-loss" | "bye" | "half-bye" | "absent";
@@ -79,6 +79,8 @@ export interface Line {
 }
 
 export interface Player extends Rival {
+  rank: number;
+  rating: number | null;
   seed: number;
   bot: boolean;
   status: Participation;
@@ -113,8 +115,8 @@ export interface Game {
 export interface Match {
   round: number;
   board: number;
-  /** `won` is null until the match is over. */
-  sides: { jid: string; seed: number; score: number; won: boolean | null }[];
+  /** `score` is null until the match is paired, and `won` until it is over. */
+  sides: { jid: string; seed: number; score: number | null; won: boolean | null }[];
 }
 
 /** How a freezeout in play stands. `next_in` is in milliseconds. */

@@ -10,6 +10,8 @@ export const counted = (count: number, one: string) => `${count.toLocaleString("
 /** Points as chess players write them, such as 3½. */
 export const figure = (points: number) => (points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points));
 
+export const pointsOf = (points: number) => `${figure(points)} ${points > 0 && points <= 1 ? "point" : "points"}`;
+
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
 export function roundName({ format, rounds }: Pick<Summary, "format" | "rounds">, round: number): string {

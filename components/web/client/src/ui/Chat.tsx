@@ -1,12 +1,13 @@
 /** A room's chat. The user is in the room for as long as this is on the page. */
 
+import type { Signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { nick, usualNick, withNames } from "../hall/names";
 import { may } from "../hall/rights";
 import { situation } from "../hall/situation";
 import { ReportButton } from "../moderation/ReportButton";
 import { me } from "../xmpp/link";
-import { ARBITER, Room } from "../xmpp/room";
+import { ARBITER, type ChatLine, Room } from "../xmpp/room";
 import { type Fields, submitted } from "./form";
 import { Scroll } from "./Scroll";
 import { useUnread } from "./Unread";
@@ -19,11 +20,13 @@ interface Props {
   table?: string;
   /** Whether the header tells of talk that comes while the chat is off the screen. */
   alerts?: boolean;
+  /** Where its lines are kept, if they are to outlast this visit to the room. */
+  heard?: Signal<ChatLine[]>;
 }
 
-export function Chat({ jid, title, table, alerts = false }: Props) {
+export function Chat({ jid, title, table, alerts = false, heard }: Props) {
   const [name, usual, known] = [nick.value, usualNick.value, Boolean(me.value)];
-  const room = useMemo(() => new Room(jid, name, usual), [jid, name, usual]);
+  const room = useMemo(() => new Room(jid, name, usual, heard), [jid, name, usual]);
   const banned = situation.value?.sanction?.kind === "ban";
   useEffect(() => (known && !banned ? room.enter() : undefined), [room, known, banned]);
   const [lines, joined, own] = [room.lines.value, room.joined.value, room.nick.value];

@@ -27,7 +27,6 @@ export interface ChatLine {
 const newId = () => Math.random().toString(36).slice(2);
 
 export class Room {
-  readonly lines = signal<ChatLine[]>([]);
   readonly joined = signal(false);
   /** The user's name here, which the room may have assigned (status 210). */
   readonly nick: Signal<string>;
@@ -43,6 +42,7 @@ export class Room {
     readonly jid: string,
     nick: string,
     private readonly fallback: string,
+    readonly lines = signal<ChatLine[]>([]),
   ) {
     this.asked = nick;
     this.nick = signal(nick);
