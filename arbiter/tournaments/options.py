@@ -218,9 +218,10 @@ def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Te
 def _game(words: OptionWords, text: str, format: FormatName) -> Terms:
     """The terms of the games, if they suit the format."""
     try:
-        terms = read_terms(text)
+        game, *options = text.split()
+        terms = read_terms(game if format == "freezeout" else text)  # A cash table's limits are not a freezeout's.
         if format == "freezeout" and terms.deals_on:
-            terms = Terms(terms.game, terms.rules.configure_freezeout(text.split()[1:]), "freezeout")
+            terms = Terms(terms.game, terms.rules.configure_freezeout(options), "freezeout")
         if not terms.deals_on and terms.format.seats != 2:
             terms = read_terms(text, seats=2)
     except Refusal as refusal:

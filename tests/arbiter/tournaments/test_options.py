@@ -47,6 +47,7 @@ def example_in(refusal):
         ("arena 1h 30m chess 3+0 in 10 minutes", {"minutes": 90, "starts_at": NOW + 600}),
         ("chess blitz arena for 45 minutes", {"minutes": 45}),
         ("freezeout 100 poker holdem 6max fast", {"fee": 100}),
+        ("freezeout 100 poker stack 10000", {"fee": 100}),
         ("freezeout 1,000 poker levels 5 late entry 20", {"fee": 1000, "level_seconds": 300, "late_seconds": 1200}),
         ("poker freeze-out buy-in 50 turbo no late entry", {"fee": 50, "level_seconds": 180, "late_seconds": 0}),
         (f'{SWISS} called "Rated <b>& at 19:30 called {{x}}"', {"name": "Rated <b>& at 19:30 called {x}"}),
