@@ -42,7 +42,7 @@ class OrganiserChoice:
             text = Text("You hold no tournament just now. Put the id of one after the command's name.")
             raise Refusal("not-found", text.with_advice(SEE_TOURNAMENTS))
         if len(likely) > 1:
-            each = [Text('"{verb} {id}" ({name})', verb=power, id=one.id, name=one.name) for one in likely]
+            each = [Text('"{verb} {id}" ({name})', verb=power, id=one.id, name=_label(one)) for one in likely]
             advice = Text("Begin with {choices}.", choices=some(Text(" or "), each))
             raise Refusal("ambiguous", Text("Which tournament do you mean?").with_advice(advice))
         return await self.directed(call, likely[0].id, power)
@@ -60,6 +60,11 @@ class OrganiserChoice:
         if not self.director.is_in_charge(tournament, call.player):
             self.admin_log.record(call.player, act, about)
         self.director.advance(tournament)
+
+
+def _label(tournament: Tournament) -> str:
+    """Those of one series have the same name."""
+    return Text("{name}, not started", name=tournament.name) if tournament.status == "waiting" else tournament.name
 
 
 def named_among(call: Call, words: str, addresses: Iterable[str]) -> str | None:

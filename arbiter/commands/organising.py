@@ -57,6 +57,8 @@ class Organising(Feature):
         Parameter("OPTIONS", str, rest=True),
         example=_EDIT,
         guide=_EDITING,
+        aliases=("edit",),
+        yields_to_games=True,
     )
     async def edit(self, call: Call, id: str | None, words: str) -> Notice:
         tournament = await self.organiser_choice.directed(call, id, "edit tournament")

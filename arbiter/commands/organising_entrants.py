@@ -54,17 +54,20 @@ class OrganisingEntrants(Feature):
         if (entrant := tournament.entrant(jid or "")) is None or entrant.status in ("removed", "out"):
             text = Text('Nobody called "{word}" is in {name}.', word=who, name=tournament.name)
             raise Refusal("not-found", text.with_advice(see_standings(tournament)))
+        own = tournament.entrant(call.player)
+        if tournament.plan.fee and tournament.status == "playing" and own and own.status == "in":
+            text = Text("You are playing for its prizes, so you cannot remove a rival. An administrator can.")
+            raise Refusal("forbidden", text)
         self.entries.remove(tournament, entrant)
         is_playing = any(entrant.number in game.entrants and game.table for game in tournament.undecided)
         game = Text("The game in play goes on, and counts.") if is_playing else None
-        refund = Text("The fee is given back.") if tournament.plan.fee and tournament.status == "waiting" else None
         told = Text("You have been removed from {name}.", name=tournament.name)
         facts = {"tournament": tournament.id, "jid": entrant.jid}
-        self.announcer.tell(entrant, Notice("player-removed", Text.joined(" ", (told, game, refund)), facts))
+        self.announcer.tell(entrant, Notice("player-removed", Text.joined(" ", (told, game)), facts))
         self.organiser_choice.done(call, tournament, f"remove player {tournament.id} {entrant.jid}", entrant.jid)
         done = Text("{who} is removed from {name}, and cannot join again.", who=entrant.jid, name=tournament.name)
         advice = Text('Type "readmit player {id} {who}" to undo that.', id=tournament.id, who=entrant.jid)
-        return Notice("player-removed", Text.joined(" ", (done, game, refund)).with_advice(advice), facts)
+        return Notice("player-removed", Text.joined(" ", (done, game)).with_advice(advice), facts)
 
     @_in_lobby(
         "readmit player",

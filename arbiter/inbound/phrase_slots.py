@@ -132,6 +132,12 @@ class PhraseSlots:
         """No words. It keeps a phrase for those who sit at a home game, since "pause" may be for a tournament too."""
         return "" if any(table.state.night for table in self.tables.open_of(call.player)) else None
 
+    def to_direct(self, call: Call, _: str) -> str | None:
+        """No words. It gives the id of the caller's own tournament, if they have just one or just one being played."""
+        theirs = [one for one in self.tournament_choice.own(call.player) if one.organiser == call.player]
+        theirs = [one for one in theirs if one.status == "playing"] or theirs
+        return theirs[0].id if len(theirs) == 1 else None
+
     def to_start(self, call: Call, _: str) -> str | None:
         """No words. It stands for a tournament that the caller could start."""
         return self._implied(call, "start")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from arbiter.commands.definition import Command, Vocabulary, first_word
 from arbiter.hall.call import Call
 from arbiter.table import AnyTable
+from arbiter.tournaments.ids import id_in
 from tablehall import game_names
 
 
@@ -20,6 +21,8 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
             return not ((found and not found[1]) or any(table.game.recognises(rest) for table in mine))
         case "my name":  # As in "my name is Mia".
             return len(rest.split()) != 1
+        case "edit tournament":  # As in "edit: I meant Friday".
+            return "tournament" not in call.words.lower().split()[:2] and id_in(first_word(rest)[0]) is None
         case "help":
             return exclaimed or call.words == "?"
         case "stop" | "club" | "clubs":

@@ -41,9 +41,8 @@ class Endings:
         """
         tournament.cancelled = True
         self._close(tournament)
-        refund = Text("Its fees are given back.") if tournament.plan.fee else None
         games = Text("Games that have begun go on as ordinary ones.") if tournament.undecided else None
-        text = Text.joined(" ", (Text("{name} is called off.", name=tournament.name), reason, refund, games))
+        text = Text.joined(" ", (Text("{name} is called off.", name=tournament.name), reason, games))
         notice = Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=True)
         self.announcer.tell_each((one for one in tournament.active if one.jid != by), lambda _: notice)
         if by == tournament.organiser:

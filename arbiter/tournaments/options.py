@@ -195,7 +195,7 @@ def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Te
     game = words.take("|".join(map(re.escape, game_names())))
     words.has("tournament|starts?|starting|with|and|of|for|a|an")
     for word, example in _HOW_TO_GIVE.items():
-        if words.mentions(word) and (word != "break" or format in IN_ROUNDS):
+        if words.mentions(f"(?<!moves ){word}") and (word != "break" or format in IN_ROUNDS):
             unread = " ".join((word, *words.after(word)[:2]))
             raise words.wrong(Text('"{words}" is not an option that is known here.', words=unread), example)
     if game:

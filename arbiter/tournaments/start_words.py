@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arbiter.phrases.lengths import DAY, LENGTH, seconds_in
 from arbiter.tournaments.option_words import OptionWords
-from components.runtime.zones import AREAS, find_zone, local_time, write_time
+from components.runtime.zones import AREAS, SHARED_ABBREVIATIONS, find_zone, local_time, write_time
 from tablehall import Text
 
 MOST_DAYS_AHEAD = 366
@@ -77,6 +77,8 @@ def _take_zone(words: OptionWords) -> str | None:
         if zone := find_zone(city):
             words.take(rf"(?:in )?{re.escape(city)}(?: time)?")
             return zone
+    if following and following[0].lower() in SHARED_ABBREVIATIONS:
+        raise words.wrong(Text('"{word}" stands for several time zones. Name a city.', word=following[0]), example)
     return None
 
 

@@ -9,7 +9,7 @@ from tablehall import Text
 
 UTC = "UTC"
 AREAS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
-# People write "EST" all the year round, so each stands for a place with its summer time. "CST" and "IST" have rivals.
+# People write "EST" all the year round, so each stands for a place with its summer time.
 ABBREVIATIONS = {
     abbreviation: name
     for name, abbreviations in {
@@ -24,6 +24,7 @@ ABBREVIATIONS = {
     }.items()
     for abbreviation in abbreviations.split()
 }
+SHARED_ABBREVIATIONS = ("ast", "cst", "ist", "mst")
 _OFFSET = re.compile(r"(?:utc|gmt)([+-])0?(1[0-4]|[0-9])(?::?(00|30|45))?", re.IGNORECASE)
 _WEEKDAYS = (
     *(Text("Monday"), Text("Tuesday"), Text("Wednesday"), Text("Thursday")),

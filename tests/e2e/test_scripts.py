@@ -107,6 +107,19 @@ def test_the_manuals_scripts_pass_with_its_steps(swarm, tmp_path, text):
     assert (done.returncode, json.loads(done.stdout)["stopped"]) == (0, 0), done.stdout + done.stderr
 
 
+def test_bots_follow_a_freezeout_from_table_to_table_to_its_end(swarm):
+    play = 'And I play the tournament to its end as "random"\nThen the tournament ends'
+    guests = (f'Scenario: {name}\nWhen I join the tournament of "Host"\n{play}' for name in ("Ana", "Ben", "Cat"))
+    host = """Scenario: Host
+      When I hold the tournament "freezeout 10 poker heads-up fast stack 200 no late entry"
+      And I join the tournament
+      And the tournament has 4 players
+      And I start the tournament
+    """
+    done = swarm("\n".join((host + play, *guests)), "--json")
+    assert (done.returncode, json.loads(done.stdout)["stopped"]) == (0, 0), done.stdout + done.stderr
+
+
 def test_bots_meet_and_play_across_processes_and_the_odd_one_stops(swarm):
     text = """Scenario: Player
       Given I am logged in

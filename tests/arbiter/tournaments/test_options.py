@@ -58,6 +58,11 @@ def test_options_are_read_in_any_order_and_spelling(words, fields):
     assert {name: getattr(plan, name) for name in fields} == fields
 
 
+def test_a_clock_in_two_periods_is_no_wait():
+    plan, terms = read("swiss 5 chess 40 moves in 90 minutes then 30 in 10 minutes")
+    assert (plan.starts_at, terms.format.clock.base, terms.format.clock.second.base) == (NOW + 600, 5400, 1800)
+
+
 def test_the_rest_of_the_words_are_the_games():
     _, terms = read("rated 960 swiss private 3+2 4 rounds chess")
     assert terms.title == "chess960 3+2 rated private"
@@ -110,6 +115,7 @@ WRONG_OPTIONS = [
     "at 25:00",
     "at 7",
     "on friday",
+    "at 19:30 CST",
     "at 19:30 Europe/Atlantis",
     "zone",
     "on 31 february at 19:30",

@@ -174,3 +174,41 @@ async def test_an_arenas_points_follow_a_correction(hall):
     await evening.play_round()
     await evening.organiser.commands("correct result ben won")
     assert await evening.points() == {"ben": 2, "ana": 0}
+
+
+async def wallets(evening):
+    return [(await one.commands("chips")).data["wallet"] for one in evening.players]
+
+
+async def test_a_change_of_fee_gives_everyone_theirs_back_and_a_removal_does_too(any_hall):
+    evening = await entered(any_hall, "freezeout 100 poker", "ana ben")
+    assert await wallets(evening) == [9900, 9900]
+    await evening.organiser.commands(f"edit tournament {evening.id} fee 500")
+    assert (await wallets(evening), await evening.points()) == ([10_000, 10_000], {})
+    for player in evening.players:
+        await player.commands(f"join {evening.id}")
+    await evening.organiser.commands(f"remove player {evening.id} ben")
+    assert await wallets(evening) == [9500, 10_000]
+    await evening.organiser.says("cancel tournament")
+    await evening.organiser.says("yes")
+    assert await wallets(evening) == [10_000, 10_000]
+
+
+async def test_an_organiser_who_plays_for_the_prizes_cannot_remove_a_rival(hall):
+    evening = await entered(hall, "freezeout 100 poker", "ana ben")
+    await evening.organiser.commands(f"join {evening.id}")
+    await evening.start()
+    assert await refusal(evening.organiser, "remove player ben") == "forbidden"
+
+
+async def test_short_words_do_or_offer_what_an_organiser_means(hall):
+    evening = await entered(hall, ROUND_ROBIN)
+    olga, id = evening.organiser, evening.id
+    await olga.says(f"edit {id} break 5")
+    assert evening.tournament.plan.break_seconds == 5
+    assert f"remove player {id} ben" in await olga.says("remove ben")
+    await evening.start()
+    await olga.says("pause")
+    assert not evening.tournament.paused
+    await olga.says("yes")
+    assert evening.tournament.paused
