@@ -49,6 +49,7 @@ WITHOUT_ADDRESSES = {
     "entrants": "tournament status tiebreaks facts",
     "finished_game_cursors": "reader arbiter",
     "finished_games": "arbiter table_id",
+    "freezeouts": "tournament owner state",
     "games": "table_id outcome",
     "heartbeats": "component trouble figures",
     "holds": "arbiter",
@@ -232,6 +233,15 @@ async def zelda(hall, siblings, monkeypatch):
     closed = (await ben.commands("tournament knockout chess")).data["id"]
     await zelda.commands(f"join {closed}")
     await ben.commands(f"remove player {closed} zelda")
+
+    freezeout = (await ben.commands("tournament freezeout 100 poker")).data["id"]  # It goes on without her.
+    for player in (zelda, await hall.person("ida"), await hall.person("jon")):
+        await player.commands(f"join {freezeout}")
+    await ben.commands(f"start {freezeout}")
+    await hall.wait(0)  # Its owner reads the entrants, and then seats them.
+    await hall.wait(0)
+    await zelda.commands("stand", zelda.state.jid)
+    await hall.wait(0)
 
     await zelda.says("club new kings")
     await ben.says("club join kings")
