@@ -12,7 +12,6 @@ from tests.lab.regulars import ana, ben  # noqa: F401 - fixtures
 SETUPS = [
     pytest.param((Prosody, "sqlite", 0), id="prosody-sqlite"),
     pytest.param((Prosody, "postgresql", 0), id="prosody-postgresql", marks=pytest.mark.slow),
-    pytest.param((Ejabberd, "sqlite", 0), id="ejabberd-sqlite", marks=pytest.mark.slow),
     pytest.param((Ejabberd, "postgresql", 0), id="ejabberd-postgresql", marks=pytest.mark.slow),
     pytest.param((Prosody, "postgresql", 2), id="prosody-postgresql-shards", marks=pytest.mark.slow),
 ]

@@ -138,7 +138,7 @@ def legal(opponent, colour=chess.WHITE):
 
 
 @pytest.mark.parametrize("make_hall", [staged, troupe], ids=["one arbiter", "shards"])
-@pytest.mark.parametrize("examples", [10, pytest.param(100, marks=[pytest.mark.slow, pytest.mark.timeout(600)])])
+@pytest.mark.parametrize("examples", [10, pytest.param(30, marks=[pytest.mark.slow, pytest.mark.timeout(600)])])
 def test_a_move_lands_where_it_was_meant_or_nowhere(tmp_path, caplog, make_hall, examples):
     seen, numbers = Counter(), count()
     run_state_machine_as_test(

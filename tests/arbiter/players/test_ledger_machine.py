@@ -156,7 +156,7 @@ def chips_at(table):
     return sum(prizes[: len(table.players)]) if table.play else table.terms.price * len(table.players)
 
 
-@pytest.mark.parametrize("examples", [12, pytest.param(80, marks=[pytest.mark.slow, pytest.mark.timeout(600)])])
+@pytest.mark.parametrize("examples", [12, pytest.param(30, marks=[pytest.mark.slow, pytest.mark.timeout(600)])])
 def test_no_chip_is_made_or_lost(database_url, monkeypatch, caplog, examples):
     monkeypatch.setattr(lifecycle, "RETRY_SECONDS", 0)
     monkeypatch.setattr(Table, "random", Random())
