@@ -24,7 +24,7 @@ VERSION = "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMAR
 
 
 async def evening(hall):
-    """Leaves finished games, games in play, a seek, a `stop`, a report, a ban and a link. Returns what is seen."""
+    """Leaves games, a seek, a `stop`, a report, a ban, a link, and a club with a league. Returns what is seen."""
     ana, ben = await hall.pair("chess 5+3 white rated")
     await play(ana, ben, FOOLS_MATE)
     await hall.pair("chess 5+3 white rated")
@@ -41,6 +41,15 @@ async def evening(hall):
     await cash[0].says("say you are slow")
     await cash[1].says(f"report {cash[0].bare} rude")
     await (await hall.person(ADMIN)).says("ban spam.example spamming")
+    ivy, jon = await hall.person("ivy"), await hall.person("jon")
+    await ivy.commands("club new kings")
+    await jon.commands("club join kings")
+    league = (await ivy.commands("tournament round-robin chess 3 days club kings")).data["id"]
+    for person in (ivy, jon):
+        await person.commands(f"join {league}")
+    await ivy.commands(f"start {league}")
+    await hall.wait(1)
+    await ivy.says("f3")
     invitation, _ = links.new(hall.settings, "member", links.DAY, most_uses=2, uses=1, made_by=ADMIN, note="a class")
     await hall.database.run(lambda connection: links.store(connection, invitation))
     await hall.database.run(lambda connection: links.record_sign_up(connection, "ida@hall.example", invitation))

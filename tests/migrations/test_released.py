@@ -32,6 +32,10 @@ RELEASED = {
         "4c9b62a68bfb841a4cfd97c2b50319c7052b0655b8137b470c7b0be792085e01",
         "e85bb9845e883d3fa5a71de9c1e46a992a2bf52e4aa5ba30c0043561c478f158",
     ),
+    "0007": (
+        "03167f400fc968aaac7c7c660ff0baf587ad2db9f14f79c62b72bad69c28d8fb",
+        "cc0b8f4a0ab13972cba2a691da7c00b3ae6b83a0893e72fc1d029345a6bb935d",
+    ),
 }
 
 

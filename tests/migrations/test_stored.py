@@ -25,6 +25,16 @@ def load(folder, url):
     engine.dispose()
 
 
+async def finish_the_league(hall):
+    ivy, jon = await hall.person("ivy"), await hall.person("jon")
+    assert {one["jid"] for one in (await jon.commands("club kings")).data["members"]} == {ivy.bare, jon.bare}
+    league = jon.state.view["tournament"]
+    await play(jon, ivy, "e5 g4 Qh4")
+    await hall.wait(1)
+    standings = (await ivy.commands(f"standings {league}")).data
+    assert (standings["status"], standings["players"][0]["jid"]) == ("finished", jon.bare)
+
+
 @pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)
 async def test_a_stored_hall_is_upgraded_and_plays_on(database_url, folder):
     load(folder, database_url)
@@ -42,6 +52,9 @@ async def test_a_stored_hall_is_upgraded_and_plays_on(database_url, folder):
         assert "Qh4#" in await ana.says(f"export {lost['table']}")
         await play(ana, ben, "Bc4 Nf6 Qxf7#")
         assert "after 2 games" in await ana.says("rating")
+
+        if folder.name >= "0007":
+            await finish_the_league(hall)
 
         await play_hand(cash)
         await cash[0].says("stand")
