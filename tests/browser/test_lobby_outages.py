@@ -34,7 +34,7 @@ async def test_lists_are_unknown_while_the_arbiter_is_away_and_no_house_is_promi
     await expect(main).not_to_contain_text("house")
     await lab.stop("arbiter")
     await ana.sees("The hall does not answer")
-    await expect(ana.page.get_by_text("Not known until the hall answers.")).to_have_count(2)
+    await expect(ana.page.get_by_text("Not known until the hall answers.")).to_have_count(3)
     await expect(main).not_to_contain_text("online")
     await ana.finds_it_usable("lobby-outage")
 
