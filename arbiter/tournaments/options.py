@@ -192,6 +192,8 @@ def _take_start(words: OptionWords, plan: Plan, now: float) -> Fields:
 def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Terms:
     privacy = words.take("private|public", example="private")
     rating = words.take("rated|casual|unrated")
+    if words.has("own[ -]chips"):
+        raise words.wrong(Text("Only a home game has \"own chips\". A tournament's fees and prizes are the wallets'."))
     game = words.take("|".join(map(re.escape, game_names())))
     words.has("tournament|starts?|starting|with|and|of|for|a|an")
     for word, example in _HOW_TO_GIVE.items():
@@ -207,8 +209,6 @@ def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Te
         raise words.wrong(text, old.game if format == "freezeout" else old.rules.example)
     else:
         raise words.wrong(Text("Name one of the games here: {games}.", games=", ".join(game_names())))
-    if terms.own_chips:
-        raise words.wrong(Text("Only a home game has \"own chips\". A tournament's fees and prizes are the wallets'."))
     rated = rating == "rated" if rating else old is not None and old.rated
     if rated and (terms.deals_on or not terms.format.rateable):
         raise words.wrong(Text("Games of {title} cannot be rated.", title=terms.format.title), "casual" if old else "")
