@@ -116,7 +116,8 @@ class Front:
         settings, head = self._settings, self._branding.head()
         site = json.dumps(_site(settings, self._branding.logo_path))
         texts = {"name": settings.hall.title, "domain": settings.domain, "site": site}
-        preloads = "".join(f'<link rel="modulepreload" href="/static/{one.name}">' for one in STATIC.glob("chunk-*.js"))
+        scripts = (STATIC / "preloads.txt").read_text("utf-8").split()
+        preloads = "".join(f'<link rel="modulepreload" href="/static/{name}">' for name in scripts)
         escaped = {key: escape(text) for key, text in texts.items()}
         self._html = self._template.substitute(escaped, head=head, preloads=preloads)
 

@@ -1,7 +1,7 @@
 // Bundles the client into the folder named on the command line, with the licence of everything that went in.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -22,6 +22,11 @@ const { metafile } = await build({
   legalComments: "none",
   metafile: true,
 });
+
+// The page preloads these, or a browser would ask for them only once it had read the first script.
+const first = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === "src/main.tsx");
+const needed = first.imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path));
+writeFileSync(join(outdir, "preloads.txt"), [...new Set(needed)].join("\n"));
 
 const packages = new Set(
   Object.keys(metafile.inputs).flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
