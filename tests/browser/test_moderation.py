@@ -38,7 +38,7 @@ async def test_a_line_is_reported_and_an_administrator_bans_its_speaker_from_the
     await root.presses("Done")
     await expect(troll.page.locator(".sanctioned")).to_contain_text(re.compile("banned .* until .*insults"))
     await troll.page.reload()
-    await expect(troll.page.get_by_text("Not shown while you are banned")).to_have_count(2)
+    await expect(troll.page.get_by_text("Not shown while you are banned")).to_have_count(3)
     await expect(troll.page.get_by_role("main").get_by_role("button")).to_have_count(0)
     await troll.finds_it_usable("banned")
 
