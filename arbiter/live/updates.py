@@ -56,7 +56,7 @@ class Updates:
 
         Its words may be kept back and told with a later update.
         """
-        views = Views(table, self.addresses, self.time)
+        views = self._views(table)
         shared = self._for_programs_only(views)
         messages = [shared] if shared else self._for_everyone(views)
         if table.terms.correspondence:
