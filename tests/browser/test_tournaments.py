@@ -6,7 +6,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from components.web.tournaments.snapshot import PAGE, WHOLE_FIELD
 from tests.browser.visitor import PLAY
+from tests.lab.prosody import PASSWORD
 
 
 @pytest.fixture
@@ -109,6 +111,58 @@ async def test_an_organiser_makes_a_swiss_plays_in_it_and_corrects_a_result(visi
     assert (await (await download.value).path()).read_text().count('[Event "Friday <b>Blitz</b>"]') == 4
     await olga.presses("Tournaments")
     await olga.sees("Friday <b>Blitz</b>")
+
+
+@pytest.mark.slow
+async def test_an_organiser_uses_each_button_and_turns_the_pages_of_a_large_field(visit, member):
+    olga, ben = await member("olga"), await member("ben")
+    await (organiser := await visit()).opens()
+    await organiser.signs_in(olga.bare, PASSWORD)
+    await expect(organiser.page.locator(".account")).to_contain_text(olga.name)
+    id = (await olga.commands("tournament swiss 2 chess 10+0 every friday at 19:30 private", PLAY)).data["id"]
+    await enter([ben], id)
+    await organiser.opens(f"/tournaments/{id}")
+    await confirms(organiser, "Stop repeating", "Yes, stop")
+    await organiser.sees("It will not be held again.")
+    await expect(organiser.button("Stop repeating")).to_have_count(0)
+    await confirms(organiser, "Add bots", "Add")
+    await organiser.presses("Done")
+    await expect(organiser.page.get_by_role("rowheader").get_by_text("bot", exact=True)).to_have_count(1)
+
+    await organiser.presses("Remove a player")
+    await organiser.page.get_by_role("combobox", name="Player").select_option(ben.bare)
+    await confirms(organiser, "Remove", "Done")
+    await expect(row_of(organiser, ben.name)).to_have_count(0)
+    await organiser.presses("Readmit")
+    await organiser.types("Their name or address", ben.name)
+    await organiser.presses("Done")
+    await enter([ben], id)
+    await expect(row_of(organiser, ben.name)).to_be_visible()
+
+    await confirms(organiser, "Start now", "Yes, start")
+    await organiser.presses("Pause all")
+    await expect(organiser.button("Resume")).to_be_visible()
+    assert (await ben.commands(f"tournament {id}", PLAY)).data["paused"]
+    await organiser.presses("Resume")
+    await expect(organiser.button("Pause all")).to_be_visible()
+    await confirms(organiser, "Call off", "Yes, call it off")
+    await organiser.sees("Called off")
+
+    crowd = await asyncio.gather(*(member("one") for _ in range(WHOLE_FIELD)))
+    id = await hold([*crowd, olga], "swiss 2 chess 10+0 private")
+    await organiser.opens(f"/tournaments/{id}")
+    rows = organiser.page.get_by_role("rowheader")
+    await expect(rows).to_have_count(WHOLE_FIELD + 1 - PAGE)  # It opens at the visitor's own page.
+    await expect(organiser.button("Next")).to_be_disabled()
+    await organiser.presses("Previous")
+    await expect(rows).to_have_count(PAGE + 1)  # Their own row follows any other page.
+    await expect(rows.last).to_contain_text(olga.name)
+    await organiser.presses("Find my row")
+    await organiser.sees("Page 2")
+    await organiser.presses("Show the top")
+    await organiser.presses("Next")
+    await expect(rows).to_have_count(WHOLE_FIELD + 1 - PAGE)
+    await crowd[0].commands(f"cancel tournament {id} confirm", PLAY)
 
 
 @pytest.mark.slow
