@@ -266,7 +266,7 @@ class Hall:
         self.club_rooms = self.wire(ClubRooms)
         self.club_mail = self.wire(ClubMail)
         self.gate = self.wire(ClubGate)
-        self.membership = self.wire(Membership, on_loss=lambda club: self.club_tournaments.follow(club))
+        self.membership = self.wire(Membership, on_change=lambda club: self.club_tournaments.follow(club))
 
         # moderation
         self.admin_log = self.wire(AdminLog)

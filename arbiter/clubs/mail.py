@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from arbiter.feature import Spawn
+from arbiter.lobby.online import Online
+from arbiter.lobby.sanctions import Sanctions
 from arbiter.outbound.player_routes import Router
 from arbiter.players.profiles import read_profiles
 from arbiter.store.journal import Journal
-from arbiter.table.player_contact import Contact
 from tablehall import Notice, Refusal
 
 AT_A_TIME = 25
@@ -19,22 +20,23 @@ AT_A_TIME = 25
 class ClubMail:
     journal: Journal
     router: Router
+    online: Online
+    sanctions: Sanctions
     spawn: Spawn
 
     def send(self, accounts: Sequence[str], notice: Notice, *, by: str | None, invites: bool = False) -> None:
         """Tells these accounts what someone has done, once that is stored, unless they block that person.
 
-        If the notice `invites` them to play, it does not go to those who have typed `stop` either.
+        The banned are told nothing. Nor are those who have typed `stop`, if the notice `invites` them to play.
         """
-        others = [account for account in accounts if account != by]
+        others = [account for account in accounts if account != by and not self.sanctions.holds("ban", account)]
         self.journal.when_stored(lambda: self.spawn(self._deliver(others, notice, by, invites)))
 
     async def _deliver(self, accounts: Sequence[str], notice: Notice, by: str | None, invites: bool) -> None:
         """Games go on between one batch and the next."""
         with suppress(Refusal):
             for first in range(0, len(accounts), AT_A_TIME):
-                for profile in await self.journal.read(
-                    partial(read_profiles, jids=accounts[first : first + AT_A_TIME])
-                ):
+                batch = accounts[first : first + AT_A_TIME]
+                for profile in await self.journal.read(partial(read_profiles, jids=batch)):
                     if not ((by and profile.blocks(by)) or (invites and profile.preferences.stopped)):
-                        self.router.tell(Contact(profile.jid, self.router.addresses.play), notice)
+                        self.router.tell_account(profile.jid, notice, self.online.browsers(profile.jid))

@@ -8,6 +8,7 @@ from arbiter.clubs.club import MEMBERS, Club
 from arbiter.clubs.mail import ClubMail
 from arbiter.clubs.register import ClubRegister
 from arbiter.clubs.room import ClubRooms
+from arbiter.lobby.sanctions import Sanctions
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.names.rules import NameRules
@@ -34,16 +35,19 @@ class Membership:
 
     settings: Settings
     limits: Allowances
+    sanctions: Sanctions
     club_register: ClubRegister
     club_rooms: ClubRooms
     club_mail: ClubMail
-    on_loss: Callable[[Club], None]
-    """Is called when a club has lost a member or a leader, or has been closed."""
+    on_change: Callable[[Club], None]
+    """Is called when a club has lost a member, has gained or lost a leader, or has been closed."""
 
     def found(self, name: str, founder: str) -> Club:
         register = self.club_register
         if self.settings.is_guest(founder):
             raise Refusal("forbidden", Text("Guests cannot found a club. Sign in to an account first."))
+        if sanction := self.sanctions.silencing(founder):  # Its name would be shown to everyone.
+            raise self.sanctions.refusal(sanction)
         if rival := register.lookalike(name):
             text = Text('That name is taken, or would pass for the club "{club}". Choose another.', club=rival.name)
             raise Refusal("illegal", text)
@@ -60,7 +64,7 @@ class Membership:
     def join(self, club: Club, jid: str, code: str | None) -> None:
         """Makes someone a member, or an applicant if the club wants to approve them. To do it again changes nothing."""
         role = club.roles.get(jid)
-        if role in MEMBERS or (role == "applicant" and code is None):
+        if role in MEMBERS or (role == "applicant" and code is None and club.admission != "open"):
             return
         if role == "removed":
             text = Text("You were removed from the club {club}. Only a leader can let you back in.", club=club.name)
@@ -84,7 +88,7 @@ class Membership:
             raise Refusal("illegal", Text("You are not in the club {club}.", club=club.name))
         self._check_not_last_leader(club, jid)
         self.club_register.set_role(club, jid, None)
-        self._lost_someone(club, Text("You have left the club."))
+        self._shut_out_former_members(club, Text("You have left the club."))
 
     def approve(self, club: Club, jid: str, by: str) -> None:
         """Admits an applicant, or lets someone who was removed join again."""
@@ -109,21 +113,25 @@ class Membership:
         for forgiven in club.those("removed")[:-MOST_REMOVED]:
             self.club_register.set_role(club, forgiven, None)
         self._tell(club, jid, text := Text("You have been removed from the club {club}.", club=club.name), by)
-        self._lost_someone(club, text)
+        self._shut_out_former_members(club, text)
 
     def promote(self, club: Club, jid: str, by: str) -> None:
-        if not self._is_fit_to_lead(jid):
-            raise Refusal("forbidden", Text("{name} is a guest, and guests cannot lead a club.", name=jid))
+        self._check_fit_to_lead(jid)
         if self.limits.is_reached(len(club.those("leader")), MOST_LEADERS):
             raise Refusal("limited", Text("The club has {most} leaders, which is the most.", most=MOST_LEADERS))
         self._check_may_lead(jid)
         self.limits.spend(ROLE_CHANGES, f"{club.name} {jid}")
         self._make_leader(club, jid, by)
 
+    def appoint(self, club: Club, jid: str) -> None:
+        """Makes a member a leader for an administrator. No limit holds, since banned leaders may have used it up."""
+        self._check_fit_to_lead(jid)
+        self._make_leader(club, jid, by=None)
+
     def demote(self, club: Club, jid: str, by: str) -> None:
         self._check_not_last_leader(club, jid)
         self.club_register.set_role(club, jid, "member")
-        self.on_loss(club)
+        self.on_change(club)
         self._tell(club, jid, Text("You no longer lead the club {club}, and are still a member.", club=club.name), by)
 
     def close(self, club: Club, text: Text, by: str | None) -> None:
@@ -131,18 +139,31 @@ class Membership:
         told = club.those(*MEMBERS, "applicant")
         self.club_register.close(club)
         self.club_mail.send(told, Notice.of("club-news", text, club=club.name, role=None), by=by)
-        self._lost_someone(club, text)
+        self._shut_out_former_members(club, text)
 
     def erase(self, jid: str) -> None:
         """Takes an account out of every club. One that has no other leader passes to its earliest member, or closes."""
         for club in self.club_register.of(jid, *MEMBERS, "applicant", "removed"):
             self.club_register.set_role(club, jid, None)
-            if not club.those("leader") and (heir := next(filter(self._is_fit_to_lead, club.those("member")), None)):
+            if not club.those("leader") and (heir := self._heir(club)):
                 self._make_leader(club, heir, by=None)
             if club.those("leader"):
-                self._lost_someone(club, Text("You have left the club."))
+                self._shut_out_former_members(club, Text("You have left the club."))
             else:
                 self.close(club, Text("The club {club} is closed: nobody is left to lead it.", club=club.name), None)
+
+    def acting_leaders(self, club: Club) -> list[str]:
+        """The leaders who are not banned."""
+        return [jid for jid in club.those("leader") if not self._is_banned(jid)]
+
+    def is_last_leader(self, club: Club, jid: str) -> bool:
+        """Whether a club would be left with no leader without this one, or with none who can act."""
+        return [jid] in (club.those("leader"), self.acting_leaders(club))
+
+    def _heir(self, club: Club) -> str | None:
+        """The earliest member who is no guest, and if possible not banned."""
+        members = (jid for jid in club.those("member") if not self.settings.is_guest(jid))
+        return min(members, key=self._is_banned, default=None)
 
     def _apply(self, club: Club, jid: str) -> None:
         if self.limits.is_reached(len(club.those("applicant")), MOST_APPLICANTS):
@@ -159,21 +180,28 @@ class Membership:
 
     def _make_leader(self, club: Club, jid: str, by: str | None) -> None:
         self.club_register.set_role(club, jid, "leader")
+        self.on_change(club)
         self._tell(club, jid, Text("You now lead the club {club}.", club=club.name).with_advice(_see(club)), by)
 
-    def _lost_someone(self, club: Club, reason: Text) -> None:
+    def _shut_out_former_members(self, club: Club, reason: Text) -> None:
         self.club_rooms.put_out_others(club, reason)
-        self.on_loss(club)
+        self.on_change(club)
 
     def _tell(self, club: Club, jid: str, text: Text, by: str | None) -> None:
         self.club_mail.send([jid], Notice.of("club-news", text, club=club.name, role=club.roles.get(jid)), by=by)
 
-    def _is_fit_to_lead(self, jid: str) -> bool:
-        return not self.settings.is_guest(jid)
+    def _is_banned(self, jid: str) -> bool:
+        return self.sanctions.holds("ban", jid)
+
+    def _check_fit_to_lead(self, jid: str) -> None:
+        if self.settings.is_guest(jid):
+            raise Refusal("forbidden", Text("{name} is a guest, and guests cannot lead a club.", name=jid))
+        if self._is_banned(jid):
+            raise Refusal("forbidden", Text("{name} cannot lead a club just now. Choose someone else.", name=jid))
 
     def _check_not_last_leader(self, club: Club, jid: str) -> None:
-        if club.those("leader") == [jid]:
-            text = Text("You are the club's only leader. Make someone else a leader first, or close the club.")
+        if self.is_last_leader(club, jid):
+            text = Text("Nobody else can lead the club. Make someone a leader first, or close the club.")
             advice = Text('Type "club promote {club} WHO" or "club close {club}".', club=club.name)
             raise Refusal("illegal", text.with_advice(advice))
 

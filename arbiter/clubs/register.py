@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection, Executable, delete, func, insert, select, update
 
-from arbiter.clubs.club import Club, Role
+from arbiter.clubs.club import MEMBERS, Club, Role
 from arbiter.feature import Feature, Restore
 from arbiter.store.journal import Journal
 from components.runtime.db.schema import club_members, club_seasons, clubs
@@ -58,11 +58,15 @@ class ClubRegister(Feature):
         """A club, even a closed one."""
         return self._clubs.get(name)
 
-    def require(self, name: str) -> Club:
-        """Raises a `Refusal` if there is no such club, or it is closed."""
+    def find(self, name: str) -> Club:
+        """As `get`, but raises a `Refusal` if there is no such club."""
         if (club := self.get(name)) is None:
             raise no_such_club(name)
-        if club.closed_at is not None:
+        return club
+
+    def require(self, name: str) -> Club:
+        """As `find`, and also raises if the club is closed."""
+        if (club := self.find(name)).closed_at is not None:
             text = Text("The club {club} is closed.", club=name)
             raise Refusal("not-found", text.with_advice(Text('Type "clubs" for the others.')))
         return club
@@ -94,7 +98,7 @@ class ClubRegister(Feature):
     def set_role(self, club: Club, jid: str, role: Role | None) -> None:
         """None takes the account off the club's books. Only a promotion or a demotion keeps the date of joining."""
         own_row = (club_members.c.club == club.name) & (club_members.c.jid == jid)
-        if club.has(jid) and role in ("leader", "member"):
+        if club.has(jid) and role in MEMBERS:
             club.roles[jid] = role
             self._write(update(club_members).where(own_row).values(role=role))
             return

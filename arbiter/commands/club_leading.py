@@ -1,4 +1,4 @@
-"""Commands for a club's leaders, and the one by which an administrator closes a club."""
+"""Commands for a club's leaders, and those by which an administrator gives a club a leader or closes it."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -106,13 +106,10 @@ class ClubLeading(Feature):
     )
     def approve(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
-        self.membership.approve(
-            club, jid := whom(call, club, who, Text("applicants"), "applicant", "removed"), call.player
-        )
-        return _changed(
-            club,
-            Text("{name} is now a member.", name=jid) if club.has(jid) else Text("{name} may join again.", name=jid),
-        )
+        jid = whom(call, club, who, Text("applicants"), "applicant", "removed")
+        self.membership.approve(club, jid, call.player)
+        text = Text("{name} is now a member.", name=jid) if club.has(jid) else Text("{name} may join again.", name=jid)
+        return _changed(club, text)
 
     @_command("club decline", Text("turn down a request to join"), CLUB, PERSON, example="club decline kings ben")
     def decline(self, call: Call, name: str, who: str) -> Notice:
@@ -167,10 +164,24 @@ class ClubLeading(Feature):
         if not confirmation:
             text = Text("That closes the club for good: it loses its members, and its tournaments are cancelled.")
             return _confirm(text, f"club close {name}")
-        self.membership.close(
-            club, text := Text("The club {club} has been closed by a leader.", club=name), call.player
-        )
+        text = Text("The club {club} has been closed by a leader.", club=name)
+        self.membership.close(club, text, call.player)
         return _changed(club, text)
+
+    @_command(
+        "appoint leader",
+        Text("make a member of any club its leader"),
+        CLUB,
+        PERSON,
+        example="appoint leader kings ben",
+        for_admins=True,
+    )
+    def appoint(self, call: Call, name: str, who: str) -> Notice:
+        club = self.club_register.require(name)
+        if not club.is_led_by(jid := whom(call, club, who, Text("members"), *MEMBERS)):
+            self.membership.appoint(club, jid)
+            self.admin_log.record(call.player, f"appoint leader {name} {jid}", jid)
+        return Notice.of("admin", Text("{name} now leads the club {club}.", name=jid, club=name))
 
     @_command(
         "close club", Text("close any club"), CLUB, optional(REASON), example="close club kings spam", for_admins=True

@@ -57,7 +57,7 @@ class ClubMembership(Feature):
     @_command("my clubs", Text("list your clubs, and what is next in each"))
     async def my_clubs(self, call: Call) -> Notice:
         mine = self.club_register.of(call.player, *MEMBERS, "applicant")
-        entries = [{"name": club.name, **_standing_of(call.player, club)} for club in mine]
+        entries = [{"name": club.name, **_own_part(call.player, club)} for club in mine]
         entries = await self.journal.read(partial(_with_next, entries=entries), slow=True) if entries else []
         none = Text("You are in no club.").with_advice(Text('Type "clubs" to find one.'))
         return Notice.of("my-clubs", lines(*map(_own_line, entries)) or none, clubs=entries)
@@ -105,8 +105,8 @@ class ClubMembership(Feature):
     async def _view(self, call: Call, club: Club, page: int | None = None, first: Text | None = None) -> Notice:
         """A club as the caller may see it. `first` is what to say before that."""
         is_member = club.has(call.player)
-        own = _standing_of(call.player, club) | {
-            "can": _open_to(call.player, club),
+        own = _own_part(call.player, club) | {
+            "can": self._can(call.player, club),
             "page": f"{self.settings.web.base}/clubs/{club.name}",
             "room": self.club_rooms.address_of(club) if is_member else None,
         }
@@ -116,22 +116,21 @@ class ClubMembership(Feature):
         data = stored | own
         return Notice("club", lines(first, *_describe(data, page)), data)
 
+    def _can(self, jid: str, club: Club) -> list[str]:
+        """What someone can do in a club now. `lead` stands for all the commands of leaders."""
+        role = club.roles.get(jid)
+        allowed = {
+            "join": (role is None and club.admission != "link") or (role == "applicant" and club.admission == "open"),
+            "lead": role == "leader",
+            "leave": role not in (None, "removed") and not self.membership.is_last_leader(club, jid),
+            "appoint": jid in self.settings.admins,
+        }
+        return [deed for deed, is_allowed in allowed.items() if is_allowed]
 
-def _standing_of(jid: str, club: Club) -> Json:
+
+def _own_part(jid: str, club: Club) -> Json:
     """Someone's role, and for a leader how many wait for an answer."""
     return {"role": club.roles.get(jid), "applicants": len(club.those("applicant")) if club.is_led_by(jid) else None}
-
-
-def _open_to(jid: str, club: Club) -> list[str]:
-    """What someone can do in a club now. `lead` stands for all the commands of leaders."""
-    match club.roles.get(jid):
-        case None:
-            return [] if club.admission == "link" else ["join"]
-        case "leader":
-            return ["lead"] if club.those("leader") == [jid] else ["lead", "leave"]
-        case "removed":
-            return []
-    return ["leave"]
 
 
 def _with_next(connection: Connection, entries: list[Json]) -> list[Json]:
@@ -185,8 +184,8 @@ def _next_step(club: Json) -> Text:
             )
         case "member":
             return Text('Type "join ID" to enter a tournament, or "club season {club}" for the table.', club=name)
-        case "applicant":
+        case "applicant" if "join" not in club["can"]:
             return Text("You have asked to join. You will be told when a leader has answered.")
         case "removed":
             return Text("You were removed from it.")
-    return Text('Type "club join {club}".', club=name) if club["can"] else Text("Ask a leader for its link.")
+    return Text('Type "club join {club}".', club=name) if "join" in club["can"] else Text("Ask a leader for its link.")

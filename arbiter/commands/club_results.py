@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 
-from arbiter.clubs.club import Club
-from arbiter.clubs.register import ClubRegister, no_such_club
+from arbiter.clubs.register import ClubRegister
 from arbiter.clubs.text import event_line
 from arbiter.commands.club_parameters import CLUB
 from arbiter.commands.definition import Parameter, command
@@ -24,6 +23,8 @@ _SEASON = Parameter("SEASON", int, optional=True, shape="[0-9]{1,4}")
 
 @dataclass(eq=False)
 class ClubResults(Feature):
+    """What a closed club has played can still be read."""
+
     settings: Settings
     journal: Journal
     club_register: ClubRegister
@@ -37,7 +38,7 @@ class ClubResults(Feature):
         in_lobby=True,
     )
     async def list_tournaments(self, call: Call, name: str, page: int | None) -> Notice:
-        private, again = self._find(name).has(call.player), f"club tournaments {name}"
+        private, again = self.club_register.find(name).has(call.player), f"club tournaments {name}"
         query = partial(clubs.events, name=name, private=private, offset=offset(page), limit=FETCH)
         shown, more = cut(await self.journal.read(query, slow=True), page, again)
         none = nothing(page, again, Text("The club {club} has no tournament yet.", club=name))
@@ -52,7 +53,7 @@ class ClubResults(Feature):
         in_lobby=True,
     )
     async def season(self, call: Call, name: str, game: str | None, number: int | None, page: int | None) -> Notice:
-        club, house = self._find(name), self.settings.house.accounts if self.settings.house else ()
+        club, house = self.club_register.find(name), self.settings.house.accounts if self.settings.house else ()
         query = partial(seasons.table, club=name, number=number, game=game, house=house)
         if (table := await self.journal.read(partial(query, offset=offset(page), limit=FETCH), slow=True)) is None:
             fault = Text("The club has no season {number}. Its latest is {latest}.", number=number, latest=club.season)
@@ -86,12 +87,6 @@ class ClubResults(Feature):
         else:
             text = Text("{name} and {opponent} have no result against each other.", name=jid, opponent=opponent)
         return Notice.of("versus", text, jid=jid, opponent=opponent, scores=scores)
-
-    def _find(self, name: str) -> Club:
-        """What a closed club has played can still be read."""
-        if (club := self.club_register.get(name)) is None:
-            raise no_such_club(name)
-        return club
 
 
 def _heading(table: Json) -> Text:

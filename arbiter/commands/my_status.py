@@ -17,6 +17,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.status_text import marked, offers_to
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.guest_rights import GuestRights
+from arbiter.lobby.online import Online
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
 from arbiter.moderation import report_rows
@@ -33,6 +34,7 @@ class MyStatus(Feature):
     settings: Settings
     guests: NamedGuests
     journal: Journal
+    online: Online
     sanctions: Sanctions
     wallets: Wallets
     tables: TableIndex
@@ -47,6 +49,8 @@ class MyStatus(Feature):
     @command("my status", Text("show your chips, your turns, and what is waiting"), despite_ban=True, in_lobby=True)
     async def my_status(self, call: Call) -> Notice:
         me = call.player
+        if call.contact.details and not self.settings.is_guest(me):  # A guest's browser has the priority 0.
+            self.online.note_browser(call.contact.jid)
         is_admin, sanction = me in self.settings.admins, self.sanctions.silencing(me)
         reports = await self.journal.read(report_rows.count_open) if is_admin else 0
         await self.topology.survey([me], with_games=True)

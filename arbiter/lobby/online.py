@@ -10,6 +10,7 @@ class Online:
 
     def __init__(self) -> None:
         self._resources: dict[str, tuple[str, ...]] = {}
+        self._browsers: set[str] = set()
 
     def __len__(self) -> int:
         return len(self._resources)
@@ -24,6 +25,15 @@ class Online:
     def devices(self, player: str) -> list[str]:
         return [f"{player}/{resource}" if resource else player for resource in self._resources.get(player, ())]
 
+    def browsers(self, player: str) -> list[str]:
+        """A player's devices that get nothing which is sent to the account, since their priority is below zero."""
+        return [device for device in self.devices(player) if device in self._browsers]
+
+    def note_browser(self, jid: str) -> None:
+        """Counts a device among the `browsers` for as long as it is online."""
+        if jid in self.devices(address.bare(jid)):
+            self._browsers.add(jid)
+
     def log_in(self, jid: str) -> bool:
         """Adds a device, and returns whether it was not known to be online."""
         player, _, resource = jid.partition("/")
@@ -35,6 +45,7 @@ class Online:
 
     def log_out(self, jid: str) -> None:
         player, gone = address.bare(jid), address.resource(jid)
+        self._browsers.discard(jid)
         if left := tuple(resource for resource in self._resources.get(player, ()) if resource != gone):
             self._resources[player] = left
         else:
@@ -42,3 +53,4 @@ class Online:
 
     def clear(self) -> None:
         self._resources.clear()
+        self._browsers.clear()

@@ -21,6 +21,7 @@ class ChatNotice:
     notice: Notice
     id: str | None = None
     """The stanza's, where a bounce must be recognised."""
+    has_body: bool = True
 
 
 @dataclass(slots=True)

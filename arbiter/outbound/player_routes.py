@@ -4,6 +4,7 @@ A device in a room gets everything from that room, and any other device from the
 card could overtake the public update before it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from arbiter.feature import Feature, NoteHandlers
@@ -50,6 +51,15 @@ class Router(Feature):
     def tell(self, contact: Contact, notice: Notice, room: str | None = None, id: str | None = None) -> None:
         """Tells one person: in `room` if they are there, or else where they last wrote."""
         self.outbox.send(self.notice(contact, notice, room, id))
+
+    def tell_account(self, account: str, notice: Notice, browsers: Iterable[str]) -> None:
+        """Writes to an account, whose server keeps the message while they are offline, and to its open `browsers`.
+
+        A browser's copy has no body, or carbons (XEP-0280) would show the words twice in a chat client.
+        """
+        self.tell(Contact(account, self.addresses.play), notice)
+        for device in browsers:
+            self.outbox.send(ChatNotice(device, self.addresses.play, notice, has_body=False))
 
     def notice(self, contact: Contact, notice: Notice, room: str | None = None, id: str | None = None) -> Message:
         """The message that `tell` sends."""

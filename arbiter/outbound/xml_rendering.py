@@ -59,7 +59,7 @@ class Renderer:
                 return self._chat_update(message)
             case ChatNotice():
                 notice = self._notice(message.notice, message.to)
-                return _chat(message, notice.text, write_notice(notice), message.id)
+                return _chat(message, notice.text if message.has_body else None, write_notice(notice), message.id)
             case RoomUpdate():
                 parts = [part for showing in message.showings for part in self._parts(showing, message.is_whole)]
                 note = room_notes.Update(room=message.room, parts=parts, playing=message.playing)

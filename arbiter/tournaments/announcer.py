@@ -73,7 +73,7 @@ class Announcer:
         if entrant := tournament.entrant(tournament.organiser):
             self.tell(entrant, notice)
         elif address.domain(tournament.organiser) != ERASED_DOMAIN:
-            self.router.tell(Contact(tournament.organiser, self.addresses.play), notice)
+            self.router.tell_account(tournament.organiser, notice, self.online.browsers(tournament.organiser))
 
     def announce(self, tournament: Tournament, notice: Notice) -> None:
         """Tells everyone in the tournament's room."""

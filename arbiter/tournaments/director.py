@@ -84,6 +84,8 @@ class Director(Feature):
     async def create(self, organiser: str, plan: Plan, terms: Terms) -> Tournament:
         """Makes a tournament. The caller has checked that its organiser may."""
         id = await self.registry.unused_id(private=terms.private)
+        if plan.club:  # It may have been closed meanwhile.
+            self.gate.check_organiser(plan.club, organiser)
         self.registry.add(tournament := Tournament(id, organiser, plan, terms, self.unix_time()))
         self._keep_watch()
         if plan.club:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from components.runtime.config import own_file
+from components.runtime.config.settings import load
 from tests.browser.visitor import PLAY
 from tests.lab.prosody import PASSWORD
 
@@ -27,6 +29,7 @@ async def test_a_club_is_founded_joined_played_in_and_closed(visit, member):
 
     for applicant in (ben, cat):
         await applicant.commands("club join riverside-kings", PLAY)
+        await expect(leader.page.get_by_label("Notices")).to_contain_text(f"{applicant.name}")
     await leader.presses("Approve")
     await leader.sees("2 members")
     await guest.opens(link)
@@ -76,3 +79,30 @@ async def test_a_club_is_founded_joined_played_in_and_closed(visit, member):
     await leader.presses("Close the club")
     await leader.presses("Yes, close it")
     await guest.sees("This club is closed.")
+
+
+@pytest.mark.slow
+async def test_a_member_hears_the_news_in_the_lobby_and_an_administrator_appoints_a_leader(visit, member, folder):
+    lea, root = await member("lea"), await member("root")
+    own_file.add_admin(load(folder.settings), root.bare)
+    for words in ("club new queens", "club admission queens approval"):
+        await lea.commands(words, PLAY)
+    await (visitor := await visit()).opens("/clubs/queens")
+    await visitor.signs_in(root.bare, PASSWORD)
+    await expect(visitor.page.get_by_role("link", name="Admin", exact=True)).to_be_visible()
+    await visitor.presses("Ask to join")
+    await visitor.presses("Lobby")
+    await visitor.sees("You have asked to join")
+    await lea.commands(f"club approve queens {root.bare}", PLAY)
+    await visitor.sees("You are now a member of the club queens.")
+    await visitor.sees("No tournament is planned")
+    await lea.commands("tournament round-robin chess 5+3 private club queens called Cup", PLAY)
+    await visitor.sees("The club queens has a new tournament")
+    await visitor.sees("Next: Cup")
+
+    await visitor.presses("queens")
+    await visitor.presses("Appoint")
+    await visitor.finds_it_usable("club-appointing")
+    await visitor.presses("Yes, appoint")
+    await expect(visitor.button("Invite and manage")).to_be_visible()
+    await lea.commands("club close queens confirm", PLAY)

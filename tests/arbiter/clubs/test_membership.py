@@ -1,12 +1,15 @@
 """Founding a club, coming and going, leading it, and closing it."""
 
 import pytest
+from sqlalchemy import delete, update
 
 from arbiter.clubs import membership
 from arbiter.clubs.names import RESERVED, read_new_name
-from components.runtime.db import clubs
+from components.runtime.db import clubs, schema
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
+from tablehall.wire.protocol import NS
+from tablehall.wire.xml import element
 from tests.arbiter.clubs.founding import kings, refusal, roles
 from tests.arbiter.stage import ADMIN, GUEST
 from tests.arbiter.vocabulary import VOCABULARY
@@ -64,6 +67,35 @@ async def test_leaders_are_told_of_a_request_even_when_offline_and_the_applicant
     assert await roles(ben) == {"lea": "leader", "ben": "member"}
 
 
+async def test_a_browser_gets_its_own_copy_of_the_news_with_no_body_until_it_logs_out(any_hall):
+    [lea], ben, cat = (
+        await kings(any_hall, "lea", "approval"),
+        await any_hall.person("ben"),
+        await any_hall.person("cat"),
+    )
+    browser = await any_hall.person("lea", "browser")
+    await lea.commands("my status")
+    await browser.asks(element("act", "my status", xmlns=NS, details="true"))
+    await ben.commands("club join kings")
+    await browser.log("logout")
+    await browser.log("login")
+    await cat.commands("club join kings")
+    news = [one for one in any_hall.sent if one.tag == "message" and one.get("to").startswith(lea.bare)]
+    assert [(one.get("to"), bool(one.findtext("body"))) for one in news] == [
+        (lea.bare, True),
+        (browser.jid, False),
+        (lea.bare, True),
+    ]
+
+
+async def test_someone_who_has_asked_can_join_once_the_club_is_open(hall):
+    [lea], ben = await kings(hall, "lea", "approval"), await hall.person("ben")
+    assert (await ben.commands("club join kings")).data["can"] == ["leave"]
+    await lea.says("club admission kings open")
+    assert (await ben.commands("club kings")).data["can"] == ["join", "leave"]
+    assert (await ben.commands("club join kings")).data["role"] == "member"
+
+
 async def test_only_the_current_link_opens_a_club_that_is_joined_by_link(hall):
     [lea], ben = await kings(hall, "lea", "link"), await hall.person("ben")
     old, new = [(await lea.commands(f"club link kings {word}")).data["link"] for word in ("", "renew")]
@@ -82,10 +114,12 @@ async def test_only_leaders_lead(hall):
     assert await refusal(max_, "new season kings confirm") == "forbidden"
 
 
-async def test_a_muted_leader_cannot_speak_through_the_description(hall):
+async def test_a_muted_leader_cannot_speak_through_a_description_or_a_new_clubs_name(hall):
     lea, _ = await kings(hall)
     await (await hall.person(ADMIN)).says(f"mute {lea.bare}")
-    assert await refusal(lea, "club describe kings Rude words") == "forbidden"
+    assert (
+        await refusal(lea, "club describe kings Rude words") == await refusal(lea, "club new rude-words") == "forbidden"
+    )
 
 
 async def test_a_short_name_that_two_members_share_is_not_guessed(hall):
@@ -132,6 +166,22 @@ async def test_the_last_leader_cannot_strand_a_club(hall):
     assert await roles(lea) == {"max": "leader"}
 
 
+async def test_a_banned_member_gets_no_news_and_is_not_left_to_lead(hall):
+    lea, max_, ned, ola = await kings(hall, "lea max ned ola", "approval")
+    await lea.commands("club promote kings max")
+    admin = await hall.person(ADMIN)
+    for person in (max_, ned):
+        await admin.commands(f"ban {person.bare}")
+    await (await hall.person("ben")).commands("club join kings")
+    assert [len(one.notices("club-request")) for one in (lea, max_)] == [1, 0]
+    assert (await lea.commands("club kings")).data["can"] == ["lead"]
+    assert await refusal(lea, "club leave kings") == "illegal"
+    assert await refusal(lea, "club promote kings ned") == "forbidden"
+    await lea.commands("club demote kings max")
+    await lea.says(f"erase me {lea.bare}")
+    assert await roles(ola) == {"ola": "leader", "max": "member", "ned": "member"}
+
+
 async def test_an_erased_leaders_club_passes_to_its_earliest_member_who_is_no_guest_or_else_closes(any_hall):
     lea, guest, max_ = await kings(any_hall, f"lea {GUEST} max")
     await lea.says(f"club describe kings Ask {lea.bare}, or {max_.bare}.")
@@ -154,6 +204,15 @@ async def test_closing_asks_first_tells_the_members_and_frees_a_name_that_was_ne
     assert hall.hall.audiences.of(ROOM) == set()
     await max_.commands("club new kings")
     assert await roles(max_) == {"max": "leader"}
+
+
+async def test_a_name_is_freed_even_if_a_crash_follows_the_closing(hall):
+    _, max_ = await kings(hall)
+    await hall.database.run(lambda db: db.execute(update(schema.clubs).values(closed_at=1)))
+    await hall.database.run(lambda db: db.execute(delete(schema.club_members)))
+    await hall.crash()
+    await hall.wait(0)
+    assert (await max_.commands("club new kings")).data["role"] == "leader"
 
 
 async def test_an_administrator_closes_any_club_and_that_is_logged(any_hall):

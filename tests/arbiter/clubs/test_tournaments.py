@@ -3,8 +3,9 @@
 from sqlalchemy import delete
 
 from components.runtime.db.schema import club_members
-from tests.arbiter.clubs.founding import club_night, kings, refusal
-from tests.arbiter.stage import FOOLS_MATE, play
+from tablehall import Text
+from tests.arbiter.clubs.founding import club_night, kings, refusal, roles
+from tests.arbiter.stage import ADMIN, FOOLS_MATE, play
 from tests.arbiter.tournaments.freezeout.night import PAUSE, Night
 
 ROUND_ROBIN = "round-robin chess 5+3 break 0"
@@ -55,10 +56,46 @@ async def test_someone_who_is_removed_is_withdrawn_even_if_a_crash_comes_between
     night = await club_night(lea, ROUND_ROBIN, *members)
     await lea.says("club remove kings max")
     assert set(await night.points()) == {"ned", "ola"}
+    assert [notice.data["tournament"] for notice in members[0].notices("withdrawn")] == [night.id]
     await hall.database.run(lambda db: db.execute(delete(club_members).where(club_members.c.jid == members[1].bare)))
     await hall.crash()
     await hall.wait(0)
     assert set(await night.points()) == {"ola"}
+
+
+async def test_a_leader_cannot_oust_a_rival_from_a_freezeout_by_removing_them_from_the_club(hall):
+    players = lea, *_ = await kings(hall, "lea max ned")
+    id = (await club_night(lea, "freezeout 100 poker 3max", *players)).id
+    await Night(hall, lea, id, players).begin()
+    await lea.commands("club remove kings max")
+    assert [one["status"] for one in (await lea.commands(f"standings {id}")).data["players"]] == ["in"] * 3
+
+
+async def test_an_administrator_appoints_a_leader_who_takes_over_from_one_who_is_banned(any_hall):
+    (lea, max_), admin = await kings(any_hall), await any_hall.person(ADMIN)
+    night = await club_night(lea, ROUND_ROBIN)
+    await admin.commands(f"ban {lea.bare}")
+    assert await refusal(max_, "appoint leader kings max") == "unknown"
+    assert await refusal(admin, "appoint leader kings out") == "not-found"
+    await admin.commands("appoint leader kings max")
+    assert max_.notices("club-news")[-1].data["role"] == "leader"
+    assert (await max_.commands(f"standings {night.id}")).data["organiser"] == max_.bare
+    assert f"appoint leader kings {max_.bare}" in await admin.says("admin log")
+    await max_.commands("club demote kings lea")
+    assert await roles(max_) == {"max": "leader", "lea": "member"}
+
+
+async def test_no_tournament_is_left_open_in_a_club_that_is_closed_as_it_is_made(hall, monkeypatch):
+    (lea, _), parts = await kings(hall), hall.hall
+    unused_id = parts.registry.unused_id
+
+    async def closing_meanwhile(**options):
+        parts.membership.close(parts.club_register.require("kings"), Text("It is closed."), None)
+        return await unused_id(**options)
+
+    monkeypatch.setattr(parts.registry, "unused_id", closing_meanwhile)
+    assert await refusal(lea, f"tournament {ROUND_ROBIN} club kings") == "not-found"
+    assert (await lea.commands("tournaments")).data["tournaments"] == []
 
 
 async def test_closing_cancels_its_tournaments_and_keeps_their_name_from_a_new_club(hall):

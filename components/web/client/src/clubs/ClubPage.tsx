@@ -60,6 +60,7 @@ export function ClubPage({ name }: { name: string }) {
   const club = own ?? data;
   if (!club) return <Absent fault={fault} />;
   const leads = Boolean(own?.can.includes("lead"));
+  const appoints = Boolean(own?.can.includes("appoint"));
   return (
     <div class="club-page">
       <div class="club-head">
@@ -100,7 +101,7 @@ export function ClubPage({ name }: { name: string }) {
       </div>
       <div class="stack">
         {own?.room && <Chat jid={own.room} title="Club room" />}
-        {!club.closed_at && <Members name={name} version={version} leads={leads} />}
+        {!club.closed_at && <Members name={name} version={version} leads={leads} appoints={appoints} />}
       </div>
       {managing && leads && <Settings club={club} onClose={() => setManaging(false)} />}
     </div>

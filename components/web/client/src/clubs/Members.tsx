@@ -38,7 +38,16 @@ function MemberDialog({ name, member: { jid, role }, onClose }: { name: string; 
   );
 }
 
-export function Members({ name, version, leads }: { name: string; version: string; leads: boolean }) {
+interface Props {
+  name: string;
+  /** The list is loaded again when this changes. */
+  version: string;
+  leads: boolean;
+  /** Whether the user can make a leader as an administrator. */
+  appoints: boolean;
+}
+
+export function Members({ name, version, leads, appoints }: Props) {
   const [page, setPage] = useState(1);
   const [chosen, setChosen] = useState<Person | null>(null);
   const { data, fault } = usePublic<Club>(`/${name}.json?page=${page}`, version);
@@ -57,6 +66,15 @@ export function Members({ name, version, leads }: { name: string; version: strin
               <button type="button" aria-label={`Manage ${nameOf(member.jid)}`} onClick={() => setChosen(member)}>
                 Manage
               </button>
+            )}
+            {appoints && !leads && member.role === "member" && (
+              <Confirm
+                question={`Make ${nameOf(member.jid)} a leader?`}
+                yes="Yes, appoint"
+                onConfirm={() => change(`appoint leader ${name} ${member.jid}`)}
+              >
+                Appoint
+              </Confirm>
             )}
           </li>
         ))}

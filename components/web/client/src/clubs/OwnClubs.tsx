@@ -1,13 +1,12 @@
 /** The user's clubs, with what is next in each, and who waits for their answer. */
 
 import { inquire } from "../hall/commands";
-import { useLoaded } from "../pages/archive";
 import { paths } from "../route";
 import type { Summary } from "../tournaments/model";
 import { calledOf } from "../tournaments/words";
 import { When } from "../ui/When";
 import { me } from "../xmpp/link";
-import type { Role } from "./club";
+import { type Role, useCurrent } from "./club";
 
 interface Entry {
   name: string;
@@ -34,7 +33,7 @@ function Next({ role, next }: Entry) {
 
 /** In the lobby it also leads to the other clubs. Elsewhere it is left out if the user has none. */
 export function OwnClubs({ inLobby = false }) {
-  const { data } = useLoaded(me.value || null, () => inquire<{ clubs: Entry[] }>("my clubs"));
+  const { data } = useCurrent(me.value || null, () => inquire<{ clubs: Entry[] }>("my clubs"));
   if (!inLobby && !data?.clubs.length) return null;
   return (
     <section class="card wide">

@@ -1,9 +1,8 @@
 /** What the hall says about clubs, and how a page loads and changes it. */
 
-import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { command } from "../hall/commands";
-import { refresh } from "../hall/listings";
+import { changes, refresh } from "../hall/listings";
 import { fetchJson, type Loaded, useLoaded } from "../pages/archive";
 
 export type Admission = "open" | "approval" | "link";
@@ -37,24 +36,25 @@ export interface Club extends Summary {
 /** The notice `club`, which adds the user's own place in it. */
 export interface OwnView extends Club {
   role: Role | null;
-  can: ("join" | "leave" | "lead")[];
+  can: ("join" | "leave" | "lead" | "appoint")[];
   room: string | null;
 }
-
-const changes = signal(0);
 
 /** Sends a command that changes a club, and loads the page's lists again. Resolves to whether it was done. */
 export async function change(words: string): Promise<boolean> {
   const done = await command(words);
-  changes.value += 1;
   refresh();
   return done;
 }
 
-/** Loads a public address under `/clubs`. It does so again after a `change`, and when `version` is another. */
-export function usePublic<Data>(path: string, version: unknown = ""): Loaded<Data> {
-  const loaded = useLoaded(`${path} ${changes.value} ${version}`, () => fetchJson<Data>(`/clubs${path}`));
-  const shown = useRef<{ path: string; loaded: Loaded<Data> } | null>(null);
-  if (loaded.data || loaded.fault || shown.current?.path !== path) shown.current = { path, loaded };
+/** Loads what `key` names: again after a `change` or any news, and when `version` is another. It stays shown meanwhile. */
+export function useCurrent<Data>(key: string | null, load: () => Promise<Data>, version = ""): Loaded<Data> {
+  const loaded = useLoaded(key && `${key} ${changes.value} ${version}`, load);
+  const shown = useRef<{ key: string | null; loaded: Loaded<Data> } | null>(null);
+  if (loaded.data || loaded.fault || shown.current?.key !== key) shown.current = { key, loaded };
   return shown.current.loaded;
 }
+
+/** As `useCurrent`, for a public address under `/clubs`. */
+export const usePublic = <Data>(path: string, version?: string) =>
+  useCurrent(path, () => fetchJson<Data>(`/clubs${path}`), version);

@@ -23,8 +23,9 @@ const TOLD = ["unnamed", "declined", "expired", "undelivered", "frozen", "won", 
 const TOLD_OF_TOURNAMENTS = [
   ...["reminder", "bye", "withdrawn", "eliminated", "refund", "last-call", "bell", "player-removed"],
   ...["corrected", "tournament-changed", "tournament-paused", "tournament-ended", "tournament-fault"],
-  ...["freezeout", "refund", "over-guests-limit"],
+  ...["freezeout", "over-guests-limit"],
 ];
+const TOLD_OF_CLUBS = ["club-request", "club-news", "club-tournament"];
 
 export function enter(): void {
   listen(hear);
@@ -55,7 +56,7 @@ function hear(stanza: Element): void {
     const [state, notice] = [readState(stanza), readNotice(stanza)];
     if (notice || (state && changesSituation(state))) refresh();
     if (state) keep(state);
-    if (notice && [...TOLD, ...TOLD_OF_TOURNAMENTS].includes(notice.kind)) tell(notice.text);
+    if (notice && [...TOLD, ...TOLD_OF_TOURNAMENTS, ...TOLD_OF_CLUBS].includes(notice.kind)) tell(notice.text);
     if (notice?.kind === "night") {
       const { table, title } = notice.data as EndedNight;
       noteEndedNight({ table, title, to: me.peek() });
