@@ -153,6 +153,7 @@ from arbiter.tournaments.format_jobs import FormatJobs
 from arbiter.tournaments.formats import FORMATS
 from arbiter.tournaments.freezeout.conductor import FreezeoutConductor, fees_of
 from arbiter.tournaments.freezeout.floor import Floor
+from arbiter.tournaments.freezeout.mirror import Mirror
 from arbiter.tournaments.freezeout.owner import OwnFreezeouts
 from arbiter.tournaments.freezeout.pool import PrizePool
 from arbiter.tournaments.freezeout.reseating import Reseating
@@ -291,6 +292,7 @@ class Hall:
         self.conductors: dict[FormatName, Conductor] = dict.fromkeys(FORMATS, self.wire(Rounds))
         self.conductors["arena"] = self.wire(Arena, score_ended_games=lambda: self.director.score_ended_games())
         self.prize_pool = self.wire(PrizePool)
+        self.mirror = self.wire(Mirror)
         self.conductors["freezeout"] = self.freezeout_conductor = self.wire(FreezeoutConductor)
         self.reseating = self.wire(Reseating)
         self.floor = self.wire(Floor)

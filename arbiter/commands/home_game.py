@@ -15,7 +15,8 @@ from arbiter.live.loader import TableLoader
 from arbiter.live.night_text import night_summary
 from arbiter.store.journal import Journal
 from arbiter.table.advice_text import SEE_BOARD
-from arbiter.table.home_game import HomeGame, HomeSitAndGo
+from arbiter.table.home_game import HomeGame
+from arbiter.table.home_sit_and_go import HomeSitAndGo
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db import results

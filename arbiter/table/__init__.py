@@ -3,7 +3,8 @@
 from arbiter.table.base import Table
 from arbiter.table.cash import CashTable
 from arbiter.table.freezeout import FreezeoutTable
-from arbiter.table.home_game import HomeCashTable, HomeSitAndGo
+from arbiter.table.home_cash import HomeCashTable
+from arbiter.table.home_sit_and_go import HomeSitAndGo
 from arbiter.table.match import Match
 from arbiter.table.match_policy import Policy
 from arbiter.table.night import Night

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
+from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable, overstays
 from arbiter.table.details import Checks
 from arbiter.table.guests_chips import follow_guests_chips
 from arbiter.table.play import Play, Turn
@@ -54,7 +54,7 @@ class CashTable(ChipTable):
         return min([due, *(one.out_since + SIT_OUT_SECONDS for one in self.players if one.out_since is not None)])
 
     def wake(self, now: float) -> None:
-        if self.status == "waiting" and any(self._overstays(player, now) for player in self.players):
+        if self.status == "waiting" and any(overstays(player, now) for player in self.players):
             self._deal(self._update(now))
         else:
             super().wake(now)
@@ -95,7 +95,7 @@ class CashTable(ChipTable):
     def _deal(self, at: Turn) -> None:
         for player in self.players:
             player.returning |= player.out_since is not None
-            if self._overstays(player, at.time):
+            if overstays(player, at.time):
                 player.leaving = True
                 self._tell("overstayed", player, minutes=SIT_OUT_SECONDS // 60)
         self._clear_seats(at.time)

@@ -22,6 +22,11 @@ Absence = Literal["sat-out", "timed-out", "broke", "leaving"]
 """Why someone who has a seat is not to be dealt in again."""
 
 
+def overstays(player: Player, now: float) -> bool:
+    """Whether a player has sat out for as long as a table waits."""
+    return player.out_since is not None and now >= player.out_since + SIT_OUT_SECONDS
+
+
 class ChipTable(Table):
     kinds: ClassVar[tuple[Kind, ...]] = ("cash", "sit-and-go", "freezeout")
 
@@ -134,9 +139,6 @@ class ChipTable(Table):
             advice = Text('Type "tables" to find another.')
             raise Refusal("illegal", Text("You have given up your seat here.").with_advice(advice))
         return self.player(seat)
-
-    def _overstays(self, player: Player, now: float) -> bool:
-        return player.out_since is not None and now >= player.out_since + SIT_OUT_SECONDS
 
     def _holds_cards(self, seat: int) -> bool:
         return bool(self.live) and self.is_dealt_in(seat)

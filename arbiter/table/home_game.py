@@ -1,4 +1,4 @@
-"""A home game: a private cash table or sit-and-go, whose host can set stakes, pause, remove someone and end it.
+"""What all home games share: a private table with chips, whose host can set stakes, pause, remove someone and end it.
 
 The host's own changes take their seat, as every change by a player does. Who may make them is checked by the caller.
 """
@@ -8,13 +8,10 @@ from functools import partial
 
 from arbiter.table.advice_text import SEE_BOARD, SEE_OPEN_TABLES
 from arbiter.table.base import Arrival
-from arbiter.table.cash import CashTable
 from arbiter.table.chip_table import Absence, ChipTable
-from arbiter.table.chop import chop
 from arbiter.table.details import Checks, Timer
-from arbiter.table.night import Night, Pause, Pot
+from arbiter.table.night import Night, Pause
 from arbiter.table.play import Play, Turn
-from arbiter.table.sit_and_go import SitAndGo
 from arbiter.table.state import Player
 from tablehall import Format, Json, Outcome, Refusal, Text
 
@@ -24,7 +21,7 @@ MOST_PLAYERS = 50  # In one night. The summary names them all in one stanza.
 
 
 class HomeGame(ChipTable):
-    """What the two kinds share. It comes before the kind of table among a class's bases."""
+    """It comes before the kind of table among a class's bases."""
 
     @property
     def night(self) -> Night:
@@ -210,13 +207,8 @@ class HomeGame(ChipTable):
         super()._clear_seats(now)  # type: ignore[safe-super]  # The kind of table has it.
 
     def _count_chips(self, play: Play, outcome: Outcome) -> list[tuple[Player, int]]:
-        gains, night = super()._count_chips(play, outcome), self.night
-        night.hands += 1
-        for player, _ in gains:
-            night.tally(player.jid).hands += 1
-        chips = play.position.paid_out or sum(gain for _, gain in gains if gain > 0)
-        if chips > (night.biggest_pot.chips if night.biggest_pot else 0):
-            night.biggest_pot = Pot(chips, play.number, [player.jid for player, gain in gains if gain > 0])
+        gains = super()._count_chips(play, outcome)
+        self.night.count_hand(play.number, play.position.paid_out, {player.jid: gain for player, gain in gains})
         return gains
 
     def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
@@ -248,91 +240,3 @@ class HomeGame(ChipTable):
         here = {player.jid: player.contact for player in self.players if not player.house}
         contacts = (here.get(tally.jid, tally.contact) for tally in self.night.results)
         self.unsaved.summary_to, self.night.pause = [*filter(None, contacts)], None
-
-    def _count_buy_in(self, player: Player, amount: int) -> None:
-        tally = self.night.tally(player.jid)
-        tally.buy_ins += 1
-        tally.bought += amount
-
-
-class HomeCashTable(HomeGame, CashTable):
-    def _adjust_to_stakes(self, now: float) -> None:
-        """Nobody's wallet is staked on terms that they have not agreed to."""
-        others = [one for one in self.players if not (one.house or one.leaving or one.jid == self.state.host)]
-        if others and not self.terms.own_chips:
-            for player in others:
-                if player.out_since is None:
-                    player.out_since, player.timed_out = now, False
-            self._tell("stakes-to-agree")
-
-    def _buy_in(self, player: Player, amount: int) -> None:
-        super()._buy_in(player, amount)
-        self._count_buy_in(player, amount)
-
-    def _count_chips(self, play: Play, outcome: Outcome) -> list[tuple[Player, int]]:
-        for player, gain in (gains := super()._count_chips(play, outcome)):
-            self.night.tally(player.jid).net += gain
-        return gains
-
-
-class HomeSitAndGo(HomeGame, SitAndGo):
-    def checks(self, seat: int | None, now: float) -> Checks:
-        is_host = seat is not None and self.player(seat).jid == self.state.host
-        return super().checks(seat, now) | ({"start now": self._check_start} if is_host else {})
-
-    def start_now(self, seat: int, now: float) -> None:
-        """Starts with those who are here. The empty seats are taken away, so the prizes are the fees that were paid."""
-        self._check_start()
-        players, format = self.players, self.terms.format
-        prizes = self.game.short_handed(format, len(players))
-        if sum(prizes) != self.terms.buy_in * len(players) or len(prizes) > len(players):
-            raise ValueError("the game's prizes are not the fees that were paid")
-        at = self._update(now)
-        self._tell("started-short", self.player(seat), players=len(players), prizes=list(prizes))
-        self.state.seats = [*players]
-        self._set_format(replace(format, seats=len(players), prizes=prizes))
-        if pause := self.night.pause:
-            self._end_pause(pause, at)
-        else:
-            self._deal(at)
-
-    def _check_start(self) -> None:
-        self._check_open()
-        if self.state.has_dealt:
-            raise Refusal("illegal", Text("The sit-and-go has started.").with_advice(SEE_BOARD))
-        if len(self.players) < 2:
-            advice = Text('Type "invite NAME" or "add bot".')
-            raise Refusal("illegal", Text("It takes two players to start.").with_advice(advice))
-
-    def _check_stakes(self) -> None:
-        super()._check_stakes()
-        if self.state.has_dealt:
-            raise Refusal("illegal", Text("The sit-and-go has started, so its stakes stay as they are."))
-
-    def _check_removals(self) -> None:
-        super()._check_removals()
-        if self.state.has_dealt:
-            text = Text("The sit-and-go has started, and to remove a player would hand their prize to the others.")
-            raise Refusal("illegal", text.with_advice(Text('Type "block NAME" to hear no more from them.')))
-
-    def _adjust_to_stakes(self, now: float) -> None:
-        for player in self.players:
-            player.stack = self.terms.format.stack or 0
-
-    def _welcome(self, player: Player, now: float) -> None:
-        super()._welcome(player, now)
-        self._count_buy_in(player, self.terms.buy_in)
-        self.night.tally(player.jid).net -= self.terms.buy_in
-
-    def _refund(self, player: Player) -> None:
-        tally = self.night.tally(player.jid)
-        tally.buy_ins = tally.bought = 0
-        super()._refund(player)
-
-    def _pay_from_pot(self, player: Player, amount: int, reason: str) -> None:
-        super()._pay_from_pot(player, amount, reason)
-        self.night.tally(player.jid).net += amount
-
-    def _last_prizes(self) -> list[int]:
-        prizes = super()._last_prizes()
-        return chop(prizes, [player.stack for player in self.players]) if self.night.ending else prizes

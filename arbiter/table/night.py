@@ -75,6 +75,21 @@ class Night:
             self.tallies.append(found := Tally(jid))
         return found
 
+    def count_buy_in(self, jid: str, chips: int) -> None:
+        tally = self.tally(jid)
+        tally.buy_ins += 1
+        tally.bought += chips
+
+    def count_hand(self, number: int, pot: int, gains: dict[str, int]) -> None:
+        """Counts a hand for those who were dealt in. If the game gives no `pot`, the winners' gains stand for it."""
+        self.hands += 1
+        for jid in gains:
+            self.tally(jid).hands += 1
+        winners = [jid for jid, gain in gains.items() if gain > 0]
+        chips = pot or sum(gains[jid] for jid in winners)
+        if chips > (self.biggest_pot.chips if self.biggest_pot else 0):
+            self.biggest_pot = Pot(chips, number, winners)
+
     def rename(self, jid: str, pseudonym: str) -> None:
         """Puts a pseudonym in the place of someone who is being erased."""
         for tally in self.tallies:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby
 
-from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable
+from arbiter.table.chip_table import SIT_OUT_SECONDS, ChipTable, overstays
+from arbiter.table.chop import equal_shares
 from arbiter.table.play import Play, Turn
 from arbiter.table.state import Place, Player
 from components.runtime.db import ledger
@@ -48,7 +49,7 @@ class SitAndGo(ChipTable):
             for player in self.players:
                 player.from_guests = self.terms.buy_in * sum(one.guest for one in self.players)
         # Two deep stacks that fold in turn would pass the blinds back and forth for ever.
-        if self.play and all(player.house or self._overstays(player, at.time) for player in self.players):
+        if self.play and all(player.house or overstays(player, at.time) for player in self.players):
             self._tell("all-overstayed", minutes=SIT_OUT_SECONDS // 60)
             self._close(at.time)
         else:
@@ -89,10 +90,10 @@ class SitAndGo(ChipTable):
         """Those who are still in share what is left of the prizes equally, which is never less than they paid."""
         if not self.state.has_dealt:
             return self._close(now)
-        share, odd = divmod(sum(self.terms.format.prizes[: len(self.players)]), len(self.players))
+        refunds = equal_shares(sum(self.terms.format.prizes[: len(self.players)]), len(self.players))
         self.unsaved.scores = []
-        for index, player in enumerate(self.players):
-            self._pay_from_pot(player, refund := share + (index < odd), "refund")
+        for player, refund in zip(self.players, refunds, strict=True):
+            self._pay_from_pot(player, refund, "refund")
             self.unsaved.scores.append((player, refund - self.terms.buy_in))
             self._tell("refunded", player, chips=refund)
         return super()._close(now)
@@ -119,9 +120,8 @@ class SitAndGo(ChipTable):
         place = len(self.players) - len(players)
         for _, run in groupby(sorted(players, key=lambda one: -stacks[one.jid]), lambda one: stacks[one.jid]):
             tied = list(run)
-            share, odd = divmod(sum(prizes[place : place + len(tied)]), len(tied))
-            for index, player in enumerate(tied):
-                prize = share + (index < odd)
+            shares = equal_shares(sum(prizes[place : place + len(tied)]), len(tied))
+            for player, prize in zip(tied, shares, strict=True):
                 self._pay_from_pot(player, prize, "prize")
                 self.unsaved.scores.append((player, prize - self.terms.buy_in))
                 self._tell("placed", player, place=place + 1, shared=len(tied) > 1, chips=prize)

@@ -10,10 +10,10 @@ from arbiter.live.changes import TableChanges
 from arbiter.live.updates import Updates
 from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
-from arbiter.table.chip_table import SIT_OUT_SECONDS
+from arbiter.table.chip_table import SIT_OUT_SECONDS, overstays
 from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.news import NewsKind
-from arbiter.table.state import Place, Player
+from arbiter.table.state import Place
 from arbiter.tournaments.freezeout import announcements
 from arbiter.tournaments.freezeout.levels import late_seconds
 from arbiter.tournaments.freezeout.prizes import by_stack, placings
@@ -104,7 +104,7 @@ class Floor:
     def _place(self, freezeout: Freezeout, stacks: dict[int, int]) -> None:
         """Gives the lowest places that are left to those of these entrants who have none yet."""
         state = freezeout.state
-        if stacks and (fresh := stacks.keys() - _out(freezeout)):
+        if stacks and (fresh := stacks.keys() - state.placed):
             state.out += by_stack({number: stacks[number] for number in fresh})
             state.forfeited += sum(state.unseated.pop(number, 0) for number in fresh)
             state.takes_entries &= state.left >= len(freezeout.prizes)  # A prize is paid, so the table is fixed.
@@ -116,17 +116,17 @@ class Floor:
             return "broke-down-too-often"
         if state.unseated or state.left < 2:
             return None
-        out = _out(freezeout)
+        out = state.placed
         seated = (one for table in tables.values() for one in table.players)
         people = [one for one in seated if not one.house and freezeout.numbers[one.jid] not in out]
         if not people:
             return "only-house-left"
         has_waited = state.clock.since_resumed(freezeout.now()) >= SIT_OUT_SECONDS  # People sit out during a pause.
-        return "all-overstayed" if has_waited and all(_has_overstayed(one, now) for one in people) else None
+        return "all-overstayed" if has_waited and all(overstays(one, now) for one in people) else None
 
     def _show_out(self, freezeout: Freezeout, tables: Tables, cause: NewsKind | None) -> None:
         """Tells those who have a place of it, and frees their seats."""
-        state, numbers, out = freezeout.state, freezeout.numbers, _out(freezeout)
+        state, numbers, out = freezeout.state, freezeout.numbers, freezeout.state.placed
         going = {id: [one for one in table.players if numbers[one.jid] in out] for id, table in tables.items()}
         if state.left and not any(going.values()):
             return
@@ -168,10 +168,6 @@ class Floor:
         return [*times[len(due) :], now + max(freezeout.until_next_level, 0.001)]
 
 
-def _out(freezeout: Freezeout) -> set[int]:
-    return {number for tied in freezeout.state.out for number in tied}
-
-
 def _all_stacks(freezeout: Freezeout, tables: Tables) -> dict[int, int]:
     seated = {freezeout.numbers[one.jid]: one.stack for table in tables.values() for one in table.players}
     return seated | freezeout.state.unseated
@@ -179,10 +175,6 @@ def _all_stacks(freezeout: Freezeout, tables: Tables) -> dict[int, int]:
 
 def _any_in_a_hand(tables: Tables) -> bool:
     return any(table.live for table in tables.values())
-
-
-def _has_overstayed(player: Player, now: float) -> bool:
-    return player.out_since is not None and now >= player.out_since + SIT_OUT_SECONDS
 
 
 def _next_deal(table: FreezeoutTable) -> float:

@@ -31,6 +31,10 @@ class PrizePool:
         self.pay(tournament, entrant, tournament.plan.fee, "refund")
         self._count_guest(tournament, entrant, -1)
 
+    def refund_and_tell(self, tournament: Tournament, entrant: Entrant, why: Text | None = None) -> None:
+        self.refund(tournament, entrant)
+        self.announcer.tell(entrant, refund_notice(tournament, why))
+
     def pay(self, tournament: Tournament, entrant: Entrant, chips: int, reason: str) -> None:
         """Whatever an account gets beyond its own fee counts as won from guests, up to the fees that guests paid."""
         if not chips:
@@ -59,3 +63,9 @@ class PrizePool:
         """They are counted as they pay, since an erasure would hide that they were guests."""
         if self.settings.is_guest(entrant.jid):
             tournament.state["guests"] = tournament.state.get("guests", 0) + change
+
+
+def refund_notice(tournament: Tournament, why: Text | None = None) -> Notice:
+    fee = tournament.plan.fee
+    text = Text("Your fee of {fee:,} chips for {name} is back in your wallet.", fee=fee, name=tournament.name)
+    return Notice.of("refund", Text.joined(" ", (why, text)), tournament=tournament.id, chips=fee)

@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from arbiter.table.chop import equal_shares
+
 PAID_PERCENT = 15
 _SMALL_FIELDS = ((3, (100,)), (6, (65, 35)), (20, (50, 30, 20)))  # Up to so many entrants, the percentages by place.
 
@@ -52,9 +54,3 @@ def placings(out: Sequence[Sequence[int]], entrants: int, fee: int) -> Iterator[
 def place_among(stacks: Sequence[int], stack: int) -> int:
     """Where a stack stands among these, which are sorted from the smallest. Equal ones share a place."""
     return len(stacks) - bisect_right(stacks, stack) + 1
-
-
-def equal_shares(chips: int, count: int) -> list[int]:
-    """The chips in so many parts, with the odd ones in the first."""
-    share, odd = divmod(chips, count)
-    return [share + (index < odd) for index in range(count)]

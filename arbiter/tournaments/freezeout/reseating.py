@@ -38,7 +38,7 @@ class Reseating:
     def take_in(self, freezeout: Freezeout, table: Table) -> None:
         """Lets go of a table that has closed. Its players who are still in wait for a seat, with their stacks."""
         freezeout.state.tables.remove(table.id)
-        out = {number for tied in freezeout.state.out for number in tied}
+        out = freezeout.state.placed
         self._unseat(freezeout, [player for player in table.players if freezeout.numbers[player.jid] not in out])
 
     def seat_all(self, freezeout: Freezeout, tables: Tables) -> None:

@@ -43,6 +43,11 @@ class FreezeoutState:
     def left(self) -> int:
         return self.entrants - sum(map(len, self.out))
 
+    @property
+    def placed(self) -> set[int]:
+        """All who are `out`."""
+        return {number for tied in self.out for number in tied}
+
 
 class Entry(NamedTuple):
     number: int
