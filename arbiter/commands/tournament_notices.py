@@ -11,7 +11,7 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.registry import Registry
-from arbiter.tournaments.text import figure, name_for, pace_of, place_of, round_name, start_of, wait
+from arbiter.tournaments.text import figure, name_for, pace_of, place_of, prizes_of, round_name, start_of, wait
 from components.runtime.zones import write_time
 from tablehall import Json, Notice, Text
 
@@ -56,7 +56,8 @@ class TournamentNotices:
     def about(self, tournament: Tournament, reader: str, preface: Text | None = None) -> Notice:
         facts, id = self.facts(tournament, reader), tournament.id
         pace = None if tournament.status == "finished" else pace_of(tournament)
-        text = lines(preface, _heading(tournament), pace, self._places(tournament), self.stage(tournament, reader))
+        terms = _heading(tournament), pace, prizes_of(tournament)
+        text = lines(preface, *terms, self._places(tournament), self.stage(tournament, reader))
         if tournament.status == "waiting" and tournament.organiser == reader:
             joining = Text('Players enter by typing "join {id}" to {hall}.', id=id, hall=self.announcer.addresses.play)
             too = Text("So must you, if you want to play.") if facts["me"] is None else None
@@ -69,7 +70,8 @@ class TournamentNotices:
     def joined(self, tournament: Tournament, reader: str) -> Notice:
         welcome = Text("You are in {about}.", about=tournament.description)
         seating = Text("You will be told of each game and seated.")
-        text = lines(welcome, self._places(tournament), Text.joined(" ", (self.stage(tournament, reader), seating)))
+        stage = Text.joined(" ", (self.stage(tournament, reader), seating))
+        text = lines(welcome, prizes_of(tournament), self._places(tournament), stage)
         advice = Text('Type "withdraw {id}" to leave.', id=tournament.id)
         return Notice("joined", text.with_advice(advice), self.facts(tournament, reader))
 
@@ -95,7 +97,8 @@ class TournamentNotices:
         if entrant and entrant.standing.rank and all(player["jid"] != reader for player in players):
             own = Text("You are in {place}.", place=place_of(tournament, entrant))
         rows = (_row(player, reader, has_begun=tournament.started_at is not None) for player in players)
-        return lines(Text.joined(" ", (_heading(tournament), self.stage(tournament, reader))), *rows, own)
+        heading = Text.joined(" ", (_heading(tournament), self.stage(tournament, reader)))
+        return lines(heading, prizes_of(tournament), *rows, own)
 
     def _places(self, tournament: Tournament) -> Text:
         room, url = self.announcer.room(tournament.id), self.announcer.page(tournament.id)
@@ -148,6 +151,10 @@ def _row(player: Json, reader: str, *, has_begun: bool) -> Text:
         return Text("{rank}. {name}", rank=player["rank"], name=name)
     if player.get("prize"):
         score: str = Text("wins {prize:,} chips", prize=player["prize"])
+    elif player.get("placed"):
+        score = Text("no prize")
+    elif "stack" in player:
+        score = Text("stack {chips:,}", chips=player["stack"])
     else:
         key = next((key for key in player["tiebreaks"] if key in _TIE_BREAKS), None)
         score = marked(

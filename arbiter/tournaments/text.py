@@ -1,10 +1,14 @@
 """A tournament in words: its points, places and waits."""
 
+from collections.abc import Sequence
+
 from arbiter.phrases.lengths import write_length
 from arbiter.tournaments.model import Entrant, Pairing, Tournament
 from components.runtime.zones import write_time
 from tablehall import Text
 from tablehall.wire import address
+
+PRIZES_NAMED = 5
 
 
 def figure(points: float) -> str:
@@ -26,6 +30,25 @@ def place_of(tournament: Tournament, entrant: Entrant) -> Text:
     if prize:
         return Text("place {rank} of {count}, which wins {prize:,} chips", rank=rank, count=count, prize=prize)
     return Text("place {rank} of {count}", rank=rank, count=count)
+
+
+def prize_list(prizes: Sequence[int]) -> Text:
+    """The first few prizes and the last, as a sentence."""
+    named = [f"{prize:,}" for prize in prizes[:PRIZES_NAMED]]
+    return Text.plural(
+        "The winner takes all {prizes} chips.",
+        "The first {count} places win chips: {prizes}.",
+        len(prizes),
+        prizes=" · ".join([*named, "…", f"{prizes[-1]:,}"] if len(prizes) > PRIZES_NAMED else named),
+    )
+
+
+def prizes_of(tournament: Tournament) -> Text | None:
+    """What can be won, as a sentence. None if nothing can."""
+    if not (prizes := tournament.state.get("prizes")) or tournament.status == "finished":
+        return None
+    may_grow = tournament.status == "waiting" or tournament.state["late_entry"]
+    return Text.joined(" ", (prize_list(prizes), Text("Each entry adds its fee to the prizes.") if may_grow else None))
 
 
 def name_for(jid: str, reader: str | None) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from arbiter.live.status_text import duration
 from arbiter.tournaments.freezeout.state import Freezeout
+from arbiter.tournaments.text import prize_list
 from tablehall import Notice, Text
-
-PRIZES_NAMED = 5
 
 
 def new_level(freezeout: Freezeout) -> Notice:
@@ -31,16 +30,8 @@ def milestones(freezeout: Freezeout) -> list[Notice]:
 def _events(freezeout: Freezeout) -> Iterator[tuple[str, Text]]:
     state, prizes = freezeout.state, freezeout.prizes
     if not state.takes_entries:
-        named = [f"{prize:,}" for prize in prizes[:PRIZES_NAMED]]
-        listed = " · ".join([*named, "…", f"{prizes[-1]:,}"] if len(prizes) > PRIZES_NAMED else named)
-        text = Text.plural(
-            "Entry has closed with {entrants} players. The winner takes all {prizes} chips.",
-            "Entry has closed with {entrants} players. The first {count} places win chips: {prizes}.",
-            len(prizes),
-            entrants=state.entrants,
-            prizes=listed,
-        )
-        yield "entry-closed", text
+        closed = Text("Entry has closed with {entrants} players.", entrants=state.entrants)
+        yield "entry-closed", Text.joined(" ", (closed, prize_list(prizes)))
     if freezeout.is_hand_for_hand:
         yield "bubble", Text("One more goes out with no prize. Until then all tables play hand for hand.")
     if state.left <= len(prizes):

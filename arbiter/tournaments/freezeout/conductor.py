@@ -18,7 +18,7 @@ from arbiter.tournaments.freezeout import rows
 from arbiter.tournaments.freezeout.levels import late_seconds
 from arbiter.tournaments.freezeout.mirror import Mirror, is_placed
 from arbiter.tournaments.freezeout.pool import PrizePool, refund_notice
-from arbiter.tournaments.freezeout.prizes import placings
+from arbiter.tournaments.freezeout.prizes import placings, prize_table
 from arbiter.tournaments.freezeout.rows import OrdersChanged, ResultsChanged
 from arbiter.tournaments.freezeout.state import FreezeoutState
 from arbiter.tournaments.model import Entrant, Standing, Tournament
@@ -121,6 +121,9 @@ class FreezeoutConductor(Conductor, Feature):
 
     def _changed(self, tournament: Tournament, first: str | None = None) -> None:
         """Stores the tournament. Once it has started, its owner is told, or the arbiter that is to be the `first`."""
+        if tournament.status == "waiting":  # From the start on, the prizes follow the owner's count of entrants.
+            entrants = len(tournament.entrants)
+            tournament.state["prizes"] = list(prize_table(entrants, tournament.plan.fee)) if entrants else []
         self.registry.save(tournament)
         if tournament.status != "waiting":
             for arbiter in [first] if first else self.arbiters.living_keepers:

@@ -83,6 +83,34 @@ async def test_a_fee_comes_back_on_withdrawal_and_a_wallet_must_have_it(hall):
     assert (await night.wallets(), await audit(hall)) == ([10_000, 4000], [])
 
 
+async def test_the_prizes_are_shown_before_the_start_and_follow_the_entries(hall):
+    night = await night_of(hall, 4)
+    ana, *_, dan = night.players
+    assert (await night.standings())["prizes"] == [260, 140]
+    assert "260 · 140" in await ana.says(f"tournament {night.id}")
+    await dan.commands(f"withdraw {night.id}")
+    assert "takes all 300" in await ana.says(f"standings {night.id}")
+    assert "260 · 140" in await dan.says(f"join {night.id}")
+    await night.organiser.commands(f"edit tournament {night.id} fee 50")
+    assert (await night.standings())["prizes"] == []
+
+
+async def test_the_standings_in_chat_give_the_stacks(hall):
+    night = await (await night_of(hall, 3)).begin()
+    await knock_out(night, night.tables[0])
+    await night.pass_time(PAUSE)
+    *_, first, _, last = (await night.organiser.says(f"standings {night.id}")).splitlines()
+    assert (first.startswith("1. p0: stack 3,0"), last) == (True, "3. p2 (out): no prize")
+
+
+async def test_someone_who_is_erased_before_the_start_leaves_no_trace_and_no_fee(hall):
+    night = await night_of(hall, 3)
+    ana = night.players[0]
+    await ana.says(f"erase me {ana.bare}")
+    assert (await hall.naming(ana.bare), await audit(hall)) == (set(), [])
+    assert (await night.standings())["prizes"] == [200]
+
+
 async def test_the_audit_misses_no_chip_of_a_pool(hall):
     night = await night_of(hall, 2)
     await hall.database.run(lambda db: db.exec_driver_sql("DELETE FROM entrants WHERE number = 2"))
