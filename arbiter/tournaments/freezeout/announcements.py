@@ -22,9 +22,9 @@ def new_level(freezeout: Freezeout) -> Notice:
 
 def milestones(freezeout: Freezeout) -> list[Notice]:
     """The notices of the events that have come about and were not announced yet. Notes that they now are."""
-    fresh = {event: text for event, text in _events(freezeout) if event not in freezeout.state.announced}
-    freezeout.state.announced += fresh
-    return [_notice(freezeout, event, text) for event, text in fresh.items()]
+    events = dict(_events(freezeout))
+    told, freezeout.state.announced = freezeout.state.announced, [*events]
+    return [_notice(freezeout, event, text) for event, text in events.items() if event not in told]
 
 
 def _events(freezeout: Freezeout) -> Iterator[tuple[str, Text]]:
@@ -36,6 +36,8 @@ def _events(freezeout: Freezeout) -> Iterator[tuple[str, Text]]:
         yield "bubble", Text("One more goes out with no prize. Until then all tables play hand for hand.")
     if state.left <= len(prizes):
         yield "in-the-money", Text("Everyone who is left wins a prize.")
+    if freezeout.awaits_final_table:
+        yield "redraw", Text("Those who are left fit at one table. Its seats are drawn when all hands are over.")
     if len(state.tables) == 1 and not state.takes_entries and state.entrants > freezeout.terms.format.seats:
         yield "final-table", Text("This is the final table, with {left} players.", left=state.left)
 

@@ -55,8 +55,13 @@ class Floor:
         self.reseating.seat_all(freezeout, tables)
         if freezeout.state.unseated:
             return self.time.now()
-        self.reseating.balance(freezeout, tables)
+        if not freezeout.awaits_final_table:
+            self.reseating.balance(freezeout, tables)
+        elif not _any_in_a_hand(tables) and _last_deal(tables) <= self.time.now():  # All have seen their showdown.
+            self.reseating.draw_final_table(freezeout, tables)
         self._announce(freezeout, tables)
+        if freezeout.awaits_final_table:
+            return None if _any_in_a_hand(tables) else _last_deal(tables)
         return None if orders.paused else min(self._deal(freezeout, tables))
 
     def _call_off(self, freezeout: Freezeout, tables: Tables) -> None:
@@ -107,7 +112,7 @@ class Floor:
         if stacks and (fresh := stacks.keys() - state.placed):
             state.out += by_stack({number: stacks[number] for number in fresh})
             state.forfeited += sum(state.unseated.pop(number, 0) for number in fresh)
-            state.takes_entries &= state.left >= len(freezeout.prizes)  # A prize is paid, so the table is fixed.
+            state.takes_entries &= state.left > len(freezeout.prizes)  # A newcomer could undo a prize that is sure.
 
     def _cause_to_end(self, freezeout: Freezeout, tables: Tables) -> NewsKind | None:
         """Why the stacks are to decide the remaining places, if they are."""
@@ -179,3 +184,8 @@ def _any_in_a_hand(tables: Tables) -> bool:
 
 def _next_deal(table: FreezeoutTable) -> float:
     return table.state.since + (table.terms.format.pause or 0)
+
+
+def _last_deal(tables: Tables) -> float:
+    """When the pause after the latest hand has passed at every table."""
+    return max(map(_next_deal, tables.values()))

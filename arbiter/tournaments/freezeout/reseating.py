@@ -1,4 +1,4 @@
-"""Gives a freezeout's players their seats: the draw, late entrants, breaking tables and balancing them."""
+"""Gives a freezeout's players their seats: the draw, late entrants, breaking and balancing, the final table."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -66,15 +66,28 @@ class Reseating:
         while id := balancing.table_to_thin(_sizes(tables), between_hands):
             self._move(freezeout, tables, tables[id], [tables[id].due_for_blind])
 
+    def draw_final_table(self, freezeout: Freezeout, tables: Tables) -> None:
+        """Closes all the tables, which are between hands, and seats everyone by lot at a new one."""
+        final = self._open(freezeout)
+        for source in [*tables.values()]:
+            self._send_away(freezeout, tables, source, source.players, [final.id] * len(source.players))
+        tables[final.id] = final
+        self._seat(freezeout, final, [*freezeout.state.unseated])
+
     def _move(self, freezeout: Freezeout, tables: Tables, source: FreezeoutTable, players: list[Player]) -> None:
         others = {id: size for id, size in _sizes(tables).items() if id != source.id}
         targets = balancing.destinations(others, len(players))
+        self._send_away(freezeout, tables, source, players, targets)
+        self._seat_each(freezeout, tables, [freezeout.numbers[player.jid] for player in players], targets)
+
+    def _send_away(
+        self, freezeout: Freezeout, tables: Tables, source: FreezeoutTable, players: list[Player], targets: list[str]
+    ) -> None:
         with self.changes.changing(source):
             source.send_away(list(zip(players, targets, strict=True)), self.time.now())
         self._unseat(freezeout, players)
         if source.status == "finished":
             self.take_in(freezeout, tables.pop(source.id))
-        self._seat_each(freezeout, tables, [freezeout.numbers[player.jid] for player in players], targets)
 
     def _unseat(self, freezeout: Freezeout, players: list[Player]) -> None:
         for player in players:

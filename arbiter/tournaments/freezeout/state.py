@@ -37,7 +37,7 @@ class FreezeoutState:
     breakdowns: int = 0
     """How many of its tables have been frozen."""
     announced: list[str] = field(default_factory=list)
-    """The events that happen once, and that the players have been told of."""
+    """The events that the players have been told of, and that still hold."""
 
     @property
     def left(self) -> int:
@@ -101,7 +101,13 @@ class Freezeout:
     @property
     def is_hand_for_hand(self) -> bool:
         """Whether it is on the bubble with several tables, none of which may then gain by playing slowly."""
-        return len(self.state.tables) > 1 and self.state.left == len(self.prizes) + 1
+        is_bubble = self.state.left == len(self.prizes) + 1
+        return is_bubble and len(self.state.tables) > 1 and not self.awaits_final_table
+
+    @property
+    def awaits_final_table(self) -> bool:
+        """Whether those who are left would fit at one table, and still sit at several."""
+        return len(self.state.tables) > 1 and self.state.left <= self.terms.format.seats
 
     def stakes(self, level: int) -> str:
         return self.terms.rules.at_level(self.terms.format, level).title

@@ -145,6 +145,32 @@ async def test_the_player_due_for_the_big_blind_moves_after_the_hand_and_plays_o
     await night.check_stacks()
 
 
+async def test_the_final_table_waits_for_every_hand_and_draws_all_its_seats_afresh(any_hall):
+    night = await (await night_of(any_hall, 5, "100 poker 4max no late entry")).begin()
+    large, small = night.tables
+    await knock_out(night, large)
+    await night.pass_time(2 * PAUSE)
+    assert (night.tables, large.live, events(night.at(small)[0])[-1]) == ([large, small], None, "redraw")
+    await night.play_hand(small)
+    assert night.tables == [large, small], "the end of the hand stays in view"
+    await night.pass_time(PAUSE)
+
+    [final] = night.tables
+    assert final not in (large, small)
+    assert [(one.state.table, events(one)[-1]) for one in night.at(final)] == [(final.id, "final-table")] * 4
+    await night.pass_time(PAUSE)
+    assert (final.play.number, None in final.play.players) == (1, False)
+    await night.check_stacks()
+
+
+async def test_entry_closes_once_all_who_are_left_are_told_that_they_win_a_prize(hall):
+    night = await (await night_of(hall, 4, "100 poker 4max")).begin()
+    await knock_out(night, night.tables[0], 2)
+    assert events(night.players[0])[-2:] == ["entry-closed", "in-the-money"]
+    with pytest.raises(Refusal, match="takes no more entries"):
+        await night.enter("p4")
+
+
 async def test_levels_go_by_the_clock_and_are_told_and_shown(hall):
     night = await (await night_of(hall, 2, "100 poker levels 20 seconds")).begin()
     ana, [table] = night.players[0], night.tables
