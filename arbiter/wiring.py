@@ -214,7 +214,10 @@ class Hall:
         self.tables = TableIndex()
         self.wallets = self.wire(
             Wallets,
-            in_play=lambda jid: self.tables.chips_of(jid) + fees_of(self.registry, jid),
+            in_play=lambda jid: (
+                self.tables.chips_of(jid)
+                + (fees_of(self.registry, jid) if settings.is_lobby else self.profiles[jid].fees)
+            ),
             is_held=lambda jid: self.topology.holds(jid),
         )
 

@@ -8,6 +8,7 @@ from functools import partial
 from arbiter.players.profiles import Profiles, read_profiles
 from arbiter.store import ownership
 from arbiter.store.journal import Journal
+from components.runtime.db import ledger
 from tablehall import Refusal, Text
 
 HOLD_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.5, 0)
@@ -29,6 +30,7 @@ class WalletLocks:
         try:
             await self._profiles.fetch(players)
             await self._survey(players)  # First, so that chips on their way from a table are not missed in both places.
+            await self._count_fees(players)  # So too for those on their way from a prize pool.
             await self._count(players)
             self.held |= players
             yield
@@ -45,6 +47,10 @@ class WalletLocks:
                 return
             await asyncio.sleep(pause)
         raise Refusal("unavailable", Text("Those chips are being counted for another table. Try again in a moment."))
+
+    async def _count_fees(self, players: set[str]) -> None:
+        for player, fees in (await self._journal.read(partial(ledger.fees, players=players))).items():
+            self._profiles[player].fees = fees
 
     async def _count(self, players: set[str]) -> None:
         """Reads the stored wallets into memory. It reads again if one of our tables has paid into one meanwhile."""

@@ -66,6 +66,8 @@ class Profile:
     """Whether it has been looked at since the last sweep."""
     seen: dict[str, dict[str, int] | None] = field(default_factory=dict)
     """By game, each table's `seq` when the player last attended to the current one. It is not stored."""
+    fees: int = 0
+    """What they have in freezeouts' pools, as of the latest hold on their wallet. Only a shard goes by it."""
 
     def rating(self, pool: str) -> Rating:
         return self.ratings.get(pool) or Rating()

@@ -1,6 +1,7 @@
 """The chip ledger: its accounts, and the audit. Chips only ever move from one account to another."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -12,6 +13,9 @@ MINT = "mint"
 HOUSE = "house"
 """Pays for the house bots. It and the mint are the only accounts that may be overdrawn."""
 WALLET = "wallet "
+
+_FEE = tournaments.c.plan["fee"].as_integer()
+_ENTERED_AND_UNFINISHED = entrants.c.tournament == tournaments.c.id, tournaments.c.status != "finished"
 
 
 class Transfer(NamedTuple):
@@ -47,6 +51,13 @@ def table_of(account: str) -> str | None:
     return rest.partition(" ")[0] if kind in ("stack", "pot") else None
 
 
+def fees(connection: Connection, players: Collection[str]) -> dict[str, int]:
+    """What each of these players has paid to be in the freezeouts that they are still in."""
+    theirs = entrants.c.jid.in_(players), entrants.c.status == "in", *_ENTERED_AND_UNFINISHED
+    query = select(entrants.c.jid, func.sum(_FEE)).where(*theirs).group_by(entrants.c.jid)
+    return dict.fromkeys(players, 0) | {jid: int(chips or 0) for jid, chips in connection.execute(query)}
+
+
 def audit(connection: Connection) -> list[str]:
     """Returns a sentence for each account that is overdrawn, or whose transfers do not add up to what it holds.
 
@@ -78,9 +89,8 @@ def audit(connection: Connection) -> list[str]:
 
 def _pools(connection: Connection) -> dict[str, int]:
     """By account, the chips that the unfinished tournaments' rows say are in their pools."""
-    due = tournaments.c.plan["fee"].as_integer() - func.coalesce(entrants.c.prize, 0)
-    theirs = entrants.c.tournament == tournaments.c.id, tournaments.c.status != "finished"
-    query = select(tournaments.c.id, func.sum(due)).where(*theirs).group_by(tournaments.c.id)
+    due = _FEE - func.coalesce(entrants.c.prize, 0)
+    query = select(tournaments.c.id, func.sum(due)).where(*_ENTERED_AND_UNFINISHED).group_by(tournaments.c.id)
     return {pool(id): int(chips or 0) for id, chips in connection.execute(query)}
 
 

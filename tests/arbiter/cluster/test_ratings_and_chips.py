@@ -76,6 +76,13 @@ async def test_chips_on_a_shards_table_count_against_a_top_up(hall):
     assert (await ana.commands("chips")).data == {"wallet": 0, "tables": 10_000}
 
 
+async def test_a_freezeouts_fee_counts_against_a_top_up_at_a_shard(hall):
+    ana = await hall.person("ana")
+    id = (await ana.commands("tournament freezeout 10000 poker")).data["id"]
+    await ana.commands(f"join {id}")
+    assert (await ana.commands("chips", f"play@{SHARDS[0]}")).data == {"wallet": 0, "tables": 10_000}
+
+
 async def test_a_seek_is_dropped_when_its_player_sits_down_at_a_shard(hall):
     ana, ben = await hall.person("ana"), await hall.person("ben")
     await ana.says("seek chess 5+3")
