@@ -22,7 +22,6 @@ from components.runtime.config.settings import Settings
 from components.runtime.db import results
 from tablehall import Notice, Refusal, Text
 
-SEARCHED_RESULTS = 50
 _OPEN_ONE = Text('Type "open poker private" to host one.')
 _PLAYER = replace(ACCOUNT, name="NAME", rest=True)  # As the rest, it is not taken for the name of their table.
 _STAKES = Parameter("STAKES", str, rest=True)
@@ -82,11 +81,9 @@ class HomeGameCommands(Feature):
         """The id of the home game at which someone sits, or else of their last private table with chips."""
         if seated := [table.id for table in self.tables.open_of(player) if table.state.night]:
             return seated[-1]
-        query = partial(results.history, jid=player, private=True, offset=0, limit=SEARCHED_RESULTS)
-        for result in await self.journal.read(query):
-            if result["private"] and result["number"] == 0:
-                return str(result["table"])
-        raise Refusal("not-found", Text("You have played no home game lately.").with_advice(_OPEN_ONE))
+        if id := await self.journal.read(partial(results.latest_home_game, jid=player)):
+            return id
+        raise Refusal("not-found", Text("You have played no home game.").with_advice(_OPEN_ONE))
 
     def _change(self, call: Call, table: HomeGame, change: Callable[[int, float], None]) -> None:
         """Makes a change that could be undone and made again, with everyone at the table told each time."""

@@ -228,7 +228,8 @@ class ChipTable(Table):
         self.seats[self.seats.index(player)] = None
         self.unsaved.departed.append(player)
         if self.state.host == player.jid:
-            self.state.host = next((other.jid for other in self.players if not other.house), None)
+            staying = (one for one in self.players if not one.house and self._absence(one) != "leaving")
+            self.state.host = next((one.jid for one in staying), None)
 
     def _note_leaver(self, player: Player, now: float) -> None:
         if not player.house:

@@ -14,7 +14,8 @@ from tablehall.wire.clocks import Speed, live_speed, write_clock, write_second_p
 DAY = 24 * 60 * 60
 CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "correspondence": "3days"}
 
-_OWN_CHIPS = re.compile(r"(?<=\s)(?:own|free|table)[- ]chips(?!\S)", re.IGNORECASE)
+OWN_CHIPS = "(?:own|free|table)[- ]chips"
+_OWN_CHIPS = re.compile(rf"(?<=\s){OWN_CHIPS}(?!\S)", re.IGNORECASE)
 
 
 Kind = Literal["match", "cash", "sit-and-go", "freezeout"]

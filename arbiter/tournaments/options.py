@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from arbiter.phrases.lengths import DAY, HOUR, LENGTH, MINUTE, WEEK, write_length
-from arbiter.table.terms import Terms, read_terms
+from arbiter.table.terms import OWN_CHIPS, Terms, read_terms
 from arbiter.tournaments.format_words import FORMAT_WORDS, format_in, read_seconds, take_format
 from arbiter.tournaments.option_words import NUMBER, OptionWords
 from arbiter.tournaments.plan import FormatName, Plan
@@ -192,7 +192,7 @@ def _take_start(words: OptionWords, plan: Plan, now: float) -> Fields:
 def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Terms:
     privacy = words.take("private|public", example="private")
     rating = words.take("rated|casual|unrated")
-    if words.has("own[ -]chips"):
+    if words.has(OWN_CHIPS):
         raise words.wrong(Text("Only a home game has \"own chips\". A tournament's fees and prizes are the wallets'."))
     game = words.take("|".join(map(re.escape, game_names())))
     words.has("tournament|starts?|starting|with|and|of|for|a|an")

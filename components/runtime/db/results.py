@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select, tuple_
 
-from components.runtime.db.schema import members, ratings, results, sanctions
+from components.runtime.db.schema import members, ratings, results, sanctions, tables
 from tablehall import Json
 
 Ending = tuple[float, str, int]
@@ -22,6 +22,13 @@ def history(connection: Connection, jid: str, *, private: bool, offset: int, lim
         query = query.where(~results.c.private)
     rows = connection.execute(query.offset(offset).limit(limit)).mappings()
     return [{key.removesuffix("_id"): value for key, value in row.items() if key != "jid"} for row in rows]
+
+
+def latest_home_game(connection: Connection, jid: str) -> str | None:
+    """Returns the id of the last private table with chips, outside a tournament, at which someone has a result."""
+    wanted = results.c.jid == jid, results.c.private, results.c.number == 0, tables.c.parent.is_(None)
+    query = select(results.c.table_id).join(tables, tables.c.id == results.c.table_id).where(*wanted)
+    return connection.scalar(query.order_by(results.c.ended_at.desc()).limit(1))
 
 
 def is_known(connection: Connection, jid: str) -> bool:

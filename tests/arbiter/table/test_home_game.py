@@ -197,8 +197,33 @@ async def test_someone_who_has_left_finds_their_night_in_their_data_and_can_be_e
     assert sorted(nets(ben).values()) == [-200, 200]
 
 
-async def test_a_tournament_cannot_have_chips_of_its_own(room):
-    assert "Only a home game" in await (await room.person("ana")).says("tournament freezeout 100 poker own chips")
+@pytest.mark.parametrize("words", ["own chips", "free chips", "table-chips"])
+async def test_a_tournament_cannot_have_chips_of_its_own(room, words):
+    assert "Only a home game" in await (await room.person("ana")).says(f"tournament freezeout 100 poker {words}")
+
+
+async def test_someone_who_is_being_removed_does_not_become_the_host(room):
+    ana, ben, cat = await home_game(room, names="ana ben cat")
+    await ana.says("sit out")
+    for _ in range(2):  # Until the big blind has reached the newcomer.
+        await play_hand([ana, ben, cat])
+        await room.wait(PAUSE)
+    assert "once this hand is played out" in await ana.says("kick ben")
+    await ana.says("stand")
+    assert cat.state.view["host"] == cat.bare
+
+
+async def test_the_summary_passes_over_a_later_private_freezeout(room):
+    ana, ben = await home_game(room)
+    await ana.says("end night")
+    await play_hand([ana, ben])
+    home, id = ana.state.table, (await ana.commands("tournament freezeout 100 poker private")).data["id"]
+    for person, words in ((ana, f"join {id}"), (ben, f"join {id}"), (ana, f"start {id}"), (ben, f"withdraw {id}")):
+        await person.commands(words)
+    for _ in range(3):
+        await room.wait(PAUSE)
+    assert len((await ana.commands("history")).data["games"]) == 2
+    assert (await ana.commands("summary")).data["table"] == home
 
 
 def test_a_chop_pays_the_independent_chip_models_values():
