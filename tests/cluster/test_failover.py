@@ -7,6 +7,7 @@ import pytest
 
 from tablehall import Refusal
 from tests.faults.evening import evening
+from tests.faults.poker_night import poker_night
 from tests.faults.swiss_night import SwissNight
 from tests.lab.hall import SECOND_NODE, rooms_of
 from tests.lab.person import FAR, HALL
@@ -174,3 +175,9 @@ async def test_a_swiss_outlives_a_shard_and_the_lobby(lab, tmp_path):
     for round in (2, 3):
         await night.finish(*await night.games_of(round))
     await night.check(tmp_path)
+
+
+async def test_a_freezeout_outlives_its_shard_and_the_lobby(lab):
+    async with poker_night(lab) as owner:
+        lab.kill(owner)
+        await lab.restart("arbiter")
