@@ -220,8 +220,9 @@ async def test_the_summary_passes_over_a_later_private_freezeout(room):
     home, id = ana.state.table, (await ana.commands("tournament freezeout 100 poker private")).data["id"]
     for person, words in ((ana, f"join {id}"), (ben, f"join {id}"), (ana, f"start {id}"), (ben, f"withdraw {id}")):
         await person.commands(words)
-    for _ in range(3):
-        await room.wait(PAUSE)
+        await room.wait(0)  # Its owner reads the entrants, and then seats them.
+        await room.wait(0)
+    await room.wait(PAUSE)
     assert len((await ana.commands("history")).data["games"]) == 2
     assert (await ana.commands("summary")).data["table"] == home
 

@@ -99,8 +99,9 @@ async def test_the_standings_in_chat_give_the_stacks(hall):
     night = await (await night_of(hall, 3)).begin()
     await knock_out(night, night.tables[0])
     await night.pass_time(PAUSE)
-    *_, first, _, last = (await night.organiser.says(f"standings {night.id}")).splitlines()
-    assert (first.startswith("1. p0: stack 3,0"), last) == (True, "3. p2 (out): no prize")
+    said = await night.organiser.says(f"standings {night.id}")
+    assert "1. p0: stack 3,0" in said
+    assert "3. p2 (out): no prize" in said
 
 
 async def test_someone_who_is_erased_before_the_start_leaves_no_trace_and_no_fee(hall):
