@@ -28,7 +28,8 @@ def latest_home_game(connection: Connection, jid: str) -> str | None:
     """Returns the id of the last private table with chips, outside a tournament, at which someone has a result."""
     wanted = results.c.jid == jid, results.c.private, results.c.number == 0, tables.c.parent.is_(None)
     query = select(results.c.table_id).join(tables, tables.c.id == results.c.table_id).where(*wanted)
-    return connection.scalar(query.order_by(results.c.ended_at.desc()).limit(1))
+    id: str | None = connection.scalar(query.order_by(results.c.ended_at.desc()).limit(1))
+    return id
 
 
 def is_known(connection: Connection, jid: str) -> bool:
