@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.browser.visitor import PLAY
 
 
-async def test_a_late_entrant_sees_their_place_and_follows_their_seat_to_another_table(ana, member):
+async def test_a_late_entrant_sees_their_place_and_follows_their_seat_to_the_final_table(ana, member):
     others = [await member("ben"), await member("cat")]
     id = (await others[0].commands("tournament freezeout 100 poker heads-up", PLAY)).data["id"]
     for person in others:
@@ -21,6 +21,7 @@ async def test_a_late_entrant_sees_their_place_and_follows_their_seat_to_another
     await expect(ana.page.locator(".figures")).to_contain_text(re.compile("15/30.*3 of 3 left.*Your place1"))
 
     await others[dealt[1].my_turn].commands("stand", dealt[0].jid)
-    await expect(ana.page).to_have_url(re.compile(f"/tables/{dealt[0].table}"))
+    final = await others[dealt[0].my_turn].sees(lambda state: state.table != dealt[0].table)
+    await expect(ana.page).to_have_url(re.compile(f"/tables/{final.table}"))
     await ana.sees("2 of 3 left")
     await ana.finds_it_usable("freezeout-table")
