@@ -17,6 +17,11 @@ class HomeCashTable(HomeGame, CashTable):
                     player.out_since, player.timed_out = now, False
             self._tell("stakes-to-agree")
 
+    def _check_rebuy(self, seat: int) -> int:
+        """Chips that are bought in the night's last hand could never play, and would count in its summary."""
+        self._check_open()
+        return super()._check_rebuy(seat)
+
     def _buy_in(self, player: Player, amount: int) -> None:
         super()._buy_in(player, amount)
         self.night.count_buy_in(player.jid, amount)

@@ -142,6 +142,11 @@ class HomeGame(ChipTable):
         if self.night.ending:
             raise Refusal("illegal", Text("The night ends after this hand.").with_advice(SEE_BOARD))
 
+    def _check_room(self, comers: int) -> None:
+        if self.night.ending and self.status != "finished":
+            raise Refusal("illegal", Text("The night ends after this hand.").with_advice(SEE_OPEN_TABLES))
+        super()._check_room(comers)
+
     def _check_stakes(self) -> None:
         self._check_open()
 

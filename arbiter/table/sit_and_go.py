@@ -34,6 +34,12 @@ class SitAndGo(ChipTable):
         super().sit_out(seat, now)
         self._tell("blinds-still-due")
 
+    def _check_room(self, comers: int) -> None:
+        if self.state.has_dealt and self.status != "finished":
+            text = Text("The sit-and-go has started, so nobody else can sit down.")
+            raise Refusal("illegal", text.with_advice(Text('Type "watch {id}" to look on.', id=self.id)))
+        super()._check_room(comers)
+
     def _welcome(self, player: Player, now: float) -> None:
         player.stack = self.terms.format.stack or 0
         self._transfer(self._purse(player), ledger.pot(self.id), self.terms.buy_in, "entry")

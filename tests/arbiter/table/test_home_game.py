@@ -179,6 +179,26 @@ async def test_a_sit_and_go_that_is_ended_early_pays_what_each_stack_is_worth(ro
     assert (ana.state.status, sorted(nets(ana).values())) == ("finished", [-2, 2])  # 1,490 and 1,510 of 3,000
 
 
+async def test_nobody_buys_in_during_the_last_hand(room):
+    people = await home_game(room, "poker own chips")
+    await play_hand(people)
+    await room.wait(PAUSE)
+    loser = min(people, key=stack)
+    await people[0].says("end night")
+    assert "ends after this hand" in await loser.says("rebuy")
+    assert "ends after this hand" in await (await room.person("cat")).says(f"sit {loser.state.table}")
+
+
+async def test_a_table_that_is_paused_before_its_guests_come_deals_them_all_in(room):
+    ana, *friends = [await room.person(name) for name in ("ana", "ben", "cat")]
+    for words in ("open poker private", "pause table", "invite ben cat"):
+        await ana.says(words)
+    for friend in friends:
+        await friend.says("accept")
+    await ana.says("resume table")
+    assert (ana.state.view["hand"], len(ana.state.view["order"])) == (1, 3)
+
+
 async def test_a_night_that_is_called_off_has_its_summary_too(room):
     ana, ben = await home_game(room, "poker sng heads-up private")
     await play_hand([ana, ben])

@@ -111,7 +111,7 @@ async def test_standing_forfeits_the_lowest_place_that_is_left_with_its_prize(ha
         await play_hand(people[:3])
         await hall.wait(0)
     assert "dan finishes in place 4." in ana.read
-    assert "no free seat" in await dan.says(f"sit {ana.state.table}")
+    assert "has started" in await dan.says(f"sit {ana.state.table}")
     await cat.says("stand")
     await ben.says("stand")
     assert (ana.state.status, await gains(people)) == ("finished", [160, 40, -100, -100])
