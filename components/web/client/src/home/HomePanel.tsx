@@ -65,10 +65,14 @@ function Status({ state }: { state: ChipState }) {
   return state.view.paused ? <p class="tiding">The table pauses after this hand.</p> : null;
 }
 
+function tellEnding({ view, status }: ChipState): string {
+  if (view.prizes && status === "waiting") return "The table closes, and everyone gets their fee back.";
+  if (view.prizes) return "Any hand is finished first, and the prizes are shared by what each stack is worth.";
+  return `Any hand is finished first, and ${view.own_chips ? "the table closes" : "everyone leaves with their chips"}.`;
+}
+
 function Controls({ state }: { state: ChipState }) {
-  const question = state.view.prizes
-    ? "End the night? Any hand is finished first, and the prizes are shared by what each stack is worth."
-    : "End the night? Any hand is finished first, and everyone leaves with their chips.";
+  const question = `End the night? ${tellEnding(state)}`;
   return (
     <div class="ring hosting">
       {can(state, "invite") && (

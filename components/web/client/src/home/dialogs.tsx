@@ -37,7 +37,10 @@ function CommandForm({ submit, send, children }: FormProps) {
   const [busy, once] = useOnce();
   const ask = (form: HTMLFormElement) =>
     send(new FormData(form).getAll("word").map(String).filter(Boolean)).then(
-      (text) => setAnswer([text, false]),
+      (text) => {
+        form.reset();
+        setAnswer([text, false]);
+      },
       (error) => setAnswer([reasonOf(error), true]),
     );
   return (
@@ -91,7 +94,7 @@ export function StakesDialog({ state, onClose }: DialogProps) {
   }
   return (
     <Dialog title="Change the stakes" onClose={onClose}>
-      <CommandForm submit="Change from the next hand" send={send}>
+      <CommandForm submit={prizes ? "Change them" : "Change from the next hand"} send={send}>
         <p class="muted">
           {`The table plays ${title}. Fill in what is to change.`}
           {buy_in && !prizes && " The others then sit out until they agree."}
@@ -104,6 +107,12 @@ export function StakesDialog({ state, onClose }: DialogProps) {
   );
 }
 
+function tellRemoval({ view }: ChipState): string {
+  const fate = view.prizes ? "gets their fee back" : "finishes their hand";
+  const stack = view.prizes || view.own_chips ? "" : " They keep their chips.";
+  return `Whoever is removed ${fate}, and cannot sit down again unless you let them back in.${stack}`;
+}
+
 export function PlayersDialog({ state, onClose }: DialogProps) {
   const { seats = [], host, hall } = state.view;
   const removed = hall.home?.removed ?? [];
@@ -112,7 +121,7 @@ export function PlayersDialog({ state, onClose }: DialogProps) {
   );
   return (
     <Dialog title="Players" onClose={onClose}>
-      <p class="muted">Whoever is removed finishes their hand, keeps their chips, and cannot sit down here again.</p>
+      <p class="muted">{others.length + removed.length ? tellRemoval(state) : "Nobody else has sat down yet."}</p>
       <ul class="listing removals">
         {others.map((jid) => (
           <li key={jid}>

@@ -29,6 +29,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
   const [game, setGame] = useState((installed(wish.game ?? "chess") ?? site.games[0])?.name ?? "");
   const [fault, setFault] = useState("");
   const [busy, once] = useOnce();
+  const isHosting = wish.verb === "open" && wish.game === "poker";
   const verbs = Object.entries(VERBS).filter(([word]) => word !== "play" || word === verb || situation.value?.house);
   async function send(field: Fields, form: HTMLFormElement) {
     const words = [
@@ -46,29 +47,36 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
     }
   }
   return (
-    <Dialog title="New game" onClose={onClose}>
+    <Dialog title={isHosting ? "Host a poker night" : "New game"} onClose={onClose}>
       <form class="stack" onSubmit={submitted((field, form) => once(() => send(field, form)))}>
+        {isHosting && (
+          <p class="muted">The table is private. Once it is open, invite friends by name or by its link.</p>
+        )}
         <div class="fields">
-          <label>
-            Game
-            <select value={game} onChange={(event) => setGame(event.currentTarget.value)}>
-              {site.games.map(({ name }) => (
-                <option key={name} value={name}>
-                  {capital(name)}
-                </option>
-              ))}
-            </select>
-          </label>
-          <label>
-            Opponent
-            <select value={verb} onChange={(event) => setVerb(event.currentTarget.value as Wish["verb"])}>
-              {verbs.map(([word, { opponent }]) => (
-                <option key={word} value={word}>
-                  {opponent}
-                </option>
-              ))}
-            </select>
-          </label>
+          {!isHosting && (
+            <>
+              <label>
+                Game
+                <select value={game} onChange={(event) => setGame(event.currentTarget.value)}>
+                  {site.games.map(({ name }) => (
+                    <option key={name} value={name}>
+                      {capital(name)}
+                    </option>
+                  ))}
+                </select>
+              </label>
+              <label>
+                Opponent
+                <select value={verb} onChange={(event) => setVerb(event.currentTarget.value as Wish["verb"])}>
+                  {verbs.map(([word, { opponent }]) => (
+                    <option key={word} value={word}>
+                      {opponent}
+                    </option>
+                  ))}
+                </select>
+              </label>
+            </>
+          )}
           {verb === "challenge" && (
             <label class="wide">
               Their address
@@ -89,7 +97,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
           </p>
         )}
         <button type="submit" class="primary" aria-disabled={busy}>
-          {wish.game === game && verb === "open" ? "Open the table" : VERBS[verb].submit}
+          {isHosting ? "Open the table" : VERBS[verb].submit}
         </button>
       </form>
     </Dialog>

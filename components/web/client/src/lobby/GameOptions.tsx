@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { isGuest } from "../hall/names";
-import { StakesFields } from "../poker/StakesFields";
+import { ANTES, StakesFields } from "../poker/StakesFields";
 import { VARIANTS } from "../poker/variants";
 import { installed } from "../site";
 import { me } from "../xmpp/link";
@@ -25,6 +25,7 @@ const LEVELS: Option[] = [
   ...[..."12345678"].map((level): Option => [`level ${level}`, `Level ${level}`]),
 ];
 const SEATS = ["2", "3", "4", "5", "6", "7", "8", "9", "10"].map((count): Option => [`${count} seats`, count]);
+const POKER_VARIANTS = Object.entries(VARIANTS).map(([word, { title }]): Option => [word, title]);
 const COLOURS: Option[] = [
   ["", "Either"],
   ["white", "White"],
@@ -85,15 +86,27 @@ function FreezeoutOptions() {
   return (
     <>
       <Choice label="Seats" options={SEATS} usual="6 seats" />
-      <Choice wide label="Variant" options={Object.entries(VARIANTS).map(([word, { title }]) => [word, title])} />
+      <Choice wide label="Variant" options={POKER_VARIANTS} />
       <Choice label="Stack" options={stacks} />
       <Choice
         label="Time to act"
         options={[
-          ["", "Usual"],
-          ["fast", "Fast"],
+          ["", "30 seconds"],
+          ["fast", "Fast: 10 seconds"],
         ]}
       />
+      <Choice label="Antes" options={ANTES} />
+    </>
+  );
+}
+
+function PokerOptions({ verb }: { verb: string }) {
+  const [variant, setVariant] = useState("holdem");
+  return (
+    <>
+      <Choice wide label="Variant" options={POKER_VARIANTS} onChoose={setVariant} />
+      {verb !== "challenge" && <Choice label="Seats" options={SEATS} usual="6 seats" />}
+      <StakesFields open={verb === "seek"} stud={Boolean(VARIANTS[variant]?.streets[0].up)} />
     </>
   );
 }
@@ -101,15 +114,7 @@ function FreezeoutOptions() {
 export function GameOptions({ game, verb }: { game: string; verb: string }) {
   if (game === "chess") return <ChessOptions verb={verb} />;
   if (game === "poker" && verb === "tournament") return <FreezeoutOptions />;
-  if (game === "poker") {
-    return (
-      <>
-        <Choice wide label="Variant" options={Object.entries(VARIANTS).map(([word, { title }]) => [word, title])} />
-        {verb !== "challenge" && <Choice label="Seats" options={SEATS} usual="6 seats" />}
-        <StakesFields open={verb === "seek"} />
-      </>
-    );
-  }
+  if (game === "poker") return <PokerOptions verb={verb} />;
   return (
     <label>
       Options

@@ -51,6 +51,12 @@ function announce(state: PokerState): string {
   return [...awards.map((award) => `${tellAward(view, award)}.`), standing(state)].join(" ");
 }
 
+/** A sit-and-go that is started early pays less than it shows while it waits. */
+function tellPrizes(prizes: number[], isWaiting: boolean): string {
+  const amounts = prizes.map(chips).join(" / ");
+  return `${prizes.length === 1 ? "Prize" : "Prizes"} ${amounts}${isWaiting ? ", with every seat taken" : ""}`;
+}
+
 function Actions({ state }: { state: PokerState }) {
   const { view } = state;
   const turn = `${view.hand} ${view.history.length}`;
@@ -68,7 +74,7 @@ export function PokerTable({ state }: { state: PokerState }) {
   return (
     <>
       <section class="stage" aria-label="The game">
-        <Stakes view={view} ownChips={view.own_chips} />
+        <Stakes view={view} ownChips={view.own_chips} closed={status === "finished"} />
         <Felt
           view={view}
           turn={state.turn}
@@ -87,7 +93,7 @@ export function PokerTable({ state }: { state: PokerState }) {
       </section>
       <section class="side card">
         <h1>{capital(view.title)}</h1>
-        {view.prizes && <p class="muted">{`Prizes ${view.prizes.map(chips).join(" / ")}`}</p>}
+        {view.prizes && <p class="muted">{tellPrizes(view.prizes, status === "waiting")}</p>}
         <HomePanel state={state} />
         <div class="row spread checks">
           <Verified view={view} ordered />

@@ -11,7 +11,7 @@ function tellRise({ level, hand }: PokerView): string {
   return left === 1 ? "1 more hand" : `${left} more hands`;
 }
 
-export function Stakes({ view, ownChips }: { view: PokerView; ownChips?: boolean }) {
+export function Stakes({ view, ownChips, closed }: { view: PokerView; ownChips?: boolean; closed?: boolean }) {
   const [small, big] = view.blinds.map(chips);
   const variant = VARIANTS[view.variant];
   return (
@@ -29,7 +29,7 @@ export function Stakes({ view, ownChips }: { view: PokerView; ownChips?: boolean
       {view.level && (
         <p>
           <strong>{`Level ${view.level.number}`}</strong>
-          {tellRise(view)}
+          {!closed && tellRise(view)}
         </p>
       )}
     </div>

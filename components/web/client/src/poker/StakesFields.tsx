@@ -21,19 +21,27 @@ const CHIPS: Option[] = [
   ["own chips", "The table’s own, which are free"],
 ];
 const NO_ANTES: Option = ["no antes", "None"];
-const UNCHANGED: Option = ["", "Unchanged"];
+export const ANTES: Option[] = [["", "Rising"], NO_ANTES];
+const UNCHANGED = "Unchanged";
 
-function Blinds({ required }: { required?: boolean }) {
+/** With nothing `usual`, they must be filled in. */
+function Blinds({ usual }: { usual?: string }) {
   return (
     <label class="wide">
       Blinds, small/big
-      <input name="word" required={required} pattern="\s*\d+\s*/\s*\d+\s*" placeholder="10/20" />
+      <input
+        name="word"
+        required={!usual}
+        pattern="\s*\d+\s*/\s*\d+\s*"
+        title="Two whole numbers, such as 10/20"
+        placeholder={usual ?? "10/20"}
+      />
     </label>
   );
 }
 
 /** A table that anyone may find by a seek cannot have chips of its own. */
-export function StakesFields({ open }: { open: boolean }) {
+export function StakesFields({ open, stud }: { open: boolean; stud: boolean }) {
   const [stakes, setStakes] = useState("1/2");
   return (
     <>
@@ -43,13 +51,13 @@ export function StakesFields({ open }: { open: boolean }) {
           <Amount key="fee" label="Fee" word="buy-in" usual="100" />
           <Amount key="stack" label="Starting chips" word="stack" usual="1,500" />
           <Choice label="Blind speed" options={SPEEDS} usual="regular" />
-          <Choice label="Antes" options={[["", "Rise with the blinds"], NO_ANTES]} />
+          <Choice label="Antes" options={ANTES} />
         </>
       ) : (
         <>
           <Amount key="buy-in" label="Buy-in" word="buy-in" usual="100 big blinds" />
-          {stakes === "" && <Blinds required />}
-          <Amount key="ante" label="Ante" word="ante" usual="Only in stud" />
+          {stakes === "" && <Blinds />}
+          <Amount key="ante" label="Ante" word="ante" usual={stud ? "Stud’s usual" : "None"} />
         </>
       )}
       {!open && <Choice wide label="Chips" options={CHIPS} />}
@@ -60,15 +68,15 @@ export function StakesFields({ open }: { open: boolean }) {
 export function NewStakes({ sitAndGo }: { sitAndGo: boolean }) {
   return sitAndGo ? (
     <>
-      <Choice label="Blind speed" options={[UNCHANGED, ...SPEEDS]} />
-      <Choice label="Antes" options={[UNCHANGED, ["usual antes", "Rise with the blinds"], NO_ANTES]} />
-      <Amount label="Starting chips" word="stack" />
+      <Choice label="Blind speed" options={[["", UNCHANGED], ...SPEEDS]} />
+      <Choice label="Antes" options={[["", UNCHANGED], ["usual antes", "Rising"], NO_ANTES]} />
+      <Amount label="Starting chips" word="stack" usual={UNCHANGED} />
     </>
   ) : (
     <>
-      <Blinds />
-      <Amount label="Buy-in" word="buy-in" />
-      <Amount label="Ante" word="ante" />
+      <Blinds usual={UNCHANGED} />
+      <Amount label="Buy-in" word="buy-in" usual={UNCHANGED} />
+      <Amount label="Ante" word="ante" usual={UNCHANGED} />
     </>
   );
 }

@@ -72,6 +72,8 @@ export function standing(state: PokerState): string {
   if (out === "sat-out" && view.hole.length && !view.outcome) return "You sit out from the next hand.";
   if (out) return ABSENCES[out];
   if (view.paused && !turn.length) return "The host has paused the table.";
+  if (view.freezeout?.paused && !turn.length) return "No hand is dealt until the organiser resumes.";
+  if (view.freezeout?.hand_for_hand && !turn.length) return "The next hand comes when all tables are ready…";
   if (status === "waiting") return tellWait(state);
   if (!turn.length) return "The next hand is coming…";
   if (seat !== null && !view.hole.length) return "You will be dealt into a later hand.";

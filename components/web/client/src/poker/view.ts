@@ -2,6 +2,7 @@
 
 import type { TableView } from "../hall/protocol";
 import type { ChipState } from "../table/chips";
+import type { Floor } from "../tournaments/model";
 
 export interface Deed {
   seat: number;
@@ -69,4 +70,4 @@ export interface PokerView {
 /** A hand with the addresses of those who were dealt into it. */
 export type HandView = PokerView & Pick<TableView, "players">;
 
-export type PokerState = ChipState<PokerView>;
+export type PokerState = ChipState<PokerView & { freezeout?: Floor | null }>;

@@ -7,8 +7,8 @@ import { sharedOrigin } from "../site";
 import { chips } from "../table/chips";
 import { CopyField } from "../ui/CopyField";
 import { PlayerLink } from "../ui/PlayerLink";
-import type { View } from "./model";
-import { FORMATS, writeLength, writeMoment } from "./words";
+import type { Plan, View } from "./model";
+import { FORMATS, USUAL_LATE_ENTRY, USUAL_LEVEL, writeLength, writeMoment } from "./words";
 
 function pace({ plan, format }: View): string | null {
   if (format === "arena" || format === "freezeout") return null;
@@ -16,6 +16,13 @@ function pace({ plan, format }: View): string | null {
   if (plan.pace === "word") return "When the organiser says";
   if (plan.pace === "times") return plan.round_every ? `Every ${writeLength(plan.round_every)}` : "At set times";
   return plan.break_seconds ? `After a break of ${writeLength(plan.break_seconds)}` : "With no break";
+}
+
+function levelsOf({ level_seconds: level, late_seconds: late }: Plan) {
+  return {
+    Levels: level ? writeLength(level) : USUAL_LEVEL,
+    "Late entry": late === null ? USUAL_LATE_ENTRY : late ? writeLength(late) : "None",
+  };
 }
 
 function termsOf(view: View): Record<string, ComponentChildren> {
@@ -31,8 +38,7 @@ function termsOf(view: View): Record<string, ComponentChildren> {
     Rounds: pace(view),
     Matches: view.format === "knockout" && `${plan.match_games} ${plan.match_games === 1 ? "game" : "games"}`,
     Fee: plan.fee && `${chips(plan.fee)} chips`,
-    Levels: plan.level_seconds && writeLength(plan.level_seconds),
-    "Late entry": plan.late_seconds !== null && (plan.late_seconds ? writeLength(plan.late_seconds) : "None"),
+    ...(view.format === "freezeout" && levelsOf(plan)),
     Players: plan.most_entrants && `Up to ${plan.most_entrants}`,
     Entry: view.private && "Private: only with its link",
   };

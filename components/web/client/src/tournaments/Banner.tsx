@@ -26,7 +26,7 @@ const COSTS_OF_LEAVING = {
   swiss: "You are not paired until you come back.",
   "round-robin": "You forfeit your games until you come back.",
   knockout: "You forfeit your next game, unless you come back first.",
-  freezeout: "You lose your stack, and cannot come back.",
+  freezeout: "You take the lowest place that is left, and cannot come back.",
 };
 
 function Entry({ view: { id, format, status, plan }, facts, can }: Props) {

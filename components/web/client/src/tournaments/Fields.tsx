@@ -5,7 +5,7 @@ import { hallNow } from "../hall/situation";
 import { Choice, type Option } from "../lobby/Choice";
 import type { Format, Plan, View } from "./model";
 import { localMoment, ownZone } from "./options";
-import { writeLength } from "./words";
+import { USUAL_LATE_ENTRY, USUAL_LEVEL, writeLength } from "./words";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 const BREAKS = [0, 10, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, DAY];
@@ -79,11 +79,20 @@ function Rounds({ format, plan }: { format: Format; plan?: Plan }) {
   );
 }
 
+interface OptionalProps {
+  label: string;
+  name: string;
+  words: string;
+  usual: number[];
+  /** What the hall chooses, in words. */
+  unset: string;
+  set?: number | null;
+}
+
 /** A length that the hall chooses, unless one is set. */
-function Optional(props: { label: string; name: string; words: string; usual: number[]; set?: number | null }) {
-  const { label, name, words, usual, set = null } = props;
+function Optional({ label, name, words, usual, unset, set = null }: OptionalProps) {
   const options = lengths(usual, set, words);
-  if (set === null) return <Choice label={label} name={name} options={[["", "Usual"], ...options]} />;
+  if (set === null) return <Choice label={label} name={name} options={[["", unset], ...options]} />;
   return <Choice label={label} name={name} options={options} usual={words + writeLength(set)} />;
 }
 
@@ -92,8 +101,22 @@ export function Pace({ format, plan }: { format: Format; plan?: Plan }) {
   if (format !== "freezeout") return <Rounds format={format} plan={plan} />;
   return (
     <>
-      <Optional label="Levels" name="levels" words="levels " usual={LEVELS} set={plan?.level_seconds} />
-      <Optional label="Late entry" name="late" words="late entry " usual={LATE_ENTRIES} set={plan?.late_seconds} />
+      <Optional
+        label="Levels"
+        name="levels"
+        words="levels "
+        usual={LEVELS}
+        unset={USUAL_LEVEL}
+        set={plan?.level_seconds}
+      />
+      <Optional
+        label="Late entry"
+        name="late"
+        words="late entry "
+        usual={LATE_ENTRIES}
+        unset={USUAL_LATE_ENTRY}
+        set={plan?.late_seconds}
+      />
     </>
   );
 }

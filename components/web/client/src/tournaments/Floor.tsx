@@ -78,7 +78,7 @@ export function Prizes({ view: { prizes, status, cancelled } }: { view: View }) 
             </div>
           ))}
       </dl>
-      <p class="muted">The fees make the prizes, so each entry changes them.</p>
+      <p class="muted">The fees make the prizes, which can change until entry closes.</p>
     </section>
   );
 }

@@ -22,7 +22,7 @@ export function Level({ floor, state }: { floor: Floor; state: FloorState }) {
           <dd>{floor.next_stakes}</dd>
         </div>
         <div>
-          <dt>{floor.paid} paid</dt>
+          <dt>{floor.paid === 1 ? "1 prize" : `${floor.paid} prizes`}</dt>
           <dd>
             {floor.left} of {floor.entrants} left
           </dd>

@@ -84,7 +84,7 @@ export function TournamentDialog({ view, club, onClose }: Props) {
               <input
                 name="name"
                 required={Boolean(view?.name)}
-                placeholder="Friday Blitz"
+                placeholder={format === "freezeout" ? "Friday Poker" : "Friday Blitz"}
                 defaultValue={view?.name ?? ""}
               />
             </label>
@@ -92,7 +92,7 @@ export function TournamentDialog({ view, club, onClose }: Props) {
           <Choice
             label="Format"
             name="format"
-            options={formats.map((one) => [one, FORMATS[one].name])}
+            options={formats.map((one) => [one, one === "freezeout" ? "Poker freezeout" : FORMATS[one].name])}
             onChoose={(chosen) => setFormat(chosen as Format)}
           />
           <Size key={format} format={format} plan={view?.plan} />

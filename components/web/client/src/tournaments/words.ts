@@ -59,6 +59,9 @@ export const RESULTS: Record<string, [label: string, words: string]> = {
   absent: ["–", "No game"],
 };
 
+/** What a freezeout has if its organiser sets neither. */
+export const [USUAL_LEVEL, USUAL_LATE_ENTRY] = ["5 min, less if fast", "For 3 levels"];
+
 export const FORMATS: Record<Format, { name: string; how: string }> = {
   swiss: { name: "Swiss", how: "In each round you meet someone with about your points. Nobody goes out." },
   "round-robin": { name: "Round robin", how: "Everyone plays everyone. With days for a move, it makes a league." },

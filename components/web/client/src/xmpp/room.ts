@@ -10,7 +10,7 @@ const MOST_LINES = 200;
 const RETRY_MS = 3000;
 const ECHO_MS = 6000;
 /** The kinds of notice for the user alone that the page shows elsewhere. */
-const SHOWN_ELSEWHERE = ["challenge", "declined", "expired", "undelivered", "frozen", "won", "talk", "update"];
+const SHOWN_ELSEWHERE = ["challenge", "declined", "expired", "undelivered", "frozen", "won", "talk", "update", "night"];
 
 export interface ChatLine {
   key: string;
