@@ -34,11 +34,13 @@ class Conversation:
     Nobody gets the talk of someone whom they block, whether it is new, held back or in the history.
     """
 
-    def __init__(self, room: Room, blocks: BlockLists, clock: Callable[[], float], send_update: SendUpdate) -> None:
+    def __init__(
+        self, room: Room, history: History, blocks: BlockLists, clock: Callable[[], float], send_update: SendUpdate
+    ) -> None:
         self.room, self._clock, self._send_update = room, clock, send_update
         self._blocks = blocks
         self.subject = ""
-        self._history = History()
+        self.history = history
         self._playing: frozenset[str] | None = None  # The accounts in a live game, or None while unknown.
         # Spectators' talk that some player may not see yet.
         self._held: deque[RoomMessage] = deque(maxlen=MOST_HELD_MESSAGES)
@@ -72,7 +74,7 @@ class Conversation:
 
     def catch_up(self, device: str, request: HistoryRequest) -> None:
         """Ends a join by sending the history and then the subject, even an empty one (XEP-0045 §7.2.15)."""
-        messages = self._history.messages_for(self.room.devices[device].account, request.since)
+        messages = self.history.messages_for(self.room.devices[device].account, request.since)
         messages = [each for each in messages if self._blocks.listeners(each.speaker.account, [device])]
         past = [self._stanza(each.speaker, each.id, self._render(each, late=True), device) for each in messages]
         for stanza in request.trim(past):
@@ -122,7 +124,7 @@ class Conversation:
             else:
                 devices = [device for device in part.to if waiting.pop(device, None)]
             if part.for_history and part.body:
-                self._history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
+                self.history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
             if devices:
                 self._send_update(self.room, part, self._render_part(part, part_id), devices)
 
@@ -146,7 +148,7 @@ class Conversation:
         if playing and message.speaker.account not in playing:
             message.held_from = playing
             self._held.append(message)
-        self._history.add_talk(message)
+        self.history.add_talk(message)
         devices = [jid for jid, each in self.room.devices.items() if each.account not in message.held_from]
         self._deliver(message, devices, late)
 

@@ -6,7 +6,7 @@ from components.runtime.xmpp import avatar, discovery, room_notes
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Menu, Order
 from components.runtime.xmpp.message_text import CORRECTION
-from components.runtime.xmpp.room_notes import LOBBY, club_of, lobby_title
+from components.runtime.xmpp.room_notes import LOBBY, club_of, lobby_title, tournament_of
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Text
 from tablehall.wire import address
@@ -89,4 +89,6 @@ class RoomDirectory:
             return f"{self._settings.hall.title} rooms"
         if club := club_of(name):
             return f"Club {club}"
+        if tournament := tournament_of(name):
+            return f"Tournament {tournament}"
         return self._names.get(f"{name}@{self._service}", f"Table {name}")

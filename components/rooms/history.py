@@ -1,6 +1,7 @@
 """The recent messages that a room shows to those who join. It keeps only bodies, and never a seat's private view."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Self
@@ -8,12 +9,15 @@ from xml.etree.ElementTree import Element
 
 from components.rooms.occupant import Occupant
 from components.runtime.xmpp.message_text import DELAY, read_stamp
+from components.runtime.xmpp.room_notes import tournament_of
 from components.runtime.xmpp.sizes import stanza_size
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 
 MOST_MESSAGES = 20
 MOST_BYTES = 32 << 10  # Each join is charged for its history, which others must not be able to make dear.
+KEPT_SECONDS = 3600
+MOST_KEPT = 300
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +76,10 @@ class History:
         self._messages: deque[RoomMessage] = deque(maxlen=MOST_MESSAGES)
         self._update: RoomMessage | None = None
 
+    @property
+    def has_messages(self) -> bool:
+        return bool(self._messages)
+
     def add_talk(self, message: RoomMessage) -> None:
         self._messages.append(message)
 
@@ -85,3 +93,32 @@ class History:
     def messages_for(self, account: str, since: float) -> list[RoomMessage]:
         """The messages after the Unix time `since` that this account may see, oldest first."""
         return [message for message in self._messages if message.said_at > since and account not in message.held_from]
+
+
+class KeptHistories:
+    """The histories of tournaments' rooms that have lately emptied, as one does while all are at their boards.
+
+    A club's is not kept, since it is for members alone and another club may take the name.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._kept: dict[str, tuple[float, History]] = {}
+        """By room, with the time at which it emptied, the earliest first."""
+
+    def keep(self, room: str, history: History) -> None:
+        if tournament_of(room) and history.has_messages:
+            self._kept[room] = self._clock(), history
+        self._drop_old()
+
+    def take(self, room: str) -> History:
+        """The history for a room that someone enters while it is empty."""
+        self._drop_old()
+        return self._kept.pop(room)[1] if room in self._kept else History()
+
+    def _drop_old(self) -> None:
+        while self._kept:
+            room, (emptied_at, _) = next(iter(self._kept.items()))
+            if len(self._kept) <= MOST_KEPT and self._clock() - emptied_at < KEPT_SECONDS:
+                return
+            del self._kept[room]

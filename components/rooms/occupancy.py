@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from components.rooms.block_lists import BlockLists
 from components.rooms.conversation import Conversation
+from components.rooms.history import KeptHistories
 from components.rooms.muc import Status
 from components.rooms.nicks import Nicks, Objection
 from components.rooms.occupant import Occupant
@@ -44,6 +45,7 @@ class Occupancy:
         self.blocks, self.nicks = BlockLists(), Nicks(settings)
         self._report_nick = report_nick
         self.conversations: dict[str, Conversation] = {}
+        self._kept = KeptHistories(clock)
         self._rooms_of: dict[str, set[str]] = {}
         self._lost: list[tuple[str, str, str]] = []
 
@@ -129,12 +131,13 @@ class Occupancy:
         if not self._rooms_of[device]:
             del self._rooms_of[device]
         if not room.devices:
-            del self.conversations[room.name]
+            self._kept.keep(room.name, self.conversations.pop(room.name).history)
 
     def _open(self, name: str, device: str) -> Conversation:
         """Records that the device is in the room, and returns the room's conversation, which is made if need be."""
         if name not in self.conversations:
-            self.conversations[name] = Conversation(self.room(name), self.blocks, self._clock, self._send_update)
+            room, history = self.room(name), self._kept.take(name)
+            self.conversations[name] = Conversation(room, history, self.blocks, self._clock, self._send_update)
         self.blocks.note_entry(device)
         self._rooms_of.setdefault(device, set()).add(name)
         return self.conversations[name]

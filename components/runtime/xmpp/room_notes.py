@@ -11,6 +11,7 @@ from tablehall.wire.text import Translatable, TranslatableNotice
 
 LOBBY = "lobby"
 _CLUB = "club-"  # No id has a hyphen.
+_TOURNAMENT = "tournament-"
 
 
 def club_room(club: str) -> str:
@@ -20,6 +21,15 @@ def club_room(club: str) -> str:
 def club_of(room: str) -> str | None:
     """The name of the club whose room this would be. None for a room of another kind."""
     return room.removeprefix(_CLUB) if room.startswith(_CLUB) else None
+
+
+def tournament_room(id: str) -> str:
+    return _TOURNAMENT + id
+
+
+def tournament_of(room: str) -> str | None:
+    """The id of the tournament whose room this would be. None for a room of another kind."""
+    return room.removeprefix(_TOURNAMENT) if room.startswith(_TOURNAMENT) else None
 
 
 def lobby_title(hall: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from components.rooms.allowances import MESSAGES
 from components.rooms.conversation import Conversation
-from components.rooms.history import MOST_MESSAGES
+from components.rooms.history import KEPT_SECONDS, MOST_MESSAGES
 from components.runtime.xmpp.room_notes import Said, Tell
 from tablehall import Notice
 from tablehall.wire.protocol import NS, read_notice, read_state
@@ -27,6 +27,33 @@ async def test_words_are_reflected_at_once_and_passed_on_only_when_the_arbiter_s
     scene.talk(ANA, "<b>&")
     assert scene.heard(BEN) == scene.heard(ANAS_DESK) == ["ana: <b>&"]
     assert scene.heard(ANA) == []
+
+
+def talk_and_leave(scene, room):
+    scene.gather(ANA, room=room)
+    scene.talk(ANA, "good luck", room=room)
+    scene.presence(ANA, "ana", type="unavailable", room=room)
+    scene.wire.take()
+
+
+@pytest.mark.parametrize(
+    ("room", "seconds", "is_kept"),
+    [("tournament-k1", KEPT_SECONDS - 1, True), ("tournament-k1", KEPT_SECONDS, False), ("club-kings", 0, False)],
+)
+async def test_only_a_tournaments_room_keeps_its_talk_for_a_while_when_it_is_empty(scene, room, seconds, is_kept):
+    talk_and_leave(scene, room)
+    scene.now += seconds
+    scene.join(BEN, room=room)
+    assert ("ana: good luck" in scene.heard(BEN)) == is_kept
+
+
+async def test_of_too_many_empty_rooms_the_earliest_forgets_its_talk(scene, monkeypatch):
+    monkeypatch.setattr("components.rooms.history.MOST_KEPT", 1)
+    for room in (rooms := ("tournament-k1", "tournament-m1")):
+        talk_and_leave(scene, room)
+    for room, is_kept in zip(rooms, (False, True), strict=True):
+        scene.join(BEN, room=room)
+        assert ("ana: good luck" in scene.heard(BEN)) == is_kept
 
 
 async def test_words_that_the_arbiter_did_not_get_are_said_to_be_not_taken(scene):
