@@ -130,6 +130,11 @@ class Record:
     """The name of its tournament, in that tournament's own file. It is a user's text."""
     round: str | None = None
     """Its round there, such as "3", or "3.2" for a match's second game. None where there are no rounds."""
+    berserk: tuple[int, ...] = ()
+    """The seats that played with half the time in `format`, and no increment."""
+    corrected: Outcome | None = None
+    """What it counts as, if the organiser has set that, in its tournament's own file. The reason is "correction" or
+    "forfeit". `outcome` is still how it ended."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ import chess.pgn
 from games.chess import reasons
 from games.chess.fen import board_of
 from games.chess.position import FLAG, move_of, result
-from tablehall import Record, TimeControl
+from tablehall import Outcome, Record, TimeControl
 
 
 def write(record: Record, *, in_play: bool = False) -> str:
@@ -25,6 +25,8 @@ def write(record: Record, *, in_play: bool = False) -> str:
             node = node.add_variation(move)
             if step.clock is not None and record.format.clock and record.format.clock.base:  # Else there is no bank.
                 node.set_clock(round(step.clock, 1))
+    if record.corrected:  # Most programs show no tag that they do not know.
+        node.comments.append(f"The organiser has corrected the result to {_score(record.corrected)}.")
     return game.accept(chess.pgn.StringExporter()) + "\n\n"
 
 
@@ -46,7 +48,18 @@ def _tags(record: Record, in_play: bool) -> dict[str, str]:
     }
     if clock and clock.base and clock.delay:  # The TimeControl tag cannot state a delay.
         tags["Delay"] = str(round(clock.delay))
+    for seat in sorted(record.berserk):
+        tags[("WhiteBerserk", "BlackBerserk")[seat]] = "true"
+    if record.corrected:  # `Result` stays as the game was played, so that it agrees with the moves.
+        tags["CorrectedResult"] = _score(record.corrected)
     return tags
+
+
+def _score(corrected: Outcome) -> str:
+    """A corrected result, in which a forfeit is written as in a cross-table."""
+    if corrected.reason != "forfeit":
+        return result(corrected)
+    return "/".join("+" if score else "-" for score in corrected.scores) if any(corrected.scores) else "0-0"
 
 
 def _time_control(clock: TimeControl | None) -> str:

@@ -13,7 +13,7 @@ from tablehall import Format, Json, Outcome, Record, Step
 
 IN_PLAY = Outcome((), "")
 
-_GAMES = select(games, tables.c.terms).join(tables)
+_GAMES = select(games, tables.c.terms, tables.c.standing["berserk"].label("berserk")).join(tables)
 _format = TypeAdapter(Format)
 
 
@@ -91,6 +91,7 @@ def _records(connection: Connection, table: str, site: str, rows: Sequence[Any])
             setup=row.setup,
             steps=tuple(steps[row.number]),
             outcome=IN_PLAY if row.ended_at is None else read_outcome(row.outcome),
+            berserk=tuple(row.berserk or ()),
         )
         for row in rows
     ]

@@ -8,7 +8,16 @@ from sqlalchemy import Connection, select, tuple_
 from components.runtime.db import records
 from components.runtime.db.schema import pairings, tables
 from components.web.export_pages import Page
-from tablehall import Json, Record, load_game
+from tablehall import Json, Outcome, Record, load_game
+
+_CORRECTIONS = {
+    "first": Outcome((1, 0), "correction"),
+    "second": Outcome((0, 1), "correction"),
+    "draw": Outcome((0.5, 0.5), "correction"),
+    "first-by-forfeit": Outcome((1, 0), "forfeit"),
+    "second-by-forfeit": Outcome((0, 1), "forfeit"),
+    "double-forfeit": Outcome((0, 0), "forfeit"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,9 +45,13 @@ class PairedGames(_GamesPage):
         column = pairings.c
         key = column.round, column.board, column.leg
         wanted = column.tournament == self.tournament["id"], column.table_id.is_not(None), tuple_(*key) > self.after
-        rows = connection.execute(select(*key, column.table_id).where(*wanted).order_by(*key).limit(self.limit)).all()
+        rows = connection.execute(select(pairings).where(*wanted).order_by(*key).limit(self.limit)).all()
         found = [
-            replace(record, round=self._round(row.round, row.leg))
+            replace(
+                record,
+                round=self._round(row.round, row.leg),
+                corrected=_CORRECTIONS[row.result] if row.corrected else None,
+            )
             for row in rows
             for record in records.finished_games(connection, row.table_id, self.site, after=0, limit=1)
         ]

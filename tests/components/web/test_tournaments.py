@@ -13,7 +13,7 @@ from components.web import exports
 from components.web.service import application
 from components.web.tournaments import routes, snapshot
 from components.web.tournaments.shared_reads import SharedReads
-from tests.arbiter.stage import staged
+from tests.arbiter.stage import play, staged
 from tests.arbiter.tournaments.evening import entered, started
 
 
@@ -58,6 +58,21 @@ async def test_the_files_have_each_finished_game_under_its_event_and_round(site)
     assert [(game["Event"], game["Round"]) for game in games] == [(name, round) for round in "1122"]
     trf = await (await web.get(f"/tournaments/{evening.id}.trf")).text()
     assert {line[14:17] for line in trf.splitlines() if line.startswith("001")} == {"ana", "ben", "cat", "dan"}
+
+
+async def test_a_game_names_who_went_berserk_and_has_both_its_result_and_the_corrected_one(site):
+    hall, web = site
+    arena = await started(hall, "arena 10 chess 5+3", "ana ben")
+    [(white, black)] = arena.boards
+    await black.says("berserk")
+    await play(white, black, "e4 e5 resign")
+    for written in (None, "1-0", "1/2-1/2", "+/-", "0-0"):
+        if written:
+            await arena.organiser.commands(f"correct result {white.state.table} {written}")
+        game = chess.pgn.read_game(io.StringIO(await (await web.get(f"/tournaments/{arena.id}.pgn")).text()))
+        tags = [game.headers.get(name) for name in ("Result", "CorrectedResult", "WhiteBerserk", "BlackBerserk")]
+        assert tags == ["0-1", written, None, "true"]
+        assert (f"to {written}." in " ".join(game.end().comments), game.end().clock()) == (bool(written), 150)
 
 
 async def test_a_freezeouts_file_has_the_hands_of_every_table_and_no_hidden_card(site):
