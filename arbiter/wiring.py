@@ -351,7 +351,7 @@ class Hall:
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
-        only_in_lobby += [self.club_register, self.registry, self.director, self.freezeout_conductor]
+        only_in_lobby += [self.club_register, self.registry, self.endings, self.director, self.freezeout_conductor]
         only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [

@@ -26,7 +26,6 @@ from arbiter.tournaments.conductor import Gate
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.edits import Edits
 from arbiter.tournaments.entries import Entries
-from arbiter.tournaments.limits import TournamentLimits
 from arbiter.tournaments.options import read_tournament
 from arbiter.tournaments.personal_data import TournamentData
 from arbiter.tournaments.registry import Registry, no_such_tournament
@@ -49,7 +48,6 @@ class TournamentCommands(Feature):
     topology: Topology
     registry: Registry
     announcer: Announcer
-    tournament_limits: TournamentLimits
     entries: Entries
     edits: Edits
     director: Director
@@ -85,7 +83,6 @@ class TournamentCommands(Feature):
         self.edits.check_wishes(call.player, plan, terms)
         if plan.club:
             self.gate.check_organiser(plan.club, call.player)
-        self.tournament_limits.charge_organiser(call.player)
         tournament = await self.director.create(call.player, plan, terms)
         if not (terms.private or plan.club):
             describe = partial(self.tournament_notices.announcement, tournament.id)

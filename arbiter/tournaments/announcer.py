@@ -1,8 +1,8 @@
 """Tells a tournament's entrants, its organiser and its room."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 from arbiter.feature import Spawn
 from arbiter.lobby.online import Online
@@ -12,12 +12,11 @@ from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.store.journal import Journal
 from arbiter.table.player_contact import Contact
-from arbiter.tournaments import ids
-from arbiter.tournaments.model import ERASED_DOMAIN, Entrant, Tournament
+from arbiter.tournaments.model import Entrant, Tournament, is_erased
 from components.runtime.config.settings import Settings
+from components.runtime.xmpp.room_notes import tournament_room
 from components.runtime.xmpp.stanza import new_id
 from tablehall import Notice
-from tablehall.wire import address
 
 TOLD_AT_ONCE = 50
 
@@ -43,40 +42,52 @@ class Announcer:
 
     def room(self, id: str) -> str:
         """The address of a tournament's room."""
-        return self.addresses.room(ids.room_of(id), self.addresses.lobby_arbiter)
+        return self.addresses.room(tournament_room(id), self.addresses.lobby_arbiter)
 
     def page(self, id: str) -> str:
         return f"{self.settings.web.base}/tournaments/{id}"
 
     def tell(self, entrant: Entrant, notice: Notice) -> None:
-        if not self.settings.is_house(entrant.jid) and address.domain(entrant.jid) != ERASED_DOMAIN:
+        if not self.settings.is_house(entrant.jid) and not is_erased(entrant.jid):
             self.router.tell(self.contact_of(entrant), notice)
 
-    def tell_each(self, entrants: Iterable[Entrant], write: Callable[[Entrant], Notice]) -> None:
-        """Tells many entrants a few at a time, so that no move waits long. If a commit fails, the rest go untold."""
-        untold, failures = iter(list(entrants)), self.journal.failures
+    def tell_each(
+        self,
+        entrants: Iterable[Entrant],
+        write: Callable[[Entrant], Notice],
+        on_sent: Callable[[Entrant | None], None] = lambda _: None,
+    ) -> None:
+        """Tells many entrants a few at a time, so that no move waits long. If a commit fails, the rest go untold.
 
-        def tell_some() -> bool:
-            for entrant in (some := list(islice(untold, TOLD_AT_ONCE))):
-                self.tell(entrant, write(entrant))
-            return len(some) == TOLD_AT_ONCE
+        Each time that some notices have been sent, `on_sent` is given the next entrant, or None after the last.
+        """
+        untold, failures = deque(entrants), self.journal.failures
+
+        def tell_some() -> None:
+            self.journal.renew()  # Words wait only for a commit that has begun.
+            for _ in range(min(TOLD_AT_ONCE, len(untold))):
+                self.tell(entrant := untold.popleft(), write(entrant))
 
         async def tell_the_rest() -> None:
-            while failures == self.journal.failures and tell_some():
-                self.journal.renew()
+            await self.journal.flush()
+            while failures == self.journal.failures:
+                on_sent(untold[0] if untold else None)
+                if not untold:
+                    return
+                tell_some()
                 await self.journal.flush()
 
-        if tell_some():
-            self.spawn(tell_the_rest())
+        tell_some()
+        self.spawn(tell_the_rest())
 
     def tell_organiser(self, tournament: Tournament, notice: Notice) -> None:
         if entrant := tournament.entrant(tournament.organiser):
             self.tell(entrant, notice)
-        elif address.domain(tournament.organiser) != ERASED_DOMAIN:
+        elif not is_erased(tournament.organiser):
             self.router.tell_account(tournament.organiser, notice, self.online.browsers(tournament.organiser))
 
     def announce(self, tournament: Tournament, notice: Notice) -> None:
         """Tells everyone in the tournament's room."""
-        if devices := list(self.audiences.of(room := ids.room_of(tournament.id))):
+        if devices := list(self.audiences.of(room := tournament_room(tournament.id))):
             hall = self.addresses.play
             self.router.outbox.send(Announcement(self.addresses.rooms, room, devices, hall, notice, new_id()))

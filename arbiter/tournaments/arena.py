@@ -14,7 +14,7 @@ from arbiter.lobby.seating import Seating
 from arbiter.store.hall_time import HallTime
 from arbiter.tournaments import arena_notices
 from arbiter.tournaments.announcer import Announcer
-from arbiter.tournaments.conductor import Conductor, Scored
+from arbiter.tournaments.conductor import Conductor
 from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.formats.arena_pairing import ArenaPairer
 from arbiter.tournaments.formats.arena_scores import ArenaScores
@@ -98,18 +98,17 @@ class Arena(Conductor):
     def resume(self, tournament: Tournament) -> None:
         self._keep_time(tournament)
 
-    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:
+    def score(self, tournament: Tournament, games: Sequence[Pairing]) -> None:
         floor, gains = self._floor(tournament), dict[int, int]()
-        for pairing in (game.pairing for game in games if floor.games.get(game.pairing.first) is game.pairing):
+        for pairing in (game for game in games if floor.games.get(game.first) is game):
             gains |= floor.scores.add(pairing)
         for number in gains:
             del floor.games[number]
             floor.free_since[number] = self.time.now()
         floor.is_ranked = False
         self._rank_if_due(tournament)
-        for entrant in (tournament.entrants[number] for game in games for number in game.no_shows):
-            gains.pop(entrant.number, None)
-            self._set_aside(tournament, entrant, arena_notices.no_show(tournament))
+        for number in (number for game in games for number in game.no_shows):
+            gains.pop(number, None)
         goes_on = not (tournament.paused or self._is_past_last_call(tournament))
         for number, gain in gains.items():
             entrant, tally = tournament.entrants[number], floor.scores.tallies[number]
@@ -118,6 +117,9 @@ class Arena(Conductor):
             self.announcer.tell(entrant, notice)
             if floor.has_called_last and entrant.status == "in" and (left := self._left(tournament)) > 0:
                 self.announcer.tell(entrant, arena_notices.last_call(tournament, left))
+
+    def set_aside(self, tournament: Tournament, no_show: Entrant) -> None:
+        self._pause_entrant(tournament, no_show, arena_notices.no_show(tournament))
 
     def advance(self, tournament: Tournament) -> None:
         floor, now = self._floor(tournament), self.time.now()
@@ -222,12 +224,12 @@ class Arena(Conductor):
                 continue
             offline_since[entrant.number] = since = floor.offline_since.get(entrant.number, now)
             if now - since >= OFFLINE_SECONDS:
-                self._set_aside(tournament, entrant, arena_notices.offline(tournament))
+                self._pause_entrant(tournament, entrant, arena_notices.offline(tournament))
         floor.offline_since = offline_since
         return present
 
-    def _set_aside(self, tournament: Tournament, entrant: Entrant, notice: Notice) -> None:
-        """Pauses an entrant. A house bot stays in, since it could not ask to come back."""
+    def _pause_entrant(self, tournament: Tournament, entrant: Entrant, notice: Notice) -> None:
+        """A house bot stays in, since it could not ask to come back."""
         if entrant.status == "in" and not self.settings.is_house(entrant.jid):
             entrant.status = "withdrawn"
             self.registry.save_entrant(tournament, entrant)

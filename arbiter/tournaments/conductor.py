@@ -7,20 +7,10 @@ them writes is in one commit with its cause.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from tablehall import Refusal, Text
-
-
-class Scored(NamedTuple):
-    """A pairing whose game has just ended, and whose result is stored."""
-
-    pairing: Pairing
-    actions: int
-    """How many moves were made in the game."""
-    no_shows: tuple[int, ...] = ()
-    """The entrants who did not turn up for it."""
 
 
 class Conductor(ABC):
@@ -51,8 +41,11 @@ class Conductor(ABC):
     def leave(self, tournament: Tournament, entrant: Entrant) -> None:  # noqa: B027
         """Is called when an entrant has withdrawn or been removed, before the start or after it."""
 
-    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:  # noqa: B027
+    def score(self, tournament: Tournament, games: Sequence[Pairing]) -> None:  # noqa: B027
         """Is told of new results. A crash can skip this, so the standings must follow from the pairings alone."""
+
+    def set_aside(self, tournament: Tournament, no_show: Entrant) -> None:  # noqa: B027
+        """Is told of an entrant who did not turn up: once, even through a crash, and before `advance`."""
 
     def revise(self, tournament: Tournament) -> None:  # noqa: B027
         """Is told that the standings may be out of date: after a restart, a return, or a corrected result."""

@@ -20,10 +20,11 @@ from arbiter.store.journal import Journal
 from arbiter.table.terms import DAY, Terms
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.breaks import Breaks
-from arbiter.tournaments.conductor import Conductor, Gate, Scored
+from arbiter.tournaments.conductor import Conductor, Gate
 from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.entries import Entries, check_unfinished
-from arbiter.tournaments.model import Tournament
+from arbiter.tournaments.limits import TournamentLimits
+from arbiter.tournaments.model import NO_SHOWS, Pairing, Tournament
 from arbiter.tournaments.pairing_tables import PairingTables
 from arbiter.tournaments.plan import FormatName, Plan
 from arbiter.tournaments.registry import Registry
@@ -54,6 +55,7 @@ class Director(Feature):
     breaks: Breaks
     results: Results
     pairing_tables: PairingTables
+    tournament_limits: TournamentLimits
     entries: Entries
     series: Series
     reminders: Reminders
@@ -82,10 +84,11 @@ class Director(Feature):
         return self.conductors[tournament.plan.format]
 
     async def create(self, organiser: str, plan: Plan, terms: Terms) -> Tournament:
-        """Makes a tournament. The caller has checked that its organiser may."""
+        """Makes a tournament, or raises a `Refusal` past a limit. The caller has checked that its organiser may."""
         id = await self.registry.unused_id(private=terms.private)
         if plan.club:  # It may have been closed meanwhile.
             self.gate.check_organiser(plan.club, organiser)
+        self.tournament_limits.charge_organiser(organiser)  # After the wait, in which others may have made theirs.
         self.registry.add(tournament := Tournament(id, organiser, plan, terms, self.unix_time()))
         self._keep_watch()
         if plan.club:
@@ -150,13 +153,14 @@ class Director(Feature):
         with self.endings.guarding(tournament):
             self.reminders.send_due(tournament)
             if tournament.status == "playing":
+                self._set_no_shows_aside(tournament)
                 self.conductor(tournament).advance(tournament)
                 self.pairing_tables.open_due(tournament)
             elif self._is_time_to_start(tournament) and tournament not in self._starting:
                 self._starting.add(tournament)
                 self.spawn(self._start_on_time(tournament))
 
-    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:
+    def score(self, tournament: Tournament, games: Sequence[Pairing]) -> None:
         with self.endings.guarding(tournament):
             self.conductor(tournament).score(tournament, games)
         self.advance(tournament)
@@ -181,6 +185,13 @@ class Director(Feature):
         text = Text("{name} has started, with {count:,} players.", name=tournament.name, count=len(entrants))
         self.announcer.announce(tournament, Notice.of("tournament-started", text, tournament=tournament.id))
 
+    def _set_no_shows_aside(self, tournament: Tournament) -> None:
+        while tournament.missed:
+            pairing = tournament.missed.pop(0)
+            for number in pairing.facts.pop(NO_SHOWS):
+                self.conductor(tournament).set_aside(tournament, tournament.entrants[number])
+            self.registry.save_facts(tournament, pairing)
+
     def _is_time_to_start(self, tournament: Tournament) -> bool:
         starts_at = tournament.plan.starts_at
         return (
@@ -188,7 +199,7 @@ class Director(Feature):
         )
 
     async def _start_on_time(self, tournament: Tournament) -> None:
-        with suppress(Refusal):  # The next tick tries again.
+        with self.endings.guarding(tournament), suppress(Refusal):  # The next tick tries again.
             if is_missed(tournament, tournament.plan.starts_at, self.unix_time()):
                 await self.cancel(tournament, Text("The hall was down at the time set for its start."))
             elif len(tournament.entrants) < FEWEST_ENTRANTS:
@@ -233,7 +244,7 @@ class Director(Feature):
         if self.registry.in_play:
             self._pass_on(await self.results.find_called_off())
 
-    def _pass_on(self, scored: Mapping[Tournament, Sequence[Scored]]) -> None:
+    def _pass_on(self, scored: Mapping[Tournament, Sequence[Pairing]]) -> None:
         for tournament, games in scored.items():
             self.score(tournament, games)
 

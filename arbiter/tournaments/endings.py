@@ -1,15 +1,24 @@
-"""How a tournament stops: it finishes, it is called off, or a fault pauses it."""
+"""How a tournament stops: it finishes, it is called off, or a fault pauses it.
+
+How many entrants have been told of the end is stored after their notices have been sent. So a crash leaves nobody
+untold, though a few may be told twice.
+"""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
+from sqlalchemy import Connection
+
+from arbiter.feature import Feature, Restore, Spawn
 from arbiter.outbound.rpc import MOVING
+from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import AWAY
+from arbiter.tournaments import rows
 from arbiter.tournaments.announcer import Announcer
-from arbiter.tournaments.model import Entrant, Tournament
+from arbiter.tournaments.model import UNTOLD_FROM, Entrant, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.text import name_for, place_of, see_standings
 from components.runtime.refusals import code_of
@@ -18,20 +27,34 @@ from tablehall import Notice, Refusal, Text
 log = logging.getLogger(__name__)
 
 MOST_WINNERS_NAMED = 5
+RETELL_SECONDS = 1  # After a restart, the hall first learns who is online.
 
 
 @dataclass(eq=False)
-class Endings:
+class Endings(Feature):
+    time: HallTime
     registry: Registry
     announcer: Announcer
+    spawn: Spawn
     unix_time: Callable[[], float]
+
+    def load(self, connection: Connection) -> Restore:
+        untold = rows.untold(connection)
+
+        def tell_the_untold() -> None:
+            for id in untold:
+                self.spawn(self._tell_the_untold(id))
+
+        def restore() -> None:
+            self.time.set_alarm(("endings",), self.time.now() + RETELL_SECONDS if untold else None, tell_the_untold)
+
+        return restore
 
     def finish(self, tournament: Tournament) -> None:
         """Ends a tournament whose standings are final, and tells everyone their place."""
         self._close(tournament)
-        first = [one.jid for one in tournament.entrants.values() if one.standing.rank == 1][:MOST_WINNERS_NAMED]
-        write = partial(self._final_notice, tournament, first)
-        self.announcer.tell_each(tournament.entrants.values(), write)
+        write = partial(_final_notice, tournament, _winners(tournament))
+        self._tell_of_end(tournament, tournament.entrants.values(), write)
         self._tell_onlookers(tournament, write(None))
 
     def call_off(self, tournament: Tournament, reason: Text | None, *, by: str | None = None) -> None:
@@ -41,10 +64,8 @@ class Endings:
         """
         tournament.cancelled = True
         self._close(tournament)
-        games = Text("Games that have begun go on as ordinary ones.") if tournament.undecided else None
-        text = Text.joined(" ", (Text("{name} is called off.", name=tournament.name), reason, games))
-        notice = Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=True)
-        self.announcer.tell_each((one for one in tournament.active if one.jid != by), lambda _: notice)
+        notice = _called_off_notice(tournament, reason)
+        self._tell_of_end(tournament, (one for one in tournament.active if one.jid != by), lambda _: notice)
         if by == tournament.organiser:
             self.announcer.announce(tournament, notice)
         else:
@@ -56,8 +77,11 @@ class Endings:
         try:
             yield
         except Exception as error:
-            is_passing = isinstance(error, Refusal) and code_of(error) in (AWAY, MOVING)
-            if self.registry.has(tournament) and not (tournament.paused or is_passing):
+            if isinstance(error, Refusal) and code_of(error) in (AWAY, MOVING):
+                return
+            if tournament.status == "finished":
+                log.exception("Tournament %s failed at its end.", tournament.id)
+            elif self.registry.has(tournament) and not tournament.paused:
                 log.exception("Tournament %s failed, and is paused.", tournament.id)
                 tournament.paused = True
                 self.registry.save(tournament)
@@ -71,23 +95,54 @@ class Endings:
         tournament.due_time = tournament.due_at = None
         self.registry.retire(tournament)
 
+    def _tell_of_end(
+        self, tournament: Tournament, entrants: Iterable[Entrant], write: Callable[[Entrant], Notice]
+    ) -> None:
+        untold = (entrant for entrant in entrants if entrant.number >= tournament.state[UNTOLD_FROM])
+        self.announcer.tell_each(untold, write, partial(self.registry.note_untold, tournament))
+
+    async def _tell_the_untold(self, id: str) -> None:
+        """Goes on where a crash stopped. Why a tournament was called off is not stored, so these are not told that."""
+        with suppress(Refusal):  # The database is away, and the next load tries again.
+            tournament = await self.registry.find(id)
+            if tournament.cancelled:
+                self._tell_of_end(tournament, tournament.active, lambda _: _called_off_notice(tournament))
+            else:
+                write = partial(_final_notice, tournament, _winners(tournament))
+                self._tell_of_end(tournament, tournament.entrants.values(), write)
+
     def _tell_onlookers(self, tournament: Tournament, notice: Notice) -> None:
         self.announcer.announce(tournament, notice)
         if tournament.entrant(tournament.organiser) is None:
             self.announcer.tell_organiser(tournament, notice)
 
-    def _final_notice(self, tournament: Tournament, winners: list[str], reader: Entrant | None) -> Notice:
-        names = Text.joined(Text(" and "), (name_for(jid, reader.jid if reader else None) for jid in winners))
-        if reader and winners == [reader.jid]:
-            over = Text("{name} is over, and you have won it!", name=tournament.name)
-        elif len(winners) == 1:
-            over = Text("{name} is over, and {winner} has won it.", name=tournament.name, winner=names)
-        else:
-            shared = Text("{winners} share first place.", winners=names) if winners else None
-            over = Text.joined(" ", (Text("{name} is over.", name=tournament.name), shared))
-        own = Text("You finish in {place}.", place=place_of(tournament, reader)) if reader else None
-        text = Text.joined(" ", (over, own)).with_advice(see_standings(tournament))
-        notice = Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=False, winners=winners)
-        if reader:
-            notice.data.update(rank=reader.standing.rank, points=reader.standing.points, prize=reader.standing.prize)
-        return notice
+
+def _winners(tournament: Tournament) -> list[str]:
+    """Those in first place. If everyone's results are struck out of a round robin, they share it and have not won."""
+    first = (one for one in tournament.entrants.values() if one.standing.rank == 1)
+    return [one.jid for one in first if not one.standing.facts.get("struck_out")]
+
+
+def _called_off_notice(tournament: Tournament, reason: Text | None = None) -> Notice:
+    games = Text("Games that have begun go on as ordinary ones.") if tournament.undecided else None
+    text = Text.joined(" ", (Text("{name} is called off.", name=tournament.name), reason, games))
+    return Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=True)
+
+
+def _final_notice(tournament: Tournament, winners: list[str], reader: Entrant | None) -> Notice:
+    named = winners[:MOST_WINNERS_NAMED]
+    names = Text.joined(Text(" and "), (name_for(jid, reader.jid if reader else None) for jid in named))
+    if reader and winners == [reader.jid]:
+        over = Text("{name} is over, and you have won it!", name=tournament.name)
+    elif len(winners) == 1:
+        over = Text("{name} is over, and {winner} has won it.", name=tournament.name, winner=names)
+    else:
+        who = names if named == winners else Text("{count:,} players", count=len(winners))
+        shared = Text("{winners} share first place.", winners=who) if winners else None
+        over = Text.joined(" ", (Text("{name} is over.", name=tournament.name), shared))
+    own = Text("You finish in {place}.", place=place_of(tournament, reader)) if reader else None
+    text = Text.joined(" ", (over, own)).with_advice(see_standings(tournament))
+    notice = Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=False, winners=named)
+    if reader:
+        notice.data.update(rank=reader.standing.rank, points=reader.standing.points, prize=reader.standing.prize)
+    return notice

@@ -3,10 +3,10 @@
 import re
 
 from arbiter.table import ids
+from components.runtime.xmpp.room_notes import tournament_of
 
 _LAST = "1"
 _LINK = re.compile(r"https?://\S+/tournaments/(\w+)\S*")
-_ROOM_PREFIX = "tournament-"
 
 
 def new_id(*, private: bool) -> str:
@@ -20,16 +20,11 @@ def is_id(word: str) -> bool:
 def id_in(word: str) -> str | None:
     """The id in a word that is one, or a link to a tournament's page, or the address of its room."""
     link = _LINK.fullmatch(word := word.lower())
-    id = link[1] if link else word.removeprefix("xmpp:").removeprefix(_ROOM_PREFIX).partition("@")[0].rstrip(".!")
-    return id if is_id(id) else None
-
-
-def room_of(id: str) -> str:
-    """The name of a tournament's room."""
-    return _ROOM_PREFIX + id
+    name = link[1] if link else word.removeprefix("xmpp:").partition("@")[0].rstrip(".!")
+    return name if is_id(name) else of_room(name)
 
 
 def of_room(room: str | None) -> str | None:
     """The id of the tournament whose room has this name."""
-    before, _, id = (room or "").partition(_ROOM_PREFIX)
-    return id if not before and is_id(id) else None
+    id = tournament_of(room or "")
+    return id if id and is_id(id) else None

@@ -11,8 +11,13 @@ from arbiter.table.player_contact import Contact
 from arbiter.table.terms import Terms
 from arbiter.tournaments.plan import Plan
 from tablehall import Json, Text
+from tablehall.wire import address
 
 RANKED_A_SECOND = 400
+NO_SHOWS = "no_shows"
+"""A key of a pairing's `facts`."""
+UNTOLD_FROM = "untold_from"
+"""A key of a finished tournament's `state`: the number of the first entrant who may not have been told of its end."""
 
 Status = Literal["waiting", "playing", "finished"]
 Participation = Literal["in", "withdrawn", "removed", "out"]
@@ -36,6 +41,10 @@ SCORES: dict[Result, tuple[float, float]] = {
     "half-bye": (0.5, 0),
     "absent": (0, 0),
 }
+
+
+def is_erased(jid: str) -> bool:
+    return address.domain(jid) == ERASED_DOMAIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +112,10 @@ class Pairing:
     def entrants(self) -> tuple[int, ...]:
         return (self.first,) if self.second is None else (self.first, self.second)
 
-    def opponent_of(self, entrant: int) -> int | None:
-        return self.second if entrant == self.first else self.first
+    @property
+    def no_shows(self) -> list[int]:
+        """The entrants who did not turn up for it, from when its result is stored until they have been set aside."""
+        return list(self.facts.get(NO_SHOWS, ()))
 
     def score_of(self, entrant: int) -> float:
         """1, ½ or 0. It is 0 while there is no result."""
@@ -124,6 +135,8 @@ class Tournament:
     barred: set[str] = field(default_factory=set)
     """Those who were removed before the start."""
     pairings: list[Pairing] = field(default_factory=list)
+    missed: list[Pairing] = field(default_factory=list)
+    """Those of the pairings that have `no_shows`."""
     round: int = 0
     """The latest that has been paired."""
     rounds: int | None = None
@@ -175,8 +188,9 @@ class Tournament:
 
     @property
     def removed(self) -> set[str]:
-        """The addresses of those who have been removed, before the start or after it."""
-        return self.barred | {entrant.jid for entrant in self.entrants.values() if entrant.status == "removed"}
+        """The addresses of those who have been removed, before the start or after it, and not erased."""
+        removed = (entrant.jid for entrant in self.entrants.values() if entrant.status == "removed")
+        return self.barred | {jid for jid in removed if not is_erased(jid)}
 
     @property
     def ranking_seconds(self) -> int:

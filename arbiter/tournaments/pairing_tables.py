@@ -13,7 +13,6 @@ from arbiter.store.journal import Journal
 from arbiter.table.match_policy import Policy
 from arbiter.table.play import FIRST_MOVE_SECONDS
 from arbiter.tournaments.announcer import Announcer
-from arbiter.tournaments.conductor import Scored
 from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
@@ -41,7 +40,7 @@ class PairingTables:
     announcer: Announcer
     endings: Endings
     spawn: Spawn
-    on_forfeits: Callable[[Tournament, Sequence[Scored]], None]
+    on_forfeits: Callable[[Tournament, Sequence[Pairing]], None]
     """Is given the pairings that have been decided without a table."""
     _opening: set[Tournament] = field(default_factory=set)
 
@@ -80,7 +79,7 @@ class PairingTables:
                 self._open(tournament, pairing, entrants)
                 continue
             self.registry.set_result(tournament, pairing, _FORFEITS[present])
-            forfeits.append(Scored(pairing, actions=0))
+            forfeits.append(pairing)
             if any(present):
                 self._tell_of_walkover(tournament, pairing, *(entrants if present[0] else reversed(entrants)))
         if forfeits:

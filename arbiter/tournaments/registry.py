@@ -13,7 +13,7 @@ from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table.player_contact import Contact
 from arbiter.tournaments import ids, rows
-from arbiter.tournaments.model import Entrant, Pairing, Result, Standing, Tournament
+from arbiter.tournaments.model import UNTOLD_FROM, Entrant, Pairing, Result, Standing, Tournament
 from components.runtime.db.schema import tournaments
 from components.runtime.db.tournaments import summary
 from tablehall import Refusal, Text
@@ -116,14 +116,23 @@ class Registry(Feature):
 
     def retire(self, tournament: Tournament) -> None:
         """Stores a tournament that has just finished, and awaits none of its games any longer."""
+        tournament.state[UNTOLD_FROM] = 1
         self.save(tournament)
-        self.journal.write(*rows.cleared_contacts(tournament.id))
         self.journal.write(*rows.cleared_bars(tournament.id))
         for entrant in tournament.entrants.values():
             self._unlist(tournament, entrant)
         for pairing in tournament.undecided:
             self.in_play.pop(pairing.table or "", None)
         self._forget_later(tournament)
+
+    def note_untold(self, tournament: Tournament, first: Entrant | None) -> None:
+        """Stores who is the next to be told of a tournament's end. After the last, nobody's device is needed."""
+        if first:
+            tournament.state[UNTOLD_FROM] = first.number
+        else:
+            tournament.state.pop(UNTOLD_FROM, None)
+            self.journal.write(*rows.cleared_contacts(tournament.id))
+        self.journal.write(*rows.changed_state(tournament))
 
     def forget_finished(self) -> None:
         self._tournaments = {one.id: one for one in self}

@@ -1,7 +1,8 @@
 """Learns the results of tournaments' games, each exactly once.
 
 A result is written in the transaction that moves the director's cursor in `finished_games` past its game. Memory learns
-it afterwards, and all that follows from a result is worked out again after a crash.
+it afterwards, and all that follows from a result is worked out again after a crash. A no-show may come back, so their
+withdrawal cannot be worked out again: that transaction notes in the pairing that it is due.
 """
 
 from collections import Counter, defaultdict
@@ -16,8 +17,7 @@ from sqlalchemy import Connection, exists, func, select, update
 from arbiter.store.journal import Journal
 from arbiter.table.match import ABANDONMENT, FORFEIT
 from arbiter.table.player_contact import Contact
-from arbiter.tournaments.conductor import Scored
-from arbiter.tournaments.model import Pairing, Result, Tournament
+from arbiter.tournaments.model import NO_SHOWS, Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
 from components.runtime.db import finished_games
 from components.runtime.db.records import read_outcome
@@ -41,10 +41,9 @@ class _Ended(NamedTuple):
     table: str
     result: Result | None
     """None if the game was called off."""
-    actions: int = 0
     contacts: tuple[Contact, ...] = ()
     facts: Json | None = None
-    """The pairing's, if its game has added to them."""
+    """The pairing's, with what its game has added to them."""
 
 
 @dataclass(eq=False)
@@ -52,17 +51,17 @@ class Results:
     journal: Journal
     registry: Registry
 
-    async def take(self) -> tuple[dict[Tournament, list[Scored]], bool]:
+    async def take(self) -> tuple[dict[Tournament, list[Pairing]], bool]:
         """Scores some games that have ended, and returns them, and whether there may be more."""
         ended, has_more = await self.journal.perform(_take)
         return self._learn(ended), has_more
 
-    async def find_called_off(self) -> dict[Tournament, list[Scored]]:
+    async def find_called_off(self) -> dict[Tournament, list[Pairing]]:
         """Deals with the tables that have closed with no end to their game, as a frozen one does."""
         playing = {board.tournament.id for board in self.registry.in_play.values()}
         return self._learn(await self.journal.read(partial(_called_off, ids=playing)))
 
-    def _learn(self, ended: list[_Ended]) -> dict[Tournament, list[Scored]]:
+    def _learn(self, ended: list[_Ended]) -> dict[Tournament, list[Pairing]]:
         scored = defaultdict(list)
         for game in ended:
             if (board := self.registry.in_play.get(game.table)) is None:  # It has been corrected or cancelled.
@@ -73,8 +72,9 @@ class Results:
             if result := game.result or self._replay(tournament, pairing):
                 pairing.facts |= game.facts or {}
                 self.registry.set_result(tournament, pairing, result)
-                no_shows = tuple(pairing.entrants[seat] for seat in _ABSENT_SEATS.get(result, ()))
-                scored[tournament].append(Scored(pairing, game.actions, no_shows))
+                scored[tournament].append(pairing)
+                if pairing.no_shows:
+                    tournament.missed.append(pairing)
         return scored
 
     def _replay(self, tournament: Tournament, pairing: Pairing) -> Result | None:
@@ -119,9 +119,12 @@ def _read(connection: Connection, ids: list[str]) -> list[_Ended]:
         seats = enumerate(state["seats"])
         contacts = (_contact.validate_python(one["contact"]) for seat, one in seats if one and moves[id][seat])
         devices = tuple(contact for contact in contacts if contact.jid != contact.player)
-        count, berserk = moves[id].total(), [(row.first, row.second)[seat] for seat in state.get("berserk", ())]
-        facts = row.facts | {"actions": count, "berserk": berserk} if row.format == "arena" else None
-        ended.append(_Ended(id, _result(read_outcome(outcome), moves[id]), count, devices, facts))
+        result, entrants, facts = _result(read_outcome(outcome), moves[id]), (row.first, row.second), dict(row.facts)
+        if row.format == "arena":
+            facts |= {"actions": moves[id].total(), "berserk": [entrants[seat] for seat in state.get("berserk", ())]}
+        if result in _ABSENT_SEATS:
+            facts[NO_SHOWS] = [entrants[seat] for seat in _ABSENT_SEATS[result]]
+        ended.append(_Ended(id, result, devices, facts))
     return ended
 
 

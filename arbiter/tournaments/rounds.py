@@ -14,7 +14,7 @@ from arbiter.lobby.seating import Seating
 from arbiter.store.hall_time import HallTime
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.breaks import Breaks
-from arbiter.tournaments.conductor import Conductor, Scored
+from arbiter.tournaments.conductor import Conductor
 from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.format_jobs import FormatJobs
 from arbiter.tournaments.formats import FORMATS
@@ -56,8 +56,7 @@ class Rounds(Conductor):
 
     def takes_entry(self, tournament: Tournament, returning: Entrant | None) -> bool:
         if returning:
-            format = _format(tournament)
-            return format.takes_returns and returning.number not in format.eliminated(Progress.of(tournament))
+            return returning.number not in _format(tournament).eliminated(Progress.of(tournament))
         return _format(tournament).takes_late_entries(Progress.of(tournament))
 
     def start(self, tournament: Tournament) -> None:
@@ -73,12 +72,20 @@ class Rounds(Conductor):
         if tournament.status == "playing":
             self.revise(tournament)
 
-    def score(self, tournament: Tournament, games: Sequence[Scored]) -> None:
-        """Withdraws each no-show, who would else hold up every round. In a league they lose only that game."""
+    def score(self, tournament: Tournament, games: Sequence[Pairing]) -> None:
         self.revise(tournament)
-        for entrant in (tournament.entrants[number] for game in games for number in game.no_shows):
-            if entrant.status == "in" and tournament.has_rounds_left:
-                self._withdraw_no_show(tournament, entrant)
+
+    def set_aside(self, tournament: Tournament, no_show: Entrant) -> None:
+        """Withdraws a no-show, who would else hold up every round. In a league they lose only that game."""
+        if no_show.status != "in" or not tournament.has_rounds_left:
+            return
+        no_show.status = "withdrawn"
+        self.registry.save_entrant(tournament, no_show)
+        self.revise(tournament)
+        text = Text("You made no first move, so you are withdrawn from {name}.", name=tournament.name)
+        if may_return := self.takes_entry(tournament, no_show):
+            text = text.with_advice(how_to_return(tournament))
+        self.announcer.tell(no_show, Notice.of("withdrawn", text, tournament=tournament.id, may_return=may_return))
 
     def revise(self, tournament: Tournament) -> None:
         self._outdated.add(tournament.id)
@@ -183,14 +190,6 @@ class Rounds(Conductor):
         had = {pairing.round for pairing in tournament.pairings if entrant.number in pairing.entrants}
         missed = _format(tournament).missed_rounds(Progress.of(tournament), entrant.number)
         self.registry.add_pairings(tournament, [pairing for pairing in missed if pairing.round not in had])
-
-    def _withdraw_no_show(self, tournament: Tournament, entrant: Entrant) -> None:
-        entrant.status = "withdrawn"
-        self.registry.save_entrant(tournament, entrant)
-        text = Text("You made no first move, so you are withdrawn from {name}.", name=tournament.name)
-        if may_return := self.takes_entry(tournament, entrant):
-            text = text.with_advice(how_to_return(tournament))
-        self.announcer.tell(entrant, Notice.of("withdrawn", text, tournament=tournament.id, may_return=may_return))
 
     def _mark_eliminated(self, tournament: Tournament, eliminated: set[int]) -> None:
         """A corrected result can also bring someone back."""

@@ -10,7 +10,7 @@ from arbiter.store.journal import Row, Write
 from arbiter.store.terms import StoredTerms
 from arbiter.table.player_contact import Contact
 from arbiter.table.terms import Terms
-from arbiter.tournaments.model import Entrant, Pairing, Standing, Tournament
+from arbiter.tournaments.model import UNTOLD_FROM, Entrant, Pairing, Standing, Tournament
 from arbiter.tournaments.plan import Plan
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import barred_entrants, entrants, pairings, tournaments
@@ -35,6 +35,7 @@ _PAIRING = (
 )
 _add_tournaments = Prepared(insert(tournaments))
 _change_tournaments = Prepared(update(tournaments).where(tournaments.c.id == bindparam("tournament")))
+_change_states = Prepared(update(tournaments).where(tournaments.c.id == bindparam("tournament")))
 _add_entrants = Prepared(insert(entrants))
 _change_entrants = Prepared(update(entrants).where(*_ENTRANT))
 _change_contacts = Prepared(update(entrants).where(*_ENTRANT))
@@ -59,6 +60,10 @@ def new_tournament(tournament: Tournament) -> Write:
 
 def changed_tournament(tournament: Tournament) -> Write:
     return _change_tournaments, {"tournament": tournament.id, **_tournament_row(tournament)}
+
+
+def changed_state(tournament: Tournament) -> Write:
+    return _change_states, {"tournament": tournament.id, **_copied(tournament, ("state",))}
 
 
 def new_entrant(id: str, entrant: Entrant) -> Write:
@@ -143,7 +148,15 @@ def read(connection: Connection, wanted: ColumnElement[bool], via: str) -> list[
     for row in connection.execute(games).mappings():
         pairing = Pairing(table=row["table_id"], **{name: row[name] for name in _OF_PAIRING})
         found[row["tournament"]].pairings.append(pairing)
+        if pairing.no_shows:
+            found[row["tournament"]].missed.append(pairing)
     return list(found.values())
+
+
+def untold(connection: Connection) -> list[str]:
+    """The ids of the finished tournaments of whose end some entrants have yet to be told."""
+    is_untold = tournaments.c.state[UNTOLD_FROM].as_integer().is_not(None)
+    return list(connection.scalars(select(tournaments.c.id).where(is_untold)))
 
 
 def _tournament_row(tournament: Tournament) -> Row:

@@ -12,13 +12,14 @@ DOWN_SECONDS = 3600
 class Mishaps:
     def __init__(self, stage, monkeypatch):
         self.stage, self.count = stage, 0
+        self.down_seconds = DOWN_SECONDS
         self._commits_left, self._is_stored, self._is_fatal = None, False, False
         self._doomed, self._dead = [], []
         store, committed = _Batch.store, Journal._committed
 
         def store_or_fail(batch, fence, connection):
             store(batch, fence, connection)
-            if batch.writes and self._commits_left is not None:
+            if self._commits_left is not None and any(self._among(row) for _, row in batch.writes):
                 self._commits_left = self._commits_left - 1 if self._commits_left else None
                 if self._commits_left is None:
                     self._doomed.append(batch)
@@ -38,33 +39,32 @@ class Mishaps:
         monkeypatch.setattr(_Batch, "store", store_or_fail)
         monkeypatch.setattr(Journal, "_committed", hear_or_not)
 
-    def plan(self, chance):
-        """Dooms one of the next few commits. Its arbiter may never learn that it was stored after all."""
-        if self._commits_left is None:
-            self.doom(chance.randrange(6), is_stored=chance.random() < 0.5, is_fatal=chance.random() < 0.4)
+    def doom(self, commits_before, *, is_stored=False, is_fatal=False, among=bool):
+        """Fails a later commit, counting those with a row for which `among` holds.
 
-    def doom(self, commits_before, *, is_stored=False, is_fatal=False):
-        self._commits_left, self._is_stored, self._is_fatal = commits_before, is_stored, is_fatal
+        If it `is_stored` after all, its arbiter never learns that.
+        """
+        self._commits_left, self._is_stored, self._is_fatal, self._among = commits_before, is_stored, is_fatal, among
 
     def call_off(self):
         self._commits_left = None
 
-    async def crash(self, chance):
+    async def crash(self, which):
         """Kills an arbiter that is idle."""
-        self._kill(chance.choice(self.stage.halls))
+        self._kill(self.stage.halls[which % len(self.stage.halls)])
         await self.recover()
 
     async def recover(self):
         """Starts each dead arbiter again, after a long time."""
         while self._dead:
             jid = self._dead.pop()
-            self.stage.days_later += DOWN_SECONDS / 86_400
+            self.stage.days_later += self.down_seconds / 86_400
             if isinstance(self.stage, Troupe):
-                await self.stage.freeze(jid, DOWN_SECONDS if jid == self.stage.hall.addresses.arbiter else 5)
+                await self.stage.freeze(jid, self.down_seconds if jid == self.stage.hall.addresses.arbiter else 5)
                 await self.stage.launch(jid)
                 await self.stage.wait(RETURN_SECONDS)
             else:
-                await self.stage.crash(DOWN_SECONDS)
+                await self.stage.crash(self.down_seconds)
 
     def _kill(self, hall):
         hall.journal.is_loaded, hall.journal._is_closed = False, True

@@ -47,8 +47,6 @@ class RoundsFormat(ABC):
     most_entrants: int
     is_costly: bool = False
     """Whether `pair` must run in another process even for a small field."""
-    takes_returns: bool = True
-    """Whether someone who has withdrawn after the start may come back."""
 
     @abstractmethod
     def rounds(self, progress: Progress) -> int:

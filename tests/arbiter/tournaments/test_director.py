@@ -5,12 +5,13 @@ from sqlalchemy import func, select, update
 
 from arbiter.store.ownership import RETURN_SECONDS
 from arbiter.table.play import FIRST_MOVE_SECONDS
-from arbiter.tournaments import pairing_tables, results
+from arbiter.tournaments import announcer, endings, pairing_tables, results
 from arbiter.tournaments.director import IDLE_DAYS, SWEEP_SECONDS
 from arbiter.tournaments.formats.knockout import Knockout
-from components.runtime.db.schema import actions, tables
+from components.runtime.db.schema import actions, entrants, tables
 from tablehall import Refusal
 from tests.arbiter.cluster.troupe import SHARDS, owner, troupe
+from tests.arbiter.mishaps import Mishaps
 from tests.arbiter.stage import ADMIN, ARBITER, DESK, play, staged
 from tests.arbiter.tournaments.evening import entered, started
 
@@ -163,6 +164,47 @@ async def test_a_no_show_forfeits_is_withdrawn_and_holds_up_no_later_round(hall)
     await absent.says("join")
     await evening.play_round()
     assert len(evening.boards) == 2
+
+
+@pytest.mark.parametrize("words", [ROUND_ROBIN, "arena 60 chess 5+3"])
+async def test_a_no_show_is_withdrawn_once_though_a_crash_follows_their_forfeit(hall, monkeypatch, words):
+    evening = await started(hall, words)
+    (absent, _), others = evening.boards
+    await play(*others, "e4 e5")
+    with monkeypatch.context() as patch:
+        patch.setattr(results.Results, "_learn", lambda *_: {})
+        await hall.wait(FIRST_MOVE_SECONDS)
+    await hall.crash()
+    await hall.wait(1)
+    assert evening.tournament.entrant(absent.bare).status == "withdrawn"
+    await absent.commands(f"join {evening.id}")
+    await hall.crash()
+    await hall.wait(1)
+    assert (evening.tournament.entrant(absent.bare).status, len(absent.notices("withdrawn"))) == ("in", 1)
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True], ids=["played out", "cancelled"])
+async def test_everyone_is_told_of_the_end_though_a_crash_comes_between_them(hall, monkeypatch, is_cancelled):
+    monkeypatch.setattr(announcer, "TOLD_AT_ONCE", 2)
+    evening = await started(hall, "knockout chess 5+3 break 0", "ana ben cat dan eve")
+    mishaps = Mishaps(hall, monkeypatch)
+    mishaps.doom(0, is_stored=True, is_fatal=True, among=lambda row: row.get("state", {}).get("untold_from") == 3)
+    while not mishaps.count:
+        await (evening.organiser.says("cancel tournament confirm") if is_cancelled else evening.play_round())
+    assert [len(one.notices("tournament-ended")) for one in evening.players] == [1, 1, 0, 0, 0]
+    await mishaps.recover()
+    for _ in range(2):
+        await hall.wait(1)
+        assert [kinds(one, "tournament-ended", "cancelled") for one in evening.players] == [[is_cancelled]] * 5
+        await hall.crash()
+    assert not any(await hall.database.run(lambda db: db.scalars(select(entrants.c.contact)).all()))
+
+
+async def test_more_winners_than_can_be_named_are_counted(hall, monkeypatch):
+    monkeypatch.setattr(endings, "MOST_WINNERS_NAMED", 1)
+    for player in (evening := await started(hall, ROUND_ROBIN, "ana ben")).players:
+        await player.says("draw")
+    assert "2 players share first place" in evening.organiser.read
 
 
 @pytest.mark.parametrize("game", ["chess 5+3", "blocks"])

@@ -3,9 +3,10 @@
 import pytest
 
 from arbiter.lobby.announcements import DELAY_SECONDS
-from arbiter.tournaments import ids, limits
+from arbiter.tournaments import limits
 from arbiter.tournaments.director import SWEEP_SECONDS
 from components.runtime.xmpp import room_notes
+from components.runtime.xmpp.room_notes import tournament_room
 from tablehall import Refusal
 from tests.arbiter.stage import ADMIN, GUEST
 from tests.arbiter.tournaments.evening import entered, started
@@ -121,7 +122,7 @@ async def test_the_room_hears_of_each_round_and_needs_no_id(hall):
     await entered(hall, CUP, "")
     evening, eve = await entered(hall, CUP, "ana"), await hall.person("eve")
     for person, words in ((eve, "join"), (evening.organiser, "start"), (eve, "good luck"), (eve, "standings")):
-        await person.joins(room := ids.room_of(evening.id))
+        await person.joins(room := tournament_room(evening.id))
         await person.says_in(room, words)
     assert hall.notes(room_notes.Tell)[-1].notice.data["id"] == evening.id
     assert [note.text for note in hall.notes(room_notes.Talk)] == ["good luck"]

@@ -129,7 +129,9 @@ def test_ties_are_broken_by_the_opponents_points():
     event = OnPaper("swiss", 8, rounds=3).play()
     assert (event.points, event.ranks) == ([3, 2, 2, 2, 1, 1, 1, 0], [1, 2, 4, 3, 5, 6, 7, 8])
     assert [event.standings[one].tiebreaks["buchholz_cut_1"] for one in (3, 4)] == [2 + 1, 3 + 1]
-    opponents = [event.points[game.opponent_of(2) - 1] for game in event.pairings if 2 in game.entrants]
+    opponents = [
+        event.points[one - 1] for game in event.pairings if 2 in game.entrants for one in {*game.entrants} - {2}
+    ]
     tiebreaks = event.standings[2].tiebreaks
     assert list(tiebreaks) == ["buchholz_cut_1", "buchholz", "sonneborn_berger", "direct_encounter", "wins"]
     assert (tiebreaks["buchholz"], tiebreaks["buchholz_cut_1"]) == (sum(opponents), sum(opponents) - min(opponents))
