@@ -1,75 +1,106 @@
-"""Seeded walks through an arena, with crashes. Its standings must be those of the games that its players saw."""
+"""Random arenas, with crashes. Their standings must be those of the games that their players saw."""
 
 from collections import Counter
 from itertools import pairwise
-from random import Random
 
 import chess
-import pytest
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, rule
 
-from arbiter.store.ownership import RETURN_SECONDS
-from tests.arbiter.cluster.troupe import SHARDS, Troupe, troupe
-from tests.arbiter.stage import ARBITER, staged
+from arbiter.store.lease import LEASE_SECONDS
+from tests.arbiter.cluster.troupe import Troupe
 from tests.arbiter.tournaments.evening import started
+from tests.arbiter.tournaments.machines import ANY, STAGES, HallMachine, awaited, pick, run_machine, stores_a_result
 
 MOVES = [f"{file}{rank}" for ranks in ("36", "45") for file in "abcdefgh" for rank in ranks][:20]
-STEPS = 40
 STAYERS = 3  # They never pause, so that no two are left alone.
+GAMES = st.fixed_dictionaries(
+    {
+        "which": ANY,
+        "berserk": st.sampled_from([(), (0,), (1,), (0, 1)]),
+        "length": st.sampled_from([2, 2, 14, 20]),
+        "ending": st.sampled_from(["0 resigns", "1 resigns", "1 resigns", "draw", "goes on"]),
+    }
+)
 
 
 def plies(state):
     return chess.Board(state.view["fen"]).ply()
 
 
-class Walk:
-    def __init__(self, hall, arena, random):
-        self.hall, self.arena, self.random = hall, arena, random
+async def move(board, length):
+    for ply in range(plies(board[0].state), length):
+        await board[ply % 2].says(MOVES[ply])
 
+
+class Machine(HallMachine):
     def games(self, player):
         """The last state of each of a player's games, in order."""
         return list({state.table: state for state in player.states}.values())
 
-    async def play(self):
-        """Some go berserk, and then the game is played to its end, or for a while."""
-        if not self.arena.boards:
-            return
-        board = self.random.choice(self.arena.boards)
-        for player in board:
-            if self.random.random() < 0.4:
-                await player.says("berserk")
-        for ply in range(plies(board[0].state), self.random.choice([2, 2, 14, 20])):
-            await board[ply % 2].says(MOVES[ply])
-        ending = self.random.choice(["resign"] * 4 + ["draw"] * 2 + [None])
-        for player in {"resign": [self.random.choices(board, [1, 2])[0]], "draw": board, None: []}[ending]:
-            with_crash = player is board[1] and self.random.random() < 0.3
-            await (self.crash_after(player, ending) if with_crash else player.says(ending))
-
-    async def crash_after(self, player, words):
-        """The result is stored, and the arbiter dies before the arena has been told of it."""
-        self.hall.hall.director.score = lambda *_: None
-        await player.says(words)
-        await self.crash(ARBITER)
-
-    async def crash(self, jid=None):
-        if isinstance(self.hall, Troupe):
-            await self.hall.freeze(jid := jid or self.random.choice((ARBITER, *SHARDS)))
-            await self.hall.launch(jid)
-            await self.hall.wait(RETURN_SECONDS)
-        else:
-            await self.hall.crash(down=self.random.randrange(9000))
-        await self.return_all()
-
-    async def return_all(self):
-        for player in self.arena.players:
+    async def recover(self):
+        await self.mishaps.recover()
+        for player in self.evening.players:
             await player.log("login")
         await self.hall.wait(1)
 
-    async def come_or_go(self):
-        player = self.random.choice(self.arena.players[STAYERS:])
-        await player.says(f"{self.random.choice(['join', 'withdraw'])} {self.arena.id}")
-
-    async def wait(self):
+    async def play(self, which, berserk, length, ending):
+        """After a rest the new games begin, in which some go berserk. One is played to its end, or for a while."""
         await self.hall.wait(3)
+        if not self.evening.boards:
+            return
+        for board in (one for one in self.evening.boards if not plies(one[0].state)):
+            for seat in berserk:
+                await board[seat].says("berserk")
+            await move(board, 2)
+        await move(board := pick(self.evening.boards, which), length)
+        for player in {"0 resigns": board[:1], "1 resigns": board[1:], "draw": board, "goes on": []}[ending]:
+            await player.says("draw" if ending == "draw" else "resign")
+
+    async def play_and_crash(self, game):
+        """The result is stored, and the arbiter dies before the arena has been told of it."""
+        mishaps = self.mishaps.count
+        self.mishaps.doom(0, is_stored=True, is_fatal=True, among=stores_a_result)
+        await self.play(**game)
+        self.mishaps.call_off()
+        if self.mishaps.count > mishaps:
+            await self.recover()
+
+    async def start(self, lot):
+        if isinstance(self.hall, Troupe):  # Shards play on while the lobby is away, and games would be lost on time.
+            self.mishaps.down_seconds = LEASE_SECONDS
+        names = pick(["ana ben cat dan eve", "ana ben cat dan eve fay"], lot)
+        self.evening = await started(self.hall, "arena 60 chess 20+0", names)
+
+    # Rules
+
+    @rule(games=st.lists(GAMES, min_size=1, max_size=2))
+    @awaited
+    async def play_games(self, games):
+        for game in games:
+            await self.play(**game)
+
+    @rule(game=GAMES)
+    @awaited
+    async def crash_after_a_game(self, game):
+        await self.play_and_crash(game)
+
+    @rule(which=ANY, game=GAMES)
+    @awaited
+    async def crash(self, which, game):
+        """A lone arbiter is down for as long as the whole arena, which gets that time back."""
+        await self.mishaps.crash(which)
+        await self.recover()
+        assert self.evening.tournament.status == "playing"
+        await self.play(**game)
+
+    @rule(who=ANY, command=st.sampled_from(["withdraw", "join"]), game=GAMES)
+    @awaited
+    async def come_or_go(self, who, command, game):
+        await pick(self.evening.players[STAYERS:], who).says(f"{command} {self.evening.id}")
+        await self.play(**game)
+
+    # Properties
 
     def points_of(self, player):
         points, results = 0, []
@@ -81,27 +112,35 @@ class Walk:
             results.append(score)
         return points
 
-    async def check(self):
-        seen = {player.bare.partition("@")[0]: self.points_of(player) for player in self.arena.players}
-        assert await self.arena.points() == seen
-        assert list((await self.arena.points()).values()) == sorted(seen.values(), reverse=True)
-        for player in self.arena.players:
-            assert Counter(game.status for game in self.games(player))["playing"] <= 1
+    async def check_points(self):
+        seen = {player.bare.partition("@")[0]: self.points_of(player) for player in self.evening.players}
+        points = await self.evening.points()
+        assert points == seen
+        assert list(points.values()) == sorted(seen.values(), reverse=True)
 
+    @invariant()
+    @awaited
+    async def the_promises_hold(self):
+        await self.check_points()
+        for games in map(self.games, self.evening.players):
+            assert Counter(game.status for game in games)["playing"] <= 1
+            assert all({*a.view["players"]} != {*b.view["players"]} for a, b in pairwise(games))
 
-@pytest.mark.parametrize(("stage", "seed"), [(staged, 1), (staged, 2), (troupe, 3)])
-async def test_every_game_is_paired_and_scored_once(tmp_path, stage, seed):
-    async with stage(f"sqlite:///{tmp_path / 'hall.db'}") as hall:
-        arena = await started(hall, "arena 60 chess 20+0", "ana ben cat dan eve fay")
-        walk = Walk(hall, arena, random := Random(seed))
-        for step in random.choices([walk.play, walk.wait, walk.come_or_go, walk.crash], [10, 8, 2, 1], k=STEPS):
-            await step()
-            await walk.check()
+    async def play_to_the_end(self):
+        arena = self.evening
         for player in arena.players:
-            assert all({*a.view["players"]} != {*b.view["players"]} for a, b in pairwise(walk.games(player)))
             await player.says(f"withdraw {arena.id}")
-        await arena.play_round()
-        await hall.wait(3600)
-        await walk.check()
+        for _ in arena.boards:
+            await self.play_and_crash({"which": 0, "berserk": (), "length": 2, "ending": "0 resigns"})
+        await self.hall.wait(3600)
+        await self.check_points()
         assert (await arena.standings())["status"] == "finished"
-        assert len(arena.tournament.pairings) == sum(len(walk.games(one)) for one in arena.players) / 2 >= 10
+        assert len(arena.tournament.pairings) == sum(len(self.games(one)) for one in arena.players) / 2
+        self.happened["game"] += len(arena.tournament.pairings)
+
+
+@STAGES
+def test_every_game_is_paired_and_scored_once(stage, tmp_path):
+    happened = run_machine(Machine, stage, tmp_path, name="arena", examples=2, steps=7)
+    assert happened["game"] >= 10
+    assert happened["mishap"]
