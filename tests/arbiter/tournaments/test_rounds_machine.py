@@ -9,6 +9,7 @@ from hypothesis.stateful import invariant, rule
 from sqlalchemy import select
 
 from arbiter.hall import lifecycle
+from arbiter.store.ownership import RETURN_SECONDS
 from arbiter.table.play import FIRST_MOVE_SECONDS
 from arbiter.tournaments import rows
 from arbiter.tournaments.endings import RETELL_SECONDS
@@ -241,12 +242,15 @@ class Machine(HallMachine):
             assert is_once((notice.data["round"], notice.data["leg"]) for notice in person.notices("paired"))
 
     async def play_to_the_end(self):
+        """The commit that finishes it is stored, and all that it was to say is lost."""
         self.mishaps.call_off()
+        if self.stored.status != "finished":
+            self.mishaps.doom(0, is_stored=True, among=lambda row: row.get("status") == "finished" and "plan" in row)
         for _ in range(40):
             await self.let_the_break_pass()
             self.the_promises_hold()
             if self.stored.status == "finished":
-                await self.wait(RETELL_SECONDS)
+                await self.wait(RETURN_SECONDS + RETELL_SECONDS)
                 return self.the_end_follows_from_the_results()
             await self.end_games(["0 resigns"])
         raise AssertionError(f"it does not end: {self.stored}")
