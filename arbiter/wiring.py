@@ -58,6 +58,7 @@ from arbiter.commands.table_choice import TableChoice
 from arbiter.commands.talk import Talk
 from arbiter.commands.tournament_choice import TournamentChoice
 from arbiter.commands.tournament_notices import TournamentNotices
+from arbiter.commands.tournament_pairings import TournamentPairings
 from arbiter.commands.tournaments import TournamentCommands
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.lifecycle import Lifecycle
@@ -370,7 +371,7 @@ class Hall:
             self.wire(Invite),
             self.wire(HomeGameCommands),
             self.wire(TournamentCommands, rooms=self.wire(TournamentRooms), data=self.wire(TournamentData)),
-            *(self.wire(Organising), self.wire(OrganisingEntrants)),
+            *(self.wire(TournamentPairings), self.wire(Organising), self.wire(OrganisingEntrants)),
             self.wire(Listings),
             self.wire(MyStatus),
             *(self.guests, self.wire(MyName), self.wire(MyZone)),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.paging import lines
 from arbiter.commands.table_choice import TableChoice
+from arbiter.commands.tournament_notices import TournamentNotices
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex, require
@@ -33,6 +34,7 @@ class Help:
     choice: TableChoice
     guest_rights: GuestRights
     greeting: Greeting
+    tournament_notices: TournamentNotices
 
     def command_for(self, commands: Sequence[Command]) -> Command:
         """The `help` that explains these commands."""
@@ -69,6 +71,7 @@ class Help:
         game = next((example for example in examples() if "+" in example), examples()[0])
         return [
             *self.greeting.introduction(),
+            *self.tournament_notices.help(call),
             *(
                 Text("accept, or decline: {name} challenges you to {title}", name=one.sender, title=one.terms.title)
                 for one in self.challenges.sent_to(call.player)[-1:]

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from arbiter.commands.paging import some
 from arbiter.commands.parameters import optional
-from arbiter.commands.tournament_choice import TOURNAMENT, WHICHEVER
+from arbiter.commands.tournament_choice import TOURNAMENT, WHICHEVER, TournamentChoice, one_called
 from arbiter.hall.call import Call
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.store.journal import away
 from arbiter.tournaments import ids
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.model import Tournament
+from arbiter.tournaments.options import LONGEST_NAME
 from arbiter.tournaments.powers import Power, objection
 from arbiter.tournaments.registry import SEE_TOURNAMENTS, Registry
 from components.runtime.allowances import Allowance, Allowances
@@ -21,6 +22,7 @@ from tablehall.wire import address
 CHANGES = Allowance.of("organising", Text("changes to tournaments"), account=100, domain=1000, seconds=600)
 LEADING_ID = optional(TOURNAMENT, r"[a-hjkmnp-z2-9]{6,}1|\S*tournament(?:s/|-)\S+")
 """An id that may be left out, though other words follow it."""
+_MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2
 
 
 @dataclass(eq=False)
@@ -29,6 +31,7 @@ class OrganiserChoice:
     admin_log: AdminLog
     registry: Registry
     director: Director
+    tournament_choice: TournamentChoice
 
     async def directed(self, call: Call, id: str | None, power: Power) -> Tournament:
         """The tournament that is meant, if the caller directs it. Without an id it is the room's, or their only one."""
@@ -36,9 +39,12 @@ class OrganiserChoice:
             self.director.check_may_direct(tournament := await self.registry.find(id), call.player)
             self.limits.check(*self.limits.charges(CHANGES, call.player))
             return tournament
-        theirs = [one for one in self.registry if self.director.is_in_charge(one, call.player)]
-        likely = [one for one in theirs if objection(power, one) is None] or theirs
-        if not likely:
+        theirs = self.tournament_choice.directed_by(call.player)
+        likely = [one for one in theirs if objection(power, one) is None]
+        if power == "correct result" and not likely:
+            last = await self.tournament_choice.last_finished(call.player)
+            likely = [last] if last and self.director.is_in_charge(last, call.player) else []
+        if not (likely := likely or theirs):
             text = Text("You hold no tournament just now. Put the id of one after the command's name.")
             raise Refusal("not-found", text.with_advice(SEE_TOURNAMENTS))
         if len(likely) > 1:
@@ -46,6 +52,16 @@ class OrganiserChoice:
             advice = Text("Begin with {choices}.", choices=some(Text(" or "), each))
             raise Refusal("ambiguous", Text("Which tournament do you mean?").with_advice(advice))
         return await self.directed(call, likely[0].id, power)
+
+    async def directed_with(self, call: Call, id: str | None, power: Power, words: str) -> tuple[Tournament, str]:
+        """As `directed`, where words follow that may begin with the tournament's name. Returns them without it."""
+        theirs, parts = self.tournament_choice.directed_by(call.player), words.split()
+        able = [one for one in theirs if objection(power, one) is None]
+        for length in () if id else range(min(len(parts) - 1, _MOST_WORDS_IN_A_NAME), 0, -1):
+            name = " ".join(parts[:length])
+            if named := one_called(name, able) or one_called(name, theirs):
+                return await self.directed(call, named.id, power), " ".join(parts[length:])
+        return await self.directed(call, id, power), words
 
     def check(self, tournament: Tournament, power: Power) -> None:
         """Raises a `Refusal` unless the command can be used now. Nothing may wait between this and the change."""

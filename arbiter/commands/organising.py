@@ -1,7 +1,7 @@
 """An organiser's commands for a whole tournament: editing, pausing, cancelling, and correcting a result."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from arbiter.commands.definition import Parameter, command
@@ -10,19 +10,19 @@ from arbiter.commands.parameters import optional
 from arbiter.commands.questions import Questions
 from arbiter.commands.tournament_choice import TOURNAMENT
 from arbiter.commands.tournament_guide import OPTIONS
-from arbiter.commands.tournament_notices import TournamentNotices
+from arbiter.commands.tournament_notices import TournamentNotices, unless_announced
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.players.profiles import Profiles
 from arbiter.tournaments.announcer import Announcer
-from arbiter.tournaments.corrections import EXAMPLE, Correction, Corrections, read_correction
+from arbiter.tournaments.corrections import EXAMPLE, Corrections, read_correction
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.edits import Edits
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.options import read_changes
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.series import Series
-from arbiter.tournaments.text import start_of
+from arbiter.tournaments.text import how_to_resume, start_of
 from tablehall import Notice, Refusal, Text
 
 _in_lobby = partial(command, in_lobby=True)
@@ -34,6 +34,15 @@ def _read_confirmation(word: str) -> str:
     if word.lower() != "confirm":
         raise Refusal("malformed", Text('"{word}" is not the id of a tournament, or "confirm".', word=word))
     return word
+
+
+_CONFIRM = Parameter("confirm", _read_confirmation, optional=True, in_form=False)
+
+
+def _check_correction(words: str) -> str:
+    """The words are read again once any name of a tournament has been taken from them."""
+    read_correction(words)
+    return words
 
 
 @dataclass(eq=False)
@@ -61,7 +70,7 @@ class Organising(Feature):
         yields_to_games=True,
     )
     async def edit(self, call: Call, id: str | None, words: str) -> Notice:
-        tournament = await self.organiser_choice.directed(call, id, "edit tournament")
+        tournament, words = await self.organiser_choice.directed_with(call, id, "edit tournament", words)
         while not all(one.jid in self.profiles for one in tournament.active):  # More may enter during the read.
             await self.profiles.fetch(one.jid for one in tournament.active)
         self.organiser_choice.check(tournament, "edit tournament")
@@ -76,17 +85,18 @@ class Organising(Feature):
         "correct result",
         Text("set the result of a game in your tournament"),
         LEADING_ID,
-        Parameter("GAME RESULT", read_correction, rest=True),
+        Parameter("GAME RESULT", _check_correction, rest=True),
         example=f"correct result k3x9pq1 {EXAMPLE}",
     )
-    async def correct(self, call: Call, id: str | None, wish: Correction) -> Notice:
-        tournament = await self.organiser_choice.directed(call, id, "correct result")
+    async def correct(self, call: Call, id: str | None, words: str) -> Notice | None:
+        tournament, words = await self.organiser_choice.directed_with(call, id, "correct result", words)
         self.organiser_choice.check(tournament, "correct result")
-        jid = wish.which and named_among(call, wish.which, (one.jid for one in tournament.entrants.values()))
-        notice = await self.corrections.correct(tournament, wish, tournament.entrant(jid or ""), call.player)
+        wish, entrants = read_correction(words), {one.jid: one for one in tournament.entrants.values()}
+        named = (named_among(call, name, entrants) for name in (wish.which, wish.opponent) if name)
+        notice = await self.corrections.correct(tournament, wish, [entrants[jid] for jid in named if jid], call.player)
         game = "round {round} board {board} game {leg} {result}".format_map(notice.data)
         self.organiser_choice.done(call, tournament, f"correct result {tournament.id} {game}")
-        return notice
+        return unless_announced(call, tournament, notice)
 
     @_in_lobby("pause tournament", Text("begin no more games for now"), optional(TOURNAMENT))
     async def pause(self, call: Call, id: str | None) -> Notice:
@@ -95,13 +105,12 @@ class Organising(Feature):
         tournament.paused = True
         self.director.conductor(tournament).pause(tournament)
         text = Text("{name} is paused. What is being played goes on, and nothing new begins.", name=tournament.name)
-        advice = Text('Type "resume tournament {id}" to go on.', id=tournament.id)
         self._tell_of_pause(call, tournament, text)
         self.organiser_choice.done(call, tournament, f"pause tournament {tournament.id}")
-        return _pause_notice(tournament, text.with_advice(advice))
+        return _pause_notice(tournament, text.with_advice(how_to_resume(tournament)))
 
     @_in_lobby("resume tournament", Text("end your tournament's pause"), optional(TOURNAMENT))
-    async def resume(self, call: Call, id: str | None) -> Notice:
+    async def resume(self, call: Call, id: str | None) -> Notice | None:
         tournament = await self.organiser_choice.directed(call, id, "resume tournament")
         self.organiser_choice.check(tournament, "resume tournament")
         tournament.paused = False
@@ -110,7 +119,31 @@ class Organising(Feature):
         text = Text.joined(" ", (Text("{name} goes on.", name=tournament.name), stage))
         self._tell_of_pause(call, tournament, text)
         self.organiser_choice.done(call, tournament, f"resume tournament {tournament.id}")
-        return _pause_notice(tournament, text)
+        return unless_announced(call, tournament, _pause_notice(tournament, text))
+
+    @_in_lobby(
+        "end tournament",
+        Text("make this round of your Swiss its last"),
+        LEADING_ID,
+        _CONFIRM,
+        example="end tournament k3x9pq1",
+    )
+    async def end(self, call: Call, id: str | None, confirmation: str | None) -> Notice | None:
+        tournament = await self.organiser_choice.directed(call, id, "end tournament")
+        self.organiser_choice.check(tournament, "end tournament")
+        name, round = tournament.name, tournament.round
+        if not confirmation:
+            question = Text("Make round {round} the last of {name}? That cannot be undone.", round=round, name=name)
+            raise self._ask(call, question, f"end tournament {tournament.id} confirm")
+        tournament.plan, tournament.rounds = replace(tournament.plan, rounds=round), round
+        tournament.paused, tournament.due_time, tournament.due_at = False, None, None
+        self.registry.save(tournament)
+        self.director.conductor(tournament).revise(tournament)
+        text = Text("Round {round} is now the last of {name}.", round=round, name=name)
+        notice = Notice.of("last-round", text, tournament=tournament.id, round=round)
+        self._tell_all(call, tournament, notice)
+        self.organiser_choice.done(call, tournament, f"end tournament {tournament.id}")
+        return unless_announced(call, tournament, notice)
 
     @_in_lobby("stop series", Text("make no more of a weekly tournament"), optional(TOURNAMENT))
     async def stop_series(self, call: Call, id: str | None) -> Notice:
@@ -127,7 +160,7 @@ class Organising(Feature):
         "cancel tournament",
         Text("call your tournament off, and give back its fees"),
         LEADING_ID,
-        Parameter("confirm", _read_confirmation, optional=True, in_form=False),
+        _CONFIRM,
         example="cancel tournament k3x9pq1",
     )
     async def cancel(self, call: Call, id: str | None, confirmation: str | None) -> Notice:
@@ -146,20 +179,26 @@ class Organising(Feature):
         return Text('The series goes on. To end it, write "stop series {id}".', id=latest.id)
 
     def _are_you_sure(self, call: Call, tournament: Tournament) -> Refusal:
-        self.questions.ask(call, words := f"cancel tournament {tournament.id} confirm")
         text = Text.plural(
             "Call off {name} for its {count} player? That cannot be undone.",
             "Call off {name} for its {count:,} players? That cannot be undone.",
             len(tournament.entrants),
             name=tournament.name,
         )
+        return self._ask(call, text, f"cancel tournament {tournament.id} confirm")
+
+    def _ask(self, call: Call, text: Text, words: str) -> Refusal:
+        """Asks a question, to which `yes` stands for the words."""
+        self.questions.ask(call, words)
         if call.room or not call.typed:  # In a room "yes" is talk.
             return Refusal("ambiguous", text.with_advice(Text('If so, type "{words}".', words=words)))
         return Refusal("ambiguous", text.with_advice(Text('Type "yes" or "no".')))
 
     def _tell_of_pause(self, call: Call, tournament: Tournament, text: Text) -> None:
         self.registry.save(tournament)
-        notice = _pause_notice(tournament, text)
+        self._tell_all(call, tournament, _pause_notice(tournament, text))
+
+    def _tell_all(self, call: Call, tournament: Tournament, notice: Notice) -> None:
         self.announcer.tell_each((one for one in tournament.active if one.jid != call.player), lambda _: notice)
         self.announcer.announce(tournament, notice)
 

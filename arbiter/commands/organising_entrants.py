@@ -47,7 +47,7 @@ class OrganisingEntrants(Feature):
         example="remove player k3x9pq1 ben",
     )
     async def remove(self, call: Call, id: str | None, who: str) -> Notice:
-        tournament = await self.organiser_choice.directed(call, id, "remove player")
+        tournament, who = await self.organiser_choice.directed_with(call, id, "remove player", who)
         jid = named_among(call, who, (one.jid for one in tournament.entrants.values()))
         await self.profiles.fetch([jid] if jid else ())
         self.organiser_choice.check(tournament, "remove player")
@@ -77,7 +77,7 @@ class OrganisingEntrants(Feature):
         example="readmit player k3x9pq1 ben",
     )
     async def readmit(self, call: Call, id: str | None, who: str) -> Notice:
-        tournament = await self.organiser_choice.directed(call, id, "readmit player")
+        tournament, who = await self.organiser_choice.directed_with(call, id, "readmit player", who)
         self.organiser_choice.check(tournament, "readmit player")
         if (jid := named_among(call, who, tournament.removed)) is None:
             advice = Text("Choose from: {names}.", names=some(", ", sorted(tournament.removed)))

@@ -19,6 +19,7 @@ ONLY_LOOK = frozenset(
         *("help", "board", "moves", "fen", "pgn", "games", "my status", "tables", "seeks", "who", "chips"),
         *("rating", "history", "top", "blocked", "rules", "contact", "summary"),
         *("club", "clubs", "my clubs", "club tournaments", "club season", "versus"),
+        *("tournaments", "standings", "pairings"),
     }
 )
 """The commands with which someone may make up their mind before they answer."""

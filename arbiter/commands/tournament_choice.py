@@ -1,5 +1,7 @@
 """Which tournament someone's words are for: the one that they name, the room's, or the only one that can be meant."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -24,13 +26,14 @@ from tablehall.wire.text import without_advice
 
 WHICHEVER = "tournament"
 """Stands for an id that is left to the hall to find."""
-Purpose = Literal["join", "withdraw", "start", "standings"]
+Purpose = Literal["join", "withdraw", "start", "standings", "pairings"]
 
 _NONE: dict[Purpose, Text] = {
     "join": Text("No tournament is open to you just now."),
     "withdraw": Text("You are not in a tournament."),
     "start": Text("You have no tournament that waits to start."),
     "standings": Text("There is no tournament just now."),
+    "pairings": Text("There is no tournament just now."),
 }
 
 
@@ -59,8 +62,9 @@ class TournamentChoice:
         if id := (None if id == WHICHEVER else id) or ids.of_room(call.room):
             return await self.registry.find(id)
         likely = self.likely(call.player, purpose)
-        if purpose == "standings" and not likely:
-            likely = await self._last_or_any(call.player)
+        if purpose in ("standings", "pairings") and not likely:
+            last = await self.last_finished(call.player)
+            likely = [last] if last else self.own(call.player) or self.listed(call.player)
         if not likely:
             raise Refusal("not-found", _NONE[purpose].with_advice(Text('Type "tournaments" or "help tournaments".')))
         if len(likely) > 1:
@@ -74,15 +78,28 @@ class TournamentChoice:
         match purpose:
             case "join":
                 open_now = [one for one in self.listed(player) if "join" in self.can(one, player)]
-                return [one for one in open_now if self.registry.entrant(one, player)] or open_now
+                entered = [one for one, _ in self.registry.entries(player)]  # For these, `join` says why not.
+                return [one for one in open_now if one in entered] or open_now or entered
             case "withdraw":
                 return [one for one, entrant in self.registry.entries(player) if entrant.status == "in"]
             case "start":
-                theirs = (one for one in self.registry if one.organiser == player)
-                return [one for one in theirs if one.status == "waiting" or one.is_in_break]
-            case "standings":
-                own = self.own(player)
+                theirs = self.directed_by(player)
+                playing = [one for one in theirs if one.status == "playing"]
+                by_word = [one for one in theirs if one.status == "waiting" and one.plan.starts_at is None]
+                return [one for one in playing if one.is_in_break] + by_word or playing or theirs
+            case "pairings":
+                return [one for one in self.own(player) if one.status == "playing"]
+            case "standings":  # The next of a series, while it is empty, does not hide the one that has just ended.
+                own = [one for one in self.own(player) if one.entrants or one.series in (None, one.id)]
                 return [one for one in own if one.status == "playing"] or own
+
+    def directed_by(self, player: str) -> list[Tournament]:
+        """The unfinished tournaments that a player organises, or of whose club they are a leader."""
+        return [one for one in self.registry if self.director.is_in_charge(one, player)]
+
+    def left_by(self, player: str) -> list[Tournament]:
+        """The unfinished tournaments from which a player has withdrawn."""
+        return [one for one, entrant in self.registry.entries(player) if entrant.status == "withdrawn"]
 
     def own(self, player: str) -> list[Tournament]:
         """The unfinished tournaments that a player has entered or organises, those that have started first."""
@@ -105,8 +122,12 @@ class TournamentChoice:
 
     def called(self, player: str, name: str) -> Tournament | None:
         """The one listed tournament to which its organiser has given this name."""
-        named = [one for one in self.listed(player) if (one.plan.name or "").casefold() == name.casefold()]
-        return named[0] if len(named) == 1 else None
+        return one_called(name, self.listed(player))
+
+    async def last_finished(self, player: str) -> Tournament | None:
+        """Of those that a player has entered or organised, the latest that was played to its end."""
+        id = await self.journal.read(partial(_last_finished, player=player))
+        return await self.registry.find(id) if id else None
 
     def can(self, tournament: Tournament, player: str) -> list[str]:
         """The commands that would be taken from a player now. It ignores blocks, which it would give away."""
@@ -127,11 +148,20 @@ class TournamentChoice:
         return None
 
     def _is_own(self, tournament: Tournament, player: str) -> bool:
-        return tournament.organiser == player or self.registry.entrant(tournament, player) is not None
+        return self.director.is_in_charge(tournament, player) or self.registry.entrant(tournament, player) is not None
 
-    async def _last_or_any(self, player: str) -> list[Tournament]:
-        id = await self.journal.read(partial(_last_finished, player=player))
-        return [await self.registry.find(id)] if id else self.listed(player)
+
+def one_called(name: str, among: Iterable[Tournament]) -> Tournament | None:
+    """The only one with this name, whatever its case and punctuation. Of a weekly series, the one being played."""
+    wanted = _spelling(name)
+    named = [one for one in among if one.plan.name and _spelling(one.plan.name) == wanted]
+    if len({one.series or one.id for one in named}) == 1:
+        named = [one for one in named if one.status == "playing"] or named
+    return named[0] if len(named) == 1 else None
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r"\W", "", name.casefold()) or name
 
 
 def _last_finished(connection: Connection, player: str) -> str | None:

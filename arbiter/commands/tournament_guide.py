@@ -12,11 +12,11 @@ OPTIONS = lines(
 )
 GUIDE = lines(
     Text('To play, type "tournaments" and then "join ID". The hall seats you for each game.'),
-    Text('"standings" shows how it stands, and "withdraw" takes you out.'),
+    Text('"standings" shows how it stands, "pairings" the games of a round, and "withdraw" takes you out.'),
     Text('To hold one, type "{example}", let people join, and type "start".', example=EXAMPLE),
     Text("Formats: swiss ROUNDS, round-robin, double round-robin, knockout, arena MINUTES."),
     Text('With chips: "tournament freezeout 100 poker holdem", where 100 is the fee.'),
     OPTIONS,
-    Text("Its organiser has: edit tournament, add bots, remove player, correct result."),
-    Text("And: pause tournament, resume tournament, cancel tournament, stop series."),
+    Text("Its organiser has: edit tournament, add bots, remove player, readmit player, correct result."),
+    Text("And: pause tournament, resume tournament, end tournament, cancel tournament, stop series."),
 )

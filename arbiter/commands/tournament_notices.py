@@ -5,23 +5,28 @@ from dataclasses import dataclass
 
 from arbiter.commands.paging import lines
 from arbiter.commands.tournament_choice import TournamentChoice
+from arbiter.hall.call import Call
 from arbiter.live.status_text import BOT, marked
 from arbiter.players.profiles import Profiles
+from arbiter.tournaments import ids
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.text import figure, name_for, pace_of, place_of, prizes_of, round_name, start_of, wait
+from components.runtime import trf
 from components.runtime.zones import write_time
 from tablehall import Json, Notice, Text
 
 _MARKS = {"withdrawn": Text("withdrawn"), "removed": Text("removed"), "out": Text("out")}
 _TIE_BREAKS = {
     "buchholz_cut_1": Text("Buchholz cut 1"),
+    "buchholz": Text("Buchholz"),
     "sonneborn_berger": Text("Sonneborn-Berger"),
+    "direct_encounter": Text("direct encounter"),
+    "wins": Text("wins"),
     "performance": Text("performance"),
 }
-"""A line of the standings shows the first of a player's tie-breaks that is here."""
 
 
 @dataclass(eq=False)
@@ -57,7 +62,7 @@ class TournamentNotices:
         facts, id = self.facts(tournament, reader), tournament.id
         pace = None if tournament.status == "finished" else pace_of(tournament)
         terms = _heading(tournament), pace, prizes_of(tournament)
-        text = lines(preface, *terms, self._places(tournament), self.stage(tournament, reader))
+        text = lines(preface, *terms, self._places(tournament), self._files(tournament), self.stage(tournament, reader))
         if tournament.status == "waiting" and tournament.organiser == reader:
             joining = Text('Players enter by typing "join {id}" to {hall}.', id=id, hall=self.announcer.addresses.play)
             too = Text("So must you, if you want to play.") if facts["me"] is None else None
@@ -70,6 +75,8 @@ class TournamentNotices:
     def joined(self, tournament: Tournament, reader: str) -> Notice:
         welcome = Text("You are in {about}.", about=tournament.description)
         seating = Text("You will be told of each game and seated.")
+        if tournament.plan.format == "swiss" and tournament.round and tournament.has_rounds_left:
+            seating = Text("You will be paired and seated from round {round}.", round=tournament.round + 1)
         stage = Text.joined(" ", (self.stage(tournament, reader), seating))
         text = lines(welcome, prizes_of(tournament), self._places(tournament), stage)
         advice = Text('Type "withdraw {id}" to leave.', id=tournament.id)
@@ -96,13 +103,32 @@ class TournamentNotices:
         entrant, own = self.registry.entrant(tournament, reader), None
         if entrant and entrant.standing.rank and all(player["jid"] != reader for player in players):
             own = Text("You are in {place}.", place=place_of(tournament, entrant))
-        rows = (_row(player, reader, has_begun=tournament.started_at is not None) for player in players)
+        rows = (_row(one, players, reader, has_begun=tournament.started_at is not None) for one in players)
         heading = Text.joined(" ", (_heading(tournament), self.stage(tournament, reader)))
         return lines(heading, prizes_of(tournament), *rows, own)
 
     def _places(self, tournament: Tournament) -> Text:
         room, url = self.announcer.room(tournament.id), self.announcer.page(tournament.id)
         return Text("Its room is xmpp:{room}?join and its page {url}", room=room, url=url)
+
+    def _files(self, tournament: Tournament) -> Text | None:
+        if tournament.started_at is None:
+            return None
+        suffixes = tournament.terms.rules.suffix, "trf" if tournament.plan.format in trf.FORMATS else None, "csv"
+        urls = (f"{self.announcer.page(tournament.id)}.{suffix}" for suffix in suffixes if suffix)
+        return Text("Its files: {urls}", urls=" ".join(urls))
+
+    def help(self, call: Call) -> list[Text]:
+        """What the caller can type about the room's tournament, or in private about the first of their own."""
+        if call.room:
+            tournament = self.registry.get(ids.of_room(call.room) or "")
+        else:
+            tournament = next(iter(self.tournament_choice.own(call.player)), None)
+        if tournament is None:
+            return []
+        looks = ["standings", *(["pairings"] if tournament.rounds else ())]
+        commands = ", ".join((*looks, *self.tournament_choice.can(tournament, call.player)))
+        return [Text("For {name} ({id}): {commands}", name=tournament.name, id=tournament.id, commands=commands)]
 
     def stage(self, tournament: Tournament, reader: str | None = None) -> Text:
         """Where a tournament stands, as a sentence."""
@@ -125,6 +151,11 @@ class TournamentNotices:
         return Text("It ends in {time}.", time=left) if left and plan.minutes else Text("It is being played.")
 
 
+def unless_announced(call: Call, tournament: Tournament, notice: Notice) -> Notice | None:
+    """The answer to a command whose effect is announced in the tournament's room. Whoever typed it there needs none."""
+    return None if call.typed and ids.of_room(call.room) == tournament.id else notice
+
+
 def _heading(tournament: Tournament) -> Text:
     about = Text("Tournament {id}: {about}.", id=tournament.id, about=tournament.description)
     return Text.joined(" ", (about, _count(tournament) if tournament.entrants else None))
@@ -143,7 +174,16 @@ def _mark(player: Json) -> Text | None:
     return _MARKS.get(player["status"], Text("on a streak") if player.get("streak") else None)
 
 
-def _row(player: Json, reader: str, *, has_begun: bool) -> Text:
+def _tie_breaks(player: Json, players: Sequence[Json]) -> list[Text]:
+    """Those that part a player from the others who have as many points. Each is the first in which two differ."""
+    own = player["tiebreaks"]
+    level = (one["tiebreaks"] for one in players if one["points"] == player["points"])
+    parting = {next((key for key in own if own[key] != theirs.get(key)), None) for theirs in level}
+    shown = (key for key in own if key in parting and key in _TIE_BREAKS)
+    return [Text("{name}: {value}", name=_TIE_BREAKS[key], value=figure(own[key])) for key in shown]
+
+
+def _row(player: Json, players: Sequence[Json], reader: str, *, has_begun: bool) -> Text:
     rating = str(player["rating"] or "")
     marks = BOT if player["bot"] else None, _mark(player)
     name = marked(name_for(player["jid"], reader), rating, *marks)
@@ -156,8 +196,5 @@ def _row(player: Json, reader: str, *, has_begun: bool) -> Text:
     elif "stack" in player:
         score = Text("stack {chips:,}", chips=player["stack"])
     else:
-        key = next((key for key in player["tiebreaks"] if key in _TIE_BREAKS), None)
-        score = marked(
-            figure(player["points"]), key and Text.joined(" ", (_TIE_BREAKS[key], figure(player["tiebreaks"][key])))
-        )
+        score = marked(figure(player["points"]), *_tie_breaks(player, players))
     return Text("{rank}. {name}: {score}", rank=player["rank"], name=name, score=score)

@@ -10,7 +10,7 @@ from arbiter.commands.parameters import NO_NUMBER, PAGE, optional
 from arbiter.commands.questions import Questions
 from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice
 from arbiter.commands.tournament_guide import EXAMPLE, GUIDE
-from arbiter.commands.tournament_notices import TournamentNotices
+from arbiter.commands.tournament_notices import TournamentNotices, unless_announced
 from arbiter.feature import Feature
 from arbiter.feature.personal_data import PersonalData
 from arbiter.feature.room_kind import RoomKind
@@ -30,10 +30,10 @@ from arbiter.tournaments.options import read_tournament
 from arbiter.tournaments.personal_data import TournamentData
 from arbiter.tournaments.registry import Registry, no_such_tournament
 from arbiter.tournaments.rooms import TournamentRooms
-from arbiter.tournaments.text import how_to_return, see_standings
+from arbiter.tournaments.text import how_to_return, see_pairings, see_standings
 from components.runtime.config.settings import Settings
 from components.runtime.db import tournaments as stored
-from tablehall import Notice, Text
+from tablehall import Notice, Refusal, Text
 
 _in_lobby = partial(command, in_lobby=True)
 
@@ -79,7 +79,12 @@ class TournamentCommands(Feature):
             found = await self.tournament_choice.meant(call, str(TOURNAMENT.read(words)), "standings")
             return self.tournament_notices.about(found, call.player)
         zone = self.profiles.zone(call.player) or self.settings.hall.zone
-        plan, terms = read_tournament(words, self.unix_time(), zone)
+        try:
+            plan, terms = read_tournament(words, self.unix_time(), zone)
+        except Refusal:  # A name comes second, so that none can stand in the way of making a tournament.
+            if named := self.tournament_choice.called(call.player, words):
+                return self.tournament_notices.about(named, call.player)
+            raise
         self.edits.check_wishes(call.player, plan, terms)
         if plan.club:
             self.gate.check_organiser(plan.club, call.player)
@@ -131,7 +136,7 @@ class TournamentCommands(Feature):
         return Notice.of("withdrawn", text, tournament=tournament.id, may_return=may_return)
 
     @_in_lobby("start", Text("start your tournament, or its next round"), TOURNAMENT, example="start k3x9pq1")
-    async def start(self, call: Call, id: str) -> Notice:
+    async def start(self, call: Call, id: str) -> Notice | None:
         tournament = await self.tournament_choice.meant(call, id, "start")
         self.director.check_may_direct(tournament, call.player)
         was_waiting = tournament.status == "waiting"
@@ -144,7 +149,9 @@ class TournamentCommands(Feature):
             )
         else:
             text = Text("The next round of {name} begins.", name=tournament.name)
-        return Notice.of("tournament-started", text.with_advice(see_standings(tournament)), tournament=tournament.id)
+        advice = see_pairings(tournament) if tournament.rounds else see_standings(tournament)
+        notice = Notice.of("tournament-started", text.with_advice(advice), tournament=tournament.id)
+        return unless_announced(call, tournament, notice)
 
     @_in_lobby(
         "standings",

@@ -1,10 +1,11 @@
 """The slots that a phrase may have. Each turns what was typed in it into the manual's words, or None if it cannot."""
 
+import re
 from dataclasses import dataclass
 
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.parameters import ACCOUNT, TABLE, TABLE_OR_PLAYER, read_table
-from arbiter.commands.tournament_choice import WHICHEVER, Purpose, TournamentChoice
+from arbiter.commands.tournament_choice import WHICHEVER, Purpose, TournamentChoice, one_called
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.short_names import ShortNames
@@ -16,6 +17,7 @@ from arbiter.phrases import spoken_terms
 from arbiter.phrases.phrasebook import Phrasebook
 from arbiter.table import AnyTable, ids
 from arbiter.tournaments import ids as tournament_ids
+from arbiter.tournaments.format_words import FORMAT_WORDS
 from tablehall import game_names
 from tablehall.wire.clocks import SPEEDS
 
@@ -124,6 +126,27 @@ class PhraseSlots:
             return id
         return found.id if (found := self.tournament_choice.called(call.player, words)) else None
 
+    def directed(self, call: Call, words: str) -> str | None:
+        """The name of a tournament that the caller directs. It gives the id."""
+        return found.id if (found := one_called(words, self.tournament_choice.directed_by(call.player))) else None
+
+    def options(self, call: Call, words: str) -> str | None:
+        """A new tournament's words, which name a format."""
+        return words if any(re.search(rf"(?i)\b(?:{one.pattern})\b", words) for one in FORMAT_WORDS.values()) else None
+
+    def in_tournament(self, call: Call, _: str) -> str | None:
+        """No words. It stands for a tournament of the caller's."""
+        return WHICHEVER if self.tournament_choice.own(call.player) else None
+
+    def to_leave(self, call: Call, _: str) -> str | None:
+        """No words. It stands for a tournament that the caller is in, unless they may mean a table."""
+        return None if self.tables.open_of(call.player) else self._implied(call, "withdraw")
+
+    def to_return(self, call: Call, _: str) -> str | None:
+        """No words. It gives the id of the tournament that the caller has left, unless they are at a table."""
+        left = self.tournament_choice.left_by(call.player)
+        return left[0].id if len(left) == 1 and not self.tables.open_of(call.player) else None
+
     def to_join(self, call: Call, _: str) -> str | None:
         """No words. It stands for a tournament that the caller could join, unless they may mean a table."""
         return None if call.is_reply and not self._quoted_tournament(call) else self._implied(call, "join")
@@ -134,9 +157,14 @@ class PhraseSlots:
 
     def to_direct(self, call: Call, _: str) -> str | None:
         """No words. It gives the id of the caller's own tournament, if they have just one or just one being played."""
-        theirs = [one for one in self.tournament_choice.own(call.player) if one.organiser == call.player]
+        theirs = self.tournament_choice.directed_by(call.player)
         theirs = [one for one in theirs if one.status == "playing"] or theirs
         return theirs[0].id if len(theirs) == 1 else None
+
+    def to_continue(self, call: Call, _: str) -> str | None:
+        """No words. It stands for a tournament of the caller's that is being played, and never for next week's."""
+        playing = [one.id for one in self.tournament_choice.directed_by(call.player) if one.status == "playing"]
+        return WHICHEVER if len(playing) > 1 else next(iter(playing), None)
 
     def to_start(self, call: Call, _: str) -> str | None:
         """No words. It stands for a tournament that the caller could start."""

@@ -22,7 +22,18 @@ _TOKEN = re.compile(
 _BRACKETS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})?"
 _NUMBERS = ("n", "seconds")
-_OF_MANY_WORDS = ("game", "named_game", "timed", "challenged", "move", "mine", "sort", "tournament")
+_OF_MANY_WORDS = (
+    "game",
+    "named_game",
+    "timed",
+    "challenged",
+    "move",
+    "mine",
+    "sort",
+    "tournament",
+    "directed",
+    "options",
+)
 
 
 def compile_templates(

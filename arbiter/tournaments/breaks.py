@@ -74,13 +74,17 @@ class Breaks:
         else:
             following = Text("The next begins in {time}.", time=wait(due_at - self.unix_time()))
 
-        def write(reader: Entrant | None, advice: Text) -> Notice:
+        def write(reader: Entrant | None, *, is_to_begin_it: bool = False) -> Notice:
             own = Text("You are in {place}.", place=place_of(tournament, reader)) if reader else None
-            text = Text.joined(" ", (over, own, mishap, following)).with_advice(advice)
+            if is_to_begin_it:
+                advice = Text('Type "start {id}" to begin the next.', id=tournament.id)
+                text = Text.joined(" ", (over, own, mishap)).with_advice(advice)
+            else:
+                text = Text.joined(" ", (over, own, mishap, following)).with_advice(see_standings(tournament))
             return Notice.of("break", text, tournament=tournament.id, round=round, due_at=due_at)
 
-        self.announcer.tell_each(tournament.active, lambda entrant: write(entrant, see_standings(tournament)))
-        self.announcer.announce(tournament, write(None, see_standings(tournament)))
-        if due_at is None:
-            advice = Text('Type "start {id}" to begin it.', id=tournament.id)
-            self.announcer.tell_organiser(tournament, write(None, advice))
+        awaited = tournament.organiser if due_at is None else None
+        self.announcer.tell_each((one for one in tournament.active if one.jid != awaited), write)
+        self.announcer.announce(tournament, write(None))
+        if awaited:
+            self.announcer.tell_organiser(tournament, write(tournament.entrant(awaited), is_to_begin_it=True))

@@ -32,7 +32,7 @@ from arbiter.tournaments.reminders import Reminders
 from arbiter.tournaments.results import Results
 from arbiter.tournaments.schedule import is_missed
 from arbiter.tournaments.series import Series
-from arbiter.tournaments.text import see_standings
+from arbiter.tournaments.text import how_to_resume, see_pairings, see_standings
 from components.runtime.config.settings import Settings
 from tablehall import Notice, Refusal, Text
 
@@ -113,7 +113,17 @@ class Director(Feature):
         """Raises a `Refusal` unless the tournament, or its next round, can begin now."""
         check_unfinished(tournament)
         if tournament.paused:
-            raise Refusal("illegal", Text("{name} is paused.", name=tournament.name))
+            raise Refusal(
+                "illegal", Text("{name} is paused.", name=tournament.name).with_advice(how_to_resume(tournament))
+            )
+        if tournament.rounds and (left := len(tournament.undecided)):
+            text = Text.plural(
+                "{count} game of {name} has yet to end.",
+                "{count:,} games of {name} have yet to end.",
+                left,
+                name=tournament.name,
+            )
+            raise Refusal("illegal", text.with_advice(see_pairings(tournament)))
         if tournament.status == "playing" and not tournament.is_in_break:
             text = Text("{name} is being played.", name=tournament.name)
             raise Refusal("illegal", text.with_advice(see_standings(tournament)))

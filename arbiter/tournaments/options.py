@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from arbiter.phrases.lengths import DAY, HOUR, LENGTH, MINUTE, WEEK, write_length
-from arbiter.table.terms import OWN_CHIPS, Terms, read_terms
+from arbiter.phrases.phrasebook import phrasebook_of
+from arbiter.phrases.spoken_terms import has_clock, title_of
+from arbiter.table.terms import OWN_CHIPS, Terms, games_on_offer, read_terms
 from arbiter.tournaments.format_words import FORMAT_WORDS, format_in, read_seconds, take_format
 from arbiter.tournaments.option_words import NUMBER, OptionWords
 from arbiter.tournaments.plan import FormatName, Plan
@@ -76,6 +78,7 @@ def _name(words: OptionWords, typed: str | None) -> str | None:
     if typed is None:
         return None
     name = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = name.removesuffix(".") if name.count(".") == 1 else name  # A sentence's full stop, but not that of "C.C."
     name = quoted[1].strip() if (quoted := _QUOTED.fullmatch(name)) else name
     is_text = all(one.isprintable() or one in "\u200c\u200d" for one in name)  # Persian and emoji need the joiners.
     if not (is_text and 1 <= len(name) <= LONGEST_NAME):
@@ -201,9 +204,11 @@ def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Te
             unread = " ".join((word, *words.after(word)[:2]))
             raise words.wrong(Text('"{words}" is not an option that is known here.', words=unread), example)
     if game:
-        terms = _game(words, f"{game} {words.rest}", format)
+        terms = _game(words, _in_figures(game, words.rest), format)
     elif old and not words.rest:
         terms = old
+    elif not old and has_clock(usual := _in_figures(games_on_offer()[0], words.rest)) and title_of(usual):
+        terms = _game(words, usual, format)
     elif old:
         text = Text('"{words}" is no option. To change the game or its clock, name the game too.', words=words.rest)
         raise words.wrong(text, old.game if format == "freezeout" else old.rules.example)
@@ -213,6 +218,12 @@ def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Te
     if rated and (terms.deals_on or not terms.format.rateable):
         raise words.wrong(Text("Games of {title} cannot be rated.", title=terms.format.title), "casual" if old else "")
     return replace(terms, rated=rated, private=privacy == "private" if privacy else old is not None and old.private)
+
+
+def _in_figures(game: str, options: str) -> str:
+    """A game and its options. A spoken clock, such as "10 minutes", is put as the manual writes it."""
+    written, spoken = f"{game} {options}", " ".join((game, *phrasebook_of("en").terms(options)))
+    return spoken if has_clock(spoken) and not title_of(written) and title_of(spoken) else written
 
 
 def _game(words: OptionWords, text: str, format: FormatName) -> Terms:

@@ -13,6 +13,7 @@ Power = Literal[
     "correct result",
     "pause tournament",
     "resume tournament",
+    "end tournament",
     "stop series",
     "cancel tournament",
 ]
@@ -34,11 +35,17 @@ def objection(power: Power, tournament: Tournament) -> Text | None:
         return Text("A freezeout's places go by its chips, and cannot be corrected.")
     if status == "finished" and power != "correct result":
         return Text("That tournament is over.")
-    if status == "waiting" and power in ("correct result", "pause tournament"):
+    if status == "waiting" and power in ("correct result", "pause tournament", "end tournament"):
         return Text("That tournament has not started.")
     match power:
         case "edit tournament" | "add bots" if status != "waiting":
             return Text("That tournament has started, so it is too late for that.")
+        case "end tournament" if plan.format != "swiss":
+            return Text("Only a Swiss can end early and still count. Any other can be cancelled.")
+        case "end tournament" if not tournament.round:
+            return Text("Its first round has not been paired.")
+        case "end tournament" if not tournament.has_rounds_left:
+            return Text("This is its last round already.")
         case "add bots" if tournament.terms.rated:
             return Text("That tournament is rated, and the house plays only casual games.")
         case "readmit player" if not tournament.removed:

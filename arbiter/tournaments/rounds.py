@@ -166,11 +166,13 @@ class Rounds(Conductor):
             self.breaks.begin(tournament)
 
     async def _pair(self, tournament: Tournament) -> None:
-        before, paired = _results(tournament), set(tournament.entrants)
+        before, paired, plan = _results(tournament), set(tournament.entrants), tournament.plan
         format = _format(tournament)
         is_costly = format.is_costly and tournament.has_rounds_left
         pairings = await self.format_jobs.run(_next_pairings, format, Progress.of(tournament), is_costly=is_costly)
         if not self.registry.has(tournament) or tournament.paused or _has_corrections(tournament, before):
+            return
+        if tournament.plan != plan:  # It has been ended early.
             return
         if not pairings:
             if tournament.id not in self._outdated:

@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 
 from arbiter.phrases.lengths import write_length
-from arbiter.tournaments.model import Entrant, Pairing, Tournament
+from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from components.runtime.zones import write_time
 from tablehall import Text
 from tablehall.wire import address
+
+WRITTEN_RESULTS: dict[Result, str] = {
+    "first": "1-0",
+    "second": "0-1",
+    "draw": "½-½",
+    "first-by-forfeit": "+/-",
+    "second-by-forfeit": "-/+",
+    "double-forfeit": "0-0",
+}
 
 PRIZES_NAMED = 5
 
@@ -19,6 +28,8 @@ def figure(points: float) -> str:
 
 def points_of(entrant: Entrant) -> Text:
     points = entrant.standing.points
+    if points == 0.5:
+        return Text("½ point")
     return Text("1 point") if points == 1 else Text("{points} points", points=figure(points))
 
 
@@ -110,6 +121,14 @@ def pace_of(tournament: Tournament) -> Text | None:
 
 def see_standings(tournament: Tournament) -> Text:
     return Text('Type "standings {id}" to see the standings.', id=tournament.id)
+
+
+def see_pairings(tournament: Tournament) -> Text:
+    return Text('Type "pairings {id}" to see the games.', id=tournament.id)
+
+
+def how_to_resume(tournament: Tournament) -> Text:
+    return Text('Type "resume tournament {id}" to go on.', id=tournament.id)
 
 
 def how_to_return(tournament: Tournament) -> Text:

@@ -26,6 +26,16 @@ Feature: A night of tournaments
     And I wait for the other bots
     And I wait for the other bots
     And I cancel the tournament
+    # A Swiss for which the evening is too short
+    And I hold the tournament "swiss 3 chess 5+3 rounds on my word"
+    And the tournament has 2 players
+    And I add 1 house bot to the tournament
+    And I start the tournament
+    And round 1 is over
+    And I ask for the pairings
+    Then the answer contains "bye"
+    When I end the tournament after this round
+    And the tournament ends
 
   Scenario: Ana
     When I join the tournament of "Organiser"
@@ -40,6 +50,8 @@ Feature: A night of tournaments
     And I play to the end as "random"
     Then I have 2 points in the tournament
     When I wait for the other bots
+    And I join the tournament of "Organiser"
+    And I play the tournament to its end as "random"
 
   Scenario: Ben
     When I list the tournaments
@@ -56,6 +68,10 @@ Feature: A night of tournaments
     And I wait for the other bots
     And I resign
     And I wait for the other bots
+    And I join the tournament of "Organiser"
+    And I am paired
+    And I resign
+    Then I finish in place 3
 
   Scenario: Cat
     # She holds her own, against the house

@@ -83,6 +83,7 @@ def _command(pattern: str, command: str, *, value: str = "", ending: str = "") -
 COMMANDS = [
     _command("I withdraw from the tournament", "withdraw"),
     _command("I ask for the standings", "standings"),
+    _command("I ask for the pairings", "pairings"),
     _command("I start the tournament", "start"),
     _command("I start the next round", "start"),
     _command("I change the tournament to {string}", "edit tournament", value="5 rounds at 19:30"),
@@ -92,6 +93,7 @@ COMMANDS = [
     _command("I correct the result {string}", "correct result", value="round 1 board 1 0-1"),
     _command("I pause the tournament", "pause tournament"),
     _command("I resume the tournament", "resume tournament"),
+    _command("I end the tournament after this round", "end tournament", ending="confirm"),
     _command("I stop the weekly series", "stop series"),
     _command("I cancel the tournament", "cancel tournament", ending="confirm"),
 ]

@@ -154,6 +154,15 @@ export function Controls({ view, can }: { view: View; can: string[] }) {
                 {DIALOGS[words][0]}
               </button>
             ))}
+          {can.includes("end tournament") && (
+            <Confirm
+              question={`Make round ${view.round} the last?`}
+              yes="Yes, end it"
+              onConfirm={() => send("end tournament", "confirm")}
+            >
+              End early
+            </Confirm>
+          )}
           {can.includes("stop series") && (
             <Confirm question="Make this one the last?" yes="Yes, stop" onConfirm={() => stopSeries().then(refresh)}>
               Stop repeating
