@@ -15,16 +15,20 @@ _SHORTHAND = re.compile(rf"(?<!\S)(?:no[- ]antes?|hyper[- ]?turbo|{'|'.join(SPEE
 _EXTRA = re.compile(r"(?<!\S)(antes?|buy[- ]?in|stack|levels?)(?!\S)(?: (\S+)( hands?(?!\S)| min\S*)?)?")
 
 
+def wrong(fault: Text, example: str) -> Refusal:
+    """The refusal of an option. Its example is advice on what to type, which a form leaves out."""
+    return Refusal("malformed", fault.with_advice(Text('Write it like "{example}".', example=example)))
+
+
 def read_extras(text: str) -> tuple[Extras, str]:
     """The extras in words of lower case, and the words that are left. Raises a `Refusal` for a faulty one."""
     text, extras = _SHORTHAND.sub(_spell_out, text), Extras()
     for word, value, unit in _EXTRA.findall(text):
         name, digits = _NAMES.get(word, word), re.sub(r",(?=[0-9]{3}(?![0-9]))", "", value)
         if "min" in unit:
-            raise Refusal("malformed", Text("Levels are counted in hands: levels 15, or turbo."))
+            raise wrong(Text("Levels are counted in hands."), "levels 15")
         if not re.fullmatch("[0-9]{1,10}", digits) or extras.setdefault(name, int(digits)) != int(digits):
-            why = Text('Give "{name}" once, with a whole number: {name} {example}.', name=name, example=_EXAMPLES[name])
-            raise Refusal("malformed", why)
+            raise wrong(Text('Give "{name}" once, with a whole number.', name=name), f"{name} {_EXAMPLES[name]}")
     return extras, _EXTRA.sub("", text)
 
 

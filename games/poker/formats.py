@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from games.poker import tournament
 from games.poker.deal import ante_for
-from games.poker.extras import SPEEDS, Extras, read_extras
+from games.poker.extras import SPEEDS, Extras, read_extras, wrong
 from games.poker.variants import VARIANTS, Variant
 from tablehall import Format, Json, Refusal, Text, TimeControl
 
@@ -92,25 +92,20 @@ def at_level(format: Format, number: int) -> Format:
 def _cash(format: Format, blinds: Sequence[int], extras: Extras) -> Format:
     variant, (small, big) = VARIANTS[format.options["variant"]], blinds
     if "levels" in extras:
-        raise Refusal("malformed", Text("Blinds rise only in a sit-and-go: poker sng 500 turbo."))
+        raise wrong(Text("Blinds rise only in a sit-and-go."), "poker sng 500 turbo")
     options: Json = {"variant": variant.name, "blinds": [small, big]}
     title = [Text("{variant} {small}/{big}", variant=variant.title, small=small, big=big)]
     if (ante := extras.get("ante")) is not None and ante != ante_for(options, big, 0):
         if not variant.stud <= ante <= big:
             facts = {"least": int(variant.stud), "big": big}
-            raise Refusal("malformed", Text("The ante can be from {least} to {big} chips here: ante 1.", **facts))
+            raise wrong(Text("The ante can be from {least} to {big} chips here.", **facts), "ante 1")
         options["ante"] = ante
         title.append(Text("ante {chips}", chips=ante))
     usual, least, most = (big * count for count in (STACK_IN_BIG_BLINDS, *BUY_IN_IN_BIG_BLINDS))
     if (stack := extras.get("buy-in", extras.get("stack", usual))) != usual:
         if not least <= stack <= most:
-            why = Text(
-                "At these blinds the buy-in can be from {least} to {most} chips: buy-in {usual}.",
-                least=least,
-                most=most,
-                usual=usual,
-            )
-            raise Refusal("malformed", why)
+            why = Text("At these blinds the buy-in can be from {least} to {most} chips.", least=least, most=most)
+            raise wrong(why, f"buy-in {usual}")
         title.append(Text("buy-in {chips}", chips=stack))
     return replace(format, title=_title(title), options=options, stack=stack)
 
@@ -121,20 +116,20 @@ def _sit_and_go(format: Format, fee: int, extras: Extras) -> Format:
     title: list[str] = [Text("{variant} sit-and-go {fee}", variant=variant.title, fee=fee)]
     if (hands := extras.get("levels", tournament.HANDS_A_LEVEL)) != tournament.HANDS_A_LEVEL:
         if not 1 <= hands <= MOST_HANDS_A_LEVEL:
-            why = Text("A level can last from 1 to {most} hands: levels 15.", most=MOST_HANDS_A_LEVEL)
-            raise Refusal("malformed", why)
+            why = Text("A level can last from 1 to {most} hands.", most=MOST_HANDS_A_LEVEL)
+            raise wrong(why, "levels 15")
         options["hands_a_level"] = hands
         speed = next((word for word, count in SPEEDS.items() if count == hands), None)
         title.append(speed or Text("levels {hands}", hands=hands))
     if (stack := extras.get("stack", tournament.STACK)) != tournament.STACK:
         least, most = STARTING_STACKS
         if not least <= stack <= most:
-            why = Text("The starting stack can be from {least} to {most} chips: stack 3000.", least=least, most=most)
-            raise Refusal("malformed", why)
+            why = Text("The starting stack can be from {least} to {most} chips.", least=least, most=most)
+            raise wrong(why, "stack 3000")
         title.append(Text("stack {chips}", chips=stack))
     if extras.get("ante") or ("ante" in extras and variant.stud):
-        why = Text("A sit-and-go's ante rises with its blinds. Except in stud, it can have none: poker sng no antes.")
-        raise Refusal("malformed", why)
+        why = Text("A sit-and-go's ante rises with its blinds. Except in stud, it can have none.")
+        raise wrong(why, "poker sng no antes")
     if "ante" in extras:
         options["ante"] = 0
         title.append(Text("no antes"))
@@ -149,7 +144,7 @@ def _title(parts: Sequence[str]) -> str:
 
 def _check_no_blinds(text: str) -> None:
     if _BLINDS.search(text):
-        raise Refusal("malformed", Text("A sit-and-go sets its own blinds, so leave them out: poker sng 500."))
+        raise wrong(Text("A sit-and-go sets its own blinds, so leave them out."), "poker sng 500")
 
 
 def _variant(text: str) -> Variant:
@@ -173,15 +168,15 @@ def _blinds(named: Sequence[tuple[str, str]]) -> tuple[int, int]:
         small, big = map(int, named[0])
         if 0 < small < big <= LARGEST_BLIND:
             return small, big
-    why = Text("Give the blinds once, as whole numbers from 1 to {most}, small first: 5/10.", most=LARGEST_BLIND)
-    raise Refusal("malformed", why)
+    why = Text("Give the blinds once, as whole numbers from 1 to {most}, small first.", most=LARGEST_BLIND)
+    raise wrong(why, "5/10")
 
 
 def _fee(named: Sequence[str]) -> int:
     fees = {int(fee) for fee in named if fee} or {tournament.FEE}
     if len(fees) > 1 or not 0 < min(fees) <= LARGEST_FEE:
-        why = Text("Give the fee once, as a whole number from 1 to {most}: sng 500.", most=LARGEST_FEE)
-        raise Refusal("malformed", why)
+        why = Text("Give the fee once, as a whole number from 1 to {most}.", most=LARGEST_FEE)
+        raise wrong(why, "sng 500")
     return min(fees)
 
 

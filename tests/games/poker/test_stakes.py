@@ -51,7 +51,8 @@ def test_options_that_are_as_usual_leave_the_format_as_it_was():
 def test_a_wrong_option_gets_an_example_that_works(table, wrong):
     with pytest.raises(Refusal) as refused:
         configure(f"{table} {wrong}")
-    assert configure(f"{table} {str(refused.value).rpartition(': ')[2].rstrip('.')}")
+    _, example, _ = str(refused.value).rsplit('"', 2)
+    assert configure(f"{table} {example}")
 
 
 @pytest.mark.parametrize("words", ["turbo", "sng ante 5", "stud sng no antes", "sng levels 5 min"])
