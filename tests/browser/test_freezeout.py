@@ -25,3 +25,19 @@ async def test_a_late_entrant_sees_their_place_and_follows_their_seat_to_the_fin
     await expect(ana.page).to_have_url(re.compile(f"/tables/{final.table}"))
     await ana.sees("2 of 3 left")
     await ana.finds_it_usable("freezeout-table")
+
+
+async def test_an_organiser_who_has_joined_is_believed_while_the_standings_lag(ana):
+    await ana.presses("New tournament")
+    await ana.chooses(Format="Poker freezeout")
+    await ana.page.get_by_label("Private, by link").check()
+    async with ana.page.expect_response("**/archive/tournaments/*") as first:
+        await ana.presses("Make it")
+    empty = await (await first.value).json()
+    await ana.sees("To play yourself, join it too.")
+    await ana.page.route("**/archive/tournaments/*", lambda route: route.fulfill(json=empty))
+    await ana.presses("Join for 100 chips")
+    await ana.sees("You are in.")
+    await expect(ana.page.get_by_text(re.compile("Nobody has entered|join it too"))).to_have_count(0)
+    await ana.page.unroute("**/archive/tournaments/*")
+    await expect(ana.page.get_by_role("rowheader")).to_have_count(1)

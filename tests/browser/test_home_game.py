@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 
@@ -29,6 +30,8 @@ async def test_a_host_runs_a_night_and_its_summary_outlasts_a_reload(ana, visit)
     await ana.finds_it_usable("home-form")
     await ana.presses("Open the table")
     await ana.sees("5/10 ante 2 private own chips")
+    leave, panel = await ana.button("Leave").bounding_box(), await page.locator(".off-turn").bounding_box()
+    assert leave["x"] + leave["width"] / 2 == pytest.approx(panel["x"] + panel["width"] / 2, abs=1)
     await ana.presses("Invite")
     await page.get_by_label("Names or addresses").fill("Ben K")
     await ana.presses("Send the invitations")
@@ -46,7 +49,9 @@ async def test_a_host_runs_a_night_and_its_summary_outlasts_a_reload(ana, visit)
     await expect(page.get_by_role("dialog").get_by_placeholder("Unchanged")).to_have_count(3)
     await page.get_by_label("Ante").fill("50")
     await ana.presses("Change from the next hand")
-    await expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("from 0 to 10")
+    await expect(page.get_by_role("dialog").get_by_role("alert")).to_have_text(
+        "The ante can be from 0 to 10 chips here."
+    )
     await page.get_by_label("Ante").fill("5")
     await ana.presses("Change from the next hand")
     await ana.sees("ante 5 private")

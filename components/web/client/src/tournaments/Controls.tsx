@@ -177,7 +177,9 @@ export function Controls({ view, can }: { view: View; can: string[] }) {
           </Confirm>
         </div>
         {view.status === "waiting" && view.entrants < 2 && (
-          <p class="muted">Share its link: it takes two players to start. To play yourself, join it too.</p>
+          <p class="muted">
+            Share its link: it takes two players to start.{can.includes("join") && " To play yourself, join it too."}
+          </p>
         )}
       </section>
     </>

@@ -7,6 +7,7 @@ import { look } from "../hall/tables";
 import { paths } from "../route";
 import { chips } from "../table/chips";
 import { Pager } from "../ui/Pager";
+import { me } from "../xmpp/link";
 import { Level } from "./Level";
 import type { FloorState, View } from "./model";
 
@@ -36,6 +37,21 @@ function useTable(table: string | undefined, version: string): FloorState | unde
   return state;
 }
 
+function TableRow({ table, players }: { table: string; players: string[] }) {
+  const [short, isOwn] = [table.slice(0, SHORT_ID), players.some((jid) => jid === me.value)];
+  return (
+    <li>
+      <div>
+        <strong>Table {short}</strong>
+        <span>{players.map(nameOf).join(", ")}</span>
+      </div>
+      <a class="button" href={paths.table(table)} aria-label={isOwn ? undefined : `Watch table ${short}`}>
+        {isOwn ? "Your table" : "Watch"}
+      </a>
+    </li>
+  );
+}
+
 export function Floor({ view, onTurn }: { view: View; onTurn(page: number): void }) {
   const { tables, page, more } = view.boards;
   const state = useTable(tables[0]?.table, `${view.paused} ${tables.map(({ players }) => players.length)}`);
@@ -46,15 +62,7 @@ export function Floor({ view, onTurn }: { view: View; onTurn(page: number): void
       {state?.view.freezeout && <Level floor={state.view.freezeout} state={state} />}
       <ul class="listing">
         {tables.map(({ table, players }) => (
-          <li key={table}>
-            <div>
-              <strong>Table {table.slice(0, SHORT_ID)}</strong>
-              <span>{players.map(nameOf).join(", ")}</span>
-            </div>
-            <a class="button" href={paths.table(table)} aria-label={`Watch table ${table.slice(0, SHORT_ID)}`}>
-              Watch
-            </a>
-          </li>
+          <TableRow key={table} table={table} players={players} />
         ))}
       </ul>
       <Pager page={page} more={more} onTurn={onTurn} />

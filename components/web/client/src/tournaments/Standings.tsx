@@ -123,7 +123,19 @@ function Row({ player, view, columns }: { player: Player; view: View; columns: C
   );
 }
 
-export function Standings({ view, onTurn }: { view: View; onTurn(page: number | null): void }) {
+/** The user's own entry is known before the standings have it. */
+function whyEmpty({ cancelled }: View, entered: boolean): string {
+  if (cancelled) return "Nobody had entered.";
+  return entered ? "Loading…" : "Nobody has entered yet.";
+}
+
+interface Props {
+  view: View;
+  entered: boolean;
+  onTurn(page: number | null): void;
+}
+
+export function Standings({ view, entered, onTurn }: Props) {
   const { standings, own } = view;
   const [columns, title] = [columnsOf(view), view.started_at === null ? "Players" : "Standings"];
   const away = own && own.page !== standings.page ? own : null;
@@ -166,7 +178,7 @@ export function Standings({ view, onTurn }: { view: View; onTurn(page: number | 
           </table>
         </Sideways>
       ) : (
-        <p class="muted">{view.cancelled ? "Nobody had entered." : "Nobody has entered yet."}</p>
+        <p class="muted">{whyEmpty(view, entered)}</p>
       )}
       <Pager page={standings.page} more={standings.more} onTurn={onTurn} />
     </section>

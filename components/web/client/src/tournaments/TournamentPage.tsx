@@ -44,7 +44,7 @@ function Shown({ view, fault, onTurn }: { view: View; fault: string; onTurn(to: 
         <Podium view={view} />
         <Bracket view={view} />
         <Floor view={view} onTurn={(boards) => onTurn({ boards })} />
-        <Standings view={view} onTurn={(page) => onTurn({ page })} />
+        <Standings view={view} entered={facts?.me?.status === "in"} onTurn={(page) => onTurn({ page })} />
         <Games view={view} corrects={can.includes("correct result")} onTurn={onTurn} />
       </div>
       <div class="stack">

@@ -15,6 +15,8 @@ const FINISHED_POLL_MS = 10_000;
 /** A larger field asks less often, so all its entrants together ask at most 200 times a second. */
 const POLL_MS_AN_ENTRANT = 5;
 const CROWD = 100;
+/** The web service keeps an answer for a moment, so the one that follows the user's own press may not show it yet. */
+const CATCH_UP_MS = [300, 600];
 
 /** Which parts of the page are turned to. Null leaves the choice to the hall. */
 export type Turned = Record<"page" | "round" | "boards", number | null>;
@@ -24,8 +26,11 @@ export function useView(id: string, turned: Turned): Loaded<View> {
   const [loaded, setLoaded] = useState<Loaded<View>>({ fault: "" });
   const given = Object.entries({ ...turned, player: me.value }).filter(([, value]) => value);
   const path = `/archive/tournaments/${id}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+  const seen = useRef(changes.value);
   useEffect(() => {
     let [wanted, timer, wait] = [true, 0, POLL_MS];
+    const soon = seen.current === changes.value ? [] : [...CATCH_UP_MS];
+    seen.current = changes.value;
     async function load() {
       try {
         const data = await fetchJson<View>(path);
@@ -34,7 +39,7 @@ export function useView(id: string, turned: Turned): Loaded<View> {
       } catch (error) {
         if (wanted) setLoaded((last) => ({ data: isPassing(error) ? last.data : undefined, fault: reasonOf(error) }));
       }
-      if (wanted) timer = setTimeout(poll, wait);
+      if (wanted) timer = setTimeout(poll, soon.shift() ?? wait);
     }
     function poll() {
       if (document.hidden) timer = setTimeout(poll, POLL_MS);
