@@ -78,6 +78,8 @@ class MatchCommands(Feature):
                 self._ask_for_rematch(call, match)
             return None
         advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
+        if table.parent:
+            advice = Text('The tournament pairs you. Type "standings {id}" to see how it stands.', id=table.parent)
         raise Refusal("illegal", Text("This table has no rematch.").with_advice(advice))
 
     @command("resign", Text("give up the game"), at_table=True)

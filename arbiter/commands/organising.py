@@ -14,11 +14,12 @@ from arbiter.commands.tournament_notices import TournamentNotices, unless_announ
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.players.profiles import Profiles
+from arbiter.tournaments import arena_notices
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.corrections import EXAMPLE, Corrections, read_correction
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.edits import Edits
-from arbiter.tournaments.model import Tournament
+from arbiter.tournaments.model import ENDING_EARLY, Tournament
 from arbiter.tournaments.options import read_changes
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.series import Series
@@ -123,7 +124,7 @@ class Organising(Feature):
 
     @_in_lobby(
         "end tournament",
-        Text("make this round of your Swiss its last"),
+        Text("end your Swiss or arena after the games in play"),
         LEADING_ID,
         _CONFIRM,
         example="end tournament k3x9pq1",
@@ -131,19 +132,32 @@ class Organising(Feature):
     async def end(self, call: Call, id: str | None, confirmation: str | None) -> Notice | None:
         tournament = await self.organiser_choice.directed(call, id, "end tournament")
         self.organiser_choice.check(tournament, "end tournament")
-        name, round = tournament.name, tournament.round
+        is_arena = tournament.plan.format == "arena"
         if not confirmation:
-            question = Text("Make round {round} the last of {name}? That cannot be undone.", round=round, name=name)
+            name, round = tournament.name, tournament.round
+            if is_arena:
+                question = Text("End {name} with the games now in play? That cannot be undone.", name=name)
+            else:
+                question = Text("Make round {round} the last of {name}? That cannot be undone.", round=round, name=name)
             raise self._ask(call, question, f"end tournament {tournament.id} confirm")
-        tournament.plan, tournament.rounds = replace(tournament.plan, rounds=round), round
-        tournament.paused, tournament.due_time, tournament.due_at = False, None, None
+        notice = self._end_arena(tournament) if is_arena else self._end_swiss(tournament)
         self.registry.save(tournament)
-        self.director.conductor(tournament).revise(tournament)
-        text = Text("Round {round} is now the last of {name}.", round=round, name=name)
-        notice = Notice.of("last-round", text, tournament=tournament.id, round=round)
         self._tell_all(call, tournament, notice)
         self.organiser_choice.done(call, tournament, f"end tournament {tournament.id}")
         return unless_announced(call, tournament, notice)
+
+    def _end_arena(self, tournament: Tournament) -> Notice:
+        tournament.state[ENDING_EARLY], tournament.paused = True, False
+        self.director.conductor(tournament).resume(tournament)
+        return arena_notices.ending_early(tournament)
+
+    def _end_swiss(self, tournament: Tournament) -> Notice:
+        round = tournament.round
+        tournament.plan, tournament.rounds = replace(tournament.plan, rounds=round), round
+        tournament.paused, tournament.due_time, tournament.due_at = False, None, None
+        self.director.conductor(tournament).revise(tournament)
+        text = Text("Round {round} is now the last of {name}.", round=round, name=tournament.name)
+        return Notice.of("last-round", text, tournament=tournament.id, round=round)
 
     @_in_lobby("stop series", Text("make no more of a weekly tournament"), optional(TOURNAMENT))
     async def stop_series(self, call: Call, id: str | None) -> Notice:

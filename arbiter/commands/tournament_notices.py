@@ -141,6 +141,8 @@ class TournamentNotices:
         own_zone = self.profiles.zone(reader) if reader else None
         if tournament.status == "waiting":
             return start_of(tournament, own_zone)
+        if tournament.is_ending_early:
+            return Text("It ends with the games in play.")
         if tournament.is_in_break:
             following = Text("The next begins in {time}.", time=left) if left else None
             if tournament.due_at and tournament.due_time is None:
@@ -179,6 +181,8 @@ def _tie_breaks(player: Json, players: Sequence[Json]) -> list[Text]:
     own = player["tiebreaks"]
     level = (one["tiebreaks"] for one in players if one["points"] == player["points"])
     parting = {next((key for key in own if own[key] != theirs.get(key)), None) for theirs in level}
+    if not own.get("performance"):  # There is none before a game has been played.
+        parting.discard("performance")
     shown = (key for key in own if key in parting and key in _TIE_BREAKS)
     return [Text("{name}: {value}", name=_TIE_BREAKS[key], value=figure(own[key])) for key in shown]
 

@@ -166,6 +166,12 @@ class PhraseSlots:
         playing = [one.id for one in self.tournament_choice.directed_by(call.player) if one.status == "playing"]
         return WHICHEVER if len(playing) > 1 else next(iter(playing), None)
 
+    def next_round(self, call: Call, word: str) -> str | None:
+        """The number of the round that comes next in one tournament of the caller's. It gives the id."""
+        theirs = (one for one in self.tournament_choice.directed_by(call.player) if str(one.round + 1) == word)
+        fitting = [one for one in theirs if one in self.tournament_choice.likely(call.player, "start")]
+        return fitting[0].id if len(fitting) == 1 else None
+
     def to_start(self, call: Call, _: str) -> str | None:
         """No words. It stands for a tournament that the caller could start."""
         return self._implied(call, "start")

@@ -127,7 +127,7 @@ class Arena(Conductor):
         self._rank_if_due(tournament)
         if tournament.paused:
             return
-        if self._left(tournament) <= 0 or (len(tournament.pairings) >= MOST_GAMES and not floor.games):
+        if self._left(tournament) <= 0 or (_has_had_its_last_pairing(tournament) and not floor.games):
             self._ring(tournament)
         elif self._is_past_last_call(tournament):
             self._call_last(tournament)
@@ -162,10 +162,10 @@ class Arena(Conductor):
             self.time.set_alarm(key, tournament.due_time, partial(self._ring, tournament))
 
     def _is_past_last_call(self, tournament: Tournament) -> bool:
-        return self._left(tournament) <= _last_call(tournament) or len(tournament.pairings) >= MOST_GAMES
+        return self._left(tournament) <= _last_call(tournament) or _has_had_its_last_pairing(tournament)
 
     def _call_last(self, tournament: Tournament) -> None:
-        if not (floor := self._floor(tournament)).has_called_last:
+        if not ((floor := self._floor(tournament)).has_called_last or tournament.is_ending_early):
             floor.has_called_last = True
             notice = arena_notices.last_call(tournament, self._left(tournament))
             waiting = (entrant for entrant in tournament.active if entrant.number not in floor.games)
@@ -213,6 +213,9 @@ class Arena(Conductor):
             floor.pairer.add(game)
             floor.games |= dict.fromkeys(game.entrants, game)
         self.registry.add_pairings(tournament, games)
+        if games and first_round == 1:
+            left_over = (entrant for entrant in tournament.active if entrant.number not in floor.games)
+            self.announcer.tell_each(left_over, lambda _: arena_notices.started_without_a_game(tournament))
 
     def _present(self, tournament: Tournament) -> list[int]:
         """The entrants who are online and not paused. Whoever has been offline for long is paused now."""
@@ -253,6 +256,10 @@ class Arena(Conductor):
         floor = self._floor(tournament)
         floor.is_ranked, floor.next_ranking = True, self.time.now() + tournament.ranking_seconds
         self.registry.rank(tournament, floor.scores.standings())
+
+
+def _has_had_its_last_pairing(tournament: Tournament) -> bool:
+    return tournament.is_ending_early or len(tournament.pairings) >= MOST_GAMES
 
 
 def _length(tournament: Tournament) -> int:

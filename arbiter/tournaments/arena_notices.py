@@ -1,6 +1,6 @@
 """What an arena tells its players between their games."""
 
-from arbiter.tournaments.formats.arena_scores import MOVES_FOR_A_DRAW, Tally
+from arbiter.tournaments.formats.arena_scores import MOVES_FOR_A_DRAW, MOVES_FOR_BERSERK, Tally
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.text import how_to_return, wait
 from tablehall import Notice, Text
@@ -15,11 +15,13 @@ def scored(tournament: Tournament, gain: int, tally: Tally, rank: int | None, *,
         name=tournament.name,
         total=tally.points,
     )
+    no_bonus = Text("Berserk adds no point to a win before move {move}.", move=MOVES_FOR_BERSERK)
     text = Text.joined(
         " ",
         (
             total,
             Text("A draw before move {move} scores nothing.", move=MOVES_FOR_A_DRAW) if tally.drew_early else None,
+            no_bonus if tally.won_too_soon else None,
             Text("You are in place {rank} of {count}.", rank=rank, count=len(tournament.entrants)) if rank else None,
             Text("You are on a streak, so your next game scores double.") if tally.doubles and goes_on else None,
             Text("You play again as soon as an opponent is free.") if goes_on else None,
@@ -29,6 +31,16 @@ def scored(tournament: Tournament, gain: int, tally: Tally, rank: int | None, *,
         text = text.with_advice(Text('Type "withdraw {id}" to pause.', id=tournament.id))
     facts = {"gain": gain, "points": tally.points, "rank": rank, "streak": tally.doubles}
     return Notice("scored", text, {"tournament": tournament.id, **facts})
+
+
+def started_without_a_game(tournament: Tournament) -> Notice:
+    text = Text("{name} has started. You play as soon as an opponent is free.", name=tournament.name)
+    return Notice.of("tournament-started", text, tournament=tournament.id)
+
+
+def ending_early(tournament: Tournament) -> Notice:
+    text = Text("{name} ends early: no more games begin, and those in play count.", name=tournament.name)
+    return Notice.of("last-call", text, tournament=tournament.id)
 
 
 def no_show(tournament: Tournament) -> Notice:

@@ -9,11 +9,12 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.model import Entrant, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.schedule import is_missed, round_time
-from arbiter.tournaments.text import place_of, see_standings, wait
+from arbiter.tournaments.text import name_for, place_of, see_standings, wait
 from components.runtime.zones import write_time
 from tablehall import Notice, Text
 
 LONGEST_NOTICE = 30
+MOST_WITHDRAWN_NAMED = 10
 
 
 @dataclass(eq=False)
@@ -78,7 +79,7 @@ class Breaks:
             own = Text("You are in {place}.", place=place_of(tournament, reader)) if reader else None
             if is_to_begin_it:
                 advice = Text('Type "start {id}" to begin the next.', id=tournament.id)
-                text = Text.joined(" ", (over, own, mishap)).with_advice(advice)
+                text = Text.joined(" ", (over, own, mishap, _withdrawn(tournament))).with_advice(advice)
             else:
                 text = Text.joined(" ", (over, own, mishap, following)).with_advice(see_standings(tournament))
             return Notice.of("break", text, tournament=tournament.id, round=round, due_at=due_at)
@@ -88,3 +89,12 @@ class Breaks:
         self.announcer.announce(tournament, write(None))
         if awaited:
             self.announcer.tell_organiser(tournament, write(tournament.entrant(awaited), is_to_begin_it=True))
+
+
+def _withdrawn(tournament: Tournament) -> Text | None:
+    """Who would miss the next round, for an organiser who may want to wait for them."""
+    away = [one.jid for one in tournament.entrants.values() if one.status == "withdrawn"]
+    if len(away) > MOST_WITHDRAWN_NAMED:
+        return Text("{count:,} players are withdrawn.", count=len(away))
+    names = ", ".join(name_for(jid, tournament.organiser) for jid in away)
+    return Text("Withdrawn: {names}.", names=names) if away else None

@@ -53,7 +53,7 @@ class Endings(Feature):
     def finish(self, tournament: Tournament) -> None:
         """Ends a tournament whose standings are final, and tells everyone their place."""
         self._close(tournament)
-        write = partial(_final_notice, tournament, _winners(tournament))
+        write = _final_writer(tournament)
         self._tell_of_end(tournament, tournament.entrants.values(), write)
         self._tell_onlookers(tournament, write(None))
 
@@ -108,13 +108,20 @@ class Endings(Feature):
             if tournament.cancelled:
                 self._tell_of_end(tournament, tournament.active, lambda _: _called_off_notice(tournament))
             else:
-                write = partial(_final_notice, tournament, _winners(tournament))
-                self._tell_of_end(tournament, tournament.entrants.values(), write)
+                self._tell_of_end(tournament, tournament.entrants.values(), _final_writer(tournament))
 
     def _tell_onlookers(self, tournament: Tournament, notice: Notice) -> None:
         self.announcer.announce(tournament, notice)
         if tournament.entrant(tournament.organiser) is None:
             self.announcer.tell_organiser(tournament, notice)
+
+
+def _final_writer(tournament: Tournament) -> Callable[[Entrant | None], Notice]:
+    """Writes the news of the end for each reader. What all have in common is worked out once."""
+    winners, standings = _winners(tournament), [one.standing for one in tournament.entrants.values()]
+    best = {one.points for one in standings if one.rank == 1 and one.tiebreaks}
+    is_close = bool(winners) and any(one.rank == len(winners) + 1 and one.points in best for one in standings)
+    return partial(_final_notice, tournament, winners, Text("First place went by tie-break.") if is_close else None)
 
 
 def _winners(tournament: Tournament) -> list[str]:
@@ -129,7 +136,7 @@ def _called_off_notice(tournament: Tournament, reason: Text | None = None) -> No
     return Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=True)
 
 
-def _final_notice(tournament: Tournament, winners: list[str], reader: Entrant | None) -> Notice:
+def _final_notice(tournament: Tournament, winners: list[str], how: Text | None, reader: Entrant | None) -> Notice:
     named = winners[:MOST_WINNERS_NAMED]
     names = Text.joined(Text(" and "), (name_for(jid, reader.jid if reader else None) for jid in named))
     if reader and winners == [reader.jid]:
@@ -141,7 +148,7 @@ def _final_notice(tournament: Tournament, winners: list[str], reader: Entrant | 
         shared = Text("{winners} share first place.", winners=who) if winners else None
         over = Text.joined(" ", (Text("{name} is over.", name=tournament.name), shared))
     own = Text("You finish in {place}.", place=place_of(tournament, reader)) if reader else None
-    text = Text.joined(" ", (over, own)).with_advice(see_standings(tournament))
+    text = Text.joined(" ", (over, how, own)).with_advice(see_standings(tournament))
     notice = Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=False, winners=named)
     if reader:
         notice.data.update(rank=reader.standing.rank, points=reader.standing.points, prize=reader.standing.prize)

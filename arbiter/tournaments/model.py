@@ -16,6 +16,8 @@ from tablehall.wire import address
 RANKED_A_SECOND = 400
 NO_SHOWS = "no_shows"
 """A key of a pairing's `facts`."""
+ENDING_EARLY = "ending_early"
+"""A key of an arena's `state`, once its organiser has ended it."""
 UNTOLD_FROM = "untold_from"
 """A key of a finished tournament's `state`: the number of the first entrant who may not have been told of its end."""
 
@@ -176,6 +178,11 @@ class Tournament:
     @property
     def has_rounds_left(self) -> bool:
         return self.round < (self.rounds or 0)
+
+    @property
+    def is_ending_early(self) -> bool:
+        """Whether the organiser has told an arena to end with the games that are in play."""
+        return ENDING_EARLY in self.state
 
     @property
     def is_in_break(self) -> bool:

@@ -14,6 +14,7 @@ from arbiter.table.match_policy import Policy
 from arbiter.table.play import FIRST_MOVE_SECONDS
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.endings import Endings
+from arbiter.tournaments.formats.arena_scores import MOVES_FOR_BERSERK
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.results import skip_earlier_games
@@ -129,7 +130,11 @@ def _paired(tournament: Tournament, pairing: Pairing, seat: int, reader: Entrant
     warning = Text("You have {time} for your first move, or you forfeit.", time=wait(seconds))
     text = Text.joined(" ", (game, odds, warning))
     if _has_berserk(tournament):
-        text = text.with_advice(Text('Type "berserk" before it to halve your time, for a point more if you win.'))
+        advice = Text(
+            'Type "berserk" before it to halve your time, for a point more if you win in {moves} moves or more.',
+            moves=MOVES_FOR_BERSERK,
+        )
+        text = text.with_advice(advice)
     return Notice.of(
         "paired",
         text,

@@ -40,8 +40,10 @@ def objection(power: Power, tournament: Tournament) -> Text | None:
     match power:
         case "edit tournament" | "add bots" if status != "waiting":
             return Text("That tournament has started, so it is too late for that.")
+        case "end tournament" if plan.format == "arena":
+            return Text("It ends with the games in play already.") if tournament.is_ending_early else None
         case "end tournament" if plan.format != "swiss":
-            return Text("Only a Swiss can end early and still count. Any other can be cancelled.")
+            return Text("Only a Swiss or an arena can end early and still count. Any other can be cancelled.")
         case "end tournament" if not tournament.round:
             return Text("Its first round has not been paired.")
         case "end tournament" if not tournament.has_rounds_left:

@@ -218,7 +218,9 @@ class Rounds(Conductor):
             Text.joined(Text(" v "), (tournament.entrants[number].jid for number in game.entrants))
             for game in games[:MOST_BOARDS_ANNOUNCED]
         )
-        text = Text.joined("\n", (heading, *boards))
+        byes = [tournament.entrants[one.first].jid for one in pairings if one.result == "bye"]
+        byes_named = (Text("{name} has a bye.", name=jid) for jid in byes[:MOST_BOARDS_ANNOUNCED])
+        text = Text.joined("\n", (heading, *boards, *byes_named))
         notice = Notice.of("round", text, tournament=tournament.id, round=tournament.round)
         self.announcer.announce(tournament, notice)
 

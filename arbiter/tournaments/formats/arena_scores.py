@@ -33,6 +33,8 @@ class Tally:
     """The sum over those games."""
     drew_early: bool = False
     """Whether their latest game was a draw too short to score."""
+    won_too_soon: bool = False
+    """Whether their latest game was a win after berserk, too short for the extra point."""
     gains: tuple[tuple[int, int], ...] = ()
     """The round of each of their latest games, and what it scored."""
 
@@ -76,6 +78,7 @@ class ArenaScores:
         tally, score = self.tallies[entrant], pairing.score_of(entrant)
         tally.points += (points := _points(entrant, pairing, doubled=tally.doubles))
         tally.drew_early = score > 0 and not points
+        tally.won_too_soon = score == 1 and _went_berserk(entrant, pairing) and _moves(pairing) < MOVES_FOR_BERSERK
         tally.gains = (*tally.gains, (pairing.round, points))[-GAINS_SHOWN:]
         tally.games += 1
         tally.wins += score == 1
@@ -86,11 +89,20 @@ class ArenaScores:
         return points
 
 
+def _moves(pairing: Pairing) -> int:
+    """The moves of whoever began."""
+    return (int(pairing.facts.get("actions", 0)) + 1) // 2
+
+
+def _went_berserk(entrant: int, pairing: Pairing) -> bool:
+    return entrant in pairing.facts.get("berserk", ())
+
+
 def _points(entrant: int, pairing: Pairing, *, doubled: bool) -> int:
     score, factor = pairing.score_of(entrant), 2 if doubled else 1
-    moves = (pairing.facts.get("actions", 0) + 1) // 2  # Of whoever began.
+    moves = _moves(pairing)
     if score == 1:
-        is_earned = entrant in pairing.facts.get("berserk", ()) and moves >= MOVES_FOR_BERSERK
+        is_earned = _went_berserk(entrant, pairing) and moves >= MOVES_FOR_BERSERK
         return factor * WIN + (BERSERK if is_earned else 0)
     return factor * DRAW if score and (moves >= MOVES_FOR_A_DRAW or pairing.corrected) else 0
 

@@ -191,3 +191,41 @@ async def test_the_standings_of_a_large_arena_follow_a_little_later(hall, monkey
     assert arena.players[0].notices("scored")[0].data.items() >= {"points": 2, "rank": None}.items()
     await hall.wait(2)
     assert sum((await arena.points()).values()) == 4
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_an_arena_ends_early_once_the_games_in_play_have_counted_even_through_a_crash(hall, paused):
+    arena = await started(hall, ARENA)
+    if paused:
+        await arena.organiser.says("pause tournament")
+    await arena.organiser.says("end tournament")
+    await arena.organiser.says("yes")
+    assert arena.players[0].notices("last-call")
+    await hall.crash()
+    await arena.boards[0][1].says("resign")
+    await hall.wait(3)
+    assert len(arena.boards) == 1
+    await arena.play_round()
+    await hall.wait(1)
+    standings = await arena.standings()
+    assert (standings["status"], standings["cancelled"]) == ("finished", False)
+    assert [one["points"] for one in standings["players"]] == [2, 2, 0, 0]
+    assert "First place went by tie-break" in str(arena.players[0].notices("tournament-ended")[0].text)
+
+
+async def test_whoever_is_left_over_at_the_start_is_told_and_has_no_performance_yet(hall):
+    arena = await started(hall, ARENA, "ana ben cat")
+    [board] = arena.boards
+    assert [one for one in arena.players if one.notices("tournament-started")] == [
+        one for one in arena.players if one not in board
+    ]
+    await arena.play_round()
+    assert (await arena.organiser.says("standings")).count("performance") == 1
+
+
+async def test_a_quick_win_after_berserk_says_why_it_brings_no_extra_point(hall):
+    [(white, black)] = (await started(hall, ARENA, "ana ben")).boards
+    await white.says("berserk")
+    await play(white, black, "e4 e5")
+    await black.says("resign")
+    assert "and have 2. Berserk adds no point to a win before move 7" in white.read

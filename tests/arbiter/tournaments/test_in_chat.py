@@ -150,3 +150,27 @@ async def test_after_a_weekly_one_the_standings_are_tonights_and_next_week_is_no
         await player.says(f"join {following['id']}")
     await evening.organiser.says("next round")
     assert hall.hall.registry.get(following["id"]).status == "waiting"
+
+
+async def test_the_organiser_learns_who_is_withdrawn_and_starts_only_the_next_round_by_its_number(hall):
+    evening = await started(hall, BY_WORD, "ana ben cat dan eve")
+    await evening.players[-1].says("withdraw")
+    await evening.play_round()
+    assert "Withdrawn: eve." in evening.organiser.read
+    await evening.organiser.says("Start round 3")
+    assert evening.tournament.round == 1
+    await evening.organiser.says("Start round 2")
+    assert evening.tournament.round == 2
+
+
+@pytest.mark.parametrize("words", ["Start", "What's my score?", "Who won the tournament?"])
+async def test_an_entrant_who_asks_in_other_words_is_shown_how_it_stands(hall, words):
+    evening = await entered(hall, BY_WORD)
+    assert "It starts when its organiser says" in await evening.players[0].says(words)
+
+
+async def test_a_rematch_in_a_tournament_does_not_send_its_player_to_another_game(hall):
+    evening = await started(hall, BY_WORD)
+    white, black = evening.boards[0]
+    await black.says("resign")
+    assert f'"standings {evening.id}"' in await white.says("rematch")

@@ -156,7 +156,9 @@ export function Controls({ view, can }: { view: View; can: string[] }) {
             ))}
           {can.includes("end tournament") && (
             <Confirm
-              question={`Make round ${view.round} the last?`}
+              question={
+                view.format === "arena" ? "End it with the games in play?" : `Make round ${view.round} the last?`
+              }
               yes="Yes, end it"
               onConfirm={() => send("end tournament", "confirm")}
             >
