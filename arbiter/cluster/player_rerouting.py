@@ -62,15 +62,17 @@ class Rerouting(Feature):
 
     def lobby_lost(self) -> None:
         """Moves those who play by chat with `play@` to a chat with their table."""
-        self._divert(self._in_chat_with_lobby(), _LOBBY_AWAY)
+        self._repeat_endings()
+        self._divert(self._in_chat_with_lobby(self.tables.unfinished), _LOBBY_AWAY)
 
     def lobby_back(self) -> None:
         """Shows those who play by chat with `play@` their tables there again."""
-        self.recaps.show(self._in_chat_with_lobby())
+        self.recaps.show(self._in_chat_with_lobby(self.tables.unfinished))
 
     def lobby_restarted(self) -> None:
         """For a lobby that was back before its death was noticed: gives its players the time that they lost."""
-        self._give_time_back(cut_off := self._in_chat_with_lobby())
+        self._repeat_endings()
+        self._give_time_back(cut_off := self._in_chat_with_lobby(self.tables.unfinished))
         self.recaps.show(cut_off, doubt=DOUBT_SECONDS)
 
     def rooms_restarted(self) -> None:
@@ -109,7 +111,8 @@ class Rerouting(Feature):
             self.spawn(self._move_occupants([table.id for table in adopted]))
 
     def _lobby_room_lost(self, _lobby: str, _: LobbyRoomLost) -> None:
-        in_lobby_room = [one for one in self._in_chat_with_lobby() if one[1].contact.via == self.addresses.lobby_room]
+        seated = self._in_chat_with_lobby(self.tables.unfinished)
+        in_lobby_room = [one for one in seated if one[1].contact.via == self.addresses.lobby_room]
         self._divert(in_lobby_room, _ROOM_AWAY)
 
     def _bypass_rooms(self) -> list[Table]:
@@ -125,10 +128,15 @@ class Rerouting(Feature):
             if self.router.is_in_lobby(player.contact) or is_among(player.contact, self.audiences.of(table.id))
         ]
 
-    def _in_chat_with_lobby(self) -> Seated:
+    def _repeat_endings(self) -> None:
+        """Shows the games that have lately ended: their last update may have gone to a lobby that was already dead."""
+        ended = self._in_chat_with_lobby(table for table in self.tables if table.status == "finished")
+        self.recaps.show(ended, doubt=DOUBT_SECONDS)
+
+    def _in_chat_with_lobby(self, tables: Iterable[Table]) -> Seated:
         return [
             (table, player)
-            for table in self.tables.unfinished
+            for table in tables
             for player in table.players
             if player.contact.chat
             and self.addresses.is_lobbys(player.contact.via)

@@ -36,6 +36,8 @@ from tablehall import Refusal
 log = logging.getLogger(__name__)
 
 FINISHED_SECONDS = 300  # How long a finished table, or the summary of another arbiter's, stays in memory.
+RECONNECTING_SECONDS = 3600
+"""For so long after an outage, someone who seems logged out may have reconnected unseen, as chat clients do."""
 
 
 class TableOpened(Note):
@@ -143,6 +145,8 @@ class TableChanges:
         """Does what is overdue at a table, so that a late action never beats the alarm. Returns the hall time."""
         if (now := self.time.now()) < self.time.time_of(table.id):
             return now
+        if table.parent:
+            table.is_sure_who_is_gone = self.time.since_outage >= RECONNECTING_SECONDS
         while (due := table.due()) is not None and due <= self.time.now():
             with self.changing(table):
                 try:

@@ -59,6 +59,11 @@ class HallTime:
         """As `waiting`, but without a hold, which nearly always ends at once."""
         return self.waiting if self._since_unheld is None else max(0, self._since_unheld - self.monotonic())
 
+    @property
+    def since_outage(self) -> float:
+        """The seconds for which it has run since it was last stopped or set back. Infinite if it never was."""
+        return self.now() - self._resumed_at if self._resumed_at else math.inf
+
     def pause(self, *, back: float = 0) -> None:
         """Stops the clock, and rewinds it by `back` seconds, but not past the last resumption."""
         self._set(max(self._resumed_at, self.now() - back), None)

@@ -30,6 +30,8 @@ Arrival = tuple[Player, int | None]
 
 
 class Table(TableFacts, ABC):
+    is_sure_who_is_gone = True
+    """False at a tournament's table soon after an outage of the hall."""
     random: Random = SystemRandom()
     kinds: ClassVar[tuple[Kind, ...]]
     """The kinds of table that are of this class."""

@@ -185,7 +185,7 @@ class Match(TableWithOffers):
 
         def is_absent(other: int) -> bool:
             is_gone = self.player(other).gone_since is not None and not self.terms.correspondence
-            return other in play.awaited and (other in play.turns or is_gone)
+            return other in play.awaited and (other in play.turns or (is_gone and self.is_sure_who_is_gone))
 
         return Outcome(() if all(map(is_absent, range(len(self.seats)))) else self._loss_of(seat), FORFEIT)
 
