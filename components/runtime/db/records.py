@@ -8,13 +8,21 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from components.runtime.db.schema import actions, games, tables
+from components.runtime.db.schema import actions, games, pairings, tables, tournaments
 from tablehall import Format, Json, Outcome, Record, Step
 
 IN_PLAY = Outcome((), "")
 
-_GAMES = select(games, tables.c.terms, tables.c.standing["berserk"].label("berserk")).join(tables)
+_GAMES = select(games, tables.c.terms, tables.c.parent, tables.c.standing["berserk"].label("berserk")).join(tables)
 _format = TypeAdapter(Format)
+_CORRECTIONS = {
+    "first": Outcome((1, 0), "correction"),
+    "second": Outcome((0, 1), "correction"),
+    "draw": Outcome((0.5, 0.5), "correction"),
+    "first-by-forfeit": Outcome((1, 0), "forfeit"),
+    "second-by-forfeit": Outcome((0, 1), "forfeit"),
+    "double-forfeit": Outcome((0, 0), "forfeit"),
+}
 
 
 class GameLength(NamedTuple):
@@ -80,6 +88,7 @@ def _records(connection: Connection, table: str, site: str, rows: Sequence[Any])
         .order_by(actions.c.seq)
     ):
         steps[step.number].append(Step(step.seat, step.action, step.clock))
+    occasion = _occasion(connection, table, rows[0].parent) if rows[0].parent else {}
     return [
         Record(
             table=table,
@@ -92,9 +101,27 @@ def _records(connection: Connection, table: str, site: str, rows: Sequence[Any])
             steps=tuple(steps[row.number]),
             outcome=IN_PLAY if row.ended_at is None else read_outcome(row.outcome),
             berserk=tuple(row.berserk or ()),
+            **occasion,
         )
         for row in rows
     ]
+
+
+def _occasion(connection: Connection, table: str, tournament: str) -> dict[str, Any]:
+    """What the records of a table's games say of its tournament: the name, the round and any corrected result."""
+    query = (
+        select(*tournaments.c["name", "title", "format"], *pairings.c["round", "leg", "result", "corrected"])
+        .outerjoin_from(tournaments, pairings, pairings.c.table_id == table)
+        .where(tournaments.c.id == tournament)
+    )
+    if (row := connection.execute(query).first()) is None:
+        return {}
+    round = f"{row.round}.{row.leg}" if row.format == "knockout" else str(row.round)
+    return {
+        "event": row.name or row.title,
+        "round": None if row.round is None or row.format == "arena" else round,
+        "corrected": _CORRECTIONS[row.result] if row.corrected else None,
+    }
 
 
 def _logged_up_to(connection: Connection, table: str, last: int) -> list[ColumnElement[bool]]:

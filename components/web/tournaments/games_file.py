@@ -8,16 +8,7 @@ from sqlalchemy import Connection, select, tuple_
 from components.runtime.db import records
 from components.runtime.db.schema import pairings, tables
 from components.web.export_pages import Page
-from tablehall import Json, Outcome, Record, load_game
-
-_CORRECTIONS = {
-    "first": Outcome((1, 0), "correction"),
-    "second": Outcome((0, 1), "correction"),
-    "draw": Outcome((0.5, 0.5), "correction"),
-    "first-by-forfeit": Outcome((1, 0), "forfeit"),
-    "second-by-forfeit": Outcome((0, 1), "forfeit"),
-    "double-forfeit": Outcome((0, 0), "forfeit"),
-}
+from tablehall import Json, Record, load_game
 
 
 @dataclass(frozen=True)
@@ -30,9 +21,8 @@ class _GamesPage:
     """Some formats need the numbers in one file to differ, so the games are renumbered from this."""
 
     def _render(self, found: Sequence[Record]) -> bytes:
-        game, event = load_game(self.tournament["game"]), self.tournament["name"] or self.tournament["title"]
-        named = (replace(one, number=number, event=event) for number, one in enumerate(found, self.first_number))
-        return "".join(map(game.export, named)).encode()
+        numbered = (replace(one, number=number) for number, one in enumerate(found, self.first_number))
+        return "".join(map(load_game(self.tournament["game"]).export, numbered)).encode()
 
 
 @dataclass(frozen=True)
@@ -47,11 +37,7 @@ class PairedGames(_GamesPage):
         wanted = column.tournament == self.tournament["id"], column.table_id.is_not(None), tuple_(*key) > self.after
         rows = connection.execute(select(pairings).where(*wanted).order_by(*key).limit(self.limit)).all()
         found = [
-            replace(
-                record,
-                round=self._round(row.round, row.leg),
-                corrected=_CORRECTIONS[row.result] if row.corrected else None,
-            )
+            record
             for row in rows
             for record in records.finished_games(connection, row.table_id, self.site, after=0, limit=1)
         ]
@@ -59,11 +45,6 @@ class PairedGames(_GamesPage):
             return Page(self._render(found), None)
         last, number = rows[-1], self.first_number + len(found)
         return Page(self._render(found), replace(self, after=(last.round, last.board, last.leg), first_number=number))
-
-    def _round(self, round: int, leg: int) -> str | None:
-        if self.tournament["format"] == "arena":
-            return None
-        return f"{round}.{leg}" if self.tournament["format"] == "knockout" else str(round)
 
 
 @dataclass(frozen=True)
