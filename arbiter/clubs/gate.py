@@ -37,6 +37,16 @@ class ClubGate:
         notice = Notice.of("club-tournament", text, club=club, id=id)
         self.club_mail.send(found.those(*MEMBERS), notice, by=tournament.organiser, invites=True)
 
+    def announce_cancellation(self, club: str, tournament: Tournament, notice: Notice, by: str | None) -> None:
+        if (found := self.club_register.get(club)) is None or found.closed_at is not None:
+            return
+        if self.limits.spend_if_allowed((ANNOUNCEMENTS, f"{club} cancellations")):
+            told = {tournament.organiser, *(entrant.jid for entrant in tournament.active)}
+            self.club_mail.send([jid for jid in found.those(*MEMBERS) if jid not in told], notice, by=by, invites=True)
+
+    def leaders(self, club: str) -> list[str]:
+        return found.those("leader") if (found := self.club_register.get(club)) else []
+
     def is_member(self, club: str, player: str) -> bool:
         return (found := self.club_register.get(club)) is not None and found.has(player)
 

@@ -58,7 +58,14 @@ class HomeGameCommands(Feature):
     def resume(self, call: Call) -> None:
         self.actions.at_seat(call, table := self._hosted(call), table.resume)
 
-    @command("kick", Text("remove someone from your home game"), _PLAYER, example="kick ben@example.net", at_table=True)
+    @command(
+        "kick",
+        Text("remove someone from your home game"),
+        _PLAYER,
+        example="kick ben@example.net",
+        at_table=True,
+        with_chips=True,
+    )
     def kick(self, call: Call, jid: str) -> None:
         self._change(call, table := self._hosted(call), partial(table.remove, jid=jid))
 

@@ -61,6 +61,11 @@ class OrganiserChoice:
             name = " ".join(parts[:length])
             if named := one_called(name, able) or one_called(name, theirs):
                 return await self.directed(call, named.id, power), " ".join(parts[length:])
+        if power == "correct result" and not id:
+            names = (" ".join(parts[:length]) for length in range(min(len(parts) - 1, _MOST_WORDS_IN_A_NAME), 0, -1))
+            found = await self.tournament_choice.finished_called(call.player, *names)
+            if found and self.director.is_in_charge(found[0], call.player):
+                return await self.directed(call, found[0].id, power), " ".join(parts[len(found[1].split()) :])
         return await self.directed(call, id, power), words
 
     def check(self, tournament: Tournament, power: Power) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from arbiter.commands.definition import Parameter
 from arbiter.commands.paging import some
@@ -26,6 +26,8 @@ from tablehall.wire.text import without_advice
 
 WHICHEVER = "tournament"
 """Stands for an id that is left to the hall to find."""
+REMEMBERED_NAMES = 100
+"""So many of a player's latest finished tournaments are known by name."""
 Purpose = Literal["join", "withdraw", "start", "standings", "pairings"]
 
 _NONE: dict[Purpose, Text] = {
@@ -124,6 +126,12 @@ class TournamentChoice:
         """The one listed tournament to which its organiser has given this name."""
         return one_called(name, self.listed(player))
 
+    async def finished_called(self, player: str, *names: str) -> tuple[Tournament, str] | None:
+        """A player's latest finished tournament with the first of these names that fits one, and that name."""
+        for name, id in (await self.journal.read(partial(finished_called, player=player, names=names))).items():
+            return await self.registry.find(id), name
+        return None
+
     async def last_finished(self, player: str) -> Tournament | None:
         """Of those that a player has entered or organised, the latest that was played to its end."""
         id = await self.journal.read(partial(_last_finished, player=player))
@@ -164,8 +172,22 @@ def _spelling(name: str) -> str:
     return re.sub(r"\W", "", name.casefold()) or name
 
 
-def _last_finished(connection: Connection, player: str) -> str | None:
+def finished_called(connection: Connection, player: str, names: Iterable[str]) -> dict[str, str]:
+    """For each name that fits, the id of the latest such tournament that a player has entered or organised."""
+    column = tournaments.c
+    query = select(column.name, column.id).where(_finished_by(player), column.name.is_not(None))
+    latest = connection.execute(query.order_by(column.ended_at.desc()).limit(REMEMBERED_NAMES)).all()
+    known = {_spelling(name): id for name, id in reversed(latest)}
+    return {name: known[_spelling(name)] for name in names if _spelling(name) in known}
+
+
+def _finished_by(player: str) -> ColumnElement[bool]:
     column = tournaments.c
     is_own = column.id.in_(select(entrants.c.tournament).where(entrants.c.jid == player)) | (column.organiser == player)
-    query = select(column.id).where(is_own, column.status == "finished", ~column.cancelled)
+    return is_own & (column.status == "finished") & ~column.cancelled
+
+
+def _last_finished(connection: Connection, player: str) -> str | None:
+    column = tournaments.c
+    query = select(column.id).where(_finished_by(player))
     return next(iter(connection.scalars(query.order_by(column.ended_at.desc()).limit(1))), None)

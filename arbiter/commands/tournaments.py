@@ -84,6 +84,8 @@ class TournamentCommands(Feature):
         except Refusal:  # A name comes second, so that none can stand in the way of making a tournament.
             if named := self.tournament_choice.called(call.player, words):
                 return self.tournament_notices.about(named, call.player)
+            if finished := await self.tournament_choice.finished_called(call.player, words):
+                return self.tournament_notices.about(finished[0], call.player)
             raise
         self.edits.check_wishes(call.player, plan, terms)
         if plan.club:

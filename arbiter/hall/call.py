@@ -26,6 +26,8 @@ class StoredNamesakes(NamedTuple):
     """Those of that name whom the caller has played, the latest first."""
     is_member: bool = False
     """Whether a member on the caller's own domain has the name."""
+    tournament: str | None = None
+    """The id of the caller's finished tournament of that name."""
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from arbiter.clubs.register import ClubRegister
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.parameters import ACCOUNT, TABLE, TABLE_OR_PLAYER, read_table
 from arbiter.commands.tournament_choice import WHICHEVER, Purpose, TournamentChoice, one_called
@@ -34,6 +35,7 @@ class PhraseSlots:
     topology: Topology
     catalogue: Catalogue
     names: ShortNames
+    club_register: ClubRegister
     tournament_choice: TournamentChoice
 
     def name(self, call: Call, word: str) -> str | None:
@@ -126,6 +128,14 @@ class PhraseSlots:
             return id
         return found.id if (found := self.tournament_choice.called(call.player, words)) else None
 
+    def finished(self, call: Call, words: str) -> str | None:
+        """The name of a finished tournament of the caller's. It gives the id."""
+        return self.names.finished_tournament(call, words)
+
+    def club(self, call: Call, word: str) -> str | None:
+        """The name of a club that is not closed."""
+        return found.name if (found := self.club_register.get(word.lower())) and found.closed_at is None else None
+
     def directed(self, call: Call, words: str) -> str | None:
         """The name of a tournament that the caller directs. It gives the id."""
         return found.id if (found := one_called(words, self.tournament_choice.directed_by(call.player))) else None
@@ -150,6 +160,12 @@ class PhraseSlots:
     def to_join(self, call: Call, _: str) -> str | None:
         """No words. It stands for a tournament that the caller could join, unless they may mean a table."""
         return None if call.is_reply and not self._quoted_tournament(call) else self._implied(call, "join")
+
+    def on_offer(self, call: Call, words: str) -> str | None:
+        """As `to_join`, for words that are a "yes" if a challenge, an offer or a table may be meant."""
+        tables = self.tables.of(call.player)
+        is_asked = self.challenges.sent_to(call.player) or any(one.offer_to(one.seat_of(call.player)) for one in tables)
+        return None if is_asked or self.tables.open_of(call.player) else self.to_join(call, words)
 
     def at_home(self, call: Call, _: str) -> str | None:
         """No words. It keeps a phrase for those who sit at a home game, since "pause" may be for a tournament too."""

@@ -16,6 +16,7 @@ from sqlalchemy import Connection, exists, select
 
 from arbiter.commands.definition import Parameter
 from arbiter.commands.parameters import MOST_FRIENDS, listed_names
+from arbiter.commands.tournament_choice import finished_called
 from arbiter.hall.call import Call, StoredNamesakes
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
@@ -40,6 +41,8 @@ MOST_LOOKUPS = 4
 MOST_OFFERED = 5
 LATEST_ONLINE = 5000
 """Strangers on other domains are looked for among so many of the latest to come online."""
+_TOURNAMENT = "tournament/"
+"""Marks words that are looked up as a tournament's name. No short name has a slash."""
 
 
 class NotLookedUp(Exception):
@@ -119,12 +122,19 @@ class ShortNames:
             self._stored(call, id)
         return bool(self.challenges.get(id) or self.tables.get(id))
 
+    def finished_tournament(self, call: Call, name: str) -> str | None:
+        """The id of the caller's latest finished tournament with this name. May raise `NotLookedUp`."""
+        return self._stored(call, _TOURNAMENT + name).tournament
+
     async def look_up(self, call: Call, word: str) -> None:
         """Reads what is stored about a word, as a name and as a table's id, and keeps that in the call."""
         stored = await self.budget.run(call.player, "names", partial(self._read, call.player, word))
         call.looked_up = {**(call.looked_up or {}), word: stored}
 
     async def _read(self, player: str, word: str) -> StoredNamesakes:
+        if word.startswith(_TOURNAMENT):
+            read = partial(finished_called, player=player, names=[word.removeprefix(_TOURNAMENT)])
+            return StoredNamesakes(tournament=next(iter((await self.journal.read(read)).values()), None))
         if ids.is_id(word):
             with suppress(Refusal):
                 await self.loader.find(word)

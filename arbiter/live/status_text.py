@@ -94,11 +94,8 @@ def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
     """What follows the status of a finished table: the rematch or the tournament, and its last game's page."""
     if table.play is None or table.state.offer:
         return None
-    if table.parent:
-        told = Text("You will be told what comes next in the tournament.") if seat is not None else None
-        rematch: Text | None = Text.joined(
-            " ", (told, Text('Type "standings {id}" for the standings.', id=table.parent))
-        )
+    if table.parent:  # It promises nothing, since a table does not know whether its tournament goes on.
+        rematch: Text | None = Text('Type "standings {id}" for the standings.', id=table.parent)
     elif isinstance(table, Match):
         rematch = _TYPE_REMATCH if seat is not None and table.may_offer_rematch(seat) else None
     else:  # Whoever has lost a duel has no seat, and is told what a spectator is.

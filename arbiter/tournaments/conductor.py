@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
-from tablehall import Refusal, Text
+from tablehall import Notice, Refusal, Text
 
 
 class Conductor(ABC):
@@ -74,6 +74,11 @@ class Gate(Protocol):
 
     def announce(self, club: str, tournament: Tournament) -> None:
         """Tells the members of a tournament that has just been made."""
+
+    def announce_cancellation(self, club: str, tournament: Tournament, notice: Notice, by: str | None) -> None:
+        """Tells the members who have not entered that a tournament will not start."""
+
+    def leaders(self, club: str) -> list[str]: ...
 
     def is_member(self, club: str, player: str) -> bool: ...
 

@@ -18,6 +18,7 @@ from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import AWAY
 from arbiter.tournaments import rows
 from arbiter.tournaments.announcer import Announcer
+from arbiter.tournaments.conductor import Gate
 from arbiter.tournaments.model import UNTOLD_FROM, Entrant, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.text import name_for, place_of, see_standings
@@ -35,6 +36,7 @@ class Endings(Feature):
     time: HallTime
     registry: Registry
     announcer: Announcer
+    gate: Gate
     spawn: Spawn
     unix_time: Callable[[], float]
 
@@ -66,6 +68,8 @@ class Endings(Feature):
         self._close(tournament)
         notice = _called_off_notice(tournament, reason)
         self._tell_of_end(tournament, (one for one in tournament.active if one.jid != by), lambda _: notice)
+        if tournament.plan.club and tournament.started_at is None:
+            self.gate.announce_cancellation(tournament.plan.club, tournament, notice, by)
         if by == tournament.organiser:
             self.announcer.announce(tournament, notice)
         else:

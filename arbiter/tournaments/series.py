@@ -40,6 +40,7 @@ class Series:
             return
         tournament.series = tournament.series or tournament.id
         self.stop(tournament)
+        self._replace_barred_organiser(tournament)
         unheld = state.get("unheld", 0) + 1 if tournament.cancelled else 0
         if reason := self._reason_to_end(tournament, unheld):
             text = Text.joined(" ", (Text("{name} will not be repeated.", name=tournament.name), reason))
@@ -56,6 +57,12 @@ class Series:
         advice = Text('Players enter by typing "join {id}".', id=id)
         facts = {"tournament": tournament.id, "next": id, "starts_at": starts_at}
         self._tell(tournament, Notice("series", text.with_advice(advice), facts))
+
+    def _replace_barred_organiser(self, tournament: Tournament) -> None:
+        """A club's series belongs to the club, so it passes to a leader who can still play."""
+        club, may_play = tournament.plan.club, self.pairing_tables.may_play
+        if club and not may_play(tournament.organiser) and (able := [*filter(may_play, self.gate.leaders(club))]):
+            self.registry.hand_over(tournament, able[0])
 
     def _reason_to_end(self, tournament: Tournament, unheld: int) -> Text | None:
         if unheld >= MOST_UNHELD:

@@ -58,8 +58,9 @@ def _places(counted: list[ColumnElement[bool]], house: Collection[str]) -> Subqu
     entrant = tuple_(entrants.c.tournament, entrants.c.number)
     took_part = (tournaments.c.format == "freezeout") | entrant.in_(seats[0]) | entrant.in_(seats[1])
     points = func.rank().over(partition_by=entrants.c.tournament, order_by=entrants.c.rank.desc())
+    place = func.rank().over(partition_by=entrants.c.tournament, order_by=entrants.c.rank)  # Among those who count.
     return (
-        select(entrants.c.jid, entrants.c.rank, entrants.c.prize, points.label("points"))
+        select(entrants.c.jid, place.label("place"), entrants.c.prize, points.label("points"))
         .join(tournaments, tournaments.c.id == entrants.c.tournament)
         .where(*counted, took_part, entrants.c.rank > 0, entrants.c.status != "removed", entrants.c.jid.not_in(house))
         .subquery()
@@ -67,7 +68,7 @@ def _places(counted: list[ColumnElement[bool]], house: Collection[str]) -> Subqu
 
 
 def _ranked(connection: Connection, places: Subquery, offset: int, limit: int) -> list[Json]:
-    points, wins = func.sum(places.c.points), func.sum(case((places.c.rank == 1, 1), else_=0))
+    points, wins = func.sum(places.c.points), func.sum(case((places.c.place == 1, 1), else_=0))
     order = points.desc(), wins.desc()
     query = select(places.c.jid, func.rank().over(order_by=order), points, func.count(), wins, func.sum(places.c.prize))
     rows = connection.execute(query.group_by(places.c.jid).order_by(*order, places.c.jid).offset(offset).limit(limit))

@@ -1,11 +1,11 @@
 """A club's tournaments, its table for the season, and head-to-head scores."""
 
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 
-from components.runtime.db.schema import club_members
+from components.runtime.db.schema import club_members, entrants
 from tablehall import Text
 from tests.arbiter.clubs.founding import club_night, kings, refusal, roles
-from tests.arbiter.stage import ADMIN, FOOLS_MATE, play
+from tests.arbiter.stage import ADMIN, FOOLS_MATE, HOUSE, play
 from tests.arbiter.tournaments.freezeout.night import PAUSE, Night
 
 ROUND_ROBIN = "round-robin chess 5+3 break 0"
@@ -178,3 +178,38 @@ async def test_head_to_head_counts_private_games_only_for_the_two_who_played_the
     assert await scores(ana, "ben") == [("chess", 0, 0, 2)]
     assert await scores(await hall.person("cat"), "ben ana") == [("chess", 1, 0, 0)]
     assert await refusal(ana, f"versus {ana.bare}") == "illegal"
+
+
+async def test_join_with_a_clubs_name_offers_to_join_the_club(hall):
+    (lea, _), out = await kings(hall), await hall.person("out")
+    assert '"club join kings"' in await out.says("join kings")
+    await out.says("yes")
+    assert (await roles(lea))["out"] == "member"
+
+
+async def test_members_hear_once_that_a_night_is_off_before_they_hear_of_the_next(hall):
+    lea, max_, ned = await kings(hall, "lea max ned")
+    night = await club_night(lea, f"{ROUND_ROBIN} every friday at 19:30", ned)
+    await lea.commands(f"cancel tournament {night.id}")
+    assert [len(one.notices("tournament-ended")) for one in (max_, ned)] == [1, 1]
+    assert "is called off" in max_.bodies[-2]
+    assert "has a new tournament" in max_.read
+
+
+async def test_a_series_passes_from_a_banned_organiser_to_another_leader(hall):
+    (lea, max_), admin = await kings(hall), await hall.person(ADMIN)
+    await lea.commands("club promote kings max")
+    night = await club_night(lea, f"{ROUND_ROBIN} every friday at 19:30")
+    await admin.commands(f"ban {lea.bare}")
+    await max_.commands(f"cancel tournament {night.id}")
+    [following] = (await max_.commands("tournaments")).data["tournaments"]
+    assert (following["series"], following["organiser"]) == (night.id, max_.bare)
+
+
+async def test_the_best_member_behind_a_house_bot_has_won_for_the_season(database_hall):
+    players = lea, *_ = await kings(database_hall, "lea max ned")
+    await (await (await club_night(lea, ROUND_ROBIN, *players)).start()).play_out()
+    as_a_bot = update(entrants).where(entrants.c.rank == 1).values(jid=HOUSE[0])
+    await database_hall.database.run(lambda db: db.execute(as_a_bot))
+    table = (await lea.commands("club season kings")).data["players"]
+    assert [(one["points"], one["wins"]) for one in table] == [(2, 1), (1, 0)]

@@ -174,3 +174,41 @@ async def test_a_rematch_in_a_tournament_does_not_send_its_player_to_another_gam
     white, black = evening.boards[0]
     await black.says("resign")
     assert f'"standings {evening.id}"' in await white.says("rematch")
+
+
+async def test_a_game_of_a_cancelled_tournament_promises_nothing_more(hall):
+    evening = await started(hall, BY_WORD, "ana ben")
+    await evening.organiser.commands(f"cancel tournament {evening.id}")
+    said = await evening.players[0].says("resign")
+    assert "Game over" in said
+    assert "You will be told" not in said
+
+
+async def test_a_finished_tournament_keeps_its_name_in_commands_and_in_pgn(hall):
+    evening = await started(hall, "swiss 1 chess 5+3 called Spring Cup", "ana ben")
+    await evening.play_out()
+    await hall.crash()
+    ana = evening.players[0]
+    await evening.organiser.says("correct result spring cup ben beat ana")
+    assert "1. ben" in await ana.says("standings Spring Cup")
+    assert "Board 1" in await ana.says("pairings Spring Cup")
+    assert evening.id in await ana.says("tournament Spring Cup")
+    assert evening.id not in await (await hall.person("eve")).says("standings Spring Cup")
+    pgn = await ana.says(f"pgn {ana.state.table}")
+    assert all(tag in pgn for tag in ('[Event "Spring Cup"]', '[Round "1"]', "[CorrectedResult "))
+
+
+async def test_im_in_joins_the_only_tournament_unless_a_challenge_waits(hall):
+    evening = await entered(hall, BY_WORD, "ana")
+    ben, cat = await hall.person("ben"), await hall.person("cat")
+    await ben.says("I'm in!")
+    await ben.says(f"challenge {cat.bare} chess 5+3")
+    await cat.says("I'm in!")
+    assert (set(await evening.points()), cat.state.status) == ({"ana", "ben"}, "playing")
+
+
+async def test_an_organisers_kick_is_for_their_tournament(hall):
+    evening = await entered(hall, BY_WORD, "ana ben")
+    assert "remove player" in await evening.organiser.says("kick ben")
+    await evening.organiser.says("yes")
+    assert set(await evening.points()) == {"ana"}
