@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import func, select, update
 
+from arbiter.live.changes import RECONNECTING_SECONDS
 from arbiter.store.ownership import RETURN_SECONDS
 from arbiter.table.play import FIRST_MOVE_SECONDS
 from arbiter.tournaments import announcer, endings, pairing_tables, results
@@ -209,6 +210,7 @@ async def test_more_winners_than_can_be_named_are_counted(hall, monkeypatch):
 
 @pytest.mark.parametrize("game", ["chess 5+3", "blocks"])
 async def test_two_absentees_both_forfeit(any_hall, game):
+    await any_hall.wait(RECONNECTING_SECONDS)  # To a shard, the odd reading with which its clock starts is a restart.
     evening = await entered(any_hall, f"round-robin {game}", "ana ben")
     for player in evening.players:
         await player.log("logout")
