@@ -32,6 +32,7 @@ _OF_MANY_WORDS = (
     "sort",
     "tournament",
     "directed",
+    "finished",
     "options",
 )
 

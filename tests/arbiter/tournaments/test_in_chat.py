@@ -178,7 +178,7 @@ async def test_a_rematch_in_a_tournament_does_not_send_its_player_to_another_gam
 
 async def test_a_game_of_a_cancelled_tournament_promises_nothing_more(hall):
     evening = await started(hall, BY_WORD, "ana ben")
-    await evening.organiser.commands(f"cancel tournament {evening.id}")
+    await evening.organiser.commands(f"cancel tournament {evening.id} confirm")
     said = await evening.players[0].says("resign")
     assert "Game over" in said
     assert "You will be told" not in said
