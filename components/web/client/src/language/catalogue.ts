@@ -1,0 +1,26 @@
+/** The catalogue of the page's language. It is loaded before any module that has words, and never changes after. */
+
+/** As components/web/languages.py writes it. */
+interface Catalogue {
+  /** By the English message, after its context and U+0004 if it has one. A plural has a translation for each form. */
+  messages: Record<string, string | string[]>;
+  /** The plural form of each count from 0 to 199, and then that of a million. */
+  forms: number[];
+}
+
+export const ENGLISH = "en";
+
+/** The page's language, as the hall names it: `de`, or `pt-BR`. */
+export let language = ENGLISH;
+export let catalogue: Catalogue = { messages: {}, forms: [] };
+
+/** If the catalogue cannot be had, the page stays English. */
+export async function loadCatalogue(code: string): Promise<void> {
+  if (code === ENGLISH) return;
+  try {
+    const response = await fetch(`/languages/${code}.json`);
+    if (response.ok) [catalogue, language] = [await response.json(), code];
+  } catch {
+    // English is better than no page.
+  }
+}
