@@ -35,6 +35,8 @@ class Stage:
     def __init__(self, database, limits):
         self.database, self.seconds, self.sent = database, 0.0, []
         self.languages = {}
+        self.pep = None
+        """The players' own servers, once someone has published keys there. See `encrypting.py`."""
         self.days_later = 0
         """How far the date is ahead of the real one."""
         self.settings = Settings(
@@ -59,7 +61,10 @@ class Stage:
         return time.time() + self.days_later * 86_400
 
     def _keep(self, xml):
-        self.sent.extend(fromstring(f"<stream>{xml}</stream>"))
+        for stanza in fromstring(f"<stream>{xml}</stream>"):
+            self.sent.append(stanza)
+            if self.pep:
+                self.pep.receive(stanza)
 
     async def crash(self, down=0):
         """Starts a new arbiter on what is stored, and lets its pause for returning clients pass."""

@@ -202,12 +202,12 @@ class Lab:
             news = log.removeprefix(before.get(part, ""))
             assert "Traceback" not in news, f"{part} hit a fault:\n{news}"
 
-    async def person(self, name, domain=HALL):
+    async def person(self, name, domain=HALL, client=Person):
         """Someone new: the name is numbered, so that tests which share a lab never share a member."""
-        return await self.device(f"{name}{next(self._numbers):03}@{domain}/desk")
+        return await self.device(f"{name}{next(self._numbers):03}@{domain}/desk", client)
 
-    async def device(self, jid):
-        person = Person(jid, self.servers[jid.partition("@")[2].partition("/")[0]].address)
+    async def device(self, jid, client=Person):
+        person = client(jid, self.servers[jid.partition("@")[2].partition("/")[0]].address)
         await person.connect()
         self._people.append(person)
         return person
