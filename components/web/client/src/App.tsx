@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { AdminPage } from "./admin/AdminPage";
 import { ClubPage, ClubsPage } from "./clubs/lazily";
+import { t } from "./language/text";
 import { Lobby } from "./lobby/Lobby";
 import { AccountPage } from "./members/AccountPage";
 import { JoinPage } from "./members/JoinPage";
@@ -14,13 +15,14 @@ import { PlayerPage } from "./pages/PlayerPage";
 import { Rules } from "./pages/Rules";
 import { UnknownPage } from "./pages/UnknownPage";
 import { here, placeOf } from "./route";
-import { site } from "./site";
+
 import { OnItsWay } from "./table/OnItsWay";
 import { TablePage } from "./table/TablePage";
 import { TournamentPage, TournamentsPage } from "./tournaments/lazily";
 import { Header } from "./ui/Header";
 import { NameOnArrival } from "./ui/NameOnArrival";
 import { Notices } from "./ui/Notices";
+import { PlayAddress } from "./ui/PlayAddress";
 import { RulesLink } from "./ui/RulesLink";
 
 function Page() {
@@ -79,13 +81,10 @@ export function App() {
         <OnItsWay />
       </main>
       <footer>
-        <p>
-          Prefer your own chat client? Write to{" "}
-          <a href={`xmpp:play@arbiter.${site.domain}?message`}>play@arbiter.{site.domain}</a>.
-        </p>
+        <p>{t("Prefer your own chat client? Write to {address}.", { address: <PlayAddress /> })}</p>
         <RulesLink />
         <a href="/static/licences.txt" target="_blank" rel="noopener">
-          Licences
+          {t("Licences")}
         </a>
       </footer>
       <NameOnArrival />

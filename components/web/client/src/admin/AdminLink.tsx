@@ -1,6 +1,7 @@
 /** The header's way to the administrators' page, with the number of open reports. Nobody else sees it. */
 
 import { situation } from "../hall/situation";
+import { t, tn } from "../language/text";
 import { here, paths } from "../route";
 
 export function AdminLink() {
@@ -15,11 +16,11 @@ export function AdminLink() {
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d="M12 3 5 6v5c0 4.5 2.8 8 7 10 4.2-2 7-5.5 7-10V6z" />
       </svg>
-      <span class="word">Admin</span>
+      <span class="word">{t("Admin")}</span>
       {reports ? (
         <span class="count">
-          {reports > 99 ? "99+" : reports}
-          <span class="unseen"> open {reports === 1 ? "report" : "reports"}</span>
+          <span aria-hidden="true">{reports > 99 ? "99+" : reports}</span>
+          <span class="unseen">{tn("{count} open report", "{count} open reports", reports)}</span>
         </span>
       ) : null}
     </a>

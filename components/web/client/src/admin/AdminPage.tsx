@@ -2,6 +2,7 @@
 
 import type { ComponentType } from "preact";
 import { situation } from "../hall/situation";
+import { t } from "../language/text";
 import { InvitationsTab } from "../members/InvitationsTab";
 import { MembersTab } from "../members/MembersTab";
 import { here, paths } from "../route";
@@ -13,24 +14,25 @@ import { Sanctions } from "./Sanctions";
 
 /** By the name that `?tab=` gives it. The first is shown when the address names none. */
 const TABS: Record<string, { title: string; Content: ComponentType }> = {
-  reports: { title: "Reports", Content: Reports },
-  sanctions: { title: "Sanctions", Content: Sanctions },
-  members: { title: "Members", Content: MembersTab },
-  invitations: { title: "Invitations", Content: InvitationsTab },
-  log: { title: "Log", Content: Log },
+  reports: { title: t("Reports"), Content: Reports },
+  sanctions: { title: t("Sanctions"), Content: Sanctions },
+  members: { title: t("Members"), Content: MembersTab },
+  invitations: { title: t("Invitations"), Content: InvitationsTab },
+  log: { title: t("Log"), Content: Log },
 };
 
 export function AdminPage() {
-  useTitle("Administration");
+  useTitle(t("Administration"));
   const status = situation.value;
   if (!status) return <Absent fault="" />;
-  if (!status.admin) return <Absent fault="This page is for the hall's administrators. If you are one, sign in." />;
+  if (!status.admin)
+    return <Absent fault={t("This page is for the hall's administrators. If you are one, sign in.")} />;
   const tabs = Object.entries(TABS);
   const [shown, tab] = tabs.find(([name]) => name === here.value.searchParams.get("tab")) ?? tabs[0] ?? [];
   return (
     <div class="page stack admin">
-      <h1>Administration</h1>
-      <nav class="row pills" aria-label="Administration">
+      <h1>{t("Administration")}</h1>
+      <nav class="row pills" aria-label={t("Administration")}>
         {tabs.map(([name, { title }]) => (
           <a key={name} href={paths.admin(name)} aria-current={name === shown}>
             {title}

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
+import { t } from "../language/text";
 import { Pager } from "../ui/Pager";
 import { When } from "../ui/When";
 
@@ -15,8 +16,8 @@ export function Log() {
   const listing = useListing<Acts>(`admin log ${page}`);
   return (
     <section class="card">
-      <h2>What administrators have done</h2>
-      {!listing?.acts.length && <p class="muted">{listing ? "Nothing yet." : "Loading…"}</p>}
+      <h2>{t("What administrators have done")}</h2>
+      {!listing?.acts.length && <p class="muted">{listing ? t("Nothing yet.") : t("Loading…")}</p>}
       <ul class="entries">
         {listing?.acts.map(({ at, admin, act }) => (
           <li key={`${at} ${act}`}>

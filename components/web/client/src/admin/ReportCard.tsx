@@ -4,6 +4,8 @@ import { command, inquire } from "../hall/commands";
 import { chosenName } from "../hall/guestNames";
 import { refresh } from "../hall/listings";
 import { isGuest, nameOf } from "../hall/names";
+import { formatMoment } from "../language/formats";
+import { t, tn } from "../language/text";
 import { useLoaded } from "../pages/archive";
 import { paths } from "../route";
 import { Confirm } from "../ui/Confirm";
@@ -40,18 +42,19 @@ export function ReportCard({ report, onSanction }: { report: Report; onSanction(
     <article class="card report">
       <div>
         <h3>
-          <PlayerLink jid={accused} /> {nick && nick !== nameOf(accused) && <bdi class="muted">as “{nick}”</bdi>}
+          <PlayerLink jid={accused} />{" "}
+          {nick && nick !== nameOf(accused) && <bdi class="muted">{t("as “{nick}”", { nick })}</bdi>}
         </h3>
         <p>
           <bdi>{report.reason}</bdi>
         </p>
         <p class="muted">
-          From <PlayerLink jid={report.reporter} /> · <When at={report.made_at} />
-          {times > 1 && ` · sent ${times} times`}
+          {t("From {name}", { name: <PlayerLink jid={report.reporter} /> })} · <When at={report.made_at} />
+          {times > 1 && ` · ${tn("sent {count} time", "sent {count} times", times)}`}
           {table && (
             <>
               {" · "}
-              <a href={paths.table(table)}>the table</a>
+              <a href={paths.table(table)}>{t("the table")}</a>
             </>
           )}
         </p>
@@ -59,26 +62,28 @@ export function ReportCard({ report, onSanction }: { report: Report; onSanction(
       <Talk report={report} />
       {isGuest(accused) && chosenName(accused) && (
         <Confirm
-          question="Take this guest's name away?"
-          yes="Yes, clear it"
+          question={t("Take this guest's name away?")}
+          yes={t("Yes, clear it")}
           onConfirm={() => command(`clear name xmpp:${accused}`).then(refresh)}
         >
-          Clear the name
+          {t("Clear the name")}
         </Confirm>
       )}
-      {report.spared && <p class="muted">An administrator or a house bot cannot be muted or banned.</p>}
+      {report.spared && <p class="muted">{t("An administrator or a house bot cannot be muted or banned.")}</p>}
       <div class="row fill">
         {!report.spared && (
           <>
             <button type="button" onClick={() => onSanction("mute")}>
-              Mute…
+              {t("Mute…")}
             </button>
             <button type="button" class="danger" onClick={() => onSanction("ban")}>
-              Ban…
+              {t("Ban…")}
             </button>
           </>
         )}
-        {!report.closed_at && <Press onPress={() => command(`close report ${id}`).then(refresh)}>Close report</Press>}
+        {!report.closed_at && (
+          <Press onPress={() => command(`close report ${id}`).then(refresh)}>{t("Close report")}</Press>
+        )}
       </div>
     </article>
   );
@@ -86,16 +91,17 @@ export function ReportCard({ report, onSanction }: { report: Report; onSanction(
 
 function Talk({ report: { id, times, accused } }: { report: Report }) {
   const { data: lines, fault } = useLoaded(`${id} ${times}`, () => linesOf(id));
-  if (!lines?.length) return <p class="muted">{fault || (lines ? "No talk came with it." : "Loading the talk…")}</p>;
+  if (!lines?.length)
+    return <p class="muted">{fault || (lines ? t("No talk came with it.") : t("Loading the talk…"))}</p>;
   return (
-    <Scroll label={`Talk in report ${id}`} last={lines.at(-1)}>
+    <Scroll label={t("Talk in report {id}", { id })} last={lines.at(-1)}>
       {lines.map(({ said_at: at, speaker, nick, words }) => (
         <p key={`${at} ${speaker}`} class={speaker === accused ? "accused" : undefined}>
-          <time class="muted">{new Date(1000 * at).toLocaleTimeString(undefined, { timeStyle: "short" })}</time>{" "}
+          <time class="muted">{formatMoment(at, { timeStyle: "short" })}</time>{" "}
           <bdi class="nick" title={speaker}>
             {nameOf(speaker)}
           </bdi>{" "}
-          {nick && nick !== nameOf(speaker) && <bdi class="muted">as “{nick}”</bdi>} <bdi>{words}</bdi>
+          {nick && nick !== nameOf(speaker) && <bdi class="muted">{t("as “{nick}”", { nick })}</bdi>} <bdi>{words}</bdi>
         </p>
       ))}
     </Scroll>

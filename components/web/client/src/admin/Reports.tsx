@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
+import { t } from "../language/text";
 import { Pager } from "../ui/Pager";
 import { type Report, ReportCard } from "./ReportCard";
 import { type Kind, SanctionDialog } from "./SanctionDialog";
@@ -10,17 +11,18 @@ export function Reports() {
   const [{ closed, page }, setShown] = useState({ closed: false, page: 1 });
   const [giving, setGiving] = useState<{ kind: Kind; jid: string }>();
   const which = closed ? "closed" : "open";
+  const none = closed ? t("No report is closed.") : t("No report is open.");
   const listing = useListing<{ reports: Report[]; more: boolean }>(`reports ${which} ${page}`);
   return (
     <section class="stack">
       <div class="row spread">
-        <h2>{closed ? "Closed reports" : "Open reports"}</h2>
+        <h2>{closed ? t("Closed reports") : t("Open reports")}</h2>
         <button type="button" class="quiet" onClick={() => setShown({ closed: !closed, page: 1 })}>
-          {closed ? "Show open" : "Show closed"}
+          {closed ? t("Show open") : t("Show closed")}
         </button>
       </div>
       {!listing?.reports.length && (
-        <p class="card muted">{listing ? (page > 1 ? "No more reports." : `No report is ${which}.`) : "Loading…"}</p>
+        <p class="card muted">{listing ? (page > 1 ? t("No more reports.") : none) : t("Loading…")}</p>
       )}
       {listing?.reports.map((report) => (
         <ReportCard key={report.id} report={report} onSanction={(kind) => setGiving({ kind, jid: report.accused })} />

@@ -1,20 +1,25 @@
 /** Asks how long a ban or a mute is to last, and why. */
 
 import { request } from "../hall/commands";
-import { capital, nameOf } from "../hall/names";
+import { nameOf } from "../hall/names";
 import { readNotice } from "../hall/protocol";
+import { t, tc } from "../language/text";
+import { Choice, SPANS } from "../lobby/Choice";
 import { CommandDialog } from "../ui/CommandDialog";
 
 export type Kind = "ban" | "mute";
 
-const DURATIONS = ["1 hour", "1 day", "7 days", "30 days", "forever"];
+const WORDS = {
+  ban: { verb: tc("verb", "Ban"), anyone: t("Ban someone"), title: (name: string) => t("Ban {name}", { name }) },
+  mute: { verb: tc("verb", "Mute"), anyone: t("Mute someone"), title: (name: string) => t("Mute {name}", { name }) },
+};
 
 /** With no `jid`, it asks whom too. */
 export function SanctionDialog({ kind, jid, onClose }: { kind: Kind; jid?: string; onClose(): void }) {
   return (
     <CommandDialog
-      title={`${capital(kind)} ${jid ? nameOf(jid) : "someone"}`}
-      verb={capital(kind)}
+      title={jid ? WORDS[kind].title(nameOf(jid)) : WORDS[kind].anyone}
+      verb={WORDS[kind].verb}
       send={(field) =>
         request([kind, jid ? `xmpp:${jid}` : field("who"), field("duration"), field("reason")].join(" ")).then(
           readNotice,
@@ -24,22 +29,13 @@ export function SanctionDialog({ kind, jid, onClose }: { kind: Kind; jid?: strin
     >
       {!jid && (
         <label>
-          Nick, address or domain
+          {t("Nick, address or domain")}
           <input name="who" required pattern=".*\S.*" maxLength={140} autocomplete="off" autocapitalize="none" />
         </label>
       )}
+      <Choice label={t("For how long")} name="duration" options={[...SPANS, ["forever", t("Until it is lifted")]]} />
       <label>
-        For how long
-        <select name="duration">
-          {DURATIONS.map((duration) => (
-            <option key={duration} value={duration}>
-              {duration === "forever" ? "Until it is lifted" : duration}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label>
-        Reason, which they are told
+        {t("Reason, which they are told")}
         <input name="reason" maxLength={300} autocomplete="off" />
       </label>
     </CommandDialog>

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { command } from "../hall/commands";
 import { refresh, useListing } from "../hall/listings";
+import { t, tc } from "../language/text";
 import { Confirm } from "../ui/Confirm";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
@@ -21,34 +22,40 @@ export function Sanctions() {
   return (
     <section class="card">
       <div class="row spread">
-        <h2>Bans and mutes</h2>
+        <h2>{t("Bans and mutes")}</h2>
         <div class="row small">
           <button type="button" onClick={() => setGiving("mute")}>
-            Mute…
+            {t("Mute…")}
           </button>
           <button type="button" onClick={() => setGiving("ban")}>
-            Ban…
+            {t("Ban…")}
           </button>
         </div>
       </div>
-      {!listing?.sanctions.length && <p class="muted">{listing ? "Nobody is banned or muted." : "Loading…"}</p>}
+      {!listing?.sanctions.length && <p class="muted">{listing ? t("Nobody is banned or muted.") : t("Loading…")}</p>}
       <ul class="entries">
         {listing?.sanctions.map(({ kind, name, ends_at: end, reason }) => (
           <li key={`${kind} ${name}`} class="with-button">
             <div>
               <p>
-                <span class={kind === "ban" ? "tag bad" : "tag"}>{kind}</span>{" "}
-                {name.includes("@") ? <PlayerLink jid={name} /> : <strong>Everyone from {name}</strong>}
+                <span class={kind === "ban" ? "tag bad" : "tag"}>
+                  {kind === "ban" ? tc("noun", "ban") : tc("noun", "mute")}
+                </span>{" "}
+                {name.includes("@") ? (
+                  <PlayerLink jid={name} />
+                ) : (
+                  <strong>{t("Everyone from {domain}", { domain: name })}</strong>
+                )}
               </p>
               {reason && <bdi>{reason}</bdi>}
-              <p class="muted">Until {end ? <When at={end} /> : "it is lifted"}</p>
+              <p class="muted">{end ? t("Until {time}", { time: <When at={end} /> }) : t("Until it is lifted")}</p>
             </div>
             <Confirm
-              question={`Lift this ${kind}?`}
-              yes="Yes, lift it"
+              question={kind === "ban" ? t("Lift this ban?") : t("Lift this mute?")}
+              yes={t("Yes, lift it")}
               onConfirm={() => command(`un${kind} xmpp:${name.includes("@") ? "" : "@"}${name}`).then(refresh)}
             >
-              Lift
+              {t("Lift")}
             </Confirm>
           </li>
         ))}

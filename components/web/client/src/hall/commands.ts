@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { $iq, type Builder } from "strophe.js";
+import { t } from "../language/text";
 import { ask, stream } from "../xmpp/link";
 import { isPassing, NS, Refusal, SILENCE } from "../xmpp/stanzas";
 import { complain } from "./news";
@@ -15,8 +16,8 @@ const MOST_REBUFFS = 8;
 /** How far a state may lag behind the answer to the request that caused it, since it may come by another route. */
 const STATE_LAG_MS = 1000;
 
-const OFFLINE = new Refusal("unavailable", "You are not connected, so that was not sent.");
-const PASSED = new Refusal("stale", "The table moved on before that arrived.");
+const OFFLINE = new Refusal("unavailable", t("You are not connected, so that was not sent."));
+const PASSED = new Refusal("stale", t("The table moved on before that arrived."));
 
 interface Sent {
   /** The state that the words answer. */

@@ -1,6 +1,8 @@
 /** Tells the user of what would only vanish: a live game that ends while they are on another page, a ban or a mute. */
 
 import { effect, untracked } from "@preact/signals";
+import { t } from "../language/text";
+import { local } from "../language/twins";
 import { nameOf } from "./names";
 import { tell } from "./news";
 import { type OwnTable, situation } from "./situation";
@@ -17,7 +19,8 @@ function followSanction(): void {
     if (!situation.value) return;
     const kind = situation.value.sanction?.kind;
     // A mute that gives way to a ban may still hold.
-    if (held && kind !== held && kind !== "ban") untracked(() => tell(`The ${held} on you is over.`));
+    if (held && kind !== held && kind !== "ban")
+      untracked(() => tell(held === "ban" ? t("The ban on you is over.") : t("The mute on you is over.")));
     held = kind;
   });
 }
@@ -37,5 +40,7 @@ function followLiveGames(): void {
 /** One leaves a poker table by choice, and it plays on. During another live game, nothing may cover a clock. */
 function tellEnding(ended: OwnTable): void {
   if (!ended.opponent || ended.game === "poker" || isOnScreen(ended) || isPlayingLive.value) return;
-  tell(`Your game of ${ended.title} against ${nameOf(ended.opponent)} is over.`);
+  tell(
+    t("Your game of {title} against {name} is over.", { title: local(ended, "title"), name: nameOf(ended.opponent) }),
+  );
 }

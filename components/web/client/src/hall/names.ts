@@ -1,6 +1,9 @@
 /** Players' names and games' results, as the page words them. */
 
 import { computed, signal } from "@preact/signals";
+import { formatList } from "../language/formats";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { site } from "../site";
 import { kept } from "../storage";
 import { me } from "../xmpp/link";
@@ -14,22 +17,41 @@ const GUEST = new RegExp(
   "g",
 );
 
-/** What the hall puts after a name that a guest has chosen. */
-export const GUEST_MARK = " (guest)";
+/** What the hall puts after a name that a guest has chosen, and before the letters of one who has chosen none. */
+// biome-ignore lint/plugin: the hall's own words, which `localName` translates
+const [MARK, NAMELESS] = [" (guest)", "Guest "];
+export const GUEST_MARK = ` (${tc("after a name", "guest")})`;
+const LOCAL_NAMELESS = `${tc("before a number", "Guest")} `;
+
+/** A name or a nick as the hall writes it, with its word for a guest in the reader's language. */
+export function localName(name: string): string {
+  if (name.endsWith(MARK)) return name.slice(0, -MARK.length) + GUEST_MARK;
+  return isNameless(name, NAMELESS) ? LOCAL_NAMELESS + name.slice(NAMELESS.length) : name;
+}
+
+/** A name that was typed as the page shows it, as one word that the hall finds: "Mia K (guest)" is "MiaK". */
+export function typedName(typed: string): string {
+  const name = isNameless(typed, LOCAL_NAMELESS) ? NAMELESS + typed.slice(LOCAL_NAMELESS.length) : typed;
+  return name.replace(/\(.*\)|\s/g, "");
+}
+
+const isNameless = (name: string, word: string) =>
+  name.startsWith(word) && /^[\dA-Z_-]{4}( \d+)?$/.test(name.slice(word.length));
 
 export const isGuest = (jid: string) => domainOf(jid) === site.guests;
 
 /** What a guest is called until they choose a name. */
 const nameless = (jid: string) =>
-  `Guest ${localOf(jid)
+  NAMELESS +
+  localOf(jid)
     .replace(/^guest-/, "")
     .slice(0, 4)
-    .toUpperCase()}`;
+    .toUpperCase();
 
 /** A player's name on the page. An account on another server keeps its domain, so it cannot pass for a local one. */
 export function nameOf(jid: string | null | undefined): string {
-  if (!jid) return "Empty seat";
-  if (isGuest(jid)) return chosenName(jid) ?? nameless(jid);
+  if (!jid) return t("Empty seat");
+  if (isGuest(jid)) return localName(chosenName(jid) ?? nameless(jid));
   return domainOf(jid) === site.domain ? localOf(jid) : jid;
 }
 
@@ -51,15 +73,20 @@ export function chooseNick(text: string): void {
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const namesOf = (jids: (string | null | undefined)[]) => new Intl.ListFormat("en-GB").format(jids.map(nameOf));
+export const namesOf = (jids: (string | null | undefined)[]) => formatList(jids.map(nameOf));
 
-export function verdict({ scores, reason }: Outcome, players: (string | null)[]): string {
-  if (!scores.length) return "The game was aborted";
-  if (scores.length === 1) return `Game over by ${reason}`; // With nobody to beat, a score is no win.
+export function verdict(outcome: Outcome, players: (string | null)[]): string {
+  const [{ scores }, reason] = [outcome, local(outcome, "reason")];
+  if (!scores.length) return t("The game was aborted");
+  // With nobody to beat, a score is no win.
+  if (scores.length === 1) return t("Game over by {reason}", { reason });
   const best = Math.max(...scores);
-  if (scores.every((score) => score === best)) return `Draw by ${reason}`;
+  // Translators: a reason is a noun with no article, such as "stalemate" or "resignation".
+  if (scores.every((score) => score === best)) return t("Draw by {reason}", { reason });
   const winners = players.filter((_, seat) => scores[seat] === best);
-  const shared = winners.length > 1;
-  if (winners.includes(me.value)) return shared ? `You share the win by ${reason}` : `You win by ${reason}`;
-  return shared ? `${namesOf(winners)} share the win by ${reason}` : `${namesOf(winners)} wins by ${reason}`;
+  if (winners.includes(me.value)) {
+    return winners.length > 1 ? t("You share the win by {reason}", { reason }) : t("You win by {reason}", { reason });
+  }
+  const values = { names: namesOf(winners), reason };
+  return winners.length > 1 ? t("{names} share the win by {reason}", values) : t("{names} wins by {reason}", values);
 }

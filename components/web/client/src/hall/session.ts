@@ -2,6 +2,7 @@
 
 import { $pres } from "strophe.js";
 import { type EndedNight, noteEndedNight } from "../home/night";
+import { local } from "../language/twins";
 import { site } from "../site";
 import { shareAccount } from "../xmpp/identity";
 import { listen, me, stayConnected } from "../xmpp/link";
@@ -42,6 +43,7 @@ function greet(stream: Stream): void {
   const priority = guest ? "0" : "-1";
   stream.send($pres().c("priority").t(priority));
   const info = $pres({ to: LOGIN }).c("client-info", { xmlns: NS.chesspark });
+  // biome-ignore lint/plugin: for the operator, and not shown
   const fields = { vender: "Tablehall", name: "Tablehall in the browser", version: site.version, os: "Web" };
   for (const [name, text] of Object.entries(fields)) info.c(name).t(text).up();
   stream.send(info);
@@ -58,8 +60,8 @@ function hear(stanza: Element): void {
     if (state) keep(state);
     if (notice && [...TOLD, ...TOLD_OF_TOURNAMENTS, ...TOLD_OF_CLUBS].includes(notice.kind)) tell(notice.text);
     if (notice?.kind === "night") {
-      const { table, title } = notice.data as EndedNight;
-      noteEndedNight({ table, title, to: me.peek() });
+      const night = notice.data as EndedNight;
+      noteEndedNight({ table: night.table, title: local(night, "title"), to: me.peek() });
     }
   }
 }

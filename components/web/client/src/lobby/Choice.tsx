@@ -1,8 +1,17 @@
 /** The fields of a form that writes a command. Each gives a value named `word`, which is appended to the command. */
 
 import { useState } from "preact/hooks";
+import { formatDuration } from "../language/formats";
 
 export type Option = string | readonly [words: string, label: string];
+
+/** The usual lengths of a ban or an invitation. */
+export const SPANS: Option[] = [
+  ["1 hour", formatDuration(1, "hour")],
+  ["1 day", formatDuration(1, "day")],
+  ["7 days", formatDuration(7, "day")],
+  ["30 days", formatDuration(30, "day")],
+];
 
 interface ChoiceProps {
   label: string;

@@ -1,10 +1,12 @@
 /** The form for any game against anyone. It writes the command that a chat user would type. */
 
 import { useState } from "preact/hooks";
-import { capital } from "../hall/names";
+import { capital, typedName } from "../hall/names";
 import { askForGame } from "../hall/newGames";
 import { reasonOf } from "../hall/news";
 import { situation } from "../hall/situation";
+import { gameName } from "../hall/terms";
+import { t, tc } from "../language/text";
 import { installed, site } from "../site";
 import { Dialog } from "../ui/Dialog";
 import { type Fields, submitted } from "../ui/form";
@@ -12,10 +14,10 @@ import { useOnce } from "../ui/Press";
 import { GameOptions } from "./GameOptions";
 
 const VERBS = {
-  play: { opponent: "The house", submit: "Start" },
-  seek: { opponent: "Anyone", submit: "Seek" },
-  challenge: { opponent: "By address", submit: "Send the challenge" },
-  open: { opponent: "By link", submit: "Make the link" },
+  play: { opponent: t("The house"), submit: tc("verb", "Start") },
+  seek: { opponent: t("Anyone"), submit: tc("verb", "Seek") },
+  challenge: { opponent: t("By address"), submit: t("Send the challenge") },
+  open: { opponent: t("By link"), submit: t("Make the link") },
 };
 
 export interface Wish {
@@ -34,7 +36,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
   async function send(field: Fields, form: HTMLFormElement) {
     const words = [
       verb,
-      field("address").replace(/\(guest\)|\s/gi, ""), // The hall finds "Mia K (guest)" by "MiaK".
+      typedName(field("address")),
       game,
       ...new FormData(form).getAll("word"),
       verb === "open" && "private",
@@ -47,26 +49,26 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
     }
   }
   return (
-    <Dialog title={isHosting ? "Host a poker night" : "New game"} onClose={onClose}>
+    <Dialog title={isHosting ? t("Host a poker night") : t("New game")} onClose={onClose}>
       <form class="stack" onSubmit={submitted((field, form) => once(() => send(field, form)))}>
         {isHosting && (
-          <p class="muted">The table is private. Once it is open, invite friends by name or by its link.</p>
+          <p class="muted">{t("The table is private. Once it is open, invite friends by name or by its link.")}</p>
         )}
         <div class="fields">
           {!isHosting && (
             <>
               <label>
-                Game
+                {t("Game")}
                 <select value={game} onChange={(event) => setGame(event.currentTarget.value)}>
                   {site.games.map(({ name }) => (
                     <option key={name} value={name}>
-                      {capital(name)}
+                      {capital(gameName(name))}
                     </option>
                   ))}
                 </select>
               </label>
               <label>
-                Opponent
+                {t("Opponent")}
                 <select value={verb} onChange={(event) => setVerb(event.currentTarget.value as Wish["verb"])}>
                   {verbs.map(([word, { opponent }]) => (
                     <option key={word} value={word}>
@@ -79,12 +81,12 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
           )}
           {verb === "challenge" && (
             <label class="wide">
-              Their address
+              {t("Their address")}
               <input
                 name="address"
                 required
                 autocapitalize="none"
-                placeholder="ana@example.net, or a name"
+                placeholder={t("ana@example.net, or a name")}
                 defaultValue={wish.opponent}
               />
             </label>
@@ -97,7 +99,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
           </p>
         )}
         <button type="submit" class="primary" aria-disabled={busy}>
-          {isHosting ? "Open the table" : VERBS[verb].submit}
+          {isHosting ? t("Open the table") : VERBS[verb].submit}
         </button>
       </form>
     </Dialog>

@@ -2,6 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { isGuest } from "../hall/names";
+import { formatDuration, formatNumber } from "../language/formats";
+import { t, tc } from "../language/text";
 import { ANTES, StakesFields } from "../poker/StakesFields";
 import { VARIANTS } from "../poker/variants";
 import { installed } from "../site";
@@ -16,30 +18,30 @@ const CLOCKS: Option[] = [
   "10+5",
   "15+10",
   "30+0",
-  ["40/90+30 then 30", "90+30, and 30 min at move 40"],
-  ["3 days", "3 days a move"],
-  ["", "Another…"],
+  ["40/90+30 then 30", t("90+30, and 30 min at move 40")],
+  ["3 days", t("3 days a move")],
+  ["", tc("clock", "Another…")],
 ];
 const LEVELS: Option[] = [
-  ["", "Beginner"],
-  ...[..."12345678"].map((level): Option => [`level ${level}`, `Level ${level}`]),
+  ["", t("Beginner")],
+  ...[..."12345678"].map((level): Option => [`level ${level}`, tc("strength", "Level {level}", { level })]),
 ];
 const SEATS = ["2", "3", "4", "5", "6", "7", "8", "9", "10"].map((count): Option => [`${count} seats`, count]);
 const POKER_VARIANTS = Object.entries(VARIANTS).map(([word, { title }]): Option => [word, title]);
 const COLOURS: Option[] = [
-  ["", "Either"],
-  ["white", "White"],
-  ["black", "Black"],
+  ["", tc("colour", "Either")],
+  ["white", t("White")],
+  ["black", t("Black")],
 ];
 const STARTS: Option[] = [
-  ["", "Standard"],
-  ["960", "Chess960"],
-  ["from", "Set position"],
-  ["960 from", "Set position, Chess960"],
+  ["", t("Standard")],
+  ["960", t("Chess960")],
+  ["from", t("Set position")],
+  ["960 from", t("Set position, Chess960")],
 ];
 const RATINGS: Option[] = [
-  ["casual", "Casual"],
-  ["rated", "Rated"],
+  ["casual", t("Casual")],
+  ["rated", t("Rated")],
 ];
 
 function ChessOptions({ verb }: { verb: string }) {
@@ -49,24 +51,24 @@ function ChessOptions({ verb }: { verb: string }) {
   return (
     <>
       <Choice
-        label="Clock"
-        options={isPaired ? CLOCKS : [...CLOCKS, ["untimed", "None"]]}
+        label={t("Clock")}
+        options={isPaired ? CLOCKS : [...CLOCKS, ["untimed", tc("clock", "None")]]}
         usual="10+5"
         onChoose={setClock}
       />
       {!clock && (
         <label>
-          Minutes + seconds
+          {t("Minutes + seconds")}
           <input name="word" required autocomplete="off" autocapitalize="none" placeholder="25+10" />
         </label>
       )}
-      {!isPaired && <Choice label="Your colour" options={COLOURS} />}
-      {verb === "play" && <Choice label="Strength" options={LEVELS} />}
-      {verb !== "play" && !isPaired && !set && !isGuest(me.value) && <Choice label="Rating" options={RATINGS} />}
-      <Choice label="Start" options={STARTS} onChoose={setStart} />
+      {!isPaired && <Choice label={t("Your colour")} options={COLOURS} />}
+      {verb === "play" && <Choice label={t("Strength")} options={LEVELS} />}
+      {verb !== "play" && !isPaired && !set && !isGuest(me.value) && <Choice label={t("Rating")} options={RATINGS} />}
+      <Choice label={tc("position", "Start")} options={STARTS} onChoose={setStart} />
       {set && (
         <label class="wide">
-          Position, in FEN
+          {t("Position, in FEN")}
           <input
             name="word"
             required
@@ -82,20 +84,20 @@ function ChessOptions({ verb }: { verb: string }) {
 }
 
 function FreezeoutOptions() {
-  const stacks = [1500, 3000, 5000, 10_000].map((chips): Option => [`stack ${chips}`, chips.toLocaleString("en")]);
+  const stacks = [1500, 3000, 5000, 10_000].map((chips): Option => [`stack ${chips}`, formatNumber(chips)]);
   return (
     <>
-      <Choice label="Seats" options={SEATS} usual="6 seats" />
-      <Choice wide label="Variant" options={POKER_VARIANTS} />
-      <Choice label="Stack" options={stacks} />
+      <Choice label={t("Seats")} options={SEATS} usual="6 seats" />
+      <Choice wide label={t("Variant")} options={POKER_VARIANTS} />
+      <Choice label={t("Stack")} options={stacks} />
       <Choice
-        label="Time to act"
+        label={t("Time to act")}
         options={[
-          ["", "30 seconds"],
-          ["fast", "Fast: 10 seconds"],
+          ["", formatDuration(30, "second")],
+          ["fast", t("Fast: 10 seconds")],
         ]}
       />
-      <Choice label="Antes" options={ANTES} />
+      <Choice label={t("Antes")} options={ANTES} />
     </>
   );
 }
@@ -104,8 +106,8 @@ function PokerOptions({ verb }: { verb: string }) {
   const [variant, setVariant] = useState("holdem");
   return (
     <>
-      <Choice wide label="Variant" options={POKER_VARIANTS} onChoose={setVariant} />
-      {verb !== "challenge" && <Choice label="Seats" options={SEATS} usual="6 seats" />}
+      <Choice wide label={t("Variant")} options={POKER_VARIANTS} onChoose={setVariant} />
+      {verb !== "challenge" && <Choice label={t("Seats")} options={SEATS} usual="6 seats" />}
       <StakesFields open={verb === "seek"} stud={Boolean(VARIANTS[variant]?.streets[0].up)} />
     </>
   );
@@ -117,7 +119,7 @@ export function GameOptions({ game, verb }: { game: string; verb: string }) {
   if (game === "poker") return <PokerOptions verb={verb} />;
   return (
     <label>
-      Options
+      {t("Options")}
       <input name="word" autocapitalize="none" placeholder={installed(game)?.example.slice(game.length).trim()} />
     </label>
   );

@@ -5,6 +5,7 @@ import { OwnClubs } from "../clubs/OwnClubs";
 import { LOBBY } from "../hall/protocol";
 import { isBanned, may } from "../hall/rights";
 import { situation } from "../hall/situation";
+import { t } from "../language/text";
 import { LobbyTournaments } from "../tournaments/TournamentList";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
@@ -18,7 +19,7 @@ import { Welcome } from "./Welcome";
 export function Lobby() {
   const [wish, setWish] = useState<Wish | null>(null);
   const isSeated = Boolean(situation.value?.seated);
-  useTitle("Lobby");
+  useTitle(t("Lobby"));
   return (
     <div class="lobby">
       <Welcome />
@@ -36,7 +37,7 @@ export function Lobby() {
             <LiveTables />
             <OwnClubs inLobby />
           </div>
-          {!isBanned() && <Chat jid={LOBBY} title="Lobby chat" />}
+          {!isBanned() && <Chat jid={LOBBY} title={t("Lobby chat")} />}
         </>
       )}
       {may("play") && <Friends onWish={setWish} />}

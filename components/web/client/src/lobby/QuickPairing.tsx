@@ -4,20 +4,21 @@ import { useState } from "preact/hooks";
 import { isGuest } from "../hall/names";
 import { prefersRated, startGame } from "../hall/newGames";
 import { situation } from "../hall/situation";
+import { t } from "../language/text";
 import { installed } from "../site";
 import { Press } from "../ui/Press";
 import { me } from "../xmpp/link";
 import type { Wish } from "./GameDialog";
 
 const POOLS = [
-  ["chess", "1+0", "1+0", "Bullet"],
-  ["chess", "3+2", "3+2", "Blitz"],
-  ["chess", "5+3", "5+3", "Blitz"],
-  ["chess", "10+5", "10+5", "Rapid"],
-  ["chess", "30+0", "30+0", "Classical"],
-  ["poker", "holdem", "Hold’em", "No-limit"],
-  ["poker", "omaha", "Omaha", "Pot-limit"],
-  ["poker", "sng 100", "Sit & go", "Fee 100"],
+  ["chess", "1+0", "1+0", t("Bullet")],
+  ["chess", "3+2", "3+2", t("Blitz")],
+  ["chess", "5+3", "5+3", t("Blitz")],
+  ["chess", "10+5", "10+5", t("Rapid")],
+  ["chess", "30+0", "30+0", t("Classical")],
+  ["poker", "holdem", t("Hold’em"), t("No-limit")],
+  ["poker", "omaha", t("Omaha"), t("Pot-limit")],
+  ["poker", "sng 100", t("Sit & go"), t("Fee {fee}", { fee: 100 })],
 ] as const;
 
 export function QuickPairing({ onWish }: { onWish(wish: Wish): void }) {
@@ -32,10 +33,10 @@ export function QuickPairing({ onWish }: { onWish(wish: Wish): void }) {
   return (
     <section class="card">
       <div class="row spread">
-        <h2>Quick pairing</h2>
+        <h2>{t("Quick pairing")}</h2>
         {member && (
           <label class="check">
-            <input type="checkbox" checked={rated} onChange={toggle} /> Rated chess, no guests
+            <input type="checkbox" checked={rated} onChange={toggle} /> {t("Rated chess, no guests")}
           </label>
         )}
       </div>
@@ -48,17 +49,17 @@ export function QuickPairing({ onWish }: { onWish(wish: Wish): void }) {
       </div>
       <div class="row fill">
         <button type="button" onClick={() => onWish({ verb: "open" })}>
-          Invite by link
+          {t("Invite by link")}
         </button>
         <button type="button" onClick={() => onWish({ verb: "challenge" })}>
-          Challenge someone
+          {t("Challenge someone")}
         </button>
         <button type="button" onClick={() => onWish({ verb: situation.value?.house === false ? "seek" : "play" })}>
-          Custom game
+          {t("Custom game")}
         </button>
         {installed("poker") && (
           <button type="button" onClick={() => onWish({ verb: "open", game: "poker" })}>
-            Host a poker night
+            {t("Host a poker night")}
           </button>
         )}
       </div>

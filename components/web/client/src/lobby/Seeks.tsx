@@ -5,6 +5,9 @@ import { type Seek, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
 import { startGame } from "../hall/newGames";
 import { may } from "../hall/rights";
+import { sideName } from "../hall/terms";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { tellBuyIn } from "../table/chips";
 import { Pager } from "../ui/Pager";
 import { Press } from "../ui/Press";
@@ -12,14 +15,23 @@ import { me } from "../xmpp/link";
 import { Ineligible, Unlisted } from "./Unlisted";
 
 function Entry({ seek }: { seek: Seek }) {
-  const theirs = [nameOf(seek.from), seek.rated && seek.rating, seek.bot && "bot", seek.side && `takes ${seek.side}`];
+  const theirs = [
+    nameOf(seek.from),
+    seek.rated && seek.rating,
+    seek.bot && t("bot"),
+    seek.side && t("takes {side}", { side: sideName(seek.side) }),
+  ];
   return (
     <li>
       <div>
-        <strong>{capital(seek.title)}</strong>
+        <strong>{capital(local(seek, "title"))}</strong>
         <span>{[...theirs, tellBuyIn(seek.buy_in)].filter(Boolean).join(" · ")}</span>
       </div>
-      {seek.eligible ? <Press onPress={() => startGame(`accept ${seek.id}`)}>Join</Press> : <Ineligible />}
+      {seek.eligible ? (
+        <Press onPress={() => startGame(`accept ${seek.id}`)}>{tc("game", "Join")}</Press>
+      ) : (
+        <Ineligible />
+      )}
     </li>
   );
 }
@@ -29,11 +41,11 @@ export function Seeks() {
   const listing = useListing<{ seeks: Seek[]; more: boolean }>(`seeks ${page}`);
   const open = listing?.seeks.filter((seek) => seek.to === null) ?? [];
   const others = open.filter((seek) => seek.from !== me.value);
-  const nobody = may("play") ? "Nobody is waiting. Pick a game above to be the first." : "Nobody is waiting.";
-  const none = open.length ? "Nobody else is waiting." : nobody;
+  const nobody = may("play") ? t("Nobody is waiting. Pick a game above to be the first.") : t("Nobody is waiting.");
+  const none = open.length ? t("Nobody else is waiting.") : nobody;
   return (
     <section class="card">
-      <h2>Open seeks</h2>
+      <h2>{t("Open seeks")}</h2>
       {others.length ? (
         <ul class="listing">
           {others.map((seek) => (

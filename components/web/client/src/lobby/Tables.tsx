@@ -4,6 +4,8 @@ import { useState } from "preact/hooks";
 import { type ListedTable, type TableListing, useListing } from "../hall/listings";
 import { capital, nameOf } from "../hall/names";
 import { situation } from "../hall/situation";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { paths } from "../route";
 import { tellBuyIn } from "../table/chips";
 import { Pager } from "../ui/Pager";
@@ -14,28 +16,28 @@ function Entries({ tables }: { tables: ListedTable[] }) {
   const turns = situation.value?.tables.filter((one) => one.turn).map((one) => one.table);
   return (
     <ul class="listing">
-      {tables.map(({ table, title, players, free, eligible, buy_in }) => (
+      {tables.map(({ table, players, free, eligible, buy_in, ...titles }) => (
         <li key={table}>
           <div>
-            <strong>{capital(title)}</strong>
+            <strong>{capital(local(titles, "title"))}</strong>
             <span>{players.filter(Boolean).map(nameOf).join(", ")}</span>
             {free && buy_in && <span>{tellBuyIn(buy_in)}</span>}
           </div>
-          {turns?.includes(table) && <span class="tag">Your turn</span>}
+          {turns?.includes(table) && <span class="tag">{t("Your turn")}</span>}
           {players.includes(me.value) ? (
             <a class="button primary" href={paths.table(table)}>
-              Return
+              {tc("to a table", "Return")}
             </a>
           ) : (
             <>
               {free && !eligible && <Ineligible />}
               {free && eligible && (
                 <a class="button" href={`${paths.table(table)}?sit`}>
-                  Sit
+                  {t("Sit")}
                 </a>
               )}
               <a class="button" href={paths.table(table)}>
-                Watch
+                {t("Watch")}
               </a>
             </>
           )}
@@ -51,7 +53,7 @@ export function OwnTables() {
   if (!listing || (page === 1 && !listing.tables.length)) return null;
   return (
     <section class="card">
-      <h2>Your tables</h2>
+      <h2>{t("Your tables")}</h2>
       <Entries tables={listing.tables} />
       <Pager page={page} more={listing.more} onTurn={setPage} />
     </section>
@@ -63,11 +65,11 @@ export function LiveTables() {
   const listing = useListing<TableListing>(`tables ${page}`);
   return (
     <section class="card">
-      <h2>Live tables</h2>
+      <h2>{t("Live tables")}</h2>
       {listing?.tables.length ? (
         <Entries tables={listing.tables} />
       ) : (
-        <Unlisted listing={listing} page={page} none="No public table is in play just now." />
+        <Unlisted listing={listing} page={page} none={t("No public table is in play just now.")} />
       )}
       <Pager page={page} more={listing?.more} onTurn={setPage} />
     </section>

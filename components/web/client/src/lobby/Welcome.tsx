@@ -5,6 +5,7 @@ import { useListing } from "../hall/listings";
 import { startGame } from "../hall/newGames";
 import { isBanned, may } from "../hall/rights";
 import { reachable, situation } from "../hall/situation";
+import { t, tn } from "../language/text";
 import { Card } from "../poker/Card";
 import { installed, onLocalNetwork, site } from "../site";
 import { Press } from "../ui/Press";
@@ -14,18 +15,20 @@ import { member } from "../xmpp/identity";
 
 const WAYS = {
   chess: {
-    house: { words: "play chess white", note: "White against the house" },
-    people: { words: "seek chess 10+5", note: "10+5, against whoever comes" },
+    label: t("Play chess"),
+    house: { words: "play chess white", note: t("White against the house") },
+    people: { words: "seek chess 10+5", note: t("10+5, against whoever comes") },
   },
   poker: {
-    house: { words: "play poker", note: "No-limit hold’em, play chips" },
-    people: { words: "seek poker", note: "Hold’em, with whoever comes" },
+    label: t("Play poker"),
+    house: { words: "play poker", note: t("No-limit hold’em, play chips") },
+    people: { words: "seek poker", note: t("Hold’em, with whoever comes") },
   },
 };
 
 const GREETINGS = {
-  guest: { house: "No sign-up: the house is ready when you are.", people: "No sign-up is needed." },
-  member: { house: "The house is ready when you are.", people: "" },
+  guest: { house: t("No sign-up: the house is ready when you are."), people: t("No sign-up is needed.") },
+  member: { house: t("The house is ready when you are."), people: "" },
 };
 
 /** Whether the house is there. Undefined while the hall has not said. */
@@ -41,7 +44,7 @@ function Start({ game, children }: { game: keyof typeof WAYS; children: Componen
         {children}
       </span>
       <Press aria-describedby={`${game}-note`} onPress={() => startGame(words)}>
-        Play {game}
+        {WAYS[game].label}
       </Press>
       <span id={`${game}-note`}>{house === undefined ? "\u00a0" : note}</span>
     </div>
@@ -50,11 +53,11 @@ function Start({ game, children }: { game: keyof typeof WAYS; children: Componen
 
 function Heading() {
   const { name, logo } = site.hall;
-  if (!name && !logo) return <h1>Pull up a chair.</h1>;
+  if (!name && !logo) return <h1>{t("Pull up a chair.")}</h1>;
   return (
     <div class="crest">
       {logo && <img src={logo} alt="" />}
-      <h1 dir="auto">{name || "Pull up a chair."}</h1>
+      <h1 dir="auto">{name || t("Pull up a chair.")}</h1>
     </div>
   );
 }
@@ -65,7 +68,10 @@ function Words() {
   if (!site.hall.welcome) {
     return (
       <p>
-        Chess and poker with anyone on {onLocalNetwork ? "this" : "the XMPP"} network. {may("play") && invitation}
+        {onLocalNetwork
+          ? t("Chess and poker with anyone on this network.")
+          : t("Chess and poker with anyone on the XMPP network.")}{" "}
+        {may("play") && invitation}
       </p>
     );
   }
@@ -81,7 +87,10 @@ function Online() {
   if (online === undefined) return null;
   return (
     <span>
-      <span class="dot on" /> {hasHouse() ? `${online} online, with the house’s bots` : `${online} online`}
+      <span class="dot on" />{" "}
+      {hasHouse()
+        ? tn("{count} online, with the house’s bots", "{count} online, with the house’s bots", online)
+        : tn("{count} online", "{count} online", online)}
     </span>
   );
 }
@@ -113,7 +122,9 @@ export function Welcome() {
       ) : (
         !isBanned() && (
           <div class="card">
-            <WayIn reason={may("enter") ? "Guests can watch, and members play" : "This hall is not open to guests"} />
+            <WayIn
+              reason={may("enter") ? t("Guests can watch, and members play") : t("This hall is not open to guests")}
+            />
           </div>
         )
       )}

@@ -1,10 +1,12 @@
 /** A member's own page: how to use the account in a chat client, and changing its password. */
 
 import { situation } from "../hall/situation";
+import { t } from "../language/text";
 import { here, paths } from "../route";
 import { site } from "../site";
 import { Absent } from "../ui/Absent";
 import type { Fields } from "../ui/form";
+import { PlayAddress } from "../ui/PlayAddress";
 import { useTitle } from "../ui/title";
 import { isRemembered, member } from "../xmpp/identity";
 import { localOf, Refusal } from "../xmpp/stanzas";
@@ -12,24 +14,25 @@ import { KnownName, NewPassword, PasswordForm } from "./PasswordForm";
 import { post } from "./requests";
 import { isKeptHere, signIn } from "./signIn";
 
-const CHANGED = "Your password is changed. Your other browsers and chat clients need the new one.";
+const CHANGED = t("Your password is changed. Your other browsers and chat clients need the new one.");
 
 export function AccountPage() {
   const isNew = here.value.searchParams.has("new");
-  useTitle("Your account");
-  if (!member) return <Absent fault="This page is for members. If you are one, sign in." />;
-  if (!isKeptHere(member)) return <Absent fault="Your account is kept by its own server. Change its password there." />;
+  useTitle(t("Your account"));
+  if (!member) return <Absent fault={t("This page is for members. If you are one, sign in.")} />;
+  if (!isKeptHere(member))
+    return <Absent fault={t("Your account is kept by its own server. Change its password there.")} />;
   return (
     <div class="sheet stack">
-      <h1>{isNew ? `Welcome, ${localOf(member)}` : "Your account"}</h1>
+      <h1>{isNew ? t("Welcome, {name}", { name: localOf(member) }) : t("Your account")}</h1>
       {isNew && (
         <div class="row fill">
           <a class="button primary" href="/">
-            Find a game
+            {t("Find a game")}
           </a>
           {situation.value?.admin && (
             <a class="button" href={paths.admin("invitations")}>
-              Invite members
+              {t("Invite members")}
             </a>
           )}
         </div>
@@ -44,28 +47,31 @@ function ChatClient() {
   const server = site.members?.server;
   return (
     <section class="card">
-      <h2>In a chat client</h2>
-      <p>This is an ordinary XMPP account. It also works in apps such as Conversations, Monal, Gajim and Dino.</p>
+      <h2>{t("In a chat client")}</h2>
+      <p>
+        {t("This is an ordinary XMPP account. It also works in apps such as Conversations, Monal, Gajim and Dino.")}
+      </p>
       <dl class="facts">
-        <dt>Address</dt>
+        <dt>{t("Address")}</dt>
         <dd>{member}</dd>
-        <dt>Password</dt>
-        <dd>The same as here</dd>
+        <dt>{t("Password")}</dt>
+        <dd>{t("The same as here")}</dd>
         {server && (
           <>
-            <dt>Server</dt>
-            <dd>
-              {server.host}, port {server.port}
-            </dd>
+            <dt>{t("Server")}</dt>
+            <dd>{t("{host}, port {port}", server)}</dd>
           </>
         )}
       </dl>
       {site.domain === "localhost" && (
-        <p class="muted">This hall is not on the internet, so the app will ask you to trust its certificate.</p>
+        <p class="muted">{t("This hall is not on the internet, so the app will ask you to trust its certificate.")}</p>
       )}
       <p>
-        Then write <kbd>play chess</kbd> or <kbd>help</kbd> to{" "}
-        <a href={`xmpp:play@arbiter.${site.domain}?message`}>play@arbiter.{site.domain}</a>.
+        {t("Then write {play} or {help} to {address}.", {
+          play: <kbd>play chess</kbd>,
+          help: <kbd>help</kbd>,
+          address: <PlayAddress />,
+        })}
       </p>
     </section>
   );
@@ -76,19 +82,19 @@ function ChangePassword() {
     const stay = isRemembered(); // Asked first, since the old keys are dropped once they are refused.
     await post("password", { name: member, old: field("old"), password: field("password") });
     await signIn(member, field("password"), { stay, news: CHANGED }).catch(() => {
-      throw new Refusal("unavailable", "Your password is changed, but you could not be signed in. Use the new one.");
+      throw new Refusal("unavailable", t("Your password is changed, but you could not be signed in. Use the new one."));
     });
   }
   return (
     <section class="card">
-      <h2>Change your password</h2>
-      <PasswordForm action="Change the password" onSubmit={change}>
+      <h2>{t("Change your password")}</h2>
+      <PasswordForm action={t("Change the password")} onSubmit={change}>
         <KnownName jid={member} />
         <label>
-          Present password
+          {t("Present password")}
           <input name="old" type="password" required autocomplete="current-password" />
         </label>
-        <NewPassword label="New password" />
+        <NewPassword label={t("New password")} />
       </PasswordForm>
     </section>
   );

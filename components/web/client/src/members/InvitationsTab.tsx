@@ -3,8 +3,11 @@
 import { useState } from "preact/hooks";
 import { command, inquire } from "../hall/commands";
 import { refresh, useListing } from "../hall/listings";
-import { capital, nameOf } from "../hall/names";
+import { nameOf } from "../hall/names";
 import { complain } from "../hall/news";
+import { formatDuration } from "../language/formats";
+import { t, tc, tn } from "../language/text";
+import { Choice, SPANS } from "../lobby/Choice";
 import { site } from "../site";
 import { Confirm } from "../ui/Confirm";
 import { type Fields, submitted } from "../ui/form";
@@ -14,7 +17,7 @@ import { When } from "../ui/When";
 import { admission } from "./Admission";
 import { type MadeLink, NewLink } from "./NewLink";
 
-const SPANS = ["1 hour", "1 day", "7 days", "30 days", "90 days"];
+const STATES = { used: tc("link", "Used"), expired: tc("link", "Expired"), revoked: tc("link", "Revoked") };
 
 interface Link {
   id: string;
@@ -36,13 +39,13 @@ export function InvitationsTab() {
   return (
     <>
       <section class="card">
-        <h2>Invite members</h2>
+        <h2>{t("Invite members")}</h2>
         {site.signup !== "off" ? <Invite onMade={setMade} /> : <p>{admission()}</p>}
         {made && !isDead && <NewLink link={made} />}
       </section>
       <section class="card">
-        <h2>Links</h2>
-        {!listing?.links.length && <p class="muted">{listing ? "None yet." : "Loading…"}</p>}
+        <h2>{t("Links")}</h2>
+        {!listing?.links.length && <p class="muted">{listing ? t("None yet.") : t("Loading…")}</p>}
         <ul class="entries">
           {listing?.links.map((link) => (
             <Entry key={link.id} link={link} />
@@ -65,25 +68,21 @@ function Invite({ onMade }: { onMade(link: MadeLink): void }) {
   return (
     <form class="fields" onSubmit={submitted((field) => once(() => invite(field)))}>
       <label>
-        People
+        {t("People")}
         <input name="people" type="number" min={1} required defaultValue="1" />
       </label>
-      <label>
-        Works for
-        <select name="span">
-          {SPANS.map((span) => (
-            <option key={span} selected={span === "7 days"}>
-              {span}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Choice
+        label={tc("link", "Works for")}
+        name="span"
+        options={[...SPANS, ["90 days", formatDuration(90, "day")]]}
+        usual="7 days"
+      />
       <label class="wide">
-        For whom (a note for administrators)
-        <input name="note" autocomplete="off" placeholder="the Tuesday class" />
+        {t("For whom (a note for administrators)")}
+        <input name="note" autocomplete="off" placeholder={t("the Tuesday class")} />
       </label>
       <button type="submit" class="primary wide" aria-disabled={busy}>
-        Make the link
+        {t("Make the link")}
       </button>
     </form>
   );
@@ -91,33 +90,33 @@ function Invite({ onMade }: { onMade(link: MadeLink): void }) {
 
 function Entry({ link }: { link: Link }) {
   const { id, state, account } = link;
-  const unnamed = link.purpose === "admin" ? "For an administrator" : "Invitation";
-  const title = account ? `New password for ${nameOf(account)}` : link.note ? `For ${link.note}` : unnamed;
+  const unnamed = link.purpose === "admin" ? t("For an administrator") : t("Invitation");
+  const title = account
+    ? t("New password for {name}", { name: nameOf(account) })
+    : link.note
+      ? t("For {whom}", { whom: link.note })
+      : unnamed;
   return (
     <li>
       <div class="row spread wrap">
         <strong>{title}</strong>
         {state === "open" ? (
           <Confirm
-            question="Stop this link working?"
-            yes="Yes, revoke"
+            question={t("Stop this link working?")}
+            yes={t("Yes, revoke")}
             onConfirm={() => command(`revoke ${id}`).then(refresh)}
           >
-            Revoke
+            {t("Revoke")}
           </Confirm>
         ) : (
-          <span class="tag">{capital(state)}</span>
+          <span class="tag">{STATES[state]}</span>
         )}
       </div>
       <p class="muted">
-        {id} · by {link.made_by ? nameOf(link.made_by) : "the operator"}
-        {!account && ` · ${link.uses} of ${link.most_uses} joined`}
-        {state === "open" && (
-          <>
-            {" "}
-            · until <When at={link.expires_at} />
-          </>
-        )}
+        {id} · {link.made_by ? t("by {name}", { name: nameOf(link.made_by) }) : t("by the operator")}
+        {!account &&
+          ` · ${tn("{count} of {most} joined", "{count} of {most} joined", link.uses, { most: link.most_uses })}`}
+        {state === "open" && <> · {t("until {time}", { time: <When at={link.expires_at} /> })}</>}
       </p>
     </li>
   );

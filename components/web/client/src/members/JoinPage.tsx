@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
+import { t } from "../language/text";
 import { paths } from "../route";
 import { hallName, site } from "../site";
 import { AccountDialog } from "../ui/AccountDialog";
@@ -15,27 +16,29 @@ import { type Offer, post, secretHere, useOffer } from "./requests";
 import { Switching } from "./Switching";
 import { signIn, signOut } from "./signIn";
 
-const CUT = "If you were sent a link, its end is missing: open all of it, with what follows the #.";
+const CUT = t("If you were sent a link, its end is missing: open all of it, with what follows the #.");
 
 export function JoinPage({ resets }: { resets: boolean }) {
   const secret = secretHere();
   // A link's secret is as good as a password, so it is not sent either.
-  if (!isSecureContext) return <NoWay title="No accounts over this connection">{IN_THE_CLEAR}</NoWay>;
+  if (!isSecureContext) return <NoWay title={t("No accounts over this connection")}>{IN_THE_CLEAR}</NoWay>;
   if (secret) return <ByLink key={secret} secret={secret} />;
-  if (resets) return <NoWay title="This link is not whole">{CUT}</NoWay>;
+  if (resets) return <NoWay title={t("This link is not whole")}>{CUT}</NoWay>;
   if (site.signup === "open") return <Join kind="member" />;
-  return <NoWay title="Becoming a member">{`${admission()} ${site.members ? CUT : ""}`}</NoWay>;
+  return <NoWay title={t("Becoming a member")}>{`${admission()} ${site.members ? CUT : ""}`}</NoWay>;
 }
 
 function ByLink({ secret }: { secret: string }) {
   const { offer, fault } = useOffer(secret);
   if (isPassing(fault) || fault?.condition === "limited") {
     return (
-      <NoWay title="The link cannot be checked">{`${fault?.message} Reload the page: the link is not used up.`}</NoWay>
+      <NoWay
+        title={t("The link cannot be checked")}
+      >{`${fault?.message} ${t("Reload the page: the link is not used up.")}`}</NoWay>
     );
   }
-  if (fault) return <NoWay title="This link does not work">{fault.message}</NoWay>;
-  if (!offer) return <p class="absent muted">Loading…</p>;
+  if (fault) return <NoWay title={t("This link does not work")}>{fault.message}</NoWay>;
+  if (!offer) return <p class="absent muted">{t("Loading…")}</p>;
   return offer.account ? <Reset secret={secret} jid={offer.account} /> : <Join secret={secret} kind={offer.kind} />;
 }
 
@@ -48,35 +51,36 @@ function Join({ secret, kind }: { secret?: string; kind: Offer["kind"] }) {
       name: field("name"),
       password: field("password"),
     });
-    await enter(account, field, { path: `${paths.account}?new` }, "Your account is made");
+    const fault = t("Your account is made, but you could not be signed in. Press the button again in a moment.");
+    await enter(account, field, { path: `${paths.account}?new` }, fault);
   }
   if (member && !lockedOut.value && !forAdmin) {
     return (
-      <Sheet title="You have an account">
+      <Sheet title={t("You have an account")}>
         <p>
-          You are signed in as {member}, and need no other.{" "}
-          {secret && "The link is not used up, so you can pass it on."}
+          {t("You are signed in as {address}, and need no other.", { address: member })}{" "}
+          {secret && t("The link is not used up, so you can pass it on.")}
         </p>
         <Switching>
           <button type="button" onClick={signOut}>
-            Sign out, to make another
+            {t("Sign out, to make another")}
           </button>
         </Switching>
       </Sheet>
     );
   }
   return (
-    <Sheet title={forAdmin ? "Become an administrator" : `Join ${hallName}`}>
+    <Sheet title={forAdmin ? t("Become an administrator") : t("Join {hall}", { hall: hallName })}>
       <p class="muted">
         {forAdmin
-          ? "Choose a name and a password. If you have an account at this hall, give those of that one."
-          : "An account brings ratings and contacts, here and in any chat client for XMPP."}
+          ? t("Choose a name and a password. If you have an account at this hall, give those of that one.")
+          : t("An account brings ratings and contacts, here and in any chat client for XMPP.")}
       </p>
       <Switching>
-        <PasswordForm action={forAdmin ? "Become an administrator" : "Make my account"} onSubmit={join}>
+        <PasswordForm action={forAdmin ? t("Become an administrator") : t("Make my account")} onSubmit={join}>
           <div class="field">
             <label>
-              Name
+              {t("Name")}
               <input
                 name="name"
                 required
@@ -86,9 +90,11 @@ function Join({ secret, kind }: { secret?: string; kind: Offer["kind"] }) {
                 aria-describedby={hint}
               />
             </label>
-            <p id={hint}>Everyone sees it, and it cannot be changed. Your address will be name@{site.domain}.</p>
+            <p id={hint}>
+              {t("Everyone sees it, and it cannot be changed. Your address will be name@{domain}.", site)}
+            </p>
           </div>
-          <NewPassword label="Password" />
+          <NewPassword label={t("Password")} />
           <Stay />
         </PasswordForm>
       </Switching>
@@ -99,15 +105,16 @@ function Join({ secret, kind }: { secret?: string; kind: Offer["kind"] }) {
 function Reset({ secret, jid }: { secret: string; jid: string }) {
   async function reset(field: Fields) {
     await post("reset", { secret, password: field("password") });
-    await enter(jid, field, { path: "/", news: "Your new password is set." }, "Your new password is set");
+    const fault = t("Your new password is set, but you could not be signed in. Press the button again in a moment.");
+    await enter(jid, field, { path: "/", news: t("Your new password is set.") }, fault);
   }
   return (
-    <Sheet title="Set a new password">
-      <p class="muted">Every browser and chat client that is signed in to this account will need the new one.</p>
+    <Sheet title={t("Set a new password")}>
+      <p class="muted">{t("Every browser and chat client that is signed in to this account will need the new one.")}</p>
       <Switching becoming={jid}>
-        <PasswordForm action="Set the password" onSubmit={reset}>
+        <PasswordForm action={t("Set the password")} onSubmit={reset}>
           <KnownName jid={jid} />
-          <NewPassword label="New password" />
+          <NewPassword label={t("New password")} />
           <Stay />
         </PasswordForm>
       </Switching>
@@ -115,10 +122,10 @@ function Reset({ secret, jid }: { secret: string; jid: string }) {
   );
 }
 
-/** Signs in with what was typed. If that fails, the user learns that the rest is `done`. */
-function enter(jid: string, field: Fields, then: { path: string; news?: string }, done: string): Promise<void> {
+/** Signs in with what was typed. If that fails, the user is told the `fault`. */
+function enter(jid: string, field: Fields, then: { path: string; news?: string }, fault: string): Promise<void> {
   return signIn(jid, field("password"), { stay: Boolean(field("stay")), ...then }).catch(() => {
-    throw new Refusal("unavailable", `${done}, but you could not be signed in. Press the button again in a moment.`);
+    throw new Refusal("unavailable", fault);
   });
 }
 
@@ -133,11 +140,11 @@ function NoWay({ title, children }: { title: string; children: string }) {
       <div class="row fill">
         {isSecureContext && (!member || lockedOut.value) && (
           <button type="button" onClick={() => setSigningIn(true)}>
-            Sign in
+            {t("Sign in")}
           </button>
         )}
         <a class="button" href="/">
-          To the lobby
+          {t("To the lobby")}
         </a>
       </div>
       {signingIn && <AccountDialog onClose={() => setSigningIn(false)} />}

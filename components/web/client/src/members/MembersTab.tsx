@@ -5,6 +5,7 @@ import { SanctionDialog } from "../admin/SanctionDialog";
 import { command, inquire } from "../hall/commands";
 import { refresh, useListing } from "../hall/listings";
 import { complain } from "../hall/news";
+import { t, tc } from "../language/text";
 import { Confirm } from "../ui/Confirm";
 import { submitted } from "../ui/form";
 import { Pager } from "../ui/Pager";
@@ -33,17 +34,17 @@ export function MembersTab() {
   const listing = useListing<{ members: Member[]; more: boolean }>(`members *${part} ${page}`);
   return (
     <section class="card">
-      <h2>Members</h2>
+      <h2>{t("Members")}</h2>
       <form class="row" onSubmit={submitted((field) => setQuery({ part: field("part").replace(/\s/g, ""), page: 1 }))}>
         <label class="grow">
-          Part of a name or an address
+          {t("Part of a name or an address")}
           <input name="part" type="search" autocomplete="off" autocapitalize="none" />
         </label>
         <button type="submit" class="end">
-          Find
+          {t("Find")}
         </button>
       </form>
-      {!listing?.members.length && <p class="muted">{listing ? "Nobody is found." : "Loading…"}</p>}
+      {!listing?.members.length && <p class="muted">{listing ? t("Nobody is found.") : t("Loading…")}</p>}
       <ul class="entries">
         {listing?.members.map((member) => (
           <Entry key={member.jid} member={member} />
@@ -63,38 +64,42 @@ function Entry({ member }: { member: Member }) {
     <li>
       <div class="row wrap">
         <PlayerLink jid={jid} />
-        {member.admin && <span class="tag good">Administrator</span>}
-        {member.banned && <span class="tag bad">Banned</span>}
-        {member.removed && <span class="tag">Account removed</span>}
+        {member.admin && <span class="tag good">{t("Administrator")}</span>}
+        {member.banned && <span class="tag bad">{t("Banned")}</span>}
+        {member.removed && <span class="tag">{t("Account removed")}</span>}
       </div>
       {joined_at && seen_at ? (
         <p class="muted">
-          Joined <When at={joined_at} />
-          {member.link && `, by the link ${member.link}`} · {member.online ? "Online" : "Last seen "}
-          {!member.online && <When at={seen_at} />}
+          {member.link
+            ? t("Joined {time}, by the link {link}", { time: <When at={joined_at} />, link: member.link })
+            : t("Joined {time}", { time: <When at={joined_at} /> })}
+          {" · "}
+          {member.online ? t("Online") : t("Last seen {time}", { time: <When at={seen_at} /> })}
         </p>
       ) : (
-        <p class="muted">Has an account, and has not been in</p>
+        <p class="muted">{t("Has an account, and has not been in")}</p>
       )}
       {!member.admin && (
         <div class="row wrap deeds">
           {member.account && (
-            <Press onPress={() => inquire<MadeLink>(`reset password ${jid}`).then(setLink, complain)}>Reset link</Press>
+            <Press onPress={() => inquire<MadeLink>(`reset password ${jid}`).then(setLink, complain)}>
+              {tc("a link that resets a password", "Reset link")}
+            </Press>
           )}
           {member.banned ? (
-            <Press onPress={() => run(`unban xmpp:${jid}`)}>Lift the ban</Press>
+            <Press onPress={() => run(`unban xmpp:${jid}`)}>{t("Lift the ban")}</Press>
           ) : (
             <button type="button" onClick={() => setBanning(true)}>
-              Ban…
+              {t("Ban…")}
             </button>
           )}
           {member.account && (
             <Confirm
-              question={`Delete the account ${jid} for good? Its games and ratings stay.`}
-              yes="Yes, remove"
+              question={t("Delete the account {address} for good? Its games and ratings stay.", { address: jid })}
+              yes={t("Yes, remove")}
               onConfirm={() => run(`remove account ${jid} for good`)}
             >
-              Remove
+              {t("Remove")}
             </Confirm>
           )}
         </div>

@@ -1,5 +1,7 @@
 /** A link that has just been made, for an administrator to pass on. The hall cannot show it again. */
 
+import { t } from "../language/text";
+import { local } from "../language/twins";
 import { CopyField } from "../ui/CopyField";
 
 export interface MadeLink {
@@ -11,8 +13,8 @@ export interface MadeLink {
 export function NewLink({ link }: { link: MadeLink }) {
   return (
     <div class="new-link" role="status">
-      <p>{link.about}</p>
-      <CopyField label="Copy it now: it is shown once" link={link.url} />
+      <p>{local(link, "about")}</p>
+      <CopyField label={t("Copy it now: it is shown once")} link={link.url} />
     </div>
   );
 }

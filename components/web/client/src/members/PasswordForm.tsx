@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { reasonOf } from "../hall/news";
+import { t, tn } from "../language/text";
 import { site } from "../site";
 import { type Fields, submitted } from "../ui/form";
 import { useOnce } from "../ui/Press";
@@ -15,8 +16,9 @@ interface Props {
   children: ComponentChildren;
 }
 
-export const IN_THE_CLEAR =
-  "This page is not encrypted, so it asks for no password: others on the network could read it. You can play as a guest.";
+export const IN_THE_CLEAR = t(
+  "This page is not encrypted, so it asks for no password: others on the network could read it. You can play as a guest.",
+);
 
 export function PasswordForm({ action, onSubmit, children }: Props) {
   const [fault, setFault] = useState("");
@@ -66,9 +68,11 @@ export function NewPassword({ label }: { label: string }) {
         />
       </label>
       <div class="row spread">
-        <p id={hint}>At least {site.members?.shortest} characters.</p>
+        <p id={hint}>
+          {tn("At least {count} character.", "At least {count} characters.", site.members?.shortest ?? 1)}
+        </p>
         <label class="check">
-          <input type="checkbox" checked={shown} onChange={() => setShown(!shown)} /> Show
+          <input type="checkbox" checked={shown} onChange={() => setShown(!shown)} /> {t("Show")}
         </label>
       </div>
     </div>
@@ -79,7 +83,7 @@ export function NewPassword({ label }: { label: string }) {
 export function KnownName({ jid }: { jid: string }) {
   return (
     <label>
-      Account
+      {t("Account")}
       <input name="name" readOnly autocomplete="username" value={jid} />
     </label>
   );
@@ -88,7 +92,7 @@ export function KnownName({ jid }: { jid: string }) {
 export function Stay() {
   return (
     <label class="check">
-      <input name="stay" type="checkbox" /> Stay signed in on this device
+      <input name="stay" type="checkbox" /> {t("Stay signed in on this device")}
     </label>
   );
 }

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { situation } from "../hall/situation";
 import { isLiveGame } from "../hall/whereabouts";
+import { t } from "../language/text";
 import { paths } from "../route";
 import { member } from "../xmpp/identity";
 
@@ -14,18 +15,21 @@ export function Switching({ becoming, children }: { becoming?: string | null; ch
     return (
       <>
         <p role="status">
-          You are in a game, which would go on without you. Finish it or leave the table first: nothing is used up
-          meanwhile, and the form will then show here.
+          {t(
+            "You are in a game, which would go on without you. Finish it or leave the table first: nothing is used up meanwhile, and the form will then show here.",
+          )}
         </p>
         <a class="button primary" href={paths.table(live.table)} target="_blank" rel="noopener">
-          Open the game in a new tab
+          {t("Open the game in a new tab")}
         </a>
       </>
     );
   }
   return (
     <>
-      {!member && tables.length > 0 && <p class="muted">Your games as a guest do not carry over to an account.</p>}
+      {!member && tables.length > 0 && (
+        <p class="muted">{t("Your games as a guest do not carry over to an account.")}</p>
+      )}
       {children}
     </>
   );

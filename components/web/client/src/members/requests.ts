@@ -1,6 +1,7 @@
 /** Asks the web service about a link, for an account, or for a new password. The routes are in account_routes.py. */
 
 import { useEffect, useState } from "preact/hooks";
+import { inLanguage } from "../language/twins";
 import { here } from "../route";
 import { Refusal, SILENCE } from "../xmpp/stanzas";
 
@@ -27,7 +28,7 @@ type Form = Partial<Record<"secret" | "name" | "password" | "old", string>>;
 
 /** Resolves to the answer, or rejects with a `Refusal`. Sending the same form again does no harm. */
 export async function post<Answer = { account: string }>(route: string, form: Form): Promise<Answer> {
-  const response = await fetch(`/account/${route}`, {
+  const response = await fetch(inLanguage(`/account/${route}`), {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(form),

@@ -3,13 +3,14 @@
 import { chooseNick } from "../hall/names";
 import { prefersRated } from "../hall/newGames";
 import { tell } from "../hall/news";
+import { t } from "../language/text";
 import { site } from "../site";
 import { kept } from "../storage";
 import { become, type Credentials, member } from "../xmpp/identity";
 import { bare, domainOf } from "../xmpp/stanzas";
 import { Stream } from "../xmpp/stream";
 
-const CANNOT_STAY = "Your server gives a browser no way to stay signed in, so that lasts only while a tab is open.";
+const CANNOT_STAY = t("Your server gives a browser no way to stay signed in, so that lasts only while a tab is open.");
 /** What to tell the user after the reload with which a sign-in ends. */
 const afterwards = kept<string>("sessionStorage", "afterwards");
 

@@ -1,5 +1,6 @@
 /** The button that opens the dialog for reporting someone. */
 
+import { t, tc } from "../language/text";
 import { nameOfSuspect, reporting, type Suspect } from "./ReportDialog";
 
 interface Props {
@@ -11,7 +12,7 @@ interface Props {
 }
 
 export function ReportButton({ suspect, place, small = false }: Props) {
-  const label = `Report ${nameOfSuspect(suspect)}`;
+  const label = t("Report {name}", { name: nameOfSuspect(suspect) });
   const open = () => {
     reporting.value = { suspect, place };
   };
@@ -20,7 +21,7 @@ export function ReportButton({ suspect, place, small = false }: Props) {
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d="M6 21V4h12l-3 4.5 3 4.5H6" />
       </svg>
-      {!small && "Report"}
+      {!small && tc("verb", "Report")}
     </button>
   );
 }

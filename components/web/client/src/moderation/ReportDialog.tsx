@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { actIq } from "../hall/commands";
-import { nameOf, withNames } from "../hall/names";
+import { localName, nameOf, withNames } from "../hall/names";
 import { PLAY, readNotice } from "../hall/protocol";
+import { t } from "../language/text";
 import { CommandDialog } from "../ui/CommandDialog";
 import { ask } from "../xmpp/link";
 
@@ -12,7 +13,8 @@ export type Suspect = { jid: string } | { nick: string };
 
 export const reporting = signal<{ suspect: Suspect; place?: string } | null>(null);
 
-export const nameOfSuspect = (suspect: Suspect) => ("jid" in suspect ? nameOf(suspect.jid) : withNames(suspect.nick));
+export const nameOfSuspect = (suspect: Suspect) =>
+  "jid" in suspect ? nameOf(suspect.jid) : localName(withNames(suspect.nick));
 
 export function ReportDialog() {
   if (!reporting.value) return null;
@@ -20,16 +22,16 @@ export function ReportDialog() {
   const who = "jid" in suspect ? `xmpp:${suspect.jid}` : `"${suspect.nick}"`;
   return (
     <CommandDialog
-      title={`Report ${nameOfSuspect(suspect)}`}
-      verb="Send report"
+      title={t("Report {name}", { name: nameOfSuspect(suspect) })}
+      verb={t("Send report")}
       send={(field) => ask(actIq(place, `report ${who} ${field("reason")}`)).then(readNotice)}
       onClose={() => {
         reporting.value = null;
       }}
     >
-      <p class="muted">The administrators get your name, your reason, and the recent talk that you could see.</p>
+      <p class="muted">{t("The administrators get your name, your reason, and the recent talk that you could see.")}</p>
       <label>
-        What happened?
+        {t("What happened?")}
         <input name="reason" required pattern=".*\S.*" maxLength={300} autocomplete="off" />
       </label>
     </CommandDialog>

@@ -4,6 +4,8 @@ import { useEffect } from "preact/hooks";
 import type { BlocksView } from "../blocks/view";
 import type { ChessView } from "../chess/ChessTable";
 import { capital, verdict } from "../hall/names";
+import { t } from "../language/text";
+import { local } from "../language/twins";
 import type { PokerView } from "../poker/view";
 import { go, here, paths } from "../route";
 import { installed } from "../site";
@@ -14,14 +16,14 @@ import { BlocksReplay, ChessReplay, PlainReplay, PokerReplay } from "./Replays";
 import { type Replay, useReplay } from "./replay";
 
 const GAMES = {
-  place: (number: number, all: number) => `Game ${number} of ${all}`,
-  previous: "Previous game",
-  next: "Next game",
+  place: (number: number, all: number) => t("Game {number} of {all}", { number, all }),
+  previous: t("Previous game"),
+  next: t("Next game"),
 };
 const HANDS = {
-  place: (number: number, all: number) => `Hand ${number} of ${all}`,
-  previous: "Previous hand",
-  next: "Next hand",
+  place: (number: number, all: number) => t("Hand {number} of {all}", { number, all }),
+  previous: t("Previous hand"),
+  next: t("Next hand"),
 };
 
 /** With `?last` it shows the table's latest game, and then takes that game's own address. */
@@ -31,22 +33,26 @@ export function GamePage({ table, number }: { table: string; number: number }) {
   useEffect(() => {
     if (latest && replay) go(paths.game(table, replay.number), { replace: true });
   }, [latest, replay, table]);
-  useTitle(replay ? capital(replay.title) : "Game");
+  useTitle(replay ? capital(local(replay, "title")) : t("Game"));
   if (!replay) return <Absent fault={fault} />;
 
   const [suffix, words] = [installed(replay.game)?.suffix, replay.game === "poker" ? HANDS : GAMES];
   const facts = [
-    replay.clock && capital(replay.clock),
-    replay.ratings.some(Boolean) && "Rated",
+    replay.clock && capital(local(replay, "clock") ?? ""),
+    replay.ratings.some(Boolean) && t("Rated"),
     writeDay(replay.started),
     replay.games > 1 && words.place(replay.number, replay.games),
   ];
   const head = (
     <div>
-      <h1>{capital(replay.title)}</h1>
+      <h1>{capital(local(replay, "title"))}</h1>
       <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
       {replay.game !== "poker" && <p class="verdict">{verdict(replay.outcome, replay.players)}</p>}
-      {fault && <p role="alert">Only what spectators saw is shown. {fault}</p>}
+      {fault && (
+        <p role="alert">
+          {t("Only what spectators saw is shown.")} {fault}
+        </p>
+      )}
     </div>
   );
   const foot = (
@@ -63,7 +69,7 @@ export function GamePage({ table, number }: { table: string; number: number }) {
       )}
       {suffix && (
         <a class="button primary" href={`/games/${table}.${suffix}`} download={`${table}.${suffix}`}>
-          Download {suffix.toUpperCase()}
+          {t("Download {format}", { format: suffix.toUpperCase() })}
         </a>
       )}
     </div>

@@ -2,6 +2,8 @@
 
 import { inquire } from "../hall/commands";
 import { capital, nameOf } from "../hall/names";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { go, paths } from "../route";
 import { Pager } from "../ui/Pager";
 import { me } from "../xmpp/link";
@@ -24,9 +26,11 @@ export interface Results {
 }
 
 function Score({ result: { number, score, change } }: { result: Result }) {
-  if (score === null) return <span class="tag">Aborted</span>;
+  if (score === null) return <span class="tag">{t("Aborted")}</span>;
   const lead = Math.sign(number ? score - 0.5 : score);
-  const words = number ? ["Lost", "Drew", "Won"][lead + 1] : `${signed(score)} chips`;
+  const words = number
+    ? [tc("result", "Lost"), tc("result", "Drew"), tc("result", "Won")][lead + 1]
+    : t("{amount} chips", { amount: signed(score) });
   return (
     <span class={`tag ${["bad", "", "good"][lead + 1]}`}>
       {words}
@@ -39,23 +43,23 @@ export function History({ jid, page, open }: { jid: string; page: number; open: 
   const [mine, words] = [jid === me.value, `history ${jid} ${page}`];
   const own = useLoaded(mine ? words : null, () => inquire<Results>(words));
   const results = mine ? own.data : open;
-  const none = mine ? "You have no finished games yet." : "No finished public games yet.";
+  const none = mine ? t("You have no finished games yet.") : t("No finished public games yet.");
   return (
     <section class="card">
-      <h2>Games</h2>
+      <h2>{t("Games")}</h2>
       {!results && (
         <p class="muted" role="status">
-          {own.fault || "Loading…"}
+          {own.fault || t("Loading…")}
         </p>
       )}
-      {results?.games.length === 0 && <p class="muted">{page > 1 ? "The list ends before this page." : none}</p>}
+      {results?.games.length === 0 && <p class="muted">{page > 1 ? t("The list ends before this page.") : none}</p>}
       <ul class="listing">
         {results?.games.map((result) => (
           <li key={`${result.table} ${result.number}`}>
             <div>
-              <a href={paths.game(result.table, result.number)}>{capital(result.title)}</a>
+              <a href={paths.game(result.table, result.number)}>{capital(local(result, "title"))}</a>
               <span>
-                {result.opponent && `against ${nameOf(result.opponent)} · `}
+                {result.opponent && `${t("against {name}", { name: nameOf(result.opponent) })} · `}
                 {writeDay(result.ended_at)}
               </span>
             </div>

@@ -1,6 +1,8 @@
 /** The best players of each rating, with bots ranked apart. */
 
 import { capital } from "../hall/names";
+import { poolName } from "../hall/terms";
+import { t, tc } from "../language/text";
 import { go, here, pageNumber, paths } from "../route";
 import { Absent } from "../ui/Absent";
 import { Pager } from "../ui/Pager";
@@ -18,7 +20,7 @@ interface Board {
 export function Leaderboards() {
   const query = here.value.searchParams;
   const { data: board, fault } = useArchive<Board>(`leaders?${query}`);
-  useTitle("Leaderboards");
+  useTitle(t("Leaderboards"));
   if (!board) return <Absent fault={fault} />;
   const bots = query.has("bots");
   const address = (pool: string, bots: boolean) =>
@@ -26,15 +28,15 @@ export function Leaderboards() {
   return (
     <div class="page stack">
       <div class="row spread">
-        <h1>Leaderboards</h1>
+        <h1>{t("Leaderboards")}</h1>
         <label class="check">
-          <input type="checkbox" checked={bots} onChange={() => go(address(board.pool, !bots))} /> Bots
+          <input type="checkbox" checked={bots} onChange={() => go(address(board.pool, !bots))} /> {t("Bots")}
         </label>
       </div>
-      <nav class="row pills" aria-label="Ratings">
+      <nav class="row pills" aria-label={t("Ratings")}>
         {board.pools.map((pool) => (
           <a key={pool} href={address(pool, bots)} aria-current={pool === board.pool}>
-            {capital(pool)}
+            {capital(poolName(pool))}
           </a>
         ))}
       </nav>
@@ -43,10 +45,10 @@ export function Leaderboards() {
           <table>
             <thead>
               <tr>
-                <th>Rank</th>
-                <th>Player</th>
-                <th>Games</th>
-                <th>Rating</th>
+                <th>{tc("place", "Rank")}</th>
+                <th>{t("Player")}</th>
+                <th>{t("Games")}</th>
+                <th>{t("Rating")}</th>
               </tr>
             </thead>
             <tbody>
@@ -59,7 +61,7 @@ export function Leaderboards() {
                   <td>{games}</td>
                   <td>
                     <strong>{rating}</strong>
-                    {provisional && <abbr title="Provisional">?</abbr>}
+                    {provisional && <abbr title={t("Provisional")}>?</abbr>}
                   </td>
                 </tr>
               ))}
@@ -68,8 +70,8 @@ export function Leaderboards() {
         ) : (
           <p class="muted">
             {pageNumber.value > 1
-              ? "The list ends before this page."
-              : "Nobody is ranked here yet. Only rated games count."}
+              ? t("The list ends before this page.")
+              : t("Nobody is ranked here yet. Only rated games count.")}
           </p>
         )}
         <Pager

@@ -3,6 +3,8 @@
 import { useState } from "preact/hooks";
 import { capital, nameOf } from "../hall/names";
 import { may } from "../hall/rights";
+import { poolName } from "../hall/terms";
+import { t, tc, tn } from "../language/text";
 import { GameDialog } from "../lobby/GameDialog";
 import { ReportButton } from "../moderation/ReportButton";
 import { pageNumber } from "../route";
@@ -24,7 +26,8 @@ export function PlayerPage({ jid }: { jid: string }) {
   const { data: player, fault } = useArchive<Player>(`players/${encodeURIComponent(jid)}?page=${page}`);
   useTitle(nameOf(jid));
   if (!player) return <Absent fault={fault} />;
-  if (!player.known && jid !== me.value) return <Absent fault={`${jid} has not been to this hall.`} />;
+  if (!player.known && jid !== me.value)
+    return <Absent fault={t("{name} has not been to this hall.", { name: jid })} />;
   return (
     <div class="page stack">
       <div class="row spread heading">
@@ -37,7 +40,7 @@ export function PlayerPage({ jid }: { jid: string }) {
             <ReportButton suspect={{ jid }} />
             {may("play") && (
               <button type="button" class="primary" onClick={() => setChallenging(true)}>
-                Challenge
+                {tc("verb", "Challenge")}
               </button>
             )}
           </div>
@@ -47,10 +50,10 @@ export function PlayerPage({ jid }: { jid: string }) {
         <section key={pool} class="card">
           <div class="row spread">
             <div>
-              <h2>{capital(pool)}</h2>
+              <h2>{capital(poolName(pool))}</h2>
               <p class="muted">
-                {games} rated {games === 1 ? "game" : "games"}
-                {provisional && " · provisional"}
+                {tn("{count} rated game", "{count} rated games", games)}
+                {provisional && ` · ${t("provisional")}`}
               </p>
             </div>
             <strong class="figure">{rating}</strong>

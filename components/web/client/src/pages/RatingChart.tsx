@@ -1,5 +1,8 @@
 /** A rating after each of its latest games. */
 
+import { poolName } from "../hall/terms";
+import { t } from "../language/text";
+
 const STEP = 50;
 
 export function RatingChart({ pool, ratings }: { pool: string; ratings: number[] }) {
@@ -8,8 +11,9 @@ export function RatingChart({ pool, ratings }: { pool: string; ratings: number[]
   const points = ratings.map(
     (rating, index) => `${(100 * index) / Math.max(1, ratings.length - 1)},${(100 * (high - rating)) / (high - low)}`,
   );
+  const course = { pool: poolName(pool), first: ratings[0] ?? "", last: ratings.at(-1) ?? "" };
   return (
-    <div class="chart" role="img" aria-label={`The ${pool} rating went from ${ratings[0]} to ${ratings.at(-1)}.`}>
+    <div class="chart" role="img" aria-label={t("The {pool} rating went from {first} to {last}.", course)}>
       <div class="scale">
         {[high, (high + low) / 2, low].map((mark) => (
           <span key={mark}>{mark}</span>

@@ -9,6 +9,7 @@ import { Board } from "../chess/Board";
 import type { ChessView } from "../chess/ChessTable";
 import { endsAt, extend, startAt, tip } from "../chess/line";
 import { MoveList } from "../chess/MoveList";
+import { t } from "../language/text";
 import { Felt } from "../poker/Felt";
 import { HandLog } from "../poker/HandLog";
 import { Verified } from "../poker/Verified";
@@ -42,7 +43,7 @@ export function ChessReplay({ replay, head, foot }: Props<ChessView>) {
   const bar = (seat: number) => <ReplayBar replay={replay} seat={seat} at={frame} />;
   return (
     <>
-      <section class="stage" aria-label="The game">
+      <section class="stage" aria-label={t("The game")}>
         {bar(1 - near)}
         <Board ply={line[at] ?? tip(line)} orientation={near ? "black" : "white"} />
         {bar(near)}
@@ -62,7 +63,7 @@ export function PokerReplay({ replay: { frames, players }, head, foot }: Props<P
   const view = useMemo(() => ({ ...frame.view, players }), [frame, players]);
   return (
     <>
-      <section class="stage" aria-label="The game">
+      <section class="stage" aria-label={t("The game")}>
         <Felt view={view} turn={frame.turn} near={Math.max(0, players.indexOf(me.value))} />
         <Stepper at={at} last={frames.length - 1} onStep={setAt} />
       </section>
@@ -83,7 +84,7 @@ export function BlocksReplay({ replay, head, foot }: Props<BlocksView>) {
   const near = Number(players[1] === me.value);
   return (
     <>
-      <section class="stage" aria-label="The game" style={{ "--columns": view.width, "--rows": view.height }}>
+      <section class="stage" aria-label={t("The game")} style={{ "--columns": view.width, "--rows": view.height }}>
         <ReplayBar replay={replay} seat={near} at={at} />
         <Well width={view.width} height={view.height} rows={view.grids[near] ?? []} />
         <div class="panel">
@@ -108,7 +109,7 @@ export function PlainReplay({ replay, head, foot }: Props<unknown>) {
   const { text, news } = frames[at] ?? frames[0];
   return (
     <>
-      <section class="stage card" aria-label="The game">
+      <section class="stage card" aria-label={t("The game")}>
         <PlainText text={text} />
         <p aria-live="polite">{news.join(" ")}</p>
         <Stepper at={at} last={frames.length - 1} onStep={setAt} />

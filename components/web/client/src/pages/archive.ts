@@ -3,6 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { reasonOf } from "../hall/news";
 import { epoch } from "../hall/situation";
+import { formatMoment, formatSigned } from "../language/formats";
+import { inLanguage } from "../language/twins";
 import { Refusal, SILENCE } from "../xmpp/stanzas";
 
 const RETRY_MS = 3000;
@@ -49,14 +51,13 @@ export const useArchive = <Data>(path: string) => useLoaded(path, () => fetchJso
 
 export async function fetchJson<Data>(path: string): Promise<Data> {
   const silence = () => Promise.reject(SILENCE);
-  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silence);
+  const response = await fetch(inLanguage(path), { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silence);
   if (response.ok) return response.json().catch(silence);
   // Any other status may be a proxy's, whose page is not for showing.
   if (![400, 404].includes(response.status)) throw SILENCE;
   throw new Refusal("not-found", await response.text().catch(silence));
 }
 
-export const writeDay = (seconds: number) =>
-  new Date(1000 * seconds).toLocaleDateString(undefined, { dateStyle: "medium" });
+export const writeDay = (seconds: number) => formatMoment(seconds, { dateStyle: "medium" });
 
-export const signed = (amount: number) => amount.toLocaleString("en", { signDisplay: "exceptZero" });
+export const signed = formatSigned;

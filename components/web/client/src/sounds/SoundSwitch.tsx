@@ -1,5 +1,6 @@
 /** The switch for sounds. */
 
+import { t } from "../language/text";
 import { audible, switchSound } from "./player";
 
 export function SoundSwitch() {
@@ -9,8 +10,8 @@ export function SoundSwitch() {
       type="button"
       role="switch"
       class="quiet sound"
-      title="Sound"
-      aria-label="Sound"
+      title={t("Sound")}
+      aria-label={t("Sound")}
       aria-checked={on}
       onClick={() => switchSound(!on)}
     >

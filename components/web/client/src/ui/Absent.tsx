@@ -1,18 +1,20 @@
 /** The placeholder for a page that is loading, or the reason why it cannot load. */
 
+import { t } from "../language/text";
+
 export function Absent({ fault }: { fault: string }) {
   if (!fault)
     return (
       <p class="absent muted" role="status">
-        Loading…
+        {t("Loading…")}
       </p>
     );
   return (
     <div class="absent">
-      <h1>Nothing to show</h1>
+      <h1>{t("Nothing to show")}</h1>
       <p role="alert">{fault}</p>
       <a class="button primary" href="/">
-        Back to the lobby
+        {t("Back to the lobby")}
       </a>
     </div>
   );

@@ -4,6 +4,7 @@ import { chooseNick, isGuest, nick } from "../hall/names";
 import { may } from "../hall/rights";
 import { situation } from "../hall/situation";
 import { isLiveGame } from "../hall/whereabouts";
+import { t } from "../language/text";
 import { SignInForm } from "../members/SignInForm";
 import { isKeptHere, signOut } from "../members/signIn";
 import { paths } from "../route";
@@ -20,19 +21,23 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
     onClose();
   }
   return (
-    <Dialog title={own ? "Your account" : "Sign in"} onClose={onClose}>
+    <Dialog title={own ? t("Your account") : t("Sign in")} onClose={onClose}>
       {own ? (
         <div class="row spread">
           <span class="clip">{member}</span>
           <button type="button" onClick={signOut}>
-            Sign out
+            {t("Sign out")}
           </button>
         </div>
       ) : (
         <SignInForm onLeave={onClose} />
       )}
       {!lockedOut.value && situation.value?.tables.some(isLiveGame) && (
-        <p class="bad">You are in a game. It goes on without you if you sign {own ? "out" : "in"}.</p>
+        <p class="bad">
+          {own
+            ? t("You are in a game. It goes on without you if you sign out.")
+            : t("You are in a game. It goes on without you if you sign in.")}
+        </p>
       )}
       <hr />
       {isGuest(me.value) ? (
@@ -40,22 +45,22 @@ export function AccountDialog({ onClose }: { onClose(): void }) {
       ) : (
         <form class="row" onSubmit={submitted(rename)}>
           <label class="grow">
-            Nickname in chat
+            {t("Nickname in chat")}
             <input name="nick" maxLength={36} defaultValue={nick.value} />
           </label>
           <button type="submit" class="end">
-            Save
+            {t("Save")}
           </button>
         </form>
       )}
       {own && isKeptHere(member) && (
         <a href={paths.account} onClick={onClose}>
-          Change your password, or use a chat client
+          {t("Change your password, or use a chat client")}
         </a>
       )}
       {me.value && (
         <a href={paths.player(me.value)} onClick={onClose}>
-          Your games and ratings
+          {t("Your games and ratings")}
         </a>
       )}
     </Dialog>

@@ -2,9 +2,10 @@
 
 import type { Signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { nick, usualNick, withNames } from "../hall/names";
+import { localName, nick, usualNick, withNames } from "../hall/names";
 import { may } from "../hall/rights";
 import { situation } from "../hall/situation";
+import { t, tc } from "../language/text";
 import { ReportButton } from "../moderation/ReportButton";
 import { me } from "../xmpp/link";
 import { ARBITER, type ChatLine, Room } from "../xmpp/room";
@@ -45,28 +46,30 @@ export function Chat({ jid, title, table, alerts = false, heard }: Props) {
       <h2>{title}</h2>
       <Scroll label={title} last={lines.at(-1)}>
         {!lines.length && !banned && (
-          <p class="muted">{joined ? "Nobody has said anything yet." : "Joining the chat…"}</p>
+          <p class="muted">{joined ? t("Nobody has said anything yet.") : t("Joining the chat…")}</p>
         )}
         {lines.map((line, at) => (
           <p key={line.key} class={line.nick === ARBITER ? "answer" : undefined}>
             {!line.own && ![ARBITER, lines[at - 1]?.nick].includes(line.nick) && (
               <ReportButton suspect={{ nick: line.nick }} place={table} small />
             )}
-            <bdi class={line.own ? "nick own" : "nick"}>{line.nick}</bdi>{" "}
-            {line.admin && <span class="tag good">admin</span>}
-            {line.nick === ARBITER && <span class="tag">only you</span>}{" "}
+            <bdi class={line.own ? "nick own" : "nick"}>
+              {line.nick === ARBITER ? tc("speaker", "arbiter") : localName(line.nick)}
+            </bdi>{" "}
+            {line.admin && <span class="tag good">{tc("tag", "admin")}</span>}
+            {line.nick === ARBITER && <span class="tag">{t("only you")}</span>}{" "}
             <bdi>{line.nick === ARBITER ? withNames(line.text) : line.text}</bdi>
           </p>
         ))}
       </Scroll>
       {room.objection.value && (
         <p class="muted">
-          {room.objection.value} Here you are <bdi>{own}</bdi>.
+          {room.objection.value} {t("Here you are {nick}.", { nick: <bdi>{localName(own)}</bdi> })}
         </p>
       )}
       {unsent && (
         <p role="alert" class="bad">
-          The chat did not take your message. Send it again in a moment.
+          {t("The chat did not take your message. Send it again in a moment.")}
         </p>
       )}
       {may("talk") ? (
@@ -74,19 +77,19 @@ export function Chat({ jid, title, table, alerts = false, heard }: Props) {
           <input
             name="text"
             class="grow"
-            aria-label="Message"
-            placeholder="Say something"
+            aria-label={t("Message")}
+            placeholder={t("Say something")}
             maxLength={1000}
             autocomplete="off"
           />
           <button type="submit" disabled={!joined || banned}>
-            Send
+            {t("Send")}
           </button>
         </form>
       ) : (
         <div class="row spread">
-          <p class="muted">Guests cannot talk here.</p>
-          <SignInButton>Sign in to talk</SignInButton>
+          <p class="muted">{t("Guests cannot talk here.")}</p>
+          <SignInButton>{t("Sign in to talk")}</SignInButton>
         </div>
       )}
     </section>

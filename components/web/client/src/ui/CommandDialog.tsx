@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { refresh } from "../hall/listings";
 import { reasonOf } from "../hall/news";
 import type { Notice } from "../hall/protocol";
+import { t } from "../language/text";
 import { Refusal } from "../xmpp/stanzas";
 import { Dialog } from "./Dialog";
 import { type Fields, submitted } from "./form";
@@ -25,7 +26,7 @@ export function CommandDialog({ title, verb, send, onClose, children }: Props) {
   const [busy, once] = useOnce();
   async function submit(field: Fields) {
     try {
-      setAnswer((await send(field))?.text ?? "Done.");
+      setAnswer((await send(field))?.text ?? t("Done."));
       refresh();
     } catch (error) {
       setFault(error instanceof Refusal ? error.message : reasonOf(error)); // It may offer addresses to choose from.
@@ -44,7 +45,7 @@ export function CommandDialog({ title, verb, send, onClose, children }: Props) {
           </p>
         )}
         <button type="submit" class="primary" aria-disabled={busy}>
-          {answer ? "Done" : verb}
+          {answer ? t("Done") : verb}
         </button>
       </form>
     </Dialog>

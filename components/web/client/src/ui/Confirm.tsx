@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language/text";
 import { Press } from "./Press";
 
 interface Props {
@@ -42,7 +43,7 @@ export function Confirm({ children, question, yes, onConfirm, class: style }: Pr
         {yes}
       </Press>
       <button ref={no} type="button" onClick={({ detail: clicks }) => clicks > 1 || setAsking(false)}>
-        No
+        {t("No")}
       </button>
     </fieldset>
   );

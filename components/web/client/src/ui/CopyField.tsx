@@ -2,12 +2,13 @@
 
 import { useRef } from "preact/hooks";
 import { tell } from "../hall/news";
+import { t } from "../language/text";
 
 export function CopyField({ label, link }: { label: string; link: string }) {
   const field = useRef<HTMLInputElement>(null);
   async function copy() {
-    if (field.current && (await copied(field.current))) tell("The link is copied.");
-    else tell("This browser will not copy it. Select the link, and copy it yourself.", true);
+    if (field.current && (await copied(field.current))) tell(t("The link is copied."));
+    else tell(t("This browser will not copy it. Select the link, and copy it yourself."), true);
   }
   return (
     <div class="row">
@@ -16,7 +17,7 @@ export function CopyField({ label, link }: { label: string; link: string }) {
         <input ref={field} readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
       <button type="button" class="end" onClick={copy}>
-        Copy
+        {t("Copy")}
       </button>
     </div>
   );

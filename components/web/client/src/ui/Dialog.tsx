@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../language/text";
 
 export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -10,7 +11,7 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <h2>{title}</h2>
       {children}
-      <button type="button" class="quiet close" aria-label="Close" onClick={() => dialog.current?.close()}>
+      <button type="button" class="quiet close" aria-label={t("Close")} onClick={() => dialog.current?.close()}>
         ×
       </button>
     </dialog>

@@ -4,6 +4,7 @@ import { useId, useState } from "preact/hooks";
 import { request } from "../hall/commands";
 import { reasonOf } from "../hall/news";
 import { reachable, refreshSituation, situation } from "../hall/situation";
+import { t } from "../language/text";
 import { type Fields, submitted } from "./form";
 import { useOnce } from "./Press";
 
@@ -26,7 +27,7 @@ export function GuestName({ onChosen }: { onChosen?(): void }) {
     <form class="stack" onSubmit={submitted((field) => once(() => choose(field)))}>
       <div class="row">
         <label class="grow">
-          Your name
+          {t("Your name")}
           <input
             name="name"
             required
@@ -38,11 +39,11 @@ export function GuestName({ onChosen }: { onChosen?(): void }) {
           />
         </label>
         <button type="submit" class="end" disabled={busy || !reachable.value}>
-          Save
+          {t("Save")}
         </button>
       </div>
       <p id={about} aria-live="polite" class={fault ? "bad" : "muted"}>
-        {fault || "Everyone sees it, marked as a guest's, and can challenge you by it."}
+        {fault || t("Everyone sees it, marked as a guest's, and can challenge you by it.")}
       </p>
     </form>
   );

@@ -5,6 +5,8 @@ import { AdminLink } from "../admin/AdminLink";
 import { isGuest, nameOf } from "../hall/names";
 import { may } from "../hall/rights";
 import { silent, situation } from "../hall/situation";
+import { formatNumber } from "../language/formats";
+import { t } from "../language/text";
 import { here, isOnALink, paths } from "../route";
 import { hallName, installed, site } from "../site";
 import { SoundSwitch } from "../sounds/SoundSwitch";
@@ -26,9 +28,9 @@ function Wallet() {
   const chips = situation.value?.wallet;
   if (chips === undefined || !installed("poker") || !may("play")) return null;
   return (
-    <p class="wallet" title="Play chips, not counting those on tables">
-      <span class="unseen">Your chips: </span>
-      {chips.toLocaleString("en")}
+    <p class="wallet" title={t("Play chips, not counting those on tables")}>
+      <span class="unseen">{t("Your chips:")} </span>
+      {formatNumber(chips)}
     </p>
   );
 }
@@ -42,7 +44,7 @@ export function Header() {
   useEffect(() => {
     if (locked && !isOnALink.peek()) setOpen(true);
   }, [locked]);
-  const fault = trouble.value || (silent.value && "The hall does not answer. Trying again…");
+  const fault = trouble.value || (silent.value && t("The hall does not answer. Trying again…"));
   return (
     <header>
       <div class="bar">
@@ -50,11 +52,11 @@ export function Header() {
           <img src={site.hall.logo ?? "/static/icon.svg"} alt="" width="28" height="28" />
           <span>{hallName}</span>
         </a>
-        <nav aria-label="Site">
-          <Tab href="/">Lobby</Tab>
-          <Tab href={paths.tournaments}>Tournaments</Tab>
-          <Tab href={paths.clubs}>Clubs</Tab>
-          <Tab href={paths.leaderboards}>Leaders</Tab>
+        <nav aria-label={t("Site")}>
+          <Tab href="/">{t("Lobby")}</Tab>
+          <Tab href={paths.tournaments}>{t("Tournaments")}</Tab>
+          <Tab href={paths.clubs}>{t("Clubs")}</Tab>
+          <Tab href={paths.leaderboards}>{t("Leaders")}</Tab>
         </nav>
         <AdminLink />
         <Alerts />
@@ -65,9 +67,9 @@ export function Header() {
           <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
             <path d="M16 8a4 4 0 1 1-8 0 4 4 0 0 1 8 0M4.5 20.5a7.5 6 0 0 1 15 0" />
           </svg>
-          <span class="unseen">Account: </span>
-          <span class="clip">{me.value ? nameOf(me.value) : trouble.value ? "Sign in" : "Connecting"}</span>
-          {isGuest(me.value) && isSecureContext && <span class="hint">Sign in</span>}
+          <span class="unseen">{t("Account:")} </span>
+          <span class="clip">{me.value ? nameOf(me.value) : trouble.value ? t("Sign in") : t("Connecting")}</span>
+          {isGuest(me.value) && isSecureContext && <span class="hint">{t("Sign in")}</span>}
         </button>
       </div>
       <div role="status">{fault && <p class="trouble">{fault}</p>}</div>

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { isGuest } from "../hall/names";
 import { situation } from "../hall/situation";
+import { t } from "../language/text";
 import { onLocalNetwork } from "../site";
 import { kept } from "../storage";
 import { me } from "../xmpp/link";
@@ -19,7 +20,7 @@ export function NameOnArrival() {
   }
   if (done || !onLocalNetwork || !isGuest(me.value) || situation.value?.name !== null) return null;
   return (
-    <Dialog title="What shall we call you?" onClose={close}>
+    <Dialog title={t("What shall we call you?")} onClose={close}>
       <GuestName onChosen={close} />
     </Dialog>
   );

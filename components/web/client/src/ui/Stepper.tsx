@@ -1,12 +1,13 @@
 /** Steps through a game, by its buttons or by the left and right arrow keys. */
 
 import { useEffect } from "preact/hooks";
+import { t } from "../language/text";
 
 const STEPS = [
-  ["Go to the start", "M7 6v12M18 6l-7 6 7 6", -Infinity],
-  ["Step back", "M15 6l-7 6 7 6", -1],
-  ["Step forward", "M9 6l7 6-7 6", 1],
-  ["Go to the end", "M17 6v12M6 6l7 6-7 6", Infinity],
+  [t("Go to the start"), "M7 6v12M18 6l-7 6 7 6", -Infinity],
+  [t("Step back"), "M15 6l-7 6 7 6", -1],
+  [t("Step forward"), "M9 6l7 6-7 6", 1],
+  [t("Go to the end"), "M17 6v12M6 6l7 6-7 6", Infinity],
 ] as const;
 const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language/text";
 
 /** The chat that has such talk. */
 const unread = signal<HTMLElement | null>(null);
@@ -33,7 +34,7 @@ export function UnreadButton() {
   return (
     chat && (
       <button type="button" class="alert" onClick={() => chat.scrollIntoView({ block: "nearest" })}>
-        New talk
+        {t("New talk")}
       </button>
     )
   );

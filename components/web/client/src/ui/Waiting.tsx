@@ -12,8 +12,11 @@ import { startGame } from "../hall/newGames";
 import { complain } from "../hall/news";
 import { type Challenge, type OwnTable, situation } from "../hall/situation";
 import { askAround } from "../hall/tables";
+import { sideName } from "../hall/terms";
 import { isAtATable, isLiveGame, isPlayingLive, tablesElsewhere, turnsElsewhere } from "../hall/whereabouts";
 import { type EndedNight, endedNight, noteEndedNight } from "../home/night";
+import { t, tc, tn } from "../language/text";
+import { local } from "../language/twins";
 import { here, paths } from "../route";
 import { tellBuyIn } from "../table/chips";
 import { Awaited, awaitedTournaments } from "../tournaments/Awaited";
@@ -33,49 +36,79 @@ function Row({ text, children }: { text: string; children: ComponentChildren }) 
   );
 }
 
-function Received({ id, from, title, side, buy_in, table }: Challenge) {
-  const name = nameOf(from);
-  const asks = table ? `${name} invites you to their table of ${title}` : `${name} challenges you to ${title}`;
-  const text = side ? `${asks}, and takes ${side}.` : `${asks}.`;
+function tellChallenge(challenge: Challenge): string {
+  const [name, title, side] = [
+    nameOf(challenge.from),
+    local(challenge, "title"),
+    challenge.side && sideName(challenge.side),
+  ];
+  if (challenge.table) {
+    return side
+      ? t("{name} invites you to their table of {title}, and takes {side}.", { name, title, side })
+      : t("{name} invites you to their table of {title}.", { name, title });
+  }
+  return side
+    ? t("{name} challenges you to {title}, and takes {side}.", { name, title, side })
+    : t("{name} challenges you to {title}.", { name, title });
+}
+
+function Received(challenge: Challenge) {
+  const { id, buy_in } = challenge;
+  const text = tellChallenge(challenge);
   return (
     <Row text={buy_in ? `${text} ${tellBuyIn(buy_in)}.` : text}>
       <Press class="primary" onPress={() => startGame(`accept ${id}`)}>
-        Accept
+        {t("Accept")}
       </Press>
-      <Press onPress={() => send(`decline ${id}`)}>Decline</Press>
+      <Press onPress={() => send(`decline ${id}`)}>{t("Decline")}</Press>
     </Row>
   );
 }
 
-function Sent({ id, to, title }: Challenge) {
+function Sent(challenge: Challenge) {
+  const [{ id, to }, title] = [challenge, local(challenge, "title")];
   return (
-    <Row text={to ? `Waiting for ${nameOf(to)} to accept ${title}…` : `Waiting for an opponent at ${title}…`}>
-      <Press onPress={() => send(`cancel ${id}`)}>Cancel</Press>
+    <Row
+      text={
+        to
+          ? t("Waiting for {name} to accept {title}…", { name: nameOf(to), title })
+          : t("Waiting for an opponent at {title}…", { title })
+      }
+    >
+      <Press onPress={() => send(`cancel ${id}`)}>{t("Cancel")}</Press>
     </Row>
   );
 }
 
-function OpenTable({ table, title, seq }: OwnTable) {
+function OpenTable(own: OwnTable) {
+  const [{ table, seq }, title] = [own, local(own, "title")];
   // With its `seq`, this cannot forfeit a game that has just begun.
   const leave = () =>
     askAround(table, (to) => actIq(to, "stand", seq))
       .catch(complain)
       .then(refresh);
   return (
-    <Row text={`Waiting for players at ${title}…`}>
+    <Row text={t("Waiting for players at {title}…", { title })}>
       <a class="button" href={paths.table(table)}>
-        Show
+        {t("Show")}
       </a>
-      <Press onPress={leave}>Cancel</Press>
+      <Press onPress={leave}>{t("Cancel")}</Press>
     </Row>
   );
 }
 
-function LiveGame({ table, title, opponent }: OwnTable) {
+function LiveGame(own: OwnTable) {
+  const [{ table, opponent }, title] = [own, local(own, "title")];
   return (
-    <Row text={opponent ? `You are playing ${title} against ${nameOf(opponent)}.` : `You are playing ${title}.`}>
+    <Row
+      text={
+        opponent
+          ? t("You are playing {title} against {name}.", { title, name: nameOf(opponent) })
+          : t("You are playing {title}.", { title })
+      }
+    >
       <a class="button primary" href={paths.table(table)}>
-        Go to the game
+        {t("Go to the game")}
       </a>
     </Row>
   );
@@ -84,19 +117,25 @@ function LiveGame({ table, title, opponent }: OwnTable) {
 /** One row for all who are invited, since a host may have asked many. */
 function Invited({ all }: { all: Challenge[] }) {
   return (
-    <Row text={`Waiting for ${namesOf(all.map(({ to }) => to))} to take a seat…`}>
-      <Press onPress={() => Promise.all(all.map(({ id }) => send(`cancel ${id}`)))}>Withdraw</Press>
+    <Row
+      text={tn("Waiting for {names} to take a seat…", "Waiting for {names} to take a seat…", all.length, {
+        names: namesOf(all.map(({ to }) => to)),
+      })}
+    >
+      <Press onPress={() => Promise.all(all.map(({ id }) => send(`cancel ${id}`)))}>
+        {tc("invitation", "Withdraw")}
+      </Press>
     </Row>
   );
 }
 
 function Ended({ table, title }: EndedNight) {
   return (
-    <Row text={`The night of ${title} is over.`}>
+    <Row text={t("The night of {title} is over.", { title })}>
       <a class="button primary" href={paths.table(table)}>
-        See the summary
+        {t("See the summary")}
       </a>
-      <Press onPress={() => noteEndedNight(null)}>Dismiss</Press>
+      <Press onPress={() => noteEndedNight(null)}>{t("Dismiss")}</Press>
     </Row>
   );
 }
@@ -108,7 +147,7 @@ function waiting(except?: OwnTable) {
   const open = tablesElsewhere.value.filter((one) => one.status === "waiting");
   const [invited, night] = [sent.filter((one) => one.table), endedNight.value];
   return {
-    label: received.length ? "Challenge" : games.length ? "Other game" : "Waiting",
+    label: received.length ? tc("noun", "Challenge") : games.length ? t("Other game") : t("Waiting"),
     rows: [
       ...received.map((one) => <Received key={one.id} {...one} />),
       ...games.map((one) => <LiveGame key={one.table} {...one} />),
@@ -124,7 +163,7 @@ function waiting(except?: OwnTable) {
 export function WaitingBar() {
   const { rows } = waiting();
   return (
-    <section class="waiting" aria-label="Waiting" aria-live="polite">
+    <section class="waiting" aria-label={t("Waiting")} aria-live="polite">
       {rows.length > 0 && !isPlayingLive.value && <ul>{rows}</ul>}
     </section>
   );
@@ -138,7 +177,7 @@ function WaitingButton({ label, rows }: ReturnType<typeof waiting>) {
         {label}
       </button>
       {open && (
-        <Dialog title="Meanwhile" onClose={() => setOpen(false)}>
+        <Dialog title={t("Meanwhile")} onClose={() => setOpen(false)}>
           <ul class="waiting">{rows}</ul>
         </Dialog>
       )}
@@ -155,7 +194,7 @@ export function Alerts() {
       {isPlayingLive.value && all.rows.length > 0 && <WaitingButton key={here.value.pathname} {...all} />}
       {turns > 0 && (
         <a class="button alert" href={next ? paths.table(next.table) : "/"}>
-          {isAtATable.value ? "Your turn elsewhere" : "Your turn"}
+          {isAtATable.value ? t("Your turn elsewhere") : t("Your turn")}
           {turns > 1 && ` (${turns})`}
         </a>
       )}

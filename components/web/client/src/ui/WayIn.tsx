@@ -1,14 +1,15 @@
 /** What a guest is shown in place of something that is only for members: how to become one. */
 
 import { signal } from "@preact/signals";
+import { t } from "../language/text";
 import { site } from "../site";
 
 const WAYS = {
-  open: "Make an account, or sign in with any XMPP account.",
-  invitation: "Ask an administrator for an invitation, or sign in with any XMPP account.",
-  off: "Sign in with any XMPP account.",
+  open: t("Make an account, or sign in with any XMPP account."),
+  invitation: t("Ask an administrator for an invitation, or sign in with any XMPP account."),
+  off: t("Sign in with any XMPP account."),
 };
-const UNENCRYPTED = "This page is not encrypted, so members sign in from a chat client.";
+const UNENCRYPTED = t("This page is not encrypted, so members sign in from a chat client.");
 
 /** Whether the header shows the account's dialog. */
 export const isAccountOpen = signal(false);
@@ -30,8 +31,8 @@ export function WayIn({ reason }: { reason: string }) {
     <div class="way-in">
       <h2>{reason}</h2>
       <p>{isSecureContext ? WAYS[site.signup] : UNENCRYPTED}</p>
-      {site.hall.contact && <p class="written">Contact: {site.hall.contact}</p>}
-      <SignInButton>{site.signup === "open" ? "Sign in or sign up" : "Sign in"}</SignInButton>
+      {site.hall.contact && <p class="written">{t("Contact: {contact}", { contact: site.hall.contact })}</p>}
+      <SignInButton>{site.signup === "open" ? t("Sign in or sign up") : t("Sign in")}</SignInButton>
     </div>
   );
 }

@@ -1,10 +1,11 @@
 /** A moment, given in Unix seconds, in the reader's own time zone. */
 
+import { formatMoment } from "../language/formats";
+
 export function When({ at }: { at: number }) {
-  const date = new Date(1000 * at);
   return (
-    <time dateTime={date.toISOString()}>
-      {date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+    <time dateTime={new Date(1000 * at).toISOString()}>
+      {formatMoment(at, { dateStyle: "medium", timeStyle: "short" })}
     </time>
   );
 }

@@ -4,9 +4,10 @@ import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { tell } from "../hall/news";
+import { t } from "../language/text";
 import { Absent } from "./Absent";
 
-const FAULT = "This part of the site could not be loaded. Reload the page to try again.";
+const FAULT = t("This part of the site could not be loaded. Reload the page to try again.");
 
 /** A `page` says that it is loading, and anything else shows nothing meanwhile. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>, { page = false } = {}) {

@@ -1,5 +1,6 @@
 /** Finds the WebSocket of an account's own server, the only place to which its password may go. */
 
+import { t } from "../language/text";
 import { onLocalNetwork, site } from "../site";
 import { Refusal } from "./stanzas";
 
@@ -29,11 +30,15 @@ export async function websocketOf(domain: string): Promise<string> {
     if (found?.href) return found.href;
   }
   if (answered) {
-    throw new Refusal("not-found", `${asked} offers browsers no secure way in (XEP-0156). Use a chat client instead.`);
+    throw new Refusal(
+      "not-found",
+      t("{domain} offers browsers no secure way in (XEP-0156). Use a chat client instead.", { domain: asked }),
+    );
   }
   // A browser is not told whether a host is down, has no web server, or keeps its answer from other sites (CORS).
-  const advice = ours ? "" : " Check the address and try again in a moment. If this lasts, use a chat client.";
-  throw new Refusal("unavailable", `${asked} cannot be reached.${advice}`);
+  const fault = t("{domain} cannot be reached.", { domain: asked });
+  const advice = t("Check the address and try again in a moment. If this lasts, use a chat client.");
+  throw new Refusal("unavailable", ours ? fault : `${fault} ${advice}`);
 }
 
 /** A file's text, which is empty if the host says that it has none. Rejects if the host gives no such answer. */
@@ -45,6 +50,7 @@ async function fetchText(url: string): Promise<string> {
 
 function readXrd(text: string): Link[] {
   if (!text) return [];
+  // biome-ignore lint/plugin: an element of XRD
   const links = new DOMParser().parseFromString(text, "text/xml").getElementsByTagName("Link");
   return [...links].map((link) => ({ rel: link.getAttribute("rel"), href: link.getAttribute("href") }));
 }

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Builder } from "strophe.js";
+import { t } from "../language/text";
 import { ANONYMOUS, guest, guestRefused } from "./guest";
 import { type Credentials, credentials, forget, lockedOut, member } from "./identity";
 import { bare, Refusal, SILENCE } from "./stanzas";
@@ -57,13 +58,13 @@ export async function stayConnected(greet: (stream: Stream) => void): Promise<vo
       greet(open);
       [stream.value, trouble.value, wait] = [open, "", FIRST_RETRY_MS];
       await open.ended;
-      trouble.value = "The connection was lost. Reconnecting…";
+      trouble.value = t("The connection was lost. Reconnecting…");
     } catch (error) {
       if (isForbidden(error)) {
         [me.value, trouble.value, lockedOut.value] = ["", error.message, Boolean(member)];
         return;
       }
-      trouble.value = `${(error instanceof Refusal ? error : SILENCE).message} Reconnecting…`;
+      trouble.value = `${(error instanceof Refusal ? error : SILENCE).message} ${t("Reconnecting…")}`;
     }
     stream.value = null;
     // Spread out, so that a restarted server is not met by everyone at once.
@@ -78,11 +79,11 @@ export async function stayConnected(greet: (stream: Stream) => void): Promise<vo
 async function logIn(): Promise<Stream> {
   if (member) {
     const own = await credentials();
-    if (!own) throw new Refusal("forbidden", "This tab does not have your password. Sign in again.");
+    if (!own) throw new Refusal("forbidden", t("This tab does not have your password. Sign in again."));
     const open = await unlessForbidden(own);
     if (open) return open;
     if (forget(own)) return logIn();
-    throw new Refusal("forbidden", "Your password was refused. It may have been changed, so sign in again.");
+    throw new Refusal("forbidden", t("Your password was refused. It may have been changed, so sign in again."));
   }
   if (!guestRefused.get()) {
     const open = await unlessForbidden(guest());
@@ -91,7 +92,7 @@ async function logIn(): Promise<Stream> {
   }
   const open = await unlessForbidden(ANONYMOUS);
   if (open) return open;
-  throw new Refusal("forbidden", "This hall takes no guests. Sign in.");
+  throw new Refusal("forbidden", t("This hall takes no guests. Sign in."));
 }
 
 /** Opens a stream, or gives null if the server refuses these credentials. */

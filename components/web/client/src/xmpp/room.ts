@@ -2,6 +2,7 @@
 
 import { effect, type Signal, signal } from "@preact/signals";
 import { $msg, $pres } from "strophe.js";
+import { t } from "../language/text";
 import { listen, send, stream } from "./link";
 import { bare, child, NS, resourceOf, senderOf } from "./stanzas";
 
@@ -104,9 +105,10 @@ export class Room {
       this.nick.value = resourceOf(senderOf(presence));
     } else if (child(error, "conflict") || unreadable) {
       this.objection.value ||= unreadable
-        ? "The server does not take your nickname."
-        : "Your nickname is taken, or would pass for someone else's.";
-      this.asked = this.asked === this.fallback ? `Player ${newId().slice(0, 4)}` : this.fallback;
+        ? t("The server does not take your nickname.")
+        : t("Your nickname is taken, or would pass for someone else's.");
+      this.asked =
+        this.asked === this.fallback ? t("Player {letters}", { letters: newId().slice(0, 4) }) : this.fallback;
       this.nick.value = this.asked;
       this.join();
     } else if (removed || (type === "error" && !child(error, "item-not-found"))) {

@@ -1,5 +1,7 @@
 /** Addresses, namespaces, and the parts of a stanza that every reader needs. */
 
+import { t } from "../language/text";
+
 export const NS = {
   hall: "urn:tablehall:0",
   json: "urn:xmpp:json:0",
@@ -37,7 +39,7 @@ export class Refusal extends Error {
 }
 
 /** The refusal for a request that got no answer from the hall: a timeout, a bounce or a lost stream. */
-export const SILENCE = new Refusal("unavailable", "The hall does not answer. Try again in a moment.");
+export const SILENCE = new Refusal("unavailable", t("The hall does not answer. Try again in a moment."));
 
 /** Whether the same request may work later, or at another address. */
 export const isPassing = (error: unknown) => error instanceof Refusal && error.condition === "unavailable";

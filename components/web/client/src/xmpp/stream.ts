@@ -1,6 +1,7 @@
 /** One XMPP stream over a WebSocket (RFC 7395), from its login to its end. */
 
 import { $iq, type Builder, Strophe } from "strophe.js";
+import { t } from "../language/text";
 import { websocketOf } from "./discovery";
 import { HashChain } from "./hashChain";
 import type { Credentials, ScramKeys } from "./identity";
@@ -93,8 +94,11 @@ export class Stream {
   }
 
   private logIn(jid: string, password: Credentials["password"]): Promise<void> {
-    const unreachable = new Refusal("unavailable", `${domainOf(jid)} cannot be reached. Try again in a moment.`);
-    const crowded = new Refusal("limited", "Too many have connected from your network just now.");
+    const unreachable = new Refusal(
+      "unavailable",
+      t("{domain} cannot be reached. Try again in a moment.", { domain: domainOf(jid) }),
+    );
+    const crowded = new Refusal("limited", t("Too many have connected from your network just now."));
     return new Promise((resolve, reject) => {
       setTimeout(reject, PATIENCE_MS, unreachable);
       this.connection.connect(jid, password, (status, condition, answer) => {
@@ -104,7 +108,7 @@ export class Stream {
           const reason = answer.querySelector("text")?.textContent;
           reject(reason ? new Refusal("unavailable", reason) : unreachable);
         } else if (status === Status.AUTHFAIL || condition === Strophe.ErrorCondition.NO_AUTH_MECH) {
-          reject(new Refusal("forbidden", "That name and password do not match. Check both."));
+          reject(new Refusal("forbidden", t("That name and password do not match. Check both.")));
         } else if (status === Status.CONNFAIL || status === Status.DISCONNECTED) {
           reject(unreachable);
           this.end();
