@@ -12,7 +12,6 @@ from arbiter.live.warm_up import start_each_game, warm_up
 from arbiter.moderation.retention import RETENTION_SWEEP_SECONDS
 from arbiter.moderation.sanction_ends import ENDS_SWEEP_SECONDS
 from arbiter.outbound.message_types import Boilerplate, IqAnswer
-from arbiter.outbound.xml_rendering import LanguageOf
 from arbiter.store.hall_time import HallTime, waking_clock
 from arbiter.store.journal import ServerLink
 from arbiter.store.lease import RENEW_SECONDS
@@ -39,11 +38,12 @@ class Arbiter(Component):
         send: Send | None = None,
         time: HallTime | None = None,
         unix_time: Callable[[], float] = system_time,
-        language_of: LanguageOf = lambda account: None,
     ) -> None:
         super().__init__(settings.arbiter_jid, settings, send)
         link = ServerLink(self.send, self._connection.rest)
-        self.hall = Hall(settings, database, time or HallTime(waking_clock()), link, self.spawn, unix_time, language_of)
+        self.hall = Hall(
+            settings, database, time or HallTime(waking_clock()), link, self.spawn, unix_time, self.languages
+        )
 
     async def start(self) -> None:
         hall = self.hall

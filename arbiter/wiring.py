@@ -133,7 +133,7 @@ from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
 from arbiter.outbound.stencils import Stencils
-from arbiter.outbound.xml_rendering import LanguageOf, Renderer
+from arbiter.outbound.xml_rendering import Renderer
 from arbiter.phrases.phrasebook import phrasebook_of
 from arbiter.players.named_guests import NamedGuests
 from arbiter.players.profiles import Profiles
@@ -171,6 +171,7 @@ from arbiter.tournaments.series import Series
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
+from components.runtime.languages import Languages
 from components.runtime.worker import Worker
 
 T = TypeVar("T")
@@ -187,11 +188,11 @@ class Hall:
         link: ServerLink,
         spawn: Spawn,
         unix_time: Callable[[], float],
-        language_of: LanguageOf,
+        languages: Languages,
     ) -> None:
         self.settings, self.database, self.time, self.spawn = settings, database, time, spawn
         self.arbiter, self.limits = settings.arbiter_jid, Allowances(settings, time.monotonic)
-        self.unix_time = unix_time
+        self.unix_time, self.languages = unix_time, languages
         self.is_sharded = settings.shards > 0
         keepers = [self.arbiter] if settings.keeps_tables else settings.shard_jids
         house = settings.house.accounts if settings.house else ()
@@ -205,7 +206,7 @@ class Hall:
         self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils()
         self.arbiters = Arbiters(self.arbiter, settings.arbiter_jids, keepers)
         self.naming = GuestNaming(settings)
-        self.outbox = Outbox(Renderer(self.arbiter, language_of, self.stencils, self.naming), self.journal, link.send)
+        self.outbox = Outbox(Renderer(self.arbiter, languages, self.stencils, self.naming), self.journal, link.send)
         self.rpc = self.wire(Rpc)
         self.router = self.wire(Router)
 

@@ -16,6 +16,9 @@ class PseudoLanguage(NullTranslations):
     def gettext(self, message):
         return re.sub(r"(\{[^{}]*\})|[^{}]+", lambda part: part[1] or part[0].translate(_CIRCLED), message)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, one, other, count):
         return self.gettext(one if count == 1 else other)
 

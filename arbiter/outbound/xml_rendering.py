@@ -1,9 +1,7 @@
 """Turns a message into XML, in the language of the person who reads it."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
-from gettext import NullTranslations
 from typing import assert_never
 
 from arbiter.outbound.guest_naming import VERBATIM, GuestNaming
@@ -25,6 +23,7 @@ from arbiter.outbound.message_types import (
     SiblingNote,
 )
 from arbiter.outbound.stencils import Stencils
+from components.runtime.languages import Language, Languages
 from components.runtime.xmpp import notes, room_notes
 from components.runtime.xmpp.pictures import write_picture
 from components.runtime.xmpp.stanza import new_id, update_id
@@ -36,15 +35,10 @@ from tablehall.wire.xml import Xml, element, join
 
 CONFERENCE = "jabber:x:conference"
 
-Language = NullTranslations | None
-"""A gettext catalogue, or None for English."""
-LanguageOf = Callable[[str], Language]
-"""Gives an account's language."""
-
 
 class Renderer:
-    def __init__(self, arbiter: str, language_of: LanguageOf, stencils: Stencils, naming: GuestNaming) -> None:
-        self._arbiter, self._language_of, self._stencils, self._naming = arbiter, language_of, stencils, naming
+    def __init__(self, arbiter: str, languages: Languages, stencils: Stencils, naming: GuestNaming) -> None:
+        self._arbiter, self._languages, self._stencils, self._naming = arbiter, languages, stencils, naming
 
     def render(self, message: Message) -> Xml:
         """One stanza. An update with a picture has two, and a message for several readers may have one for each."""
@@ -123,7 +117,7 @@ class Renderer:
     def _by_language(self, devices: list[str]) -> dict[Language, list[str]]:
         readers: defaultdict[Language, list[str]] = defaultdict(list)
         for device in devices:
-            readers[self._language_of(address.bare(device))].append(device)
+            readers[self._languages.of(address.bare(device))].append(device)
         return readers
 
     def _note(self, message: SiblingNote) -> notes.Note:
@@ -138,11 +132,11 @@ class Renderer:
         return message.note.model_copy(update=translated)
 
     def _notice(self, notice: Notice, reader: str) -> Notice:
-        text = translate(notice.text, self._language_of(address.bare(reader)))
+        text = translate(notice.text, self._languages.of(address.bare(reader)))
         return replace(notice, text=text if notice.kind in VERBATIM else self._naming.applied(text))
 
     def _words(self, words: str, reader: str) -> str:
-        return self._naming.applied(translate(words, self._language_of(address.bare(reader))))
+        return self._naming.applied(translate(words, self._languages.of(address.bare(reader))))
 
 
 def _chat(message: ChatNotice | ChatUpdate, body: str | None, payload: Xml, id: str | None = None) -> Xml:

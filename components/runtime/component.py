@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
 from components.runtime.db.heartbeat import Beat, Heartbeat
+from components.runtime.languages import Languages
 from components.runtime.refusals import fault
 from components.runtime.xmpp import notes
 from components.runtime.xmpp.connection import Connection, Send
@@ -45,6 +46,7 @@ class Component(ABC):
 
     def __init__(self, jid: str, settings: Settings, send: Send | None = None) -> None:
         self.jid, self.settings = jid, settings
+        self.languages = Languages(settings)
         self._siblings = {*settings.component_jids} - {jid}
         self._connection = Connection(
             self.jid, settings.xmpp, self.receive, self._connection_changed, self._silence_changed

@@ -55,7 +55,10 @@ class Stage:
         await self.settle()
 
     def new_arbiter(self, settings, database, send):
-        return Arbiter(settings, database, send, HallTime(lambda: self.seconds), self._now, self.languages.get)
+        arbiter = Arbiter(settings, database, send, HallTime(lambda: self.seconds), self._now)
+        real = arbiter.languages.of
+        arbiter.languages.of = lambda account, tag="": self.languages.get(account) or real(account, tag)
+        return arbiter
 
     def _now(self):
         return time.time() + self.days_later * 86_400

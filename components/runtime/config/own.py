@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from components.runtime.config.section import Domain, Section, account
 from components.runtime.zones import UTC, find_zone
+from tablehall import locales
 
 Right = Literal["enter", "play", "talk"]
 RIGHTS: tuple[Right, ...] = get_args(Right)
@@ -43,6 +44,12 @@ def _zone(text: str) -> str:
     return zone
 
 
+def _language(text: str) -> str:
+    if (code := locales.matching(text or locales.ENGLISH)) is None:
+        raise ValueError("write one of " + ", ".join(f'"{code}"' for code in locales.codes()))
+    return code
+
+
 class Hall(Section):
     """`[hall]`: what the hall says about itself. Each text is plain, and empty if the club has not set it."""
 
@@ -52,6 +59,7 @@ class Hall(Section):
     contact: Annotated[str, AfterValidator(partial(_text, longest=LONGEST_CONTACT))] = ""
     logo: Annotated[Path | None, BeforeValidator(lambda file: None if file == "" else file)] = None
     zone: Annotated[str, AfterValidator(_zone)] = UTC
+    language: Annotated[str, AfterValidator(_language)] = locales.ENGLISH
 
     @property
     def title(self) -> str:

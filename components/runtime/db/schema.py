@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 
 metadata = MetaData(
     naming_convention={
@@ -281,6 +281,15 @@ guest_names = Table(
     Column("jid", Text, primary_key=True),
     Column("name", Text, nullable=False),  # Without the mark of a guest.
     Column("chosen_at", Double, nullable=False),
+)
+
+# Someone who has always read the hall's own language has no row.
+languages = Table(
+    "languages",
+    metadata,
+    Column("jid", Text, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("chosen", Boolean, nullable=False),  # By `language CODE`. Otherwise it is their client's.
 )
 
 # The wallets that an arbiter has reserved, so that no other takes chips from them at the same time.

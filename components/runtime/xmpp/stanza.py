@@ -13,6 +13,7 @@ from tablehall.wire.xml import BLANK, Child, Stencil, Xml, element, escape
 
 LONGEST_ECHOED_ID = 1_000
 
+_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _RUN = secrets.token_urlsafe(5)
 _count = itertools.count()
 _normalise = lru_cache(8192)(address.normalise)  # The same players and tables write move after move.
@@ -90,6 +91,12 @@ class Stanza:
     def body(self) -> str:
         namespace = self.xml.tag.removesuffix(self.kind)
         return self.xml.findtext(f"{namespace}body") or ""
+
+    @property
+    def language(self) -> str:
+        """The `xml:lang` of its body, or else its own."""
+        body = self.xml.find(f"{self.xml.tag.removesuffix(self.kind)}body")
+        return (body is not None and body.get(_LANG)) or self.xml.get(_LANG, "")
 
     @property
     def query(self) -> str:

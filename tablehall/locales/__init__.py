@@ -1,0 +1,90 @@
+"""The languages that the hall has. Each is one file here, such as `de.po`, and English needs none.
+
+A catalogue is read when it is first asked for, and so is Babel. This package is shared inside the project, and is not
+public.
+"""
+
+import asyncio
+import threading
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from tablehall._plugins import registered
+from tablehall.locales.catalogue import Catalogue
+
+__all__ = ["ENGLISH", "FOLDER", "Catalogue", "best", "codes", "is_ready", "language", "load", "matching", "name_of"]
+
+ENGLISH = "en"
+FOLDER = Path(__file__).parent
+
+_catalogues: dict[str, Catalogue] = {}
+_reading = threading.Lock()
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    """The languages' codes, English first. One with a region is spelled as in `xml:lang`: "pt-BR"."""
+    return ENGLISH, *sorted({file.stem for file in FOLDER.glob("[!.]*.po")} - {ENGLISH})
+
+
+def matching(tag: str) -> str | None:
+    """The language for a tag such as "de-AT", by dropping its last parts (RFC 4647 §3.4). None if there is none."""
+    wanted = f"{tag.strip().lower().replace('_', '-')}-"
+    return max((code for code in codes() if wanted.startswith(f"{code.lower()}-")), key=len, default=None)
+
+
+def best(tags: Iterable[str]) -> str | None:
+    """The language for the first of these tags that has one."""
+    return next(filter(None, map(matching, tags)), None)
+
+
+@cache
+def name_of(code: str, reader: str | None = None) -> str:
+    """A language's name in itself, "Deutsch", or else in the reader's language."""
+    if code == ENGLISH and reader in (None, ENGLISH):
+        return "English"
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        name = Locale.parse(code, sep="-").get_display_name((reader or code).replace("-", "_")) or code
+    except (UnknownLocaleError, ValueError):
+        return code
+    return name[0].upper() + name[1:]
+
+
+def language(code: str) -> Catalogue | None:
+    """A language's catalogue, with the installed games' in it. None for English, and for a code that has no file.
+
+    The first call reads the files. Where games would wait for that, `load` first.
+    """
+    if code == ENGLISH or code not in codes():
+        return None
+    if code not in _catalogues:
+        with _reading:
+            if code not in _catalogues:
+                _catalogues[code] = Catalogue(code, (folder / f"{code}.po" for folder in _folders()))
+    return _catalogues[code]
+
+
+def is_ready(code: str) -> bool:
+    """Whether `language` would return at once."""
+    return code in _catalogues or code == ENGLISH or code not in codes()
+
+
+async def load(code: str) -> Catalogue | None:
+    """The same as `language`, but any reading is done in a thread."""
+    return language(code) if is_ready(code) else await asyncio.to_thread(language, code)
+
+
+def _folders() -> Iterator[Path]:
+    """The hall's folder of catalogues, and then `locales` beside each installed game's module."""
+    yield FOLDER
+    for point in registered("games").values():
+        try:
+            spec = find_spec(point.module)
+        except Exception:  # A game that cannot be imported is reported when it is played.
+            continue
+        if spec and spec.origin:
+            yield Path(spec.origin).parent / "locales"
