@@ -37,6 +37,8 @@ def attach(
     print("Made the house's accounts, gave Prosody the certificate, and wrote:", *paths, sep="\n    ")
     if plan.replaced_options:
         print(f"For all of Prosody's hosts, {SNIPPET} replaces your: {', '.join(plan.replaced_options)}.")
+    for host, modules in plan.missing_modules.items():
+        print(f"For encrypted play, members of {host} need these of Prosody's modules: {', '.join(modules)}.")
     print(f"""\
 To open the hall at {plan.url} (the restart disconnects Prosody's users):
     systemctl restart prosody

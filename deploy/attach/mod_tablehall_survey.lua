@@ -5,6 +5,7 @@ module:set_global();
 local array = require "util.array";
 local configmanager = require "core.configmanager";
 local json = require "util.json";
+local modulemanager = require "core.modulemanager";
 
 local LISTS = {
 	"plugin_paths", "interfaces", "local_interfaces", "c2s_interfaces", "component_interfaces", "http_interfaces",
@@ -21,7 +22,8 @@ function module.command(arguments)
 	for name, options in pairs(configmanager.getconfig()) do
 		if name ~= "*" then
 			local has_members = not options.component_module and options.authentication ~= "anonymous";
-			survey.hosts:push({ name = name, has_members = has_members });
+			local modules = array.collect(modulemanager.get_modules_for_host(name):items());
+			survey.hosts:push({ name = name, has_members = has_members, modules = modules });
 		else
 			for option in pairs(options) do
 				survey.global_options:push(option);

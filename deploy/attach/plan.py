@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.resources import files
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ HOOK = Path("/etc/letsencrypt/renewal-hooks/deploy/tablehall")
 
 _MODULES = "mod_tablehall_namespaces.lua", "mod_auth_tablehall_guests.lua"
 _ACCESS_OPTIONS = "restrict_room_creation", "http_file_share_access", "proxy65_acl"
+_FOR_ENCRYPTION = "pep", "carbons", "offline"  # A member's keys, their other devices, and letters while they are away.
 
 
 class File(NamedTuple):
@@ -60,6 +62,15 @@ class Plan:
     def replaced_options(self) -> list[str]:
         """The operator's global options to which the hall gives other values."""
         return sorted(self.prosody.global_options & set(re.findall(r"(?m)^(\w+) =", self._snippet())))
+
+    @property
+    def missing_modules(self) -> dict[str, list[str]]:
+        """For each of the operator's hosts that lacks any, the modules that its members need for encrypted play."""
+        return {
+            host.name: missing
+            for host in sorted(self.prosody.hosts, key=attrgetter("name"))
+            if host.has_members and (missing := [name for name in _FOR_ENCRYPTION if name not in host.modules])
+        }
 
     def files(self) -> list[File]:
         unit = _template("tablehall@.service", {"/opt/tablehall/bin/tablehall": str(self.program)})
@@ -121,10 +132,11 @@ server = {toml(endpoint(*self.prosody.endpoint("c2s")))}
         return f"""\
 -- Tablehall's part of the configuration, written by `tablehall attach`.
 {text[text.index("-- The settings above") :]}
--- The house bots' accounts.
+-- The house bots' accounts, and any that you add.
 VirtualHost "{self.domain}"
     authentication = "internal_hashed"
     allow_registration = false
+    modules_enabled = {{ {", ".join(map(lua.string, _FOR_ENCRYPTION))} }}
     unlimited_jids = {{ {house} }}
 """
 

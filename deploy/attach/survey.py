@@ -21,6 +21,7 @@ class Host(BaseModel):
 
     name: str
     has_members: bool
+    modules: set[str]
 
 
 class Survey(BaseModel):

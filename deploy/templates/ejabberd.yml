@@ -1,6 +1,8 @@
 # Tablehall's part of an ejabberd configuration. Put in your domain and a secret, and add to ejabberd.yml:
 #     include_config_file: /etc/ejabberd/tablehall.yml
 # ejabberd adds these hosts and listeners to those that it has.
+# For encrypted play, your members' hosts need mod_caps, mod_carboncopy, mod_offline, and mod_pubsub with its plugin
+# `pep`, as ejabberd ships them.
 
 hosts:
   - guest.example.org

@@ -1,5 +1,6 @@
 -- Tablehall's part of a Prosody configuration. Put in your domain and a secret, and end prosody.cfg.lua with:
 --     Include "tablehall.cfg.lua"
+-- For encrypted play, your members' hosts need the modules "pep", "carbons" and "offline", as Prosody ships them.
 -- The settings above the guests' host are global, and replace any of the same name before that line.
 
 -- Nagle's algorithm holds each move back, and a burst of logins overflows the usual backlog.

@@ -13,9 +13,11 @@ from tablehall.wire import stream
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 from tests.lab.debian import ACCOUNT, DebianEjabberd, DebianProsody
+from tests.lab.encrypting_person import EncryptingPerson
 from tests.lab.hall import COMPONENTS
 from tests.lab.inbox import body
-from tests.lab.person import HALL, Person
+from tests.lab.omemo import DEVICES, bundle_node, items
+from tests.lab.person import HALL, PLAY, Person
 from tests.lab.probe import Probe
 from tests.lab.prosody import PASSWORD
 
@@ -176,6 +178,17 @@ async def test_nothing_is_kept_for_a_guest_who_is_not_there(people):
     assert await guest.reaches(GUESTS)
     account.says("Are you there?", guest.bare)
     await account.gets(lambda stanza: stanza.get("type") == "error" and stanza.get("from") == guest.bare, "a bounce")
+
+
+async def test_the_hall_can_read_the_keys_of_an_account_that_has_never_met_it(server):
+    member = EncryptingPerson(f"{ACCOUNT}@{HALL}/phone", server.address)
+    await member.connect()
+    async with Probe(f"arbiter.{HALL}", server) as arbiter:
+        for node in DEVICES, bundle_node(member.device.id):
+            arbiter.send(element("iq", items(node), type="get", id=node, from_=PLAY, to=member.bare))
+            answer = await arbiter.gets(lambda stanza, node=node: stanza.get("id") == node)
+            assert answer.find("{*}pubsub/{*}items/{*}item") is not None
+    member.vanish()
 
 
 async def test_a_guest_and_the_hall_reach_each_other(server, people):

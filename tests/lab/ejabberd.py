@@ -29,7 +29,13 @@ auth_method: [external]
 auth_use_cache: false
 extauth_program: {authenticator}
 extauth_pool_size: 1
-modules: {{mod_disco: {{}}, mod_ping: {{}}, mod_roster: {{}}, mod_s2s_dialback: {{}}}}
+modules:
+  mod_caps: {{}}
+  mod_disco: {{}}
+  mod_ping: {{}}
+  mod_pubsub: {{plugins: [flat, pep]}}
+  mod_roster: {{}}
+  mod_s2s_dialback: {{}}
 """
 _INETRC = '{{resolv_conf, ""}}.\n{{hosts_file, ""}}.\n{{lookup, [dns]}}.\n{{nameserver, {{127,0,0,1}}, {port}}}.\n'
 

@@ -63,6 +63,16 @@ def test_the_operators_members_keep_their_uploads_and_the_operators_rules_stand(
     assert plan.replaced_options == ["limits"]
 
 
+def test_the_hosts_whose_members_could_not_play_encrypted_are_named_and_the_halls_own_is_not_one(survey):
+    theirs = THEIRS.replace('"example.org"', '"example.org" modules_enabled = { "pep" }')
+    plan, files = planned(survey(theirs))
+    assert plan.missing_modules == {"example.net": ["pep", "carbons"], "example.org": ["carbons"]}
+    attached, _ = planned(survey(f'modules_enabled = {{ "pep", "carbons" }}\n{theirs}'))
+    assert attached.missing_modules == {}
+    [own] = [host for host in survey(files[SNIPPET]).hosts if host.name == plan.domain]
+    assert {"pep", "carbons", "offline"} <= own.modules
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [("{ 15280 }", "{}", "needs Prosody's http port"), ("plugin_paths", "other", "no folder"), ("{}", "{", "main.cfg")],
