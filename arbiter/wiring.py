@@ -126,6 +126,7 @@ from arbiter.moderation.sanction_ends import SanctionEnds
 from arbiter.moderation.targets import Targets
 from arbiter.moderation.visits import Visits
 from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.encrypted_players import EncryptedPlayers
 from arbiter.outbound.guest_naming import GuestNaming
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.outbox import Outbox
@@ -207,6 +208,7 @@ class Hall:
         self.arbiters = Arbiters(self.arbiter, settings.arbiter_jids, keepers)
         self.naming = GuestNaming(settings)
         self.outbox = Outbox(Renderer(self.arbiter, languages, self.stencils, self.naming), self.journal, link.send)
+        self.encrypted = self.wire(EncryptedPlayers, notify_others=lambda note: self.rpc.notify_others(note))
         self.rpc = self.wire(Rpc)
         self.router = self.wire(Router)
 
@@ -357,6 +359,7 @@ class Hall:
         only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
+            self.encrypted,
             *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),
             *(self.current, self.lobby_reports, self.departures, self.rerouting, self.failover, self.state_queries),
             self.freezeouts,

@@ -460,3 +460,36 @@ club_members = Table(
     Column("joined_at", Double, nullable=False),
     Index("club_members_by_player", "jid"),
 )
+
+# Written by the lobby's arbiter, for OMEMO.
+
+encrypted_players = Table(
+    "encrypted_players",
+    metadata,
+    Column("jid", Text, primary_key=True),  # Someone whose latest message to the hall was encrypted.
+    Column("since_at", Double, nullable=False),
+)
+
+omemo_identity = Table(
+    "omemo_identity",
+    metadata,
+    Column("device", Integer, primary_key=True, autoincrement=False),  # The hall's device id. There is one row.
+    Column("fingerprint", Text, nullable=False),  # Its public identity key, as 64 hexadecimal digits.
+    Column("secrets", JSON, nullable=False),
+)
+
+omemo_pre_keys = Table(
+    "omemo_pre_keys",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("secret", Text, nullable=False),
+    Column("public", Text, nullable=False),
+    Column("used_at", Double),  # Null while it is offered.
+)
+
+omemo_sessions = Table(
+    "omemo_sessions",
+    metadata,
+    Column("jid", Text, primary_key=True),
+    Column("state", JSON, nullable=False),  # The account's devices, each with its ratchet. A restore deletes these.
+)

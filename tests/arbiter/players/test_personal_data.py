@@ -63,6 +63,8 @@ WITHOUT_ADDRESSES = {
     "seats": "table_id",
     "sign_ups": "link",
     "tables": "id game status terms owner vacancy parent policy",
+    "omemo_identity": "fingerprint secrets",
+    "omemo_pre_keys": "secret public",
     "tournaments": "id title format game club plan terms status series state",
     "transfers": "reason",
 }
