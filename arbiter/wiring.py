@@ -209,7 +209,7 @@ class Hall:
         self.naming = GuestNaming(settings)
         self.outbox = Outbox(Renderer(self.arbiter, languages, self.stencils, self.naming), self.journal, link.send)
         self.encrypted = self.wire(EncryptedPlayers, notify_others=lambda note: self.rpc.notify_others(note))
-        self.rpc = self.wire(Rpc)
+        self.rpc: Rpc = self.wire(Rpc)
         self.router = self.wire(Router)
 
         # players
