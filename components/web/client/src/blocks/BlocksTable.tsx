@@ -4,6 +4,8 @@ import type { ComponentChildren, TargetedMouseEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { capital } from "../hall/names";
 import type { State } from "../hall/protocol";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { Match } from "../table/Match";
 import { MoveBox } from "../table/MoveBox";
 import { PlayerBar } from "../table/PlayerBar";
@@ -52,12 +54,14 @@ export function Facts({ view, seat, aiming = false }: { view: BlocksView; seat: 
   const { lines, placed, pieces, piece, next, over } = view;
   return (
     <dl class="facts">
-      <dt>Lines</dt>
+      <dt>{tc("blocks", "Lines")}</dt>
       <dd>{lines[seat]}</dd>
-      <dt>Placed</dt>
+      {/* Translators: how many pieces have been dropped. */}
+      <dt>{tc("blocks", "Placed")}</dt>
       <dd>{pieces ? `${placed}/${pieces}` : placed}</dd>
-      {!over && !aiming && <Coming label="Now" piece={piece} />}
-      {!over && <Coming label="Next" piece={next} />}
+      {/* Translators: labels of the piece in play and, as "Next", of the one after it. */}
+      {!over && !aiming && <Coming label={tc("blocks", "Now")} piece={piece} />}
+      {!over && <Coming label={tc("blocks", "Next")} piece={next} />}
     </dl>
   );
 }
@@ -71,7 +75,7 @@ export function Rival({ view, seat, children }: { view: BlocksView; seat: number
       {children}
       <Well width={view.width} height={view.height} rows={rows} />
       <dl class="facts">
-        <dt>Lines</dt>
+        <dt>{tc("blocks", "Lines")}</dt>
         <dd>{view.lines[seat]}</dd>
       </dl>
     </div>
@@ -85,7 +89,7 @@ export function BlocksTable({ state }: { state: State<BlocksView> }) {
   const near = state.seat ?? 0;
   return (
     <>
-      <section class="stage" aria-label="The game" style={{ "--columns": view.width, "--rows": view.height }}>
+      <section class="stage" aria-label={t("The game")} style={{ "--columns": view.width, "--rows": view.height }}>
         <PlayerBar state={state} seat={near} />
         <OwnWell view={view} seat={near} aiming={aiming} />
         <div class="panel">
@@ -94,13 +98,15 @@ export function BlocksTable({ state }: { state: State<BlocksView> }) {
         </div>
       </section>
       <section class="side card">
-        <h1>{capital(view.title)}</h1>
+        <h1>{capital(local(view, "title"))}</h1>
         <Match state={state} />
         <Rival view={view} seat={1 - near}>
           <PlayerBar state={state} seat={1 - near} />
         </Rival>
-        <MoveBox state={state} example="Or type a placement: c2" />
-        {aiming && <p class="muted keys">← and → move the piece, ↑ and ↓ turn it, and the space bar drops it.</p>}
+        <MoveBox state={state} example={t("Or type a placement: c2")} />
+        {aiming && (
+          <p class="muted keys">{t("← and → move the piece, ↑ and ↓ turn it, and the space bar drops it.")}</p>
+        )}
       </section>
     </>
   );

@@ -1,13 +1,14 @@
 /** The turns of the piece to choose from, and the buttons that move and drop it. */
 
+import { tc } from "../language/text";
 import { Press } from "../ui/Press";
 import type { Aiming } from "./aiming";
 import { Shape } from "./Drawing";
 import { actionOf, turnsOf } from "./pieces";
 
 const SHIFTS = [
-  ["Left", "M15 6l-7 6 7 6", -1],
-  ["Right", "M9 6l7 6-7 6", 1],
+  [tc("direction", "Left"), "M15 6l-7 6 7 6", -1],
+  [tc("direction", "Right"), "M9 6l7 6-7 6", 1],
 ] as const;
 
 export function Controls({ aiming }: { aiming: Aiming }) {
@@ -19,7 +20,8 @@ export function Controls({ aiming }: { aiming: Aiming }) {
           key={index}
           type="button"
           class="turn"
-          aria-label={`${piece}, turn ${index + 1}`}
+          // Translators: one of the ways in which a piece, named by its letter, can be rotated.
+          aria-label={tc("blocks", "{piece}, turn {number}", { piece, number: index + 1 })}
           aria-pressed={index === turn}
           onClick={() => turnTo(index)}
         >
@@ -40,7 +42,7 @@ export function Controls({ aiming }: { aiming: Aiming }) {
         </button>
       ))}
       <Press class="primary drop" aria-live="polite" onPress={drop} {...((sent || !fits) && { "aria-disabled": true })}>
-        {fits ? `Drop at ${actionOf(aiming)}` : "No room here"}
+        {fits ? tc("blocks", "Drop at {place}", { place: actionOf(aiming) }) : tc("blocks", "No room here")}
       </Press>
     </div>
   );

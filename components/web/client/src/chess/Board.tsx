@@ -3,14 +3,13 @@
 import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
 import type { Key } from "@lichess-org/chessground/types";
-import { normalizeMove } from "chessops/chess";
 import { chessgroundDests, chessgroundMove } from "chessops/compat";
 import { makeBoardFen } from "chessops/fen";
-import { makeSan } from "chessops/san";
 import type { Color, NormalMove } from "chessops/types";
 import { parseSquare } from "chessops/util";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { follows, isSame, type Ply } from "./line";
+import { wordsFor } from "./notation";
 import { Promotion } from "./Promotion";
 import { sayPosition } from "./speech";
 
@@ -23,7 +22,7 @@ interface Props {
   /** Whether moves arrive as they are made. While they do not, no premove is kept or taken. */
   connected?: boolean;
   /** Sends a move, and resolves to whether the hall accepted it. */
-  onMove?(san: string): Promise<boolean>;
+  onMove?(words: string): Promise<boolean>;
 }
 
 export function Board({ ply, orientation, plays, chess960 = false, connected = false, onMove }: Props) {
@@ -39,7 +38,7 @@ export function Board({ ply, orientation, plays, chess960 = false, connected = f
 
   async function send(move: NormalMove) {
     setPromoting(null);
-    if (!(await onMove?.(makeSan(position, normalizeMove(position, move))))) undo();
+    if (!(await onMove?.(wordsFor(position, move)))) undo();
   }
 
   // Chessground calls back later, by which time there may be a newer state to answer.
@@ -89,7 +88,7 @@ export function Board({ ply, orientation, plays, chess960 = false, connected = f
   const measure = () => ground.current?.state.dom.bounds.clear();
   return (
     <div class="board" onPointerDownCapture={measure}>
-      <div role="img" aria-label={`Chessboard. ${sayPosition(position)}`}>
+      <div role="img" aria-label={sayPosition(position)}>
         <div ref={element} />
       </div>
       {promoting && (

@@ -7,12 +7,15 @@ import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { epoch } from "../hall/situation";
 import { look } from "../hall/tables";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { Match } from "../table/Match";
 import { MoveBox } from "../table/MoveBox";
 import { PlayerBar } from "../table/PlayerBar";
 import { Board } from "./Board";
 import { endsAt, extend, type Line, type Ply, startAt, tip, upTo } from "./line";
 import { MoveList } from "./MoveList";
+import { isReadable } from "./notation";
 
 export interface ChessView {
   fen: string;
@@ -47,7 +50,7 @@ function useLine({ table, view: { fen, last } }: State<ChessView>): Line {
 function usePresent(state: State<ChessView>, line: Line): Ply {
   const isHere = ({ table, view }: State) => table === state.table && "fen" in view && view.fen === state.view.fen;
   const sent = myTurn(state) ? onItsWay.value.filter((one) => isHere(one.state)) : [];
-  const words = sent.find((one) => extend(line, one.words) !== line)?.words;
+  const words = sent.find((one) => isReadable(one.words) && extend(line, one.words) !== line)?.words;
   return useMemo(() => tip(words ? extend(line, words) : line), [line, words]);
 }
 
@@ -63,7 +66,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
   const live = seat !== null && state.status === "playing" && at === line.length - 1;
   return (
     <>
-      <section class="stage" aria-label="The game">
+      <section class="stage" aria-label={t("The game")}>
         <PlayerBar state={state} seat={1 - near} />
         <Board
           ply={(at < line.length - 1 && line[at]) || present}
@@ -71,15 +74,15 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
           plays={live ? COLORS[seat] : undefined}
           chess960={view.chess960}
           connected={!state.unsure}
-          onMove={(san) => act(state, san)}
+          onMove={(words) => act(state, words)}
         />
         <PlayerBar state={state} seat={near} />
       </section>
       <section class="side card">
         <div class="row spread">
-          <h1>{capital(view.title)}</h1>
+          <h1>{capital(local(view, "title"))}</h1>
           <button type="button" class="quiet" aria-pressed={flipped} onClick={() => setFlipped(!flipped)}>
-            Flip
+            {tc("turn the board round", "Flip")}
           </button>
         </div>
         <MoveList
@@ -89,7 +92,8 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
           onStep={(to) => setStepped({ line, to })}
         />
         <Match state={state} />
-        <MoveBox state={state} example="Or type a move: e4, Nf3" />
+        {/* Translators: write the knight with your language's letter. */}
+        <MoveBox state={state} example={t("Or type a move: e4, Nf3")} />
       </section>
     </>
   );

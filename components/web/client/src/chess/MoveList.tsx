@@ -2,8 +2,10 @@
 
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../language/text";
 import { Stepper } from "../ui/Stepper";
 import type { Line } from "./line";
+import { showMove } from "./notation";
 import { sayMove } from "./speech";
 
 interface Props {
@@ -24,7 +26,7 @@ export function MoveList({ line, partial, at, onStep }: Props) {
   return (
     <div class="scoresheet">
       <div ref={list} class="moves">
-        {line.length === 1 && <p class="muted">{partial ? "Loading the moves…" : "No moves yet."}</p>}
+        {line.length === 1 && <p class="muted">{partial ? t("Loading the moves…") : t("No moves yet.")}</p>}
         {line.map(({ san, position: { turn, fullmoves } }, index) => {
           const colour = turn === "black" ? "white" : "black";
           return (
@@ -38,7 +40,7 @@ export function MoveList({ line, partial, at, onStep }: Props) {
                   tabIndex={index === Math.max(at, 1) ? 0 : -1}
                   onClick={() => onStep(index)}
                 >
-                  {san}
+                  {showMove(san)}
                 </button>
               </Fragment>
             )
@@ -47,7 +49,7 @@ export function MoveList({ line, partial, at, onStep }: Props) {
       </div>
       <Stepper at={at} last={line.length - 1} onStep={onStep} />
       <p class="unseen" aria-live="polite">
-        {san && `${position.turn === "black" ? "White" : "Black"}: ${sayMove(san)}`}
+        {san && sayMove(san, position.turn === "black" ? "white" : "black")}
       </p>
     </div>
   );

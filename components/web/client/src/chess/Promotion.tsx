@@ -2,7 +2,9 @@
 
 import type { Color, Role } from "chessops/types";
 import { capital } from "../hall/names";
+import { tc } from "../language/text";
 import { Dialog } from "../ui/Dialog";
+import { PIECES } from "./speech";
 
 const ROLES = ["queen", "rook", "bishop", "knight"] as const;
 
@@ -16,10 +18,16 @@ export function Promotion({
   onCancel(): void;
 }) {
   return (
-    <Dialog title="Promote to" onClose={onCancel}>
+    <Dialog title={tc("a pawn", "Promote to")} onClose={onCancel}>
       <div class="promotion">
         {ROLES.map((role) => (
-          <button key={role} type="button" class="cg-wrap" aria-label={capital(role)} onClick={() => onChoose(role)}>
+          <button
+            key={role}
+            type="button"
+            class="cg-wrap"
+            aria-label={capital(PIECES[role])}
+            onClick={() => onChoose(role)}
+          >
             <piece class={`${role} ${colour}`} />
           </button>
         ))}

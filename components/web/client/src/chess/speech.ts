@@ -1,24 +1,48 @@
 /** Chess in words, for a screen reader. */
 
 import type { Chess } from "chessops/chess";
-import { COLORS, ROLES } from "chessops/types";
+import { type Color, ROLES, type Role } from "chessops/types";
 import { charToRole, makeSquare } from "chessops/util";
+import { t, tc } from "../language/text";
+
+export const PIECES: Record<Role, string> = {
+  king: tc("chess piece", "king"),
+  queen: tc("chess piece", "queen"),
+  rook: tc("chess piece", "rook"),
+  bishop: tc("chess piece", "bishop"),
+  knight: tc("chess piece", "knight"),
+  pawn: tc("chess piece", "pawn"),
+};
+const SAN = /^([KQRBN])?([a-h]?[1-8]?)(x)?([a-h][1-8])(?:=([QRBN]))?/;
+
+const pieceOf = (letter: string) => PIECES[charToRole(letter) ?? "pawn"];
 
 export function sayPosition({ board }: Chess): string {
-  const side = (colour: (typeof COLORS)[number]) =>
-    ROLES.toReversed().flatMap((role) =>
-      [...board.pieces(colour, role)].map((square) => `${role} ${makeSquare(square)}`),
-    );
-  return COLORS.map((colour) => `${colour}: ${side(colour).join(", ")}.`).join(" ");
+  const side = (colour: Color) =>
+    ROLES.toReversed()
+      .flatMap((role) => [...board.pieces(colour, role)].map((square) => `${PIECES[role]} ${makeSquare(square)}`))
+      .join(", ");
+  // Translators: read aloud. Each value is a list, such as "king e1, pawn a2".
+  return t("Chessboard. white: {white}. black: {black}.", { white: side("white"), black: side("black") });
 }
 
-export function sayMove(san: string): string {
-  return san
-    .replace("x", " takes ")
-    .replace(/[KQRBN]/g, (letter) => `${charToRole(letter)} `)
-    .replace("O-O-O", "castles long")
-    .replace("O-O", "castles short")
-    .replace("=", " promotes to ")
-    .replace("+", ", check")
-    .replace("#", ", checkmate");
+function sayStep(san: string): string {
+  const [, letter, from = "", takes, square, promotion] = SAN.exec(san) ?? [];
+  if (!square) return san.startsWith("O-O-O") ? tc("spoken move", "castles long") : tc("spoken move", "castles short");
+  const piece = letter ? `${pieceOf(letter)} ${from}` : from;
+  // Translators: as in "knight takes d5", or for a pawn "e takes d5".
+  const move = takes ? tc("spoken move", "{piece} takes {square}", { piece: piece.trim(), square }) : piece + square;
+  // Translators: as in "e8 promotes to queen".
+  return promotion ? tc("spoken move", "{move} promotes to {piece}", { move, piece: pieceOf(promotion) }) : move;
+}
+
+function withCheck(move: string, san: string): string {
+  if (san.endsWith("#")) return tc("spoken move", "{move}, checkmate", { move });
+  return san.endsWith("+") ? tc("spoken move", "{move}, check", { move }) : move;
+}
+
+export function sayMove(san: string, colour: Color): string {
+  const move = withCheck(sayStep(san), san);
+  if (colour === "white") return tc("spoken move", "White: {move}", { move });
+  return tc("spoken move", "Black: {move}", { move });
 }

@@ -6,6 +6,8 @@ import { act } from "../hall/commands";
 import { nameOf } from "../hall/names";
 import { tell } from "../hall/news";
 import { can, type TableNews } from "../hall/protocol";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import type { ChipState } from "../table/chips";
 import { useTimer, writeWait } from "../table/clock";
 import { Confirm } from "../ui/Confirm";
@@ -18,10 +20,13 @@ import { endedNight, noteEndedNight } from "./night";
 /** The news that nothing else on the page would draw the eye to. */
 function sayNews({ kind, player, facts }: TableNews, isHost: boolean): string {
   const isOwn = player === me.value;
-  if (kind === "stakes") return `From the next hand the table plays ${facts.title}.`;
-  if (kind === "stakes-to-agree" && !isHost) return "You sit out until you agree to that, by coming back.";
-  if (kind === "new-host") return isOwn ? "You are now the host." : `${nameOf(player)} is now the host.`;
-  if (kind === "removing" && isOwn) return "The host removes you from the table once this hand is over.";
+  if (kind === "stakes")
+    return t("From the next hand the table plays {title}.", { title: String(local(facts, "title")) });
+  // Translators: "that" is the new stakes, and "coming back" is the button "I’m back".
+  if (kind === "stakes-to-agree" && !isHost) return t("You sit out until you agree to that, by coming back.");
+  if (kind === "new-host")
+    return isOwn ? t("You are now the host.") : t("{name} is now the host.", { name: nameOf(player) });
+  if (kind === "removing" && isOwn) return t("The host removes you from the table once this hand is over.");
   return "";
 }
 
@@ -53,41 +58,43 @@ export function hostsWay(state: ChipState): "resume table" | "start now" | undef
 export function HostsButton({ state, words }: { state: ChipState; words: "resume table" | "start now" }) {
   return (
     <Press key={words} class="primary" onPress={() => act(state, words)}>
-      {words === "start now" ? "Start now" : "Resume"}
+      {words === "start now" ? t("Start now") : t("Resume")}
     </Press>
   );
 }
 
 function Status({ state }: { state: ChipState }) {
   const timer = useTimer(state, "resume");
-  if (timer) return <p class="tiding">{`Paused. Play goes on in ${writeWait(timer.left)}.`}</p>;
-  if (state.view.hall.home?.ending) return <p class="tiding">This is the night’s last hand.</p>;
-  return state.view.paused ? <p class="tiding">The table pauses after this hand.</p> : null;
+  if (timer) return <p class="tiding">{t("Paused. Play goes on in {time}.", { time: writeWait(timer.left) })}</p>;
+  if (state.view.hall.home?.ending) return <p class="tiding">{t("This is the night’s last hand.")}</p>;
+  return state.view.paused ? <p class="tiding">{t("The table pauses after this hand.")}</p> : null;
 }
 
 function tellEnding({ view, status }: ChipState): string {
-  if (view.prizes && status === "waiting") return "The table closes, and everyone gets their fee back.";
-  if (view.prizes) return "Any hand is finished first, and the prizes are shared by what each stack is worth.";
-  return `Any hand is finished first, and ${view.own_chips ? "the table closes" : "everyone leaves with their chips"}.`;
+  if (view.prizes && status === "waiting") return t("The table closes, and everyone gets their fee back.");
+  if (view.prizes) return t("Any hand is finished first, and the prizes are shared by what each stack is worth.");
+  if (view.own_chips) return t("Any hand is finished first, and the table closes.");
+  return t("Any hand is finished first, and everyone leaves with their chips.");
 }
 
 function Controls({ state }: { state: ChipState }) {
-  const question = `End the night? ${tellEnding(state)}`;
+  // Translators: a night is an evening of poker among friends, at a table with a host.
+  const question = `${t("End the night?")} ${tellEnding(state)}`;
   return (
     <div class="ring hosting">
       {can(state, "invite") && (
-        <Opener state={state} label="Invite" Shown={InviteDialog} main={state.status === "waiting"} />
+        <Opener state={state} label={tc("button", "Invite")} Shown={InviteDialog} main={state.status === "waiting"} />
       )}
-      {can(state, "stakes") && <Opener state={state} label="Stakes" Shown={StakesDialog} />}
-      {can(state, "kick") && <Opener state={state} label="Players" Shown={PlayersDialog} />}
-      {can(state, "pause table") && <Press onPress={() => act(state, "pause table")}>Pause</Press>}
+      {can(state, "stakes") && <Opener state={state} label={t("Stakes")} Shown={StakesDialog} />}
+      {can(state, "kick") && <Opener state={state} label={t("Players")} Shown={PlayersDialog} />}
+      {can(state, "pause table") && <Press onPress={() => act(state, "pause table")}>{tc("button", "Pause")}</Press>}
       {can(state, "resume table") && (hostsWay(state) !== "resume table" || state.view.hall.out[state.seat ?? 0]) && (
-        <Press onPress={() => act(state, "resume table")}>Resume</Press>
+        <Press onPress={() => act(state, "resume table")}>{t("Resume")}</Press>
       )}
-      <Opener state={state} label="Summary" Shown={SoFarDialog} />
+      <Opener state={state} label={t("Summary")} Shown={SoFarDialog} />
       {can(state, "end night") && (
-        <Confirm question={question} yes="Yes, end it" onConfirm={() => act(state, "end night")}>
-          End night
+        <Confirm question={question} yes={t("Yes, end it")} onConfirm={() => act(state, "end night")}>
+          {t("End night")}
         </Confirm>
       )}
     </div>
@@ -106,14 +113,17 @@ export function HomePanel({ state }: { state: ChipState }) {
     if (isSeen) noteEndedNight(null);
   }, [isSeen]);
   const { home } = view.hall;
-  const host = home && status !== "finished" && (isHost ? "You are the host." : `The host is ${nameOf(view.host)}.`);
-  const about = [host, view.own_chips && "The chips are free, and no wallet changes."].filter(Boolean).join(" ");
+  const host =
+    home &&
+    status !== "finished" &&
+    (isHost ? t("You are the host.") : t("The host is {name}.", { name: nameOf(view.host) }));
+  const about = [host, view.own_chips && t("The chips are free, and no wallet changes.")].filter(Boolean).join(" ");
   return (
     <>
       {about && <p class="muted about-home">{about}</p>}
       {home?.summary && (
-        <section class="summary" aria-label="The night’s summary">
-          <h2>The night’s summary</h2>
+        <section class="summary" aria-label={t("The night’s summary")}>
+          <h2>{t("The night’s summary")}</h2>
           <NightSummary summary={home.summary} />
         </section>
       )}

@@ -8,6 +8,8 @@ import { nameOf, withNames } from "../hall/names";
 import { reasonOf } from "../hall/news";
 import { can, readNotice } from "../hall/protocol";
 import { askAround } from "../hall/tables";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { useLoaded } from "../pages/archive";
 import { NewStakes } from "../poker/StakesFields";
 import type { ChipState } from "../table/chips";
@@ -66,10 +68,10 @@ export function InviteDialog({ state, onClose }: DialogProps) {
     return readNotice(result)?.text ?? "";
   }
   return (
-    <Dialog title="Invite friends" onClose={onClose}>
-      <CommandForm submit="Send the invitations" send={send}>
+    <Dialog title={t("Invite friends")} onClose={onClose}>
+      <CommandForm submit={t("Send the invitations")} send={send}>
         <label>
-          Names or addresses, with commas between them
+          {t("Names or addresses, with commas between them")}
           <input name="word" required={!contacts.length} autocapitalize="none" placeholder="ana, ben@example.net" />
         </label>
         {contacts.map(({ jid, name }) => (
@@ -86,18 +88,18 @@ export function InviteDialog({ state, onClose }: DialogProps) {
 }
 
 export function StakesDialog({ state, onClose }: DialogProps) {
-  const { prizes, buy_in, title } = state.view;
+  const { prizes, buy_in } = state.view;
   async function send(words: string[]) {
     if (words.length) await askAround(state.table, (to) => actIq(to, `stakes ${words.join(" ")}`));
     onClose();
     return "";
   }
   return (
-    <Dialog title="Change the stakes" onClose={onClose}>
-      <CommandForm submit={prizes ? "Change them" : "Change from the next hand"} send={send}>
+    <Dialog title={t("Change the stakes")} onClose={onClose}>
+      <CommandForm submit={prizes ? tc("the stakes", "Change them") : t("Change from the next hand")} send={send}>
         <p class="muted">
-          {`The table plays ${title}. Fill in what is to change.`}
-          {buy_in && !prizes && " The others then sit out until they agree."}
+          {t("The table plays {title}. Fill in what is to change.", { title: local(state.view, "title") })}
+          {buy_in && !prizes && ` ${t("The others then sit out until they agree.")}`}
         </p>
         <div class="fields">
           <NewStakes sitAndGo={Boolean(prizes)} />
@@ -108,9 +110,10 @@ export function StakesDialog({ state, onClose }: DialogProps) {
 }
 
 function tellRemoval({ view }: ChipState): string {
-  const fate = view.prizes ? "gets their fee back" : "finishes their hand";
-  const stack = view.prizes || view.own_chips ? "" : " They keep their chips.";
-  return `Whoever is removed ${fate}, and cannot sit down again unless you let them back in.${stack}`;
+  if (view.prizes)
+    return t("Whoever is removed gets their fee back, and cannot sit down again unless you let them back in.");
+  const fate = t("Whoever is removed finishes their hand, and cannot sit down again unless you let them back in.");
+  return view.own_chips ? fate : `${fate} ${tc("whoever is removed", "They keep their chips.")}`;
 }
 
 export function PlayersDialog({ state, onClose }: DialogProps) {
@@ -120,19 +123,19 @@ export function PlayersDialog({ state, onClose }: DialogProps) {
     one && one.player !== host && !removed.includes(one.player) ? one.player : [],
   );
   return (
-    <Dialog title="Players" onClose={onClose}>
-      <p class="muted">{others.length + removed.length ? tellRemoval(state) : "Nobody else has sat down yet."}</p>
+    <Dialog title={t("Players")} onClose={onClose}>
+      <p class="muted">{others.length + removed.length ? tellRemoval(state) : t("Nobody else has sat down yet.")}</p>
       <ul class="listing removals">
         {others.map((jid) => (
           <li key={jid}>
             <strong>{nameOf(jid)}</strong>
             {can(state, "kick") && (
               <Confirm
-                question={`Remove ${nameOf(jid)}?`}
-                yes="Yes, remove"
+                question={t("Remove {name}?", { name: nameOf(jid) })}
+                yes={t("Yes, remove")}
                 onConfirm={() => act(state, `kick ${jid}`)}
               >
-                Remove
+                {t("Remove")}
               </Confirm>
             )}
           </li>
@@ -140,7 +143,7 @@ export function PlayersDialog({ state, onClose }: DialogProps) {
         {removed.map((jid) => (
           <li key={`removed ${jid}`}>
             <strong>{nameOf(jid)}</strong>
-            {can(state, "readmit") && <Press onPress={() => act(state, `readmit ${jid}`)}>Let back in</Press>}
+            {can(state, "readmit") && <Press onPress={() => act(state, `readmit ${jid}`)}>{t("Let back in")}</Press>}
           </li>
         ))}
       </ul>
@@ -152,8 +155,8 @@ export function SoFarDialog({ state, onClose }: DialogProps) {
   const words = `summary ${state.table}`;
   const { data, fault } = useLoaded(words, () => inquire<Summary>(words));
   return (
-    <Dialog title="The night so far" onClose={onClose}>
-      {data ? <NightSummary summary={data} /> : <p role="status">{fault || "Loading…"}</p>}
+    <Dialog title={t("The night so far")} onClose={onClose}>
+      {data ? <NightSummary summary={data} /> : <p role="status">{fault || t("Loading…")}</p>}
     </Dialog>
   );
 }

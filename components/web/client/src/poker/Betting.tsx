@@ -1,26 +1,29 @@
 /** A turn to bet: a button for each legal verb, and the size of a bet by slider, number or share of the pot. */
 
 import { useState } from "preact/hooks";
+import { t, tc } from "../language/text";
 import { chips } from "../table/chips";
 import { Press } from "../ui/Press";
 import type { PokerView } from "./view";
 
 const SHARES = [
-  ["½ pot", 1 / 2],
-  ["¾ pot", 3 / 4],
-  ["Pot", 1],
+  [t("½ pot"), 1 / 2],
+  [t("¾ pot"), 3 / 4],
+  [tc("size of a bet", "Pot"), 1],
 ] as const;
 /** For each verb, the label of its button and its style, which also gives it a place of its own. */
-const WAGERS: Record<string, [string, string]> = {
-  bet: ["Bet {chips}", "brass"],
-  raise: ["Raise to {chips}", "brass"],
-  complete: ["Complete to {chips}", "brass"],
+const WAGERS: Record<string, [label: (amount: string) => string, style: string]> = {
+  bet: [(amount) => tc("poker button", "Bet {amount}", { amount }), "brass"],
+  raise: [(amount) => tc("poker button", "Raise to {amount}", { amount }), "brass"],
+  // Translators: in stud, to raise the bring-in to a full bet.
+  complete: [(amount) => tc("poker button", "Complete to {amount}", { amount }), "brass"],
 };
 const OTHERS: typeof WAGERS = {
-  fold: ["Fold", "fold"],
-  check: ["Check", "primary"],
-  call: ["Call {chips}", "primary"],
-  "bring-in": ["Bring in {chips}", "primary"],
+  fold: [() => tc("poker button", "Fold"), "fold"],
+  check: [() => tc("poker button", "Check"), "primary"],
+  call: [(amount) => tc("poker button", "Call {amount}", { amount }), "primary"],
+  // Translators: to pay stud's forced first bet.
+  "bring-in": [(amount) => tc("poker button", "Bring in {amount}", { amount }), "primary"],
 };
 
 export function Betting({ view, onAct }: { view: PokerView; onAct(words: string): unknown }) {
@@ -31,11 +34,11 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
   const stack = (view.stacks[view.seat ?? 0] ?? 0) + (view.bets[view.seat ?? 0] ?? 0);
   // Betting a share of the pot means calling, and then raising by that share of the pot with the call in it.
   const sizes = [
-    ["Min", least],
+    [tc("size of a bet", "Min"), least],
     ...SHARES.map(
       ([label, share]) => [label, within(Math.max(...view.bets) + share * (view.pot + view.to_call))] as const,
     ),
-    [most === stack ? "All in" : "Max", most],
+    [most === stack ? tc("poker", "All in") : tc("size of a bet", "Max"), most],
   ] as const;
   const entry = {
     min: least,
@@ -54,10 +57,10 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
               </button>
             ))}
           </div>
-          <input type="range" aria-label="Bet size" {...entry} value={total} />
+          <input type="range" aria-label={t("Bet size")} {...entry} value={total} />
           <input
             type="number"
-            aria-label="Bet amount"
+            aria-label={t("Bet amount")}
             inputMode="numeric"
             {...entry}
             value={typed}
@@ -67,10 +70,10 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
       )}
       <div class="verbs">
         {view.legal.map((verb) => {
-          const [label = verb, style] = WAGERS[verb] ?? OTHERS[verb] ?? [];
+          const [label, style] = WAGERS[verb] ?? OTHERS[verb] ?? [];
           return (
             <Press key={verb} class={style} onPress={() => onAct(verb in WAGERS ? `${verb} ${total}` : verb)}>
-              {label.replace("{chips}", chips(verb in WAGERS ? total : view.to_call))}
+              {label?.(chips(verb in WAGERS ? total : view.to_call)) ?? verb}
             </Press>
           );
         })}

@@ -1,6 +1,7 @@
 /** A turn to draw: choose the cards to throw, or none. */
 
 import { useState } from "preact/hooks";
+import { t, tc } from "../language/text";
 import { Press } from "../ui/Press";
 import { Card, sayCard } from "./Card";
 
@@ -15,7 +16,8 @@ export function Drawing({ hole, onAct }: { hole: string[]; onAct(words: string):
           <button
             key={card}
             type="button"
-            aria-label={`Throw the ${sayCard(card)}`}
+            // Translators: read aloud. {card} has no article, as in "queen of hearts".
+            aria-label={t("Throw the {card}", { card: sayCard(card) })}
             aria-pressed={thrown.includes(card)}
             onClick={() => toggle(card)}
           >
@@ -24,9 +26,12 @@ export function Drawing({ hole, onAct }: { hole: string[]; onAct(words: string):
         ))}
       </div>
       <div class="verbs">
-        <p class="muted">Pick the cards to throw.</p>
+        <p class="muted">{t("Pick the cards to throw.")}</p>
         <Press class="primary" onPress={() => onAct(thrown.length ? `discard ${thrown.join(" ")}` : "pat")}>
-          {thrown.length ? `Discard ${thrown.length}` : "Stand pat"}
+          {/* Translators: in a draw, to change so many cards. To "stand pat" is to change none. */}
+          {thrown.length
+            ? tc("poker button", "Discard {count}", { count: thrown.length })
+            : tc("poker button", "Stand pat")}
         </Press>
       </div>
     </>

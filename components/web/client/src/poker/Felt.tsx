@@ -1,6 +1,7 @@
 /** The poker table as one view shows it, with the viewer's seat at the bottom. */
 
 import type { ComponentChildren } from "preact";
+import { t } from "../language/text";
 import { chips } from "../table/chips";
 import { me } from "../xmpp/link";
 import { Card } from "./Card";
@@ -34,11 +35,7 @@ export function Felt({ view, turn, near, timer, children, sitters = sittersOfHan
       <div class="cloth" />
       {sitters.some((sitter) => sitter?.inHand) && (
         <div class="middle">
-          {view.pot > 0 && (
-            <p class="pot">
-              Pot <strong>{chips(view.pot)}</strong>
-            </p>
-          )}
+          {view.pot > 0 && <p class="pot">{t("Pot {amount}", { amount: <strong>{chips(view.pot)}</strong> })}</p>}
           <div class="community">
             {view.board.map((card) => (
               <Card key={card} card={card} dim={winning.length > 0 && !winning.includes(card)} />
@@ -56,7 +53,7 @@ export function Felt({ view, turn, near, timer, children, sitters = sittersOfHan
         </div>
       )}
       {children && <div class="middle card">{children}</div>}
-      <ul aria-label="Seats">
+      <ul aria-label={t("Seats")}>
         {sitters.map((sitter, seat) => (
           <li key={seat} style={spotOf((seat - near + count) % count, count)}>
             <Seat

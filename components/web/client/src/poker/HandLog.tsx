@@ -1,6 +1,8 @@
 /** One hand, told line by line from its view. */
 
-import { capital, nameOf } from "../hall/names";
+import { nameOf } from "../hall/names";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { chips } from "../table/chips";
 import { Scroll } from "../ui/Scroll";
 import { Card } from "./Card";
@@ -26,7 +28,7 @@ function Round({ view, street, earlier }: { view: HandView; street: Street; earl
   return (
     <>
       <h3>
-        {capital(street.name)} <Cards cards={view.board.slice(before("board"), before("board") + shared)} />
+        {street.title} <Cards cards={view.board.slice(before("board"), before("board") + shared)} />
       </h3>
       {street.up && (
         <p class="up-cards">
@@ -44,7 +46,12 @@ function Round({ view, street, earlier }: { view: HandView; street: Street; earl
       )}
       {view.history.map((deed, index) => deed.street === street.name && <p key={index}>{tellDeed(view, deed)}</p>)}
       {returned?.street === street.name && (
-        <p>{`${nameOf(players[returned.seat])} takes back ${chips(returned.amount)}, which nobody called`}</p>
+        <p>
+          {t("{name} takes back {amount}, which nobody called", {
+            name: nameOf(players[returned.seat]),
+            amount: chips(returned.amount),
+          })}
+        </p>
       )}
     </>
   );
@@ -56,16 +63,16 @@ export function HandLog({ view }: { view: HandView }) {
   if (!view.hand) return null;
   return (
     <div class="hand-log">
-      <Scroll key={view.hand} label="This hand" last={view}>
-        <h2>Hand {view.hand}</h2>
-        {view.ante > 0 && <p>Everyone antes {chips(view.ante)}</p>}
+      <Scroll key={view.hand} label={t("This hand")} last={view}>
+        <h2>{t("Hand {number}", { number: view.hand })}</h2>
+        {view.ante > 0 && <p>{t("Everyone antes {amount}", { amount: chips(view.ante) })}</p>}
         {dealt.map((street, index) => (
           <Round key={street.name} view={view} street={street} earlier={dealt.slice(0, index)} />
         ))}
-        {view.shown.length > 0 && <h3>Shown</h3>}
-        {view.shown.map(({ seat, cards, name }) => (
-          <p key={seat}>
-            {nameOf(view.players[seat])} <Cards cards={cards} /> {name}
+        {view.shown.length > 0 && <h3>{tc("hands at a showdown", "Shown")}</h3>}
+        {view.shown.map((hand) => (
+          <p key={hand.seat}>
+            {nameOf(view.players[hand.seat])} <Cards cards={hand.cards} /> {local(hand, "name")}
           </p>
         ))}
         <Winners view={view} />

@@ -4,6 +4,8 @@ import { act } from "../hall/commands";
 import { capital } from "../hall/names";
 import { can } from "../hall/protocol";
 import { HomePanel } from "../home/HomePanel";
+import { t, tc, tn } from "../language/text";
+import { local } from "../language/twins";
 import { paths } from "../route";
 import { chips } from "../table/chips";
 import { LOW_MS, useTimer } from "../table/clock";
@@ -30,11 +32,11 @@ function TurnTimer({ state }: { state: PokerState }) {
   return (
     <span
       role="timer"
-      aria-label="Time left"
+      aria-label={t("Time left")}
       class={left < LOW_MS ? "fuse low" : "fuse"}
       style={{ "--left": `${Math.min(100, (100 * left) / whole)}%` }}
     >
-      {`${Math.ceil(left / 1000)} s`}
+      {tc("seconds", "{count} s", { count: Math.ceil(left / 1000) })}
     </span>
   );
 }
@@ -43,8 +45,11 @@ function TurnTimer({ state }: { state: PokerState }) {
 function announce(state: PokerState): string {
   const { view } = state;
   if (view.hall.asked) {
-    const board = view.board.length ? ` The board is ${view.board.map(sayCard).join(", ")}.` : "";
-    return `Your turn. You hold ${view.hole.map(sayCard).join(", ")}.${board} The pot is ${view.pot}.`;
+    const facts = { cards: view.hole.map(sayCard).join(", "), pot: view.pot };
+    if (!view.board.length) return t("Your turn. You hold {cards}. The pot is {pot}.", facts);
+    const board = view.board.map(sayCard).join(", ");
+    // Translators: read aloud. In poker, the board is the cards that all players share.
+    return t("Your turn. You hold {cards}. The board is {board}. The pot is {pot}.", { ...facts, board });
   }
   if (state.turn.length && !wayToPlay(state)) return "";
   const awards = state.status === "waiting" ? [] : view.awards;
@@ -54,7 +59,10 @@ function announce(state: PokerState): string {
 /** A sit-and-go that is started early pays less than it shows while it waits. */
 function tellPrizes(prizes: number[], isWaiting: boolean): string {
   const amounts = prizes.map(chips).join(" / ");
-  return `${prizes.length === 1 ? "Prize" : "Prizes"} ${amounts}${isWaiting ? ", with every seat taken" : ""}`;
+  if (!isWaiting) return tn("Prize {amounts}", "Prizes {amounts}", prizes.length, { amounts });
+  return tn("Prize {amounts}, with every seat taken", "Prizes {amounts}, with every seat taken", prizes.length, {
+    amounts,
+  });
 }
 
 function Actions({ state }: { state: PokerState }) {
@@ -73,7 +81,7 @@ export function PokerTable({ state }: { state: PokerState }) {
   const inviting = seat !== null && status === "waiting";
   return (
     <>
-      <section class="stage" aria-label="The game">
+      <section class="stage" aria-label={t("The game")}>
         <Stakes view={view} ownChips={view.own_chips} closed={status === "finished"} />
         <Felt
           view={view}
@@ -92,12 +100,12 @@ export function PokerTable({ state }: { state: PokerState }) {
         </div>
       </section>
       <section class="side card">
-        <h1>{capital(view.title)}</h1>
+        <h1>{capital(local(view, "title"))}</h1>
         {view.prizes && <p class="muted">{tellPrizes(view.prizes, status === "waiting")}</p>}
         <HomePanel state={state} />
         <div class="row spread checks">
           <Verified view={view} ordered />
-          {lastHand > 0 && <a href={paths.game(state.table, lastHand)}>Last hand</a>}
+          {lastHand > 0 && <a href={paths.game(state.table, lastHand)}>{tc("the previous hand", "Last hand")}</a>}
         </div>
         <HandLog view={view} />
         <Ring

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { GUEST_MARK, isGuest, nameOf } from "../hall/names";
+import { t, tc } from "../language/text";
 import { ReportButton } from "../moderation/ReportButton";
 import { chips } from "../table/chips";
 import { Card } from "./Card";
@@ -10,11 +11,12 @@ import { labelDeed } from "./story";
 import type { PokerView } from "./view";
 
 const ABSENCES = {
-  "sat-out": "Sitting out",
-  "timed-out": "Timed out",
-  broke: "No chips",
-  leaving: "Leaving",
-  left: "Left",
+  "sat-out": tc("poker seat", "Sitting out"),
+  "timed-out": tc("poker seat", "Timed out"),
+  broke: tc("poker seat", "No chips"),
+  leaving: tc("poker seat", "Leaving"),
+  // Translators: has left the table. A seat's labels have room for about 12 letters.
+  left: tc("poker seat", "Left"),
 };
 
 interface Props {
@@ -44,7 +46,7 @@ function Hand({ view, seat, winning }: Pick<Props, "view" | "seat" | "winning">)
     <>
       {draw(down)}
       <figure>
-        <figcaption>Face up</figcaption>
+        <figcaption>{tc("poker seat", "Face up")}</figcaption>
         {draw(up)}
       </figure>
     </>
@@ -59,7 +61,7 @@ function Name({ jid }: { jid: string }) {
     <span class="guest-name">
       <span class="clip">{name.slice(0, -GUEST_MARK.length)}</span>
       <svg class="icon" viewBox="0 0 24 24" role="img">
-        <title>A guest</title>
+        <title>{t("A guest")}</title>
         <path d="M12 3a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21a8 7 0 0 1 16 0" />
       </svg>
     </span>
@@ -70,9 +72,9 @@ function noteOn(view: PokerView, seat: number, { inHand, out }: Sitter): string 
   if (inHand && view.winnings[seat]) return `+${chips(view.winnings[seat])}`;
   if (out) return ABSENCES[out];
   if (!inHand) return "";
-  if (view.folded.includes(seat)) return "Fold";
+  if (view.folded.includes(seat)) return tc("poker seat", "Fold");
   if (view.awards.length) return "";
-  if (view.stacks[seat] === 0) return "All in";
+  if (view.stacks[seat] === 0) return tc("poker", "All in");
   const last = view.history.findLast((deed) => deed.seat === seat && deed.street === view.street);
   return last ? labelDeed(last) : "";
 }
@@ -92,18 +94,18 @@ export function Seat({ view, seat, sitter, own, toAct, winning, children }: Prop
     <div class={["seat", ...classes].join(" ")}>
       <div class="hand">{inHand && <Hand view={view} seat={seat} winning={winning} />}</div>
       <div class="plate" title={sitter?.player}>
-        {sitter ? <Name jid={sitter.player} /> : <span>Empty</span>}
+        {sitter ? <Name jid={sitter.player} /> : <span>{tc("poker seat", "Empty")}</span>}
         {sitter && <strong>{chips(sitter.stack)}</strong>}
         {sitter?.bot && (
           <svg class="icon bot" viewBox="0 0 24 24" role="img">
-            <title>A bot</title>
+            <title>{t("A bot")}</title>
             <path d="M4 9h16v11H4zM12 9V4M9 14v1M15 14v1" />
           </svg>
         )}
         {sitter && !own && !sitter.bot && <ReportButton suspect={{ jid: sitter.player }} small />}
         {view.button === seat && (inHand || view.pot > 0) && (
-          <span class="dealer" role="img" aria-label="The button">
-            D
+          <span class="dealer" role="img" aria-label={tc("poker seat", "The button")}>
+            {tc("letter on the dealer button", "D")}
           </span>
         )}
       </div>
@@ -112,7 +114,7 @@ export function Seat({ view, seat, sitter, own, toAct, winning, children }: Prop
         {note && !toAct && <span class="deed">{note}</span>}
         {bet ? (
           <span class="bet">
-            <span class="unseen">Bet: </span>
+            <span class="unseen">{tc("poker seat", "Bet:")} </span>
             {chips(bet)}
           </span>
         ) : null}

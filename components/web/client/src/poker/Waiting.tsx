@@ -7,6 +7,7 @@ import { act } from "../hall/commands";
 import { can } from "../hall/protocol";
 import { may } from "../hall/rights";
 import { HostsButton, hostsWay } from "../home/HomePanel";
+import { t, tc, tn } from "../language/text";
 import { paths } from "../route";
 import { Invitation } from "../table/Invitation";
 import { offersRematch, Rematch } from "../table/Rematch";
@@ -18,7 +19,11 @@ import { Winners } from "./Winners";
 
 /** The panel has room for so many lines of a result. */
 const MOST_AWARDS = 3;
-const AHEAD: Record<string, string> = { "check/fold": "Check/fold", "call any": "Call any" };
+// Translators: chosen ahead of one's turn: check, or else fold; and call a bet of any size.
+const AHEAD: Record<string, string> = {
+  "check/fold": tc("poker button", "Check/fold"),
+  "call any": tc("poker button", "Call any"),
+};
 
 /** The command that would get the user playing, if they are not. */
 export function wayToPlay(state: PokerState): RingCommand | undefined {
@@ -38,18 +43,26 @@ function Middle({ state }: { state: PokerState }) {
     const { tournament } = state.view;
     return (
       <a class="button primary" href={tournament ? paths.tournament(tournament) : "/"}>
-        {tournament ? "Standings" : may("play") ? "New game" : "To the lobby"}
+        {tournament ? t("Standings") : may("play") ? t("New game") : t("To the lobby")}
       </a>
     );
   }
-  if (state.seat === null) return <p class="muted">Watching</p>;
+  if (state.seat === null) return <p class="muted">{tc("the user is a spectator", "Watching")}</p>;
   if (state.status !== "playing" || !state.view.outcome || !state.view.hall.asides.includes("show")) return null;
-  return <Press onPress={() => act(state, "show")}>Show cards</Press>;
+  return <Press onPress={() => act(state, "show")}>{tc("poker button", "Show cards")}</Press>;
 }
 
 function Result({ view }: { view: HandView }) {
   if (view.awards.length <= MOST_AWARDS) return <Winners view={view} />;
-  return <p class="won">{`The chips are paid in ${view.awards.length} shares. The log has each.`}</p>;
+  return (
+    <p class="won">
+      {tn(
+        "The chips are paid in {count} share. The log has each.",
+        "The chips are paid in {count} shares. The log has each.",
+        view.awards.length,
+      )}
+    </p>
+  );
 }
 
 export function Waiting({ state }: { state: PokerState }) {

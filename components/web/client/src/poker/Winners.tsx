@@ -1,5 +1,6 @@
 /** Who has won each pot of a hand. It is empty until the hand is over. */
 
+import { t } from "../language/text";
 import { namePot, tellAward } from "./story";
 import type { HandView } from "./view";
 
@@ -9,7 +10,7 @@ export function Winners({ view }: { view: HandView }) {
     <>
       {view.awards.map((award, index) => (
         <p key={index} class="won">
-          {pots > 1 && <span class="muted">{namePot(award.pot, pots)}: </span>}
+          {pots > 1 && <span class="muted">{t("{pot}:", { pot: namePot(award.pot, pots) })} </span>}
           {tellAward(view, award)}
         </p>
       ))}

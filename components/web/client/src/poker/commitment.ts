@@ -1,5 +1,6 @@
 /** Verifies a Merkle proof of some cards against the hall's commitment to a deck. */
 
+import { t } from "../language/text";
 import { hex, sha256, unhex } from "../sha256";
 import type { Proof } from "./view";
 
@@ -15,11 +16,11 @@ export function demand(condition: unknown, complaint: string): asserts condition
 
 /** The cards that a proof reveals, by their place in the deck. Throws `Unproved` if it does not match `root`. */
 export function provedCards(root: string, size: number, proof: Proof): Map<number, string> {
-  const mismatch = "The proof does not match the commitment.";
+  const mismatch = t("The proof does not match the commitment.");
   const leaves = new Map<number, { text: string; card: string }>();
   for (const text of proof.cards) {
     const [, place, card] = LEAF.exec(text) ?? [];
-    demand(card && Number(place) < size && !leaves.has(Number(place)), "The proof is malformed.");
+    demand(card && Number(place) < size && !leaves.has(Number(place)), t("The proof is malformed."));
     leaves.set(Number(place), { text, card });
   }
   const hashes = [...proof.hashes];

@@ -1,5 +1,6 @@
 /** The order of dealing: which places of the deck go to whom, worked out from what everyone can see. */
 
+import { t, tc } from "../language/text";
 import { demand } from "./commitment";
 import type { Variant } from "./variants";
 import type { PokerView } from "./view";
@@ -18,7 +19,8 @@ export function layOut({ streets }: Variant, { order, history }: PokerView): Lay
   const layout: Layout = { given: new Map(order.map((seat) => [seat, []])), drawn: new Map(), board: [] };
   demand(
     history.every((deed) => streets.some(({ name }) => name === deed.street)),
-    "The hand names an unknown street.",
+    // Translators: a street is one round of dealing and betting.
+    t("The hand names an unknown street."),
   );
   let top = 0;
   let live = order;
@@ -29,7 +31,10 @@ export function layOut({ streets }: Variant, { order, history }: PokerView): Lay
     if (each && top + each * live.length > DECK) [each, shared] = [0, each];
     for (const seat of live) {
       const draw = deeds.findLast((deed) => deed.seat === seat && ["discard", "pat"].includes(deed.verb));
-      demand(!draw || (street.draw && draw.amount >= 0 && draw.amount <= streets[0].down), "A draw breaks the rules.");
+      demand(
+        !draw || (street.draw && draw.amount >= 0 && draw.amount <= streets[0].down),
+        tc("poker", "A draw breaks the rules."),
+      );
       const places = take(each + (draw?.amount ?? 0));
       layout.given.get(seat)?.push(...places);
       if (draw) layout.drawn.set(seat, places);

@@ -2,45 +2,63 @@
 
 import { nameOf } from "../hall/names";
 import type { Summary } from "../home/night";
-import { type Absence, chips, contestOf, type Place } from "../table/chips";
+import { t, tn } from "../language/text";
+import { type Absence, chips, type Place } from "../table/chips";
 import { me } from "../xmpp/link";
 import type { PokerState } from "./view";
 
 const ABSENCES: Record<Absence, string> = {
-  "sat-out": "You are sitting out.",
-  "timed-out": "You ran out of time, and are sitting out.",
-  broke: "You are out of chips.",
-  leaving: "You leave when this hand is over.",
+  "sat-out": t("You are sitting out."),
+  "timed-out": t("You ran out of time, and are sitting out."),
+  broke: t("You are out of chips."),
+  leaving: t("You leave when this hand is over."),
 };
 
 /** By the kind of its news, why a table has closed. */
 const CLOSINGS: Record<string, string> = {
-  "called-off": "An administrator has called this table off.",
-  deserted: "The table has closed, since its guests did not come back.",
-  "tournament-cancelled": "The tournament has been called off.",
-  "broke-down": "A fault has closed this table, and its players are reseated.",
-  "nobody-came": "The table has closed, since nobody came to play.",
+  "called-off": t("An administrator has called this table off."),
+  deserted: t("The table has closed, since its guests did not come back."),
+  "tournament-cancelled": t("The tournament has been called off."),
+  "broke-down": t("A fault has closed this table, and its players are reseated."),
+  "nobody-came": t("The table has closed, since nobody came to play."),
 };
 
-function tellPlace({ place, shared, prize }: Place, contest: string): string {
-  if (shared) return prize ? `You share place ${place}, and win ${chips(prize)} chips.` : `You share place ${place}.`;
-  if (place === 1) return `You win the ${contest}, and ${chips(prize)} chips.`;
-  return prize ? `You finish in place ${place}, and win ${chips(prize)} chips.` : `You finish in place ${place}.`;
+function tellPlace({ place, shared, prize }: Place, { view }: PokerState): string {
+  if (shared && !prize) return t("You share place {place}.", { place });
+  if (shared)
+    return tn(
+      "You share place {place}, and win {count} chip.",
+      "You share place {place}, and win {count} chips.",
+      prize,
+      { place },
+    );
+  if (place === 1 && view.tournament)
+    return tn("You win the tournament, and {count} chip.", "You win the tournament, and {count} chips.", prize);
+  if (place === 1)
+    return tn("You win the sit-and-go, and {count} chip.", "You win the sit-and-go, and {count} chips.", prize);
+  if (!prize) return t("You finish in place {place}.", { place });
+  return tn(
+    "You finish in place {place}, and win {count} chip.",
+    "You finish in place {place}, and win {count} chips.",
+    prize,
+    { place },
+  );
 }
 
 function tellClosing(state: PokerState): string {
-  const { hall } = state.view;
+  const { hall, tournament } = state.view;
   const why = hall.news.find(({ kind }) => kind in CLOSINGS);
   const [best] = hall.places ?? [];
-  if (best?.place === 1 && !best.shared) return `${nameOf(best.player)} wins the ${contestOf(state)}.`;
-  return CLOSINGS[why?.kind ?? ""] ?? "The table has closed.";
+  if (best?.place !== 1 || best.shared) return CLOSINGS[why?.kind ?? ""] ?? t("The table has closed.");
+  const name = nameOf(best.player);
+  return tournament ? t("{name} wins the tournament.", { name }) : t("{name} wins the sit-and-go.", { name });
 }
 
 function tellWait({ view }: PokerState): string {
   const free = view.seats?.filter((taken) => !taken).length;
-  if (!free) return "Waiting for those who sit out…";
-  if (!view.prizes) return "Waiting for more players…";
-  return free === 1 ? "Waiting for 1 more player…" : `Waiting for ${free} more players…`;
+  if (!free) return t("Waiting for those who sit out…");
+  if (!view.prizes) return t("Waiting for more players…");
+  return tn("Waiting for {count} more player…", "Waiting for {count} more players…", free);
 }
 
 const ownPlace = ({ view }: PokerState) => view.hall.places?.find(({ player }) => player === me.value);
@@ -55,27 +73,33 @@ export const isOver = (state: PokerState) =>
 
 function tellNight({ players }: Summary): string {
   const net = players.find(({ player }) => player === me.value)?.net;
-  if (net === undefined) return "The night is over.";
-  return `The night is over. You ${net ? `are ${net > 0 ? "up" : "down"} ${chips(Math.abs(net))}` : "broke even"}.`;
+  // Translators: a night is an evening of poker among friends, at a table with a host.
+  if (net === undefined) return t("The night is over.");
+  if (net === 0) return t("The night is over. You broke even.");
+  const amount = chips(Math.abs(net));
+  return net > 0
+    ? t("The night is over. You are up {amount}.", { amount })
+    : t("The night is over. You are down {amount}.", { amount });
 }
 
 export function standing(state: PokerState): string {
   const { view, status, turn, seat } = state;
   const own = ownPlace(state);
-  if (own) return tellPlace(own, contestOf(state));
-  if (isUnplaced(state)) return "You are out. The standings have your place, which each late entry lowers.";
+  if (own) return tellPlace(own, state);
+  if (isUnplaced(state)) return t("You are out. The standings have your place, which each late entry lowers.");
   if (view.hall.home?.summary) return tellNight(view.hall.home.summary);
   if (status === "finished") return tellClosing(state);
-  if (isRemoved(state)) return "The host has removed you from this table.";
+  if (isRemoved(state)) return t("The host has removed you from this table.");
   const out = seat === null ? null : view.hall.out[seat];
-  if (out === "sat-out" && (view.prizes || view.tournament)) return "You are sitting out, and still pay the blinds.";
-  if (out === "sat-out" && view.hole.length && !view.outcome) return "You sit out from the next hand.";
+  if (out === "sat-out" && (view.prizes || view.tournament)) return t("You are sitting out, and still pay the blinds.");
+  if (out === "sat-out" && view.hole.length && !view.outcome) return t("You sit out from the next hand.");
   if (out) return ABSENCES[out];
-  if (view.paused && !turn.length) return "The host has paused the table.";
-  if (view.freezeout?.paused && !turn.length) return "No hand is dealt until the organiser resumes.";
-  if (view.freezeout?.hand_for_hand && !turn.length) return "The next hand comes when all tables are ready…";
+  if (view.paused && !turn.length) return t("The host has paused the table.");
+  if (view.freezeout?.paused && !turn.length) return t("No hand is dealt until the organiser resumes.");
+  if (view.freezeout?.hand_for_hand && !turn.length) return t("The next hand comes when all tables are ready…");
   if (status === "waiting") return tellWait(state);
-  if (!turn.length) return "The next hand is coming…";
-  if (seat !== null && !view.hole.length) return "You will be dealt into a later hand.";
-  return turn[0] === seat ? "Playing what you chose…" : `${nameOf(view.players[turn[0] ?? 0])} is thinking…`;
+  if (!turn.length) return t("The next hand is coming…");
+  if (seat !== null && !view.hole.length) return t("You will be dealt into a later hand.");
+  if (turn[0] === seat) return t("Playing what you chose…");
+  return t("{name} is thinking…", { name: nameOf(view.players[turn[0] ?? 0]) });
 }

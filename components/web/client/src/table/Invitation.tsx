@@ -4,6 +4,7 @@ import { act } from "../hall/commands";
 import { isGuest } from "../hall/names";
 import { can, type State } from "../hall/protocol";
 import { isBanned, may } from "../hall/rights";
+import { t } from "../language/text";
 import { paths } from "../route";
 import { sharedOrigin } from "../site";
 import { CopyField } from "../ui/CopyField";
@@ -15,17 +16,18 @@ export function Invitation({ state }: { state: State }) {
   const link = `${sharedOrigin}${paths.table(state.table)}?sit`;
   if (can(state, "sit")) {
     if (isBanned()) return null;
-    if (!may("play")) return <p class="tiding">Guests cannot play in this hall. Sign in to take a seat.</p>;
-    if (state.view.ratings && isGuest(me.value)) return <p class="tiding">This game is rated. Sign in to play it.</p>;
+    if (!may("play")) return <p class="tiding">{t("Guests cannot play in this hall. Sign in to take a seat.")}</p>;
+    if (state.view.ratings && isGuest(me.value))
+      return <p class="tiding">{t("This game is rated. Sign in to play it.")}</p>;
     return (
       <>
         <Press class="primary" onPress={() => act(state, "sit")}>
-          Take a seat
+          {t("Take a seat")}
         </Press>
         {state.view.buy_in && <p class="muted">{tellBuyIn(state.view.buy_in)}</p>}
       </>
     );
   }
   if (state.seat === null || !state.view.hall.free) return null;
-  return <CopyField label="This link seats a friend" link={link} />;
+  return <CopyField label={t("This link seats a friend")} link={link} />;
 }

@@ -4,6 +4,7 @@ import { act } from "../hall/commands";
 import { nameOf, namesOf, verdict } from "../hall/names";
 import { can, myTurn, type State } from "../hall/protocol";
 import { may } from "../hall/rights";
+import { t, tc, tn } from "../language/text";
 import { paths } from "../route";
 import { AtTable } from "../tournaments/AtTable";
 import { Confirm } from "../ui/Confirm";
@@ -36,10 +37,13 @@ export function Match({ state }: { state: State }) {
 function standing(state: State): string {
   const { outcome, players, clocks } = state.view;
   if (outcome) return verdict(outcome, players);
-  if (state.status === "finished") return "The table has closed";
-  if (state.unsure) return clocks ? "Out of touch: the clocks are not known" : "Out of touch with the table";
-  if (state.status === "waiting") return players.length > 2 ? "Waiting for players" : "Waiting for an opponent";
-  return myTurn(state) ? "Your turn" : `${namesOf(state.turn.map((seat) => players[seat]))} to play`;
+  if (state.status === "finished") return t("The table has closed");
+  if (state.unsure) return clocks ? t("Out of touch: the clocks are not known") : t("Out of touch with the table");
+  if (state.status === "waiting") return players.length > 2 ? t("Waiting for players") : t("Waiting for an opponent");
+  if (myTurn(state)) return t("Your turn");
+  const names = namesOf(state.turn.map((seat) => players[seat]));
+  // Translators: whose turn it is. In some games several players move at once.
+  return tn("{names} to play", "{names} to play", state.turn.length, { names });
 }
 
 function Offer({ state }: { state: State }) {
@@ -51,9 +55,9 @@ function Offer({ state }: { state: State }) {
       {can(state, "accept") && (
         <div class="row fill">
           <Press class="primary" onPress={() => act(state, `accept ${offer.kind}`)}>
-            Accept
+            {t("Accept")}
           </Press>
-          <Press onPress={() => act(state, `decline ${offer.kind}`)}>Decline</Press>
+          <Press onPress={() => act(state, `decline ${offer.kind}`)}>{t("Decline")}</Press>
         </div>
       )}
     </div>
@@ -68,21 +72,23 @@ function Absence({ state }: { state: State }) {
   const name = nameOf(state.view.players[timer.seat]);
   return can(state, "claim") ? (
     <div class="offer" role="status">
-      <p>{name} has not come back.</p>
+      <p>{t("{name} has not come back.", { name })}</p>
       <Press class="primary" onPress={() => act(state, "claim")}>
-        Claim the game
+        {/* Translators: take the win, since the opponent has left. */}
+        {t("Claim the game")}
       </Press>
     </div>
   ) : (
     <p class="offer" role="timer">
-      {name} has left. You can claim the game in {writeWait(timer.left)}.
+      {t("{name} has left. You can claim the game in {time}.", { name, time: writeWait(timer.left) })}
     </p>
   );
 }
 
 function Closing({ state }: { state: State }) {
   const timer = useTimer(state, "close");
-  return timer && <p class="tiding">If nobody comes, the table closes in {writeWait(timer.left)}.</p>;
+  if (!timer) return null;
+  return <p class="tiding">{t("If nobody comes, the table closes in {time}.", { time: writeWait(timer.left) })}</p>;
 }
 
 function Commands({ state }: { state: State }) {
@@ -97,21 +103,27 @@ function Commands({ state }: { state: State }) {
     );
   return (
     <div class="row fill">
-      {button("stand", "Close the table")}
-      {button("berserk", "Berserk")}
-      {button("abort", "Abort")}
-      {button("takeback", "Takeback")}
-      {button("draw", "Draw")}
-      {!hall.timers.some(({ kind }) => kind === "claim") && button("claim", "Claim a draw")}
+      {button("stand", t("Close the table"))}
+      {/* Translators: a button that halves one's clock, for an extra point in an arena. */}
+      {button("berserk", t("Berserk"))}
+      {button("abort", tc("call a game off", "Abort"))}
+      {button("takeback", tc("ask to take a move back", "Takeback"))}
+      {button("draw", tc("offer a draw", "Draw"))}
+      {!hall.timers.some(({ kind }) => kind === "claim") && button("claim", t("Claim a draw"))}
       {can(state, "resign") && (
-        <Confirm key="resign" question="Give up the game?" yes="Yes, resign" onConfirm={() => act(state, "resign")}>
-          Resign
+        <Confirm
+          key="resign"
+          question={t("Give up the game?")}
+          yes={t("Yes, resign")}
+          onConfirm={() => act(state, "resign")}
+        >
+          {t("Resign")}
         </Confirm>
       )}
-      {may("play") && button("rematch", "Rematch", "primary")}
+      {may("play") && button("rematch", t("Rematch"), "primary")}
       {outcome && (
         <a class="button" href={`${paths.game(state.table)}?last`}>
-          Review
+          {tc("replay a finished game", "Review")}
         </a>
       )}
     </div>

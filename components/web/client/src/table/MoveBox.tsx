@@ -2,6 +2,7 @@
 
 import { act } from "../hall/commands";
 import type { State } from "../hall/protocol";
+import { tc } from "../language/text";
 import { type Fields, submitted } from "../ui/form";
 
 export function MoveBox({ state, example }: { state: State; example: string }) {
@@ -21,7 +22,7 @@ export function MoveBox({ state, example }: { state: State; example: string }) {
       <input
         name="move"
         class="grow"
-        aria-label="Move"
+        aria-label={tc("the field for a move", "Move")}
         placeholder={example}
         autocomplete="off"
         autocapitalize="none"
@@ -29,7 +30,7 @@ export function MoveBox({ state, example }: { state: State; example: string }) {
         // A refused move is put back, and an Enter that is held down would send it again and again.
         onKeyDown={(event) => event.key === "Enter" && event.repeat && event.preventDefault()}
       />
-      <button type="submit">Play</button>
+      <button type="submit">{tc("send a typed move", "Play")}</button>
     </form>
   );
 }

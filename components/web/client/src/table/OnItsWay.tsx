@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { onItsWay } from "../hall/commands";
+import { t } from "../language/text";
 
 /** Longer than an answer and its state usually take together. */
 const SLOW_MS = 1500;
@@ -16,7 +17,9 @@ export function OnItsWay() {
   return (
     <div aria-live="polite">
       {first && first === slow && (
-        <p class="on-its-way">“{first.words}” is on its way, and counts once the hall has it.</p>
+        <p class="on-its-way">
+          {t("“{words}” is on its way, and counts once the hall has it.", { words: first.words })}
+        </p>
       )}
     </div>
   );

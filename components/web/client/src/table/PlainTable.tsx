@@ -6,6 +6,8 @@ import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { epoch } from "../hall/situation";
 import { keep, look } from "../hall/tables";
+import { t } from "../language/text";
+import { local } from "../language/twins";
 import { Press } from "../ui/Press";
 import { Match } from "./Match";
 import { MoveBox } from "./MoveBox";
@@ -41,7 +43,7 @@ export function PlainTable({ state }: { state: State }) {
   const actions = detailed?.seq === state.seq && myTurn(state) ? detailed.view.actions : [];
   return (
     <>
-      <section class="stage card" aria-label="The game">
+      <section class="stage card" aria-label={t("The game")}>
         <PlainText text={detailed?.view.text} />
         <div class="row fill choices">
           {actions.map((action) => (
@@ -57,11 +59,11 @@ export function PlainTable({ state }: { state: State }) {
         </div>
       </section>
       <section class="side card">
-        <h1>{capital(state.view.title)}</h1>
+        <h1>{capital(local(state.view, "title"))}</h1>
         {state.view.players.map((_, seat) => (
           <PlayerBar key={seat} state={state} seat={seat} />
         ))}
-        <MoveBox state={state} example="Type an action" />
+        <MoveBox state={state} example={t("Type an action")} />
         {state.view.seats ? <Ring state={state} /> : <Match state={state} />}
       </section>
     </>

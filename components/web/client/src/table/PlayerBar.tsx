@@ -1,6 +1,7 @@
 /** One player of a match: their rating, whether they are here, their time for a first move, and their clock. */
 
 import type { State } from "../hall/protocol";
+import { t, tc, tn } from "../language/text";
 import { ReportButton } from "../moderation/ReportButton";
 import { PlayerLink } from "../ui/PlayerLink";
 import { me } from "../xmpp/link";
@@ -27,9 +28,11 @@ export function PlayerBar({ state, seat }: Props) {
               {change < 0 ? `−${-change}` : `+${change}`}
             </span>
           )}
-          {bots?.includes(seat) && <span class="tag">bot</span>}
-          {berserk?.includes(seat) && <span class="tag">berserk</span>}
-          {gone?.includes(seat) && state.status !== "finished" && <span class="tag bad">away</span>}
+          {bots?.includes(seat) && <span class="tag">{t("bot")}</span>}
+          {berserk?.includes(seat) && <span class="tag">{t("berserk")}</span>}
+          {gone?.includes(seat) && state.status !== "finished" && (
+            <span class="tag bad">{tc("a player has lost their connection", "away")}</span>
+          )}
           {jid && jid !== me.value && <ReportButton suspect={{ jid }} place={state.jid} small />}
         </div>
         <FirstMove state={state} seat={seat} />
@@ -46,7 +49,7 @@ function FirstMove({ state, seat }: Props) {
   if (!timer || isRunning(state, seat)) return null;
   return (
     <p role="timer" class={timer.left < LOW_MS ? "first-move low" : "first-move"}>
-      {writeWait(timer.left)} left for the first move
+      {t("{time} left for the first move", { time: writeWait(timer.left) })}
     </p>
   );
 }
@@ -54,9 +57,13 @@ function FirstMove({ state, seat }: Props) {
 function SecondPeriod({ state, seat }: Props) {
   const [period, moves] = [state.view.second_period, state.view.hall.moves_to_go?.[seat]];
   if (!period || !moves) return null;
+  const time = writeClock(1000 * period[1]);
   return (
     <p class="second-period">
-      {writeClock(1000 * period[1])} more {moves === 1 ? "after the next move" : `in ${moves} moves`}
+      {/* Translators: the time that is then added to a chess clock, such as 30:00. */}
+      {moves === 1
+        ? t("{time} more after the next move", { time })
+        : tn("{time} more in {count} move", "{time} more in {count} moves", moves, { time })}
     </p>
   );
 }
@@ -69,7 +76,7 @@ function Clock({ state, seat }: Props) {
   if (!clocks || (perMove && outcome)) return null;
   if (reading === null) {
     return (
-      <span role="timer" class="clock" aria-label="Not known">
+      <span role="timer" class="clock" aria-label={tc("the time on a clock", "Not known")}>
         –:––
       </span>
     );

@@ -6,6 +6,7 @@ import { complain } from "../hall/news";
 import { may } from "../hall/rights";
 import { situation } from "../hall/situation";
 import { askAround } from "../hall/tables";
+import { t } from "../language/text";
 import { Press } from "../ui/Press";
 import { me } from "../xmpp/link";
 import type { ChipState } from "./chips";
@@ -20,7 +21,7 @@ export function Rematch({ state }: { state: ChipState }) {
   const send = (words: string) => askAround(state.table, (to) => actIq(to, words));
   return (
     <Press class="primary" onPress={() => askForGame("rematch", send).catch(complain)}>
-      Rematch
+      {t("Rematch")}
     </Press>
   );
 }

@@ -2,21 +2,22 @@
 
 import { act } from "../hall/commands";
 import { can, type State } from "../hall/protocol";
+import { t, tc } from "../language/text";
 import { go } from "../route";
 import { AtTable } from "../tournaments/AtTable";
 import { Confirm } from "../ui/Confirm";
 import { PlayerLink } from "../ui/PlayerLink";
 import { Press } from "../ui/Press";
-import { type ChipState, chips, contestOf } from "./chips";
+import { type ChipState, chips, countChips } from "./chips";
 import { Invitation } from "./Invitation";
 
 /** By a command's words, the label of its button and its place among the others. */
 const BUTTONS = {
-  "sit out": ["Sit out", "presence"],
-  back: ["I’m back", "presence"],
-  rebuy: ["Rebuy {chips}", "rebuy"],
-  "add bot": ["Add a bot", "add"],
-  "remove bot": ["Remove a bot", "remove"],
+  "sit out": [() => tc("poker", "Sit out"), "presence"],
+  back: [() => t("I’m back"), "presence"],
+  rebuy: [(amount: string) => tc("poker button", "Rebuy {amount}", { amount }), "rebuy"],
+  "add bot": [() => t("Add a bot"), "add"],
+  "remove bot": [() => t("Remove a bot"), "remove"],
 } as const;
 
 export type RingCommand = keyof typeof BUTTONS;
@@ -25,7 +26,7 @@ export function RingButton({ state, words, main = false }: { state: ChipState; w
   const [label, place] = BUTTONS[words];
   return (
     <Press class={main ? "primary" : place} onPress={() => act(state, words)}>
-      {label.replace("{chips}", chips(state.view.hall.rebuy ?? 0))}
+      {label(chips(state.view.hall.rebuy ?? 0))}
     </Press>
   );
 }
@@ -33,16 +34,18 @@ export function RingButton({ state, words, main = false }: { state: ChipState; w
 /** Whoever forfeits stays on the page, which then tells them their place. */
 export function Leave({ state }: { state: State }) {
   if ((state.view.prizes || state.view.tournament) && state.status === "playing") {
-    const question = `Leave the ${contestOf(state)}? You take the lowest place that is left, and cannot come back.`;
+    const question = state.view.tournament
+      ? t("Leave the tournament? You take the lowest place that is left, and cannot come back.")
+      : t("Leave the sit-and-go? You take the lowest place that is left, and cannot come back.");
     return (
-      <Confirm question={question} yes="Yes, forfeit" onConfirm={() => act(state, "stand")}>
-        Leave
+      <Confirm question={question} yes={t("Yes, forfeit")} onConfirm={() => act(state, "stand")}>
+        {tc("a table", "Leave")}
       </Confirm>
     );
   }
   return (
     <Press class="leave" onPress={async () => (await act(state, "stand")) && go("/")}>
-      Leave
+      {tc("a table", "Leave")}
     </Press>
   );
 }
@@ -51,12 +54,12 @@ function Places({ state }: { state: ChipState }) {
   const { places = [] } = state.view.hall;
   if (!places.length) return null;
   return (
-    <ul class="listing places" aria-label="Places">
+    <ul class="listing places" aria-label={tc("in a ranking", "Places")}>
       {places.map(({ player, place, prize }) => (
         <li key={player}>
           <span class="tag">{place}</span>
           <PlayerLink jid={player} />
-          {prize > 0 && <strong>{`${chips(prize)} chips`}</strong>}
+          {prize > 0 && <strong>{countChips(prize)}</strong>}
         </li>
       ))}
     </ul>

@@ -7,6 +7,8 @@ import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { may } from "../hall/rights";
 import { states } from "../hall/tables";
+import { t } from "../language/text";
+import { local } from "../language/twins";
 import { PokerTable } from "../poker/PokerTable";
 import type { PokerState } from "../poker/view";
 import { Absent } from "../ui/Absent";
@@ -23,22 +25,28 @@ function Game({ state }: { state: State }) {
   return <PlainTable state={state} />;
 }
 
+function titleOf(state: State): string {
+  const title = capital(local(state.view, "title"));
+  return myTurn(state) ? `${t("Your turn")} · ${title}` : title;
+}
+
 export function TablePage({ id }: { id: string }) {
   const fault = useFollowing(id);
   const state = states.value.get(id);
-  useTitle(state ? `${myTurn(state) ? "Your turn · " : ""}${capital(state.view.title)}` : "Table");
+  useTitle(state ? titleOf(state) : t("Table"));
   if (!may("enter") && (state ? state.seat === null : fault))
     return (
       <div class="page card">
-        <h1 class="unseen">Table</h1>
-        <WayIn reason="This hall is not open to guests" />
+        <h1 class="unseen">{t("Table")}</h1>
+        <WayIn reason={t("This hall is not open to guests")} />
       </div>
     );
   if (!state) return <Absent fault={fault} />;
   return (
     <div class="table" data-game={state.game}>
       <Game state={state} />
-      <Chat jid={state.room} title="Table talk" table={state.jid} alerts={state.seat !== null} />
+      {/* Translators: the chat at a table. */}
+      <Chat jid={state.room} title={t("Table talk")} table={state.jid} alerts={state.seat !== null} />
     </div>
   );
 }

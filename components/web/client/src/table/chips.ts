@@ -2,6 +2,8 @@
 
 import type { State } from "../hall/protocol";
 import type { Home } from "../home/night";
+import { formatNumber } from "../language/formats";
+import { tn } from "../language/text";
 
 export type Absence = "sat-out" | "timed-out" | "broke" | "leaving";
 
@@ -35,9 +37,10 @@ export interface ChipDetails {
 
 export type ChipState<View = unknown> = State<View & { hall: ChipDetails }>;
 
-export const contestOf = ({ view }: State) => (view.tournament ? "tournament" : "sit-and-go");
+export const chips = (amount: number) => formatNumber(amount);
 
-export const chips = (amount: number) => amount.toLocaleString("en");
+export const countChips = (amount: number) => tn("{count} chip", "{count} chips", amount);
 
 /** What a seat costs, to be read before it is taken. Undefined for a game without chips. */
-export const tellBuyIn = (amount?: number) => (amount ? `Buy-in: ${chips(amount)} chips` : undefined);
+export const tellBuyIn = (amount?: number) =>
+  amount ? tn("Buy-in: {count} chip", "Buy-in: {count} chips", amount) : undefined;

@@ -2,9 +2,11 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { State, Timer } from "../hall/protocol";
+import { formatDuration, formatNumber } from "../language/formats";
 
 const TICK_MS = 100;
 export const LOW_MS = 10_000;
+const DECIMAL_MARK = formatNumber(0.1).charAt(1);
 
 /** The milliseconds that the hall's clocks have run since a state. While `running`, the component re-renders. */
 function useElapsed(state: State, running: boolean): number {
@@ -41,7 +43,8 @@ export function writeClock(ms: number, tenths = ms < LOW_MS): string {
   const two = (count: number) => String(count).padStart(2, "0");
   const seconds = Math.floor(ms / 1000);
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
-  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  const days = Math.floor(hours / 24);
+  if (days) return `${formatDuration(days, "day", "narrow")} ${formatDuration(hours % 24, "hour", "narrow")}`;
   if (hours) return `${hours}:${two(minutes % 60)}:${two(seconds % 60)}`;
-  return `${minutes}:${two(seconds % 60)}${tenths ? `.${Math.floor(ms / 100) % 10}` : ""}`;
+  return `${minutes}:${two(seconds % 60)}${tenths ? DECIMAL_MARK + (Math.floor(ms / 100) % 10) : ""}`;
 }

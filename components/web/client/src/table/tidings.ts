@@ -2,42 +2,54 @@
 
 import { nameOf } from "../hall/names";
 import type { Offer, State } from "../hall/protocol";
+import { t } from "../language/text";
 
 /** A sentence for the one whom it is about, and one for everyone else. */
 type Wording = [own: string, others: (name: string) => string];
 
 const NEWS: Record<string, string | Wording> = {
-  "called-off": "An administrator has called this table off.",
-  deserted: "The guests at this table did not come back.",
-  "nobody-came": "Nobody came to play.",
-  "too-long": "The game has reached the greatest length that this hall allows.",
-  "playing-elsewhere": ["You have started another game.", (name) => `${name} has started another game.`],
-  gone: ["You left the hall.", (name) => `${name} left the hall.`],
-  resigned: ["You resigned.", (name) => `${name} resigned.`],
-  aborted: ["You called the game off.", (name) => `${name} called the game off.`],
-  "no-first-move": ["You made no first move.", (name) => `${name} made no first move.`],
-  abandoned: ["You did not come back in time.", (name) => `${name} did not come back.`],
+  "called-off": t("An administrator has called this table off."),
+  deserted: t("The guests at this table did not come back."),
+  "nobody-came": t("Nobody came to play."),
+  "too-long": t("The game has reached the greatest length that this hall allows."),
+  "playing-elsewhere": [t("You have started another game."), (name) => t("{name} has started another game.", { name })],
+  gone: [t("You left the hall."), (name) => t("{name} left the hall.", { name })],
+  resigned: [t("You resigned."), (name) => t("{name} resigned.", { name })],
+  aborted: [t("You called the game off."), (name) => t("{name} called the game off.", { name })],
+  "no-first-move": [t("You made no first move."), (name) => t("{name} made no first move.", { name })],
+  abandoned: [t("You did not come back in time."), (name) => t("{name} did not come back.", { name })],
   "abandoned-drawn": [
-    "You did not come back in time, but your opponent has too little left to win.",
-    (name) => `${name} did not come back, but their opponent has too little left to win.`,
+    t("You did not come back in time, but your opponent has too little left to win."),
+    (name) => t("{name} did not come back, but their opponent has too little left to win.", { name }),
   ],
-  "rematch-lapsed": ["Your offer of a rematch has lapsed.", (name) => `${name}’s offer of a rematch has lapsed.`],
-  "took-back": ["Your move was taken back.", (name) => `${name} took a move back.`],
-  "time-added": ["You have reached the time control.", (name) => `${name} has reached the time control.`],
-  berserk: ["You went berserk: half the time, and no increment.", (name) => `${name} went berserk.`],
-  left: ["You left the table.", (name) => `${name} left the table.`],
+  "rematch-lapsed": [
+    t("Your offer of a rematch has lapsed."),
+    (name) => t("{name}’s offer of a rematch has lapsed.", { name }),
+  ],
+  "took-back": [t("Your move was taken back."), (name) => t("{name} took a move back.", { name })],
+  // Translators: has made enough moves for the next period's time to be added.
+  "time-added": [
+    t("You have reached the time control."),
+    (name) => t("{name} has reached the time control.", { name }),
+  ],
+  // Translators: to go berserk is to halve one's clock, for an extra point in an arena.
+  berserk: [t("You went berserk: half the time, and no increment."), (name) => t("{name} went berserk.", { name })],
+  left: [t("You left the table."), (name) => t("{name} left the table.", { name })],
 };
 
 const OFFERED: Record<Offer["kind"], Wording> = {
-  draw: ["You offer a draw.", (name) => `${name} offers a draw.`],
-  takeback: ["You ask for a takeback.", (name) => `${name} asks for a takeback.`],
-  rematch: ["You offer a rematch.", (name) => `${name} offers a rematch.`],
+  draw: [t("You offer a draw."), (name) => t("{name} offers a draw.", { name })],
+  takeback: [t("You ask for a takeback."), (name) => t("{name} asks for a takeback.", { name })],
+  rematch: [t("You offer a rematch."), (name) => t("{name} offers a rematch.", { name })],
 };
 
 const DECLINED: Record<Offer["kind"], Wording> = {
-  draw: ["Your offer of a draw was declined.", (name) => `${name}’s offer of a draw was declined.`],
-  takeback: ["Your takeback was declined.", (name) => `${name}’s takeback was declined.`],
-  rematch: ["Your offer of a rematch was declined.", (name) => `${name}’s offer of a rematch was declined.`],
+  draw: [t("Your offer of a draw was declined."), (name) => t("{name}’s offer of a draw was declined.", { name })],
+  takeback: [t("Your takeback was declined."), (name) => t("{name}’s takeback was declined.", { name })],
+  rematch: [
+    t("Your offer of a rematch was declined."),
+    (name) => t("{name}’s offer of a rematch was declined.", { name }),
+  ],
 };
 
 export const sayOffer = (state: State, { kind, seat }: Offer) => say(state, OFFERED[kind], state.view.players[seat]);
