@@ -2,14 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
+import { t, tc } from "../language/text";
 import { go, here, paths } from "../route";
-import { counted } from "../tournaments/words";
 import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
 import { Confirm } from "../ui/Confirm";
 import { Press } from "../ui/Press";
 import { useTitle } from "../ui/title";
-import { ADMISSIONS, type Club, change, type OwnView, usePublic } from "./club";
+import { ADMISSIONS, type Club, change, countMembers, type OwnView, usePublic } from "./club";
 import { Events, useEvents } from "./Events";
 import { HeadToHead } from "./HeadToHead";
 import { Members, Requests } from "./Members";
@@ -26,27 +26,30 @@ function Door({ own: { name, role, can, admission } }: { own: OwnView }) {
   if (isInvited || can.includes("join")) {
     return (
       <Press class="primary" onPress={isInvited ? accept : () => change(`club join ${name}`)}>
-        {isInvited || admission === "open" ? "Join the club" : "Ask to join"}
+        {isInvited || admission === "open" ? t("Join the club") : t("Ask to join")}
       </Press>
     );
   }
   if (role === "applicant") {
     return (
       <>
-        <span class="muted">A leader will answer you.</span>
-        <Press onPress={() => change(`club leave ${name}`)}>Withdraw</Press>
+        {/* Translators: a leader is one of those who run a club. */}
+        <span class="muted">{t("A leader will answer you.")}</span>
+        <Press onPress={() => change(`club leave ${name}`)}>{tc("a request to join", "Withdraw")}</Press>
       </>
     );
   }
   if (can.includes("leave")) {
     return (
-      <Confirm question="Leave the club?" yes="Yes, leave" onConfirm={() => change(`club leave ${name}`)}>
-        Leave
+      <Confirm question={t("Leave the club?")} yes={t("Yes, leave")} onConfirm={() => change(`club leave ${name}`)}>
+        {tc("a club", "Leave")}
       </Confirm>
     );
   }
   if (role === "leader") return null;
-  return <span class="muted">{role ? "You were removed from this club." : "Ask a leader for the link to join."}</span>;
+  return (
+    <span class="muted">{role ? t("You were removed from this club.") : t("Ask a leader for the link to join.")}</span>
+  );
 }
 
 export function ClubPage({ name }: { name: string }) {
@@ -56,7 +59,7 @@ export function ClubPage({ name }: { name: string }) {
   const progress = String(events.listing?.tournaments.map(({ id, status, round }) => `${id} ${status} ${round}`));
   const { data, fault } = usePublic<Club>(`/${name}.json`, version);
   const [managing, setManaging] = useState(false);
-  useTitle(`Club ${name}`);
+  useTitle(t("Club {name}", { name }));
   const club = own ?? data;
   if (!club) return <Absent fault={fault} />;
   const leads = Boolean(own?.can.includes("lead"));
@@ -67,16 +70,14 @@ export function ClubPage({ name }: { name: string }) {
         <div>
           <h1>{name}</h1>
           <p class="muted">
-            {club.closed_at
-              ? "This club is closed."
-              : `${counted(club.size, "member")} · ${ADMISSIONS[club.admission]}`}
+            {club.closed_at ? t("This club is closed.") : `${countMembers(club.size)} · ${ADMISSIONS[club.admission]}`}
           </p>
         </div>
         <div class="row">
           {own && <Door own={own} />}
           {leads && (
             <button type="button" onClick={() => setManaging(true)}>
-              Invite and manage
+              {t("Invite and manage")}
             </button>
           )}
         </div>
@@ -100,7 +101,7 @@ export function ClubPage({ name }: { name: string }) {
         )}
       </div>
       <div class="stack">
-        {own?.room && <Chat jid={own.room} title="Club room" />}
+        {own?.room && <Chat jid={own.room} title={t("Club room")} />}
         {!club.closed_at && <Members name={name} version={version} leads={leads} appoints={appoints} />}
       </div>
       {managing && leads && <Settings club={club} onClose={() => setManaging(false)} />}

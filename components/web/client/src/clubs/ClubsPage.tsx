@@ -3,8 +3,8 @@
 import { useState } from "preact/hooks";
 import { inquire } from "../hall/commands";
 import { isGuest } from "../hall/names";
+import { t, tc } from "../language/text";
 import { go, pageNumber, paths } from "../route";
-import { counted } from "../tournaments/words";
 import { Absent } from "../ui/Absent";
 import { CommandDialog } from "../ui/CommandDialog";
 import { Dialog } from "../ui/Dialog";
@@ -13,7 +13,7 @@ import { Pager } from "../ui/Pager";
 import { useTitle } from "../ui/title";
 import { WayIn } from "../ui/WayIn";
 import { me } from "../xmpp/link";
-import { ADMISSIONS, type Summary, usePublic } from "./club";
+import { ADMISSIONS, countMembers, type Summary, usePublic } from "./club";
 import { OwnClubs } from "./OwnClubs";
 
 function Founding({ onClose }: { onClose(): void }) {
@@ -23,27 +23,29 @@ function Founding({ onClose }: { onClose(): void }) {
   }
   if (isGuest(me.value)) {
     return (
-      <Dialog title="Found a club" onClose={onClose}>
-        <WayIn reason="Guests cannot found a club" />
+      <Dialog title={t("Found a club")} onClose={onClose}>
+        <WayIn reason={t("Guests cannot found a club")} />
       </Dialog>
     );
   }
   return (
-    <CommandDialog title="Found a club" verb="Found it" send={found} onClose={onClose}>
+    <CommandDialog title={t("Found a club")} verb={tc("to found a club", "Found it")} send={found} onClose={onClose}>
       <label>
-        Name
+        {t("Name")}
         <input
           name="name"
           required
           maxLength={60}
-          placeholder="riverside-chess"
+          // Translators: an example of a club's name, in the letters a to z and hyphens.
+          placeholder={t("riverside-chess")}
           autocomplete="off"
           autocapitalize="none"
         />
       </label>
       <p class="muted">
-        One word of letters, digits and hyphens, which cannot be changed. You will lead the club, and it is open to all
-        until you say otherwise.
+        {t(
+          "One word of letters, digits and hyphens, which cannot be changed. You will lead the club, and it is open to all until you say otherwise.",
+        )}
       </p>
     </CommandDialog>
   );
@@ -53,19 +55,19 @@ export function ClubsPage() {
   const page = pageNumber.value;
   const [founding, setFounding] = useState(false);
   const { data, fault } = usePublic<{ clubs: Summary[]; more: boolean }>(`.json?page=${page}`);
-  useTitle("Clubs");
+  useTitle(t("Clubs"));
   if (!data) return <Absent fault={fault} />;
   return (
     <div class="page stack">
       <div class="row spread heading">
-        <h1>Clubs</h1>
+        <h1>{t("Clubs")}</h1>
         <button type="button" class="primary" onClick={() => setFounding(true)}>
-          Found a club
+          {t("Found a club")}
         </button>
       </div>
       <OwnClubs />
       <section class="card">
-        <h2>Clubs to join</h2>
+        <h2>{t("Clubs to join")}</h2>
         {data.clubs.length ? (
           <ul class="listing">
             {data.clubs.map(({ name, about, admission, size }) => (
@@ -73,7 +75,7 @@ export function ClubsPage() {
                 <div>
                   <a href={paths.club(name)}>{name}</a>
                   <span>
-                    {counted(size, "member")}
+                    {countMembers(size)}
                     {about && " · "}
                     <bdi>{about}</bdi>
                   </span>
@@ -85,8 +87,8 @@ export function ClubsPage() {
         ) : (
           <p class="muted">
             {page > 1
-              ? "The list ends before this page."
-              : "None yet. A club has a room, its own tournaments, a calendar and a table for the season."}
+              ? t("The list ends before this page.")
+              : t("None yet. A club has a room, its own tournaments, a calendar and a table for the season.")}
           </p>
         )}
         <Pager page={page} more={data.more} onTurn={(to) => go(`${paths.clubs}?page=${to}`)} />

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
+import { t, tc } from "../language/text";
 import { paths } from "../route";
 import { sharedOrigin } from "../site";
 import { TournamentDialog } from "../tournaments/lazily";
@@ -14,12 +15,12 @@ import { usePublic } from "./club";
 function Calendar({ name, onClose }: { name: string; onClose(): void }) {
   const link = `${sharedOrigin}${paths.club(name)}.ics`;
   return (
-    <Dialog title="Calendar" onClose={onClose}>
-      <p>Subscribe, and your calendar follows the club's tournaments as they are planned, moved or cancelled.</p>
+    <Dialog title={t("Calendar")} onClose={onClose}>
+      <p>{t("Subscribe, and your calendar follows the club's tournaments as they are planned, moved or cancelled.")}</p>
       <a class="button primary" href={link.replace(/^https?/, "webcal")}>
-        Subscribe
+        {t("Subscribe")}
       </a>
-      <CopyField label="Or give your calendar this address" link={link} />
+      <CopyField label={t("Or give your calendar this address")} link={link} />
     </Dialog>
   );
 }
@@ -39,27 +40,29 @@ interface Props extends ReturnType<typeof useEvents> {
 
 export function Events({ name, leads, listing, fault, page, setPage }: Props) {
   const [dialog, setDialog] = useState<"calendar" | "new" | null>(null);
-  const groups = {
-    Coming: listing?.tournaments.filter(({ status }) => status !== "finished") ?? [],
-    Past: listing?.tournaments.filter(({ status }) => status === "finished") ?? [],
-  };
+  const groups = [
+    [tc("tournaments", "Coming"), listing?.tournaments.filter(({ status }) => status !== "finished") ?? []],
+    [tc("tournaments", "Past"), listing?.tournaments.filter(({ status }) => status === "finished") ?? []],
+  ] as const;
   return (
     <section class="card">
       <div class="row spread wrap">
-        <h2>Tournaments</h2>
+        <h2>{t("Tournaments")}</h2>
         <div class="row small">
           <button type="button" onClick={() => setDialog("calendar")}>
-            Calendar
+            {t("Calendar")}
           </button>
           {leads && (
             <button type="button" class="primary" onClick={() => setDialog("new")}>
-              New tournament
+              {t("New tournament")}
             </button>
           )}
         </div>
       </div>
-      {!listing?.tournaments.length && <p class="muted">{listing ? "None is planned yet." : fault || "Loading…"}</p>}
-      {Object.entries(groups).map(
+      {!listing?.tournaments.length && (
+        <p class="muted">{listing ? tc("tournaments", "None is planned yet.") : fault || t("Loading…")}</p>
+      )}
+      {groups.map(
         ([title, events]) =>
           events.length > 0 && (
             <div key={title}>

@@ -2,6 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { capital, nameOf } from "../hall/names";
+import { gameName } from "../hall/terms";
+import { t, tc } from "../language/text";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
 import { me } from "../xmpp/link";
@@ -30,9 +32,9 @@ export function HeadToHead({ name, version, members, isMember }: Props) {
   return (
     <section class="card">
       <div class="row spread">
-        <h2>Head to head</h2>
+        <h2>{t("Head to head")}</h2>
         <select
-          aria-label="Whose scores"
+          aria-label={t("Whose scores")}
           value={player}
           onChange={(event) => choose({ player: event.currentTarget.value })}
         >
@@ -47,11 +49,11 @@ export function HeadToHead({ name, version, members, isMember }: Props) {
         <table class="scores">
           <thead>
             <tr>
-              <th>Against</th>
-              <th>Game</th>
-              <th>Won</th>
-              <th>Drawn</th>
-              <th>Lost</th>
+              <th>{tc("column of a table", "Against")}</th>
+              <th>{tc("kind of game", "Game")}</th>
+              <th>{tc("column of a table", "Won")}</th>
+              <th>{tc("column of a table", "Drawn")}</th>
+              <th>{tc("column of a table", "Lost")}</th>
             </tr>
           </thead>
           <tbody>
@@ -60,7 +62,13 @@ export function HeadToHead({ name, version, members, isMember }: Props) {
                 <td>
                   <PlayerLink jid={opponent} />
                 </td>
-                <td>{by === "places" ? <abbr title="Who finished higher">Freezeouts</abbr> : capital(game)}</td>
+                <td>
+                  {by === "places" ? (
+                    <abbr title={t("Who finished higher")}>{t("Freezeouts")}</abbr>
+                  ) : (
+                    capital(gameName(game))
+                  )}
+                </td>
                 <td>{wins}</td>
                 <td>{draws}</td>
                 <td>{losses}</td>
@@ -69,7 +77,7 @@ export function HeadToHead({ name, version, members, isMember }: Props) {
           </tbody>
         </table>
       ) : (
-        <p class="muted">{data ? "No public game against another member yet." : fault || "Loading…"}</p>
+        <p class="muted">{data ? t("No public game against another member yet.") : fault || t("Loading…")}</p>
       )}
       <Pager page={page} more={data?.more} onTurn={(to) => choose({ player, page: to })} />
     </section>

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
 import { nameOf } from "../hall/names";
+import { t, tc } from "../language/text";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Pager } from "../ui/Pager";
@@ -15,22 +16,30 @@ function MemberDialog({ name, member: { jid, role }, onClose }: { name: string; 
   return (
     <Dialog title={nameOf(jid)} onClose={onClose}>
       <p class="muted">{jid}</p>
-      {role === "leader" ? (
-        <Confirm question="They stay a member, and stop leading." yes="Yes, stop" onConfirm={order("demote")}>
-          Make a plain member
+      {role === tc("of a club", "leader") ? (
+        <Confirm
+          question={tc("one member of a club", "They stay a member, and stop leading.")}
+          yes={t("Yes, stop")}
+          onConfirm={order("demote")}
+        >
+          {t("Make a plain member")}
         </Confirm>
       ) : (
         <>
-          <Confirm question="A leader can do all that you can." yes="Yes, make a leader" onConfirm={order("promote")}>
-            Make a leader
+          <Confirm
+            question={t("A leader can do all that you can.")}
+            yes={t("Yes, make a leader")}
+            onConfirm={order("promote")}
+          >
+            {t("Make a leader")}
           </Confirm>
           <Confirm
             class="danger"
-            question="They cannot join again until a leader lets them."
-            yes="Yes, remove"
+            question={tc("one member of a club", "They cannot join again until a leader lets them.")}
+            yes={t("Yes, remove")}
             onConfirm={order("remove")}
           >
-            Remove from the club
+            {t("Remove from the club")}
           </Confirm>
         </>
       )}
@@ -53,27 +62,31 @@ export function Members({ name, version, leads, appoints }: Props) {
   const { data, fault } = usePublic<Club>(`/${name}.json?page=${page}`, version);
   return (
     <section class="card">
-      <h2>Members</h2>
-      {!data && <p class="muted">{fault || "Loading…"}</p>}
+      <h2>{t("Members")}</h2>
+      {!data && <p class="muted">{fault || t("Loading…")}</p>}
       <ul class="listing">
         {data?.members.map((member) => (
           <li key={member.jid}>
             <div>
               <PlayerLink jid={member.jid} />
             </div>
-            {member.role === "leader" && <span class="tag">leader</span>}
+            {member.role === tc("of a club", "leader") && <span class="tag">{tc("of a club", "leader")}</span>}
             {leads && (
-              <button type="button" aria-label={`Manage ${nameOf(member.jid)}`} onClick={() => setChosen(member)}>
-                Manage
+              <button
+                type="button"
+                aria-label={t("Manage {name}", { name: nameOf(member.jid) })}
+                onClick={() => setChosen(member)}
+              >
+                {t("Manage")}
               </button>
             )}
             {appoints && !leads && member.role === "member" && (
               <Confirm
-                question={`Make ${nameOf(member.jid)} a leader?`}
-                yes="Yes, appoint"
+                question={t("Make {name} a leader?", { name: nameOf(member.jid) })}
+                yes={t("Yes, appoint")}
                 onConfirm={() => change(`appoint leader ${name} ${member.jid}`)}
               >
-                Appoint
+                {t("Appoint")}
               </Confirm>
             )}
           </li>
@@ -91,21 +104,23 @@ export function Requests({ name }: { name: string }) {
   if (page === 1 && !found?.people.length) return null;
   return (
     <section class="card">
-      <h2>Requests and removals</h2>
+      <h2>{t("Requests and removals")}</h2>
       <ul class="listing">
         {found?.people.map(({ jid, role }) => (
           <li key={jid}>
             <div>
               <PlayerLink jid={jid} />
-              <span>{role === "removed" ? "Removed, and kept out" : `${jid} asks to join`}</span>
+              <span>{role === "removed" ? t("Removed, and kept out") : t("{name} asks to join", { name: jid })}</span>
             </div>
             <Press
               class={role === "removed" ? undefined : "primary"}
               onPress={() => change(`club approve ${name} ${jid}`)}
             >
-              {role === "removed" ? "Allow back" : "Approve"}
+              {role === "removed" ? t("Allow back") : t("Approve")}
             </Press>
-            {role === "applicant" && <Press onPress={() => change(`club decline ${name} ${jid}`)}>Decline</Press>}
+            {role === "applicant" && (
+              <Press onPress={() => change(`club decline ${name} ${jid}`)}>{t("Decline")}</Press>
+            )}
           </li>
         ))}
       </ul>

@@ -1,6 +1,7 @@
 /** The user's clubs, with what is next in each, and who waits for their answer. */
 
 import { inquire } from "../hall/commands";
+import { t, tc, tn } from "../language/text";
 import { paths } from "../route";
 import type { Summary } from "../tournaments/model";
 import { calledOf } from "../tournaments/words";
@@ -15,12 +16,18 @@ interface Entry {
   next: Summary | null;
 }
 
+// Translators: people who have asked to join a club.
+const countWaiting = (applicants: number) => tn("{count} waiting", "{count} waiting", applicants);
+
 function Next({ role, next }: Entry) {
-  if (role === "applicant") return <span>You have asked to join</span>;
-  if (!next) return <span>No tournament is planned</span>;
+  if (role === "applicant") return <span>{t("You have asked to join")}</span>;
+  if (!next) return <span>{t("No tournament is planned")}</span>;
+  const name = <bdi>{calledOf(next)}</bdi>;
   return (
     <span>
-      {next.status === "playing" ? "Now" : "Next"}: <bdi>{calledOf(next)}</bdi>
+      {next.status === "playing"
+        ? tc("tournament", "Now: {name}", { name })
+        : tc("tournament", "Next: {name}", { name })}
       {next.status === "waiting" && next.starts_at && (
         <>
           {" "}
@@ -38,8 +45,8 @@ export function OwnClubs({ inLobby = false }) {
   return (
     <section class="card wide">
       <div class="row spread">
-        <h2>{data?.clubs.length ? "Your clubs" : "Clubs"}</h2>
-        {inLobby && <a href={paths.clubs}>Find or found a club</a>}
+        <h2>{data?.clubs.length ? t("Your clubs") : t("Clubs")}</h2>
+        {inLobby && <a href={paths.clubs}>{t("Find or found a club")}</a>}
       </div>
       {Boolean(data?.clubs.length) && (
         <ul class="listing">
@@ -49,8 +56,8 @@ export function OwnClubs({ inLobby = false }) {
                 <a href={paths.club(club.name)}>{club.name}</a>
                 <Next {...club} />
               </div>
-              {Boolean(club.applicants) && <span class="tag good">{club.applicants} waiting</span>}
-              {club.role === "leader" && <span class="tag">leader</span>}
+              {Boolean(club.applicants) && <span class="tag good">{countWaiting(club.applicants ?? 0)}</span>}
+              {club.role === tc("of a club", "leader") && <span class="tag">{tc("of a club", "leader")}</span>}
             </li>
           ))}
         </ul>

@@ -2,8 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { capital } from "../hall/names";
+import { gameName } from "../hall/terms";
+import { formatNumber } from "../language/formats";
+import { t, tc, tn } from "../language/text";
 import { writeDay } from "../pages/archive";
-import { counted } from "../tournaments/words";
 import { Confirm } from "../ui/Confirm";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
@@ -19,16 +21,27 @@ interface Table {
   more: boolean;
 }
 
+function tellSoFar({ began_at, ended_at, game, tournaments }: Table): string {
+  const first = writeDay(began_at);
+  const dates = ended_at
+    ? tc("dates", "{first} to {last}", { first, last: writeDay(ended_at) })
+    : tc("dates", "Since {first}", { first });
+  if (!game) return t("{dates}: no results.", { dates });
+  const facts = { dates, game: gameName(game) };
+  // Translators: {game} is a game's name, and may best go in brackets.
+  return tn("{dates}: {count} {game} tournament.", "{dates}: {count} {game} tournaments.", tournaments, facts);
+}
+
 function Places({ players }: Pick<Table, "players">) {
   return (
     <table class="season">
       <thead>
         <tr>
-          <th>Rank</th>
-          <th>Player</th>
-          <th>Played</th>
-          <th>Won</th>
-          <th>Points</th>
+          <th>{tc("place", "Rank")}</th>
+          <th>{t("Player")}</th>
+          <th>{tc("column of a table", "Played")}</th>
+          <th>{tc("column of a table", "Won")}</th>
+          <th>{t("Points")}</th>
         </tr>
       </thead>
       <tbody>
@@ -41,7 +54,7 @@ function Places({ players }: Pick<Table, "players">) {
             <td>{played}</td>
             <td>{wins}</td>
             <td>
-              <strong>{points}</strong>
+              <strong>{formatNumber(points)}</strong>
             </td>
           </tr>
         ))}
@@ -68,30 +81,30 @@ export function Season({ name, version, current, leads }: Props) {
   return (
     <section class="card">
       <div class="row spread wrap">
-        <h2>Season {season}</h2>
+        <h2>{t("Season {number}", { number: season })}</h2>
         <div class="row">
           {table && table.games.length > 1 && (
             <select
-              aria-label="Game"
+              aria-label={tc("kind of game", "Game")}
               value={table.game ?? ""}
               onChange={(event) => choose({ season, game: event.currentTarget.value })}
             >
               {table.games.map((one) => (
                 <option key={one} value={one}>
-                  {capital(one)}
+                  {capital(gameName(one))}
                 </option>
               ))}
             </select>
           )}
           {current > 1 && (
             <select
-              aria-label="Season"
+              aria-label={t("Season")}
               value={season}
               onChange={(event) => choose({ season: Number(event.currentTarget.value) })}
             >
               {Array.from({ length: current }, (_, back) => current - back).map((number) => (
                 <option key={number} value={number}>
-                  Season {number}
+                  {t("Season {number}", { number })}
                 </option>
               ))}
             </select>
@@ -100,21 +113,24 @@ export function Season({ name, version, current, leads }: Props) {
       </div>
       {table ? (
         <p class="muted">
-          {table.ended_at
-            ? `${writeDay(table.began_at)} to ${writeDay(table.ended_at)}`
-            : `Since ${writeDay(table.began_at)}`}
-          {table.game ? `: ${counted(table.tournaments, `${table.game} tournament`)}.` : ": no results."} A tournament
-          gives a point for playing, and one for each player whom you finish above. Private ones do not count.
+          {tellSoFar(table)}{" "}
+          {t(
+            "A tournament gives a point for playing, and one for each player whom you finish above. Private ones do not count.",
+          )}
         </p>
       ) : (
-        <p class="muted">{fault || "Loading…"}</p>
+        <p class="muted">{fault || t("Loading…")}</p>
       )}
       {table && table.players.length > 0 && <Places players={table.players} />}
       <Pager page={page} more={table?.more} onTurn={(to) => choose({ season, game, page: to })} />
       {leads && season === current && (
         <div class="row">
-          <Confirm question={`End season ${current} for good?`} yes="Yes, begin the next" onConfirm={begin}>
-            New season
+          <Confirm
+            question={t("End season {number} for good?", { number: current })}
+            yes={t("Yes, begin the next")}
+            onConfirm={begin}
+          >
+            {t("New season")}
           </Confirm>
         </div>
       )}

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { inquire } from "../hall/commands";
 import { reasonOf } from "../hall/news";
+import { t, tc } from "../language/text";
 import { useLoaded } from "../pages/archive";
 import { go, paths } from "../route";
 import { sharedOrigin } from "../site";
@@ -20,12 +21,15 @@ function Link({ name }: { name: string }) {
   return (
     <>
       {data ? (
-        <CopyField label="Whoever has this link can join" link={`${sharedOrigin}${paths.club(name)}#${data.code}`} />
+        <CopyField
+          label={t("Whoever has this link can join")}
+          link={`${sharedOrigin}${paths.club(name)}#${data.code}`}
+        />
       ) : (
-        <p class="muted">{fault || "Loading…"}</p>
+        <p class="muted">{fault || t("Loading…")}</p>
       )}
-      <Confirm question="The old link will stop working." yes="Yes, renew" onConfirm={renew}>
-        Renew the link
+      <Confirm question={t("The old link will stop working.")} yes={t("Yes, renew")} onConfirm={renew}>
+        {t("Renew the link")}
       </Confirm>
     </>
   );
@@ -44,12 +48,12 @@ export function Settings({ club: { name, about, admission }, onClose }: { club: 
   }
   const close = () => change(`club close ${name} confirm`).then((done) => done && go(paths.clubs));
   return (
-    <Dialog title="Invite and manage" onClose={onClose}>
+    <Dialog title={t("Invite and manage")} onClose={onClose}>
       <Link name={name} />
       <hr />
       <form class="stack" onSubmit={submitted((field) => once(() => save(field)))}>
         <label>
-          Who may join
+          {t("Who may join")}
           <select name="admission">
             {Object.entries(ADMISSIONS).map(([value, label]) => (
               <option key={value} value={value} selected={value === admission}>
@@ -59,7 +63,7 @@ export function Settings({ club: { name, about, admission }, onClose }: { club: 
           </select>
         </label>
         <label>
-          Description
+          {t("Description")}
           <input name="about" defaultValue={about ?? ""} maxLength={400} autocomplete="off" />
         </label>
         {fault && (
@@ -68,17 +72,17 @@ export function Settings({ club: { name, about, admission }, onClose }: { club: 
           </p>
         )}
         <button type="submit" class="primary" aria-disabled={busy}>
-          Save
+          {t("Save")}
         </button>
       </form>
       <hr />
       <Confirm
         class="danger"
-        question="It loses its members for good, and its tournaments are cancelled."
-        yes="Yes, close it"
+        question={t("It loses its members for good, and its tournaments are cancelled.")}
+        yes={tc("a club", "Yes, close it")}
         onConfirm={close}
       >
-        Close the club
+        {t("Close the club")}
       </Confirm>
     </Dialog>
   );

@@ -3,16 +3,19 @@
 import { useRef } from "preact/hooks";
 import { command } from "../hall/commands";
 import { changes, refresh } from "../hall/listings";
+import { t, tn } from "../language/text";
 import { fetchJson, type Loaded, useLoaded } from "../pages/archive";
 
 export type Admission = "open" | "approval" | "link";
 export type Role = "leader" | "member" | "applicant" | "removed";
 
 export const ADMISSIONS: Record<Admission, string> = {
-  open: "Open to all",
-  approval: "By approval",
-  link: "By link only",
+  open: t("Open to all"),
+  approval: t("By approval"),
+  link: t("By link only"),
 };
+
+export const countMembers = (size: number) => tn("{count} member", "{count} members", size);
 
 export interface Summary {
   name: string;

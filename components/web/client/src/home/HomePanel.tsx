@@ -83,7 +83,7 @@ function Controls({ state }: { state: ChipState }) {
   return (
     <div class="ring hosting">
       {can(state, "invite") && (
-        <Opener state={state} label={tc("button", "Invite")} Shown={InviteDialog} main={state.status === "waiting"} />
+        <Opener state={state} label={t("Invite")} Shown={InviteDialog} main={state.status === "waiting"} />
       )}
       {can(state, "stakes") && <Opener state={state} label={t("Stakes")} Shown={StakesDialog} />}
       {can(state, "kick") && <Opener state={state} label={t("Players")} Shown={PlayersDialog} />}

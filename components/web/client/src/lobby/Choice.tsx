@@ -1,7 +1,7 @@
 /** The fields of a form that writes a command. Each gives a value named `word`, which is appended to the command. */
 
-import { useState } from "preact/hooks";
 import { formatDuration } from "../language/formats";
+import { digitsOf, NumberField } from "../ui/NumberField";
 
 export type Option = string | readonly [words: string, label: string];
 
@@ -43,12 +43,6 @@ export function Choice({ label, name = "word", options, usual, wide, onChoose }:
 
 /** A whole number that follows a `word`. Left empty, it adds nothing, and the hall takes what is `usual`. */
 export function Amount({ label, word, usual }: { label: string; word: string; usual?: string }) {
-  const [amount, setAmount] = useState("");
-  return (
-    <label>
-      {label}
-      <input type="number" min="0" placeholder={usual} onInput={(event) => setAmount(event.currentTarget.value)} />
-      <input type="hidden" name="word" value={amount && `${word} ${amount}`} />
-    </label>
-  );
+  const read = (text: string) => digitsOf(text) && `${word} ${digitsOf(text)}`;
+  return <NumberField label={label} name="word" read={read} placeholder={usual} />;
 }

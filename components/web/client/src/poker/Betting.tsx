@@ -1,6 +1,7 @@
 /** A turn to bet: a button for each legal verb, and the size of a bet by slider, number or share of the pot. */
 
 import { useState } from "preact/hooks";
+import { readWhole } from "../language/numbers";
 import { t, tc } from "../language/text";
 import { chips } from "../table/chips";
 import { Press } from "../ui/Press";
@@ -30,7 +31,7 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
   const [least, most] = [view.min_raise ?? 0, view.max_raise ?? 0];
   const [typed, setTyped] = useState(String(least));
   const within = (amount: number) => Math.max(least, Math.min(most, Math.round(amount) || least));
-  const total = within(Number(typed));
+  const total = within(readWhole(typed) ?? least);
   const stack = (view.stacks[view.seat ?? 0] ?? 0) + (view.bets[view.seat ?? 0] ?? 0);
   // Betting a share of the pot means calling, and then raising by that share of the pot with the call in it.
   const sizes = [
@@ -40,12 +41,7 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
     ),
     [most === stack ? tc("poker", "All in") : tc("size of a bet", "Max"), most],
   ] as const;
-  const entry = {
-    min: least,
-    max: most,
-    step: 1,
-    onInput: (event: { currentTarget: HTMLInputElement }) => setTyped(event.currentTarget.value),
-  };
+  const onInput = (event: { currentTarget: HTMLInputElement }) => setTyped(event.currentTarget.value);
   return (
     <>
       {least < most && (
@@ -57,13 +53,13 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
               </button>
             ))}
           </div>
-          <input type="range" aria-label={t("Bet size")} {...entry} value={total} />
+          <input type="range" aria-label={t("Bet size")} min={least} max={most} value={total} onInput={onInput} />
           <input
-            type="number"
             aria-label={t("Bet amount")}
             inputMode="numeric"
-            {...entry}
+            autocomplete="off"
             value={typed}
+            onInput={onInput}
             onBlur={() => setTyped(String(total))}
           />
         </div>

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "../language/formats";
 import { t, tc } from "../language/text";
 import { Amount, Choice, type Option } from "../lobby/Choice";
+import { digitsOf, NumberField } from "../ui/NumberField";
 
 const STAKES: Option[] = [
   ...["1/2", "5/10", "25/50"].map((blinds): Option => [blinds, tc("cash game", "Cash {blinds}", { blinds })]),
@@ -24,19 +25,24 @@ const NO_ANTES: Option = ["no antes", tc("antes", "None")];
 export const ANTES: Option[] = [["", tc("antes", "Rising")], NO_ANTES];
 const UNCHANGED = t("Unchanged");
 
+function readBlinds(text: string): string | undefined {
+  const blinds = text.split("/").map(digitsOf);
+  return blinds.length === 2 && blinds.every(Boolean) ? blinds.join("/") : undefined;
+}
+
 /** With nothing `usual`, they must be filled in. */
 function Blinds({ usual }: { usual?: string }) {
   return (
-    <label class="wide">
-      {t("Blinds, small/big")}
-      <input
-        name="word"
-        required={!usual}
-        pattern="\s*\d+\s*/\s*\d+\s*"
-        title={t("Two whole numbers, such as 10/20")}
-        placeholder={usual ?? "10/20"}
-      />
-    </label>
+    <NumberField
+      wide
+      label={t("Blinds, small/big")}
+      name="word"
+      read={readBlinds}
+      hint={t("Two whole numbers, such as 10/20")}
+      inputMode="text"
+      required={!usual}
+      placeholder={usual ?? "10/20"}
+    />
   );
 }
 

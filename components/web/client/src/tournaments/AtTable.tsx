@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { nameOf } from "../hall/names";
 import type { State } from "../hall/protocol";
 import { hallNow } from "../hall/situation";
+import { t, tc } from "../language/text";
 import { useArchive } from "../pages/archive";
 import { go, paths } from "../route";
 import { Level } from "./Level";
@@ -20,7 +21,8 @@ interface Occasion extends Summary {
 
 function writeRound({ pairing, ...tournament }: Occasion): string {
   if (!pairing || tournament.format === "arena") return "";
-  return roundName(tournament, pairing.round) + (pairing.leg > 1 ? `, game ${pairing.leg}` : "");
+  const round = roundName(tournament, pairing.round);
+  return pairing.leg > 1 ? t("{round}, game {number}", { round, number: pairing.leg }) : round;
 }
 
 /** It goes back by itself only for someone whose game has ended before their eyes. */
@@ -46,11 +48,11 @@ function WayBack({ id, state }: { id: string; state: State }) {
   return (
     <div class="row fill">
       <a class="button primary" href={paths.tournament(id)}>
-        Back to the tournament {leavesAt !== null && <Countdown until={leavesAt} />}
+        {t("Back to the tournament")} {leavesAt !== null && <Countdown until={leavesAt} />}
       </a>
       {leavesAt !== null && (
         <button type="button" onClick={() => setLeavesAt(null)}>
-          Stay
+          {tc("on this page", "Stay")}
         </button>
       )}
     </div>
@@ -64,11 +66,11 @@ function Strip({ id, state }: { id: string; state: FloorState }) {
     <div class="occasion">
       <p>
         <a href={paths.tournament(id)}>
-          <bdi>{data ? calledOf(data) : "Tournament"}</bdi>
+          <bdi>{data ? calledOf(data) : t("Tournament")}</bdi>
         </a>{" "}
         <span>{data && writeRound(data)}</span>
       </p>
-      {odds !== null && <p>A draw wins the match for {nameOf(state.view.players[odds])}.</p>}
+      {odds !== null && <p>{t("A draw wins the match for {name}.", { name: nameOf(state.view.players[odds]) })}</p>}
       {floor && state.status !== "finished" && <Level floor={floor} state={state} />}
       <WayBack id={id} state={state} />
     </div>

@@ -1,10 +1,11 @@
 /** The header's rows for the tournaments in which the user waits for a game. */
 
 import { hallNow, situation } from "../hall/situation";
+import { t, tc } from "../language/text";
 import { here, paths } from "../route";
 import type { Facts } from "./model";
-import { Stage } from "./Stage";
-import { calledOf, stageOf } from "./words";
+import { dueAt, Stage } from "./Stage";
+import { calledOf } from "./words";
 
 const SOON_SECONDS = 3600;
 
@@ -12,7 +13,7 @@ const SOON_SECONDS = 3600;
 export function awaitedTournaments(): Facts[] {
   const { tournaments = [], tables = [] } = situation.value ?? {};
   return tournaments.filter((one) => {
-    const [, until = 0] = stageOf(one);
+    const until = dueAt(one) ?? 0;
     const isSoon = one.format === "arena" && one.status === "playing" ? true : until < hallNow() + SOON_SECONDS;
     const isSeated = tables.some(({ tournament }) => tournament === one.id);
     return (
@@ -24,8 +25,8 @@ export function awaitedTournaments(): Facts[] {
 /** What an entrant who has no game waits for, if the stage does not say. */
 export function waitIn({ status, paused, in_break, format }: Facts): string {
   if (status !== "playing" || paused || in_break) return "";
-  if (format === "arena") return "Waiting for your next opponent.";
-  return format === "freezeout" ? "Waiting for a seat." : "Waiting for the other games to end.";
+  if (format === "arena") return t("Waiting for your next opponent.");
+  return format === "freezeout" ? t("Waiting for a seat.") : t("Waiting for the other games to end.");
 }
 
 export function Awaited({ tournament }: { tournament: Facts }) {
@@ -38,7 +39,7 @@ export function Awaited({ tournament }: { tournament: Facts }) {
         · <Stage of={tournament} />. {waitIn(tournament)}
       </p>
       <a class="button" href={paths.tournament(tournament.id)}>
-        Show
+        {t("Show")}
       </a>
     </li>
   );

@@ -4,8 +4,10 @@ import { command } from "../hall/commands";
 import { refresh } from "../hall/listings";
 import { capital, isGuest } from "../hall/names";
 import { situation } from "../hall/situation";
+import { t, tc, tn } from "../language/text";
+import { local } from "../language/twins";
 import { paths } from "../route";
-import { chips } from "../table/chips";
+import { countChips } from "../table/chips";
 import { Confirm } from "../ui/Confirm";
 import { Press } from "../ui/Press";
 import { SignInButton } from "../ui/WayIn";
@@ -14,7 +16,7 @@ import { waitIn } from "./Awaited";
 import { noteJoined } from "./attending";
 import type { Facts, View } from "./model";
 import { Stage } from "./Stage";
-import { calledOf, counted, pointsOf } from "./words";
+import { calledOf, countPlayers, pointsOf } from "./words";
 
 interface Props {
   view: View;
@@ -23,10 +25,10 @@ interface Props {
 }
 
 const COSTS_OF_LEAVING = {
-  swiss: "You are not paired until you come back.",
-  "round-robin": "You forfeit your games until you come back.",
-  knockout: "You forfeit your next game, unless you come back first.",
-  freezeout: "You take the lowest place that is left, and cannot come back.",
+  swiss: t("You are not paired until you come back."),
+  "round-robin": t("You forfeit your games until you come back."),
+  knockout: t("You forfeit your next game, unless you come back first."),
+  freezeout: t("You take the lowest place that is left, and cannot come back."),
 };
 
 function Entry({ view: { id, format, status, plan }, facts, can }: Props) {
@@ -39,34 +41,62 @@ function Entry({ view: { id, format, status, plan }, facts, can }: Props) {
   if (can.includes("join")) {
     return (
       <Press class="brass" onPress={join}>
-        {facts?.me ? "Come back" : plan.fee ? `Join for ${chips(plan.fee)} chips` : "Join"}
+        {facts?.me
+          ? tc("a tournament", "Come back")
+          : plan.fee
+            ? tn("Join for {count} chip", "Join for {count} chips", plan.fee)
+            : tc("a tournament", "Join")}
       </Press>
     );
   }
   if (!can.includes("withdraw")) return null;
-  if (status === "waiting") return <Press onPress={withdraw}>Withdraw</Press>;
-  if (format === "arena") return <Press onPress={withdraw}>Pause</Press>;
+  if (status === "waiting") return <Press onPress={withdraw}>{tc("from a tournament", "Withdraw")}</Press>;
+  if (format === "arena") return <Press onPress={withdraw}>{tc("button", "Pause")}</Press>;
   return (
-    <Confirm question={`Withdraw? ${COSTS_OF_LEAVING[format]}`} yes="Yes, withdraw" onConfirm={withdraw}>
-      Withdraw
+    <Confirm
+      question={`${tc("from a tournament", "Withdraw?")} ${COSTS_OF_LEAVING[format]}`}
+      yes={tc("from a tournament", "Yes, withdraw")}
+      onConfirm={withdraw}
+    >
+      {tc("from a tournament", "Withdraw")}
     </Confirm>
   );
 }
 
+function tellResult({ own, entrants, status, format }: View): string {
+  if (!own) return "";
+  const [facts, isOver] = [{ place: own.rank, entrants }, status === "finished"];
+  if (own.prize) {
+    const won = { ...facts, chips: countChips(own.prize) };
+    // Translators: {chips} is such as "300 chips".
+    if (isOver) return t("You finished in place {place} of {entrants}, which wins {chips}.", won);
+    return t("You are out, in place {place} of {entrants}, which wins {chips}.", won);
+  }
+  if (!isOver) return t("You are out, in place {place} of {entrants}.", facts);
+  if (format === "freezeout" || format === "knockout") return t("You finished in place {place} of {entrants}.", facts);
+  // Translators: {points} is such as "3½ points", and is not inflected.
+  return t("You finished in place {place} of {entrants}, with {points}.", { ...facts, points: pointsOf(own.points) });
+}
+
+function tellPlace({ own, entrants, format }: View): string {
+  // Translators: the user takes part in the tournament.
+  if (!own || format === "knockout") return t("You are in.");
+  const facts = { place: own.rank, entrants };
+  if (format === "freezeout") return t("You are in place {place} of {entrants}.", facts);
+  // Translators: {points} is such as "3½ points", and is not inflected.
+  return t("You are in place {place} of {entrants}, with {points}.", { ...facts, points: pointsOf(own.points) });
+}
+
 /** The user's own part, in a sentence. */
 function ownPart({ view, facts, can }: Props, isSeated: boolean): string {
-  const { own, status, format } = view;
+  const { status, format } = view;
   if (!facts || view.cancelled) return "";
-  if (!facts.me) return can.includes("join") || status === "finished" ? "" : (facts.barred ?? "");
-  if (facts.me.status === "removed") return "The organiser has removed you.";
-  if (status === "waiting") return "You are in. Your game opens by itself.";
-  const won = own?.prize ? `, which wins ${chips(own.prize)} chips` : "";
-  const score = format === "freezeout" || format === "knockout" ? won : `, with ${pointsOf(own?.points ?? 0)}`;
-  const place = own ? `place ${own.rank} of ${view.entrants}${score}` : "";
-  if (status === "finished") return place && `You finished in ${place}.`;
-  if (facts.me.status === "out") return place && `You are out, in ${place}.`;
-  if (facts.me.status === "withdrawn") return format === "arena" ? "You are pausing." : "You have withdrawn.";
-  return `${place && format !== "knockout" ? `You are in ${place}.` : "You are in."} ${isSeated ? "" : waitIn(facts)}`;
+  if (!facts.me) return can.includes("join") || status === "finished" ? "" : (local(facts, "barred") ?? "");
+  if (facts.me.status === "removed") return t("The organiser has removed you.");
+  if (status === "waiting") return t("You are in. Your game opens by itself.");
+  if (status === "finished" || facts.me.status === "out") return tellResult(view);
+  if (facts.me.status === "withdrawn") return format === "arena" ? t("You are pausing.") : t("You have withdrawn.");
+  return `${tellPlace(view)} ${isSeated ? "" : waitIn(facts)}`;
 }
 
 export function Banner(props: Props) {
@@ -79,8 +109,8 @@ export function Banner(props: Props) {
           <bdi>{calledOf(view)}</bdi>
         </h1>
         <p>
-          {view.name && `${capital(view.title)} · `}
-          <span>{counted(view.entrants, "player")}</span>
+          {view.name && `${capital(local(view, "title"))} · `}
+          <span>{countPlayers(view.entrants)}</span>
         </p>
       </div>
       <p class="progress">
@@ -92,10 +122,12 @@ export function Banner(props: Props) {
       <div class="row">
         {table && (
           <a class="button brass" href={paths.table(table.table)}>
-            Go to your game
+            {t("Go to your game")}
           </a>
         )}
-        {view.status !== "finished" && view.rated && isGuest(me.value) && <SignInButton>Sign in to play</SignInButton>}
+        {view.status !== "finished" && view.rated && isGuest(me.value) && (
+          <SignInButton>{t("Sign in to play")}</SignInButton>
+        )}
         <Entry {...props} />
       </div>
     </section>

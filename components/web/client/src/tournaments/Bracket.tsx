@@ -1,5 +1,6 @@
 /** A knock-out's last rounds as a tree. The winners of two neighbouring boards meet to their right. */
 
+import { t, tc } from "../language/text";
 import { PlayerLink } from "../ui/PlayerLink";
 import { me } from "../xmpp/link";
 import type { Match, View } from "./model";
@@ -14,12 +15,16 @@ function Box({ match }: { match?: Match }) {
         <p key={jid} data-won={won} aria-current={jid === me.value || undefined}>
           <small>{seed}</small>
           <PlayerLink jid={jid} />
-          {won !== null && <span class="unseen">{won ? "goes through" : "is out"}</span>}
+          {won !== null && (
+            <span class="unseen">
+              {won ? tc("a player in a knock-out", "goes through") : tc("a player in a knock-out", "is out")}
+            </span>
+          )}
           {sides.length > 1 && score !== null && <b>{figure(score)}</b>}
         </p>
       ))}
       {sides.length === 0 && <p class="muted">–</p>}
-      {sides.length < 2 && <p class="muted">{sides.some(({ score }) => score !== null) ? "Bye" : "–"}</p>}
+      {sides.length < 2 && <p class="muted">{sides.some(({ score }) => score !== null) ? t("Bye") : "–"}</p>}
     </div>
   );
 }
@@ -30,8 +35,8 @@ export function Bracket({ view }: { view: View }) {
   const rounds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   return (
     <section class="card">
-      <h2>Bracket</h2>
-      <Sideways label="Bracket">
+      <h2>{tc("the tree of a knock-out", "Bracket")}</h2>
+      <Sideways label={tc("the tree of a knock-out", "Bracket")}>
         <div class="bracket">
           {rounds.map((round) => (
             <div key={round}>

@@ -6,6 +6,7 @@ import { refresh } from "../hall/listings";
 import { nameOf } from "../hall/names";
 import { tell } from "../hall/news";
 import { readNotice } from "../hall/protocol";
+import { t, tc, tn } from "../language/text";
 import { fetchJson, useLoaded } from "../pages/archive";
 import { paths } from "../route";
 import { CommandDialog } from "../ui/CommandDialog";
@@ -13,7 +14,7 @@ import { Confirm } from "../ui/Confirm";
 import { Press } from "../ui/Press";
 import type { Game, Player, View } from "./model";
 import { TournamentDialog } from "./TournamentDialog";
-import { counted, RESULTS } from "./words";
+import { RESULTS } from "./words";
 
 interface DialogProps {
   view: View;
@@ -28,13 +29,13 @@ export function CorrectionDialog({ view, game, onClose }: DialogProps & { game: 
   const which = `${view.id} round ${game.round} board ${game.board} game ${game.leg}`;
   return (
     <CommandDialog
-      title="Correct a result"
-      verb="Correct it"
+      title={t("Correct a result")}
+      verb={tc("a result", "Correct it")}
       send={(field) => answerTo(`correct result ${which} ${field("result")}`)}
       onClose={onClose}
     >
       <label>
-        {nameOf(game.first.jid)} against {nameOf(game.second?.jid)}
+        {t("{first} against {second}", { first: nameOf(game.first.jid), second: nameOf(game.second?.jid) })}
         <select name="result">
           {CORRECTIONS.map((result) => (
             <option key={result} value={result} {...{ defaultSelected: result === game.result }}>
@@ -43,7 +44,7 @@ export function CorrectionDialog({ view, game, onClose }: DialogProps & { game: 
           ))}
         </select>
       </label>
-      <p class="muted">The standings follow. Ratings, and the rounds that have been paired, stay as they are.</p>
+      <p class="muted">{t("The standings follow. Ratings, and the rounds that have been paired, stay as they are.")}</p>
     </CommandDialog>
   );
 }
@@ -53,15 +54,15 @@ function RemovalDialog({ view: { id }, onClose }: DialogProps) {
   const players = data?.players.filter(({ status }) => status === "in" || status === "withdrawn");
   return (
     <CommandDialog
-      title="Remove a player"
-      verb="Remove"
+      title={t("Remove a player")}
+      verb={t("Remove")}
       send={(field) => answerTo(`remove player ${id} ${field("player")}`)}
       onClose={onClose}
     >
       <label>
-        Player
+        {t("Player")}
         <select name="player" required>
-          <option value="">{players ? "Choose one" : fault || "Loading…"}</option>
+          <option value="">{players ? tc("one player", "Choose one") : fault || t("Loading…")}</option>
           {players?.map(({ jid, rank }) => (
             <option key={jid} value={jid}>
               {rank}. {nameOf(jid)}
@@ -76,13 +77,13 @@ function RemovalDialog({ view: { id }, onClose }: DialogProps) {
 function BotsDialog({ view: { id }, onClose }: DialogProps) {
   return (
     <CommandDialog
-      title="Add house bots"
-      verb="Add"
+      title={t("Add house bots")}
+      verb={t("Add")}
       send={(field) => answerTo(`add bots ${id} ${field("count")}`)}
       onClose={onClose}
     >
       <label>
-        How many
+        {t("How many")}
         <input name="count" type="number" min={1} defaultValue="1" required />
       </label>
     </CommandDialog>
@@ -92,13 +93,13 @@ function BotsDialog({ view: { id }, onClose }: DialogProps) {
 function ReadmissionDialog({ view: { id }, onClose }: DialogProps) {
   return (
     <CommandDialog
-      title="Let a removed player back"
-      verb="Let them join again"
+      title={t("Let a removed player back")}
+      verb={tc("one player", "Let them join again")}
       send={(field) => answerTo(`readmit player ${id} ${field("player")}`)}
       onClose={onClose}
     >
       <label>
-        Their name or address
+        {tc("one player", "Their name or address")}
         <input name="player" required autocapitalize="none" />
       </label>
     </CommandDialog>
@@ -106,17 +107,22 @@ function ReadmissionDialog({ view: { id }, onClose }: DialogProps) {
 }
 
 const DIALOGS = {
-  "edit tournament": ["Edit", TournamentDialog],
-  "add bots": ["Add bots", BotsDialog],
-  "remove player": ["Remove a player", RemovalDialog],
-  "readmit player": ["Readmit", ReadmissionDialog],
+  "edit tournament": [t("Edit"), TournamentDialog],
+  "add bots": [t("Add bots"), BotsDialog],
+  "remove player": [t("Remove a player"), RemovalDialog],
+  "readmit player": [t("Readmit"), ReadmissionDialog],
 } as const;
-const PRESSES = { start: "Next round now", "resume tournament": "Resume", "pause tournament": "Pause all" };
+const PRESSES = {
+  start: t("Next round now"),
+  "resume tournament": t("Resume"),
+  "pause tournament": tc("a tournament", "Pause all"),
+};
 
 export function Controls({ view, can }: { view: View; can: string[] }) {
   const [open, setOpen] = useState<keyof typeof DIALOGS | null>(null);
   const send = (words: string, more = "") => command(`${words} ${view.id} ${more}`).then(refresh);
-  const stopSeries = async () => (await command(`stop series ${view.id}`)) && tell("It will not be held again.");
+  const stopSeries = async () =>
+    (await command(`stop series ${view.id}`)) && tell(tc("a tournament", "It will not be held again."));
   const Opened = open && DIALOGS[open][1];
   const dialog = Opened && <Opened view={view} onClose={() => setOpen(null)} />;
   if (!can.includes("cancel tournament")) return <>{dialog}</>;
@@ -124,16 +130,16 @@ export function Controls({ view, can }: { view: View; can: string[] }) {
     <>
       {dialog}
       <section class="card controls">
-        <h2>Organiser</h2>
+        <h2>{t("Organiser")}</h2>
         <div class="row fill small">
           {view.status === "waiting" && can.includes("start") && (
             <Confirm
               class="primary"
-              question={`Start now, with ${counted(view.entrants, "player")}?`}
-              yes="Yes, start"
+              question={tn("Start now, with {count} player?", "Start now, with {count} players?", view.entrants)}
+              yes={t("Yes, start")}
               onConfirm={() => send("start")}
             >
-              Start now
+              {t("Start now")}
             </Confirm>
           )}
           {Object.entries(PRESSES)
@@ -157,30 +163,37 @@ export function Controls({ view, can }: { view: View; can: string[] }) {
           {can.includes("end tournament") && (
             <Confirm
               question={
-                view.format === "arena" ? "End it with the games in play?" : `Make round ${view.round} the last?`
+                view.format === "arena"
+                  ? tc("a tournament", "End it with the games in play?")
+                  : t("Make round {number} the last?", { number: view.round })
               }
-              yes="Yes, end it"
+              yes={t("Yes, end it")}
               onConfirm={() => send("end tournament", "confirm")}
             >
-              End early
+              {t("End early")}
             </Confirm>
           )}
           {can.includes("stop series") && (
-            <Confirm question="Make this one the last?" yes="Yes, stop" onConfirm={() => stopSeries().then(refresh)}>
-              Stop repeating
+            <Confirm
+              question={tc("a tournament", "Make this one the last?")}
+              yes={t("Yes, stop")}
+              onConfirm={() => stopSeries().then(refresh)}
+            >
+              {t("Stop repeating")}
             </Confirm>
           )}
           <Confirm
-            question={`Call it off for everyone?${view.plan.fee ? " The fees go back." : ""}`}
-            yes="Yes, call it off"
+            question={view.plan.fee ? t("Call it off for everyone? The fees go back.") : t("Call it off for everyone?")}
+            yes={t("Yes, call it off")}
             onConfirm={() => send("cancel tournament", "confirm")}
           >
-            Call off
+            {tc("a tournament", "Call off")}
           </Confirm>
         </div>
         {view.status === "waiting" && view.entrants < 2 && (
           <p class="muted">
-            Share its link: it takes two players to start.{can.includes("join") && " To play yourself, join it too."}
+            {t("Share its link: it takes two players to start.")}{" "}
+            {can.includes("join") && t("To play yourself, join it too.")}
           </p>
         )}
       </section>

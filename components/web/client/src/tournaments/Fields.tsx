@@ -2,10 +2,12 @@
 
 import { useState } from "preact/hooks";
 import { hallNow } from "../hall/situation";
+import { t, tc, tn } from "../language/text";
 import { Choice, type Option } from "../lobby/Choice";
+import { NumberField } from "../ui/NumberField";
 import type { Format, Plan, View } from "./model";
 import { localMoment, ownZone } from "./options";
-import { USUAL_LATE_ENTRY, USUAL_LEVEL, writeLength } from "./words";
+import { lengthInCommand, USUAL_LATE_ENTRY, USUAL_LEVEL, writeLength } from "./words";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 const BREAKS = [0, 10, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, DAY];
@@ -18,7 +20,10 @@ const ON_MY_WORD = "on my word";
 /** The lengths to choose from, with the one that is set among them. */
 function lengths(usual: number[], set: number | null | undefined, before = ""): Option[] {
   const all = [...new Set([...usual, set ?? usual[0] ?? 0])].sort((one, other) => one - other);
-  return all.map((seconds) => [before + writeLength(seconds), seconds ? writeLength(seconds) : "None"]);
+  return all.map((seconds) => [
+    before + lengthInCommand(seconds),
+    seconds ? writeLength(seconds) : tc("no break, or no late entry", "None"),
+  ]);
 }
 
 function Count({ label, name, usual }: { label: string; name: string; usual: number }) {
@@ -32,47 +37,58 @@ function Count({ label, name, usual }: { label: string; name: string; usual: num
 
 export function Size({ format, plan }: { format: Format; plan?: Plan }) {
   const cycles: Option[] = [
-    ["single", "Once"],
-    ["double", "Twice"],
+    ["single", t("Once")],
+    ["double", t("Twice")],
   ];
   switch (format) {
     case "swiss":
-      return <Count label="Rounds" name="rounds" usual={plan?.rounds ?? 5} />;
+      return <Count label={t("Rounds")} name="rounds" usual={plan?.rounds ?? 5} />;
     case "round-robin":
       return (
-        <Choice label="Each pair meets" name="cycles" options={cycles} usual={plan?.cycles === 2 ? "double" : ""} />
+        <Choice
+          label={t("Each pair meets")}
+          name="cycles"
+          options={cycles}
+          usual={plan?.cycles === 2 ? "double" : ""}
+        />
       );
     case "knockout":
-      return <Count label="Games in a match" name="games" usual={plan?.match_games ?? 1} />;
+      return <Count label={t("Games in a match")} name="games" usual={plan?.match_games ?? 1} />;
     case "arena":
-      return <Count label="Minutes" name="minutes" usual={plan?.minutes ?? 45} />;
+      return <Count label={t("Minutes")} name="minutes" usual={plan?.minutes ?? 45} />;
     case "freezeout":
-      return <Count label="Fee, in chips" name="fee" usual={plan?.fee ?? 100} />;
+      return <NumberField label={t("Fee, in chips")} name="fee" required usual={String(plan?.fee ?? 100)} />;
   }
 }
 
 function Rounds({ format, plan }: { format: Format; plan?: Plan }) {
   const [pace, setPace] = useState(PACES[plan?.pace ?? "break"]);
   const paces: Option[] = [
-    [PACES.break, "After a break"],
-    [PACES.times, "At set times"],
-    [PACES.word, "When I say"],
-    ...(format === "round-robin" ? [[PACES["at-once"], "All at once (league)"] as const] : []),
+    [PACES.break, t("After a break")],
+    [PACES.times, t("At set times")],
+    [PACES.word, t("When I say")],
+    ...(format === "round-robin" ? [[PACES["at-once"], t("All at once (league)")] as const] : []),
   ];
   const [rest, every] = [plan?.break_seconds ?? 30, plan?.round_every ?? 30 * MINUTE];
   return (
     <>
-      <Choice label="Next round" name="pace" options={paces} usual={pace} onChoose={setPace} />
+      <Choice label={t("Next round")} name="pace" options={paces} usual={pace} onChoose={setPace} />
       {pace === PACES.break && (
-        <Choice key="break" label="Break" name="length" options={lengths(BREAKS, rest)} usual={writeLength(rest)} />
+        <Choice
+          key="break"
+          label={tc("between rounds", "Break")}
+          name="length"
+          options={lengths(BREAKS, rest)}
+          usual={lengthInCommand(rest)}
+        />
       )}
       {pace === PACES.times && (
         <Choice
           key="every"
-          label="Every"
+          label={tc("between rounds", "Every")}
           name="length"
           options={lengths(INTERVALS, every)}
-          usual={writeLength(every)}
+          usual={lengthInCommand(every)}
         />
       )}
     </>
@@ -93,7 +109,7 @@ interface OptionalProps {
 function Optional({ label, name, words, usual, unset, set = null }: OptionalProps) {
   const options = lengths(usual, set, words);
   if (set === null) return <Choice label={label} name={name} options={[["", unset], ...options]} />;
-  return <Choice label={label} name={name} options={options} usual={words + writeLength(set)} />;
+  return <Choice label={label} name={name} options={options} usual={words + lengthInCommand(set)} />;
 }
 
 export function Pace({ format, plan }: { format: Format; plan?: Plan }) {
@@ -102,7 +118,7 @@ export function Pace({ format, plan }: { format: Format; plan?: Plan }) {
   return (
     <>
       <Optional
-        label="Levels"
+        label={tc("level of blinds", "Levels")}
         name="levels"
         words="levels "
         usual={LEVELS}
@@ -110,7 +126,7 @@ export function Pace({ format, plan }: { format: Format; plan?: Plan }) {
         set={plan?.level_seconds}
       />
       <Optional
-        label="Late entry"
+        label={t("Late entry")}
         name="late"
         words="late entry "
         usual={LATE_ENTRIES}
@@ -125,20 +141,22 @@ export function Start({ view }: { view?: View }) {
   const [start, setStart] = useState(view?.starts_at ? "" : ON_MY_WORD);
   const [moment] = useState(view?.starts_at ?? HOUR * Math.ceil(hallNow() / HOUR + 0.25));
   const starts: Option[] = [
-    [ON_MY_WORD, "When I say"],
-    ...[2, 5, 10, 30].map((minutes): Option => [`in ${minutes} minutes`, `In ${minutes} minutes`]),
-    ["", "At a set time"],
+    [ON_MY_WORD, t("When I say")],
+    ...[2, 5, 10, 30].map(
+      (minutes): Option => [`in ${minutes} minutes`, tn("In {count} minute", "In {count} minutes", minutes)],
+    ),
+    ["", t("At a set time")],
   ];
   return (
     <>
-      <Choice label="It begins" name="start" options={starts} usual={start} onChoose={setStart} />
+      <Choice label={tc("a tournament", "It begins")} name="start" options={starts} usual={start} onChoose={setStart} />
       <label>
-        Most players
+        {tc("the limit", "Most players")}
         <input
           name="most"
           type="number"
           min={2}
-          placeholder="Any"
+          placeholder={tc("number of players", "Any")}
           required={Boolean(view?.plan.most_entrants)}
           defaultValue={String(view?.plan.most_entrants ?? "")}
         />
@@ -146,11 +164,11 @@ export function Start({ view }: { view?: View }) {
       {start === "" && (
         <>
           <label class="wide">
-            Date and time, in {ownZone().replaceAll("_", " ")}
+            {t("Date and time, in {zone}", { zone: ownZone().replaceAll("_", " ") })}
             <input name="moment" type="datetime-local" required defaultValue={localMoment(moment)} />
           </label>
           <label class="check wide">
-            <input name="weekly" type="checkbox" defaultChecked={view?.plan.weekly} /> Every week
+            <input name="weekly" type="checkbox" defaultChecked={view?.plan.weekly} /> {t("Every week")}
           </label>
         </>
       )}

@@ -4,8 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { nameOf } from "../hall/names";
 import { epoch } from "../hall/situation";
 import { look } from "../hall/tables";
+import { t } from "../language/text";
 import { paths } from "../route";
-import { chips } from "../table/chips";
+import { countChips } from "../table/chips";
 import { Pager } from "../ui/Pager";
 import { me } from "../xmpp/link";
 import { Level } from "./Level";
@@ -42,11 +43,15 @@ function TableRow({ table, players }: { table: string; players: string[] }) {
   return (
     <li>
       <div>
-        <strong>Table {short}</strong>
+        <strong>{t("Table {table}", { table: short })}</strong>
         <span>{players.map(nameOf).join(", ")}</span>
       </div>
-      <a class="button" href={paths.table(table)} aria-label={isOwn ? undefined : `Watch table ${short}`}>
-        {isOwn ? "Your table" : "Watch"}
+      <a
+        class="button"
+        href={paths.table(table)}
+        aria-label={isOwn ? undefined : t("Watch table {table}", { table: short })}
+      >
+        {isOwn ? t("Your table") : t("Watch")}
       </a>
     </li>
   );
@@ -58,7 +63,7 @@ export function Floor({ view, onTurn }: { view: View; onTurn(page: number): void
   if (!tables.length) return null;
   return (
     <section class="card floor">
-      <h2>Tables</h2>
+      <h2>{t("Tables")}</h2>
       {state?.view.freezeout && <Level floor={state.view.freezeout} state={state} />}
       <ul class="listing">
         {tables.map(({ table, players }) => (
@@ -75,18 +80,18 @@ export function Prizes({ view: { prizes, status, cancelled } }: { view: View }) 
   const places = prizes.map((prize, index) => [index + 1, prize] as const);
   return (
     <section class="card">
-      <h2>Prizes</h2>
+      <h2>{t("Prizes")}</h2>
       <dl class="terms">
         {places
           .filter(([place]) => place <= PRIZES_SHOWN || place === prizes.length)
           .map(([place, prize]) => (
             <div key={place}>
-              <dt>Place {place}</dt>
-              <dd>{chips(prize)} chips</dd>
+              <dt>{t("Place {place}", { place })}</dt>
+              <dd>{countChips(prize)}</dd>
             </div>
           ))}
       </dl>
-      <p class="muted">The fees make the prizes, which can change until entry closes.</p>
+      <p class="muted">{t("The fees make the prizes, which can change until entry closes.")}</p>
     </section>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { nameOf } from "../hall/names";
+import { t, tc } from "../language/text";
 import { paths } from "../route";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
@@ -22,15 +23,15 @@ function Side({ player, game }: { player: Rival; game: Game }) {
   return (
     <span class="row">
       <PlayerLink jid={player.jid} />
-      {game.berserk?.includes(player.number) && <span class="tag bad">berserk</span>}
-      {game.draw_odds === player.number && <span class="tag">draw odds</span>}
+      {game.berserk?.includes(player.number) && <span class="tag bad">{t("berserk")}</span>}
+      {game.draw_odds === player.number && <span class="tag">{tc("wins the match by a draw", "draw odds")}</span>}
     </span>
   );
 }
 
 function Board({ game, view, onCorrect }: { game: Game; view: View; onCorrect?(): void }) {
   const { first, second, result, table } = game;
-  const names = `${nameOf(first.jid)} against ${nameOf(second?.jid)}`;
+  const names = { first: nameOf(first.jid), second: nameOf(second?.jid) };
   const [label, words] = result ? (RESULTS[result] ?? [result, result]) : ["", ""];
   return (
     <li aria-current={[first.jid, second?.jid].includes(me.value) || undefined}>
@@ -38,24 +39,29 @@ function Board({ game, view, onCorrect }: { game: Game; view: View; onCorrect?()
       <Side player={first} game={game} />
       <span class="result">
         {result && table && (
-          <a href={paths.game(table)} title={words} aria-label={`${label}, ${names}`}>
+          <a href={paths.game(table)} title={words} aria-label={`${label}, ${t("{first} against {second}", names)}`}>
             {label}
           </a>
         )}
         {result && !table && <span title={words}>{label}</span>}
         {!result && table && (
-          <a class="tag good" href={paths.table(table)} aria-label={`Watch ${names}`}>
-            Watch
+          <a class="tag good" href={paths.table(table)} aria-label={t("Watch {first} against {second}", names)}>
+            {t("Watch")}
           </a>
         )}
         {!result && !table && "–"}
-        {game.corrected && <abbr title="Set by the organiser">*</abbr>}
+        {game.corrected && <abbr title={t("Set by the organiser")}>*</abbr>}
       </span>
       {second ? <Side player={second} game={game} /> : <span class="muted">{words}</span>}
       {onCorrect && (
         <span class="correct">
           {result && second && (
-            <button type="button" class="quiet" aria-label={`Correct ${names}`} onClick={onCorrect}>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={tc("a result", "Correct {first} against {second}", names)}
+              onClick={onCorrect}
+            >
               <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
                 <path d="m4 20 1-4L16 5l3 3L8 19z" />
               </svg>
@@ -76,9 +82,9 @@ export function Games({ view, corrects, onTurn }: Props) {
   return (
     <section class="card">
       <div class="row spread">
-        <h2>{view.format === "arena" ? "Games" : "Pairings"}</h2>
+        <h2>{view.format === "arena" ? t("Games") : t("Pairings")}</h2>
         {view.format !== "arena" && (
-          <select aria-label="Round" value={round} onChange={(event) => turn(Number(event.currentTarget.value))}>
+          <select aria-label={t("Round")} value={round} onChange={(event) => turn(Number(event.currentTarget.value))}>
             {Array.from({ length: view.round }, (_, index) => (
               <option key={index} value={index + 1}>
                 {roundName(view, index + 1)}

@@ -6,6 +6,8 @@ import { refresh } from "../hall/listings";
 import { capital, isGuest } from "../hall/names";
 import { reasonOf } from "../hall/news";
 import { may } from "../hall/rights";
+import { gameName } from "../hall/terms";
+import { t, tc } from "../language/text";
 import { Choice, type Option } from "../lobby/Choice";
 import { GameOptions } from "../lobby/GameOptions";
 import { useLoaded } from "../pages/archive";
@@ -33,10 +35,10 @@ const gamesFor = (format: Format) => site.games.filter(({ chips }) => chips === 
 function Game({ format, usual }: { format: Format; usual: string }) {
   const names = gamesFor(format).map(({ name }) => name);
   const [game, setGame] = useState(names.includes(usual) ? usual : (names[0] ?? ""));
-  const games = names.map((name): Option => [name, capital(name)]);
+  const games = names.map((name): Option => [name, capital(gameName(name))]);
   return (
     <>
-      <Choice label="Game" name="game" options={games} usual={game} onChoose={setGame} />
+      <Choice label={tc("kind of game", "Game")} name="game" options={games} usual={game} onChoose={setGame} />
       <GameOptions key={game} game={game} verb="tournament" />
     </>
   );
@@ -48,7 +50,13 @@ function Club({ usual }: { usual?: string }) {
   const clubs = [...new Set([...(usual ? [usual] : []), ...led])];
   if (!clubs.length) return null;
   return (
-    <Choice wide label="Only for the club" name="club" options={[["", "None: for anyone"], ...clubs]} usual={usual} />
+    <Choice
+      wide
+      label={t("Only for the club")}
+      name="club"
+      options={[["", t("None: for anyone")], ...clubs]}
+      usual={usual}
+    />
   );
 }
 
@@ -75,32 +83,36 @@ export function TournamentDialog({ view, club, onClose }: Props) {
   }
   const formats = (Object.keys(FORMATS) as Format[]).filter((one) => (view ? one === format : gamesFor(one).length));
   return (
-    <Dialog title={view ? "Edit the tournament" : "New tournament"} onClose={onClose}>
+    <Dialog title={view ? t("Edit the tournament") : t("New tournament")} onClose={onClose}>
       <form ref={form} class="stack" onSubmit={submitted((_, filled) => once(() => send(filled)))}>
         <div class="fields plan">
           {may("talk") && (
             <label class="wide">
-              Name
+              {t("Name")}
               <input
                 name="name"
                 required={Boolean(view?.name)}
-                placeholder={format === "freezeout" ? "Friday Poker" : "Friday Blitz"}
+                placeholder={
+                  format === "freezeout"
+                    ? tc("example of a tournament's name", "Friday Poker")
+                    : tc("example of a tournament's name", "Friday Blitz")
+                }
                 defaultValue={view?.name ?? ""}
               />
             </label>
           )}
           <Choice
-            label="Format"
+            label={t("Format")}
             name="format"
-            options={formats.map((one) => [one, one === "freezeout" ? "Poker freezeout" : FORMATS[one].name])}
+            options={formats.map((one) => [one, one === "freezeout" ? t("Poker freezeout") : FORMATS[one].name])}
             onChoose={(chosen) => setFormat(chosen as Format)}
           />
           <Size key={format} format={format} plan={view?.plan} />
           <p class="wide muted">{FORMATS[format].how}</p>
           {view && (
             <label class="check wide">
-              <input type="checkbox" onChange={(event) => setChangesGame(event.currentTarget.checked)} /> Change the
-              game or its clock
+              <input type="checkbox" onChange={(event) => setChangesGame(event.currentTarget.checked)} />{" "}
+              {t("Change the game or its clock")}
             </label>
           )}
           {changesGame && <Game key={`game ${format === "freezeout"}`} format={format} usual={view?.game ?? "chess"} />}
@@ -109,11 +121,11 @@ export function TournamentDialog({ view, club, onClose }: Props) {
           {!view && <Club usual={club} />}
           {format !== "freezeout" && !isGuest(me.value) && (
             <label class="check">
-              <input name="rated" type="checkbox" defaultChecked={view?.rated} /> Rated
+              <input name="rated" type="checkbox" defaultChecked={view?.rated} /> {t("Rated")}
             </label>
           )}
           <label class="check">
-            <input name="private" type="checkbox" defaultChecked={view?.private} /> Private, by link
+            <input name="private" type="checkbox" defaultChecked={view?.private} /> {t("Private, by link")}
           </label>
         </div>
         {fault && (
@@ -122,7 +134,7 @@ export function TournamentDialog({ view, club, onClose }: Props) {
           </p>
         )}
         <button type="submit" class="primary" aria-disabled={busy}>
-          {view ? "Save" : "Make it"}
+          {view ? t("Save") : tc("a tournament", "Make it")}
         </button>
       </form>
     </Dialog>

@@ -4,16 +4,18 @@ import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
 import { capital } from "../hall/names";
 import { may } from "../hall/rights";
+import { t, tc } from "../language/text";
+import { local } from "../language/twins";
 import { Unlisted } from "../lobby/Unlisted";
 import { paths } from "../route";
 import { When } from "../ui/When";
 import { TournamentDialog } from "./lazily";
 import type { Facts, Summary } from "./model";
 import { Stage } from "./Stage";
-import { calledOf, counted } from "./words";
+import { calledOf, countPlayers } from "./words";
 
 const IN_THE_LOBBY = 4;
-export const NONE = "No tournament is planned just now.";
+export const NONE = t("No tournament is planned just now.");
 
 type Listed = Summary & Partial<Pick<Facts, "me">> & { ended_at?: number };
 
@@ -30,19 +32,19 @@ function Entry({ one }: { one: Listed }) {
         <a href={paths.tournament(one.id)}>
           <bdi>{calledOf(one)}</bdi>
         </a>
-        {one.name && <span>{capital(one.title)}</span>}
+        {one.name && <span>{capital(local(one, "title"))}</span>}
         <span>
-          {counted(one.entrants, "player")} · <Stage of={one} />
+          {countPlayers(one.entrants)} · <Stage of={one} />
           {at && " · "}
           {at && <When at={at} />}
         </span>
       </div>
       {one.club && <span class="tag clip">{one.club}</span>}
-      {one.private && <span class="tag">private</span>}
+      {one.private && <span class="tag">{tc("one tournament", "private")}</span>}
       {one.me?.status === "in" ? (
-        <span class="tag good">entered</span>
+        <span class="tag good">{tc("the user is in this tournament", "entered")}</span>
       ) : (
-        one.status === "playing" && <span class="tag good">live</span>
+        one.status === "playing" && <span class="tag good">{tc("one tournament", "live")}</span>
       )}
     </li>
   );
@@ -64,7 +66,7 @@ export function NewTournament({ class: style }: { class?: string }) {
   return (
     <>
       <button type="button" class={style} onClick={() => setOpen(true)}>
-        New tournament
+        {t("New tournament")}
       </button>
       {open && <TournamentDialog onClose={() => setOpen(false)} />}
     </>
@@ -77,7 +79,7 @@ export function LobbyTournaments() {
     <section class="card wide">
       <div class="row spread">
         <h2>
-          <a href={paths.tournaments}>Tournaments</a>
+          <a href={paths.tournaments}>{t("Tournaments")}</a>
         </h2>
         <NewTournament class="compact" />
       </div>
@@ -86,7 +88,7 @@ export function LobbyTournaments() {
       ) : (
         <Unlisted listing={listing} page={1} none={NONE} />
       )}
-      {listing && listing.tournaments.length > IN_THE_LOBBY && <a href={paths.tournaments}>All tournaments</a>}
+      {listing && listing.tournaments.length > IN_THE_LOBBY && <a href={paths.tournaments}>{t("All tournaments")}</a>}
     </section>
   );
 }

@@ -4,6 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { may } from "../hall/rights";
 import { reachable } from "../hall/situation";
+import { t } from "../language/text";
 import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
 import { useTitle } from "../ui/title";
@@ -37,7 +38,7 @@ function Shown({ view, fault, onTurn }: { view: View; fault: string; onTurn(to: 
       <div class="stack">
         {fault && (
           <p role="status" class="trouble">
-            The standings may be out of date. Trying again…
+            {t("The standings may be out of date. Trying again…")}
           </p>
         )}
         <Controls view={view} can={can} />
@@ -49,7 +50,7 @@ function Shown({ view, fault, onTurn }: { view: View; fault: string; onTurn(to: 
       </div>
       <div class="stack">
         <Prizes view={view} />
-        {facts && may("enter") && <Chat jid={facts.room} title="Tournament chat" heard={talkOf(view.id)} />}
+        {facts && may("enter") && <Chat jid={facts.room} title={t("Tournament chat")} heard={talkOf(view.id)} />}
         <About view={view} />
       </div>
     </div>
@@ -59,7 +60,7 @@ function Shown({ view, fault, onTurn }: { view: View; fault: string; onTurn(to: 
 export function TournamentPage({ id }: { id: string }) {
   const [turned, setTurned] = useState<Turned>({ page: null, round: null, boards: null });
   const { data: view, fault } = useView(id, turned);
-  useTitle(view ? calledOf(view) : "Tournament");
+  useTitle(view ? calledOf(view) : t("Tournament"));
   if (!view) return <Absent fault={fault} />;
   return <Shown view={view} fault={fault} onTurn={(to) => setTurned({ ...turned, ...to })} />;
 }

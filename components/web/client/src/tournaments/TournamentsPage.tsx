@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
 import { may } from "../hall/rights";
+import { t, tc } from "../language/text";
 import { Unlisted } from "../lobby/Unlisted";
 import { useArchive } from "../pages/archive";
 import { Pager } from "../ui/Pager";
@@ -14,7 +15,7 @@ function Current() {
   const listing = useListing<Listing>(`tournaments ${page}`);
   return (
     <section class="card">
-      <h2>Running and coming</h2>
+      <h2>{tc("tournaments", "Running and coming")}</h2>
       {listing?.tournaments.length ? (
         <TournamentList tournaments={listing.tournaments} />
       ) : (
@@ -30,11 +31,11 @@ function Past() {
   const { data, fault } = useArchive<Listing>(`tournaments?page=${page}`);
   return (
     <section class="card">
-      <h2>Finished</h2>
+      <h2>{tc("tournaments", "Finished")}</h2>
       {data?.tournaments.length ? (
         <TournamentList tournaments={data.tournaments} />
       ) : (
-        <p class="muted">{data ? "None has been played yet." : fault || "Loading…"}</p>
+        <p class="muted">{data ? tc("tournaments", "None has been played yet.") : fault || t("Loading…")}</p>
       )}
       <Pager page={page} more={data?.more} onTurn={setPage} />
     </section>
@@ -42,11 +43,11 @@ function Past() {
 }
 
 export function TournamentsPage() {
-  useTitle("Tournaments");
+  useTitle(t("Tournaments"));
   return (
     <div class="page stack">
       <div class="row spread heading">
-        <h1>Tournaments</h1>
+        <h1>{t("Tournaments")}</h1>
         <NewTournament class="primary" />
       </div>
       {may("enter") && <Current />}

@@ -154,6 +154,8 @@ export interface View extends Summary {
   bracket: Match[];
   /** A freezeout's, from first place down. */
   prizes?: number[];
+  /** What each of a freezeout's tables has: its seats, a new player's chips, and the time to act. */
+  tables?: { seats: number; stack: number; seconds: number | null };
   /** The suffixes of its files. */
   files: string[];
 }
