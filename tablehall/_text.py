@@ -47,9 +47,11 @@ class Text(str):
         return cls._make((one if count == 1 else other).format_map(parameters), one, parameters, other)
 
     @classmethod
-    def stored(cls, english: str) -> Self:
-        """A message that is a literal `Text` elsewhere, and of which only the English was kept, such as a reason."""
-        return cls._make(english, english, {})
+    def stored(cls, english: str, /, **parameters: object) -> Self:
+        """A message that is written as a literal `Text` elsewhere, such as a reason of which the English was kept."""
+        text = cls(english, **parameters)
+        text._context = english._context if isinstance(english, Text) else None
+        return text
 
     @classmethod
     def joined(cls, separator: str, parts: Iterable[str | None]) -> Self:

@@ -5,8 +5,10 @@ public.
 """
 
 import asyncio
+import re
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -41,17 +43,14 @@ def best(tags: Iterable[str]) -> str | None:
 
 
 @cache
-def name_of(code: str, reader: str | None = None) -> str:
-    """A language's name in itself, "Deutsch", or else in the reader's language."""
-    if code == ENGLISH and reader in (None, ENGLISH):
+def name_of(code: str) -> str:
+    """A language's name in itself, such as "Deutsch". It is its file's `Language-Team`, so Babel is not needed."""
+    if code == ENGLISH:
         return "English"
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        name = Locale.parse(code, sep="-").get_display_name((reader or code).replace("-", "_")) or code
-    except (UnknownLocaleError, ValueError):
-        return code
-    return name[0].upper() + name[1:]
+    with suppress(OSError), (FOLDER / f"{code}.po").open(encoding="utf-8", errors="replace") as file:
+        if team := re.search(r'^"Language-Team: ([^<\\\n]*[^<\\\s])', file.read(8192), re.MULTILINE):
+            return team[1]
+    return code
 
 
 def language(code: str) -> Catalogue | None:
