@@ -8,13 +8,15 @@ from aiohttp import web
 from components.runtime.config.logo import SVG, Logo, read_logo
 from components.runtime.config.own import PRODUCT
 from components.runtime.config.settings import Settings
-from tablehall import UsageError
+from components.runtime.languages import Language
+from tablehall import Text, UsageError
+from tablehall.wire.text import translate
 
 log = logging.getLogger(__name__)
 
 ROUTE = "/static/logo"
 OWN_ICON = "/static/icon.svg"
-_DESCRIPTION = "Chess and poker with anyone on the XMPP network."
+_DESCRIPTION = Text("Chess and poker with anyone on the XMPP network.")
 # Opened by itself, an SVG is a document. This lets it run nothing and fetch nothing, and gives it no origin.
 _POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
 
@@ -47,11 +49,12 @@ class Branding:
         headers = {"Content-Security-Policy": _POLICY, "Cache-Control": kept}
         return web.Response(body=logo.data, content_type=logo.media_type, headers=headers)
 
-    def head(self) -> str:
+    def head(self, language: Language) -> str:
         """The title, the icon and the Open Graph tags, as HTML."""
         hall = self._settings.hall
-        title = hall.name or f"{PRODUCT} at {self._settings.domain}"
-        description = " ".join(hall.welcome.split()) or _DESCRIPTION
+        unnamed = Text("{product} at {domain}", product=PRODUCT, domain=self._settings.domain)
+        title = hall.name or translate(unnamed, language)
+        description = " ".join(hall.welcome.split()) or translate(_DESCRIPTION, language)
         preview = {"type": "website", "title": title, "site_name": hall.title, "description": description}
         tags = [
             f"<title>{escape(title)}</title>",

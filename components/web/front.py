@@ -18,9 +18,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from components.runtime.config.settings import Settings
 from components.runtime.db import clubs, records, results, tournaments
 from components.runtime.db.database import Database
-from components.web import account_routes, branding
-from tablehall import Game, Json, Refusal, game_names, load_game
+from components.runtime.languages import Language
+from components.web import account_routes, branding, catalogues
+from tablehall import Game, Json, Refusal, Text, game_names, load_game, locales
 from tablehall.wire import address
+from tablehall.wire.text import translate
 
 STATIC = Path(__file__).with_name("static")
 """Filled by the build hook in `client/`."""
@@ -53,8 +55,10 @@ class Front:
         self._settings, self._read = settings, database.browse
         self._branding = branding.Branding(settings)
         self._template = Template(STATIC.with_name("front.html").read_text("utf-8"))
-        self._write_page()
-        settings.on_change(self._write_page)
+        self._pages: dict[str, str] = {}
+        """The HTML in each language that has been asked for."""
+        self._start_afresh()
+        settings.on_change(self._start_afresh)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -72,6 +76,7 @@ class Front:
             web.get("/clubs", self._always),
             web.get(CLUB, self._club),
             web.get("/players/{jid}/profile", self._player),
+            web.get(catalogues.ROUTE, catalogues.Catalogues().get),
             web.get(r"/static/{name:[\w-]+\.\w+}", _file),
         ]
 
@@ -80,49 +85,75 @@ class Front:
         """Answers with the page at an address that no route has, unless that is among those for programs."""
         unrouted = isinstance(request.match_info.http_exception, web.HTTPNotFound)
         if unrouted and request.method in (hdrs.METH_GET, hdrs.METH_HEAD) and not request.path.startswith(_NO_PAGES):
-            return self._page(found=False)
+            return await self._page(request, found=False)
         return await handler(request)
 
     async def _always(self, request: web.Request) -> web.Response:
-        return self._page(found=True)
+        return await self._page(request, found=True)
 
     async def _table(self, request: web.Request) -> web.Response:
-        return await self._page_if(partial(records.game_at, table=request.match_info["table"].lower()))
+        return await self._page_if(request, partial(records.game_at, table=request.match_info["table"].lower()))
 
     async def _game(self, request: web.Request) -> web.Response:
         table, number = request.match_info["table"].lower(), int(request.match_info["number"]) or 1
-        return await self._page_if(lambda connection: number <= records.count_finished(connection, table))
+        return await self._page_if(request, lambda connection: number <= records.count_finished(connection, table))
 
     async def _tournament(self, request: web.Request) -> web.Response:
-        return await self._page_if(partial(tournaments.summary, id=request.match_info["id"].lower()))
+        return await self._page_if(request, partial(tournaments.summary, id=request.match_info["id"].lower()))
 
     async def _club(self, request: web.Request) -> web.Response:
-        return await self._page_if(partial(clubs.summary, name=request.match_info["name"].lower()))
+        return await self._page_if(request, partial(clubs.summary, name=request.match_info["name"].lower()))
 
     async def _player(self, request: web.Request) -> web.Response:
         if not (jid := address.normalise(request.match_info["jid"])):
-            return self._page(found=False)
-        return await self._page_if(partial(results.is_known, jid=address.bare(jid)))
+            return await self._page(request, found=False)
+        return await self._page_if(request, partial(results.is_known, jid=address.bare(jid)))
 
-    async def _page_if(self, exists: Callable[[Connection], object]) -> web.Response:
+    async def _page_if(self, request: web.Request, exists: Callable[[Connection], object]) -> web.Response:
         """If the database cannot tell in time, the page is served as found, and the client finds out for itself."""
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                return self._page(found=bool(await self._read(exists)))
+                found = bool(await self._read(exists))
         except (SQLAlchemyError, TimeoutError):
-            return self._page(found=True)
+            found = True
+        return await self._page(request, found=found)
 
-    def _write_page(self) -> None:
-        settings, head = self._settings, self._branding.head()
+    def _start_afresh(self) -> None:
+        self._pages = {locales.ENGLISH: self._write_page(locales.ENGLISH, None)}
+
+    def _write_page(self, code: str, language: Language) -> str:
+        settings, head = self._settings, self._branding.head(language)
         site = json.dumps(_site(settings, self._branding.logo_path))
-        texts = {"name": settings.hall.title, "domain": settings.domain, "site": site}
+        texts = {"language": code, "name": settings.hall.title, "site": site}
         scripts = (STATIC / "preloads.txt").read_text("utf-8").split()
         preloads = "".join(f'<link rel="modulepreload" href="/static/{name}">' for name in scripts)
         escaped = {key: escape(text) for key, text in texts.items()}
-        self._html = self._template.substitute(escaped, head=head, preloads=preloads)
+        noscript = _without_script(settings.domain, language)
+        return self._template.substitute(escaped, head=head, preloads=preloads, noscript=noscript)
 
-    def _page(self, *, found: bool) -> web.Response:
-        return web.Response(status=200 if found else 404, text=self._html, content_type="text/html", headers=_FRESH)
+    async def _page(self, request: web.Request, *, found: bool) -> web.Response:
+        code = catalogues.preferred(request) or self._settings.hall.language
+        language = await locales.load(code)
+        if code not in self._pages:
+            self._pages[code] = self._write_page(code, language)
+        status, headers = 200 if found else 404, _FRESH | {"Vary": "Accept-Language"}
+        return web.Response(status=status, text=self._pages[code], content_type="text/html", headers=headers)
+
+
+def _without_script(domain: str, language: Language) -> str:
+    """What a browser that runs no script is told, as HTML."""
+    play, lobby = escape(f"play@arbiter.{domain}"), escape(f"lobby@rooms.{domain}")
+    # With no parameters a message keeps its placeholders, so its words can be escaped before the markup goes in.
+    words = Text(
+        "To play here, turn JavaScript on. To play from your own chat client, "
+        "write {chess} or {poker} to {address}, or join {room}."
+    )
+    return escape(translate(words, language)).format(
+        chess="<kbd>play chess</kbd>",
+        poker="<kbd>play poker</kbd>",
+        address=f'<a href="xmpp:{play}?message">{play}</a>',
+        room=f'<a href="xmpp:{lobby}?join">{lobby}</a>',
+    )
 
 
 async def _file(request: web.Request) -> web.FileResponse:
@@ -136,10 +167,12 @@ def _site(settings: Settings, logo: str | None) -> Json:
         "guests": next(iter(settings.login.guests), f"guest.{settings.domain}"),
         "url": settings.web.url,
         "websocket": settings.web.websocket,
-        "hall": settings.hall.model_dump(exclude={"logo"}) | {"logo": logo},
+        "hall": settings.hall.model_dump(exclude={"logo", "language"}) | {"logo": logo},
         "guestsMay": settings.guests.rights,
         "signup": settings.members.signup if settings.members.accounts else "off",
         "members": account_routes.terms(settings),
+        "language": settings.hall.language,
+        "languages": [{"code": code, "name": locales.name_of(code)} for code in locales.codes()],
         "version": version("tablehall"),
         "games": [
             {"name": game.name, "example": game.example, "suffix": game.suffix, "chips": _has_chips(game)}

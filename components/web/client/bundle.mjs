@@ -11,7 +11,7 @@ for (const file of listed(/\.js(\.gz)?$/)) rmSync(join(outdir, file));
 
 // `import()` makes a script of its own. What that shares with the first script goes into `chunk-HASH.js`.
 const { metafile } = await build({
-  entryPoints: { hall: "src/main.tsx", style: "src/style/index.css", icon: "src/style/icon.svg" },
+  entryPoints: { hall: "src/main.ts", style: "src/style/index.css", icon: "src/style/icon.svg" },
   loader: { ".woff2": "file", ".svg": "copy" },
   outdir,
   bundle: true,
@@ -24,9 +24,9 @@ const { metafile } = await build({
 });
 
 // The page preloads these, or a browser would ask for them only once it had read the first script.
-const first = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === "src/main.tsx");
-const needed = first.imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path));
-writeFileSync(join(outdir, "preloads.txt"), [...new Set(needed)].join("\n"));
+const [client, { imports }] = Object.entries(metafile.outputs).find(([, one]) => one.entryPoint === "src/client.tsx");
+const needed = [client, ...imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path)];
+writeFileSync(join(outdir, "preloads.txt"), [...new Set(needed)].map((path) => basename(path)).join("\n"));
 
 const packages = new Set(
   Object.keys(metafile.inputs).flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),

@@ -46,7 +46,8 @@ async def test_the_page_names_all_the_script_that_it_needs_at_first_which_is_sma
     paths = re.findall(r'"(/static/[^"]+\.js)"', await (await get("/")).text())
     scripts = [await get(path) for path in paths]
     imported = {name for one in scripts for name in re.findall(r'(?:from|import)"\./([^"]+)"', await one.text())}
-    assert {f"/static/{name}" for name in imported} | {"/static/hall.js"} == set(paths)
+    started = re.findall(r'import\("\./([^"]+)"\)', await (await get("/static/hall.js")).text())
+    assert {f"/static/{name}" for name in {"hall.js", *started, *imported}} == set(paths)
     assert {script.headers["Content-Encoding"] for script in scripts} == {"gzip"}
     assert sum(script.content_length for script in scripts) <= MOST_SCRIPT_BYTES
 

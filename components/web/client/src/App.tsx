@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { AdminPage } from "./admin/AdminPage";
 import { ClubPage, ClubsPage } from "./clubs/lazily";
+import { LanguageSwitch } from "./language/LanguageSwitch";
 import { t } from "./language/text";
 import { Lobby } from "./lobby/Lobby";
 import { AccountPage } from "./members/AccountPage";
@@ -86,6 +87,7 @@ export function App() {
         <a href="/static/licences.txt" target="_blank" rel="noopener">
           {t("Licences")}
         </a>
+        <LanguageSwitch named />
       </footer>
       <NameOnArrival />
       <ReportDialog />

@@ -33,6 +33,10 @@ interface Site {
   signup: "invitation" | "open" | "off";
   /** Null if the hall keeps no accounts. `shortest` is a password's, and `server` is where a chat client connects. */
   members: { shortest: number; server: { host: string; port: number } | null } | null;
+  /** The code of the language for those who ask for none that the hall has. */
+  language: string;
+  /** Each is named in itself. */
+  languages: { code: string; name: string }[];
   version: string;
   games: InstalledGame[];
 }

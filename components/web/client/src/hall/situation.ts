@@ -66,6 +66,8 @@ export interface Situation {
   name: string | null;
   /** Changes whenever any guest's name may have. */
   names: string;
+  /** The code of the language that the account has chosen, if it has. */
+  language: string | null;
   /** Whether the user is an administrator. */
   admin: boolean;
   /** How many reports are open. 0 for anyone but an administrator. */

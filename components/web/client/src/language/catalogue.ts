@@ -1,6 +1,6 @@
 /** The catalogue of the page's language. It is loaded before any module that has words, and never changes after. */
 
-/** As components/web/languages.py writes it. */
+/** As `Catalogue.for_browser` in tablehall/locales writes it. */
 interface Catalogue {
   /** By the English message, after its context and U+0004 if it has one. A plural has a translation for each form. */
   messages: Record<string, string | string[]>;
@@ -9,6 +9,7 @@ interface Catalogue {
 }
 
 export const ENGLISH = "en";
+const PATIENCE_MS = 15_000;
 
 /** The page's language, as the hall names it: `de`, or `pt-BR`. */
 export let language = ENGLISH;
@@ -18,7 +19,7 @@ export let catalogue: Catalogue = { messages: {}, forms: [] };
 export async function loadCatalogue(code: string): Promise<void> {
   if (code === ENGLISH) return;
   try {
-    const response = await fetch(`/languages/${code}.json`);
+    const response = await fetch(`/static/languages/${code}.json`, { signal: AbortSignal.timeout(PATIENCE_MS) });
     if (response.ok) [catalogue, language] = [await response.json(), code];
   } catch {
     // English is better than no page.

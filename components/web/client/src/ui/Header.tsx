@@ -6,6 +6,7 @@ import { isGuest, nameOf } from "../hall/names";
 import { may } from "../hall/rights";
 import { silent, situation } from "../hall/situation";
 import { formatNumber } from "../language/formats";
+import { LanguageSwitch } from "../language/LanguageSwitch";
 import { t } from "../language/text";
 import { here, isOnALink, paths } from "../route";
 import { hallName, installed, site } from "../site";
@@ -61,6 +62,7 @@ export function Header() {
         <AdminLink />
         <Alerts />
         <Wallet />
+        <LanguageSwitch />
         <SoundSwitch />
         <button type="button" class="account" onClick={() => setOpen(true)}>
           <span class={stream.value ? "dot on" : "dot"} />

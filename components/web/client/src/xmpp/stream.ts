@@ -1,6 +1,7 @@
 /** One XMPP stream over a WebSocket (RFC 7395), from its login to its end. */
 
 import { $iq, type Builder, Strophe } from "strophe.js";
+import { language } from "../language/catalogue";
 import { t } from "../language/text";
 import { websocketOf } from "./discovery";
 import { HashChain } from "./hashChain";
@@ -21,6 +22,12 @@ class Connection extends Strophe.Connection {
   override _attemptLegacyAuth(): void {
     this._changeConnectStatus(Status.CONNFAIL, Strophe.ErrorCondition.NO_AUTH_MECH);
   }
+}
+
+/** The stanza, marked with the page's language, in which the hall then answers (RFC 6120 §8.1.5). */
+function spoken(stanza: Builder): Element {
+  stanza.tree().setAttribute("xml:lang", language);
+  return stanza.tree();
 }
 
 export class Stream {
@@ -71,14 +78,14 @@ export class Stream {
   }
 
   send(stanza: Builder): void {
-    if (this.connection.connected) this.connection.send(stanza);
+    if (this.connection.connected) this.connection.send(spoken(stanza));
   }
 
   /** Sends an IQ. Resolves to its result, or rejects with a `Refusal`. */
   ask(iq: Builder): Promise<Element> {
     return new Promise((resolve, reject) => {
       const fail = (error: Element | null) => reject(error ? readRefusal(error) : SILENCE);
-      this.connection.sendIQ(iq, resolve, fail, PATIENCE_MS);
+      this.connection.sendIQ(spoken(iq), resolve, fail, PATIENCE_MS);
     });
   }
 

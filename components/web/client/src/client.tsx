@@ -1,8 +1,9 @@
-/** Starts the client. */
+/** Starts the client, once main.ts has loaded its language. */
 
 import { render } from "preact";
 import { App } from "./App";
 import { enter } from "./hall/session";
+import { followLanguage } from "./language/account";
 import { tellOfSignIn } from "./members/signIn";
 import { followLinks } from "./route";
 import { listenToTables } from "./sounds/cues";
@@ -12,5 +13,6 @@ followLinks();
 wakeOnGesture();
 listenToTables();
 enter();
+followLanguage();
 tellOfSignIn();
 render(<App />, document.body.appendChild(document.createElement("div")));
