@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
-import { t } from "../language/text";
+import { t, tc } from "../language/text";
 import { Pager } from "../ui/Pager";
 import { type Report, ReportCard } from "./ReportCard";
 import { type Kind, SanctionDialog } from "./SanctionDialog";
@@ -16,7 +16,7 @@ export function Reports() {
   return (
     <section class="stack">
       <div class="row spread">
-        <h2>{closed ? t("Closed reports") : t("Open reports")}</h2>
+        <h2>{closed ? t("Closed reports") : tc("heading", "Open reports")}</h2>
         <button type="button" class="quiet" onClick={() => setShown({ closed: !closed, page: 1 })}>
           {closed ? t("Show open") : t("Show closed")}
         </button>

@@ -72,7 +72,12 @@ export function InviteDialog({ state, onClose }: DialogProps) {
       <CommandForm submit={t("Send the invitations")} send={send}>
         <label>
           {t("Names or addresses, with commas between them")}
-          <input name="word" required={!contacts.length} autocapitalize="none" placeholder="ana, ben@example.net" />
+          <input
+            name="word"
+            required={!contacts.length}
+            autocapitalize="none"
+            placeholder={t("ana, ben@example.net")}
+          />
         </label>
         {contacts.map(({ jid, name }) => (
           <label key={jid} class="check">

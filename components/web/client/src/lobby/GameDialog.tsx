@@ -14,6 +14,7 @@ import { useOnce } from "../ui/Press";
 import { GameOptions } from "./GameOptions";
 
 const VERBS = {
+  // Translators: "the house" is the hall's own bots, as an opponent.
   play: { opponent: t("The house"), submit: tc("verb", "Start") },
   seek: { opponent: t("Anyone"), submit: tc("verb", "Seek") },
   challenge: { opponent: t("By address"), submit: t("Send the challenge") },

@@ -36,8 +36,8 @@ const COLOURS: Option[] = [
 const STARTS: Option[] = [
   ["", t("Standard")],
   ["960", t("Chess960")],
-  ["from", t("Set position")],
-  ["960 from", t("Set position, Chess960")],
+  ["from", tc("a position that is set up", "Set position")],
+  ["960 from", tc("a position that is set up", "Set position, Chess960")],
 ];
 const RATINGS: Option[] = [
   ["casual", t("Casual")],
@@ -51,7 +51,7 @@ function ChessOptions({ verb }: { verb: string }) {
   return (
     <>
       <Choice
-        label={t("Clock")}
+        label={tc("time control", "Clock")}
         options={isPaired ? CLOCKS : [...CLOCKS, ["untimed", tc("clock", "None")]]}
         usual="10+5"
         onChoose={setClock}
@@ -64,7 +64,9 @@ function ChessOptions({ verb }: { verb: string }) {
       )}
       {!isPaired && <Choice label={t("Your colour")} options={COLOURS} />}
       {verb === "play" && <Choice label={t("Strength")} options={LEVELS} />}
-      {verb !== "play" && !isPaired && !set && !isGuest(me.value) && <Choice label={t("Rating")} options={RATINGS} />}
+      {verb !== "play" && !isPaired && !set && !isGuest(me.value) && (
+        <Choice label={tc("rated or casual", "Rating")} options={RATINGS} />
+      )}
       <Choice label={tc("position", "Start")} options={STARTS} onChoose={setStart} />
       {set && (
         <label class="wide">

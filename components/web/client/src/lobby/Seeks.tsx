@@ -45,7 +45,7 @@ export function Seeks() {
   const none = open.length ? t("Nobody else is waiting.") : nobody;
   return (
     <section class="card">
-      <h2>{t("Open seeks")}</h2>
+      <h2>{tc("heading", "Open seeks")}</h2>
       {others.length ? (
         <ul class="listing">
           {others.map((seek) => (

@@ -68,7 +68,7 @@ function Invite({ onMade }: { onMade(link: MadeLink): void }) {
   return (
     <form class="fields" onSubmit={submitted((field) => once(() => invite(field)))}>
       <label>
-        {t("People")}
+        {tc("how many", "People")}
         <input name="people" type="number" min={1} required defaultValue="1" />
       </label>
       <Choice

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { reasonOf } from "../hall/news";
-import { t, tn } from "../language/text";
+import { t, tc, tn } from "../language/text";
 import { site } from "../site";
 import { type Fields, submitted } from "../ui/form";
 import { useOnce } from "../ui/Press";
@@ -72,7 +72,7 @@ export function NewPassword({ label }: { label: string }) {
           {tn("At least {count} character.", "At least {count} characters.", site.members?.shortest ?? 1)}
         </p>
         <label class="check">
-          <input type="checkbox" checked={shown} onChange={() => setShown(!shown)} /> {t("Show")}
+          <input type="checkbox" checked={shown} onChange={() => setShown(!shown)} /> {tc("password", "Show")}
         </label>
       </div>
     </div>

@@ -2,7 +2,7 @@
 
 import { inquire } from "../hall/commands";
 import { capital, nameOf } from "../hall/names";
-import { t, tc } from "../language/text";
+import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
 import { go, paths } from "../route";
 import { Pager } from "../ui/Pager";
@@ -30,7 +30,7 @@ function Score({ result: { number, score, change } }: { result: Result }) {
   const lead = Math.sign(number ? score - 0.5 : score);
   const words = number
     ? [tc("result", "Lost"), tc("result", "Drew"), tc("result", "Won")][lead + 1]
-    : t("{amount} chips", { amount: signed(score) });
+    : tn("{amount} chips", "{amount} chips", score, { amount: signed(score) });
   return (
     <span class={`tag ${["bad", "", "good"][lead + 1]}`}>
       {words}

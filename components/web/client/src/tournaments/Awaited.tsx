@@ -1,7 +1,7 @@
 /** The header's rows for the tournaments in which the user waits for a game. */
 
 import { hallNow, situation } from "../hall/situation";
-import { t, tc } from "../language/text";
+import { t } from "../language/text";
 import { here, paths } from "../route";
 import type { Facts } from "./model";
 import { dueAt, Stage } from "./Stage";

@@ -64,6 +64,7 @@ export function Chat({ jid, title, table, alerts = false, heard }: Props) {
       </Scroll>
       {room.objection.value && (
         <p class="muted">
+          {/* Translators: it tells which nickname they have in this chat. */}
           {room.objection.value} {t("Here you are {nick}.", { nick: <bdi>{localName(own)}</bdi> })}
         </p>
       )}

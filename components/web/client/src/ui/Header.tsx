@@ -7,7 +7,7 @@ import { may } from "../hall/rights";
 import { silent, situation } from "../hall/situation";
 import { formatNumber } from "../language/formats";
 import { LanguageSwitch } from "../language/LanguageSwitch";
-import { t } from "../language/text";
+import { t, tc } from "../language/text";
 import { here, isOnALink, paths } from "../route";
 import { hallName, installed, site } from "../site";
 import { SoundSwitch } from "../sounds/SoundSwitch";
@@ -53,11 +53,11 @@ export function Header() {
           <img src={site.hall.logo ?? "/static/icon.svg"} alt="" width="28" height="28" />
           <span>{hallName}</span>
         </a>
-        <nav aria-label={t("Site")}>
-          <Tab href="/">{t("Lobby")}</Tab>
+        <nav aria-label={tc("the website's menu", "Site")}>
+          <Tab href="/">{tc("short, for a phone's header", "Lobby")}</Tab>
           <Tab href={paths.tournaments}>{t("Tournaments")}</Tab>
           <Tab href={paths.clubs}>{t("Clubs")}</Tab>
-          <Tab href={paths.leaderboards}>{t("Leaders")}</Tab>
+          <Tab href={paths.leaderboards}>{tc("short, for a phone's header", "Leaders")}</Tab>
         </nav>
         <AdminLink />
         <Alerts />

@@ -194,6 +194,7 @@ export function Alerts() {
       {isPlayingLive.value && all.rows.length > 0 && <WaitingButton key={here.value.pathname} {...all} />}
       {turns > 0 && (
         <a class="button alert" href={next ? paths.table(next.table) : "/"}>
+          {/* Translators: this and "Your turn" are buttons in a phone's header, so keep them short. */}
           {isAtATable.value ? t("Your turn elsewhere") : t("Your turn")}
           {turns > 1 && ` (${turns})`}
         </a>
