@@ -35,6 +35,7 @@ async def test_an_organiser_who_has_joined_is_believed_while_the_standings_lag(a
         await ana.presses("Make it")
     empty = await (await first.value).json()
     await ana.sees("To play yourself, join it too.")
+    await expect(ana.page.locator(".terms").last).to_contain_text("Seats6Starting chips1,500Time to act30 seconds")
     await ana.page.route("**/archive/tournaments/*", lambda route: route.fulfill(json=empty))
     await ana.presses("Join for 100 chips")
     await ana.sees("You are in.")

@@ -56,6 +56,10 @@ def _summary(row: Row[*tuple[Any, ...]]) -> Json:
     summary = {key: getattr(row, key) for key in _SHOWN} | {"rated": row.terms["rated"], "plan": row.plan}
     summary["in_break"] = row.status == "playing" and row.state.get("break_after") == row.round
     summary["at_once"] = row.plan.get("pace") == "at-once"
+    if row.format == "freezeout":
+        format = row.terms["format"]
+        seconds = format["clock"]["delay"] if format["clock"] else 0
+        summary["seating"] = {"seats": format["seats"], "stack": format["stack"], "seconds": seconds}
     return summary | {key: row.state[key] for key in ("prizes",) if key in row.state}
 
 

@@ -24,12 +24,13 @@ export function sittersOfHand(view: PokerView, players: (string | null)[]): (Sit
 /** A waiting table has cleared its last hand away, and a closed one keeps it as it ended. */
 export function sittersOfTable({ view, status }: PokerState): (Sitter | null)[] {
   const dealt = status === "waiting" ? [] : sittersOfHand(view, view.players);
-  if (status === "finished") return dealt;
+  const isBot = (player: string) => view.bots?.some((seat) => view.seats?.[seat]?.player === player);
+  if (status === "finished") return dealt.map((one) => one && { ...one, bot: isBot(one.player) });
   return (view.seats ?? []).map((now, seat) => {
     const then = dealt[seat];
     if (!now) return then ? { ...then, out: "left" } : null;
     const inHand = then?.player === now.player;
     const stack = inHand && !view.outcome ? then.stack : now.stack;
-    return { player: now.player, stack, inHand, out: view.hall.out[seat] ?? null, bot: view.bots?.includes(seat) };
+    return { player: now.player, stack, inHand, out: view.hall.out[seat] ?? null, bot: isBot(now.player) };
   });
 }

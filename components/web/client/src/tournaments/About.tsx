@@ -26,11 +26,11 @@ function pace({ plan, format }: View): string | null {
 
 type Term = [term: string, value: ComponentChildren];
 
-function freezeoutTerms({ plan: { level_seconds: level, late_seconds: late }, tables }: View): Term[] {
+function freezeoutTerms({ plan: { level_seconds: level, late_seconds: late }, seating }: View): Term[] {
   return [
-    [t("Seats"), tables?.seats],
-    [t("Starting chips"), tables && chips(tables.stack)],
-    [t("Time to act"), tables?.seconds && writeLength(tables.seconds)],
+    [t("Seats"), seating?.seats],
+    [t("Starting chips"), seating && chips(seating.stack)],
+    [t("Time to act"), seating && writeLength(seating.seconds)],
     [tc("level of blinds", "Levels"), level ? writeLength(level) : USUAL_LEVEL],
     [
       t("Late entry"),

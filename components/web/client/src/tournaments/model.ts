@@ -155,7 +155,7 @@ export interface View extends Summary {
   /** A freezeout's, from first place down. */
   prizes?: number[];
   /** What each of a freezeout's tables has: its seats, a new player's chips, and the time to act. */
-  tables?: { seats: number; stack: number; seconds: number | null };
+  seating?: { seats: number; stack: number; seconds: number };
   /** The suffixes of its files. */
   files: string[];
 }
