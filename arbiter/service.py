@@ -5,6 +5,7 @@ from contextlib import closing
 from time import time as system_time
 from xml.etree.ElementTree import Element
 
+from arbiter.encryption.endpoint import KEY_SWEEP_SECONDS
 from arbiter.hall.player_watch import WATCH_SECONDS
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.inbound.discovery import describe
@@ -52,6 +53,8 @@ class Arbiter(Component):
         await hall.lifecycle.open()
         if not hall.is_sharded:
             self.spawn(warm_up())
+        hall.encryption.tend_keys()
+        self.every(KEY_SWEEP_SECONDS, hall.encryption.tend_keys)
         self.every(TICK_SECONDS, self._ring_alarms)
         self.every(1, hall.journal.tick)
         self.every(SWEEP_SECONDS, hall.profile_sweep.run)

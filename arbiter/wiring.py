@@ -60,6 +60,15 @@ from arbiter.commands.tournament_choice import TournamentChoice
 from arbiter.commands.tournament_notices import TournamentNotices
 from arbiter.commands.tournament_pairings import TournamentPairings
 from arbiter.commands.tournaments import TournamentCommands
+from arbiter.encryption.conversations import Conversations
+from arbiter.encryption.endpoint import Encryption
+from arbiter.encryption.hall_keys import HallKeys
+from arbiter.encryption.key_lookups import KeyLookups
+from arbiter.encryption.plain_lines import PlainLines
+from arbiter.encryption.publishing import Publishing
+from arbiter.encryption.reader import Reader
+from arbiter.encryption.speaking_first import SpeakingFirst
+from arbiter.encryption.writer import Writer
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.lifecycle import Lifecycle
 from arbiter.hall.player_watch import PlayerWatch
@@ -207,8 +216,9 @@ class Hall:
         self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils()
         self.arbiters = Arbiters(self.arbiter, settings.arbiter_jids, keepers)
         self.naming = GuestNaming(settings)
-        self.outbox = Outbox(Renderer(self.arbiter, languages, self.stencils, self.naming), self.journal, link.send)
+        self.renderer = Renderer(self.arbiter, languages, self.stencils, self.naming)
         self.encrypted = self.wire(EncryptedPlayers, notify_others=lambda note: self.rpc.notify_others(note))
+        self.outbox = self.wire(Outbox, write=link.send, encrypt=lambda secret: self.encryption.send(secret))
         self.rpc: Rpc = self.wire(Rpc)
         self.router = self.wire(Router)
 
@@ -239,7 +249,7 @@ class Hall:
         )
         self.lobby_reports = self.wire(LobbyReports)
         self.changes = self.wire(TableChanges, on_fault=lambda table: self.loader.recover(table))
-        self.receipts: Receipts = self.wire(Receipts)
+        self.receipts: Receipts = self.wire(Receipts, is_held=lambda account: self.conversations.is_holding(account))
         self.recaps = self.wire(Recaps)
         self.loader: TableLoader = self.wire(TableLoader, on_adoption=lambda tables: self.rerouting.welcome(tables))
 
@@ -313,6 +323,16 @@ class Hall:
         self.director: Director = self.wire(Director)
         self.club_tournaments: ClubTournaments = self.wire(ClubTournaments)
 
+        # encryption
+        self.plain_lines = self.wire(PlainLines)
+        self.hall_keys = self.wire(HallKeys)
+        self.conversations: Conversations = self.wire(Conversations)
+        self.writer = self.wire(Writer)
+        self.key_lookups = self.wire(KeyLookups)
+        self.publishing = self.wire(Publishing)
+        self.reader = self.wire(Reader)
+        self.encryption: Encryption = self.wire(Encryption)
+
         # commands
         self.budget = self.wire(WorkBudget)
         self.worker = Worker(database, most_jobs=MOST_EXPORTS, patience=EXPORT_PATIENCE)
@@ -357,6 +377,7 @@ class Hall:
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
         only_in_lobby += [self.club_register, self.registry, self.endings, self.director, self.freezeout_conductor]
         only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy)]
+        only_in_lobby += [self.hall_keys, self.conversations, self.encryption, self.wire(SpeakingFirst)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             self.encrypted,

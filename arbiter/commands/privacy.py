@@ -147,6 +147,8 @@ class Privacy(Feature):
             stopped = self.profiles[jid].preferences.stopped
             await self._rename_everywhere(jid, pseudonym)
             await self._commit(jid, pseudonym, plan.together)
+            for part in self.parts:
+                part.erased(jid)
             self.profiles.replace(Profile(jid, preferences=Preferences(stopped=stopped)))
         for step in plan.afterwards:
             await self._commit(jid, pseudonym, [step])

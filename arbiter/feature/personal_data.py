@@ -61,6 +61,9 @@ class PersonalData(ABC):
     def forget(self, jid: str) -> None:  # noqa: B027
         """Removes the member's live state, and may queue writes. It is called before the plan and each attempt."""
 
+    def erased(self, jid: str) -> None:  # noqa: B027
+        """Removes live state that must stay if the erasure fails. It is called once the steps `together` are stored."""
+
 
 def try_steps(connection: Connection, steps: Iterable[Step]) -> bool:
     """Takes the steps and returns True. If one raises `BusyError`, it undoes them all and returns False."""

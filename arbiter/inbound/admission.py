@@ -8,6 +8,7 @@ from arbiter.hall.presence import Presence
 from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import BANNED
 from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.encrypted_players import has_omemo
 from arbiter.tournaments.registry import Registry
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
@@ -43,6 +44,12 @@ class Admission:
         self.presence.see(call.contact.jid)
         if call.typed:
             self.registry.reach(call.contact, is_talk=call.room is not None)
+        if call.encrypted and has_omemo():
+            text = Text(
+                "The hall cannot read that kind of encryption here. Write to {address} with OMEMO, or turn it off.",
+                address=self.addresses.play,
+            )
+            raise Refusal("unknown", text)
         if call.encrypted:
             text = Text(
                 "The hall cannot read messages with end-to-end encryption. "

@@ -12,11 +12,12 @@ from arbiter.feature import NoteHandlers
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
 from arbiter.live.status_text import summary
+from arbiter.outbound.encrypted_players import has_omemo
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.xml_rendering import CONFERENCE
 from arbiter.table import AnyTable
 from components.runtime.config.settings import Settings
-from components.runtime.xmpp import avatar, discovery, room_notes
+from components.runtime.xmpp import avatar, discovery, omemo_xml, room_notes
 from components.runtime.xmpp.discovery import CAPS, ITEMS_QUERY, NO_SUCH_NODE, Description
 from components.runtime.xmpp.forms import MENU_FEATURES, Entry, Menu
 from components.runtime.xmpp.message_text import CORRECTION
@@ -42,7 +43,7 @@ def describe(jid: str, name: str) -> Description:
 @lru_cache(maxsize=2)
 def _description(name: str, *, is_bot: bool) -> Description:
     category, type = ("client", "bot") if is_bot else ("component", "generic")
-    return Description(category, type, name, _FEATURES)
+    return Description(category, type, name, (*_FEATURES, *(omemo_xml.FEATURES if is_bot and has_omemo() else ())))
 
 
 class Discovery:

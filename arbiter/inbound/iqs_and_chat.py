@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from arbiter.encryption.endpoint import Encryption
 from arbiter.feature import Spawn
 from arbiter.hall.call import Call, FormCall, IqCall
 from arbiter.inbound.admission import CALLS
@@ -37,6 +38,7 @@ class IqsAndChat:
     addresses: Addresses
     outbox: Outbox
     guests: NamedGuests
+    encryption: Encryption
     dispatcher: Dispatcher
     program_moves: ProgramMoves
     discovery: Discovery
@@ -53,6 +55,8 @@ class IqsAndChat:
             self._take_act(iq)
         elif iq.type == "get" and iq.query == _STATE:
             self.spawn(self._answer_state(iq))
+        elif self.encryption.take_iq(iq):
+            pass
         elif isinstance(taken := self.discovery.menu(iq.sender).take(iq), Order):
             contact = Contact(iq.sender, address.bare(iq.to))
             self.dispatcher.take(FormCall(contact, taken.words, taken.id, _table_at(iq.to), order=taken))
@@ -76,9 +80,15 @@ class IqsAndChat:
             self._reply(iq, IqAnswer(iq.sender, iq, refusal))
 
     def take_message(self, message: Stanza) -> None:
-        if message.type not in ("", "chat", "normal") or self.addresses.is_ours(message.sender):
+        if self.addresses.is_ours(message.sender) or self.encryption.take_event(message):
             return
+        if message.type in ("", "chat", "normal"):
+            self.encryption.take_message(message, self._take_words)
+
+    def _take_words(self, message: Stanza, was_encrypted: bool) -> None:
         typed = MessageText.read(message, self.unix_time())
+        if typed.text:
+            self.encryption.note_manner(address.bare(message.sender), was_encrypted)
         if typed.text or typed.encrypted:
             call = Call(
                 Contact(message.sender, address.bare(message.to)), typed.text, message.id, _table_at(message.to)

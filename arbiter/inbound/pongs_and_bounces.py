@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.cluster.player_rerouting import Rerouting
 from arbiter.commands.challenge import ChallengeCommands
+from arbiter.encryption.endpoint import Encryption
 from arbiter.live.index import TableIndex
 from arbiter.live.recaps import Recaps
 from arbiter.live.relay_probe import RelayProbe
@@ -26,6 +27,7 @@ class Responses:
     timers: TurnTimers
     recaps: Recaps
     rerouting: Rerouting
+    encryption: Encryption
     challenge_commands: ChallengeCommands
 
     def take(self, stanza: Stanza) -> None:
@@ -37,6 +39,8 @@ class Responses:
             self.rpc.give_up(stanza.id)
         elif stanza.kind == "iq" and (table := self.tables.own(address.local(stanza.to))):
             self.timers.hear(table, stanza)
+        elif stanza.kind == "iq":
+            self.encryption.take_response(stanza)
         elif stanza.kind == "message" and (id := table_of_update(stanza.id)):
             self.recaps.hear_undelivered(self.addresses.arbiter, Undelivered(table=id, jid=stanza.sender))
         elif stanza.kind == "message":

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arbiter.encryption.endpoint import Encryption
 from arbiter.hall.presence import Presence
 from arbiter.inbound.discovery import describe
 from arbiter.lobby.greeting import Greeting
@@ -35,6 +36,7 @@ class Subscriptions:
     online: Online
     presence: Presence
     greeting: Greeting
+    encryption: Encryption
 
     def take(self, stanza: Stanza) -> None:
         """Answers a presence stanza, and logs its device in or out."""
@@ -51,6 +53,8 @@ class Subscriptions:
         name = self.settings.hall.title
         for answer in subscriptions.answers(stanza, describe(us, name).capabilities, avatar.nick(name), avatar.AVATAR):
             self.outbox.send(message_types.Boilerplate(account, answer))
+        if stanza.type in ("subscribe", "probe"):
+            self.encryption.welcome(account, us)
         if stanza.type == "subscribe":
             self._welcome(account, us)
         elif address.resource(sender) and stanza.type in ("", "probe"):  # A server probes when a device comes online.

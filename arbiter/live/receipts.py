@@ -5,6 +5,7 @@ left is therefore stored a moment later, in a commit of its own, and where there
 game is spared that cost: its words count as told unless they have bounced.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -32,15 +33,15 @@ class Receipts:
     journal: Journal
     tables: TableIndex
     changes: TableChanges
+    is_held: Callable[[str], bool]
+    """Whether words to an account still wait to be encrypted."""
     _sent: WeakKeyDictionary[Table, _Sent] = field(default_factory=WeakKeyDictionary)
     _unstored: set[str] = field(default_factory=set)
 
     def note_sent(self, table: Table) -> None:
         """Is told that the words of a correspondence table's current state are on their way to its players."""
         self._sent[table] = _Sent(table.seq, self.time.monotonic())
-        self._unstored.add(table.id)
-        if not self.time.is_set("receipts"):
-            self.time.set_alarm("receipts", self.time.now() + STORE_SECONDS, self._store_once_spoken)
+        self._store_soon(table)
 
     def note_missed(self, table: Table, player: Player) -> None:
         """Is told that the words of a table's current state could not be delivered to a player."""
@@ -70,12 +71,23 @@ class Receipts:
             player.missed = seq
             self.changes.save(table)
 
+    def _store_soon(self, table: Table) -> None:
+        self._unstored.add(table.id)
+        if not self.time.is_set("receipts"):
+            self.time.set_alarm("receipts", self.time.now() + STORE_SECONDS, self._store_once_spoken)
+
     def _store_once_spoken(self) -> None:
         self.journal.when_stored(partial(self._store, self._take_unstored()))
 
     def _take_unstored(self) -> list[tuple[Table, int]]:
         tables, self._unstored = map(self.tables.own, self._unstored), set()
-        return [(table, self._sent[table].seq) for table in tables if table and table in self._sent]
+        receipts = []
+        for table in (table for table in tables if table and table in self._sent):
+            if any(self.is_held(player.jid) for player in table.players):
+                self._store_soon(table)
+            else:
+                receipts.append((table, self._sent[table].seq))
+        return receipts
 
     def _store(self, receipts: list[tuple[Table, int]]) -> None:
         for table, seq in receipts:

@@ -1,6 +1,7 @@
 """Each kind of message that the arbiter sends, as a value. Its words are still `Text`, in no language yet."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pydantic import InstanceOf
 
@@ -22,6 +23,8 @@ class ChatNotice:
     id: str | None = None
     """The stanza's, where a bounce must be recognised."""
     has_body: bool = True
+    in_clear: bool = False
+    """Whether it stays plain for someone who plays encrypted: it is for a program, or says that encryption failed."""
 
 
 @dataclass(slots=True)
@@ -171,6 +174,14 @@ class Boilerplate:
 
     to: str
     stanza: Xml
+
+
+class Secret(NamedTuple):
+    """The body of a chat message to someone who plays encrypted, as they will read it. OMEMO can carry no more."""
+
+    to: str
+    id: str
+    body: str
 
 
 Message = (

@@ -70,7 +70,7 @@ class Router(Feature):
         via, relay = self._route(contact, room)
         if relay:
             return _relayed(relay, Relayed(jid=contact.jid, via=via, notice=notice, id=id))
-        return ChatNotice(contact.jid, self._sender(via), notice, id)
+        return ChatNotice(contact.jid, self._sender(via), notice, id, in_clear=not contact.chat)
 
     def update(self, contact: Contact, state: State, body: str | None = None, picture: str | None = None) -> Message:
         """The message that takes a state to someone who is not in its table's room."""

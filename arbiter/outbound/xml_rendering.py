@@ -19,6 +19,7 @@ from arbiter.outbound.message_types import (
     Message,
     Ping,
     RoomUpdate,
+    Secret,
     Showing,
     SiblingNote,
 )
@@ -77,6 +78,13 @@ class Renderer:
             case Boilerplate():
                 return message.stanza
         assert_never(message)
+
+    def secrets(self, message: ChatNotice | ChatUpdate) -> list[Secret]:
+        """In place of `render`, the bodies alone, to be encrypted. The state and the notice are left off."""
+        if isinstance(message, ChatNotice):
+            return [Secret(message.to, message.id or new_id(), self._notice(message.notice, message.to).text)]
+        bodies = message.picture, message.body and self._words(message.body, message.to)
+        return [Secret(message.to, update_id(message.state.table), body) for body in bodies if body]
 
     def _chat_update(self, message: ChatUpdate) -> Xml:
         table, body = message.state.table, message.body and self._words(message.body, message.to)

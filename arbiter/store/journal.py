@@ -216,13 +216,13 @@ class Journal:
 
     def _discard(self, batch: _Batch) -> None:
         lost, self._open, self._committing = (batch, self._open or _Batch()), None, None
+        was_loaded, self.is_loaded = self.is_loaded, False  # First, so that no refusal is encrypted by a lost ratchet.
         for dropped in lost:
             dropped.settled.set()
             for then in dropped.on_lost:
                 then()
         self.failures += 1
-        if self.is_loaded:
-            self.is_loaded = False
+        if was_loaded:
             self._failed()
 
     def _commit(self) -> None:

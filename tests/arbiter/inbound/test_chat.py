@@ -113,12 +113,12 @@ async def test_a_quote_is_not_an_action(hall):
     assert "ana played 1. d4" in await ana.says("> Type a move, such as e4\nd4")
 
 
-async def test_an_encrypted_message_gets_one_answer_that_says_how_to_go_on(limited):
+async def test_a_message_in_another_kind_of_encryption_gets_one_answer_that_says_how_to_go_on(limited):
     ana, omemo = (
         await limited.person("ana"),
-        "<encrypted xmlns='eu.siacs.conversations.axolotl'><payload>x</payload></encrypted>",
+        "<encrypted xmlns='urn:xmpp:omemo:2'><payload>x</payload></encrypted>",
     )
-    assert "xmpp:lobby@rooms.hall.example?join" in await ana.says("I sent you an OMEMO message", extra=omemo)
+    assert "or turn it off" in await ana.says("I sent you an OMEMO message", extra=omemo)
     assert await ana.says("I sent you an OMEMO message", extra=omemo) == ""
 
 

@@ -90,9 +90,10 @@ async def test_the_resource_that_came_online_is_the_one_that_goes_offline(ana):
     ]
 
 
-async def test_a_new_subscriber_is_sent_the_name_and_the_avatar_as_an_event_each(ana):
+async def test_a_new_subscriber_is_sent_the_devices_the_name_and_the_avatar_as_an_event_each(ana):
     await presence(ana, "subscribe")
-    nick, avatar = [items for stanza in ana.stanzas if (items := stanza.find("{*}event/{*}items")) is not None]
+    devices, nick, avatar = [items for one in ana.stanzas if (items := one.find("{*}event/{*}items")) is not None]
+    assert len(devices.findall("{*}item/{eu.siacs.conversations.axolotl}list/{*}device")) == 1
     assert (nick.get("node"), nick.findtext("{*}item/{*}nick")) == ("http://jabber.org/protocol/nick", "Tablehall")
     assert avatar.get("node") == "urn:xmpp:avatar:metadata"
 

@@ -31,6 +31,7 @@ from login.service import Login
 from tablehall.wire.protocol import CHESSPARK, MUC
 from tablehall.wire.xml import element
 from tests.arbiter.card_room import PAUSE, audit, play_hand, seated
+from tests.arbiter.encrypting import encrypting
 from tests.arbiter.moderating import in_room, takes_nick
 from tests.arbiter.stage import ADMIN, ARBITER, FOOLS_MATE, LOGIN, ROOMS, play, staged
 from tests.components.runtime.wire import Wire, error
@@ -54,6 +55,9 @@ WITHOUT_ADDRESSES = {
     "heartbeats": "component trouble figures",
     "holds": "arbiter",
     "occupants": "service room",
+    "omemo_identity": "fingerprint secrets",
+    "omemo_pre_keys": "secret public",
+    "omemo_sessions": "state",
     "pairings": "tournament result table_id facts",
     "ratings": "pool",
     "report_lines": "report room",
@@ -63,8 +67,6 @@ WITHOUT_ADDRESSES = {
     "seats": "table_id",
     "sign_ups": "link",
     "tables": "id game status terms owner vacancy parent policy",
-    "omemo_identity": "fingerprint secrets",
-    "omemo_pre_keys": "secret public",
     "tournaments": "id title format game club plan terms status series state",
     "transfers": "reason",
 }
@@ -257,6 +259,7 @@ async def zelda(hall, siblings, monkeypatch):
     gus = await in_room(hall, "gus", "not gus@example.net")
     await gus.says_in("lobby", "go away, dan@example.net")
     await zelda.says(f'report "not {gus.bare}" is rude to {ZELDA}')
+    await (await encrypting(hall, "zelda", "tablet")).says("help")
 
     def run_the_machinery(db):
         ownership.hold(db, [ZELDA], "arbiter1.hall.example")

@@ -1,0 +1,62 @@
+"""One account's devices and their sessions, as they are stored. This is JSON, so a new field needs a default."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+MOST_DEVICES = 10
+MOST_SESSIONS = 3  # With one device. When both sides begin one at once, messages may come in either.
+REMEMBERED = 64
+UNLISTED_SECONDS = 60  # A new device may write before the list that names it has reached its server.
+
+Session = dict[str, Any]
+"""A ratchet, as the library stores it."""
+
+
+@dataclass(slots=True)
+class Device:
+    sessions: list[Session] = field(default_factory=list)
+    """The one that the hall writes in comes first."""
+    is_active: bool = True
+    """Whether it is written to. It is not once it has left its account's list, until it writes again."""
+    heard_at: float = 0
+    renewed_at: float = 0
+    """When the hall last began a session with it."""
+
+    def use(self, session: Session, in_place_of: Session | None = None) -> None:
+        self.sessions = [session, *(one for one in self.sessions if one is not in_place_of)][:MOST_SESSIONS]
+
+
+@dataclass(slots=True)
+class Devices:
+    by_id: dict[int, Device] = field(default_factory=dict)
+    listed_at: float = 0
+    """When the account's list of devices was last asked for."""
+    sought: list[int] = field(default_factory=list)
+    """Other devices that its messages have named, for which the list has been asked already."""
+    digests: list[str] = field(default_factory=list)
+    """Of its latest messages, by which a repeat is known."""
+
+    @property
+    def active(self) -> dict[int, Device]:
+        return {id: device for id, device in self.by_id.items() if device.is_active}
+
+    def add(self, id: int) -> Device:
+        """The device with this id, which is about to get a session. A new one may replace the longest silent."""
+        if id not in self.by_id and len(self.by_id) >= MOST_DEVICES:
+            del self.by_id[min(self.by_id, key=lambda one: (self.by_id[one].is_active, self.by_id[one].heard_at))]
+        (device := self.by_id.setdefault(id, Device())).is_active = True
+        return device
+
+    def follow(self, listed: Sequence[int], now: float) -> list[int]:
+        """Takes up the account's list, and returns those in it that lack a session, as far as there is room.
+
+        Clients add to the end of the list, so the last ones are taken.
+        """
+        for id, device in self.by_id.items():
+            device.is_active = id in listed or now - device.heard_at < UNLISTED_SECONDS
+        new = [id for id in dict.fromkeys(reversed(listed)) if id not in self.by_id]
+        return new[: MOST_DEVICES - len(self.active)]
+
+    def remember(self, digest: str) -> None:
+        self.digests = [*self.digests, digest][-REMEMBERED:]
