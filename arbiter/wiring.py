@@ -36,6 +36,7 @@ from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.home_game import HomeGameCommands
 from arbiter.commands.invite import Invite
+from arbiter.commands.language import LanguageCommand
 from arbiter.commands.listings import Listings
 from arbiter.commands.match import MatchCommands
 from arbiter.commands.member_links import MemberLinks
@@ -145,6 +146,7 @@ from arbiter.outbound.rpc import Rpc
 from arbiter.outbound.stencils import Stencils
 from arbiter.outbound.xml_rendering import Renderer
 from arbiter.phrases.phrasebook import phrasebook_of
+from arbiter.players.language_wishes import LanguageWishes
 from arbiter.players.named_guests import NamedGuests
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
@@ -225,6 +227,7 @@ class Hall:
         # players
         self.profiles = self.wire(Profiles, house=house, owns_preferences=settings.is_lobby)
         self.guests = self.wire(NamedGuests)
+        self.language_wishes = self.wire(LanguageWishes, stores=settings.is_lobby)
         self.tables = TableIndex()
         self.wallets = self.wire(
             Wallets,
@@ -399,7 +402,7 @@ class Hall:
             *(self.wire(TournamentPairings), self.wire(Organising), self.wire(OrganisingEntrants)),
             self.wire(Listings),
             self.wire(MyStatus),
-            *(self.guests, self.wire(MyName), self.wire(MyZone)),
+            *(self.guests, self.wire(MyName), self.wire(MyZone), self.language_wishes, self.wire(LanguageCommand)),
             self.wire(RulesAndContact),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),

@@ -53,6 +53,7 @@ class Login(Component):
 
     async def start(self) -> None:
         self._devices = self._pings.devices = await self._database.run(_read_devices)
+        await self.follow_languages(self._database)
         self.spawn(self._write_behind.run())
         self.spawn(client_info.keep_expiring(self._database, self.settings.login.client_info_days))
         self.every(1, self.tick)

@@ -1,6 +1,9 @@
-"""Fixtures for every test: an empty database of each kind."""
+"""Fixtures for every test: an empty database of each kind, and languages of the test's own."""
 
 import pytest
+
+from tablehall import locales
+from tests.catalogues import po
 
 pytest.register_assert_rewrite("tests.lab")
 
@@ -21,3 +24,24 @@ def database_url(request, tmp_path):
     else:
         with request.getfixturevalue("postgres").database() as url:
             yield url
+
+
+@pytest.fixture
+def install_catalogue(tmp_path, monkeypatch):
+    """Gives the hall no catalogue, and returns a function that adds one."""
+
+    def forget():
+        for cached in (locales.codes, locales.name_of):
+            cached.cache_clear()
+
+    def add(code, entries=""):
+        (folder / f"{code}.po").write_text(po(code, entries), encoding="utf-8")
+        forget()
+        return folder / f"{code}.po"
+
+    (folder := tmp_path / "locales").mkdir()
+    monkeypatch.setattr(locales, "FOLDER", folder)
+    monkeypatch.setattr(locales, "_catalogues", {})
+    forget()
+    yield add
+    forget()

@@ -26,6 +26,7 @@ from arbiter.players.wallets import Wallets
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable
 from components.runtime.config.settings import Settings
+from components.runtime.languages import Languages
 from tablehall import Json, Notice, Text
 
 
@@ -33,6 +34,7 @@ from tablehall import Json, Notice, Text
 class MyStatus(Feature):
     settings: Settings
     guests: NamedGuests
+    languages: Languages
     journal: Journal
     online: Online
     sanctions: Sanctions
@@ -82,6 +84,7 @@ class MyStatus(Feature):
             tournaments=[self.tournament_notices.facts(one, me) for one in tournaments],
             name=self.guests.of(me),
             names=self.guests.version,
+            language=self.languages.wishes_of(me).chosen,
             house=bool(self.seating.house_bots()),
             house_bots=len(self.seating.house_bots()),
             may=list(self.guest_rights.of(me)),

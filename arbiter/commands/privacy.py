@@ -33,10 +33,12 @@ from arbiter.table.news import News
 from arbiter.tournaments.model import ERASED_DOMAIN
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
+from components.runtime.languages import Languages
 from components.runtime.xmpp import login_notes
 from components.runtime.xmpp.sizes import NOTE_LIST_BYTES, batches, json_size
 from tablehall import Json, Notice, Refusal, Text
 from tablehall.wire import address
+from tablehall.wire.text import translate
 
 SEARCHES = Allowance.of("data-requests", Text("requests about your data"), account=60, domain=600, seconds=600)
 PAGE_ROWS = 50
@@ -53,6 +55,7 @@ class RenameRequest(Question):
 @dataclass(eq=False)
 class Privacy(Feature):
     settings: Settings
+    languages: Languages
     limits: Allowances
     journal: Journal
     arbiters: Arbiters
@@ -106,6 +109,7 @@ class Privacy(Feature):
         await self.topology.survey([jid])
         self._require_no_seat(jid)
         self.limits.charge(SEARCHES, jid)
+        language = self.languages.of(jid)  # It is erased too.
         stopped = await self._erase(jid, pseudonym=f"erased-{random_id(12)}@{ERASED_DOMAIN}")
         for devices in batches(self.online.devices(jid), NOTE_LIST_BYTES):
             self.router.to_login(login_notes.Erased(account=jid, devices=devices))
@@ -116,7 +120,7 @@ class Privacy(Feature):
         kept = Text('Your "stop" still holds, so your address is kept for that alone.') if stopped else None
         outlasting = Text("Any ban, mute or open report about you stays until it ends.")
         parts = Text("Your data is erased."), kept, outlasting, Text("If you write again, you start as a new member.")
-        return Notice.of("erased", Text.joined(" ", parts))
+        return Notice.of("erased", translate(Text.joined(" ", parts), language))
 
     def _export(self, connection: Connection, jid: str, page: int) -> tuple[dict[str, list[Json]], Text | None]:
         """A page of every list, and the line that leads to the next page if there is one.

@@ -69,6 +69,8 @@ class Call:
     """The words that have been looked up as short names."""
     guest_called: Callable[[str], str | None] | None = None
     """For typed words: gives the guest who has chosen a name."""
+    language: str = ""
+    """The stanza's `xml:lang`. Rooms reports that apart."""
     hops: int = 0
     """How often it has been forwarded from one arbiter to another."""
     player: str = field(init=False)

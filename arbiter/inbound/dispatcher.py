@@ -22,10 +22,12 @@ from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import Elsewhere, TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.outbound.player_routes import Router
+from arbiter.players.language_wishes import LanguageWishes
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal, away
 from arbiter.table import ids
 from components.runtime import metrics
+from components.runtime.languages import Languages
 from components.runtime.refusals import fault
 from tablehall import Notice, Refusal
 
@@ -39,6 +41,8 @@ class Dispatcher:
     journal: Journal
     router: Router
     profiles: Profiles
+    languages: Languages
+    language_wishes: LanguageWishes
     tables: TableIndex
     loader: TableLoader
     topology: Topology
@@ -70,6 +74,7 @@ class Dispatcher:
             if not self.journal.is_loaded:
                 raise away()
             queue = self._queues.get(call.queue)
+            has_catalogue = call.seq is not None or self._hear_language(call)  # A move pays nothing for this.
             if not call.hops:  # The arbiter that was asked first has seen to these.
                 self.admission.admit(call, len(queue) if queue else 0)
                 if self.repeats.is_repeat(call):
@@ -77,7 +82,7 @@ class Dispatcher:
             if queue is not None:
                 queue.append(call)
                 return
-            ready = self._has_tables_for(call) and self.profiles.is_current(call.player)
+            ready = has_catalogue and self._has_tables_for(call) and self.profiles.is_current(call.player)
             answer = self._do(call) if ready else self._load_and_do(call)
             if answer is not None and inspect.isawaitable(answer):
                 self._queues[call.queue] = deque()
@@ -86,6 +91,12 @@ class Dispatcher:
                 self._reply(call, answer)
         except Exception as error:
             self._refuse(call, error)
+
+    def _hear_language(self, call: Call) -> bool:
+        """Notes the language that a call asks for, and returns whether the caller's catalogue has been read."""
+        if not call.hops:
+            self.language_wishes.hear(call.contact, call.language)
+        return self.languages.is_ready(call.player)
 
     def _do(self, call: Call) -> Answer:
         try:
@@ -115,6 +126,8 @@ class Dispatcher:
 
     async def _load_and_do(self, call: Call) -> Notice | None:
         await self.profiles.fetch([call.player])
+        if call.seq is None and not self._hear_language(call):  # Only their profile says whether they are a bot.
+            await self.languages.load(call.player)
         if not self._has_tables_for(call):
             await self.topology.survey([call.player])
             if call.table:

@@ -59,7 +59,9 @@ class IqsAndChat:
             pass
         elif isinstance(taken := self.discovery.menu(iq.sender).take(iq), Order):
             contact = Contact(iq.sender, address.bare(iq.to))
-            self.dispatcher.take(FormCall(contact, taken.words, taken.id, _table_at(iq.to), order=taken))
+            self.dispatcher.take(
+                FormCall(contact, taken.words, taken.id, _table_at(iq.to), order=taken, language=iq.language)
+            )
         elif answer := taken or self.discovery.answer(iq):
             self._reply(iq, Boilerplate(iq.sender, answer))
         else:
@@ -74,7 +76,8 @@ class IqsAndChat:
             if table and self.program_moves.play(contact, table, words, seq):
                 self._reply(iq, IqAnswer(iq.sender, iq, None))
             else:
-                self.dispatcher.take(IqCall(contact, words, iq.id, table, seq=seq, iq=iq))
+                language = iq.language if contact.details else ""
+                self.dispatcher.take(IqCall(contact, words, iq.id, table, seq=seq, iq=iq, language=language))
         except Refusal as refusal:  # The dispatcher answers its own.
             metrics.REFUSALS.labels(refusal.condition).inc()
             self._reply(iq, IqAnswer(iq.sender, iq, refusal))
@@ -95,7 +98,7 @@ class IqsAndChat:
             )
             call.replaces, call.age, call.encrypted = typed.replaces, typed.age, typed.encrypted
             call.replies_to, call.quoted = typed.replies_to, typed.quoted
-            call.guest_called = self.guests.called
+            call.guest_called, call.language = self.guests.called, message.language
             self.dispatcher.take(call)
 
     async def _answer_state(self, iq: Stanza) -> None:

@@ -20,6 +20,7 @@ from arbiter.outbound.room_audiences import Audiences
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal, away
 from arbiter.table.player_contact import Contact
+from components.runtime.languages import Languages
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Refusal
@@ -33,6 +34,7 @@ class RoomEvents:
     audiences: Audiences
     router: Router
     profiles: Profiles
+    languages: Languages
     room_blocks: RoomBlocks
     sanctions: Sanctions
     guest_rights: GuestRights
@@ -82,6 +84,7 @@ class RoomEvents:
         self.audiences.enter(room, device)
         (subject, playing), blocked = kind.facts(room), self.room_blocks.of(address.bare(device))
         admission = room_notes.Admit(room=room, jid=device, subject=subject, playing=playing, blocked=blocked)
+        admission.language = self.languages.code_of(address.bare(device))
         self.router.to_rooms(admission, device)
         kind.entered(room, [device])
 
@@ -164,6 +167,7 @@ class RoomEvents:
         async def load() -> None:
             try:
                 await self.profiles.fetch([comer] if comer else [])
+                await self.languages.load(comer or "")
                 if not kind.is_loaded(room):
                     await (self.budget.load(comer, partial(kind.load, room)) if comer else kind.load(room))
                 then(kind)
@@ -172,7 +176,9 @@ class RoomEvents:
 
         if not self.journal.is_loaded:
             refused(away())
-        elif kind.is_loaded(room) and (comer is None or self.profiles.is_current(comer)):
+        elif kind.is_loaded(room) and (
+            comer is None or (self.profiles.is_current(comer) and self.languages.is_ready(comer))
+        ):
             then(kind)
         else:
             self.spawn(load())

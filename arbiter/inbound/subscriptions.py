@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arbiter.encryption.endpoint import Encryption
+from arbiter.feature import Spawn
 from arbiter.hall.presence import Presence
 from arbiter.inbound.discovery import describe
 from arbiter.lobby.greeting import Greeting
@@ -11,10 +12,14 @@ from arbiter.outbound import message_types
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.player_routes import Router
+from arbiter.players.language_wishes import LanguageWishes
 from arbiter.store.hall_time import HallTime
+from arbiter.store.journal import Journal
+from arbiter.table.player_contact import Contact
 from arbiter.table.terms import DAY
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
+from components.runtime.languages import Languages
 from components.runtime.rate_limits import Rate
 from components.runtime.xmpp import avatar, login_notes, subscriptions
 from components.runtime.xmpp.stanza import Stanza
@@ -37,6 +42,10 @@ class Subscriptions:
     presence: Presence
     greeting: Greeting
     encryption: Encryption
+    languages: Languages
+    language_wishes: LanguageWishes
+    journal: Journal
+    spawn: Spawn
 
     def take(self, stanza: Stanza) -> None:
         """Answers a presence stanza, and logs its device in or out."""
@@ -56,6 +65,8 @@ class Subscriptions:
         if stanza.type in ("subscribe", "probe"):
             self.encryption.welcome(account, us)
         if stanza.type == "subscribe":
+            if self.journal.is_loaded:
+                self.language_wishes.hear(Contact(sender, us), stanza.language)
             self._welcome(account, us)
         elif address.resource(sender) and stanza.type in ("", "probe"):  # A server probes when a device comes online.
             self.presence.see(sender)
@@ -74,8 +85,11 @@ class Subscriptions:
         if not self.limits.wait(WELCOMES, account):
             for event in avatar.events(us, account, self.settings.hall.title):
                 self.outbox.send(message_types.Boilerplate(account, event))
-            text = self.greeting.welcome(account)
-            self.outbox.send(message_types.ChatNotice(account, us, Notice.of("welcome", text)))
+            self.spawn(self._greet(account, us))
+
+    async def _greet(self, account: str, us: str) -> None:
+        await self.languages.load(account)
+        self.outbox.send(message_types.ChatNotice(account, us, Notice.of("welcome", self.greeting.welcome(account))))
 
     def _count_as_online(self, account: str) -> None:
         """Counts an account as online for a while. A request names no device, so nothing will say when it has gone."""

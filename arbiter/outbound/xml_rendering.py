@@ -24,7 +24,7 @@ from arbiter.outbound.message_types import (
     SiblingNote,
 )
 from arbiter.outbound.stencils import Stencils
-from components.runtime.languages import Language, Languages
+from components.runtime.languages import Language, Languages, tag_of
 from components.runtime.xmpp import notes, room_notes
 from components.runtime.xmpp.pictures import write_picture
 from components.runtime.xmpp.stanza import new_id, update_id
@@ -32,7 +32,7 @@ from tablehall import Notice, Refusal, State, Text
 from tablehall.wire import address
 from tablehall.wire.protocol import PING, write_notice, write_refusal, write_state
 from tablehall.wire.text import translate
-from tablehall.wire.xml import Xml, element, join
+from tablehall.wire.xml import Xml, element, in_language, join
 
 CONFERENCE = "jabber:x:conference"
 
@@ -54,7 +54,8 @@ class Renderer:
                 return self._chat_update(message)
             case ChatNotice():
                 notice = self._notice(message.notice, message.to)
-                return _chat(message, notice.text if message.has_body else None, write_notice(notice), message.id)
+                chat = _chat(message, notice.text if message.has_body else None, write_notice(notice), message.id)
+                return self._labelled(chat, message.to)
             case RoomUpdate():
                 parts = [part for showing in message.showings for part in self._parts(showing, message.is_whole)]
                 note = room_notes.Update(room=message.room, parts=parts, playing=message.playing)
@@ -64,7 +65,8 @@ class Renderer:
             case SiblingNote():
                 return notes.message(self._arbiter, message.to, self._note(message), message.id)
             case FormAnswer():
-                return message.order.completion(self._words(message.text, message.to), message.failed)
+                text = self._words(message.text, message.to)
+                return self._labelled(message.order.completion(text, message.failed), message.to)
             case Invitation():
                 # It has no body, because clients drop either the invitation or the body of a message with both. It is
                 # of the type `normal`, because Gajim looks for an invitation in no other.
@@ -88,7 +90,7 @@ class Renderer:
 
     def _chat_update(self, message: ChatUpdate) -> Xml:
         table, body = message.state.table, message.body and self._words(message.body, message.to)
-        update = _chat(message, body, write_state(message.state), update_id(table))
+        update = self._labelled(_chat(message, body, write_state(message.state), update_id(table)), message.to)
         if message.picture:
             return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])
         return update
@@ -100,20 +102,25 @@ class Renderer:
         if isinstance(content, State):
             return iq.result(write_state(content))
         if isinstance(content, Notice):
-            return iq.result(write_notice(self._notice(content, answer.to)))
-        return iq.error(write_refusal(Refusal(content.condition, self._words(content.text, answer.to))))
+            return self._labelled(iq.result(write_notice(self._notice(content, answer.to))), answer.to)
+        refusal = Refusal(content.condition, self._words(content.text, answer.to))
+        return self._labelled(iq.error(write_refusal(refusal)), answer.to)
 
     def _parts(self, showing: Showing, is_whole: bool) -> list[room_notes.Part]:
-        """A part of the note to rooms for each language that the devices read. The public part is in English."""
+        """A part of the note to rooms for each language that the devices read. The public part is in the hall's."""
+        readers, public = self._by_language(showing.devices), self._languages.of_hall()
+        if showing.is_public:
+            readers.setdefault(public, [])
         return [
             room_notes.Part(
-                to=None if is_whole and showing.is_public and language is None else devices,
-                for_history=showing.is_public and language is None,
+                to=None if is_whole and showing.is_public and language is public else devices,
+                for_history=showing.is_public and language is public,
+                language=tag_of(language),
                 body=showing.body and self._naming.applied(translate(showing.body, language)),
                 picture=showing.picture,
                 state=showing.state,
             )
-            for language, devices in self._by_language(showing.devices).items()
+            for language, devices in readers.items()
         ]
 
     def _announcement(self, message: Announcement, devices: list[str]) -> Xml:
@@ -142,6 +149,10 @@ class Renderer:
     def _notice(self, notice: Notice, reader: str) -> Notice:
         text = translate(notice.text, self._languages.of(address.bare(reader)))
         return replace(notice, text=text if notice.kind in VERBATIM else self._naming.applied(text))
+
+    def _labelled(self, stanza: Xml, reader: str) -> Xml:
+        """The stanza with the `xml:lang` of its words."""
+        return in_language(stanza, tag_of(self._languages.of(address.bare(reader))))
 
     def _words(self, words: str, reader: str) -> str:
         return self._naming.applied(translate(words, self._languages.of(address.bare(reader))))

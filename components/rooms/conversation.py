@@ -17,7 +17,7 @@ from components.runtime.xmpp.stanza import new_id, update_id
 from tablehall import Notice
 from tablehall.wire import address
 from tablehall.wire.protocol import NS, write_notice, write_state
-from tablehall.wire.xml import Xml, copies, element, join
+from tablehall.wire.xml import Xml, copies, element, in_language, join
 
 MOST_HELD_MESSAGES = 50
 
@@ -76,6 +76,7 @@ class Conversation:
         """Ends a join by sending the history and then the subject, even an empty one (XEP-0045 §7.2.15)."""
         messages = self.history.messages_for(self.room.devices[device].account, request.since)
         messages = [each for each in messages if self._blocks.listeners(each.speaker.account, [device])]
+        messages = [each for each in messages if each.language in (None, request.language or each.language)]
         past = [self._stanza(each.speaker, each.id, self._render(each, late=True), device) for each in messages]
         for stanza in request.trim(past):
             self.room.send(stanza)
@@ -124,7 +125,8 @@ class Conversation:
             else:
                 devices = [device for device in part.to if waiting.pop(device, None)]
             if part.for_history and part.body:
-                self.history.add_update(RoomMessage(arbiter, None, part_id, part.body, self._clock()))
+                said = RoomMessage(arbiter, None, part_id, part.body, self._clock(), language=part.language)
+                self.history.add_update(said)
             if devices:
                 self._send_update(self.room, part, self._render_part(part, part_id), devices)
 
@@ -138,7 +140,7 @@ class Conversation:
         arbiter = self.room.arbiter
         body = part.body and element("body", part.body)
         state = write_state(part.state) if part.state else None
-        update = self._stanza(arbiter, id, join([body, state, arbiter.id]))
+        update = in_language(self._stanza(arbiter, id, join([body, state, arbiter.id])), part.language)
         if not part.picture:
             return [update]
         return [self._stanza(arbiter, new_id(), join([write_picture(part.picture), arbiter.id])), update]

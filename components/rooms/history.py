@@ -33,6 +33,8 @@ class RoomMessage:
     replaces: str | None = None
     held_from: frozenset[str] = frozenset()
     """The accounts that may not see it yet."""
+    language: str | None = None
+    """That of an update. Whoever reads another is not shown it, and gets only the present one."""
 
 
 def write_delay(room: str, at: float) -> Xml:
@@ -48,6 +50,8 @@ class HistoryRequest:
     stanzas: int = MOST_MESSAGES
     characters: int | None = None
     since: float = 0
+    language: str | None = None
+    """The one that they read, once the arbiter has said."""
 
     @classmethod
     def read(cls, presence: Element, now: float) -> Self:

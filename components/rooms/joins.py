@@ -1,6 +1,6 @@
 """Joining and leaving rooms. A join waits until the arbiter admits or denies it, and every exit is reported to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from components.rooms import muc
 from components.rooms.allowances import JOINS, NICKS
@@ -108,6 +108,7 @@ class Joins:
         inside.subject = note.subject
         self._occupancy.blocks.replace(address.bare(device), note.blocked)
         if waiting:
+            waiting.history_request = replace(waiting.history_request, language=note.language)
             self._complete(inside, device, waiting)
 
     def deny(self, note: Deny) -> None:

@@ -24,6 +24,7 @@ from components.runtime.allowances import Allowances
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
+from components.runtime.languages import LanguageHeard
 from components.runtime.names.guests import GuestNamed
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.connection import Send
@@ -80,7 +81,7 @@ class Rooms(Component):
         monotonic: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__(settings.rooms_jid, settings, send)
-        self._clock = clock
+        self._clock, self._database = clock, database
         self._all_arbiters = settings.arbiter_jids
         self._arbiter = ArbiterLink(settings, self.send)
         self._allowances = Allowances(settings, monotonic)
@@ -96,6 +97,7 @@ class Rooms(Component):
     async def start(self) -> None:
         await self._occupancy.load()
         await self.names.refresh()
+        await self.follow_languages(self._database)
         self.spawn(self.names.run())
         self.spawn(self._occupancy.write_behind.run())
         self.every(1, self.tick)
@@ -164,6 +166,8 @@ class Rooms(Component):
 
     def on_presence(self, presence: Stanza) -> None:
         if not presence.type:
+            if presence.is_join:
+                self._report_language(presence)
             self._joins.on_available(presence, self._clock())
         elif presence.type == "unavailable":
             self._joins.leave(address.local(presence.to), presence.sender)
@@ -200,6 +204,7 @@ class Rooms(Component):
             self.send(iq.error(_NOT_FOR_STRANGERS if iq.query in (INFO_QUERY, ITEMS_QUERY) else muc.NOT_AN_OCCUPANT))
         elif isinstance(taken := self._directory.take(iq), Order):
             self._allowances.charge(MESSAGES, iq.sender)
+            self._report_language(iq)
             self._arbiter.send(Ordered(room=name, order=taken))
         elif taken:
             self._allowances.charge(QUERIES, iq.sender)
@@ -244,10 +249,17 @@ class Rooms(Component):
             return
         if not message_text.encrypted:
             conversation.reflect(device, id, body, message_text)
+        self._report_language(message)
         quote = None if message_text.text or message_text.encrypted else body
         self._arbiter.send(
             Said(room=conversation.room.name, jid=device, id=id[:LONGEST_ID], quote=quote, **asdict(message_text))
         )
+
+    def _report_language(self, stanza: Stanza) -> None:
+        """Tells the arbiter, ahead of what a stanza asks for, if its `xml:lang` is new for the account."""
+        account = address.bare(stanza.sender)
+        if (code := self.languages.asked_by(stanza.language)) and self.languages.is_news(account, code):
+            self._arbiter.send(LanguageHeard(jid=account, code=code))
 
     def _talk(self, conversation: Conversation, note: Talk) -> None:
         """Passes talk on if the speaker's budget allows, and otherwise tells them that it was not."""

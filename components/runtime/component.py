@@ -11,13 +11,14 @@ from xml.etree.ElementTree import Element
 
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
+from components.runtime.db.database import Database
 from components.runtime.db.heartbeat import Beat, Heartbeat
-from components.runtime.languages import Languages
+from components.runtime.languages import Languages, LanguageSet
 from components.runtime.refusals import fault
 from components.runtime.xmpp import notes
 from components.runtime.xmpp.connection import Connection, Send
 from components.runtime.xmpp.discovery import INFO_QUERY, NO_SUCH_NODE, Description
-from components.runtime.xmpp.notes import Note
+from components.runtime.xmpp.notes import Hello, Note
 from components.runtime.xmpp.size_guard import guarded, long_address_error
 from components.runtime.xmpp.sizes import is_too_long
 from components.runtime.xmpp.stanza import Stanza, forget_addresses
@@ -84,6 +85,7 @@ class Component(ABC):
 
     def _connection_changed(self, up: bool) -> None:
         self._is_connected = up
+        self.languages.may_be_stale |= up
         self._heartbeat.hurry()
         self.on_connection(up)
 
@@ -116,6 +118,11 @@ class Component(ABC):
         for task in (tasks := list(self._tasks)):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def follow_languages(self, database: Database) -> None:
+        """Reads whose language is which, and keeps that up to date. An arbiter does so through its journal instead."""
+        await self.languages.reload(database.browse)
+        self.spawn(self.languages.follow(database))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs work in the background. A `Failure` in it stops the component, and any other exception is logged."""
@@ -202,9 +209,18 @@ class Component(ABC):
     def _hear_sibling(self, message: Stanza) -> None:
         for payload in message.xml:
             if payload.tag == notes.TAG:
-                self.on_note(message.sender, notes.read(payload))
+                self._hear_note(message.sender, notes.read(payload))
             elif payload.tag in _MEMBER_NEWS and message.sender == self.settings.login_jid:
                 self.on_member(payload.attrib["jid"], _MEMBER_NEWS[payload.tag])
+
+    def _hear_note(self, sibling: str, note: Note) -> None:
+        if isinstance(note, LanguageSet):
+            self.languages.put(note.jid, note.wishes)
+            if not self.languages.is_ready(note.jid):
+                self.spawn(self.languages.load(note.jid))
+        else:
+            self.languages.may_be_stale |= isinstance(note, Hello)
+            self.on_note(sibling, note)
 
     @abstractmethod
     def describe(self, iq: Stanza) -> Description:

@@ -1,7 +1,7 @@
 """Adds each account's language, and OMEMO's keys and sessions."""
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Double, Integer, PrimaryKeyConstraint, Text
+from sqlalchemy import JSON, Column, Double, Integer, PrimaryKeyConstraint, Text
 
 revision = "0008"
 down_revision = "0007"
@@ -11,8 +11,8 @@ def upgrade() -> None:
     op.create_table(
         "languages",
         Column("jid", Text),
-        Column("code", Text, nullable=False),
-        Column("chosen", Boolean, nullable=False),
+        Column("chosen", Text),
+        Column("heard", Text),
         PrimaryKeyConstraint("jid", name="languages_key"),
     )
     op.create_table(

@@ -14,9 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tablehall._plugins import registered
-from tablehall.locales.catalogue import Catalogue
-
-__all__ = ["ENGLISH", "FOLDER", "Catalogue", "best", "codes", "is_ready", "language", "load", "matching", "name_of"]
+from tablehall.locales.catalogue import Catalogue as Catalogue
 
 ENGLISH = "en"
 FOLDER = Path(__file__).parent
@@ -51,6 +49,17 @@ def name_of(code: str) -> str:
         if team := re.search(r'^"Language-Team: ([^<\\\n]*[^<\\\s])', file.read(8192), re.MULTILINE):
             return team[1]
     return code
+
+
+def names_of(code: str) -> set[str]:
+    """What a language is called in each of the hall's languages."""
+    from babel import Locale, UnknownLocaleError
+
+    names = {name_of(code)}
+    for reader in codes():
+        with suppress(UnknownLocaleError, ValueError):
+            names.add(Locale.parse(code, sep="-").get_display_name(Locale.parse(reader, sep="-")) or code)
+    return names
 
 
 def language(code: str) -> Catalogue | None:

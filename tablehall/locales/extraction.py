@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from babel.messages import Catalog, Message
-from babel.messages.jslexer import unquote_string
 
 from tablehall.locales.catalogue import BROWSER
 from tablehall.locales.faults import as_forms
@@ -23,6 +22,7 @@ _PYTHON = {"Text": ("one",), "Text.plural": ("one", "other"), "Text.in_context":
 _TYPESCRIPT = {"t": ("one",), "tn": ("one", "other"), "tc": ("context", "one")}
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\$]|\\.|\$(?!\{))*`"""
+_ESCAPE = re.compile(r"\\(u\{\w+\}|u\w{4}|x\w{2}|.)")
 _COMMENTS = r"(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*"
 _ARGUMENT = re.compile(rf"{_COMMENTS}((?:{_STRING})(?:\s*\+\s*(?:{_STRING}))*)\s*[,)]")
 _CALL = re.compile(r"(?<![\w$'’])(?<!function )(?<![^.]\.)(t|tn|tc)\(")
@@ -75,9 +75,20 @@ def in_typescript(source: str) -> Iterator[Use]:
             continue
         roles, literals, end = _TYPESCRIPT[call[1]], list[str](), call.end()
         while len(literals) < len(roles) and (argument := _ARGUMENT.match(source, end)):
-            literals.append("".join(map(unquote_string, re.findall(_STRING, argument[1]))))
+            literals.append("".join(map(_unquoted, re.findall(_STRING, argument[1]))))
             end = argument.end()
         yield _use(source.count("\n", 0, call.start()) + 1, roles, literals)
+
+
+def _unquoted(literal: str) -> str:
+    """The value of a string in TypeScript."""
+    return _ESCAPE.sub(_unescaped, literal[1:-1])
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if len(code := escape[1]) > 1:
+        return chr(int(code[1:].strip("{}"), 16))
+    return {"n": "\n", "t": "\t", "r": "\r"}.get(code, code)
 
 
 def _source_files(folder: Path) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import get_close_matches
+from gettext import c2py
 from io import BytesIO
 from pathlib import Path
 from typing import Self
@@ -102,7 +103,10 @@ class Project:
             elif fault := fault_in(message, catalog.num_plurals):
                 faults.append((wanted, fault))
         faults += [(message, "it is obsolete") for message in found.values()]
-        return [f"{file.name}: {key_of(message)[1]!r}: {fault}" for message, fault in faults]
+        named = [(key_of(message)[1], fault) for message, fault in faults]
+        if not _has_sound_plural_rule(catalog):
+            named.append(("the header", f"its Plural-Forms do not give each of {catalog.num_plurals} forms"))
+        return [f"{file.name}: {english!r}: {fault}" for english, fault in named]
 
 
 def _locale(code: str) -> Locale:
@@ -110,6 +114,13 @@ def _locale(code: str) -> Locale:
         return Locale.parse(code.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         raise UsageError(f'"{code}" is not the code of a language. Give one such as "it" or "pt-BR".') from None
+
+
+def _has_sound_plural_rule(catalog: Catalog) -> bool:
+    try:
+        return {*map(c2py(catalog.plural_expr), (*range(200), 10**6))} == {*range(catalog.num_plurals)}
+    except (ArithmeticError, ValueError):
+        return False
 
 
 def _reworded(key: Key, gone: dict[Key, Message]) -> Message | None:

@@ -57,6 +57,14 @@ def element(name: str, /, *children: Child, **attributes: str | int | None) -> X
     return Xml(f"<{head}>{content}</{name}>" if content else f"<{head}/>")
 
 
+def in_language(stanza: Xml, tag: str) -> Xml:
+    """One stanza, with an `xml:lang`. English needs none, since that is the language of the hall's streams."""
+    if tag == "en":
+        return stanza
+    opening = re.split("[ />]", stanza, maxsplit=1)[0]
+    return Xml(f"{opening} xml:lang='{escape(tag)}'{stanza[len(opening) :]}")
+
+
 class Stencil:
     """Markup that every move needs, rendered once but for its blanks."""
 

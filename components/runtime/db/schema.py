@@ -288,8 +288,8 @@ languages = Table(
     "languages",
     metadata,
     Column("jid", Text, primary_key=True),
-    Column("code", Text, nullable=False),
-    Column("chosen", Boolean, nullable=False),  # By `language CODE`. Otherwise it is their client's.
+    Column("chosen", Text),  # The code that they gave to `language`.
+    Column("heard", Text),  # The one that their client last asked for.
 )
 
 # The wallets that an arbiter has reserved, so that no other takes chips from them at the same time.

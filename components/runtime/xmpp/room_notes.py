@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from components.runtime.xmpp.forms import Entry, Order
 from components.runtime.xmpp.notes import Note
 from tablehall import State
+from tablehall.locales import ENGLISH
 from tablehall.wire.text import Translatable, TranslatableNotice
 
 LOBBY = "lobby"
@@ -59,6 +60,8 @@ class Admit(Note):
     """The same as `Update.playing`."""
     blocked: list[str] = Field(default_factory=list)
     """The same as `Blocks.blocked`, for the device's account."""
+    language: str = ENGLISH
+    """The code of the language that it reads."""
 
 
 class Blocks(Note):
@@ -174,6 +177,7 @@ class Part(BaseModel):
     for_history: bool = False
     """Whether its body is the public one, which the room keeps."""
     body: str | None
+    language: str = ENGLISH
     picture: str | None = None
     """The URL of a picture to send before the update. It never goes into the history."""
     state: State | None

@@ -49,6 +49,7 @@ COMMANDS = [
     _command("I ask for the PGN", "pgn"),
     _command("I choose the name {string}", "my name", 'I choose the name "Mia"'),
     _command("I choose the time zone {string}", "my zone", 'I choose the time zone "Europe/Berlin"'),
+    _command("I choose the language {string}", "language", 'I choose the language "en"'),
     _command("I declare that I am a bot", "declare bot"),
     _command("I choose the style {string}", "style", 'I choose the style "letters"'),
     _command("I block {who}", "block", 'I block "Pest"'),

@@ -50,6 +50,7 @@ WITHOUT_ADDRESSES = {
     "entrants": "tournament status tiebreaks facts",
     "finished_game_cursors": "reader arbiter",
     "finished_games": "arbiter table_id",
+    "languages": "chosen heard",
     "freezeouts": "tournament owner state",
     "games": "table_id outcome",
     "heartbeats": "component trouble figures",
@@ -256,6 +257,7 @@ async def zelda(hall, siblings, monkeypatch):
     await zelda.says(f"block {others[0].bare}")
     await (await hall.person(ADMIN)).says("ban spam.example")
     hall.hall.admin_log.record(ZELDA, f"unmute {ZELDA}", about=ZELDA)
+    await zelda.says("language en")
     gus = await in_room(hall, "gus", "not gus@example.net")
     await gus.says_in("lobby", "go away, dan@example.net")
     await zelda.says(f'report "not {gus.bare}" is rude to {ZELDA}')
