@@ -28,7 +28,8 @@ def start(folder, text, encoding="utf-8"):
     return load(folder.settings)
 
 
-def test_the_first_file_changes_nothing_and_has_a_working_example_of_every_key(folder):
+def test_the_first_file_changes_nothing_and_has_a_working_example_of_every_key(install_catalogue, folder):
+    install_catalogue("de")
     assert own_file.read(folder.own_settings, "club.example") == OwnSettings(domain="club.example")
     examples = re.sub(r"(?m)^\w.*\n", "", folder.own_settings.read_text())
     examples = re.sub(r"(?m)^# For example: |^# (rules =|\d\.|\"\"\")", r"\1", examples)
