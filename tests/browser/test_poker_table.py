@@ -168,6 +168,19 @@ async def test_a_sit_and_go_asks_before_a_forfeit_and_tells_everyone_their_place
     await ben.finds_in_sight("poker-places", told(ben), ben.page.get_by_role("link", name="New game"))
 
 
+async def test_a_bot_that_has_won_keeps_its_sign_and_gets_no_flag(ana, member):
+    await (ben := await member("ben")).commands("open poker sng heads-up", PLAY)
+    waiting = await ben.sees(status="waiting")
+    await ben.commands("add bot", waiting.jid)
+    await ben.sees(status="playing")
+    await ana.opens(f"/tables/{waiting.table}")
+    await ben.commands("stand", waiting.jid)
+    await ana.sees("wins the sit-and-go.")
+    winner = ana.page.locator(".seat").filter(has_not_text="ben")
+    await expect(winner.get_by_role("img", name="A bot")).to_be_visible()
+    await expect(winner.get_by_role("button")).to_have_count(0)
+
+
 @pytest.mark.slow
 async def test_whoever_runs_out_of_time_is_told_so(visit, member):
     await sit_opposite(ana := await visit(), ben := await member("ben"), "holdem fast")

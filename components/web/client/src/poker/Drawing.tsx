@@ -28,10 +28,9 @@ export function Drawing({ hole, onAct }: { hole: string[]; onAct(words: string):
       <div class="verbs">
         <p class="muted">{t("Pick the cards to throw.")}</p>
         <Press class="primary" onPress={() => onAct(thrown.length ? `discard ${thrown.join(" ")}` : "pat")}>
-          {/* Translators: in a draw, to change so many cards. To "stand pat" is to change none. */}
           {thrown.length
-            ? tc("poker button", "Discard {count}", { count: thrown.length })
-            : tc("poker button", "Stand pat")}
+            ? tc("poker button: change so many cards", "Discard {count}", { count: thrown.length })
+            : tc("poker button: change no cards", "Stand pat")}
         </Press>
       </div>
     </>

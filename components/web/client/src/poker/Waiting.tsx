@@ -19,9 +19,10 @@ import { Winners } from "./Winners";
 
 /** The panel has room for so many lines of a result. */
 const MOST_AWARDS = 3;
-// Translators: chosen ahead of one's turn: check, or else fold; and call a bet of any size.
 const AHEAD: Record<string, string> = {
+  // Translators: chosen ahead of one's turn: check, or else fold. Each of its two lines has room for 9 letters.
   "check/fold": tc("poker button", "Check/fold"),
+  // Translators: chosen ahead of one's turn: call a bet of any size.
   "call any": tc("poker button", "Call any"),
 };
 

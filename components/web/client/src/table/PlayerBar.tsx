@@ -49,6 +49,7 @@ function FirstMove({ state, seat }: Props) {
   if (!timer || isRunning(state, seat)) return null;
   return (
     <p role="timer" class={timer.left < LOW_MS ? "first-move low" : "first-move"}>
+      {/* Translators: it has room for about 30 letters. */}
       {t("{time} left for the first move", { time: writeWait(timer.left) })}
     </p>
   );
@@ -58,14 +59,10 @@ function SecondPeriod({ state, seat }: Props) {
   const [period, moves] = [state.view.second_period, state.view.hall.moves_to_go?.[seat]];
   if (!period || !moves) return null;
   const time = writeClock(1000 * period[1]);
-  return (
-    <p class="second-period">
-      {/* Translators: the time that is then added to a chess clock, such as 30:00. */}
-      {moves === 1
-        ? t("{time} more after the next move", { time })
-        : tn("{time} more in {count} move", "{time} more in {count} moves", moves, { time })}
-    </p>
-  );
+  if (moves === 1) return <p class="second-period">{t("{time} more after the next move", { time })}</p>;
+  // Translators: {time} is then added to a chess clock, such as 30:00.
+  const words = tn("{time} more in {count} move", "{time} more in {count} moves", moves, { time });
+  return <p class="second-period">{words}</p>;
 }
 
 function Clock({ state, seat }: Props) {

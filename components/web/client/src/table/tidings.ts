@@ -27,8 +27,8 @@ const NEWS: Record<string, string | Wording> = {
     (name) => t("{name}’s offer of a rematch has lapsed.", { name }),
   ],
   "took-back": [t("Your move was taken back."), (name) => t("{name} took a move back.", { name })],
-  // Translators: has made enough moves for the next period's time to be added.
   "time-added": [
+    // Translators: has made enough moves for the next period's time to be added.
     t("You have reached the time control."),
     (name) => t("{name} has reached the time control.", { name }),
   ],
