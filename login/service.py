@@ -17,14 +17,16 @@ from components.runtime.db.write_behind import WriteBehind
 from components.runtime.xmpp import subscriptions
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import Description
+from components.runtime.xmpp.errors import StanzaError
 from components.runtime.xmpp.login_notes import Erased, Gone, Online, Playing, Seen, SnapshotEnd
 from components.runtime.xmpp.notes import Hello, Note
 from components.runtime.xmpp.stanza import Stanza
 from login import client_info
 from login.devices import Devices
 from login.pings import Pings
+from tablehall import Text
 from tablehall.wire import address
-from tablehall.wire.protocol import CHESSPARK, PING, stanza_error
+from tablehall.wire.protocol import CHESSPARK, PING
 from tablehall.wire.xml import element
 
 PAGE_SECONDS = 0.01
@@ -106,8 +108,8 @@ class Login(Component):
 
     def on_message(self, message: Stanza) -> None:
         if message.body.strip() and message.type != "headline":
-            text = f"Nobody reads messages here. Write 'help' to play@{self.settings.lobby_jid}."
-            self.send(message.error(stanza_error("cancel", "service-unavailable", text)))
+            text = Text("Nobody reads messages here. Write 'help' to {hall}.", hall=f"play@{self.settings.lobby_jid}")
+            self.send_error(message, StanzaError("cancel", "service-unavailable", text))
 
     def on_response(self, stanza: Stanza) -> None:
         """Logs out a device whose presence bounces, and reads the answer to a ping."""

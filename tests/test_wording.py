@@ -11,8 +11,6 @@ SEARCHES = {"startswith", "endswith", "partition", "rpartition", "split", "find"
 PATTERNS = {"search", "match", "fullmatch", "findall", "sub"}
 # These are what a player typed, which is data, or XML elements' content.
 TYPED = {"message_text.text", "child.text"}
-# The lobby leaves out a shard's answer that repeats its own, whatever either says.
-ALLOWED = {"answer != notice.text"}
 
 
 def is_worded(node):
@@ -27,7 +25,7 @@ def goes_by_wording(node):
         case ast.Compare(ops=[ast.Is() | ast.IsNot()]):
             return False
         case ast.Compare():
-            return any(map(is_worded, [node.left, *node.comparators])) and ast.unparse(node) not in ALLOWED
+            return any(map(is_worded, [node.left, *node.comparators]))
         case ast.Call(func=ast.Attribute(attr=method, value=owner)):
             return (method in SEARCHES and is_worded(owner)) or (method in PATTERNS and any(map(is_worded, node.args)))
         case ast.Match():

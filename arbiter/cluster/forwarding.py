@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from arbiter.hall.call import Call, Reply
@@ -9,6 +10,7 @@ from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Question, Rpc
 from arbiter.table.player_contact import Contact
+from components.runtime.languages import Languages
 from components.runtime.xmpp.sizes import batches, text_size
 from tablehall import Notice, Refusal, Text
 
@@ -49,13 +51,14 @@ class ForwardedCall(Call):
         return f"{self.origin} {self.ticket}"
 
     def reply(self, router: Router, reply: Reply) -> None:
-        self.rpc.answer(self.origin, self.ticket, reply)
+        self.rpc.answer(self.origin, self.ticket, reply, self.player)
 
 
 @dataclass(eq=False)
 class Forwarding:
     arbiters: Arbiters
     rpc: Rpc
+    languages: Languages
 
     async def forward(self, call: Call, arbiter: str, table: str | None, words: str | None = None) -> Notice | None:
         """Has another arbiter do a call, or these words in its place, as if it had been sent to `table`."""
@@ -77,10 +80,11 @@ class Forwarding:
         """Has each shard do a call that the lobby has done, and adds to its notice every answer that differs."""
         shards = self.arbiters.others
         answers = await asyncio.gather(*(self._answer_of(shard, call) for shard in shards))
+        read = partial(self.languages.words_for, call.player)
         more = [
             Text("{shard}: {answer}", shard=shard, answer=_first_lines(answer, SHARDS_ANSWERS_BYTES // len(shards)))
-            for shard, answer in zip(shards, answers, strict=True)
-            if answer != notice.text
+            for shard, answer in zip(shards, map(read, answers), strict=True)
+            if answer != read(notice.text)
         ]
         return Notice(notice.kind, Text.joined("\n", [notice.text, *more]), notice.data)
 

@@ -23,7 +23,6 @@ from arbiter.outbound.player_routes import Router
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_SEEKS
 from arbiter.table.match import Match
-from arbiter.table.match_offers import OFFER_NAMES
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
@@ -87,8 +86,8 @@ class AcceptDeclineCancel(Feature):
             raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
         for sent in own:
             self.lapses.withdraw(sent, Text("{name} has withdrawn their challenge.", name=call.player))
-        names = some(Text(" and your "), [sent.name for sent in own])
-        return Notice.of("cancelled", Text("You have withdrawn your {challenges}.", challenges=names))
+        names = some(Text(" and "), [sent.name for sent in own])
+        return Notice.of("cancelled", Text("You have withdrawn {challenges}.", challenges=names))
 
     async def _find(self, call: Call, which: str | None) -> list[_Asking]:
         """The challenges and offers to the caller that an `accept` or a `decline` may be for."""
@@ -122,6 +121,7 @@ class AcceptDeclineCancel(Feature):
         verb = "accept" if accepted else "decline"
         if len(waiting) > 1:
             choices = [Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting]
+            # Translators: it stands between the items of a list. Keep the spaces.
             advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
             if accepted and call.is_answer:
                 self._ask_for_the_last(call, waiting, advice)
@@ -228,4 +228,10 @@ def _name(asking: _Asking) -> Text:
         return Text("{title} with {name}", title=asking.terms.title, name=asking.sender)
     if (offer := asking.state.offer) is None:
         return asking.terms.title
-    return Text("a {offer} with {name}", offer=OFFER_NAMES[offer.kind], name=asking.player(offer.seat).jid)
+    name = asking.player(offer.seat).jid
+    return {
+        # Translators: this and the next two are the {what} of "Do you accept {what}?"
+        "draw": Text("a draw with {name}", name=name),
+        "takeback": Text("a takeback with {name}", name=name),
+        "rematch": Text("a rematch with {name}", name=name),
+    }[offer.kind]

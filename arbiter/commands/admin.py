@@ -106,8 +106,9 @@ def _count(tables: list[Table]) -> Text:
     """How many tables there are of each sort, for an administrator who waits for them to end."""
     sorts = Counter("chips" if one.terms.deals_on else "slow" if one.terms.correspondence else "live" for one in tables)
     counts = {
+        # Translators: this and the next two count open tables by their kind. Those that deal on are poker tables.
         "chips": Text("{count} that deal on", count=sorts["chips"]),
         "slow": Text("{count} by correspondence", count=sorts["slow"]),
         "live": Text("{count} for one game", count=sorts["live"]),
     }
-    return Text.joined(", ", (counts[sort] for sort in sorts)) or Text("none")
+    return Text.joined(", ", (counts[sort] for sort in sorts)) or Text.in_context("tables", "none")

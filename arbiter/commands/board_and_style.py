@@ -35,6 +35,15 @@ class StyleChanged(Note):
 _QUIET: dict[str, bool | None] = {"quiet": True, "full": False, "auto": None}
 """The styles that say how much is told. They go with any look."""
 _STYLES = (*get_args(Look), *_QUIET)
+_STYLE_NAMES = {
+    # Translators: how tables are shown, or how much is told, as in "Your style is letters."
+    "pieces": Text.in_context("style", "pieces"),
+    "letters": Text.in_context("style", "letters"),
+    "picture": Text.in_context("style", "picture"),
+    "words": Text.in_context("style", "words"),
+    "quiet": Text.in_context("style", "quiet"),
+    "full": Text.in_context("style", "full"),
+}
 _ALIASES = {"pictures": "picture", "loud": "full", "verbose": "full"}
 
 
@@ -45,7 +54,7 @@ def _read_style(word: str) -> str:
     return style
 
 
-_STYLE = Parameter("STYLE", _read_style, optional=True)
+_STYLE = Parameter(Text.in_context("parameter", "STYLE"), _read_style, optional=True)
 
 
 @dataclass(eq=False)
@@ -88,13 +97,15 @@ class BoardAndStyle(Feature):
         profile = self.profiles[call.player]
         preferences = profile.preferences
         if style is None:
-            text = Text.joined(" ", (Text("Your style is {style}.", style=preferences.look), _how_much(preferences)))
+            text = Text.joined(
+                " ", (Text("Your style is {style}.", style=_STYLE_NAMES[preferences.look]), _how_much(preferences))
+            )
             advice = Text(
                 'Type "style pieces", "style letters", "style picture", or "style words" for a screen reader. '
                 '"style quiet" and "style full" choose how much you are told.'
             )
             return _style_notice(text.with_advice(advice), preferences)
-        text = Text("Your style is {style} from now on.", style=style)
+        text = Text("Your style is {style} from now on.", style=_STYLE_NAMES[style])
         if style in _QUIET:
             preferences.quiet = _QUIET[style]
             text = Text.joined(" ", (text, _how_much(preferences)))

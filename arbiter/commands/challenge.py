@@ -28,6 +28,9 @@ from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.schema import members
+from components.runtime.titles import (
+    side_name,
+)
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
@@ -156,7 +159,7 @@ def _challenge_text(sent: Challenge) -> Text:
     """What a member is told who has been challenged."""
     facts = {"sender": sender_of(sent), "title": sent.terms.title}
     if sent.side:
-        text = Text("{sender} challenges you to {title}, and takes {side}.", side=Text(sent.side), **facts)
+        text = Text("{sender} challenges you to {title}, and takes {side}.", side=side_name(sent.side), **facts)
     else:
         text = Text("{sender} challenges you to {title}.", **facts)
     return text.with_advice(ACCEPT_OR_DECLINE)

@@ -17,7 +17,9 @@ from components.runtime.allowances import Allowance, Allowances
 from tablehall import Notice, Refusal, Text
 
 # Each can be undone at once and done again, and everyone at the table is told every time.
-SEAT_CHANGES = Allowance.of("seat-changes", Text("changes of seats"), account=20, domain=400, seconds=120)
+SEAT_CHANGES = Allowance.of(
+    "seat-changes", Text.in_context("too many", "changes of seats"), account=20, domain=400, seconds=120
+)
 _ADVICE = Text('Type "board" to see what you can do.')
 
 
@@ -35,13 +37,18 @@ class ChipTableCommands(Feature):
         async with self.topology.holding(call.player):
             wallet, in_play = self.wallets.balance(call.player), self.wallets.in_play(call.player)
         if in_play:
-            text = Text(
-                "You have {wallet:,} chips, and {more:,} more on tables. They are play money.",
-                wallet=wallet,
+            text = Text.plural(
+                "You have {count:,} chip, and {more:,} more on tables. They are play money.",
+                "You have {count:,} chips, and {more:,} more on tables. They are play money.",
+                wallet,
                 more=in_play,
             )
         else:
-            text = Text("You have {wallet:,} chips. They are play money.", wallet=wallet)
+            text = Text.plural(
+                "You have {count:,} chip. They are play money.",
+                "You have {count:,} chips. They are play money.",
+                wallet,
+            )
         return Notice.of("chips", text, wallet=wallet, tables=in_play)
 
     @command("sit out", Text("keep your seat, but be dealt out"), aliases=("sitout",), at_table=True)

@@ -6,7 +6,7 @@ from functools import partial
 from arbiter.clubs.club import MEMBERS, Admission, Club
 from arbiter.clubs.membership import Membership
 from arbiter.clubs.register import ClubRegister, new_secret
-from arbiter.clubs.text import ADMISSIONS, ROLES
+from arbiter.clubs.text import ROLES, now_admitting
 from arbiter.commands.club_parameters import ADMISSION, CLUB, DESCRIPTION, PERSON, whom
 from arbiter.commands.definition import Parameter, command
 from arbiter.commands.paging import lines, nothing, paged
@@ -21,7 +21,7 @@ from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal, Text
 
 MOST_SEASONS = 999
-SEASONS = Rate("club-seasons", 2, 86_400, Text("new seasons in this club"))
+SEASONS = Rate("club-seasons", 2, 86_400, Text.in_context("too many", "new seasons in this club"))
 _RENEW = Parameter("renew", str, optional=True, shape="renew|new")
 _CONFIRM = Parameter("confirm", str, optional=True, shape="confirm")
 _command = partial(command, in_lobby=True)
@@ -58,7 +58,7 @@ class ClubLeading(Feature):
         club = self._led(call, name)
         club.admission = admission
         self.club_register.save(club)
-        text = Text("The club {club} is now {admission}.", club=name, admission=ADMISSIONS[admission])
+        text = now_admitting(name, admission)
         advice = Text('Type "club link {club}" to get it.', club=name)
         return _changed(club, text.with_advice(advice) if admission == "link" else text)
 
@@ -106,7 +106,7 @@ class ClubLeading(Feature):
     )
     def approve(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
-        jid = whom(call, club, who, Text("applicants"), "applicant", "removed")
+        jid = whom(call, club, who, "applicant", "removed")
         self.membership.approve(club, jid, call.player)
         text = Text("{name} is now a member.", name=jid) if club.has(jid) else Text("{name} may join again.", name=jid)
         return _changed(club, text)
@@ -114,7 +114,7 @@ class ClubLeading(Feature):
     @_command("club decline", Text("turn down a request to join"), CLUB, PERSON, example="club decline kings ben")
     def decline(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
-        self.membership.decline(club, jid := whom(call, club, who, Text("applicants"), "applicant"), call.player)
+        self.membership.decline(club, jid := whom(call, club, who, "applicant"), call.player)
         return _changed(club, Text("The request of {name} is declined.", name=jid))
 
     @_command(
@@ -126,21 +126,21 @@ class ClubLeading(Feature):
     )
     def remove(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
-        self.membership.remove(club, jid := whom(call, club, who, Text("members"), *MEMBERS, "applicant"), call.player)
+        self.membership.remove(club, jid := whom(call, club, who, *MEMBERS, "applicant"), call.player)
         advice = Text('Type "club approve {club} {name}" to let them.', club=name, name=jid)
         return _changed(club, Text("{name} is removed, and cannot join again.", name=jid).with_advice(advice))
 
     @_command("club promote", Text("make a member a leader"), CLUB, PERSON, example="club promote kings ben")
     def promote(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
-        if not club.is_led_by(jid := whom(call, club, who, Text("members"), *MEMBERS)):
+        if not club.is_led_by(jid := whom(call, club, who, *MEMBERS)):
             self.membership.promote(club, jid, call.player)
         return _changed(club, Text("{name} now leads the club too.", name=jid))
 
     @_command("club demote", Text("make a leader a plain member"), CLUB, PERSON, example="club demote kings ben")
     def demote(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
-        self.membership.demote(club, jid := whom(call, club, who, Text("leaders"), "leader"), call.player)
+        self.membership.demote(club, jid := whom(call, club, who, "leader"), call.player)
         return _changed(club, Text("{name} no longer leads the club.", name=jid))
 
     @_command(
@@ -178,7 +178,7 @@ class ClubLeading(Feature):
     )
     def appoint(self, call: Call, name: str, who: str) -> Notice:
         club = self.club_register.require(name)
-        if not club.is_led_by(jid := whom(call, club, who, Text("members"), *MEMBERS)):
+        if not club.is_led_by(jid := whom(call, club, who, *MEMBERS)):
             self.membership.appoint(club, jid)
             self.admin_log.record(call.player, f"appoint leader {name} {jid}", jid)
         return Notice.of("admin", Text("{name} now leads the club {club}.", name=jid, club=name))

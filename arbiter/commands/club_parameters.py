@@ -44,23 +44,29 @@ def _description(words: str) -> str:
     return text
 
 
-def whom(call: Call, club: Club, words: str, wanted: Text, *roles: Role) -> str:
-    """The one with such a role in the club whom an address or a short name means. `wanted` says who those are."""
+def whom(call: Call, club: Club, words: str, *roles: Role) -> str:
+    """The one with such a role in the club whom an address or a short name means."""
     name = words.removeprefix("xmpp:").removesuffix(MARK)
     given, guest = address.normalise(name), call.guest_called and call.guest_called(name)
     found = [jid for jid in club.those(*roles) if jid in (given, guest) or address.local(jid) == name.lower()]
     if len(found) > 1:
         raise Refusal("ambiguous", Text("Write the address in full: {names}.", names=some(", ", found)))
     if not found:
-        text = Text('"{name}" is not among the {people} of the club {club}.', name=words, people=wanted, club=club.name)
+        facts = {"name": words, "club": club.name}
+        if "member" in roles:
+            text = Text('"{name}" is not among the members of the club {club}.', **facts)
+        elif "leader" in roles:
+            text = Text('"{name}" is not among the leaders of the club {club}.', **facts)
+        else:
+            text = Text('"{name}" is not among the applicants of the club {club}.', **facts)
         advice = Text('Type "club {club}" or "club requests {club}".', club=club.name)
         raise Refusal("not-found", text.with_advice(advice))
     return found[0]
 
 
-CLUB = Parameter("NAME", _name)
-NEW_CLUB = Parameter("NAME", read_new_name, rest=True)
-CLUB_OR_LINK = Parameter("NAME", _name_or_link)
+CLUB = Parameter(Text.in_context("parameter", "NAME"), _name)
+NEW_CLUB = Parameter(Text.in_context("parameter", "NAME"), read_new_name, rest=True)
+CLUB_OR_LINK = Parameter(Text.in_context("parameter", "NAME"), _name_or_link)
 ADMISSION = Parameter("open|approval|link", _admission)
-DESCRIPTION = Parameter("TEXT", _description, rest=True, optional=True)
-PERSON = Parameter("WHO", str, rest=True)
+DESCRIPTION = Parameter(Text.in_context("parameter", "TEXT"), _description, rest=True, optional=True)
+PERSON = Parameter(Text.in_context("parameter", "WHO"), str, rest=True)

@@ -15,10 +15,15 @@ from arbiter.hall.call import Call
 from arbiter.store.journal import Journal
 from components.runtime.config.settings import Settings
 from components.runtime.db import clubs, head_to_head, seasons
+from components.runtime.titles import (
+    game_name,
+)
 from tablehall import Json, Notice, Refusal, Text, load_game
 
-_GAME = Parameter("GAME", lambda word: load_game(word.lower()).name, optional=True, shape="[a-z].*")
-_SEASON = Parameter("SEASON", int, optional=True, shape="[0-9]{1,4}")
+_GAME = Parameter(
+    Text.in_context("parameter", "GAME"), lambda word: load_game(word.lower()).name, optional=True, shape="[a-z].*"
+)
+_SEASON = Parameter(Text.in_context("parameter", "SEASON"), int, optional=True, shape="[0-9]{1,4}")
 
 
 @dataclass(eq=False)
@@ -62,7 +67,13 @@ class ClubResults(Feature):
         shown, more = cut(table["players"], page, again)
         none = Text("No result counts yet. The club's finished tournaments do, unless they are private.")
         others = (
-            Text('Type "club season {club} {game} {number}" for {game}.', club=name, game=one, number=table["season"])
+            Text(
+                'Type "club season {club} {game} {number}" for {name}.',
+                club=name,
+                game=one,
+                name=game_name(one),
+                number=table["season"],
+            )
             for one in table["games"]
             if one != table["game"]
         )
@@ -73,7 +84,7 @@ class ClubResults(Feature):
         "versus",
         Text("show your score against someone, or that between two others"),
         ACCOUNT,
-        optional(replace(ACCOUNT, name="OTHER")),
+        optional(replace(ACCOUNT, name=Text.in_context("parameter", "OTHER"))),
         example="versus ben@example.net",
         aliases=("head-to-head",),
     )
@@ -96,20 +107,25 @@ def _heading(table: Json) -> Text:
         days = Text("from {first} to {last}", first=_day(table["began_at"]), last=_day(table["ended_at"]))
     season = Text("Season {number} of the club {club}", number=table["season"], club=table["club"])
     held = Text.plural(
-        "{count} tournament in {game}", "{count} tournaments in {game}", table["tournaments"], game=table["game"]
+        "{count} tournament in {game}",
+        "{count} tournaments in {game}",
+        table["tournaments"],
+        game=game_name(table["game"] or ""),
     )
     return Text("{season}:", season=Text.joined(", ", (season, days, held if table["game"] else None)))
 
 
 def _day(unix_time: float) -> str:
-    return str(datetime.fromtimestamp(unix_time, UTC).date())
+    return Text.date(datetime.fromtimestamp(unix_time, UTC))
 
 
 def _place(player: Json) -> Text:
     figures = (
         Text.plural("{count:,} point", "{count:,} points", player["points"]),
         Text("played {played}, won {wins}", played=player["played"], wins=player["wins"]),
-        Text("{chips:,} chips in prizes", chips=player["prizes"]) if player.get("prizes") else None,
+        Text.plural("{count:,} chip in prizes", "{count:,} chips in prizes", player["prizes"])
+        if player.get("prizes")
+        else None,
     )
     return Text(
         "{rank}. {name}: {figures}", rank=player["rank"], name=player["jid"], figures=Text.joined(", ", figures)
@@ -117,7 +133,7 @@ def _place(player: Json) -> Text:
 
 
 def _score(score: Json) -> Text:
-    counts = {key: score[key] for key in ("game", "wins", "draws", "losses")}
+    counts = {key: score[key] for key in ("wins", "draws", "losses")} | {"game": game_name(score["game"])}
     if score["by"] == "places":
         return Text("{game} freezeouts: ahead in {wins}, level in {draws}, behind in {losses}", **counts)
     return Text("{game}: won {wins}, drew {draws}, lost {losses}", **counts)

@@ -17,6 +17,7 @@ _Method = TypeVar("_Method", bound=Callable[..., Answer])
 @dataclass(frozen=True, slots=True)
 class Parameter:
     name: str
+    """A `Text` in capitals for a blank to fill in, or else the very word to type."""
     read: Callable[[str], object]
     """Turns its words into the value that the command is given, or raises a `Refusal`."""
     rest: bool = False
@@ -76,7 +77,8 @@ class Command:
 
     @property
     def usage(self) -> str:
-        return " ".join((self.name, *(f"[{one.name}]" if one.optional else one.name for one in self.parameters)))
+        blanks = (Text.joined("", ("[", one.name, "]")) if one.optional else one.name for one in self.parameters)
+        return Text.joined(" ", (self.name, *blanks))
 
     def read(self, text: str) -> list[object]:
         """The values in the words after the command's name. Raises a `Refusal` if they do not fit."""
@@ -108,6 +110,7 @@ class Command:
         fault = Text("That is more than the command takes.")
         if self.example:
             return self._misused(fault)
+        # Translators: {summary} is the line that "help all" has for it, such as "give up the game". A colon will do.
         purpose = Text('"{usage}" is to {summary}.', usage=self.usage, summary=self.summary)
         if self.at_table:
             advice = Text('To choose a table, type "games", and then "TABLE {usage}".', usage=self.usage)

@@ -30,6 +30,9 @@ from arbiter.table.advice_text import SEE_TABLES
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.refusals import code_of
+from components.runtime.titles import (
+    side_name,
+)
 from tablehall import Notice, Refusal, Text
 
 
@@ -151,7 +154,7 @@ class FindGame(Feature):
 
 
 def _line(challenge: Challenge) -> Text:
-    side = challenge.side and Text(challenge.side)
+    side = challenge.side and side_name(challenge.side)
     sender = marked(challenge.sender, str(round(challenge.rating)), BOT if challenge.bot else None, side)
     facts = {"id": challenge.id, "sender": sender, "title": challenge.terms.title}
     if challenge.table:

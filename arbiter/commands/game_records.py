@@ -24,6 +24,9 @@ from arbiter.store.journal import Journal
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_BOARD
 from components.runtime.refusals import CodedRefusal, fault
+from components.runtime.titles import (
+    game_name,
+)
 from components.runtime.worker import Busy, JobLost, Worker
 from tablehall import Notice, Refusal, Text
 
@@ -64,7 +67,7 @@ class GameRecords(Feature):
         if table.play is None:
             raise Refusal("not-found", Text("No game has started at table {id}.", id=table.id).with_advice(SEE_BOARD))
         if (position := table.game.write_position(table.play.position.view(None))) is None:
-            text = Text("A position of {game} cannot be written in one line.", game=table.terms.game)
+            text = Text("A position of {game} cannot be written in one line.", game=game_name(table.terms.game))
             raise Refusal("not-found", text.with_advice(SEE_BOARD))
         return Notice.of("fen", lines(position), table=table.id, position=position)
 

@@ -16,13 +16,21 @@ from arbiter.lobby.guest_rights import GuestRights
 from arbiter.table import Table
 from arbiter.table.details import passing
 from arbiter.table.match import Match
-from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.terms import examples, games_on_offer
 from tablehall import Game, Notice, Refusal, Text, game_names, load_game
 
 _ALL = "all"
-_FOR_HOSTS = {"invite": "invite NAMES", "stakes": "stakes STAKES", "kick": "kick NAME", "readmit": "readmit NAME"} | {
-    words: words for words in ("start now", "pause table", "resume table", "end night")
+_FOR_HOSTS = {
+    "invite": Text.in_context("parameter", "NAMES"),
+    "stakes": Text.in_context("parameter", "STAKES"),
+    "kick": Text.in_context("parameter", "NAME"),
+    "readmit": Text.in_context("parameter", "NAME"),
+} | dict.fromkeys(("start now", "pause table", "resume table", "end night"))
+_ANSWERS = {
+    # Translators: in these lines of help, the words before the colon are what to type.
+    "draw": Text("accept, or decline: answer the draw offer"),
+    "takeback": Text("accept, or decline: answer the takeback offer"),
+    "rematch": Text("accept, or decline: answer the rematch offer"),
 }
 
 
@@ -57,7 +65,7 @@ class Help:
                 text = _explain(by_name[topic]) if topic in by_name else _explain_game(load_game(topic))
             return Notice.of("help", text, commands=[topic] if topic in by_name else list(by_name))
 
-        topic = Parameter("COMMAND", read, rest=True, optional=True)
+        topic = Parameter(Text.in_context("parameter", "COMMAND"), read, rest=True, optional=True)
         summary = Text("say what you can type now")
         return Command("help", summary, run, (topic,), "help challenge", aliases=("?",), at_the_door=True)
 
@@ -81,6 +89,7 @@ class Help:
             ),
             Text("seek {game}: play whoever wants the same", game=game),
             Text("challenge friend@example.net {game}: ask anyone on the network", game=game),
+            # Translators: the words before a colon are commands to type, here and in "seek {game}: …".
             Text("who, tables, tournaments: look around"),
         ]
 
@@ -109,14 +118,15 @@ def _explain_game(game: Game) -> Text:
 def _at_table(table: Table, seat: int) -> list[Text]:
     play, now = table.live, []
     if offer := table.offer_to(seat):
-        now.append(Text("accept, or decline: answer the {offer} offer", offer=OFFER_NAMES[offer.kind]))
+        now.append(_ANSWERS[offer.kind])
     if play and seat in play.turns:
         now.append(Text("It is your turn. {prompt}", prompt=table.game.prompt(play.position.view(seat))))
     elif play:
         now.append(Text("It is {names}'s turn.", names=table.names_to_act))
     else:
         now.append(Text("Nothing is being played just now."))
-    also = Text("You can also type: {commands}.", commands=", ".join(_table_commands(table, seat)))
+    also = Text("You can also type: {commands}.", commands=Text.joined(", ", _table_commands(table, seat)))
+    # Translators: "board", "style" and "say" are commands to type.
     return [*now, also, Text("board: see the table. style: change how it looks. say TEXT: talk.")]
 
 
@@ -145,5 +155,7 @@ def _table_commands(table: Table, seat: int) -> list[str]:
         }
         if table.state.night:
             can = passing(table.checks(seat, table.state.since))
-            open_now |= {usage: words in can for words, usage in _FOR_HOSTS.items()} | {"summary": True}
+            open_now |= {Text.joined(" ", (words, blank)): words in can for words, blank in _FOR_HOSTS.items()} | {
+                "summary": True
+            }
     return [word for word, applies in open_now.items() if applies]

@@ -14,10 +14,19 @@ from arbiter.players.profiles import Profiles, Rating
 from arbiter.store.journal import Journal
 from components.runtime.config.settings import Settings
 from components.runtime.db import results
+from components.runtime.titles import (
+    pool_name,
+)
 from tablehall import Json, Notice, Refusal, Text, game_names, load_game
 from tablehall.wire.clocks import SPEEDS
 
-_RESULTS = {None: Text("aborted"), 0: Text("lost"), 0.5: Text("drew"), 1: Text("won")}
+# Translators: how a game in a player's history went for that player.
+_RESULTS = {
+    None: Text.in_context("result", "aborted"),
+    0: Text.in_context("result", "lost"),
+    0.5: Text.in_context("result", "drew"),
+    1: Text.in_context("result", "won"),
+}
 
 
 def _read_speed(word: str) -> str:
@@ -28,9 +37,12 @@ def _read_speed(word: str) -> str:
 
 
 _GAME = Parameter(
-    "GAME", lambda word: load_game(word.lower()).name, optional=True, shape=f"(?!({'|'.join(SPEEDS)}|bots)$)[a-z].*"
+    Text.in_context("parameter", "GAME"),
+    lambda word: load_game(word.lower()).name,
+    optional=True,
+    shape=f"(?!({'|'.join(SPEEDS)}|bots)$)[a-z].*",
 )
-_SPEED = Parameter("SPEED", _read_speed, optional=True, shape="(?!bots$)[a-z].*")
+_SPEED = Parameter(Text.in_context("parameter", "SPEED"), _read_speed, optional=True, shape="(?!bots$)[a-z].*")
 _BOTS = Parameter("bots", str, optional=True, shape="bots")
 
 
@@ -85,22 +97,26 @@ class HistoryAndRatings(Feature):
             speeds=", ".join(SPEEDS),
             game=game,
         )
-        text = lines(
-            Text("The best at {board}:", board=board), lines(*ranks) or nothing(page, f"top {board}", empty), more
+        # Translators: the best bots, and else the best people, in a rating such as "chess blitz".
+        heading = (
+            Text("The best at {pool} bots:", pool=pool_name(pool))
+            if bots
+            else Text("The best at {pool}:", pool=pool_name(pool))
         )
+        text = lines(heading, lines(*ranks) or nothing(page, f"top {board}", empty), more)
         return Notice.of("top", text, pool=pool, bots=bool(bots), players=shown, more=bool(more))
 
 
 def _history_line(game: Json) -> Text:
     score, title = game["score"], game["title"]
     if game["number"]:
-        result = _RESULTS.get(score) or Text("scored {score}", score=score)
+        result = _RESULTS.get(score) or Text("scored {score}", score=Text.number(score, ""))
     else:
         result = Text("{chips:+,.0f} chips", chips=score)
     played = Text("{title} v {opponent}", title=title, opponent=game["opponent"]) if game["opponent"] else title
     rated = f"{game['rating']} ({game['change']:+})" if game["pool"] else None
-    day = datetime.fromtimestamp(game["ended_at"], UTC).date()
-    return Text("{day} {id}: {game}", day=str(day), id=game["table"], game=Text.joined(", ", (played, result, rated)))
+    day = Text.date(datetime.fromtimestamp(game["ended_at"], UTC))
+    return Text("{day} {id}: {game}", day=day, id=game["table"], game=Text.joined(", ", (played, result, rated)))
 
 
 def _rating_line(pool: str, rating: Rating) -> Text:
@@ -108,6 +124,6 @@ def _rating_line(pool: str, rating: Rating) -> Text:
         "{pool}: {rating}, after {count} game",
         "{pool}: {rating}, after {count} games",
         rating.games,
-        pool=pool,
+        pool=pool_name(pool),
         rating=str(rating.glicko),
     )

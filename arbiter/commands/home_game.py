@@ -23,8 +23,10 @@ from components.runtime.db import results
 from tablehall import Notice, Refusal, Text
 
 _OPEN_ONE = Text('Type "open poker private" to host one.')
-_PLAYER = replace(ACCOUNT, name="NAME", rest=True)  # As the rest, it is not taken for the name of their table.
-_STAKES = Parameter("STAKES", str, rest=True)
+_PLAYER = replace(
+    ACCOUNT, name=Text.in_context("parameter", "NAME"), rest=True
+)  # As the rest, it is not taken for the name of their table.
+_STAKES = Parameter(Text.in_context("parameter", "STAKES"), str, rest=True)
 
 
 @dataclass(eq=False)

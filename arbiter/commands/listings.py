@@ -48,11 +48,16 @@ class Listings(Feature):
         bots = {jid for jid in shown if self.profiles[jid].bot or self.settings.is_house(jid)}
         people = [{"jid": jid, "bot": jid in bots, "playing": jid in playing} for jid in shown]
         names = [
-            marked(marked(jid, BOT if jid in bots else None), Text("playing") if jid in playing else None)
+            marked(
+                marked(jid, BOT if jid in bots else None),
+                Text.in_context("player", "playing") if jid in playing else None,
+            )
             for jid in shown
         ]
         total, house = len(self.online), bool(self.seating.house_bots())
-        text = lines(Text("{count} online:", count=total), lines(*names) or nothing(page, "who", None), more)
+        text = lines(
+            Text.plural("{count} online:", "{count} online:", total), lines(*names) or nothing(page, "who", None), more
+        )
         return Notice.of("who", text, people=people, total=total, more=bool(more), house=house)
 
     @command("tables", Text("list the open tables"), PAGE)
@@ -99,7 +104,9 @@ class Listings(Feature):
         return likely[0]
 
     def _line(self, call: Call, table: AnyTable) -> Text:
-        name = marked(table.id, Text("current") if self.current.id(call.player) == table.id else None)
+        name = marked(
+            table.id, Text.in_context("table", "current") if self.current.id(call.player) == table.id else None
+        )
         free = table.seats.count(None) if table.has_room else 0
         seats = Text.plural("{count} free seat", "{count} free seats", free) if free else None
         turn = Text("your turn") if table.seat_of(call.player) in table.to_act else None

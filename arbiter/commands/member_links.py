@@ -31,7 +31,11 @@ _TERMS = re.compile(
     r"(?:(?:for )?(?P<count>[0-9]{1,9}) ?(?P<unit>hour|day)s?(?: |$))?(?:for (?P<note>.+))?",
     re.IGNORECASE,
 )
-_STATES = {"used": Text("used up"), "expired": Text("expired"), "revoked": Text("revoked")}
+_STATES = {
+    "used": Text.in_context("link", "used up"),
+    "expired": Text.in_context("link", "expired"),
+    "revoked": Text.in_context("link", "revoked"),
+}
 
 
 class _Terms(NamedTuple):
@@ -76,7 +80,7 @@ class MemberLinks(Feature):
     @_for_admins(
         "new invitation",
         Text("make a link with which people make an account"),
-        Parameter("TERMS", _read_terms, rest=True, optional=True),
+        Parameter(Text.in_context("parameter", "TERMS"), _read_terms, rest=True, optional=True),
         example=_EXAMPLE,
     )
     def invite(self, call: Call, given: _Terms | None) -> Notice:
@@ -87,6 +91,7 @@ class MemberLinks(Feature):
         who = "1 person" if people == 1 else f"{people} people"
         self.admin_log.record(call.player, f"new invitation {who} {_span(seconds)} ({link.id})")
         text = Text.plural(
+            # Translators: {time} is such as "3 days", and always has that plain form.
             "With this link, {count} person can make an account within {time}.",
             "With this link, {count} people can make an account within {time}.",
             people,
@@ -102,7 +107,12 @@ class MemberLinks(Feature):
         text = lines(*map(_line, shown), more) or lines(none)
         return Notice.of("invitations", text, links=[*map(_listing, shown)], more=bool(more))
 
-    @_for_admins("revoke", Text("make a link stop working"), Parameter("ID", _read_id), example="revoke 5f0c93ab")
+    @_for_admins(
+        "revoke",
+        Text("make a link stop working"),
+        Parameter(Text.in_context("parameter", "ID"), _read_id),
+        example="revoke 5f0c93ab",
+    )
     async def revoke(self, call: Call, id: str) -> Notice:
         if not await self.journal.read(partial(links.exists, id=id)):
             raise _no_such_link()

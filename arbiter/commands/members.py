@@ -25,8 +25,18 @@ from tablehall import Json, Notice, Refusal, Text
 from tablehall.wire import address
 
 # A star is ignored, so that `*1984` can be sought, where `1984` would be a page.
-_PART = Parameter("NAME", lambda word: word.strip("*").lower()[:MOST_ADDRESS_BYTES], optional=True, shape=NO_NUMBER)
-_SURE = Parameter("SURE", lambda words: words.lower().rstrip(".!") == "for good", rest=True, optional=True)
+_PART = Parameter(
+    Text.in_context("parameter", "NAME"),
+    lambda word: word.strip("*").lower()[:MOST_ADDRESS_BYTES],
+    optional=True,
+    shape=NO_NUMBER,
+)
+_SURE = Parameter(
+    Text.in_context("parameter", "SURE"),
+    lambda words: words.lower().rstrip(".!") == "for good",
+    rest=True,
+    optional=True,
+)
 _for_admins = partial(command, for_admins=True, in_lobby=True)
 
 
@@ -122,4 +132,4 @@ def _line(member: Json) -> Text:
 
 
 def _date(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).date().isoformat()
+    return Text.date(datetime.fromtimestamp(at, UTC))

@@ -26,7 +26,7 @@ from components.runtime.names.guests import LONGEST_NAME, marked, unmarked
 from components.runtime.names.rules import NameRules
 from tablehall import Notice, Refusal, Text, game_names
 
-CHANGES = Allowance.of("names", Text("changes of name"), account=3, domain=300, seconds=3600)
+CHANGES = Allowance.of("names", Text.in_context("too many", "changes of name"), account=3, domain=300, seconds=3600)
 HELD_SECONDS = 24 * 3600
 """For so long after a guest has left, no other can take their name."""
 
@@ -62,7 +62,7 @@ class MyName(Feature):
     @command(
         "my name",
         Text("choose what you are called, as a guest"),
-        Parameter("NAME", str, rest=True, optional=True),
+        Parameter(Text.in_context("parameter", "NAME"), str, rest=True, optional=True),
         example="my name Mia",
         in_lobby=True,
     )

@@ -63,9 +63,9 @@ class MyStatus(Feature):
         is_cut = max(len(tables), len(sent), len(received)) > PAGE_SIZE
         tournaments = self.tournament_choice.own(me)[:PAGE_SIZE]
         text = lines(
-            Text("You have {wallet:,} chips.", wallet=wallet),
+            Text.plural("You have {count:,} chip.", "You have {count:,} chips.", wallet),
             *(_table_line(table, me) for table in shown[0]),
-            *(Text("{id}: your {challenge} is open", id=one.id, challenge=one.name) for one in shown[1]),
+            *map(_sent_line, shown[1]),
             *map(_challenge_line, shown[2]),
             *(self.tournament_notices.line(one, me) for one in tournaments),
             *offers_to(me, self.tables.of(me)),
@@ -128,6 +128,14 @@ def _table_line(table: AnyTable, player: str) -> Text:
     turn = Text("your turn") if _is_turn(table, player) else None
     waiting = Text("waiting for players") if table.status == "waiting" else None
     return Text("{id}: {game}", id=table.id, game=marked(game, turn, waiting))
+
+
+def _sent_line(one: Challenge) -> Text:
+    if one.table:
+        return Text("{id}: your invitation to {opponent} is open", id=one.id, opponent=one.opponent)
+    if one.opponent:
+        return Text("{id}: your challenge to {opponent} is open", id=one.id, opponent=one.opponent)
+    return Text("{id}: your seek for {title} is open", id=one.id, title=one.terms.title)
 
 
 def _challenge_line(one: Challenge) -> Text:

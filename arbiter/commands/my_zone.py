@@ -32,7 +32,7 @@ class MyZone(Feature):
     @command(
         "my zone",
         Text("choose your time zone"),
-        Parameter("ZONE", _read_zone, rest=True, optional=True),
+        Parameter(Text.in_context("parameter", "ZONE"), _read_zone, rest=True, optional=True),
         example=_EXAMPLE,
         aliases=("my timezone", "timezone"),
         in_lobby=True,

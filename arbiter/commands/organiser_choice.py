@@ -19,7 +19,9 @@ from components.runtime.allowances import Allowance, Allowances
 from tablehall import Refusal, Text
 from tablehall.wire import address
 
-CHANGES = Allowance.of("organising", Text("changes to tournaments"), account=100, domain=1000, seconds=600)
+CHANGES = Allowance.of(
+    "organising", Text.in_context("too many", "changes to tournaments"), account=100, domain=1000, seconds=600
+)
 LEADING_ID = optional(TOURNAMENT, r"[a-hjkmnp-z2-9]{6,}1|\S*tournament(?:s/|-)\S+")
 """An id that may be left out, though other words follow it."""
 _MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2

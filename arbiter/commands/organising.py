@@ -64,7 +64,7 @@ class Organising(Feature):
         "edit tournament",
         Text("change your tournament before it starts"),
         LEADING_ID,
-        Parameter("OPTIONS", str, rest=True),
+        Parameter(Text.in_context("parameter", "OPTIONS"), str, rest=True),
         example=_EDIT,
         guide=_EDITING,
         aliases=("edit",),
@@ -86,7 +86,7 @@ class Organising(Feature):
         "correct result",
         Text("set the result of a game in your tournament"),
         LEADING_ID,
-        Parameter("GAME RESULT", _check_correction, rest=True),
+        Parameter(Text.in_context("parameter", "GAME RESULT"), _check_correction, rest=True),
         example=f"correct result k3x9pq1 {EXAMPLE}",
     )
     async def correct(self, call: Call, id: str | None, words: str) -> Notice | None:

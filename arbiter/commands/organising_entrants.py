@@ -20,7 +20,7 @@ from arbiter.tournaments.text import see_standings
 from tablehall import Notice, Refusal, Text
 
 _in_lobby = partial(command, in_lobby=True)
-_PLAYER = Parameter("WHO", str, rest=True)
+_PLAYER = Parameter(Text.in_context("parameter", "WHO"), str, rest=True)
 
 
 def _read_count(word: str) -> int:
@@ -92,7 +92,7 @@ class OrganisingEntrants(Feature):
         "add bots",
         Text("enter the house's bots in your tournament"),
         LEADING_ID,
-        Parameter("COUNT", _read_count, optional=True),
+        Parameter(Text.in_context("parameter", "COUNT"), _read_count, optional=True),
         example="add bots k3x9pq1 2",
     )
     async def add_bots(self, call: Call, id: str | None, count: int | None) -> Notice:

@@ -112,18 +112,21 @@ def optional(parameter: Parameter, shape: str | None = None) -> Parameter:
 
 NO_NUMBER = r"(?!\d+$).+"
 """The shape of a parameter that comes before a page."""
-ACCOUNT = Parameter("ADDRESS", _account, among="anyone")
-FRIENDS = Parameter("NAMES", _friends, rest=True, among="anyone", several=True)
+# Translators: each "parameter" is a blank to fill in, as in "challenge ADDRESS GAME". Keep the capitals.
+ACCOUNT = Parameter(Text.in_context("parameter", "ADDRESS"), _account, among="anyone")
+FRIENDS = Parameter(Text.in_context("parameter", "NAMES"), _friends, rest=True, among="anyone", several=True)
 ACCOUNT_IN_FULL = replace(ACCOUNT, among=None)
-OWN_ACCOUNT = Parameter("ADDRESS", str)
-TABLE = Parameter("TABLE", read_table)
-TABLE_OR_PLAYER = Parameter("TABLE", _table_or_account, optional=True, among="waiting")
-PAGE = Parameter("PAGE", _page, optional=True)
-GAME_NUMBER = Parameter("NUMBER", _game_number)
-TEXT = Parameter("TEXT", str, rest=True)
-WHO = Parameter("WHO", str)
-REASON = Parameter("REASON", str, rest=True)
-GAME = Parameter("GAME", read_terms, rest=True)
-GAME_TO_SEEK = Parameter("GAME", _seek, rest=True)
-GAME_FOR_TWO = Parameter("GAME", lambda words: replace(read_terms(words, seats=2), duel=True), rest=True)
-WHICH = Parameter("WHICH", _which, optional=True, among="waiting")
+OWN_ACCOUNT = Parameter(Text.in_context("parameter", "ADDRESS"), str)
+TABLE = Parameter(Text.in_context("parameter", "TABLE"), read_table)
+TABLE_OR_PLAYER = Parameter(Text.in_context("parameter", "TABLE"), _table_or_account, optional=True, among="waiting")
+PAGE = Parameter(Text.in_context("parameter", "PAGE"), _page, optional=True)
+GAME_NUMBER = Parameter(Text.in_context("parameter", "NUMBER"), _game_number)
+TEXT = Parameter(Text.in_context("parameter", "TEXT"), str, rest=True)
+WHO = Parameter(Text.in_context("parameter", "WHO"), str)
+REASON = Parameter(Text.in_context("parameter", "REASON"), str, rest=True)
+GAME = Parameter(Text.in_context("parameter", "GAME"), read_terms, rest=True)
+GAME_TO_SEEK = Parameter(Text.in_context("parameter", "GAME"), _seek, rest=True)
+GAME_FOR_TWO = Parameter(
+    Text.in_context("parameter", "GAME"), lambda words: replace(read_terms(words, seats=2), duel=True), rest=True
+)
+WHICH = Parameter(Text.in_context("parameter", "WHICH"), _which, optional=True, among="waiting")

@@ -40,7 +40,9 @@ from tablehall import Json, Notice, Refusal, Text
 from tablehall.wire import address
 from tablehall.wire.text import translate
 
-SEARCHES = Allowance.of("data-requests", Text("requests about your data"), account=60, domain=600, seconds=600)
+SEARCHES = Allowance.of(
+    "data-requests", Text.in_context("too many", "requests about your data"), account=60, domain=600, seconds=600
+)
 PAGE_ROWS = 50
 TRIES = 3
 

@@ -29,8 +29,10 @@ from components.runtime.rate_limits import Charge, Rate
 from tablehall import Notice, Refusal, Text
 from tablehall.wire.protocol import Condition
 
-REPORTS = Rate("reports", 5, 3600, Text("reports"))
-GROUPS_REPORTS = Rate("reports-of-group", 20, 3600, Text("reports from guests, or from your server"))
+REPORTS = Rate("reports", 5, 3600, Text.in_context("too many", "reports"))
+GROUPS_REPORTS = Rate(
+    "reports-of-group", 20, 3600, Text.in_context("too many", "reports from guests, or from your server")
+)
 """For all guests together, and for the accounts of one other server."""
 LATEST_RESULTS = 20
 

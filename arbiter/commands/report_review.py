@@ -29,8 +29,8 @@ def _read_which(word: str) -> bool:
     return word.lower() == "closed"
 
 
-_WHICH = Parameter("WHICH", _read_which, optional=True, shape=NO_NUMBER)
-_ID = Parameter("ID", str.lower)
+_WHICH = Parameter(Text.in_context("parameter", "WHICH"), _read_which, optional=True, shape=NO_NUMBER)
+_ID = Parameter(Text.in_context("parameter", "ID"), str.lower)
 _admins = partial(command, for_admins=True, in_lobby=True)
 
 
@@ -79,6 +79,8 @@ class ReportReview(Feature):
 
 def _summary(report: Json) -> Text:
     times = Text("sent {count} times", count=report["times"]) if report["times"] > 1 else None
-    marks = Text.joined(", ", (moment(report["made_at"]), times, Text("closed") if report["closed_at"] else None))
+    marks = Text.joined(
+        ", ", (moment(report["made_at"]), times, Text.in_context("report", "closed") if report["closed_at"] else None)
+    )
     what = headline(report["reporter"], report["accused"], report["nick"], report["reason"])
     return Text("{id} ({marks}): {report}", id=report["id"], marks=marks, report=what)

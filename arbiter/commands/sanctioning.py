@@ -9,7 +9,7 @@ from arbiter.commands.paging import lines, nothing, paged, some
 from arbiter.commands.parameters import PAGE, REASON, WHO, check_reason, optional, rejoined
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
-from arbiter.lobby.sanctions import KINDS, Kind, Sanction, Sanctions, moment
+from arbiter.lobby.sanctions import Kind, Sanction, Sanctions, moment
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.moderation.durations import read_duration
 from arbiter.moderation.enforcement import Effect, Enforcement
@@ -20,8 +20,9 @@ from components.runtime.names.guests import nameless
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
-_TERMS = WHO, Parameter("DURATION", str, optional=True), optional(REASON)
-_WHOLE_NAME = Parameter("WHO", str, rest=True)
+_TERMS = WHO, Parameter(Text.in_context("parameter", "DURATION"), str, optional=True), optional(REASON)
+_WHOLE_NAME = Parameter(Text.in_context("parameter", "WHO"), str, rest=True)
+_KINDS = {"ban": Text.in_context("sanction", "ban"), "mute": Text.in_context("sanction", "mute")}
 _admins = partial(command, for_admins=True, in_lobby=True)
 
 
@@ -87,8 +88,8 @@ class Sanctioning(Feature):
         effect = await self.enforcement.impose(sanction)
         if is_known and address.local(name):
             self.enforcement.tell(name, self.sanctions.covering(kind, name) or sanction)
-        done = Text("There is a {sanction} on {name}.", sanction=KINDS[kind], name=_called(name, target.nick))
-        advice = Text('Type "un{command} {name}" to lift it.', command=kind, name=name)
+        done = _imposed(kind, _called(name, target.nick))
+        advice = Text('Type "{command} {name}" to lift it.', command=f"un{kind}", name=name)
         text = lines(Text.joined(" ", (done, sanction.terms)), self._remark(name, is_known), *_remarks_on(effect))
         return Notice("admin", text.with_advice(advice), asdict(sanction))
 
@@ -96,10 +97,10 @@ class Sanctioning(Feature):
         name = await self._sanctioned(call, kind, words)
         self.admin_log.record(call.player, f"un{kind} {name}", about=name)
         effect = await self.enforcement.lift(kind, name)
-        done = Text("The {sanction} on {name} is lifted.", sanction=KINDS[kind], name=name)
+        done = _lifted(kind, name)
         wider, still = self.sanctions.covering(kind, name), None
         if wider:
-            still = Text("The {sanction} on {name} still holds.", sanction=KINDS[kind], name=wider.name)
+            still = _still_holds(kind, wider.name)
         elif address.local(name) and await self.targets.has_seen(name):
             self.enforcement.tell_of_lifting(name, kind)
         return Notice.of("admin", lines(done, still, *_remarks_on(effect)))
@@ -109,7 +110,7 @@ class Sanctioning(Feature):
         names = [one.name for one in self.sanctions.in_force if one.kind == kind]
         name = (await self.targets.for_admin(call, f"un{kind}", words, among=names)).name
         if not self.sanctions.on(kind, name):
-            text = Text("There is no {sanction} on {name} by that name.", sanction=KINDS[kind], name=name)
+            text = _not_imposed(kind, name)
             raise Refusal("not-found", text.with_advice(Text('Type "sanctions" to list them.')))
         return name
 
@@ -127,6 +128,30 @@ class Sanctioning(Feature):
         if f".{self.settings.domain}".endswith(f".{name}"):
             return Text("That covers all of the hall's own members and guests, except administrators.")
         return None
+
+
+def _imposed(kind: Kind, name: str) -> Text:
+    if kind == "ban":
+        return Text("There is a ban on {name}.", name=name)
+    return Text("There is a mute on {name}.", name=name)
+
+
+def _lifted(kind: Kind, name: str) -> Text:
+    if kind == "ban":
+        return Text("The ban on {name} is lifted.", name=name)
+    return Text("The mute on {name} is lifted.", name=name)
+
+
+def _still_holds(kind: Kind, name: str) -> Text:
+    if kind == "ban":
+        return Text("The ban on {name} still holds.", name=name)
+    return Text("The mute on {name} still holds.", name=name)
+
+
+def _not_imposed(kind: Kind, name: str) -> Text:
+    if kind == "ban":
+        return Text("There is no ban on {name} by that name.", name=name)
+    return Text("There is no mute on {name} by that name.", name=name)
 
 
 def _called(name: str, nick: str | None) -> str:
@@ -151,5 +176,5 @@ def _remarks_on(effect: Effect) -> list[Text]:
 def _line(sanction: Sanction, guests_name: str | None) -> Text:
     end = Text("until {time}", time=moment(sanction.ends_at)) if sanction.ends_at else None
     return Text.joined(
-        ": ", (Text.joined(" ", (sanction.kind, _called(sanction.name, guests_name), end)), sanction.reason)
+        ": ", (Text.joined(" ", (_KINDS[sanction.kind], _called(sanction.name, guests_name), end)), sanction.reason)
     )

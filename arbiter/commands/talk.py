@@ -26,7 +26,7 @@ from components.runtime.xmpp.stanza import talk_id
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
-TALK = Allowance.of("messages", Text("messages"), account=20, domain=1000, seconds=40)
+TALK = Allowance.of("messages", Text.in_context("too many", "messages"), account=20, domain=1000, seconds=40)
 
 
 @dataclass(eq=False)
@@ -76,9 +76,12 @@ class Talk(Feature):
     def _tell_outside(self, call: Call, table: Table, text: str, seated: bool) -> list[str]:
         """Sends talk to the players who are not in their table's room, and returns who they are."""
         told = []
+        words, is_house = " ".join(text.split()), any(one.house and one.jid == call.player for one in table.players)
         # On one line and after its speaker's address, talk cannot pass for the arbiter's own words.
-        said = Text("{speaker} says: {words}", speaker=call.player, words=" ".join(text.split()))
-        notice = Notice("talk", said, {"table": table.id, "from": call.player, "text": text})
+        said = Text("{speaker} says: {words}", speaker=call.player, words=Text.stored(words) if is_house else words)
+        notice = Notice(
+            "talk", said, {"table": table.id, "from": call.player, "text": Text.stored(text) if is_house else text}
+        )
         for player in self._listeners_outside(call.player, table):
             if self.profiles[player.jid].blocks(call.player):
                 continue

@@ -48,7 +48,7 @@ def _read_id(word: str) -> str:
     return id
 
 
-TOURNAMENT = Parameter("ID", _read_id)
+TOURNAMENT = Parameter(Text.in_context("parameter", "ID"), _read_id)
 
 
 @dataclass(eq=False)

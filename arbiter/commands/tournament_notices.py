@@ -13,19 +13,32 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.registry import Registry
-from arbiter.tournaments.text import figure, name_for, pace_of, place_of, prizes_of, round_name, start_of, wait
+from arbiter.tournaments.text import (
+    current_place,
+    figure,
+    name_for,
+    pace_of,
+    prizes_of,
+    round_name,
+    start_of,
+    wait,
+)
 from components.runtime import trf
 from components.runtime.zones import write_time
 from tablehall import Json, Notice, Text
 
-_MARKS = {"withdrawn": Text("withdrawn"), "removed": Text("removed"), "out": Text("out")}
+_MARKS = {
+    "withdrawn": Text.in_context("entrant", "withdrawn"),
+    "removed": Text.in_context("entrant", "removed"),
+    "out": Text.in_context("entrant", "out"),
+}
 _TIE_BREAKS = {
     "buchholz_cut_1": Text("Buchholz cut 1"),
     "buchholz": Text("Buchholz"),
     "sonneborn_berger": Text("Sonneborn-Berger"),
     "direct_encounter": Text("direct encounter"),
-    "wins": Text("wins"),
-    "performance": Text("performance"),
+    "wins": Text.in_context("tie-break", "wins"),
+    "performance": Text.in_context("tie-break", "performance"),
 }
 
 
@@ -46,7 +59,7 @@ class TournamentNotices:
             **{key: getattr(tournament, key) for key in same},
             **{key: getattr(plan, key) for key in ("name", "format", "club", "starts_at", "zone", "weekly", "fee")},
             **{key: getattr(tournament.terms, key) for key in ("game", "rated", "private")},
-            "title": str(tournament.title),
+            "title": tournament.title,
             "entrants": len(tournament.entrants),
             "live": not tournament.terms.correspondence,
             "in_break": tournament.is_in_break,
@@ -73,6 +86,7 @@ class TournamentNotices:
         return Notice("tournament", text, facts | {"barred": self.tournament_choice.barred(tournament, reader)})
 
     def joined(self, tournament: Tournament, reader: str) -> Notice:
+        # Translators: the reader has joined a tournament. {about} is its name and its format.
         welcome = Text("You are in {about}.", about=tournament.description)
         seating = Text("You will be told of each game and seated.")
         if tournament.plan.format == "swiss" and tournament.round and tournament.has_rounds_left:
@@ -86,6 +100,7 @@ class TournamentNotices:
         """What the lobby is told of a new tournament, unless that has started meanwhile."""
         if (tournament := self.registry.get(id)) is None or tournament.status != "waiting" or tournament.terms.private:
             return None
+        # Translators: someone organises a tournament. {about} is its name and its format.
         news = Text("{name} holds {about}.", name=tournament.organiser, about=tournament.description)
         text = Text.joined(" ", (news, self.stage(tournament))).with_advice(Text('Type "join {id}" to play.', id=id))
         return Notice.of("announced", text, tournament=id, **{"from": tournament.organiser})
@@ -102,7 +117,7 @@ class TournamentNotices:
         """A page of the standings, and the reader's own place if that is not on it."""
         entrant, own = self.registry.entrant(tournament, reader), None
         if entrant and entrant.standing.rank and all(player["jid"] != reader for player in players):
-            own = Text("You are in {place}.", place=place_of(tournament, entrant))
+            own = current_place(tournament, entrant)
         rows = (_row(one, players, reader, has_begun=tournament.started_at is not None) for one in players)
         heading = Text.joined(" ", (_heading(tournament), self.stage(tournament, reader)))
         return lines(heading, prizes_of(tournament), *rows, own)
@@ -144,6 +159,7 @@ class TournamentNotices:
         if tournament.is_ending_early:
             return Text("It ends with the games in play.")
         if tournament.is_in_break:
+            # Translators: the next round.
             following = Text("The next begins in {time}.", time=left) if left else None
             if tournament.due_at and tournament.due_time is None:
                 following = Text("The next begins on {time}.", time=write_time(tournament.due_at, plan.zone, own_zone))
@@ -170,7 +186,7 @@ def _count(tournament: Tournament) -> Text:
 def _mark(player: Json) -> Text | None:
     """Only an arena's players have a `streak`. There, to withdraw is to pause."""
     if player["status"] == "withdrawn" and "streak" in player:
-        return Text("paused")
+        return Text.in_context("entrant", "paused")
     if player.get("struck_out"):
         return Text("left early, results struck out")
     return _MARKS.get(player["status"], Text("on a streak") if player.get("streak") else None)
@@ -194,7 +210,7 @@ def _row(player: Json, players: Sequence[Json], reader: str, *, has_begun: bool)
     if not has_begun:
         return Text("{rank}. {name}", rank=player["rank"], name=name)
     if player.get("prize"):
-        score: str = Text("wins {prize:,} chips", prize=player["prize"])
+        score: str = Text.plural("wins {count:,} chip", "wins {count:,} chips", player["prize"])
     elif player.get("placed"):
         score = Text("no prize")
     elif "stack" in player:

@@ -13,6 +13,7 @@ from arbiter.tournaments.options import IN_ROUNDS
 from arbiter.tournaments.text import WRITTEN_RESULTS, name_for, round_name, see_standings
 from tablehall import Json, Notice, Refusal, Text
 
+# Translators: a bye is a round without an opponent.
 _WITHOUT_A_GAME = {"bye": Text("bye"), "half-bye": Text("half-point bye"), "absent": Text("no game")}
 
 
@@ -30,7 +31,7 @@ class TournamentPairings(Feature):
         "pairings",
         Text("show who meets whom in a tournament's round, with the results"),
         optional(TOURNAMENT, NO_NUMBER),
-        Parameter("ROUND", _read_round, optional=True),
+        Parameter(Text.in_context("parameter", "ROUND"), _read_round, optional=True),
         PAGE,
         example="pairings k3x9pq1 2",
         in_lobby=True,
@@ -75,6 +76,7 @@ def _line(tournament: Tournament, pairing: Pairing, reader: str) -> Text:
         outcome = Text("no result")
     else:
         outcome = Text("playing at {table}", table=pairing.table) if pairing.table else Text("not begun")
+    # Translators: the number of a game within its round.
     board = Text("Board {board}", board=pairing.board)
     if pairing.leg > 1:
         board = Text("Board {board}, game {leg}", board=pairing.board, leg=pairing.leg)

@@ -68,7 +68,7 @@ class TournamentCommands(Feature):
     @_in_lobby(
         "tournament",
         Text("make a tournament, or see the one with this id"),
-        Parameter("FORMAT GAME [OPTIONS]", str, rest=True, optional=True),
+        Parameter(Text.in_context("parameter", "FORMAT GAME [OPTIONS]"), str, rest=True, optional=True),
         example=EXAMPLE,
         guide=GUIDE,
     )
@@ -146,8 +146,11 @@ class TournamentCommands(Feature):
         if not self.director.is_in_charge(tournament, call.player):
             self.admin_log.record(call.player, f"start {tournament.id}")
         if was_waiting:
-            text = Text(
-                "{name} has started, with {count:,} players.", name=tournament.name, count=len(tournament.entrants)
+            text = Text.plural(
+                "{name} has started, with {count:,} player.",
+                "{name} has started, with {count:,} players.",
+                len(tournament.entrants),
+                name=tournament.name,
             )
         else:
             text = Text("The next round of {name} begins.", name=tournament.name)

@@ -17,7 +17,7 @@ from components.runtime.refusals import code_of
 from tablehall import Refusal, Text
 
 MOST_CHARACTERS = 1000
-CALLS = Allowance.of("commands", Text("commands"), account=100, domain=5000, seconds=5)
+CALLS = Allowance.of("commands", Text.in_context("too many", "commands"), account=100, domain=5000, seconds=5)
 UNKNOWN_WORDS = Rate("unknown-words", 5, 60)  # Without a limit, two bots could answer each other for ever.
 PLAYERS_SLIPS = Rate("slips", 20, 10), Rate("slips-an-hour", 600, 3600)
 MISUSES = Rate("misuses", 20, 10), Rate("misuses-an-hour", 600, 3600)  # An away message may be "Back soon".

@@ -57,7 +57,7 @@ class IqsAndChat:
             self.spawn(self._answer_state(iq))
         elif self.encryption.take_iq(iq):
             pass
-        elif isinstance(taken := self.discovery.menu(iq.sender).take(iq), Order):
+        elif isinstance(taken := self.discovery.take_menu(iq), Order):
             contact = Contact(iq.sender, address.bare(iq.to))
             self.dispatcher.take(
                 FormCall(contact, taken.words, taken.id, _table_at(iq.to), order=taken, language=iq.language)

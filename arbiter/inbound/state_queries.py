@@ -70,7 +70,7 @@ class StateQueries(Feature):
             answer = await self.state(asked.table, asked.player, asked.details, forward=False)
         except Refusal as refusal:
             answer = refusal
-        self.rpc.answer(arbiter, asked.ticket, answer)
+        self.rpc.answer(arbiter, asked.ticket, answer, asked.player)
 
 
 def _details(table: Table, state: State) -> Json:

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 @cache
 def _allowance(kind: str) -> Allowance:
-    what = Text("costly requests of this kind")
+    what = Text.in_context("too many", "costly requests of this kind")
     return Allowance.of(
         f"work-{kind}", what, account=ACCOUNT_MILLISECONDS, domain=JOINT_MILLISECONDS, seconds=PERIOD_SECONDS
     )

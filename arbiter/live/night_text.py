@@ -13,6 +13,7 @@ def night_summary(table: AnyTable, night: Night, reader: str, web: Web) -> Notic
     hands = Text.plural("{count:,} hand", "{count:,} hands", night.hands)
     facts = {"id": table.id, "title": table.terms.title, "hands": hands}
     if is_over:
+        # Translators: a night is one session of a private poker game.
         heading = Text("The night at table {id} is over: {title}, {hands}.", **facts)
     else:
         heading = Text("The night so far at table {id}: {title}, {hands}.", **facts)
@@ -30,9 +31,10 @@ def night_summary(table: AnyTable, night: Night, reader: str, web: Web) -> Notic
 
 def _line(name: str, tally: Tally) -> Text:
     return Text(
+        # Translators: such as "ana: +120 (40 hands, 2 buy-ins for 400)".
         "{name}: {net} ({hands}, {buy_ins} for {bought:,})",
         name=name,
-        net=f"{tally.net:+,}" if tally.net else "0",
+        net=Text.number(tally.net, "+,") if tally.net else "0",
         hands=Text.plural("{count:,} hand", "{count:,} hands", tally.hands),
         buy_ins=Text.plural("{count} buy-in", "{count} buy-ins", tally.buy_ins),
         bought=tally.bought,

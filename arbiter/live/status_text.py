@@ -6,10 +6,12 @@ from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import sitting_out
 from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.match import FORFEIT, Match
-from arbiter.table.match_offers import OFFER_NAMES
 from arbiter.table.play import Play
 from arbiter.table.terms import DAY, games_on_offer
 from components.runtime.config.settings import Web
+from components.runtime.titles import (
+    side_name,
+)
 from tablehall import Json, Outcome, Text
 from tablehall.wire import address
 
@@ -23,8 +25,9 @@ def summary(table: AnyTable, reader: str | None = None) -> Text:
     seated, sides, names = [], table.game.sides, address.names(table.seated, reader)
     for seat, player in enumerate(table.seats):
         if player:
-            side, rating = Text(sides[seat]) if sides else None, str(player.rating or "")
+            side, rating = side_name(sides[seat]) if sides else None, str(player.rating or "")
             seated.append(marked(names[seat], side, rating, BOT if player.bot else None))
+    # Translators: versus, between two names. Keep the spaces.
     players = Text.joined(Text(" v ") if len(table.seats) == 2 else ", ", seated)
     return Text("{title}, {players}", title=table.terms.title, players=players)
 
@@ -80,11 +83,14 @@ def field_line(table: Table, seat: int | None, view: Json) -> Text | None:
         return None
     place = table.place_of(seat)
     parts = (
+        # Translators: players still in a poker tournament, and how many places win a prize.
         Text("{left:,} of {all:,} left, {paid:,} paid", left=field["left"], all=field["entrants"], paid=field["paid"]),
         Text("you are in place {place:,}", place=place) if place else None,
+        # Translators: near the prizes, all tables deal each hand together.
         Text("hand for hand") if field["hand_for_hand"] else None,
-        Text("paused")
+        Text.in_context("tournament", "paused")
         if field["paused"]
+        # Translators: the next blinds, and the time until they begin.
         else Text("{stakes} in {time}", stakes=field["next_stakes"], time=duration(field["next_in"] / 1000)),
     )
     return Text.joined(" · ", parts)
@@ -114,6 +120,7 @@ def _between_hands(table: Table, seat: int | None, now: float) -> Text | None:
         return None
     waiting = Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
     may_start = table.terms.kind == "sit-and-go" and len(table.players) > 1
+    # Translators: {count} is a number of players.
     start = Text('Type "start now" to play with {count}.', count=len(table.players)) if may_start else None
     return Text.joined(" ", (waiting, Text('To ask some, type "invite" and their names.'), start))
 
@@ -133,16 +140,18 @@ def _offer(table: AnyTable, seat: int | None, names: list[str]) -> Text | None:
     if (offer := table.state.offer) is None:
         return None
     name = names[offer.seat]
-    if offer.kind == "takeback":
-        text = Text("{name} asks for a takeback.", name=name)
-    else:
-        text = Text("{name} offers a {offer}.", name=name, offer=OFFER_NAMES[offer.kind])
+    text = {
+        "draw": Text("{name} offers a draw.", name=name),
+        "takeback": Text("{name} asks for a takeback.", name=name),
+        "rematch": Text("{name} offers a rematch.", name=name),
+    }[offer.kind]
     return text.with_advice(ACCEPT_OR_DECLINE) if table.offer_to(seat) else text
 
 
 def _turn(table: Table, seat: int | None, view: Json, names: list[str]) -> Text:
     if seat in table.to_act:
         return Text("Your turn. {prompt}", prompt=table.game.prompt(view))
+    # Translators: " and " stands between the items of a list. Keep its spaces.
     return Text("Waiting for {names}.", names=Text.joined(Text(" and "), (names[mover] for mover in table.to_act)))
 
 
@@ -160,10 +169,14 @@ def _result(outcome: Outcome, names: list[str]) -> Text:
         return Text("Neither player has come, so both forfeit.")
     if not outcome.scores:
         return Text("The game is aborted, and does not count.")
-    best, reason = max(outcome.scores), Text(outcome.reason)  # A stored reason is its own message.
+    best, reason = max(outcome.scores), Text.stored(outcome.reason)
     winners = [name for name, score in zip(names, outcome.scores, strict=True) if score == best]
     if len(outcome.scores) == 1:
         return Text("Game over by {reason}.", reason=reason)
     if len(winners) == len(outcome.scores):
         return Text("Game over: a draw by {reason}.", reason=reason)
-    return Text("Game over: {winners} won by {reason}.", winners=Text.joined(Text(" and "), winners), reason=reason)
+    facts = {"winners": Text.joined(Text(" and "), winners), "reason": reason}
+    # Translators: {reason} is such as "checkmate" or "the fifty-move rule". A colon or brackets will do for "by".
+    return Text.plural(
+        "Game over: {winners} won by {reason}.", "Game over: {winners} won by {reason}.", len(winners), **facts
+    )

@@ -15,7 +15,7 @@ from tablehall.wire.protocol import write_view
 
 VIEW_BYTES = Allowance.of(
     "view-bytes",
-    Text("requests in a very long game or at a full table"),
+    Text.in_context("too many", "requests in a very long game or at a full table"),
     account=1280 << 10,
     domain=10 << 20,
     seconds=5,

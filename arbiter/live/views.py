@@ -7,7 +7,7 @@ from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.details import passing
 from arbiter.table.news import News
-from tablehall import Json, State
+from tablehall import Json, State, Text
 
 
 class Views:
@@ -38,7 +38,9 @@ class Views:
         """As `state`, with the key `hall`, which spares a client from working out the hall's own rules."""
         table, state = self.table, self.state(seat)
         own = {"can": passing(table.checks(seat, self.now)), **table.details(seat, self.now)}
-        state.view = state.view | {"hall": self._public_details | own}
+        state.view = state.view | {"title": table.terms.title, "hall": self._public_details | own}
+        if outcome := state.view["outcome"]:  # Its reason is a plain string if it was read from the database.
+            state.view["outcome"] = outcome | {"reason": Text.stored(outcome["reason"])}
         return state
 
     def seat_shown(self, seat: int | None) -> int | None:
@@ -70,7 +72,7 @@ class Views:
         play, offer = table.play, table.state.offer
         outcome = play.position.outcome if play else None
         keys: Json = {
-            **table.terms.keys,
+            **table.terms.view_keys,
             "players": table.addresses,
             "clocks": play and play.readings(self.now),
             "outcome": outcome and {"scores": outcome.scores, "reason": outcome.reason},

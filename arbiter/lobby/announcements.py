@@ -23,6 +23,9 @@ from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
 from components.runtime.allowances import Allowances
 from components.runtime.rate_limits import Charge, Rate
+from components.runtime.titles import (
+    side_name,
+)
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
@@ -87,7 +90,7 @@ class Announcements:
         if (seek := self.challenges.get(id)) is None:
             return None
         which = seek.sender if len(self.challenges.sent_by(seek.sender)) == 1 else id
-        name = marked(seek.sender, str(round(seek.rating)), seek.side and Text(seek.side))
+        name = marked(seek.sender, str(round(seek.rating)), seek.side and side_name(seek.side))
         text = Text("{name} seeks {title}.", name=name, title=seek.terms.title)
         advice = Text('Type "accept {which}" to play.', which=which)
         return Notice.of("announced", text.with_advice(advice), seek=id, **{"from": seek.sender})

@@ -66,12 +66,14 @@ class Challenge:
 
     @property
     def name(self) -> Text:
-        """What its sender calls it, after "your"."""
+        """What its sender is said to have withdrawn."""
         if self.table:
-            return Text("invitation to {opponent}", opponent=self.opponent)
+            # Translators: this and the next two complete "You have withdrawn {challenges}."
+            return Text("your invitation to {opponent}", opponent=self.opponent)
         if self.opponent:
-            return Text("challenge to {opponent}", opponent=self.opponent)
-        return Text("seek for {title}", title=self.terms.title)
+            return Text("your challenge to {opponent}", opponent=self.opponent)
+        # Translators: a seek is an offer of a game that anyone may take.
+        return Text("your seek for {title}", title=self.terms.title)
 
 
 _json = TypeAdapter(Challenge)
@@ -156,8 +158,13 @@ class Challenges(Feature):
     def _expire(self, challenge: Challenge) -> None:
         self.remove(challenge)
         advice = Text('Type "play {game}" to play the house.', game=challenge.terms.game)
-        text = Text("Nobody took your {challenge}, so it has expired.", challenge=challenge.name).with_advice(advice)
-        self._router.tell(challenge.contact, Notice.of("expired", text, id=challenge.id))
+        if challenge.table:
+            text = Text("Nobody took your invitation to {opponent}, so it has expired.", opponent=challenge.opponent)
+        elif challenge.opponent:
+            text = Text("Nobody took your challenge to {opponent}, so it has expired.", opponent=challenge.opponent)
+        else:
+            text = Text("Nobody took your seek for {title}, so it has expired.", title=challenge.terms.title)
+        self._router.tell(challenge.contact, Notice.of("expired", text.with_advice(advice), id=challenge.id))
 
 
 class ChallengeData(PersonalData):

@@ -17,12 +17,16 @@ from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
 from tablehall.wire import address
 
-INVITATIONS_FROM = Rate("invitations-from", 10, DAY, Text("invitations from you"))
-INVITATIONS_TO = Rate("invitations-to", 2, 7 * DAY, Text("invitations to that address"))
+INVITATIONS_FROM = Rate("invitations-from", 10, DAY, Text.in_context("too many", "invitations from you"))
+INVITATIONS_TO = Rate("invitations-to", 2, 7 * DAY, Text.in_context("too many", "invitations to that address"))
 INVITATIONS_BETWEEN = Rate("invitations-between", 1, 7 * DAY)
 CORRECTIONS = Rate("invitation-corrections", 2, 7 * DAY)
-INVITATIONS_FROM_DOMAIN = Rate("invitations-from-domain", 200, DAY, Text("invitations from your server"))
-INVITATIONS_TO_DOMAIN = Rate("invitations-to-domain", 100, DAY, Text("invitations to that server"))
+INVITATIONS_FROM_DOMAIN = Rate(
+    "invitations-from-domain", 200, DAY, Text.in_context("too many", "invitations from your server")
+)
+INVITATIONS_TO_DOMAIN = Rate(
+    "invitations-to-domain", 100, DAY, Text.in_context("too many", "invitations to that server")
+)
 
 Mail = Literal["invitation", "correction", "nothing"]
 

@@ -35,7 +35,10 @@ class Lapses(Feature):
         """Ends a challenge or a seek whose sender has left. A sender who has an inbox finds word of it there."""
         self.withdraw(sent, Text("{name} has left, so their challenge has lapsed.", name=sent.sender))
         if sent.contact.chat and not (sent.bot or self.settings.is_guest(sent.sender)):
-            text = Text("Your {challenge} lapsed when you left.", challenge=sent.name)
+            if sent.opponent:
+                text = Text("Your challenge to {opponent} lapsed when you left.", opponent=sent.opponent)
+            else:
+                text = Text("Your seek for {title} lapsed when you left.", title=sent.terms.title)
             self.router.tell(sent.contact.offline(sent.bot), Notice.of("expired", text, id=sent.id))
 
     def withdraw(self, sent: Challenge, text: Text) -> None:
@@ -66,7 +69,12 @@ class Lapses(Feature):
             else:
                 text = Text("{name} has started another game, so their challenge has lapsed.", name=person)
             self.withdraw(sent, text)
-            text = Text("Your {challenge} has lapsed, as you have started a game.", challenge=sent.name)
+            if sent.opponent:
+                text = Text(
+                    "Your challenge to {opponent} has lapsed, as you have started a game.", opponent=sent.opponent
+                )
+            else:
+                text = Text("Your seek for {title} has lapsed, as you have started a game.", title=sent.terms.title)
             self.router.tell(sent.contact, Notice.of("expired", text, id=sent.id))
         self.offer_register.lapse(person, "playing-elsewhere")
 

@@ -27,7 +27,9 @@ from components.runtime.allowances import Allowance, Allowances
 from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
 
-CHALLENGES = Allowance.of("challenges", Text("challenges and seeks"), account=20, domain=1000, seconds=60)
+CHALLENGES = Allowance.of(
+    "challenges", Text.in_context("too many", "challenges and seeks"), account=20, domain=1000, seconds=60
+)
 MOST_OPEN = 20
 OPEN_SECONDS, OFFLINE_SECONDS, CORRESPONDENCE_SECONDS = 10 * 60, DAY, 7 * DAY
 RETRY_SECONDS = 3

@@ -12,10 +12,10 @@ from components.runtime.rate_limits import Charge, Rate
 from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
 
-SEATS = Allowance.of("seats", Text("new games"), account=120, domain=3000, seconds=600)
+SEATS = Allowance.of("seats", Text.in_context("too many", "new games"), account=120, domain=3000, seconds=600)
 
 # Two people who play bullet without a pause finish about one game a minute.
-_RATED_GAMES = Text("rated games between you two")
+_RATED_GAMES = Text.in_context("too many", "rated games between you two")
 RATED_IN_A_ROW = Rate("rated-in-a-row", 20, 600, _RATED_GAMES)
 RATED_IN_A_DAY = Rate("rated-in-a-day", 300, DAY, _RATED_GAMES)
 
@@ -54,10 +54,22 @@ class NewGameLimits:
         """Raises a `Refusal` if a player may not have the house at one more table."""
         count, guest = sum(map(_has_house, self.tables.open_of(player))), self.settings.is_guest(player)
         if self.limits.is_reached(count, HOUSE_TABLES_OF_A_GUEST if guest else HOUSE_TABLES_OF_AN_ACCOUNT):
-            raise _finish_one(Text("You play the house at {count} tables, which is the most.", count=count))
+            raise _finish_one(
+                Text.plural(
+                    "You play the house at {count} table, which is the most.",
+                    "You play the house at {count} tables, which is the most.",
+                    count,
+                )
+            )
         beyond_share = guest and self.limits.is_reached(count, HOUSE_TABLES_SHARE)
         if beyond_share and self._house_tables_of_guests() >= HOUSE_TABLES_OF_ALL_GUESTS:
-            raise _finish_one(Text("The house is busy with guests, and you play it at {count} tables.", count=count))
+            raise _finish_one(
+                Text.plural(
+                    "The house is busy with guests, and you play it at {count} table.",
+                    "The house is busy with guests, and you play it at {count} tables.",
+                    count,
+                )
+            )
 
     def _seat_charges(self, players: Collection[str]) -> list[Charge]:
         return [charge for player in players for charge in self.limits.charges(SEATS, player)]

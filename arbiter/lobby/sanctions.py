@@ -18,7 +18,6 @@ from tablehall import Json, Refusal, Text
 from tablehall.wire import address
 
 Kind = Literal["ban", "mute"]
-KINDS: dict[Kind, Text] = {"ban": Text("ban"), "mute": Text("mute")}
 BANNED = "banned"
 
 _add = Prepared(insert(sanctions))
@@ -43,7 +42,7 @@ class Sanction:
 
 
 def moment(unix_time: float) -> str:
-    return f"{datetime.fromtimestamp(unix_time, UTC):%Y-%m-%d %H:%M} UTC"
+    return Text.date(datetime.fromtimestamp(unix_time, UTC), "%Y-%m-%d %H:%M UTC")
 
 
 def contact_line(settings: Settings) -> Text | None:

@@ -13,13 +13,13 @@ from components.runtime.db import results
 from components.runtime.rate_limits import Charge, Rate
 from tablehall import Text
 
-FROM_ONE = Rate("from-one-stranger", 10, 600, Text("challenges from you to that player"))
-FROM_GROUP = Rate("from-group", 40, 600, Text("challenges to that player from strangers"))
-FROM_ALL = Rate("from-strangers", 100, 600, Text("challenges to that player from strangers"))
-TALK_FROM_GROUP = Rate("talk-from-group", 60, 60, Text("messages here from visitors"))
+FROM_ONE = Rate("from-one-stranger", 10, 600, Text.in_context("too many", "challenges from you to that player"))
+FROM_GROUP = Rate("from-group", 40, 600, Text.in_context("too many", "challenges to that player from strangers"))
+FROM_ALL = Rate("from-strangers", 100, 600, Text.in_context("too many", "challenges to that player from strangers"))
+TALK_FROM_GROUP = Rate("talk-from-group", 60, 60, Text.in_context("too many", "messages here from visitors"))
 TALK_SHARE = Rate("talk-share", 2, 60)
-SEATS_FROM_ONE = Rate("seats-from-one", 10, 600, Text("arrivals of yours at this table"))
-SEATS_FROM_GROUP = Rate("seats-from-group", 40, 600, Text("arrivals at this table"))
+SEATS_FROM_ONE = Rate("seats-from-one", 10, 600, Text.in_context("too many", "arrivals of yours at this table"))
+SEATS_FROM_GROUP = Rate("seats-from-group", 40, 600, Text.in_context("too many", "arrivals at this table"))
 REMEMBERED_GAMES = 500
 
 

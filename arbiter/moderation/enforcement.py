@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
-from arbiter.lobby.sanctions import KINDS, Kind, Sanction, Sanctions
+from arbiter.lobby.sanctions import Kind, Sanction, Sanctions
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
@@ -60,7 +60,8 @@ class Enforcement(Feature):
 
     def tell_of_lifting(self, account: str, kind: Kind) -> None:
         """Tells someone that their sanction is over, since the message about it may still be waiting for them."""
-        notice = Notice.of("lifted", Text("The {sanction} on you is lifted.", sanction=KINDS[kind]), of=kind)
+        text = Text("The ban on you is lifted.") if kind == "ban" else Text("The mute on you is lifted.")
+        notice = Notice.of("lifted", text, of=kind)
         self.router.tell(Contact(account, self.router.addresses.play), notice)
 
     def tell_of_cleared_name(self, guest: str) -> None:

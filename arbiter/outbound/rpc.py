@@ -63,12 +63,12 @@ class Rpc:
             if work := handler(sibling, note):
                 self._spawn(_unless_refused(work))
 
-    def notify(self, sibling: str, note: Note) -> None:
+    def notify(self, sibling: str, note: Note, reader: str | None = None) -> None:
         """Sends a note that needs no answer. One for this arbiter itself is handled at once."""
         if sibling == self._addresses.arbiter:
             self.hear(sibling, note)
         else:
-            self._outbox.send(SiblingNote(sibling, note))
+            self._outbox.send(SiblingNote(sibling, note, reader=reader))
 
     def notify_others(self, note: Note) -> None:
         """Sends a note to every other arbiter."""
@@ -94,8 +94,10 @@ class Rpc:
             raise CodedRefusal(*answer.refusal)
         return answer
 
-    def answer(self, arbiter: str, ticket: str, content: Notice | State | Refusal | None = None) -> None:
-        """Answers another arbiter's question."""
+    def answer(
+        self, arbiter: str, ticket: str, content: Notice | State | Refusal | None = None, reader: str | None = None
+    ) -> None:
+        """Answers another arbiter's question. The answer is put into the language of its `reader`, if any."""
         answer = Answered(ticket=ticket)
         if isinstance(content, Refusal):
             answer.refusal = content.condition, code_of(content), content.text
@@ -103,7 +105,7 @@ class Rpc:
             answer.state = content
         else:
             answer.notice = content
-        self.notify(arbiter, answer)
+        self.notify(arbiter, answer, reader)
 
     def unanswered(self, arbiter: str) -> Refusal:
         """What to tell a player whose request another arbiter has not answered."""

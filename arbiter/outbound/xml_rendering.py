@@ -31,7 +31,7 @@ from components.runtime.xmpp.stanza import new_id, update_id
 from tablehall import Notice, Refusal, State, Text
 from tablehall.wire import address
 from tablehall.wire.protocol import PING, write_notice, write_refusal, write_state
-from tablehall.wire.text import translate
+from tablehall.wire.text import translate, with_twins
 from tablehall.wire.xml import Xml, element, in_language, join
 
 CONFERENCE = "jabber:x:conference"
@@ -48,6 +48,8 @@ class Renderer:
                 return self._stencils.write_all(message)
             case IqAnswer():
                 return self._iq_answer(message)
+            case BareUpdate() if "hall" in message.state.view:
+                return self._stencils.write(BareUpdate(message.to, self._state(message.state, message.to)))
             case BareUpdate():
                 return self._stencils.write(message)
             case ChatUpdate():
@@ -90,7 +92,9 @@ class Renderer:
 
     def _chat_update(self, message: ChatUpdate) -> Xml:
         table, body = message.state.table, message.body and self._words(message.body, message.to)
-        update = self._labelled(_chat(message, body, write_state(message.state), update_id(table)), message.to)
+        update = self._labelled(
+            _chat(message, body, write_state(self._state(message.state, message.to)), update_id(table)), message.to
+        )
         if message.picture:
             return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])
         return update
@@ -100,7 +104,7 @@ class Renderer:
         if content is None:
             return iq.result()
         if isinstance(content, State):
-            return iq.result(write_state(content))
+            return iq.result(write_state(self._state(content, answer.to)))
         if isinstance(content, Notice):
             return self._labelled(iq.result(write_notice(self._notice(content, answer.to))), answer.to)
         refusal = Refusal(content.condition, self._words(content.text, answer.to))
@@ -118,7 +122,7 @@ class Renderer:
                 language=tag_of(language),
                 body=showing.body and self._naming.applied(translate(showing.body, language)),
                 picture=showing.picture,
-                state=showing.state,
+                state=showing.state and _twinned(showing.state, language),
             )
             for language, devices in readers.items()
         ]
@@ -144,11 +148,16 @@ class Renderer:
             for name, value in fields
             if isinstance(value, Text | Notice)
         }
-        return message.note.model_copy(update=translated)
+        states = {name: self._state(value, reader) for name, value in fields if isinstance(value, State)}
+        return message.note.model_copy(update=translated | states)
 
     def _notice(self, notice: Notice, reader: str) -> Notice:
-        text = translate(notice.text, self._languages.of(address.bare(reader)))
-        return replace(notice, text=text if notice.kind in VERBATIM else self._naming.applied(text))
+        language = self._languages.of(address.bare(reader))
+        text, data = translate(notice.text, language), with_twins(notice.data, language)
+        return Notice(notice.kind, text if notice.kind in VERBATIM else self._naming.applied(text), data)
+
+    def _state(self, state: State, reader: str) -> State:
+        return _twinned(state, self._languages.of(address.bare(reader)))
 
     def _labelled(self, stanza: Xml, reader: str) -> Xml:
         """The stanza with the `xml:lang` of its words."""
@@ -156,6 +165,11 @@ class Renderer:
 
     def _words(self, words: str, reader: str) -> str:
         return self._naming.applied(translate(words, self._languages.of(address.bare(reader))))
+
+
+def _twinned(state: State, language: Language) -> State:
+    """Only a detailed state has translated twins."""
+    return replace(state, view=with_twins(state.view, language)) if language and "hall" in state.view else state
 
 
 def _chat(message: ChatNotice | ChatUpdate, body: str | None, payload: Xml, id: str | None = None) -> Xml:

@@ -13,6 +13,7 @@ from arbiter.store.journal import Row, Write
 from arbiter.store.terms import StoredTerms
 from arbiter.table import Table, make_table
 from arbiter.table.match_policy import Policy
+from arbiter.table.news import News
 from arbiter.table.play import Entry, Play, Turn
 from arbiter.table.state import TableState
 from arbiter.table.terms import Terms
@@ -170,6 +171,9 @@ class StoredTable:
         shift = self.table.shift
         terms = terms_from(self.table.terms)
         state = _state.validate_python(self.table.standing).shifted(-shift)
+        for news in state.news:
+            if isinstance(news, News) and news.kind == "stakes":  # Only its English was stored.
+                news.facts["title"] = terms.format.title
         policy = _policy.validate_python(self.table.policy) if self.table.policy else Policy.usual(terms)
         table = make_table(self.id, terms, state, policy, self.table.parent)
         table.owner, table.shift, table.closed_at = self.owner or "", shift, self.table.closed_at

@@ -23,6 +23,7 @@ from tablehall import Format, Json, Outcome, Refusal, Seat, Text
 MOST_ACTIONS = 2000  # In one game. Start-up and each takeback replay them all, and no other table moves meanwhile.
 REMEMBERED_REQUESTS = 16
 WAITING_SECONDS = 30 * 60
+# Translators: how a game has ended: it was called off, or it grew too long.
 ABORT, TOO_LONG = Text("abort"), Text("length")
 
 Arrival = tuple[Player, int | None]

@@ -90,7 +90,7 @@ class HomeGame(ChipTable):
             raise Refusal("illegal", Text("The table plays {title} already.", title=format.title))
         self._update(now)
         self._set_format(format)
-        self._tell("stakes", self.player(seat), title=str(format.title))
+        self._tell("stakes", self.player(seat), title=format.title)
         self._adjust_to_stakes(now)
 
     def pause(self, seat: int, now: float) -> None:

@@ -11,6 +11,7 @@ from arbiter.table.news import NewsKind
 from arbiter.table.play import Play, Turn
 from tablehall import Json, Outcome, Refusal, Text
 
+# Translators: how a game has ended, as in "won by resignation". To abandon a game is to stay away from it.
 RESIGNATION, ABANDONMENT, FORFEIT = Text("resignation"), Text("abandonment"), Text("forfeit")
 
 _RESIGN = Text('Type "resign" to give up.')

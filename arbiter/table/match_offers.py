@@ -9,10 +9,20 @@ from arbiter.table.play import Play, Turn
 from arbiter.table.state import Offer, OfferKind
 from tablehall import Outcome, Refusal, Text
 
-OFFER_NAMES: dict[OfferKind, Text] = {"draw": Text("draw"), "takeback": Text("takeback"), "rematch": Text("rematch")}
+# Translators: how a game has ended, as in "a draw by agreement".
 AGREEMENT = Text("agreement")
 
 MOVES_BETWEEN_OFFERS = 10
+_FOR_TWO: dict[OfferKind, Text] = {
+    "draw": Text("A draw is for two players."),
+    "takeback": Text("A takeback is for two players."),
+    "rematch": Text("A rematch is for two players."),
+}
+_STANDS: dict[OfferKind, Text] = {
+    "draw": Text("Your draw offer stands until your opponent answers or moves."),
+    "takeback": Text("Your takeback offer stands until your opponent answers or moves."),
+    "rematch": Text("Your rematch offer stands until your opponent answers."),
+}
 
 
 class TableWithOffers(Table):
@@ -93,20 +103,14 @@ class TableWithOffers(Table):
     def _check_offer(self, seat: int, kind: OfferKind) -> None:
         self._check_kind(seat, kind)
         if (open_offer := self.state.offer) and open_offer.seat == seat:
-            offered = OFFER_NAMES[open_offer.kind]
-            if self.live:
-                text = Text("Your {kind} offer stands until your opponent answers or moves.", kind=offered)
-            else:
-                text = Text("Your {kind} offer stands until your opponent answers.", kind=offered)
-            raise Refusal("illegal", text)
+            raise Refusal("illegal", _STANDS[open_offer.kind])
         if not (open_offer and open_offer.kind == kind):
             self._check_ration(seat, kind)
 
     def _check_kind(self, seat: int, kind: OfferKind) -> None:
         """Raises a `Refusal` unless the table and its game, as they stand, have a place for such an offer."""
         if len(self.seats) > 2 or (kind == "draw" and len(self.seats) != 2):
-            text = Text("A {kind} is for two players.", kind=OFFER_NAMES[kind])
-            raise Refusal("illegal", text.with_advice(Text('Play on, or type "resign".')))
+            raise Refusal("illegal", _FOR_TWO[kind].with_advice(Text('Play on, or type "resign".')))
         if kind == "rematch":
             if not self.policy.rematch:
                 raise Refusal("illegal", Text("This table has no rematch.").with_advice(FIND_A_GAME))
@@ -129,13 +133,15 @@ class TableWithOffers(Table):
             raise Refusal("illegal", Text("Your last offer was declined.").with_advice(advice))
         made = player.passed_over.get(kind)
         if made is not None and (wait := made + MOVES_BETWEEN_OFFERS - self._moves_of(seat)) > 0:
-            text = Text.plural(
-                "Your last {kind} offer was declined. You can make another after your next move.",
-                "Your last {kind} offer was declined. You can make another after {count} more moves.",
-                wait,
-                kind=OFFER_NAMES[kind],
+            declined = (
+                Text("Your last draw offer was declined.")
+                if kind == "draw"
+                else Text("Your last takeback offer was declined.")
             )
-            raise Refusal("illegal", text)
+            again = Text.plural(
+                "You can make another after your next move.", "You can make another after {count} more moves.", wait
+            )
+            raise Refusal("illegal", Text.joined(" ", (declined, again)))
 
     def _pass_over(self, offer: Offer) -> None:
         """Ends an offer that was not taken, and counts that against its maker's next."""

@@ -8,8 +8,11 @@ from functools import cached_property
 from typing import Literal
 
 from arbiter.table.clock_words import is_clock, read_clock, split_periods
+from components.runtime.titles import (
+    table_title,
+)
 from tablehall import Format, Game, Json, Refusal, Text, TimeControl, game_names, load_game
-from tablehall.wire.clocks import Speed, live_speed, write_clock, write_second_period, write_time_control
+from tablehall.wire.clocks import Speed, live_speed, write_second_period, write_time_control
 
 DAY = 24 * 60 * 60
 CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "correspondence": "3days"}
@@ -93,20 +96,24 @@ class Terms:
 
     @cached_property
     def title(self) -> Text:
-        """The terms in words, such as "chess 5+3 rated". Older bots parse its English, so that cannot change."""
-        clock = None if self.deals_on else write_clock(self.format.clock)
-        marks = (Text("rated") if self.rated else None, Text("private") if self.private else None)
-        return Text.joined(" ", (self.format.title, clock, *marks, Text("own chips") if self.own_chips else None))
+        """The terms in words, such as "chess 5+3 rated"."""
+        marks = {"rated": self.rated, "private": self.private, "own_chips": self.own_chips}
+        return table_title(self.format.title, self.format.clock, is_match=not self.deals_on, **marks)
 
     @cached_property
     def keys(self) -> Json:
-        """The terms as views and listings give them."""
+        """The terms as listings give them."""
         speed = None if self.deals_on else self.speed
-        keys: Json = {"title": str(self.title), "time_control": write_time_control(self.format.clock, speed)}
+        keys: Json = {"title": self.title, "time_control": write_time_control(self.format.clock, speed)}
         keys |= write_second_period(self.format.clock)
         if self.own_chips:
             return keys | {"own_chips": True}
         return keys | {"buy_in": self.price} if self.price else keys
+
+    @cached_property
+    def view_keys(self) -> Json:
+        """The same for every update. A plain string is quicker to write than a `Text`."""
+        return self.keys | {"title": str(self.title)}
 
 
 def _numbers(clock: TimeControl) -> tuple[float, ...]:
@@ -133,7 +140,7 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     format = game.configure(rest, seats=seats)
     if "clock" in ours:
         if format.pause is not None:
-            name = game.name.capitalize()
+            name = Text.stored(game.name.capitalize())
             text = Text('{game} has its own timer. Write it like "{example}".', game=name, example=game.example)
             raise Refusal("malformed", text)
         format = replace(format, clock=read_clock(ours["clock"]))

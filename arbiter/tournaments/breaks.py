@@ -9,7 +9,7 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.model import Entrant, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.schedule import is_missed, round_time
-from arbiter.tournaments.text import name_for, place_of, see_standings, wait
+from arbiter.tournaments.text import current_place, name_for, see_standings, wait
 from components.runtime.zones import write_time
 from tablehall import Notice, Text
 
@@ -76,7 +76,7 @@ class Breaks:
             following = Text("The next begins in {time}.", time=wait(due_at - self.unix_time()))
 
         def write(reader: Entrant | None, *, is_to_begin_it: bool = False) -> Notice:
-            own = Text("You are in {place}.", place=place_of(tournament, reader)) if reader else None
+            own = current_place(tournament, reader) if reader else None
             if is_to_begin_it:
                 advice = Text('Type "start {id}" to begin the next.', id=tournament.id)
                 text = Text.joined(" ", (over, own, mishap, _withdrawn(tournament))).with_advice(advice)

@@ -9,7 +9,7 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.conductor import Conductor
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from arbiter.tournaments.plan import FormatName
-from arbiter.tournaments.text import WRITTEN_RESULTS, occasion, place_of, see_standings
+from arbiter.tournaments.text import WRITTEN_RESULTS, final_place, occasion, see_standings
 from tablehall import Notice, Refusal, Text
 
 EXAMPLE = "round 2 board 1 1-0"
@@ -110,7 +110,10 @@ def _game(tournament: Tournament, wish: Correction, players: Sequence[Entrant]) 
         round, board, leg = games[-1].key
         game = f"round {round} board {board}" + (f" game {leg}" if tournament.plan.format == "knockout" else "")
         advice = Text('Name one like the latest, "{game}".', game=game)
-        raise Refusal("ambiguous", Text("That fits {count} games.", count=len(games)).with_advice(advice))
+        raise Refusal(
+            "ambiguous",
+            Text.plural("That fits {count} game.", "That fits {count} games.", len(games)).with_advice(advice),
+        )
     return games[0]
 
 
@@ -139,7 +142,7 @@ def _corrected(tournament: Tournament, pairing: Pairing, result: Result, reader:
         score=WRITTEN_RESULTS[result],
     )
     ratings = Text("Ratings stay as the game was played.") if tournament.terms.rated else None
-    own = Text("You finish in {place}.", place=place_of(tournament, reader)) if reader else None
+    own = final_place(tournament, reader) if reader else None
     text = Text.joined(" ", (news, ratings, own)).with_advice(see_standings(tournament))
     round, board, leg = pairing.key
     return Notice.of("corrected", text, tournament=tournament.id, round=round, board=board, leg=leg, result=result)

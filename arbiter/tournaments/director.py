@@ -192,7 +192,12 @@ class Director(Feature):
         tournament.status, tournament.started_at = "playing", self.unix_time()
         self.conductor(tournament).start(tournament)
         self.registry.save(tournament)
-        text = Text("{name} has started, with {count:,} players.", name=tournament.name, count=len(entrants))
+        text = Text.plural(
+            "{name} has started, with {count:,} player.",
+            "{name} has started, with {count:,} players.",
+            len(entrants),
+            name=tournament.name,
+        )
         self.announcer.announce(tournament, Notice.of("tournament-started", text, tournament=tournament.id))
 
     def _set_no_shows_aside(self, tournament: Tournament) -> None:

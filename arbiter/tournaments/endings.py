@@ -21,7 +21,7 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.conductor import Gate
 from arbiter.tournaments.model import UNTOLD_FROM, Entrant, Tournament
 from arbiter.tournaments.registry import Registry
-from arbiter.tournaments.text import name_for, place_of, see_standings
+from arbiter.tournaments.text import final_place, name_for, see_standings
 from components.runtime.refusals import code_of
 from tablehall import Notice, Refusal, Text
 
@@ -148,10 +148,14 @@ def _final_notice(tournament: Tournament, winners: list[str], how: Text | None, 
     elif len(winners) == 1:
         over = Text("{name} is over, and {winner} has won it.", name=tournament.name, winner=names)
     else:
-        who = names if named == winners else Text("{count:,} players", count=len(winners))
-        shared = Text("{winners} share first place.", winners=who) if winners else None
+        if named == winners:
+            shared = Text("{winners} share first place.", winners=names) if winners else None
+        else:
+            shared = Text.plural(
+                "{count:,} player takes first place.", "{count:,} players share first place.", len(winners)
+            )
         over = Text.joined(" ", (Text("{name} is over.", name=tournament.name), shared))
-    own = Text("You finish in {place}.", place=place_of(tournament, reader)) if reader else None
+    own = final_place(tournament, reader) if reader else None
     text = Text.joined(" ", (over, how, own)).with_advice(see_standings(tournament))
     notice = Notice.of("tournament-ended", text, tournament=tournament.id, cancelled=False, winners=named)
     if reader:

@@ -8,7 +8,9 @@ from components.runtime.config.settings import Settings
 from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
 
-NEW_TOURNAMENTS = Allowance.of("tournaments", Text("new tournaments"), account=20, domain=200, seconds=3600)
+NEW_TOURNAMENTS = Allowance.of(
+    "tournaments", Text.in_context("too many", "new tournaments"), account=20, domain=200, seconds=3600
+)
 
 # Of unfinished tournaments.
 OF_AN_ORGANISER = 10
@@ -35,9 +37,10 @@ class TournamentLimits:
         if player not in self.settings.admins and self.limits.is_reached(organisers.count(player), most):
             raise _limited(Text("You have {most} unfinished tournaments, which is the most.", most=most))
         if group and self.limits.is_reached(groups.count(group), OF_A_GROUP):
-            who = Text("Guests") if group == GUESTS else Text("Accounts on your server")
+            if group == GUESTS:
+                raise _limited(Text("Guests have {most} unfinished tournaments, which is the most.", most=OF_A_GROUP))
             raise _limited(
-                Text("{who} have {most} unfinished tournaments, which is the most.", who=who, most=OF_A_GROUP)
+                Text("Accounts on your server have {most} unfinished tournaments, which is the most.", most=OF_A_GROUP)
             )
         is_full_of_visitors = group and self.limits.is_reached(len(groups), OF_VISITORS)
         if is_full_of_visitors or self.limits.is_reached(len(organisers), IN_ALL):

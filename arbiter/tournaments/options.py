@@ -14,6 +14,9 @@ from arbiter.tournaments.format_words import FORMAT_WORDS, format_in, read_secon
 from arbiter.tournaments.option_words import NUMBER, OptionWords
 from arbiter.tournaments.plan import FormatName, Plan
 from arbiter.tournaments.start_words import read_start
+from components.runtime.titles import (
+    game_name,
+)
 from components.runtime.zones import UTC
 from tablehall import Refusal, Text, game_names
 from tablehall.wire.text import without_advice
@@ -25,6 +28,7 @@ IN_ROUNDS: tuple[FormatName, ...] = ("swiss", "round-robin", "knockout")
 
 _CALLED = re.compile(r"(?:^|\s)(?:called|named):?(?:\s|$)", re.IGNORECASE)
 _QUOTED = re.compile(r'["“„«]([^"“”„«»]*)["”“»]')
+LONGEST_BREAK, LONGEST_ROUND, LATEST_ENTRY, SHORTEST_LEVEL = 4 * WEEK, 8 * WEEK, 3 * HOUR, 5
 _TIME = rf"((?:{LENGTH} ?)*{LENGTH}|{NUMBER})"
 _PERIODS = {"hour": HOUR, "day": DAY, "week": WEEK, "fortnight": 2 * WEEK}
 _PERIODS |= {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
@@ -143,10 +147,11 @@ def _take_pace(words: OptionWords, format: FormatName) -> Fields:
     if len(paces) > 1:
         raise words.wrong(Text("Choose one way for rounds to follow: a break, set times, or your word."), "break 30")
     if rest is not None:
-        _check_length(words, Text("A break"), paces[0]["break_seconds"], 0, 4 * WEEK, "break 30")
+        fault = Text("A break can be from {least} to {most}.", **_range(0, LONGEST_BREAK))
+        _check(words, 0 <= paces[0]["break_seconds"] <= LONGEST_BREAK, fault, "break 30")
     if every:
-        what, example = Text("The time from round to round"), "rounds every 30 minutes"
-        _check_length(words, what, paces[0]["round_every"], MINUTE, 8 * WEEK, example)
+        fault = Text("The time from round to round can be from {least} to {most}.", **_range(MINUTE, LONGEST_ROUND))
+        _check(words, MINUTE <= paces[0]["round_every"] <= LONGEST_ROUND, fault, "rounds every 30 minutes")
     return paces[0]
 
 
@@ -174,9 +179,11 @@ def _take_levels(words: OptionWords, format: FormatName) -> Fields:
     if fields:
         _check_format(words, format, ["freezeout"], Text("Only a freezeout has levels, or a time for late entry."))
     if late is not None:
-        _check_length(words, Text("Late entry"), fields["late_seconds"], 0, 3 * HOUR, "late entry 15 minutes")
+        fault = Text("Late entry can be from {least} to {most}.", **_range(0, LATEST_ENTRY))
+        _check(words, 0 <= fields["late_seconds"] <= LATEST_ENTRY, fault, "late entry 15 minutes")
     if level:
-        _check_length(words, Text("A level"), fields["level_seconds"], 5, HOUR, "levels 5 minutes")
+        fault = Text("A level can be from {least} to {most}.", **_range(SHORTEST_LEVEL, HOUR))
+        _check(words, SHORTEST_LEVEL <= fields["level_seconds"] <= HOUR, fault, "levels 5 minutes")
     return fields
 
 
@@ -239,11 +246,13 @@ def _game(words: OptionWords, text: str, format: FormatName) -> Terms:
         raise words.wrong(Text.joined("", [without_advice(refusal.text) or refusal.text])) from None
     if format == "freezeout":
         if terms.format.stack is None or not terms.deals_on:
-            raise words.wrong(Text("A freezeout is for a game with chips, and {game} has none.", game=terms.game))
+            raise words.wrong(
+                Text("A freezeout is for a game with chips, and {game} has none.", game=game_name(terms.game))
+            )
     elif terms.deals_on:
         words.stem = words.stem if words.filler else f"tournament {FORMAT_WORDS['freezeout'].example}"
         raise words.wrong(
-            Text("The tournament for {game}, which is played with chips, is a freezeout.", game=terms.game)
+            Text("The tournament for {game}, which is played with chips, is a freezeout.", game=game_name(terms.game))
         )
     elif terms.format.seats != 2:
         raise words.wrong(Text("This format is for a game with two seats."))
@@ -261,7 +270,10 @@ def _check_format(words: OptionWords, format: FormatName, suited: Collection[For
         raise words.wrong(fault)
 
 
-def _check_length(words: OptionWords, what: Text, seconds: float, least: int, most: int, example: str) -> None:
-    if not least <= seconds <= most:
-        limits = {"least": write_length(least), "most": write_length(most)}
-        raise words.wrong(Text("{what} can be from {least} to {most}.", what=what, **limits), example)
+def _check(words: OptionWords, is_sound: bool, fault: Text, example: str) -> None:
+    if not is_sound:
+        raise words.wrong(fault, example)
+
+
+def _range(least: int, most: int) -> dict[str, Text]:
+    return {"least": write_length(least), "most": write_length(most)}

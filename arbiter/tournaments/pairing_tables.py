@@ -19,6 +19,9 @@ from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.results import skip_earlier_games
 from arbiter.tournaments.text import name_for, occasion, wait
+from components.runtime.titles import (
+    side_name,
+)
 from tablehall import Notice, Text
 
 OPENED_AT_ONCE = 8
@@ -118,7 +121,8 @@ def _paired(tournament: Tournament, pairing: Pairing, seat: int, reader: Entrant
     terms, sides = tournament.terms, tournament.terms.rules.sides
     about = {"occasion": occasion(tournament, pairing), "opponent": name_for(opponent.jid, reader.jid)}
     if sides:
-        game = Text("{occasion}: you have {side} against {opponent}.", side=Text(sides[seat]), **about)
+        # Translators: {occasion} is such as "Round 2 of 5 in Friday Blitz", and {side} is white or black.
+        game = Text("{occasion}: you have {side} against {opponent}.", side=side_name(sides[seat]), **about)
     else:
         game = Text("{occasion}: you play {opponent}.", **about)
     odds = None

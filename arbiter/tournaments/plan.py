@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from components.runtime.titles import (
+    plan_title,
+)
 from tablehall import Text
 
 FormatName = Literal["swiss", "round-robin", "knockout", "arena", "freezeout"]
@@ -47,16 +50,4 @@ class Plan:
     @property
     def title(self) -> Text:
         """The format in words, such as "Swiss of 5 rounds"."""
-        match self.format:
-            case "swiss" if self.rounds == 1:
-                return Text("Swiss of 1 round")
-            case "swiss":
-                return Text("Swiss of {rounds} rounds", rounds=self.rounds)
-            case "round-robin":
-                return Text("Double round robin") if self.cycles == 2 else Text("Round robin")
-            case "knockout":
-                return Text("Knock-out")
-            case "arena":
-                return Text("Arena of {minutes} min", minutes=self.minutes)
-            case "freezeout":
-                return Text("Freezeout for {fee:,} chips", fee=self.fee)
+        return plan_title(self.format, rounds=self.rounds, cycles=self.cycles, minutes=self.minutes, fee=self.fee)

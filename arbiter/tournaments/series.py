@@ -53,6 +53,7 @@ class Series:
         self.registry.add(following)
         if plan.club:
             self.gate.announce(plan.club, following)
+        # Translators: {name} is a weekly tournament's.
         text = Text("The next {name} starts on {time}.", name=tournament.name, time=write_time(starts_at, plan.zone))
         advice = Text('Players enter by typing "join {id}".', id=id)
         facts = {"tournament": tournament.id, "next": id, "starts_at": starts_at}

@@ -93,7 +93,14 @@ def _moment(
         chosen = _date(words, day, now.date())
         chosen += timedelta(days=clock is not None and "midnight" in clock and day in ("today", "tonight"))
         if weekday and _WEEKDAYS[chosen.weekday()] != weekday[:3]:
-            raise words.wrong(Text('{date} is not a "{word}".', date=chosen.isoformat(), word=weekday), _WORKS)
+            raise words.wrong(
+                Text(
+                    '{date} is not a "{word}".',
+                    date=Text.date(datetime.combine(chosen, datetime.min.time())),
+                    word=weekday,
+                ),
+                _WORKS,
+            )
     elif old and not weekday:
         chosen = old.date()
     else:
@@ -101,7 +108,10 @@ def _moment(
         chosen = next(one for one in days if not weekday or _WEEKDAYS[one.weekday()] == weekday[:3])
     local = datetime.combine(chosen, of_day, now.tzinfo)
     if datetime.fromtimestamp(local.timestamp(), now.tzinfo).time() != of_day:
-        text = Text("The clocks go forward over that time on {date}, so it never comes.", date=chosen.isoformat())
+        text = Text(
+            "The clocks go forward over that time on {date}, so it never comes.",
+            date=Text.date(datetime.combine(chosen, datetime.min.time())),
+        )
         raise words.wrong(text, _WORKS)
     return local.timestamp()
 

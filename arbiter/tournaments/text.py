@@ -23,34 +23,47 @@ PRIZES_NAMED = 5
 def figure(points: float) -> str:
     """Points as chess players write them, such as 3½."""
     whole, part = divmod(points, 1)
-    return f"{int(whole) or ''}½" if part == 0.5 else f"{points:g}"
+    return f"{int(whole) or ''}½" if part == 0.5 else Text.number(points, "g")
 
 
-def points_of(entrant: Entrant) -> Text:
-    points = entrant.standing.points
-    if points == 0.5:
-        return Text("½ point")
-    return Text("1 point") if points == 1 else Text("{points} points", points=figure(points))
+def current_place(tournament: Tournament, entrant: Entrant) -> Text:
+    """Such as "You are in place 3 of 12, with 2½ points."."""
+    standing = entrant.standing
+    place = {"rank": standing.rank, "all": len(tournament.entrants)}
+    if standing.prize is None:
+        return Text("You are in place {rank} of {all}, with {points}.", points=_points(standing.points), **place)
+    if standing.prize:
+        return Text("You are in place {rank} of {all}, which wins {chips}.", chips=_chips(standing.prize), **place)
+    return Text("You are in place {rank} of {all}.", **place)
 
 
-def place_of(tournament: Tournament, entrant: Entrant) -> Text:
-    """Such as "place 3 of 12, with 2½ points"."""
-    rank, count = entrant.standing.rank, len(tournament.entrants)
-    if (prize := entrant.standing.prize) is None:
-        return Text("place {rank} of {count}, with {points}", rank=rank, count=count, points=points_of(entrant))
-    if prize:
-        return Text("place {rank} of {count}, which wins {prize:,} chips", rank=rank, count=count, prize=prize)
-    return Text("place {rank} of {count}", rank=rank, count=count)
+def final_place(tournament: Tournament, entrant: Entrant) -> Text:
+    standing = entrant.standing
+    place = {"rank": standing.rank, "all": len(tournament.entrants)}
+    if standing.prize is None:
+        return Text("You finish in place {rank} of {all}, with {points}.", points=_points(standing.points), **place)
+    if standing.prize:
+        return Text("You finish in place {rank} of {all}, which wins {chips}.", chips=_chips(standing.prize), **place)
+    return Text("You finish in place {rank} of {all}.", **place)
+
+
+def _points(points: float) -> Text:
+    # Translators: it follows "with" in "You are in place 3 of 12, with 2½ points."
+    return Text.plural("{points} point", "{points} points", 1 if points == 0.5 else points, points=figure(points))
+
+
+def _chips(chips: int) -> Text:
+    return Text.plural("{count:,} chip", "{count:,} chips", chips)
 
 
 def prize_list(prizes: Sequence[int]) -> Text:
     """The first few prizes and the last, as a sentence."""
-    named = [f"{prize:,}" for prize in prizes[:PRIZES_NAMED]]
+    named = [*map(Text.number, prizes[:PRIZES_NAMED])]
     return Text.plural(
         "The winner takes all {prizes} chips.",
         "The first {count} places win chips: {prizes}.",
         len(prizes),
-        prizes=" · ".join([*named, "…", f"{prizes[-1]:,}"] if len(prizes) > PRIZES_NAMED else named),
+        prizes=Text.joined(" · ", [*named, "…", Text.number(prizes[-1])] if len(prizes) > PRIZES_NAMED else named),
     )
 
 
@@ -78,7 +91,8 @@ def occasion(tournament: Tournament, pairing: Pairing) -> str:
         return tournament.name
     round = round_name(pairing.round, tournament.rounds)
     if pairing.leg > 1:
-        round = Text("{round}, game {leg},", round=round, leg=pairing.leg)
+        return Text("{round}, game {leg}, in {name}", round=round, leg=pairing.leg, name=tournament.name)
+    # Translators: {round} is such as "Round 2 of 5", and {name} is a tournament's.
     return Text("{round} in {name}", round=round, name=tournament.name)
 
 
@@ -90,6 +104,7 @@ def wait(seconds: float) -> Text:
         return Text("{minutes} min", minutes=round(seconds / 60))
     if seconds < 48 * 3600:
         return Text("{hours} h", hours=round(seconds / 3600))
+    # Translators: it follows both "in" and "you have". If those need different forms, abbreviate it.
     return Text("{days} days", days=round(seconds / 86_400))
 
 
@@ -99,6 +114,7 @@ def start_of(tournament: Tournament, own_zone: str | None = None) -> Text:
         return Text("It starts when its organiser says.")
     time = write_time(plan.starts_at, plan.zone, own_zone)
     if plan.weekly:
+        # Translators: "it" is a tournament, and {time} is such as "Friday 2027-01-15 at 19:30 UTC".
         return Text("It starts on {time}, and is held every week.", time=time)
     return Text("It starts on {time}.", time=time)
 
@@ -109,6 +125,7 @@ def pace_of(tournament: Tournament) -> Text | None:
     if plan.format in ("arena", "freezeout"):
         return None
     if plan.round_every:
+        # Translators: {length} is such as "3 days", and always has that plain form.
         return Text("Rounds begin {length} apart.", length=write_length(plan.round_every))
     if plan.pace == "word":
         return Text("Each round begins when its organiser says.")

@@ -3,7 +3,7 @@
 from components.runtime.allowances import Allowance
 from tablehall import Text
 
-JOINS = Allowance.of("joins", Text("joins"), account=60, domain=3_000, seconds=60)
-NICKS = Allowance.of("nicks", Text("changes of nickname"), account=10, domain=300, seconds=60)
-MESSAGES = Allowance.of("messages", Text("messages"), account=100, domain=3_000, seconds=10)
-QUERIES = Allowance.of("queries", Text("queries"), account=100, domain=3_000, seconds=10)
+JOINS = Allowance.of("joins", Text.in_context("too many", "joins"), account=60, domain=3_000, seconds=60)
+NICKS = Allowance.of("nicks", Text.in_context("too many", "changes of nickname"), account=10, domain=300, seconds=60)
+MESSAGES = Allowance.of("messages", Text.in_context("too many", "messages"), account=100, domain=3_000, seconds=10)
+QUERIES = Allowance.of("queries", Text.in_context("too many", "queries"), account=100, domain=3_000, seconds=10)

@@ -1,7 +1,7 @@
 """What is said in one room, and who may hear it: a seat's view is private, and players do not hear spectators."""
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -10,11 +10,12 @@ from components.rooms.history import History, HistoryRequest, RoomMessage, write
 from components.rooms.occupant import Occupant
 from components.rooms.room import Room
 from components.rooms.update_queue import SendUpdate
+from components.runtime.languages import Languages
 from components.runtime.xmpp.message_text import CORRECTION, LONGEST_ID, MessageText
 from components.runtime.xmpp.pictures import write_picture
 from components.runtime.xmpp.room_notes import LOBBY, Part, club_of
 from components.runtime.xmpp.stanza import new_id, update_id
-from tablehall import Notice
+from tablehall import Notice, Text
 from tablehall.wire import address
 from tablehall.wire.protocol import NS, write_notice, write_state
 from tablehall.wire.xml import Xml, copies, element, in_language, join
@@ -35,10 +36,16 @@ class Conversation:
     """
 
     def __init__(
-        self, room: Room, history: History, blocks: BlockLists, clock: Callable[[], float], send_update: SendUpdate
+        self,
+        room: Room,
+        history: History,
+        blocks: BlockLists,
+        clock: Callable[[], float],
+        send_update: SendUpdate,
+        languages: Languages,
     ) -> None:
         self.room, self._clock, self._send_update = room, clock, send_update
-        self._blocks = blocks
+        self._blocks, self._languages = blocks, languages
         self.subject = ""
         self.history = history
         self._playing: frozenset[str] | None = None  # The accounts in a live game, or None while unknown.
@@ -74,7 +81,9 @@ class Conversation:
 
     def catch_up(self, device: str, request: HistoryRequest) -> None:
         """Ends a join by sending the history and then the subject, even an empty one (XEP-0045 §7.2.15)."""
-        messages = self.history.messages_for(self.room.devices[device].account, request.since)
+        account = self.room.devices[device].account
+        messages = self.history.messages_for(account, request.since)
+        messages = [replace(each, text=self._languages.words_for(account, each.text)) for each in messages]
         messages = [each for each in messages if self._blocks.listeners(each.speaker.account, [device])]
         messages = [each for each in messages if each.language in (None, request.language or each.language)]
         past = [self._stanza(each.speaker, each.id, self._render(each, late=True), device) for each in messages]
@@ -109,7 +118,8 @@ class Conversation:
 
     def tell(self, device: str, notice: Notice) -> None:
         """Sends a notice to one device, from the arbiter's nick."""
-        self._notify([device], notice, mark=_PRIVATE)
+        text = self._languages.words_for(address.bare(device), notice.text)
+        self._notify([device], replace(notice, text=text), mark=_PRIVATE)
 
     def announce(self, devices: list[str], about: str, notice: Notice, id: str | None) -> None:
         """Sends a notice to those of the devices that are still here, and do not block the account that it is about."""
@@ -157,7 +167,17 @@ class Conversation:
     def _deliver(self, message: RoomMessage, devices: list[str], late: bool) -> None:
         """Sends talk to these devices, except the speaker's and those that block them. `late` adds a delay stamp."""
         others = self._blocks.listeners(message.speaker.account, (jid for jid in devices if jid != message.device))
-        self._say(message.speaker, message.id, self._render(message, late), others)
+        for text, readers in self._by_wording(message.text, others).items():
+            self._say(message.speaker, message.id, self._render(replace(message, text=text), late), readers)
+
+    def _by_wording(self, text: str, devices: list[str]) -> dict[str, list[str]]:
+        """The devices by what they read. Only a house bot's talk is a `Text`, and so differs between languages."""
+        if not isinstance(text, Text):
+            return {text: devices}
+        readers = defaultdict(list)
+        for device in devices:
+            readers[self._languages.words_for(address.bare(device), text)].append(device)
+        return readers
 
     def _render(self, message: RoomMessage, late: bool) -> Xml:
         delay = write_delay(self.room.jid, message.said_at) if late else None

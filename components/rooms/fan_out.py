@@ -13,8 +13,12 @@ from components.runtime.xmpp.sizes import stanza_size
 from tablehall import Text
 from tablehall.wire.xml import Encoded, Xml
 
-JOIN_BYTES = Allowance.of("join-bytes", Text("joins of busy rooms"), account=1536 << 10, domain=16 << 20, seconds=30)
-TALK_BYTES = Allowance.of("talk-bytes", Text("lines to so many people"), account=4 << 20, domain=32 << 20, seconds=40)
+JOIN_BYTES = Allowance.of(
+    "join-bytes", Text.in_context("too many", "joins of busy rooms"), account=1536 << 10, domain=16 << 20, seconds=30
+)
+TALK_BYTES = Allowance.of(
+    "talk-bytes", Text.in_context("too many", "lines to so many people"), account=4 << 20, domain=32 << 20, seconds=40
+)
 LEAST_BYTES = 1 << 10
 """What a smaller stanza counts as, because routing it costs the server more than its bytes do."""
 FREE_TALK_BYTES = 16 << 10

@@ -14,23 +14,24 @@ from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import LONGEST_NICK
 from components.rooms.room import MOST_DEVICES
 from components.runtime.allowances import Allowances
+from components.runtime.languages import Language, Languages
 from components.runtime.lookalikes import skeleton
+from components.runtime.xmpp.errors import AnyError, StanzaError, write_error
 from components.runtime.xmpp.room_notes import Admit, Deny, Knock, Left, Undelivered
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal, Text
 from tablehall.wire import address
-from tablehall.wire.protocol import stanza_error, write_refusal
-from tablehall.wire.xml import Xml
+from tablehall.wire.text import translate
 
 TIMEOUT_SECONDS = 15
 MOST_WAITING = 10_000
 
-_NO_NICK = stanza_error("modify", "jid-malformed", Text("Join with a nickname, as ROOM/NICKNAME."))
-_BAD_NICK = stanza_error(
+_NO_NICK = StanzaError("modify", "jid-malformed", Text("Join with a nickname, as ROOM/NICKNAME."))
+_BAD_NICK = StanzaError(
     "modify", "not-acceptable", Text("Choose a nickname of 1 to {most} visible characters.", most=LONGEST_NICK)
 )
-_TOO_MANY_DEVICES = write_refusal(
-    Refusal("limited", Text("{most} of your devices are in this room already. Leave it on one.", most=MOST_DEVICES))
+_TOO_MANY_DEVICES = Refusal(
+    "limited", Text("{most} of your devices are in this room already. Leave it on one.", most=MOST_DEVICES)
 )
 
 
@@ -42,6 +43,7 @@ class _PendingJoin:
     """The address that the device asked for, as ROOM@SERVICE/NICK."""
     id: str
     history_request: HistoryRequest
+    language: Language
     seconds_waited: int = 0
 
 
@@ -51,9 +53,11 @@ class Joins:
     A join is sent to the arbiter as a `Knock`. It ends with `admit`, `deny` or, if no answer comes, `give_up`.
     """
 
-    def __init__(self, occupancy: Occupancy, arbiter: ArbiterLink, allowances: Allowances, fan_out: FanOut) -> None:
+    def __init__(
+        self, occupancy: Occupancy, arbiter: ArbiterLink, allowances: Allowances, fan_out: FanOut, languages: Languages
+    ) -> None:
         self._occupancy, self._arbiter, self._allowances = occupancy, arbiter, allowances
-        self._fan_out, self._send = fan_out, fan_out.send
+        self._fan_out, self._send, self._languages = fan_out, fan_out.send, languages
         self._waiting: dict[tuple[str, str], _PendingJoin] = {}
 
     def on_available(self, presence: Stanza, now: float) -> None:
@@ -62,17 +66,19 @@ class Joins:
         A device that sends a status to a room that it is not in is told that it has been kicked, so that it can rejoin.
         """
         name, nick, device = address.local(presence.to), address.resource(presence.to), presence.sender
-        joining = presence.is_join
+        joining, language = presence.is_join, self._languages.of(address.bare(device), presence.language)
         inside = self._occupancy.find(name, device)
         if not (joining or inside):
             if nick and (name, device) not in self._waiting:
-                self._occupancy.room(name).dismiss(device, nick, muc.JOIN_AGAIN, Status.KICKED, Status.LOST)
+                self._occupancy.room(name).dismiss(
+                    device, nick, translate(muc.JOIN_AGAIN, language), Status.KICKED, Status.LOST
+                )
             return
         held = inside.room.devices[device].nick if inside else None
         given, error = (nick, None) if nick == held else self._assign(name, nick, device)
         renaming = inside is not None and given != held
         if error := self._rate_error(device, joining, renaming) or error:
-            self._send(muc.join_error(presence.to, device, presence.id, error))
+            self._send(muc.join_error(presence.to, device, presence.id, write_error(error, language)))
             return
         if inside and renaming:
             with self._fan_out.charging_join(device):
@@ -80,7 +86,9 @@ class Joins:
         elif inside and not joining:
             inside.room.reflect(device, presence.id, *([] if given == nick else [Status.NICK_ASSIGNED]))
         if joining:
-            self._knock(name, device, _PendingJoin(presence.to, presence.id, HistoryRequest.read(presence.xml, now)))
+            self._knock(
+                name, device, _PendingJoin(presence.to, presence.id, HistoryRequest.read(presence.xml, now), language)
+            )
 
     def admit(self, note: Admit) -> None:
         """Completes a join that the arbiter has allowed.
@@ -120,7 +128,7 @@ class Joins:
             self._occupancy.leave(inside.room, note.jid, Status.KICKED, reason=note.text)
         if waiting := self._waiting.pop((note.room, note.jid), None):
             error = ("auth", "registration-required") if note.members_only else ("cancel", "item-not-found")  # §7.2.6
-            self._refuse(note.jid, waiting, stanza_error(*error, note.text))
+            self._refuse(note.jid, waiting, StanzaError(*error, note.text))
 
     def leave(self, name: str, device: str, *statuses: Status) -> None:
         """Takes a device out of a room or cancels its join, and tells the arbiter. Does nothing for a stranger."""
@@ -176,7 +184,7 @@ class Joins:
         for name, device in list(self._waiting):
             self.give_up(name, device)
 
-    def _rate_error(self, device: str, joining: bool, renaming: bool) -> Xml | None:
+    def _rate_error(self, device: str, joining: bool, renaming: bool) -> AnyError | None:
         """Counts the join or the change of nick against its rate limit. Returns the error if that is used up."""
         try:
             if joining:
@@ -184,18 +192,18 @@ class Joins:
             if renaming:
                 self._allowances.charge(NICKS, device)
         except Refusal as refusal:
-            return write_refusal(refusal)
+            return refusal
         return self._budget_error(device) if joining or renaming else None
 
-    def _budget_error(self, device: str) -> Xml | None:
+    def _budget_error(self, device: str) -> AnyError | None:
         """The error if joins have cost too much. It is asked again on admission, since many can wait at once."""
         try:
             self._fan_out.check_join(device)
         except Refusal as refusal:
-            return write_refusal(refusal)
+            return refusal
         return None
 
-    def _assign(self, name: str, asked: str, device: str) -> tuple[str, Xml | None]:
+    def _assign(self, name: str, asked: str, device: str) -> tuple[str, AnyError | None]:
         """The nick that a device gets, or else the error for a nick that will not do, or for a device too many."""
         if not (name and asked):
             return "", _NO_NICK
@@ -219,5 +227,5 @@ class Joins:
             conversation.room.introduce(device, address.resource(waiting.asked), waiting.id)
             conversation.catch_up(device, waiting.history_request)
 
-    def _refuse(self, device: str, waiting: _PendingJoin, error: Xml) -> None:
-        self._send(muc.join_error(waiting.asked, device, waiting.id, error))
+    def _refuse(self, device: str, waiting: _PendingJoin, error: AnyError) -> None:
+        self._send(muc.join_error(waiting.asked, device, waiting.id, write_error(error, waiting.language)))

@@ -4,8 +4,9 @@ from enum import IntEnum
 
 from components.rooms.occupant import ARBITER, Occupant
 from components.runtime.xmpp.avatar import AVATAR
+from components.runtime.xmpp.errors import StanzaError
 from tablehall import Text
-from tablehall.wire.protocol import MUC, stanza_error
+from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 
 MUC_USER = f"{MUC}#user"
@@ -58,13 +59,13 @@ def join_error(asked: str, device: str, id: str, error: Xml) -> Xml:
     return element("presence", element("x", xmlns=MUC), error, type="error", id=id or None, from_=asked, to=device)
 
 
-def nick_error(objection: Text) -> Xml:
+def nick_error(objection: Text) -> StanzaError:
     """It is a `conflict` whatever the objection, since clients then ask for another nick."""
-    return stanza_error("cancel", "conflict", Text.joined(" ", (objection, Text("Choose another nickname."))))
+    return StanzaError("cancel", "conflict", Text.joined(" ", (objection, Text("Choose another nickname."))))
 
 
 JOIN_AGAIN = Text("You are not in this room. Join it again.")
-NOT_AN_OCCUPANT = stanza_error("cancel", "not-acceptable", JOIN_AGAIN)
-TRY_LATER = stanza_error(
+NOT_AN_OCCUPANT = StanzaError("cancel", "not-acceptable", JOIN_AGAIN)
+TRY_LATER = StanzaError(
     "wait", "service-unavailable", Text("The hall cannot let you in just now. Try again in a moment.")
 )

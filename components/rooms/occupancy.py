@@ -16,6 +16,7 @@ from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.schema import occupants
 from components.runtime.db.write_behind import WriteBehind
+from components.runtime.languages import Languages
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.room_notes import Nicked
 from tablehall import Text
@@ -38,12 +39,13 @@ class Occupancy:
         clock: Callable[[], float],
         send_update: SendUpdate,
         report_nick: Callable[[Nicked], None],
+        languages: Languages,
     ) -> None:
         self._settings, self._database, self._send, self._clock = settings, database, send, clock
         self._jid, self._send_update = settings.rooms_jid, send_update
         self.write_behind = WriteBehind(database)
         self.blocks, self.nicks = BlockLists(), Nicks(settings)
-        self._report_nick = report_nick
+        self._report_nick, self._languages = report_nick, languages
         self.conversations: dict[str, Conversation] = {}
         self._kept = KeptHistories(clock)
         self._rooms_of: dict[str, set[str]] = {}
@@ -65,7 +67,9 @@ class Occupancy:
         """Tells the devices that `load` could not put back that they must join again (XEP-0045 §11.2)."""
         while self._lost:
             name, device, nick = self._lost.pop()
-            self.room(name).dismiss(device, nick, _RESTARTED, Status.SHUTDOWN)
+            self.room(name).dismiss(
+                device, nick, self._languages.words_for(address.bare(device), _RESTARTED), Status.SHUTDOWN
+            )
 
     def find(self, name: str, device: str) -> Conversation | None:
         """The room's conversation if the device is in that room, and otherwise None."""
@@ -137,7 +141,9 @@ class Occupancy:
         """Records that the device is in the room, and returns the room's conversation, which is made if need be."""
         if name not in self.conversations:
             room, history = self.room(name), self._kept.take(name)
-            self.conversations[name] = Conversation(room, history, self.blocks, self._clock, self._send_update)
+            self.conversations[name] = Conversation(
+                room, history, self.blocks, self._clock, self._send_update, self._languages
+            )
         self.blocks.note_entry(device)
         self._rooms_of.setdefault(device, set()).add(name)
         return self.conversations[name]

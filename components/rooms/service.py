@@ -29,6 +29,7 @@ from components.runtime.names.guests import GuestNamed
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Description
+from components.runtime.xmpp.errors import StanzaError
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.message_text import LONGEST_ID, MessageText, is_signal
 from components.runtime.xmpp.notes import Hello, Note
@@ -49,21 +50,21 @@ from components.runtime.xmpp.room_notes import (
 from components.runtime.xmpp.stanza import Stanza, new_id, table_of_update
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
-from tablehall.wire.protocol import Condition, error_condition, stanza_error
+from tablehall.wire.protocol import Condition, error_condition
 
 LONGEST_TEXT = 1_000
 LONGEST_QUOTE = 2_000  # A reply to a board quotes all of it.
 
 # An older server may refuse what comes from a nick with an emoji. That says nothing about its own user.
 _ABOUT_THE_STANZA = ("jid-malformed", "bad-request")
-_NO_WHISPERS = stanza_error(
+_NO_WHISPERS = StanzaError(
     "cancel", "not-allowed", Text("Only group chat is passed on here. Join a room and write there.")
 )
-_NO_SUCH_NICK = stanza_error("cancel", "item-not-found", Text("Nobody here has that nickname."))
-_NOT_TO_ONE = stanza_error("modify", "bad-request", Text("Send group chat to the room, and not to one occupant."))
-_NO_INVITATIONS = stanza_error("auth", "forbidden", Text("This room passes on no invitations. Send them its address."))
-_NOT_FOR_STRANGERS = stanza_error("modify", "bad-request", Text("Only occupants may ask about occupants."))
-_FIXED_SUBJECT = stanza_error("auth", "forbidden", Text("Only the arbiter sets the subject."))
+_NO_SUCH_NICK = StanzaError("cancel", "item-not-found", Text("Nobody here has that nickname."))
+_NOT_TO_ONE = StanzaError("modify", "bad-request", Text("Send group chat to the room, and not to one occupant."))
+_NO_INVITATIONS = StanzaError("auth", "forbidden", Text("This room passes on no invitations. Send them its address."))
+_NOT_FOR_STRANGERS = StanzaError("modify", "bad-request", Text("Only occupants may ask about occupants."))
+_FIXED_SUBJECT = StanzaError("auth", "forbidden", Text("Only the arbiter sets the subject."))
 _AWAY = Text("The arbiter is away, so that was not taken. Try again in a moment.")
 _UNHEARD = Text("The room has not heard that.")
 _TOO_LONG = Text("That was not taken. Keep to {most:,} characters.", most=LONGEST_TEXT)
@@ -88,11 +89,13 @@ class Rooms(Component):
         queue = UpdateQueue(self._connection.backlog, self.spawn)
         updates = UpdateBudget(self._allowances, queue.send, self.spawn) if settings.limits.enabled else queue
         self._fan_out = FanOut(self._allowances, self.send)
-        self._occupancy = Occupancy(settings, database, self._fan_out.send, clock, updates.send, self._arbiter.send)
+        self._occupancy = Occupancy(
+            settings, database, self._fan_out.send, clock, updates.send, self._arbiter.send, self.languages
+        )
         self._connection.gate = self._occupancy.write_behind.when_stored
         self.names = NameWatch(settings, database, self._occupancy.nicks, self._occupancy)
-        self._directory = RoomDirectory(settings, has_lobby=settings.is_lobby)
-        self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self._fan_out)
+        self._directory = RoomDirectory(settings, has_lobby=settings.is_lobby, languages=self.languages)
+        self._joins = Joins(self._occupancy, self._arbiter, self._allowances, self._fan_out, self.languages)
 
     async def start(self) -> None:
         await self._occupancy.load()
@@ -116,7 +119,7 @@ class Rooms(Component):
         return {metrics.ROOMS: len(occupancy.conversations), metrics.WAITING_ROWS: occupancy.write_behind.waiting_rows}
 
     def describe(self, iq: Stanza) -> Description:
-        return self._directory.describe(iq.to)
+        return self._directory.describe(iq.to, address.bare(iq.sender), iq.language)
 
     def on_connection(self, up: bool) -> None:
         if up:
@@ -153,6 +156,8 @@ class Rooms(Component):
                 self.send(note.order.completion(note.text, note.failed))
             case room_notes.Directory():
                 self._directory.replace(note)
+            case room_notes.RoomNames():
+                self._directory.add_names(note)
             case GuestNamed():
                 self.names.hear_named(note)
             case Hello():
@@ -174,7 +179,7 @@ class Rooms(Component):
 
     def on_message(self, message: Stanza) -> None:
         if message.xml.find(f"{{{muc.MUC_USER}}}x/{{{muc.MUC_USER}}}invite") is not None:
-            self.send(message.error(_NO_INVITATIONS))
+            self.send_error(message, _NO_INVITATIONS)
             return
         message_text = MessageText.read(message, self._clock())
         has_text = message_text.encrypted or (bool(message.body.strip()) and not is_signal(message))
@@ -195,13 +200,13 @@ class Rooms(Component):
         else:
             self._hear(conversation, message, message_text)
             return
-        self.send(message.error(error))
+        self.send_error(message, error)
 
     def on_iq(self, iq: Stanza) -> bool:
         name = address.local(iq.to)
         if address.resource(iq.to) and not self._occupancy.find(name, iq.sender):
             # XEP-0045 §6.6. To a self-ping, `not-acceptable` makes a client join again (XEP-0410).
-            self.send(iq.error(_NOT_FOR_STRANGERS if iq.query in (INFO_QUERY, ITEMS_QUERY) else muc.NOT_AN_OCCUPANT))
+            self.send_error(iq, _NOT_FOR_STRANGERS if iq.query in (INFO_QUERY, ITEMS_QUERY) else muc.NOT_AN_OCCUPANT)
         elif isinstance(taken := self._directory.take(iq), Order):
             self._allowances.charge(MESSAGES, iq.sender)
             self._report_language(iq)
@@ -225,8 +230,9 @@ class Rooms(Component):
                 self._joins.give_up(name, device)
             case "said", name, device if conversation := self._occupancy.find(name, device):
                 conversation.tell(device, _refused("unavailable", _AWAY))
-            case "ordered", _, order:
-                self.send(Order.model_validate_json(order).completion(_AWAY, failed=True))
+            case "ordered", _, written:
+                order = Order.model_validate_json(written)
+                self.send(order.completion(self.languages.words_for(address.bare(order.sender), _AWAY), failed=True))
 
     def _lose(self, bounce: Stanza) -> None:
         """Takes a device whose server has sent something back out of its room, and reports what it has missed."""
@@ -267,7 +273,8 @@ class Rooms(Component):
         charge = partial(self._fan_out.charge_talk, device, is_playing=conversation.is_playing(device))
         try:
             speaker = self._occupancy.nicks.speaker(conversation.room, device)
-            conversation.talk(speaker, device, note.id, note.text, charge)
+            text = Text.stored(note.text) if self.settings.is_house(speaker.account) else note.text
+            conversation.talk(speaker, device, note.id, text, charge)
         except Refusal as refusal:
             notice = _refused(refusal.condition, Text.joined(" ", (_UNHEARD, refusal.text)))
             if device in conversation.room.devices:

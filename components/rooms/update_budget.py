@@ -17,9 +17,9 @@ from tablehall import Text
 from tablehall.wire.xml import Xml
 
 # Guests are free to make, so a share is only what it takes to follow an ordinary game.
-UPDATE_BYTES = Allowance.of("update-bytes", Text("updates"), account=512 << 10, domain=8 << 20, seconds=2)._replace(
-    share=Rate("update-bytes-share", 16 << 10, 2)
-)
+UPDATE_BYTES = Allowance.of(
+    "update-bytes", Text.in_context("too many", "updates"), account=512 << 10, domain=8 << 20, seconds=2
+)._replace(share=Rate("update-bytes-share", 16 << 10, 2))
 RETRY_SECONDS = 0.1
 
 _Held = dict[tuple[Room, str], list[tuple[Part, list[Xml]]]]

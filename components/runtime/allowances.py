@@ -37,6 +37,7 @@ class Allowance(NamedTuple):
         """
         return cls(
             Rate(code, account, seconds, what),
+            # Translators: {what} has the context "too many", and so has the result.
             Rate(f"{code}-of-domain", domain, seconds, Text("{what} from your server", what=what)),
             Rate(f"{code}-of-guests", domain, seconds, Text("{what} from guests", what=what)),
             Rate(f"{code}-share", max(1, account // _SHARES_IN_AN_ALLOWANCE), seconds),

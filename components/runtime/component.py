@@ -13,17 +13,19 @@ from components.runtime import metrics
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.db.heartbeat import Beat, Heartbeat
-from components.runtime.languages import Languages, LanguageSet
+from components.runtime.languages import Language, Languages, LanguageSet
 from components.runtime.refusals import fault
 from components.runtime.xmpp import notes
 from components.runtime.xmpp.connection import Connection, Send
 from components.runtime.xmpp.discovery import INFO_QUERY, NO_SUCH_NODE, Description
+from components.runtime.xmpp.errors import AnyError, write_error
 from components.runtime.xmpp.notes import Hello, Note
 from components.runtime.xmpp.size_guard import guarded, long_address_error
 from components.runtime.xmpp.sizes import is_too_long
 from components.runtime.xmpp.stanza import Stanza, forget_addresses
 from tablehall import Failure, Refusal
-from tablehall.wire.protocol import CHESSPARK, PING, stanza_error, write_refusal
+from tablehall.wire import address
+from tablehall.wire.protocol import CHESSPARK, PING, stanza_error
 from tablehall.wire.xml import Xml
 
 log = logging.getLogger(__name__)
@@ -163,7 +165,7 @@ class Component(ABC):
             return
         metrics.STANZAS.inc()
         if is_too_long(stanza.sender) and stanza.sender not in self._siblings:
-            if answer := long_address_error(stanza):
+            if answer := long_address_error(stanza, self.language_for(stanza)):
                 self.send(answer)
             return
         asks = stanza.kind == "iq" and stanza.type in ("get", "set")
@@ -192,7 +194,14 @@ class Component(ABC):
 
     def refuse(self, iq: Stanza, refusal: Refusal) -> None:
         """Answers a request whose handler has raised."""
-        self.send(iq.error(write_refusal(refusal)))
+        self.send_error(iq, refusal)
+
+    def send_error(self, stanza: Stanza, error: AnyError) -> None:
+        self.send(stanza.error(write_error(error, self.language_for(stanza))))
+
+    def language_for(self, stanza: Stanza) -> Language:
+        """The language in which a stanza is answered."""
+        return self.languages.of(address.bare(stanza.sender), stanza.language)
 
     def _answer(self, iq: Stanza) -> None:
         """Offers an IQ request to `on_iq`, and otherwise answers a ping or disco#info, and refuses the rest."""

@@ -116,4 +116,5 @@ def too_many(rate: Rate, seconds: int) -> CodedRefusal:
         wait = Text.plural("{count} minute", "{count} minutes", math.ceil(seconds / 60))
     else:
         wait = Text("{seconds} s", seconds=seconds)
+    # Translators: {what} is a plural with the context "too many", of any gender. {wait} is "5 s" or "2 hours".
     return CodedRefusal("limited", rate.code, Text("Too many {what}. Try again in {wait}.", what=rate.what, wait=wait))

@@ -55,11 +55,11 @@ def local_time(unix_time: float, zone: str) -> datetime:
 def write_time(unix_time: float, zone: str, own_zone: str | None = None) -> Text:
     """A time such as "Friday 2027-01-15 at 19:30 Europe/Berlin", and then in the reader's zone if it differs there."""
     local = local_time(unix_time, zone)
-    day, date, clock = _WEEKDAYS[local.weekday()], f"{local:%Y-%m-%d}", f"{local:%H:%M}"
+    day, date, clock = _WEEKDAYS[local.weekday()], Text.date(local), Text.date(local, "%H:%M")
     text = Text("{weekday} {date} at {clock} {zone}", weekday=day, date=date, clock=clock, zone=zone)
     if own_zone is None or (own := local_time(unix_time, own_zone)).utcoffset() == local.utcoffset():
         return text
-    day, clock = _WEEKDAYS[own.weekday()], f"{own:%H:%M}"
+    day, clock = _WEEKDAYS[own.weekday()], Text.date(own, "%H:%M")
     return Text("{time} ({weekday} {clock} {zone})", time=text, weekday=day, clock=clock, zone=own_zone)
 
 

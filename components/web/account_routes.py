@@ -23,14 +23,17 @@ from components.runtime.config.settings import Settings
 from components.runtime.db.database import connect
 from components.runtime.rate_limits import Limits, Rate
 from components.runtime.refusals import CodedRefusal, code_of
+from components.web.answers import words_for
 from components.web.registrar import Registrar
 from tablehall import Json, Refusal, Text, UsageError
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-REQUESTS = Rate("account-requests", 200, 600, Text("requests from your network"))  # A class shares one address.
-ALL_REQUESTS = Rate("all-account-requests", 600, 60, Text("people are signing up"))
+REQUESTS = Rate(
+    "account-requests", 200, 600, Text.in_context("too many", "requests from your network")
+)  # A class shares one address.
+ALL_REQUESTS = Rate("all-account-requests", 600, 60, Text.in_context("too many", "people are signing up"))
 MOST_BYTES = 8192
 _STATUS = {"malformed": 400, "forbidden": 403, "not-found": 404, "illegal": 409, "limited": 429, "unavailable": 503}
 _UNCACHED = {"Cache-Control": "no-store"}
@@ -84,11 +87,11 @@ class AccountRoutes:
             form = await _read(request)
             return web.json_response(await self._in_turn(partial(step, form, client)), headers=_UNCACHED)
         except Refusal as refusal:
-            return _refused(refusal)
+            return _refused(request, refusal)
         except (OSError, UsageError) as error:
             log.error("An account could not be stored: %s", error)
             text = Text("The hall could not store that. Try again, and tell its operator if this lasts.")
-            return _refused(Refusal("unavailable", text))
+            return _refused(request, Refusal("unavailable", text))
 
     def _in_turn(self, work: Callable[[], T]) -> Awaitable[T]:
         return asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -132,6 +135,6 @@ def _network_of(request: web.Request) -> str:
     return str(ip_network((client, 64), strict=False) if client.version == 6 else client)
 
 
-def _refused(refusal: Refusal) -> web.Response:
-    body = {"condition": refusal.condition, "code": code_of(refusal), "text": refusal.text}
+def _refused(request: web.Request, refusal: Refusal) -> web.Response:
+    body = {"condition": refusal.condition, "code": code_of(refusal), "text": words_for(request, refusal.text)}
     return web.json_response(body, status=_STATUS[refusal.condition], headers=_UNCACHED)

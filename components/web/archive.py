@@ -11,8 +11,9 @@ from components.runtime.db import records, results, schema
 from components.runtime.db.database import Database
 from components.runtime.names.guests import read_names
 from components.runtime.worker import Worker
+from components.web.answers import Unserved, code_asked, json_answer
 from components.web.replay import replay_json
-from tablehall import Json, game_names
+from tablehall import Json, Text, game_names
 from tablehall.wire import address
 
 PAGE = 20
@@ -39,29 +40,33 @@ class Archive:
         table, number = request.match_info["table"], int(request.match_info["number"])
         name, count = await self._read(partial(_finished_at, table=table))
         if not 0 < (number := number or count) <= count:  # 0 asks for the latest.
-            raise web.HTTPNotFound(text="That game has not been finished. Come back when it is over.\n")
+            raise Unserved(web.HTTPNotFound, Text("That game has not been finished. Come back when it is over."))
         if request.method == hdrs.METH_HEAD:
             return web.Response(content_type="application/json")
-        job = partial(replay_json, game=name, site=self._site, table=table, number=number, count=count)
+        job = partial(
+            replay_json, game=name, site=self._site, table=table, number=number, count=count, code=code_asked(request)
+        )
         return web.json_response(body=await self._worker.run(job))
 
     async def _player(self, request: web.Request) -> web.Response:
         jid = address.normalise(request.match_info["jid"])
         if not (jid and address.local(jid)):
-            raise web.HTTPNotFound(text="That is not an address. Write one in full, like ana@example.net.\n")
-        return web.json_response(await self._read(partial(_player, jid=address.bare(jid), offset=page_offset(request))))
+            raise Unserved(web.HTTPNotFound, Text("That is not an address. Write one in full, like ana@example.net."))
+        return json_answer(
+            request, await self._read(partial(_player, jid=address.bare(jid), offset=page_offset(request)))
+        )
 
     async def _names(self, request: web.Request) -> web.Response:
         guests = [jid for jid in map(address.normalise, request.query.getall("jid", ())) if jid]
         if len(guests) > MOST_NAMES_ASKED:
-            raise web.HTTPBadRequest(text=f"Ask for at most {MOST_NAMES_ASKED} names at a time.\n")
+            raise Unserved(web.HTTPBadRequest, Text("Ask for at most {most} names at a time.", most=MOST_NAMES_ASKED))
         names = await self._read(partial(read_names, accounts=guests))
-        return web.json_response(names, headers={hdrs.CACHE_CONTROL: "no-store"})
+        return json_answer(request, names, headers={hdrs.CACHE_CONTROL: "no-store"})
 
     async def _leaders(self, request: web.Request) -> web.Response:
         pool, bots = request.query.get("pool"), "bots" in request.query
         query = partial(_leaders, pool=pool, bots=bots, offset=page_offset(request), spared=self._settings.spared)
-        return web.json_response(await self._read(query))
+        return json_answer(request, await self._read(query))
 
 
 def page_offset(request: web.Request) -> int:
@@ -72,7 +77,7 @@ def page_offset(request: web.Request) -> int:
 def page_number(request: web.Request) -> int:
     page = request.query.get("page", "1")
     if not (page.isdecimal() and len(page) < 6 and int(page)):
-        raise web.HTTPBadRequest(text="Give the page as a number from 1.\n")
+        raise Unserved(web.HTTPBadRequest, Text("Give the page as a number from 1."))
     return int(page)
 
 
@@ -80,7 +85,7 @@ def _finished_at(connection: Connection, table: str) -> tuple[str, int]:
     """The name of a table's game, and how many games the table has finished."""
     name = records.game_at(connection, table)
     if name is None or name not in game_names():
-        raise web.HTTPNotFound(text="There is no such table. Check the address.\n")
+        raise Unserved(web.HTTPNotFound, Text("There is no such table. Check the address."))
     return name, records.count_finished(connection, table)
 
 

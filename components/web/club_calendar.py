@@ -10,9 +10,11 @@ from components.runtime.config.settings import Settings
 from components.runtime.db import clubs
 from components.runtime.db import tournaments as tournament_rows
 from components.runtime.db.schema import tournaments
+from components.runtime.languages import Language
 from components.runtime.lookalikes import tidied
 from components.runtime.zones import local_time
-from tablehall import Json
+from tablehall import Json, Text
+from tablehall.wire.text import translate
 
 PAST = timedelta(days=90)
 MOST_TOURNAMENTS = 200
@@ -20,7 +22,7 @@ REFRESH = timedelta(hours=1)
 _DAY, _WEEK, _YEAR = timedelta(days=1), timedelta(weeks=1), timedelta(days=366)
 
 
-def club_calendar(connection: Connection, settings: Settings, name: str) -> bytes | None:
+def club_calendar(connection: Connection, settings: Settings, name: str, language: Language) -> bytes | None:
     """The club's tournaments that have a time and are not private. None if there is no such club."""
     if clubs.summary(connection, name) is None:
         return None
@@ -32,29 +34,32 @@ def club_calendar(connection: Connection, settings: Settings, name: str) -> byte
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Tablehall//Clubs//EN")
     calendar.add("method", "PUBLISH")
+    # Translators: the name of a club's calendar.
+    called = translate(Text("{club} at {hall}", club=name, hall=settings.hall.title), language)
     for key in ("name", "x-wr-calname"):  # RFC 7986's, and the one that most programs read.
-        calendar.add(key, tidied(f"{name} at {settings.hall.title}"))
+        calendar.add(key, tidied(called))
     calendar.refresh_interval = REFRESH
     for tournament in tournament_rows.summaries(connection, *wanted, limit=MOST_TOURNAMENTS):
-        for event in _events(tournament, settings):
+        for event in _events(tournament, settings, language):
             event.add("dtstamp", now)  # Of two versions of an event, a program keeps the later (RFC 5546 §2.1.5).
             calendar.add_component(event)
     calendar.add_missing_timezones(first_date=(now - _YEAR).date(), last_date=(now + 3 * _YEAR).date())
     return bytes(calendar.to_ical())
 
 
-def _events(tournament: Json, settings: Settings) -> Iterator[Event]:
+def _events(tournament: Json, settings: Settings, language: Language) -> Iterator[Event]:
     """One event for its start, one for each later round on a day of its own, and one for all the weeks that follow."""
     if (start := tournament["started_at"] or tournament["starts_at"]) is None:
         return
     id, plan, base = tournament["id"], tournament["plan"], settings.web.base
-    name, page = tidied(tournament["name"] or tournament["title"]), f"{base}/tournaments/{id}"
+    title = translate(tournament["title"], language)
+    name, page = tidied(tournament["name"] or title), f"{base}/tournaments/{id}"
 
     def event(uid: str, summary: str, begins: datetime, url: str, length: timedelta | None) -> Event:
         made = Event()
         made.add("uid", f"{uid}@{settings.domain}")
         made.add("summary", summary)
-        made.add("description", f"{tournament['title']}\n{url}")
+        made.add("description", f"{title}\n{url}")
         made.add("url", url)
         made.add("dtstart", begins)
         if length:
@@ -68,7 +73,8 @@ def _events(tournament: Json, settings: Settings) -> Iterator[Event]:
     if (interval := timedelta(seconds=plan.get("round_every") or 0)) and not interval % _DAY:
         for number in range(2, (tournament["rounds"] or plan["rounds"] or 1) + 1):
             begins = _later(tournament["starts_at"] or start, (number - 1) * interval, plan["zone"]).astimezone(UTC)
-            yield event(f"{id}-round-{number}", f"{name}, round {number}", begins, page, None)
+            summary = translate(Text("{name}, round {round}", name=name, round=number), language)
+            yield event(f"{id}-round-{number}", summary, begins, page, None)
     if plan.get("weekly") and tournament["status"] == "waiting":
         following = _later(start, _WEEK, plan["zone"])
         weeks = event(

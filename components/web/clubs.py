@@ -10,14 +10,15 @@ from components.runtime.config.settings import Settings
 from components.runtime.db import clubs, head_to_head, seasons
 from components.runtime.db.database import Database
 from components.runtime.db.schema import club_members
+from components.web.answers import Unserved, code_asked, json_answer
 from components.web.archive import PAGE, page_number, page_offset
 from components.web.club_calendar import club_calendar
 from components.web.front import CLUB
-from tablehall import Json
+from tablehall import Json, Text, locales
 from tablehall.wire import address
 
 _FRESH = {hdrs.CACHE_CONTROL: "no-cache"}
-_NO_CLUB = "There is no such club. Check the address.\n"
+_NO_CLUB = Text("There is no such club. Check the address.")
 
 
 class Clubs:
@@ -38,13 +39,13 @@ class Clubs:
 
     async def _listing(self, request: web.Request) -> web.Response:
         found = await self._read(partial(clubs.listing, offset=page_offset(request), limit=PAGE + 1))
-        return web.json_response(_page("clubs", found), headers=_FRESH)
+        return json_answer(request, _page("clubs", found), headers=_FRESH)
 
     async def _club(self, request: web.Request) -> web.Response:
         name, page = request.match_info["name"].lower(), page_number(request)
         if (club := await self._read(partial(clubs.overview, name=name, page=page, private=False))) is None:
-            raise web.HTTPNotFound(text=_NO_CLUB)
-        return web.json_response(club, headers=_FRESH)
+            raise Unserved(web.HTTPNotFound, _NO_CLUB)
+        return json_answer(request, club, headers=_FRESH)
 
     async def _tournaments(self, request: web.Request) -> web.Response:
         events = partial(clubs.events, private=False, offset=page_offset(request), limit=PAGE + 1)
@@ -55,16 +56,19 @@ class Clubs:
     async def _season(self, request: web.Request) -> web.Response:
         number, game, offset = request.query.get("season"), request.query.get("game"), page_offset(request)
         if number is not None and not (number.isdecimal() and len(number) < 6):
-            raise web.HTTPBadRequest(text="Give the season as a number from 1.\n")
+            raise Unserved(web.HTTPBadRequest, Text("Give the season as a number from 1."))
         if game is not None and not game.isprintable():
-            raise web.HTTPBadRequest(text="Give the game by its name, like chess.\n")
+            raise Unserved(web.HTTPBadRequest, Text("Give the game by its name, like chess."))
         house = self._settings.house.accounts if self._settings.house else ()
 
         def read(connection: Connection, club: Json) -> Json:
             season = None if number is None else int(number)
             table = seasons.table(connection, club["name"], season, game, house=house, offset=offset, limit=PAGE + 1)
             if table is None:
-                raise web.HTTPNotFound(text=f"The club has no such season. Its latest is {club['season']}.\n")
+                raise Unserved(
+                    web.HTTPNotFound,
+                    Text("The club has no such season. Its latest is {latest}.", latest=club["season"]),
+                )
             return table | _page("players", table["players"])
 
         return await self._answer(request, read)
@@ -72,7 +76,7 @@ class Clubs:
     async def _head_to_head(self, request: web.Request) -> web.Response:
         jid, offset = address.normalise(request.query.get("player", "")), page_offset(request)
         if not (jid and address.local(jid)):
-            raise web.HTTPBadRequest(text="Say whose scores to give, as in ?player=ana@example.net\n")
+            raise Unserved(web.HTTPBadRequest, Text("Say whose scores to give, as in ?player=ana@example.net"))
         player = address.bare(jid)
 
         def read(connection: Connection, club: Json) -> Json:
@@ -84,8 +88,10 @@ class Clubs:
 
     async def _calendar(self, request: web.Request) -> web.Response:
         name = request.match_info["name"].lower()
-        if (calendar := await self._read(partial(club_calendar, settings=self._settings, name=name))) is None:
-            raise web.HTTPNotFound(text=_NO_CLUB)
+        language = await locales.load(code_asked(request) if "lang" in request.query else self._settings.hall.language)
+        write = partial(club_calendar, settings=self._settings, name=name, language=language)
+        if (calendar := await self._read(write)) is None:
+            raise Unserved(web.HTTPNotFound, _NO_CLUB)
         return web.Response(body=calendar, content_type="text/calendar", charset="utf-8", headers=_FRESH)
 
     async def _answer(self, request: web.Request, read: Callable[[Connection, Json], Json]) -> web.Response:
@@ -93,10 +99,10 @@ class Clubs:
 
         def query(connection: Connection) -> Json:
             if (club := clubs.summary(connection, request.match_info["name"].lower())) is None:
-                raise web.HTTPNotFound(text=_NO_CLUB)
+                raise Unserved(web.HTTPNotFound, _NO_CLUB)
             return read(connection, club)
 
-        return web.json_response(await self._read(query), headers=_FRESH)
+        return json_answer(request, await self._read(query), headers=_FRESH)
 
 
 def _page(key: str, fetched: list[Json]) -> Json:

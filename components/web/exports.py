@@ -13,9 +13,11 @@ from sqlalchemy import Connection
 from components.runtime.config.settings import Settings
 from components.runtime.db import records
 from components.runtime.db.database import Database
+from components.runtime.titles import game_name
 from components.runtime.worker import JobLost, Worker
+from components.web.answers import Unserved
 from components.web.export_pages import Page, PlayerPage, TablePage
-from tablehall import game_names, load_game
+from tablehall import Text, game_names, load_game
 from tablehall.wire import address
 
 log = logging.getLogger(__name__)
@@ -35,11 +37,12 @@ class Exports:
         table = request.match_info["table"].lower()
         name = await self._read(partial(records.game_at, table=table))
         if name is None or name not in game_names():
-            raise web.HTTPNotFound(text="There is no such table. Check the address.\n")
+            raise Unserved(web.HTTPNotFound, Text("There is no such table. Check the address."))
         game = load_game(name)
         if request.match_info["suffix"] != game.suffix:
-            advice = f"Ask for /games/{table}.{game.suffix}" if game.suffix else "It has no file format."
-            raise web.HTTPNotFound(text=f"This table plays {name}. {advice}\n")
+            path = f"/games/{table}.{game.suffix}"
+            advice = Text("Ask for {path}", path=path) if game.suffix else Text("It has no file format.")
+            raise Unserved(web.HTTPNotFound, Text("This table plays {game}.", game=game_name(name)).with_advice(advice))
         return await self.stream(request, TablePage(name, self._site, table, PAGE))
 
     async def player(self, request: web.Request) -> web.StreamResponse:
@@ -47,7 +50,10 @@ class Exports:
         jid = address.normalise(request.match_info["jid"])
         games = {game.suffix: game for game in map(load_game, game_names()) if game.suffix}
         if not jid or (game := games.get(request.match_info["suffix"])) is None:
-            raise web.HTTPNotFound(text=f"Ask for /players/ADDRESS.SUFFIX, with one of: {', '.join(games)}.\n")
+            text = Text(
+                "Ask for {path}, with one of: {suffixes}.", path="/players/ADDRESS.SUFFIX", suffixes=", ".join(games)
+            )
+            raise Unserved(web.HTTPNotFound, text)
         return await self.stream(request, PlayerPage(game.name, self._site, jid, PAGE))
 
     async def stream(self, request: web.Request, first: Callable[[Connection], Page]) -> web.StreamResponse:

@@ -27,10 +27,10 @@ from tablehall.wire import address
 
 log = logging.getLogger(__name__)
 
-OPEN_SIGN_UPS = Rate("open-sign-ups", 5, DAY, Text("new accounts from your network"))
+OPEN_SIGN_UPS = Rate("open-sign-ups", 5, DAY, Text.in_context("too many", "new accounts from your network"))
 MOST_OPEN_SIGN_UPS_A_DAY = 200
 MOST_ACCOUNTS_FOR_OPEN_SIGN_UP = 10_000
-WRONG_PASSWORDS = Rate("wrong-passwords", 10, HOUR, Text("wrong passwords"))
+WRONG_PASSWORDS = Rate("wrong-passwords", 10, HOUR, Text.in_context("too many", "wrong passwords"))
 
 _FAULTS = {
     "unknown": Text("This link is not one of this hall's. Check that you have all of it, or ask for a new one."),

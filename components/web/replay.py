@@ -5,16 +5,23 @@ import json
 from sqlalchemy import Connection
 
 from components.runtime.db import records, results
-from tablehall import Game, Json, Record, load_game
+from components.runtime.languages import Language
+from tablehall import Game, Json, Record, Text, load_game, locales
 from tablehall.wire import address
 from tablehall.wire.clocks import write_clock
+from tablehall.wire.text import translate, with_twins
 
 
-def replay_json(connection: Connection, game: str, site: str, table: str, number: int, count: int) -> bytes:
-    """A job that gives the JSON of a finished game's frames, at a table that has finished `count` games."""
+def replay_json(connection: Connection, game: str, site: str, table: str, number: int, count: int, code: str) -> bytes:
+    """A job that gives the JSON of a finished game's frames, at a table that has finished `count` games.
+
+    `code` is the language's.
+    """
     [record] = records.finished_games(connection, table, site, after=number - 1, limit=1)
     ratings = [_rating(results.of_game(connection, jid, table, number)) if jid else None for jid in record.players]
-    return json.dumps(replay(load_game(game), record) | {"games": count, "ratings": ratings}).encode()
+    return json.dumps(
+        replay(load_game(game), record, locales.language(code)) | {"games": count, "ratings": ratings}
+    ).encode()
 
 
 def _rating(result: Json | None) -> Json | None:
@@ -24,7 +31,7 @@ def _rating(result: Json | None) -> Json | None:
     return {"before": result["rating"] - result["change"], "change": result["change"]}
 
 
-def replay(game: Game, record: Record) -> Json:
+def replay(game: Game, record: Record, language: Language) -> Json:
     """The game's details, and a spectator's view at the start and after each action.
 
     The actions themselves are left out, since one, such as a discard, can name hidden cards.
@@ -39,7 +46,7 @@ def replay(game: Game, record: Record) -> Json:
             "view": view,
             "turn": position.turn,
             "text": game.text(view, None, names),
-            "news": position.news(names),
+            "news": [translate(line, language) for line in position.news(names)],
             "clocks": [round(1000 * seconds) for seconds in banks] or None,
         }
 
@@ -49,13 +56,15 @@ def replay(game: Game, record: Record) -> Json:
         if banks and step.clock is not None:
             banks[step.seat] = step.clock
         frames.append(frame())
-    return {
+    details = {
         "game": game.name,
         "title": record.format.title,
         "clock": write_clock(clock) if is_match else None,
         "number": record.number,
         "started": record.started.timestamp(),
         "players": record.players,
-        "outcome": {"scores": record.outcome.scores, "reason": record.outcome.reason},
+        "outcome": {"scores": record.outcome.scores, "reason": Text.stored(record.outcome.reason)},
         "frames": frames,
     }
+    twinned: Json = with_twins(details, language)
+    return twinned

@@ -15,13 +15,14 @@ from components.runtime.db.database import Database
 from components.runtime.worker import Busy, JobLost, Worker
 from components.web import front, pictures
 from components.web.account_routes import AccountRoutes
+from components.web.answers import Unserved, in_language
 from components.web.archive import Archive
 from components.web.clubs import Clubs
 from components.web.exports import Exports
 from components.web.health import Health
 from components.web.metrics import Metrics
 from components.web.tournaments.routes import TournamentRoutes
-from tablehall import UsageError
+from tablehall import Text, UsageError
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +36,13 @@ async def _unavailable(request: web.Request, handler: Handler) -> web.StreamResp
     try:
         return await handler(request)
     except SQLAlchemyError:
-        raise web.HTTPServiceUnavailable(text="The database does not answer. Try again shortly.\n") from None
+        raise Unserved(web.HTTPServiceUnavailable, Text("The database does not answer. Try again shortly.")) from None
     except Busy:
-        text = "The hall is busy with other requests like this one. Try again shortly.\n"
-        raise web.HTTPServiceUnavailable(text=text, headers={"Retry-After": "5"}) from None
+        text = Text("The hall is busy with other requests like this one. Try again shortly.")
+        raise Unserved(web.HTTPServiceUnavailable, text, {"Retry-After": "5"}) from None
     except JobLost as error:
         log.error("A job failed: %s", error)
-        raise web.HTTPServiceUnavailable(text="That cannot be read just now. Try again shortly.\n") from None
+        raise Unserved(web.HTTPServiceUnavailable, Text("That cannot be read just now. Try again shortly.")) from None
 
 
 def application(settings: Settings, database: Database) -> web.Application:
@@ -64,7 +65,9 @@ def application(settings: Settings, database: Database) -> web.Application:
 
     pages = front.Front(settings, database)
     # A handler is cancelled when its client leaves, which takes its job out of the worker's queue.
-    app = web.Application(middlewares=[_unavailable, pages.elsewhere], handler_args={"handler_cancellation": True})
+    app = web.Application(
+        middlewares=[in_language, _unavailable, pages.elsewhere], handler_args={"handler_cancellation": True}
+    )
     app.on_cleanup.append(close_workers)
     app.on_response_prepare.append(add_headers)
     app.add_routes([*pages.routes(), *Archive(settings, database, for_replays).routes()])

@@ -8,9 +8,13 @@ from chess.engine import Limit
 
 from games.chess.agents import Beginner
 from games.chess.uci import Options, Stockfish
-from tablehall import Agent, Failure, Json, Refusal
+from tablehall import Agent, Failure, Json, Refusal, Text
 
 log = logging.getLogger(__name__)
+
+_STOPPED = Text("Stockfish has stopped working, so the built-in opponent plays this game in its place.")
+_MISSING = Text("Stockfish is not installed here, so the built-in opponent plays this game in its place.")
+_NOT_STARTING = Text("Stockfish does not start, so the built-in opponent plays this game in its place.")
 
 _MOVES_TO_BUDGET = 40
 
@@ -74,19 +78,17 @@ class House(Agent):
         try:
             return player.act(view)
         except Failure as failure:
-            return self._fall_back("has stopped working", failure).act(view)
+            return self._fall_back(_STOPPED, failure).act(view)
 
     def _player_for(self, view: Json) -> Agent:
         try:
             self._player = self._player or (Levelled if "level" in view else Beginner)(self.random)
         except Refusal as refusal:
-            return self._fall_back(
-                "is not installed here" if refusal.condition == "not-found" else "does not start", refusal
-            )
+            return self._fall_back(_MISSING if refusal.condition == "not-found" else _NOT_STARTING, refusal)
         return self._player
 
     def _fall_back(self, trouble: str, error: Exception) -> Agent:
-        log.warning("Stockfish %s: %s", trouble, error)
-        self.table_talk.append(f"Stockfish {trouble}, so the built-in opponent plays this game in its place.")
+        log.warning("%s %s", trouble, error)
+        self.table_talk.append(trouble)
         self._player = Beginner(self.random)
         return self._player

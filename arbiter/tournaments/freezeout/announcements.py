@@ -30,7 +30,9 @@ def milestones(freezeout: Freezeout) -> list[Notice]:
 def _events(freezeout: Freezeout) -> Iterator[tuple[str, Text]]:
     state, prizes = freezeout.state, freezeout.prizes
     if not state.takes_entries:
-        closed = Text("Entry has closed with {entrants} players.", entrants=state.entrants)
+        closed = Text.plural(
+            "Entry has closed with {count} player.", "Entry has closed with {count} players.", state.entrants
+        )
         yield "entry-closed", Text.joined(" ", (closed, prize_list(prizes)))
     if freezeout.is_hand_for_hand:
         yield "bubble", Text("One more goes out with no prize. Until then all tables play hand for hand.")
@@ -39,7 +41,14 @@ def _events(freezeout: Freezeout) -> Iterator[tuple[str, Text]]:
     if freezeout.awaits_final_table:
         yield "redraw", Text("Those who are left fit at one table. Its seats are drawn when all hands are over.")
     if len(state.tables) == 1 and not state.takes_entries and state.entrants > freezeout.terms.format.seats:
-        yield "final-table", Text("This is the final table, with {left} players.", left=state.left)
+        yield (
+            "final-table",
+            Text.plural(
+                "This is the final table, with {count} player.",
+                "This is the final table, with {count} players.",
+                state.left,
+            ),
+        )
 
 
 def _notice(freezeout: Freezeout, event: str, text: Text) -> Notice:

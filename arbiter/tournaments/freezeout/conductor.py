@@ -152,8 +152,11 @@ def fees_of(registry: Registry, player: str) -> int:
 
 
 def _share_notice(tournament: Tournament, entrant: Entrant) -> Notice:
-    chips = entrant.standing.prize
-    text = Text(
-        "Those still in {name} share the prizes left: you get {chips:,} chips.", name=tournament.name, chips=chips
+    chips = entrant.standing.prize or 0
+    text = Text.plural(
+        "Those still in {name} share the prizes left: you get {count:,} chip.",
+        "Those still in {name} share the prizes left: you get {count:,} chips.",
+        chips,
+        name=tournament.name,
     )
     return Notice.of("refund", text, tournament=tournament.id, chips=chips)

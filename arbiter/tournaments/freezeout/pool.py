@@ -67,5 +67,10 @@ class PrizePool:
 
 def refund_notice(tournament: Tournament, why: Text | None = None) -> Notice:
     fee = tournament.plan.fee
-    text = Text("Your fee of {fee:,} chips for {name} is back in your wallet.", fee=fee, name=tournament.name)
+    text = Text.plural(
+        "Your fee of {count:,} chip for {name} is back in your wallet.",
+        "Your fee of {count:,} chips for {name} is back in your wallet.",
+        fee,
+        name=tournament.name,
+    )
     return Notice.of("refund", Text.joined(" ", (why, text)), tournament=tournament.id, chips=fee)

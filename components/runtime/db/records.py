@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -9,6 +10,9 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from components.runtime.db.schema import actions, games, pairings, tables, tournaments
+from components.runtime.titles import (
+    stored_format_title,
+)
 from tablehall import Format, Json, Outcome, Record, Step
 
 IN_PLAY = Outcome((), "")
@@ -96,7 +100,7 @@ def _records(connection: Connection, table: str, site: str, rows: Sequence[Any])
             site=site,
             started=datetime.fromtimestamp(row.started_at, UTC),
             players=tuple(row.players),
-            format=_format.validate_python(row.terms["format"]),
+            format=replace(_format.validate_python(row.terms["format"]), title=stored_format_title(row.terms)),
             setup=row.setup,
             steps=tuple(steps[row.number]),
             outcome=IN_PLAY if row.ended_at is None else read_outcome(row.outcome),

@@ -5,7 +5,10 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select, tuple_
 
-from components.runtime.db.schema import members, ratings, results, sanctions, tables
+from components.runtime.db.schema import members, ratings, results, sanctions, tables, tournaments
+from components.runtime.titles import (
+    stored_title,
+)
 from tablehall import Json
 
 Ending = tuple[float, str, int]
@@ -21,7 +24,21 @@ def history(connection: Connection, jid: str, *, private: bool, offset: int, lim
     if not private:
         query = query.where(~results.c.private)
     rows = connection.execute(query.offset(offset).limit(limit)).mappings()
-    return [{key.removesuffix("_id"): value for key, value in row.items() if key != "jid"} for row in rows]
+    games = [{key.removesuffix("_id"): value for key, value in row.items() if key != "jid"} for row in rows]
+    _restore_titles(connection, games)
+    return games
+
+
+def _restore_titles(connection: Connection, games: list[Json]) -> None:
+    """Makes each title translatable again. A freezeout's result has that of its tournament, and not of its table."""
+    played = select(tables.c.id, tables.c.terms, tournaments.c.terms, tournaments.c.plan).outerjoin_from(
+        tables, tournaments, (tournaments.c.id == tables.c.parent) & (tournaments.c.format == "freezeout")
+    )
+    rows = connection.execute(played.where(tables.c.id.in_([game["table"] for game in games])))
+    sources = {id: (freezeout or own, plan) for id, own, freezeout, plan in rows}
+    for game in games:
+        if source := sources.get(game["table"]):
+            game["title"] = stored_title(game["title"], *source)
 
 
 def latest_home_game(connection: Connection, jid: str) -> str | None:

@@ -5,6 +5,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from components.runtime.db.schema import entrants, pairings, tournaments
+from components.runtime.titles import (
+    stored_title,
+)
 from tablehall import Json
 
 _ENTERED = select(func.count()).where(entrants.c.tournament == tournaments.c.id).scalar_subquery()
@@ -54,6 +57,7 @@ def games(connection: Connection, id: str, *wanted: ColumnElement[bool]) -> list
 
 def _summary(row: Row[*tuple[Any, ...]]) -> Json:
     summary = {key: getattr(row, key) for key in _SHOWN} | {"rated": row.terms["rated"], "plan": row.plan}
+    summary["title"] = stored_title(row.title, row.terms, row.plan)
     summary["in_break"] = row.status == "playing" and row.state.get("break_after") == row.round
     summary["at_once"] = row.plan.get("pace") == "at-once"
     if row.format == "freezeout":

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from components.runtime.xmpp.forms import Entry, Order
 from components.runtime.xmpp.notes import Note
-from tablehall import State
+from tablehall import State, Text
 from tablehall.locales import ENGLISH
 from tablehall.wire.text import Translatable, TranslatableNotice
 
@@ -35,7 +35,7 @@ def tournament_of(room: str) -> str | None:
 
 def lobby_title(hall: str) -> str:
     """The lobby's name, from the hall's."""
-    return f"{hall} lobby"
+    return Text("{hall} lobby", hall=hall)
 
 
 def fingerprint(account: str) -> str:
@@ -206,6 +206,13 @@ class Directory(Note):
 
     rooms: dict[str, str]
     menu: list[Entry]
+
+
+class RoomNames(Note):
+    """Arbiter to rooms, after a `Directory`: the names of its rooms in the language with this code."""
+
+    language: str
+    rooms: dict[str, str]
 
 
 class Ordered(Note):

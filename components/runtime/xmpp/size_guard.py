@@ -1,10 +1,12 @@
 """Holds every component to the limits on size: it writes no stanza that is too large, and serves no long address."""
 
 import logging
+from gettext import NullTranslations
 from xml.etree.ElementTree import fromstring
 
 from components.runtime import metrics
 from components.runtime.xmpp.connection import Send
+from components.runtime.xmpp.errors import write_error
 from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES, MOST_STANZA_BYTES, fits, stanza_size
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal, Text
@@ -22,11 +24,11 @@ _LONG_ADDRESS = Text(
 )
 
 
-def long_address_error(stanza: Stanza) -> Xml | None:
+def long_address_error(stanza: Stanza, language: NullTranslations | None) -> Xml | None:
     """The answer to a stanza from an address that is too long. None if its sender expects no answer."""
     if stanza.type in ("result", "error", "unavailable", "headline") or (stanza.kind == "message" and not stanza.body):
         return None
-    return stanza.error(write_refusal(Refusal("forbidden", _LONG_ADDRESS)))
+    return stanza.error(write_error(Refusal("forbidden", _LONG_ADDRESS), language))
 
 
 def guarded(write: Send) -> Send:

@@ -7,7 +7,9 @@ from tablehall import Text
 from tablehall.wire import address
 from tablehall.wire.xml import Xml, element
 
-SUBSCRIPTIONS = Allowance.of("subscriptions", Text("subscriptions"), account=20, domain=3000, seconds=60)
+SUBSCRIPTIONS = Allowance.of(
+    "subscriptions", Text.in_context("too many", "subscriptions"), account=20, domain=3000, seconds=60
+)
 # This has no joint allowance, because all the users of a server that has restarted come back at once.
 PRESENCES = Rate("presences", 120, 60)
 

@@ -13,11 +13,12 @@ from components.runtime.db import schema, tournaments
 from components.runtime.db.database import Database
 from components.runtime.worker import Worker
 from components.web import exports
+from components.web.answers import Unserved, json_answer
 from components.web.tournaments import files
 from components.web.tournaments.games_file import DealtGames, PairedGames
 from components.web.tournaments.shared_reads import SharedReads
 from components.web.tournaments.snapshot import PAGE, Snapshot
-from tablehall import Json, game_names, load_game
+from tablehall import Json, Text, game_names, load_game
 
 SMALL = 100
 """Up to so many entrants a tournament is read in a thread, which is quicker than starting the worker's process."""
@@ -55,7 +56,7 @@ class TournamentRoutes:
         column, offset = schema.tournaments.c, ((_number(request, "page") or 1) - 1) * PAGE
         wanted = column.status == "finished", ~column.private, ~column.cancelled
         found = await self._browse(lambda db: tournaments.summaries(db, *wanted, offset=offset, limit=PAGE + 1))
-        return web.json_response({"tournaments": found[:PAGE], "more": len(found) > PAGE})
+        return json_answer(request, {"tournaments": found[:PAGE], "more": len(found) > PAGE})
 
     async def _occasion(self, request: web.Request) -> web.Response:
         """A tournament's summary, with the round of one of its tables."""
@@ -65,14 +66,14 @@ class TournamentRoutes:
         for game in await self._browse(lambda connection: tournaments.games(connection, id, at_table)):
             odds = game["draw_odds"] and int(game["draw_odds"] == game["second"])
             pairing = {"round": game["round"], "leg": game["leg"], "draw_odds": odds}
-        return web.json_response(summary | {"pairing": pairing})
+        return json_answer(request, summary | {"pairing": pairing})
 
     async def _view(self, request: web.Request) -> web.Response:
         page, round, boards = (_number(request, name) for name in ("page", "round", "boards"))
         snapshot = _found(await self._snapshots.get(request.match_info["id"].lower()))
         view = snapshot.view(visitor=request.query.get("player"), page=page, round=round, boards=boards or 1)
         view["files"] = _suffixes(snapshot.summary)
-        response = web.json_response(view, headers=_FRESH)
+        response = json_answer(request, view, headers=_FRESH)
         response.enable_compression()
         return response
 
@@ -80,7 +81,10 @@ class TournamentRoutes:
         id, suffix = request.match_info["id"].lower(), request.match_info["suffix"]
         summary = _found(await self._summaries.get(id))
         if suffix not in (known := _suffixes(summary)):
-            raise web.HTTPNotFound(text=f"Ask for /tournaments/{id}.SUFFIX, with one of: {', '.join(known)}.\n")
+            text = Text(
+                "Ask for {path}, with one of: {suffixes}.", path=f"/tournaments/{id}.SUFFIX", suffixes=", ".join(known)
+            )
+            raise Unserved(web.HTTPNotFound, text)
         if suffix in _FILES:
             body = _found(await self._files[suffix].get(id))
             return web.Response(body=body, content_type=_FILES[suffix][1], charset="utf-8", headers=_FRESH)
@@ -99,7 +103,7 @@ class TournamentRoutes:
 
 def _found(answer: T | None) -> T:
     if answer is None:
-        raise web.HTTPNotFound(text="There is no such tournament. Check the address.\n")
+        raise Unserved(web.HTTPNotFound, Text("There is no such tournament. Check the address."))
     return answer
 
 
@@ -113,5 +117,5 @@ def _number(request: web.Request, name: str) -> int | None:
     if (text := request.query.get(name)) is None:
         return None
     if not (text.isdecimal() and len(text) < 6 and int(text)):
-        raise web.HTTPBadRequest(text=f"Give `{name}` as a number from 1.\n")
+        raise Unserved(web.HTTPBadRequest, Text("Give `{name}` as a number from 1.", name=name))
     return int(text)

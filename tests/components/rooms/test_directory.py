@@ -4,6 +4,7 @@ import pytest
 
 from components.rooms.directory import RoomDirectory
 from components.runtime.config.own import OwnSettings
+from components.runtime.languages import Languages
 from components.runtime.xmpp.forms import COMMANDS, Entry
 from components.runtime.xmpp.room_notes import Completed, Directory
 from tablehall.wire.protocol import DISCO_INFO, DISCO_ITEMS, MUC, PING, error_condition
@@ -120,7 +121,7 @@ async def test_rooms_and_the_arbiter_in_them_have_a_name_and_an_avatar(scene, to
 
 def test_the_lobby_has_the_name_that_the_club_has_given_the_hall():
     settings = SETTINGS.model_copy()
-    directory = RoomDirectory(settings, has_lobby=True)
+    directory = RoomDirectory(settings, has_lobby=True, languages=Languages(settings))
     settings.take_up(OwnSettings(domain=settings.domain, hall={"name": "Riverside"}))
     assert 'name="Riverside lobby"' in directory.describe(f"lobby@{ROOMS}").info().replace("'", '"')
 

@@ -1,0 +1,38 @@
+"""Answers and errors in the language that a request asks for with `?lang=CODE`. Without that they are in English."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, LooseHeaders
+
+from tablehall import locales
+from tablehall.wire.text import translate, with_twins
+
+
+class Unserved(Exception):
+    """A request is answered with this status, and with a line of text that says why."""
+
+    def __init__(self, status: type[web.HTTPError], text: str, headers: LooseHeaders | None = None) -> None:
+        super().__init__(text)
+        self.status, self.text, self.headers = status, text, headers
+
+
+def code_asked(request: web.Request) -> str:
+    return locales.matching(request.query.get("lang", "")) or locales.ENGLISH
+
+
+def words_for(request: web.Request, words: str) -> str:
+    return translate(words, locales.language(code_asked(request)))
+
+
+def json_answer(request: web.Request, data: object, headers: LooseHeaders | None = None) -> web.Response:
+    """JSON in which whatever people read has its translated twin."""
+    return web.json_response(with_twins(data, locales.language(code_asked(request))), headers=headers)
+
+
+@web.middleware
+async def in_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Reads the catalogue, so that no handler waits for it, and writes out an `Unserved`."""
+    await locales.load(code_asked(request))
+    try:
+        return await handler(request)
+    except Unserved as error:
+        raise error.status(text=f"{words_for(request, error.text)}\n", headers=error.headers) from None
