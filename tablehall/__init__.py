@@ -20,6 +20,7 @@ from tablehall._game import (
     TimeControl,
     Verdict,
 )
+from tablehall._glossary import Glossary
 from tablehall._plugins import game_names, load_agent, load_game
 from tablehall._refusal import Refusal
 from tablehall._text import Text
@@ -55,6 +56,7 @@ __all__ = [
     "Failure",
     "Format",
     "Game",
+    "Glossary",
     "Handling",
     "Json",
     "Notice",

@@ -12,9 +12,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from gettext import NullTranslations
 from random import Random
 from typing import Any, ClassVar, Literal, Self, TextIO
 
+from tablehall._glossary import Glossary
 from tablehall._refusal import Refusal
 from tablehall._text import Text
 
@@ -255,6 +257,10 @@ class Game(ABC):
     """The file suffixes that `referee` reads."""
     unit: ClassVar[str] = "points"
     """The unit of what `measure` returns, as the arena prints it."""
+    action_words: ClassVar[Glossary] = Glossary()
+    """The words of its actions that people can type in their own language."""
+    option_words: ClassVar[Sequence[Text]] = ()
+    """Likewise its `name`, its `sides` and the words of its options, each as a `Glossary` takes them."""
 
     @abstractmethod
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
@@ -328,6 +334,16 @@ class Game(ABC):
         """
         return self.recognises(words)
 
+    def in_english(self, words: str, language: NullTranslations, *, typed: bool, in_room: bool) -> str:
+        """Returns the words for `understands` and `Position.read`, from those of a person who reads this language.
+
+        Words that are no action are returned as they are. By default so are English ones, and the others are read by
+        `action_words`. `typed` is as in `Position.read`.
+        """
+        if self.understands(words):
+            return words
+        return next(filter(self.understands, self.action_words.readings(words, language, in_room=in_room)), words)
+
     @abstractmethod
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
         """Returns a view as a chat client should show it. The arbiter adds whose turn it is, and the clocks."""
@@ -356,6 +372,12 @@ class Game(ABC):
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes | None:
         """Draws a view from `Position.view` as a PNG file. It is called in a thread, and only if `pictured` is true."""
         return None
+
+    def picture_in(
+        self, language: NullTranslations, view: Json, seat: int | None, names: Sequence[str]
+    ) -> bytes | None:
+        """As `picture`, for a reader of this language. Override it if the picture has words."""
+        return self.picture(view, seat, names)
 
     def export(self, record: Record, seat: int | None = None) -> str:
         """Returns a finished game in its usual file format, with no secrets but those of `seat`.

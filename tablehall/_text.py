@@ -8,6 +8,8 @@ from typing import Any, Literal, Self
 from tablehall import _formats
 
 Unit = Literal["second", "minute", "hour", "day", "week"]
+TYPED = "typed"
+"""How the context of a word that people type starts. Its translation is a list, of which readers see the first."""
 
 
 class Text(str):
@@ -87,6 +89,14 @@ class Text(str):
         """A length of time that stands alone: "5 minutes". In a sentence its case may change, so there use `plural`."""
         return cls._make(f"{count:,} {unit}{'s' * (count != 1)}", "", {"count": count, "unit": unit})
 
+    @classmethod
+    def spelled(cls, notation: str, letters: "Text", *, small_too: bool = False) -> Self:
+        """Notation whose letters differ by language. `letters` lists them, with spaces between: "K Q R B N P".
+
+        With `small_too`, the same letters in lower case are replaced as well.
+        """
+        return cls._make(notation, "", {"letters": letters, "small_too": small_too})
+
     def with_advice(self, advice: str) -> "Text":
         """This text, and then what to type next. A client that has buttons, such as the browser, leaves that out."""
         return _advised(self, advice)
@@ -102,6 +112,8 @@ class Text(str):
             return self._value_in(language, code)
         if self._other is not None:
             message = language.ngettext(self.message, self._other, self.parameters["count"])
+        elif forms := self._forms(language):
+            message = forms[0].removesuffix("!").strip()
         elif self._context is not None:
             message = language.pgettext(self._context, self.message)
         else:
@@ -131,7 +143,18 @@ class Text(str):
                 return _formats.date(datetime.fromisoformat(when), pattern, code)
             case {"count": count, "unit": unit} if code:
                 return _formats.duration(count, unit, code)
+            case {"letters": letters, "small_too": small_too}:
+                own = dict(zip(letters.split(), letters.in_language(language).split(), strict=False))
+                small = {english.lower(): letter.lower() for english, letter in own.items() if small_too}
+                return self.translate(str.maketrans(own | small)) if len(own) == len(letters.split()) else str(self)
         return str(self)
+
+    def _forms(self, language: NullTranslations) -> list[str]:
+        """What a catalogue lists for a word that people type. Nothing for any other text, or if it has no list."""
+        if not (self._context and self._context.startswith(TYPED)):
+            return []
+        listed = language.pgettext(self._context, self.message)
+        return [] if listed == self.message else [form.strip() for form in listed.split(",") if form.strip(" !")]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._make, (str(self), self.message, self.parameters, self._other, self._context)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
-from arbiter.phrases.phrasebook import Phrasebook
+from arbiter.phrases import own_words
+from arbiter.phrases.phrasebook import Answer, Phrasebook
 from arbiter.store.hall_time import HallTime
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_IT
@@ -106,7 +107,7 @@ class Questions:
             return None
         if any(call.is_action_at(table, call.words) for table in self.tables.open_of(call.player)):
             return None  # In some game, "n" may be a move.
-        if (answer := self.phrasebook.answer(call.words)) in ("no", "never mind"):
+        if (answer := self._answer(call, call.words)) in ("no", "never mind"):
             return Notice.of("dropped", Text('"{words}" was not done.', words=question.words))
         tables = [table for table in map(self.tables.get, question.tables) if table]
         if answer == "yes":
@@ -120,11 +121,16 @@ class Questions:
             call.name_tables([table for table in tables if table.id in ids])
         return None
 
+    def _answer(self, call: Call, words: str) -> Answer | None:
+        """The answer that words give, in English or in the caller's language."""
+        answers = map(self.phrasebook.answer, (words, *own_words.in_english(words, call.language)))
+        return next(filter(None, answers), None)
+
     def _is_about_something_else(self, call: Call, question: _Question) -> bool:
         """Whether the call replies to someone's talk, or quotes what is no part of the question."""
         if call.answers_talk or not call.quoted:
             return call.answers_talk
-        has_advice = any(self.phrasebook.answer(words) for words in call.quoted_advice)
+        has_advice = any(self._answer(call, words) for words in call.quoted_advice)
         is_named = not call.quoted_words.isdisjoint((*question.tables, *question.choices))
         return not (has_advice or is_named or question.words in call.quoted)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from gettext import NullTranslations
 from typing import NamedTuple
 
 from arbiter.outbound.message_types import FormAnswer, IqAnswer
@@ -73,6 +74,8 @@ class Call:
     """The stanza's `xml:lang`. Rooms reports that apart."""
     hops: int = 0
     """How often it has been forwarded from one arbiter to another."""
+    language: NullTranslations | None = None
+    """The language besides English in which the words may be. None for a program's, and for forwarded ones."""
     player: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -101,7 +104,7 @@ class Call:
     @property
     def quoted_advice(self) -> list[str]:
         """What the quote gives in quotation marks, as the hall does with all that it says to type."""
-        return re.findall(r'"([^"]+)"', self.quoted)
+        return re.findall(r'["„“«]\s*([^"„“”«»]+?)\s*["“”»]', self.quoted)
 
     @property
     def referred_ids(self) -> set[str]:
@@ -121,8 +124,18 @@ class Call:
         return any(table.is_called(name, self.player) for name in (word, guest) if name)
 
     def is_action_at(self, table: AnyTable, words: str) -> bool:
-        """Whether words are an action of a table's game. A room takes fewer, since they may be talk there."""
-        return table.game.recognises(words) if self.room else table.game.understands(words)
+        return self.action_at(table, words) is not None
+
+    def action_at(self, table: AnyTable, words: str) -> str | None:
+        """The words in English, if they are an action of a table's game. A room takes fewer, as they may be talk."""
+        english = self.in_english_at(table, words)
+        return english if (table.game.recognises(english) if self.room else table.game.understands(english)) else None
+
+    def in_english_at(self, table: AnyTable, words: str) -> str:
+        """An action of a table's game in English. Other words stay as they are."""
+        if self.language is None:
+            return words
+        return table.game.in_english(words, self.language, typed=self.typed, in_room=self.room is not None)
 
     def reply(self, router: Router, reply: Reply) -> None:
         """Answers the call, once all that it did is stored."""

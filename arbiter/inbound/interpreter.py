@@ -22,8 +22,9 @@ from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
 from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.sanctions import Sanction, Sanctions
-from arbiter.table import ids
+from arbiter.table import AnyTable, ids
 from components.runtime.allowances import Allowances
+from components.runtime.languages import Languages
 from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal, Text
 
@@ -41,6 +42,7 @@ class RoomTalk(NamedTuple):
 @dataclass(eq=False)
 class Interpreter:
     limits: Allowances
+    languages: Languages
     sanctions: Sanctions
     guest_rights: GuestRights
     tables: TableIndex
@@ -59,6 +61,8 @@ class Interpreter:
 
     def interpret(self, call: Call) -> Callable[[], Answer] | RoomTalk:
         """What the words ask to be done. Raises a `Refusal` for words that make no sense, or `NotLookedUp`."""
+        if (call.typed or call.contact.details) and not call.hops:
+            call.language = self.languages.of(call.player)
         if call.room and (settled := self._settle_in_room(call)):
             return settled
         if dropped := self.questions.take_answer(call):
@@ -66,7 +70,7 @@ class Interpreter:
         if ban := self.sanctions.covering("ban", call.player):
             self._check_open_to_the_banned(call, ban)
         if not call.typed and call.table and (table := self.tables.get(call.table)) and self._is_for_the_game(call):
-            return partial(self.actions.act, call, table)
+            return self._from_move_box(call, table) if call.language else partial(self.actions.act, call, table)
         if isinstance(meaning := self.parser.parse(call, call.words), Meaning):
             return self._work(call, meaning)
         is_as_written = call.hops or (call.table and not call.typed)
@@ -83,6 +87,14 @@ class Interpreter:
         if is_as_written and misuse:
             raise misuse
         raise self.budget.run(call.player, "unknown", partial(self.suggestions.refusal, call, unsure, misuse))
+
+    def _from_move_box(self, call: Call, table: AnyTable) -> Callable[[], Answer]:
+        """The work for words that a person's browser has sent to a table, which may be in their language."""
+        if (action := call.action_at(table, call.words)) is not None:
+            call.words = action
+        elif meaning := self.rephraser.own_command(call):
+            return self._work(call, meaning)
+        return partial(self.actions.act, call, table)
 
     def _settle_in_room(self, call: Call) -> Callable[[], Answer] | RoomTalk | None:
         """Settles words that are marked as talk, or meant as a confidential command. None for all others."""

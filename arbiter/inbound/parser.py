@@ -56,7 +56,7 @@ class Parser:
             except Refusal as misuse:
                 return self._action(call, words, named, addressed) or misuse
         if addressed and not call.typed:  # Whatever a program sends to a table is for its game to judge.
-            return Meaning(words, named, (addressed,))
+            return Meaning(call.in_english_at(addressed, words), named, (addressed,))
         return self._action(call, words, named, addressed)
 
     def _find(self, call: Call, words: str) -> tuple[Command, str] | None:
@@ -72,8 +72,13 @@ class Parser:
     ) -> Meaning | None:
         # In a table's room a spectator's "e4" is talk, like any other guess.
         seated = (table for table in self.tables.of(call.player) if addressed in (None, table))
-        fitting = [table for table in seated if call.is_action_at(table, words)]
-        return Meaning(words, named, fitting) if fitting else None
+        fitting: dict[str, list[AnyTable]] = {}
+        for table in seated:
+            if (action := call.action_at(table, words)) is not None:
+                fitting.setdefault(action, []).append(table)
+        # Where two games read a language's words differently, the player must name the table.
+        english = next(iter(fitting)) if len(fitting) == 1 else words
+        return Meaning(english, named, fitting[english]) if english in fitting else None
 
     def _command(self, call: Call, words: str, named: list[AnyTable] | None, command: Command, rest: str) -> Meaning:
         """Raises a `Refusal` if the rest does not fit the command."""

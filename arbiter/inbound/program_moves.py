@@ -19,12 +19,14 @@ from arbiter.lobby.sanctions import Sanctions
 from arbiter.store.hall_time import HallTime
 from arbiter.table.player_contact import Contact
 from components.runtime.allowances import Allowances
+from components.runtime.languages import Languages
 
 
 @dataclass(eq=False)
 class ProgramMoves:
     time: HallTime
     limits: Allowances
+    languages: Languages
     tables: TableIndex
     changes: TableChanges
     view_budget: ViewBudget
@@ -50,6 +52,7 @@ class ProgramMoves:
             or self.questions.stands_with(contact)
             or self.sanctions.holds("ban", player.jid)
             or self.catalogue.admins.has(words)
+            or (contact.details and self.languages.of(player.jid))  # A person's words may be in their language.
             or not self.limits.charge_if_allowed(CALLS, player.jid)
         ):
             return False

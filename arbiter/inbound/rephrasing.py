@@ -1,10 +1,11 @@
 """Puts what people say, such as "ok, I resign", into the manual's words.
 
 It is given only words that are neither a command nor an action as they stand, so a phrase never shadows either.
+Likewise the words of the speaker's own language are read only when no English phrase fits.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from arbiter.inbound.table_naming import name_and_rest
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
+from arbiter.phrases import own_words
 from arbiter.phrases.phrasebook import LONGEST_PHRASE, Bare, Phrase, Phrasebook
 from arbiter.table import ids
 from tablehall import Refusal
@@ -47,6 +49,7 @@ class _Reading(NamedTuple):
     is_unsure: bool = False
     is_phrase: bool = True
     """False if only politeness and punctuation have been left out."""
+    is_translated: bool = False
 
 
 @dataclass(eq=False)
@@ -60,16 +63,40 @@ class Rephraser:
 
     def rephrase(self, call: Call, message: str) -> Rephrased | Refusal | None:
         """The first reading that is a command or an action; else why a phrase was refused. May raise `NotLookedUp`."""
+        english = self._first(call, self._room_readings(call, message) if call.room else self._readings(call, message))
+        if call.language is None or isinstance(english, Rephrased):
+            return english
+        own = self._first(call, self._own_readings(call, message))
+        return own if isinstance(own, Rephrased) else english or (None if call.room else own)
+
+    def own_command(self, call: Call) -> Meaning | None:
+        """The command that the call's words are in the caller's language, with no phrase. May raise `NotLookedUp`."""
+        meanings = (self.parser.parse(call, words) for words in own_words.in_english(call.words, call.language))
+        return next((one for one in meanings if isinstance(one, Meaning) and one.command and _keeps_text(one)), None)
+
+    def _first(self, call: Call, readings: Iterable[_Reading]) -> Rephrased | Refusal | None:
         misuse = None
-        for reading in self._room_readings(call, message) if call.room else self._readings(call, message):
+        for reading in readings:
             command = _COMMAND_FOR_ANSWER.get(reading.words) if reading.is_phrase else None
             meaning = self.parser.parse(call, words := command or reading.words)
             if isinstance(meaning, Refusal):
-                misuse = misuse or (meaning if reading.is_phrase else None)  # "Hi, who are you?" misuses nothing.
+                is_misuse = reading.is_phrase or reading.is_translated  # "Hi, who are you?" misuses nothing.
+                misuse = misuse or (meaning if is_misuse else None)
+            elif meaning and reading.is_translated and not _keeps_text(meaning):
+                continue
             elif meaning and not self._is_out_of_place(call, reading, meaning):
                 is_answer = command in ("accept", "decline")
                 return Rephrased(words, meaning, self._is_sure(call, reading, meaning), is_answer)
         return misuse
+
+    def _own_readings(self, call: Call, message: str) -> Iterator[_Reading]:
+        """The readings of a message once its words are English. A room takes them only as it would take those."""
+        for english in own_words.in_english(message, call.language, in_room=call.room is not None):
+            if call.room:
+                readings = [_Reading(english, is_phrase=False), *self._room_readings(call, english)]
+                yield from (one._replace(is_translated=True) for one in readings)
+            else:
+                yield from (one._replace(is_translated=True) for one in self._readings(call, english))
 
     def _room_readings(self, call: Call, message: str) -> Iterator[_Reading]:
         """In a room, "resign please" is said to the opponent. So only a few phrases count there, and only whole."""
@@ -140,3 +167,10 @@ class Rephraser:
             if table.id == call.table or (call.table is None and contact.via == call.contact.via):
                 return False
         return True
+
+
+def _keeps_text(meaning: Meaning) -> bool:
+    """Whether translating cannot have changed a text of the player's own, as it would in `say` or `report`."""
+    if (command := meaning.command) is None or command.name in own_words.TAKE_TRANSLATED_WORDS:
+        return True
+    return not (command.is_confidential or any(parameter.rest for parameter in command.parameters))

@@ -17,7 +17,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.status_text import ACCEPT_OR_DECLINE, how_to_start
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.greeting import Greeting
-from arbiter.phrases import typos
+from arbiter.phrases import own_words, typos
 from arbiter.phrases.phrasebook import LONGEST_PHRASE, Phrasebook
 from arbiter.table import Table
 from tablehall import Refusal, Text, game_names
@@ -84,6 +84,9 @@ class Suggestions:
         yield from (name[0] for name in names)  # So "tabls" is "tables", and not the last word of "pause table".
         yield from (word for name in names for word in name[1:])
         yield from (*game_names(), *SPEEDS, "rated", "casual", "private")
+        for form in own_words.glossary().forms(call.language) if call.language else ():
+            if form.role == "verb" and form.typed.isalpha():
+                yield form.typed.lower()
 
     def _way_on(self, call: Call) -> Text:
         """What to tell someone whose words mean nothing here."""

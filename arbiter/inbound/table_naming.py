@@ -18,9 +18,9 @@ def read_named_tables(
     if rest and (by_id := [table for table in mine if table.id == first.lower()]):  # "k3x9pq7 e4"
         return rest, by_id
     if call.table is None and call.room is None:  # In a room, "resign, ben" is said to Ben.
-        for name, rest in _readings(words, mine, vocabulary):
+        for name, rest in _readings(call, words, mine, vocabulary):
             named = [table for table in mine if call.names(table, name)]
-            if named and _is_for_a_table(rest, named, vocabulary):
+            if named and _is_for_a_table(call, rest, named, vocabulary):
                 return rest, named
     if call.table is None and call.is_reply:
         return words, _referred_to(call, mine)
@@ -36,9 +36,9 @@ def name_and_rest(words: str) -> Iterator[tuple[str, str]]:
             yield match[2], match[1]
 
 
-def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+def _readings(call: Call, words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     """As `name_and_rest`, for words that are not an action or a command as they stand."""
-    if not first_word(words)[1] or any(table.game.understands(words) for table in mine):
+    if not first_word(words)[1] or any(call.is_action_at(table, words) for table in mine):
         return
     found = vocabulary.find(words)
     if found and (not found[0].at_table or any(parameter.rest for parameter in found[0].parameters)):
@@ -46,10 +46,10 @@ def _readings(words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> I
     yield from name_and_rest(words)
 
 
-def _is_for_a_table(words: str, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> bool:
+def _is_for_a_table(call: Call, words: str, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> bool:
     found = vocabulary.find(words)
     is_command = found and found[0].at_table and (found[0].parameters or not found[1])
-    return bool(is_command) or any(table.game.understands(words) for table in tables)
+    return bool(is_command) or any(call.is_action_at(table, words) for table in tables)
 
 
 def _referred_to(call: Call, mine: Sequence[AnyTable]) -> list[AnyTable] | None:

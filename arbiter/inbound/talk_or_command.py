@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arbiter.commands.definition import Command, Vocabulary, first_word
 from arbiter.hall.call import Call
+from arbiter.phrases import own_words
 from arbiter.table import AnyTable
 from arbiter.tournaments.ids import id_in
 from tablehall import game_names
@@ -17,8 +18,8 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
     mine = [table for table in tables if call.table in (None, table.id)]
     match command.name:
         case "say":  # A room needs it only to say what would otherwise be done.
-            found = vocabulary.find(rest)
-            return not ((found and not found[1]) or any(table.game.recognises(rest) for table in mine))
+            found = map(vocabulary.find, (rest, *own_words.in_english(rest, call.language, in_room=True)))
+            return not (any(one and not one[1] for one in found) or any(call.is_action_at(one, rest) for one in mine))
         case "my name":  # As in "my name is Mia".
             return len(rest.split()) != 1
         case "edit tournament":  # As in "edit: I meant Friday".

@@ -6,7 +6,7 @@ from random import Random
 from games.blocks.pieces import read_script
 from games.blocks.position import BlocksPosition
 from games.blocks.text import ADVICE, write_view
-from games.blocks.words import read_format, read_placement
+from games.blocks.words import OPTIONS, read_format, read_placement
 from tablehall import Deal, Format, Game, Json, Outcome, Seat, Style
 
 
@@ -14,6 +14,7 @@ class Blocks(Game):
     name = "blocks"
     example = "blocks 10x20 30"
     unit = "lines"
+    option_words = OPTIONS
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
         return read_format(words, seats)

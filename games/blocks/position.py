@@ -14,10 +14,15 @@ FLAG = "flag"
 
 # The values of `Outcome.reason`. Programs read their English, so it never changes.
 _TIMEOUT = Text("timeout")
+# Translators: Why a game of blocks ended. It follows "won by" or "game over by".
 _LAST_PIECE = Text("placing the last piece")
+# Translators: The blocks have reached the top. It follows "game over by".
 _TOPPING_OUT = Text("topping out")
+# Translators: Why a game of blocks ended. It follows "won by" or "game over by".
 _LASTING_LONGER = Text("lasting longer")
+# Translators: Why a game of blocks ended. It follows "won by" or "game over by".
 _EQUAL_LINES = Text("equal lines")
+# Translators: Why a game of blocks ended. It follows "won by" or "game over by".
 _MORE_LINES = Text("more lines")
 
 
@@ -49,12 +54,16 @@ class BlocksPosition(Position):
             return action
         turns = len(TURNS[self._piece])
         if turns == 1 and action[1] != "1":
+            # Translators: {piece} is a letter, such as T: "the T piece". A turn is one of its rotations.
             why = Text("The {piece} has only turn 1.", piece=self._piece)
         elif not 1 <= int(action[1]) <= turns:
+            # Translators: {piece} is a letter, such as T: "the T piece". A turn is one of its rotations.
             why = Text("The {piece} has turns 1 to {last}.", piece=self._piece, last=turns)
         elif action in self.grid.placements[self._piece]:
+            # Translators: "It" is the falling piece.
             why = Text("It would stick out at the top.")
         else:
+            # Translators: "It" is the falling piece.
             why = Text("It would stick out on the right: name the column of its left edge.")
         advice = Text("You could type {action}.", action=self._fitting[seat][0])
         raise Refusal("illegal", why.with_advice(advice))
@@ -94,6 +103,7 @@ class BlocksPosition(Position):
         stuck = (names[seat] for seat in self._seats if not self._fitting[seat])
         return [
             *(_tell_drop(names[seat], action, cleared) for seat, action, cleared in self._dropped),
+            # Translators: {piece} is a letter, such as T: "the T piece".
             *(Text("{name} has no room for the {piece}.", name=name, piece=self._piece) for name in stuck),
         ]
 

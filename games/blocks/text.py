@@ -7,10 +7,12 @@ from games.blocks.grid import grid_of
 from games.blocks.pieces import TURNS, Cells
 from tablehall import Json, Style, Text
 
+# Translators: A turn is one of the piece's rotations, by its number.
 ADVICE = Text("Type the column of the piece's left edge, and its turn: a1.")
 
 
 def count_lines(count: int) -> Text:
+    # Translators: Full rows that have been cleared, in blocks.
     return Text.plural("{count} line", "{count} lines", count)
 
 
@@ -44,8 +46,11 @@ def _score(view: Json, seat: int, name: str) -> Text:
         "{name}: {lines} from {pieces}, leaving {holes} and {crevasses}",
         name=name,
         lines=lines,
+        # Translators: Falling pieces in blocks. It follows "from".
         pieces=Text.plural("{count} piece", "{count} pieces", view["placed"]),
+        # Translators: An empty cell under a filled one. It follows "leaving".
         holes=Text.plural("{count} hole", "{count} holes", grid.holes(stack)),
+        # Translators: A deep gap, one column wide. It follows "leaving".
         crevasses=Text.plural("{count} crevasse", "{count} crevasses", grid.crevasses(stack)),
     )
 
@@ -53,6 +58,7 @@ def _score(view: Json, seat: int, name: str) -> Text:
 def _coming_pieces(view: Json) -> Text:
     facts = {"number": view["placed"] + 1, "piece": view["piece"]}
     if not view["pieces"]:
+        # Translators: {piece} and {next} are letters, such as T.
         return Text("Piece {number}: {piece}, then {next}.", **facts, next=view["next"])
     if not view["next"]:
         return Text("Piece {number} of {total}: {piece}.", **facts, total=view["pieces"])
@@ -89,6 +95,7 @@ def _tell_grid(view: Json, seat: int) -> Text:
     grid = grid_of(view["width"], view["height"])
     stack = grid.read(view["grids"][seat])
     heights = ", ".join(f"{ascii_lowercase[x]} {height}" for x, height in enumerate(grid.heights(stack)))
+    # Translators: How high each column is filled, of {most} rows.
     sentences = [Text("Heights, of {most}: {heights}.", most=grid.height, heights=heights)]
     if cells := grid.coordinates(grid.shadow(stack) ^ stack):
         holes = (Text("{column} row {row}", column=ascii_lowercase[x], row=y + 1) for x, y in cells)
@@ -102,6 +109,7 @@ def _tell_turns(turns: Sequence[Cells]) -> list[str]:
     for number, cells in enumerate(turns, 1):
         columns = [[y + 1 for x, y in cells if x == column] for column in range(cells[-1][0] + 1)]
         spans = Text.joined(", ", map(_tell_rows, columns))
+        # Translators: A turn is one of the piece's rotations.
         lines.append(Text("Turn {number}, from the left: {columns}.", number=number, columns=spans))
     return lines
 

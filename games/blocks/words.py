@@ -13,6 +13,16 @@ TALLEST_ENDLESS = 10  # On a taller grid a good agent would never finish.
 
 _SIZE = re.compile(r"([0-9]{1,3})[x×]([0-9]{1,3})")
 _PLACEMENT = re.compile(r"(?P<column>[a-t]) ?(?P<turn>[0-9])|(?P<first>[1-4]) ?(?P<then>[a-t])")
+OPTIONS = (
+    # Translators: The name of the game with falling pieces.
+    Text.in_context("typed", "blocks"),
+    # Translators: A game of blocks between two players.
+    Text.in_context("typed", "race"),
+    # Translators: A game of blocks for one player.
+    Text.in_context("typed", "alone"),
+    # Translators: A game of blocks with no last piece.
+    Text.in_context("typed", "endless"),
+)
 _SEATS = {"alone": 1, "solo": 1, "race": 2}
 _USAGE = Text(
     'Blocks takes a grid, a number of pieces or "endless", and "race", each once if you like: blocks 10x20 50.'
@@ -64,7 +74,11 @@ def read_placement(words: str) -> str | None:
 
 def _title(size: str, pieces: int | None, *, race: bool) -> Text:
     # Programs read a title's English, so it says "pieces" even of one.
-    length = Text.plural("{count} pieces", "{count} pieces", pieces) if pieces else Text("endless")
+    length = (
+        Text.plural("{count} pieces", "{count} pieces", pieces)
+        if pieces
+        else Text.in_context("length of a game", "endless")
+    )
     if race:
         return Text("blocks race {size}, {length}", size=size, length=length)
     return Text("blocks {size}, {length}", size=size, length=length)

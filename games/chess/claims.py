@@ -26,17 +26,29 @@ def grounds(occurrences: int, quiet_plies: int) -> Text | None:
 
 def why_groundless(move: str | None, occurrences: int, quiet_plies: int) -> Text:
     """Tells a claimant how far the position, or the one after their announced `move`, is from each rule."""
-    position = Text("the position after {move}", move=move) if move else Text("this position")
+    moves = quiet_plies // 2
+    if move and occurrences == 1:
+        return Text(
+            "No draw can be claimed: the position after {move} is here for the first time, not the third, "
+            "after {moves} of the 50 moves each with no capture or pawn move.",
+            move=move,
+            moves=moves,
+        )
+    if move:
+        return Text(
+            "No draw can be claimed: the position after {move} is here for the second time, not the third, "
+            "after {moves} of the 50 moves each with no capture or pawn move.",
+            move=move,
+            moves=moves,
+        )
     if occurrences == 1:
         return Text(
-            "No draw can be claimed: {position} is here for the first time, not the third, "
+            "No draw can be claimed: this position is here for the first time, not the third, "
             "after {moves} of the 50 moves each with no capture or pawn move.",
-            position=position,
-            moves=quiet_plies // 2,
+            moves=moves,
         )
     return Text(
-        "No draw can be claimed: {position} is here for the second time, not the third, "
+        "No draw can be claimed: this position is here for the second time, not the third, "
         "after {moves} of the 50 moves each with no capture or pawn move.",
-        position=position,
-        moves=quiet_plies // 2,
+        moves=moves,
     )

@@ -2,6 +2,9 @@
 
 import chess
 
+from games.chess.letters import LETTERS
+from tablehall import Text
+
 _EMPTY = str.maketrans({str(count): "·" * count for count in range(1, 9)})
 # U+FE0E keeps phones from drawing the black pawn as a wide emoji.
 _PIECES = str.maketrans(chess.UNICODE_PIECE_SYMBOLS | {"p": "♟\ufe0e"})
@@ -15,6 +18,7 @@ def draw(fen: str, *, flipped: bool, letters: bool) -> str:
     step = -1 if flipped else 1
     ranks = fen.partition(" ")[0].translate(_EMPTY).split("/")
     rows = [f"{number} {' '.join(rank[::step])}" for number, rank in zip("87654321", ranks, strict=True)][::step]
-    if not letters:
-        rows = [row.translate(_PIECES) for row in rows]
-    return "\n".join(f"`{row}`" for row in [*rows, f"+ {' '.join(chess.FILE_NAMES[::step])}"])
+    board, files = "\n".join(f"`{row}`" for row in rows), f"`+ {' '.join(chess.FILE_NAMES[::step])}`"
+    if letters:
+        return Text.joined("\n", [Text.spelled(board, LETTERS, small_too=True), files])
+    return f"{board.translate(_PIECES)}\n{files}"

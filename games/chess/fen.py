@@ -8,6 +8,7 @@ _LONGEST = 120
 _LAST_MOVE_NUMBER = 9999
 _EXAMPLE = Text('A FEN reads like "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".')
 _FAULTS = {
+    # Translators: This and those like it follow "The FEN is not a legal position:".
     chess.Status.EMPTY_BOARD: Text("the board is empty"),
     chess.Status.MISSING_KING: Text("a king is missing"),
     chess.Status.TOO_MANY_KINGS: Text("a side has more than one king"),
@@ -20,6 +21,7 @@ _FAULTS = {
 }
 # python-chess gives a syntax error no code. Its messages are repeated here so that they can be translated.
 _SYNTAX_ERRORS = (
+    # Translators: This and those like it follow "The FEN cannot be read:". A part is one of the FEN's six fields.
     Text("expected 8 rows in position part"),
     Text("expected 8 columns per row in position part"),
     Text("two subsequent digits in position part"),

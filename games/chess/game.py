@@ -1,12 +1,13 @@
 """The chess plug-in: what a table plays, and how each game at it starts."""
 
 from collections.abc import Iterator, Sequence
+from gettext import NullTranslations
 from random import Random
 from typing import TextIO
 
 import chess
 
-from games.chess import claims, diagram, notation, options, pgn, referee, speech
+from games.chess import claims, diagram, letters, notation, options, own_words, pgn, referee, speech
 from games.chess.fen import board_of
 from games.chess.position import ChessPosition, move_of
 from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
@@ -23,6 +24,8 @@ class Chess(Game):
     pictured = True
     suffix = "pgn"
     refereed = ("pgn",)
+    action_words = own_words.ACTIONS
+    option_words = own_words.OPTIONS
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
         if seats not in (None, 2):
@@ -58,6 +61,12 @@ class Chess(Game):
         announced = claims.announced(words)
         return announced == "" or bool(notation.readings(announced or words))
 
+    def in_english(self, words: str, language: NullTranslations, *, typed: bool, in_room: bool) -> str:
+        """The player's letters are read even in words that are English too, since "Re2" may be their king's move."""
+        readings = (words, *self.action_words.readings(words, language, in_room=in_room))
+        moves = (letters.read(reading, language, trust_capitals=not typed) for reading in readings)
+        return next(filter(self.understands, moves), words)
+
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
         if style == "words":
             return speech.describe(board_of(view))
@@ -70,8 +79,11 @@ class Chess(Game):
 
     def how_to_play(self) -> str:
         lines = (
+            # Translators: Write the moves with your language's letters, and in the words that can be typed in it.
             Text("Type a move as e4, Nf3, exd5, O-O or e8=Q, as its squares (g1f3), or in words (knight to f3)."),
+            # Translators: Give each command as the first form of its "typed" message, or else in English.
             Text("In a game you can also type: draw, takeback, resign, claim, board, moves, fen, pgn."),
+            # Translators: Give each option as the first form of its "typed" message, or else in English.
             Text('Options: a clock (5+3, blitz, 3 days), white or black, rated, 960, "level 3" and "from FEN".'),
         )
         return Text.joined("\n", lines)
@@ -83,7 +95,7 @@ class Chess(Game):
         if style == "words":
             return super().write_moves(record, names, style)
         moves = [move for step in record.steps if (move := move_of(step.action))]
-        return [board_of(record.setup).variation_san(moves)] if moves else []
+        return [letters.shown(board_of(record.setup).variation_san(moves))] if moves else []
 
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes:
         from games.chess.picture import paint  # Only the web component needs the renderer.

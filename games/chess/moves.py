@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import chess
 
-from games.chess.notation import ADVICE, Capture, Castling, PieceMove, readings
-from games.chess.speech import PIECE_NAMES, piece_on
+from games.chess import letters, mistakes
+from games.chess.notation import ADVICE, Capture, Castling, PieceMove, has_two_meanings, readings
+from games.chess.speech import piece_on
 from tablehall import Refusal, Text
 
 _MOST_SUGGESTIONS = 8
@@ -26,7 +27,23 @@ def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
         return _castle(board, meanings[0])
     if isinstance(meanings[0], Capture):
         return _capture(board, meanings[0])
-    return _choose(board, [meaning for meaning in meanings if isinstance(meaning, PieceMove)])
+    piece_moves = [meaning for meaning in meanings if isinstance(meaning, PieceMove)]
+    move = _choose(board, piece_moves)
+    if has_two_meanings(words) and piece_moves[0].piece is not None:
+        _check_no_other_piece_is_near(board, move, piece_moves)
+    return move
+
+
+def _check_no_other_piece_is_near(board: chess.Board, move: chess.Move, piece_moves: list[PieceMove]) -> None:
+    """Raises a `Refusal` if the letter's other piece may have been meant, though it is pinned or would have to castle."""
+    for other in (one for one in piece_moves if one.piece != board.piece_type_at(move.from_square)):
+        castling = [one for one in board.generate_castling_moves() if one.to_square == other.target]
+        if other.piece == chess.KING and castling:
+            raise _which(board, [move, *castling])
+        if _could_reach(board, other):
+            why = Text("That letter stands for two pieces, and one of them cannot make the move.")
+            advice = Text("If you mean the other, type {move}.", move=_by_squares(board, move))
+            raise Refusal("ambiguous", Text.joined(" ", [why, advice]))
 
 
 def _castle(board: chess.Board, castling: Castling) -> chess.Move:
@@ -37,10 +54,13 @@ def _castle(board: chess.Board, castling: Castling) -> chess.Move:
         return moves[0]
     rights = {True: board.has_kingside_castling_rights, False: board.has_queenside_castling_rights}
     if not any(has_right(board.turn) for side, has_right in rights.items() if castling.kingside in (None, side)):
+        # Translators: It follows "You cannot castle:".
         cause = Text("your king or that rook has moved")
     elif board.is_check():
+        # Translators: It follows "You cannot castle:".
         cause = Text("you are in check")
     else:
+        # Translators: It follows "You cannot castle:".
         cause = Text("a piece is in the way, or your king would cross or land on an attacked square")
     if castling.kingside is None:
         why = Text("You cannot castle: {cause}.", cause=cause)
@@ -89,8 +109,18 @@ def _only(board: chess.Board, moves: list[chess.Move]) -> chess.Move:
     if len({move.from_square for move in moves}) == 1:
         promotions = _either(map(board.san, moves))
         raise Refusal("ambiguous", Text("Promote to which piece? Type {moves}.", moves=promotions))
-    choices = (Text("{move} for the {piece}", move=one.uci(), piece=piece_on(board, one.from_square)) for one in moves)
-    raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=_either(choices)))
+    raise _which(board, moves)
+
+
+def _which(board: chess.Board, moves: list[chess.Move]) -> Refusal:
+    choices = Text.listed((_by_squares(board, move) for move in moves), "or")
+    return Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=choices))
+
+
+def _by_squares(board: chess.Board, move: chess.Move) -> Text:
+    """A move as its two squares, which no language misreads, and the piece that makes it."""
+    # Translators: "b1d2 for the knight on b1". {piece} has no article, so "{move} ({piece})" may serve best.
+    return Text("{move} for the {piece}", move=move.uci(), piece=piece_on(board, move.from_square))
 
 
 def _movers(board: chess.Board, piece_move: PieceMove | Capture) -> chess.Bitboard:
@@ -128,15 +158,13 @@ def _could_reach(board: chess.Board, piece_move: PieceMove) -> bool:
 def _why_not(board: chess.Board, piece_move: PieceMove) -> Text:
     """Says why no legal move fits."""
     movers, target = _movers(board, piece_move), chess.SQUARE_NAMES[piece_move.target]
-    kind = PIECE_NAMES[piece_move.piece] if piece_move.piece else Text("piece")
     if not movers and chess.popcount(piece_move.origins) == 1:
-        return Text(
-            "You have no {piece} on {square}.", piece=kind, square=chess.SQUARE_NAMES[chess.lsb(piece_move.origins)]
-        )
+        return mistakes.none_on(piece_move.piece, chess.SQUARE_NAMES[chess.lsb(piece_move.origins)])
     if not _could_reach(board, piece_move):
         if chess.popcount(movers) == 1:
-            return Text("Your {piece} cannot go to {square}.", piece=piece_on(board, chess.lsb(movers)), square=target)
-        return Text("No {piece} of yours can go to {square}.", piece=kind, square=target)
+            origin = chess.lsb(movers)
+            return mistakes.cannot_go(board.piece_type_at(origin), chess.SQUARE_NAMES[origin], target)
+        return mistakes.none_can_go(piece_move.piece, target)
     if piece_move.promotion and not (movers & board.pawns and chess.BB_SQUARES[piece_move.target] & chess.BB_BACKRANKS):
         return Text("Only a pawn that reaches the last rank is promoted.")
     return Text("That leaves your king in check.") if board.is_check() else Text("That would put your king in check.")
@@ -152,6 +180,5 @@ def _suggest(board: chess.Board, movers: chess.Bitboard) -> Text:
     return Text("You could play {moves}.", moves=_either(sorted(map(board.san, moves))[:_MOST_SUGGESTIONS]))
 
 
-def _either(choices: Iterable[str]) -> str:
-    *others, last = choices
-    return Text("{others} or {last}", others=Text.joined(", ", others), last=last) if others else last
+def _either(sans: Iterable[str]) -> Text:
+    return Text.listed(map(letters.shown, sans), "or")

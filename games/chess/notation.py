@@ -7,6 +7,7 @@ import chess
 
 from tablehall import Text
 
+# Translators: Write the knight's move with your language's letter.
 ADVICE = Text("Type a move, such as e4, Nf3 or g1f3.")
 
 _LONGEST = 80
@@ -15,11 +16,11 @@ _PLAIN = str.maketrans(
     | dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2, strict=True))
     | {"×": "x", "…": "...", "\ufe0e": "", "\ufe0f": ""}
 )
-_NUMBER = r"(?:\d+ ?\.+ ?(?:\.+ ?)?|\.+ ?)?"
-_MARKS = r"(?: ?e\.?p\b)?[ +#!?.,]*"
+NUMBER = r"(?:\d+ ?\.+ ?(?:\.+ ?)?|\.+ ?)?"
+MARKS = r"(?: ?e\.?p\b)?[ +#!?.,]*"
 _TARGET = r"(?P<target>[a-h][1-8])(?:[=/(]?(?P<promotion>[qrbn])\)?)?"
 _CASTLING, _SQUARES, _PAWN, _PIECE = (
-    re.compile(f"{_NUMBER}{move}{_MARKS}", re.IGNORECASE | re.ASCII)
+    re.compile(f"{NUMBER}{move}{MARKS}", re.IGNORECASE | re.ASCII)
     for move in (
         r"[o0]-[o0](?P<long>-[o0])?",  # Without its dashes, "ooo" is talk.
         rf"(?P<file>[a-h])(?P<rank>[1-8]) ?[-x:]? ?{_TARGET}",
@@ -27,6 +28,7 @@ _CASTLING, _SQUARES, _PAWN, _PIECE = (
         rf"(?P<piece>[kqrbnp])(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?{_TARGET}",
     )
 )
+_BISHOP_FIRST = re.compile(rf"\s*{NUMBER}[♗♝]")
 _NAME = "(?:pawn|knight|bishop|rook|queen|king)"
 _WING = r"(?P<wing>(?:king|queen)(?:['’]?s)?[ -]?side|short|long)"
 _CASTLE = "castl(?:es?|ing)"
@@ -86,6 +88,9 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
     """
     if len(words) > _LONGEST:
         return []
+    if has_two_meanings(words):
+        return _either([readings(one, trust_capitals=trust_capitals) for one in words.split("|")])
+    is_bishop = _BISHOP_FIRST.match(words) is not None
     trust_capitals = trust_capitals or "♗" in words or "♝" in words
     words = " ".join(words.translate(_PLAIN).split())
     if castling := _CASTLING.fullmatch(words):
@@ -97,6 +102,8 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
     named = _piece_move(by_piece, _piece(letter))
     if by_file is None:
         return [named]
+    if is_bishop and letter == "B":
+        return [named]
     if letter in "pP" or (letter == "b" and (trust_capitals or by_file.piece is None)):
         return [by_file]
     if letter == "B" and trust_capitals and by_file.piece:
@@ -104,11 +111,23 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
     return [by_file, named]
 
 
+def has_two_meanings(words: str) -> bool:
+    """Whether the words are what `letters` makes of a letter that means two things: ♖e2|♔e2."""
+    return "|" in words and not words.isascii()
+
+
 def could_be_advice(reading: Reading) -> bool:
     """Whether the words say so little that in a room they may be for the opponent: "castle", "take the queen"."""
     if isinstance(reading, Capture):
         return reading.piece is None and reading.origins == chess.BB_ALL
     return reading == Castling(kingside=None)
+
+
+def _either(meanings: list[list[Reading]]) -> list[Reading]:
+    """All these readings, if they are moves to one square. Otherwise none."""
+    found = [reading for meaning in meanings for reading in meaning]
+    targets = {reading.target if isinstance(reading, PieceMove) else None for reading in found}
+    return found if all(meanings) and len(targets) == 1 and None not in targets else []
 
 
 def _from_speech(words: str) -> Reading | None:

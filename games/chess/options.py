@@ -25,6 +25,7 @@ def read_format(words: Sequence[str]) -> Format:
         why = Text('Give one level, from 1 to {most}, as in "play chess level 3".', most=_LEVELS[-1])
         raise Refusal("malformed", why)
     start = _read_start(rest)
+    # Translators: {game} is "chess", and the level is how well the house plays.
     title = Text("{game} level {level}", game=start.title, level=level)
     return replace(start, title=title, options=start.options | {"level": int(level)}, rateable=False)
 
@@ -39,11 +40,13 @@ def _read_start(words: Sequence[str]) -> Format:
         if word.lower() not in _SHUFFLED:
             raise Refusal("malformed", Text.joined(" ", [Text('Chess has no option "{word}".', word=word), _USAGE]))
     chess960 = bool(options)
+    # Translators: The game's name in a title, such as "chess 5+3". It also stands inside sentences.
     title = Text("chess960") if chess960 else Text("chess")
     if fen is None:
         return Format(title, 2, {"chess960": chess960} | ({} if chess960 else {"fen": chess.STARTING_FEN}), _CLOCK)
     board = legal_board(fen, chess960=chess960)
     if outcome := ChessPosition(board).outcome:
+        # Translators: {reason} is such as "checkmate" or "insufficient material".
         why = Text("That position is already over, by {reason}. Give one with play left in it.", reason=outcome.reason)
         raise Refusal("illegal", why)
     title = Text("{game} from a set position", game=title)

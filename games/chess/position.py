@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import chess
 
-from games.chess import claims, reasons, shortcuts, speech
+from games.chess import claims, letters, reasons, shortcuts, speech
 from games.chess.claims import CLAIM
 from games.chess.mover import Mover
 from games.chess.moves import find_move
@@ -42,7 +42,7 @@ def _move_number(board: chess.Board) -> str:
 def _write_move(fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
     """A move from the position `fen`, in words or in SAN with its number: "1. e4"."""
     before, move = chess.Board(fen, chess960=chess960), chess.Move.from_uci(uci)
-    return speech.say(before, move) if in_words else f"{_move_number(before)} {before.san(move)}"
+    return speech.say(before, move) if in_words else letters.shown(f"{_move_number(before)} {before.san(move)}")
 
 
 class ChessPosition(Position):
@@ -133,7 +133,9 @@ class ChessPosition(Position):
         name = names[1 - self._seat]
         move = _write_move(self._before, self._board.chess960, self._last or "", in_words=style == "words")
         if style == "words":
+            # Translators: {move} is a move in words, such as "knight to f3" or "castles kingside".
             return Text("{name} played {move}.", name=name, move=move)
+        # Translators: {notation} is such as "12. Nf3". No full stop follows it.
         return Text("{name} played {notation}", name=name, notation=move)
 
     def _read_claim_by(self, move: chess.Move) -> str:
@@ -142,7 +144,7 @@ class ChessPosition(Position):
         after.push(move)
         repeats = self._occurrences.get(Mover(after).position(), 0) + 1
         if not claims.grounds(repeats, after.halfmove_clock):
-            why = claims.why_groundless(self._board.san(move), repeats, after.halfmove_clock)
+            why = claims.why_groundless(letters.shown(self._board.san(move)), repeats, after.halfmove_clock)
             if self._grounds:
                 raise Refusal("illegal", why.with_advice(Text('Type "claim" alone to draw as it stands.')))
             raise Refusal("illegal", Text.joined(" ", [why, Text("The move was not played.")]))

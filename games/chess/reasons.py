@@ -2,18 +2,31 @@
 
 from tablehall import Text
 
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 CHECKMATE = Text("checkmate")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 STALEMATE = Text("stalemate")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 INSUFFICIENT_MATERIAL = Text("insufficient material")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 THREEFOLD_REPETITION = Text("threefold repetition")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 FIVEFOLD_REPETITION = Text("fivefold repetition")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 FIFTY_MOVES = Text("the fifty-move rule")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 SEVENTY_FIVE_MOVES = Text("the 75-move rule")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 TIMEOUT = Text("timeout")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 TIMEOUT_BUT_WHITE_CANNOT_MATE = Text("timeout, as White has too little material to checkmate")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 TIMEOUT_BUT_BLACK_CANNOT_MATE = Text("timeout, as Black has too little material to checkmate")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 RESIGNATION_BUT_WHITE_CANNOT_MATE = Text("resignation, as White has too little material to checkmate")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 RESIGNATION_BUT_BLACK_CANNOT_MATE = Text("resignation, as Black has too little material to checkmate")
 
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 ABANDONMENT = Text("abandonment")
 """The hall, and not the rules, ends a game for this reason."""

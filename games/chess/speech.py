@@ -5,12 +5,21 @@ import chess
 from tablehall import Text
 
 PIECE_NAMES = {
-    chess.PAWN: Text("pawn"),
-    chess.KNIGHT: Text("knight"),
-    chess.BISHOP: Text("bishop"),
-    chess.ROOK: Text("rook"),
-    chess.QUEEN: Text("queen"),
-    chess.KING: Text("king"),
+    # Translators: With no article, as in "knight to f3" and "promoting to queen".
+    chess.PAWN: Text.in_context("chess piece", "pawn"),
+    chess.KNIGHT: Text.in_context("chess piece", "knight"),
+    chess.BISHOP: Text.in_context("chess piece", "bishop"),
+    chess.ROOK: Text.in_context("chess piece", "rook"),
+    chess.QUEEN: Text.in_context("chess piece", "queen"),
+    chess.KING: Text.in_context("chess piece", "king"),
+}
+_VICTIMS = {
+    # Translators: The object in "knight takes pawn on e5".
+    chess.PAWN: Text.in_context("captured piece", "pawn"),
+    chess.KNIGHT: Text.in_context("captured piece", "knight"),
+    chess.BISHOP: Text.in_context("captured piece", "bishop"),
+    chess.ROOK: Text.in_context("captured piece", "rook"),
+    chess.QUEEN: Text.in_context("captured piece", "queen"),
 }
 
 
@@ -28,10 +37,12 @@ def describe(board: chess.Board) -> Text:
 def say(board: chess.Board, move: chess.Move) -> Text:
     """A move that is about to be played: "knight on b1 to d2". `notation` can read the English back."""
     if board.is_castling(move):
+        # Translators: A noun, as it follows "ana played". It must be among the typed forms of "castle kingside".
         said = Text("castles kingside") if board.is_kingside_castling(move) else Text("castles queenside")
     else:
         said = _say_piece_move(board, move)
     if move.promotion:
+        # Translators: A move in words must be one that can be typed, so use the forms of "typed in chess".
         said = Text("{move}, promoting to {piece}", move=said, piece=PIECE_NAMES[move.promotion])
     match board.san(move)[-1]:
         case "#":
@@ -44,6 +55,7 @@ def say(board: chess.Board, move: chess.Move) -> Text:
 def piece_on(board: chess.Board, square: chess.Square) -> Text:
     """The piece that stands on an occupied square: "knight on b1"."""
     piece = PIECE_NAMES[board.piece_type_at(square) or 0]
+    # Translators: "knight on b1". Use the form of "on" that is listed under "typed in chess".
     return Text("{piece} on {square}", piece=piece, square=chess.SQUARE_NAMES[square])
 
 
@@ -56,7 +68,9 @@ def _say_piece_move(board: chess.Board, move: chess.Move) -> Text:
     if board.is_en_passant(move):
         return Text("{piece} takes {square} en passant", piece=piece, square=target)
     if victim := board.piece_type_at(move.to_square):
-        return Text("{piece} takes {victim} on {square}", piece=piece, victim=PIECE_NAMES[victim], square=target)
+        # Translators: Use the forms that are listed under "typed in chess", in this order.
+        return Text("{piece} takes {victim} on {square}", piece=piece, victim=_VICTIMS[victim], square=target)
+    # Translators: "knight to f3". Use the form of "to" that is listed under "typed in chess".
     return Text("{piece} to {square}", piece=piece, square=target)
 
 
@@ -70,6 +84,7 @@ def _list_kind(kind: chess.PieceType, names: list[str]) -> Text:
     count, squares = len(names), ", ".join(names)
     match kind:
         case chess.PAWN:
+            # Translators: Where one side's pieces stand: "pawns b2, c2".
             return Text.plural("pawn {squares}", "pawns {squares}", count, squares=squares)
         case chess.KNIGHT:
             return Text.plural("knight {squares}", "knights {squares}", count, squares=squares)

@@ -9,21 +9,28 @@ SUITS = "cdhs"
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
 RANK_NAMES = {
-    "2": Text("two"),
-    "3": Text("three"),
-    "4": Text("four"),
-    "5": Text("five"),
-    "6": Text("six"),
-    "7": Text("seven"),
-    "8": Text("eight"),
-    "9": Text("nine"),
-    "T": Text("ten"),
-    "J": Text("jack"),
-    "Q": Text("queen"),
-    "K": Text("king"),
-    "A": Text("ace"),
+    # Translators: With no article, as in "two of clubs" and "a flush, king high".
+    "2": Text.in_context("card rank", "two"),
+    "3": Text.in_context("card rank", "three"),
+    "4": Text.in_context("card rank", "four"),
+    "5": Text.in_context("card rank", "five"),
+    "6": Text.in_context("card rank", "six"),
+    "7": Text.in_context("card rank", "seven"),
+    "8": Text.in_context("card rank", "eight"),
+    "9": Text.in_context("card rank", "nine"),
+    "T": Text.in_context("card rank", "ten"),
+    "J": Text.in_context("card rank", "jack"),
+    "Q": Text.in_context("card rank", "queen"),
+    "K": Text.in_context("card rank", "king"),
+    "A": Text.in_context("card rank", "ace"),
 }
-_SUIT_NAMES = {"c": Text("clubs"), "d": Text("diamonds"), "h": Text("hearts"), "s": Text("spades")}
+_SUIT_NAMES = {
+    "c": Text.in_context("suit", "clubs"),
+    "d": Text.in_context("suit", "diamonds"),
+    "h": Text.in_context("suit", "hearts"),
+    "s": Text.in_context("suit", "spades"),
+}
+# Translators: A card: "ten of diamonds".
 _CARD_NAMES = {card: Text("{rank} of {suit}", rank=RANK_NAMES[card[0]], suit=_SUIT_NAMES[card[1]]) for card in DECK}
 _SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _IN_COLOUR = "\N{VARIATION SELECTOR-16}"

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from tablehall import Refusal, Text
 
+# Translators: Give each word to type as the first form of its "typed" message, or else in English.
 PROMPT = Text("Type pat, or discard and the positions of the cards, as in discard 1 4.")
 
 _CARD = r"(?:10|[2-9tjqka])[cdhs]"
@@ -26,6 +27,7 @@ def read_draw(plain: str, hole: Sequence[str]) -> str:
     Others in a room may see a refusal, so it names no card.
     """
     if not (match := _DRAW.fullmatch(plain.translate(_SUITS))):
+        # Translators: To draw is to change cards.
         raise Refusal("illegal", Text("It is time to draw.").with_advice(PROMPT))
     if match["pat"]:
         return "pat"

@@ -19,6 +19,12 @@ STARTING_STACKS = (200, 50_000)
 MOST_HANDS_A_LEVEL = 100
 SEATS = 6
 
+_SPEED_NAMES = {
+    # Translators: How fast the blinds rise, in a table's title.
+    "slow": Text.in_context("sit-and-go", "slow"),
+    "turbo": Text.in_context("sit-and-go", "turbo"),
+    "hyper": Text.in_context("sit-and-go", "hyper"),
+}
 _PACE = (TimeControl(base=30, delay=30), 3.0)
 _FAST_PACE = (TimeControl(base=10, delay=10), 0.2)
 _SLASH_IN_A_NAME = re.compile(r"(?<=hi)/(?=lo)|(?<=high)/(?=low)|(?<=[a-z])/(?=8(?!\S))")
@@ -52,6 +58,7 @@ def read_freezeout(words: Sequence[str]) -> Format:
         raise Refusal("malformed", why)
     format = read_format([*words, "sng"], None)
     options = {key: value for key, value in format.options.items() if key != "fee"}
+    # Translators: In a title: the chips that each player starts with.
     stack = None if format.stack == tournament.STACK else Text("stack {chips}", chips=format.stack)
     marks = filter(None, (stack, Text("no antes") if "ante" in options else None))
     return replace(format, title=_title([VARIANTS[options["variant"]].title, *marks]), options=options, prizes=())
@@ -94,7 +101,7 @@ def _cash(format: Format, blinds: Sequence[int], extras: Extras) -> Format:
     if "levels" in extras:
         raise wrong(Text("Blinds rise only in a sit-and-go."), "poker sng 500 turbo")
     options: Json = {"variant": variant.name, "blinds": [small, big]}
-    title = [Text("{variant} {small}/{big}", variant=variant.title, small=small, big=big)]
+    title: list[str] = [Text.joined(" ", [variant.title, f"{small}/{big}"])]
     if (ante := extras.get("ante")) is not None and ante != ante_for(options, big, 0):
         if not variant.stud <= ante <= big:
             facts = {"least": int(variant.stud), "big": big}
@@ -113,6 +120,7 @@ def _cash(format: Format, blinds: Sequence[int], extras: Extras) -> Format:
 def _sit_and_go(format: Format, fee: int, extras: Extras) -> Format:
     variant = VARIANTS[format.options["variant"]]
     options: Json = {"variant": variant.name, "blinds": tournament.stakes(1)["blinds"], "fee": fee}
+    # Translators: A table's title. {fee} is the entry fee in chips.
     title: list[str] = [Text("{variant} sit-and-go {fee}", variant=variant.title, fee=fee)]
     if (hands := extras.get("levels", tournament.HANDS_A_LEVEL)) != tournament.HANDS_A_LEVEL:
         if not 1 <= hands <= MOST_HANDS_A_LEVEL:
@@ -120,7 +128,8 @@ def _sit_and_go(format: Format, fee: int, extras: Extras) -> Format:
             raise wrong(why, "levels 15")
         options["hands_a_level"] = hands
         speed = next((word for word, count in SPEEDS.items() if count == hands), None)
-        title.append(speed or Text("levels {hands}", hands=hands))
+        # Translators: In a title: the blinds rise after so many hands.
+        title.append(_SPEED_NAMES[speed] if speed else Text("levels {hands}", hands=hands))
     if (stack := extras.get("stack", tournament.STACK)) != tournament.STACK:
         least, most = STARTING_STACKS
         if not least <= stack <= most:

@@ -1,10 +1,11 @@
 """The poker plug-in. PokerKit takes half a second to import, so only starting or exporting a hand loads it."""
 
 from collections.abc import Iterator, Sequence
+from gettext import NullTranslations
 from random import Random
 from typing import TextIO
 
-from games.poker import formats, tournament
+from games.poker import formats, own_words, tournament
 from games.poker import words as betting
 from games.poker.audit import audit_view
 from games.poker.commitment import Unproved
@@ -23,6 +24,8 @@ class Poker(Game):
     suffix = "phhs"
     refereed = ("phh", "phhs")
     unit = "mbb"
+    action_words = own_words.ACTIONS
+    option_words = own_words.OPTIONS
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
         return formats.read_format(words, seats)
@@ -110,22 +113,30 @@ class Poker(Game):
 
     def how_to_play(self) -> str:
         lines = (
+            # Translators: Give each word to type as the first form of its "typed" message, or else in English.
             Text("On your turn type: fold, check, call, bet 6, raise 18 (your total for the round), all in."),
+            # Translators: Give each word to type as the first form of its "typed" message, or else in English.
             Text("A bet can also be: pot, half pot, 3x, min raise. Before your turn you can type: check/fold."),
+            # Translators: Give each word to type as the first form of its "typed" message, or else in English.
             Text("In a draw game type: pat, or discard 1 4."),
+            # Translators: Give each word to type as the first form of its "typed" message, or else in English.
             Text("At the table you can also type: board, moves, show, sit out, back, rebuy, stand."),
             Text(
                 "Options: a variant ({variants}), blinds (5/10) or sng, seats (heads-up, 6max) and fast.",
                 variants=", ".join(VARIANTS),
             ),
+            # Translators: The options after each colon stay English.
             Text("A cash table also takes: ante 1, buy-in 500. A sit-and-go: turbo, slow, stack 3000, no antes."),
         )
         return Text.joined("\n", lines)
 
     def picture(self, view: Json, seat: int | None, names: Sequence[str]) -> bytes:
+        return self.picture_in(NullTranslations(), view, seat, names)
+
+    def picture_in(self, language: NullTranslations, view: Json, seat: int | None, names: Sequence[str]) -> bytes:
         from games.poker.picture import paint  # Only the web component needs the renderer.
 
-        return paint(view, names)
+        return paint(view, names, language)
 
     def export(self, record: Record, seat: int | None = None) -> str:
         from games.poker.phh import write_hand

@@ -10,6 +10,7 @@ from games.poker import news
 from games.poker.cards import DECK, write_card
 from games.poker.deal import blind_seats, dealing_order
 from games.poker.dealer import Dealer
+from games.poker.own_words import AS_TYPED
 from games.poker.rules import Rules
 from games.poker.variants import VARIANTS
 from games.poker.words import CALL_ANY, CHECK_OR_FOLD, SHOW, Spot, asks_to_show, read_action, read_ahead
@@ -18,7 +19,10 @@ from tablehall import Json, Outcome, Position, Refusal, Style, Text
 _T = TypeVar("_T")
 _CARDS = {card: next(Card.parse(card)) for card in DECK}
 # The values of `Outcome.reason`. Programs read their English, so it never changes.
-_SHOWDOWN, _A_FOLD = Text("showdown"), Text("a fold")
+# Translators: Why a hand of poker ended. It follows "by".
+_SHOWDOWN = Text("showdown")
+# Translators: Why a hand of poker ended: all but one have folded. It follows "by".
+_A_FOLD = Text("a fold")
 
 
 class Hand(Position):
@@ -68,9 +72,13 @@ class Hand(Position):
         if not self.rules.stacks[self.order.index(seat)]:
             raise Refusal("illegal", Text("You are all in."))
         if "discard" in self._choices["legal"]:
+            # Translators: The draw is when players change cards.
             raise Refusal("illegal", Text("The betting starts after the draw."))
         if (early := read_ahead(words)) is None:
-            advice = Text('To act ahead of it, type "{one}" or "{other}".', one=CHECK_OR_FOLD, other=CALL_ANY)
+            # Translators: "It" is the player's turn.
+            advice = Text(
+                'To act ahead of it, type "{one}" or "{other}".', one=AS_TYPED[CHECK_OR_FOLD], other=AS_TYPED[CALL_ANY]
+            )
             raise Refusal("illegal", advice)
         return early
 

@@ -91,20 +91,23 @@ class Kickers(NamedTuple):
 Event = Dealt | Level | Anted | Waiting | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked | Kickers
 
 STREET_HEADINGS = {
-    "preflop": Text("Before the flop"),
-    "predraw": Text("Before the draw"),
-    "flop": Text("Flop"),
-    "turn": Text("Turn"),
-    "river": Text("River"),
-    "third street": Text("Third street"),
-    "fourth street": Text("Fourth street"),
-    "fifth street": Text("Fifth street"),
-    "sixth street": Text("Sixth street"),
-    "seventh street": Text("Seventh street"),
-    "draw": Text("Draw"),
-    "first draw": Text("First draw"),
-    "second draw": Text("Second draw"),
-    "third draw": Text("Third draw"),
+    "preflop": Text.in_context("poker round", "Before the flop"),
+    # Translators: The draw is when players change cards.
+    "predraw": Text.in_context("poker round", "Before the draw"),
+    "flop": Text.in_context("poker round", "Flop"),
+    "turn": Text.in_context("poker round", "Turn"),
+    "river": Text.in_context("poker round", "River"),
+    # Translators: The round of stud in which players have three cards.
+    "third street": Text.in_context("poker round", "Third street"),
+    "fourth street": Text.in_context("poker round", "Fourth street"),
+    "fifth street": Text.in_context("poker round", "Fifth street"),
+    "sixth street": Text.in_context("poker round", "Sixth street"),
+    "seventh street": Text.in_context("poker round", "Seventh street"),
+    # Translators: The round in which players change cards.
+    "draw": Text.in_context("poker round", "Draw"),
+    "first draw": Text.in_context("poker round", "First draw"),
+    "second draw": Text.in_context("poker round", "Second draw"),
+    "third draw": Text.in_context("poker round", "Third draw"),
 }
 
 
@@ -117,6 +120,7 @@ def tell(event: Event, names: Sequence[str], style: Style) -> Text:
         case Level():
             return _tell_level(event)
         case Anted(ante):
+            # Translators: Each player pays an ante of {chips}.
             return Text("Everyone antes {chips}.", chips=ante)
         case Waiting(seat, True):
             return Text("{name} waits for the big blind.", name=names[seat])
@@ -132,12 +136,16 @@ def tell(event: Event, names: Sequence[str], style: Style) -> Text:
                 return Text("{name} shows {cards}.", **shown)
             return Text("{name} shows {cards}: {hand}.", **shown, hand=Text.joined("; ", hands))
         case Mucked(seat):
+            # Translators: Throws away a losing hand without showing it.
             return Text("{name} mucks.", name=names[seat])
         case Walked(seat):
+            # Translators: All the others have folded to the big blind.
             return Text("{name} takes back the blind.", name=names[seat])
         case Won():
             return _tell_win(event, names)
         case Kicked(rank):
+            # Translators: {rank} is a card with no article, such as "queen". "The kicker decides: {rank}." avoids its
+            # gender.
             return Text("The {rank} kicker decides it.", rank=RANK_NAMES[rank])
         case Kickers(ranks):
             named = Text.joined(", ", (RANK_NAMES[rank] for rank in ranks))
@@ -166,14 +174,19 @@ def _tell_action(name: str, verb: str, amount: int) -> Text:
         case "raise":
             return Text("{name} raises to {chips}.", name=name, chips=amount)
         case "small blind" | "big blind":
+            # Translators: Pays a blind.
             return Text("{name} posts {chips}.", name=name, chips=amount)
         case "bring-in":
+            # Translators: Pays the forced bet in stud.
             return Text("{name} brings in for {chips}.", name=name, chips=amount)
         case "complete":
+            # Translators: Raises the bring-in to a full bet, in stud.
             return Text("{name} completes to {chips}.", name=name, chips=amount)
         case "pat":
+            # Translators: Changes no cards, in a draw game.
             return Text("{name} stands pat.", name=name)
         case "discard":  # Other languages name the cards, and so need the plural.
+            # Translators: Changes so many cards, in a draw game.
             return Text.plural("{name} draws {count}.", "{name} draws {count}.", amount, name=name)
     raise ValueError(f"{verb!r} is no action")
 
@@ -200,35 +213,41 @@ def _tell_street(street: StreetBegun, names: Sequence[str], style: Style) -> Tex
     if street.board:
         return Text("{street}: {cards}.", street=heading, cards=write_cards(street.board, style))
     if street.up:
-        up = (
-            Text("{name} {card}", name=names[seat], card=write_cards([card], style)) for seat, card in street.up.items()
-        )
+        up = (Text.joined(" ", [names[seat], write_cards([card], style)]) for seat, card in street.up.items())
         return Text("{street}: {cards}.", street=heading, cards=Text.joined(", ", up))
-    return Text("{street}.", street=heading)
+    return Text.joined("", [heading, "."])
 
 
 def _tell_win(won: Won, names: Sequence[str]) -> Text:
+    # Translators: A clause, which is the {wins} of other messages. Several are joined by "and".
     each = (Text("{name} wins {chips}", name=names[seat], chips=chips) for seat, chips in won.shares.items())
     wins = Text.joined(Text(" and "), each)
-    pot = _name_pot(won)
-    match pot, won.side:
-        case None, "high":
-            return Text("{wins} for high.", wins=wins)
-        case None, "low":
-            return Text("{wins} for low.", wins=wins)
-        case None, _:
-            return Text("{wins}.", wins=wins)
-        case _, "high":
-            return Text("{wins} from {pot} for high.", wins=wins, pot=pot)
-        case _, "low":
-            return Text("{wins} from {pot} for low.", wins=wins, pot=pot)
-    return Text("{wins} from {pot}.", wins=wins, pot=pot)
+    if won.pots > 1:
+        return _tell_win_from(won, wins)
+    if won.side is None:
+        return Text.joined("", [wins, "."])
+    # Translators: {wins} is "ana wins 30". The pot is halved between the best high hand and the best low hand.
+    return Text("{wins} for high.", wins=wins) if won.side == "high" else Text("{wins} for low.", wins=wins)
 
 
-def _name_pot(won: Won) -> Text | None:
-    """What to call the pot that was won. None if it was the only one."""
-    if won.pots == 1:
-        return None
-    if won.pot == 0:
-        return Text("the main pot")
-    return Text("the side pot") if won.pots == 2 else Text("side pot {number}", number=won.pot)
+def _tell_win_from(won: Won, wins: Text) -> Text:
+    """A win from one of several pots."""
+    match "main" if won.pot == 0 else "side" if won.pots == 2 else "numbered", won.side:
+        case "main", "high":
+            # Translators: {wins} is "ana wins 30". "For high" is the half of the pot that the best high hand takes.
+            return Text("{wins} from the main pot for high.", wins=wins)
+        case "main", "low":
+            return Text("{wins} from the main pot for low.", wins=wins)
+        case "main", _:
+            return Text("{wins} from the main pot.", wins=wins)
+        case "side", "high":
+            return Text("{wins} from the side pot for high.", wins=wins)
+        case "side", "low":
+            return Text("{wins} from the side pot for low.", wins=wins)
+        case "side", _:
+            return Text("{wins} from the side pot.", wins=wins)
+        case "numbered", "high":
+            return Text("{wins} from side pot {number} for high.", wins=wins, number=won.pot)
+        case "numbered", "low":
+            return Text("{wins} from side pot {number} for low.", wins=wins, number=won.pot)
+    return Text("{wins} from side pot {number}.", wins=wins, number=won.pot)

@@ -5,15 +5,24 @@ Rows stay legible in a chat's thumbnail with ten players or seven cards each, wh
 
 import re
 from collections.abc import Sequence
+from gettext import NullTranslations
 from html import escape
 from importlib.resources import files
 
 from resvg_py import svg_to_bytes
 
+from games.poker.news import STREET_HEADINGS
 from games.poker.text import seat_notes
 from games.poker.variants import VARIANTS
-from tablehall import Json
+from tablehall import Json, Text
 
+_ENGLISH = NullTranslations()
+_SHORT_HEADINGS = {
+    # Translators: The round before the flop, in a word or two for a picture.
+    "preflop": Text.in_context("poker round", "Preflop"),
+    # Translators: The round before players change cards, in a word or two for a picture.
+    "predraw": Text.in_context("poker round", "Predraw"),
+}
 _WIDTH, _MARGIN, _GAP = 640, 16, 8
 _ROW, _OWN_ROW = 76, 112
 _LONGEST_NAME = 14
@@ -37,25 +46,26 @@ _SUITS = {
 }
 
 
-def paint(view: Json, names: Sequence[str]) -> bytes:
-    return svg_to_bytes(draw(view, names), font_files=[str(_FONT)], skip_system_fonts=True)
+def paint(view: Json, names: Sequence[str], language: NullTranslations = _ENGLISH) -> bytes:
+    return svg_to_bytes(draw(view, names, language), font_files=[str(_FONT)], skip_system_fonts=True)
 
 
-def draw(view: Json, names: Sequence[str]) -> str:
+def draw(view: Json, names: Sequence[str], language: NullTranslations = _ENGLISH) -> str:
     """The picture as SVG."""
     seats, own = sorted(view["order"]), view["seat"]
     if own in seats:
         seats = seats[seats.index(own) + 1 :] + seats[: seats.index(own) + 1]
-    felt, top = _felt(view)
+    felt, top = _felt(view, language)
     rows = []
     # Clients shrink a tall picture, so those who have folded share one line.
     if gone := [seat for seat in seats if seat != own and seat in view["folded"] and not _cards(view, seat)]:
-        line = f"Folded: {', '.join(_short(names[seat]) for seat in gone)}"
+        # Translators: In a picture of a poker table, those who have folded.
+        line = Text("Folded: {names}", names=", ".join(_short(names[seat]) for seat in gone)).in_language(language)
         rows.append(_text(_WIDTH / 2, top + 18, line, _fitted(23, line, _WIDTH - 2 * _MARGIN), _FAINT, "middle"))
         top += 38
     for seat in (seat for seat in seats if seat not in gone):
         height = _OWN_ROW if seat == own else _ROW
-        rows.append(f'<g transform="translate(0 {top})">{_row(view, seat, _short(names[seat]), height)}</g>')
+        rows.append(f'<g transform="translate(0 {top})">{_row(view, seat, _short(names[seat]), height, language)}</g>')
         top += height + _GAP
     height = top - _GAP + _MARGIN
     return (
@@ -64,19 +74,19 @@ def draw(view: Json, names: Sequence[str]) -> str:
     )
 
 
-def _felt(view: Json) -> tuple[str, int]:
+def _felt(view: Json, language: NullTranslations) -> tuple[str, int]:
     """The SVG of the felt, with the stakes, the board and the pot, and the height at which the seats' rows begin."""
     variant, middle = VARIANTS[view["variant"]], _WIDTH / 2
     # Stud has a board only when the deck runs short, and its last card is shared.
     places = sum(street.board for street in variant.streets) or len(view["board"])
     height = 236 if places else 116
-    stakes = f"{variant.title} {'/'.join(map(str, view['blinds']))}" + f", ante {view['ante']}" * bool(view["ante"])
-    pot = f"{view['street'].capitalize()} · pot {view['pot']}" if view["pot"] else "The hand is over"
+    hand, pot = (caption.in_language(language) for caption in _captions(view))
+    room = _WIDTH - 6 * _MARGIN
     parts = [
         _box(_MARGIN, _MARGIN, _WIDTH - 2 * _MARGIN, height, 58, _RAIL),
         _box(_MARGIN + 8, _MARGIN + 8, _WIDTH - 2 * _MARGIN - 16, height - 16, 50, _FELT),
-        _text(middle, 56, f"Hand {view['hand']} · {stakes}", 21, "#cfe6d8", "middle"),
-        _text(middle, height - 10, pot, 34, _CREAM, "middle"),
+        _text(middle, 56, hand, _fitted(21, hand, room), "#cfe6d8", "middle"),
+        _text(middle, height - 10, pot, _fitted(34, pot, room), _CREAM, "middle"),
     ]
     for place in range(places):
         left = middle + 88 * (place - places / 2) + 4
@@ -85,9 +95,20 @@ def _felt(view: Json) -> tuple[str, int]:
     return "".join(parts), _MARGIN + height + 2 * _GAP
 
 
-def _row(view: Json, seat: int, name: str, height: int) -> str:
+def _captions(view: Json) -> tuple[Text, Text]:
+    """The lines above and below the board."""
+    game = Text.joined(" ", [VARIANTS[view["variant"]].title, "/".join(map(str, view["blinds"]))])
+    stakes = Text.joined(", ", [game, Text("ante {chips}", chips=view["ante"]) if view["ante"] else None])
+    hand = Text.joined(" · ", [Text("Hand {number}", number=view["hand"]), stakes])
+    if not view["pot"]:
+        return hand, Text("The hand is over")
+    street = (STREET_HEADINGS | _SHORT_HEADINGS)[view["street"]]
+    return hand, Text.joined(" · ", [street, Text("pot {chips}", chips=view["pot"])])
+
+
+def _row(view: Json, seat: int, name: str, height: int, language: NullTranslations) -> str:
     live, middle, left = seat not in view["folded"], height / 2, _MARGIN + 14
-    notes = " · ".join([str(view["stacks"][seat]), *seat_notes(view, seat)])
+    notes = Text.joined(" · ", [str(view["stacks"][seat]), *seat_notes(view, seat)]).in_language(language)
     cards = _cards(view, seat)
     tall = min(height - 16, 420 // max(1, len(cards)))
     step = tall * 5 / 7 + 4

@@ -16,19 +16,20 @@ _ACE_LOW = "A23456789TJQK"
 _WHEEL = frozenset("A2345")
 _NUMBERS = {card: number for number, card in enumerate(DECK)}
 _RANK_PLURALS = {
-    "2": Text("twos"),
-    "3": Text("threes"),
-    "4": Text("fours"),
-    "5": Text("fives"),
-    "6": Text("sixes"),
-    "7": Text("sevens"),
-    "8": Text("eights"),
-    "9": Text("nines"),
-    "T": Text("tens"),
-    "J": Text("jacks"),
-    "Q": Text("queens"),
-    "K": Text("kings"),
-    "A": Text("aces"),
+    # Translators: With no article, as in "a pair of twos".
+    "2": Text.in_context("card rank", "twos"),
+    "3": Text.in_context("card rank", "threes"),
+    "4": Text.in_context("card rank", "fours"),
+    "5": Text.in_context("card rank", "fives"),
+    "6": Text.in_context("card rank", "sixes"),
+    "7": Text.in_context("card rank", "sevens"),
+    "8": Text.in_context("card rank", "eights"),
+    "9": Text.in_context("card rank", "nines"),
+    "T": Text.in_context("card rank", "tens"),
+    "J": Text.in_context("card rank", "jacks"),
+    "Q": Text.in_context("card rank", "queens"),
+    "K": Text.in_context("card rank", "kings"),
+    "A": Text.in_context("card rank", "aces"),
 }
 
 
@@ -155,27 +156,38 @@ def _high_name(five: Sequence[str]) -> Text:
 
 @cache  # A view holds the name, so every showdown needs it, even between programs.
 def _name_kind(kind: _Kind, first: str, second: str) -> Text:
-    """The name of a high hand of this kind, whose two most important ranks are `first` and `second`."""
+    """The name of a high hand of this kind, whose two most important ranks are `first` and `second`.
+
+    Aces have messages of their own, since a word before them may change: "paire de rois", but "paire d'as".
+    """
     top, most, rest = RANK_NAMES[first], _RANK_PLURALS[first], _RANK_PLURALS[second]
     match kind:
         case _Kind.ROYAL_FLUSH:
+            # Translators: A hand's name stands alone or after a colon, so it needs no article.
             return Text("a royal flush")
         case _Kind.STRAIGHT_FLUSH:
+            # Translators: {rank} is its highest card, with no article.
             return Text("a straight flush, {rank} high", rank=top)
         case _Kind.FOUR_OF_A_KIND:
-            return Text("four {ranks}", ranks=most)
+            # Translators: Four of a kind.
+            return Text("four aces") if first == "A" else Text("four {ranks}", ranks=most)
         case _Kind.FULL_HOUSE:
+            # Translators: {three} and {pair} are such as "kings" and "twos".
             return Text("a full house, {three} full of {pair}", three=most, pair=rest)
         case _Kind.FLUSH:
+            # Translators: {rank} is its highest card, with no article.
             return Text("a flush, {rank} high", rank=top)
         case _Kind.STRAIGHT:
+            # Translators: {rank} is its highest card, with no article.
             return Text("a straight, {rank} high", rank=top)
         case _Kind.THREE_OF_A_KIND:
-            return Text("three {ranks}", ranks=most)
+            # Translators: Three of a kind.
+            return Text("three aces") if first == "A" else Text("three {ranks}", ranks=most)
         case _Kind.TWO_PAIR:
             return Text("two pair, {higher} and {lower}", higher=most, lower=rest)
         case _Kind.PAIR:
-            return Text("a pair of {ranks}", ranks=most)
+            return Text("a pair of aces") if first == "A" else Text("a pair of {ranks}", ranks=most)
+    # Translators: A hand with only a high card: "ace high".
     return Text("{rank} high", rank=top)
 
 
@@ -186,6 +198,7 @@ def _low_name(five: Sequence[str]) -> Text:
 
 @cache
 def _name_ranks_low(ranks: str) -> Text:
+    # Translators: A low hand: "7-5-4-3-2 low".
     return Text("{ranks} low", ranks=ranks)
 
 

@@ -8,15 +8,15 @@ from tablehall import Json, Style, Text
 
 # The first round of a game with blinds goes without saying, and the board shows which of its streets it is.
 _NAMED_STREETS = {
-    "third street": Text("third street"),
-    "fourth street": Text("fourth street"),
-    "fifth street": Text("fifth street"),
-    "sixth street": Text("sixth street"),
-    "seventh street": Text("seventh street"),
-    "draw": Text("draw"),
-    "first draw": Text("first draw"),
-    "second draw": Text("second draw"),
-    "third draw": Text("third draw"),
+    "third street": Text.in_context("poker round", "third street"),
+    "fourth street": Text.in_context("poker round", "fourth street"),
+    "fifth street": Text.in_context("poker round", "fifth street"),
+    "sixth street": Text.in_context("poker round", "sixth street"),
+    "seventh street": Text.in_context("poker round", "seventh street"),
+    "draw": Text.in_context("poker round", "draw"),
+    "first draw": Text.in_context("poker round", "first draw"),
+    "second draw": Text.in_context("poker round", "second draw"),
+    "third draw": Text.in_context("poker round", "third draw"),
 }
 
 
@@ -29,24 +29,35 @@ def write_view(view: Json, names: Sequence[str], style: Style) -> Text:
     lines = [Text.joined(between, _hand_notes(view, style)), Text.joined(between, seats)]
     if view["hole"]:
         cards, folded = write_cards(view["hole"], style), view["seat"] in view["folded"]
+        # Translators: The reader's own cards, which they have folded or still hold. No full stop follows.
         lines.append(Text("You folded {cards}", cards=cards) if folded else Text("You hold {cards}", cards=cards))
     return Text.joined("\n", lines)
 
 
-def seat_notes(view: Json, seat: int) -> list[str]:
+def seat_notes(view: Json, seat: int) -> list[Text]:
     """Short notes on a seat, such as "button" and "bet 6". They leave out its stack and its cards."""
-    notes: list[str] = [Text("button")] if seat == view["button"] and not VARIANTS[view["variant"]].stud else []
+    notes = (
+        [Text.in_context("note on a seat", "button")]
+        if seat == view["button"] and not VARIANTS[view["variant"]].stud
+        else []
+    )
     if seat in view["folded"]:
-        return [*notes, Text("folded")]
+        return [*notes, Text.in_context("note on a seat", "folded")]
     if view["bets"][seat]:
-        notes.append(Text("bet {chips}", chips=view["bets"][seat]))
+        # Translators: What this player has bet in this round: a noun.
+        notes.append(Text.in_context("note on a seat", "bet {chips}", chips=view["bets"][seat]))
     if view["pot"] and not view["stacks"][seat]:
-        notes.append(Text("all in"))
+        notes.append(Text.in_context("note on a seat", "all in"))
     drawn = [act["amount"] for act in view["history"] if act["seat"] == seat and act["verb"] in ("pat", "discard")]
     if drawn:
-        notes.append(Text.plural("drew {count}", "drew {count}", drawn[-1]) if drawn[-1] else Text("pat"))
+        # Translators: Has changed so many cards. "pat" is for none.
+        notes.append(
+            Text.plural("drew {count}", "drew {count}", drawn[-1])
+            if drawn[-1]
+            else Text.in_context("note on a seat", "pat")
+        )
     if view["winnings"][seat]:
-        notes.append(Text("won {chips}", chips=view["winnings"][seat]))
+        notes.append(Text.in_context("note on a seat", "won {chips}", chips=view["winnings"][seat]))
     return notes
 
 
@@ -62,12 +73,15 @@ def _hand_notes(view: Json, style: Style) -> Iterator[Text]:
     if view["pot"]:
         yield Text("pot {chips}", chips=view["pot"])
     if view["board"]:
+        # Translators: The shared cards in poker.
         yield Text("board {cards}", cards=write_cards(view["board"], style))
 
 
 def _seat(view: Json, seat: int, name: str, style: Style) -> str:
-    notes, live, chips = seat_notes(view, seat), seat not in view["folded"], view["stacks"][seat]
+    notes: list[str] = [*seat_notes(view, seat)]
+    live, chips = seat not in view["folded"], view["stacks"][seat]
     if cards := next((hand["cards"] for hand in view["shown"] if hand["seat"] == seat), live and view["up"][seat]):
         notes.insert(len(notes) - bool(view["winnings"][seat]), write_cards(cards, style))
+    # Translators: The size of their stack.
     stack = Text("{name} has {chips}", name=name, chips=chips) if style == "words" else f"{name} {chips}"
-    return Text("{stack} ({notes})", stack=stack, notes=Text.joined(", ", notes)) if notes else stack
+    return Text.joined("", [stack, " (", Text.joined(", ", notes), ")"]) if notes else stack

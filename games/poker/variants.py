@@ -71,6 +71,7 @@ _TRIPLE_DRAW = (
 
 # fmt: off
 _ROWS = (
+    # Translators: A variant's name, in a title such as "no-limit hold'em 1/2". Players mostly keep these English.
     Variant("holdem", Text("no-limit hold'em"), "NT", "No-limit", _HOLDEM, (HIGH,), 10,
             "nl nlh nlhe nolimit texasholdem"),
     Variant("limit", Text("fixed-limit hold'em"), "FT", "Fixed-limit", _HOLDEM, (HIGH,), 10,

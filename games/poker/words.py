@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.poker import discards
+from games.poker.own_words import AS_TYPED
 from games.poker.sizes import CHIPS, Size, read_size, whole_chips
 from tablehall import Json, Refusal, Text
 
@@ -110,6 +111,7 @@ def read_action(words: str, spot: Spot) -> str:
         return _all_in(spot)
     if "bring-in" in legal:
         if not (match["bring_in"] or match["call"]) or match["price"]:
+            # Translators: In stud, the player's face-up card obliges them to bet first.
             raise _illegal(Text("Your up-card must open the betting."), spot)
         return "bring-in"
     return _without_raising(match, spot)
@@ -122,17 +124,24 @@ def prompt(choices: Json) -> Text:
     if "discard" in choices["legal"]:
         return discards.PROMPT
     least, most = choices["min_raise"], choices["max_raise"]
-    *others, last = choices["legal"]
-    if least is not None:
-        last = (
-            f"{last} {least}" if least == most else Text("{verb} {least} to {most}", verb=last, least=least, most=most)
-        )
-    actions = Text("{others} or {last}", others=", ".join(others), last=last) if others else last
+    *others, last = (AS_TYPED[verb] for verb in choices["legal"])
+    if least is not None and least == most:
+        last = _with_amount(last, least)
+    elif least is not None:
+        # Translators: "raise 4 to 200": any total from 4 to 200. It must not read as "raise to", so a dash may be best.
+        last = Text("{verb} {least} to {most}", verb=last, least=least, most=most)
+    actions = Text.listed([*others, last], "or")
     if "bring-in" in choices["legal"]:
+        # Translators: The forced bet in stud costs {chips}. {actions} are the words to type.
         return Text("{chips} to bring in. Type {actions}.", chips=choices["to_call"], actions=actions)
     if choices["to_call"]:
+        # Translators: A call costs {chips}. {actions} are the words to type.
         return Text("{chips} to call. Type {actions}.", chips=choices["to_call"], actions=actions)
     return Text("Type {actions}.", actions=actions)
+
+
+def _with_amount(verb: str, chips: int) -> Text:
+    return Text.joined(" ", [AS_TYPED[verb], str(chips)])
 
 
 def _plain(words: str) -> str:
@@ -192,7 +201,7 @@ def _wager(wager: _Wager, spot: Spot) -> str:
     if least is None:
         raise _illegal(Text("You cannot raise now."), spot)
     if wager.size is None and least < most:
-        raise _ambiguous(Text("Say how much, as in {action}.", action=f"{legal[-1]} {least}"), spot)
+        raise _ambiguous(Text("Say how much, as in {action}.", action=_with_amount(legal[-1], least)), spot)
     total = least if wager.size is None else _total(wager.size, wager.how, spot)
     if total < least:
         raise _illegal(Text("{chips} is too little.", chips=total), spot)

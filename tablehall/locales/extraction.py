@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from babel.messages import Catalog, Message
 
+from tablehall._text import TYPED
 from tablehall.locales.catalogue import BROWSER
 from tablehall.locales.faults import as_forms
 
@@ -29,6 +30,10 @@ _CALL = re.compile(r"(?<![\w$'’])(?<!function )(?<![^.]\.)(t|tn|tc)\(")
 _RENAMED = re.compile(r"import \{[^}]*\b(?:t|tn|tc) as |import \* as \w+ from \"[./\w]*/text\"")
 _COMMENT_LINE = re.compile(r"\s*(?:#|//|\{?/\*+|\*(?=\s|/|$))(.*?)(?:\*?/\}?)?\s*")
 _NOTHING_TO_TRANSLATE = re.compile(r"(?:\{[^{}]*\}|[\s,.()·/|+–-])*")
+_HOW_TO_LIST = (
+    'List what people type for this, with commas between. The first form is shown, and counts in a room, as does one '
+    'that ends in "!". The others count only in a chat with the hall. See "Typing" in docs/languages.md.'
+)
 
 
 class Use(NamedTuple):
@@ -121,7 +126,8 @@ def _add(template: Catalog, use: Use, place: str, comment: str) -> str | None:
     id = use.one if use.other is None else (use.one, use.other)
     if (known := template.get(id, use.context)) and known.id != id:
         return f"{use.one!r} has another plural, or none, in {known.locations[0][0]}"
-    message = template.add(id, locations=[(place, 0)], auto_comments=[comment] if comment else [], context=use.context)
+    comments = filter(None, (comment, _HOW_TO_LIST if (use.context or "").startswith(TYPED) else ""))
+    message = template.add(id, locations=[(place, 0)], auto_comments=comments, context=use.context)
     message.flags.clear()
     return None
 

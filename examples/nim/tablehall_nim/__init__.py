@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from tablehall import Format, Game, Json, Outcome, Position, Refusal, Style, Text, TimeControl
+from tablehall import Format, Game, Glossary, Json, Outcome, Position, Refusal, Style, Text, TimeControl
 
 TAKE = re.compile(r"take ([0-9]{1,3})[.!]?", re.IGNORECASE)
+# Translators: Takes sticks in nim. Their number follows.
+VERB = Text.in_context("typed in nim", "take")
 
 
 def what_to_type(actions: Sequence[str]) -> Text:
-    return Text("Type {actions}.", actions=Text.joined(Text(" or "), actions))
+    as_typed = (Text.joined(" ", [VERB, action.removeprefix("take ")]) for action in actions)
+    return Text("Type {actions}.", actions=Text.joined(Text(" or "), as_typed))
 
 
 class Heap(Position):
@@ -42,6 +45,7 @@ class Heap(Position):
         self.sticks -= count
         self.last, self.mover = (seat, count), 1 - seat
         if not self.sticks:
+            # Translators: Why a game of nim ended. It follows "won by".
             self.outcome = Outcome((1, 0) if seat == 0 else (0, 1), Text("taking the last stick"))
 
     def timeout(self, seat: int) -> str:
@@ -56,12 +60,14 @@ class Heap(Position):
         seat, count = self.last
         if not count:
             return [Text("{name} ran out of time.", name=names[seat])]
-        return [Text("{name} took {count}.", name=names[seat], count=count)]
+        # Translators: So many sticks.
+        return [Text.plural("{name} took {count}.", "{name} took {count}.", count, name=names[seat])]
 
 
 class Nim(Game):
     name = "nim"
     example = "nim 15"
+    action_words = Glossary(verbs=[VERB])
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
         sticks = " ".join(words) or "21"
@@ -82,7 +88,7 @@ class Nim(Game):
 
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
         count = Text("Sticks left: {count}", count=view["sticks"])
-        return count if style == "words" else Text("{left} {heap}", left=count, heap="|" * view["sticks"])
+        return count if style == "words" else Text.joined("", [count, " ", "|" * view["sticks"]])
 
     def prompt(self, view: Json) -> str:
         return what_to_type(view["legal"])
