@@ -123,7 +123,7 @@ class Questions:
 
     def _answer(self, call: Call, words: str) -> Answer | None:
         """The answer that words give, in English or in the caller's language."""
-        answers = map(self.phrasebook.answer, (words, *own_words.in_english(words, call.language)))
+        answers = map(self.phrasebook.answer, (words, *own_words.in_english(words, call.own_language)))
         return next(filter(None, answers), None)
 
     def _is_about_something_else(self, call: Call, question: _Question) -> bool:

@@ -74,7 +74,7 @@ class Call:
     """The stanza's `xml:lang`. Rooms reports that apart."""
     hops: int = 0
     """How often it has been forwarded from one arbiter to another."""
-    language: NullTranslations | None = None
+    own_language: NullTranslations | None = None
     """The language besides English in which the words may be. None for a program's, and for forwarded ones."""
     player: str = field(init=False)
 
@@ -133,9 +133,9 @@ class Call:
 
     def in_english_at(self, table: AnyTable, words: str) -> str:
         """An action of a table's game in English. Other words stay as they are."""
-        if self.language is None:
+        if self.own_language is None:
             return words
-        return table.game.in_english(words, self.language, typed=self.typed, in_room=self.room is not None)
+        return table.game.in_english(words, self.own_language, typed=self.typed, in_room=self.room is not None)
 
     def reply(self, router: Router, reply: Reply) -> None:
         """Answers the call, once all that it did is stored."""

@@ -1,6 +1,6 @@
 """Decides whether a call is let in at all, and whether a refusal is worth sending to someone in chat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arbiter.commands.definition import first_word
 from arbiter.hall.call import Call
@@ -12,6 +12,7 @@ from arbiter.outbound.encrypted_players import has_omemo
 from arbiter.tournaments.registry import Registry
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
+from components.runtime.languages import Languages
 from components.runtime.rate_limits import Rate, too_many
 from components.runtime.refusals import code_of
 from tablehall import Refusal, Text
@@ -31,6 +32,7 @@ _FALLING_SILENT = Text("For a minute the hall will not answer words that it does
 class Admission:
     settings: Settings
     limits: Allowances
+    languages: Languages
     addresses: Addresses
     tables: TableIndex
     presence: Presence
@@ -95,7 +97,8 @@ class Admission:
 
     def _is_move(self, call: Call) -> bool:
         first, rest = first_word(call.words)
+        as_read = replace(call, room=None, own_language=self.languages.of(call.player))
         return len(call.words) <= MOST_CHARACTERS and any(
-            table.game.understands(rest if first.lower() == table.id else call.words)
+            as_read.is_action_at(table, rest if first.lower() == table.id else call.words)
             for table in self.tables.open_of(call.player)
         )

@@ -62,7 +62,7 @@ class Interpreter:
     def interpret(self, call: Call) -> Callable[[], Answer] | RoomTalk:
         """What the words ask to be done. Raises a `Refusal` for words that make no sense, or `NotLookedUp`."""
         if (call.typed or call.contact.details) and not call.hops:
-            call.language = self.languages.of(call.player)
+            call.own_language = self.languages.of(call.player)
         if call.room and (settled := self._settle_in_room(call)):
             return settled
         if dropped := self.questions.take_answer(call):
@@ -70,7 +70,7 @@ class Interpreter:
         if ban := self.sanctions.covering("ban", call.player):
             self._check_open_to_the_banned(call, ban)
         if not call.typed and call.table and (table := self.tables.get(call.table)) and self._is_for_the_game(call):
-            return self._from_move_box(call, table) if call.language else partial(self.actions.act, call, table)
+            return self._from_move_box(call, table) if call.own_language else partial(self.actions.act, call, table)
         if isinstance(meaning := self.parser.parse(call, call.words), Meaning):
             return self._work(call, meaning)
         is_as_written = call.hops or (call.table and not call.typed)

@@ -64,14 +64,14 @@ class Rephraser:
     def rephrase(self, call: Call, message: str) -> Rephrased | Refusal | None:
         """The first reading that is a command or an action; else why a phrase was refused. May raise `NotLookedUp`."""
         english = self._first(call, self._room_readings(call, message) if call.room else self._readings(call, message))
-        if call.language is None or isinstance(english, Rephrased):
+        if call.own_language is None or isinstance(english, Rephrased):
             return english
         own = self._first(call, self._own_readings(call, message))
         return own if isinstance(own, Rephrased) else english or (None if call.room else own)
 
     def own_command(self, call: Call) -> Meaning | None:
         """The command that the call's words are in the caller's language, with no phrase. May raise `NotLookedUp`."""
-        meanings = (self.parser.parse(call, words) for words in own_words.in_english(call.words, call.language))
+        meanings = (self.parser.parse(call, words) for words in own_words.in_english(call.words, call.own_language))
         return next((one for one in meanings if isinstance(one, Meaning) and one.command and _keeps_text(one)), None)
 
     def _first(self, call: Call, readings: Iterable[_Reading]) -> Rephrased | Refusal | None:
@@ -91,7 +91,7 @@ class Rephraser:
 
     def _own_readings(self, call: Call, message: str) -> Iterator[_Reading]:
         """The readings of a message once its words are English. A room takes them only as it would take those."""
-        for english in own_words.in_english(message, call.language, in_room=call.room is not None):
+        for english in own_words.in_english(message, call.own_language, in_room=call.room is not None):
             if call.room:
                 readings = [_Reading(english, is_phrase=False), *self._room_readings(call, english)]
                 yield from (one._replace(is_translated=True) for one in readings)

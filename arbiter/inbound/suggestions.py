@@ -84,7 +84,7 @@ class Suggestions:
         yield from (name[0] for name in names)  # So "tabls" is "tables", and not the last word of "pause table".
         yield from (word for name in names for word in name[1:])
         yield from (*game_names(), *SPEEDS, "rated", "casual", "private")
-        for form in own_words.glossary().forms(call.language) if call.language else ():
+        for form in own_words.glossary().forms(call.own_language) if call.own_language else ():
             if form.role == "verb" and form.typed.isalpha():
                 yield form.typed.lower()
 

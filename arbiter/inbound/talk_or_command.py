@@ -18,7 +18,7 @@ def is_talk(call: Call, command: Command, rest: str, tables: Sequence[AnyTable],
     mine = [table for table in tables if call.table in (None, table.id)]
     match command.name:
         case "say":  # A room needs it only to say what would otherwise be done.
-            found = map(vocabulary.find, (rest, *own_words.in_english(rest, call.language, in_room=True)))
+            found = map(vocabulary.find, (rest, *own_words.in_english(rest, call.own_language, in_room=True)))
             return not (any(one and not one[1] for one in found) or any(call.is_action_at(one, rest) for one in mine))
         case "my name":  # As in "my name is Mia".
             return len(rest.split()) != 1

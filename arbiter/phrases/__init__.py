@@ -1,1 +1,1 @@
-"""What people say in place of the manual's words. Each language's words are data, in a file such as `en.toml`."""
+"""What people say in place of the manual's words. English is in `en.toml`, and other languages in their catalogues."""

@@ -91,7 +91,6 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
     if has_two_meanings(words):
         return _either([readings(one, trust_capitals=trust_capitals) for one in words.split("|")])
     is_bishop = _BISHOP_FIRST.match(words) is not None
-    trust_capitals = trust_capitals or "♗" in words or "♝" in words
     words = " ".join(words.translate(_PLAIN).split())
     if castling := _CASTLING.fullmatch(words):
         return [Castling(kingside=not castling["long"])]

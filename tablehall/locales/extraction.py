@@ -32,7 +32,7 @@ _COMMENT_LINE = re.compile(r"\s*(?:#|//|\{?/\*+|\*(?=\s|/|$))(.*?)(?:\*?/\}?)?\s
 _NOTHING_TO_TRANSLATE = re.compile(r"(?:\{[^{}]*\}|[\s,.()·/|+–-])*")
 _HOW_TO_LIST = (
     'List what people type for this, with commas between. The first form is shown, and counts in a room, as does one '
-    'that ends in "!". The others count only in a chat with the hall. See "Typing" in docs/languages.md.'
+    'that ends in "!". The others count only in a chat with the hall. See "Typed words" in docs/languages.md.'
 )
 
 

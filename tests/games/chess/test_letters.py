@@ -29,9 +29,11 @@ def read(language, words, fen=chess.STARTING_FEN, typed=True):
     [
         *((GERMAN, words, chess.STARTING_FEN, "g1f3") for words in ("Sf3", "sf3", "SF3", "1. Sg1-f3!", "Nf3", "g1f3")),
         *((SPANISH, words, chess.STARTING_FEN, "g1f3") for words in ("¡Cf3!", "«Cf3»", "Caballo a f3", "knight to f3")),
-        *((GERMAN, words, PROMOTING, "e7e8q") for words in ("e8D", "e8=D", "E8d", "e7-e8D+", "Be8D", "e8 Dame", "e8Q")),
+        *((GERMAN, words, PROMOTING, "e7e8q") for words in ("e8D", "e8=D", "E8d", "e7-e8D+", "Be8D", "e8Q")),
         (FRENCH, "e8=R", PROMOTING, "e7e8r"),
         (FRENCH, "e8F", PROMOTING, "e7e8b"),
+        (GERMAN, "Bauer nach e8 Dame", PROMOTING, "e7e8q"),
+        (FRENCH, "Bxa8=F", "r6k/1P6/8/8/8/8/8/1K6 w - - 0 1", "b7a8b"),
         (GERMAN, "e8B", PROMOTING, "e7e8b"),
         (FRENCH, "Rd1", KING_AND_ROOK, "e1d1"),
         (FRENCH, "Ra8", KING_AND_ROOK, "a2a8"),
