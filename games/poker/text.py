@@ -50,12 +50,10 @@ def seat_notes(view: Json, seat: int) -> list[Text]:
         notes.append(Text.in_context("note on a seat", "all in"))
     drawn = [act["amount"] for act in view["history"] if act["seat"] == seat and act["verb"] in ("pat", "discard")]
     if drawn:
-        # Translators: Has changed so many cards. "pat" is for none.
-        notes.append(
-            Text.plural("drew {count}", "drew {count}", drawn[-1])
-            if drawn[-1]
-            else Text.in_context("note on a seat", "pat")
-        )
+        # Translators: A note on a seat in a draw game: has changed so many cards.
+        drew = Text.plural("drew {count}", "drew {count}", drawn[-1])
+        # Translators: Has changed no cards, in a draw game.
+        notes.append(drew if drawn[-1] else Text.in_context("note on a seat", "pat"))
     if view["winnings"][seat]:
         notes.append(Text.in_context("note on a seat", "won {chips}", chips=view["winnings"][seat]))
     return notes

@@ -31,7 +31,7 @@ _RENAMED = re.compile(r"import \{[^}]*\b(?:t|tn|tc) as |import \* as \w+ from \"
 _COMMENT_LINE = re.compile(r"\s*(?:#|//|\{?/\*+|\*(?=\s|/|$))(.*?)(?:\*?/\}?)?\s*")
 _NOTHING_TO_TRANSLATE = re.compile(r"(?:\{[^{}]*\}|[\s,.()·/|+–-])*")
 _HOW_TO_LIST = (
-    'List what people type for this, with commas between. The first form is shown, and counts in a room, as does one '
+    "List what people type for this, with commas between. The first form is shown, and counts in a room, as does one "
     'that ends in "!". The others count only in a chat with the hall. See "Typed words" in docs/languages.md.'
 )
 

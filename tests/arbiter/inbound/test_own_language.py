@@ -45,7 +45,8 @@ async def test_only_the_readers_own_language_is_read(hall):
 async def test_a_letter_with_two_meanings_is_never_played_by_any_route(hall, words):
     ana, _ = await pair(hall, FRENCH, game=KING_AND_ROOK)
     answer = await ana.says(words)
-    assert "e1e2" in answer and "a2e2" in answer
+    assert "e1e2 for the king on e1" in answer
+    assert "a2e2 for the rook on a2" in answer
     assert ana.state.view["last"] is None
 
 

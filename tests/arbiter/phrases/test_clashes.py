@@ -26,7 +26,7 @@ def clashes(language):
             if (read := [*glossary.readings(form.typed, language), form.typed][0]) != form.english:
                 yield f'"{form.typed}" is listed for "{form.english}", and also for "{read}"'
             elif form.role == "verb" or form.english in ("yes", "no"):
-                if other := next(other_meanings(form, language, games), None):
+                for other in other_meanings(form, language, games):
                     yield f'"{form.typed}" is listed for "{form.english}", but is {other}'
 
 

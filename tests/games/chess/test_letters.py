@@ -24,6 +24,14 @@ def read(language, words, fen=chess.STARTING_FEN, typed=True):
     return ChessPosition(chess.Board(fen)).read(0, english, typed=typed)
 
 
+def outcome(position, words):
+    """The move that is played, or else the question that is asked."""
+    try:
+        return position.read(0, words, typed=True), ""
+    except Refusal as refusal:
+        return None, refusal.text if refusal.condition == "ambiguous" else ""
+
+
 @pytest.mark.parametrize(
     ("language", "words", "fen", "action"),
     [
@@ -96,13 +104,9 @@ def test_no_move_as_shown_or_in_english_is_ever_read_as_another(language):
         for move in random.sample(moves, min(len(moves), 4)):
             shown = letters.shown(board.san(move)).in_language(language)
             for words in (shown, shown.capitalize(), board.san(move), move.uci().capitalize()):
-                tried += 1
-                try:
-                    english = CHESS.in_english(words, language, typed=True, in_room=False)
-                    assert position.read(0, english, typed=True) == move.uci(), (board.fen(), words)
-                except Refusal as refusal:
-                    asked += 1
-                    assert refusal.condition == "ambiguous" and move.uci() in refusal.text, (board.fen(), words)
+                done, offered = outcome(position, CHESS.in_english(words, language, typed=True, in_room=False))
+                assert move.uci() in (done or offered), (board.fen(), words)
+                asked, tried = asked + (done is None), tried + 1
         board.push(random.choice(moves))
     assert asked < tried / 20
 
