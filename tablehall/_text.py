@@ -135,8 +135,10 @@ class Text(str):
         match self.parameters:
             case {"separator": separator}:
                 return translate(separator, language).join(parts)
+            case {"list": word} if code:
+                return _formats.listed(parts, word, code)
             case {"list": word}:
-                return _formats.listed(parts, word, code) if code else Text.listed(parts, word)
+                return f"{', '.join(parts[:-1])} {language.gettext(word)} {parts[-1]}" if parts[1:] else "".join(parts)
             case {"number": number, "spec": spec} if code:
                 return _formats.number(number, spec, code)
             case {"date": when, "pattern": pattern} if code:
