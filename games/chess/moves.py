@@ -35,7 +35,7 @@ def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
 
 
 def _check_no_other_piece_is_near(board: chess.Board, move: chess.Move, piece_moves: list[PieceMove]) -> None:
-    """Raises a `Refusal` if the letter's other piece may have been meant, though it is pinned or would have to castle."""
+    """Raises a `Refusal` if the letter's other piece may have been meant, though it is pinned or must castle."""
     for other in (one for one in piece_moves if one.piece != board.piece_type_at(move.from_square)):
         castling = [one for one in board.generate_castling_moves() if one.to_square == other.target]
         if other.piece == chess.KING and castling:

@@ -42,7 +42,7 @@ _IN_MOVES = (
 )
 ACTIONS = Glossary(_CASTLING, _IN_MOVES)
 OPTIONS = (
-    # Translators: The game's name. Also list it with each word that goes before it in "play chess": "aux échecs", "al ajedrez".
+    # Translators: The game's name. Also list it as it follows "play": "aux échecs", "al ajedrez".
     Text.in_context("typed", "chess"),
     # Translators: The colour that one asks for in chess. Also list it with its article.
     Text.in_context("typed", "white"),

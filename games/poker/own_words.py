@@ -50,7 +50,7 @@ _OTHERS = (
 )
 ACTIONS = Glossary(_VERBS, _OTHERS)
 OPTIONS = (
-    # Translators: The game's name. Also list it with each word that goes before it in "play poker": "au poker", "al póker".
+    # Translators: The game's name. Also list it as it follows "play": "au poker", "al póker".
     Text.in_context("typed", "poker"),
     # Translators: A poker table with less time to act. Its forms must differ from those of "rapid".
     Text.in_context("typed", "fast"),
