@@ -15,7 +15,7 @@ _COMMANDS = (
     Text.in_context("typed", "moves"),
     # Translators: Gives up the game, at once. List no form that someone might type without meaning that.
     Text.in_context("typed", "resign"),
-    # Translators: Offers a draw in chess. List the noun first, since "accept" and "decline" take it too, then "I offer a draw".
+    # Translators: Offers a draw in chess. List the noun first, as "accept" takes it too. Add "I offer a draw".
     Text.in_context("typed", "draw"),
     # Translators: Asks to take back a move. List the noun first, since "accept" and "decline" take it too.
     Text.in_context("typed", "takeback"),
@@ -31,7 +31,7 @@ _COMMANDS = (
     Text.in_context("typed", "abort"),
     # Translators: Starts a game against the house: "play chess". Also list "I play", for "I play e4".
     Text.in_context("typed", "play"),
-    # Translators: Challenges someone: "challenge ben chess". Include any preposition ("retar a"), and list the noun too.
+    # Translators: Challenges someone: "challenge ben chess". Include any preposition ("retar a"). Add the noun.
     Text.in_context("typed", "challenge"),
     # Translators: Looks for an opponent: "seek chess". Also list "I am looking for", and the noun.
     Text.in_context("typed", "seek"),
