@@ -3,7 +3,7 @@
 import { ENGLISH, language } from "./catalogue";
 
 /** Dates follow the browser's region where it has one for this language, since 3/4 is not the same day everywhere. */
-const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+const regional = () => navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 const numbers = new Intl.NumberFormat(language);
 
 export const formatNumber = (value: number, options?: Intl.NumberFormatOptions) =>
@@ -18,7 +18,7 @@ export const formatList = (items: string[], type: Intl.ListFormatType = "conjunc
 
 /** A moment, given in Unix seconds, in the reader's time zone. */
 export const formatMoment = (at: number, options: Intl.DateTimeFormatOptions) =>
-  new Date(1000 * at).toLocaleString(regional, options);
+  new Date(1000 * at).toLocaleString(regional(), options);
 
 /** "3 days", or with "narrow" "3d". */
 export const formatDuration = (amount: number, unit: Unit, unitDisplay: "long" | "short" | "narrow" = "long") =>
