@@ -60,7 +60,8 @@ class Glossary:
         tokens = re.sub("[¡¿]", "", words if in_room else words.translate(_QUOTES)).split()
         forms = list(self._look_up([token for token in tokens if token.strip(_MARKS)], language, in_room))
         mark = "?" if "?" in words or "¿" in words else ""
-        found = (" ".join(one).rstrip("?") + mark for order in _orders(forms) for one in _with_names_kept(order))
+        orders = _orders(forms, in_room)
+        found = (" ".join(one).rstrip("?") + mark for order in orders for one in _with_names_kept(order))
         return [reading for reading in dict.fromkeys(found) if reading != words and reading != mark]
 
     def _look_up(self, tokens: list[str], language: NullTranslations, in_room: bool) -> Iterator[Form]:
@@ -92,16 +93,17 @@ def _key(words: str) -> str:
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 
 
-def _orders(forms: list[Form]) -> Iterator[list[Form]]:
+def _orders(forms: list[Form], in_room: bool) -> Iterator[list[Form]]:
     """The forms as they were typed, and with a last verb put first. A verb after a number is only put first."""
     plain = [place for place, form in enumerate(forms) if form.role != "polite"]
     if len(plain) < 2 or forms[last := plain[-1]].role != "verb":
         yield forms
         return
     first = plain[0]
-    if not forms[first].typed.isdigit():  # In English, "3 bet" is no bet of 3.
+    if not (is_number := forms[first].typed[0].isdigit()):  # In English, "3 bet" is no bet of 3.
         yield forms
-    yield [*forms[:first], forms[last], *forms[first:last], *forms[last + 1 :]]
+    if is_number or forms[first].role or not in_room:  # Talk often ends in a word such as "rules".
+        yield [*forms[:first], forms[last], *forms[first:last], *forms[last + 1 :]]
 
 
 def _with_names_kept(forms: list[Form]) -> Iterator[list[str]]:

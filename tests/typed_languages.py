@@ -39,6 +39,8 @@ GERMAN = SmallCatalogue(
         open: öffnen
         sit out: aussetzen
         back: zurück
+        games: Partien
+        rating: Wertung
         against: gegen
         with: mit
         minutes: Minuten
@@ -82,7 +84,7 @@ FRENCH = SmallCatalogue(
         chess: échecs, aux échecs
         white: blancs, blanche
     """,
-    chess="castle kingside: petit roque\nknight: cavalier\nto: en",
+    chess="castle kingside: petit roque\nknight: cavalier\npawn: pion\ntakes: prend\nto: en",
     poker="fold: se coucher\ncall: suivre, je suis\nraise: relancer, relance\nall in: tapis\nto: à",
 )
 SPANISH = SmallCatalogue(

@@ -138,7 +138,7 @@ def glossary() -> Glossary:
 
 def in_english(message: str, language: NullTranslations | None, *, in_room: bool = False) -> list[str]:
     """What a message may be in English, the likeliest first. Nothing if it has no word of that language."""
-    if language is None:
+    if language is None or (in_room and message[:1].isdigit()):  # "3 games" is talk, and not a page of `games`.
         return []
     ungrouped = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), message)
     readings = [*glossary().readings(ungrouped, language, in_room=in_room), ungrouped]

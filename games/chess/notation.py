@@ -43,7 +43,7 @@ _CASTLING_THEN_WING, _WING_THEN_CASTLING, _SAID, _SAID_CAPTURE = (
     for move in (
         rf"{_CASTLE}(?: (?:on |to )?(?:the )?{_WING})?",
         rf"{_WING} {_CASTLE}",
-        rf"{_MOVER}(?:(?: goes| moves| back)? to| ?\b{_TAKES}(?: (?:the )?{_NAME})?(?: on| at)?)? "
+        rf"{_MOVER}(?:(?: goes| moves| back)? to| ?\b{_TAKES}(?: (?:the )?{_NAME})?(?: on| at| to)?)? "
         rf"(?P<target>[a-h][1-8])(?: en passant)?{_PROMOTING}",
         rf"{_MOVER} ?\b{_TAKES} (?:the )?(?P<victim>{_NAME})(?: en passant)?{_PROMOTING}",
     )

@@ -23,9 +23,9 @@ _IN_MOVES = (
     Text.in_context("typed in chess", "queen"),
     # Translators: The piece.
     Text.in_context("typed in chess", "king"),
-    # Translators: As in "knight to f3". Its forms must differ from those of "on".
+    # Translators: As in "knight to f3". It also serves in "takes pawn on e5". No form may be under "on" or "from" too.
     Text.in_context("typed in chess", "to"),
-    # Translators: Before the square where a piece stands, as in "knight on b1 to d2" and "takes pawn on e5".
+    # Translators: Before the square where a piece stands, as in "knight on b1 to d2". "From" serves there too.
     Text.in_context("typed in chess", "on"),
     # Translators: As in "knight from b1 to d2".
     Text.in_context("typed in chess", "from"),

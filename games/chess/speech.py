@@ -55,7 +55,7 @@ def say(board: chess.Board, move: chess.Move) -> Text:
 def piece_on(board: chess.Board, square: chess.Square) -> Text:
     """The piece that stands on an occupied square: "knight on b1"."""
     piece = PIECE_NAMES[board.piece_type_at(square) or 0]
-    # Translators: "knight on b1". Use the form of "on" that is listed under "typed in chess".
+    # Translators: "knight on b1". Use a form of "on" or "from" that is listed under "typed in chess".
     return Text("{piece} on {square}", piece=piece, square=chess.SQUARE_NAMES[square])
 
 

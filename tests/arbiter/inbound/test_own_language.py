@@ -138,6 +138,7 @@ async def test_in_a_room_only_a_words_plain_forms_are_done_and_all_else_is_talk(
     await ana.joins(room)
     talk = ["Aufgabe", "aufgeben?", "bitte aufgeben", "nicht aufgeben", "„aufgeben“", "ja", "Hilfe!", "Schach!"]
     talk += ["Rochade", "spielen wir morgen", "ich will Remis", "Remis, Ben", "zurück", "die Dame auf d1 ist stark"]
+    talk += ["3 Partien", "ben Wertung"]
     for words in talk:
         await ana.says_in(room, words)
     await ana.says_in(room, "say aufgeben")

@@ -53,6 +53,7 @@ def outcome(position, words):
         (GERMAN, "B4", chess.STARTING_FEN, "b2b4"),
         (GERMAN, "Be4", chess.STARTING_FEN, "e2e4"),
         (GERMAN, "Springer schlagt Bauern auf d4", KNIGHT_AND_PAWN, "f3d4"),
+        (FRENCH, "cavalier prend pion en d4", KNIGHT_AND_PAWN, "f3d4"),
         (GERMAN, "kurze Rochade", "7k/8/8/8/8/8/8/R3K2R w KQ - 0 1", "e1g1"),
     ],
 )
