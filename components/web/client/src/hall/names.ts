@@ -55,9 +55,9 @@ export function nameOf(jid: string | null | undefined): string {
   return domainOf(jid) === site.domain ? localOf(jid) : jid;
 }
 
-/** A text of the hall's, with each guest's address in it put as the page names them. */
+/** A text of the hall's, with each guest in it put as the page names them. */
 export const withNames = (text: string) =>
-  text.replace(GUEST, (found) => nameOf(`${found.split("@")[0]}@${site.guests}`));
+  text.replace(GUEST, (found) => nameOf(`${found.split("@")[0]}@${site.guests}`)).replaceAll(MARK, GUEST_MARK);
 
 const keptNick = kept<string>("localStorage", "nick");
 const chosenNick = signal(keptNick.get() ?? "");
