@@ -7,12 +7,15 @@ from string import Formatter
 from typing import Any
 
 _DAY_FIELDS = {"Y": "y", "y": "y", "B": "MMMM", "b": "MMM", "m": "MM", "A": "EEEE", "a": "E", "d": "d", "e": "d"}
+_FORMAT = re.compile(r"\{\w+:")
 _DIRECTIVE = re.compile(r"%-?(.)")
 
 
 def fill(message: str, parameters: dict[str, Any], code: str | None) -> str:
     """The message with its parameters in it. A number that has a format gets the language's separators."""
-    return _Numbers(code).vformat(message, (), parameters) if code else message.format_map(parameters)
+    if code and _FORMAT.search(message):
+        return _Numbers(code).vformat(message, (), parameters)
+    return message.format_map(parameters)
 
 
 def number(value: float, spec: str, code: str) -> str:

@@ -106,14 +106,16 @@ async def test_at_one_table_each_reads_their_own_language(any_hall):
     }
 
 
-async def test_a_language_is_known_after_a_restart_of_someone_who_has_not_written_since(hall):
-    ana, ben = await hall.pair()
-    await ana.says("e4")
-    await ben.says("e5")
-    await reads(ana, "de")
-    await hall.crash()
-    await ben.says("resign")
-    assert "ben gibt auf." in ana.read
+async def test_a_language_is_known_after_a_restart_of_someone_who_has_not_written_since(database_url):
+    async with staged(database_url) as hall:
+        ana, ben = await hall.pair()
+        await ana.says("e4")
+        await ben.says("e5")
+        for person, words in ((ana, "fr"), (ana, "de"), (ben, "fr"), (ben, "auto")):
+            await person.says(f"language {words}")
+        await hall.crash()
+        await ben.says("resign")
+        assert ("ben gibt auf." in ana.read, "ben resigns." in ben.read) == (True, True)
 
 
 async def test_rooms_report_a_clients_language_and_its_history_is_in_the_halls(hall):
