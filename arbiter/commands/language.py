@@ -56,7 +56,7 @@ class LanguageCommand(Feature):
             await self.languages.load(call.player)
         now, is_chosen = self.languages.code_of(call.player), bool(self.languages.wishes_of(call.player).chosen)
         # Translators: {language} is the name of your own language, in your language.
-        text = Text("Your language is {language}.", language=locales.name_of(now))
+        text = Text("Your language: {language}.", language=locales.name_of(now))
         undo = Text('Type "language auto" to follow your client again.') if is_chosen else None
         advice = Text.joined("\n", (undo, how_to_switch(besides=now)))
         names = {one: locales.name_of(one) for one in locales.codes()}

@@ -141,9 +141,11 @@ class Conversation:
                 self._send_update(self.room, part, self._render_part(part, part_id), devices)
 
     def _notify(self, devices: list[str], notice: Notice, id: str | None = None, mark: Xml | None = None) -> None:
-        arbiter = self.room.arbiter
-        content = join([element("body", notice.text), write_notice(notice), mark, arbiter.id])
-        self._say(arbiter, id or new_id(), content, devices)
+        """Sends a notice to devices that read the same language."""
+        if devices:
+            arbiter, language = self.room.arbiter, self._languages.code_of(address.bare(devices[0]))
+            content = join([element("body", notice.text), write_notice(notice), mark, arbiter.id])
+            self.room.send(copies(in_language(self._stanza(arbiter, id or new_id(), content), language), devices))
 
     def _render_part(self, part: Part, id: str) -> list[Xml]:
         """The stanzas of one part of an update: its picture, if it has one, and then its body and its state."""

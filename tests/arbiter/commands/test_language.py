@@ -19,7 +19,7 @@ _ids = count()
 
 @pytest.fixture(autouse=True)
 def _languages(install_catalogue):
-    resigns, yours = "{name} resigns.", "Your language is {language}."
+    resigns, yours = "{name} resigns.", "Your language: {language}."
     install_catalogue("de", entry(resigns, "{name} gibt auf.") + entry(yours, "Deine Sprache ist {language}."))
     install_catalogue("fr", entry(resigns, "{name} abandonne.") + entry(yours, "Ta langue : {language}."))
 
