@@ -83,7 +83,7 @@ class Languages:
     def asked_by(self, tag: str) -> str | None:
         """The language that a chat client's `xml:lang` asks for, if the hall has it.
 
-        Prosody and ejabberd put a plain "en" on the stanzas of a client that names none. If that counted, a hall's own
+        Prosody puts a plain "en" on the stanzas of a client that names none. If that counted, a hall's own
         language would never be used.
         """
         return None if tag == ENGLISH != self._settings.hall.language else locales.matching(tag)
