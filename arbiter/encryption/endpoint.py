@@ -25,7 +25,9 @@ from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal, Text
 from tablehall.wire import address
 
-MESSAGES = Allowance.of("encrypted", Text("encrypted messages"), account=50, domain=750, seconds=5)
+MESSAGES = Allowance.of(
+    "encrypted", Text.in_context("too many", "encrypted messages"), account=50, domain=750, seconds=5
+)
 KEY_SWEEP_SECONDS = 3600
 
 Deliver = Callable[[Stanza, bool], None]

@@ -21,7 +21,9 @@ from components.runtime.xmpp import omemo_xml
 from components.runtime.xmpp.stanza import Stanza, new_id
 from tablehall import Text
 
-LOOKUPS = Allowance.of("key-lookups", Text("requests for keys"), account=40, domain=6000, seconds=600)
+LOOKUPS = Allowance.of(
+    "key-lookups", Text.in_context("too many", "requests for keys"), account=40, domain=6000, seconds=600
+)
 LIST_SECONDS = 3600
 RETRY_SECONDS = 60
 PATIENCE_SECONDS = 2

@@ -16,7 +16,7 @@ from components.runtime.xmpp.stanza import Stanza
 from tablehall import Text
 from tablehall.wire.xml import Xml
 
-BUNDLES = Allowance.of("bundles", Text("requests for keys"), account=20, domain=1200, seconds=60)
+BUNDLES = Allowance.of("bundles", Text.in_context("too many", "requests for keys"), account=20, domain=1200, seconds=60)
 
 
 @dataclass(eq=False)

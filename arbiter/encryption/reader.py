@@ -19,7 +19,9 @@ from components.runtime.xmpp.omemo_xml import Envelope, Key
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Refusal, Text
 
-NEW_SESSIONS = Allowance.of("new-sessions", Text("new encrypted sessions"), account=20, domain=3000, seconds=600)
+NEW_SESSIONS = Allowance.of(
+    "new-sessions", Text.in_context("too many", "new encrypted sessions"), account=20, domain=3000, seconds=600
+)
 
 
 @dataclass(eq=False)

@@ -21,7 +21,9 @@ from components.runtime.languages import NO_WISHES, LanguageHeard, Languages, La
 from components.runtime.xmpp.notes import Hello
 from tablehall import Text, locales
 
-CHANGES = Allowance.of("language-changes", Text("changes of language"), account=20, domain=5000, seconds=60)
+CHANGES = Allowance.of(
+    "language-changes", Text.in_context("too many", "changes of language"), account=20, domain=5000, seconds=60
+)
 MOST_GUESTS = 10_000
 """Guests are free to make, and never come back. Past so many, the one whose wishes are oldest is forgotten."""
 

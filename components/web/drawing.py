@@ -5,8 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from components.runtime.db.schema import actions, games, tables
+from components.runtime.languages import stored_code
 from components.runtime.names.guests import read_names
-from tablehall import Json, game_names, load_game
+from tablehall import Json, game_names, load_game, locales
 from tablehall.wire import address
 
 
@@ -44,8 +45,13 @@ def _read(connection: Connection, table: str, number: int, seq: int) -> _LoggedG
     return _LoggedGame(game.game, game.setup, game.players, steps, undone)
 
 
-def draw(connection: Connection, table: str, number: int, seq: int, seat: int | None) -> bytes | None:
-    """A job that gives the PNG of a position as a seat sees it. None if there is no such game, or it has no picture."""
+def draw(
+    connection: Connection, table: str, number: int, seq: int, seat: int | None, hall_language: str
+) -> bytes | None:
+    """A job that gives the PNG of a position as a seat sees it. None if there is no such game, or it has no picture.
+
+    It is in the language of that seat's player. Spectators share one picture, which is in the hall's.
+    """
     logged = _read(connection, table, number, seq)
     if logged is None or logged.game not in game_names():
         return None
@@ -58,4 +64,6 @@ def draw(connection: Connection, table: str, number: int, seq: int, seat: int | 
     reader = None if seat is None else logged.players[seat]
     chosen = read_names(connection, [*filter(None, logged.players)])
     usual = zip(logged.players, address.names(logged.players, reader), strict=True)
-    return game.picture(position.view(seat), seat, [chosen.get(jid or "", name) for jid, name in usual])
+    view, names = position.view(seat), [chosen.get(jid or "", name) for jid, name in usual]
+    language = locales.language((reader and stored_code(connection, reader)) or hall_language)
+    return game.picture_in(language, view, seat, names) if language else game.picture(view, seat, names)

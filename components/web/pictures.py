@@ -8,14 +8,17 @@ from aiohttp import web
 from components.runtime.config.settings import Settings
 from components.runtime.worker import Worker
 from components.runtime.xmpp.pictures import SPECTATOR, seal
+from components.web.catalogues import preferred
 from components.web.drawing import TakenBack, draw
+from tablehall import Text, locales
+from tablehall.wire.text import translate
 
 _NUMBER = "[0-9]{1,15}"
 _NAME = f"{{table:[a-z0-9]+}}-{{number:{_NUMBER}}}-{{seq:{_NUMBER}}}-{{seat:{_NUMBER}|{SPECTATOR}}}"
 ROUTE = f"/pictures/{{seal:[0-9a-f]+}}/{_NAME}.png"
 _HEADERS = {"Cache-Control": "private, max-age=86400, immutable", "X-Robots-Tag": "noindex"}
-_UNKNOWN = 'There is no such picture. Type "board" in your chat for a new one.\n'
-_TAKEN_BACK = 'That move was taken back. Type "board" in your chat for a new picture.\n'
+_UNKNOWN = Text('There is no such picture. Type "board" in your chat for a new one.')
+_TAKEN_BACK = Text('That move was taken back. Type "board" in your chat for a new picture.')
 
 
 class Pictures:
@@ -29,11 +32,20 @@ class Pictures:
         table, number, seq = asked["table"], int(asked["number"]), int(asked["seq"])
         seat = None if asked["seat"] == SPECTATOR else int(asked["seat"])
         if not hmac.compare_digest(asked["seal"], seal(self._settings, table, number, seq, seat)):
-            raise web.HTTPNotFound(text=_UNKNOWN)
+            raise web.HTTPNotFound(text=await self._explain(request, _UNKNOWN))
         try:
-            picture = await self._worker.run(partial(draw, table=table, number=number, seq=seq, seat=seat))
+            picture = await self._worker.run(
+                partial(
+                    draw, table=table, number=number, seq=seq, seat=seat, hall_language=self._settings.hall.language
+                )
+            )
         except TakenBack:
-            raise web.HTTPGone(text=_TAKEN_BACK) from None
+            raise web.HTTPGone(text=await self._explain(request, _TAKEN_BACK)) from None
         if picture is None:
-            raise web.HTTPNotFound(text=_UNKNOWN)
+            raise web.HTTPNotFound(text=await self._explain(request, _UNKNOWN))
         return web.Response(body=picture, content_type="image/png", headers=_HEADERS)
+
+    async def _explain(self, request: web.Request, fault: Text) -> str:
+        """Only a person who opens the link in a browser reads this, so it is in the browser's language."""
+        language = await locales.load(preferred(request) or self._settings.hall.language)
+        return f"{translate(fault, language)}\n"

@@ -277,10 +277,10 @@ class Hand(Position):
             cards, board = dealer.cards(dealer.held[seat]), dealer.cards(dealer.board)
             fives = [(ranking, ranking.best(cards, board)) for ranking in self.variant.rankings]
             hands = tuple(ranking.name(five) for ranking, five in fives if five)
-            low, name = fives[1][1] if len(fives) > 1 else [], "; ".join(hands)
+            low, name = fives[1][1] if len(fives) > 1 else [], Text.joined("; ", hands)
             self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, "name": name})
             if low:
-                self._shown[-1] |= {"high_name": str(hands[0]), "low_name": str(hands[-1])}
+                self._shown[-1] |= {"high_name": hands[0], "low_name": hands[-1]}
             self._events.append(news.Shown(seat, tuple(cards), hands))
 
     def _name_kicker(self, winners: Collection[int], pot: int, *, mucked: bool) -> None:

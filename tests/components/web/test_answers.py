@@ -6,10 +6,15 @@ from functools import partial
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from icalendar import Calendar
+from sqlalchemy import insert
 
+from components.runtime.db.schema import languages
+from components.web.drawing import draw
 from components.web.replay import replay_json
 from components.web.service import application
+from games.poker import Poker
 from tablehall import locales
+from tests.arbiter.card_room import play_hand
 from tests.arbiter.clubs.founding import club_night, kings
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.pseudo_language import PSEUDO, english_in, uncircled
@@ -19,6 +24,7 @@ from tests.pseudo_language import PSEUDO, english_in, uncircled
 async def site(tmp_path, monkeypatch):
     monkeypatch.setattr(locales, "matching", lambda tag: "xx" if tag == "xx" else None)
     monkeypatch.setattr(locales, "language", lambda code: PSEUDO if code == "xx" else None)
+    monkeypatch.setattr(locales, "codes", lambda: ("en", "xx"))
     url = f"sqlite:///{tmp_path / 'hall.db'}"
     async with staged(url) as hall, TestClient(TestServer(application(hall.settings, hall.database))) as web:
         yield hall, web
@@ -64,3 +70,23 @@ async def test_a_replay_is_translated(site):
     replay = json.loads(await hall.database.run(job))
     assert all((is_twinned(replay, "title"), is_twinned(replay, "clock"), is_twinned(replay["outcome"], "reason")))
     assert english_in(" ".join(replay["frames"][1]["news"])) == ["ana"]
+
+
+async def test_a_picture_is_in_its_players_language_and_else_in_the_halls(site, monkeypatch):
+    hall, _ = site
+    ana, ben = await hall.pair("poker")
+    await hall.database.run(lambda db: db.execute(insert(languages).values(jid=ana.bare, chosen="xx")))
+    monkeypatch.setattr(Poker, "picture_in", lambda _, language, *__: language is PSEUDO)
+    job = partial(draw, table=ana.state.table, number=1, seq=ana.state.seq)
+    readers = (ana.state.seat, "en"), (ben.state.seat, "en"), (None, "en"), (None, "xx")
+    translated = [await hall.database.run(partial(job, seat=seat, hall_language=code)) for seat, code in readers]
+    assert translated == [True, False, False, True]
+
+
+async def test_the_names_of_the_hands_at_a_showdown_have_twins(site):
+    hall, _ = site
+    players = await hall.pair("poker")
+    await play_hand(players, ana="all-in", ben="all-in")
+    job = partial(replay_json, game="poker", site="", table=players[0].state.table, number=1, count=1, code="xx")
+    shown = json.loads(await hall.database.run(job))["frames"][-1]["view"]["shown"]
+    assert [is_twinned(hand, "name") for hand in shown] == [True, True]

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
 import { t, tc } from "../language/text";
+import { inLanguage } from "../language/twins";
 import { paths } from "../route";
 import { sharedOrigin } from "../site";
 import { TournamentDialog } from "../tournaments/lazily";
@@ -13,7 +14,7 @@ import { Pager } from "../ui/Pager";
 import { usePublic } from "./club";
 
 function Calendar({ name, onClose }: { name: string; onClose(): void }) {
-  const link = `${sharedOrigin}${paths.club(name)}.ics`;
+  const link = inLanguage(`${sharedOrigin}${paths.club(name)}.ics`);
   return (
     <Dialog title={t("Calendar")} onClose={onClose}>
       <p>{t("Subscribe, and your calendar follows the club's tournaments as they are planned, moved or cancelled.")}</p>
