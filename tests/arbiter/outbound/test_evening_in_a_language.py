@@ -8,7 +8,8 @@ from components.runtime.xmpp.forms import COMMANDS
 from tablehall.wire.protocol import DISCO_ITEMS, NS, read_notice, read_state
 from tablehall.wire.xml import element
 from tests.arbiter.card_room import PAUSE, play_hand
-from tests.arbiter.stage import ADMIN, ARBITER, FOOLS_MATE, HOUSE, play
+from tests.arbiter.cluster.troupe import troupe
+from tests.arbiter.stage import ADMIN, ARBITER, FOOLS_MATE, HOUSE, play, staged
 from tests.arbiter.tournaments.evening import entered
 from tests.arbiter.tournaments.freezeout.night import Night
 from tests.pseudo_language import PSEUDO, english_in, uncircled
@@ -28,10 +29,11 @@ _NEUTRAL = re.compile(
 _OPTIONS = "confirm renew approval link bots pieces fold check call raise"
 
 
-@pytest.fixture
-def hall(any_hall):
-    any_hall.languages.update(dict.fromkeys([ADMIN, *(f"{name}@example.net" for name in NAMES)], PSEUDO))
-    return any_hall
+@pytest.fixture(params=[staged, pytest.param(troupe, marks=pytest.mark.slow)], ids=["one arbiter", "shards"])
+async def hall(request, tmp_path):
+    async with request.param(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
+        stage.languages.update(dict.fromkeys([ADMIN, *(f"{name}@example.net" for name in NAMES)], PSEUDO))
+        yield stage
 
 
 def english(hall, texts, also=""):
