@@ -20,7 +20,7 @@ _NEUTRAL = re.compile(
         (
             r'"[^"\n]*"|\bplay \w+(?=[,:])|chess 5\+3(?=:)|bullet, .*correspondence',  # What to type.
             r"http://\S+|[\w.-]+@[\w.]+|\b[\w.]+\.(example|net)\b|\b[a-z0-9]{6}[0-9]\b|\b[a-z0-9]{22}\b",
-            rf"\b({'|'.join(NAMES)}|root|ada|kings|lobby|Tablehall|UTC|Europe/Berlin)\b",
+            rf"\b({'|'.join(NAMES)}|root|ada|kings|lobby|Tablehall|English|UTC|Europe/Berlin)\b",
             r"\b[KQRBN]?[a-h]?x?[a-h][1-8]|\b[2-9TJQKA][cdhs]\b",
         )
     )
