@@ -48,7 +48,7 @@ def _back_up_database(file: Path, config: Path | None) -> None:
     from deploy.backups.database import write_backup
 
     program = write_backup(load(config).database, file)
-    print(f"The database is copied to {file}. It holds the decks of live hands, so keep it private.")
+    print(f"The database is copied to {file}. It holds keys and the decks of live hands, so keep it private.")
     print(f"It is restored with {program}, or with 'tablehall restore'.")
 
 
@@ -81,7 +81,7 @@ def _restore_folder(file: Path, kind: Kind, data: Path | None, asked_owner: str 
 
 def _restore_database(file: Path, kind: Kind, config: Path | None, asked_owner: str | None) -> None:
     from components.runtime.db.database import connect
-    from deploy.backups import owners, postgresql, sqlite
+    from deploy.backups import owners, postgresql, sessions, sqlite
     from migrations import upgrade
 
     if kind is Kind.FOLDER:
@@ -101,5 +101,6 @@ def _restore_database(file: Path, kind: Kind, config: Path | None, asked_owner: 
         postgresql.restore(file, kind, engine)
     finally:
         engine.dispose()
+    sessions.delete_sessions(url)
     upgrade(url)
     print("The database is restored. Start the services.")

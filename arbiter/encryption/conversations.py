@@ -166,13 +166,15 @@ class Conversations(Feature):
         for account in list(islice(idle, max(0, len(self._cached) - MOST_CACHED))):
             del self._cached[account]
 
-    def _work(self, conversation: Conversation) -> None:
+    def _work(self, conversation: Conversation, *, has_turn: bool = False) -> None:
+        """Does its jobs while the slice lasts. If it `has_turn`, it does at least one."""
         conversation.is_running, self._running = True, self._running + 1
         while conversation.jobs and self._is_current(conversation):
             job, overtime = conversation.jobs[0]
-            if not self._has_time(overtime):
+            if not (has_turn or self._has_time(overtime)):
                 self._postpone(conversation)
                 break
+            has_turn = False
             conversation.jobs.popleft()
             try:
                 job(conversation)
@@ -200,7 +202,7 @@ class Conversations(Feature):
         while self._ready:
             if self._has_time():
                 del self._ready[conversation := next(iter(self._ready))]
-                self._work(conversation)
+                self._work(conversation, has_turn=True)
             else:
                 await asyncio.sleep(0)
         self._is_working = False

@@ -16,6 +16,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from deploy.backups import drafts, kinds, logo, owners, sqlite
 from deploy.backups.database import write_backup
 from deploy.backups.owners import Owner
+from deploy.backups.sessions import delete_sessions
 from deploy.folder import Folder
 from tablehall import Failure, UsageError
 
@@ -123,7 +124,8 @@ def unpack(file: Path, folder: Folder, asked_owner: str | None) -> tuple[Manifes
                 _refuse_without_room(archive, folder)
                 with TemporaryDirectory(dir=folder.root, prefix=drafts.PREFIX) as draft:
                     _extract(archive, names, Path(draft), owner)
-                    sqlite.check(Path(draft, folder.database.name), file)
+                    sqlite.check(database := Path(draft, folder.database.name), file)
+                    delete_sessions(sqlite.url_of(database))
                     for path in list(Path(draft).iterdir()):
                         path.rename(folder.root / path.name)
                 owner.take(folder.root)

@@ -7,8 +7,9 @@ from sqlalchemy.exc import DBAPIError
 
 from components.runtime.db import sql_script
 from components.runtime.db.database import connect, describe, stored_revision
-from deploy.backups import postgresql
+from deploy.backups import postgresql, sqlite
 from deploy.backups.drafts import drafted
+from deploy.backups.sessions import delete_sessions
 from tablehall import Failure, UsageError
 
 
@@ -30,6 +31,7 @@ def _copy(engine: Engine, file: Path) -> str:
     with engine.connect() as connection:
         if engine.name == "sqlite":
             connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+            delete_sessions(sqlite.url_of(file))
             return "cp"
         if sql_script.is_pooled(connection):
             connection.rollback()

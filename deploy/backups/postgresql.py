@@ -10,7 +10,7 @@ from sqlalchemy import URL, Engine
 
 from components.runtime.db import sql_script
 from components.runtime.db.database import encoding_fault, stored_revision
-from components.runtime.db.schema import REVISION
+from components.runtime.db.schema import REVISION, omemo_sessions
 from deploy.backups import kinds
 from deploy.backups.kinds import Kind
 from tablehall import Failure, UsageError
@@ -19,7 +19,7 @@ _REVISION = re.compile(rb"^COPY \S*alembic_version .*\n(\w+)\n", re.MULTILINE)
 
 
 def dump(url: URL, file: Path) -> None:
-    _run_on(url, "pg_dump", "--format=custom", f"--file={file}")
+    _run_on(url, "pg_dump", "--format=custom", f"--exclude-table-data={omemo_sessions.name}", f"--file={file}")
 
 
 def restore(backup: Path, kind: Kind, engine: Engine) -> None:

@@ -13,6 +13,7 @@ from urllib.parse import quote
 from components.runtime.db.schema import REVISION
 from deploy.backups import drafts, kinds
 from deploy.backups.owners import Owner
+from deploy.backups.sessions import delete_sessions
 from migrations import upgrade
 from tablehall import Failure
 
@@ -51,6 +52,7 @@ def restore(backup: Path, database: Path, owner: Owner) -> list[Path]:
             shutil.copyfile(backup, draft)
             check(draft, backup)
             upgrade(url_of(draft))
+            delete_sessions(url_of(draft))
             drafts.flush(draft)
             owner.take(draft)
             moved = _move_logs_aside(database)

@@ -79,8 +79,9 @@ class Stage:
     async def settle(self):
         """Waits until the arbiter has nothing left to do."""
         await self.hall.journal.flush()
-        while self.arbiter._tasks:
-            await asyncio.wait(self.arbiter._tasks)
+        while self.arbiter._tasks or self.hall.journal.waiting_rows:
+            if self.arbiter._tasks:
+                await asyncio.wait(self.arbiter._tasks)
             await self.hall.journal.flush()
 
     @property

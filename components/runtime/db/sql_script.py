@@ -10,7 +10,7 @@ from sqlalchemy import ClauseElement, Connection, MetaData, Table, Text, func, l
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from components.runtime.db.schema import metadata
+from components.runtime.db.schema import metadata, omemo_sessions
 
 END = b"-- End of the backup.\n"
 """The script's last line, by which one that was cut short is known."""
@@ -32,7 +32,8 @@ def write(connection: Connection, script: BinaryIO) -> None:
     script.write(b"\\set ON_ERROR_STOP on\nSET client_encoding = 'UTF8';\n")
     for table in stored.sorted_tables:  # Each comes after those that it refers to.
         _write_statement(connection, CreateTable(table), script)
-        _write_rows(connection, table, script)
+        if table.name != omemo_sessions.name:  # A ratchet must never be turned back.
+            _write_rows(connection, table, script)
         for index in table.indexes:
             _write_statement(connection, CreateIndex(index), script)
     script.write(END)
