@@ -36,11 +36,8 @@ class PlainLines:
             self._say(jid, refusal)
 
     def undeliverable(self, jid: str) -> None:
-        text = Text(
-            "The hall has a message for you, and cannot encrypt it just now. "
-            'Type "board" or "my status" in your chat with {address}.',
-            address=self.addresses.play,
-        )
+        advice = Text('Type "board" or "my status" in your chat with {address}.', address=self.addresses.play)
+        text = Text("The hall has a message for you, and cannot encrypt it just now.").with_advice(advice)
         if self.limits.may_warn(jid, "undeliverable"):
             self._say(jid, Refusal("unavailable", text))
 

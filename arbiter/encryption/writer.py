@@ -39,17 +39,17 @@ class Writer:
             self.plain_lines.undeliverable(conversation.account)
             return
         for part in _parts(held.popleft()):
-            self._send(conversation, devices, part)
+            self._encrypt(conversation, devices, part)
         if held:
             self.conversations.run(conversation.account, self.release)
 
     def send_keys(self, conversation: Conversation, device: int) -> None:
         """Sends one device a message with no words, by which it takes up a new session or learns that its own works."""
-        self._send(
+        self._encrypt(
             conversation, {device: conversation.devices.by_id[device]}, Secret(conversation.account, new_id(), "")
         )
 
-    def _send(self, conversation: Conversation, devices: Mapping[int, Device], secret: Secret) -> None:
+    def _encrypt(self, conversation: Conversation, devices: Mapping[int, Device], secret: Secret) -> None:
         sessions = {id: device.sessions[0] for id, device in devices.items()}
         envelope, after = cipher.encrypt(self.hall_keys.identity().device, sessions, _encoded(secret.body))
         for device, session in zip(devices.values(), after, strict=True):
