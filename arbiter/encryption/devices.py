@@ -7,6 +7,7 @@ from typing import Any
 MOST_DEVICES = 10
 MOST_SESSIONS = 3  # With one device. When both sides begin one at once, messages may come in either.
 REMEMBERED = 64
+CROSSING_SECONDS = 60  # How long after the hall has begun a session the device may still write in an older one.
 UNLISTED_SECONDS = 60  # A new device may write before the list that names it has reached its server.
 
 Session = dict[str, Any]
@@ -21,10 +22,26 @@ class Device:
     """Whether it is written to. It is not once it has left its account's list, until it writes again."""
     heard_at: float = 0
     renewed_at: float = 0
-    """When the hall last began a session with it."""
+    """When the hall began the first of its sessions, until the device has written in that."""
 
-    def use(self, session: Session, in_place_of: Session | None = None) -> None:
-        self.sessions = [session, *(one for one in self.sessions if one is not in_place_of)][:MOST_SESSIONS]
+    def is_being_renewed(self, now: float) -> bool:
+        return now - self.renewed_at < CROSSING_SECONDS
+
+    def renew(self, session: Session, now: float) -> None:
+        """Takes up a session that the hall has begun."""
+        self.sessions, self.renewed_at = [session, *self.sessions][:MOST_SESSIONS], now
+
+    def hear(self, before: Session | None, after: Session, now: float) -> None:
+        """Takes up a session that the device has written in. `before` is None if it has just begun it.
+
+        The hall answers in that session, unless a newer one is on its way: some clients then forget the older.
+        """
+        others = [one for one in self.sessions if one is not before]
+        has_crossed = before is not None and before is not self.sessions[0] and self.is_being_renewed(now)
+        others.insert(1 if has_crossed else 0, after)
+        self.sessions, self.heard_at = others[:MOST_SESSIONS], now
+        if not has_crossed:
+            self.renewed_at = 0
 
 
 @dataclass(slots=True)

@@ -52,7 +52,7 @@ class KeyLookups:
     def renew(self, conversation: Conversation, id: int) -> None:
         """Begins a new session with a device, unless that has just been done and its message has crossed ours."""
         device = conversation.devices.by_id.get(id)
-        if not (device and self.unix_time() - device.renewed_at < RETRY_SECONDS):
+        if not (device and device.is_being_renewed(self.unix_time())):
             self._ask(conversation, Request(id, renews=True))
 
     def take_answer(self, iq: Stanza) -> None:
@@ -95,8 +95,7 @@ class KeyLookups:
             session = self.hall_keys.begin(omemo_xml.read_bundle(answer))
         except (ValueError, cipher.UnreadableError):
             return
-        (device := conversation.devices.add(id)).use(session)
-        device.renewed_at = self.unix_time()
+        conversation.devices.add(id).renew(session, self.unix_time())
         self.writer.send_keys(conversation, id)
 
     def _after(

@@ -83,8 +83,7 @@ class Reader:
     def _advance(
         self, conversation: Conversation, envelope: Envelope, after: Session, text: bytes, before: Session | None
     ) -> bytes:
-        (device := conversation.devices.add(envelope.sender)).use(after, in_place_of=before)
-        device.heard_at, device.renewed_at = self.unix_time(), 0
+        conversation.devices.add(envelope.sender).hear(before, after, self.unix_time())
         return text
 
     def _heal(self, conversation: Conversation, message: Stanza, envelope: Envelope, *, is_for_us: bool) -> None:

@@ -140,6 +140,17 @@ async def test_a_damaged_message_gets_one_plain_answer_and_a_new_session(hall, g
     await goes_on(hall, ana, ben)
 
 
+async def test_a_move_that_crosses_the_halls_new_session_is_read_and_answered_in_the_new_one(hall, game):
+    ana, ben = game
+    damaged, move = (await ana.seals("help")).replace("<payload>", "<payload>AAAA"), await ana.seals("e4")
+    await hall.feed(damaged)
+    await hall.wait(0)
+    await hall.feed(move)
+    assert "1. e4" in ana.read
+    await goes_on(hall, ana, ben)
+    assert ana.unreadable == []
+
+
 @pytest.mark.parametrize(
     "content",
     [
