@@ -44,7 +44,7 @@ class LanguageCommand(Feature):
     @command(
         "language",
         Text("choose your language"),
-        Parameter("CODE", _read_language, rest=True, optional=True),
+        Parameter(Text.in_context("parameter", "CODE"), _read_language, rest=True, optional=True),
         example="language en",
         aliases=("languages", "my language"),
         despite_ban=True,
