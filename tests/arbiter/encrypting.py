@@ -30,6 +30,8 @@ class Pep:
         """For an account, the condition that requests get in place of its items. With None they get no answer."""
         self.requests = []
         """The account and node of each request from the hall."""
+        self.on_their_way = []
+        """The answers that the hall has not got yet."""
 
     def answer(self, account, node, **head):
         condition = self.refusing.get(account, "item-not-found")
@@ -44,7 +46,8 @@ class Pep:
             return
         self.requests.append(request := (stanza.get("to"), asked.get("node")))
         if answer := self.answer(*request, to=stanza.get("from"), id=stanza.get("id")):
-            asyncio.get_running_loop().call_soon(self._stage.receive, answer)
+            self.on_their_way.append(answer)
+            asyncio.get_running_loop().call_soon(lambda: self._stage.receive(self.on_their_way.pop(0)))
 
 
 class EncryptingPerson(Person):

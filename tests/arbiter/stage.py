@@ -79,9 +79,8 @@ class Stage:
     async def settle(self):
         """Waits until the arbiter has nothing left to do."""
         await self.hall.journal.flush()
-        while self.arbiter._tasks or self.hall.journal.waiting_rows:
-            if self.arbiter._tasks:
-                await asyncio.wait(self.arbiter._tasks)
+        while self.arbiter._tasks or self.hall.journal.waiting_rows or (self.pep and self.pep.on_their_way):
+            await (asyncio.wait(self.arbiter._tasks) if self.arbiter._tasks else asyncio.sleep(0))
             await self.hall.journal.flush()
 
     @property

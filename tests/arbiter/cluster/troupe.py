@@ -98,7 +98,7 @@ class Troupe(Stage):
             await asyncio.sleep(0)
             if tasks := [task for arbiter in self.arbiters.values() for task in arbiter._tasks]:
                 await asyncio.wait(tasks, timeout=0.01)
-            elif not (self._mail or any(map(_is_busy, self.arbiters.values()))):
+            elif not (self._mail or (self.pep and self.pep.on_their_way) or any(map(_is_busy, self.arbiters.values()))):
                 return
 
     async def _renew(self):

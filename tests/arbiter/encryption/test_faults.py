@@ -144,7 +144,6 @@ async def test_a_move_that_crosses_the_halls_new_session_is_read_and_answered_in
     ana, ben = game
     damaged, move = (await ana.seals("help")).replace("<payload>", "<payload>AAAA"), await ana.seals("e4")
     await hall.feed(damaged)
-    await hall.wait(0)
     await hall.feed(move)
     assert "1. e4" in ana.read
     await goes_on(hall, ana, ben)
