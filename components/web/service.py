@@ -81,7 +81,8 @@ def application(settings: Settings, database: Database) -> web.Application:
     app.router.add_get("/players/{jid}.{suffix:[a-z]+}", exports.player)
     app.add_routes(TournamentRoutes(settings, database, for_tournaments, exports).routes())
     app.add_routes(Clubs(settings, database).routes())
-    app.router.add_get(pictures.ROUTE, pictures.Pictures(settings, for_pictures).get)
+    get_picture = pictures.Pictures(settings, for_pictures).get
+    app.add_routes([web.get(pictures.ROUTE, get_picture), web.get(pictures.ENCRYPTED_ROUTE, get_picture)])
     return app
 
 

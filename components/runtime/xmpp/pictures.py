@@ -1,11 +1,22 @@
 """Signed URLs for pictures of tables. The arbiter hands them out, and the web component serves whoever has one."""
 
 import hmac
+import secrets
+from typing import NamedTuple
 
 from components.runtime.config.settings import Settings
+from components.runtime.xmpp.keys import derived_key
 from tablehall.wire.xml import Xml, element, join
 
 SPECTATOR = "all"
+_HTTPS = "https://"
+
+
+class FileKey(NamedTuple):
+    """What decrypts one picture's file, by AES-256-GCM."""
+
+    nonce: bytes
+    key: bytes
 
 
 def picture_url(settings: Settings, table: str, number: int, seq: int, seat: int | None) -> str:
@@ -15,15 +26,41 @@ def picture_url(settings: Settings, table: str, number: int, seq: int, seat: int
     return f"{settings.web.base}/pictures/{seal(settings, *picture)}/{_subject(*picture)}.png"
 
 
+def can_encrypt_pictures(settings: Settings) -> bool:
+    """Whether clients could fetch an encrypted picture, which they do only by HTTPS."""
+    return settings.web.base.startswith(_HTTPS)
+
+
+def encrypted_picture_url(settings: Settings, table: str, number: int, seq: int, seat: int | None) -> str:
+    """As `picture_url`, for a file that is served encrypted (XEP-0454). Its key is in the fragment, which clients keep.
+
+    Each URL has a salt, and so a key of its own: a position may be drawn differently after an upgrade or a restore.
+    """
+    picture, salt = (table, number, seq, seat), secrets.token_hex(8)
+    signature, (nonce, key) = seal(settings, *picture, salt), file_key(settings, *picture, salt)
+    path = f"pictures/{signature}/{salt}/{_subject(*picture)}.png"
+    return f"aesgcm://{settings.web.base.removeprefix(_HTTPS)}/{path}#{nonce.hex()}{key.hex()}"
+
+
 def write_picture(url: str) -> Xml:
     """The content of a message that shows a picture. Some clients show one only if the body is just its URL."""
     return join([element("body", url), element("x", element("url", url), xmlns="jabber:x:oob")])
 
 
-def seal(settings: Settings, table: str, number: int, seq: int, seat: int | None) -> str:
-    """The signature in a picture's URL: 128 bits of an HMAC, with a key that is derived from the component secret."""
-    key = hmac.digest(settings.xmpp.secret.get_secret_value().encode(), b"tablehall pictures", "sha256")
-    return hmac.digest(key, _subject(table, number, seq, seat).encode(), "sha256")[:16].hex()
+def seal(settings: Settings, table: str, number: int, seq: int, seat: int | None, salt: str = "") -> str:
+    """The signature in a picture's URL: 128 bits of an HMAC, with a key that is derived from the component secret.
+
+    It covers the salt, so the address of an encrypted file does not lead to the plain one.
+    """
+    signed = _subject(table, number, seq, seat) + (salt and f"/{salt}")
+    return hmac.digest(derived_key(settings, "pictures"), signed.encode(), "sha256")[:16].hex()
+
+
+def file_key(settings: Settings, table: str, number: int, seq: int, seat: int | None, salt: str) -> FileKey:
+    """The key of the file at an `encrypted_picture_url`. Web works it out again, so none is stored."""
+    subject = f"{_subject(table, number, seq, seat)}/{salt}"
+    material = hmac.digest(derived_key(settings, "encrypted pictures"), subject.encode(), "sha512")
+    return FileKey(material[:12], material[32:])
 
 
 def _subject(table: str, number: int, seq: int, seat: int | None) -> str:

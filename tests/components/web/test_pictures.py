@@ -1,13 +1,17 @@
 """Pictures of tables, at addresses that cannot be guessed."""
 
 import re
+from io import BytesIO
+from urllib.parse import urlsplit
 
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from PIL import Image
 from pydantic import ValidationError
 
 from components.runtime.config.settings import Settings
-from components.runtime.xmpp.pictures import picture_url
+from components.runtime.xmpp.pictures import encrypted_picture_url, picture_url
 from components.web.service import application
 from tests.arbiter.stage import play, staged
 
@@ -89,6 +93,32 @@ async def test_an_address_opens_no_other_seat_moment_game_or_table(stage, web):
     forged = ["/pictures/{}/{}-{}-{}-{}.png".format(*parts[:at], part, *parts[at + 1 :]) for at, part in changes]
     forged.append(path(ana, Settings(domain="hall.example", xmpp={"secret": "another"})))
     assert [(await web.get(each)).status for each in forged] == [404] * 7
+
+
+def encrypted_address(person):
+    settings = Settings(domain="hall.example", xmpp={"secret": "test"}, web={"url": "https://hall.example"})
+    return encrypted_picture_url(settings, person.state.table, 1, person.state.seq, person.state.seat)
+
+
+async def test_an_encrypted_picture_opens_with_the_key_in_its_address_and_its_size_tells_no_cards(stage, web):
+    sizes = set()
+    for person in await stage.pair("poker holdem 1/2"):
+        url = urlsplit(encrypted_address(person))
+        assert (url.scheme, url.netloc, len(url.fragment)) == ("aesgcm", "hall.example", 88)
+        file, secret = await (await web.get(url.path)).read(), bytes.fromhex(url.fragment)
+        png = AESGCM(secret[12:]).decrypt(secret[:12], file, None)
+        Image.open(BytesIO(png)).verify()
+        assert Image.open(BytesIO(png)).tobytes() == Image.open(BytesIO(seen(person))).tobytes()
+        sizes.add(len(file))
+    assert len(sizes) == 1
+
+
+async def test_an_encrypted_pictures_path_leads_to_no_plain_one_and_no_key_is_used_twice(stage, web):
+    ana, _ = await stage.pair("poker holdem 1/2")
+    first, second = (urlsplit(encrypted_address(ana)) for _ in range(2))
+    *_, seal, _salt, name = first.path.split("/")
+    assert (await web.get(f"/pictures/{seal}/{name}")).status == 404
+    assert first.fragment != second.fragment
 
 
 async def test_the_address_of_a_game_that_was_never_stored_says_what_to_type(stage, web):
