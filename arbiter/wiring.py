@@ -31,6 +31,7 @@ from arbiter.commands.club_membership import ClubMembership
 from arbiter.commands.club_results import ClubResults
 from arbiter.commands.declare_bot import DeclareBot
 from arbiter.commands.find_game import FindGame
+from arbiter.commands.fingerprint_and_encryption import FingerprintAndEncryption
 from arbiter.commands.game_records import EXPORT_PATIENCE, MOST_EXPORTS, GameRecords
 from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
@@ -105,6 +106,7 @@ from arbiter.live.recaps import Recaps
 from arbiter.live.receipts import Receipts
 from arbiter.live.relay_probe import RelayProbe
 from arbiter.live.room_blocks import RoomBlocks
+from arbiter.live.secrecy import Secrecy
 from arbiter.live.table_rooms import TableRooms
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
@@ -143,6 +145,7 @@ from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
+from arbiter.outbound.sealed_notes import NoteSealing
 from arbiter.outbound.stencils import Stencils
 from arbiter.outbound.xml_rendering import Renderer
 from arbiter.phrases.phrasebook import phrasebook_of
@@ -221,6 +224,7 @@ class Hall:
         self.renderer = Renderer(self.arbiter, languages, self.stencils, self.naming)
         self.encrypted = self.wire(EncryptedPlayers, notify_others=lambda note: self.rpc.notify_others(note))
         self.outbox = self.wire(Outbox, write=link.send, encrypt=lambda secret: self.encryption.send(secret))
+        self.sealing = self.wire(NoteSealing)
         self.rpc: Rpc = self.wire(Rpc)
         self.router = self.wire(Router)
 
@@ -239,6 +243,7 @@ class Hall:
         )
 
         # live
+        self.secrecy = self.wire(Secrecy)
         self.letters = self.wire(Letters)
         self.updates = self.wire(
             Updates, always_labelled=self.is_sharded, on_correspondence=lambda table: self.receipts.note_sent(table)
@@ -404,6 +409,7 @@ class Hall:
             self.wire(MyStatus),
             *(self.guests, self.wire(MyName), self.wire(MyZone), self.language_wishes, self.wire(LanguageCommand)),
             self.wire(RulesAndContact),
+            self.wire(FingerprintAndEncryption),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),
             *(self.wire(ClubMembership), self.wire(ClubResults), self.wire(ClubLeading)),

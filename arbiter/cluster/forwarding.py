@@ -29,6 +29,7 @@ class Forwarded(Question):
     seq: int | None
     age: float
     hops: int
+    cannot_be_encrypted: bool
 
 
 @dataclass(slots=True, kw_only=True)
@@ -38,12 +39,18 @@ class ForwardedCall(Call):
     rpc: Rpc
     origin: str
     ticket: str
+    came_in_clear: bool = False
 
     @classmethod
     def read(cls, rpc: Rpc, origin: str, note: Forwarded) -> Self:
         call = cls(note.contact, note.words, note.id, note.table, rpc=rpc, origin=origin, ticket=note.ticket)
         call.typed, call.seq, call.age, call.hops = note.typed, note.seq, note.age, note.hops
+        call.came_in_clear = note.cannot_be_encrypted
         return call
+
+    @property
+    def cannot_be_encrypted(self) -> bool:
+        return self.came_in_clear
 
     @property
     def queue(self) -> str:
@@ -73,8 +80,9 @@ class Forwarding:
             seq=call.seq if words is None else None,
             age=call.age,
             hops=call.hops + 1,
+            cannot_be_encrypted=call.cannot_be_encrypted,
         )
-        return (await self.rpc.ask(arbiter, question)).notice
+        return (await self.rpc.ask(arbiter, question, call.player)).notice
 
     async def repeat_on_shards(self, call: Call, notice: Notice) -> Notice:
         """Has each shard do a call that the lobby has done, and adds to its notice every answer that differs."""

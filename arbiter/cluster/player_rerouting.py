@@ -56,18 +56,23 @@ class Rerouting(Feature):
     seating: Seating
     presence: Presence
     spawn: Spawn
+    _before_lobby_lost: dict[str, int] | None = None
+    """While the lobby is away, the `seq` that each table had when it went."""
 
     def notes(self) -> NoteHandlers:
         return {LobbyRoomLost: self._lobby_room_lost}
 
     def lobby_lost(self) -> None:
         """Moves those who play by chat with `play@` to a chat with their table."""
+        self._before_lobby_lost = {table.id: table.seq for table in self.tables}
         self._repeat_endings()
         self._divert(self._in_chat_with_lobby(self.tables.unfinished), _LOBBY_AWAY)
 
     def lobby_back(self) -> None:
         """Shows those who play by chat with `play@` their tables there again."""
-        self.recaps.show(self._in_chat_with_lobby(self.tables.unfinished))
+        missed, self._before_lobby_lost = self._missed_for_want_of_encryption(), None
+        self.recaps.show_missed(missed)
+        self.recaps.show([one for one in self._in_chat_with_lobby(self.tables.unfinished) if one not in missed])
 
     def lobby_restarted(self) -> None:
         """For a lobby that was back before its death was noticed: gives its players the time that they lost."""
@@ -109,6 +114,13 @@ class Rerouting(Feature):
                 self.seating.invite(table, [player.contact for player in table.players])
         if adopted:
             self.spawn(self._move_occupants([table.id for table in adopted]))
+
+    def _missed_for_want_of_encryption(self) -> Seated:
+        """Those who play encrypted, at tables that have changed while the lobby was away. They were told nothing."""
+        if (before := self._before_lobby_lost) is None:
+            return []
+        changed = (table for table in self.tables if table.seq != before.get(table.id))
+        return [(table, one) for table in changed for one in table.players if one.jid in self.router.encrypted]
 
     def _lobby_room_lost(self, _lobby: str, _: LobbyRoomLost) -> None:
         seated = self._in_chat_with_lobby(self.tables.unfinished)

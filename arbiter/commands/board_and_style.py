@@ -21,7 +21,9 @@ from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Look, Preferences, Profiles
 from arbiter.table import Table
 from arbiter.table.player_contact import Contact
+from components.runtime.config.settings import Settings
 from components.runtime.xmpp.notes import Note
+from components.runtime.xmpp.pictures import can_encrypt_pictures
 from tablehall import Notice, Refusal, Text
 
 
@@ -59,6 +61,7 @@ _STYLE = Parameter(Text.in_context("parameter", "STYLE"), _read_style, optional=
 
 @dataclass(eq=False)
 class BoardAndStyle(Feature):
+    settings: Settings
     router: Router
     rpc: Rpc
     profiles: Profiles
@@ -111,6 +114,10 @@ class BoardAndStyle(Feature):
             text = Text.joined(" ", (text, _how_much(preferences)))
         else:
             preferences.look = cast("Look", style)
+        if style == "picture" and call.player in self.router.encrypted and not can_encrypt_pictures(self.settings):
+            text = Text.joined(
+                " ", (text, Text("This hall cannot encrypt pictures, so an encrypted chat gets pieces."))
+            )
         self.profiles.save(profile)
         notice = _style_notice(text, preferences)
         # The table goes last, because its status is what a chat list should preview.

@@ -19,16 +19,18 @@ from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader, no_such_table
+from arbiter.live.secrecy import Secrecy
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_BOARD
+from components.runtime.db import records
 from components.runtime.refusals import CodedRefusal, fault
 from components.runtime.titles import (
     game_name,
 )
 from components.runtime.worker import Busy, JobLost, Worker
-from tablehall import Notice, Refusal, Text
+from tablehall import Notice, Refusal, Text, load_game
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +51,7 @@ class GameRecords(Feature):
     worker: Worker
     tables: TableIndex
     loader: TableLoader
+    secrecy: Secrecy
     choice: TableChoice
     actions: SeatActions
 
@@ -74,6 +77,7 @@ class GameRecords(Feature):
     @command("pgn", Text("get this game as text, in chess as PGN"), _TABLE, at_table=True, yields_to_games=True)
     async def pgn(self, call: Call, id: str | None) -> Notice:
         id = id or (await self._table(call)).id
+        await self._check_route(call, id)
         found = await self._render(id, partial(render_latest, table=id, site=self.domain, reader=call.player))
         if not found.record:
             text = Text("The game at table {id} can be exported when it is over.", id=id)
@@ -90,6 +94,7 @@ class GameRecords(Feature):
     async def export(self, call: Call, id: str | None, page: int | None) -> Notice:
         """The record has the caller's own unshown cards, since XMPP tells us who is asking."""
         id = id or (await self._table(call)).id
+        await self._check_route(call, id)
         job = partial(render_page, table=id, site=self.domain, reader=call.player, page=page or 1)
         if (found := await self._render(id, job)).record:
             return _exported(id, found, Text('Type "pgn {id}" for the game in play.', id=id) if found.in_play else None)
@@ -110,6 +115,7 @@ class GameRecords(Feature):
     )
     async def my_view(self, call: Call, id: str, number: int, page: int | None) -> Notice:
         """The browser lays these frames over the public replay. A person is shown the last of them."""
+        await self._check_route(call, id)
         job = partial(render_own_view, table=id, number=number, site=self.domain, reader=call.player, page=page or 1)
         seat, frames, more = await self._render(id, job)
         if seat is None:
@@ -125,6 +131,14 @@ class GameRecords(Feature):
         if not self.tables.of(call.player):
             await self.actions.recall_last_table(call)
         return self.choice.likeliest(call)
+
+    async def _check_route(self, call: Call, id: str) -> None:
+        """Refuses to send records where nothing is encrypted, if they may hold secrets that are guarded."""
+        if call.cannot_be_encrypted and call.player in self.secrecy.encrypted:
+            await self.journal.flush()
+            game = await self.journal.read(partial(records.game_at, table=id))
+            if game and self.secrecy.guards(load_game(game), call.player):
+                raise Refusal("forbidden", self.secrecy.warning())
 
     async def _render(self, id: str, job: Callable[[Connection], T | None]) -> T:
         """Has the worker do a job for a table, once all that has been written is stored. Raises a `Refusal`."""

@@ -10,6 +10,7 @@ from arbiter.commands.tournament_notices import TournamentNotices
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex, require
+from arbiter.live.secrecy import Secrecy
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.greeting import Greeting
 from arbiter.lobby.guest_rights import GuestRights
@@ -37,6 +38,7 @@ _ANSWERS = {
 @dataclass(eq=False)
 class Help:
     tables: TableIndex
+    secrecy: Secrecy
     challenges: Challenges
     topology: Topology
     choice: TableChoice
@@ -72,6 +74,8 @@ class Help:
     def _for_now(self, call: Call) -> list[Text]:
         """What the caller can type at their table, or else how to get a game."""
         if (mine := self.tables.open_of(call.player)) and (table := self.choice.likeliest(call)) in mine:
+            if call.cannot_be_encrypted and self.secrecy.guards(table.game, call.player):
+                return [self.secrecy.warning()]  # A game's prompt may name the player's secrets.
             return _at_table(require(table), table.seat_of(call.player) or 0)
         if not self.guest_rights.has(call.player, "play"):
             return [self.greeting.welcome(call.player)]

@@ -11,6 +11,7 @@ from arbiter.hall.call import Call
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
+from arbiter.live.secrecy import Secrecy
 from arbiter.live.view_budget import ViewBudget
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable, Table
@@ -34,6 +35,7 @@ class SeatActions:
     changes: TableChanges
     loader: TableLoader
     view_budget: ViewBudget
+    secrecy: Secrecy
     choice: TableChoice
 
     def own_table(self, call: Call, purpose: Purpose = "any-table") -> Table:
@@ -66,7 +68,12 @@ class SeatActions:
         own, request = require(table), _request(call)
 
         def play(seat: int, now: float) -> EarlyAction | None:
-            return own.act(seat, call.words, now, seq=call.seq, typed=call.typed, request=request)
+            try:
+                return own.act(seat, call.words, now, seq=call.seq, typed=call.typed, request=request)
+            except Refusal as refusal:
+                raise (
+                    self.secrecy.screened(own, call.contact, refusal) if call.cannot_be_encrypted else refusal
+                ) from None
 
         return _noted(own, early) if (early := self._change(call, own, play, request)) else None
 

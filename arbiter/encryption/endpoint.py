@@ -102,7 +102,7 @@ class Encryption(Feature):
 
     def note_manner(self, account: str, is_encrypted: bool) -> None:
         """Is told how someone has written words. The hall answers in kind from now on."""
-        if self.is_here and self.journal.is_loaded:
+        if self.journal.is_loaded:
             self.encrypted.record(account, is_encrypted)
 
     def welcome(self, account: str, us: str) -> None:
@@ -121,7 +121,7 @@ class Encryption(Feature):
         if self.is_here:
             self.conversations.run(address.bare(secret.to), write)
         else:
-            self.plain_lines.undeliverable(secret.to)
+            self.plain_lines.lobby_away(secret.to)
 
     def _is_for_us(self, stanza: Stanza) -> bool:
         return self.is_here and address.bare(stanza.to) == self.addresses.play

@@ -41,6 +41,15 @@ class PlainLines:
         if self.limits.may_warn(jid, "undeliverable"):
             self._say(jid, Refusal("unavailable", text))
 
+    def lobby_away(self, jid: str) -> None:
+        """Is said by a shard, which has no keys, in a chat of its own."""
+        text = Text(
+            "The lobby is away just now, and only it can encrypt. Your clock runs on. To play here meanwhile, "
+            'where servers can read your cards, turn encryption off for this chat and type "board".'
+        )
+        if self.limits.may_warn(jid, "undeliverable"):
+            self._say(jid, Refusal("unavailable", text))
+
     def _answer(self, jid: str, refusal: Refusal) -> None:
         if not self.limits.wait(ANSWERS, address.bare(jid)):
             self._say(jid, refusal)

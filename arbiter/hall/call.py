@@ -87,6 +87,11 @@ class Call:
         return self.player
 
     @property
+    def cannot_be_encrypted(self) -> bool:
+        """Whether its answer goes where nothing is encrypted: into a room, an IQ or a form."""
+        return self.room is not None or not self.typed
+
+    @property
     def is_reply(self) -> bool:
         """Whether the message replies to another, or quotes one."""
         return bool(self.replies_to or self.quoted)

@@ -14,12 +14,14 @@ from arbiter.inbound.admission import CALLS, MOST_CHARACTERS
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
+from arbiter.live.secrecy import Secrecy
 from arbiter.live.view_budget import ViewBudget
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.store.hall_time import HallTime
 from arbiter.table.player_contact import Contact
 from components.runtime.allowances import Allowances
 from components.runtime.languages import Languages
+from tablehall import Refusal
 
 
 @dataclass(eq=False)
@@ -30,6 +32,7 @@ class ProgramMoves:
     tables: TableIndex
     changes: TableChanges
     view_budget: ViewBudget
+    secrecy: Secrecy
     sanctions: Sanctions
     presence: Presence
     questions: Questions
@@ -60,7 +63,10 @@ class ProgramMoves:
         self.view_budget.check_change(table, player.jid)
         request = digest(f"{player.jid} {seq}", words)
         with self.changes.changing(table):
-            table.act(seat, words, now, seq=seq, typed=False, request=request)
+            try:
+                table.act(seat, words, now, seq=seq, typed=False, request=request)
+            except Refusal as refusal:
+                raise self.secrecy.screened(table, contact, refusal) from None
             table.unsaved.by = seat
             if table.state.seq != seq:
                 table.remember(request)

@@ -12,6 +12,7 @@ from arbiter.inbound.rephrasing import Rephrased, Rephraser
 from arbiter.inbound.suggestions import Suggestions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex
+from arbiter.live.secrecy import Secrecy
 from arbiter.lobby.challenges import Challenges
 from arbiter.phrases.typos import MOST_WORDS
 from arbiter.table import Table, ids
@@ -28,6 +29,7 @@ _WAS_TALK = Text("That went to the room as talk.")
 class RoomHints:
     limits: Allowances
     tables: TableIndex
+    secrecy: Secrecy
     challenges: Challenges
     catalogue: Catalogue
     parser: Parser
@@ -69,6 +71,8 @@ class RoomHints:
     def _prompt(self, call: Call, meaning: Meaning) -> Notice | None:
         """What to type, for someone on their turn whose words would have been an action in chat, such as "30"."""
         for table in meaning.fitting:
+            if self.secrecy.guards(table.game, call.player):  # A game's prompt may name the player's secrets.
+                continue
             if isinstance(table, Table) and table.live and (seat := table.seat_of(call.player)) in table.to_act:
                 return _notice(table.game.prompt(table.live.position.view(seat)), None)
         return None

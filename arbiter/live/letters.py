@@ -7,6 +7,7 @@ JID, for which the player's server picks a chat client, or keeps them. They hold
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from arbiter.live.secrecy import Secrecy
 from arbiter.outbound.message_types import Message, RoomUpdate
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
@@ -23,6 +24,7 @@ class Letters:
     audiences: Audiences
     router: Router
     profiles: Profiles
+    secrecy: Secrecy
 
     def is_for(self, table: Table, player: Player) -> bool:
         """Whether a player is to be told of a table's changes in words, however they last acted."""
@@ -43,6 +45,8 @@ class Letters:
 
     def _is_reached(self, table: Table, player: Player) -> bool:
         """Whether a player's own update takes the words to a device that they have typed on, or to their inbox."""
+        if self.secrecy.guards(table.game, player.jid):
+            return True
         contact = player.contact
         return contact.chat and (contact.jid != player.jid or not is_among(contact, self.audiences.of(table.id)))
 

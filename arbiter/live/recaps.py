@@ -14,6 +14,7 @@ from arbiter.feature import Feature, NoteHandlers
 from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters, inbox_of
 from arbiter.live.receipts import Receipts
+from arbiter.live.secrecy import Secrecy
 from arbiter.live.updates import Updates
 from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.message_types import RoomUpdate, Showing
@@ -48,6 +49,7 @@ class Recaps(Feature):
     updates: Updates
     view_budget: ViewBudget
     letters: Letters
+    secrecy: Secrecy
     receipts: Receipts
     _resent: WeakKeyDictionary[Table, dict[str, int]] = field(default_factory=WeakKeyDictionary)
     """By account, the `seq` of the words that were last sent again after a bounce. One loss can bring many."""
@@ -68,6 +70,11 @@ class Recaps(Feature):
     def show_all(self, tables: Iterable[Table], doubt: float = 0) -> None:
         """As `show`, for all who sit at these tables."""
         self.show([(table, player) for table in tables for player in table.players], doubt)
+
+    def show_missed(self, seated: Seated) -> None:
+        """Shows these players their tables in words, which they are known to lack."""
+        for table, player in seated:
+            self._show(table, player, player.contact, is_owed=True)
 
     def show_new(self, table: Table) -> None:
         """Shows its players a table that the lobby has opened for this shard, and so has not shown them."""
@@ -121,12 +128,25 @@ class Recaps(Feature):
         return player.contact.chat or self.letters.is_for(table, player)
 
     def _show(self, table: Table, player: Player, contact: Contact, is_owed: bool) -> None:
+        if self.secrecy.guards(table.game, player.jid):
+            self._show_guarded(table, player, contact, is_owed)
+            return
         if not (is_owed and contact.chat):
             detailed = contact.details or contact.jid in self.audiences.of(table.id)
             state = self.updates.state(table, table.seat_of(player.jid), detailed=detailed)
             self._send_state(table, contact, state, self._brief(table, contact, state))
         if is_owed and self._reads(table, player):
             self._tell(table, player, contact)
+
+    def _show_guarded(self, table: Table, player: Player, contact: Contact, is_owed: bool) -> None:
+        """As `_show`, for someone whose secrets go only to their encrypted chat."""
+        seat, is_in_room = table.seat_of(player.jid), contact.jid in self.audiences.of(table.id)
+        if is_owed or (not table.terms.correspondence and (seat in table.to_act or table.status == "finished")):
+            self._tell(table, player, contact)
+        elif is_in_room or not contact.chat:
+            self._send_state(
+                table, contact, self.updates.state(table, seat, detailed=contact.details or is_in_room), None
+            )
 
     def _brief(self, table: Table, contact: Contact, state: State) -> Text | None:
         """The latest news and the status, for someone in chat who must act in a live game, or whose game has ended."""
@@ -136,7 +156,7 @@ class Recaps(Feature):
 
     def _tell(self, table: Table, player: Player, contact: Contact) -> None:
         """Sends the whole table in words. For a player who acts by IQ, that is a letter."""
-        if player.contact.chat:
+        if player.contact.chat or self.secrecy.guards(table.game, player.jid):
             self.updates.show(table, contact)
         elif body := self.updates.letter(table, table.seats.index(player), fresh=False):
             self.outbox.send(self.letters.write(table, player, body))
@@ -146,5 +166,9 @@ class Recaps(Feature):
         if contact.jid in self.audiences.of(table.id):
             showings = [Showing([contact.jid], state, body)]
             self.outbox.send(RoomUpdate(self.router.addresses.rooms, table.id, showings, table.in_game))
-        elif body or not (contact.chat and contact.jid == contact.player):  # An inbox keeps only what a person reads.
+        elif body or not self._takes_only_words(contact):
             self.outbox.send(self.router.update(replace(contact, chat=bool(body)), state, body))
+
+    def _takes_only_words(self, contact: Contact) -> bool:
+        """An inbox keeps only what a person reads, and OMEMO carries nothing else."""
+        return contact.chat and (contact.jid == contact.player or self.secrecy.is_encrypted(contact))

@@ -9,6 +9,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
 from arbiter.live.news_text import who_won
 from arbiter.live.night_text import night_summary
+from arbiter.live.secrecy import Secrecy
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
@@ -23,7 +24,7 @@ from arbiter.table import Table
 from arbiter.table.advice_text import SEE_BOARD
 from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
-from components.runtime.xmpp.pictures import picture_url
+from components.runtime.xmpp.pictures import can_encrypt_pictures, encrypted_picture_url, picture_url
 from tablehall import State, Text
 from tablehall.wire import address
 
@@ -40,6 +41,7 @@ class Updates:
     profiles: Profiles
     tables: TableIndex
     letters: Letters
+    secrecy: Secrecy
     on_correspondence: Callable[[Table], None]
     """Is given a correspondence table whose latest change is being put into words."""
     always_labelled: bool
@@ -47,9 +49,8 @@ class Updates:
     _unsent: defaultdict[str, Unsent] = field(default_factory=lambda: defaultdict(dict))
 
     def state(self, table: Table, seat: int | None, *, detailed: bool) -> State:
-        """The table as a seat sees it now, or a spectator for None."""
-        views = self._views(table)
-        return views.detailed(seat) if detailed else views.state(seat)
+        """The table as a seat may be shown it in the clear now, or a spectator for None."""
+        return self._in_clear(self._views(table), seat, detailed=detailed)
 
     def after_change(self, table: Table) -> list[Message]:
         """The messages that tell everyone of the change which has just been made.
@@ -69,7 +70,7 @@ class Updates:
         views = self._views(table)
         audience = [device for device in self.audiences.of(table.id) if only in (None, address.bare(device))]
         messages = [
-            self.router.update(player.contact, views.detailed(seat))
+            self.router.update(player.contact, self._in_clear(views, seat, detailed=True))
             for seat, player in enumerate(table.seats)
             if player
             and only in (None, player.jid)
@@ -90,7 +91,7 @@ class Updates:
         by_seat: defaultdict[int | None, list[str]] = defaultdict(list)
         for device in devices:
             by_seat[table.seat_of(address.bare(device))].append(device)
-        showings = [Showing(some, views.detailed(seat)) for seat, some in by_seat.items()]
+        showings = [Showing(some, self._in_clear(views, seat, detailed=True)) for seat, some in by_seat.items()]
         return RoomUpdate(self.addresses.rooms, table.id, showings, table.in_game)
 
     def letter(self, table: Table, seat: int, *, fresh: bool) -> str | None:
@@ -107,14 +108,22 @@ class Updates:
 
     def show(self, table: Table, contact: Contact) -> None:
         """Sends the current state to one device, by its route."""
-        if contact.jid in self.audiences.of(table.id):
-            self.show_in_room(table, [contact.jid])
-        elif message := self._direct(self._views(table), contact, table.seat_of(contact.player), fresh=False):
+        views, seat, audience = self._views(table), table.seat_of(contact.player), self.audiences.of(table.id)
+        messages: list[Message | None] = []
+        if contact.jid in audience:
+            messages.append(self._in_room(views, [contact.jid], fresh=False, everyone=False))
+        if seat is not None and self.secrecy.guards(table.game, contact.jid):
+            messages += self._guarded(views, contact, seat, fresh=False)
+        elif not messages:
+            messages.append(self._direct(views, contact, seat, fresh=False))
+        for message in filter(None, messages):
             self.outbox.send(message)
 
     def show_in_room(self, table: Table, devices: Collection[str]) -> None:
         """Sends the current state to some of the devices in the table's room."""
         self.outbox.send(self._in_room(self._views(table), devices, fresh=False, everyone=False))
+        for warning in self.secrecy.warn_in_room(table, devices, again=True):
+            self.outbox.send(warning)
 
     def forget(self, table: str) -> None:
         """Drops what is kept between the updates of a table that leaves memory."""
@@ -128,6 +137,15 @@ class Updates:
     def _views(self, table: Table) -> Views:
         return Views(table, self.addresses, self.time)
 
+    def _in_clear(self, views: Views, seat: int | None, *, detailed: bool) -> State:
+        """A seat's state for where nothing is encrypted. For someone who plays encrypted, that is a spectator's."""
+        table = views.table
+        if seat is None or not self.secrecy.guards(table.game, table.player(seat).jid):
+            return views.detailed(seat) if detailed else views.state(seat)
+        state = views.detailed(None) if detailed else views.state(None)
+        state.view = state.view | {"withheld": True}
+        return state
+
     def _for_programs_only(self, views: Views) -> Message | None:
         """One message in place of those of `_for_everyone`, if they would all be bare updates with one view."""
         table, devices = views.table, []
@@ -140,10 +158,12 @@ class Updates:
         return BareUpdates(tuple(devices), state) if (state := views.shared_state()) else None
 
     def _for_everyone(self, views: Views) -> list[Message]:
-        table, messages = views.table, []
-        audience = self.audiences.of(table.id)
+        table, audience = views.table, self.audiences.of(views.table.id)
+        messages: list[Message | None] = []
         for seat, player in enumerate(table.state.seats):
-            if player and not (audience and is_among(player.contact, audience)):
+            if player and self.secrecy.guards(table.game, player.jid):
+                messages += self._guarded(views, player.contact, seat, fresh=True)
+            elif player and not (audience and is_among(player.contact, audience)):
                 messages.append(self._direct(views, player.contact, seat, fresh=True))
         if departed := table.unsaved.departed:
             outside = (player.contact for player in departed if not is_among(player.contact, audience))
@@ -159,14 +179,24 @@ class Updates:
                 messages.append(self.router.notice(contact, summary, table.id))
         return [message for message in messages if message]
 
+    def _guarded(self, views: Views, contact: Contact, seat: int, fresh: bool) -> list[Message | None]:
+        """A guarded player's update in their encrypted chat, wherever they have acted, and what the others need."""
+        table, audience = views.table, self.audiences.of(views.table.id)
+        messages = [self._direct(views, self.secrecy.chat_of(contact), seat, fresh)]
+        if not contact.chat and contact.jid not in audience:
+            messages.append(self.router.update(contact, self._in_clear(views, seat, detailed=contact.details)))
+        in_room = [device for device in audience if address.bare(device) == contact.player]
+        return [*self.secrecy.warn_in_room(table, in_room), *self.secrecy.warn_in_lobby(table, contact), *messages]
+
     def _direct(self, views: Views, contact: Contact, seat: int | None, fresh: bool) -> Message | None:
-        """The update for a device outside the table's room. None if it has no words and its reader is logged out."""
+        """The update for a device outside the table's room. None if it has no words, and its state would not arrive."""
         state = views.detailed(seat) if contact.details else views.state(seat)
         if not contact.chat:
             return self.router.update(contact, state)
         label = self.always_labelled or any(one is not views.table for one in self.tables.open_of(contact.player))
-        body, picture = self._words(views, state, contact.player, self.profiles.look(contact.player), fresh, label)
-        if not body and seat is not None and views.table.player(seat).gone_since is not None:
+        look, encrypted = self.profiles.look(contact.player), self.secrecy.is_encrypted(contact)
+        body, picture = self._words(views, state, contact.player, look, fresh, label, encrypted)
+        if not body and (encrypted or (seat is not None and views.table.player(seat).gone_since is not None)):
             return None
         return self.router.update(contact, state, body, picture)
 
@@ -187,10 +217,11 @@ class Updates:
             elif contact.chat:
                 players[account].insert(0, device)
             else:
-                showings.append(Showing([device], views.detailed(seat)))
+                showings.append(Showing([device], self._in_clear(views, seat, detailed=True)))
         for account, reading in players.items():
-            state, look = views.detailed(seats[account]), self.profiles.look(account)
-            showings.append(Showing(reading, state, *self._words(views, state, account, look, fresh)))
+            state, look = self._in_clear(views, seats[account], detailed=True), self.profiles.look(account)
+            reader = account if state.seat == seats[account] else f"{address.domain(account)}/{look}"
+            showings.append(Showing(reading, state, *self._words(views, state, reader, look, fresh)))
         public = min((group for group in spectators if group[0] == "pieces"), default=None) if everyone else None
         for (look, home), watching in spectators.items():
             body, picture = self._words(views, state := views.detailed(None), f"{home}/{look}", look, fresh)
@@ -198,7 +229,14 @@ class Updates:
         return RoomUpdate(self.addresses.rooms, table.id, showings, table.in_game)
 
     def _words(
-        self, views: Views, state: State, reader: str, look: Look, fresh: bool, label: bool = False
+        self,
+        views: Views,
+        state: State,
+        reader: str,
+        look: Look,
+        fresh: bool,
+        label: bool = False,
+        encrypted: bool = False,
     ) -> tuple[str | None, str | None]:
         """The body, unless it is kept back, and the address of a picture that goes before it.
 
@@ -206,7 +244,7 @@ class Updates:
         is empty for those who share none with a player.
         """
         table, play = views.table, views.table.play
-        pictured = look == "picture" and table.game.pictured
+        pictured = look == "picture" and table.game.pictured and (not encrypted or can_encrypt_pictures(self.settings))
         text = self._text(views, state, reader, look)
         if fresh:
             body = text.after_change(reader, self._unsent[table.id], label=label, drawn=not pictured)
@@ -214,7 +252,8 @@ class Updates:
             body = text.whole(label=label, drawn=not pictured)
         if not (body and pictured and play) or (fresh and not text.shows_table):
             return body, None
-        return body, picture_url(self.settings, table.id, play.number, table.seq, views.seat_shown(state.seat))
+        url_of = encrypted_picture_url if encrypted else picture_url
+        return body, url_of(self.settings, table.id, play.number, table.seq, views.seat_shown(state.seat))
 
     def _text(self, views: Views, state: State, reader: str, look: Look) -> UpdateText:
         quiet = None if state.seat is None else self.profiles.quiet(views.table.player(state.seat).jid)

@@ -18,7 +18,7 @@ from tablehall.wire import address
 
 
 class EncryptionChanged(Note):
-    """Lobby to shard: this person has begun or ceased to play encrypted."""
+    """Arbiter to arbiter: this person has begun or ceased to play encrypted."""
 
     player: str
     is_encrypted: bool
@@ -32,7 +32,7 @@ def has_omemo() -> bool:
 
 @dataclass(eq=False)
 class EncryptedPlayers(Feature):
-    """`jid in encrypted` answers at once, for an account or a device. Only the lobby's arbiter changes the answer."""
+    """`jid in encrypted` answers at once, for an account or a device."""
 
     journal: Journal
     addresses: Addresses
@@ -54,16 +54,27 @@ class EncryptedPlayers(Feature):
         return lambda: self._replace(accounts)
 
     def record(self, account: str, is_encrypted: bool) -> None:
-        """Stores how someone has just written, and tells the shards before anything that is sent after it."""
+        """Notes how someone has just written, and tells the other arbiters before anything that is sent after it.
+
+        Only the lobby stores it. What a shard notes while the lobby is away holds until the lobby is back.
+        """
         if (account in self._accounts) == is_encrypted:
             return
         self._apply(change := EncryptionChanged(player=account, is_encrypted=is_encrypted))
+        if self._is_lobby:
+            self._store(account, is_encrypted)
+        self.notify_others(change)
+
+    @property
+    def _is_lobby(self) -> bool:
+        return self.addresses.arbiter == self.addresses.lobby_arbiter
+
+    def _store(self, account: str, is_encrypted: bool) -> None:
         if is_encrypted:
             row = {"jid": account, "since_at": self.unix_time()}
             self.journal.do(lambda db: db.execute(upsert(db, encrypted_players), row))
         else:
             self.journal.do(lambda db: db.execute(delete(encrypted_players).where(encrypted_players.c.jid == account)))
-        self.notify_others(change)
 
     def _apply(self, change: EncryptionChanged) -> None:
         if change.is_encrypted:
@@ -72,9 +83,19 @@ class EncryptedPlayers(Feature):
             self._accounts.discard(change.player)
 
     def _hear_changed(self, _: str, change: EncryptionChanged) -> None:
+        if self._is_lobby:
+            return self._take_up(change)
         self._apply(change)
         if self._reads or not self.journal.is_loaded:
             self._heard.append(change)
+        return None
+
+    def _take_up(self, change: EncryptionChanged) -> None:
+        """Stores what a shard has noted. If that cannot be done, the shards are put right."""
+        if self.journal.is_loaded:
+            self.record(change.player, change.is_encrypted)
+        else:
+            self.notify_others(EncryptionChanged(player=change.player, is_encrypted=change.player in self._accounts))
 
     def _hear_hello(self, sibling: str, _: Hello) -> Coroutine[Any, Any, None] | None:
         return self._read_again() if sibling == self.addresses.lobby_arbiter else None  # A change may have been lost.

@@ -1,5 +1,6 @@
 """Each kind of message that the arbiter sends, as a value. Its words are still `Text`, in no language yet."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -151,6 +152,8 @@ class SiblingNote:
     id: str | None = None
     reader: str | None = None
     """The person to whom the sibling passes the note's words on. They are put into that person's language."""
+    seal: Callable[[Note], Note] | None = None
+    """Encrypts the note, once its words are translated."""
 
 
 class Relayed(Note):

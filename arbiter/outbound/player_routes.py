@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.outbound.addresses import Addresses
+from arbiter.outbound.encrypted_players import EncryptedPlayers
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.message_types import (
     BareUpdate,
@@ -23,6 +24,7 @@ from arbiter.outbound.message_types import (
 )
 from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.room_audiences import Audiences
+from arbiter.outbound.sealed_notes import NoteSealing
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.notes import Note
@@ -37,6 +39,8 @@ class Router(Feature):
     audiences: Audiences
     arbiters: Arbiters
     outbox: Outbox
+    encrypted: EncryptedPlayers
+    sealing: NoteSealing
 
     def notes(self) -> NoteHandlers:
         return {Relayed: self._pass_on}
@@ -69,7 +73,7 @@ class Router(Feature):
                 return SiblingNote(self.addresses.rooms, note, reader=contact.jid)
         via, relay = self._route(contact, room)
         if relay:
-            return _relayed(relay, Relayed(jid=contact.jid, via=via, notice=notice, id=id))
+            return self._relayed(relay, Relayed(jid=contact.jid, via=via, notice=notice, id=id))
         return ChatNotice(contact.jid, self._sender(via), notice, id, in_clear=not contact.chat)
 
     def update(self, contact: Contact, state: State, body: str | None = None, picture: str | None = None) -> Message:
@@ -80,17 +84,21 @@ class Router(Feature):
             return BareUpdate(contact.jid, state)
         via, relay = self._route(contact, state.table)
         if relay:
-            return _relayed(relay, Relayed(jid=contact.jid, via=via, state=state, body=body, picture=picture))
+            return self._relayed(relay, Relayed(jid=contact.jid, via=via, state=state, body=body, picture=picture))
         return ChatUpdate(contact.jid, self._sender(via), state, body, picture)
 
     def invite(self, contact: Contact, room: str) -> None:
-        """Invites a person to the room with this address, unless they are in it. A program is not invited."""
+        """Invites a person to the room with this address, unless they are in it.
+
+        A program is not invited. Nor is someone who plays encrypted: no room is, and many clients join unasked.
+        """
         name = address.local(room)
-        if not contact.chat or (room == self.addresses.room(name) and contact.jid in self.audiences.of(name)):
+        is_inside = room == self.addresses.room(name) and contact.jid in self.audiences.of(name)
+        if is_inside or not contact.chat or contact.jid in self.encrypted:
             return
         via, relay = self._route(contact, name)
         if relay:
-            self.outbox.send(_relayed(relay, Relayed(jid=contact.jid, via=via, invitation=room)))
+            self.outbox.send(self._relayed(relay, Relayed(jid=contact.jid, via=via, invitation=room)))
         else:
             self.outbox.send(Invitation(contact.jid, self._sender(via), room))
 
@@ -128,15 +136,15 @@ class Router(Feature):
         """The address whose conversation to write in, and the other arbiter that must do it if it has that address.
 
         The conversation is the person's own while its arbiter lives, else the one with `play@`, else a new one with
-        the table. A program has no conversation to keep to, so nothing is relayed for it.
+        the table. A program has no conversation to keep to, so nothing is relayed for it. Only `play@` can encrypt.
         """
-        for via in (contact.via, self.addresses.play):
+        is_tied_to_play = contact.jid in self.encrypted and contact.via != self.addresses.lobby_room
+        for via in (self.addresses.play,) if is_tied_to_play else (contact.via, self.addresses.play):
             if (arbiter := address.domain(self._sender(via))) == self.addresses.arbiter:
                 return via, None
             if contact.chat and arbiter in self.arbiters.living:
                 return via, arbiter
         return self.addresses.table(table or "play"), None
 
-
-def _relayed(arbiter: str, note: Relayed) -> SiblingNote:
-    return SiblingNote(arbiter, note, reader=note.jid)
+    def _relayed(self, arbiter: str, note: Relayed) -> SiblingNote:
+        return SiblingNote(arbiter, note, reader=note.jid, seal=self.sealing.sealer(note.jid))

@@ -13,6 +13,7 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.message_types import SiblingNote
 from arbiter.outbound.outbox import Outbox
+from arbiter.outbound.sealed_notes import NoteSealing, Sealed
 from components.runtime.refusals import CodedRefusal, code_of
 from components.runtime.xmpp.notes import Note
 from components.runtime.xmpp.stanza import new_id
@@ -47,11 +48,15 @@ def moving() -> Refusal:
 
 
 class Rpc:
-    def __init__(self, addresses: Addresses, arbiters: Arbiters, outbox: Outbox, spawn: Spawn) -> None:
+    def __init__(
+        self, addresses: Addresses, arbiters: Arbiters, outbox: Outbox, sealing: NoteSealing, spawn: Spawn
+    ) -> None:
         self._addresses, self._arbiters, self._outbox, self._spawn = addresses, arbiters, outbox, spawn
+        self._sealing = sealing
         self._handlers: defaultdict[type[Note], list[NoteHandler]] = defaultdict(list)
         self._open: dict[str, tuple[str, asyncio.Future[Answered | None]]] = {}
         self.subscribe({Answered: lambda _, answer: self._settle(answer.ticket, answer)})
+        self.subscribe({Sealed: lambda arbiter, sealed: self.hear(arbiter, sealing.open(sealed))})
 
     def subscribe(self, handlers: NoteHandlers) -> None:
         for note_class, handler in handlers.items():
@@ -64,24 +69,30 @@ class Rpc:
                 self._spawn(_unless_refused(work))
 
     def notify(self, sibling: str, note: Note, reader: str | None = None) -> None:
-        """Sends a note that needs no answer. One for this arbiter itself is handled at once."""
+        """Sends a note that needs no answer. One for this arbiter itself is handled at once.
+
+        It is sealed if its `reader` plays encrypted.
+        """
         if sibling == self._addresses.arbiter:
             self.hear(sibling, note)
         else:
-            self._outbox.send(SiblingNote(sibling, note, reader=reader))
+            self._outbox.send(SiblingNote(sibling, note, reader=reader, seal=self._sealing.sealer(reader)))
 
     def notify_others(self, note: Note) -> None:
         """Sends a note to every other arbiter."""
         for arbiter in self._arbiters.others:
             self.notify(arbiter, note)
 
-    async def ask(self, arbiter: str, question: Question) -> Answered:
-        """Another arbiter's answer. Raises its refusal, or `unanswered` if the question bounces or meets silence."""
+    async def ask(self, arbiter: str, question: Question, person: str | None = None) -> Answered:
+        """Another arbiter's answer. Raises its refusal, or `unanswered` if the question bounces or meets silence.
+
+        The question is sealed if the `person` whose words it holds plays encrypted.
+        """
         if arbiter not in self._arbiters.living:
             raise self.unanswered(arbiter)
         loop, ticket = asyncio.get_running_loop(), question.ticket
         self._open[ticket] = arbiter, (waiting := loop.create_future())
-        self._outbox.send(SiblingNote(arbiter, question, ticket))
+        self._outbox.send(SiblingNote(arbiter, question, ticket, seal=self._sealing.sealer(person)))
         patience = loop.call_later(PATIENCE_SECONDS, self.give_up, ticket)
         try:
             answer: Answered | None = await waiting

@@ -65,7 +65,10 @@ class Renderer:
             case Announcement():
                 return join([self._announcement(message, some) for some in self._by_language(message.devices).values()])
             case SiblingNote():
-                return notes.message(self._arbiter, message.to, self._note(message), message.id)
+                said = self._note(message)
+                return notes.message(
+                    self._arbiter, message.to, message.seal(said) if message.seal else said, message.id
+                )
             case FormAnswer():
                 text = self._words(message.text, message.to)
                 return self._labelled(message.order.completion(text, message.failed), message.to)

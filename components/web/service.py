@@ -13,7 +13,7 @@ from components.runtime import recognition
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.worker import Busy, JobLost, Worker
-from components.web import front, pictures
+from components.web import front, hall_key, pictures
 from components.web.account_routes import AccountRoutes
 from components.web.answers import Unserved, in_language
 from components.web.archive import Archive
@@ -76,6 +76,7 @@ def application(settings: Settings, database: Database) -> web.Application:
     app.add_routes(accounts.routes())
     health = Health(database, settings.components)
     app.add_routes([web.get("/healthz", health.get), web.get("/metrics", Metrics(health).get)])
+    app.router.add_get(hall_key.ROUTE, hall_key.HallKey(settings, database).get)
     exports = Exports(settings, database, for_downloads)
     app.router.add_get("/games/{table:[a-zA-Z0-9]+}.{suffix}", exports.table)
     app.router.add_get("/players/{jid}.{suffix:[a-z]+}", exports.player)

@@ -47,6 +47,11 @@ def message(sender: str, sibling: str, note: Note, id: str | None = None) -> Xml
 
 def read(payload: Element) -> Note:
     """The note in a payload. Raises `ValueError` if it is malformed, or of a kind that this process does not know."""
-    if (note_class := _CLASSES.get(payload.get("kind", ""))) is None:
+    return parse(payload.get("kind", ""), payload.text or "")
+
+
+def parse(kind: str, json: str | bytes) -> Note:
+    """As `read`, from a note's kind and its JSON."""
+    if (note_class := _CLASSES.get(kind)) is None:
         raise ValueError("the note is of an unknown kind")
-    return note_class.model_validate_json(payload.text or "")
+    return note_class.model_validate_json(json)

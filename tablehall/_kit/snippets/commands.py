@@ -32,6 +32,8 @@ COMMANDS = [
     _command("I ask for my status", "my status"),
     _command("I ask for the rules of the hall", "rules"),
     _command("I ask whom to contact", "contact"),
+    _command("I ask for the fingerprint of the hall", "fingerprint"),
+    _command("I stop playing encrypted", "encryption off"),
     _command("I list the seeks", "seeks"),
     _command("I cancel my seeks and challenges", "cancel"),
     _command("I cancel the action that I gave ahead of my turn", "cancel action"),

@@ -5,6 +5,7 @@ import { AdminPage } from "./admin/AdminPage";
 import { ClubPage, ClubsPage } from "./clubs/lazily";
 import { LanguageSwitch } from "./language/LanguageSwitch";
 import { t } from "./language/text";
+import { Fingerprint } from "./lobby/Fingerprint";
 import { Lobby } from "./lobby/Lobby";
 import { AccountPage } from "./members/AccountPage";
 import { JoinPage } from "./members/JoinPage";
@@ -88,6 +89,7 @@ export function App() {
           {t("Licences")}
         </a>
         <LanguageSwitch named />
+        {placeOf(path).page === "lobby" && <Fingerprint />}
       </footer>
       <NameOnArrival />
       <ReportDialog />

@@ -77,6 +77,8 @@ export interface TableView {
   prizes?: number[];
   buy_in?: number;
   own_chips?: true;
+  /** The user sits here and plays encrypted, so this is a spectator's view. */
+  withheld?: true;
   /** At a home game, whether no further hand is dealt for now. */
   paused?: boolean;
 }

@@ -17,6 +17,7 @@ import { useTitle } from "../ui/title";
 import { WayIn } from "../ui/WayIn";
 import { useFollowing } from "./follow";
 import { PlainTable } from "./PlainTable";
+import { Withheld } from "./Withheld";
 
 function Game({ state }: { state: State }) {
   if (state.game === "chess") return <ChessTable state={state as State<ChessView>} />;
@@ -43,10 +44,13 @@ export function TablePage({ id }: { id: string }) {
     );
   if (!state) return <Absent fault={fault} />;
   return (
+    <>
+    <Withheld state={state} />
     <div class="table" data-game={state.game}>
       <Game state={state} />
       {/* Translators: the chat at a table. */}
       <Chat jid={state.room} title={t("Table talk")} table={state.jid} alerts={state.seat !== null} />
     </div>
+    </>
   );
 }
