@@ -5,6 +5,7 @@ Each route is a function. One test takes them all in one hand. Another breaks ea
 
 from base64 import b64decode, b64encode
 from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
 
 import pytest
 
@@ -15,6 +16,7 @@ from arbiter.live.updates import Updates
 from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.sealed_notes import NoteSealing, Sealed
 from arbiter.outbound.xml_rendering import CONFERENCE
+from components.runtime.config.settings import Web
 from components.runtime.xmpp import notes, room_notes
 from games.chess.game import Chess
 from games.poker.game import Poker
@@ -36,8 +38,6 @@ class Evening:
     async def begin(self, stage, game):
         self.stage, self.is_sharded = stage, len(stage.halls) > 1
         self.owner = SHARDS[0] if self.is_sharded else ARBITER
-        for hall in stage.halls:
-            hall.settings.web = hall.settings.web.model_copy(update={"url": "https://hall.example"})
         stage.hall.arbiters.keeper_for = lambda _: self.owner
         self.ana, self.ben = await encrypting(stage, "ana"), await stage.person("ben")
         self.laptop = await stage.person("ana", "laptop")
@@ -82,9 +82,15 @@ class Evening:
             "complete" if "complete" in legal else self.passive(),
         )
 
+    async def plays(self, words):
+        """Has whoever is to act do so."""
+        before = self.table.seq
+        told = await (self.ana if self.is_anas_turn else self.ben).says(words)
+        assert self.table.seq > before, told
+
     async def until_anas_turn(self):
         while not self.is_anas_turn:
-            await self.ben.says(self.passive())
+            await self.plays(self.passive())
 
     def ana_has_read_her_cards(self, told):
         return all(names(told, card) for card in self.spy.hand)
@@ -96,7 +102,8 @@ class Evening:
 @asynccontextmanager
 async def evening(folder, game="poker holdem", *, sharded=False):
     async with (troupe if sharded else staged)(f"sqlite:///{folder / 'hall.db'}") as stage:
-        yield await Evening().begin(stage, game)
+        with patch.object(Web, "base", "https://hall.example"):
+            yield await Evening().begin(stage, game)
 
 
 async def chat(e):
@@ -179,7 +186,7 @@ async def draw(e):
     """Plays up to the draw, if the game has one, and there names a card."""
     if "draw" in e.table.terms.title:
         while not (e.is_anas_turn and e.passive() == "pat"):
-            await (e.ana if e.is_anas_turn else e.ben).says(e.passive())
+            await e.plays(e.passive())
         await e.ana.says(f"discard {(thrown := e.spy.hand[0])}")
         assert thrown not in e.spy.hand
 
@@ -188,7 +195,7 @@ async def records(e):
     """Ends the hand with no showdown, and asks for its records in every way."""
     while e.table.live:
         legal = e.table.play.position.view(e.table.to_act[0])["legal"]
-        await (e.ana if e.is_anas_turn else e.ben).says("fold" if "fold" in legal else e.aggressive(legal))
+        await e.plays("fold" if "fold" in legal else e.aggressive(legal))
     await e.joins(e.laptop, "lobby")
     for words in f"export {e.id}", f"pgn {e.id}", f"my view {e.id} 1":
         told = await e.ana.says(words)
@@ -271,8 +278,8 @@ async def test_the_eavesdropper_finds_the_cards_when_a_guard_is_broken(tmp_path,
     async with evening(tmp_path, sharded=True) as e:
         await e.until_anas_turn()
         assert e.spy.leaks == []
-        for patch in patches:
-            monkeypatch.setattr(*patch)
+        for breakage in patches:
+            monkeypatch.setattr(*breakage)
         await route(e)
         assert e.spy.leaks
 
