@@ -139,6 +139,7 @@ async def lobby_room(e):
     await e.joins(e.laptop, "lobby")
     await e.says_in(e.laptop, "board", "lobby")
     await e.says_in(e.laptop, "help", "lobby")
+    await e.says_in(e.laptop, "raise 1", "lobby")
     await e.changes()
     assert "unencrypted" in [notice.kind for notice in e.told_in_rooms(e.laptop)]
     await e.leaves(e.laptop, "lobby")
@@ -215,9 +216,9 @@ def talkative_poker(monkeypatch):
     """Poker whose prompts and refusals name the player's cards, as another game's may."""
     prompt, read = Poker.prompt, Hand.read
 
-    def read_or_tell(hand, seat, words):
+    def read_or_tell(hand, seat, words, **how):
         try:
-            return read(hand, seat, words)
+            return read(hand, seat, words, **how)
         except Refusal as refusal:
             raise Refusal(refusal.condition, f"You hold {' '.join(hand.view(seat)['hole'])}.") from None
 
@@ -317,7 +318,7 @@ async def test_cards_go_into_a_room_only_after_the_warning_and_until_the_next_en
 async def test_while_the_lobby_is_away_a_player_may_choose_to_play_on_in_the_clear(tmp_path):
     async with evening(tmp_path, sharded=True) as e:
         await e.stage.freeze(ARBITER)
-        [line] = [stanza for stanza in e.ana.stanzas if "lobby is away" in (stanza.findtext("body") or "")]
+        *_, line = [stanza for stanza in e.ana.stanzas if "lobby is away" in (stanza.findtext("body") or "")]
         assert e.spy.leaks == []
         assert e.ana_has_read_her_cards(await e.ana.says_in_the_clear("board", line.get("from")))
         await e.stage.launch(ARBITER)
