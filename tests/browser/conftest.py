@@ -73,9 +73,9 @@ async def member(up, folder):
     """Makes a new account at `up`, and someone who is signed in to it from a chat client."""
     people = []
 
-    async def new(name):
+    async def new(name, client=Person):
         accounts.store(folder, name := f"{name}{next(_numbers)}", PASSWORD, replace=True)
-        people.append(person := Person(f"{name}@localhost/desk", up.server))
+        people.append(person := client(f"{name}@localhost/desk", up.server))
         await person.connect()
         return person
 

@@ -55,7 +55,7 @@ class Eavesdropper:
         return self._position.view(self._seat)["hole"]
 
     def note_cards(self):
-        self.cards |= {*self.hand}
+        self.cards |= {*self.hand} - {*self._position.view(None)["up"][self._seat]}
 
     @property
     def leaks(self):

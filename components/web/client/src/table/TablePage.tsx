@@ -45,12 +45,12 @@ export function TablePage({ id }: { id: string }) {
   if (!state) return <Absent fault={fault} />;
   return (
     <>
-    <Withheld state={state} />
-    <div class="table" data-game={state.game}>
-      <Game state={state} />
-      {/* Translators: the chat at a table. */}
-      <Chat jid={state.room} title={t("Table talk")} table={state.jid} alerts={state.seat !== null} />
-    </div>
+      <Withheld state={state} />
+      <div class="table" data-game={state.game}>
+        <Game state={state} />
+        {/* Translators: the chat at a table. */}
+        <Chat jid={state.room} title={t("Table talk")} table={state.jid} alerts={state.seat !== null} />
+      </div>
     </>
   );
 }
