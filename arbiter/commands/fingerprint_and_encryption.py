@@ -69,11 +69,9 @@ class FingerprintAndEncryption(Feature):
         if call.player not in self.encrypted:
             return Notice.of("encryption", Text("You are not playing encrypted."))
         if not call.cannot_be_encrypted:
-            text = Text(
-                "The hall answers as you last wrote, so turn encryption off in your client. "
-                "Or type that in the room in which you want to see your cards."
-            )
-            raise Refusal("illegal", text)
+            text = Text("The hall answers as you last wrote, so turn encryption off in your client.")
+            advice = Text("Or type that in the room in which you want to see your cards.")
+            raise Refusal("illegal", text.with_advice(advice))
         self.encrypted.record(call.player, False)
         self.spawn(self._ask_for_secrets(SecretsWanted(contact=call.contact, table=call.table)))
         text = Text("Servers can read your cards from now on, until you next write to the hall encrypted.")

@@ -38,11 +38,11 @@ class Secrecy:
         return contact.jid in self.encrypted and not self.router.is_in_lobby(contact)
 
     def warning(self) -> Text:
-        return Text(
-            "You play encrypted, and nothing here is. So your cards go only to your chat with {address}. "
-            'To see them here, where servers can read them, type "encryption off".',
+        text = Text(
+            "You play encrypted, and nothing here is. So your cards go only to your chat with {address}.",
             address=self.addresses.play,
         )
+        return text.with_advice(Text('To see them here, where servers can read them, type "encryption off".'))
 
     def warn_in_room(self, table: Table, devices: Iterable[str], *, again: bool = False) -> list[Message]:
         """The warnings that are due to players among these devices in a table's room."""

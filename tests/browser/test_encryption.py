@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
+from tests.browser.visitor import PLAY
 from tests.lab.encrypting_person import EncryptingPerson
-from tests.lab.person import PLAY
 from tests.lab.prosody import PASSWORD
 
 
@@ -16,10 +16,10 @@ async def test_the_page_has_the_halls_fingerprint_and_shows_cards_only_once_they
     await ana.sees(fingerprint)
     await ana.finds_it_usable("fingerprint")
 
-    await ben.commands("help")
-    phone.says(f"challenge {ben.bare} poker")
+    await ben.commands("help", PLAY)
+    phone.says(f"challenge {ben.bare} poker", PLAY)
     await ben.hears("accept")
-    ben.says("accept")
+    ben.says("accept", PLAY)
     await ana.opens(f"/tables/{(await ben.sees()).table}")
     await expect(ana.button("Show my cards here")).to_be_visible()
     await ana.finds_it_usable("withheld")
