@@ -1,6 +1,6 @@
 """For someone who plays encrypted, no private card crosses a server in the clear, by any route.
 
-Each route is a function. One test takes them all in one hand. Another breaks each guard, to show that its leak is seen.
+Each route is a function. One test takes them all in one hand. Another breaks guards, to show that a leak is seen.
 """
 
 from base64 import b64decode, b64encode
@@ -273,6 +273,7 @@ BREAKAGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("talkative_poker")
 @pytest.mark.parametrize(("route", "patches"), BREAKAGES.values(), ids=BREAKAGES)
 async def test_the_eavesdropper_finds_the_cards_when_a_guard_is_broken(tmp_path, monkeypatch, route, patches):
