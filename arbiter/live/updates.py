@@ -24,6 +24,7 @@ from arbiter.table import Table
 from arbiter.table.advice_text import SEE_BOARD
 from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
+from components.runtime.languages import Languages
 from components.runtime.xmpp.pictures import can_encrypt_pictures, encrypted_picture_url, picture_url
 from tablehall import State, Text
 from tablehall.wire import address
@@ -39,6 +40,7 @@ class Updates:
     outbox: Outbox
     stencils: Stencils
     profiles: Profiles
+    languages: Languages
     tables: TableIndex
     letters: Letters
     secrecy: Secrecy
@@ -253,7 +255,8 @@ class Updates:
         if not (body and pictured and play) or (fresh and not text.shows_table):
             return body, None
         url_of = encrypted_picture_url if encrypted else picture_url
-        return body, url_of(self.settings, table.id, play.number, table.seq, views.seat_shown(state.seat))
+        seat, language = views.seat_shown(state.seat), self.languages.code_of(reader)
+        return body, url_of(self.settings, table.id, play.number, table.seq, seat, language)
 
     def _text(self, views: Views, state: State, reader: str, look: Look) -> UpdateText:
         quiet = None if state.seat is None else self.profiles.quiet(views.table.player(state.seat).jid)

@@ -142,12 +142,6 @@ class Languages:
                     log.debug("The members' languages could not be read: %s", describe(error))
 
 
-def stored_code(connection: Connection, account: str) -> str | None:
-    """The language that an account has asked for, for a process that keeps no `Languages`. None for the hall's."""
-    wishes = connection.execute(select(languages.c.chosen, languages.c.heard).where(languages.c.jid == account)).first()
-    return next(filter(None, map(_if_known, wishes or ())), None)
-
-
 def tag_of(language: Language) -> str:
     """The `xml:lang` of words that this catalogue has translated."""
     return language.code if isinstance(language, locales.Catalogue) else ENGLISH

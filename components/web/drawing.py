@@ -5,7 +5,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from components.runtime.db.schema import actions, games, tables
-from components.runtime.languages import stored_code
 from components.runtime.names.guests import read_names
 from tablehall import Json, game_names, load_game, locales
 from tablehall.wire import address
@@ -46,12 +45,9 @@ def _read(connection: Connection, table: str, number: int, seq: int) -> _LoggedG
 
 
 def draw(
-    connection: Connection, table: str, number: int, seq: int, seat: int | None, hall_language: str
+    connection: Connection, table: str, number: int, seq: int, seat: int | None, language: str = locales.ENGLISH
 ) -> bytes | None:
-    """A job that gives the PNG of a position as a seat sees it. None if there is no such game, or it has no picture.
-
-    It is in the language of that seat's player. Spectators share one picture, which is in the hall's.
-    """
+    """A job that gives the PNG of a position as a seat sees it. None if there is no such game, or it has no picture."""
     logged = _read(connection, table, number, seq)
     if logged is None or logged.game not in game_names():
         return None
@@ -65,5 +61,6 @@ def draw(
     chosen = read_names(connection, [*filter(None, logged.players)])
     usual = zip(logged.players, address.names(logged.players, reader), strict=True)
     view, names = position.view(seat), [chosen.get(jid or "", name) for jid, name in usual]
-    language = locales.language((reader and stored_code(connection, reader)) or hall_language)
-    return game.picture_in(language, view, seat, names) if language else game.picture(view, seat, names)
+    if catalogue := locales.language(language):
+        return game.picture_in(catalogue, view, seat, names)
+    return game.picture(view, seat, names)

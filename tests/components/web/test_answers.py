@@ -6,13 +6,9 @@ from functools import partial
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from icalendar import Calendar
-from sqlalchemy import insert
 
-from components.runtime.db.schema import languages
-from components.web.drawing import draw
 from components.web.replay import replay_json
 from components.web.service import application
-from games.poker import Poker
 from tablehall import locales
 from tests.arbiter.card_room import play_hand
 from tests.arbiter.clubs.founding import club_night, kings
@@ -70,17 +66,6 @@ async def test_a_replay_is_translated(site):
     replay = json.loads(await hall.database.run(job))
     assert all((is_twinned(replay, "title"), is_twinned(replay, "clock"), is_twinned(replay["outcome"], "reason")))
     assert english_in(" ".join(replay["frames"][1]["news"])) == ["ana"]
-
-
-async def test_a_picture_is_in_its_players_language_and_else_in_the_halls(site, monkeypatch):
-    hall, _ = site
-    ana, ben = await hall.pair("poker")
-    await hall.database.run(lambda db: db.execute(insert(languages).values(jid=ana.bare, chosen="xx")))
-    monkeypatch.setattr(Poker, "picture_in", lambda _, language, *__: language is PSEUDO)
-    job = partial(draw, table=ana.state.table, number=1, seq=ana.state.seq)
-    readers = (ana.state.seat, "en"), (ben.state.seat, "en"), (None, "en"), (None, "xx")
-    translated = [await hall.database.run(partial(job, seat=seat, hall_language=code)) for seat, code in readers]
-    assert translated == [True, False, False, True]
 
 
 async def test_the_names_of_the_hands_at_a_showdown_have_twins(site):

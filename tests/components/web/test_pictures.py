@@ -1,6 +1,7 @@
 """Pictures of tables, at addresses that cannot be guessed."""
 
 import re
+from functools import partial
 from io import BytesIO
 from urllib.parse import urlsplit
 
@@ -12,8 +13,11 @@ from pydantic import ValidationError
 
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.pictures import encrypted_picture_url, picture_url
+from components.web.drawing import draw
 from components.web.service import application
+from tablehall import locales
 from tests.arbiter.stage import play, staged
+from tests.pseudo_language import PSEUDO
 
 
 @pytest.fixture
@@ -144,3 +148,27 @@ async def test_a_picture_shows_a_guest_by_their_chosen_name(stage, web):
     names = ["Mia (guest)" if jid == mia.bare else "ana" for jid in ana.state.view["players"]]
     game = stage.hall.tables.get(ana.state.table).game
     assert await fetch(web, path(ana)) == game.picture(ana.state.view, ana.state.seat, names)
+
+
+async def test_a_players_picture_is_in_their_language_which_is_signed(stage, web, monkeypatch):
+    monkeypatch.setattr(stage.hall.languages, "code_of", lambda account, tag="": "pt-BR")
+    ana, _ = await stage.pair("poker")
+    await ana.says("style picture")
+    [*_, url] = re.findall(r"/pictures/\S+", await ana.says("board"))
+    assert url.endswith("-pt-BR.png")
+    assert await fetch(web, url) == seen(ana)  # The hall has no such catalogue.
+    assert (await web.get(url.replace("-pt-BR", "-de"))).status == 404
+
+    monkeypatch.setattr(locales, "language", lambda code: PSEUDO)
+    job = partial(draw, table=ana.state.table, number=1, seq=ana.state.seq, seat=ana.state.seat, language="pt-BR")
+    assert await stage.database.run(job) != seen(ana)
+
+
+async def test_each_player_has_a_picture_in_their_own_language(stage, monkeypatch):
+    monkeypatch.setattr(stage.hall.languages, "code_of", lambda account, tag="": "xx" if "ana@" in account else "en")
+    endings = []
+    for player in await stage.pair("poker"):
+        await player.says("style picture")
+        [*_, url] = re.findall(r"/pictures/\S+", await player.says("board"))
+        endings.append(url.endswith("-xx.png"))
+    assert endings == [True, False]
