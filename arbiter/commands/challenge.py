@@ -21,6 +21,7 @@ from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
+from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
 from arbiter.table.player_contact import Contact
@@ -73,7 +74,7 @@ class ChallengeCommands(Feature):
     async def challenge(self, call: Call, opponent: str, terms: Terms) -> Notice | None:
         self.topology.require_lobby()  # Here and not by a flag, because `rematch` comes this way too.
         if opponent == call.player:
-            advice = Text('Type "play {game}" to play the house.', game=terms.game)
+            advice = Text('Type "play {game}" to play the house.', game=as_typed(terms.game))
             raise Refusal("illegal", Text("You cannot challenge yourself.").with_advice(advice))
         self.limits.charge(CHALLENGES, call.player)
         self.guest_rights.check(call.player, "play")
@@ -100,7 +101,7 @@ class ChallengeCommands(Feature):
     def _challenge(
         self, call: Call, opponent: str, terms: Terms, whereabouts: _Whereabouts, *, stranger: bool
     ) -> Notice | None:
-        seek = Text('Type "seek {game}" to find someone.', game=terms.game)
+        seek = Text('Type "seek {game}" to find someone.', game=as_typed(terms.game))
         self.seating.check_not_blocking(call.player, opponent)
         if self.profiles[opponent].preferences.stopped or not self.seating.may_meet(call.player, opponent):
             raise Refusal("forbidden", Text("{name} takes no challenge from you.", name=opponent).with_advice(seek))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from arbiter.feature import Feature
+from arbiter.phrases.own_words import as_typed
 from tablehall import Notice, Refusal, Text
 
 Answer = Notice | None | Awaitable[Notice | None]
@@ -78,7 +79,7 @@ class Command:
     @property
     def usage(self) -> str:
         blanks = (Text.joined("", ("[", one.name, "]")) if one.optional else one.name for one in self.parameters)
-        return Text.joined(" ", (self.name, *blanks))
+        return Text.joined(" ", (as_typed(self.name), *blanks))
 
     def read(self, text: str) -> list[object]:
         """The values in the words after the command's name. Raises a `Refusal` if they do not fit."""

@@ -23,6 +23,7 @@ from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.seating import Seating, Wish
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.rpc import MOVING
+from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import AWAY
 from arbiter.table import AnyTable, Table
@@ -56,7 +57,7 @@ class FindGame(Feature):
     async def play(self, call: Call, terms: Terms) -> None:
         bots, wanted = self.seating.house_bots(but=[call.player]), terms.format.seats - 1
         if len(bots) < (1 if terms.deals_on else wanted):
-            advice = Text('Type "seek {game}" to wait for a person.', game=terms.game)
+            advice = Text('Type "seek {game}" to wait for a person.', game=as_typed(terms.game))
             raise Refusal("not-found", Text("No house bot is here to play.").with_advice(advice))
         house = [(bot, None) for bot in random.sample(bots, min(wanted, len(bots)))]
         await self._open(call, replace(terms, rated=False), *house)
@@ -66,7 +67,7 @@ class FindGame(Feature):
     )
     async def seek(self, call: Call, terms: Terms) -> Notice | None:
         if terms.private:
-            advice = Text('Type "open {game} private" for a private table.', game=terms.game)
+            advice = Text('Type "open {game} private" for a private table.', game=as_typed(terms.game))
             raise Refusal("illegal", Text("A seek is for anyone.").with_advice(advice))
         self.limits.charge(CHALLENGES, call.player)
         if terms.deals_on:

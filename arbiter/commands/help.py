@@ -14,6 +14,7 @@ from arbiter.live.secrecy import Secrecy
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.greeting import Greeting
 from arbiter.lobby.guest_rights import GuestRights
+from arbiter.phrases.own_words import as_typed
 from arbiter.table import Table
 from arbiter.table.details import passing
 from arbiter.table.match import Match
@@ -80,7 +81,7 @@ class Help:
         if not self.guest_rights.has(call.player, "play"):
             return [self.greeting.welcome(call.player)]
         self.topology.require_lobby()
-        game = next((example for example in examples() if "+" in example), examples()[0])
+        game = as_typed(*next((example for example in examples() if "+" in example), examples()[0]).split())
         return [
             *self.greeting.introduction(),
             *self.tournament_notices.help(call),
@@ -89,7 +90,8 @@ class Help:
                 for one in self.challenges.sent_to(call.player)[-1:]
             ),
             Text(
-                "{plays}: start at once against the house", plays=", ".join(f"play {one}" for one in games_on_offer())
+                "{plays}: start at once against the house",
+                plays=Text.joined(", ", (as_typed("play", one) for one in games_on_offer())),
             ),
             Text("seek {game}: play whoever wants the same", game=game),
             Text("challenge friend@example.net {game}: ask anyone on the network", game=game),
@@ -101,7 +103,7 @@ class Help:
 def _list(commands: Sequence[Command]) -> Text:
     games = Text.joined(Text(" or "), (f'"{example}"' for example in examples()))
     each = (Text("{usage}: {summary}", usage=one.usage, summary=one.summary) for one in commands)
-    more = Text('Type "help {game}" for its moves and options.', game=games_on_offer()[0])
+    more = Text('Type "help {game}" for its moves and options.', game=as_typed(games_on_offer()[0]))
     return lines(*each, Text("A GAME is written like {games}.", games=games).with_advice(more))
 
 
@@ -113,8 +115,8 @@ def _explain(command: Command) -> Text:
 def _explain_game(game: Game) -> Text:
     starts = Text(
         'To start, type "play {game}" for the house, "seek {example}" for anyone, or "challenge NAME {game}".',
-        game=game.name,
-        example=game.example,
+        game=as_typed(game.name),
+        example=as_typed(*game.example.split()),
     )
     return lines(starts, game.how_to_play() or Text("On your turn, the table says what you can type."))
 
@@ -138,7 +140,7 @@ def _table_commands(table: Table, seat: int) -> list[str]:
     """The commands that would work at a seat just now."""
     if isinstance(table, Match):
         if table.live is None:
-            return ["stand"]
+            return [as_typed("stand")]
         two = len(table.seats) == 2
         open_now = {
             "draw": two,
@@ -162,4 +164,4 @@ def _table_commands(table: Table, seat: int) -> list[str]:
             open_now |= {Text.joined(" ", (words, blank)): words in can for words, blank in _FOR_HOSTS.items()} | {
                 "summary": True
             }
-    return [word for word, applies in open_now.items() if applies]
+    return [as_typed(word) for word, applies in open_now.items() if applies]

@@ -19,6 +19,7 @@ from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
+from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
 from components.runtime.allowances import Allowances
@@ -54,7 +55,7 @@ class Invite(Feature):
         table = self.choice.meant(call, "chips", lambda table: table.terms.deals_on)
         check_host(table, call.player)
         if not table.has_room or table.terms.duel or table.terms.kind not in ("cash", "sit-and-go"):
-            advice = Text('Type "open {game} private" for a new one.', game=table.terms.game)
+            advice = Text('Type "open {game} private" for a new one.', game=as_typed(table.terms.game))
             raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
         self.guest_rights.check(call.player, "play")
         invited: list[Json] = []

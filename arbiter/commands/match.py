@@ -14,6 +14,7 @@ from arbiter.live.loader import TableLoader
 from arbiter.lobby.matchmaking import CHALLENGES
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.table_offers import TableOffers
+from arbiter.phrases.own_words import as_typed
 from arbiter.table.advice_text import LEAVING_A_FREEZEOUT
 from arbiter.table.match import Match
 from arbiter.table.state import OfferKind
@@ -79,7 +80,7 @@ class MatchCommands(Feature):
             async with self.table_offers.taking(match, call.player):
                 self._ask_for_rematch(call, match)
             return None
-        advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
+        advice = Text('Type "seek {game}" to find another.', game=as_typed(table.terms.game))
         if table.parent:
             advice = Text('The tournament pairs you. Type "standings {id}" to see how it stands.', id=table.parent)
         raise Refusal("illegal", Text("This table has no rematch.").with_advice(advice))

@@ -6,6 +6,7 @@ from arbiter.commands.definition import command
 from arbiter.commands.paging import lines
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
+from arbiter.phrases.own_words import as_typed
 from arbiter.table.terms import games_on_offer
 from components.runtime.config.settings import Settings
 from tablehall import Notice, Text
@@ -23,7 +24,7 @@ class RulesAndContact(Feature):
         else:
             heading = Text("{hall} has written no rules of its own.", hall=hall.title)
         contact = hall.contact and Text("Contact: {contact}", contact=hall.contact)
-        advice = Text('Type "help {game}" for how to play a game.', game=games_on_offer()[0])
+        advice = Text('Type "help {game}" for how to play a game.', game=as_typed(games_on_offer()[0]))
         return Notice.of("rules", lines(heading, hall.rules, contact, advice), hall=hall.title)
 
     @command("contact", Text("find out how to reach whoever runs this hall"), despite_ban=True, yields_to_games=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from arbiter.phrases.own_words import as_typed
 from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import sitting_out
 from arbiter.table.freezeout import FreezeoutTable
@@ -39,8 +40,8 @@ def marked(name: str, *marks: str | None) -> str:
 
 
 def how_to_start() -> Text:
-    *others, last = (f'"play {name}"' for name in games_on_offer())
-    games = Text.joined(Text(" or "), (", ".join(others), last))
+    *others, last = (Text.joined("", ('"', as_typed("play", name), '"')) for name in games_on_offer())
+    games = Text.joined(Text(" or "), (Text.joined(", ", others), last))
     return Text('Type {games} to start, or "help" for more.', games=games)
 
 

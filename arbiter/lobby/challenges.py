@@ -10,6 +10,7 @@ from arbiter.feature import Feature, Restore
 from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
 from arbiter.lobby.seek_pools import Seek, SeekPools
 from arbiter.outbound.player_routes import Router
+from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles, read_profiles
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
@@ -157,7 +158,7 @@ class Challenges(Feature):
 
     def _expire(self, challenge: Challenge) -> None:
         self.remove(challenge)
-        advice = Text('Type "play {game}" to play the house.', game=challenge.terms.game)
+        advice = Text('Type "play {game}" to play the house.', game=as_typed(challenge.terms.game))
         if challenge.table:
             text = Text("Nobody took your invitation to {opponent}, so it has expired.", opponent=challenge.opponent)
         elif challenge.opponent:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from arbiter.live.index import TableIndex
+from arbiter.phrases.own_words import as_typed
 from arbiter.table import AnyTable
 from arbiter.table.terms import DAY, Terms
 from components.runtime.allowances import Allowance, Allowances
@@ -46,7 +47,7 @@ class NewGameLimits:
         try:
             self.limits.check(*_rated_charges(terms, players))
         except CodedRefusal as refusal:
-            advice = Text('Type "seek {game} rated" to play someone else.', game=terms.game)
+            advice = Text('Type "seek {game} rated" to play someone else.', game=as_typed(terms.game))
             text = Text.joined(" ", (refusal.text, Text("You can still play each other in casual games.")))
             raise CodedRefusal("limited", refusal.code, text.with_advice(advice)) from None
 

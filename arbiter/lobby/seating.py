@@ -15,6 +15,7 @@ from arbiter.lobby.strangers import Strangers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
+from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.players.wallets import Wallets
 from arbiter.store.hall_time import HallTime
@@ -118,7 +119,7 @@ class Seating:
             self.check_not_blocking(player, other.jid)
             self.guest_rights.check_opponent(other.jid)
         if not all(self.may_meet(player, other.jid) for other in table.players):
-            advice = Text('Type "seek {game}" to find another.', game=table.terms.game)
+            advice = Text('Type "seek {game}" to find another.', game=as_typed(table.terms.game))
             raise Refusal("forbidden", Text("Your opponent takes no rematch.").with_advice(advice))
         self.new_game_limits.check_rated(table.terms, [one.jid for one in table.players])
 
@@ -220,7 +221,7 @@ class Seating:
                 minutes=math.ceil((leaver.time + RETURN_SECONDS - now) / 60),
                 balance=balance,
             )
-            advice = Text('Type "seek {game}" for another table.', game=table.terms.game)
+            advice = Text('Type "seek {game}" for another table.', game=as_typed(table.terms.game))
             raise Refusal("illegal", text.with_advice(advice))
 
     def _admit_to(self, table: Table, player: str) -> None:

@@ -136,6 +136,17 @@ def glossary() -> Glossary:
     return Glossary(_COMMANDS, (*_OTHERS, *options), _POLITE)
 
 
+@cache
+def _by_english() -> dict[str, Text]:
+    options = (word for name in game_names() for word in load_game(name).option_words)
+    return {word: word for word in (*_COMMANDS, *options)}
+
+
+def as_typed(*words: str) -> Text:
+    """A command and its options, such as "play" and "chess", in the words that each reader can type for them."""
+    return Text.joined(" ", (_by_english().get(word, word) for word in words))
+
+
 def in_english(message: str, language: NullTranslations | None, *, in_room: bool = False) -> list[str]:
     """What a message may be in English, the likeliest first. Nothing if it has no word of that language."""
     if language is None or (in_room and message[:1].isdigit()):  # "3 games" is talk, and not a page of `games`.

@@ -12,5 +12,5 @@ LEAVING_A_FREEZEOUT = Text("Leave the freezeout? You take the lowest place that 
 
 
 def sitting_out(*, has_chips: bool) -> Text:
-    way_back = "back" if has_chips else "rebuy"
+    way_back = Text.in_context("typed", "back") if has_chips else Text.in_context("typed", "rebuy")
     return Text('You are sitting out. Type "{command}" to play, or "stand" to leave.', command=way_back)

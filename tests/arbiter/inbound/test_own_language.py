@@ -156,3 +156,12 @@ async def test_poker_is_played_in_each_players_words(hall, monkeypatch):
     await ana.says("auf 30 erhöhen")
     await ben.says("Je suis")
     assert ben.state.view["pot"] == 60
+
+
+async def test_help_names_commands_and_games_in_the_words_that_the_reader_types(hall):
+    hall.languages["cat@example.net"] = GERMAN
+    assert "spielen Schach" in await (await hall.person("cat")).says("help")
+    ana, ben = await pair(hall, GERMAN)
+    assert "Remis, abort, aufgeben" in await ana.says("help")
+    assert "draw, abort, resign" in await ben.says("help")
+    assert "\naufgeben: give up the game" in await ana.says("help all")

@@ -18,8 +18,9 @@ NAMES = ("ana", "ben", "cat", "dan", "olga")
 _NEUTRAL = re.compile(
     "|".join(
         (
-            r'"[^"\n]*"|\bplay \w+(?=[,:])|chess 5\+3(?=:)|bullet, .*correspondence',  # What to type.
+            r'"[^"\n]*"|\bnim(?=[,:])|bullet, .*correspondence',  # What to type.
             r"\b[0-9a-f]{8}( [0-9a-f]{8}){7}\b",  # A fingerprint.
+            r'\w+: (?="language )',  # Each language goes by its own name.
             r"http://\S+|[\w.-]+@[\w.]+|\b[\w.]+\.(example|net)\b|\b[a-z0-9]{6}[0-9]\b|\b[a-z0-9]{22}\b",
             rf"\b({'|'.join(NAMES)}|root|ada|kings|lobby|Tablehall|English|UTC|Europe/Berlin)\b",
             r"\b[KQRBN]?[a-h]?x?[a-h][1-8]|\b[2-9TJQKA][cdhs]\b",
