@@ -62,7 +62,7 @@ export function StakesFields({ open, stud }: { open: boolean; stud: boolean }) {
         </>
       ) : (
         <>
-          <Amount key="buy-in" label={t("Buy-in")} word="buy-in" usual="100 big blinds" />
+          <Amount key="buy-in" label={t("Buy-in")} word="buy-in" usual={t("100 big blinds")} />
           {stakes === "" && <Blinds />}
           <Amount
             key="ante"
