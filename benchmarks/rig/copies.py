@@ -1,4 +1,4 @@
-"""Fills a SQLite database with copies of one game that was really played.
+"""Fills a SQLite database with copies of one game that was really played, or of one account.
 
 No database table is named here, so this keeps working when the schema changes. A row that mentions the id of the game's
 table is copied for each game. One that mentions only its players, or whose key has no room for a game, such as a
@@ -6,7 +6,7 @@ profile with its current table, is copied for each pair of players.
 """
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -21,14 +21,26 @@ def multiply(database: Path, table: str, players: list[str], games: int) -> dict
     pair = f"CASE n % {REGULARS_SHARE} WHEN 0 THEN '' ELSE (n / {REGULARS_SHARE} % {pairs} + 1) || '.' END"
     of_a_game = {table: "printf('%07d', n)"} | {jid: f"{pair} || {_quoted(jid)}" for jid in players}
     of_a_pair = {jid: f"n || '.' || {_quoted(jid)}" for jid in players}
+
+    def copy(connection: sqlite3.Connection, name: str) -> None:
+        if not (_has_key_for_games(connection, name, table) and _copy(connection, name, [table], of_a_game, games - 1)):
+            _copy(connection, name, players, of_a_pair, pairs)
+
+    return _fill(database, copy)
+
+
+def multiply_account(database: Path, account: str, count: int) -> dict[str, int]:
+    """Adds copies of an account's rows until there are `count` accounts. Returns what `multiply` does."""
+    renamed = {account: f"n || '.' || {_quoted(account)}"}
+    return _fill(database, lambda connection, name: _copy(connection, name, [account], renamed, count - 1))
+
+
+def _fill(database: Path, copy: Callable[[sqlite3.Connection, str], object]) -> dict[str, int]:
     rows = {}
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")
         for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
-            if not (
-                _has_key_for_games(connection, name, table) and _copy(connection, name, [table], of_a_game, games - 1)
-            ):
-                _copy(connection, name, players, of_a_pair, pairs)
+            copy(connection, name)
             (rows[name],) = connection.execute(f'SELECT count(*) FROM "{name}"').fetchone()
         connection.execute("PRAGMA journal_mode = WAL")
     return rows

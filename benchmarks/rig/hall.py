@@ -80,9 +80,12 @@ class LocalHall:
 
     async def person(self, name: str | None = None) -> Person:
         """Logs someone in: to a new account with this name, or as a guest if there is no name."""
-        if name:
-            accounts.store(self._folder, name, self._secret, replace=True)
-        return Person(await self._client(f"{name}@{DOMAIN}" if name else GUESTS))
+        return Person(await self._client(self.register(name, self._secret) if name else GUESTS))
+
+    def register(self, name: str, password: str) -> str:
+        """Makes an account, and returns its address."""
+        accounts.store(self._folder, name, password, replace=True)
+        return f"{name}@{DOMAIN}"
 
     async def boards(self, count: int) -> list[Board]:
         """Starts games between guests. All log in first, since a game is called off if its first move is late."""
