@@ -9,10 +9,11 @@ from tablehall import Refusal
 from tests.faults.evening import evening
 from tests.faults.poker_night import poker_night
 from tests.faults.swiss_night import SwissNight
+from tests.lab.encrypting_person import EncryptingPerson
 from tests.lab.hall import SECOND_NODE, rooms_of
 from tests.lab.person import FAR, HALL
 from tests.lab.shards import addresses, is_invited, logged, other_than, pair_on, shard_of
-from tests.lab.tables import next_turn, ply, start, types
+from tests.lab.tables import next_turn, ply, start, start_encrypted, types
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]
 
@@ -55,6 +56,21 @@ async def test_the_tables_of_a_killed_shard_go_on_at_the_other(lab):
         await are_led_to(survivor := other_than(lab, dead), *people)
         await play.goes_on()
         assert {shard_of(person.state) for person in play.people} == {survivor}
+
+
+async def test_an_encrypted_game_goes_on_at_the_other_shard_with_no_word_in_the_clear(lab, ben):
+    eve = await lab.person("eve", FAR, EncryptingPerson)
+    dead = shard_of(await start_encrypted(ben, eve, "chess 5+0 black"))
+    await eve.hears("your turn")
+    eve.says("e4")
+    first = await ben.sees(my_turn=True)
+    lab.kill(dead)
+
+    await ben.acts("e5", await ben.sees(**addresses(first.table, other_than(lab, dead))))
+    await eve.hears("e5", "your turn")
+    eve.says("Nf3")
+    await ben.sees(lambda state: ply(state) == 3)
+    assert (eve.in_the_clear, eve.unreadable) == ([], [])
 
 
 async def test_tables_survive_the_death_of_each_shard_in_turn(lab):

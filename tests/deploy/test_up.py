@@ -13,11 +13,16 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 
+from deploy.folder import Folder
+from deploy.prosody import accounts
 from migrations import upgrade
 from tablehall import State
 from tablehall._client import insist
+from tablehall.wire.xml import element
 from tests.deploy.running import Up, alive, complaint, eventually
+from tests.lab.encrypting_person import EncryptingPerson
 from tests.lab.programs import require
+from tests.lab.prosody import PASSWORD
 
 
 async def my_turn(client, after=-1):
@@ -97,6 +102,32 @@ async def test_a_chat_client_gets_starttls_and_an_account_made_while_the_hall_ru
     password = tablehall("account", "add", "Zoë.B", "--data", data).stdout.split()[-1]
     async with up.client("zoë.b@localhost", password) as client:
         assert (await client.command("who")).data["house"]
+
+
+@pytest.mark.slow
+async def test_a_member_plays_encrypted_and_finds_the_move_that_came_while_they_were_away(up, data):
+    play = "play@arbiter.localhost"
+    for name in "eve", "ada":
+        accounts.store(Folder(data), name, PASSWORD)
+    eve = EncryptingPerson("eve@localhost/phone", up.server)
+    await eve.connect()
+    async with up.client("ada@localhost", PASSWORD) as ada:
+        await ada.command("who")
+        eve.says("challenge ada@localhost chess 3 days black", play)
+        await eve.hears("ada")
+        await ada.command("accept")
+        first = await my_turn(ada)
+        await eve.hears("`+ h g f")
+        eve.send(element("presence", type="unavailable"))
+        assert await eve.reaches(play)
+        eve.vanish()
+        await ada.act(first, "e4")
+        await eve.connect()
+        await eve.hears("e4", "your turn")
+        eve.says("e5", play)
+        assert (await my_turn(ada, after=first.seq)).view["fen"].endswith(" 2")
+    eve.vanish()
+    assert (eve.in_the_clear, eve.unreadable) == ([], [])
 
 
 def test_its_prosody_lets_no_namespace_grow(up):

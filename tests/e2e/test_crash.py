@@ -8,10 +8,11 @@ import chess.pgn
 import pytest
 
 from tablehall import Refusal
+from tests.lab.encrypting_person import EncryptingPerson
 from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
 from tests.lab.process import PATIENCE
-from tests.lab.tables import SCHOLARS_MATE, next_turn, passive, ply, start, types
+from tests.lab.tables import SCHOLARS_MATE, next_turn, passive, ply, start, start_encrypted, types
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +63,25 @@ async def test_a_game_goes_on_after_a_kill(lab, ana, ben, part):
     await ben.sees(status="finished")
     game = chess.pgn.read_game(io.StringIO(await lab.get(f"/games/{table.table}.pgn")))
     assert [node.san() for node in game.mainline()] == SCHOLARS_MATE
+
+
+@pytest.mark.slow
+async def test_an_encrypted_game_goes_on_after_a_kill_and_a_repeat_of_its_last_move(lab, ana):
+    eve = await lab.person("eve", FAR, EncryptingPerson)
+    await start_encrypted(ana, eve, "chess 5+0 black")
+    await eve.hears("your turn")
+    eve.send(move := await eve.seals("e4"))
+    await ana.sees(my_turn=True)
+    lab.kill("arbiter")
+
+    await revive(lab, "arbiter", ana, eve)
+    eve.send(move)  # As a phone does that has resumed its stream.
+    await insists(ana, "e5", ana.state)
+    await eve.hears("e5", "your turn")
+    eve.says("Nf3")
+    await ana.sees(lambda state: ply(state) == 3)
+    await eve.hears("Nf3")
+    assert (eve.in_the_clear, eve.unreadable) == ([], [])
 
 
 async def test_moves_that_were_under_way_at_the_kill_are_each_played_once(lab):

@@ -98,3 +98,35 @@ async def test_hands_of_poker_are_played_in_chat_and_in_the_tables_room(lab, pat
     hands = list(HandHistory.load_all(io.BytesIO((await lab.get(f"/games/{table.table}.phhs")).encode())))
     assert [sum(action.startswith("d db") for action in hand.actions) for hand in hands] == [3, 3, 0, 0]
     assert any(action.endswith("cbr 12") for action in hands[1].actions)
+
+
+async def challenges_encrypted(pat, ana, game):
+    await ana.commands("who")
+    await pat.encrypts_to(PLAY)
+    pat.types(f"challenge {ana.bare} {game}")
+    await ana.hears(pat.name, "accept")
+    ana.says("accept")
+    return await ana.sees(status="playing")
+
+
+async def test_a_game_of_chess_is_played_to_mate_under_omemo(pat, ana):
+    await challenges_encrypted(pat, ana, "chess 15+10 black")
+    await turn(pat, ana, 1, "f3", "e5")
+    await turn(pat, ana, 2, "g4", "Qh4")
+    await pat.reads(rf"2\.\.\. Qh4#\n.*{pat.name} won by checkmate")
+    assert pat.marks(PLAY) == pat.marks("me") == {"~"}
+
+
+async def test_a_hand_of_poker_is_played_to_the_showdown_under_omemo(lab, pat, ana):
+    table = await challenges_encrypted(pat, ana, "poker holdem 1/2")
+    await pat.reads("Hand 1 .*You hold")
+    while (state := ana.state).view["hand"] == 1 and not state.view["awards"]:
+        if state.my_turn:
+            await ana.acts(passive(state))
+        else:
+            pat.types("Call" if max(state.view["bets"]) > min(state.view["bets"]) else "Check")
+        await ana.sees(lambda later, state=state: later.seq > state.seq)
+    await pat.reads(r"board .* wins ")
+    assert pat.marks(PLAY) == pat.marks("me") == {"~"}
+    [hand, *_] = HandHistory.load_all(io.BytesIO((await lab.get(f"/games/{table.table}.phhs")).encode()))
+    assert sum(action.startswith("d db") for action in hand.actions) == 3

@@ -31,6 +31,7 @@ extauth_program: {authenticator}
 extauth_pool_size: 1
 modules:
   mod_caps: {{}}
+  mod_carboncopy: {{}}
   mod_disco: {{}}
   mod_ping: {{}}
   mod_pubsub: {{plugins: [flat, pep]}}

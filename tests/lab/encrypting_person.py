@@ -11,6 +11,7 @@ from tests.lab.inbox import body
 from tests.lab.omemo import PUBSUB, Device, is_encrypted, items, recipients
 from tests.lab.person import PLAY, Person
 
+_CARBONS = "urn:xmpp:carbons:2"
 _OPEN_TO_ALL = element(
     "x",
     element("field", element("value", f"{PUBSUB}#publish-options"), var="FORM_TYPE", type="hidden"),
@@ -40,6 +41,7 @@ class EncryptingPerson(Person):
         """Logs in. The first time, it makes keys and publishes them."""
         async with self._turn:
             await super().connect()
+            await self.asks(None, element("enable", xmlns=_CARBONS), "set")
             self.device = self.device or await Device.install(self)
 
     def vanish(self):
@@ -53,6 +55,8 @@ class EncryptingPerson(Person):
         return [body(stanza) for stanza in self.on_the_wire if body(stanza) and not is_encrypted(stanza)]
 
     def receive(self, stanza):
+        if (copied := stanza.find(f"{{{_CARBONS}}}received/{{*}}forwarded/{{*}}message")) is not None:
+            stanza = copied  # XEP-0280: it was sent to another of the account's devices.
         self.on_the_wire.append(stanza)
         if stanza.tag.endswith("message"):
             self._in_turn(self._read_message, stanza)

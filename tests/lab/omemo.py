@@ -3,6 +3,7 @@
 All that it reads from the hall is checked against the protocol's XML schemas.
 """
 
+import logging
 import secrets
 from xml.etree.ElementTree import tostring
 
@@ -18,6 +19,8 @@ PUBSUB = "http://jabber.org/protocol/pubsub"
 DEVICES = f"{NAMESPACE}.devicelist"
 ENCRYPTED = f"{{{NAMESPACE}}}encrypted"
 FALLBACK = "This message is encrypted with OMEMO."
+
+logging.getLogger(omemo.SessionManager.LOG_TAG).setLevel(logging.ERROR)  # It warns of every new device.
 
 
 def bundle_node(device):

@@ -14,6 +14,7 @@ from tests.lab.process import PATIENCE
 from tests.lab.programs import require
 from tests.lab.prosody import PASSWORD
 
+_RETRY_SECONDS = 0.5
 _ACCOUNTS = """
 [player]
 enabled=true
@@ -51,6 +52,28 @@ class Profanity:
     def types(self, line):
         self.tmux("send-keys", "-l", "--", line)
         self.tmux("send-keys", "Enter")
+
+    async def encrypts_to(self, hall):
+        """Makes keys, opens a chat under OMEMO, trusts the hall's key, and checks it against what the hall says."""
+        self.types("/omemo gen")
+        await self.reads("materials generated")
+        self.types(f"/msg {hall}")
+        self.types("/omemo start")
+        shown = (await self._repeats("/omemo fingerprint", r"'s OMEMO fingerprint: ([\da-f-]{71})"))[1]
+        self.types(f"/omemo trust {shown}")
+        await self._repeats("fingerprint", shown.replace("-", " "))
+
+    async def _repeats(self, line, pattern):
+        """Types a line until the screen has a match. Profanity shows no sign when the keys that it asked for come."""
+        for _ in range(round(PATIENCE / _RETRY_SECONDS)):
+            self.types(line)
+            with contextlib.suppress(TimeoutError):
+                return await asyncio.wait_for(self.reads(pattern), _RETRY_SECONDS)
+        return await self.reads(pattern)
+
+    def marks(self, sender):
+        """The marks before someone's messages on the screen: `~` if one was encrypted, and `-` if not."""
+        return set(re.findall(rf"(?m)^[\d:]+ (\S) {re.escape(sender)}:", self.screen))
 
     async def reads(self, pattern):
         """Waits until the screen has a match, and returns it. A dot matches the end of a line too."""

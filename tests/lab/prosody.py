@@ -23,7 +23,7 @@ data_path = [[{folder}]]
 certificates = [[{folder}]]
 plugin_paths = {{ [[{plugins}]], [[{modules}]] }}
 log = {{ {{ levels = {{ min = "info" }}, to = "console" }} }}
-modules_enabled = {{ "disco", "dialback", "lab_peers", "pep", "ping", "roster", "saslauth", {tls} }}
+modules_enabled = {{ "carbons", "disco", "dialback", "lab_peers", "pep", "ping", "roster", "saslauth", {tls} }}
 modules_disabled = {{ "offline" }}
 network_settings = {{ nagle = false }}
 

@@ -16,6 +16,16 @@ async def start(challenger, opponent, game):
     return await challenger.sees(status="playing")
 
 
+async def start_encrypted(challenger, opponent, game):
+    """As `start`, with an opponent who encrypts, and so is sent words but no states."""
+    opponent.says("help")
+    await opponent.hears("challenge")
+    await challenger.commands(f"challenge {opponent.bare} {game}")
+    await opponent.hears(challenger.name, "accept")
+    opponent.says("accept")
+    return await challenger.sees(status="playing")
+
+
 async def types(player, words, *others, to=PLAY):
     """Types words that change the table, and waits until everyone has the update."""
     seq = player.state.seq
