@@ -156,7 +156,9 @@ class Text(str):
         if not (self._context and self._context.startswith(TYPED)):
             return []
         listed = language.pgettext(self._context, self.message)
-        return [] if listed == self.message else [form.strip() for form in listed.split(",") if form.strip(" !")]
+        if listed is self.message:  # Handed back for want of an entry. A list that only equals its English is one.
+            return []
+        return [form.strip() for form in listed.split(",") if form.strip(" !")]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._make, (str(self), self.message, self.parameters, self._other, self._context)
