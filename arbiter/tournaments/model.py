@@ -167,8 +167,10 @@ class Tournament:
 
     @property
     def name(self) -> str:
-        """What people call it."""
-        return self.plan.name or self.title
+        """What people call it in a sentence."""
+        # Translators: use your own quotation marks. It stands inside sentences for a tournament that has no name.
+        # {title} is such as "Swiss of 5 rounds, chess 5+3".
+        return self.plan.name or Text("“{title}”", title=self.title)
 
     @property
     def description(self) -> str:

@@ -89,3 +89,15 @@ def test_a_move_that_is_said_in_words_can_be_typed_back(code):
         english = load_game("chess").in_english(said, language, typed=True, in_room=in_room)
         assert load_game("chess").recognises(english), f'"{said}" needs its words under "typed in chess"'
         assert ChessPosition(board.copy()).read(0, english, typed=True) == move.uci(), said
+
+
+def test_a_form_that_equals_its_english_keeps_its_words_together():
+    language = SmallCatalogue(chess="pawn: pion\ntakes: prend\nto: en\nen passant: en passant")
+    english = load_game("chess").in_english("pion prend d6 en passant", language, typed=True, in_room=False)
+    assert english == "pawn takes d6 en passant"
+
+
+def test_going_to_bed_in_french_is_talk_in_a_room():
+    poker_words, french = load_game("poker").action_words, locales.language("fr")
+    assert "fold" in poker_words.readings("Je me couche", french)
+    assert "fold" not in poker_words.readings("Je me couche", french, in_room=True)
