@@ -9,7 +9,7 @@ Unit = Literal["chips", "blinds", "bets", "pot", "least", "most"]
 CHIPS = r"-?[0-9]+(?:[,.' ][0-9]+)*"
 """Anything that looks like a number of chips. `whole_chips` says whether it is one."""
 
-_WHOLE = re.compile(r"[0-9]{1,15}|[1-9][0-9]{0,2}(?:[,.' ][0-9]{3}){1,4}")
+_WHOLE = re.compile(r"[0-9]{1,15}|[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\1[0-9]{3}){0,3}")
 # Three digits after a point or a comma may be thousands, so a multiple has at most two.
 _NUMBER = r"[0-9]{1,7}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}"
 _PARTS = {"half": 2, "third": 3, "quarter": 4}

@@ -49,10 +49,16 @@ async def test_a_move_is_shown_and_sent_without_a_letter_that_could_be_misread(r
     assert any(">g1f3</act>" in frame for frame in sent)
 
 
-async def test_a_bet_is_read_as_the_reader_groups_digits(reader, member):
+async def test_a_bet_is_read_however_its_digits_are_grouped_and_is_never_guessed(reader, member):
     await sit_opposite(reader, ben := await member("ben"), "100/200 own chips")
     opponent = asyncio.create_task(call_down(ben))
-    await reader.page.get_by_label("Bet amount").fill("12.500")
+    amount = reader.page.get_by_label("Bet amount")
+    for grouped in ("12.500", "12,500"):
+        await amount.fill("12,50")
+        await amount.blur()
+        await expect(reader.button("… IS MY RAISE")).to_be_disabled()
+        await amount.fill(grouped)
+        await expect(reader.button("12.500 IS MY RAISE")).to_be_enabled()
     await reader.presses("12.500 IS MY RAISE")
     await ben.sees(lambda state: any(deed["amount"] == 12_500 for deed in state.view["history"]))
     opponent.cancel()

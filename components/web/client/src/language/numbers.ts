@@ -1,11 +1,9 @@
-/** Reads a whole number as the reader writes it: 1,500 in English, 1.500 in German, and 1 500 or 1500 in any language. */
+/** Reads a whole number however its thousands are marked. One language may have both 1,500 and 1.500, as Spanish does. */
 
-import { formatNumber } from "./formats";
+const WHOLE = /^(\d+|[1-9]\d{0,2}([,.'’ ])\d{3}(\2\d{3})*)$/;
 
-const GROUP_MARK = formatNumber(1_000_000).charAt(1);
-
-/** Undefined for anything else, so that 2,000 is never taken for 2. */
+/** Undefined for anything else, so that 2,50 is never taken for 2 or for 250. */
 export function readWhole(text: string): number | undefined {
-  const spaced = text.trim().replaceAll(GROUP_MARK, " ");
-  return /^(\d+|\d{1,3}(\s\d{3})+)$/.test(spaced) ? Number(spaced.replace(/\s/g, "")) : undefined;
+  const plain = text.trim().replace(/\s/g, " ");
+  return WHOLE.test(plain) ? Number(plain.replace(/\D/g, "")) : undefined;
 }

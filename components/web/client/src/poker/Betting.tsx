@@ -31,7 +31,9 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
   const [least, most] = [view.min_raise ?? 0, view.max_raise ?? 0];
   const [typed, setTyped] = useState(String(least));
   const within = (amount: number) => Math.max(least, Math.min(most, Math.round(amount) || least));
-  const total = within(readWhole(typed) ?? least);
+  const meant = readWhole(typed);
+  const unreadable = least < most && meant === undefined;
+  const total = within(meant ?? least);
   const stack = (view.stacks[view.seat ?? 0] ?? 0) + (view.bets[view.seat ?? 0] ?? 0);
   // Betting a share of the pot means calling, and then raising by that share of the pot with the call in it.
   const sizes = [
@@ -58,18 +60,26 @@ export function Betting({ view, onAct }: { view: PokerView; onAct(words: string)
             aria-label={t("Bet amount")}
             inputMode="numeric"
             autocomplete="off"
+            aria-invalid={unreadable}
             value={typed}
             onInput={onInput}
-            onBlur={() => setTyped(String(total))}
+            onBlur={() => unreadable || setTyped(String(total))}
           />
         </div>
       )}
       <div class="verbs">
         {view.legal.map((verb) => {
           const [label, style] = WAGERS[verb] ?? OTHERS[verb] ?? [];
+          const wager = verb in WAGERS;
+          const lacksAmount = wager && unreadable;
           return (
-            <Press key={verb} class={style} onPress={() => onAct(verb in WAGERS ? `${verb} ${total}` : verb)}>
-              {label?.(chips(verb in WAGERS ? total : view.to_call)) ?? verb}
+            <Press
+              key={verb}
+              class={style}
+              disabled={lacksAmount}
+              onPress={() => onAct(wager ? `${verb} ${total}` : verb)}
+            >
+              {label?.(lacksAmount ? "…" : chips(wager ? total : view.to_call)) ?? verb}
             </Press>
           );
         })}
