@@ -31,11 +31,15 @@ class Form(NamedTuple):
     in_rooms: bool = False
 
 
+_Known = dict[str, list[tuple[set[int], Form]]]
+"""For each key, the forms that have it, with the places of their accents."""
+
+
 class Glossary:
     """English words, for each of which a catalogue lists what people type in its language.
 
     Each is a `Text` whose context starts with "typed". Its translation is a list: "aufgeben, ich gebe auf!, Aufgabe".
-    Capitals, accents and hyphens do not matter.
+    Capitals and hyphens do not matter. Accents may be left out, but not added: "pasó" is not "paso".
 
     A verb may come first or last, as in "30 setzen". In a room, where most lines are talk, only its first form counts,
     and those that end in "!". A `polite` word may stand around the rest, and counts in no room.
@@ -43,7 +47,11 @@ class Glossary:
 
     def __init__(self, verbs: Sequence[Text] = (), others: Sequence[Text] = (), polite: Sequence[Text] = ()) -> None:
         self._words: dict[_Role, Sequence[Text]] = {"verb": verbs, "other": others, "polite": polite}
-        self._by_key: WeakKeyDictionary[NullTranslations, dict[str, Form]] = WeakKeyDictionary()
+        self._by_key: WeakKeyDictionary[NullTranslations, _Known] = WeakKeyDictionary()
+
+    def as_typed(self, english: str) -> str:
+        """The word as a `Text` that shows each reader what to type for it. One that is not listed stays as it is."""
+        return next((word for words in self._words.values() for word in words if word == english), english)
 
     def forms(self, language: NullTranslations) -> Iterator[Form]:
         """All that a catalogue lists for these words."""
@@ -67,30 +75,45 @@ class Glossary:
     def _look_up(self, tokens: list[str], language: NullTranslations, in_room: bool) -> Iterator[Form]:
         """The tokens as forms, taking the longest that fits at each place."""
         known = self._known(language)
-        keys = [_key(token.strip(_MARKS) if in_room else _AROUND.sub("", token)) or token for token in tokens]
+        composed = [unicodedata.normalize("NFC", token) for token in tokens]  # A loose accent is no punctuation.
+        bare = [token.strip(_MARKS) if in_room else _AROUND.sub("", token) for token in composed]
+        loose = [_loose(word) or token for word, token in zip(bare, tokens, strict=True)]
         start = 0
         while start < len(tokens):
             for end in range(min(start + _MOST_WORDS_IN_A_FORM, len(tokens)), start, -1):
-                if (form := known.get(" ".join(keys[start:end]))) and (form.in_rooms or not in_room):
+                key, accents = _key_and_accents(" ".join(loose[start:end]))
+                form = next((form for its_own, form in known.get(key, ()) if accents <= its_own), None)
+                if form and (form.in_rooms or not in_room):
                     yield form._replace(typed=" ".join(tokens[start:end]))
                     break
             else:
                 yield Form(tokens[start], tokens[start])
             start = end
 
-    def _known(self, language: NullTranslations) -> dict[str, Form]:
+    def _known(self, language: NullTranslations) -> _Known:
         if language not in self._by_key:
             known = self._by_key[language] = {}
             for form in self.forms(language):
                 for spelling in (form.typed, unicodedata.normalize("NFC", form.typed).lower().translate(_SPELLED_OUT)):
-                    known.setdefault(_key(spelling), form)
+                    key, accents = _key_and_accents(_loose(spelling))
+                    known.setdefault(key, []).append((accents, form))
         return self._by_key[language]
 
 
-def _key(words: str) -> str:
-    """The words without what people leave out or get wrong: capitals, accents, hyphens and apostrophes."""
-    letters = unicodedata.normalize("NFKD", words.casefold().translate(_LOOSE))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+def _loose(words: str) -> str:
+    """The words without capitals, hyphens and apostrophes, and with each accent apart from its letter."""
+    return " ".join(unicodedata.normalize("NFKD", words.casefold().translate(_LOOSE)).split())
+
+
+def _key_and_accents(loose: str) -> tuple[str, set[int]]:
+    """Loose words without their accents, and the places that had one. Which accent it was does not matter."""
+    key, accents = "", set()
+    for letter in loose:
+        if unicodedata.combining(letter):
+            accents.add(len(key))
+        else:
+            key += letter
+    return key, accents
 
 
 def _orders(forms: list[Form], in_room: bool) -> Iterator[list[Form]]:

@@ -91,5 +91,6 @@ SPANISH = SmallCatalogue(
     "R D T A C P",
     hall="yes: sí\nno: no\nresign: abandonar, me rindo!\ndraw: tablas\nhelp: ayuda\nchallenge: retar, retar a",
     chess="knight: caballo\nto: a",
-    poker="fold: retirarse, no voy!\ncall: igualar, voy\nall in: voy con todo\nraise: subir, subo\nto: a",
+    poker="fold: retirarse, no voy!\ncall: igualar, voy\nall in: voy con todo\nraise: subir, subo\nto: a\n"
+    "check: pasar, paso!\ncheck/fold: pasar/retirarse",
 )

@@ -13,6 +13,7 @@ from arbiter.live.index import TableIndex, require
 from arbiter.live.loader import TableLoader
 from arbiter.live.secrecy import Secrecy
 from arbiter.live.view_budget import ViewBudget
+from arbiter.phrases.own_words import as_typed
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import FIND_A_GAME, SEE_BOARD
@@ -82,7 +83,7 @@ class SeatActions:
         call.words = CANCEL_ACTION  # A bare "cancel" comes here too, and a shard would send that back to the lobby.
         table = self.table_of_class(call, ChipTable, lambda text: text.with_advice(SEE_BOARD))  # type: ignore[type-abstract]
         if early := self.at_seat(call, table, lambda seat, _: table.cancel_early_action(seat)):
-            text = Text('"{words}" is cancelled, so the table will wait for you.', words=early.words)
+            text = Text('"{words}" is cancelled, so the table will wait for you.', words=table.as_typed(early))
             return Notice.of("ahead", text, table=table.id, words=None)
         return None
 
@@ -125,9 +126,9 @@ def late() -> Refusal:
 
 
 def _noted(table: Table, early: EarlyAction) -> Notice:
-    noted = Text('"{words}" will be played if your turn comes in this round.', words=early.words)
+    noted = Text('"{words}" will be played if your turn comes in this round.', words=table.as_typed(early))
     text = Text("{stage}: {noted}", stage=early.stage, noted=noted) if early.stage else noted
-    advice = Text('Type "{words}" to take it back.', words=CANCEL_ACTION)
+    advice = Text('Type "{words}" to take it back.', words=as_typed(CANCEL_ACTION))
     return Notice.of("ahead", text.with_advice(advice), table=table.id, words=early.words)
 
 

@@ -126,7 +126,7 @@ class UpdateText:
 
     def _early_action(self) -> Text | None:
         early = None if self._state.seat is None else self._table.early_action(self._state.seat)
-        return Text('"{words}" will be played on your turn.', words=early.words) if early else None
+        return Text('"{words}" will be played on your turn.', words=self._table.as_typed(early)) if early else None
 
     @cached_property
     def _news(self) -> list[str]:

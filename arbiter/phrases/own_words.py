@@ -37,6 +37,8 @@ _COMMANDS = (
     Text.in_context("typed", "seek"),
     # Translators: Withdraws one's own challenge or seek.
     Text.in_context("typed", "cancel"),
+    # Translators: Takes back a poker action that was typed ahead of one's turn.
+    Text.in_context("typed", "cancel action"),
     # Translators: Opens a table: "open poker".
     Text.in_context("typed", "open"),
     # Translators: Takes a seat at a table.

@@ -118,6 +118,10 @@ class Table(TableFacts, ABC):
         early, play = self.player(seat).early, self.live
         return early if early and play and (early.game, early.stage) == (play.number, play.position.stage) else None
 
+    def as_typed(self, early: EarlyAction) -> str:
+        """An early action in the words that each reader can type for it."""
+        return self.terms.rules.action_words.as_typed(early.words)
+
     def waits_for(self, seat: int) -> bool:
         """Whether it is a seat's turn, and the table is not about to act for it."""
         return seat in self.to_act and not (self.player(seat).idle or self.early_action(seat))

@@ -3,7 +3,7 @@
 import pytest
 
 from games.poker.picture import draw
-from tablehall import load_game
+from tablehall import Refusal, load_game
 from tests.games.poker.table import NAMES, POKER, Table
 from tests.pseudo_language import PSEUDO, english_in
 from tests.typed_languages import FRENCH, GERMAN, SPANISH
@@ -22,6 +22,7 @@ def read(language, words, in_room=False):
         (GERMAN, "fold", ["Ich passe!", "bin raus", "„passen“", "fold"]),
         (FRENCH, "raise 1200", ["relance à 1\u202f200", "Relancer a 1\xa0200 !"]),
         (FRENCH, "raise 5000", ["Tapis !", "« tapis »"]),
+        (SPANISH, "raise 1200", ["subo a 1,200", "subo a 1.200"]),
         (SPANISH, "fold", ["No voy"]),
         (SPANISH, "call", ["¡Voy!"]),
         (SPANISH, "raise 5000", ["voy con todo"]),
@@ -29,6 +30,12 @@ def read(language, words, in_room=False):
 )
 def test_poker_is_played_in_the_players_words(language, action, typings):
     assert {words: read(language, words) for words in typings} == dict.fromkeys(typings, action)
+
+
+@pytest.mark.parametrize("amount", ["1,20", "1.20", "1.200,500"])
+def test_chips_with_a_fraction_are_refused(amount):
+    with pytest.raises(Refusal, match="whole number"):
+        read(SPANISH, f"subo a {amount}")
 
 
 def test_a_number_before_the_verb_is_chips():
@@ -45,6 +52,9 @@ def test_a_number_before_the_verb_is_chips():
         (GERMAN, "bin raus", True),
         (GERMAN, "„passen“", True),
         (FRENCH, "je suis", True),
+        (SPANISH, "pasó", True),
+        (SPANISH, "paso\u0301", False),
+        (FRENCH, "relancé à 20", False),
     ],
 )
 def test_questions_and_talk_are_no_action(language, words, in_room):

@@ -165,3 +165,13 @@ async def test_help_names_commands_and_games_in_the_words_that_the_reader_types(
     assert "Remis, abort, aufgeben" in await ana.says("help")
     assert "draw, abort, resign" in await ben.says("help")
     assert "\naufgeben: give up the game" in await ana.says("help all")
+
+
+async def test_an_early_action_is_echoed_and_cancelled_in_the_readers_words(hall):
+    early = next(person for person in await hall.pair("poker") if not person.state.my_turn)
+    await early.says("language es")
+    noted = await early.says("pasar/retirarse")
+    assert '"pasar/retirarse"' in noted
+    assert '"cancelar acción"' in noted
+    assert '"pasar/retirarse"' in await early.says("tablero")
+    assert 'Se cancela "pasar/retirarse"' in await early.says("cancelar accion")
