@@ -8,6 +8,7 @@ from random import Random
 from tablehall._agent import Agent, RandomAgent
 from tablehall._game import Game
 from tablehall._refusal import Refusal
+from tablehall._text import Text
 from tablehall._user_code import SPELLING, describe, load_class
 
 
@@ -26,7 +27,9 @@ def game_names() -> list[str]:
 def load_game(name: str) -> Game:
     """The installed game of that name, or a `Refusal` that lists them."""
     if name not in registered("games"):
-        raise Refusal("not-found", f'There is no game called "{name}" here. Choose from: {", ".join(game_names())}.')
+        unknown = Text('There is no game called "{name}" here.', name=name)
+        choice = Text("Choose from: {names}.", names=", ".join(game_names()))
+        raise Refusal("not-found", Text.joined(" ", (unknown, choice)))
     game: Game = registered("games")[name].load()()
     return game
 
