@@ -17,6 +17,7 @@ from components.runtime.accounts import links
 from components.runtime.db import finished_games
 from components.runtime.db.schema import REVISION, metadata, transfers
 from tests.arbiter.card_room import PAUSE, play_hand, seated, to_act
+from tests.arbiter.encrypting import encrypting
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
 
 FOLDER = Path(__file__).with_name("stored") / REVISION
@@ -24,7 +25,7 @@ VERSION = "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMAR
 
 
 async def evening(hall):
-    """Leaves games, a seek, a `stop`, a report, a ban, a link, and a club with a league. Returns what is seen."""
+    """Leaves games, a seek, a `stop`, a report, a ban, a link, a league, a language and keys. Returns what is seen."""
     ana, ben = await hall.pair("chess 5+3 white rated")
     await play(ana, ben, FOOLS_MATE)
     await hall.pair("chess 5+3 white rated")
@@ -50,6 +51,8 @@ async def evening(hall):
     await ivy.commands(f"start {league}")
     await hall.wait(1)
     await ivy.says("f3")
+    await (kim := await encrypting(hall, "kim")).says("language de")
+    assert kim.in_the_clear == []
     invitation, _ = links.new(hall.settings, "member", links.DAY, most_uses=2, uses=1, made_by=ADMIN, note="a class")
     await hall.database.run(lambda connection: links.store(connection, invitation))
     await hall.database.run(lambda connection: links.record_sign_up(connection, "ida@hall.example", invitation))

@@ -36,6 +36,10 @@ RELEASED = {
         "03167f400fc968aaac7c7c660ff0baf587ad2db9f14f79c62b72bad69c28d8fb",
         "cc0b8f4a0ab13972cba2a691da7c00b3ae6b83a0893e72fc1d029345a6bb935d",
     ),
+    "0008": (
+        "88c934216760ab964615849dc0b8a4bf88d7e22aec5c23efa9bf2f6dd4c3cf5c",
+        "cb793860b68105f7f812b03388f4ec6ce6508639dfe7fa7a3117cd207c6f5c92",
+    ),
 }
 
 

@@ -7,10 +7,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from arbiter.encryption.key_lookups import PATIENCE_SECONDS
 from components.runtime.db.database import connect
 from components.runtime.db.schema import metadata
 from tests.arbiter.card_room import PAUSE, audit, play_hand, wallet
 from tests.arbiter.stage import play, staged
+from tests.lab.omemo import is_encrypted
 from tests.migrations.make_stored import essentials
 
 STORED = sorted(Path(__file__).with_name("stored").iterdir())
@@ -35,6 +37,14 @@ async def finish_the_league(hall):
     assert (standings["status"], standings["players"][0]["jid"]) == ("finished", jon.bare)
 
 
+async def write_in_the_stored_session(hall, challenger):
+    kim = await hall.person("kim")
+    await challenger.says(f"challenge {kim.bare} chess 3 days")
+    await hall.wait(PATIENCE_SECONDS + 1)
+    assert [is_encrypted(one) for one in kim.stanzas if one.findtext("body")] == [True]
+    assert hall.hall.languages.code_of(kim.bare) == "de"
+
+
 @pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)
 async def test_a_stored_hall_is_upgraded_and_plays_on(database_url, folder):
     load(folder, database_url)
@@ -55,6 +65,8 @@ async def test_a_stored_hall_is_upgraded_and_plays_on(database_url, folder):
 
         if folder.name >= "0007":
             await finish_the_league(hall)
+        if folder.name >= "0008":
+            await write_in_the_stored_session(hall, ben)
 
         await play_hand(cash)
         await cash[0].says("stand")
