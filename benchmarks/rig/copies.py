@@ -32,7 +32,7 @@ def multiply(database: Path, table: str, players: list[str], games: int) -> dict
 def multiply_account(database: Path, account: str, count: int) -> dict[str, int]:
     """Adds copies of an account's rows until there are `count` accounts, all offline. Returns what `multiply` does."""
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute("DELETE FROM sessions")  # Login would ping every copy of a device that it takes to be online.
+        connection.execute("DELETE FROM sessions")  # Login would ping every copy of a device that is online.
     renamed = {account: f"n || '.' || {_quoted(account)}"}
     return _fill(database, lambda connection, name: _copy(connection, name, [account], renamed, count - 1))
 
