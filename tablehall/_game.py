@@ -141,10 +141,10 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The result of replaying one record of a file, as `Game.referee` yields it."""
+    """The result for one record of a file, as `Game.referee` and `Game.review_file` yield it."""
 
     text: str
-    """One line for a person."""
+    """One line for a person, or a few for a review."""
     data: Json
     """The result for a program. If the record breaks the rules, the key `error` names the action and says why."""
 
@@ -396,6 +396,31 @@ class Game(ABC):
         Files can be large, so it should read no further ahead than it must.
         """
         raise Refusal("not-found", f"Games of {self.name} have no file format.")
+
+    def reviewable(self, format: Format) -> bool:
+        """Whether finished games of this format have a `review`."""
+        return False
+
+    def review(self, record: Record) -> Json:
+        """Works out what went well and badly in a finished game that is `reviewable`.
+
+        It runs in a process of low priority, and may take a few seconds. The result is stored, and anyone may read it,
+        so it must hold no player's name and no secret. It raises `Refusal` with the condition `unavailable` if a
+        program that it needs is not installed, and `Failure` if that program fails.
+        """
+        raise Refusal("not-found", f"Games of {self.name} have no review.")
+
+    def write_review(self, review: Json, names: Sequence[str], style: Style = "pieces") -> list[str]:
+        """Returns a few lines for chat from what `review` has returned, now or in an earlier release."""
+        return []
+
+    def export_review(self, record: Record, review: Json) -> str:
+        """As `export` for a spectator, with the review's marks if the file format has a place for them."""
+        return self.export(record)
+
+    def review_file(self, file: TextIO) -> Iterator[Verdict]:
+        """As `referee`, but reviews each record. The key `export` of a verdict's data is the record with its marks."""
+        raise Refusal("not-found", f"Files of {self.name} have no review.")
 
     def measure(self, view: Json, seat: int) -> float:
         """Returns a seat's result in `unit`, from a spectator's last view of a game.
