@@ -10,7 +10,6 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from ipaddress import ip_address, ip_network
 from typing import Annotated, TypeVar
 from urllib.parse import urlsplit
 
@@ -23,7 +22,7 @@ from components.runtime.config.settings import Settings
 from components.runtime.db.database import connect
 from components.runtime.rate_limits import Limits, Rate
 from components.runtime.refusals import CodedRefusal, code_of
-from components.web.answers import words_for
+from components.web.answers import network_of, words_for
 from components.web.registrar import Registrar
 from tablehall import Json, Refusal, Text, UsageError
 
@@ -83,7 +82,7 @@ class AccountRoutes:
     async def _answer(self, step: Callable[[_Form, str], object], request: web.Request) -> web.Response:
         try:
             self._require_own_page(request)
-            self._limits.spend_all((REQUESTS, client := _network_of(request)), (ALL_REQUESTS, ""))
+            self._limits.spend_all((REQUESTS, client := network_of(request)), (ALL_REQUESTS, ""))
             form = await _read(request)
             return web.json_response(await self._in_turn(partial(step, form, client)), headers=_UNCACHED)
         except Refusal as refusal:
@@ -121,18 +120,6 @@ async def _read(request: web.Request) -> _Form:
     except (ValidationError, web.HTTPRequestEntityTooLarge):
         pass
     raise Refusal("malformed", Text("That is too long, or is not what the hall's page sends. Reload the page."))
-
-
-def _network_of(request: web.Request) -> str:
-    """The client's address, or for IPv6 its /64. A proxy on this machine is believed about it, and nobody else is."""
-    try:
-        client = ip_address(request.remote or "")
-        if client.is_loopback and (forwarded := request.headers.getall(hdrs.X_FORWARDED_FOR, [])):
-            client = ip_address(forwarded[-1].rpartition(",")[2].strip())
-    except ValueError:
-        return ""
-    client = getattr(client, "ipv4_mapped", None) or client
-    return str(ip_network((client, 64), strict=False) if client.version == 6 else client)
 
 
 def _refused(request: web.Request, refusal: Refusal) -> web.Response:

@@ -1,6 +1,8 @@
-"""Answers and errors in the language that a request asks for with `?lang=CODE`. Without that they are in English."""
+"""Whom a request is from, and answers and errors in the language that it asks for with `?lang=CODE`, or in English."""
 
-from aiohttp import web
+from ipaddress import ip_address, ip_network
+
+from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler, LooseHeaders
 
 from tablehall import locales
@@ -26,6 +28,18 @@ def words_for(request: web.Request, words: str) -> str:
 def json_answer(request: web.Request, data: object, headers: LooseHeaders | None = None) -> web.Response:
     """JSON in which whatever people read has its translated twin."""
     return web.json_response(with_twins(data, locales.language(code_asked(request))), headers=headers)
+
+
+def network_of(request: web.Request) -> str:
+    """The client's address, or for IPv6 its /64. A proxy on this machine is believed about it, and nobody else is."""
+    try:
+        client = ip_address(request.remote or "")
+        if client.is_loopback and (forwarded := request.headers.getall(hdrs.X_FORWARDED_FOR, [])):
+            client = ip_address(forwarded[-1].rpartition(",")[2].strip())
+    except ValueError:
+        return ""
+    client = getattr(client, "ipv4_mapped", None) or client
+    return str(ip_network((client, 64), strict=False) if client.version == 6 else client)
 
 
 @web.middleware

@@ -38,9 +38,7 @@ class Archive:
 
     async def _game(self, request: web.Request) -> web.Response:
         table, number = request.match_info["table"], int(request.match_info["number"])
-        name, count = await self._read(partial(_finished_at, table=table))
-        if not 0 < (number := number or count) <= count:  # 0 asks for the latest.
-            raise Unserved(web.HTTPNotFound, Text("That game has not been finished. Come back when it is over."))
+        name, number, count = await self._read(partial(finished_game, table=table, number=number))
         if request.method == hdrs.METH_HEAD:
             return web.Response(content_type="application/json")
         job = partial(
@@ -81,12 +79,15 @@ def page_number(request: web.Request) -> int:
     return int(page)
 
 
-def _finished_at(connection: Connection, table: str) -> tuple[str, int]:
-    """The name of a table's game, and how many games the table has finished."""
+def finished_game(connection: Connection, table: str, number: int) -> tuple[str, int, int]:
+    """The name of a table's game, the number that is meant, and how many games it has finished. 0 means the latest."""
     name = records.game_at(connection, table)
     if name is None or name not in game_names():
         raise Unserved(web.HTTPNotFound, Text("There is no such table. Check the address."))
-    return name, records.count_finished(connection, table)
+    count = records.count_finished(connection, table)
+    if not 0 < (number or count) <= count:
+        raise Unserved(web.HTTPNotFound, Text("That game has not been finished. Come back when it is over."))
+    return name, number or count, count
 
 
 def _player(connection: Connection, jid: str, offset: int) -> Json:

@@ -21,6 +21,7 @@ from components.web.clubs import Clubs
 from components.web.exports import Exports
 from components.web.health import Health
 from components.web.metrics import Metrics
+from components.web.reviews import Reviews
 from components.web.tournaments.routes import TournamentRoutes
 from tablehall import Text, UsageError
 
@@ -74,6 +75,9 @@ def application(settings: Settings, database: Database) -> web.Application:
     accounts = AccountRoutes(settings, database.url)
     app.cleanup_ctx.append(accounts.running)
     app.add_routes(accounts.routes())
+    reviews = Reviews(settings, database, for_replays)
+    app.cleanup_ctx.append(reviews.running)
+    app.add_routes(reviews.routes())
     health = Health(database, settings.components)
     app.add_routes([web.get("/healthz", health.get), web.get("/metrics", Metrics(health).get)])
     app.router.add_get(hall_key.ROUTE, hall_key.HallKey(settings, database).get)

@@ -47,6 +47,19 @@ def game_at(connection: Connection, table: str) -> str | None:
     return name
 
 
+def game_and_format(connection: Connection, table: str) -> tuple[str, Format]:
+    """What a table that exists plays."""
+    game, terms = connection.execute(select(tables.c.game, tables.c.terms).where(tables.c.id == table)).one()
+    return game, _format.validate_python(terms["format"])
+
+
+def has_actions(connection: Connection, table: str, number: int) -> bool:
+    """Whether anything was played in a game, as it is not in most that are aborted."""
+    first = select(games.c.first_seq).where(games.c.table_id == table, games.c.number == number).scalar_subquery()
+    own = actions.c.seq > first, *_logged_up_to(connection, table, number)
+    return connection.scalar(select(actions.c.seq).where(*own).limit(1)) is not None
+
+
 def count_finished(connection: Connection, table: str) -> int:
     """How many games a table has finished, which is also the number of the latest."""
     finished = games.c.table_id == table, games.c.ended_at.is_not(None)

@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0008"
+REVISION = "0009"
 
 metadata = MetaData(
     naming_convention={
@@ -492,4 +492,21 @@ omemo_sessions = Table(
     metadata,
     Column("jid", Text, primary_key=True),
     Column("state", JSON, nullable=False),  # The account's devices, each with its ratchet. A restore deletes these.
+)
+
+# Written by the review process. The arbiters and web add the rows that people ask for.
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("status", Text, nullable=False),  # "waiting", "done", "failed" or "no-engine".
+    Column("origin", Text, nullable=False),  # "chat", "web", or "log" if nobody has asked for it.
+    Column("queued_at", Double, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("reason", JSON(none_as_null=True)),  # The game's words on the engine that it lacks.
+    Column("review", JSON(none_as_null=True)),  # What `Game.review` returned. Null until it is done.
+    ForeignKeyConstraint(["table_id", "number"], ["games.table_id", "games.number"]),
+    Index("reviews_by_status", "status", "origin", "queued_at"),
 )

@@ -18,7 +18,7 @@ from arbiter.store import ownership
 from components.rooms.service import Rooms
 from components.runtime import metrics
 from components.runtime.accounts import links
-from components.runtime.db import finished_games
+from components.runtime.db import finished_games, reviews
 from components.runtime.db.schema import (
     actions,
     guest_names,
@@ -64,6 +64,7 @@ WITHOUT_ADDRESSES = {
     "report_lines": "report room",
     "reports": "id table_id",
     "results": "table_id game title pool",
+    "reviews": "table_id status origin reason review",
     "sanctions": "kind",
     "seats": "table_id",
     "sign_ups": "link",
@@ -268,7 +269,8 @@ async def zelda(hall, siblings, monkeypatch):
         links.store(db, links.new(hall.settings, "member", 60, made_by=ZELDA, note="her class")[0])
         links.store(db, links.new(hall.settings, "reset", 60, made_by=ADMIN, account=ZELDA)[0])
         links.record_sign_up(db, ZELDA, None)
-        finished_games.take(db, "statistics", limit=1)
+        [game] = finished_games.take(db, "statistics", limit=1)
+        reviews.enqueue(db, reviews.Key(game.table, game.number), "log")
         db.execute(insert(guest_names).values(jid=ZELDA, name=ZELDA, chosen_at=0))
         db.execute(insert(heartbeats).values(component="arbiter", beat_at=0, figures=""))
 
