@@ -7,13 +7,14 @@ import { chessgroundDests, chessgroundMove } from "chessops/compat";
 import { makeBoardFen } from "chessops/fen";
 import type { Color, NormalMove } from "chessops/types";
 import { parseSquare } from "chessops/util";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { follows, isSame, type Ply } from "./line";
 import { wordsFor } from "./notation";
 import { Promotion } from "./Promotion";
 import { sayPosition } from "./speech";
 
-interface Props {
+export interface BoardProps {
   ply: Ply;
   orientation: Color;
   /** The colour that the user may move, or premove. */
@@ -23,9 +24,25 @@ interface Props {
   connected?: boolean;
   /** Sends a move, and resolves to whether the hall accepted it. */
   onMove?(words: string): Promise<boolean>;
+  /** A class for each square that is to stand out. */
+  marks?: Map<Key, string>;
+  /** Whether the user is making a drop, which takes the place of any move that they had begun. */
+  dropping?: boolean;
+  /** What lies over the board. */
+  children?: ComponentChildren;
 }
 
-export function Board({ ply, orientation, plays, chess960 = false, connected = false, onMove }: Props) {
+export function Board({
+  ply,
+  orientation,
+  plays,
+  chess960 = false,
+  connected = false,
+  onMove,
+  marks,
+  dropping,
+  children,
+}: BoardProps) {
   const element = useRef<HTMLDivElement>(null);
   const ground = useRef<Api | null>(null);
   const [promoting, setPromoting] = useState<NormalMove | null>(null);
@@ -66,6 +83,12 @@ export function Board({ ply, orientation, plays, chess960 = false, connected = f
     ground.current?.cancelPremove();
   }, [connected]);
 
+  useLayoutEffect(() => ground.current?.set({ highlight: { custom: marks } }), [marks]);
+
+  useLayoutEffect(() => {
+    if (dropping) ground.current?.cancelMove();
+  }, [dropping]);
+
   const shown = useRef(ply);
   useLayoutEffect(() => {
     // A premove answers one move of the opponent's. Any other change of the position drops it.
@@ -80,6 +103,13 @@ export function Board({ ply, orientation, plays, chess960 = false, connected = f
       check: position.isCheck(),
       lastMove: ply.move && chessgroundMove(ply.move),
       movable: { color: plays, dests: plays === position.turn ? chessgroundDests(position, { chess960 }) : new Map() },
+      premovable: {
+        // Castling is offered only while the right to it lasts. Some variants never have it.
+        additionalPremoveRequirements: ({ role, color, orig, dest }) =>
+          role !== "king" ||
+          Math.abs(orig.pos[0] - dest.pos[0]) < 2 ||
+          position.castles.castlingRights.intersects(position.board[color]),
+      },
     });
     if (plays === position.turn) ground.current?.playPremove();
   }, [ply, orientation, plays, chess960, undone]);
@@ -91,8 +121,14 @@ export function Board({ ply, orientation, plays, chess960 = false, connected = f
       <div role="img" aria-label={sayPosition(position)}>
         <div ref={element} />
       </div>
+      {children}
       {promoting && (
-        <Promotion colour={position.turn} onChoose={(promotion) => send({ ...promoting, promotion })} onCancel={undo} />
+        <Promotion
+          colour={position.turn}
+          toKing={position.rules === "antichess"}
+          onChoose={(promotion) => send({ ...promoting, promotion })}
+          onCancel={undo}
+        />
       )}
     </div>
   );

@@ -12,19 +12,25 @@ import { local } from "../language/twins";
 import { Match } from "../table/Match";
 import { MoveBox } from "../table/MoveBox";
 import { PlayerBar } from "../table/PlayerBar";
-import { Board } from "./Board";
-import { endsAt, extend, type Line, type Ply, startAt, tip, upTo } from "./line";
+import { endsAt, extend, type Line, type Ply, tip, upTo } from "./line";
 import { MoveList } from "./MoveList";
 import { isReadable } from "./notation";
+import { type Rules, WithRules } from "./rules";
+
+// Translators: write the knight with your language's letter.
+const EXAMPLE = t("Or type a move: e4, Nf3");
+// Translators: write the knight with your language's letter.
+const DROP_EXAMPLE = t("Or type a move: e4, N@f3");
 
 export interface ChessView {
   fen: string;
   last: string | null;
   chess960?: boolean;
+  variant?: string;
 }
 
 /** The game's moves so far. An update names only the last, so after a gap or a reload all are fetched. */
-function useLine({ table, view: { fen, last } }: State<ChessView>): Line {
+function useLine({ table, view: { fen, last } }: State<ChessView>, { startAt }: Rules): Line {
   const known = useRef<Line | null>(null);
   const [fetched, setFetched] = useState<Line | null>(null);
   const line = useMemo(() => {
@@ -55,8 +61,12 @@ function usePresent(state: State<ChessView>, line: Line): Ply {
 }
 
 export function ChessTable({ state }: { state: State<ChessView> }) {
+  return <WithRules variant={state.view.variant}>{(rules) => <Table state={state} rules={rules} />}</WithRules>;
+}
+
+function Table({ state, rules }: { state: State<ChessView>; rules: Rules }) {
   const { view, seat } = state;
-  const line = useLine(state);
+  const line = useLine(state, rules);
   const present = usePresent(state, line);
   // Any new move brings the board back to the present.
   const [stepped, setStepped] = useState<{ line: Line; to: number } | null>(null);
@@ -68,7 +78,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
     <>
       <section class="stage" aria-label={t("The game")}>
         <PlayerBar state={state} seat={1 - near} />
-        <Board
+        <rules.Board
           ply={(at < line.length - 1 && line[at]) || present}
           orientation={near ? "black" : "white"}
           plays={live ? COLORS[seat] : undefined}
@@ -85,6 +95,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
             {tc("turn the board round", "Flip")}
           </button>
         </div>
+        {rules.brief && <p class="variant-rules">{rules.brief}</p>}
         <MoveList
           line={line}
           partial={line.length === 1 && view.last !== null}
@@ -92,8 +103,7 @@ export function ChessTable({ state }: { state: State<ChessView> }) {
           onStep={(to) => setStepped({ line, to })}
         />
         <Match state={state} />
-        {/* Translators: write the knight with your language's letter. */}
-        <MoveBox state={state} example={t("Or type a move: e4, Nf3")} />
+        <MoveBox state={state} example={present.position.pockets ? DROP_EXAMPLE : EXAMPLE} />
       </section>
     </>
   );

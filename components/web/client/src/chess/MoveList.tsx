@@ -23,6 +23,8 @@ export function MoveList({ line, partial, at, onStep }: Props) {
     list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 2);
   }, [at, line]);
   const { san, position } = line[at] ?? line[0];
+  // A move that ends the game by a variant's own rule is written with "#" too, but is no checkmate.
+  const spoken = position.variantOutcome() ? san?.replace("#", position.isCheck() ? "+" : "") : san;
   return (
     <div class="scoresheet">
       <div ref={list} class="moves">
@@ -49,7 +51,7 @@ export function MoveList({ line, partial, at, onStep }: Props) {
       </div>
       <Stepper at={at} last={line.length - 1} onStep={onStep} />
       <p class="unseen" aria-live="polite">
-        {san && sayMove(san, position.turn === "black" ? "white" : "black")}
+        {spoken && sayMove(spoken, position.turn === "black" ? "white" : "black")}
       </p>
     </div>
   );

@@ -10,17 +10,20 @@ const ROLES = ["queen", "rook", "bishop", "knight"] as const;
 
 export function Promotion({
   colour,
+  toKing,
   onChoose,
   onCancel,
 }: {
   colour: Color;
+  /** In antichess a pawn may become a king too. */
+  toKing?: boolean;
   onChoose(role: Role): void;
   onCancel(): void;
 }) {
   return (
     <Dialog title={tc("a pawn", "Promote to")} onClose={onCancel}>
       <div class="promotion">
-        {ROLES.map((role) => (
+        {(toKing ? ([...ROLES, "king"] as const) : ROLES).map((role) => (
           <button
             key={role}
             type="button"

@@ -1,28 +1,38 @@
 /** A game of chess as the positions that it has passed through. The rules here only guide: the arbiter decides. */
 
-import { Chess, normalizeMove } from "chessops/chess";
+import { Chess, normalizeMove, type Position } from "chessops/chess";
 import { makeFen, parseFen } from "chessops/fen";
 import { makeSanAndPlay, parseSan } from "chessops/san";
-import type { NormalMove } from "chessops/types";
+import type { Setup } from "chessops/setup";
+import { SquareSet } from "chessops/squareSet";
+import type { Move } from "chessops/types";
 import { makeUci, parseUci } from "chessops/util";
+import type { setupPosition } from "chessops/variant";
 
 export interface Ply {
-  position: Chess;
+  position: Position;
   /** The move that led here; absent at the start. */
-  move?: NormalMove;
+  move?: Move;
   san?: string;
+  /** The position in which that move was made. */
+  before?: Position;
 }
 
 export type Line = [Ply, ...Ply[]];
 
-export const startAt = (fen: string): Line => [{ position: positionOf(fen) }];
+/** Makes a position that follows one game's rules. */
+type SetUp = (setup: Setup) => ReturnType<typeof setupPosition>;
+
+const standard: SetUp = (setup) => Chess.fromSetup(setup);
+
+export const startAt = (fen: string, setUp = standard): Line => [{ position: positionOf(fen, setUp) }];
 
 export const tip = (line: Line) => line.at(-1) ?? line[0];
 
 /** The position of a FEN, even an illegal one: a Chess960 table shows only its pawns until the start is drawn. */
-function positionOf(fen: string): Chess {
+function positionOf(fen: string, setUp: SetUp): Position {
   const setup = parseFen(fen).unwrap();
-  return Chess.fromSetup(setup).unwrap(
+  return setUp(setup).unwrap(
     (position) => position,
     () => Object.assign(Chess.default(), { board: setup.board }),
   );
@@ -30,26 +40,25 @@ function positionOf(fen: string): Chess {
 
 /** The line after one more move, in UCI or SAN; the same line if the move is not legal there. */
 export function extend(line: Line, words: string): Line {
-  const position = tip(line).position.clone();
+  const before = tip(line).position;
+  const position = before.clone();
   const move = parseUci(words) ?? parseSan(position, words);
-  if (!move || !("from" in move) || !position.isLegal(move)) return line;
-  return [...line, { position, move, san: makeSanAndPlay(position, normalizeMove(position, move)) }];
+  if (!move || !position.isLegal(move)) return line;
+  return [...line, { position, before, move, san: makeSanAndPlay(position, normalizeMove(position, move)) }];
 }
 
-/** A FEN without its castling rights and en passant square, which libraries write differently. */
-const essence = (fen: string) =>
-  fen
-    .split(" ")
-    .filter((_, field) => field !== 2 && field !== 3)
-    .join(" ");
+/** A FEN without what libraries write differently: castling rights, en passant and the count of quiet moves. */
+const essence = (setup: Setup) =>
+  makeFen({ ...setup, castlingRights: SquareSet.empty(), epSquare: undefined, halfmoves: 0 });
 
-const essenceOf = ({ position }: Ply) => essence(makeFen(position.toSetup()));
+const essenceOf = ({ position }: Ply) => essence(position.toSetup());
 
-export const endsAt = (line: Line, fen: string) => essenceOf(tip(line)) === essence(fen);
+export const endsAt = (line: Line, fen: string) => essenceOf(tip(line)) === essence(parseFen(fen).unwrap());
 
 /** A line as far as this FEN, as after a takeback. Only its start if it does not pass through that. */
 export function upTo([start, ...rest]: Line, fen: string): Line {
-  return [start, ...rest.slice(0, rest.findIndex((ply) => essenceOf(ply) === essence(fen)) + 1)];
+  const sought = essence(parseFen(fen).unwrap());
+  return [start, ...rest.slice(0, rest.findIndex((ply) => essenceOf(ply) === sought) + 1)];
 }
 
 export const isSame = (one: Ply, other: Ply) => essenceOf(one) === essenceOf(other);

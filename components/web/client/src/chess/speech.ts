@@ -1,6 +1,6 @@
 /** Chess in words, for a screen reader. */
 
-import type { Chess } from "chessops/chess";
+import type { Position } from "chessops/chess";
 import { type Color, ROLES, type Role } from "chessops/types";
 import { charToRole, makeSquare } from "chessops/util";
 import { t, tc } from "../language/text";
@@ -13,11 +13,12 @@ export const PIECES: Record<Role, string> = {
   knight: tc("chess piece", "knight"),
   pawn: tc("chess piece", "pawn"),
 };
-const SAN = /^([KQRBN])?([a-h]?[1-8]?)(x)?([a-h][1-8])(?:=([QRBN]))?/;
+const SAN = /^([KQRBN])?([a-h]?[1-8]?)(x)?([a-h][1-8])(?:=([KQRBN]))?/;
+const DROP = /^([QRBN])?@([a-h][1-8])/;
 
 const pieceOf = (letter: string) => PIECES[charToRole(letter) ?? "pawn"];
 
-export function sayPosition({ board }: Chess): string {
+export function sayPosition({ board }: Position): string {
   const side = (colour: Color) =>
     ROLES.toReversed()
       .flatMap((role) => [...board.pieces(colour, role)].map((square) => `${PIECES[role]} ${makeSquare(square)}`))
@@ -26,7 +27,13 @@ export function sayPosition({ board }: Chess): string {
   return t("Chessboard. white: {white}. black: {black}.", { white: side("white"), black: side("black") });
 }
 
+export const sayDrop = (role: Role, square: string) =>
+  // Translators: in crazyhouse, a piece is put on the board from a pocket, as in "knight dropped on f3".
+  tc("spoken move", "{piece} dropped on {square}", { piece: PIECES[role], square });
+
 function sayStep(san: string): string {
+  const [, dropped = "", target] = DROP.exec(san) ?? [];
+  if (target) return sayDrop(charToRole(dropped) ?? "pawn", target);
   const [, letter, from = "", takes, square, promotion] = SAN.exec(san) ?? [];
   if (!square) return san.startsWith("O-O-O") ? tc("spoken move", "castles long") : tc("spoken move", "castles short");
   const piece = letter ? `${pieceOf(letter)} ${from}` : from;

@@ -1,5 +1,6 @@
 /** The hall's codes for games, sides and ratings, in the reader's words. A plug-in's own code is shown as it is. */
 
+import { CHESS_VARIANTS } from "../chess/variants/names";
 import { t, tc } from "../language/text";
 
 const GAMES = new Map([
@@ -25,6 +26,7 @@ export const gameName = (game: string) => GAMES.get(game) ?? game;
 export const sideName = (side: string) => SIDES.get(side) ?? side;
 
 export function poolName(pool: string): string {
-  const [, game = "", speed = ""] = pool.match(/^(.+) (\w+)$/) ?? [];
-  return POOLS.get(speed)?.(gameName(game)) ?? gameName(pool);
+  const [, game = "", kind = ""] = pool.match(/^(.+) ([\w-]+)$/) ?? [];
+  const variant = game === "chess" ? CHESS_VARIANTS.get(kind) : undefined;
+  return variant?.name ?? POOLS.get(kind)?.(gameName(game)) ?? gameName(pool);
 }
