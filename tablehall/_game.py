@@ -9,11 +9,12 @@ Seats are the table's, counted from 0. An action is a short canonical string, su
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from gettext import NullTranslations
 from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, Literal, Self, TextIO
 
 from tablehall._glossary import Glossary
@@ -261,6 +262,12 @@ class Game(ABC):
     """The words of its actions that people can type in their own language."""
     option_words: ClassVar[Sequence[Text]] = ()
     """Likewise its `name`, its `sides` and the words of its options, each as a `Glossary` takes them."""
+    variants: ClassVar[Mapping[str, str]] = MappingProxyType({})
+    """Other rules that it can be played by: each one's word, which `configure` takes, and its name for people.
+
+    A format asks for one by having that word as its option `variant`. Each has a rating of its own, and the hall keeps
+    a bot out of it until the bot opts in.
+    """
 
     @abstractmethod
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
@@ -354,6 +361,10 @@ class Game(ABC):
 
     def how_to_play(self) -> str:
         """Returns a few lines for `help NAME`: what players type at the table, and which options the game has."""
+        return ""
+
+    def variant_rules(self, variant: str) -> str:
+        """Returns a few sentences for `help VARIANT`: how one of its `variants` differs from the game."""
         return ""
 
     def write_position(self, view: Json) -> str | None:

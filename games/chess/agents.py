@@ -3,6 +3,7 @@
 import chess
 
 from games.chess.fen import board_of
+from games.chess.variant_search import Strength, best_move
 from tablehall import Agent, Json
 
 # All scores are in pawns.
@@ -10,6 +11,7 @@ _VALUES = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK:
 _MATE = 1000
 _NOISE = 0.25
 _ENDGAME_MATERIAL = 13
+_IN_VARIANTS = Strength(plies=1, seconds=0.1, noise=0.5)
 
 
 class Beginner(Agent):
@@ -20,6 +22,8 @@ class Beginner(Agent):
 
     def act(self, view: Json) -> str:
         board = board_of(view)
+        if "variant" in view:
+            return best_move(board, _IN_VARIANTS, self.random).uci()
         return max(board.legal_moves, key=lambda move: _score(board, move) + self.random.uniform(0, _NOISE)).uci()
 
 

@@ -17,15 +17,17 @@ def announced(words: str) -> str | None:
     return (match["move"] or "") if match else None
 
 
-def grounds(occurrences: int, quiet_plies: int) -> Text | None:
+def grounds(occurrences: int, quiet_plies: int | None) -> Text | None:
     """The rule by which a position may be claimed as drawn, as an outcome's reason. None if no rule allows it."""
     if occurrences >= 3:
         return reasons.THREEFOLD_REPETITION
-    return reasons.FIFTY_MOVES if quiet_plies >= 100 else None
+    return reasons.FIFTY_MOVES if quiet_plies and quiet_plies >= 100 else None
 
 
-def why_groundless(move: str | None, occurrences: int, quiet_plies: int) -> Text:
+def why_groundless(move: str | None, occurrences: int, quiet_plies: int | None) -> Text:
     """Tells a claimant how far the position, or the one after their announced `move`, is from each rule."""
+    if quiet_plies is None:
+        return Text("No draw can be claimed: in this variant only a position that stands for the third time is one.")
     moves = quiet_plies // 2
     if move and occurrences == 1:
         return Text(

@@ -1,10 +1,12 @@
 """Makes boards from FEN, and says what is wrong with a FEN that a person gave."""
 
 import chess
+from chess.variant import AntichessBoard, CrazyhouseBoard, HordeBoard
 
+from games.chess.variants import VARIANTS, Variant
 from tablehall import Json, Refusal, Text
 
-_LONGEST = 120
+_LONGEST = 160
 _LAST_MOVE_NUMBER = 9999
 _EXAMPLE = Text('A FEN reads like "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".')
 _FAULTS = {
@@ -18,6 +20,7 @@ _FAULTS = {
     chess.Status.IMPOSSIBLE_CHECK: Text("no move could have given that check"),
     chess.Status.INVALID_EP_SQUARE: Text("no pawn has just passed the en passant square"),
     chess.Status.INVALID_CASTLING_RIGHTS: Text("a castling right lacks its king or rook on the home square"),
+    chess.Status.VARIANT: Text("the variant's rules do not allow it"),
 }
 # python-chess gives a syntax error no code. Its messages are repeated here so that they can be translated.
 _SYNTAX_ERRORS = (
@@ -39,10 +42,13 @@ _SYNTAX_ERRORS = (
 
 def board_of(described: Json) -> chess.Board:
     """The board of a setup or a view."""
-    return chess.Board(described["fen"], chess960=described.get("chess960", False))
+    kind = VARIANTS[described["variant"]].board if "variant" in described else chess.Board
+    return kind(described["fen"], chess960=described.get("chess960", False))
 
 
-def legal_board(fen: str, *, chess960: bool, drop_stale_rights: bool = False) -> chess.Board:
+def legal_board(
+    fen: str, *, chess960: bool, variant: Variant | None = None, drop_stale_rights: bool = False
+) -> chess.Board:
     """The board of a FEN that a person gave, or a `Refusal` that says what is wrong with it.
 
     With `drop_stale_rights`, a right to castle or to take en passant that the pieces rule out is dropped.
@@ -50,26 +56,33 @@ def legal_board(fen: str, *, chess960: bool, drop_stale_rights: bool = False) ->
     if not fen or len(fen) > _LONGEST:
         raise _malformed(Text("The FEN is too long.") if fen else Text("The FEN is missing."))
     try:
-        board = chess.Board(fen, chess960=chess960)
+        board = (variant.board if variant else chess.Board)(fen, chess960=chess960)
     except ValueError as error:
         raise _malformed(Text("The FEN cannot be read: {fault}.", fault=_syntax_error(error))) from error
-    if board.promoted:
+    if board.promoted and not isinstance(board, CrazyhouseBoard):
         raise _malformed(Text('The FEN cannot be read: "~" has no meaning in chess.'))
     if board.fullmove_number > _LAST_MOVE_NUMBER:
         raise _malformed(Text("The FEN's move number is over {most}.", most=_LAST_MOVE_NUMBER))
     if drop_stale_rights:
-        board.castling_rights = board.clean_castling_rights()
+        board.castling_rights = chess.BB_EMPTY if isinstance(board, AntichessBoard) else board.clean_castling_rights()
         if board.status() & chess.Status.INVALID_EP_SQUARE:
             board.ep_square = None
-    if status := board.status():
+    if status := _status(board):
         fault = next(text for flag, text in _FAULTS.items() if status & flag)
         why = Text("The FEN is not a legal position: {fault}.", fault=fault)
-        if not chess960 and chess.Board(fen, chess960=True).is_valid():
+        if not (chess960 or variant) and chess.Board(fen, chess960=True).is_valid():
             advice = Text('Mend the FEN, or add "960" to castle as in Chess960.')
         else:
             advice = Text("Mend the FEN and try again.")
         raise Refusal("illegal", why.with_advice(advice))
     return board
+
+
+def _status(board: chess.Board) -> chess.Status:
+    """What is wrong with a position. The horde must be White, as python-chess assumes when it judges material."""
+    if isinstance(board, HordeBoard) and board.king(chess.WHITE) is not None:
+        return chess.Status.VARIANT
+    return board.status()
 
 
 def _malformed(why: Text) -> Refusal:

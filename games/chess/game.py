@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from gettext import NullTranslations
 from random import Random
+from types import MappingProxyType
 from typing import TextIO
 
 import chess
 
-from games.chess import claims, diagram, letters, notation, options, own_words, pgn, referee, speech
+from games.chess import claims, diagram, letters, notation, options, own_words, pgn, referee, speech, tallies
 from games.chess.fen import board_of
 from games.chess.position import ChessPosition, move_of
+from games.chess.variant_position import position_on
+from games.chess.variants import VARIANTS
 from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
 
 _CHESS960_PAWNS = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
@@ -26,6 +29,7 @@ class Chess(Game):
     refereed = ("pgn",)
     action_words = own_words.ACTIONS
     option_words = own_words.OPTIONS
+    variants = MappingProxyType({word: variant.title for word, variant in VARIANTS.items()})
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
         if seats not in (None, 2):
@@ -43,7 +47,7 @@ class Chess(Game):
         return Deal(format.options | {"fen": fen})
 
     def start(self, setup: Json) -> ChessPosition:
-        return ChessPosition(board_of(setup), setup.get("level"))
+        return position_on(board_of(setup), setup.get("level"))
 
     def empty_view(self, format: Format) -> Json:
         return self.start({"fen": _CHESS960_PAWNS} | format.options).view(None)
@@ -69,13 +73,15 @@ class Chess(Game):
 
     def text(self, view: Json, seat: int | None, names: Sequence[str], style: Style = "pieces") -> str:
         if style == "words":
-            return speech.describe(board_of(view))
-        return diagram.draw(view["fen"], flipped=seat == 1, letters=style == "letters")
+            board: str = speech.describe(board_of(view))
+        else:
+            board = diagram.draw(view["fen"], flipped=seat == 1, letters=style == "letters")
+        return Text.joined("\n", [board, *tallies.lines(view, style)]) if "variant" in view else board
 
     def prompt(self, view: Json) -> str:
         check = Text("You are in check.") if view.get("check") else None
         claim = Text('Or type "claim" for a draw.') if view.get("claim") else None
-        return Text.joined(" ", [check, notation.ADVICE, claim])
+        return Text.joined(" ", [check, _advice(view), claim])
 
     def how_to_play(self) -> str:
         lines = (
@@ -85,8 +91,12 @@ class Chess(Game):
             Text("In a game you can also type: draw, takeback, resign, claim, board, moves, fen, pgn."),
             # Translators: Give each option as the first form of its "typed" message, or else in English.
             Text('Options: a clock (5+3, blitz, 3 days), white or black, rated, 960, "level 3" and "from FEN".'),
+            Text.joined(" ", [options.VARIANTS_ON_OFFER, Text('Type "help crazyhouse" for the rules of one.')]),
         )
         return Text.joined("\n", lines)
+
+    def variant_rules(self, variant: str) -> str:
+        return VARIANTS[variant].rules
 
     def write_position(self, view: Json) -> str:
         return str(view["fen"])
@@ -110,3 +120,14 @@ class Chess(Game):
 
     def referee(self, file: TextIO) -> Iterator[Verdict]:
         return referee.verdicts(file)
+
+
+def _advice(view: Json) -> str:
+    """What the side to move can type. In a variant its examples are legal, since the usual ones often are not."""
+    if "variant" not in view or not (moves := list((board := board_of(view)).legal_moves)):
+        return notation.ADVICE
+    if view["variant"] == "antichess" and board.is_capture(moves[0]):
+        captures = Text.listed(map(letters.shown, sorted(map(board.san, moves))), "or")
+        return Text("You must capture: {moves}.", moves=captures)
+    examples = [moves[0], *[move for move in moves[1:] if move.drop][-1:]]
+    return Text("Type a move, such as {moves}.", moves=Text.listed(map(letters.shown, map(board.san, examples)), "or"))

@@ -16,7 +16,7 @@ from tablehall import Text
 LETTERS = Text.in_context("piece letters", "K Q R B N P")
 
 _FIGURINES = dict(zip(LETTERS.split(), "♔♕♖♗♘♙", strict=True))
-_UCI = re.compile(r"(?:[a-h][1-8]){2}[qrbn]?")
+_UCI = re.compile(r"(?:[a-h][1-8]){2}[qrbnk]?")
 _START = rf"(?P<start>(?:claim +(?:(?:a )?draw +)?)?{notation.NUMBER})"
 _PIECE = re.compile(
     rf"{_START}(?P<letter>[^\W\d]{{1,2}}?)(?P<rest>[a-h]?[1-8]?[-x×:]?[a-h][1-8]{notation.MARKS})", re.IGNORECASE
@@ -25,6 +25,7 @@ _PROMOTION = re.compile(
     rf"{_START}(?P<move>[^\s|]*[a-h][18] ?[=/(]? ?)(?P<letter>[^\W\d]{{1,2}})(?P<rest>\)?{notation.MARKS})",
     re.IGNORECASE,
 )
+_DROP = re.compile(rf"{_START}(?P<letter>[^\W\d]{{1,2}})(?P<rest> ?@ ?[a-h][1-8]{notation.MARKS})", re.IGNORECASE)
 
 
 def shown(san: str) -> Text:
@@ -37,12 +38,15 @@ def read(words: str, language: NullTranslations, *, trust_capitals: bool) -> str
     if _UCI.fullmatch(words):
         return words
     pieces = _pieces(LETTERS.in_language(language))
-    if (match := _PROMOTION.fullmatch(words)) and (piece := pieces.get(match["letter"].upper(), "K")) in "QRBN":
+    if (match := _PROMOTION.fullmatch(words)) and (piece := pieces.get(match["letter"].upper(), "P")) != "P":
         move = read(match["move"].rstrip("=/( "), language, trust_capitals=trust_capitals)
-        meant = dict.fromkeys(one for one in (match["letter"].upper(), piece) if one in ("Q", "R", "B", "N"))
+        meant = dict.fromkeys(one for one in (match["letter"].upper(), piece) if one in ("K", "Q", "R", "B", "N"))
         return match["start"] + "|".join(f"{one}={_FIGURINES[new]}" for one in move.split("|") for new in meant)
     if (match := _PIECE.fullmatch(words)) and (piece := pieces.get(match["letter"].upper(), "")):
         return match["start"] + "|".join(_meanings(match["letter"], piece, match["rest"], trust_capitals))
+    if (match := _DROP.fullmatch(words)) and (piece := pieces.get(match["letter"].upper(), "K")) != "K":
+        meant = dict.fromkeys(one for one in (match["letter"].upper(), piece) if one in _FIGURINES)
+        return match["start"] + "|".join(_FIGURINES[one] + match["rest"] for one in meant)
     return words
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import chess
 
-from games.chess import letters, mistakes
-from games.chess.notation import ADVICE, Capture, Castling, PieceMove, has_two_meanings, readings
-from games.chess.speech import piece_on
+from games.chess import letters, mistakes, variant_mistakes
+from games.chess.notation import ADVICE, Capture, Castling, Drop, PieceMove, has_two_meanings, readings
+from games.chess.speech import PIECE_NAMES, piece_on
 from tablehall import Refusal, Text
 
 _MOST_SUGGESTIONS = 8
@@ -27,6 +27,8 @@ def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
         return _castle(board, meanings[0])
     if isinstance(meanings[0], Capture):
         return _capture(board, meanings[0])
+    if isinstance(meanings[0], Drop):
+        return _drop(board, [meaning for meaning in meanings if isinstance(meaning, Drop)])
     piece_moves = [meaning for meaning in meanings if isinstance(meaning, PieceMove)]
     move = _choose(board, piece_moves)
     if has_two_meanings(words) and piece_moves[0].piece is not None:
@@ -46,8 +48,20 @@ def _check_no_other_piece_is_near(board: chess.Board, move: chess.Move, piece_mo
             raise Refusal("ambiguous", Text.joined(" ", [why, advice]))
 
 
+def _drop(board: chess.Board, drops: list[Drop]) -> chess.Move:
+    meant = [chess.Move(drop.target, drop.target, drop=drop.piece) for drop in drops]
+    if len(moves := list(filter(board.is_legal, meant))) > 1:
+        raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=_either(map(board.san, moves))))
+    if not moves:
+        why = variant_mistakes.why_no_drop(board, meant)
+        raise Refusal("illegal", Text.joined(" ", [why, _suggest(board, chess.BB_EMPTY)]))
+    return moves[0]
+
+
 def _castle(board: chess.Board, castling: Castling) -> chess.Move:
-    legal = board.generate_castling_moves()
+    if why := variant_mistakes.why_no_castling(board):
+        raise Refusal("illegal", Text.joined(" ", [why, _suggest(board, board.kings)]))
+    legal = filter(board.is_legal, board.generate_castling_moves())
     if len(moves := [move for move in legal if castling.kingside in (None, board.is_kingside_castling(move))]) > 1:
         raise Refusal("ambiguous", Text("On which side? Type {moves}.", moves=_either(sorted(map(board.san, moves)))))
     if moves:
@@ -80,7 +94,13 @@ def _capture(board: chess.Board, capture: Capture) -> chess.Move:
         and capture.promotion in (None, move.promotion)
     ]
     if not moves:
-        raise Refusal("illegal", Text.joined(" ", [Text("You have no such capture."), _suggest(board, movers)]))
+        tried = (
+            move
+            for move in board.generate_pseudo_legal_captures(movers, capture.targets)
+            if capture.victim in (None, board.piece_type_at(move.to_square))
+        )
+        why = variant_mistakes.why_forbidden(board, tried) or Text("You have no such capture.")
+        raise Refusal("illegal", Text.joined(" ", [why, _suggest(board, movers)]))
     if len({move.to_square for move in moves}) > 1:
         captures = _either(sorted(map(board.san, moves)))
         raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=captures))
@@ -96,9 +116,8 @@ def _choose(board: chess.Board, piece_moves: list[PieceMove]) -> chess.Move:
     if not moves:
         # The bishop's reading is the last, and Bc4 is more often a bishop's move than a pawn's.
         piece_move = next((one for one in piece_moves if _could_reach(board, one)), piece_moves[-1])
-        raise Refusal(
-            "illegal", Text.joined(" ", [_why_not(board, piece_move), _suggest(board, _movers(board, piece_move))])
-        )
+        advice = _suggest_drop(board, piece_move) or _suggest(board, _movers(board, piece_move))
+        raise Refusal("illegal", Text.joined(" ", [_why_not(board, piece_move), advice]))
     return _only(board, moves)
 
 
@@ -107,9 +126,19 @@ def _only(board: chess.Board, moves: list[chess.Move]) -> chess.Move:
     if len(moves) == 1:
         return moves[0]
     if len({move.from_square for move in moves}) == 1:
-        promotions = _either(map(board.san, moves))
+        # In French and Spanish "e8=R" is what left the choice between a rook and a king.
+        is_letter_unclear = {move.promotion for move in moves} == {chess.ROOK, chess.KING}
+        promotions = (
+            Text.listed(map(_promotion_by_squares, moves), "or")
+            if is_letter_unclear
+            else _either(map(board.san, moves))
+        )
         raise Refusal("ambiguous", Text("Promote to which piece? Type {moves}.", moves=promotions))
     raise _which(board, moves)
+
+
+def _promotion_by_squares(move: chess.Move) -> Text:
+    return Text("{move} for the {piece}", move=move.uci(), piece=PIECE_NAMES[move.promotion or chess.QUEEN])
 
 
 def _which(board: chess.Board, moves: list[chess.Move]) -> Refusal:
@@ -167,13 +196,26 @@ def _why_not(board: chess.Board, piece_move: PieceMove) -> Text:
         return mistakes.none_can_go(piece_move.piece, target)
     if piece_move.promotion and not (movers & board.pawns and chess.BB_SQUARES[piece_move.target] & chess.BB_BACKRANKS):
         return Text("Only a pawn that reaches the last rank is promoted.")
+    tried = board.generate_pseudo_legal_moves(movers, chess.BB_SQUARES[piece_move.target])
+    if why := variant_mistakes.why_forbidden(board, tried):
+        return why
+    if piece_move.promotion == chess.KING:
+        return Text("Only in antichess may a pawn become a king.")
     return Text("That leaves your king in check.") if board.is_check() else Text("That would put your king in check.")
 
 
+def _suggest_drop(board: chess.Board, piece_move: PieceMove) -> Text | None:
+    """Suggests the drop that a player may have meant by leaving out the "@"."""
+    drop = chess.Move(piece_move.target, piece_move.target, drop=piece_move.piece)
+    if not (drop.drop and board.is_legal(drop)):
+        return None
+    return Text("To drop one from your pocket, type {move}.", move=letters.shown(board.san(drop)))
+
+
 def _suggest(board: chess.Board, movers: chess.Bitboard) -> Text:
-    """Suggests the legal moves of the pieces that the player had in mind, or else the ways out of check."""
+    """Suggests the legal moves of the pieces that the player had in mind, or else the moves that are forced."""
     moves = list(board.generate_legal_moves(movers))
-    if not moves and board.is_check():
+    if not moves and (board.is_check() or variant_mistakes.must_capture(board)):
         moves = list(board.legal_moves)
     if not moves:
         return Text("Type another move, or the two squares of one, such as g1f3.")

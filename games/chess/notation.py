@@ -17,8 +17,9 @@ _PLAIN = str.maketrans(
     | {"×": "x", "…": "...", "\ufe0e": "", "\ufe0f": ""}
 )
 NUMBER = r"(?:\d+ ?\.+ ?(?:\.+ ?)?|\.+ ?)?"
-MARKS = r"(?: ?e\.?p\b)?[ +#!?.,]*"
-_TARGET = r"(?P<target>[a-h][1-8])(?:[=/(]?(?P<promotion>[qrbn])\)?)?"
+_ANNOUNCEMENT = r"(?:check ?mate|check|mate)"
+MARKS = rf"(?: ?e\.?p\b)?[ +#!?.,]*(?:(?<=[ ,]){_ANNOUNCEMENT}[ !.]*)?"
+_TARGET = r"(?P<target>[a-h][1-8])(?:[=/(]?(?P<promotion>[qrbnk])\)?)?"
 _CASTLING, _SQUARES, _PAWN, _PIECE = (
     re.compile(f"{NUMBER}{move}{MARKS}", re.IGNORECASE | re.ASCII)
     for move in (
@@ -37,9 +38,9 @@ _MOVER = (
     r"(?: ?(?:on |from )?(?P<file>[a-h])(?P<rank>[1-8])?)?"
 )
 _TAKES = r"(?P<takes>takes?|captures?|x)"
-_PROMOTING = r"(?:,? (?:(?:and )?promot(?:e|es|ing) (?:to )?(?:a )?|= ?)?(?P<promotion>queen|rook|bishop|knight))?"
+_PROMOTING = r"(?:,? (?:(?:and )?promot(?:e|es|ing) (?:to )?(?:a )?|= ?)?(?P<promotion>queen|rook|bishop|knight|king))?"
 _CASTLING_THEN_WING, _WING_THEN_CASTLING, _SAID, _SAID_CAPTURE = (
-    re.compile(rf"{move}(?:,? (?:check|checkmate|mate))?[ !.]*", re.IGNORECASE | re.ASCII)
+    re.compile(rf"{move}(?:,? {_ANNOUNCEMENT})?[ !.]*", re.IGNORECASE | re.ASCII)
     for move in (
         rf"{_CASTLE}(?: (?:on |to )?(?:the )?{_WING})?",
         rf"{_WING} {_CASTLE}",
@@ -48,6 +49,15 @@ _CASTLING_THEN_WING, _WING_THEN_CASTLING, _SAID, _SAID_CAPTURE = (
         rf"{_MOVER} ?\b{_TAKES} (?:the )?(?P<victim>{_NAME})(?: en passant)?{_PROMOTING}",
     )
 )
+_ONTO = r"(?: (?:on|at|to|onto))? (?P<target>[a-h][1-8])"
+_DROPS = [
+    re.compile(f"{NUMBER}{drop}{MARKS}", re.IGNORECASE | re.ASCII)
+    for drop in (
+        rf"(?P<piece>[kqrbnp]|{_NAME})? ?@ ?(?P<target>[a-h][1-8])",
+        rf"(?:drop|put|place) (?:an? |the |my )?(?P<piece>{_NAME}){_ONTO}",
+        rf"(?P<piece>{_NAME}) drop(?:s|ped)?{_ONTO}",
+    )
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +88,15 @@ class Capture:
     promotion: chess.PieceType | None
 
 
-Reading = Castling | PieceMove | Capture
+@dataclass(frozen=True, slots=True)
+class Drop:
+    """A piece from the pocket, in crazyhouse."""
+
+    piece: chess.PieceType
+    target: chess.Square
+
+
+Reading = Castling | PieceMove | Capture | Drop
 
 
 def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
@@ -96,7 +114,7 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
         return [Castling(kingside=not castling["long"])]
     by_file, by_piece = _from_squares(words) or _from_pawn(words), _PIECE.fullmatch(words)
     if by_piece is None:
-        return [only] if (only := by_file or _from_speech(words)) else []
+        return [only] if (only := by_file or _from_speech(words) or _from_drop(words)) else []
     letter = by_piece["piece"]
     named = _piece_move(by_piece, _piece(letter))
     if by_file is None:
@@ -125,7 +143,7 @@ def could_be_advice(reading: Reading) -> bool:
 def _either(meanings: list[list[Reading]]) -> list[Reading]:
     """All these readings, if they are moves to one square. Otherwise none."""
     found = [reading for meaning in meanings for reading in meaning]
-    targets = {reading.target if isinstance(reading, PieceMove) else None for reading in found}
+    targets = {reading.target if isinstance(reading, PieceMove | Drop) else None for reading in found}
     return found if all(meanings) and len(targets) == 1 and None not in targets else []
 
 
@@ -148,6 +166,11 @@ def _from_speech(words: str) -> Reading | None:
     if piece == chess.PAWN and match["takes"]:  # A capture that is not there must not become a push.
         origins &= ~chess.BB_FILES[chess.square_file(target)]
     return PieceMove(piece, origins, target, promotion)
+
+
+def _from_drop(words: str) -> Drop | None:
+    match = next(filter(None, (drop.fullmatch(words) for drop in _DROPS)), None)
+    return Drop(_piece(match["piece"]) or chess.PAWN, chess.parse_square(match["target"].lower())) if match else None
 
 
 def _from_squares(words: str) -> PieceMove | None:

@@ -1,4 +1,4 @@
-"""Reads a table's options: `960` and `from FEN` for where a game starts, and `level N` for how well the house plays."""
+"""Reads a table's options: a variant, `960` and `from FEN` for where a game starts, and `level N` for the house."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,14 +6,17 @@ from dataclasses import replace
 import chess
 
 from games.chess.fen import legal_board
-from games.chess.position import ChessPosition
-from tablehall import Format, Refusal, Text, TimeControl
+from games.chess.variant_position import position_on
+from games.chess.variants import VARIANTS, Variant, named
+from tablehall import Format, Json, Refusal, Text, TimeControl
 
 _CLOCK = TimeControl(base=600, increment=5)
 _SHUFFLED = ("960", "chess960")
 _FEN_FIELDS = 6
+_MOST_WORDS_IN_A_NAME = 5
 _LEVELS = [str(level) for level in range(1, 9)]
 _USAGE = Text('You can give a clock, a colour, "960", "level 3" and "from FEN", as in "chess 5+3 white 960".')
+VARIANTS_ON_OFFER = Text("The variants are {variants}.", variants=Text.listed(VARIANTS))
 
 
 def read_format(words: Sequence[str]) -> Format:
@@ -36,21 +39,38 @@ def _read_start(words: Sequence[str]) -> Format:
     A Chess960 format has no `fen` among its options unless the players gave one, since each table picks its own.
     """
     options, fen = _split(words)
+    variant, options = _take_variant(options)
     for word in options:
+        if variant and (word.lower() in _SHUFFLED or _take_variant(options)[0]):
+            raise Refusal("malformed", Text("Choose one variant, and leave out 960."))
         if word.lower() not in _SHUFFLED:
-            raise Refusal("malformed", Text.joined(" ", [Text('Chess has no option "{word}".', word=word), _USAGE]))
+            why = Text('Chess has no option "{word}".', word=word)
+            raise Refusal("malformed", Text.joined(" ", [why, _USAGE, VARIANTS_ON_OFFER]))
     chess960 = bool(options)
     # Translators: The game's name in a title, such as "chess 5+3". It also stands inside sentences.
     title = Text("chess960") if chess960 else Text("chess")
+    kind: Json = {"chess960": chess960}
+    if variant:
+        title, kind = variant.title, {"variant": variant.word}
     if fen is None:
-        return Format(title, 2, {"chess960": chess960} | ({} if chess960 else {"fen": chess.STARTING_FEN}), _CLOCK)
-    board = legal_board(fen, chess960=chess960)
-    if outcome := ChessPosition(board).outcome:
+        start = (variant.board if variant else chess.Board).starting_fen
+        return Format(title, 2, kind | ({} if chess960 else {"fen": start}), _CLOCK)
+    board = legal_board(fen, chess960=chess960, variant=variant)
+    if outcome := position_on(board).outcome:
         # Translators: {reason} is such as "checkmate" or "insufficient material".
         why = Text("That position is already over, by {reason}. Give one with play left in it.", reason=outcome.reason)
         raise Refusal("illegal", why)
     title = Text("{game} from a set position", game=title)
-    return Format(title, 2, {"fen": board.fen(), "chess960": chess960}, _CLOCK, rateable=False)
+    return Format(title, 2, {"fen": board.fen()} | kind, _CLOCK, rateable=False)
+
+
+def _take_variant(words: list[str]) -> tuple[Variant | None, list[str]]:
+    """The first variant that the words name, in one word or several, and the other words."""
+    for start in range(len(words)):
+        for end in range(min(start + _MOST_WORDS_IN_A_NAME, len(words)), start, -1):
+            if variant := named("".join(words[start:end])):
+                return variant, [*words[:start], *words[end:]]
+    return None, words
 
 
 def _split(words: Sequence[str]) -> tuple[list[str], str | None]:
@@ -59,8 +79,9 @@ def _split(words: Sequence[str]) -> tuple[list[str], str | None]:
     if start is None:
         return list(words), None
     fields: list[str] = []
-    for word in words[start + 1 : start + 1 + _FEN_FIELDS]:
-        if word.lower() in _SHUFFLED and len(fields) < _FEN_FIELDS - 1:  # Only the move number can be 960.
+    most = _FEN_FIELDS + any("+" in word for word in words[start:])  # Three-check has a field for its counts.
+    for word in words[start + 1 : start + 1 + most]:
+        if named(word) or (word.lower() in _SHUFFLED and len(fields) < most - 1):  # Only the move number can be 960.
             break
         fields.append(word)
     return [*words[:start], *words[start + 1 + len(fields) :]], " ".join(fields).strip("\"'`“”")

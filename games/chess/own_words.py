@@ -40,7 +40,9 @@ _IN_MOVES = (
     # Translators: At the end of a move.
     Text.in_context("typed in chess", "checkmate"),
 )
-ACTIONS = Glossary(_CASTLING, _IN_MOVES)
+# Translators: To put a piece from the pocket on the board. List first the form that "knight dropped on f3" has.
+_DROP = Text.in_context("typed in chess", "drop")
+ACTIONS = Glossary((*_CASTLING, _DROP), _IN_MOVES)
 OPTIONS = (
     # Translators: The game's name. Also list it as it follows "play": "aux échecs", "al ajedrez".
     Text.in_context("typed", "chess"),
@@ -50,4 +52,11 @@ OPTIONS = (
     Text.in_context("typed", "black"),
     # Translators: How well the house plays, as in "play chess level 3".
     Text.in_context("typed", "level"),
+    # Translators: A variant of chess. List its translated name too.
+    Text.in_context("typed", "antichess"),
+    Text.in_context("typed", "atomic"),
+    Text.in_context("typed", "horde"),
+    Text.in_context("typed", "king-of-the-hill"),
+    Text.in_context("typed", "racing-kings"),
+    Text.in_context("typed", "three-check"),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import ClassVar, Protocol
 
 import chess
 
@@ -9,14 +10,15 @@ from games.chess import claims, letters, reasons, shortcuts, speech
 from games.chess.claims import CLAIM
 from games.chess.mover import Mover
 from games.chess.moves import find_move
+from games.chess.variants import Variant, variant_of
 from tablehall import Json, Outcome, Position, Refusal, Style, Text
 
 FLAG = "flag"
 """The action of a player whose time has run out. Nobody can type it."""
 
 _CLAIMING = f"{CLAIM} "
-_DRAW = (0.5, 0.5)
-_LOSS_FOR_SEAT = ((0.0, 1.0), (1.0, 0.0))
+DRAW = (0.5, 0.5)
+LOSS_FOR_SEAT = ((0.0, 1.0), (1.0, 0.0))
 _COLOUR_OF_SEAT = (chess.WHITE, chess.BLACK)
 
 
@@ -39,17 +41,30 @@ def _move_number(board: chess.Board) -> str:
 
 
 @lru_cache(4)  # Every reader of an update asks for the same move.
-def _write_move(fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
+def _write_move(variant: Variant | None, fen: str, chess960: bool, uci: str, *, in_words: bool) -> str:
     """A move from the position `fen`, in words or in SAN with its number: "1. e4"."""
-    before, move = chess.Board(fen, chess960=chess960), chess.Move.from_uci(uci)
+    kind = variant.board if variant else chess.Board
+    before, move = kind(fen, chess960=chess960), chess.Move.from_uci(uci)
     return speech.say(before, move) if in_words else letters.shown(f"{_move_number(before)} {before.san(move)}")
 
 
+class _Moving(Protocol):
+    def __init__(self, board: chess.Board) -> None: ...
+
+    def play(self, move: chess.Move) -> None: ...
+
+    def position(self) -> str: ...
+
+
 class ChessPosition(Position):
+    """A game on a plain `chess.Board`, for which alone `Mover` and `shortcuts` are right."""
+
+    _mover_of: ClassVar[type[_Moving]] = Mover
+
     def __init__(self, board: chess.Board, level: int | None = None) -> None:
         self._board = board
         self._level = level
-        self._mover = Mover(board)
+        self._mover = self._mover_of(board)
         self._occurrences: dict[str, int] = {}
         self._last: str | None = None
         self._flagged: int | None = None
@@ -69,12 +84,15 @@ class ChessPosition(Position):
     def read(self, seat: int, words: str, *, typed: bool = False) -> str:
         if not self._check and shortcuts.is_plain_move(self._board, words):
             return words
+        return self._read_words(words, typed)
+
+    def _read_words(self, words: str, typed: bool) -> str:
         if (announced := claims.announced(words)) is None:
             return self.read_move(words, typed=typed)
         if announced:
             return self._read_claim_by(find_move(self._board, announced, typed=typed))
         if not self._grounds:
-            why = claims.why_groundless(None, self._repeats, self._board.halfmove_clock)
+            why = claims.why_groundless(None, self._repeats, self._quiet_plies(self._board))
             advice = Text('Play on; if your next move will make the draw, type "claim" and that move.')
             raise Refusal("illegal", why.with_advice(advice))
         return CLAIM
@@ -90,7 +108,7 @@ class ChessPosition(Position):
         if action == FLAG:
             self._flagged, self.outcome = seat, self._flag_fall(seat)
         elif action.startswith(CLAIM) and self._grounds and not self.outcome:  # An announced mate stands (FIDE 5.1.1).
-            self._claimant, self.outcome = seat, Outcome(_DRAW, self._grounds)
+            self._claimant, self.outcome = seat, Outcome(DRAW, self._grounds)
 
     def timeout(self, seat: int) -> str:
         return FLAG
@@ -100,7 +118,7 @@ class ChessPosition(Position):
         if not self._board.has_insufficient_material(opponent := _COLOUR_OF_SEAT[1 - seat]):
             return None
         reason = reasons.RESIGNATION_BUT_WHITE_CANNOT_MATE if opponent else reasons.RESIGNATION_BUT_BLACK_CANNOT_MATE
-        return Outcome(_DRAW, reason)
+        return Outcome(DRAW, reason)
 
     def view(self, seat: int | None) -> Json:
         view: Json = {"fen": self._fen, "result": result(self.outcome), "last": self._last}
@@ -130,8 +148,8 @@ class ChessPosition(Position):
 
     def _played(self, names: Sequence[str], style: Style) -> str:
         """The sentence that tells of the last move."""
-        name = names[1 - self._seat]
-        move = _write_move(self._before, self._board.chess960, self._last or "", in_words=style == "words")
+        name, board = names[1 - self._seat], self._board
+        move = _write_move(variant_of(board), self._before, board.chess960, self._last or "", in_words=style == "words")
         if style == "words":
             # Translators: {move} is a move in words, such as "knight to f3" or "castles kingside".
             return Text("{name} played {move}.", name=name, move=move)
@@ -142,13 +160,17 @@ class ChessPosition(Position):
         """The action that plays this move and claims a draw. Raises `Refusal` if the move would give no grounds."""
         after = self._board.copy(stack=False)
         after.push(move)
-        repeats = self._occurrences.get(Mover(after).position(), 0) + 1
-        if not claims.grounds(repeats, after.halfmove_clock):
-            why = claims.why_groundless(letters.shown(self._board.san(move)), repeats, after.halfmove_clock)
+        repeats = self._occurrences.get(self._mover_of(after).position(), 0) + 1
+        if not claims.grounds(repeats, self._quiet_plies(after)):
+            why = claims.why_groundless(letters.shown(self._board.san(move)), repeats, self._quiet_plies(after))
             if self._grounds:
                 raise Refusal("illegal", why.with_advice(Text('Type "claim" alone to draw as it stands.')))
             raise Refusal("illegal", Text.joined(" ", [why, Text("The move was not played.")]))
         return f"{CLAIM} {move.uci()}"
+
+    def _quiet_plies(self, board: chess.Board) -> int | None:
+        """The plies that count for the fifty-move rule. None where there is no such rule."""
+        return board.halfmove_clock
 
     def _examine(self) -> None:
         """Works out all that views and endings need to know of a new position: repetitions, FEN, check and outcome."""
@@ -166,21 +188,24 @@ class ChessPosition(Position):
         board = self._board
         can_move = (not self._check and shortcuts.has_pawn_step(board)) or any(board.generate_legal_moves())
         if not can_move:  # First, since mate outranks the 75th move (FIDE 9.6.2).
-            if self._check:
-                return Outcome(_LOSS_FOR_SEAT[self._seat], reasons.CHECKMATE)
-            return Outcome(_DRAW, reasons.STALEMATE)
+            return self._without_a_move()
         if not board.pawns and board.is_insufficient_material():
-            return Outcome(_DRAW, reasons.INSUFFICIENT_MATERIAL)
+            return Outcome(DRAW, reasons.INSUFFICIENT_MATERIAL)
         if self._repeats >= 5:
-            return Outcome(_DRAW, reasons.FIVEFOLD_REPETITION)
+            return Outcome(DRAW, reasons.FIVEFOLD_REPETITION)
         if board.halfmove_clock >= 150:
-            return Outcome(_DRAW, reasons.SEVENTY_FIVE_MOVES)
+            return Outcome(DRAW, reasons.SEVENTY_FIVE_MOVES)
         return None
+
+    def _without_a_move(self) -> Outcome:
+        if self._check:
+            return Outcome(LOSS_FOR_SEAT[self._seat], reasons.CHECKMATE)
+        return Outcome(DRAW, reasons.STALEMATE)
 
     def _flag_fall(self, seat: int) -> Outcome:
         """The outcome when a seat's time runs out: a loss, or a draw if the opponent could never mate (FIDE 6.9)."""
         opponent = _COLOUR_OF_SEAT[1 - seat]
         if self._board.has_insufficient_material(opponent):
             reason = reasons.TIMEOUT_BUT_WHITE_CANNOT_MATE if opponent else reasons.TIMEOUT_BUT_BLACK_CANNOT_MATE
-            return Outcome(_DRAW, reason)
-        return Outcome(_LOSS_FOR_SEAT[seat], reasons.TIMEOUT)
+            return Outcome(DRAW, reason)
+        return Outcome(LOSS_FOR_SEAT[seat], reasons.TIMEOUT)

@@ -28,5 +28,24 @@ RESIGNATION_BUT_WHITE_CANNOT_MATE = Text("resignation, as White has too little m
 RESIGNATION_BUT_BLACK_CANNOT_MATE = Text("resignation, as Black has too little material to checkmate")
 
 # Translators: Why a game ended. It follows "won by" or "a draw by".
+TIMEOUT_BUT_NO_WIN = Text("timeout, as the opponent could never win")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+RESIGNATION_BUT_NO_WIN = Text("resignation, as the opponent could never win")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+NO_PIECES_LEFT = Text("losing every piece")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+EXPLOSION = Text("exploding the king")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+HORDE_CAPTURED = Text("capturing the whole horde")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+KING_IN_THE_CENTRE = Text("reaching the hill")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+RACE_WON = Text("reaching the eighth rank")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+RACE_TIED = Text("both kings reaching the eighth rank")
+# Translators: Why a game ended. It follows "won by" or "a draw by".
+THREE_CHECKS = Text("three checks")
+
+# Translators: Why a game ended. It follows "won by" or "a draw by".
 ABANDONMENT = Text("abandonment")
 """The hall, and not the rules, ends a game for this reason."""

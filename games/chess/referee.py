@@ -8,15 +8,21 @@ from typing import TextIO
 
 import chess
 
-from games.chess import reasons
+from games.chess import reasons, variants
 from games.chess.fen import legal_board
 from games.chess.position import ChessPosition, result
 from games.chess.scoresheet import LOST_SIGN, Scoresheet, scoresheets
+from games.chess.variant_position import position_on
 from tablehall import Json, Refusal, Text, Verdict
 
 _STANDARD = ("", "?", "standard", "chess", "normal", "classical", "fromposition")
 _SHUFFLED = ("chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "freestyle")
-_NO_MOVE_LEFT = (reasons.CHECKMATE, reasons.STALEMATE)
+_NO_MOVE_LEFT = (
+    reasons.CHECKMATE,
+    reasons.STALEMATE,
+    reasons.RACE_TIED,
+    *(one.win for one in variants.VARIANTS.values()),
+)
 _LONGEST_QUOTE = 40
 
 
@@ -31,7 +37,7 @@ def verdicts(file: TextIO) -> Iterator[Verdict]:
 def _judge(sheet: Scoresheet) -> tuple[str, Json]:
     """Replays one game, and returns a summary for a person and the verdict's data."""
     try:
-        position = ChessPosition(_start(sheet.tags))
+        position = position_on(_start(sheet.tags))
     except Refusal as refusal:
         error = sheet.fault or _reason(refusal)
         return error, {"error": error}
@@ -50,11 +56,15 @@ def _judge(sheet: Scoresheet) -> tuple[str, Json]:
 
 
 def _start(tags: dict[str, str]) -> chess.Board:
-    """The starting board that a game's tags describe. Raises `Refusal` for another variant or a faulty FEN."""
+    """The starting board that a game's tags describe. Raises `Refusal` for an unknown variant or a faulty FEN."""
     tags = {name.lower(): value for name, value in tags.items()}
+    if known := variants.named(tags.get("variant", "")):
+        return legal_board(
+            tags.get("fen") or known.board.starting_fen, chess960=False, variant=known, drop_stale_rights=True
+        )
     variant = re.sub(r"[ _-]", "", tags.get("variant", "").lower())
     if variant not in _STANDARD + _SHUFFLED:
-        raise Refusal("illegal", f'The variant "{_quote(tags["variant"])}" is neither chess nor Chess960.')
+        raise Refusal("illegal", f'The variant "{_quote(tags["variant"])}" is not one that is played here.')
     if not (fen := tags.get("fen")):
         return chess.Board(chess960=variant in _SHUFFLED)
     if not variant and _is_shuffled_start(fen):

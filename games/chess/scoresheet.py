@@ -36,7 +36,7 @@ _TOKEN = re.compile(
     | (?P<result>{_RESULT})(?![\w/-])
     | (?P<first_move>1\.(?!\ ?[.…]))
     | (?P<remark>;.* | \$\d+ | \d*(?:\ ?[.…])+ | [1-9]\d*(?={_SPACE}|$) | e\.p\.? | [{_GLYPHS}][{_GLYPHS}/-]* | -/?\+)
-    | (?P<word>{_WORD}(?:\([QRBN]\) | (?<=\w){LOST_SIGN}(?=[a-h][1-8]))?)""",
+    | (?P<word>{_WORD}(?:\([QRBNK]\) | (?<=\w){LOST_SIGN}(?=[a-h][1-8]))?)""",
     re.VERBOSE,
 )
 _TAG_LINE = re.compile(rf"[\s\ufeff]*{_TAG}")

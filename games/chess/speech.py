@@ -20,6 +20,7 @@ _VICTIMS = {
     chess.BISHOP: Text.in_context("captured piece", "bishop"),
     chess.ROOK: Text.in_context("captured piece", "rook"),
     chess.QUEEN: Text.in_context("captured piece", "queen"),
+    chess.KING: Text.in_context("captured piece", "king"),
 }
 
 
@@ -36,7 +37,12 @@ def describe(board: chess.Board) -> Text:
 
 def say(board: chess.Board, move: chess.Move) -> Text:
     """A move that is about to be played: "knight on b1 to d2". `notation` can read the English back."""
-    if board.is_castling(move):
+    if move.drop:
+        # Translators: In crazyhouse. Use the forms of "drop" and "to" that are listed under "typed in chess".
+        said = Text(
+            "{piece} dropped on {square}", piece=PIECE_NAMES[move.drop], square=chess.SQUARE_NAMES[move.to_square]
+        )
+    elif board.is_castling(move):
         # Translators: A noun, as it follows "ana played". It must be among the typed forms of "castle kingside".
         said = Text("castles kingside") if board.is_kingside_castling(move) else Text("castles queenside")
     else:
@@ -44,12 +50,11 @@ def say(board: chess.Board, move: chess.Move) -> Text:
     if move.promotion:
         # Translators: A move in words must be one that can be typed, so use the forms of "typed in chess".
         said = Text("{move}, promoting to {piece}", move=said, piece=PIECE_NAMES[move.promotion])
-    match board.san(move)[-1]:
-        case "#":
-            return Text("{move}, checkmate", move=said)
-        case "+":
-            return Text("{move}, check", move=said)
-    return said
+    after = board.copy(stack=False)
+    after.push(move)
+    if after.is_checkmate() and not after.is_variant_end():  # SAN's "#" marks a variant's own win too.
+        return Text("{move}, checkmate", move=said)
+    return Text("{move}, check", move=said) if after.is_check() else said
 
 
 def piece_on(board: chess.Board, square: chess.Square) -> Text:
@@ -77,7 +82,7 @@ def _say_piece_move(board: chess.Board, move: chess.Move) -> Text:
 def _list_pieces(board: chess.Board, colour: chess.Color) -> Text:
     """One side's pieces, from the king down: "king a1; pawns b2, c2"."""
     groups = {kind: sorted(map(chess.square_name, board.pieces(kind, colour))) for kind in reversed(chess.PIECE_TYPES)}
-    return Text.joined("; ", (_list_kind(kind, names) for kind, names in groups.items() if names))
+    return Text.joined("; ", (_list_kind(kind, names) for kind, names in groups.items() if names)) or Text("no pieces")
 
 
 def _list_kind(kind: chess.PieceType, names: list[str]) -> Text:
@@ -94,4 +99,4 @@ def _list_kind(kind: chess.PieceType, names: list[str]) -> Text:
             return Text.plural("rook {squares}", "rooks {squares}", count, squares=squares)
         case chess.QUEEN:
             return Text.plural("queen {squares}", "queens {squares}", count, squares=squares)
-    return Text("king {square}", square=squares)
+    return Text("kings {squares}", squares=squares) if count > 1 else Text("king {square}", square=squares)

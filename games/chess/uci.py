@@ -58,6 +58,7 @@ class Engine(Agent):
 
     command: ClassVar[str | None] = None
     options: ClassVar[Options] = {}
+    plays_variants = False
 
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
@@ -125,6 +126,8 @@ class Engine(Agent):
 
     def _follow(self, view: Json) -> None:
         """Brings the board up to the view, keeping its earlier moves so that the engine can see a repetition coming."""
+        if "variant" in view:
+            raise Failure(f'A UCI engine plays no {view["variant"]} here. Use the agent "house" for variants.')
         shown, board = board_of(view), self._board
         while board.move_stack and board.ply() > shown.ply():  # A takeback.
             board.pop()

@@ -75,7 +75,7 @@ def test_games_are_told_apart_without_tags_or_results(text, plies):
         ("1. e4\n(1. d4 *", 'line 2: the variation has no closing ")"'),
         ("1. e4 ) e5 *", 'line 1: ")" closes no variation'),
         ("[Event Club]\n1. e4 *", 'line 1: a tag must read [Name "value"]'),
-        ('[Variant "Atomic"]\n1. e4 *', 'the variant "Atomic" is neither chess nor Chess960'),
+        ('[Variant "Duck"]\n1. e4 *', 'the variant "Duck" is not one that is played here'),
         ('[FEN "8/8/8/8/8/8/8/K7 w"]\n*', "the FEN is not a legal position: a king is missing"),
         ("e4 " + "(" * 101 + ")" * 101, "line 1: variations are nested past the limit of 100"),
     ],
