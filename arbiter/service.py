@@ -5,6 +5,7 @@ from contextlib import closing
 from time import time as system_time
 from xml.etree.ElementTree import Element
 
+from arbiter.commands.review import DELIVERY_SECONDS
 from arbiter.encryption.endpoint import KEY_SWEEP_SECONDS
 from arbiter.hall.player_watch import WATCH_SECONDS
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
@@ -61,6 +62,7 @@ class Arbiter(Component):
         self.every(RETENTION_SWEEP_SECONDS, hall.retention.run)
         self.every(ENDS_SWEEP_SECONDS, lambda: self.spawn(hall.sanction_ends.run()))
         self.every(WATCH_SECONDS, hall.player_watch.run)
+        self.every(DELIVERY_SECONDS, hall.review.deliver)
         self.every(RENEW_SECONDS, hall.journal.renew)
         self.spawn(hall.discovery.keep_fresh())
         self.spawn(hall.failover.run())

@@ -53,6 +53,7 @@ from arbiter.commands.privacy import Privacy
 from arbiter.commands.questions import Questions
 from arbiter.commands.report import Reporting
 from arbiter.commands.report_review import ReportReview
+from arbiter.commands.review import Review
 from arbiter.commands.rules_and_contact import RulesAndContact
 from arbiter.commands.sanctioning import Sanctioning
 from arbiter.commands.seat_actions import SeatActions
@@ -354,6 +355,7 @@ class Hall:
         self.organiser_choice = self.wire(OrganiserChoice)
         self.tournament_notices = self.wire(TournamentNotices)
         self.talk = self.wire(Talk)
+        self.review = self.wire(Review)
         self.privacy = self.wire(Privacy, features=lambda: self.features)
         self.state_queries = self.wire(StateQueries)
         self.features: list[Feature] = self.list_features()
@@ -412,6 +414,7 @@ class Hall:
             self.wire(FingerprintAndEncryption),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),
+            self.review,
             *(self.wire(ClubMembership), self.wire(ClubResults), self.wire(ClubLeading)),
             self.wire(DeclareBot),
             self.wire(Blocking),

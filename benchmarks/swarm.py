@@ -41,7 +41,7 @@ def part(process: psutil.Process) -> str:
     """The name of the service that a child of `up` runs, or "prosody"."""
     words = process.cmdline()
     if "deploy.together" in words:
-        return "web, login and house"
+        return "web, login, review and house"
     return words[words.index("serve") + 1] if "serve" in words else "prosody"
 
 

@@ -15,8 +15,8 @@ from tablehall import Failure, UsageError
 log = logging.getLogger(__name__)
 
 
-_SERVICE = re.compile(r"(login|web|house)|(arbiter|rooms)([1-9]\d{0,5})?", re.ASCII)
-_CHOICES = "login, arbiter, rooms, web or house; with shards also arbiter1, rooms1 and so on"
+_SERVICE = re.compile(r"(login|web|house|review)|(arbiter|rooms)([1-9]\d{0,5})?", re.ASCII)
+_CHOICES = "login, arbiter, rooms, web, house or review; with shards also arbiter1, rooms1 and so on"
 
 
 def serve(

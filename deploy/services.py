@@ -17,6 +17,7 @@ _MODULES = {
     "arbiter": "arbiter.service",
     "rooms": "components.rooms.service",
     "web": "components.web.service",
+    "review": "components.review.service",
     "house": "components.house.service",
 }
 

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 60
 JOB_PAUSE_SECONDS = 600
+TOGETHER = ("web", "login", "house", "review")
 
 Job = Callable[[], Awaitable[None]]
 """Periodic work. It starts once the hall is ready, and is started again after a pause if it raises."""
@@ -94,7 +95,7 @@ class Supervisor:
         invitation: str = await errand.run("deploy.preparation:prepare_database", self._folder)
         settings = str(self._folder.settings)
         commands = {name: tablehall("serve", name, "--config", settings) for name in ("arbiter", "rooms")}
-        commands["web, login and house"] = python("deploy.together", settings, "web", "login", "house")
+        commands["web, login, review and house"] = python("deploy.together", settings, *TOGETHER)
         self._services += [Child(name, command, self._on_death) for name, command in commands.items()]
         await self._await(self._readiness.wait)
         return invitation

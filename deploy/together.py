@@ -18,6 +18,8 @@ from tablehall import Failure
 
 log = logging.getLogger(__name__)
 
+OPTIONAL = ("house", "review")
+
 
 async def restarting(service: Service, settings: Settings) -> None:
     """Runs a service that the hall can do without. If it fails, it starts again alone, and the others stay up."""
@@ -39,7 +41,7 @@ def _main(config: Path, names: list[str]) -> None:
     if settings.web.warning:
         log.warning("%s", settings.web.warning)
     loaded = zip(names, load_services(*names), strict=True)
-    run([partial(restarting, service) if name == "house" else service for name, service in loaded], settings, config)
+    run([partial(restarting, service) if name in OPTIONAL else service for name, service in loaded], settings, config)
 
 
 if __name__ == "__main__":

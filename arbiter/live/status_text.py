@@ -18,6 +18,7 @@ from tablehall.wire import address
 
 BOT = Text("bot")
 ACCEPT_OR_DECLINE = Text('Type "accept" or "decline".')
+_TYPE_REVIEW = Text('Type "review" to see what decided the game.')
 _TYPE_REMATCH = Text('Type "rematch" to play again.')
 
 
@@ -98,7 +99,7 @@ def field_line(table: Table, seat: int | None, view: Json) -> Text | None:
 
 
 def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
-    """What follows the status of a finished table: the rematch or the tournament, and its last game's page."""
+    """What follows the status of a finished table: the review, the rematch or tournament, and the game's page."""
     if table.play is None or table.state.offer:
         return None
     if table.parent:  # It promises nothing, since a table does not know whether its tournament goes on.
@@ -108,7 +109,13 @@ def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
     else:  # Whoever has lost a duel has no seat, and is told what a spectator is.
         rematch = Text('Either player can type "rematch".') if table.terms.duel else None
     page = Text("Replay: {url}", url=f"{web.base}/games/{table.id}/{table.play.number}")
-    return Text.joined(" ", (rematch, page))
+    return Text.joined(" ", (_TYPE_REVIEW if seat is not None and _has_review(table) else None, rematch, page))
+
+
+def _has_review(table: Table) -> bool:
+    """Whether the table's last game is one that can be reviewed, and was not aborted."""
+    outcome = table.play and table.play.outcome
+    return bool(outcome and outcome.scores and table.game.reviewable(table.terms.format))
 
 
 def _between_hands(table: Table, seat: int | None, now: float) -> Text | None:

@@ -73,6 +73,8 @@ _COMMANDS = (
     Text.in_context("typed", "rating"),
     # Translators: Lists a player's finished games.
     Text.in_context("typed", "history"),
+    # Translators: Shows what went well and badly in a finished game. List the noun first.
+    Text.in_context("typed", "review"),
     # Translators: Shows the club's rules.
     Text.in_context("typed", "rules"),
     # Translators: Shows or sets one's language: "language en".

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5)
@@ -51,6 +51,9 @@ ALARMS = Level("tablehall_alarms", "Deadlines and other timers that are set.")
 TASKS = Level("tablehall_tasks", "Background tasks that are running.")
 WAITING_ROWS = Level("tablehall_waiting_rows", "Rows that wait to be stored.")
 WAITING_CALLS = Level("tablehall_waiting_calls", "Commands that wait behind the same player's earlier one.")
+WAITING_REVIEWS = Level("tablehall_waiting_reviews", "Games in the queue of reviews.")
+REVIEWS_STORED = Level("tablehall_stored_reviews", "Reviews stored since the review process started.")
+REVIEWS_FAILED = Level("tablehall_failed_reviews", "Attempts that have failed since the review process started.")
 
 
 class _Figures:
@@ -69,3 +72,11 @@ class _Figures:
 def figures(levels: Mapping[Level, float]) -> str:
     """This process's metrics and the given gauges, in Prometheus's text format."""
     return generate_latest(_Figures(levels)).decode()
+
+
+def gauges(levels: Mapping[Level, float]) -> str:
+    """Only the given gauges, for a service that shares its process and so has no counters of its own."""
+    registry = CollectorRegistry()
+    for level, value in levels.items():
+        Gauge(*level, registry=registry).set(value)
+    return generate_latest(registry).decode()

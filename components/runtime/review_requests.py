@@ -14,7 +14,7 @@ SERVICE = "review"
 """The name of the review process's heartbeat."""
 ABSENT_SECONDS = 10
 FAILURE_SECONDS = 86_400
-"""How long a review that has been given up cannot be asked for again."""
+"""How long a request that has been given up cannot be asked for again."""
 NO_ENGINE_SECONDS = 30
 """How long the want of an engine is believed without another try."""
 REQUESTS = Text.in_context("too many", "reviews")
@@ -51,7 +51,7 @@ def look(connection: Connection, key: Key) -> Progress:
         return _NONE
     if not heartbeat.is_serving(connection, SERVICE, ABSENT_SECONDS):
         return _NO_PROCESS
-    if row and row.status == "failed" and row.age < FAILURE_SECONDS:
+    if row and row.status == "failed" and row.origin != "log" and row.age < FAILURE_SECONDS:
         return _FAILED
     if row and row.status == "no-engine" and row.age < NO_ENGINE_SECONDS:
         return Progress("no-engine", read_text(row.reason))

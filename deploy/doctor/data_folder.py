@@ -25,7 +25,7 @@ def check_running(folder: Folder) -> str:
     except FileNotFoundError:
         pass
     advice = f"Start its service, or `{start_command.recall(folder)}`."
-    raise Failure(f"it is not running, so login, arbiter, rooms, web and house are all stopped. {advice}")
+    raise Failure(f"it is not running, so login, arbiter, rooms, web, house and review are all stopped. {advice}")
 
 
 def check_own_settings(folder: Folder) -> None:

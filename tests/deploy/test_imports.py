@@ -17,7 +17,8 @@ NOT_A_SERVER = {"aiohttp", "cryptography"}
         ("deploy.front.__main__", {"cryptography", "pydantic", "slixmpp", "sqlalchemy", "typer", *GAMES}),
         ("deploy.serve, arbiter.service, components.rooms.service", NOT_A_SERVER | GAMES),
         (
-            "deploy.together, components.web.service, login.service, components.house.service",
+            "deploy.together, components.web.service, login.service, components.house.service, "
+            "components.review.service",
             {"cryptography", "typer", *GAMES},
         ),
         (

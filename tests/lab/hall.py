@@ -76,7 +76,7 @@ class Lab:
                 **near.ports,
             )
         )
-        self._services = {name: self._service(name, name) for name in (*self.components, "web", "house")}
+        self._services = {name: self._service(name, name) for name in (*self.components, "web", "house", "review")}
         if clustered:
             for name in self.shards[-1], rooms_of(self.shards[-1]):
                 self._services[name].environment["TABLEHALL_XMPP_PORT"] = self.servers[SECOND_NODE].ports["component"]
@@ -137,6 +137,12 @@ class Lab:
         service.spawn()
         if part == "web":
             return await service.listens(self._http_port)
+        if part == "review":
+
+            async def has_begun():
+                return "Reviewing" in self.log(part)[logged:]
+
+            return await service.until(has_begun)
         inspector = await self.person("inspector")
 
         async def ready():

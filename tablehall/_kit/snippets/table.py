@@ -81,6 +81,12 @@ async def my_view(bot: SwarmBot, number: int) -> Notice | None:
     return await bot.command(f"my view {(await bot.sees('a table')).table} {number}")
 
 
+@snippet("I ask for a review", posts="answered")
+async def review(bot: SwarmBot) -> Notice | None:
+    """Asks for the review of the bot's last game. The answer is the review, or says that it is on its way."""
+    return await bot.command("review")
+
+
 @snippet("I accept the offer", posts="answered_offer")
 async def accept_offer(bot: SwarmBot) -> None:
     """Waits for an offer of a draw, a takeback or a rematch, and agrees."""

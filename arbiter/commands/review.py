@@ -1,0 +1,151 @@
+"""`review`: what decided a finished game. The review process works that out, and this sends it when it is ready."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from arbiter.commands.definition import command
+from arbiter.commands.paging import lines
+from arbiter.commands.parameters import TABLE, optional
+from arbiter.feature import Feature, Spawn
+from arbiter.hall.call import Call
+from arbiter.live.loader import no_such_table
+from arbiter.outbound.player_routes import Router
+from arbiter.players.profiles import Profiles
+from arbiter.store.journal import Journal
+from arbiter.table.player_contact import Contact
+from components.runtime import review_requests
+from components.runtime.allowances import Allowance, Allowances
+from components.runtime.config.settings import Settings
+from components.runtime.db import records, results, schema
+from components.runtime.db.reviews import Key
+from components.runtime.refusals import CodedRefusal
+from components.runtime.review_requests import Progress
+from tablehall import Notice, Refusal, Style, Text, load_game
+from tablehall.wire import address
+
+DELIVERY_SECONDS = 1
+REQUESTS = Allowance.of("reviews", review_requests.REQUESTS, account=20, domain=100, seconds=600)
+_GAMES_SEARCHED = 10
+
+
+class _Subject(NamedTuple):
+    """The game that a caller means."""
+
+    key: Key
+    """Its number is 0 if the table has finished no game."""
+    game: str
+    has_chips: bool
+    players: list[str | None]
+
+
+class _Reader(NamedTuple):
+    """Someone who has asked for a review, and how to show it to them."""
+
+    subject: _Subject
+    contact: Contact
+    room: str | None
+    style: Style
+
+
+@dataclass(eq=False)
+class Review(Feature):
+    settings: Settings
+    journal: Journal
+    profiles: Profiles
+    router: Router
+    limits: Allowances
+    spawn: Spawn
+    _waiting: dict[tuple[str, Key], _Reader] = field(default_factory=dict, init=False)
+    _is_delivering: bool = field(default=False, init=False)
+
+    @command(
+        "review",
+        Text("see what decided a finished game"),
+        replace(optional(TABLE), in_form=False),
+        yields_to_games=True,
+    )
+    async def review(self, call: Call, id: str | None) -> Notice | None:
+        """As with `export`, whoever knows a table's id may ask. The answer goes to the caller alone."""
+        look = self.profiles.look(call.player)
+        subject = await self.journal.read(partial(_find, table=id or call.table, player=call.player))
+        if not (key := subject.key).number:
+            raise Refusal("not-found", Text("The game at table {id} can be reviewed when it is over.", id=key.table))
+        progress = await self.journal.read(partial(review_requests.look, key=key))
+        if progress.state == "unasked":
+            self.limits.charge(REQUESTS, call.player)
+            progress = await self.journal.perform(partial(review_requests.ask, key=key, origin="chat"))
+        reader = _Reader(subject, call.contact, call.room, "pieces" if look == "picture" else look)
+        if progress.state != "waiting":
+            self._waiting.pop((call.player, key), None)
+            return self._answer(reader, progress)
+        self._waiting[call.player, key] = reader
+        text = Text("The game at table {id} is being reviewed. The review will be sent when it is ready.", id=key.table)
+        return Notice.of("reviewing", text, table=key.table, number=key.number, url=self._url(key))
+
+    def deliver(self) -> None:
+        """Answers those whose review no longer waits. It is called every `DELIVERY_SECONDS`."""
+        if self._waiting and not self._is_delivering:
+            self._is_delivering = True
+            self.spawn(self._deliver())
+
+    async def _deliver(self) -> None:
+        try:
+            found = await self.journal.read(partial(_look_at, keys={key for _, key in self._waiting}), slow=True)
+        except Refusal:  # The database is away, and they go on waiting.
+            return
+        finally:
+            self._is_delivering = False
+        for (player, key), reader in list(self._waiting.items()):
+            if key in found and found[key].state != "waiting":
+                del self._waiting[player, key]
+                try:
+                    notice = self._answer(reader, found[key])
+                except Refusal as refusal:
+                    notice = Notice.of("refused", refusal.text, condition=refusal.condition)
+                self.router.tell(reader.contact, notice, reader.room)
+
+    def _answer(self, reader: _Reader, progress: Progress) -> Notice:
+        """The review in a few lines. Raises a `Refusal` that says why if there is none."""
+        if progress.review is None:
+            if progress.text is None:
+                raise review_requests.queue_is_full()
+            code = f"review-{progress.state}"
+            raise CodedRefusal("not-found" if progress.state == "none" else "unavailable", code, progress.text)
+        subject, url = reader.subject, self._url(key := reader.subject.key)
+        names = address.names(subject.players, reader.contact.player)
+        text = lines(
+            Text("Review of game {number} at table {id}:", number=key.number, id=key.table),
+            *load_game(subject.game).write_review(progress.review, names, reader.style),
+            Text("The whole review: {url}", url=url),
+        )
+        return Notice.of("review", text, table=key.table, number=key.number, url=url)
+
+    def _url(self, key: Key) -> str:
+        return f"{self.settings.web.base}/games/{key.table}/{key.number}"
+
+
+def _find(connection: Connection, table: str | None, player: str) -> _Subject:
+    """The last game that a table has finished, or without one the player's last that was not aborted."""
+    table, number = (table, 0) if table else _last_game(connection, player)
+    if records.game_at(connection, table) is None:
+        raise no_such_table(table)
+    game, format = records.game_and_format(connection, table)
+    games, number = schema.games.c, number or records.count_finished(connection, table)
+    players = connection.scalar(select(games.players).where(games.table_id == table, games.number == number))
+    return _Subject(Key(table, number), game, format.pause is not None, players or [])
+
+
+def _last_game(connection: Connection, player: str) -> Key:
+    """Its number is 0 at a table that deals on."""
+    for game in results.history(connection, player, private=True, offset=0, limit=_GAMES_SEARCHED):
+        if game["score"] is not None:
+            return Key(game["table"], game["number"])
+    raise Refusal("not-found", Text("You have not finished a game yet."))
+
+
+def _look_at(connection: Connection, keys: Collection[Key]) -> dict[Key, Progress]:
+    return {key: review_requests.look(connection, key) for key in keys}

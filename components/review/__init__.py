@@ -1,0 +1,1 @@
+"""The review process: works out the reviews of finished games, and stores them."""

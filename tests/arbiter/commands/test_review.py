@@ -1,0 +1,119 @@
+"""`review` of a game that the review process works out."""
+
+import pytest
+from sqlalchemy import delete
+
+from arbiter.commands import review
+from components.review.analysis import NoEngine
+from components.runtime.allowances import Allowance
+from components.runtime.db import reviews
+from components.runtime.db.schema import heartbeats
+from tablehall import Failure, Refusal, load_game
+from tests.arbiter.stage import FOOLS_MATE, play
+from tests.reviewing import Reviewing
+
+
+@pytest.fixture
+def desk(hall, monkeypatch):
+    return Reviewing(hall, monkeypatch)
+
+
+async def refusal(person, words="review"):
+    with pytest.raises(Refusal) as caught:
+        await person.commands(words)
+    return caught.value
+
+
+async def test_the_last_games_review_is_sent_once_when_it_is_ready_and_then_at_once(any_hall, monkeypatch):
+    desk = Reviewing(any_hall, monkeypatch)
+    ana, (table, _) = await desk.finish()
+    assert 'Type "review"' in ana.read
+    for _ in range(2):
+        assert "will be sent" in await ana.says("review")
+    await desk.drain()
+    await desk.drain()
+    [notice] = ana.notices("review")
+    assert notice.data == {"table": table, "number": 1, "url": f"{any_hall.settings.web.base}/games/{table}/1"}
+    assert ana.read.splitlines()[1:] == ["ana: 4", f"The whole review: {notice.data['url']}"]
+    assert (await (await any_hall.person("cat")).commands(f"review {table}")).data == notice.data
+    assert desk.analysed == [table]
+
+
+async def test_a_game_in_play_is_never_queued(hall, desk):
+    ana, ben = await hall.pair()
+    await desk.beat()
+    await play(ana, ben, "e4 e5")
+    assert "not finished a game" in (await refusal(ana)).text
+    assert "when it is over" in (await refusal(ana, f"review {ana.state.table}")).text
+    assert await desk.statuses() == {}
+
+
+async def test_an_aborted_game_has_no_review_and_the_one_before_it_is_meant(hall, desk):
+    ana, key = await desk.finish()
+    await hall.pair()
+    assert "review" not in await ana.says("abort")
+    assert (await refusal(ana, f"review {ana.state.table}")).text == "This game has no review."
+    assert (await ana.commands("review")).data["table"] == key.table
+
+
+async def test_a_game_whose_plug_in_has_no_review_neither_offers_nor_gives_one(desk, monkeypatch):
+    monkeypatch.setattr(type(load_game("chess")), "reviewable", lambda *_: False)
+    ana, _ = await desk.finish()
+    assert "review" not in ana.read
+    assert (await refusal(ana)).condition == "not-found"
+
+
+async def test_without_the_process_only_stored_reviews_are_given(hall, desk):
+    ana, _ = await desk.finish()
+    await ana.says("review")
+    await desk.drain()
+    cat, _ = await desk.finish(names=("cat", "dan"))
+    await cat.says("review")
+    await desk.run(lambda db: db.execute(delete(heartbeats)))
+    hall.hall.review.deliver()
+    await hall.settle()
+    assert "not reviewing" in cat.read
+    assert ((await refusal(cat)).condition, (await ana.commands("review")).kind) == ("unavailable", "review")
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"), [(NoEngine("No Stockfish."), "No Stockfish."), (Failure("no"), "has failed")]
+)
+async def test_whoever_waits_is_told_why_no_review_comes(desk, fault, words):
+    ana, _ = await desk.finish()
+    desk.fault = fault
+    await ana.says("review")
+    await desk.drain()
+    assert words in ana.read
+    assert words in (await refusal(ana)).text
+
+
+async def test_a_private_games_review_reaches_only_whoever_asks(hall, desk):
+    ana, ben = await hall.pair("chess 5+3 white private")
+    await play(ana, ben, FOOLS_MATE)
+    await desk.beat()
+    hall.sent.clear()
+    await ana.says("review")
+    await desk.drain()
+    assert [stanza.get("to") for stanza in hall.sent if stanza.tag == "message"] == [ana.jid, ana.jid]
+
+
+@pytest.mark.parametrize("full", ["allowance", "queue"])
+async def test_new_requests_are_limited_and_asking_again_is_free(strict_hall, monkeypatch, full):
+    if full == "queue":
+        monkeypatch.setattr(reviews, "MOST_WAITING", 1)
+    else:
+        monkeypatch.setattr(review, "REQUESTS", Allowance.of("reviews", "reviews", account=1, domain=9, seconds=600))
+    desk = Reviewing(strict_hall, monkeypatch)
+    (ana, _), (_, other) = await desk.finish(), await desk.finish(names=("cat", "dan"))
+    assert [(await ana.commands("review")).kind for _ in range(2)] == ["reviewing", "reviewing"]
+    assert (await refusal(ana, f"review {other.table}")).condition == "limited"
+
+
+@pytest.mark.parametrize(("code", "word"), [("de", "Analyse"), ("fr", "analyse"), ("es", "análisis")])
+async def test_it_can_be_typed_in_each_language(desk, code, word):
+    ana, key = await desk.finish()
+    await ana.says(f"language {code}")
+    await ana.says(word)
+    await ana.says(f"{word} {key.table}")
+    assert len(ana.notices("reviewing")) == 2
