@@ -11,6 +11,7 @@ import chess
 from games.chess import claims, diagram, letters, notation, options, own_words, pgn, referee, speech, tallies
 from games.chess.fen import board_of
 from games.chess.position import ChessPosition, move_of
+from games.chess.review import files, records, summary
 from games.chess.variant_position import position_on
 from games.chess.variants import VARIANTS
 from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
@@ -120,6 +121,21 @@ class Chess(Game):
 
     def referee(self, file: TextIO) -> Iterator[Verdict]:
         return referee.verdicts(file)
+
+    def reviewable(self, format: Format) -> bool:
+        return "variant" not in format.options
+
+    def review(self, record: Record) -> Json:
+        return records.review(record) if self.reviewable(record.format) else super().review(record)
+
+    def write_review(self, review: Json, names: Sequence[str], style: Style = "pieces") -> list[str]:
+        return summary.lines(review, names, style)
+
+    def export_review(self, record: Record, review: Json) -> str:
+        return records.export(record, review)
+
+    def review_file(self, file: TextIO) -> Iterator[Verdict]:
+        return files.verdicts(file)
 
 
 def _advice(view: Json) -> str:

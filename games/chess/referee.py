@@ -29,9 +29,27 @@ _LONGEST_QUOTE = 40
 def verdicts(file: TextIO) -> Iterator[Verdict]:
     for number, sheet in enumerate(scoresheets(file), 1):
         summary, data = _judge(sheet)
-        players = [_quote(sheet.tags.get(side) or "?") for side in ("White", "Black")]
-        heading = f"Game {number}" if players == ["?", "?"] else f"Game {number}, {' - '.join(players)}"
-        yield Verdict(f"{heading}: {summary}.", {"game": number} | data)
+        yield Verdict(f"{heading(number, sheet)}: {summary}.", {"game": number} | data)
+
+
+def heading(number: int, sheet: Scoresheet) -> str:
+    players = [_quote(sheet.tags.get(side) or "?") for side in ("White", "Black")]
+    return f"Game {number}" if players == ["?", "?"] else f"Game {number}, {' - '.join(players)}"
+
+
+def main_line(sheet: Scoresheet) -> tuple[chess.Board, list[chess.Move], int]:
+    """A game's first position, its moves, and how many more are written after the rules have ended it.
+
+    Raises `Refusal` with the game's first fault, as a clause.
+    """
+    try:
+        start = _start(sheet.tags)
+    except Refusal as refusal:
+        raise Refusal("illegal", sheet.fault or _reason(refusal)) from refusal
+    actions, unplayed, illegal = _play(position_on(start.copy()), sheet.moves)
+    if fault := illegal or sheet.fault:
+        raise Refusal("illegal", fault)
+    return start, [chess.Move.from_uci(action) for action in actions], unplayed
 
 
 def _judge(sheet: Scoresheet) -> tuple[str, Json]:
@@ -41,7 +59,8 @@ def _judge(sheet: Scoresheet) -> tuple[str, Json]:
     except Refusal as refusal:
         error = sheet.fault or _reason(refusal)
         return error, {"error": error}
-    plies, unplayed, illegal = _play(position, sheet.moves)
+    actions, unplayed, illegal = _play(position, sheet.moves)
+    plies = len(actions)
     data: Json = {"result": result(position.outcome), "fen": position.view(None)["fen"], "plies": plies}
     if fault := illegal or sheet.fault:
         return fault, data | {"error": fault}
@@ -80,22 +99,23 @@ def _is_shuffled_start(fen: str) -> bool:
         return False
 
 
-def _play(position: ChessPosition, written: list[str]) -> tuple[int, int, str | None]:
+def _play(position: ChessPosition, written: list[str]) -> tuple[list[str], int, str | None]:
     """Plays the moves until one is refused, or the game is drawn.
 
-    Returns how many were played, how many are left, and what is wrong with the next, if anything.
+    Returns the actions that were played, how many are left, and what is wrong with the next, if anything.
     """
-    plies, moves = 0, deque(written)
+    actions: list[str] = []
+    moves = deque(written)
     while moves and not (position.outcome and position.outcome.reason not in _NO_MOVE_LEFT):
         words = _next_move(position, moves)
         try:
             if position.outcome:
                 raise Refusal("illegal", f"The game has ended by {position.outcome.reason}.")
-            position.apply(position.turn[0], position.read_move(words))
+            position.apply(position.turn[0], action := position.read_move(words))
         except Refusal as refusal:
-            return plies, len(moves), f"move {position.move_number} {_quote(words)}: {_reason(refusal)}"
-        plies += 1
-    return plies, len(moves), None
+            return actions, len(moves), f"move {position.move_number} {_quote(words)}: {_reason(refusal)}"
+        actions.append(action)
+    return actions, len(moves), None
 
 
 def _next_move(position: ChessPosition, moves: deque[str]) -> str:

@@ -53,6 +53,8 @@ class Scoresheet:
 
     A word that `LOST_SIGN` joins to a square ends in it.
     """
+    result: str | None = None
+    """The result that follows the moves, as it is written."""
     fault: str | None = None
     """The first error in the game's PGN syntax, with its line number."""
 
@@ -121,6 +123,7 @@ class _Reader:
             at = token.end()
             self._take(token)
             if token.lastgroup == "result" and not self._depth:
+                self._sheet.result = token[0]
                 yield from self.finish()
 
     def _starts_game(self, token: re.Match[str], *, opens_paragraph: bool) -> bool:

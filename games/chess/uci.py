@@ -62,7 +62,7 @@ class Engine(Agent):
 
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
-        self._words = _find(self.command or os.environ.get("TABLEHALL_UCI", ""))
+        self._words = find_program(self.command or os.environ.get("TABLEHALL_UCI", ""))
         self._options = dict(self.options if self.command else _read_options())
         try:
             self._pool = pool_for(self._words, tuple(self._options.items()))
@@ -138,10 +138,10 @@ class Engine(Agent):
 
 
 class Stockfish(Engine):
-    command = "stockfish"
+    command: ClassVar[str] = "stockfish"
 
 
-def _find(command: str) -> tuple[str, ...]:
+def find_program(command: str) -> tuple[str, ...]:
     """Splits a command into its program's full path and its arguments. Raises `Refusal` if there is no such program."""
     try:
         program, *arguments = shlex.split(command)

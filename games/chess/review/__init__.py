@@ -1,0 +1,1 @@
+"""The review of a finished game of chess: Stockfish's evaluations, judged by lichess's method."""
