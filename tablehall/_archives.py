@@ -42,7 +42,7 @@ class Archive:
 
     def open(self, member: ZipInfo) -> IO[bytes]:
         if member.flag_bits & _ENCRYPTED:
-            raise UsageError("is locked with a password. Unpack the archive, and replay the files from it.")
+            raise UsageError("is locked with a password. Unpack the archive, and name the files from it.")
         with _unpacking():
             return self._zip.open(member)
 

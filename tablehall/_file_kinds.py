@@ -1,4 +1,4 @@
-"""Recognises the files that people bring to `replay` by mistake, so as to say what each is and what to do."""
+"""Recognises the files that people bring to a command by mistake, so as to say what each is and what to do."""
 
 import io
 import re
@@ -6,7 +6,7 @@ import re
 from tablehall._files import decoded
 
 _COPY = "Copy the games out of it into a plain text file whose name ends in .pgn, or .phhs for poker."
-_UNPACK = "Unpack it, and replay the files from it."
+_UNPACK = "Unpack it, and name the files from it."
 _CONVERT = "Convert it to PHH first, for instance with PokerKit's HandHistory: docs/records.md shows how."
 
 _BY_SUFFIX = (
@@ -56,7 +56,7 @@ def diagnosis(suffix: str, head: bytes, *, known_suffix: bool) -> str | None:
             return words
     text = decoded(io.BufferedReader(io.BytesIO(head))).read()
     if re.match(_WEB_PAGE, text):
-        return "is a web page. Use the site's link for downloading the games, and replay the file that it gives."
+        return "is a web page. Use the site's link for downloading the games, and name the file that it gives."
     for own_suffixes, name, pattern in _RECORDS:
         if re.search(pattern, text, re.MULTILINE):
             # An installed game may have a format of its own that looks much the same.

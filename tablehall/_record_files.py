@@ -25,7 +25,6 @@ from tablehall._refusal import Refusal
 _LONG_FILE = 200_000
 """A file of this many bytes takes about a second, and gets a progress bar."""
 
-
 Examine = Callable[[Game, TextIO], Iterable[Verdict]]
 """What a command asks of the game that reads a file."""
 Files = Annotated[

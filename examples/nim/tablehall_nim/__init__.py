@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tablehall import Format, Game, Glossary, Json, Outcome, Position, Refusal, Style, Text, TimeControl
+from tablehall import Format, Game, Glossary, Json, Outcome, Position, Record, Refusal, Style, Text, TimeControl
 
 TAKE = re.compile(r"take ([0-9]{1,3})[.!]?", re.IGNORECASE)
 # Translators: Takes sticks in nim. Their number follows.
@@ -92,3 +92,29 @@ class Nim(Game):
 
     def prompt(self, view: Json) -> str:
         return what_to_type(view["legal"])
+
+    def reviewable(self, format: Format) -> bool:
+        return True
+
+    def review(self, record: Record) -> Json:
+        """Finds the takes that threw a win away. Whoever leaves a multiple of four sticks cannot be beaten."""
+        heap, slips = self.start(record.setup), []
+        for step in record.steps:
+            sticks = heap.sticks
+            heap.apply(step.seat, step.action)
+            if heap.sticks < sticks and sticks % 4 and heap.sticks % 4:
+                slips.append({"seat": step.seat, "sticks": sticks, "took": sticks - heap.sticks})
+        return {"slips": slips}
+
+    def write_review(self, review: Json, names: Sequence[str], style: Style = "pieces") -> list[str]:
+        lines: list[str] = [
+            Text(
+                "With {sticks} sticks left, {name} took {took}. Taking {best} would have forced a win.",
+                sticks=slip["sticks"],
+                name=names[slip["seat"]],
+                took=slip["took"],
+                best=slip["sticks"] % 4,
+            )
+            for slip in review["slips"][-3:]
+        ]
+        return lines or [Text("No take threw a win away.")]

@@ -16,6 +16,7 @@ NODES = 15_000
 NODES_IN_A_GAME = 200 * NODES
 MOST_PLIES = 600
 
+_SHORTEST_LINE = 4
 _LONGEST_LINE = 10
 _CANDIDATES = 4
 _FAULTS_WITH_CANDIDATES = 10
@@ -30,6 +31,8 @@ def review(analyst: Analyst, start: chess.Board, moves: Sequence[chess.Move]) ->
     lines = [_evaluate(analyst, board, nodes, last=board is boards[-1]) for board in reversed(boards)][::-1]
     plies = [_ply(boards[index], move, lines[index], lines[index + 1]) for index, move in enumerate(played)]
     faults = [index for index, ply in enumerate(plies) if ply["judgement"]]
+    for index in faults:
+        plies[index]["better"] = _better_line(analyst, boards[index], lines[index], nodes)
     for index in sorted(faults, key=lambda index: plies[index]["accuracy"])[:_FAULTS_WITH_CANDIDATES]:
         plies[index]["good"] = _good_moves(analyst, boards[index], lines[index], played[index], nodes)
     first = _evaluation(lines[0].score)
@@ -81,10 +84,19 @@ def _ply(board: chess.Board, move: chess.Move, before: Line, after: Line) -> Jso
         "judgement": None,
     }
     if not best and (fault := method.fault(*scores)):
-        line, trial = before.moves[:_LONGEST_LINE], board.copy(stack=False)
-        better = {"moves": [one.uci() for one in line], "san": [trial.san_and_push(one) for one in line]}
-        ply |= {"judgement": fault.judgement, "cause": fault.cause, "better": better, "good": [line[0].uci()]}
+        ply |= {"judgement": fault.judgement, "cause": fault.cause, "good": [before.moves[0].uci()]}
     return ply
+
+
+def _better_line(analyst: Analyst, board: chess.Board, best: Line, nodes: int) -> Json:
+    """The best line, continued if it is short: a search that stops at its limit may give only a move or two."""
+    trial, moves = board.copy(), best.moves[:_LONGEST_LINE]
+    written = [trial.san_and_push(move) for move in moves]
+    while len(moves) < _SHORTEST_LINE and not trial.is_game_over():
+        further = analyst.lines(trial, nodes // 5)[0].moves[: _LONGEST_LINE - len(moves)]
+        moves += further
+        written += map(trial.san_and_push, further)
+    return {"moves": [move.uci() for move in moves], "san": written}
 
 
 def _good_moves(analyst: Analyst, board: chess.Board, best: Line, played: chess.Move, nodes: int) -> list[str]:

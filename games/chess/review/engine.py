@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from concurrent.futures import wait
 from contextlib import contextmanager
 from time import monotonic
 from typing import NamedTuple
@@ -69,6 +70,7 @@ def stockfish() -> Iterator[Analyst]:
         with EnginePool(command).borrow() as engine:
             engine.configure({name: value for name, value in _OPTIONS.items() if name in engine.options})
             yield Analyst(engine)
+        wait([engine.returncode], SEARCH_SECONDS)  # Until it is reaped, its processor time is charged to nobody.
     except _FAULTS as error:
         why = str(error) or "it did not answer"
         raise Failure(f"Stockfish failed ({why}). Check that {command[0]} runs, and try again.") from error

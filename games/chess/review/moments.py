@@ -9,12 +9,17 @@ WINNING = 0.5
 """The chances of a lead of three pawns."""
 BETTER = 0.2
 """The chances of a lead of about one pawn."""
+LEVEL = 0.1
+"""The chances of a lead of about half a pawn."""
 
 _MOST = 3
 
 
 def deciding(start: Json, plies: Sequence[Json]) -> list[int]:
-    """The indexes, in order, of the costliest mistakes. The one from which the loser never recovered is among them."""
+    """The indexes, in order, of the costliest mistakes. The one from which the loser never recovered is among them.
+
+    A mistake in a position that was lost already, or that stays won, is picked only if there is no other.
+    """
     swings = {
         index: swing(start, plies, index) for index, ply in enumerate(plies) if ply["judgement"] in (MISTAKE, BLUNDER)
     }
@@ -23,7 +28,9 @@ def deciding(start: Json, plies: Sequence[Json]) -> list[int]:
         for index, (before, _) in swings.items()
         if before > -WINNING >= _chances_of(plies[index]["seat"], plies[-1]["eval"])
     ]
-    costliest = sorted(swings, key=lambda index: (index not in fatal[-1:], swings[index][1] - swings[index][0]))
+    telling = [index for index, (before, after) in swings.items() if before > -WINNING and after < WINNING]
+    costs = {index: swings[index][0] - swings[index][1] for index in telling or swings}
+    costliest = sorted(costs, key=lambda index: (index not in fatal[-1:], -costs[index]))
     return sorted(costliest[:_MOST])
 
 

@@ -9,7 +9,7 @@ from games.chess import letters, speech
 from games.chess.fen import board_of
 from games.chess.review import moments
 from games.chess.review.method import BLUNDER, INACCURACY, MATE_ALLOWED, MATE_MISSED, MISTAKE
-from games.chess.review.moments import BETTER, WINNING
+from games.chess.review.moments import BETTER, LEVEL, WINNING
 from tablehall import Json, Style, Text
 
 _MARKS = {MISTAKE: "?", BLUNDER: "??"}
@@ -75,7 +75,7 @@ def _what_happened(review: Json, index: int, name: str, move: Text) -> Text:
         return Text("With {move}, {name} fell into a losing position.", move=move, name=name)
     if before >= WINNING > after:
         return Text("With {move}, {name} let a winning position slip.", move=move, name=name)
-    if before > -BETTER >= after:
+    if before > -LEVEL and after <= -BETTER:
         return Text("With {move}, {name} handed the advantage to the other side.", move=move, name=name)
     if before >= BETTER > after:
         return Text("With {move}, {name} gave up the advantage.", move=move, name=name)
