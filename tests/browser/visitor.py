@@ -97,6 +97,9 @@ class Visitor:
     async def drags(self, origin, target):
         await self.page.mouse.move(*await self._middle_of(origin))
         await self.page.mouse.down()
+        await self.drags_to(target)
+
+    async def drags_to(self, target):
         await self.page.mouse.move(*await self._middle_of(target), steps=4)
         await self.page.mouse.up()
 

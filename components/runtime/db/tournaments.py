@@ -64,6 +64,8 @@ def _summary(row: Row[*tuple[Any, ...]]) -> Json:
         format = row.terms["format"]
         seconds = format["clock"]["delay"] if format["clock"] else 0
         summary["seating"] = {"seats": format["seats"], "stack": format["stack"], "seconds": seconds}
+    elif variant := row.terms["format"]["options"].get("variant"):
+        summary["variant"] = variant
     return summary | {key: row.state[key] for key in ("prizes",) if key in row.state}
 
 

@@ -14,7 +14,7 @@ import { MoveBox } from "../table/MoveBox";
 import { PlayerBar } from "../table/PlayerBar";
 import { endsAt, extend, type Line, type Ply, tip, upTo } from "./line";
 import { MoveList } from "./MoveList";
-import { isReadable } from "./notation";
+import { inEnglish } from "./notation";
 import { type Rules, WithRules } from "./rules";
 
 // Translators: write the knight with your language's letter.
@@ -56,7 +56,7 @@ function useLine({ table, view: { fen, last } }: State<ChessView>, { startAt }: 
 function usePresent(state: State<ChessView>, line: Line): Ply {
   const isHere = ({ table, view }: State) => table === state.table && "fen" in view && view.fen === state.view.fen;
   const sent = myTurn(state) ? onItsWay.value.filter((one) => isHere(one.state)) : [];
-  const words = sent.find((one) => isReadable(one.words) && extend(line, one.words) !== line)?.words;
+  const words = sent.map((one) => inEnglish(one.words)).find((one) => extend(line, one) !== line);
   return useMemo(() => tip(words ? extend(line, words) : line), [line, words]);
 }
 

@@ -2,19 +2,28 @@
 
 import { normalizeMove, type Position } from "chessops/chess";
 import { makeSan } from "chessops/san";
-import type { NormalMove } from "chessops/types";
+import type { Move } from "chessops/types";
 import { makeUci, parseUci } from "chessops/util";
 import { ENGLISH, language } from "../language/catalogue";
 
-const FIGURINES: Record<string, string> = { K: "♔", Q: "♕", R: "♖", B: "♗", N: "♘" };
+const FIGURINES: Record<string, string> = { K: "♔", Q: "♕", R: "♖", B: "♗", N: "♘", P: "♙" };
 const isEnglish = language === ENGLISH;
 
 export const showMove = (san: string) =>
   isEnglish ? san : san.replace(/[KQRBN]/g, (letter) => FIGURINES[letter] ?? letter);
 
-/** The words for a move that was made on the board. The hall never has to ask what two squares mean. */
-export const wordsFor = (position: Position, move: NormalMove) =>
-  isEnglish ? makeSan(position, normalizeMove(position, move)) : makeUci(normalizeMove(position, move));
+/** The words for a move that was made on the board. The hall never has to ask what squares and figurines mean. */
+export function wordsFor(position: Position, move: Move): string {
+  const meant = normalizeMove(position, move);
+  return isEnglish
+    ? makeSan(position, meant)
+    : makeUci(meant).replace(/^[A-Z]/, (letter) => FIGURINES[letter] ?? letter);
+}
 
-/** Whether the page reads these words as the hall will. Only the hall knows the letters of other languages. */
-export const isReadable = (words: string) => isEnglish || parseUci(words) !== undefined;
+/** Words in English notation, or none unless the page reads them as the hall will. Only that knows other letters. */
+export function inEnglish(words: string): string {
+  if (isEnglish) return words;
+  const dropped = Object.keys(FIGURINES).find((letter) => words.startsWith(`${FIGURINES[letter]}@`));
+  if (dropped) return dropped + words.slice(1);
+  return parseUci(words) && !words.includes("@") ? words : "";
+}

@@ -1,6 +1,7 @@
 /** Each game's options in the new-game form. Every field is named `word`, and its value is appended to the command. */
 
 import { useState } from "preact/hooks";
+import { CHESS_VARIANTS } from "../chess/variants/names";
 import { isGuest } from "../hall/names";
 import { formatDuration, formatNumber } from "../language/formats";
 import { t, tc } from "../language/text";
@@ -39,17 +40,33 @@ const STARTS: Option[] = [
   ["from", tc("a position that is set up", "Set position")],
   ["960 from", tc("a position that is set up", "Set position, Chess960")],
 ];
+const VARIANT_STARTS = STARTS.filter(([words]) => !words?.includes("960"));
+const CHESS_RULES: Option[] = [
+  ["", t("Standard")],
+  ...[...CHESS_VARIANTS].map(([word, { name }]): Option => [word, name]),
+];
 const RATINGS: Option[] = [
   ["casual", t("Casual")],
   ["rated", t("Rated")],
 ];
 
 function ChessOptions({ verb }: { verb: string }) {
+  const [variant, setVariant] = useState("");
   const [start, setStart] = useState("");
   const [clock, setClock] = useState("10+5");
   const [set, isPaired] = [start.endsWith("from"), verb === "tournament"];
+  function chooseVariant(word: string) {
+    setVariant(word);
+    setStart("");
+  }
   return (
     <>
+      <Choice wide label={t("Variant")} options={CHESS_RULES} onChoose={chooseVariant} />
+      {variant && (
+        <p role="status" class="wide variant-rules">
+          {CHESS_VARIANTS.get(variant)?.rules}
+        </p>
+      )}
       <Choice
         label={tc("time control", "Clock")}
         options={isPaired ? CLOCKS : [...CLOCKS, ["untimed", tc("clock", "None")]]}
@@ -67,7 +84,12 @@ function ChessOptions({ verb }: { verb: string }) {
       {verb !== "play" && !isPaired && !set && !isGuest(me.value) && (
         <Choice label={tc("rated or casual", "Rating")} options={RATINGS} />
       )}
-      <Choice label={tc("position", "Start")} options={STARTS} onChoose={setStart} />
+      <Choice
+        key={variant}
+        label={tc("position", "Start")}
+        options={variant ? VARIANT_STARTS : STARTS}
+        onChoose={setStart}
+      />
       {set && (
         <label class="wide">
           {t("Position, in FEN")}

@@ -5,10 +5,10 @@ import { useMemo, useState } from "preact/hooks";
 import { Facts, Rival } from "../blocks/BlocksTable";
 import { Well } from "../blocks/Drawing";
 import type { BlocksView } from "../blocks/view";
-import { Board } from "../chess/Board";
 import type { ChessView } from "../chess/ChessTable";
-import { endsAt, extend, startAt, tip } from "../chess/line";
+import { endsAt, extend, tip } from "../chess/line";
 import { MoveList } from "../chess/MoveList";
+import { type Rules, WithRules } from "../chess/rules";
 import { t } from "../language/text";
 import { Felt } from "../poker/Felt";
 import { HandLog } from "../poker/HandLog";
@@ -26,15 +26,20 @@ interface Props<View> {
   foot: ComponentChildren;
 }
 
-export function ChessReplay({ replay, head, foot }: Props<ChessView>) {
+export function ChessReplay(props: Props<ChessView>) {
+  const { variant } = props.replay.frames[0].view;
+  return <WithRules variant={variant}>{(rules) => <Moves {...props} rules={rules} />}</WithRules>;
+}
+
+function Moves({ replay, head, foot, rules }: Props<ChessView> & { rules: Rules }) {
   const { frames, players } = replay;
   const line = useMemo(
     () =>
       frames.reduce(
         (line, { view }) => (view.last && !endsAt(line, view.fen) ? extend(line, view.last) : line),
-        startAt(frames[0].view.fen),
+        rules.startAt(frames[0].view.fen),
       ),
-    [frames],
+    [frames, rules],
   );
   const [at, setAt] = useState(line.length - 1);
   const near = Number(players[1] === me.value);
@@ -45,12 +50,13 @@ export function ChessReplay({ replay, head, foot }: Props<ChessView>) {
     <>
       <section class="stage" aria-label={t("The game")}>
         {bar(1 - near)}
-        <Board ply={line[at] ?? tip(line)} orientation={near ? "black" : "white"} />
+        <rules.Board ply={line[at] ?? tip(line)} orientation={near ? "black" : "white"} />
         {bar(near)}
       </section>
       <section class="side card">
         {head}
         <MoveList line={line} at={at} onStep={setAt} />
+        {rules.brief && <p class="variant-rules">{rules.brief}</p>}
         {foot}
       </section>
     </>

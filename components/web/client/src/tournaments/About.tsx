@@ -1,6 +1,7 @@
 /** A tournament's terms, how its format works, its link and its files. */
 
 import type { ComponentChildren } from "preact";
+import { CHESS_VARIANTS } from "../chess/variants/names";
 import { capital } from "../hall/names";
 import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
@@ -66,6 +67,7 @@ function termsOf(view: View): Term[] {
 
 export function About({ view }: { view: View }) {
   const path = paths.tournament(view.id);
+  const variant = view.game === "chess" && CHESS_VARIANTS.get(view.variant ?? "");
   return (
     <section class="card">
       <h2>{tc("a tournament", "About")}</h2>
@@ -79,6 +81,7 @@ export function About({ view }: { view: View }) {
             </div>
           ))}
       </dl>
+      {variant && <p class="muted">{variant.rules}</p>}
       <p class="muted">{FORMATS[view.format].how}</p>
       <CopyField label={t("Link to share")} link={sharedOrigin + path} />
       <div class="row fill small">

@@ -138,6 +138,7 @@ export type FloorState = State<{ freezeout?: Floor | null; hall: { place?: numbe
 /** All that the tournament's page shows to everyone. */
 export interface View extends Summary {
   plan: Plan;
+  variant?: string;
   started_at: number | null;
   ended_at: number | null;
   standings: { page: number; more: boolean; players: Player[] };

@@ -3,10 +3,11 @@
 import type { Position } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import type { Color, DropMove, Role, Square } from "chessops/types";
-import { makeUci, opposite } from "chessops/util";
+import { opposite } from "chessops/util";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board, type BoardProps } from "../Board";
 import { follows, isSame } from "../line";
+import { wordsFor } from "../notation";
 import { Pocket } from "./Pocket";
 import { marked } from "./squares";
 import { Targets } from "./Targets";
@@ -34,7 +35,7 @@ export function CrazyhouseBoard(props: BoardProps) {
   }
   function drop(move: DropMove) {
     pick(null);
-    if (plays === position.turn) onMove?.(makeUci(move));
+    if (plays === position.turn) onMove?.(wordsFor(position, move));
     else setPredrop(move);
   }
 
@@ -45,7 +46,7 @@ export function CrazyhouseBoard(props: BoardProps) {
     shown.current = ply;
     if (plays && connected && isSame(before, ply)) return;
     const answers = plays === position.turn && connected && follows(before, ply);
-    if (answers && predrop && position.isLegal(predrop)) onMove?.(makeUci(predrop));
+    if (answers && predrop && position.isLegal(predrop)) onMove?.(wordsFor(position, predrop));
     if (!answers) setPicked(null);
     setPredrop(null);
   }, [ply, plays, connected]);

@@ -1,10 +1,11 @@
-/** The board of a variant, with what that adds: pockets, check counts, goal squares or explosions. */
+/** The board of a variant, with what that adds: pockets, forced captures, check counts, goal squares or explosions. */
 
 import { SquareSet } from "chessops/squareSet";
 import type { Color, Rules } from "chessops/types";
 import { opposite } from "chessops/util";
 import { t } from "../../language/text";
 import { Board, type BoardProps } from "../Board";
+import { AntichessBoard } from "./AntichessBoard";
 import { AtomicBoard } from "./AtomicBoard";
 import { CrazyhouseBoard } from "./CrazyhouseBoard";
 import { marked } from "./squares";
@@ -17,15 +18,13 @@ const GOALS: Partial<Record<Rules, BoardProps["marks"]>> = {
 
 function Checks({ colour, left }: { colour: Color; left: number }) {
   const given = CHECKS.length - left;
+  const caption =
+    colour === "white" ? t("White's checks: {given} of 3", { given }) : t("Black's checks: {given} of 3", { given });
   return (
     <p class="tray checks" aria-live="polite" aria-atomic="true">
-      <span class="caption">
-        {colour === "white"
-          ? t("White's checks: {given} of 3", { given })
-          : t("Black's checks: {given} of 3", { given })}
-      </span>
+      <span class="caption">{caption}</span>
       {CHECKS.map((check) => (
-        <span key={check} class={check <= given ? "pip given" : "pip"} aria-hidden="true" />
+        <span key={check} class={check <= given ? "pip given" : "pip"} title={caption} aria-hidden="true" />
       ))}
     </p>
   );
@@ -34,6 +33,7 @@ function Checks({ colour, left }: { colour: Color; left: number }) {
 export function VariantBoard(props: BoardProps) {
   const { rules, remainingChecks } = props.ply.position;
   if (rules === "crazyhouse") return <CrazyhouseBoard {...props} />;
+  if (rules === "antichess") return <AntichessBoard {...props} />;
   if (rules === "atomic") return <AtomicBoard {...props} />;
   if (!remainingChecks) return <Board {...props} marks={GOALS[rules]} />;
   const [near, far] = [props.orientation, opposite(props.orientation)];
