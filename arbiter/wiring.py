@@ -129,6 +129,7 @@ from arbiter.lobby.sanctions import Sanctions
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
 from arbiter.lobby.table_offers import TableOffers
+from arbiter.lobby.variant_rights import VariantRights
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.moderation.enforcement import Enforcement
 from arbiter.moderation.recent_talk import RecentTalk
@@ -266,6 +267,7 @@ class Hall:
         self.online = Online()
         self.sanctions = self.wire(Sanctions, stores=settings.is_lobby)
         self.guest_rights = self.wire(GuestRights)
+        self.variant_rights = self.wire(VariantRights)
         self.greeting = self.wire(Greeting)
         self.challenges = self.wire(Challenges)
         self.strangers = self.wire(Strangers)

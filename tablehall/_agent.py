@@ -11,7 +11,7 @@ class Agent(ABC):
     """Plays one seat at one table. Register one as `GAME.NAME` under the entry point group `tablehall.agents`."""
 
     plays_variants: ClassVar[bool] = True
-    """False for an agent that can play none of its game's variants. `tablehall bot` then refuses to opt in to any."""
+    """False for an agent that can play none of its game's variants. `tablehall bot` and the arena then refuse those."""
 
     def __init__(self, random: Random | None = None) -> None:
         self.random = random or Random()

@@ -19,6 +19,7 @@ from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.online import Online
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
+from arbiter.lobby.variant_rights import VariantRights
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
 from arbiter.phrases.own_words import as_typed
@@ -61,6 +62,7 @@ class ChallengeCommands(Feature):
     matchmaking: Matchmaking
     strangers: Strangers
     guest_rights: GuestRights
+    variant_rights: VariantRights
     invitations: Invitations
     topology: Topology
 
@@ -111,6 +113,7 @@ class ChallengeCommands(Feature):
         if self.settings.is_house(opponent):
             raise Refusal("not-found", Text("{name} is a house bot, and is away.", name=opponent).with_advice(seek))
         self.seating.check(call.player, terms)
+        self.variant_rights.check_opponent(opponent, terms)
         if whereabouts == "invited":
             sent, outlook = self._invite(call, opponent, terms, stranger=stranger)
         else:

@@ -19,9 +19,10 @@ from arbiter.table import Table
 from arbiter.table.details import passing
 from arbiter.table.match import Match
 from arbiter.table.terms import examples, games_on_offer
+from arbiter.table.variants import Variant, named_variant, variants
 from tablehall import Game, Notice, Refusal, Text, game_names, load_game
 
-_ALL = "all"
+_ALL, _VARIANTS = "all", "variants"
 _FOR_HOSTS = {
     "invite": Text.in_context("parameter", "NAMES"),
     "stakes": Text.in_context("parameter", "STAKES"),
@@ -51,19 +52,25 @@ class Help:
         """The `help` that explains these commands."""
         by_name = {command.name: command for command in commands}
 
-        def read(words: str) -> str:
-            if (topic := words.lower()) not in (*by_name, *game_names(), _ALL):
-                text = Text('There is no command "{words}".', words=words)
-                raise Refusal("not-found", text.with_advice(Text('Type "help all" to list them.')))
-            return topic
+        def read(words: str) -> str | Variant:
+            if (topic := words.lower()) in (*by_name, *game_names(), _ALL, _VARIANTS):
+                return topic
+            if variant := named_variant(words):
+                return variant
+            text = Text('There is no command "{words}".', words=words)
+            raise Refusal("not-found", text.with_advice(Text('Type "help all" to list them.')))
 
-        def run(call: Call, topic: str | None) -> Notice:
+        def run(call: Call, topic: str | Variant | None) -> Notice:
             if topic is None:
                 text = lines(
                     *self._for_now(call), self.greeting.see_rules(), Text('Type "help all" for every command.')
                 )
             elif topic == _ALL:
                 text = _list(commands)
+            elif topic == _VARIANTS:
+                text = lines(*map(_rules_of, variants()))
+            elif isinstance(topic, Variant):
+                text = _explain_variant(topic)
             else:
                 text = _explain(by_name[topic]) if topic in by_name else _explain_game(load_game(topic))
             return Notice.of("help", text, commands=[topic] if topic in by_name else list(by_name))
@@ -113,16 +120,31 @@ def _explain(command: Command) -> Text:
 
 
 def _explain_game(game: Game) -> Text:
-    starts = Text(
-        'To start, type "play {game}" for the house, "seek {example}" for anyone, or "challenge NAME {game}".',
-        game=as_typed(game.name),
-        example=as_typed(*game.example.split()),
-    )
+    starts = _how_to_start([game.name], game.example.split())
     return lines(starts, game.how_to_play() or Text("On your turn, the table says what you can type."))
 
 
+def _explain_variant(variant: Variant) -> Text:
+    _, *options = load_game(variant.game).example.split()
+    more = Text('Type "help {game}" for its moves and options.', game=as_typed(variant.game))
+    return lines(_rules_of(variant), _how_to_start(variant, [*variant, *options]), more)
+
+
+def _rules_of(variant: Variant) -> Text:
+    rules = load_game(variant.game).variant_rules(variant.word)
+    return Text("{variant}: {rules}", variant=variant.title, rules=rules)
+
+
+def _how_to_start(game: Sequence[str], example: Sequence[str]) -> Text:
+    return Text(
+        'To start, type "play {game}" for the house, "seek {example}" for anyone, or "challenge NAME {game}".',
+        game=as_typed(*game),
+        example=as_typed(*example),
+    )
+
+
 def _at_table(table: Table, seat: int) -> list[Text]:
-    play, now = table.live, []
+    play, now = table.live, [_rules_of(table.terms.variant)] if table.terms.variant else []
     if offer := table.offer_to(seat):
         now.append(_ANSWERS[offer.kind])
     if play and seat in play.turns:

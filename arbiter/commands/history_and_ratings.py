@@ -10,8 +10,10 @@ from arbiter.commands.parameters import ACCOUNT, NO_NUMBER, PAGE, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.status_text import BOT, marked
+from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles, Rating
 from arbiter.store.journal import Journal
+from arbiter.table.variants import Variant, named_variant
 from components.runtime.config.settings import Settings
 from components.runtime.db import results
 from components.runtime.titles import (
@@ -29,7 +31,13 @@ _RESULTS = {
 }
 
 
-def _read_speed(word: str) -> str:
+def _read_game(word: str) -> str | Variant:
+    return named_variant(word) or load_game(word.lower()).name
+
+
+def _read_speed(word: str) -> str | Variant:
+    if variant := named_variant(word):
+        return variant
     if word.lower() not in SPEEDS:
         text = Text('"{word}" is not a speed. Choose from: {speeds}.', word=word, speeds=", ".join(SPEEDS))
         raise Refusal("malformed", text)
@@ -38,11 +46,11 @@ def _read_speed(word: str) -> str:
 
 _GAME = Parameter(
     Text.in_context("parameter", "GAME"),
-    lambda word: load_game(word.lower()).name,
+    _read_game,
     optional=True,
-    shape=f"(?!({'|'.join(SPEEDS)}|bots)$)[a-z].*",
+    shape=f"(?!({'|'.join(SPEEDS)}|bots)$).*[a-z].*",
 )
-_SPEED = Parameter(Text.in_context("parameter", "SPEED"), _read_speed, optional=True, shape="(?!bots$)[a-z].*")
+_SPEED = Parameter(Text.in_context("parameter", "SPEED"), _read_speed, optional=True, shape="(?!bots$).*[a-z].*")
 _BOTS = Parameter("bots", str, optional=True, shape="bots")
 
 
@@ -83,7 +91,12 @@ class HistoryAndRatings(Feature):
         return Notice.of("rating", text, jid=jid, bot=profile.bot, ratings=ratings)
 
     @command("top", Text("show a leaderboard"), _GAME, _SPEED, _BOTS, PAGE, example="top chess blitz")
-    async def top(self, call: Call, game: str | None, speed: str | None, bots: str | None, page: int | None) -> Notice:
+    async def top(
+        self, call: Call, game: str | Variant | None, speed: str | Variant | None, bots: str | None, page: int | None
+    ) -> Notice:
+        """A variant may stand for the game or for the speed, and has one leaderboard for all speeds."""
+        if variant := next((one for one in (game, speed) if isinstance(one, Variant)), None):
+            game, speed = variant
         game = game or next((name for name in game_names() if load_game(name).sides), game_names()[0])
         pool = f"{game} {speed or 'blitz'}"
         board, first = f"{pool}{' bots' * bool(bots)}", offset(page) + 1
@@ -97,6 +110,9 @@ class HistoryAndRatings(Feature):
             speeds=", ".join(SPEEDS),
             game=game,
         )
+        if variant:
+            seek = Text('Type "seek {game} rated" to be the first.', game=as_typed(*variant))
+            empty = Text("Nobody is ranked here.").with_advice(seek)
         # Translators: the best bots, and else the best people, in a rating such as "chess blitz".
         heading = (
             Text("The best at {pool} bots:", pool=pool_name(pool))

@@ -18,6 +18,7 @@ from arbiter.lobby.invitations import Invitations
 from arbiter.lobby.matchmaking import CHALLENGES, Matchmaking
 from arbiter.lobby.seating import Seating
 from arbiter.lobby.strangers import Strangers
+from arbiter.lobby.variant_rights import VariantRights
 from arbiter.outbound.addresses import Addresses
 from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
@@ -37,6 +38,7 @@ class Invite(Feature):
     matchmaking: Matchmaking
     strangers: Strangers
     guest_rights: GuestRights
+    variant_rights: VariantRights
     invitations: Invitations
     choice: TableChoice
     challenge_commands: ChallengeCommands
@@ -85,6 +87,7 @@ class Invite(Feature):
         self.seating.check_not_blocking(call.player, friend)
         if self.profiles[friend].preferences.stopped or not self.seating.may_meet(call.player, friend):
             raise Refusal("forbidden", Text("{name} takes no invitation from you.", name=friend))
+        self.variant_rights.check_opponent(friend, table.terms)
         mail, charges = ("invitation", []) if is_member else self.invitations.ration(call.player, friend, table.terms)
         sent = self.matchmaking.post(
             call.contact,

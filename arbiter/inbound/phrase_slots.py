@@ -17,6 +17,7 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.phrases import spoken_terms
 from arbiter.phrases.phrasebook import Phrasebook
 from arbiter.table import AnyTable, ids
+from arbiter.table.variants import named_variant
 from arbiter.tournaments import ids as tournament_ids
 from arbiter.tournaments.format_words import FORMAT_WORDS
 from tablehall import game_names
@@ -73,6 +74,10 @@ class PhraseSlots:
         """An installed game's name, or nothing."""
         return word.lower()
 
+    def variant(self, call: Call, words: str) -> str | None:
+        """A variant's name, with or without its game's. It gives both."""
+        return " ".join(variant) if (variant := named_variant(words)) else None
+
     def speed(self, call: Call, word: str) -> str | None:
         """A speed's name, or nothing."""
         return word.lower()
@@ -82,8 +87,9 @@ class PhraseSlots:
         return spoken_terms.in_order(self.phrasebook.terms(words))
 
     def named_game(self, call: Call, words: str) -> str | None:
-        """Terms that name their game, and can be played."""
-        return self._playable(call, words) if any(word in game_names() for word in words.lower().split()) else None
+        """Terms that name their game or are a variant's name, and can be played."""
+        is_named = any(word in game_names() for word in words.lower().split())
+        return self._playable(call, words) if is_named else self.variant(call, words)
 
     def timed(self, call: Call, words: str) -> str | None:
         """Terms that give a clock or a speed, and can be played."""
@@ -205,7 +211,7 @@ class PhraseSlots:
 
     def _sorts_of(self, call: Call, table: AnyTable) -> set[str]:
         terms = table.terms
-        sorts = {terms.game, terms.kind if terms.deals_on else terms.speed}
+        sorts = {terms.game, *(terms.variant or ()), terms.kind if terms.deals_on else terms.speed}
         if not terms.correspondence:
             sorts = sorts - {"correspondence"} | {"live"}  # An untimed game is only rated as correspondence.
         return sorts if table.id == self.current.id(call.player) else sorts | {"other"}

@@ -12,6 +12,7 @@ from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.new_game_limits import NewGameLimits
 from arbiter.lobby.online import Online
 from arbiter.lobby.strangers import Strangers
+from arbiter.lobby.variant_rights import VariantRights
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
@@ -56,6 +57,7 @@ class Seating:
     new_game_limits: NewGameLimits
     strangers: Strangers
     guest_rights: GuestRights
+    variant_rights: VariantRights
     draining: bool = False
     """While True nobody gets a seat. It is not stored, because the restart that it prepares for is meant to end it."""
 
@@ -71,8 +73,9 @@ class Seating:
         return replace(terms, rated=False) if unrated else terms
 
     def is_eligible(self, player: str, terms: Terms) -> bool:
-        """Whether games on these terms are for such a player: a rated one is never for a guest."""
-        return self.guest_rights.has(player, "play") and not (terms.rated and self.settings.is_guest(player))
+        """Whether games on these terms are for such a player: no rated one for a guest, no variant for some bots."""
+        has_rights = self.guest_rights.has(player, "play") and self.variant_rights.has(player, terms)
+        return has_rights and not (terms.rated and self.settings.is_guest(player))
 
     def may_meet(self, one: str, other: str) -> bool:
         """Whether neither of two players blocks the other."""
@@ -105,6 +108,7 @@ class Seating:
         if self.limits.is_reached(len(self.tables.open_of(player)), MOST_TABLES):
             text = Text("You sit at {most} tables, which is the most. Finish one first.", most=MOST_TABLES)
             raise CodedRefusal("limited", "most-tables", text.with_advice(Text('Type "games" to list them.')))
+        self.variant_rights.check(player, terms)
         if not self.is_eligible(player, terms):
             text = Text("That game is rated, and guests have no rating. Sign in, or find a casual one.")
             raise Refusal("forbidden", text)
@@ -118,6 +122,7 @@ class Seating:
         for other in table.players:
             self.check_not_blocking(player, other.jid)
             self.guest_rights.check_opponent(other.jid)
+            self.variant_rights.check_opponent(other.jid, table.terms)
         if not all(self.may_meet(player, other.jid) for other in table.players):
             advice = Text('Type "seek {game}" to find another.', game=as_typed(table.terms.game))
             raise Refusal("forbidden", Text("Your opponent takes no rematch.").with_advice(advice))
@@ -179,6 +184,8 @@ class Seating:
         if table.has_room and contact.player not in table.seated:  # Else the table refuses.
             self._check_return(table, contact.player)
             self._check_no_bot_intrudes(table, contact.player)
+            for waiting in table.players:  # They may have declared themselves a bot since they sat down.
+                self.variant_rights.check_opponent(waiting.jid, table.terms)
             self._admit_to(table, contact.player)
         with self.changes.changing(table):
             table.sit(arrivals, self.time.now())

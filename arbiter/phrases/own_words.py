@@ -85,6 +85,8 @@ _OTHERS = (
     Text.in_context("typed", "no"),
     # Translators: As in "help all".
     Text.in_context("typed", "all"),
+    # Translators: As in "help variants".
+    Text.in_context("typed", "variants"),
     # Translators: As in "play chess against ben".
     Text.in_context("typed", "against"),
     # Translators: As in "play chess with ben", and "with White".

@@ -25,6 +25,7 @@ _NUMBERS = ("n", "seconds")
 _OF_MANY_WORDS = (
     "game",
     "named_game",
+    "variant",
     "timed",
     "challenged",
     "move",

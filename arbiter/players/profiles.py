@@ -46,6 +46,8 @@ class Preferences:
     """The name of their time zone. None for the hall's."""
     current: dict[str, str] = field(default_factory=dict)
     """By game, the id of the current table. See `CurrentTables`."""
+    variants: list[str] = field(default_factory=list)
+    """The words of those to which a bot has opted in."""
 
 
 class Rating(NamedTuple):

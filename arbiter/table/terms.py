@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from arbiter.table.clock_words import is_clock, read_clock, split_periods
+from arbiter.table.variants import Variant
 from components.runtime.titles import (
     table_title,
 )
@@ -60,10 +61,17 @@ class Terms:
             return "correspondence"
         return live_speed(clock)
 
+    @cached_property
+    def variant(self) -> Variant | None:
+        """One of `Game.variants`. A game that lists none, such as poker, may use the option's name as it likes."""
+        word = self.format.options.get("variant")
+        is_listed = isinstance(word, str) and self.game in game_names() and word in self.rules.variants
+        return Variant(self.game, str(word)) if is_listed else None
+
     @property
     def pool(self) -> str:
-        """The name of the rating that the game counts for."""
-        return f"{self.game} {self.speed}"
+        """The name of the rating that the game counts for. A variant has one for all speeds."""
+        return f"{self.game} {self.variant.word if self.variant else self.speed}"
 
     @property
     def price(self) -> int:
@@ -105,7 +113,7 @@ class Terms:
         """The terms as listings give them."""
         speed = None if self.deals_on else self.speed
         keys: Json = {"title": self.title, "time_control": write_time_control(self.format.clock, speed)}
-        keys |= write_second_period(self.format.clock)
+        keys |= write_second_period(self.format.clock) | ({"variant": self.variant.word} if self.variant else {})
         if self.own_chips:
             return keys | {"own_chips": True}
         return keys | {"buy_in": self.price} if self.price else keys

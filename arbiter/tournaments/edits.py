@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.sanctions import Sanctions
+from arbiter.lobby.variant_rights import VariantRights, does_not_play
 from arbiter.players.profiles import Profiles
 from arbiter.table.terms import Terms
 from arbiter.tournaments.announcer import Announcer
@@ -22,6 +23,7 @@ class Edits:
     profiles: Profiles
     sanctions: Sanctions
     guest_rights: GuestRights
+    variant_rights: VariantRights
     registry: Registry
     announcer: Announcer
     entries: Entries
@@ -47,7 +49,7 @@ class Edits:
         """
         self._check(tournament, player, plan, terms)
         has_new_fee = plan.fee != tournament.plan.fee
-        dropped = [one for one in tournament.active if has_new_fee or (terms.rated and not self._has_ratings(one))]
+        dropped = [one for one in tournament.active if has_new_fee or not self._may_stay(one, terms)]
         for entrant in dropped:
             self.entries.leave(tournament, entrant)
         if (plan.starts_at, plan.zone) != (tournament.plan.starts_at, tournament.plan.zone):
@@ -73,8 +75,9 @@ class Edits:
             raise Refusal("illegal", Text("{count:,} players have entered, which is more than that.", count=count))
         self.check_wishes(player, replace(plan, name=None) if plan.name == old.name else plan, terms)
 
-    def _has_ratings(self, entrant: Entrant) -> bool:
-        return not (self.settings.is_guest(entrant.jid) or self.settings.is_house(entrant.jid))
+    def _may_stay(self, entrant: Entrant, terms: Terms) -> bool:
+        has_ratings = not (self.settings.is_guest(entrant.jid) or self.settings.is_house(entrant.jid))
+        return (has_ratings or not terms.rated) and self.variant_rights.has(entrant.jid, terms)
 
     def _changed(self, tournament: Tournament, reader: Entrant | None, *, has_new_fee: bool) -> Notice:
         id, own_zone = tournament.id, self.profiles.zone(reader.jid) if reader else None
@@ -86,6 +89,8 @@ class Edits:
         elif reader and has_new_fee:
             refund = Text("Its fee has changed, so you have yours back, and are no longer in it.")
             text = Text.joined(" ", (text, refund)).with_advice(Text('Type "join {id}" to play.', id=id))
+        elif reader and not self.variant_rights.has(reader.jid, tournament.terms):
+            text = Text.joined(" ", (text, does_not_play(reader.jid, tournament.terms)))
         elif reader:
             text = Text.joined(" ", (text, Text("Guests have no rating, so you are no longer in it.")))
         return Notice.of("tournament-changed", text, tournament=id, starts_at=tournament.plan.starts_at, entered=is_in)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from arbiter.lobby.guest_rights import GuestRights
+from arbiter.lobby.variant_rights import VariantRights
 from arbiter.players.profiles import Profiles
 from arbiter.table.player_contact import Contact
 from arbiter.tournaments.conductor import Conductor, Gate
@@ -25,6 +26,7 @@ class Entries:
     settings: Settings
     profiles: Profiles
     guest_rights: GuestRights
+    variant_rights: VariantRights
     registry: Registry
     tournament_limits: TournamentLimits
     gate: Gate
@@ -124,6 +126,7 @@ class Entries:
 
     def _check_welcome(self, tournament: Tournament, player: str) -> None:
         self.guest_rights.check(player, "play")
+        self.variant_rights.check(player, tournament.terms)
         if tournament.terms.rated and self.settings.is_guest(player):
             text = Text("That tournament is rated, and guests have no rating. Sign in, or find a casual one.")
             raise Refusal("forbidden", text.with_advice(SEE_TOURNAMENTS))

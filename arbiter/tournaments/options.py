@@ -10,6 +10,7 @@ from arbiter.phrases.lengths import DAY, HOUR, LENGTH, MINUTE, WEEK, write_lengt
 from arbiter.phrases.phrasebook import phrasebook_of
 from arbiter.phrases.spoken_terms import has_clock, title_of
 from arbiter.table.terms import OWN_CHIPS, Terms, games_on_offer, read_terms
+from arbiter.table.variants import named_variant
 from arbiter.tournaments.format_words import FORMAT_WORDS, format_in, read_seconds, take_format
 from arbiter.tournaments.option_words import NUMBER, OptionWords
 from arbiter.tournaments.plan import FormatName, Plan
@@ -214,6 +215,8 @@ def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Te
         terms = _game(words, _in_figures(game, words.rest), format)
     elif old and not words.rest:
         terms = old
+    elif not old and (variant := named_variant(words.rest)):
+        terms = _game(words, " ".join(variant), format)
     elif not old and has_clock(usual := _in_figures(games_on_offer()[0], words.rest)) and title_of(usual):
         terms = _game(words, usual, format)
     elif old:

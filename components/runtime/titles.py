@@ -2,8 +2,8 @@
 
 from pydantic import TypeAdapter
 
-from tablehall import Format, Json, Text, TimeControl
-from tablehall.wire.clocks import write_clock
+from tablehall import Format, Json, Text, TimeControl, game_names, load_game
+from tablehall.wire.clocks import SPEEDS, write_clock
 from tablehall.wire.text import read_text
 
 _GAMES = {
@@ -25,8 +25,10 @@ def side_name(side: str) -> Text:
 
 
 def pool_name(pool: str) -> str:
-    """A rating's name, such as "chess blitz"."""
+    """A rating's name, such as "chess blitz", or a variant's own."""
     code, _, speed = pool.rpartition(" ")
+    if speed not in SPEEDS and code in game_names():
+        return load_game(code).variants.get(speed, pool)
     game = game_name(code)
     return {
         "bullet": Text("{game} bullet", game=game),

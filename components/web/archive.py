@@ -15,6 +15,7 @@ from components.web.answers import Unserved, code_asked, json_answer
 from components.web.replay import replay_json
 from tablehall import Json, Text, game_names
 from tablehall.wire import address
+from tablehall.wire.clocks import SPEEDS
 
 PAGE = 20
 CHARTED_GAMES = 200
@@ -117,7 +118,7 @@ def _rating_history(connection: Connection, jid: str, pool: str) -> list[int]:
 
 def _leaders(connection: Connection, pool: str | None, bots: bool, offset: int, spared: Collection[str]) -> Json:
     """One page of a pool's leaderboard. If that pool has no ratings, the first pool that has some is shown."""
-    pools = results.pools(connection)
+    pools = sorted(results.pools(connection), key=lambda name: name.rpartition(" ")[2] not in SPEEDS)  # Variants last.
     pool = pool if pool and pool in pools else next(iter(pools), "")
     best = results.leaders(connection, pool, bots=bots, offset=offset, limit=PAGE + 1, spared=spared)
     players = [player | {"rank": rank} for rank, player in enumerate(best[:PAGE], offset + 1)]

@@ -1,5 +1,7 @@
 """Makes boards from FEN, and says what is wrong with a FEN that a person gave."""
 
+import re
+
 import chess
 from chess.variant import AntichessBoard, CrazyhouseBoard, HordeBoard
 
@@ -55,8 +57,8 @@ def legal_board(
     """
     if not fen or len(fen) > _LONGEST:
         raise _malformed(Text("The FEN is too long.") if fen else Text("The FEN is missing."))
-    try:
-        board = (variant.board if variant else chess.Board)(fen, chess960=chess960)
+    try:  # Crazyhouse's board wants the side to move.
+        board = (variant.board if variant else chess.Board)(fen if " " in fen else f"{fen} w", chess960=chess960)
     except ValueError as error:
         raise _malformed(Text("The FEN cannot be read: {fault}.", fault=_syntax_error(error))) from error
     if board.promoted and not isinstance(board, CrazyhouseBoard):
@@ -91,5 +93,11 @@ def _malformed(why: Text) -> Refusal:
 
 def _syntax_error(error: ValueError) -> str:
     """python-chess's message without the FEN that it quotes. One that is not in `_SYNTAX_ERRORS` stays English."""
-    message = str(error).partition(":")[0].removesuffix(" in fen").removesuffix(" of fen")
+    message = re.sub(" (in|of) (zh )?fen$", "", str(error).partition(":")[0])
+    if message.startswith("invalid check part"):
+        # Translators: It follows "The FEN cannot be read:".
+        return Text('the checks that are left must read like "3+3"')
+    if message.endswith("not in list"):
+        # Translators: It follows "The FEN cannot be read:". Keep the English letters.
+        return Text('the pockets must read like "[Qnp]"')
     return next((text for text in _SYNTAX_ERRORS if text == message), message)

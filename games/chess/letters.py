@@ -17,6 +17,7 @@ LETTERS = Text.in_context("piece letters", "K Q R B N P")
 
 _FIGURINES = dict(zip(LETTERS.split(), "♔♕♖♗♘♙", strict=True))
 _UCI = re.compile(r"(?:[a-h][1-8]){2}[qrbnk]?")
+_UCI_DROP = re.compile(r"[PNBRQ]@[a-h][1-8]")
 _START = rf"(?P<start>(?:claim +(?:(?:a )?draw +)?)?{notation.NUMBER})"
 _PIECE = re.compile(
     rf"{_START}(?P<letter>[^\W\d]{{1,2}}?)(?P<rest>[a-h]?[1-8]?[-x×:]?[a-h][1-8]{notation.MARKS})", re.IGNORECASE
@@ -35,7 +36,7 @@ def shown(san: str) -> Text:
 
 def read(words: str, language: NullTranslations, *, trust_capitals: bool) -> str:
     """The words with a figurine for each letter of this language. Any other words are returned as they are."""
-    if _UCI.fullmatch(words):
+    if _UCI.fullmatch(words) or (trust_capitals and _UCI_DROP.fullmatch(words)):  # B@e4 is no German program's pawn.
         return words
     pieces = _pieces(LETTERS.in_language(language))
     if (match := _PROMOTION.fullmatch(words)) and (piece := pieces.get(match["letter"].upper(), "P")) != "P":

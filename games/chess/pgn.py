@@ -14,8 +14,10 @@ from tablehall import Outcome, Record, TimeControl
 def write(record: Record, *, in_play: bool = False) -> str:
     game = chess.pgn.Game()
     game.setup(board := board_of(record.setup))
-    if board.chess960:  # Even if the shuffle gave the ordinary starting position.
+    if _is_set_up(board):
         game.headers.update(SetUp="1", FEN=board.fen())
+    else:
+        game.headers.pop("FEN", None)
     for name, value in _tags(record, in_play).items():
         # A tag holds only printing characters (§7). The exporter escapes quotes and backslashes.
         game.headers[name] = "".join(character if character.isprintable() else " " for character in value)
@@ -28,6 +30,11 @@ def write(record: Record, *, in_play: bool = False) -> str:
     if record.corrected:  # Most programs show no tag that they do not know.
         node.comments.append(f"The organiser has corrected the result to {_score(record.corrected)}.")
     return game.accept(chess.pgn.StringExporter()) + "\n\n"
+
+
+def _is_set_up(board: chess.Board) -> bool:
+    """Whether the start needs its FEN (§9.7). Chess960's does even if the shuffle gave the ordinary position."""
+    return board.chess960 or board.fen() != board.starting_fen or board.board_fen() != chess.STARTING_BOARD_FEN
 
 
 def _tags(record: Record, in_play: bool) -> dict[str, str]:

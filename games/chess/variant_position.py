@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import chess
-from chess.variant import AtomicBoard, CrazyhouseBoard, RacingKingsBoard
+from chess.variant import AtomicBoard, CrazyhouseBoard, RacingKingsBoard, ThreeCheckBoard
 
 from games.chess import claims, reasons, tallies
 from games.chess.position import DRAW, LOSS_FOR_SEAT, ChessPosition
@@ -65,6 +65,9 @@ class VariantPosition(ChessPosition):
                 return Text("The explosion clears {squares}.", squares=squares)
         if isinstance(board, RacingKingsBoard) and board.kings & chess.BB_RANK_8 and not self.outcome:
             return Text("Black must reach the eighth rank now to draw.")
+        if isinstance(board, ThreeCheckBoard) and self._check:
+            given = tallies.CHECKS_TO_WIN - board.remaining_checks[not board.turn]
+            return Text("That is check number {count} of 3.", count=given)
         return None
 
     def _quiet_plies(self, board: chess.Board) -> int | None:

@@ -3,23 +3,23 @@
 from contextlib import suppress
 from math import inf
 from random import Random
-from time import thread_time
 from typing import NamedTuple
 
 import chess
-from chess.variant import AntichessBoard
 
+from games.chess.variant_mistakes import must_capture
 from games.chess.variant_scores import VALUES, score
 
 _WIN = 1000.0
 _MOST_CAPTURES = 4
 """How many plies of captures are followed beyond the search's depth."""
+_POSITIONS_A_SECOND = 10_000
 
 
 class Strength(NamedTuple):
     plies: int
     seconds: float
-    """Processor time, after which the best move so far is played. One ply is always searched in full."""
+    """About how long it may think. That is counted in positions, so that a seeded game can be repeated."""
     noise: float
     """The most by which a move's score is misjudged, in pawns."""
 
@@ -30,12 +30,11 @@ class _OutOfTime(Exception):
 
 def best_move(board: chess.Board, strength: Strength, random: Random) -> chess.Move:
     """Searches one ply deeper at a time, the best moves first, until the depth or the time is used up."""
-    moves, deadline = list(board.legal_moves), thread_time() + strength.seconds
-    if len(moves) == 1:
+    if len(moves := list(board.legal_moves)) == 1:
         return moves[0]
     errors = {move: random.uniform(0, strength.noise) for move in moves}
     moves.sort(key=lambda move: _at_a_glance(board, move) + errors[move], reverse=True)
-    search = _Search(board.copy(stack=False), deadline)
+    search = _Search(board.copy(stack=False), round(strength.seconds * _POSITIONS_A_SECOND))
     with suppress(_OutOfTime):
         for depth in range(strength.plies):
             best = -inf
@@ -51,15 +50,15 @@ def best_move(board: chess.Board, strength: Strength, random: Random) -> chess.M
 
 def _at_a_glance(board: chess.Board, move: chess.Move) -> float:
     board.push(move)
-    ended = _ended(board, list(board.legal_moves) if board.is_check() else None)
+    ended = _ended(board)
     value = -(score(board) if ended is None else ended)
     board.pop()
     return value
 
 
-def _ended(board: chess.Board, moves: list[chess.Move] | None) -> float | None:
-    """The value of a game that is over, for the side to move, if it is. `moves` are the legal ones, where known."""
-    if not (board.is_variant_end() or moves == []):
+def _ended(board: chess.Board) -> float | None:
+    """The value of a game that is over, for the side to move, if it is."""
+    if not board.is_variant_end() and any(board.generate_legal_moves()):
         return None
     win = _WIN - len(board.move_stack)  # The sooner the better.
     if board.is_variant_win():
@@ -68,14 +67,15 @@ def _ended(board: chess.Board, moves: list[chess.Move] | None) -> float | None:
 
 
 class _Search:
-    def __init__(self, board: chess.Board, deadline: float) -> None:
+    def __init__(self, board: chess.Board, positions: int) -> None:
         self._board = board
-        self._deadline = deadline
+        self._positions_left = positions
 
     def after(self, move: chess.Move, depth: int, alpha: float, beta: float) -> float:
         """A move's value for its player. It is exact only between `alpha` and `beta`."""
-        if thread_time() > self._deadline:
+        if self._positions_left <= 0:
             raise _OutOfTime
+        self._positions_left -= 1
         self._board.push(move)
         value = -self._value(depth, -beta, -alpha)
         self._board.pop()
@@ -83,14 +83,14 @@ class _Search:
 
     def _value(self, depth: int, alpha: float, beta: float) -> float:
         board = self._board
-        is_forced = board.is_check() or (isinstance(board, AntichessBoard) and any(board.generate_legal_captures()))
-        moves = list(board.legal_moves) if depth > 0 or is_forced else None
-        if (ended := _ended(board, moves)) is not None:
+        if (ended := _ended(board)) is not None:
             return ended
         if depth <= -_MOST_CAPTURES:
             return score(board)
         best = -inf
-        if moves is None:  # The player may leave things as they are, or capture.
+        if depth > 0 or board.is_check() or must_capture(board):
+            moves = list(board.legal_moves)
+        else:  # The player may leave things as they are, or capture.
             if (best := score(board)) >= beta:
                 return best
             moves = list(board.generate_legal_captures())

@@ -74,7 +74,7 @@ _ALL = (
         "king-of-the-hill",
         Text.in_context("chess variant", "king of the hill"),
         chess.variant.KingOfTheHillBoard,
-        ("koth",),
+        ("koth", "kingthehill"),  # The hall drops "of" from spoken terms.
         reasons.KING_IN_THE_CENTRE,
         Text("You win by bringing your king to d4, e4, d5 or e5, or by checkmate."),
     ),

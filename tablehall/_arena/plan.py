@@ -91,7 +91,8 @@ def make_plan(
     game = load_game(name.lower())
     format = _format(game, options, len(agents))
     for agent in agents:
-        load_agent(game.name, agent)
+        if not load_agent(game.name, agent).plays_variants and format.options.get("variant") in [*game.variants]:
+            raise Refusal("illegal", f'The agent "{agent}" plays no variants. Choose another for {format.title}.')
     presets = () if script is None else tuple(game.presets(format, script))
     if script is not None and not presets:
         raise Refusal("malformed", "The script holds no game. Write one on each line.")

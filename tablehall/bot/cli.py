@@ -12,8 +12,10 @@ from typing import Annotated
 
 import typer
 
+from tablehall._agent import Agent
 from tablehall._client import Client
 from tablehall._failure import UsageError
+from tablehall._game import Game
 from tablehall._plugins import load_agent, load_game
 from tablehall._refusal import Refusal
 from tablehall.bot.match_policy import MatchPolicy
@@ -49,6 +51,9 @@ def bot(
         list[str] | None, typer.Option(metavar="NAME", help=f"Accept only this, of {', '.join(SPEEDS)}. Repeatable.")
     ] = None,
     max_games: Annotated[int, typer.Option(min=1, metavar="N", help="The most games at once.")] = 4,
+    variant: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Also play this variant, or all. Repeat for more.")
+    ] = None,
 ) -> None:
     """Play with an agent on any XMPP account. The hall marks the account as a bot, and that cannot be undone.
 
@@ -57,15 +62,13 @@ def bot(
     inherited = os.environ.pop(PASSWORD_VARIABLE, None)  # Taken out first, so that no engine inherits it.
     games = list(dict.fromkeys(game.lower().split(",")))
     opponents, speeds = [*map(_address, opponent or ())], [*map(_speed, speed or ())]
-    policy = MatchPolicy(games, opponents, rated, speeds, max_games, seek, join or ())
     if seek is not None and seek.lower().split()[:1] not in [[name] for name in games]:
         raise UsageError(f'--seek must start with a game that the bot plays, as in "{games[0]}".')
     try:
-        for name in games:
-            load_game(name)
-            load_agent(name, agent)
+        agents = {load_game(name): load_agent(name, agent) for name in games}
     except Refusal as refusal:
         raise UsageError(refusal.text) from None
+    policy = MatchPolicy(games, opponents, rated, speeds, max_games, seek, join or (), _variants(variant or [], agents))
     home, endpoint = address.domain(_address(account)), address.endpoint(server) if server else None
     password = _password(account, password_file, inherited) if "@" in account else None
     client = Client(account, password, hall=hall or home, server=endpoint)
@@ -118,6 +121,20 @@ def _speed(text: str) -> str:
     if text.lower() not in SPEEDS:
         raise UsageError(f"{text!r} is not a speed. Choose from: {', '.join(SPEEDS)}.")
     return text.lower()
+
+
+def _variants(asked: list[str], agents: dict[Game, Agent]) -> list[str]:
+    """The words of the variants that the options name. Raises a `UsageError` for one that cannot be played."""
+    known = {word: agent for game, agent in agents.items() for word in game.variants}
+    names = [name.strip() for option in asked for name in option.lower().split(",")]
+    if names and not known:
+        raise UsageError("this game has no variants. Leave out --variant.")
+    if unknown := [name for name in names if name not in (*known, "all")]:
+        raise UsageError(f"{unknown[0]!r} is not a variant. Choose from: {', '.join(known)}, all.")
+    chosen = [word for word in known if word in names or "all" in names]
+    if not all(known[word].plays_variants for word in chosen):
+        raise UsageError("this agent plays no variants. Leave out --variant, or choose another agent.")
+    return chosen
 
 
 def _password(account: str, file: Path | None, inherited: str | None) -> str:

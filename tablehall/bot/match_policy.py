@@ -22,6 +22,8 @@ class MatchPolicy:
     """What the bot keeps seeking, as the words after `seek`. None if it only answers challenges."""
     tournaments: Collection[str] = ()
     """The ids of those that the bot joins."""
+    variants: Collection[str] = ()
+    """Those to which the bot opts in. The hall keeps it out of the others."""
 
     def objection(self, challenge: Json) -> str | None:
         """Why the bot declines a challenge, or None if its terms fit. The caller checks `max_games`."""

@@ -82,9 +82,12 @@ class Matchmaker:
     async def _round(self) -> None:
         me = self._client.jid
         if self._declared != me:  # A guest who reconnects is a new account.
-            await self._client.command("declare bot")
+            if refusal := await self._try(words := " ".join(("declare bot", *self.policy.variants))):
+                if self.policy.variants and refusal.condition in ("malformed", "not-found"):
+                    raise UsageError(f'the hall refuses "{words}", so leave out --variant. {refusal}')
+                raise refusal
             self._declared = me
-            log.info("%s is ready for %s.", me, " and ".join(self.policy.games))
+            log.info("%s is ready for %s.", me, " and ".join((*self.policy.games, *self.policy.variants)))
         while self._unjoined and not self.stopping:
             await self._join(self._unjoined[0])
             del self._unjoined[0]

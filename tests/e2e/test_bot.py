@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tablehall import Refusal
 from tests.lab import bare_system
 from tests.lab.person import FAR, HALL
 from tests.lab.process import PATIENCE
@@ -66,6 +67,15 @@ async def challenges(person, bot, game="chess white"):
 async def moves(person, move):
     await types(person, move)
     return await person.sees(my_turn=True)
+
+
+async def test_a_bot_plays_the_variant_to_which_it_opts_in(bot, ana):
+    await bot.starts("chess", "random", "--variant", "horde")
+    with pytest.raises(Refusal, match="does not play atomic"):
+        await ana.commands(f"challenge {bot.jid} chess atomic")
+    await challenges(ana, bot, "chess horde white")
+    view = (await moves(ana, "e5")).view
+    assert (view["variant"], view["fen"].split()[-1]) == ("horde", "2")
 
 
 async def test_a_bot_is_marked_and_plays_several_games_up_to_its_most(lab, bot, ana, ben):

@@ -154,7 +154,9 @@ def test_a_refusal_of_options_holds_no_english_but_words_to_type(name):
     ]
     assert len(texts) == len(tries) + 1
     for text in texts:
-        assert not english(text, game, ["hello", game.example, "poker sng 500", "sng 500", *VARIANTS]), text
+        assert not english(
+            text, game, ["hello", game.example, "poker sng 500", "sng 500", *VARIANTS, *game.variants]
+        ), text
 
 
 def test_the_advice_to_claim_without_a_move_can_be_left_out():

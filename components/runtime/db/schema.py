@@ -304,7 +304,7 @@ ratings = Table(
     "ratings",
     metadata,
     Column("jid", Text, primary_key=True),
-    Column("pool", Text, primary_key=True),  # The game and the speed: "chess blitz".
+    Column("pool", Text, primary_key=True),  # The game, and the speed or the variant: "chess blitz".
     Column("rating", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("volatility", Double, nullable=False),

@@ -53,6 +53,9 @@ COMMANDS = [
     _command("I choose the time zone {string}", "my zone", 'I choose the time zone "Europe/Berlin"'),
     _command("I choose the language {string}", "language", 'I choose the language "en"'),
     _command("I declare that I am a bot", "declare bot"),
+    _command(
+        "I declare that I am a bot that plays {string}", "declare bot", 'I declare that I am a bot that plays "all"'
+    ),
     _command("I choose the style {string}", "style", 'I choose the style "letters"'),
     _command("I block {who}", "block", 'I block "Pest"'),
     _command("I list whom I block", "blocked"),

@@ -64,6 +64,16 @@ async def test_a_rated_game_reaches_the_players_page_and_the_leaderboard(site):
     assert [(row["rank"], row["jid"]) for row in (await read(web, "leaders"))["players"]] == [(1, ana.bare)]
 
 
+async def test_a_variant_has_a_leaderboard_of_its_own_after_those_of_the_speeds(site):
+    hall, web = site
+    await hall.rated("old", 1200)
+    ana, ben = await hall.pair("chess atomic white rated")
+    await play(ana, ben, "Nf3 a6 Ne5 a5 Nxf7")
+    assert [one["pool"] for one in (await read(web, f"players/{ana.bare}"))["ratings"]] == ["chess atomic"]
+    assert (await read(web, "leaders"))["pools"] == ["chess blitz", "chess atomic"]
+    assert [row["jid"] for row in (await read(web, "leaders?pool=chess+atomic"))["players"]] == [ana.bare, ben.bare]
+
+
 async def test_a_replay_has_the_clocks_after_each_move_and_what_the_game_did_to_the_ratings(site):
     hall, web = site
     ana, ben = await hall.pair("chess 1+0 white rated")

@@ -42,6 +42,8 @@ def bot(*words):
         ("chess random --server localhost", "HOST:PORT"),
         ("chess random --opponent a@b@c", "not an XMPP address"),
         ("chess random --password-file absent", "cannot read absent"),
+        ("chess random --variant bughouse", "Choose from: crazyhouse"),
+        ("poker random --variant all", "has no variants"),
         ("chess random", "Set TABLEHALL_PASSWORD"),
     ],
 )

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tablehall import Notice, State, UsageError
+from tablehall import Notice, Refusal, State, UsageError
 from tablehall.bot.match_policy import MatchPolicy
 from tablehall.bot.matchmaker import Matchmaker
 
@@ -114,3 +114,12 @@ async def test_a_bot_joins_its_tournament_and_on_stopping_leaves_one_that_would_
 async def test_a_bot_does_not_join_a_tournament_of_another_game():
     with pytest.raises(UsageError, match="does not play"):
         await Matchmaker(TournamentHall(game="nim"), MatchPolicy(["chess"], tournaments=["k3x9pq1"])).run()
+
+
+async def test_a_bot_that_opts_in_to_a_variant_stops_if_the_hall_is_too_old_for_that():
+    class OldHall(Hall):
+        async def command(self, words, to=None):
+            raise Refusal("malformed", "That is more than the command takes.")
+
+    with pytest.raises(UsageError, match='"declare bot atomic", so leave out --variant'):
+        await Matchmaker(OldHall(), MatchPolicy(["chess"], variants=["atomic"])).run()
