@@ -125,7 +125,7 @@ class Review(Feature):
         return Notice.of("review", text, table=key.table, number=key.number, url=url)
 
     def _url(self, key: Key) -> str:
-        return f"{self.settings.web.base}/games/{key.table}/{key.number}"
+        return f"{self.settings.web.base}/games/{key.table}/{key.number}?review"
 
 
 def _find(connection: Connection, table: str | None, player: str) -> _Subject:

@@ -15,9 +15,11 @@ from components.runtime.db.reviews import Key
 from components.runtime.rate_limits import Limits, Rate
 from components.runtime.review_requests import Progress
 from components.runtime.worker import Worker
-from components.web.answers import Unserved, network_of, words_for
+from components.web.answers import Unserved, code_asked, network_of, words_for
 from components.web.archive import finished_game
-from tablehall import Json, Refusal, Text, load_game
+from tablehall import Json, Refusal, Text, load_game, locales
+from tablehall.wire import address
+from tablehall.wire.text import translate
 
 REQUESTS = Rate("review-requests", 60, 600, review_requests.REQUESTS)  # A class shares one address.
 _PATH = "/archive/reviews/{table:[a-z0-9]+}/{number:[0-9]{1,9}}"
@@ -32,7 +34,12 @@ class Reviews:
         self._limits = Limits(settings.limits.enabled, time.monotonic)
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.get(_PATH, self._look), web.post(_PATH, self._ask), web.get(_PATH + ".{suffix}", self._file)]
+        return [
+            web.get(_PATH, self._look),
+            web.post(_PATH, self._ask),
+            web.get(_PATH + ".{suffix}", self._file),
+            web.get(_PATH + "/lines", self._lines),
+        ]
 
     async def running(self, app: web.Application) -> AsyncIterator[None]:
         """For `cleanup_ctx`."""
@@ -62,6 +69,13 @@ class Reviews:
         job = partial(_export, game=game, site=self._site, key=key, review=progress.review)
         return web.Response(text=await self._worker.run(job))
 
+    async def _lines(self, request: web.Request) -> web.Response:
+        game, key, progress = await self._find(request)
+        if progress.review is None:
+            raise Unserved(web.HTTPNotFound, Text("This game has no review."))
+        job = partial(_write, game=game, site=self._site, key=key, review=progress.review, code=code_asked(request))
+        return web.json_response(await self._worker.run(job))
+
     async def _find(self, request: web.Request) -> tuple[str, Key, Progress]:
         """The name of the game that a request's address means, its key, and the progress of its review."""
 
@@ -81,3 +95,9 @@ def _answer(request: web.Request, key: Key, progress: Progress) -> web.Response:
 def _export(connection: Connection, game: str, site: str, key: Key, review: Json) -> str:
     [record] = records.finished_games(connection, key.table, site, after=key.number - 1, limit=1)
     return load_game(game).export_review(record, review)
+
+
+def _write(connection: Connection, game: str, site: str, key: Key, review: Json, code: str) -> list[str]:
+    [record] = records.finished_games(connection, key.table, site, after=key.number - 1, limit=1)
+    lines = load_game(game).write_review(review, address.names(record.players, site))
+    return [translate(line, locales.language(code)) for line in lines]

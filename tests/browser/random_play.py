@@ -23,7 +23,7 @@ WEIGHTS = {
     r"Accept|Join|Return|Go to the game|Your turn.*|Sit|I.m back|Rebuy .*": 12,
     r"Check|Call [0-9].*|Drop at .*": 30,
     r"Decline|Rematch|Takeback|Fold|(Bet|Raise to) .*": 6,
-    r"Check/fold|Call any|Show cards|Draw|Sit out|Review|Last hand|Watch|Show|Cancel": 2,
+    r"Check/fold|Call any|Show cards|Draw|Sit out|Review|Replay|Last hand|Watch|Show|Cancel": 2,
     r"Resign|Abort|Leave|Claim the game|Close the table|(Previous|Next) (game|hand)": 1.5,
     r"Lobby|Leaders": 0.5,
 }

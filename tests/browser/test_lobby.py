@@ -108,7 +108,7 @@ async def test_a_plug_in_game_is_played_by_its_text_and_its_actions(ana, visit):
     await ben.sees("Sticks left: 3")
     await ben.presses("Take 3")
     await ben.sees("You win by taking the last stick")
-    await ben.presses("Review")
+    await ben.presses("Replay")
     await ben.sees("took 3")
 
 

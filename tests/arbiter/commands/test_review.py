@@ -33,7 +33,7 @@ async def test_the_last_games_review_is_sent_once_when_it_is_ready_and_then_at_o
     await desk.drain()
     await desk.drain()
     [notice] = ana.notices("review")
-    assert notice.data == {"table": table, "number": 1, "url": f"{any_hall.settings.web.base}/games/{table}/1"}
+    assert notice.data == {"table": table, "number": 1, "url": f"{any_hall.settings.web.base}/games/{table}/1?review"}
     assert ana.read.splitlines()[1:] == ["ana: 4", f"The whole review: {notice.data['url']}"]
     assert (await (await any_hall.person("cat")).commands(f"review {table}")).data == notice.data
     assert desk.analysed == [table]

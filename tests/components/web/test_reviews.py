@@ -25,7 +25,7 @@ async def test_only_a_post_asks_for_a_review_and_a_get_follows_it(site):
     path = f"/archive/reviews/{(await desk.finish())[1].table}/0"
     states = [(await (await ask(path)).json())["state"] for ask in (web.get, web.get, web.post, web.get)]
     assert states == ["unasked", "unasked", "waiting", "waiting"]
-    assert (await web.get(f"{path}.pgn")).status == 404
+    assert [(await web.get(path + part)).status for part in (".pgn", "/lines")] == [404, 404]
     await desk.drain()
     found = await (await web.get(path)).json()
     assert (found["state"], found["number"], found["review"]) == ("done", 1, {"steps": 4})

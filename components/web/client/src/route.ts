@@ -46,6 +46,8 @@ export function placeOf(path: string): Place {
 export const paths = {
   table: (id: string) => `/tables/${id}`,
   game: (id: string, number?: number) => `/games/${id}${number ? `/${number}` : ""}`,
+  /** Without a number, that of the table's latest game. */
+  review: (id: string, number?: number) => `/games/${id}${number ? `/${number}?` : "?last&"}review`,
   player: (jid: string) => `/players/${encodeURIComponent(jid).replace("%40", "@")}/profile`,
   tournaments: "/tournaments",
   tournament: (id: string) => `/tournaments/${id}`,

@@ -2,6 +2,7 @@
 
 import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
+import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key } from "@lichess-org/chessground/types";
 import { chessgroundDests, chessgroundMove } from "chessops/compat";
 import { makeBoardFen } from "chessops/fen";
@@ -26,6 +27,8 @@ export interface BoardProps {
   onMove?(words: string): Promise<boolean>;
   /** A class for each square that is to stand out. */
   marks?: Map<Key, string>;
+  /** Arrows and labels. */
+  shapes?: DrawShape[];
   /** Whether the user is making a drop, which takes the place of any move that they had begun. */
   dropping?: boolean;
   /** What lies over the board. */
@@ -40,6 +43,7 @@ export function Board({
   connected = false,
   onMove,
   marks,
+  shapes,
   dropping,
   children,
 }: BoardProps) {
@@ -84,6 +88,7 @@ export function Board({
   }, [connected]);
 
   useLayoutEffect(() => ground.current?.set({ highlight: { custom: marks } }), [marks]);
+  useLayoutEffect(() => ground.current?.setAutoShapes(shapes ?? []), [shapes]);
 
   useLayoutEffect(() => {
     if (dropping) ground.current?.cancelMove();

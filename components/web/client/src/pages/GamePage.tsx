@@ -1,17 +1,20 @@
 /** The page of a finished game: its replay, the table's other games, and the download. */
 
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { BlocksView } from "../blocks/view";
 import type { ChessView } from "../chess/ChessTable";
 import { capital, verdict } from "../hall/names";
-import { t } from "../language/text";
+import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import type { PokerView } from "../poker/view";
+import { ReviewScreen } from "../review/lazily";
+import { type Progress, reviewOf } from "../review/model";
 import { go, here, paths } from "../route";
 import { installed } from "../site";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
-import { writeDay } from "./archive";
+import { useArchive, writeDay } from "./archive";
 import { BlocksReplay, ChessReplay, PlainReplay, PokerReplay } from "./Replays";
 import { type Replay, useReplay } from "./replay";
 
@@ -26,15 +29,16 @@ const HANDS = {
   next: t("Next hand"),
 };
 
-/** With `?last` it shows the table's latest game, and then takes that game's own address. */
+/** With `?last` it shows the table's latest game, and then takes that game's own address. `?review` adds its review. */
 export function GamePage({ table, number }: { table: string; number: number }) {
   const latest = here.value.searchParams.has("last");
+  const reviewing = here.value.searchParams.has("review");
   const { replay, fault } = useReplay(table, latest ? 0 : number);
   useEffect(() => {
-    if (latest && replay) go(paths.game(table, replay.number), { replace: true });
-  }, [latest, replay, table]);
+    if (latest && replay) go((reviewing ? paths.review : paths.game)(table, replay.number), { replace: true });
+  }, [latest, reviewing, replay, table]);
   useTitle(replay ? capital(local(replay, "title")) : t("Game"));
-  if (!replay) return <Absent fault={fault} />;
+  if (!replay || (latest && reviewing)) return <Absent fault={fault} />;
 
   const [suffix, words] = [installed(replay.game)?.suffix, replay.game === "poker" ? HANDS : GAMES];
   const facts = [
@@ -55,8 +59,8 @@ export function GamePage({ table, number }: { table: string; number: number }) {
       )}
     </div>
   );
-  const foot = (
-    <div class="row fill">
+  const others = (
+    <>
       {replay.number > 1 && (
         <a class="button" href={paths.game(table, replay.number - 1)}>
           {words.previous}
@@ -67,25 +71,42 @@ export function GamePage({ table, number }: { table: string; number: number }) {
           {words.next}
         </a>
       )}
+    </>
+  );
+  const foot = (
+    <div class="row fill">
+      {!reviewing && <ReviewLink table={table} replay={replay} />}
+      {others}
       {suffix && (
-        <a class="button primary" href={`/games/${table}.${suffix}`} download={`${table}.${suffix}`}>
+        <a class="button" href={`/games/${table}.${suffix}`} download={`${table}.${suffix}`}>
           {t("Download {format}", { format: suffix.toUpperCase() })}
         </a>
       )}
     </div>
   );
-  const parts = { head, foot };
-  return (
+  const replayWith = (note: ComponentChildren) => (
     <div key={replay.number} class="table replay" data-game={replay.game}>
-      {replay.game === "chess" ? (
-        <ChessReplay replay={replay as Replay<ChessView>} {...parts} />
-      ) : replay.game === "poker" ? (
-        <PokerReplay replay={replay as Replay<PokerView>} {...parts} />
-      ) : replay.game === "blocks" ? (
-        <BlocksReplay replay={replay as Replay<BlocksView>} {...parts} />
-      ) : (
-        <PlainReplay replay={replay} {...parts} />
-      )}
+      <Steps replay={replay} head={[head, note]} foot={foot} />
     </div>
+  );
+  if (!reviewing) return replayWith(null);
+  return <ReviewScreen key={replay.number} {...{ table, replay, head, others, replayWith }} />;
+}
+
+function Steps({ replay, ...parts }: { replay: Replay; head: ComponentChildren; foot: ComponentChildren }) {
+  if (replay.game === "chess") return <ChessReplay replay={replay as Replay<ChessView>} {...parts} />;
+  if (replay.game === "poker") return <PokerReplay replay={replay as Replay<PokerView>} {...parts} />;
+  if (replay.game === "blocks") return <BlocksReplay replay={replay as Replay<BlocksView>} {...parts} />;
+  return <PlainReplay replay={replay} {...parts} />;
+}
+
+/** Looking at a review's state does not ask for one. */
+function ReviewLink({ table, replay }: { table: string; replay: Replay }) {
+  const { data } = useArchive<Progress>(reviewOf(table, replay));
+  if (!data || data.state === "none") return null;
+  return (
+    <a class="button primary" href={paths.review(table, replay.number)}>
+      {tc("analyse a finished game", "Review")}
+    </a>
   );
 }

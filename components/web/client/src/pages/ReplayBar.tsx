@@ -1,11 +1,19 @@
 /** One player of a finished game: their rating and its change, and their clock at the move on show. */
 
+import type { ComponentChildren } from "preact";
 import { writeClock } from "../table/clock";
 import { PlayerLink } from "../ui/PlayerLink";
 import { signed } from "./archive";
 import type { Replay } from "./replay";
 
-export function ReplayBar({ replay, seat, at }: { replay: Replay<unknown>; seat: number; at: number }) {
+interface Props {
+  replay: Replay<unknown>;
+  seat: number;
+  at: number;
+  children?: ComponentChildren;
+}
+
+export function ReplayBar({ replay, seat, at, children }: Props) {
   const [rating, left] = [replay.ratings[seat], replay.frames[at]?.clocks?.[seat]];
   return (
     <div class="player-bar">
@@ -16,6 +24,7 @@ export function ReplayBar({ replay, seat, at }: { replay: Replay<unknown>; seat:
           <span class={`tag ${["bad", "", "good"][Math.sign(rating.change) + 1]}`}>{signed(rating.change)}</span>
         </>
       )}
+      {children}
       {left !== undefined && <span class="clock">{writeClock(left)}</span>}
     </div>
   );

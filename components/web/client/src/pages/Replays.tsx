@@ -6,7 +6,7 @@ import { Facts, Rival } from "../blocks/BlocksTable";
 import { Well } from "../blocks/Drawing";
 import type { BlocksView } from "../blocks/view";
 import type { ChessView } from "../chess/ChessTable";
-import { endsAt, extend, tip } from "../chess/line";
+import { tip } from "../chess/line";
 import { MoveList } from "../chess/MoveList";
 import { type Rules, WithRules } from "../chess/rules";
 import { t } from "../language/text";
@@ -17,6 +17,7 @@ import type { PokerView } from "../poker/view";
 import { PlainText } from "../table/PlainText";
 import { Stepper } from "../ui/Stepper";
 import { me } from "../xmpp/link";
+import { frameAt, lineOf } from "./chessFrames";
 import { ReplayBar } from "./ReplayBar";
 import type { Replay } from "./replay";
 
@@ -32,20 +33,11 @@ export function ChessReplay(props: Props<ChessView>) {
 }
 
 function Moves({ replay, head, foot, rules }: Props<ChessView> & { rules: Rules }) {
-  const { frames, players } = replay;
-  const line = useMemo(
-    () =>
-      frames.reduce(
-        (line, { view }) => (view.last && !endsAt(line, view.fen) ? extend(line, view.last) : line),
-        rules.startAt(frames[0].view.fen),
-      ),
-    [frames, rules],
-  );
+  const { players } = replay;
+  const line = useMemo(() => lineOf(replay, rules.startAt), [replay, rules]);
   const [at, setAt] = useState(line.length - 1);
   const near = Number(players[1] === me.value);
-  // The last frame may follow the last move, as when a flag falls.
-  const frame = at === line.length - 1 ? frames.length - 1 : at;
-  const bar = (seat: number) => <ReplayBar replay={replay} seat={seat} at={frame} />;
+  const bar = (seat: number) => <ReplayBar replay={replay} seat={seat} at={frameAt(replay, line, at)} />;
   return (
     <>
       <section class="stage" aria-label={t("The game")}>

@@ -49,10 +49,11 @@ export function useLoaded<Data>(key: string | null, load: () => Promise<Data>): 
 /** Public records: players, games and leaderboards. */
 export const useArchive = <Data>(path: string) => useLoaded(path, () => fetchJson<Data>(`/archive/${path}`));
 
-export async function fetchJson<Data>(path: string): Promise<Data> {
+export async function fetchJson<Data>(path: string, method = "GET"): Promise<Data> {
   const silence = () => Promise.reject(SILENCE);
-  const response = await fetch(inLanguage(path), { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silence);
+  const response = await fetch(inLanguage(path), { method, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(silence);
   if (response.ok) return response.json().catch(silence);
+  if (response.status === 429 && method === "POST") throw new Refusal("limited", await response.text().catch(silence));
   // Any other status may be a proxy's, whose page is not for showing.
   if (![400, 404].includes(response.status)) throw SILENCE;
   throw new Refusal("not-found", await response.text().catch(silence));

@@ -121,11 +121,20 @@ function Commands({ state }: { state: State }) {
         </Confirm>
       )}
       {may("play") && button("rematch", t("Rematch"), "primary")}
-      {outcome && (
-        <a class="button" href={`${paths.game(state.table)}?last`}>
-          {tc("replay a finished game", "Review")}
-        </a>
-      )}
+      {outcome && <LookBack state={state} />}
     </div>
+  );
+}
+
+/** Chess goes straight to its review. The page of any other game offers one if the hall has it. */
+function LookBack({ state: { game, table, view } }: { state: State }) {
+  return game === "chess" && !("variant" in view) && view.outcome?.scores.length ? (
+    <a class="button" href={paths.review(table)}>
+      {tc("analyse a finished game", "Review")}
+    </a>
+  ) : (
+    <a class="button" href={`${paths.game(table)}?last`}>
+      {tc("step through a finished game", "Replay")}
+    </a>
   );
 }
