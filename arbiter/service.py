@@ -75,6 +75,7 @@ class Arbiter(Component):
     async def stop(self) -> None:
         await super().stop()
         self.hall.worker.close()
+        self.hall.evening_worker.close()
         self.hall.pairing_worker.close()
         self.hall.lifecycle.close()
         await self.hall.journal.flush()

@@ -30,6 +30,7 @@ from arbiter.commands.club_leading import ClubLeading
 from arbiter.commands.club_membership import ClubMembership
 from arbiter.commands.club_results import ClubResults
 from arbiter.commands.declare_bot import DeclareBot
+from arbiter.commands.evening_review import EVENING_PATIENCE, MOST_EVENINGS, EveningReview
 from arbiter.commands.find_game import FindGame
 from arbiter.commands.fingerprint_and_encryption import FingerprintAndEncryption
 from arbiter.commands.game_records import EXPORT_PATIENCE, MOST_EXPORTS, GameRecords
@@ -357,7 +358,8 @@ class Hall:
         self.organiser_choice = self.wire(OrganiserChoice)
         self.tournament_notices = self.wire(TournamentNotices)
         self.talk = self.wire(Talk)
-        self.review = self.wire(Review)
+        self.evening_worker = Worker(database, most_jobs=MOST_EVENINGS, patience=EVENING_PATIENCE)
+        self.review = self.wire(Review, evenings=self.wire(EveningReview))
         self.privacy = self.wire(Privacy, features=lambda: self.features)
         self.state_queries = self.wire(StateQueries)
         self.features: list[Feature] = self.list_features()

@@ -256,6 +256,8 @@ class Game(ABC):
     """The file suffix of what `export` writes, without its dot. None for a game that has no export."""
     refereed: ClassVar[tuple[str, ...]] = ()
     """The file suffixes that `referee` reads."""
+    reviews_evenings: ClassVar[bool] = False
+    """True for a game with secrets whose review is each player's own, by `review_evening` and `retell`."""
     unit: ClassVar[str] = "points"
     """The unit of what `measure` returns, as the arena prints it."""
     action_words: ClassVar[Glossary] = Glossary()
@@ -432,6 +434,22 @@ class Game(ABC):
     def review_file(self, file: TextIO) -> Iterator[Verdict]:
         """As `referee`, but reviews each record. The key `export` of a verdict's data is the record with its marks."""
         raise Refusal("not-found", f"Files of {self.name} have no review.")
+
+    def review_evening(self, played: Sequence[tuple[Record, int]], style: Style = "pieces") -> Verdict:
+        """Reviews one player's finished games at a table or a freezeout, each given with their seat, for them alone.
+
+        It must draw on nothing that the seat did not see. It is not stored, and should take about a second at most.
+        """
+        raise Refusal("not-found", f"Games of {self.name} have no review.")
+
+    def retell(
+        self, played: Sequence[tuple[Record, int]], names: Sequence[Sequence[str]], style: Style = "pieces"
+    ) -> Iterator[Verdict]:
+        """As `review_evening`, but tells each game in full. `names` has those of each game's seats.
+
+        It may stop after any game, to bound its work. The reader then asks again for the rest.
+        """
+        raise Refusal("not-found", f"Games of {self.name} have no review.")
 
     def measure(self, view: Json, seat: int) -> float:
         """Returns a seat's result in `unit`, from a spectator's last view of a game.

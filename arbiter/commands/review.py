@@ -1,15 +1,20 @@
-"""`review`: what decided a finished game. The review process works that out, and this sends it when it is ready."""
+"""`review`: what decided a finished game. The review process works that out, and this sends it when it is ready.
+
+A game with secrets is reviewed for each of its players apart, by `evening_review.py`.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from arbiter.commands.definition import command
+from arbiter.commands.evening_review import EveningReview
 from arbiter.commands.paging import lines
-from arbiter.commands.parameters import TABLE, optional
+from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, TABLE, optional
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.call import Call
 from arbiter.live.loader import no_such_table
@@ -20,7 +25,7 @@ from arbiter.table.player_contact import Contact
 from components.runtime import review_requests
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
-from components.runtime.db import records, results, schema
+from components.runtime.db import evenings, records, results, schema
 from components.runtime.db.reviews import Key
 from components.runtime.refusals import CodedRefusal
 from components.runtime.review_requests import Progress
@@ -36,9 +41,7 @@ class _Subject(NamedTuple):
     """The game that a caller means."""
 
     key: Key
-    """Its number is 0 if the table has finished no game."""
     game: str
-    has_chips: bool
     players: list[str | None]
 
 
@@ -59,26 +62,31 @@ class Review(Feature):
     router: Router
     limits: Allowances
     spawn: Spawn
+    evenings: EveningReview
     _waiting: dict[tuple[str, Key], _Reader] = field(default_factory=dict, init=False)
     _is_delivering: bool = field(default=False, init=False)
 
     @command(
         "review",
-        Text("see what decided a finished game"),
-        replace(optional(TABLE), in_form=False),
+        Text("see what decided a finished game, or how your poker went"),
+        replace(optional(TABLE, NO_NUMBER), in_form=False),
+        replace(optional(GAME_NUMBER), in_form=False),
         yields_to_games=True,
     )
-    async def review(self, call: Call, id: str | None) -> Notice | None:
+    async def review(self, call: Call, id: str | None, number: int | None) -> Notice | None:
         """As with `export`, whoever knows a table's id may ask. The answer goes to the caller alone."""
         look = self.profiles.look(call.player)
-        subject = await self.journal.read(partial(_find, table=id or call.table, player=call.player))
-        if not (key := subject.key).number:
-            raise Refusal("not-found", Text("The game at table {id} can be reviewed when it is over.", id=key.table))
+        style, id = "pieces" if look == "picture" else look, id or call.table
+        meant = Key(id, 0) if id else await self.journal.read(partial(_last_game, player=call.player), slow=True)
+        if evening := await self.evenings.find(meant.table):
+            return await self.evenings.answer(call, evening, number, style)
+        subject = await self.journal.read(partial(_find, table=meant.table, number=number or meant.number))
+        key = subject.key
         progress = await self.journal.read(partial(review_requests.look, key=key))
         if progress.state == "unasked":
             self.limits.charge(REQUESTS, call.player)
             progress = await self.journal.perform(partial(review_requests.ask, key=key, origin="chat"))
-        reader = _Reader(subject, call.contact, call.room, "pieces" if look == "picture" else look)
+        reader = _Reader(subject, call.contact, call.room, style)
         if progress.state != "waiting":
             self._waiting.pop((call.player, key), None)
             return self._answer(reader, progress)
@@ -128,23 +136,29 @@ class Review(Feature):
         return f"{self.settings.web.base}/games/{key.table}/{key.number}?review"
 
 
-def _find(connection: Connection, table: str | None, player: str) -> _Subject:
-    """The last game that a table has finished, or without one the player's last that was not aborted."""
-    table, number = (table, 0) if table else _last_game(connection, player)
-    if records.game_at(connection, table) is None:
+def _find(connection: Connection, table: str, number: int) -> _Subject:
+    """A table's finished game, or with the number 0 its last. Raises a `Refusal` if there is none."""
+    if (game := records.game_at(connection, table)) is None:
         raise no_such_table(table)
-    game, format = records.game_and_format(connection, table)
-    games, number = schema.games.c, number or records.count_finished(connection, table)
+    if not (finished := records.count_finished(connection, table)):
+        raise Refusal("not-found", Text("The game at table {id} can be reviewed when it is over.", id=table))
+    if number > finished:
+        text = Text("The last finished game at table {id} is number {number}.", id=table, number=finished)
+        raise Refusal("not-found", text)
+    games, number = schema.games.c, number or finished
     players = connection.scalar(select(games.players).where(games.table_id == table, games.number == number))
-    return _Subject(Key(table, number), game, format.pause is not None, players or [])
+    return _Subject(Key(table, number), game, players or [])
 
 
 def _last_game(connection: Connection, player: str) -> Key:
-    """Its number is 0 at a table that deals on."""
-    for game in results.history(connection, player, private=True, offset=0, limit=_GAMES_SEARCHED):
-        if game["score"] is not None:
-            return Key(game["table"], game["number"])
-    raise Refusal("not-found", Text("You have not finished a game yet."))
+    """The player's last game that was not aborted. Its number is 0 at a table that deals on."""
+    history = results.history(connection, player, private=True, offset=0, limit=_GAMES_SEARCHED)
+    ended = [(game["ended_at"], Key(game["table"], game["number"])) for game in history if game["score"] is not None]
+    if hand := evenings.latest_unsettled(connection, player):
+        ended.append((hand.ended_at, Key(hand.table, 0)))
+    if not ended:
+        raise Refusal("not-found", Text("You have not finished a game yet."))
+    return max(ended, key=itemgetter(0))[1]
 
 
 def _look_at(connection: Connection, keys: Collection[Key]) -> dict[Key, Progress]:

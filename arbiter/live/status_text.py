@@ -112,6 +112,15 @@ def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
     return Text.joined(" ", (_TYPE_REVIEW if seat is not None and _has_review(table) else None, rematch, page))
 
 
+def review_of_evening(table: Table, seat: int | None, reader: str) -> Text | None:
+    """The way to their review, for a player whose evening has just ended. One who moves to another table plays on."""
+    if not (table.game.reviews_evenings and table.play):
+        return None
+    gone = (one.jid for one in table.unsaved.departed if not (one.stack and isinstance(table, FreezeoutTable)))
+    has_ended = table.status == "finished" if seat is not None else address.bare(reader) in gone
+    return Text('Type "review" to look back on your hands.') if has_ended else None
+
+
 def _has_review(table: Table) -> bool:
     """Whether the table's last game is one that can be reviewed, and was not aborted."""
     outcome = table.play and table.play.outcome

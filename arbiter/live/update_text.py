@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from arbiter.live.news_text import sentence
 from arbiter.live.quiet import breaks_silence, is_about, is_announcement, is_quiet, takes_part
-from arbiter.live.status_text import field_line, status, summary, what_next
+from arbiter.live.status_text import field_line, review_of_evening, status, summary, what_next
 from arbiter.table import Table
 from arbiter.table.news import News
 from components.runtime.config.settings import Web
 from tablehall import State, Style, Text
+from tablehall.wire import address
 
 CROWD = 3
 MOST_UNSENT_LINES = 50
@@ -33,13 +34,13 @@ class UpdateText:
     """A body says what happened, then shows the table, and ends with the status, which a chat list previews.
 
     `label` names the table, for someone who sits at several. The table is not `drawn` for someone who gets a picture.
-    Players are named as for a reader on the domain `home`. `quiet` is their choice of that style, if they made one.
+    Players are named as for the `reader`'s domain. `quiet` is their choice of that style, if they made one.
     """
 
     def __init__(
-        self, table: Table, state: State, now: float, style: Style, home: str | None, quiet: bool | None, web: Web
+        self, table: Table, state: State, now: float, style: Style, reader: str, quiet: bool | None, web: Web
     ) -> None:
-        self._web = web
+        self._web, self._reader, home = web, reader, address.domain(reader)
         self._table, self._state, self._now, self._style = table, state, now, style
         self._home, self._names = home, table.names_for(home)
         self._quiet = state.seat is not None and is_quiet(table, state.seat, quiet)
@@ -102,6 +103,8 @@ class UpdateText:
         last = status(table, state.seat, state.view, self._now, self._names)
         if table.status == "finished":
             last = Text.joined(" ", (last, what_next(table, state.seat, self._web)))
+        if advice := review_of_evening(table, state.seat, self._reader):
+            last = Text.joined(" ", (advice, last))
         field = field_line(table, state.seat, state.view) if shown else None
         lines = [self._heading(label), *news, shown, field, self._word_on_style(), self._early_action(), last]
         return Text.joined("\n", lines) or Text("Table {id}", id=table.id)

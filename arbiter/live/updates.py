@@ -261,4 +261,4 @@ class Updates:
     def _text(self, views: Views, state: State, reader: str, look: Look) -> UpdateText:
         quiet = None if state.seat is None else self.profiles.quiet(views.table.player(state.seat).jid)
         style = "pieces" if look == "picture" else look
-        return UpdateText(views.table, state, views.now, style, address.domain(reader), quiet, self.settings.web)
+        return UpdateText(views.table, state, views.now, style, reader, quiet, self.settings.web)

@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.config.settings import Settings
-from components.runtime.db import clubs, records, results, tournaments
+from components.runtime.db import clubs, evenings, records, results, tournaments
 from components.runtime.db.database import Database
 from components.runtime.languages import Language
 from components.web import account_routes, branding, catalogues
@@ -71,6 +71,7 @@ class Front:
             web.get(f"/tables/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}/{{number:[0-9]{{1,9}}}}", self._game),
+            web.get(f"/evenings/{_TABLE}", self._evening),
             web.get("/tournaments", self._always),
             web.get("/tournaments/{id:[a-zA-Z0-9]+}", self._tournament),
             web.get("/clubs", self._always),
@@ -97,6 +98,9 @@ class Front:
     async def _game(self, request: web.Request) -> web.Response:
         table, number = request.match_info["table"].lower(), int(request.match_info["number"]) or 1
         return await self._page_if(request, lambda connection: number <= records.count_finished(connection, table))
+
+    async def _evening(self, request: web.Request) -> web.Response:
+        return await self._page_if(request, partial(evenings.find, id=request.match_info["table"].lower()))
 
     async def _tournament(self, request: web.Request) -> web.Response:
         return await self._page_if(request, partial(tournaments.summary, id=request.match_info["id"].lower()))

@@ -23,6 +23,7 @@ class Poker(Game):
     pictured = True
     suffix = "phhs"
     refereed = ("phh", "phhs")
+    reviews_evenings = True
     unit = "mbb"
     action_words = own_words.ACTIONS
     option_words = own_words.OPTIONS
@@ -142,6 +143,20 @@ class Poker(Game):
         from games.poker.phh import write_hand
 
         return write_hand(record, seat)
+
+    def review_evening(self, played: Sequence[tuple[Record, int]], style: Style = "pieces") -> Verdict:
+        from games.poker.review.evening import review_evening
+        from games.poker.review.seen import see
+
+        return review_evening([see(record, seat) for record, seat in played], style)
+
+    def retell(
+        self, played: Sequence[tuple[Record, int]], names: Sequence[Sequence[str]], style: Style = "pieces"
+    ) -> Iterator[Verdict]:
+        from games.poker.review.retelling import retell
+        from games.poker.review.seen import see
+
+        return retell([see(record, seat) for record, seat in played], names, style)
 
     def measure(self, view: Json, seat: int) -> float:
         return float(1000 * view["outcome"]["scores"][seat] / view["blinds"][1])

@@ -132,7 +132,7 @@ class Hand(Position):
             "order": list(self.order),
             "seat": seat,
             "street": self._street,
-            "hole": [] if seat is None else dealer.cards(dealer.held.get(seat, ())),
+            "hole": [] if seat is None else self.hole(seat),
             "up": [dealer.cards(places) if (places := dealer.up.get(other)) else [] for other in seats],
             "held": self._by_seat([0 if s in dealer.folded else len(dealer.held[s]) for s in self.order], 0),
             "board": dealer.cards(dealer.board),
@@ -154,6 +154,15 @@ class Hand(Position):
             "commitment": dealer.commitment.root,
             "proof": dealer.proof(seat),
         }
+
+    def hole(self, seat: int) -> list[str]:
+        """The cards that the seat holds, as its view has them."""
+        return self.dealer.cards(self.dealer.held.get(seat, ()))
+
+    @property
+    def events(self) -> Sequence[news.Event]:
+        """What the last action did, of which `news` tells everyone."""
+        return self._events
 
     def news(self, names: Sequence[str], style: Style = "pieces") -> list[str]:
         return [news.tell(event, names, style) for event in self._events]

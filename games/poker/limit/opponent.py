@@ -4,13 +4,13 @@ from functools import cache
 
 import numpy as np
 
+from games.poker.habits import PRIOR_WEIGHT, Habit, Habits
 from games.poker.limit.betting import CALL, FOLD, RAISE, holdem
 from games.poker.limit.player import Floats, Ints, Seen
 
 SITUATIONS = 16
 _HALF_LIFE = 1000  # In hands. People change their style.
 _PRIOR = np.array([0.4, 0.0, 0.2])  # How often an unknown opponent is assumed to take each action.
-_PRIOR_WEIGHT = 2.0  # That assumption counts as this many observed actions.
 _CLEAR_GAP = 0.3  # Between the mean win rates of raises and of calls, for one who raises only their best hands.
 
 
@@ -44,14 +44,20 @@ class Opponent:
         self._shown_rates += np.bincount(seen.action[telling], seen.rate[telling], minlength=3)
 
     @property
+    def counts(self) -> Habits:
+        """The opponent's habits over all situations, as a player's review shows their own."""
+        taken, chances = self._taken.sum(axis=0), self.chances.sum(axis=0)
+        return Habits(Habit(taken[RAISE], chances[RAISE]), Habit(taken[FOLD], chances[FOLD]))
+
+    @property
     def aggressiveness(self) -> float:
         """The share of their chances to bet or raise that the opponent takes."""
-        return float(self._overall()[RAISE])
+        return float(self.counts.aggressiveness.estimate(_PRIOR[RAISE]))
 
     @property
     def tightness(self) -> float:
         """The share of bets that the opponent folds to."""
-        return float(self._overall()[FOLD])
+        return float(self.counts.tightness.estimate(_PRIOR[FOLD]))
 
     @property
     def candour(self) -> float:
@@ -59,7 +65,7 @@ class Opponent:
 
         It is 0 if their raises are no stronger than their calls, and 1 if they raise only their best hands.
         """
-        rates = (self._shown_rates + 0.5 * _PRIOR_WEIGHT) / (self._shown + _PRIOR_WEIGHT)
+        rates = (self._shown_rates + 0.5 * PRIOR_WEIGHT) / (self._shown + PRIOR_WEIGHT)
         return float(np.clip((rates[RAISE] - rates[CALL]) / _CLEAR_GAP, 0, 1))
 
     def habits(self) -> Floats:
@@ -67,8 +73,8 @@ class Opponent:
 
         For a situation that has seldom come up, the estimate is close to their overall rate.
         """
-        return (self._taken + _PRIOR_WEIGHT * self._overall()) / (self.chances + _PRIOR_WEIGHT)
+        return (self._taken + PRIOR_WEIGHT * self._overall()) / (self.chances + PRIOR_WEIGHT)
 
     def _overall(self) -> Floats:
-        shares: Floats = (self._taken.sum(axis=0) + _PRIOR_WEIGHT * _PRIOR) / (self.chances.sum(axis=0) + _PRIOR_WEIGHT)
+        shares: Floats = (self._taken.sum(axis=0) + PRIOR_WEIGHT * _PRIOR) / (self.chances.sum(axis=0) + PRIOR_WEIGHT)
         return shares

@@ -10,6 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from arbiter.cluster.forwarding import ForwardedCall
+from arbiter.commands.evening_review import EveningReview
 from arbiter.commands.game_records import GameRecords
 from arbiter.live.secrecy import Secrecy
 from arbiter.live.updates import Updates
@@ -39,6 +40,8 @@ class Evening:
         self.stage, self.is_sharded = stage, len(stage.halls) > 1
         self.owner = SHARDS[0] if self.is_sharded else ARBITER
         stage.hall.arbiters.keeper_for = lambda _: self.owner
+        for hall in stage.halls:  # One process does for both, which is cheaper.
+            hall.review.evenings.evening_worker = hall.worker
         self.ana, self.ben = await encrypting(stage, "ana"), await stage.person("ben")
         self.laptop = await stage.person("ana", "laptop")
         await self.ana.says(f"challenge {self.ben.bare} {game}")
@@ -198,7 +201,7 @@ async def records(e):
         legal = e.table.play.position.view(e.table.to_act[0])["legal"]
         await e.plays("fold" if "fold" in legal else e.aggressive(legal))
     await e.joins(e.laptop, "lobby")
-    for words in f"export {e.id}", f"pgn {e.id}", f"my view {e.id} 1":
+    for words in f"export {e.id}", f"pgn {e.id}", f"my view {e.id} 1", f"review {e.id} 1":
         told = await e.ana.says(words)
         assert words.startswith("my view") or e.ana_has_read_her_cards(told)
         await e.says_in(e.laptop, words, "lobby")
@@ -206,6 +209,10 @@ async def records(e):
             await e.laptop.commands(words)
     await e.laptop.asks(element("command", xmlns=COMMANDS, node="pgn"))
     await e.laptop.commands("my data")
+    await e.ana.says("review")
+    await e.says_in(e.laptop, "review")
+    with suppress(Refusal):
+        await e.laptop.commands("review", e.address)
 
 
 ROUTES = chat, pictures, table_room, lobby_room, browser, recaps, lobby_away, draw, records
@@ -270,6 +277,7 @@ BREAKAGES = {
     "a refusal is not screened": (browser, [(Secrecy, "screened", lambda _, table, contact, refusal: refusal)]),
     "a forwarded call forgets its room": (lobby_room, [(ForwardedCall, "cannot_be_encrypted", False)]),
     "records go anywhere": (records, [(GameRecords, "_check_route", unchecked)]),
+    "reviews go anywhere": (records, [(EveningReview, "_check_route", lambda *_: None)]),
 }
 
 

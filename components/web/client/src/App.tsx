@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { AdminPage } from "./admin/AdminPage";
 import { ClubPage, ClubsPage } from "./clubs/lazily";
+import { EveningPage } from "./evening/lazily";
 import { LanguageSwitch } from "./language/LanguageSwitch";
 import { t } from "./language/text";
 import { Fingerprint } from "./lobby/Fingerprint";
@@ -36,6 +37,8 @@ function Page() {
       return <TablePage key={place.id} id={place.id} />;
     case "game":
       return <GamePage key={place.table} table={place.table} number={place.number} />;
+    case "evening":
+      return <EveningPage key={place.id} id={place.id} />;
     case "player":
       return <PlayerPage key={place.jid} jid={place.jid} />;
     case "tournaments":

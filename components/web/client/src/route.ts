@@ -12,7 +12,7 @@ type Place =
   | { page: "join" | "reset" | "account" }
   | { page: "tournaments" | "clubs" }
   | { page: "club"; name: string }
-  | { page: "table" | "tournament"; id: string }
+  | { page: "table" | "tournament" | "evening"; id: string }
   | { page: "game"; table: string; number: number }
   | { page: "player"; jid: string };
 
@@ -35,6 +35,8 @@ export function placeOf(path: string): Place {
   if (name) return { page: "club", name };
   const [, table, number] = path.toLowerCase().match(/^\/games\/([a-z0-9]+)(?:\/(\d{1,9}))?$/) ?? [];
   if (table) return { page: "game", table, number: Number(number) || 1 };
+  const [, evening] = path.toLowerCase().match(/^\/evenings\/([a-z0-9]+)$/) ?? [];
+  if (evening) return { page: "evening", id: evening };
   const [, jid] = path.match(/^\/players\/([^/]+)\/profile$/) ?? [];
   try {
     return jid ? { page: "player", jid: decodeURIComponent(jid).toLowerCase() } : { page: "unknown" };
@@ -48,6 +50,7 @@ export const paths = {
   game: (id: string, number?: number) => `/games/${id}${number ? `/${number}` : ""}`,
   /** Without a number, that of the table's latest game. */
   review: (id: string, number?: number) => `/games/${id}${number ? `/${number}?` : "?last&"}review`,
+  evening: (id: string, hand?: number) => `/evenings/${id}${hand ? `?hand=${hand}` : ""}`,
   player: (jid: string) => `/players/${encodeURIComponent(jid).replace("%40", "@")}/profile`,
   tournaments: "/tournaments",
   tournament: (id: string) => `/tournaments/${id}`,

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { BlocksView } from "../blocks/view";
 import type { ChessView } from "../chess/ChessTable";
+import { EveningLink } from "../evening/lazily";
 import { capital, verdict } from "../hall/names";
 import { t, tc } from "../language/text";
 import { local } from "../language/twins";
@@ -14,6 +15,7 @@ import { go, here, paths } from "../route";
 import { installed } from "../site";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
+import { me } from "../xmpp/link";
 import { useArchive, writeDay } from "./archive";
 import { BlocksReplay, ChessReplay, PlainReplay, PokerReplay } from "./Replays";
 import { type Replay, useReplay } from "./replay";
@@ -76,6 +78,7 @@ export function GamePage({ table, number }: { table: string; number: number }) {
   const foot = (
     <div class="row fill">
       {!reviewing && <ReviewLink table={table} replay={replay} />}
+      {replay.game === "poker" && replay.players.includes(me.value) && <EveningLink id={table} />}
       {others}
       {suffix && (
         <a class="button" href={`/games/${table}.${suffix}`} download={`${table}.${suffix}`}>

@@ -1,5 +1,6 @@
 /** A live poker table. */
 
+import { EveningLink } from "../evening/lazily";
 import { act } from "../hall/commands";
 import { capital } from "../hall/names";
 import { can } from "../hall/protocol";
@@ -78,6 +79,7 @@ export function PokerTable({ state }: { state: PokerState }) {
   const { view, seat, status } = state;
   const near = seat ?? Math.max(0, view.players.indexOf(me.value));
   const lastHand = view.outcome ? view.hand : view.hand - 1;
+  const hasPlayed = seat !== null || view.players.includes(me.value);
   const inviting = seat !== null && status === "waiting";
   return (
     <>
@@ -107,6 +109,7 @@ export function PokerTable({ state }: { state: PokerState }) {
           <Verified view={view} ordered />
           {lastHand > 0 && <a href={paths.game(state.table, lastHand)}>{tc("the previous hand", "Last hand")}</a>}
         </div>
+        {lastHand > 0 && hasPlayed && <EveningLink id={state.table} />}
         <HandLog view={view} />
         <Ring
           state={state}

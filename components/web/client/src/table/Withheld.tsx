@@ -7,10 +7,14 @@ import { Press } from "../ui/Press";
 
 export function Withheld({ state }: { state: State }) {
   if (!state.view.withheld || state.status === "finished") return null;
+  return <CardsWithheld onShow={() => act(state, "encryption off")} />;
+}
+
+export function CardsWithheld({ onShow }: { onShow(): Promise<unknown> }) {
   return (
     <div class="withheld" role="alert">
       <p>{t("You play encrypted, so your cards go only to your chat client. Here, servers could read them.")}</p>
-      <Press class="primary" onPress={() => act(state, "encryption off")}>
+      <Press class="primary" onPress={onShow}>
         {t("Show my cards here")}
       </Press>
     </div>

@@ -1,5 +1,6 @@
 /** The head of a tournament's page: its name, its countdown, and the user's way in and out. */
 
+import { EveningLink } from "../evening/lazily";
 import { command } from "../hall/commands";
 import { refresh } from "../hall/listings";
 import { capital, isGuest } from "../hall/names";
@@ -128,6 +129,7 @@ export function Banner(props: Props) {
         {view.status !== "finished" && view.rated && isGuest(me.value) && (
           <SignInButton>{t("Sign in to play")}</SignInButton>
         )}
+        {view.format === "freezeout" && view.status !== "waiting" && view.own && !table && <EveningLink id={view.id} />}
         <Entry {...props} />
       </div>
     </section>
