@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.test_pages import seated
 from tests.browser.visitor import PLAY, SIZES
 
 
@@ -155,3 +156,19 @@ async def test_a_tournament_of_a_variant_shows_its_rules(ana):
     await ana.chooses(Variant="Atomic")
     await ana.presses("Make it")
     await expect(ana.page.locator("main .card", has_text="Link to share")).to_contain_text("A capture blows up")
+
+
+async def test_a_variant_has_its_own_rating_on_a_players_page_and_among_the_leaderboards(visit, member):
+    ana, ben, sam = await member("ana"), await member("ben"), await visit()
+    state, _ = await seated(ana, ben, "chess king-of-the-hill 5+3 white rated")
+    for ply, move in enumerate(["e3", "a6", "Ke2", "a5", "Kd3", "a4", "Ke4"]):
+        await (mover := (ana, ben)[ply % 2]).acts(move, await mover.sees(lambda now, n=ply: now.seq == state.seq + n))
+    await ana.sees(lambda now: now.view["outcome"])
+
+    await sam.opens(f"/players/{ana.bare}/profile")
+    await expect(sam.page.get_by_role("heading", name="King of the hill", exact=True)).to_be_visible()
+    await sam.finds_in_sight("variant-player", sam.page.locator(".figure"))
+    await sam.presses("Leaders")
+    await sam.presses("King of the hill")
+    await expect(sam.page.get_by_role("row").nth(1)).to_contain_text(ana.bare.partition("@")[0])
+    await sam.finds_in_sight("variant-leaders", sam.page.get_by_role("row").nth(1))
