@@ -45,6 +45,7 @@ _STYLE_NAMES = {
     "words": Text.in_context("style", "words"),
     "quiet": Text.in_context("style", "quiet"),
     "full": Text.in_context("style", "full"),
+    "auto": Text.in_context("style", "auto"),
 }
 _ALIASES = {"pictures": "picture", "loud": "full", "verbose": "full"}
 

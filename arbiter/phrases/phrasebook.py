@@ -20,7 +20,7 @@ _APOSTROPHES = str.maketrans("’‘´", "'''")
 _EMOJI_MODIFIERS = re.compile("[\ufe0f\u200d\U0001f3fb-\U0001f3ff]")
 _EMOJI = re.compile(r"[\u2600-\u2653\u2668-\u27bf\U0001f300-\U0001faff]|(?<!\S)[:;]-?[()DP](?!\S)")
 _QUESTION_MARK = re.compile(r"\?(?!\w)")
-_FEN = r"(?P<fen>(?<!\S)\w+(?:/\w+)+ [wb](?: [\w-]+){1,4})"  # Its dashes are fields.
+_FEN = r"(?P<fen>(?<!\S)[\w~]+(?:/[\w~]+)+(?:\[\w*\])? [wb](?: [\w+-]+){1,5})"  # Its dashes are fields.
 _PUNCTUATION = re.compile(_FEN + r"""|^[/!'](?=\w)|["“”*`]|[.!?;…']+(?!\w)|,(?!\d)|\s[-–—]\s""")
 
 

@@ -139,8 +139,9 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     game, rest = load_game(name.lower()), []
     periods, words = _with_periods_apart(words, game, seats)
     ours = {"clock": periods} if periods else {}
-    for word in _with_clocks_for_speeds(words, game, seats, has_clock=bool(periods)):
-        if (sort := _sort_of(word.lower(), game)) is None:
+    words = _with_clocks_for_speeds(words, game, seats, has_clock=bool(periods))
+    for index, word in enumerate(words):
+        if (sort := _sort_of(word.lower(), game)) is None or _is_count_of_checks(words, index):
             rest.append(word)
         elif ours.setdefault(sort, word.lower()) != word.lower():
             clash = Text('"{word}" clashes with "{other}". Leave one of them out.', word=word, other=ours[sort])
@@ -205,6 +206,11 @@ def _with_clocks_for_speeds(words: list[str], game: Game, seats: int | None, *, 
     if has_clock or any(is_clock(word.lower()) for word in words):
         return [word for word in words if word.lower() not in CLOCK_OF_SPEED]
     return [CLOCK_OF_SPEED.get(word.lower(), word) for word in words]
+
+
+def _is_count_of_checks(words: list[str], index: int) -> bool:
+    """Whether a word that looks like a clock is a field of a three-check FEN, as in "w KQkq - 2+3 0 1"."""
+    return re.fullmatch(r"[wb] \S+ \S+ \d\+\d \d+ \d+", " ".join(words[max(index - 3, 0) : index + 3])) is not None
 
 
 def _sort_of(word: str, game: Game) -> str | None:

@@ -68,6 +68,18 @@ async def test_a_variant_is_asked_for_as_people_say_it(hall):
         assert [state.view.get("variant") for state in person.states[-1:]] == [variant], (words, answer)
 
 
+@pytest.mark.parametrize(
+    ("variant", "fen"),
+    [("three-check", "4k3/8/8/8/8/8/8/R3K3 w - - 2+3 0 1"), ("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K3[Nn] w - - 0 1")],
+)
+@pytest.mark.parametrize("words", ["play chess {} white untimed from {}", "Let's play {} white untimed from {}!"])
+async def test_a_variants_position_is_taken_whole(hall, variant, fen, words):
+    await hall.person(HOUSE[0])
+    ana = await hall.person("ana")
+    answer = await ana.says(words.format(variant, fen))
+    assert [state.view["fen"] for state in ana.states[-1:]] == [fen], answer
+
+
 async def test_help_has_each_variants_rules(hall):
     ana = await hall.person("ana")
     everything = await ana.says("what variants are there?")
