@@ -8,6 +8,7 @@ import logging
 import os
 import pickle
 import pkgutil
+import signal
 import sys
 import threading
 from asyncio.subprocess import PIPE
@@ -62,10 +63,10 @@ def _main(function: str) -> None:
 
 
 def _exit_with_caller() -> None:
-    """Waits for the end of a pipe, which the system closes however the caller ends."""
+    """Waits for the end of a pipe, which the system closes however the caller ends. Ends what it has started, too."""
     with suppress(OSError):
         os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+    os.killpg(os.getpid(), signal.SIGKILL)  # `run` has made it the leader of a group.
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ JOB_PAUSE_SECONDS = 600
 TOGETHER = ("web", "login", "house", "review")
 
 Job = Callable[[], Awaitable[None]]
-"""Periodic work. It starts once the hall is ready, and is started again after a pause if it raises."""
+"""Work beside the hall's. It starts once the hall is ready, and is started again after a pause if it raises."""
 
 
 class CertificateSource(Protocol):

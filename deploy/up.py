@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from deploy import own_settings, start_command
+from deploy import own_settings, start_command, stockfish
 from deploy.backups import schedule
 from deploy.domain import read as read_domain
 from deploy.folder import LOCALHOST, Folder
@@ -81,6 +81,8 @@ def up(
         else:
             reach, certificates = public.prepare(folder, any_port)
         jobs: list[Job] = [partial(own_settings.follow, folder), partial(schedule.keep, folder)]
+        stockfish.put_copy_on_path()
+        jobs.append(stockfish.fetch_if_missing)
         log_to_file(folder.log)
         _allow_many_connections()
         supervisor = Supervisor(folder, reach, prosody, certificates, jobs)

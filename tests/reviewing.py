@@ -21,7 +21,7 @@ class Reviewing:
         monkeypatch.setattr(chess, "write_review", lambda _, review, names, style: [f"{names[0]}: {review['steps']}"])
 
     def restart(self):
-        self.reviewer = Reviewer(self.hall.database, "hall.example", lambda *words: self.analyse(*words))
+        self.reviewer = Reviewer(self.hall.database, self.hall.settings, lambda *words: self.analyse(*words))
 
     async def analyse(self, game, record, niceness):
         self.analysed.append(record.table)

@@ -27,7 +27,7 @@ _STARTS_A_GAME = {"play", "seek", "open", "rematch"}
 _DONE_ON_ASKING = {
     *_STARTS_A_GAME,
     *("challenge", "sit", "cancel", "draw", "takeback", "back", "add bot", "style", "block", "unblock"),
-    *("export", "watch"),
+    *("export", "review", "watch"),
     *ONLY_LOOK,
 }
 """The commands that a question may stand for, as in "draw?". After "resign?", or "call?", the hall asks back."""

@@ -36,9 +36,9 @@ def long_game(plies: int) -> list[str]:
     return [move.uci() for move in board.move_stack]
 
 
-def recorded_games(count: int, pgn: Path) -> list[list[str]]:
-    """The first games in the file that are legal, and are played from the usual position."""
-    games = list(itertools.islice(_read(pgn), count))
+def recorded_games(count: int, pgn: Path, plies: int | None = None) -> list[list[str]]:
+    """The first games in the file that are legal and start as usual. With `plies`, so many of each that has more."""
+    games = list(itertools.islice((game[:plies] for game in _read(pgn) if len(game) > (plies or 0)), count))
     if len(games) < count:
         sys.exit(f"{pgn} holds {len(games)} games of standard chess. Ask for no more with --games.")
     return games

@@ -31,6 +31,7 @@ COMPONENTS = ("login", "arbiter", "rooms")
 SERVICES = (*COMPONENTS, "web")
 RELAY = "relay"
 HOUSE = "house"
+REVIEW = "review"
 ELSEWHERE = f"elsewhere.{DOMAIN}"
 IDLE_SHARE = 0.05  # Of one core.
 IDLE_SECONDS = warm_up.DELAY_SECONDS + warm_up.LULL_SECONDS + 1
@@ -40,7 +41,7 @@ _PROJECT = Path(__file__).parents[2]
 class LocalHall:
     """The processes of one hall under test, and the clients that are connected to it.
 
-    A part is one process: `PROSODY`, `RELAY`, `HOUSE` or one of `SERVICES`.
+    A part is one process: `PROSODY`, `RELAY`, `HOUSE`, `REVIEW` or one of `SERVICES`.
     """
 
     def __init__(self, root: Path, limits: bool, lua: Sequence[str], house: bool = False) -> None:
@@ -73,6 +74,10 @@ class LocalHall:
         for part in parts:
             self._running.pop(part).kill()
 
+    async def stop(self, part: str) -> None:
+        """Ends a part as an operator would, so that it ends what it has started."""
+        await self._running.pop(part).stop()
+
     def close(self) -> None:
         self.kill(*self._running)
         for stream in self._streams:
@@ -98,8 +103,13 @@ class LocalHall:
         return stream
 
     async def get(self, path: str) -> str:
-        async with aiohttp.request("GET", f"http://{LOOPBACK}:{self.ports.web}{path}", raise_for_status=True) as page:
-            return await page.text()
+        return await self._request("GET", path)
+
+    async def post(self, path: str) -> str:
+        return await self._request("POST", path)
+
+    def process(self, part: str) -> psutil.Process:
+        return psutil.Process(self._running[part].pid)
 
     def seconds(self) -> Counter[str]:
         """The processor time of each part so far."""
@@ -107,11 +117,15 @@ class LocalHall:
 
     def resident_bytes(self) -> Counter[str]:
         """The memory of each part, with any processes that it has started."""
-        return Counter({part: _resident_bytes(psutil.Process(one.pid)) for part, one in self._running.items()})
+        return Counter({part: _resident_bytes(self.process(part)) for part in self._running})
 
     def faults(self) -> str:
         """The text of every log that holds a traceback."""
         return "".join(text for log in self._folder.root.glob("*.log") if "Traceback" in (text := log.read_text()))
+
+    async def _request(self, method: str, path: str) -> str:
+        async with aiohttp.request(method, f"http://{LOOPBACK}:{self.ports.web}{path}", raise_for_status=True) as page:
+            return await page.text()
 
     def _command(self, part: str) -> list[str | Path]:
         if part == PROSODY:
@@ -136,8 +150,8 @@ class LocalHall:
         if ports := {PROSODY: (self.ports.clients, self.ports.components), "web": (self.ports.web,)}.get(part):
             await asyncio.gather(*map(process.listens, ports))
             return
-        if part == HOUSE:
-            return  # It is no component, and has logged in by the time the hall has settled.
+        if part in (HOUSE, REVIEW):
+            return  # It is no component, and is at work by the time the hall has settled.
         stream, name = await self._client(GUESTS), "arbiter" if part == RELAY else part
 
         async def answers_a_ping() -> bool:

@@ -11,6 +11,7 @@ import pickle
 import resource
 import signal
 import sys
+import traceback
 from asyncio.subprocess import PIPE
 from contextlib import suppress
 
@@ -69,6 +70,8 @@ def _review(game: str, record: Record) -> Json:
         return {"failure": refusal.text}
     except Failure as failure:
         return {"failure": str(failure)}
+    except Exception as fault:  # Its text is left out of the log, since it could quote a private card.
+        return {"failure": f"{type(fault).__name__} in\n{''.join(traceback.format_tb(fault.__traceback__))}"}
 
 
 def _main() -> None:

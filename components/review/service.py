@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.review.analysis import NoEngine, analyse
+from components.review.engine import has_stockfish
 from components.review.sweep import NO_ENGINE_SECONDS, sweep
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
@@ -38,13 +39,13 @@ Analyse = Callable[[str, Record, int], Awaitable[Json]]
 class Reviewer:
     """Works through the queue. All its state is in the database, so it can be killed at any moment."""
 
-    def __init__(self, database: Database, site: str, analyse: Analyse = analyse) -> None:
-        self._database, self._site, self._analyse = database, site, analyse
+    def __init__(self, database: Database, settings: Settings, analyse: Analyse = analyse) -> None:
+        self._database, self._settings, self._analyse = database, settings, analyse
         self._only_requests_until = 0.0
         self._counts = dict.fromkeys((metrics.REVIEWS_STORED, metrics.REVIEWS_FAILED, metrics.WAITING_REVIEWS), 0)
 
     def beat(self) -> Beat:
-        return Beat(None, metrics.gauges(self._counts))
+        return Beat(None, metrics.gauges({**self._counts, metrics.HAS_STOCKFISH: has_stockfish()}))
 
     async def work(self) -> None:
         """Reviews games until cancelled."""
@@ -87,7 +88,8 @@ class Reviewer:
         except Exception as error:
             self._counts[metrics.REVIEWS_FAILED] += 1
             is_fault = not isinstance(error, Failure)
-            log.error("The review of game %d at table %s failed: %s", key.number, key.table, error, exc_info=is_fault)
+            why = "a fault" if is_fault else error
+            log.error("The review of game %d at table %s failed: %s", key.number, key.table, why, exc_info=is_fault)
         else:
             if review is None:
                 await run(partial(reviews.release, key=key))
@@ -97,11 +99,11 @@ class Reviewer:
         return True
 
     def _takes_unasked(self) -> bool:
-        return time.monotonic() >= self._only_requests_until
+        return self._settings.review.rated_games and time.monotonic() >= self._only_requests_until
 
     async def _review(self, claim: Claim) -> Json | None:
         """The review, or None if it has given way to a request. On a busy machine it could keep that waiting long."""
-        game, record = await self._database.run(partial(_read, key=claim.key, site=self._site))
+        game, record = await self._database.run(partial(_read, key=claim.key, site=self._settings.domain))
         if claim.is_asked_for:
             return await self._analyse(game, record, ASKED_NICENESS)
         analysis = asyncio.ensure_future(self._analyse(game, record, UNASKED_NICENESS))
@@ -124,7 +126,7 @@ def _read(connection: Connection, key: Key, site: str) -> tuple[str, Record]:
 async def serve(settings: Settings) -> None:
     """Runs the review process until cancelled."""
     with closing(Database(settings.database)) as database:
-        reviewer = Reviewer(database, settings.domain)
+        reviewer = Reviewer(database, settings)
         heartbeat = Heartbeat(SERVICE, reviewer.beat)
         heartbeat.hurry()
         log.info("Reviewing finished games.")

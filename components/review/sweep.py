@@ -1,16 +1,20 @@
 """Queues the rated games that nobody has asked about, from the log of finished games."""
 
-from sqlalchemy import Connection, select
+import time
+
+from sqlalchemy import Connection, func, select
 
 from components.runtime import review_requests
 from components.runtime.db import finished_games, records, reviews
 from components.runtime.db.reviews import Key
-from components.runtime.db.schema import tables
-
-_IS_RATED = tables.c.terms["rated"].as_boolean()
+from components.runtime.db.schema import games, profiles, tables
 
 NO_ENGINE_SECONDS = 600
 """How long after an engine was missed the games that need it are tried again."""
+OLDEST_SECONDS = 30 * 86_400
+"""Older games are passed over, or a hall's whole past would come before today's games."""
+
+_IS_RATED = tables.c.terms["rated"].as_boolean()
 
 
 def sweep(connection: Connection) -> bool:
@@ -21,11 +25,18 @@ def sweep(connection: Connection) -> bool:
     reviews.requeue_without_engine(connection, NO_ENGINE_SECONDS)
     room = reviews.room(connection, "log")
     batch = finished_games.take(connection, review_requests.SERVICE, limit=room) if room else []
-    if not batch:
-        return False
-    rated = select(tables.c.id).where(tables.c.id.in_({game.table for game in batch}), _IS_RATED)
-    wanted = {table for table in connection.scalars(rated).all() if review_requests.is_reviewable(connection, table)}
-    for key in (Key(game.table, game.number) for game in batch if game.table in wanted):
-        if records.has_actions(connection, *key):
+    recent = [Key(game.table, game.number) for game in batch if time.time() - game.ended_at < OLDEST_SECONDS]
+    rated = connection.scalars(select(tables.c.id).where(tables.c.id.in_({key.table for key in recent}), _IS_RATED))
+    wanted = {table for table in rated.all() if review_requests.is_reviewable(connection, table)}
+    for key in recent:
+        if key.table in wanted and records.has_actions(connection, *key) and _has_a_person(connection, key):
             reviews.enqueue(connection, key, "log")
-    return True
+    return bool(batch)
+
+
+def _has_a_person(connection: Connection, key: Key) -> bool:
+    """Whether any player is no declared bot. A ladder of bots would keep the engine busy for no reader."""
+    its_players = select(games.c.players).where(games.c.table_id == key.table, games.c.number == key.number)
+    players = set(connection.execute(its_players).scalar_one()) - {None}
+    bots = select(func.count()).where(profiles.c.jid.in_(players), profiles.c.bot)
+    return connection.execute(bots).scalar_one() < len(players)

@@ -53,6 +53,7 @@ WAITING_ROWS = Level("tablehall_waiting_rows", "Rows that wait to be stored.")
 WAITING_CALLS = Level("tablehall_waiting_calls", "Commands that wait behind the same player's earlier one.")
 WAITING_REVIEWS = Level("tablehall_waiting_reviews", "Games in the queue of reviews.")
 REVIEWS_STORED = Level("tablehall_stored_reviews", "Reviews stored since the review process started.")
+HAS_STOCKFISH = Level("tablehall_stockfish_found", "1 if the review process finds Stockfish.")
 REVIEWS_FAILED = Level("tablehall_failed_reviews", "Attempts that have failed since the review process started.")
 
 

@@ -85,6 +85,7 @@ class Plan:
             File(SNIPPET, self._snippet(), 0o640, "prosody"),
             File(SITE, self._site()),
             File(UNITS / "tablehall@.service", unit),
+            File(UNITS / "tablehall@review.service.d" / "priority.conf", _template("review-priority.conf", {})),
             File(UNITS / "tablehall.target", target),
             File(HOOK, _template("renewal-hook.sh", {}), 0o755),
         ]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from deploy import own_settings
-from deploy.doctor import certificates, components, data_folder, federation, guest, house, storage, web
+from deploy.doctor import certificates, components, data_folder, federation, guest, house, review, storage, web
 from deploy.doctor.check import DEADLINE_SECONDS, Check, Concern
 from deploy.doctor.hall import Hall
 
@@ -43,6 +43,7 @@ def _services(hall: Hall, database: Check[str]) -> Lines:
     return [
         *((name, Check(components.check, hall, name, beats, visit)) for name in hall.settings.components),
         ("house", Check(house.check, hall, database)),
+        ("review", Check(review.check, hall, beats)),
         ("web", Check(web.check_service, hall, url)),
         ("web.url", url),
         ("metrics", Check(web.check_metrics, hall, url)),

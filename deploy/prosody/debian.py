@@ -1,15 +1,12 @@
-"""A copy of the Prosody that Debian or Ubuntu packages, unpacked into a folder without root.
-
-apt checks the distribution's signatures on what it downloads, just as for an installation.
-"""
+"""A copy of the Prosody that Debian or Ubuntu packages, with its Lua and its libraries, and how to start it."""
 
 import os
 import re
-import subprocess
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from deploy.folder import make_private
+from deploy import debian
+from deploy.debian import Apt, CannotUnpack
 from deploy.prosody.lua import string
 
 # Of all that Prosody depends on, these may be missing from a system that runs apt and Python.
@@ -21,32 +18,9 @@ _BUILT_IN_PATH = re.compile(r"^(CFG_[A-Z]+)\s*=\s*'/([^']*)'", re.MULTILINE)
 _LAUNCHER = "usr/bin/prosody"
 
 
-class CannotUnpack(Exception):
-    """apt or dpkg has failed, or the unpacked copy is incomplete."""
-
-
 def unpack(copy: Path) -> None:
     """Downloads Prosody and its libraries, and unpacks them into `copy`, which appears whole or not at all."""
-    make_private(copy.parent)
-    with TemporaryDirectory(dir=copy.parent) as name:
-        work, tree = Path(name), Path(name, "tree")
-        try:
-            _download(work)
-        except CannotUnpack:  # The system's package lists are empty or stale, and only root may refresh those.
-            (work / "lists" / "partial").mkdir(parents=True)
-            own_lists = ["-o", f"Dir::State::Lists={work}/lists", "-o", f"Dir::Cache={work}"]
-            _run(work, "apt-get", *own_lists, "update", check=False)  # One broken source need not matter.
-            _download(work, *own_lists)
-        for package in work.glob("*.deb"):
-            _run(work, "dpkg", "-x", str(package), str(tree))
-        launcher = (tree / _LAUNCHER).read_text("utf-8")
-        moved = _BUILT_IN_PATH.sub(lambda path: f"{path[1]}={string(copy / path[2])}", launcher)
-        (tree / _LAUNCHER).write_text(moved, "utf-8")
-        try:
-            tree.rename(copy)
-        except OSError:
-            if not copy.exists():  # Otherwise another hall has unpacked it meanwhile.
-                raise
+    debian.unpack(copy, _needed, partial(_move_paths, copy=copy))
 
 
 def has_resolver(copy: Path) -> bool:
@@ -71,17 +45,14 @@ def command(copy: Path) -> list[str]:
     ]
 
 
-def _download(work: Path, *options: str) -> None:
-    """Downloads the packages of Prosody and of the dependencies that `_NEEDED` matches into `work`."""
+def _needed(apt: Apt) -> list[str]:
+    """The packages of Prosody, and of the dependencies that `_NEEDED` matches."""
     nothing_installed = ["-o", f"Dir::State::status={os.devnull}", "--no-install-recommends"]
-    plan = _run(work, "apt-get", *options, *nothing_installed, "--simulate", "install", *_PACKAGES)
-    _run(work, "apt-get", *options, "download", *_NEEDED.findall(plan))
+    return _NEEDED.findall(apt(*nothing_installed, "--simulate", "install", *_PACKAGES))
 
 
-def _run(work: Path, *words: str, check: bool = True) -> str:
-    untranslated = os.environ | {"LC_ALL": "C"}
-    done = subprocess.run(words, cwd=work, env=untranslated, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    if check and done.returncode:
-        last_line = done.stderr.strip().rpartition("\n")[2]
-        raise CannotUnpack(f"{words[0]}: {last_line}")
-    return done.stdout
+def _move_paths(tree: Path, copy: Path) -> None:
+    """Has the launcher look for Prosody's files in the copy."""
+    launcher = (tree / _LAUNCHER).read_text("utf-8")
+    moved = _BUILT_IN_PATH.sub(lambda path: f"{path[1]}={string(copy / path[2])}", launcher)
+    (tree / _LAUNCHER).write_text(moved, "utf-8")

@@ -1,10 +1,10 @@
 """Finds a Prosody to run: the one on PATH, or else a copy that is unpacked from the distribution's packages."""
 
-import platform
 import shutil
 import sys
 from pathlib import Path
 
+from deploy.debian import CannotUnpack, systems
 from deploy.folder import user_folder
 from deploy.prosody import debian
 from tablehall import Failure
@@ -29,17 +29,17 @@ def find(*, federating: bool = False) -> list[str]:
     """The command that starts Prosody. Raises a `Failure` that says how to install it if there is none."""
     if installed := shutil.which("prosody"):
         return [installed]
-    systems, trouble = _systems(), ""
-    if "debian" in systems:
+    trouble = ""
+    if "debian" in systems():
         copy = user_folder("XDG_CACHE_HOME", ".cache") / "prosody"
         try:
             if not copy.exists():
                 print(f"Prosody is not installed, so a copy is being unpacked into {copy}.", file=sys.stderr)
                 debian.unpack(copy)
             return debian.command(_with_resolver(copy) if federating else copy)
-        except (OSError, debian.CannotUnpack) as error:
+        except (OSError, CannotUnpack) as error:
             trouble = f", and a copy could not be unpacked ({error})"
-    raise Failure(f"the XMPP server Prosody is not installed{trouble}. {advice(systems)}")
+    raise Failure(f"the XMPP server Prosody is not installed{trouble}. {advice(systems())}")
 
 
 def _with_resolver(copy: Path) -> Path:
@@ -51,22 +51,13 @@ def _with_resolver(copy: Path) -> Path:
         if not newer.exists():
             print(f"Federation needs lua-unbound, so a newer Prosody is being unpacked into {newer}.", file=sys.stderr)
             debian.unpack(newer)
-    except (OSError, debian.CannotUnpack) as error:
+    except (OSError, CannotUnpack) as error:
         print(f"Warning: that failed ({error}), so other servers may not be found.", file=sys.stderr)
         return copy
     return newer
 
 
-def advice(systems: list[str]) -> str:
+def advice(names: list[str]) -> str:
     """A sentence on how to install Prosody, for the first of these systems that is known."""
-    known = next((_INSTALL[system] for system in systems if system in _INSTALL), None)
+    known = next((_INSTALL[system] for system in names if system in _INSTALL), None)
     return f"Install it with: {known}" if known else "Install it as https://prosody.im/download/ describes."
-
-
-def _systems() -> list[str]:
-    """This system's name, and then those of the systems that it is like."""
-    try:
-        release = platform.freedesktop_os_release()
-    except OSError:
-        return [platform.system().lower()]
-    return [release["ID"], *release.get("ID_LIKE", "").split(), platform.system().lower()]

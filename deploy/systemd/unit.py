@@ -52,7 +52,7 @@ RestartPreventExitStatus=2
 User={service.user.replace("%", "%%")}
 UMask=0077
 ReadWritePaths={_quote(str(service.data))}
-# Where Prosody is unpacked if it is not installed.
+# Where Prosody and Stockfish are unpacked if they are not installed.
 CacheDirectory=tablehall
 {environment}
 

@@ -31,6 +31,8 @@ services:
   arbiter: {<<: *service, command: [serve, arbiter, --json-logs]}
   rooms: {<<: *service, command: [serve, rooms, --json-logs]}
   web: {<<: *service, command: [serve, web, --json-logs]}
+  # Optional. The usual share is 1024, so on a busy machine the others go first.
+  review: {<<: *service, command: [serve, review, --json-logs], cpu_shares: 200}
 
 secrets:
   xmpp: {file: xmpp.secret}

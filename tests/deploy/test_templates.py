@@ -13,7 +13,7 @@ from components.runtime.config.settings import load
 from tests.lab.programs import require
 from tests.lab.templates import TEMPLATES, filled
 
-SERVICES = ["login", "arbiter", "rooms", "web"]
+SERVICES = ["login", "arbiter", "rooms", "web", "review"]
 
 
 @pytest.fixture
@@ -21,6 +21,8 @@ def unit(tmp_path):
     text = filled("tablehall@.service", {"/opt/tablehall/bin": Path(sys.executable).parent})
     (file := tmp_path / "tablehall@.service").write_text(text)
     (tmp_path / "tablehall.target").write_text(filled("tablehall.target", {}))
+    (drop_ins := tmp_path / "tablehall@review.service.d").mkdir()
+    (drop_ins / "priority.conf").write_text(filled("review-priority.conf", {}))
     return file
 
 

@@ -90,6 +90,12 @@ class Guests(Section):
         return tuple(right for right in RIGHTS if self.enter and getattr(self, right))
 
 
+class Review(Section):
+    """`[review]`: whether rated games are reviewed although nobody has asked, which is what fair play draws on."""
+
+    rated_games: bool = True
+
+
 class OwnSettings(Section):
     """The settings that the club changes while the hall runs, and the domain on which its bare names are accounts."""
 
@@ -98,6 +104,7 @@ class OwnSettings(Section):
     hall: Hall = Hall()
     members: Members = Members()
     guests: Guests = Guests()
+    review: Review = Review()
 
 
-OWN_KEYS = ("admins", "hall", "members", "guests")
+OWN_KEYS = ("admins", "hall", "members", "guests", "review")

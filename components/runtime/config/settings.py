@@ -126,7 +126,7 @@ class Settings(OwnSettings):
 
     In a hall with shards, a process is either part of the lobby or, through `for_shard`, part of one shard.
 
-    `admins`, `hall`, `members` and `guests` change while the hall runs, so they are read at the moment of use.
+    Those named in `OWN_KEYS` change while the hall runs, so they are read at the moment of use.
     """
 
     database: Annotated[str, AfterValidator(_database)] = Field("sqlite:///hall.db", repr=False)

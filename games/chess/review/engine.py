@@ -12,11 +12,15 @@ from chess.engine import INFO_PV, INFO_SCORE, EngineError, Limit, PovScore, Simp
 
 from games.chess.engine_pool import EnginePool
 from games.chess.uci import Stockfish, find_program
-from tablehall import Failure, Refusal
+from tablehall import Failure, Refusal, Text
 
 SEARCH_SECONDS = 60.0
 """A search takes some 30 ms, but at the lowest priority on a busy machine it may wait far longer for its turn."""
 
+_MISSING = Text(
+    "A review needs Stockfish, which is not installed. Whoever runs Tablehall can put it on PATH, or on Debian and "
+    "Ubuntu install it with: apt install stockfish"
+)
 _OPTIONS = {"Threads": 1, "Hash": 16}  # With a second thread, no search could be repeated.
 _FAULTS = (EngineError, OSError)  # A timeout is an OSError.
 
@@ -64,8 +68,7 @@ def stockfish() -> Iterator[Analyst]:
     try:
         command = find_program(Stockfish.command)
     except Refusal:
-        advice = 'Install it, on Debian or Ubuntu by "apt install stockfish", or put it on PATH as "stockfish".'
-        raise Refusal("unavailable", f"A review needs Stockfish, which is not installed. {advice}") from None
+        raise Refusal("unavailable", _MISSING) from None
     try:
         with EnginePool(command).borrow() as engine:
             engine.configure({name: value for name, value in _OPTIONS.items() if name in engine.options})

@@ -110,6 +110,13 @@ async def test_new_requests_are_limited_and_asking_again_is_free(strict_hall, mo
     assert (await refusal(ana, f"review {other.table}")).condition == "limited"
 
 
+async def test_it_can_be_asked_for_in_everyday_words(desk):
+    ana, _ = await desk.finish()
+    for words in (said := ["analyse my game", "review?", "show me the analysis", "Can you review the last game?"]):
+        await ana.says(words)
+    assert len(ana.notices("reviewing")) == len(said)
+
+
 @pytest.mark.parametrize(("code", "word"), [("de", "Analyse"), ("fr", "analyse"), ("es", "análisis")])
 async def test_it_can_be_typed_in_each_language(desk, code, word):
     ana, key = await desk.finish()

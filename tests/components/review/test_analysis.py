@@ -19,6 +19,8 @@ class Moody(Chess):
         print("Thinking.")
         if record == "missing":
             raise Refusal("unavailable", "Install it.")
+        if record == "faulty":
+            raise KeyError(record)
         if record == "dies":
             os._exit(3)
         return {"niceness": os.nice(0), "pid": os.getpid()}
@@ -48,3 +50,9 @@ async def test_a_plug_in_reviews_at_a_lower_priority_in_a_process_that_then_ends
 async def test_a_missing_engine_is_told_apart_from_a_failure(mood, error, words):
     with pytest.raises(error, match=words):
         await analyse("moody", mood, os.nice(0))
+
+
+async def test_a_fault_is_told_by_its_kind_and_place_and_never_by_its_words(capfd):
+    with pytest.raises(Failure, match=r"(?s)KeyError in.*moody\.py") as caught:
+        await analyse("moody", "faulty", os.nice(0))
+    assert "faulty" not in f"{caught.value}{capfd.readouterr()}"

@@ -9,6 +9,7 @@ from components.review import service
 from components.review.analysis import NoEngine
 from components.review.sweep import NO_ENGINE_SECONDS, sweep
 from components.runtime import review_requests
+from components.runtime.config.own import Review
 from components.runtime.db import reviews
 from components.runtime.review_requests import ask, look
 from tablehall import Failure
@@ -34,6 +35,38 @@ async def test_only_finished_rated_games_are_reviewed_unasked_and_each_once(desk
         await desk.drain()
     assert desk.analysed == [rated.table]
     assert [(await desk.run(look, key)).state for key in (rated, casual)] == ["done", "unasked"]
+
+
+async def test_a_game_between_bots_is_not_reviewed_unasked_and_nor_is_an_old_one(desk, monkeypatch):
+    for name in "eve", "fay":
+        await (await desk.hall.person(name)).says("declare bot")
+    await desk.finish(RATED, ("eve", "fay"))
+    _, mixed = await desk.finish(RATED, ("ana", "fay"))
+    await desk.run(sweep)
+    await desk.finish(RATED, ("cat", "dan"))
+    monkeypatch.setattr("components.review.sweep.OLDEST_SECONDS", -3600)
+    assert await desk.run(sweep)
+    assert await desk.statuses() == {mixed.table: "waiting"}
+
+
+async def test_the_log_is_followed_only_while_the_settings_want_it(desk, monkeypatch):
+    async def follow():
+        swept, following = [], asyncio.create_task(desk.reviewer.follow_log())
+        monkeypatch.setattr(service, "sweep", swept.append)
+        for _ in range(3):
+            await desk.statuses()
+        following.cancel()
+        await desk.statuses()
+        return bool(swept)
+
+    monkeypatch.setattr(service, "SWEEP_SECONDS", 0)
+    assert await follow()
+    desk.hall.settings.take_up(desk.hall.settings.model_copy(update={"review": Review(rated_games=False)}))
+    assert not await follow()
+    _, key = await desk.finish(RATED)
+    await desk.run(ask, key, "chat")
+    await desk.drain()
+    assert desk.analysed == [key.table]
 
 
 async def test_requests_come_first_and_a_full_queue_loses_no_game_of_the_log(desk, monkeypatch):

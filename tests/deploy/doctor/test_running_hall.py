@@ -17,8 +17,8 @@ from tests.deploy.running import Up, complaint, eventually
 from tests.lab.programs import require
 
 CHECKS = (
-    "settings up database files disk backup login arbiter rooms house web web.url metrics websocket namespaces"
-    " certificate ledger"
+    "settings up database files disk backup login arbiter rooms house review web web.url metrics websocket"
+    " namespaces certificate ledger"
 )
 
 
@@ -30,6 +30,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module", autouse=True)
 def hall(folder):
     require("prosody")
+    require("stockfish", "/usr/games")
     with Up(folder.root) as running:
         eventually(lambda: list(folder.backups.glob("*.backup")))
         yield running
@@ -128,10 +129,11 @@ def test_a_backup_that_is_overdue_is_a_fault(folder, capsys):
 
 def test_each_service_that_hangs_is_named_and_no_other(hall, folder, capsys):
     with ExitStack() as hanging:
-        for child in map(hall.child, ("rooms", "web")):  # Login and the house are in the process of web.
+        for child in map(hall.child, ("rooms", "web")):  # Login, the house and review are in the process of web.
             child.suspend()
             hanging.callback(child.resume)
-        assert list(examine(capsys, data=folder.root).faults) == ["login", "rooms", "house", "web", "web.url"]
+        faults = examine(capsys, data=folder.root).faults
+    assert list(faults) == ["login", "rooms", "house", "review", "web", "web.url"]
 
 
 def test_a_check_that_never_ends_is_given_up_and_what_needs_it_is_skipped(folder, capsys, monkeypatch):
@@ -147,7 +149,7 @@ def test_a_check_that_never_ends_is_given_up_and_what_needs_it_is_skipped(folder
     report = examine(capsys, data=folder.root)
     never.set()
     assert list(report.faults) == ["database"]
-    assert set(report.having("skipped")) == {"house", "ledger"}
+    assert set(report.having("skipped")) == {"house", "review", "ledger"}
 
 
 def test_a_folder_in_which_no_hall_runs_is_a_fault(folder, tmp_path, capsys):

@@ -52,6 +52,7 @@ def test_each_stopped_service_is_a_fault_and_the_one_that_runs_is_left_alone(lab
     assert (done.returncode, done.stderr, list(report.faults)) == (1, "", ["arbiter", "rooms", "house", "web"])
     assert all(f"systemctl restart tablehall@{name}" in text for name, text in report.faults.items())
     assert "login" in report.having("ok")
+    assert "systemctl restart tablehall@review" in report.having("warning")["review"]
     assert "Second component" not in lab.servers[HALL].log.read_text()
 
 
