@@ -31,6 +31,7 @@ from arbiter.commands.club_membership import ClubMembership
 from arbiter.commands.club_results import ClubResults
 from arbiter.commands.declare_bot import DeclareBot
 from arbiter.commands.evening_review import EVENING_PATIENCE, MOST_EVENINGS, EveningReview
+from arbiter.commands.fair_play import FairPlay
 from arbiter.commands.find_game import FindGame
 from arbiter.commands.fingerprint_and_encryption import FingerprintAndEncryption
 from arbiter.commands.game_records import EXPORT_PATIENCE, MOST_EXPORTS, GameRecords
@@ -73,6 +74,7 @@ from arbiter.encryption.publishing import Publishing
 from arbiter.encryption.reader import Reader
 from arbiter.encryption.speaking_first import SpeakingFirst
 from arbiter.encryption.writer import Writer
+from arbiter.fair_play.refunds import Refunds
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.lifecycle import Lifecycle
 from arbiter.hall.player_watch import PlayerWatch
@@ -308,6 +310,7 @@ class Hall:
         self.report_alerts = self.wire(ReportAlerts)
         self.retention = self.wire(Retention)
         self.sanction_ends = self.wire(SanctionEnds)
+        self.refunds = self.wire(Refunds)
 
         # tournaments
         self.registry: Registry = self.wire(Registry)
@@ -427,6 +430,7 @@ class Hall:
             *(self.admin_log, self.enforcement, self.visits, self.room_records),
             self.wire(ReportReview),
             self.wire(Sanctioning),
+            *(self.refunds, self.wire(FairPlay)),
             self.wire(Admin),
             self.wire(Members),
             self.wire(MemberLinks),

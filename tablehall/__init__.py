@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tablehall._agent import Agent
 from tablehall._failure import Failure, UsageError
 from tablehall._game import (
+    Assessment,
     Deal,
     Format,
     Game,
@@ -50,6 +51,7 @@ else:
 
 __all__ = [
     "Agent",
+    "Assessment",
     "Client",
     "Deal",
     "Event",

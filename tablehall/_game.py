@@ -141,6 +141,19 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class Assessment:
+    """How close some play is to an engine's, as `Game.assess` returns it."""
+
+    games: int
+    accuracy: float
+    """From 0 to 100."""
+    agreement: float | None
+    """The percentage of real choices that were the engine's first. None if there were none."""
+    engine_like: bool | None = None
+    """Whether an administrator should look at these games. None if they are too few to say."""
+
+
+@dataclass(frozen=True, slots=True)
 class Verdict:
     """The result for one record of a file, as `Game.referee` and `Game.review_file` yield it."""
 
@@ -260,6 +273,8 @@ class Game(ABC):
     """True for a game with secrets whose review is each player's own, by `review_evening` and `retell`."""
     unit: ClassVar[str] = "points"
     """The unit of what `measure` returns, as the arena prints it."""
+    yardsticks: ClassVar[Sequence[tuple[str, Assessment]]] = ()
+    """What `assess` gives for known players, each under a title. An administrator sees an account beside them."""
     action_words: ClassVar[Glossary] = Glossary()
     """The words of its actions that people can type in their own language."""
     option_words: ClassVar[Sequence[Text]] = ()
@@ -450,6 +465,13 @@ class Game(ABC):
         It may stop after any game, to bound its work. The reader then asks again for the rest.
         """
         raise Refusal("not-found", f"Games of {self.name} have no review.")
+
+    def assess(self, reviewed: Sequence[tuple[Json, int]]) -> Assessment | None:
+        """Measures the play in some games, each given as its `review` and a seat. None if they show nothing.
+
+        It is asked only of a game that has `yardsticks`.
+        """
+        return None
 
     def measure(self, view: Json, seat: int) -> float:
         """Returns a seat's result in `unit`, from a spectator's last view of a game.

@@ -185,9 +185,18 @@ class Profiles(Feature):
 
     def announce(self, *jids: str) -> None:
         """Tells the other arbiters that what is being stored changes these profiles."""
-        if not self._owns_preferences:  # On a shard, a read that is under way would put back the ratings from before.
+        # A read that is under way would put back the ratings from before.
+        if not self._owns_preferences:
             self._mark_stale(jids)
+        elif self._stale:
+            self._mark_stale([jid for jid in jids if jid in self._stale])
         self._rpc.notify_others(ProfilesChanged(players=list(jids)))
+
+    async def reread(self, jids: Collection[str]) -> None:
+        """Has every arbiter take up these players' ratings, which have been changed in the database alone."""
+        self._mark_stale(jids)
+        self.announce(*jids)
+        await self.fetch(jids)
 
     def keep(self, loaded: list[Profile]) -> None:
         """Caches those of these profiles that are not cached yet."""

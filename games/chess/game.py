@@ -11,10 +11,10 @@ import chess
 from games.chess import claims, diagram, letters, notation, options, own_words, pgn, referee, speech, tallies
 from games.chess.fen import board_of
 from games.chess.position import ChessPosition, move_of
-from games.chess.review import files, records, summary
+from games.chess.review import files, likeness, records, summary
 from games.chess.variant_position import position_on
 from games.chess.variants import VARIANTS
-from tablehall import Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
+from tablehall import Assessment, Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
 
 _CHESS960_PAWNS = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
 """What a Chess960 table shows until its starting position has been chosen."""
@@ -30,6 +30,7 @@ class Chess(Game):
     refereed = ("pgn",)
     action_words = own_words.ACTIONS
     option_words = own_words.OPTIONS
+    yardsticks = likeness.YARDSTICKS
     variants = MappingProxyType({word: variant.title for word, variant in VARIANTS.items()})
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:
@@ -133,6 +134,9 @@ class Chess(Game):
 
     def export_review(self, record: Record, review: Json) -> str:
         return records.export(record, review)
+
+    def assess(self, reviewed: Sequence[tuple[Json, int]]) -> Assessment | None:
+        return likeness.assess(reviewed)
 
     def review_file(self, file: TextIO) -> Iterator[Verdict]:
         return files.verdicts(file)

@@ -1,7 +1,7 @@
-"""Adds the reviews of finished games, and their queue."""
+"""Adds the reviews of finished games, their queue, and refunds of rating."""
 
 from alembic import op
-from sqlalchemy import JSON, Column, Double, ForeignKeyConstraint, Integer, PrimaryKeyConstraint, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKeyConstraint, Integer, PrimaryKeyConstraint, Text
 
 revision = "0009"
 down_revision = "0008"
@@ -22,3 +22,13 @@ def upgrade() -> None:
         ForeignKeyConstraint(["table_id", "number"], ["games.table_id", "games.number"], name="reviews_to_games"),
     )
     op.create_index("reviews_by_status", "reviews", ["status", "origin", "queued_at"])
+    op.create_table(
+        "refunds",
+        Column("jid", Text),
+        Column("table_id", Text),
+        Column("number", Integer),
+        Column("made_at", Double, nullable=False),
+        Column("points", Integer, nullable=False),
+        Column("told", Boolean, nullable=False),
+        PrimaryKeyConstraint("jid", "table_id", "number", name="refunds_key"),
+    )

@@ -334,6 +334,18 @@ results = Table(
     Index("results_by_time", "jid", "ended_at"),
 )
 
+# A row for each rated game whose effect on a player's rating an administrator has undone.
+refunds = Table(
+    "refunds",
+    metadata,
+    Column("jid", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("made_at", Double, nullable=False),
+    Column("points", Integer, nullable=False),  # Negative for a game in which they had gained.
+    Column("told", Boolean, nullable=False),
+)
+
 transfers = Table(
     "transfers",
     metadata,

@@ -61,6 +61,7 @@ WITHOUT_ADDRESSES = {
     "omemo_sessions": "state",
     "pairings": "tournament result table_id facts",
     "ratings": "pool",
+    "refunds": "table_id",
     "report_lines": "report room",
     "reports": "id table_id",
     "results": "table_id game title pool",
@@ -257,6 +258,7 @@ async def zelda(hall, siblings, monkeypatch):
     await (await hall.person("gus")).says(f"challenge {ZELDA} chess")
     await zelda.says(f"block {others[0].bare}")
     await (await hall.person(ADMIN)).says("ban spam.example")
+    await (await hall.person(ADMIN)).says(f"refund {ben.bare} confirm")
     hall.hall.admin_log.record(ZELDA, f"unmute {ZELDA}", about=ZELDA)
     await zelda.says("language en")
     gus = await in_room(hall, "gus", "not gus@example.net")

@@ -61,6 +61,7 @@ export const paths = {
   join: "/join",
   reset: "/reset",
   account: "/account",
+  fairPlay: (who: string) => `/admin?tab=fair-play&who=${encodeURIComponent(who)}`,
   admin: (tab?: string) => (tab ? `/admin?tab=${tab}` : "/admin"),
 };
 

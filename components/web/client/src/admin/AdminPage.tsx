@@ -8,6 +8,7 @@ import { MembersTab } from "../members/MembersTab";
 import { here, paths } from "../route";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
+import { FairPlayTab } from "./fairPlay/lazily";
 import { Log } from "./Log";
 import { Reports } from "./Reports";
 import { Sanctions } from "./Sanctions";
@@ -16,6 +17,7 @@ import { Sanctions } from "./Sanctions";
 const TABS: Record<string, { title: string; Content: ComponentType }> = {
   reports: { title: t("Reports"), Content: Reports },
   sanctions: { title: t("Sanctions"), Content: Sanctions },
+  "fair-play": { title: t("Fair play"), Content: FairPlayTab },
   members: { title: t("Members"), Content: MembersTab },
   invitations: { title: t("Invitations"), Content: InvitationsTab },
   log: { title: t("Log"), Content: Log },

@@ -57,6 +57,8 @@ export function ReportCard({ report, onSanction }: { report: Report; onSanction(
               <a href={paths.table(table)}>{t("the table")}</a>
             </>
           )}
+          {" · "}
+          <a href={paths.fairPlay(accused)}>{t("Fair play")}</a>
         </p>
       </div>
       <Talk report={report} />

@@ -19,7 +19,7 @@ import { changesSituation, watchSituation } from "./situation";
 import { keep } from "./tables";
 
 /** The kinds of notice that are shown as passing messages, because no page displays them. */
-const TOLD = ["unnamed", "declined", "expired", "undelivered", "frozen", "won", "talk", "reported"];
+const TOLD = ["unnamed", "declined", "expired", "undelivered", "frozen", "won", "talk", "reported", "rating-refunded"];
 /** As `TOLD`, of a tournament. */
 const TOLD_OF_TOURNAMENTS = [
   ...["reminder", "bye", "withdrawn", "eliminated", "refund", "last-call", "bell", "player-removed"],

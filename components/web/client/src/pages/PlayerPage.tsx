@@ -3,11 +3,12 @@
 import { useState } from "preact/hooks";
 import { capital, nameOf } from "../hall/names";
 import { may } from "../hall/rights";
+import { situation } from "../hall/situation";
 import { poolName } from "../hall/terms";
 import { t, tc, tn } from "../language/text";
 import { GameDialog } from "../lobby/GameDialog";
 import { ReportButton } from "../moderation/ReportButton";
-import { pageNumber } from "../route";
+import { pageNumber, paths } from "../route";
 import { Absent } from "../ui/Absent";
 import { useTitle } from "../ui/title";
 import { me } from "../xmpp/link";
@@ -36,7 +37,12 @@ export function PlayerPage({ jid }: { jid: string }) {
           <p class="muted">{jid}</p>
         </div>
         {jid !== me.value && (
-          <div class="row">
+          <div class="row wrap">
+            {situation.value?.admin && (
+              <a class="button" href={paths.fairPlay(jid)}>
+                {t("Fair play")}
+              </a>
+            )}
             <ReportButton suspect={{ jid }} />
             {may("play") && (
               <button type="button" class="primary" onClick={() => setChallenging(true)}>

@@ -1,0 +1,1 @@
+"""Evidence of unfair play, read from finished games for an administrator, and refunds of rating to its victims."""
