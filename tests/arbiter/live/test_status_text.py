@@ -8,6 +8,7 @@ from arbiter.table.terms import read_terms
 from components.runtime.xmpp import room_notes
 from tests.arbiter.stage import DESK, FOOLS_MATE, play
 
+REVIEW = 'Type "review" to see what decided the game.'
 REMATCH = 'Type "rematch" to play again.'
 
 
@@ -39,7 +40,7 @@ async def test_no_rematch_is_suggested_to_someone_whose_offer_was_declined(hall)
 async def test_none_is_suggested_against_someone_who_has_left(hall):
     ana, ben = await hall.pair()
     await ben.log("logout")
-    assert (await ana.says("resign")).endswith(f"by resignation. {replay(ana)}")
+    assert (await ana.says("resign")).endswith(f"by resignation. {REVIEW} {replay(ana)}")
 
 
 async def test_none_is_suggested_to_a_spectator(hall):
@@ -54,7 +55,7 @@ async def test_none_is_suggested_at_a_table_that_has_none(hall):
     await hall.hall.profiles.fetch([ana.bare, ben.bare])
     wishes = [(Contact(person.jid, DESK), None) for person in (ana, ben)]
     hall.hall.seating.open(read_terms("chess"), *wishes, policy=Policy("abort", False, False, None))
-    assert (await ana.says("resign")).endswith(f"by resignation. {replay(ana)}")
+    assert (await ana.says("resign")).endswith(f"by resignation. {REVIEW} {replay(ana)}")
 
 
 async def test_a_duel_for_chips_ends_with_its_rematch_and_its_last_hand(hall):

@@ -45,7 +45,7 @@ def machine(tmp_path):
 
 def amiss(output):
     lines = Report(output[output.index("ok      settings") :]).lines
-    assert {"house", "web.url", "namespaces", "certificate", "files"} <= {name for _, name, _ in lines}
+    assert {"house", "review", "web.url", "namespaces", "certificate", "files"} <= {name for _, name, _ in lines}
     return [line for line in lines if line[0] != "ok"]
 
 

@@ -74,6 +74,8 @@ def start(unit):
 
 
 def serves(unit):
+    if unit == "tablehall@review.service":
+        return "Reviewing" in (STATE / f"{unit}.log").read_text()
     if unit not in PORTS:
         return (STATE / f"{unit}.log").read_text().count("Connected as") >= (5 if "house" in unit else 1)
     with socket.socket() as client:
