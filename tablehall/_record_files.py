@@ -110,7 +110,7 @@ def _open(path: Path) -> IO[bytes]:
 
 def _verdicts(suffix: str, source: IO[bytes], examine: Examine) -> Iterator[Verdict]:
     """The verdicts on one file. Raises a `Failure` that says what the file is, if it is not a file of records."""
-    with unpacked(source) as file, decoded(file) as text:
+    with unpacked(source) as file, decoded(file, latin_letters=True) as text:
         head = file.peek()
         if (game := _game_for(suffix)) is None:
             raise UsageError(diagnosis(suffix, head, known_suffix=False) or _unknown_kind())

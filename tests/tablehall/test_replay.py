@@ -83,8 +83,8 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, run, encoding, newlin
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_a_letter_of_latin_1_in_a_name_is_replaced(saved, run, newline):
-    assert run(saved(MATE.replace("\n", newline), encoding="latin-1")) == (0, VERDICT.replace("ë", "\ufffd"), "")
+def test_a_letter_of_latin_1_in_a_name_is_kept(saved, run, newline):
+    assert run(saved(MATE.replace("\n", newline), encoding="latin-1")) == (0, VERDICT, "")
 
 
 @pytest.mark.parametrize(
