@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from arbiter.commands.paging import PAGE_BYTES, lines
+from arbiter.table.advice_text import SEE_HISTORY
 from components.runtime.db import evenings
 from components.runtime.db.evenings import Evening, OwnHand
 from components.runtime.xmpp.sizes import batches, json_size, text_size
@@ -65,7 +66,7 @@ def render_hands(connection: Connection, request: Request, start: int) -> Notice
 def _own_hands(connection: Connection, request: Request) -> list[OwnHand]:
     if not (hands := evenings.own_hands(connection, request.evening, request.reader)):
         text = Text("You have finished no hand there, and only your own can be reviewed.")
-        raise Refusal("not-found", text.with_advice(Text('Type "history" to list your games.')))
+        raise Refusal("not-found", text.with_advice(SEE_HISTORY))
     return hands
 
 

@@ -23,7 +23,7 @@ from arbiter.live.secrecy import Secrecy
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
 from arbiter.table import AnyTable
-from arbiter.table.advice_text import SEE_BOARD
+from arbiter.table.advice_text import SEE_BOARD, SEE_HISTORY
 from components.runtime.db import records
 from components.runtime.refusals import CodedRefusal, fault
 from components.runtime.titles import (
@@ -120,7 +120,7 @@ class GameRecords(Feature):
         seat, frames, more = await self._render(id, job)
         if seat is None:
             text = Text("You have finished no game {number} at table {id}.", number=number, id=id)
-            raise Refusal("not-found", text.with_advice(Text('Type "history" to list your games.')))
+            raise Refusal("not-found", text.with_advice(SEE_HISTORY))
         words = f"my view {id} {number}"
         shown = frames[-1]["text"] if frames else nothing(page, words, None)
         text = lines(shown, next_page(page, words) if more else None)

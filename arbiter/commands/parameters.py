@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from arbiter.commands.definition import Parameter
-from arbiter.table.advice_text import SEE_SEEKS, SEE_TABLES
+from arbiter.table.advice_text import SEE_HISTORY, SEE_SEEKS, SEE_TABLES
 from arbiter.table.state import OfferKind
 from arbiter.table.terms import Terms, read_terms
 from arbiter.tournaments.ids import is_id as is_tournament_id
@@ -47,12 +47,12 @@ def own_account(word: str, domain: str) -> str:
     return _account(word if "@" in word else f"{word.rstrip(',:')}@{domain}")
 
 
-def read_table(word: str) -> str:
+def read_table(word: str, advice: Text = SEE_TABLES) -> str:
     """A table's id, from the id itself, the address of the table or its room, or a link to its page."""
     link = _LINK.fullmatch(word.lower())
     id = link[1] if link else word.lower().removeprefix("xmpp:").partition("@")[0].rstrip(".")
     if not re.fullmatch(r"[a-z0-9]{2,40}[0-9]", id):
-        raise Refusal("malformed", Text('"{word}" is not the name of a table.', word=word).with_advice(SEE_TABLES))
+        raise Refusal("malformed", Text('"{word}" is not the name of a table.', word=word).with_advice(advice))
     return id
 
 
@@ -118,6 +118,7 @@ FRIENDS = Parameter(Text.in_context("parameter", "NAMES"), _friends, rest=True, 
 ACCOUNT_IN_FULL = replace(ACCOUNT, among=None)
 OWN_ACCOUNT = Parameter(Text.in_context("parameter", "ADDRESS"), str)
 TABLE = Parameter(Text.in_context("parameter", "TABLE"), read_table)
+PLAYED_TABLE = Parameter(Text.in_context("parameter", "TABLE"), lambda word: read_table(word, SEE_HISTORY))
 TABLE_OR_PLAYER = Parameter(Text.in_context("parameter", "TABLE"), _table_or_account, optional=True, among="waiting")
 PAGE = Parameter(Text.in_context("parameter", "PAGE"), _page, optional=True)
 GAME_NUMBER = Parameter(Text.in_context("parameter", "NUMBER"), _game_number)

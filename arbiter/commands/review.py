@@ -14,7 +14,7 @@ from sqlalchemy import Connection, select
 from arbiter.commands.definition import command
 from arbiter.commands.evening_review import EveningReview
 from arbiter.commands.paging import lines
-from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, TABLE, optional
+from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, PLAYED_TABLE, optional
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.call import Call
 from arbiter.live.loader import no_such_table
@@ -69,7 +69,7 @@ class Review(Feature):
     @command(
         "review",
         Text("see what decided a finished game, or how your poker went"),
-        replace(optional(TABLE, NO_NUMBER), in_form=False),
+        replace(optional(PLAYED_TABLE, NO_NUMBER), in_form=False),
         replace(optional(GAME_NUMBER), in_form=False),
         yields_to_games=True,
     )

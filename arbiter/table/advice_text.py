@@ -7,6 +7,7 @@ SEE_IT = Text('Type "board" to see it.')
 FIND_A_GAME = Text('Type "help" to find a game.')
 SEE_OPEN_TABLES = Text('Type "tables" to see the open ones.')
 SEE_TABLES = Text('Type "tables" to see them.')
+SEE_HISTORY = Text('Type "history" to list your games.')
 SEE_SEEKS = Text('Type "seeks" to see what is open.')
 LEAVING_A_FREEZEOUT = Text("Leave the freezeout? You take the lowest place that is left, and cannot come back.")
 

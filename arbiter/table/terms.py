@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from arbiter.table.clock_words import is_clock, read_clock, split_periods
-from arbiter.table.variants import Variant
+from arbiter.table.variants import Variant, leading_variant
 from components.runtime.titles import (
     table_title,
 )
@@ -136,6 +136,8 @@ def kind_for(format: Format) -> Kind:
 def read_terms(text: str, *, seats: int | None = None) -> Terms:
     """The terms that a player's words ask for, at so many `seats` if that is fixed. Raises a `Refusal`."""
     name, *words = re.sub(r"(?i)(\d) (days?)\b", r"\1\2", _OWN_CHIPS.sub("own-chips", text)).split()
+    if name.lower() not in game_names() and (variant := leading_variant([name, *words])):
+        name, words = variant.game, [name, *words]
     game, rest = load_game(name.lower()), []
     periods, words = _with_periods_apart(words, game, seats)
     ours = {"clock": periods} if periods else {}

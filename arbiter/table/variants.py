@@ -1,9 +1,12 @@
 """The variants of the installed games, and the names that people have for them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from tablehall import Refusal, game_names, load_game
+
+_MOST_WORDS_IN_A_NAME = 5
 
 
 class Variant(NamedTuple):
@@ -28,3 +31,9 @@ def named_variant(text: str) -> Variant | None:
             if (word := format.options.get("variant", "")) in game.variants and format == game.configure([word]):
                 return Variant(game.name, word)
     return None
+
+
+def leading_variant(words: Sequence[str]) -> Variant | None:
+    """The variant whose name the words start with, as "king of the hill 5+3" does."""
+    starts = (" ".join(words[:count]) for count in range(1, min(len(words), _MOST_WORDS_IN_A_NAME) + 1))
+    return next(filter(None, map(named_variant, starts)), None)

@@ -31,7 +31,7 @@ class Progress(NamedTuple):
     """While it waits: how many requests come before it."""
 
 
-_NONE = Progress("none", Text("This game has no review."))
+_UNPLAYED = Progress("none", Text("This game has no moves to review."))
 _NO_PROCESS = Progress("no-process", Text("This hall is not reviewing games just now. Its operator can turn that on."))
 _FAILED = Progress("failed", Text("The review of this game has failed. It can be asked for again tomorrow."))
 
@@ -47,8 +47,12 @@ def look(connection: Connection, key: Key) -> Progress:
     row = reviews.read(connection, key)
     if row and row.status == "done":
         return Progress("done", review=row.review)
-    if not (row or (is_reviewable(connection, key.table) and records.has_actions(connection, *key))):
-        return _NONE
+    if not (row or is_reviewable(connection, key.table)):
+        title = records.format_title(connection, key.table)
+        # Translators: {title} is a kind of game, such as "crazyhouse".
+        return Progress("none", Text("Games of {title} have no review.", title=title))
+    if not (row or records.has_actions(connection, *key)):
+        return _UNPLAYED
     if not heartbeat.is_serving(connection, SERVICE, ABSENT_SECONDS):
         return _NO_PROCESS
     if row and row.status == "failed" and row.origin != "log" and row.age < FAILURE_SECONDS:

@@ -18,6 +18,7 @@ from tablehall import Assessment, Deal, Format, Game, Json, Outcome, Record, Ref
 
 _CHESS960_PAWNS = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
 """What a Chess960 table shows until its starting position has been chosen."""
+_FAMILIAR = [chess.Move.from_uci(move) for move in ("e2e4", "e7e5", "g1f3", "g8f6")]
 
 
 class Chess(Game):
@@ -149,5 +150,7 @@ def _advice(view: Json) -> str:
     if view["variant"] == "antichess" and board.is_capture(moves[0]):
         captures = Text.listed(map(letters.shown, sorted(map(board.san, moves))), "or")
         return Text("You must capture: {moves}.", moves=captures)
-    examples = [moves[0], *[move for move in moves[1:] if move.drop][-1:]]
-    return Text("Type a move, such as {moves}.", moves=Text.listed(map(letters.shown, map(board.san, examples)), "or"))
+    first = next((move for move in _FAMILIAR if move in moves), moves[0])
+    examples = [first, *[move for move in moves if move.drop and move != first][-1:]]
+    unmarked = (board.san(move).rstrip("+#") for move in examples)  # A mark would give away a check or a win.
+    return Text("Type a move, such as {moves}.", moves=Text.listed(map(letters.shown, unmarked), "or"))

@@ -115,3 +115,9 @@ async def test_a_move_may_announce_its_mate_in_each_language(hall, in_room):
         await white.says(f"language {code}")
         await (white.says_in(white.state.table, words) if in_room else white.says(words))
         assert black.state.view["last"] == ("h5f7" if words[0] in "QD" else "c4f7"), words
+
+
+async def test_a_variants_name_alone_is_refused_for_the_option_that_is_wrong(hall):
+    ana = await hall.person("ana")
+    assert "leave out 960" in await ana.says("play crazyhouse 960")
+    assert 'no option "fsat"' in await ana.says("seek king of the hill fsat")

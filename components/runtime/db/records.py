@@ -53,6 +53,11 @@ def game_and_format(connection: Connection, table: str) -> tuple[str, Format]:
     return game, _format.validate_python(terms["format"])
 
 
+def format_title(connection: Connection, table: str) -> str:
+    """What a table that exists plays, in words that can be translated."""
+    return stored_format_title(connection.scalars(select(tables.c.terms).where(tables.c.id == table)).one())
+
+
 def has_actions(connection: Connection, table: str, number: int) -> bool:
     """Whether anything was played in a game, as it is not in most that are aborted."""
     first = select(games.c.first_seq).where(games.c.table_id == table, games.c.number == number).scalar_subquery()

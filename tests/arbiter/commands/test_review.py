@@ -52,7 +52,7 @@ async def test_an_aborted_game_has_no_review_and_the_one_before_it_is_meant(hall
     ana, key = await desk.finish()
     await hall.pair()
     assert "review" not in await ana.says("abort")
-    assert (await refusal(ana, f"review {ana.state.table}")).text == "This game has no review."
+    assert (await refusal(ana, f"review {ana.state.table}")).text == "This game has no moves to review."
     assert (await ana.commands("review")).data["table"] == key.table
 
 
@@ -60,7 +60,12 @@ async def test_a_game_whose_plug_in_has_no_review_neither_offers_nor_gives_one(d
     monkeypatch.setattr(type(load_game("chess")), "reviewable", lambda *_: False)
     ana, _ = await desk.finish()
     assert "review" not in ana.read
-    assert (await refusal(ana)).condition == "not-found"
+    refused = await refusal(ana)
+    assert (refused.condition, refused.text) == ("not-found", "Games of chess have no review.")
+
+
+async def test_a_word_that_is_no_table_leads_to_the_list_of_finished_games(hall):
+    assert 'Type "history"' in await (await hall.person("ana")).says("review yesterday")
 
 
 async def test_without_the_process_only_stored_reviews_are_given(hall, desk):
@@ -112,7 +117,9 @@ async def test_new_requests_are_limited_and_asking_again_is_free(strict_hall, mo
 
 async def test_it_can_be_asked_for_in_everyday_words(desk):
     ana, _ = await desk.finish()
-    for words in (said := ["analyse my game", "review?", "show me the analysis", "Can you review the last game?"]):
+    said = ["analyse my game", "review?", "show me the analysis", "Can you review the last game?"]
+    said += ["What did I do wrong?", "review my evening", "review game 1"]
+    for words in said:
         await ana.says(words)
     assert len(ana.notices("reviewing")) == len(said)
 

@@ -299,3 +299,14 @@ def test_the_arena_refuses_a_variant_to_an_agent_that_plays_none(tmp_path):
     )
     assert "plays no variants" in refusal(make_plan, "chess atomic", [f"{file}:Plain", "random"])
     assert make_plan("chess", [f"{file}:Plain", "random"])
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "examples"),
+    [
+        ("atomic", chess.STARTING_FEN, "e4"),
+        ("crazyhouse", "7k/8/8/8/8/8/4P3/4K3[R] w - - 0 1", "e4 or R@g8"),
+    ],
+)
+def test_the_prompts_examples_are_familiar_and_give_no_check_away(variant, fen, examples):
+    assert CHESS.prompt({"variant": variant, "fen": fen}) == f"Type a move, such as {examples}."

@@ -19,8 +19,12 @@ import { type Rules, WithRules } from "./rules";
 
 // Translators: write the knight with your language's letter.
 const EXAMPLE = t("Or type a move: e4, Nf3");
-// Translators: write the knight with your language's letter.
-const DROP_EXAMPLE = t("Or type a move: e4, N@f3");
+const VARIANT_EXAMPLES: Record<string, string> = {
+  // Translators: write the knight with your language's letter.
+  crazyhouse: t("Or type a move: e4, N@f3"),
+  horde: t("Or type a move: {moves}", { moves: "e5, d7d6" }),
+  "racing-kings": t("Or type a move: {moves}", { moves: "h2h3, a2a3" }),
+};
 
 export interface ChessView {
   fen: string;
@@ -103,7 +107,7 @@ function Table({ state, rules }: { state: State<ChessView>; rules: Rules }) {
           onStep={(to) => setStepped({ line, to })}
         />
         <Match state={state} />
-        <MoveBox state={state} example={present.position.pockets ? DROP_EXAMPLE : EXAMPLE} />
+        <MoveBox state={state} example={VARIANT_EXAMPLES[view.variant ?? ""] ?? EXAMPLE} />
       </section>
     </>
   );
