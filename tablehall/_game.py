@@ -103,6 +103,13 @@ class Outcome:
     Programs read the English as a key, so it must not change. The hall stores it and translates it as a message, so a
     `Text` here must have no parameters.
     """
+    places: tuple[int, ...] = ()
+    """Each seat's place, from 1, if the scores do not tell it. Two who share the first are followed by the third."""
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """Each seat's place: by `places`, or else by the scores. Empty if the game is void."""
+        return self.places or tuple(1 + sum(other > own for other in self.scores) for own in self.scores)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +175,8 @@ class Position(ABC):
 
     outcome: Outcome | None = None
     """Set by `apply` when the rules end the game, and by the arbiter on a resignation or an agreed draw."""
+    seats_out: tuple[int, ...] = ()
+    """The seats that have lost and take no more part, the earliest first. They finish behind all who outlast them."""
     aside_words: tuple[str, ...] = ()
     """Words that `aside` takes. A table with chips tells a client which of them it would not refuse now."""
     ahead_words: tuple[str, ...] = ()
@@ -210,7 +219,7 @@ class Position(ABC):
 
     @abstractmethod
     def apply(self, seat: int, action: str) -> None:
-        """Plays an action that `read`, `aside` or `timeout` returned, and sets `outcome` if it ends the game."""
+        """Plays an action from `read`, `aside`, `timeout` or `withdrawal`, and sets `outcome` if it ends the game."""
 
     @abstractmethod
     def timeout(self, seat: int) -> str:
@@ -219,10 +228,18 @@ class Position(ABC):
         It must not change the position.
         """
 
+    def withdrawal(self, seat: int) -> str | None:
+        """Returns the action that takes a seat out of a game for three or more, whose player resigns or has left.
+
+        It is asked on any seat's turn, but never of `seats_out`, and must not change the position. With None
+        the seat stays in the game, and the arbiter applies `timeout` on each of its turns.
+        """
+        return None
+
     def resignation(self, seat: int) -> Outcome | None:
         """Returns the outcome if `seat` were to resign now, or None if that would simply lose the game.
 
-        It must not change the position.
+        It must not change the position. An outcome ends the game for all, unless `withdrawal` has an action.
         """
         return None
 

@@ -20,7 +20,7 @@ from arbiter.table.terms import Terms
 from components.runtime.db import finished_games, schema
 from components.runtime.db.database import upsert
 from components.runtime.db.prepared import Prepared
-from components.runtime.db.records import read_outcome
+from components.runtime.db.records import read_outcome, write_outcome
 from components.runtime.db.schema import actions, games, seats, tables
 
 UNFINISHED = tables.c.status.in_(("waiting", "playing"))
@@ -68,7 +68,7 @@ def writes(table: Table, arbiter: str) -> list[Write]:
     if unsaved.undone_from is not None:
         rows.append((_undo_actions, {"table": table.id, "first": unsaved.undone_from, "kind": "undone"}))
     if play and unsaved.ended and play.outcome:
-        ending = {"ended_at": (now := time.time()), "outcome": _plain(asdict(play.outcome))}
+        ending = {"ended_at": (now := time.time()), "outcome": _plain(write_outcome(play.outcome))}
         rows.append((_end_games, {"table": table.id, "game": play.number, **ending}))
         finished = {"committer": arbiter, "table_id": table.id, "number": play.number, "ended_at": now}
         rows.append((finished_games.add, finished))

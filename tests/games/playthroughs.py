@@ -101,5 +101,6 @@ def play_table(game, format, seed):
 def play_all(table):
     name, *words = table.split()
     game = load_game(name)
-    formats = game.configure(words), game.configure([word for word in words if not word.endswith("max")], seats=2)
+    unsized = [] if name == "dice" else [word for word in words if not word.endswith("max")]
+    formats = game.configure(words), game.configure(unsized, seats=2)
     return [played for seed in range(SEEDS) for played in play_table(game, formats[seed % 2], seed)]

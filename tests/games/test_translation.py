@@ -25,6 +25,7 @@ NOTATION = {
 WRONG_ACTIONS = {
     "blocks": ["a0", "a1", "a4", "j1", "t1"],
     "chess": ["O-O", "O-O-O", "claim", "claim Nf3", "e4=Q", "a1h8", *(p + s for p in ("", *"KQRBN") for s in SQUARES)],
+    "dice": ["bid 30 6", "liar"],
     "nim": ["take 9"],
     "poker": [
         *("check", "fold", "call", "call 77", "all in", "bring in", "show"),

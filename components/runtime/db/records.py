@@ -38,7 +38,13 @@ class GameLength(NamedTuple):
 
 def read_outcome(stored: Json) -> Outcome:
     """Decodes the column `games.outcome`."""
-    return Outcome(tuple(stored["scores"]), stored["reason"])
+    return Outcome(tuple(stored["scores"]), stored["reason"], tuple(stored.get("places", ())))
+
+
+def write_outcome(outcome: Outcome) -> Json:
+    """An outcome as it is stored, and as a view has it. Only a game that has places pays for that key."""
+    keys = {"scores": outcome.scores, "reason": outcome.reason}
+    return keys | {"places": outcome.places} if outcome.places else keys
 
 
 def game_at(connection: Connection, table: str) -> str | None:

@@ -6,9 +6,10 @@ from tablehall.locales.upkeep import Project
 from tests.source import ROOT
 
 
-@pytest.fixture(scope="module", params=["the hall", "nim"])
+@pytest.fixture(scope="module", params=["the hall", "nim", "dice"])
 def project(request):
-    return Project.of_package(ROOT / "examples/nim/tablehall_nim") if request.param == "nim" else Project.of_hall()
+    name = request.param
+    return Project.of_hall() if name == "the hall" else Project.of_package(ROOT / f"examples/{name}/tablehall_{name}")
 
 
 def test_every_message_is_a_literal(project):
