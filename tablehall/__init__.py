@@ -8,6 +8,8 @@ from tablehall._failure import Failure, UsageError
 from tablehall._game import (
     Assessment,
     Deal,
+    Encoding,
+    Episode,
     Format,
     Game,
     Json,
@@ -54,6 +56,8 @@ __all__ = [
     "Assessment",
     "Client",
     "Deal",
+    "Encoding",
+    "Episode",
     "Event",
     "Failure",
     "Format",

@@ -15,7 +15,7 @@ from datetime import datetime
 from gettext import NullTranslations
 from random import Random
 from types import MappingProxyType
-from typing import Any, ClassVar, Literal, Self, TextIO
+from typing import Any, ClassVar, Literal, Protocol, Self, TextIO
 
 from tablehall._glossary import Glossary
 from tablehall._refusal import Refusal
@@ -267,6 +267,50 @@ class Position(ABC):
         return copy.deepcopy(self)
 
 
+class Episode(Protocol):
+    """The part of a `Position` that a learner's environment uses."""
+
+    outcome: Outcome | None
+
+    @property
+    def turn(self) -> tuple[int, ...]: ...
+
+    def apply(self, seat: int, action: str) -> None: ...
+
+    def view(self, seat: int | None) -> Json: ...
+
+
+class Encoding(ABC):
+    """One format of a game as numbers, for `tablehall.pettingzoo`.
+
+    It is given only a seat's view, so an observation can hold no secret, and is the same at a real table.
+    """
+
+    shape: tuple[int, ...]
+    """The shape of an observation."""
+    actions: Sequence[str]
+    """A name for each of a learner's actions, which are numbered from 0."""
+
+    @abstractmethod
+    def observe(self, view: Json, seat: int | None) -> Sequence[float]:
+        """Returns a new flat sequence of numbers from 0 to 1 for the view of `seat`, or if None of the seat to act.
+
+        It raises `Refusal` for a view of a format that it cannot express.
+        """
+
+    @abstractmethod
+    def legal(self, view: Json) -> Mapping[int, str]:
+        """Returns the actions open to a seat on its turn: each one's number, and what `Position.apply` takes for it."""
+
+    def reward(self, score: float) -> float:
+        """Returns the reward for a seat's score in the `Outcome`."""
+        return float(score)
+
+    def quick_start(self, setup: Json) -> Episode | None:
+        """Returns a faster stand-in for `Game.start(setup)`, if there is one. Its views need serve only this class."""
+        return None
+
+
 class Game(ABC):
     """A game's plug-in, registered under the entry point group `tablehall.games`."""
 
@@ -510,6 +554,10 @@ class Game(ABC):
             except Refusal as refusal:
                 raise Refusal(refusal.condition, f"Line {number} of the script: {refusal}") from None
         return presets
+
+    def encoding(self, format: Format) -> Encoding:
+        """Returns the numbers by which a learner plays this format, or raises a `Refusal` that says which have some."""
+        raise Refusal("not-found", f"There is no environment for {self.name}, since its Game has no encoding.")
 
     def audit(self, earlier: Json | None, view: Json) -> str | None:
         """Checks the proofs of a fair deal in a view. Returns what is wrong with them, or None if nothing is.

@@ -58,7 +58,7 @@ def describe(name):
     thing = getattr(tablehall, name)
     if not inspect.isclass(thing):
         return call(name, thing) if inspect.isfunction(inspect.unwrap(thing)) else name, []
-    made = "__init__" in vars(thing) and thing is not tablehall.ScriptedBot
+    made = "__init__" in vars(thing) and thing not in (tablehall.ScriptedBot, tablehall.Episode)
     fields = {field.name for field in dataclasses.fields(thing)} if dataclasses.is_dataclass(thing) else set()
     names = [*inspect.get_annotations(thing), *vars(thing), *(vars(SAMPLES[thing]()) if thing in SAMPLES else ())]
     members = [

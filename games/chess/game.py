@@ -14,7 +14,21 @@ from games.chess.position import ChessPosition, move_of
 from games.chess.review import files, likeness, records, summary
 from games.chess.variant_position import position_on
 from games.chess.variants import VARIANTS
-from tablehall import Assessment, Deal, Format, Game, Json, Outcome, Record, Refusal, Seat, Style, Text, Verdict
+from tablehall import (
+    Assessment,
+    Deal,
+    Encoding,
+    Format,
+    Game,
+    Json,
+    Outcome,
+    Record,
+    Refusal,
+    Seat,
+    Style,
+    Text,
+    Verdict,
+)
 
 _CHESS960_PAWNS = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
 """What a Chess960 table shows until its starting position has been chosen."""
@@ -120,6 +134,11 @@ class Chess(Game):
 
     def export_so_far(self, record: Record) -> str:
         return pgn.write(record, in_play=True)
+
+    def encoding(self, format: Format) -> Encoding:
+        from games.chess.encoding import ChessEncoding  # Only a learner needs its table of moves.
+
+        return ChessEncoding(format)
 
     def referee(self, file: TextIO) -> Iterator[Verdict]:
         return referee.verdicts(file)

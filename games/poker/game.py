@@ -14,7 +14,7 @@ from games.poker.discards import every_draw
 from games.poker.presets import read_presets
 from games.poker.text import write_view
 from games.poker.variants import VARIANTS
-from tablehall import Deal, Format, Game, Json, Outcome, Position, Record, Seat, Style, Text, Verdict
+from tablehall import Deal, Encoding, Format, Game, Json, Outcome, Position, Record, Seat, Style, Text, Verdict
 
 
 class Poker(Game):
@@ -163,6 +163,11 @@ class Poker(Game):
 
     def presets(self, format: Format, script: str) -> list[Json]:
         return read_presets(VARIANTS[format.options["variant"]], script)
+
+    def encoding(self, format: Format) -> Encoding:
+        from games.poker.encoding import PokerEncoding
+
+        return PokerEncoding(format)
 
     def audit(self, earlier: Json | None, view: Json) -> str | None:
         try:
