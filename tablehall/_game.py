@@ -251,6 +251,10 @@ class Position(ABC):
         adds keys of its own, which the protocol's page lists.
         """
 
+    def translatable_view(self, seat: int | None) -> Json:
+        """Returns a view that equals `view`, but in which each value that a page shows to people is a `Text`."""
+        return self.view(seat)
+
     @abstractmethod
     def news(self, names: Sequence[str], style: Style = "pieces") -> list[str]:
         """Returns sentences that tell everyone what the last action did, or what was dealt if there has been none.

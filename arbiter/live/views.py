@@ -36,7 +36,8 @@ class Views:
 
     def detailed(self, seat: int | None) -> State:
         """As `state`, with the key `hall`, which spares a client from working out the hall's own rules."""
-        table, state = self.table, self.state(seat)
+        table, play = self.table, self.table.play
+        state = self._state(seat, play.position.translatable_view(self.seat_shown(seat))) if play else self.state(seat)
         own = {"can": passing(table.checks(seat, self.now)), **table.details(seat, self.now)}
         state.view = state.view | {"title": table.terms.title, "hall": self._public_details | own}
         if outcome := state.view["outcome"]:  # Its reason is a plain string if it was read from the database.

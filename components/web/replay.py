@@ -41,7 +41,7 @@ def replay(game: Game, record: Record, language: Language) -> Json:
     banks = [clock.base] * len(names) if clock and clock.base and is_match else []
 
     def frame() -> Json:
-        view = position.view(None)
+        view = position.translatable_view(None)
         return {
             "view": view,
             "turn": position.turn,

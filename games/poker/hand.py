@@ -43,6 +43,7 @@ class Hand(Position):
         self._street = ""
         self._history: list[Json] = []
         self._shown: list[Json] = []
+        self._hand_names: dict[int, dict[str, Text]] = {}
         self._awards: list[Json] = []
         self._returned: Json | None = None
         self._pots: list[tuple[int, list[int]]] | None = None
@@ -154,6 +155,10 @@ class Hand(Position):
             "commitment": dealer.commitment.root,
             "proof": dealer.proof(seat),
         }
+
+    def translatable_view(self, seat: int | None) -> Json:
+        view = self.view(seat)
+        return view | {"shown": [hand | self._hand_names[hand["seat"]] for hand in view["shown"]]}
 
     def hole(self, seat: int) -> list[str]:
         """The cards that the seat holds, as its view has them."""
@@ -286,10 +291,11 @@ class Hand(Position):
             cards, board = dealer.cards(dealer.held[seat]), dealer.cards(dealer.board)
             fives = [(ranking, ranking.best(cards, board)) for ranking in self.variant.rankings]
             hands = tuple(ranking.name(five) for ranking, five in fives if five)
-            low, name = fives[1][1] if len(fives) > 1 else [], Text.joined("; ", hands)
-            self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, "name": name})
-            if low:
-                self._shown[-1] |= {"high_name": hands[0], "low_name": hands[-1]}
+            low = fives[1][1] if len(fives) > 1 else []
+            halves = {"high_name": hands[0], "low_name": hands[-1]} if low else {}
+            self._hand_names[seat] = {"name": Text.joined("; ", hands), **halves}
+            english = {key: str(name) for key, name in self._hand_names[seat].items()}
+            self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, **english})
             self._events.append(news.Shown(seat, tuple(cards), hands))
 
     def _name_kicker(self, winners: Collection[int], pot: int, *, mucked: bool) -> None:

@@ -136,6 +136,14 @@ def test_a_view_holds_only_plain_strings(playthroughs):
         assert not texts_in(played.views)
 
 
+def test_a_translatable_view_equals_the_view_and_holds_no_english_in_its_texts(playthroughs):
+    for played in playthroughs:
+        *_, position = played.positions()
+        views = [position.translatable_view(viewer) for viewer in viewers(played.format)]
+        assert views == played.views[-1]
+        assert not [text for text in texts_in(views) if english(text, played.game)]
+
+
 @pytest.mark.parametrize("table", [*TABLES, "blocks race"])
 def test_a_title_and_an_empty_table_hold_no_english(table):
     name, *words = table.split()

@@ -210,3 +210,12 @@ async def test_values_that_people_read_have_twins_and_programs_read_what_they_di
     assert own["outcome"]["reason"] == others["outcome"]["reason"] == "checkmate"
     assert english(hall, [own["title_local"], own["outcome"]["reason_local"], own["text"]]) == {}
     assert "_local" not in repr(others) + repr((await ana.looks_at(ana.state.jid)).view)
+
+
+async def test_a_shown_hands_name_has_a_twin_in_a_detailed_state_alone(hall):
+    ana, _ = players = await hall.pair("poker")
+    await play_hand(players, ana="all-in", ben="all-in")
+    asked = element("state", xmlns=NS, details="true")
+    shown = read_state(await ana.asks(asked, f"{ana.state.table}@{ARBITER}", "get")).view["shown"]
+    assert [uncircled(hand["name_local"]) == hand["name"] != hand["name_local"] for hand in shown] == [True, True]
+    assert "_local" not in repr((await ana.looks_at(ana.state.jid)).view)
