@@ -30,9 +30,7 @@ _NO_NICK = StanzaError("modify", "jid-malformed", Text("Join with a nickname, as
 _BAD_NICK = StanzaError(
     "modify", "not-acceptable", Text("Choose a nickname of 1 to {most} visible characters.", most=LONGEST_NICK)
 )
-_TOO_MANY_DEVICES = Refusal(
-    "limited", Text("{most} of your devices are in this room already. Leave it on one.", most=MOST_DEVICES)
-)
+_TOO_MANY_DEVICES = Text("{most} of your devices are in this room already. Leave it on one.", most=MOST_DEVICES)
 
 
 @dataclass(slots=True)
@@ -210,7 +208,7 @@ class Joins:
         if (len(asked) > LONGEST_NICK and asked != address.bare(device)) or not skeleton(asked):
             return "", _BAD_NICK
         if (room := self._occupancy.room(name)).is_full_for(device):
-            return "", _TOO_MANY_DEVICES
+            return "", Refusal("limited", _TOO_MANY_DEVICES)
         nick = self._occupancy.nicks.assign(room, device, asked)
         return ("", muc.nick_error(nick.text)) if isinstance(nick, Objection) else (nick, None)
 

@@ -3,6 +3,7 @@
 import gc
 import sys
 import weakref
+from importlib import import_module
 
 from arbiter.hall.call import Call
 from arbiter.inbound.repeats import REMEMBERED_SECONDS
@@ -49,5 +50,7 @@ async def test_the_calls_of_someone_who_is_refused_again_and_again_do_not_pile_u
 
 def test_no_module_keeps_a_refusal():
     """Each raise would add to its traceback, whose frames keep all that they name."""
+    for component in "rooms", "web", "review":
+        import_module(f"components.{component}.service")
     modules = [module for name, module in sys.modules.items() if name.startswith(("arbiter.", "components."))]
     assert [value for module in modules for value in vars(module).values() if isinstance(value, Refusal)] == []
