@@ -40,6 +40,15 @@ Feature: Life in the lobby
     Then the answer contains "online"
     When I choose the style "letters"
     Then the answer contains "letters"
+    When I send "language de"
+    Then the answer contains "Deutsch"
+    When I send "language en"
+    And I send "fingerprint"
+    Then the answer contains "OMEMO"
+    When I send "encryption off"
+    Then the answer contains "not playing encrypted"
+    When I send "review"
+    Then I am refused as "not-found"
     When I list the tables
     And I ask for the leaderboard
     And I declare that I am a bot

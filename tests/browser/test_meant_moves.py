@@ -89,6 +89,7 @@ async def test_a_move_without_a_connection_is_never_sent_and_one_that_has_left_s
 
     wire.losing = True
     await ana.drags("g1", "f3")
+    await shows(ana, "knight b1, knight f3")  # Chessground tells of a move by a timer, which typing could overtake.
     await ana.types("Move", "d4")
     await wire.cut()
     await ana.sees("“Nf3” is on its way")
