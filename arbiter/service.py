@@ -10,6 +10,7 @@ from arbiter.encryption.endpoint import KEY_SWEEP_SECONDS
 from arbiter.hall.player_watch import WATCH_SECONDS
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.inbound.discovery import describe
+from arbiter.live.review_watch import REVIEW_WATCH_SECONDS
 from arbiter.live.warm_up import start_each_game, warm_up
 from arbiter.moderation.retention import RETENTION_SWEEP_SECONDS
 from arbiter.moderation.sanction_ends import ENDS_SWEEP_SECONDS
@@ -63,6 +64,7 @@ class Arbiter(Component):
         self.every(ENDS_SWEEP_SECONDS, lambda: self.spawn(hall.sanction_ends.run()))
         self.every(WATCH_SECONDS, hall.player_watch.run)
         self.every(DELIVERY_SECONDS, hall.review.deliver)
+        self.every(REVIEW_WATCH_SECONDS, lambda: self.spawn(hall.review_watch.look()))
         self.every(RENEW_SECONDS, hall.journal.renew)
         self.spawn(hall.discovery.keep_fresh())
         self.spawn(hall.failover.run())

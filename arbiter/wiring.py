@@ -109,6 +109,7 @@ from arbiter.live.lobby_reports import LobbyReports
 from arbiter.live.recaps import Recaps
 from arbiter.live.receipts import Receipts
 from arbiter.live.relay_probe import RelayProbe
+from arbiter.live.review_watch import ReviewWatch
 from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.secrecy import Secrecy
 from arbiter.live.table_rooms import TableRooms
@@ -250,6 +251,7 @@ class Hall:
         # live
         self.secrecy = self.wire(Secrecy)
         self.letters = self.wire(Letters)
+        self.review_watch = self.wire(ReviewWatch)
         self.updates = self.wire(
             Updates, always_labelled=self.is_sharded, on_correspondence=lambda table: self.receipts.note_sent(table)
         )

@@ -66,7 +66,8 @@ class HistoryAndRatings(Feature):
         query = partial(results.history, jid=jid, private=jid == call.player, offset=offset(page), limit=FETCH)
         shown, more = cut(await self.journal.read(query, slow=True), page, f"history {jid}")
         none = nothing(page, f"history {jid}", Text("{name} has no finished games.", name=jid))
-        text = lines(*map(_history_line, shown), more) or lines(none)
+        rematched = await self.journal.read(partial(results.rematched, jid=jid, ids=[one["table"] for one in shown]))
+        text = lines(*(_history_line(one, numbered=one["table"] in rematched) for one in shown), more) or lines(none)
         return Notice.of("history", text, jid=jid, games=shown, more=bool(more))
 
     @command("rating", Text("show your ratings, or someone's"), optional(ACCOUNT), aliases=("ratings",))
@@ -123,7 +124,7 @@ class HistoryAndRatings(Feature):
         return Notice.of("top", text, pool=pool, bots=bool(bots), players=shown, more=bool(more))
 
 
-def _history_line(game: Json) -> Text:
+def _history_line(game: Json, *, numbered: bool) -> Text:
     score, title = game["score"], game["title"]
     if game["number"]:
         result = _RESULTS.get(score) or Text("scored {score}", score=Text.number(score, ""))
@@ -132,7 +133,10 @@ def _history_line(game: Json) -> Text:
     played = Text("{title} v {opponent}", title=title, opponent=game["opponent"]) if game["opponent"] else title
     rated = f"{game['rating']} ({game['change']:+})" if game["pool"] else None
     day = Text.date(datetime.fromtimestamp(game["ended_at"], UTC))
-    return Text("{day} {id}: {game}", day=day, id=game["table"], game=Text.joined(", ", (played, result, rated)))
+    facts = {"day": day, "id": game["table"], "game": Text.joined(", ", (played, result, rated))}
+    if numbered:
+        return Text("{day} {id}, game {number}: {game}", number=game["number"], **facts)
+    return Text("{day} {id}: {game}", **facts)
 
 
 def _rating_line(pool: str, rating: Rating) -> Text:

@@ -99,6 +99,10 @@ def _is_turn(table: AnyTable, player: str) -> bool:
     return table.seat_of(player) in table.to_act
 
 
+def _is_broke(table: AnyTable, player: str) -> bool:
+    return table.terms.kind == "cash" and any(one.jid == player and not one.stack for one in table.players)
+
+
 def _urgency(table: AnyTable, player: str) -> tuple[bool, ...]:
     """Sorts live games first and waiting tables next. Within each, the player's turns come first."""
     return not table.is_live, table.status != "waiting", not _is_turn(table, player)
@@ -119,6 +123,7 @@ def _listing(table: AnyTable, player: str) -> Json:
         "turn": _is_turn(table, player),
         "opponent": _opponent(table, player),
         "tournament": table.parent,
+        **({"broke": True} if _is_broke(table, player) else {}),
     }
 
 
@@ -127,7 +132,8 @@ def _table_line(table: AnyTable, player: str) -> Text:
     game = Text("{title} v {opponent}", title=title, opponent=opponent) if opponent else title
     turn = Text("your turn") if _is_turn(table, player) else None
     waiting = Text("waiting for players") if table.status == "waiting" else None
-    return Text("{id}: {game}", id=table.id, game=marked(game, turn, waiting))
+    broke = Text("no chips left") if _is_broke(table, player) else None
+    return Text("{id}: {game}", id=table.id, game=marked(game, turn, broke or waiting))
 
 
 def _sent_line(one: Challenge) -> Text:

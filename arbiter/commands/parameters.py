@@ -11,7 +11,7 @@ from arbiter.table.state import OfferKind
 from arbiter.table.terms import Terms, read_terms
 from arbiter.tournaments.ids import is_id as is_tournament_id
 from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES, is_too_long
-from tablehall import Refusal, Text
+from tablehall import Refusal, Text, game_names
 from tablehall.wire import address
 
 KINDS_OF_OFFER = ("challenge", "seek", *get_args(OfferKind))
@@ -47,12 +47,12 @@ def own_account(word: str, domain: str) -> str:
     return _account(word if "@" in word else f"{word.rstrip(',:')}@{domain}")
 
 
-def read_table(word: str, advice: Text = SEE_TABLES) -> str:
+def read_table(word: str) -> str:
     """A table's id, from the id itself, the address of the table or its room, or a link to its page."""
     link = _LINK.fullmatch(word.lower())
     id = link[1] if link else word.lower().removeprefix("xmpp:").partition("@")[0].rstrip(".")
     if not re.fullmatch(r"[a-z0-9]{2,40}[0-9]", id):
-        raise Refusal("malformed", Text('"{word}" is not the name of a table.', word=word).with_advice(advice))
+        raise Refusal("malformed", Text('"{word}" is not the name of a table.', word=word).with_advice(SEE_TABLES))
     return id
 
 
@@ -64,6 +64,16 @@ def _table_or_account(word: str) -> str:
         text = Text('"{word}" is not the name of a table, or of anyone who is known here.', word=word)
         raise Refusal("malformed", text.with_advice(SEE_TABLES))
     return read_table(word)
+
+
+def _table_game_or_account(word: str) -> str:
+    """The name of a game, or else as `_table_or_account`."""
+    if (name := word.lower().rstrip(".!")) in game_names():
+        return name
+    if "@" not in word and not TABLE.takes(word):
+        text = Text('"{word}" is not the name of a table, of a game, or of anyone who is known here.', word=word)
+        raise Refusal("malformed", text.with_advice(SEE_HISTORY))
+    return _table_or_account(word)
 
 
 def _which(word: str) -> str:
@@ -118,8 +128,8 @@ FRIENDS = Parameter(Text.in_context("parameter", "NAMES"), _friends, rest=True, 
 ACCOUNT_IN_FULL = replace(ACCOUNT, among=None)
 OWN_ACCOUNT = Parameter(Text.in_context("parameter", "ADDRESS"), str)
 TABLE = Parameter(Text.in_context("parameter", "TABLE"), read_table)
-PLAYED_TABLE = Parameter(Text.in_context("parameter", "TABLE"), lambda word: read_table(word, SEE_HISTORY))
 TABLE_OR_PLAYER = Parameter(Text.in_context("parameter", "TABLE"), _table_or_account, optional=True, among="waiting")
+TABLE_GAME_OR_PLAYER = Parameter(Text.in_context("parameter", "TABLE"), _table_game_or_account, among="anyone")
 PAGE = Parameter(Text.in_context("parameter", "PAGE"), _page, optional=True)
 GAME_NUMBER = Parameter(Text.in_context("parameter", "NUMBER"), _game_number)
 TEXT = Parameter(Text.in_context("parameter", "TEXT"), str, rest=True)

@@ -6,7 +6,6 @@ A game with secrets is reviewed for each of its players apart, by `evening_revie
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
-from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -14,27 +13,32 @@ from sqlalchemy import Connection, select
 from arbiter.commands.definition import command
 from arbiter.commands.evening_review import EveningReview
 from arbiter.commands.paging import lines
-from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, PLAYED_TABLE, optional
+from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, TABLE_GAME_OR_PLAYER, optional, read_table
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.call import Call
+from arbiter.hall.topology import Topology
+from arbiter.live.index import TableIndex
 from arbiter.live.loader import no_such_table
+from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
+from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
+from arbiter.table.advice_text import SEE_HISTORY
 from arbiter.table.player_contact import Contact
 from components.runtime import review_requests
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db import evenings, records, results, schema
+from components.runtime.db.evenings import Evening
 from components.runtime.db.reviews import Key
 from components.runtime.refusals import CodedRefusal
 from components.runtime.review_requests import Progress
-from tablehall import Notice, Refusal, Style, Text, load_game
+from tablehall import Notice, Refusal, Style, Text, game_names, load_game
 from tablehall.wire import address
 
 DELIVERY_SECONDS = 1
 REQUESTS = Allowance.of("reviews", review_requests.REQUESTS, account=20, domain=100, seconds=600)
-_GAMES_SEARCHED = 10
 
 
 class _Subject(NamedTuple):
@@ -60,6 +64,9 @@ class Review(Feature):
     journal: Journal
     profiles: Profiles
     router: Router
+    addresses: Addresses
+    tables: TableIndex
+    topology: Topology
     limits: Allowances
     spawn: Spawn
     evenings: EveningReview
@@ -69,18 +76,48 @@ class Review(Feature):
     @command(
         "review",
         Text("see what decided a finished game, or how your poker went"),
-        replace(optional(PLAYED_TABLE, NO_NUMBER), in_form=False),
+        replace(optional(TABLE_GAME_OR_PLAYER, NO_NUMBER), in_form=False),
         replace(optional(GAME_NUMBER), in_form=False),
         yields_to_games=True,
     )
-    async def review(self, call: Call, id: str | None, number: int | None) -> Notice | None:
+    async def review(self, call: Call, which: str | None, number: int | None) -> Notice:
         """As with `export`, whoever knows a table's id may ask. The answer goes to the caller alone."""
+        meant = await self._meant(call.player, which or call.table)
+        evening = await self.evenings.find(meant.table)
+        remark = None if which or call.table else await self._unfinished(call.player, meant.table, evening)
         look = self.profiles.look(call.player)
-        style, id = "pieces" if look == "picture" else look, id or call.table
-        meant = Key(id, 0) if id else await self.journal.read(partial(_last_game, player=call.player), slow=True)
-        if evening := await self.evenings.find(meant.table):
-            return await self.evenings.answer(call, evening, number, style)
-        subject = await self.journal.read(partial(_find, table=meant.table, number=number or meant.number))
+        style: Style = "pieces" if look == "picture" else look
+        if evening:
+            notice = await self.evenings.answer(call, evening, number, style)
+        else:
+            notice = await self._review_game(call, Key(meant.table, number or meant.number), style)
+        return replace(notice, text=lines(remark, notice.text)) if remark else notice
+
+    async def _meant(self, player: str, which: str | None) -> Key:
+        """The table that a word names, or else the player's last game that fits it."""
+        game = which if which in game_names() else None
+        opponent = which if which and "@" in which and not self.addresses.is_ours(which) else None
+        if which and not (game or opponent):
+            return Key(read_table(which), 0)
+        return await self.journal.read(partial(_last_game, player=player, game=game, opponent=opponent), slow=True)
+
+    async def _unfinished(self, player: str, reviewed: str, evening: Evening | None) -> Text | None:
+        """Tells someone who is playing that the review is not of the game in front of them."""
+        await self.topology.survey([player])
+        live = [table for table in self.tables.of(player) if table.is_live]
+        if not live or any(table.id == reviewed or (evening and table.parent == evening.id) for table in live):
+            return None
+        title = await self.journal.read(partial(records.format_title, table=reviewed))
+        # Translators: {title} is a kind of game, such as "chess".
+        return Text(
+            "Your game at table {id} is not over, so this is about your earlier one: {title}.",
+            id=live[-1].id,
+            title=title,
+        )
+
+    async def _review_game(self, call: Call, meant: Key, style: Style) -> Notice:
+        """A game's review, or word that it will be sent."""
+        subject = await self.journal.read(partial(_find, table=meant.table, number=meant.number))
         key = subject.key
         progress = await self.journal.read(partial(review_requests.look, key=key))
         if progress.state == "unasked":
@@ -150,15 +187,19 @@ def _find(connection: Connection, table: str, number: int) -> _Subject:
     return _Subject(Key(table, number), game, players or [])
 
 
-def _last_game(connection: Connection, player: str) -> Key:
-    """The player's last game that was not aborted. Its number is 0 at a table that deals on."""
-    history = results.history(connection, player, private=True, offset=0, limit=_GAMES_SEARCHED)
-    ended = [(game["ended_at"], Key(game["table"], game["number"])) for game in history if game["score"] is not None]
-    if hand := evenings.latest_unsettled(connection, player):
-        ended.append((hand.ended_at, Key(hand.table, 0)))
-    if not ended:
+def _last_game(connection: Connection, player: str, game: str | None, opponent: str | None) -> Key:
+    """The player's last game that fits and was not aborted. Its number is 0 at a table that deals on."""
+    settled = results.last_played(connection, player, game=game, opponent=opponent)
+    hand = evenings.latest_unsettled(connection, player, game=game, opponent=opponent)
+    if ended := [one for one in (settled, hand and (hand.ended_at, hand.table, 0)) if one]:
+        return Key(*max(ended)[1:])
+    if opponent:
+        text = Text("You have not finished a game with {name} yet.", name=opponent)
+    elif game:
+        text = Text("You have not finished a game of {game} yet.", game=as_typed(game))
+    else:
         raise Refusal("not-found", Text("You have not finished a game yet."))
-    return max(ended, key=itemgetter(0))[1]
+    raise Refusal("not-found", text.with_advice(SEE_HISTORY))
 
 
 def _look_at(connection: Connection, keys: Collection[Key]) -> dict[Key, Progress]:

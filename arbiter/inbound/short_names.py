@@ -33,7 +33,7 @@ from components.runtime.db import results
 from components.runtime.db.schema import members
 from components.runtime.names.guests import LONGEST_NAME, MARK
 from components.runtime.xmpp.sizes import is_too_long
-from tablehall import Refusal
+from tablehall import Refusal, game_names
 from tablehall.wire import address
 
 MOST_LOOKUPS = 4
@@ -78,7 +78,7 @@ class ShortNames:
         if call.hops or (neighbour := _on_own_domain(call.player, word)) is None:
             return Namesakes()
         name, among = address.local(neighbour), parameter.among
-        if name in self.phrasebook.not_names:
+        if name in self.phrasebook.not_names or (name in game_names() and parameter.takes(word)):
             return Namesakes()
         if ids.is_id(name) and parameter.takes(word) and (not call.typed or self.is_id_in_use(call, name)):
             return Namesakes()

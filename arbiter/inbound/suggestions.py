@@ -20,6 +20,7 @@ from arbiter.lobby.greeting import Greeting
 from arbiter.phrases import own_words, typos
 from arbiter.phrases.phrasebook import LONGEST_PHRASE, Phrasebook
 from arbiter.table import Table
+from arbiter.table.variants import variants
 from tablehall import Refusal, Text, game_names
 from tablehall.wire.clocks import SPEEDS
 
@@ -84,6 +85,7 @@ class Suggestions:
         yield from (name[0] for name in names)  # So "tabls" is "tables", and not the last word of "pause table".
         yield from (word for name in names for word in name[1:])
         yield from (*game_names(), *SPEEDS, "rated", "casual", "private")
+        yield from (variant.word for variant in variants())
         for form in own_words.glossary().forms(call.own_language) if call.own_language else ():
             if form.role == "verb" and form.typed.isalpha():
                 yield form.typed.lower()

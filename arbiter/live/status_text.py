@@ -98,7 +98,7 @@ def field_line(table: Table, seat: int | None, view: Json) -> Text | None:
     return Text.joined(" · ", parts)
 
 
-def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
+def what_next(table: Table, seat: int | None, web: Web, *, reviews: bool) -> Text | None:
     """What follows the status of a finished table: the review, the rematch or tournament, and the game's page."""
     if table.play is None or table.state.offer:
         return None
@@ -109,7 +109,9 @@ def what_next(table: Table, seat: int | None, web: Web) -> Text | None:
     else:  # Whoever has lost a duel has no seat, and is told what a spectator is.
         rematch = Text('Either player can type "rematch".') if table.terms.duel else None
     page = Text("Replay: {url}", url=f"{web.base}/games/{table.id}/{table.play.number}")
-    return Text.joined(" ", (_TYPE_REVIEW if seat is not None and _has_review(table) else None, rematch, page))
+    return Text.joined(
+        " ", (_TYPE_REVIEW if reviews and seat is not None and _has_review(table) else None, rematch, page)
+    )
 
 
 def review_of_evening(table: Table, seat: int | None, reader: str) -> Text | None:

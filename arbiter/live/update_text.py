@@ -35,11 +35,22 @@ class UpdateText:
 
     `label` names the table, for someone who sits at several. The table is not `drawn` for someone who gets a picture.
     Players are named as for the `reader`'s domain. `quiet` is their choice of that style, if they made one.
+    `reviews` is whether the hall is reviewing games.
     """
 
     def __init__(
-        self, table: Table, state: State, now: float, style: Style, reader: str, quiet: bool | None, web: Web
+        self,
+        table: Table,
+        state: State,
+        now: float,
+        style: Style,
+        reader: str,
+        quiet: bool | None,
+        web: Web,
+        *,
+        reviews: bool,
     ) -> None:
+        self._reviews = reviews
         self._web, self._reader, home = web, reader, address.domain(reader)
         self._table, self._state, self._now, self._style = table, state, now, style
         self._home, self._names = home, table.names_for(home)
@@ -102,7 +113,7 @@ class UpdateText:
         shown = table.game.text(state.view, state.seat, self._names, self._style) if table.play and drawn else None
         last = status(table, state.seat, state.view, self._now, self._names)
         if table.status == "finished":
-            last = Text.joined(" ", (last, what_next(table, state.seat, self._web)))
+            last = Text.joined(" ", (last, what_next(table, state.seat, self._web, reviews=self._reviews)))
         if advice := review_of_evening(table, state.seat, self._reader):
             last = Text.joined(" ", (advice, last))
         field = field_line(table, state.seat, state.view) if shown else None

@@ -9,6 +9,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
 from arbiter.live.news_text import who_won
 from arbiter.live.night_text import night_summary
+from arbiter.live.review_watch import ReviewWatch
 from arbiter.live.secrecy import Secrecy
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
@@ -44,6 +45,7 @@ class Updates:
     tables: TableIndex
     letters: Letters
     secrecy: Secrecy
+    review_watch: ReviewWatch
     on_correspondence: Callable[[Table], None]
     """Is given a correspondence table whose latest change is being put into words."""
     always_labelled: bool
@@ -261,4 +263,5 @@ class Updates:
     def _text(self, views: Views, state: State, reader: str, look: Look) -> UpdateText:
         quiet = None if state.seat is None else self.profiles.quiet(views.table.player(state.seat).jid)
         style = "pieces" if look == "picture" else look
-        return UpdateText(views.table, state, views.now, style, reader, quiet, self.settings.web)
+        web, reviews = self.settings.web, self.review_watch.is_serving
+        return UpdateText(views.table, state, views.now, style, reader, quiet, web, reviews=reviews)

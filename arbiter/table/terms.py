@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from arbiter.table.clock_words import is_clock, read_clock, split_periods
-from arbiter.table.variants import Variant, leading_variant
+from arbiter.table.variants import Variant, leading_variant, variants
 from components.runtime.titles import (
     table_title,
 )
@@ -138,7 +138,7 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     name, *words = re.sub(r"(?i)(\d) (days?)\b", r"\1\2", _OWN_CHIPS.sub("own-chips", text)).split()
     if name.lower() not in game_names() and (variant := leading_variant([name, *words])):
         name, words = variant.game, [name, *words]
-    game, rest = load_game(name.lower()), []
+    game, rest = _game_called(name.lower()), []
     periods, words = _with_periods_apart(words, game, seats)
     ours = {"clock": periods} if periods else {}
     words = _with_clocks_for_speeds(words, game, seats, has_clock=bool(periods))
@@ -162,6 +162,16 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     if (own_chips := "chips" in ours) and not (format.stack and format.pause is not None):
         raise Refusal("malformed", Text('There are no chips in {title}. Leave out "own chips".', title=format.title))
     return Terms(game.name, format, kind_for(format), side, rated, own_chips or "private" in ours, own_chips=own_chips)
+
+
+def _game_called(name: str) -> Game:
+    """Raises a `Refusal` that lists the games, and the variants too, since the name may have been meant as one."""
+    try:
+        return load_game(name)
+    except Refusal as refusal:
+        words = Text.listed(variant.word for variant in variants())
+        others = Text("The variants are {variants}.", variants=words) if words else None
+        raise Refusal(refusal.condition, Text.joined(" ", (refusal.text, others))) from None
 
 
 def games_on_offer() -> list[str]:

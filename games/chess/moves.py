@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 import chess
+from chess.variant import CrazyhouseBoard
 
 from games.chess import letters, mistakes, variant_mistakes
-from games.chess.notation import ADVICE, Capture, Castling, Drop, PieceMove, has_two_meanings, readings
+from games.chess.notation import ADVICE, Capture, Castling, Drop, PieceMove, VagueDrop, has_two_meanings, readings
 from games.chess.speech import PIECE_NAMES, piece_on
 from tablehall import Refusal, Text
 
 _MOST_SUGGESTIONS = 8
+_NOT_A_MOVE = Text.joined(" ", [Text("That is not a chess move."), ADVICE])
 
 
 def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
@@ -22,13 +24,15 @@ def find_move(board: chess.Board, words: str, *, typed: bool) -> chess.Move:
         pass
     meanings = readings(words, trust_capitals=not typed)
     if not meanings:
-        raise Refusal("unknown", Text.joined(" ", [Text("That is not a chess move."), ADVICE]))
+        raise Refusal("unknown", _NOT_A_MOVE)
     if isinstance(meanings[0], Castling):
         return _castle(board, meanings[0])
     if isinstance(meanings[0], Capture):
         return _capture(board, meanings[0])
     if isinstance(meanings[0], Drop):
         return _drop(board, [meaning for meaning in meanings if isinstance(meaning, Drop)])
+    if isinstance(meanings[0], VagueDrop):
+        return _vague_drop(board, meanings[0])
     piece_moves = [meaning for meaning in meanings if isinstance(meaning, PieceMove)]
     move = _choose(board, piece_moves)
     if has_two_meanings(words) and piece_moves[0].piece is not None:
@@ -56,6 +60,33 @@ def _drop(board: chess.Board, drops: list[Drop]) -> chess.Move:
         why = variant_mistakes.why_no_drop(board, meant)
         raise Refusal("illegal", Text.joined(" ", [why, _suggest(board, chess.BB_EMPTY)]))
     return moves[0]
+
+
+def _vague_drop(board: chess.Board, vague: VagueDrop) -> chess.Move:
+    """Takes "pawn on e6" as a drop, unless a pawn on the board could go there too."""
+    if not isinstance(board, CrazyhouseBoard):
+        raise Refusal("unknown", _NOT_A_MOVE)
+    if vague.target is None:
+        raise _on_which_square(board, vague.piece)
+    drop = chess.Move(vague.target, vague.target, drop=vague.piece)
+    fitting = _fitting(board, PieceMove(vague.piece, chess.BB_ALL, vague.target, None))
+    if not (rivals := [move for move in fitting if not move.drop]):
+        return _drop(board, [Drop(vague.piece, vague.target)])
+    if board.is_legal(drop):
+        choices = _either(map(board.san, [drop, *rivals]))
+        raise Refusal("ambiguous", Text("More than one move fits. Type {moves}.", moves=choices))
+    advice = Text("You could play {moves}.", moves=_either(map(board.san, rivals)))
+    raise Refusal("illegal", Text.joined(" ", [variant_mistakes.why_no_drop(board, [drop]), advice]))
+
+
+def _on_which_square(board: CrazyhouseBoard, piece: chess.PieceType) -> Refusal:
+    """Asks for a drop's square, with an example near the centre, or says why no square will do."""
+    if drops := [move for move in board.generate_legal_drops() if move.drop == piece]:
+        example = letters.shown(board.san(min(drops, key=lambda move: chess.square_distance(move.to_square, chess.E4))))
+        return Refusal("ambiguous", Text("On which square? Name it, as in {move}.", move=example))
+    empty = chess.lsb(~board.occupied & ~chess.BB_BACKRANKS & chess.BB_ALL)
+    why = variant_mistakes.why_no_drop(board, [chess.Move(empty, empty, drop=piece)])
+    return Refusal("illegal", Text.joined(" ", [why, _suggest(board, chess.BB_EMPTY)]))
 
 
 def _castle(board: chess.Board, castling: Castling) -> chess.Move:

@@ -58,6 +58,13 @@ _DROPS = [
         rf"(?P<piece>{_NAME}) drop(?:s|ped)?{_ONTO}",
     )
 ]
+_DROP_WITHOUT_SQUARE, _DROP_WITHOUT_VERB = (
+    re.compile(rf"{drop}[ !.]*", re.IGNORECASE | re.ASCII)
+    for drop in (
+        rf"drop (?:an? |the |my )?(?P<piece>{_NAME})",
+        rf"(?P<piece>{_NAME}) (?:on|at|onto) (?P<target>[a-h][1-8])",
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +103,15 @@ class Drop:
     target: chess.Square
 
 
-Reading = Castling | PieceMove | Capture | Drop
+@dataclass(frozen=True, slots=True)
+class VagueDrop:
+    """A drop that leaves out its square or its verb: "drop pawn", "pawn on e6"."""
+
+    piece: chess.PieceType
+    target: chess.Square | None
+
+
+Reading = Castling | PieceMove | Capture | Drop | VagueDrop
 
 
 def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
@@ -137,7 +152,7 @@ def could_be_advice(reading: Reading) -> bool:
     """Whether the words say so little that in a room they may be for the opponent: "castle", "take the queen"."""
     if isinstance(reading, Capture):
         return reading.piece is None and reading.origins == chess.BB_ALL
-    return reading == Castling(kingside=None)
+    return isinstance(reading, VagueDrop) or reading == Castling(kingside=None)
 
 
 def _either(meanings: list[list[Reading]]) -> list[Reading]:
@@ -168,7 +183,10 @@ def _from_speech(words: str) -> Reading | None:
     return PieceMove(piece, origins, target, promotion)
 
 
-def _from_drop(words: str) -> Drop | None:
+def _from_drop(words: str) -> Drop | VagueDrop | None:
+    if vague := _DROP_WITHOUT_SQUARE.fullmatch(words) or _DROP_WITHOUT_VERB.fullmatch(words):
+        target = chess.parse_square(vague["target"].lower()) if vague.re is _DROP_WITHOUT_VERB else None
+        return VagueDrop(_piece(vague["piece"]) or chess.PAWN, target)
     match = next(filter(None, (drop.fullmatch(words) for drop in _DROPS)), None)
     return Drop(_piece(match["piece"]) or chess.PAWN, chess.parse_square(match["target"].lower())) if match else None
 

@@ -7,7 +7,7 @@ import chess
 
 from games.chess.fen import legal_board
 from games.chess.variant_position import position_on
-from games.chess.variants import VARIANTS, Variant, named
+from games.chess.variants import VARIANTS, Variant, asked_for
 from tablehall import Format, Json, Refusal, Text, TimeControl
 
 _CLOCK = TimeControl(base=600, increment=5)
@@ -40,8 +40,10 @@ def _read_start(words: Sequence[str]) -> Format:
     """
     options, fen = _split(words)
     variant, options = _take_variant(options)
+    if variant and (second := _take_variant(options)[0]) and second is not variant:
+        raise Refusal("malformed", Text("Choose one variant: {one} or {other}.", one=variant.word, other=second.word))
     for word in options:
-        if variant and (word.lower() in _SHUFFLED or _take_variant(options)[0]):
+        if variant and word.lower() in _SHUFFLED:
             raise Refusal("malformed", Text("Choose one variant, and leave out 960."))
         if word.lower() not in _SHUFFLED:
             why = Text('Chess has no option "{word}".', word=word)
@@ -68,7 +70,7 @@ def _take_variant(words: list[str]) -> tuple[Variant | None, list[str]]:
     """The first variant that the words name, in one word or several, and the other words."""
     for start in range(len(words)):
         for end in range(min(start + _MOST_WORDS_IN_A_NAME, len(words)), start, -1):
-            if variant := named("".join(words[start:end])):
+            if variant := asked_for("".join(words[start:end])):
                 return variant, [*words[:start], *words[end:]]
     return None, words
 
@@ -81,7 +83,9 @@ def _split(words: Sequence[str]) -> tuple[list[str], str | None]:
     fields: list[str] = []
     most = _FEN_FIELDS + any("+" in word for word in words[start:])  # Three-check has a field for its counts.
     for word in words[start + 1 : start + 1 + most]:
-        if named(word) or (word.lower() in _SHUFFLED and len(fields) < most - 1):  # Only the move number can be 960.
+        if asked_for(word) or (
+            word.lower() in _SHUFFLED and len(fields) < most - 1
+        ):  # Only the move number can be 960.
             break
         fields.append(word)
     return [*words[:start], *words[start + 1 + len(fields) :]], " ".join(fields).strip("\"'`“”")

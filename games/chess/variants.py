@@ -110,6 +110,11 @@ def named(name: str) -> Variant | None:
     return _BY_NAME.get(plain) or _BY_NAME.get(plain.removesuffix("chess"))
 
 
+def asked_for(name: str) -> Variant | None:
+    """As `named`, and also antichess by two looser names. In a PGN tag those stand for rules that differ from ours."""
+    return named("antichess" if re.fullmatch(r"(?i)(?:give-?away|suicide)(?:-?chess)?", name) else name)
+
+
 def variant_of(board: chess.Board) -> Variant | None:
     """The variant that is played on a board. None for standard chess and Chess960."""
     return _BY_BOARD.get(type(board))

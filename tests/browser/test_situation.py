@@ -148,3 +148,23 @@ async def test_the_way_to_a_game_is_in_sight_on_a_phone_either_way_up(ana):
     for size in SIZES["phone"], {"width": 740, "height": 360}:
         await ana.page.set_viewport_size(size)
         await expect(ana.button("Play chess")).to_be_in_viewport(ratio=1)
+
+
+async def test_the_german_header_cuts_no_link_and_leads_to_every_page_at_any_width(visit):
+    ana = await visit(locale="de-DE")
+    await ana.opens()
+    await expect(ana.page.locator(".wallet")).to_be_visible()
+    tabs, header = ana.page.locator(".bar nav a:visible"), ana.page.get_by_role("banner")
+    for width, name, path in (
+        (1025, "Clubs", "/clubs"),
+        (740, "Rangliste", "/leaderboards"),
+        (360, "Turniere", "/tournaments"),
+    ):
+        await ana.page.set_viewport_size({"width": width, "height": 740})
+        assert not any(await tabs.evaluate_all("tabs => tabs.map((tab) => tab.scrollWidth > tab.clientWidth)")), width
+        assert await ana.page.evaluate("document.documentElement.scrollWidth") <= width
+        if width < 1025:
+            await ana.presses("Menü")
+        await header.get_by_role("link", name=name).click()
+        await expect(ana.page).to_have_url(ana.site + path)
+        await expect(ana.page.get_by_role("dialog")).to_have_count(0)

@@ -42,30 +42,36 @@ def find(connection: Connection, id: str) -> Evening | None:
     return Evening(id, table.game, is_freezeout=False) if table else None
 
 
-def own_hands(connection: Connection, evening: Evening, jid: str) -> list[OwnHand]:
-    """The player's hands that are over and not void, in order."""
+def own_hands(connection: Connection, evening: Evening, jid: str, opponent: str | None = None) -> list[OwnHand]:
+    """The player's hands that are over and not void, in order. With an opponent, only those that both were dealt."""
     if evening.is_freezeout:
         place: ColumnElement[bool] = games.c.table_id.in_(select(tables.c.id).where(tables.c.parent == evening.id))
         order = games.c.started_at.desc(), games.c.number.desc()
     else:
         place = games.c.table_id == evening.id
         order = games.c.number.desc(), games.c.table_id.desc()
-    is_dealt_in = cast(games.c.players, Text).contains(json.dumps(jid), autoescape=True)
+    dealt_in = (
+        cast(games.c.players, Text).contains(json.dumps(one), autoescape=True) for one in (jid, opponent) if one
+    )
     has_scores = games.c.outcome["scores", 0].as_float().is_not(None)
-    query = select(*games.c["table_id", "number", "ended_at"]).where(place, is_dealt_in, has_scores)
+    query = select(*games.c["table_id", "number", "ended_at"]).where(place, *dealt_in, has_scores)
     rows = connection.execute(query.order_by(*order).limit(MOST_FOUND)).all()
     return [OwnHand(n if evening.is_freezeout else row.number, *row) for n, row in enumerate(reversed(rows), 1)]
 
 
-def latest_unsettled(connection: Connection, jid: str) -> OwnHand | None:
-    """The player's last hand that their history lacks: in a sit-and-go or a freezeout that is still going on."""
+def latest_unsettled(connection: Connection, jid: str, *, game: str | None, opponent: str | None) -> OwnHand | None:
+    """The player's last hand that their history lacks: in a sit-and-go or a freezeout that is still going on.
+
+    Where they are given, it is a hand of this game, and one that this opponent was dealt too.
+    """
     has_result = exists().where(results.c.jid == jid, results.c.table_id == seats.c.table_id)
     has_ended_one = exists().where(games.c.table_id == seats.c.table_id, games.c.ended_at.is_not(None))
     seated = select(seats.c.table_id).where(seats.c.jid == jid, ~has_result, has_ended_one)
     entered = select(entrants.c.tournament).where(entrants.c.jid == jid)
     running = select(tournaments.c.id).where(tournaments.c.status == "playing", tournaments.c.id.in_(entered))
     found = {find(connection, id) for query in (seated, running) for id in connection.scalars(query).all()}
-    last = (hand for evening in found if evening for hand in own_hands(connection, evening, jid)[-1:])
+    fitting = (evening for evening in found if evening and game in (None, evening.game))
+    last = (hand for evening in fitting for hand in own_hands(connection, evening, jid, opponent)[-1:])
     return max(last, key=lambda hand: hand.ended_at, default=None)
 
 

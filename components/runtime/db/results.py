@@ -41,6 +41,27 @@ def _restore_titles(connection: Connection, games: list[Json]) -> None:
             game["title"] = stored_title(game["title"], *source)
 
 
+def rematched(connection: Connection, jid: str, ids: Collection[str]) -> set[str]:
+    """Returns those of these tables at which a player has finished a second game."""
+    wanted = results.c.jid == jid, results.c.table_id.in_(ids), results.c.number > 1
+    return set(connection.scalars(select(results.c.table_id).where(*wanted).distinct()))
+
+
+def last_played(connection: Connection, jid: str, *, game: str | None, opponent: str | None) -> Ending | None:
+    """Returns a player's last result that was not aborted: of this game, and beside this opponent, where given."""
+    query = select(*results.c["ended_at", "table_id", "number"]).where(
+        results.c.jid == jid, results.c.score.is_not(None)
+    )
+    if game:
+        query = query.where(results.c.game == game)
+    if opponent:  # A table for more than two names none, and the house has no results.
+        theirs = results.alias()
+        same = theirs.c.table_id == results.c.table_id, theirs.c.number == results.c.number
+        query = query.where((results.c.opponent == opponent) | exists().where(theirs.c.jid == opponent, *same))
+    row = connection.execute(query.order_by(results.c.ended_at.desc()).limit(1)).first()
+    return (row.ended_at, row.table_id, row.number) if row else None
+
+
 def latest_home_game(connection: Connection, jid: str) -> str | None:
     """Returns the id of the last private table with chips, outside a tournament, at which someone has a result."""
     wanted = results.c.jid == jid, results.c.private, results.c.number == 0, tables.c.parent.is_(None)

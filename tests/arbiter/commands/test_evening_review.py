@@ -12,6 +12,7 @@ from tablehall import Refusal
 from tests.arbiter.card_room import PAUSE, play_hand, seated, stack_the_deck
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.arbiter.tournaments.freezeout.night import STACK, night_of
+from tests.reviewing import Reviewing
 
 HINT = 'Type "review" to look back'
 
@@ -124,3 +125,21 @@ async def test_the_hands_are_found_in_postgresql_too(postgres):
         async with staged(url) as hall:
             ana, _ = await folded(hall, "poker sng heads-up", 2)
             assert [row[0] for row in (await ana.commands("review")).data["hands"]] == [1, 2]
+
+
+@pytest.mark.parametrize("poker", ["poker 3max", "poker sng heads-up"])
+async def test_a_name_or_a_game_finds_the_last_that_fits_and_an_earlier_game_is_called_so(any_hall, monkeypatch, poker):
+    async def found(words):
+        data = (await ana.commands(f"review {words}")).data
+        return data.get("id") or data["table"]
+
+    _, chess = await Reviewing(any_hall, monkeypatch).finish(names=("ana", "cat"))
+    ana, _ = people = await seated(any_hall, poker, "ana ben")
+    cards = ana.state.table
+    assert f"table {cards} is not over, so this is about your earlier one: chess." in await ana.says("review")
+    assert "not finished a game of poker" in (await refusal(ana, "review poker")).text
+    assert "not finished a game with ben" in await ana.says("review ben")
+    await play_hand(people)
+    assert "earlier" not in await ana.says("review")
+    assert [await found(words) for words in ("", "poker", "ben", ana.state.jid)] == [cards] * 4
+    assert [await found(words) for words in ("Chess", "cat", "cat@example.net")] == [chess.table] * 3

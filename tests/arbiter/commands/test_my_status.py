@@ -6,6 +6,7 @@ from arbiter.commands.paging import PAGE_SIZE
 from arbiter.players.wallets import GRANT
 from arbiter.store.tables import StoredTable
 from tablehall import Refusal
+from tests.arbiter.card_room import PAUSE, play_hand, seated, stack_the_deck
 from tests.arbiter.stage import play
 
 
@@ -91,3 +92,13 @@ async def test_an_offer_of_a_rematch_is_listed_for_the_one_who_can_take_it(any_h
         await ben.says(step)
     line = f"{ana.state.table}: ben offers a rematch."
     assert (line in await ana.says(words), line in await ben.says(words)) == (True, False)
+
+
+async def test_a_player_with_no_chips_left_is_not_said_to_wait_for_players(hall, monkeypatch):
+    stack_the_deck(monkeypatch, ana="As Ad", ben="7c 2d")
+    ana, ben = people = await seated(hall, "poker heads-up", "ana ben")
+    await play_hand(people, ana="all in", ben="all in")
+    await hall.wait(PAUSE)
+    assert [(await status(one))["tables"][0].get("broke") for one in people] == [None, True]
+    assert "(waiting for players)" in await ana.says("status")
+    assert "(no chips left)" in await ben.says("status")

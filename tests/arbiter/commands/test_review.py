@@ -131,3 +131,25 @@ async def test_it_can_be_typed_in_each_language(desk, code, word):
     await ana.says(word)
     await ana.says(f"{word} {key.table}")
     assert len(ana.notices("reviewing")) == 2
+
+
+async def test_the_hint_is_given_only_while_the_process_runs(hall, desk):
+    for names, is_running in (("ana", "ben"), False), (("cat", "dan"), True):
+        await hall.hall.review_watch.look()
+        white, _ = await desk.finish(names=names)
+        assert ('Type "review"' in white.read) == is_running
+
+
+async def test_history_numbers_the_games_of_a_rematch_as_review_takes_them(hall, desk):
+    ana, ben = await hall.pair()
+    await play(ana, ben, FOOLS_MATE)
+    id = ana.state.table
+    assert f"{id}: chess" in await ana.says("history")
+    for person in ana, ben:
+        await person.says("rematch")
+    await play(ben, ana, FOOLS_MATE)
+    await desk.beat()
+    listed = await ana.says("history")
+    for number in 1, 2:
+        assert f"{id}, game {number}: chess" in listed
+        assert (await ana.commands(f"review {id} {number}")).data["number"] == number

@@ -185,3 +185,13 @@ async def test_quit_at_a_poker_table_is_not_about_a_game_of_chess_elsewhere(hall
     await hall.pair("poker", ("ana", "cem"))
     assert 'Did you mean "stand"?' in await ana.says("quit")
     assert 'Did you mean "ben resign"?' in await ana.says("I quit against ben")
+
+
+async def test_a_variant_is_found_by_a_typo_or_a_loose_name_and_else_all_are_listed(hall):
+    ana = await hall.person("ana")
+    for game in "crazyhose", "chess crazyhose":
+        assert suggested(await ana.says(f"play {game}")) == f"play {game.replace('hose', 'house')}"
+    for game in "giveaway", "suicide chess", "chess suicide":
+        assert "to play antichess" in await ana.says(f"seek {game}")
+        await ana.says("cancel")
+    assert "The variants are crazyhouse, antichess" in await ana.says("play losers")

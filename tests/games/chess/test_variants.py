@@ -125,6 +125,12 @@ def test_a_flag_or_a_resignation_draws_only_if_the_opponent_could_never_win_this
         (POCKETS, "", "@a8", "first or last rank"),
         (POCKETS, "N@a1 Q@e4", "N@a3", "leaves your king in check"),
         (POCKETS, "", "Nf3", "type N@f3"),
+        (POCKETS, "", "drop pawn", "On which square? Name it, as in @e4."),
+        (POCKETS, "", "drop a rook", "not in your pocket: rook"),
+        (POCKETS, "N@a1 Q@e2", "drop pawn", "leaves your king in check"),
+        (POCKETS, "N@a1 Kd8", "knight on b3", "Type N@b3 or Nb3."),
+        ("crazyhouse", "", "pawn on e4", "not in your pocket: pawn. You could play e4."),
+        ("", "", "pawn on e4", "not a chess move"),
         (POCKETS, "", "claim", "third time"),
         ("antichess", "e4 d5", "Nf3", "must capture when you can. You could play exd5"),
         ("antichess", "", "O-O", "cannot castle in this variant"),
@@ -139,7 +145,7 @@ def test_a_refusal_names_the_variants_rule(options, moves, words, why):
 @pytest.mark.parametrize(
     ("options", "why"),
     [
-        ("atomic horde", "Choose one variant"),
+        ("atomic horde", "Choose one variant: atomic or horde."),
         ("atomic 960", "leave out 960"),
         ("bughouse", "The variants are crazyhouse"),
         ("crazyhouse from 4k3/8/8/8/8/8/8/4K3[X] w", "pockets must read like"),
@@ -310,3 +316,10 @@ def test_the_arena_refuses_a_variant_to_an_agent_that_plays_none(tmp_path):
 )
 def test_the_prompts_examples_are_familiar_and_give_no_check_away(variant, fen, examples):
     assert CHESS.prompt({"variant": variant, "fen": fen}) == f"Type a move, such as {examples}."
+
+
+def test_a_drop_needs_no_verb_but_in_a_room():
+    assert after(POCKETS).read(0, "pawn on e6") == "P@e6"
+    assert [(CHESS.understands(one), CHESS.recognises(one)) for one in ("pawn on e6", "drop pawn")] == [
+        (True, False)
+    ] * 2

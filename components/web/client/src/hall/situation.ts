@@ -46,6 +46,8 @@ export interface OwnTable {
   turn: boolean;
   opponent: string | null;
   tournament: string | null;
+  /** Set if the user has no chips left at a cash table. */
+  broke?: true;
 }
 
 export interface Situation {

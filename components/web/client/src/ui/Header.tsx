@@ -1,6 +1,6 @@
 /** The bar at the top of every page: where to go, what waits for you, who you are, and whether the hall is there. */
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { AdminLink } from "../admin/AdminLink";
 import { isGuest, nameOf } from "../hall/names";
 import { may } from "../hall/rights";
@@ -14,6 +14,7 @@ import { SoundSwitch } from "../sounds/SoundSwitch";
 import { lockedOut } from "../xmpp/identity";
 import { me, stream, trouble } from "../xmpp/link";
 import { AccountDialog } from "./AccountDialog";
+import { Dialog } from "./Dialog";
 import { Alerts, WaitingBar } from "./Waiting";
 import { isAccountOpen } from "./WayIn";
 
@@ -22,6 +23,27 @@ function Tab({ href, children }: { href: string; children: string }) {
     <a href={href} aria-current={here.value.pathname === href ? "page" : undefined}>
       {children}
     </a>
+  );
+}
+
+/** The pages besides the lobby. Where the bar is too narrow for their tabs, the menu has them. */
+const PAGES: [href: string, name: string][] = [
+  [paths.tournaments, t("Tournaments")],
+  [paths.clubs, t("Clubs")],
+  [paths.leaderboards, tc("short, for a phone's header", "Leaders")],
+];
+
+function Menu({ onClose }: { onClose(): void }) {
+  return (
+    <Dialog title={t("Menu")} onClose={onClose}>
+      <div class="stack">
+        {PAGES.map(([href, name]) => (
+          <a key={href} class="button" href={href} onClick={onClose}>
+            {name}
+          </a>
+        ))}
+      </div>
+    </Dialog>
   );
 }
 
@@ -41,6 +63,7 @@ function setOpen(open: boolean): void {
 }
 
 export function Header() {
+  const [isMenuOpen, setMenuOpen] = useState(false);
   const locked = lockedOut.value;
   useEffect(() => {
     if (locked && !isOnALink.peek()) setOpen(true);
@@ -55,9 +78,16 @@ export function Header() {
         </a>
         <nav aria-label={tc("the website's menu", "Site")}>
           <Tab href="/">{tc("short, for a phone's header", "Lobby")}</Tab>
-          <Tab href={paths.tournaments}>{t("Tournaments")}</Tab>
-          <Tab href={paths.clubs}>{t("Clubs")}</Tab>
-          <Tab href={paths.leaderboards}>{tc("short, for a phone's header", "Leaders")}</Tab>
+          {PAGES.map(([href, name]) => (
+            <Tab key={href} href={href}>
+              {name}
+            </Tab>
+          ))}
+          <button type="button" class="quiet menu" title={t("Menu")} onClick={() => setMenuOpen(true)}>
+            <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+              <path d="M4 6h16M4 12h16M4 18h16" />
+            </svg>
+          </button>
         </nav>
         <AdminLink />
         <Alerts />
@@ -76,6 +106,7 @@ export function Header() {
       </div>
       <div role="status">{fault && <p class="trouble">{fault}</p>}</div>
       <WaitingBar />
+      {isMenuOpen && <Menu onClose={() => setMenuOpen(false)} />}
       {isAccountOpen.value && <AccountDialog onClose={() => setOpen(false)} />}
     </header>
   );

@@ -81,18 +81,22 @@ function Sent(challenge: Challenge) {
 }
 
 function OpenTable(own: OwnTable) {
-  const [{ table, seq }, title] = [own, local(own, "title")];
+  const [{ table, seq, broke }, title] = [own, local(own, "title")];
   // With its `seq`, this cannot forfeit a game that has just begun.
   const leave = () =>
     askAround(table, (to) => actIq(to, "stand", seq))
       .catch(complain)
       .then(refresh);
   return (
-    <Row text={t("Waiting for players at {title}…", { title })}>
+    <Row
+      text={
+        broke ? t("You have no chips left at {title}.", { title }) : t("Waiting for players at {title}…", { title })
+      }
+    >
       <a class="button" href={paths.table(table)}>
         {t("Show")}
       </a>
-      <Press onPress={leave}>{t("Cancel")}</Press>
+      <Press onPress={leave}>{broke ? tc("a table", "Leave") : t("Cancel")}</Press>
     </Row>
   );
 }
