@@ -344,6 +344,10 @@ class Game(ABC):
     """The words of its actions that people can type in their own language."""
     option_words: ClassVar[Sequence[Text]] = ()
     """Likewise its `name`, its `sides` and the words of its options, each as a `Glossary` takes them."""
+    endings: ClassVar[Collection[str]] = ()
+    """Every `Outcome.reason` that its rules can give. `script check` refuses others, unless this is empty."""
+    view_keys: ClassVar[Collection[str]] = ()
+    """Likewise, every key that its views can have."""
     variants: ClassVar[Mapping[str, str]] = MappingProxyType({})
     """Other rules that it can be played by: each one's word, which `configure` takes, and its name for people.
 

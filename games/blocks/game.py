@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.blocks.pieces import read_script
-from games.blocks.position import BlocksPosition
+from games.blocks.position import ENDINGS, BlocksPosition
 from games.blocks.text import ADVICE, write_view
 from games.blocks.words import OPTIONS, read_format, read_placement
 from tablehall import Deal, Format, Game, Json, Outcome, Seat, Style
@@ -14,6 +14,8 @@ class Blocks(Game):
     name = "blocks"
     example = "blocks 10x20 30"
     unit = "lines"
+    endings = ENDINGS
+    view_keys = ("width", "height", "seat", "grids", "lines", "placed", "pieces", "piece", "next", "legal", "over")
     option_words = OPTIONS
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:

@@ -24,6 +24,7 @@ _LASTING_LONGER = Text("lasting longer")
 _EQUAL_LINES = Text("equal lines")
 # Translators: Why a game of blocks ended. It follows "won by" or "game over by".
 _MORE_LINES = Text("more lines")
+ENDINGS = (_TIMEOUT, _LAST_PIECE, _TOPPING_OUT, _LASTING_LONGER, _EQUAL_LINES, _MORE_LINES)
 
 
 class BlocksPosition(Position):

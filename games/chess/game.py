@@ -8,7 +8,7 @@ from typing import TextIO
 
 import chess
 
-from games.chess import claims, diagram, letters, notation, options, own_words, pgn, referee, speech, tallies
+from games.chess import claims, diagram, letters, notation, options, own_words, pgn, reasons, referee, speech, tallies
 from games.chess.fen import board_of
 from games.chess.position import ChessPosition, move_of
 from games.chess.review import files, likeness, records, summary
@@ -45,6 +45,8 @@ class Chess(Game):
     refereed = ("pgn",)
     action_words = own_words.ACTIONS
     option_words = own_words.OPTIONS
+    endings = tuple(reason for reason in vars(reasons).values() if isinstance(reason, Text))
+    view_keys = ("fen", "result", "last", "check", "chess960", "level", "claim", "variant", "pockets", "checks")
     yardsticks = likeness.YARDSTICKS
     variants = MappingProxyType({word: variant.title for word, variant in VARIANTS.items()})
 

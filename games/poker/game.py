@@ -25,6 +25,12 @@ class Poker(Game):
     refereed = ("phh", "phhs")
     reviews_evenings = True
     unit = "mbb"
+    endings = ("showdown", "a fold")
+    view_keys = (
+        *("variant", "blinds", "ante", "level", "hand", "button", "order", "seat", "street", "hole", "up", "held"),
+        *("board", "stacks", "bets", "pot", "pots", "folded", "legal", "to_call", "min_raise", "max_raise"),
+        *("history", "showing", "shown", "returned", "awards", "winnings", "commitment", "proof"),
+    )
     action_words = own_words.ACTIONS
     option_words = own_words.OPTIONS
 

@@ -43,19 +43,25 @@ def list_steps(step_files: StepFiles = None) -> None:
 
 @script.command()
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE.feature...")], step_files: StepFiles = None
+    files: Annotated[list[Path], typer.Argument(metavar="FILE.feature...")],
+    step_files: StepFiles = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 at a warning, or at no assertion.")] = False,
 ) -> None:
     """Find the mistakes in scripts, without running them."""
     matcher, status = load_steps(step_files or ()), 0
     for path in files:
         try:
-            scenarios = read_script(path, matcher).scenarios
+            parsed = read_script(path, matcher)
         except Mistakes as mistakes:
             print(mistakes)
             status = 1
         else:
-            count = sum(len(scenario.steps) for scenario in scenarios)
-            print(printable(f"{path}: no mistakes. Scenarios: {len(scenarios)}. Steps: {count}."))
+            steps = [step for scenario in parsed.scenarios for step in scenario.steps]
+            asserted = sum(step.asserts for step in steps)
+            counts = f"Scenarios: {len(parsed.scenarios)}. Steps: {len(steps)}. Assertions: {asserted}."
+            advice = "" if asserted else ' It asserts nothing: add a step such as "Then I win".'
+            print(*parsed.warnings, printable(f"{path}: no mistakes. {counts}{advice}"), sep="\n")
+            status |= strict and (bool(parsed.warnings) or not asserted)
     raise typer.Exit(status)
 
 
@@ -72,10 +78,13 @@ def swarm(
     trace: Annotated[Trace, typer.Option(help="What every bot prints as it goes.")] = "off",
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     junit: Annotated[Path | None, typer.Option(metavar="FILE.xml", help="Also write it as JUnit XML.")] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 at a skip, or if nothing is asserted.")] = False,
 ) -> None:
     """Run a script with many bots, each on its own connection."""
     source, extra = read_file(file), tuple(step_files or ())
     parsed = parse_script(source, file, load_steps(extra))
+    for warning in parsed.warnings:
+        print(warning, file=sys.stderr)
     names = [scenario.name for scenario in parsed.scenarios]
     logins = _logins(bots or len(names), hall, endpoint(server) if server else None, guests, accounts)
     by_worker: list[dict[int, Login]] = [{} for _ in range(processes or math.ceil(len(logins) / _BOTS_A_PROCESS))]
@@ -90,7 +99,7 @@ def swarm(
         if xml:
             xml.write(report.junit())
     print(json.dumps(report.json()) if as_json else report.text())
-    raise typer.Exit(report.status)
+    raise typer.Exit(report.status or int(strict and not report.is_conclusive))
 
 
 def _logins(

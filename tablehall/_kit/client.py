@@ -9,7 +9,7 @@ from tablehall._client import Client
 from tablehall._failure import Failure
 from tablehall._kit.stack import Event
 from tablehall.wire import address
-from tablehall.wire.protocol import MUC, Notice, State, read_refusal
+from tablehall.wire.protocol import MUC, NS, Notice, State, read_refusal, read_state
 from tablehall.wire.xml import element
 
 _OWN_PRESENCE = f"{{{MUC}#user}}x/{{{MUC}#user}}status[@code='110']"
@@ -30,7 +30,7 @@ class BotClient(Client):
     """A `Client` that hands each state and notice to `post`, in place of queueing it for iteration.
 
     For rooms it also posts an `Event`: `entered` or `exited` with the room's address, `turned_away` with the refusal of
-    a join, and `echoed` with the bot's own words when a room repeats them.
+    a join, and `echoed` with the bot's own words when the lobby repeats them.
     """
 
     def __init__(self, login: Login, post: Callable[[object], None]) -> None:
@@ -96,6 +96,13 @@ class BotClient(Client):
         self._follow(state := await self.state(table))
         return state
 
+    async def details(self, table: str) -> State:
+        """A table's state with the key `hall`. It is not posted."""
+        state = read_state(await self._ask_table("get", table, element("state", xmlns=NS, details="true")))
+        if state is None:
+            raise Failure(f"{table} did not answer with its state.")
+        return state
+
     async def catch_up(self) -> None:
         """Asks again for the state of every table at which the bot sits or watches."""
         await super()._resume()
@@ -121,7 +128,8 @@ class BotClient(Client):
         if room not in self.rooms or nick in ("", "arbiter"):
             super()._hear(message)
         elif (text := message.findtext("{*}body")) and nick in (self._nick, self._assigned.get(room)):
-            self._post(Event("echoed", text))
+            if room == self.lobby:
+                self._post(Event("echoed", text))
         elif text:
             self._post(Notice("talk", f"{nick} says: {text}", {"table": address.local(room), "text": text}))
 

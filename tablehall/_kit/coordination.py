@@ -18,6 +18,11 @@ from tablehall._kit.stack import Event, Stack
 ARRIVALS_AT_ONCE = 50
 
 
+def no_opponent(game: str) -> Event:
+    """The event that stops the script of a bot which cannot be paired."""
+    return Event("alone", f'No other bot was left to play "{game}". Run more with --bots.')
+
+
 @dataclass(frozen=True, slots=True)
 class WorkerStatus:
     """What one worker tells the coordinator in each round."""
@@ -76,6 +81,6 @@ class WorkerBots:
             self.at_barrier.pop().post(Event("met"))
         for stack, (game, _) in list(self.unpaired.items()) if orders.all_waiting else ():
             if game in orders.unpairable:
-                stack.post(Event("alone"))
+                stack.post(no_opponent(game))
         results, self.results = self.results, Results()
         return WorkerStatus(self.running, len(self.online), len(self.at_barrier), list(self.unpaired.values()), results)

@@ -31,7 +31,7 @@ class Timings:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """Why one bot failed."""
+    """Why one bot failed, or stopped early."""
 
     cause: str
     """The message without the addresses, ids and numbers that differ from bot to bot."""
@@ -49,8 +49,12 @@ class Ending:
 
     bot: int
     how: Literal["passed", "stopped", "failed", "interrupted"]
-    """`stopped` is a pass too: a dispatcher ended the script early, as when no opponent is left."""
+    """`stopped` is no failure: a dispatcher ended the script early, as when no opponent is left."""
     fault: Fault | None = None
+    stop: Fault | None = None
+    """Where and why it stopped."""
+    assertions: int = 0
+    """How many it made, whether they held or not."""
 
 
 @dataclass(slots=True)

@@ -1,11 +1,12 @@
 """The `snippet` decorator, which makes a step for scripts out of a coroutine function."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event
+from tablehall._kit.vetting import Vet
 
 Work = Callable[..., Awaitable[Any]]
 
@@ -19,6 +20,9 @@ class Snippet:
     summary: str
     posts: str | None
     work: Work
+    asserts: bool = False
+    """Whether the report counts it as an assertion, after whatever keyword it stands."""
+    vet: Vet | None = None
 
     async def __call__(self, bot: ScriptedBot, *values: object) -> Any:
         with bot.stack.pushed(self.pattern):
@@ -39,3 +43,10 @@ def snippet(pattern: str, example: str | None = None, *, posts: str | None = Non
         return Snippet(pattern, example or pattern, " ".join((work.__doc__ or "").split()), posts, work)
 
     return make
+
+
+def assertion(
+    pattern: str, example: str | None = None, *, posts: str | None = None, vet: Vet | None = None
+) -> Callable[[Work], Snippet]:
+    """As `snippet`, for one of the kit's steps that fail unless something is so."""
+    return lambda work: replace(snippet(pattern, example, posts=posts)(work), asserts=True, vet=vet)

@@ -14,7 +14,7 @@ from tablehall._user_code import describe
 def load_steps(files: Sequence[Path] = ()) -> StepMatcher:
     """The built-in steps, then those of each Python file. Raises a `UsageError` for a faulty file."""
     built_in = {title: list(_snippets(vars(module).values())) for title, module in GROUPS.items()}
-    return StepMatcher(built_in | {f"From {path}": _load(path) for path in files})
+    return StepMatcher(built_in, {f"From {path}": _load(path) for path in files})
 
 
 def _snippets(values: Iterable[object]) -> Iterator[Snippet]:

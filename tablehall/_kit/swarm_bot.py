@@ -1,21 +1,23 @@
 """One bot of a swarm: its stack, its client, and what it remembers between steps."""
 
 import asyncio
+import itertools
 import sys
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tablehall._failure import Failure
 from tablehall._files import printable
-from tablehall._game import Json
+from tablehall._game import Json, Outcome
 from tablehall._kit.client import BotClient, Login
 from tablehall._kit.coordination import WorkerBots
 from tablehall._kit.results import Timed
 from tablehall._kit.scripted_bot import ScriptedBot
-from tablehall._kit.stack import Event, Handling, Stack
+from tablehall._kit.stack import Event, Handling, Stack, TimeUp
 from tablehall._kit.step_matcher import StepMatcher
 from tablehall._refusal import PASSING, Refusal
 from tablehall.wire.protocol import Notice, State
@@ -23,8 +25,29 @@ from tablehall.wire.session import pauses
 
 PATIENCE_SECONDS = 60.0
 NOTICES_KEPT = 1000
+POLL_SECONDS = 0.25
+OFFLINE = 'The bot is offline. Put "I am logged in" or "I come back" before this step.'
+_ASKED_FOR_A_GAME = ("seeking", "challenged", "joined")
 
 T = TypeVar("T")
+
+
+class Result(NamedTuple):
+    """How a game ended. `seat` is the bot's, or None if it did not play."""
+
+    seat: int | None
+    outcome: Outcome
+    for_chips: bool
+
+
+def read_outcome(keys: Json) -> Outcome:
+    """The outcome that a view has as JSON."""
+    return Outcome(tuple(keys["scores"]), keys["reason"], tuple(keys.get("places", ())))
+
+
+def extend(failure: Failure, sentence: str) -> None:
+    """Adds to a failure's message. A new failure would lose the stack that is kept for this one."""
+    failure.args = (f"{failure} {sentence}".strip(),)
 
 
 def is_seated(state: State | None) -> bool:
@@ -54,37 +77,78 @@ class SwarmBot(ScriptedBot):
         """The id of the table at which the bot last sat down or began to watch."""
         self.seatings = 0
         """How many times the bot has been seated. A step waits for a new seat by waiting for this to grow."""
+        self.sat_at: str | None = None
+        """The id of the table at which it was last seated."""
         self.tournament: str | None = None
         """The id of the one that the bot last held or joined."""
-        self.ended_tournaments: set[str] = set()
+        self.seatings_at_entry = 0
+        """What `seatings` was then."""
+        self.ended_tournaments: dict[str, bool] = {}
+        """By id, whether it was called off."""
+        self.called_off: str | None = None
+        """The id of the tournament that the bot itself last cancelled."""
         self.moves = 0
-        self.result: tuple[int | None, Json] | None = None
-        """The bot's seat in the last game that ended at the current table, and that game's outcome."""
+        self.result: Result | None = None
+        """Of the last game that ended at the current table. It is forgotten when the script turns to another game."""
+        self._has_noted_end = False
+        """Whether the game on show has given its result. A later update, such as an offer, must not give it again."""
         self.answer: Notice | None = None
         self.refusal: Refusal | None = None
-        self._unread: deque[Notice] = deque(maxlen=NOTICES_KEPT)
+        self.has_typed = False
+        """Whether the step before was typed words, whose refusal comes as a notice."""
+        self.why_stopped = "One of the script's own steps stopped it."
+        self.unread: deque[Notice] = deque(maxlen=NOTICES_KEPT)
+        """The notices that no step has taken."""
+        self._lately = 0
+        """How many of those came after the bot's last command or move."""
 
     @property
     def table(self) -> State | None:
         return self.tables.get(self.current or "")
+
+    @property
+    def lately_unread(self) -> Iterator[Notice]:
+        """The notices that came after the bot's last command or move, and that no step has taken."""
+        return itertools.islice(self.unread, max(0, len(self.unread) - self._lately), None)
 
     async def do(self, text: str) -> None:
         snippet, values = self._matcher.read(text)
         await snippet(self, *values)
 
     async def command(self, words: str, to: str | None = None) -> Notice | None:
-        self.answer = None
+        self.answer, self._lately, result = None, 0, self.result
         self.answer = await self.request("command", words, lambda: self.client.command(words, to))
+        if self.answer and self.answer.kind in _ASKED_FOR_A_GAME and self.result is result:
+            self.result = None
         return self.answer
 
+    async def query(self, words: str) -> Notice:
+        """Sends a command that an assertion needs, and leaves `answer` to the script's own commands."""
+        notice = await self.retrying(lambda: self.request("command", words, lambda: self.client.command(words)))
+        if notice is None:
+            raise Failure(f'"{words}" had no answer.')
+        return notice
+
+    async def type(self, words: str) -> None:
+        """Writes to the arbiter as a person does."""
+
+        async def send() -> None:
+            self.client.type(words)
+
+        self.answer, self._lately, self.has_typed = None, 0, True
+        await self.request(None, words, send)
+
     async def act(self, state: State, words: str) -> None:
+        self._lately = 0
+        if (latest := self.table) and not latest.view.get("outcome"):
+            self.result = None
         await self.request("action", words, lambda: self.client.act(state, words))
         self.moves += 1
 
     async def request(self, kind: Timed | None, words: str, send: Callable[[], Awaitable[T]]) -> T:
         """Awaits `send`, notes `words` in the trace, and records the time taken under `kind`, if one is given."""
         if not self.client.online:
-            raise Failure('The bot is offline. Put "I am logged in" or "I come back" before this step.')
+            raise Failure(OFFLINE)
         self.client.wait_for_answers(self.patience)
         self.stack.note(f"sent {words}")
         sent = time.perf_counter()
@@ -111,19 +175,66 @@ class SwarmBot(ScriptedBot):
         return await self.retrying(lambda: self.client.refresh(state.jid))
 
     async def expect(self, what: str, fits: Callable[[Notice], object]) -> Notice:
-        for notice in self._unread:
+        for notice in self.unread:
             if fits(notice):
-                self._unread.remove(notice)
+                self.take(notice)
                 return notice
         found: Notice = await self.stack.expect(what, lambda e: isinstance(e, Notice) and fits(e), self.patience)
         return found
 
     async def sees(self, what: str, fits: Callable[[State], Any] = lambda _: True) -> State:
-        return await self.stack.until(what, lambda: s if (s := self.table) and fits(s) else None, self.patience)
+        if (state := self.table) and fits(state):
+            return state
+        with self.explaining():
+            return await self.stack.until(what, lambda: s if (s := self.table) and fits(s) else None, self.patience)
+
+    def take(self, notice: Notice) -> None:
+        """Removes a notice from those that are unread."""
+        index = next(index for index, one in enumerate(self.unread) if one is notice)
+        self._lately -= index >= len(self.unread) - self._lately
+        del self.unread[index]
+
+    async def poll(self, what: str, look: Callable[[], Awaitable[T | None]]) -> T:
+        """Calls `look` until its answer is true, for changes of which nobody is sent word. Fails as `expect` does."""
+        now = asyncio.get_running_loop().time
+        began = now()
+        while not (found := await look()):
+            if (waited := now() - began) > self.patience:
+                raise TimeUp(f"Waited {self.patience:g} s for {what}.")
+            await asyncio.sleep(POLL_SECONDS + waited / 10)
+        return found
+
+    @contextmanager
+    def explaining(self, why: Callable[[], str] | None = None) -> Iterator[None]:
+        """Adds a sentence to the failure of a wait in the block: by default, how things stand at the bot's table."""
+        try:
+            yield
+        except TimeUp as error:
+            extend(error, (why or self.situation)())
+            raise
+
+    def situation(self) -> str:
+        """How things stand at the bot's table, as a sentence for a failure."""
+        if (state := self.table) is None:
+            return "The bot is at no table: nobody has taken its seek or challenge, or it has made none."
+        if state.status == "waiting":
+            return "The table is waiting for players."
+        if outcome := state.view.get("outcome"):
+            return f"The last game ended by {outcome['reason']}."
+        if state.status == "finished":
+            return "The table has closed."
+        if state.seat is None:
+            return "A game is going on, in which the bot has no seat."
+        return f"A game is going on, and it is {'the bot' if state.my_turn else 'another player'}'s turn."
+
+    def seat_in_game(self, state: State) -> int | None:
+        """The bot's seat in the game on show. None if it was not dealt in, even though it sits at the table."""
+        players = state.view.get("players")
+        return state.seat if players is None else players.index(self.jid) if self.jid in players else None
 
     def switch_table(self, table: str | None) -> None:
         """Makes a table the current one, and forgets the others at which the bot has no seat."""
-        self.current, self.result = table, None
+        self.current, self.result, self._has_noted_end = table, None, False
         self.tables = {id: state for id, state in self.tables.items() if id == table or is_seated(state)}
         self.wake_party()
 
@@ -142,11 +253,13 @@ class SwarmBot(ScriptedBot):
                 raise Failure(event.text)
             case Notice():
                 if event.kind == "tournament-ended":
-                    self.ended_tournaments.add(event.data["tournament"])
-                self._unread.append(event)
+                    self.ended_tournaments[event.data["tournament"]] = bool(event.data.get("cancelled"))
+                self.unread.append(event)
+                self._lately += 1
             case Failure():
                 raise event
             case Event(kind="alone"):
+                self.why_stopped = event.value or "Nobody was left to play."
                 return Handling.STOP
             case _:
                 return Handling.SKIP
@@ -155,7 +268,12 @@ class SwarmBot(ScriptedBot):
     def _follow(self, state: State) -> None:
         last, self.tables[state.table] = self.tables.get(state.table), state
         if is_seated(state) and not is_seated(last):
-            self.seatings += 1
+            self.seatings, self.sat_at = self.seatings + 1, state.table
             self.switch_table(state.table)
-        if state.table == self.current and (outcome := state.view.get("outcome")):
-            self.result = last.seat if last and state.seat is None else state.seat, outcome
+        if state.table != self.current:
+            return
+        if not (outcome := state.view.get("outcome")):
+            self._has_noted_end = False
+        elif not (self._has_noted_end and last and last.view.get("outcome") == outcome):
+            self._has_noted_end = True
+            self.result = Result(self.seat_in_game(state), read_outcome(outcome), "seats" in state.view)

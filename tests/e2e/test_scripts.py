@@ -133,10 +133,16 @@ def test_bots_meet_and_play_across_processes_and_the_odd_one_stops(swarm):
     assert report["lag_ms"]["count"] > 0
 
 
-@pytest.mark.parametrize("game", ["chess 9+2", "poker 3/6"])
-def test_a_bot_with_no_opponent_stops_without_failing(swarm, game):
-    done = swarm(f'Scenario: Alone\nWhen I play "{game}" as "random" for 60 seconds\nThen I win', "--json")
+def test_a_bot_with_no_opponent_stops_without_failing(swarm):
+    done = swarm('Scenario: Alone\nWhen I play "poker 3/6" as "random" for 60 seconds\nThen I win', "--json")
     assert (done.returncode, json.loads(done.stdout)["stopped"]) == (0, 1)
+
+
+def test_a_run_that_proves_nothing_is_reported_as_the_manual_shows_and_fails_if_strict(swarm):
+    steps = 'When I play "chess 9+2" as "random" for 60 seconds\nThen I have made at least 1000 moves'
+    done = swarm(f"Scenario: Alone\n{steps}", "--strict")
+    assert done.returncode == 1
+    assert done.stdout.startswith(re.search(r"```text\n(.*?)```", MANUAL, re.DOTALL)[1])
 
 
 def test_bots_that_the_hall_never_pairs_fail(swarm):
@@ -154,7 +160,7 @@ def test_failures_are_grouped_by_cause_with_the_stack(swarm, tmp_path):
     assert "Stack, from the top:\n    I sit out\n    line 6: I sit out\n    script" in done.stdout
     assert "sent open chess" in done.stdout
     cases = {case.get("name"): [part.tag for part in case] for case in ElementTree.parse(junit).iter("testcase")}
-    assert cases == {"Good": [], "Bad <&>": ["failure"]}
+    assert cases == {"Good": ["system-out"], "Bad <&>": ["failure"]}
 
 
 def test_a_trace_goes_to_standard_error_for_the_bot_that_asks(swarm):

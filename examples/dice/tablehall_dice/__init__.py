@@ -144,6 +144,8 @@ class Dice(Game):
     name = "dice"
     example = "dice 4"
     suffix = "dice"
+    endings = ("keeping the last dice", "resignation", "timeout")
+    view_keys = ("cup", "counts", "bid", "shown", "legal")
     action_words = Glossary(verbs=[BID, LIAR])
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:

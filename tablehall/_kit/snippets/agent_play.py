@@ -6,12 +6,14 @@ from contextlib import nullcontext, suppress
 from functools import partial
 
 from tablehall._agent import RandomAgent
+from tablehall._failure import Failure
 from tablehall._game import Json
+from tablehall._kit.coordination import no_opponent
 from tablehall._kit.snippet import snippet
 from tablehall._kit.snippets.connection import log_in_once
 from tablehall._kit.snippets.seating import seek
 from tablehall._kit.snippets.table import leave, updated
-from tablehall._kit.stack import Event, Handling, TimeUp
+from tablehall._kit.stack import Handling, TimeUp
 from tablehall._kit.swarm_bot import SwarmBot, is_seated
 from tablehall._plugins import load_agent
 from tablehall._refusal import Refusal
@@ -39,7 +41,7 @@ async def play_for(bot: SwarmBot, game: str, agent: str, seconds: float) -> None
         if not period.timer.expired():
             raise
     if period.unpaired and game in bot.worker.unpairable:
-        bot.stack.post(Event("alone"))
+        bot.stack.post(no_opponent(game))
     if period.seeking:
         with suppress(Refusal):  # Refused if the seek was just paired. `leave` then leaves that table too.
             await bot.command("cancel")
@@ -49,17 +51,35 @@ async def play_for(bot: SwarmBot, game: str, agent: str, seconds: float) -> None
 @snippet("I play to the end as {agent}", 'I play to the end as "house"', posts="played")
 async def play_to_end(bot: SwarmBot, agent: str) -> None:
     """Plays at the bot's table until the game, or at poker the hand, is over."""
-    await bot.sees("a game", lambda state: state.status != "waiting")
-    bot.result = bot.result if bot.table and bot.table.status == "finished" else None
+    state = await _own_game(bot)
+    if state.status == "finished" and bot.result is None and state.view.get("outcome"):  # It has asked for another.
+        state = await bot.sees("the next game", lambda state: state.status == "playing" or bot.result)
+    bot.result = bot.result if state.status == "finished" else None
     await _AgentLoop(bot, agent).play(lambda: bot.result is not None)
+
+
+@snippet("I play the sit-and-go to its end as {agent}", 'I play the sit-and-go to its end as "random"', posts="played")
+async def play_sit_and_go(bot: SwarmBot, agent: str) -> None:
+    """Plays hand after hand, until the bot is out or has won."""
+    if "prizes" not in (await _own_game(bot)).view:
+        raise Failure('This table is no sit-and-go. For one game or hand, write "I play to the end".')
+    await play_at_table(bot, agent)
 
 
 @snippet("I make {count} move(s) as {agent}", 'I make 3 moves as "random"', posts="played")
 async def make_moves(bot: SwarmBot, count: int, agent: str) -> None:
     """Plays at the bot's table, for fewer moves if the table closes first."""
-    await bot.sees("a game", lambda state: state.status != "waiting")
+    await _own_game(bot)
     goal = bot.moves + count
     await _AgentLoop(bot, agent).play(lambda: bot.moves >= goal)
+
+
+async def _own_game(bot: SwarmBot) -> State:
+    """Waits until the bot's table has begun. Fails for a spectator, whose agent would have nothing to do."""
+    state = await bot.sees("a game", lambda state: state.status != "waiting")
+    if state.seat is None and state.table != bot.sat_at:
+        raise Failure("The bot only watches this table, so it cannot play there.")
+    return state
 
 
 async def play_at_table(bot: SwarmBot, agent: str) -> None:
@@ -106,7 +126,7 @@ class _PlayPeriod:
             await bot.stack.until("an opponent", found, self._seconds + bot.patience)
         except TimeUp:
             if self._game in bot.worker.unpairable:
-                bot.stack.post(Event("alone"))
+                bot.stack.post(no_opponent(self._game))
             raise
         finally:
             del bot.worker.unpaired[bot.stack]
@@ -119,7 +139,10 @@ class _AgentLoop:
     def __init__(self, bot: SwarmBot, agent: str, period: _PlayPeriod | None = None) -> None:
         assert bot.table
         self._bot, self._period, self._state = bot, period, bot.table
-        self._agent = load_agent(self._state.game, agent, bot.random)
+        try:
+            self._agent = load_agent(self._state.game, agent, bot.random)
+        except Refusal as refusal:  # It is not the hall's, so "I am refused" must not take it.
+            raise Failure(refusal.text) from None
         self._unobserved = [self._state.view]
 
     async def play(self, done: Callable[[], bool]) -> None:

@@ -5,7 +5,7 @@ import time
 
 from tablehall._failure import Failure
 from tablehall._kit.snippet import snippet
-from tablehall._kit.swarm_bot import SwarmBot, is_seated
+from tablehall._kit.swarm_bot import OFFLINE, SwarmBot, is_seated
 from tablehall._refusal import Refusal
 
 
@@ -31,6 +31,12 @@ async def log_in_once(bot: SwarmBot) -> None:
     """Logs in unless the bot has done so before, so that a script which has gone offline stays offline."""
     if bot.jid is None:
         await log_in(bot)
+
+
+def require_online(bot: SwarmBot) -> None:
+    """Fails an assertion about the present, for which an offline bot could only go by what it last saw."""
+    if bot.jid and not bot.client.online:
+        raise Failure(OFFLINE)
 
 
 @snippet("I log out", posts="logged_out")

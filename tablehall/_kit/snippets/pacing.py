@@ -1,7 +1,8 @@
-"""Snippets that set a bot's pace: waiting for the other bots, pausing, thinking time, timeouts and tracing."""
+"""Snippets that set a bot's pace: waiting for the others, pausing, thinking time, timeouts, repeats and tracing."""
 
 import asyncio
 
+from tablehall._failure import UsageError
 from tablehall._kit.snippet import snippet
 from tablehall._kit.stack import Event, Trace
 from tablehall._kit.swarm_bot import SwarmBot
@@ -35,6 +36,21 @@ async def pause(bot: SwarmBot, seconds: float) -> None:
 async def give_up_after(bot: SwarmBot, seconds: float) -> None:
     """Sets the timer of each later wait, which at first is 60 seconds."""
     bot.patience = seconds
+
+
+@snippet("I repeat the last {count} step(s) {count} more time(s)", "I repeat the last 2 steps 3 more times")
+async def repeat(bot: SwarmBot, *counts: int) -> None:
+    """Runs the lines above this one again, assertions included."""
+    raise UsageError("Only a script can repeat its lines. In a step of your own, write a loop.")
+
+
+@snippet("I repeat the last step {count} more time(s)", "I repeat the last step 3 more times")
+async def repeat_one(bot: SwarmBot, times: int) -> None:
+    """The same, for one line."""
+    await repeat.work(bot, 1, times)
+
+
+REPEATS = (repeat, repeat_one)
 
 
 @snippet("I trace {level}", 'I trace "events"')

@@ -37,7 +37,7 @@ def _other_than(id: str | None, last: str | None) -> str | None:
 async def _ask(bot: SwarmBot, who: str, act: str, look: Callable[[SwarmBot], T | None]) -> T:
     """Waits until `look` finds something on another bot of the party. `act` says what is awaited, for a failure."""
     if (other := bot.party.get(who)) is None:  # The last party is short when the bots do not divide evenly.
-        bot.stack.post(Event("alone"))
+        bot.stack.post(Event("alone", f'Its party had no "{who}". Make --bots a multiple of the number of scenarios.'))
         raise Failure(f'There is no "{who}" in this party.')
     await bot.stack.until(f'"{who}" to {act}', lambda: look(other) or other.ended, bot.patience)
     if (found := look(other)) is None:

@@ -70,8 +70,4 @@ async def say_in_lobby(bot: SwarmBot, text: str) -> None:
 async def type_words(bot: SwarmBot, words: str) -> None:
     """Writes to the arbiter as a person in a chat client does. Check what comes back with "I am told"."""
     await log_in_once(bot)
-
-    async def send() -> None:
-        bot.client.type(words)
-
-    await bot.request(None, words, send)
+    await bot.type(words)

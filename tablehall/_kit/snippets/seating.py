@@ -1,6 +1,6 @@
 """Snippets that lead to a table: seeks, challenges, sitting down and watching."""
 
-from tablehall._kit.snippet import snippet
+from tablehall._kit.snippet import assertion, snippet
 from tablehall._kit.snippets.connection import log_in_once
 from tablehall._kit.snippets.party import address_of, table_of
 from tablehall._kit.snippets.rooms import enter
@@ -40,7 +40,7 @@ async def challenge(bot: SwarmBot, who: str, game: str) -> None:
     await _ask_for_seat(bot, f"challenge {await address_of(bot, who)} {game}")
 
 
-@snippet("I am challenged", posts="was_challenged")
+@assertion("I am challenged", posts="was_challenged")
 async def challenged(bot: SwarmBot) -> Notice:
     """Waits for a challenge, and leaves it unanswered."""
     await log_in_once(bot)

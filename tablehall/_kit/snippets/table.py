@@ -3,7 +3,7 @@
 from functools import partial
 
 from tablehall._failure import Failure
-from tablehall._kit.snippet import Snippet, snippet
+from tablehall._kit.snippet import Snippet, assertion, snippet
 from tablehall._kit.swarm_bot import SwarmBot, is_seated
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import Notice, State
@@ -36,7 +36,7 @@ async def move(bot: SwarmBot, words: str) -> None:
     await updated(bot, state)
 
 
-@snippet("I send an illegal action", posts="was_refused")
+@assertion("I send an illegal action", posts="was_refused")
 async def send_illegal(bot: SwarmBot) -> None:
     """Waits for the bot's turn, breaks the rules, and fails unless it is refused and still has the turn."""
     state = await bot.sees("my turn", lambda state: state.my_turn)
@@ -108,6 +108,7 @@ async def _answer_offer(bot: SwarmBot, verb: str) -> None:
 async def rematch(bot: SwarmBot) -> None:
     """Offers a rematch at the bot's table. After heads-up poker, this sends a new challenge."""
     state = await bot.sees("a table")
+    bot.result = None
     if not await bot.command("rematch", state.jid):
         await updated(bot, state)
 

@@ -1,26 +1,24 @@
 """Snippets for holding a tournament, entering one, playing it out, and checking how it stands."""
 
-import asyncio
-import itertools
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from tablehall._failure import Failure
 from tablehall._game import Json
-from tablehall._kit.snippet import Snippet, snippet
-from tablehall._kit.snippets.agent_play import play_at_table
+from tablehall._kit.snippet import Snippet, assertion, snippet
+from tablehall._kit.snippets.agent_play import play_at_table, play_sit_and_go
 from tablehall._kit.snippets.connection import log_in_once
 from tablehall._kit.snippets.party import address_of, tournament_of
 from tablehall._kit.stack import TimeUp
 from tablehall._kit.swarm_bot import SwarmBot, is_seated
+from tablehall._kit.vetting import from_one
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import Notice, State
 
 LONGEST_WAIT_SECONDS = 3600
 """For the next game or the end, which wait for other people's games."""
 QUIET_SECONDS = 15  # A notice can be lost, so after this long the hall is asked.
-POLL_SECONDS = 0.25
 
 
 async def _send(bot: SwarmBot, command: str, *words: str) -> Notice | None:
@@ -29,18 +27,33 @@ async def _send(bot: SwarmBot, command: str, *words: str) -> Notice | None:
     return await bot.command(" ".join((command, bot.tournament or "tournament", *words)))
 
 
-async def _facts(bot: SwarmBot, command: str = "tournament", *words: str) -> Json:
-    notice = await bot.retrying(partial(_send, bot, command, *words))
-    if notice is None:
-        raise Failure(f'"{command}" had no answer.')
-    return notice.data
+async def _ask(bot: SwarmBot, command: str = "tournament", *words: str) -> Notice:
+    await log_in_once(bot)
+    return await bot.query(" ".join((command, bot.tournament or "tournament", *words)))
+
+
+async def facts_of(bot: SwarmBot, command: str = "tournament", *words: str) -> Json:
+    return (await _ask(bot, command, *words)).data
+
+
+def is_meant(bot: SwarmBot) -> bool:
+    """Whether a place is one in a tournament, and not at the bot's table.
+
+    A sit-and-go or a game for three and more takes over from a tournament that has ended.
+    """
+    if (state := bot.table) is None or "tournament" in state.view:
+        return bool(state or bot.tournament)
+    if bot.tournament is None:
+        return False
+    has_places = "prizes" in state.view or ("seats" not in state.view and len(state.view["players"]) > 2)
+    return not (has_places and bot.tournament in bot.ended_tournaments and bot.seatings > bot.seatings_at_entry)
 
 
 async def _adopt(bot: SwarmBot, words: str) -> Notice | None:
     """Sends a command whose answer describes a tournament, and makes that the bot's."""
     await log_in_once(bot)
     if notice := await bot.command(words):
-        bot.tournament = notice.data["id"]
+        bot.tournament, bot.seatings_at_entry = notice.data["id"], bot.seatings
         bot.wake_party()
     return notice
 
@@ -95,11 +108,17 @@ COMMANDS = [
     _command("I resume the tournament", "resume tournament"),
     _command("I end the tournament after this round", "end tournament", ending="confirm"),
     _command("I stop the weekly series", "stop series"),
-    _command("I cancel the tournament", "cancel tournament", ending="confirm"),
 ]
 
 
-@snippet("I am paired", posts="joined_table")
+@snippet("I cancel the tournament", posts="answered")
+async def cancel(bot: SwarmBot) -> Notice | None:
+    """Sends "cancel tournament"."""
+    bot.called_off = bot.tournament
+    return await _send(bot, "cancel tournament", "confirm")
+
+
+@assertion("I am paired", posts="joined_table")
 async def paired(bot: SwarmBot) -> State:
     """Waits until the bot has a seat in its tournament."""
     state: State = await bot.stack.until("a seat in the tournament", partial(_seat, bot), bot.patience)
@@ -110,59 +129,69 @@ async def paired(bot: SwarmBot) -> State:
 @snippet("I play the tournament to its end as {agent}", 'I play the tournament to its end as "random"', posts="played")
 async def play_out(bot: SwarmBot, agent: str) -> None:
     """Plays at every table at which the tournament seats the bot, and waits for its end."""
+    if bot.table and "prizes" in bot.table.view and not is_meant(bot):
+        await play_sit_and_go(bot, agent)
+        return
+    before = bot.moves
     while state := await _next_seat(bot):
         bot.switch_table(state.table)
         await play_at_table(bot, agent)
+    _require_no_surprise(bot)
+    if bot.moves == before and not (await facts_of(bot))["me"] and not bot.ended_tournaments[bot.tournament or ""]:
+        raise Failure('The bot was not in the tournament. Put "I join the tournament" before this step.')
 
 
-@snippet("the tournament ends", posts="tournament_ended")
+@assertion("the tournament ends", posts="tournament_ended")
 async def ends(bot: SwarmBot) -> None:
-    """Waits for its end, without playing."""
+    """Waits for its end, without playing. It fails if the tournament is called off, unless the script did that."""
     await _until_over(bot, lambda: None)
+    _require_no_surprise(bot)
 
 
-@snippet("the tournament has {count} player(s)", "the tournament has 4 players")
+@assertion("the tournament is called off", posts="tournament_ended")
+async def is_called_off(bot: SwarmBot) -> None:
+    """Waits for its end, which must be that it is cancelled."""
+    await _until_over(bot, lambda: None)
+    if not bot.ended_tournaments[bot.tournament or ""]:
+        raise Failure("The tournament was played to its end.")
+
+
+@assertion("the tournament has {count} player(s)", "the tournament has 4 players")
 async def has_players(bot: SwarmBot, count: int) -> None:
     """Waits until so many have entered."""
     await _eventually(bot, f"{count} players", lambda facts: facts["entrants"] == count)
 
 
-@snippet("round {count} is over", "round 1 is over")
+@assertion("round {count} is over", "round 1 is over", vet=from_one)
 async def round_is_over(bot: SwarmBot, round: int) -> None:
     """For the organiser: waits until that round has been scored, and the next can be started."""
+
+    def is_over(facts: Json) -> bool:
+        if facts["status"] != "finished":
+            return bool((facts["round"], "start" in facts["can"]) > (round, False))
+        if facts["round"] - facts["cancelled"] < round:
+            how = "was called off in" if facts["cancelled"] else "ended after"
+            raise Failure(f"The tournament {how} round {facts['round']}.")
+        return True
+
+    await _eventually(bot, f"the end of round {round}", is_over)
+
+
+@assertion("I have {float} point(s) in the tournament", "I have 1.5 points in the tournament")
+async def has_points(bot: SwarmBot, points: float) -> None:
+    """Waits until it has started, and the standings give the bot so many."""
     await _eventually(
         bot,
-        f"the end of round {round}",
-        lambda facts: facts["status"] == "finished" or (facts["round"], "start" in facts["can"]) > (round, False),
+        f"{points:g} points",
+        lambda facts: facts["status"] != "waiting" and facts["me"] and facts["me"]["points"] == points,
     )
 
 
-@snippet("I finish in place {count}", "I finish in place 1")
-async def finishes(bot: SwarmBot, place: int) -> None:
-    """Waits for the end of the tournament, which must not be called off, and checks the bot's place."""
-    await ends(bot)
-    if (facts := await _facts(bot))["cancelled"] or not facts["me"]:
-        raise Failure("The tournament was called off." if facts["cancelled"] else "The bot was not in it.")
-    if (rank := facts["me"]["rank"]) != place:
-        raise Failure(f"The bot finished in place {rank}.")
-
-
-@snippet("{who} is in place {count}", '"Black" is in place 2')
-async def is_in_place(bot: SwarmBot, who: str, place: int) -> None:
-    """Looks for an address, or the bot of a scenario, in the standings as they are now."""
-    jid = await address_of(bot, who)
-    for page in itertools.count(1):
-        standings = await _facts(bot, "standings", str(page))
-        if (rank := next((one["rank"] for one in standings["players"] if one["jid"] == jid), None)) == place:
-            return
-        if rank or not standings["more"]:
-            raise Failure(f'"{who}" is in place {rank}.' if rank else f'"{who}" is not in the tournament.')
-
-
-@snippet("I have {float} point(s) in the tournament", "I have 1.5 points in the tournament")
-async def has_points(bot: SwarmBot, points: float) -> None:
-    """Waits until the standings give the bot so many."""
-    await _eventually(bot, f"{points:g} points", lambda facts: facts["me"] and facts["me"]["points"] == points)
+def _require_no_surprise(bot: SwarmBot) -> None:
+    """Fails if the bot's tournament, which has ended, was called off by someone outside its party, or by the hall."""
+    id = bot.tournament or ""
+    if bot.ended_tournaments[id] and all(one.called_off != id for one in (bot, *bot.party.values())):
+        raise Failure('The tournament was called off. If you expect that, write "the tournament is called off".')
 
 
 async def leave_tournament(bot: SwarmBot) -> None:
@@ -191,8 +220,8 @@ async def _until_over(bot: SwarmBot, sooner: Callable[[], object]) -> None:
         with suppress(TimeUp):
             await bot.stack.until("the tournament", lambda: sooner() or id in bot.ended_tournaments, QUIET_SECONDS)
             return
-        if (await _facts(bot))["status"] == "finished":
-            bot.ended_tournaments.add(id)
+        if (facts := await facts_of(bot))["status"] == "finished":
+            bot.ended_tournaments[id] = facts["cancelled"]
         else:
             await bot.client.catch_up()
     raise Failure("Waited an hour for the tournament.")
@@ -200,9 +229,12 @@ async def _until_over(bot: SwarmBot, sooner: Callable[[], object]) -> None:
 
 async def _eventually(bot: SwarmBot, what: str, holds: Callable[[Json], object]) -> None:
     """Asks about the bot's tournament until something holds. Nobody is sent word of such changes."""
-    now = asyncio.get_running_loop().time
-    began = now()
-    while not holds(await _facts(bot)):
-        if (waited := now() - began) > bot.patience:
-            raise Failure(f"Waited {bot.patience:g} s for {what}. The hall says: {bot.answer and bot.answer.text}")
-        await asyncio.sleep(POLL_SECONDS + waited / 10)
+    said = ""
+
+    async def look() -> object:
+        nonlocal said
+        said = (notice := await _ask(bot)).text
+        return holds(notice.data)
+
+    with bot.explaining(lambda: f"The hall says: {said}"):
+        await bot.poll(what, look)

@@ -2,9 +2,9 @@
 
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import Literal, get_args
 
 from tablehall._files import printable
 from tablehall._game import Json
@@ -14,6 +14,7 @@ from tablehall.wire.xml import Xml, element
 
 _PERCENTILES = {"p50": 50, "p90": 90, "p99": 99, "max": 100}
 _CAUSES_SHOWN = 10
+_STOPPED = "stopped early"
 _LABELS = {"login": "Login", "command": "Command", "action": "Action", "lag": "Swarm's own lag"}
 
 
@@ -47,27 +48,36 @@ class Report:
             return min(statuses)
         return 1 if statuses or self.interrupted else 0
 
+    @property
+    def is_conclusive(self) -> bool:
+        """Whether every scenario ran, no bot stopped early, and something was asserted."""
+        figures = self._figures()
+        return bool(figures["assertions"]) and not figures["stopped"] and not self._undealt()
+
     def progress(self) -> str:
         figures = self._figures()
         return (
-            f"{self.online} online, {figures['passed']} passed, {figures['failed']} failed, "
+            f"{self.online} online, {_tally(figures)}, "
             f"{figures['actions']} actions, {figures['actions_per_second']:.0f} a second"
         )
 
     def json(self) -> Json:
         timings = {kind: self._milliseconds(kind) for kind in get_args(Timed)}
         lag = timings.pop("lag")
-        return self._figures() | {"latency_ms": timings, "lag_ms": lag, "failures": self._causes(self.results.endings)}
+        endings = self.results.endings
+        lists: Json = {"failures": self._causes(endings), "skips": self._causes(endings, "stop")}
+        lists |= {"not_run": self._undealt(), "unasserted": self._unasserted()}
+        return self._figures() | {"latency_ms": timings, "lag_ms": lag} | lists
 
     def text(self) -> str:
-        figures, causes = self._figures(), self._causes(self.results.endings)
-        early = f" ({figures['stopped']} stopped early)" * bool(figures["stopped"])
-        cut = f", {figures['interrupted']} interrupted" * bool(figures["interrupted"])
-        lines = [line for cause in causes[:_CAUSES_SHOWN] for line in (*_describe_cause(cause).split("\n"), "")]
-        if len(causes) > _CAUSES_SHOWN:
-            lines += [f"There are {len(causes) - _CAUSES_SHOWN} more causes, which --json lists.", ""]
+        figures, endings, lines = self._figures(), self.results.endings, list[str]()
+        for causes, how in (self._causes(endings), "failed"), (self._causes(endings, "stop"), _STOPPED):
+            lines += [line for one in causes[:_CAUSES_SHOWN] for line in (*_describe_cause(one, how).split("\n"), "")]
+            if len(causes) > _CAUSES_SHOWN:
+                lines += [f"There are {len(causes) - _CAUSES_SHOWN} more causes, which --json lists.", ""]
         lines += [
-            f"{self.name}: {self.bots} bots, {figures['passed']} passed{early}, {figures['failed']} failed{cut}",
+            f"{self.name}: {self.bots} bot{'s' * (self.bots != 1)}, {_tally(figures)}",
+            *self._caveats(),
             f"{self.seconds:.1f} s, at most {self.most_online} online, {figures['actions']} actions, "
             f"{figures['actions_per_second']:.0f} a second, {figures['repeats']} requests repeated",
             "",
@@ -82,19 +92,26 @@ class Report:
         return "\n".join(map(printable, lines))
 
     def junit(self) -> str:
-        """The report as JUnit XML, with a test case for each scenario, which fails if any of its bots did."""
+        """The report as JUnit XML, with a case for each scenario. One bot that failed or stopped decides it."""
         cases, count = [], Counter[str]()
         for place, name in enumerate(self.scenarios):
-            endings = [ending for ending in self.results.endings if ending.bot % len(self.scenarios) == place]
+            endings = self._endings(place)
             verdict: Xml | None = None
             if causes := self._causes(endings):
                 message = f"{sum(cause['bots'] for cause in causes)} of {len(endings)} failed: {causes[0]['message']}"
                 verdict = element("failure", "\n\n".join(map(_describe_cause, causes)), message=message)
                 count["failures"] += 1
+            elif stops := self._causes(endings, "stop"):
+                message = f"{sum(stop['bots'] for stop in stops)} of {len(endings)} {_STOPPED}: {stops[0]['message']}"
+                details = "\n\n".join(_describe_cause(stop, _STOPPED) for stop in stops)
+                verdict = element("skipped", details, message=message)
+                count["skipped"] += 1
             elif not endings or any(ending.how == "interrupted" for ending in endings):
                 verdict = element("skipped", message="Interrupted." if endings else "No bot was dealt this scenario.")
                 count["skipped"] += 1
-            cases.append(element("testcase", verdict, classname=self.name, name=name))
+            made = sum(ending.assertions for ending in endings)
+            note = None if made or verdict else element("system-out", "Nothing was asserted.")
+            cases.append(element("testcase", verdict, note, classname=self.name, name=name, assertions=made))
         figures = [element("property", name=name, value=str(value)) for name, value in self._figures().items()]
         totals = {"tests": len(cases), "failures": count["failures"], "errors": 0, "skipped": count["skipped"]}
         properties, time = element("properties", *figures), f"{self.seconds:.3f}"
@@ -115,18 +132,42 @@ class Report:
             "actions": self.results.actions,
             "actions_per_second": round(self.results.actions / acting, 1) if acting else 0,
             "repeats": self.results.repeats,
+            "assertions": sum(ending.assertions for ending in self.results.endings),
         }
+
+    def _endings(self, place: int) -> list[Ending]:
+        """Those of the bots that ran the scenario in this place of the script."""
+        return [ending for ending in self.results.endings if ending.bot % len(self.scenarios) == place]
+
+    def _undealt(self) -> list[str]:
+        return list(self.scenarios[self.bots :])
+
+    def _unasserted(self) -> list[str]:
+        """The scenarios that had bots, none of which made an assertion."""
+        asserted = {ending.bot % len(self.scenarios) for ending in self.results.endings if ending.assertions}
+        return [name for place, name in enumerate(self.scenarios[: self.bots]) if place not in asserted]
+
+    def _caveats(self) -> Iterator[str]:
+        """What the run has not shown, though no bot may have failed."""
+        if undealt := self._undealt():
+            yield f"Skipped for lack of bots: {_quoted(undealt)}. Give --bots {len(self.scenarios)} or more."
+        if not (count := self._figures()["assertions"]):
+            yield 'Nothing was asserted: no bot came to a step that checks something, such as "Then I win".'
+        elif names := self._unasserted():
+            yield f"Assertions made: {count}. Nothing was asserted in {_quoted(names)}."
+        else:
+            yield f"Assertions made: {count}."
 
     def _milliseconds(self, kind: Timed) -> Json:
         timings = self.results.timings[kind]
         row = {name: round(1000 * timings.percentile(percent), 1) for name, percent in _PERCENTILES.items()}
         return {"count": timings.bins.total(), **row}
 
-    def _causes(self, endings: Iterable[Ending]) -> list[Json]:
-        """The failures grouped by line and cause, the commonest first, each with the details of its first bot."""
+    def _causes(self, endings: Iterable[Ending], of: Literal["fault", "stop"] = "fault") -> list[Json]:
+        """The failures or stops by line and cause, the commonest first, each with the details of its first bot."""
         groups = defaultdict(list)
         for ending in endings:
-            if fault := ending.fault:
+            if fault := getattr(ending, of):
                 groups[fault.line, fault.cause].append((ending.bot, fault))
         return [
             {
@@ -143,7 +184,18 @@ class Report:
         ]
 
 
-def _describe_cause(cause: Json) -> str:
+def _tally(figures: Json) -> str:
+    """How the bots ended, for people. Unlike the key `passed`, it tells those that stopped early from the others."""
+    skipped = f", {figures['stopped']} skipped" * bool(figures["stopped"])
+    cut = f", {figures['interrupted']} interrupted" * bool(figures["interrupted"])
+    return f"{figures['passed'] - figures['stopped']} passed{skipped}, {figures['failed']} failed{cut}"
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in dict.fromkeys(names))
+
+
+def _describe_cause(cause: Json, how: str = "failed") -> str:
     where = f" at line {cause['line']}: {cause['step']}" if cause["line"] else ""
     body = f'{cause["message"]}\nThe first was bot {cause["bot"]}, in "{cause["scenario"]}".\n{cause["details"]}'
-    return f"{cause['bots']} failed{where}\n{textwrap.indent(body.rstrip(), '  ')}"
+    return f"{cause['bots']} {how}{where}\n{textwrap.indent(body.rstrip(), '  ')}"

@@ -3,15 +3,18 @@
 import codecs
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
 
-from tablehall import UsageError
+from tablehall import Seat, UsageError, load_agent, load_game
 from tablehall._kit import cli
 from tablehall._kit.files import read_accounts
 from tablehall._kit.script import parse_script, read_script
 from tablehall._kit.step_loader import load_steps
+from tablehall._kit.vetting import HALL_KEYS
+from tests.source import ROOT
 
 STEPS = load_steps()
 SCRIPT = 'Feature: Café\n\n  Scenario: Zoë\n    When I say "ça va"\n    And I join the table\'s room\n'
@@ -91,6 +94,11 @@ def test_a_background_comes_first_and_each_row_of_an_outline_is_a_scenario():
         ('When I make 2 moves as "randm"', 'The nearest is "random"'),
         ('When I watch "Whyte"', 'no scenario called "Whyte". The nearest is "White"'),
         ('Then I am refused as "ilegal"', 'The nearest is "illegal"'),
+        ('Then the game ends by "mate"', 'no ending called "mate". The nearest is "checkmate"'),
+        ('Then the hand ends by "fold"', 'The nearest is "a fold"'),
+        ('Then the table shows "reslt" as "1-0"', 'no key called "reslt". The nearest is "result"'),
+        ("Then I finish in place 0", "counted from 1"),
+        ("When I repeat the last step 2 more times", "steps above this line is 0"),
         ("Wen I resign", "would be taken for a description"),
         ("when I resign", "would be taken for a description"),
         ("I resign", "would be taken for a description"),
@@ -98,7 +106,7 @@ def test_a_background_comes_first_and_each_row_of_an_outline_is_a_scenario():
     ],
 )
 def test_a_mistake_gets_its_line_and_the_way_to_mend_it(line, advice):
-    found = mistakes(f"Feature: F\nScenario: White\n{line}\nThen I lose")
+    found = mistakes(f'Feature: F\nScenario: White\n{line}\nThen I lose\nWhen I seek "chess"\nAnd I seek "poker"')
     assert found.startswith("a.feature:3: ")
     assert advice in found
 
@@ -119,6 +127,87 @@ def test_a_mistake_gets_its_line_and_the_way_to_mend_it(line, advice):
 )
 def test_a_script_that_would_not_run_as_written_is_refused(text, line, advice):
     assert re.match(f"a.feature:{line}: .*{advice}", mistakes(text))
+
+
+@pytest.mark.parametrize(
+    ("line", "step"),
+    [
+        ("I fold my hand", "I fold"),
+        ("I raise to ten", "in digits. The nearest is: I raise to 10"),
+        ("I play e4", 'double quotes. The nearest is: I move "e4"'),
+        ("I log in", "I am logged in"),
+        ("I wait 5 seconds", "I pause for 0.5 seconds"),
+        ("I give up", "I resign"),
+        ("I have won", "I win"),
+        ("I accept the draw", "is: I accept the offer"),
+        ("I come first", "I finish in place 1"),
+        ("nobody says anything", "I hear nothing for 2 seconds"),
+        ('the error says "no"', 'I am refused with "too little"'),
+        ("I am not refused", "fails the bot."),
+        ('I move "e4', "A quotation mark is missing."),
+        ("I bake a cake", "lists them all."),
+    ],
+)
+def test_natural_words_lead_to_the_step_that_means_them_or_to_none(line, step):
+    assert mistakes(f"Feature: F\nScenario: A\nWhen {line}").endswith(step)
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning", "assertions"),
+    [
+        ('Scenario: A\nThen I am told ""', "Any words would fit", 0),
+        ("Scenario: A\nThen I have made at least 0 moves", "always true", 0),
+        ("Scenario: A\nThen I hear nothing for 0 seconds", "nothing can come", 0),
+        ("Scenario: A\nthen the opponent is crushed\nWhen I resign", "does not run", 0),
+        ('Scenario: A\nThen the game ends by "showdown"\nAnd I seek "chess"', "belongs to poker", 1),
+        ('Scenario Outline: A\nThen I hear "<wrod>"\nExamples:\n|word|\n|hi|', 'no column "wrod"', 1),
+    ],
+)
+def test_what_runs_but_is_hardly_meant_gets_a_warning_which_strict_refuses(tmp_path, lines, warning, assertions):
+    (path := tmp_path / "a.feature").write_text(f"Feature: F\n{lines}")
+    plain, strict = (CliRunner().invoke(cli.script, ["check", str(path), *flags]) for flags in ([], ["--strict"]))
+    assert (plain.exit_code, strict.exit_code) == (0, 1)
+    assert re.search(f"a.feature:3: Warning: .*{warning}.*\n.*Assertions: {assertions}", plain.stdout)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("[be]*/**/*.feature")), ids=lambda path: path.stem)
+def test_our_own_scripts_have_no_mistake_and_no_warning(path):
+    assert read_script(path, STEPS).warnings == ()
+
+
+def test_a_testers_step_goes_before_the_kits_and_asserts_under_then(tmp_path):
+    (path := tmp_path / "own.py").write_text(
+        'from tablehall import snippet\n@snippet("I fold")\nasync def own(bot): ...'
+    )
+    text = "Feature: F\nScenario: A\nWhen I fold\nThen I resign\nAnd I fold"
+    steps = parse_script(text, Path(), load_steps([path])).scenarios[0].steps
+    assert [(step.snippet.work.__name__ == "own", step.asserts) for step in steps] == [
+        (True, False),
+        (False, False),
+        (True, True),
+    ]
+
+
+def test_the_halls_keys_are_those_of_the_protocols_page():
+    table = (ROOT / "docs/protocol.md").read_text().split("view for the recipient, and these keys:")[1].split("\n\n")[1]
+    named = {key for row in table.splitlines() for key in re.findall("`(.+?)`", row.split("|")[1])}
+    assert named | {"hall", "variant"} == set(HALL_KEYS)
+
+
+@pytest.mark.parametrize(
+    "words", ["chess", "chess crazyhouse", "chess three-check", "poker", "poker stud", "blocks 4x4", "blocks 10x20 3"]
+)
+def test_a_game_lists_the_endings_and_keys_that_it_gives(words):
+    name, *options = words.split()
+    game, random = load_game(name), Random(1)
+    format, agent = game.configure(options, seats=2), load_agent(name, "random", random)
+    position = game.start(game.deal(format, [Seat("a", 200), Seat("b", 200)], None, random).setup)
+    keys = set(game.empty_view(format))
+    while not position.outcome:
+        keys |= set(view := position.view(seat := position.turn[0]))
+        position.apply(seat, position.read(seat, agent.act(view)))
+    assert keys | set(position.view(None)) <= set(game.view_keys)
+    assert position.outcome.reason in game.endings
 
 
 def test_check_tells_every_mistake_in_every_file(tmp_path):
@@ -146,7 +235,10 @@ def test_steps_lists_a_programmers_own_after_the_kits(tmp_path):
         ('@snippet("I hop {int}")\nasync def hop(bot, n): ...', "needs an example"),
         ('@snippet("I hop {far}")\nasync def hop(bot, n): ...', "is no Cucumber expression"),
         ('@snippet("I hop")\ndef hop(bot): ...', "async def"),
-        ('@snippet("I resign")\nasync def again(bot): ...', "Reword one"),
+        (
+            '@snippet("I resign")\nasync def a(bot): ...\n@snippet("I {word}", "I go")\nasync def b(bot): ...',
+            "Reword one",
+        ),
     ],
 )
 def test_a_faulty_file_of_steps_says_how_to_mend_it(tmp_path, source, advice):

@@ -6,59 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from tablehall import Event, Failure, Handling, Notice, Refusal, State, load_game
-from tablehall._kit.client import BotClient, Login
-from tablehall._kit.coordination import WorkerBots
+from tablehall import Failure, Handling, Notice, Refusal
 from tablehall._kit.snippets.commands import send
-from tablehall._kit.step_loader import load_steps
-from tablehall._kit.swarm_bot import SwarmBot
 from tests.arbiter.vocabulary import VOCABULARY
+from tests.tablehall.kit.fake_hall import START, STEPS, new_bot, refuse
 
 pytestmark = pytest.mark.usefixtures("fast_forward")
-
-STEPS, CHESS = load_steps(), load_game("chess")
-START = State("k3x9", "k3x9@a", "k3x9@r", "chess", 1, "playing", 0, (0,), CHESS.empty_view(CHESS.configure([])))
-
-
-class FakeClient(BotClient):
-    """Notes what is sent, and answers with `hall`."""
-
-    def __init__(self, post):
-        super().__init__(Login("guest.test", None, "test", None), post)
-        self.sent, self.hall, self.truth = [], lambda words: None, START
-
-    async def open(self):
-        self.online = True
-
-    async def await_arbiter(self):
-        pass
-
-    def join_room(self, room):
-        self.rooms.add(room)
-        asyncio.get_running_loop().call_soon(self._post, Event("entered", room))
-
-    async def command(self, words, to=None):
-        self.sent.append(words)
-        return self.hall(words)
-
-    async def act(self, state, words):
-        await self.command(words)
-
-    async def state(self, table):
-        return self.truth
-
-
-def new_bot(*events):
-    bot = SwarmBot("bot", Login("guest.test", None, "test", None), STEPS, WorkerBots(1), {})
-    bot.client = FakeClient(bot.stack.post)
-    bot.client.online = bool(events)
-    for event in events:
-        bot.stack.post(event)
-    return bot
-
-
-def refuse(condition):
-    raise Refusal(condition, "No.")
 
 
 async def test_every_command_has_a_snippet_of_its_own():

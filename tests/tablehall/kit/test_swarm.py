@@ -71,6 +71,27 @@ def test_what_a_hall_says_stays_text_in_every_report():
     assert "\x1b" not in report.text()
 
 
+def test_a_stop_is_a_skip_in_words_and_in_junit_and_the_keys_keep_their_meaning():
+    stop = Fault("alone", 3, "I play", "Nobody came.", "Not asserted: line 4: I win")
+    endings = [Ending(0, "stopped", stop=stop), Ending(1, "passed", assertions=2), Ending(2, "passed")]
+    report = Report("F", ["A", "B", "C", "D"], 3)
+    report.add([worker_status(endings=endings)], 1)
+    keys = "passed", "stopped", "failures", "assertions", "unasserted", "not_run"
+    assert [report.json()[key] for key in keys] == [3, 1, [], 2, ["A", "C"], ["D"]]
+    for words in "2 passed, 1 skipped, 0 failed", "Not asserted: line 4", 'asserted in "A", "C"', 'lack of bots: "D"':
+        assert words in report.text()
+    cases = [[part.tag for part in case] for case in ElementTree.fromstring(report.junit()).iter("testcase")]
+    assert cases == [["skipped"], [], ["system-out"], ["skipped"]]
+    assert (report.status, report.is_conclusive) == (0, False)
+
+
+@pytest.mark.parametrize("assertions", [0, 1])
+def test_a_run_without_an_assertion_says_so(assertions):
+    report = Report("F", ["A"], 1)
+    report.add([worker_status(endings=[Ending(0, "passed", assertions=assertions)])], 1)
+    assert ("Nothing was asserted" in report.text(), report.is_conclusive) == (not assertions, bool(assertions))
+
+
 def test_the_file_limit_is_raised_as_far_as_allowed_and_beyond_that_advice_is_given():
     done = python(
         "from resource import *; from tablehall._kit.swarm.coordinator import allow_connections;"
