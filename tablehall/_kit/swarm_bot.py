@@ -40,6 +40,11 @@ class Result(NamedTuple):
     for_chips: bool
 
 
+def is_out(state: State, seat: int | None) -> bool:
+    """Whether a seat is out of a game for three and more, which the others play on."""
+    return not state.view.get("outcome") and any(one["seat"] == seat for one in state.view.get("seats_out", ()))
+
+
 def read_outcome(keys: Json) -> Outcome:
     """The outcome that a view has as JSON."""
     return Outcome(tuple(keys["scores"]), keys["reason"], tuple(keys.get("places", ())))
@@ -223,6 +228,8 @@ class SwarmBot(ScriptedBot):
             return f"The last game ended by {outcome['reason']}."
         if state.status == "finished":
             return "The table has closed."
+        if is_out(state, self.seat_in_game(state)):
+            return "The bot is out of the game, and the others play on."
         if state.seat is None:
             return "A game is going on, in which the bot has no seat."
         return f"A game is going on, and it is {'the bot' if state.my_turn else 'another player'}'s turn."

@@ -10,7 +10,7 @@ from tablehall._plugins import game_names, load_game
 HALL_ENDINGS = ("abandonment", "abort", "agreement", "forfeit", "length", "resignation")
 HALL_KEYS = (
     *("title", "time_control", "second_period", "variant", "players", "clocks", "offer", "outcome", "tournament"),
-    *("berserk", "withheld", "bots", "gone", "awaited", "ratings", "hall"),
+    *("berserk", "withheld", "bots", "gone", "awaited", "ratings", "seats_out", "hall"),
     *("seats", "host", "paused", "prizes", "freezeout", "buy_in", "own_chips"),
 )
 _USUAL_WORDS = {

@@ -67,6 +67,7 @@ class Heap(Position):
 class Nim(Game):
     name = "nim"
     example = "nim 15"
+    endings, view_keys = ("taking the last stick", "timeout"), ("sticks", "legal")
     action_words = Glossary(verbs=[VERB])
 
     def configure(self, words: Sequence[str], *, seats: int | None = None) -> Format:

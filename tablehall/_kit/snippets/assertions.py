@@ -8,7 +8,7 @@ from tablehall._failure import Failure
 from tablehall._kit.snippet import assertion
 from tablehall._kit.snippets.connection import require_online
 from tablehall._kit.stack import TimeUp
-from tablehall._kit.swarm_bot import Result, SwarmBot, extend
+from tablehall._kit.swarm_bot import Result, SwarmBot, extend, is_out
 from tablehall._kit.vetting import above_zero, known_ending, known_key, some_words
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import Notice, State
@@ -83,7 +83,16 @@ async def ends_by(bot: SwarmBot, reason: str) -> None:
 
 
 async def _expect_result(bot: SwarmBot, wanted: str) -> None:
-    seat, outcome, for_chips = await _result(bot)
+    def has_dropped_out() -> bool:
+        return (state := bot.table) is not None and is_out(state, bot.seat_in_game(state))
+
+    with bot.explaining():
+        result = await bot.stack.until("the game to end", lambda: bot.result or has_dropped_out(), bot.patience)
+    if not isinstance(result, Result):
+        if wanted != "lost":
+            raise Failure("The bot lost: it is out of the game, and the others play on.")
+        return
+    seat, outcome, for_chips = result
     scores, reason = outcome.scores, outcome.reason
     if seat is None or not scores:
         why = "The bot did not play in it" if seat is None else "Nobody has a score"

@@ -48,24 +48,37 @@ async def _place_in_standings(bot: SwarmBot, jid: str | None, name: str) -> int:
 
 async def _place_at_table(bot: SwarmBot, jid: str | None, name: str) -> int:
     state = await bot.sees("a table")
-    if "prizes" in state.view:
-        return await _place_in_sit_and_go(bot, state, jid, name)
-    if "seats" in state.view:
-        raise Failure('A cash table has no places. Write "I win", or count the chips at the table.')
-    view = (await bot.sees("the game to end", lambda state: bot.result and state.view["outcome"])).view
-    if jid not in view["players"] or not view["outcome"]["scores"]:
-        raise Failure(f"{name} has no place in this game, which ended by {view['outcome']['reason']}.")
-    return read_outcome(view["outcome"]).ranking[view["players"].index(jid)]
+    if "prizes" not in state.view:
+        if "seats" in state.view:
+            raise Failure('A cash table has no places. Write "I win", or count the chips at the table.')
 
+        def is_of_use(state: State) -> object:
+            if state.status == "finished":
+                return bot.result or not state.view.get("outcome")
+            return _place_in(state, jid) or (state.seat is None and state.table == bot.sat_at)
 
-async def _place_in_sit_and_go(bot: SwarmBot, state: State, jid: str | None, name: str) -> int:
-    """Asks the table until the place is decided, since whoever is out is sent no more of its states."""
+        state = await bot.sees("a place to be decided", is_of_use)
+        if place := _place_in(state, jid):
+            return place
 
     async def look() -> int | None:
         latest = await bot.retrying(lambda: bot.request(None, "state", lambda: bot.client.details(state.jid)))
-        place = next((one["place"] for one in latest.view["hall"]["places"] if one["player"] == jid), None)
-        if place is None and latest.status == "finished":
-            raise Failure(f"The sit-and-go has closed. {name} has no place in it.")
+        if (place := _place_in(latest, jid)) is None and latest.status == "finished":
+            how = f" by {outcome['reason']}" if (outcome := latest.view.get("outcome")) else ""
+            raise Failure(f"{name} has no place at this table, where play has ended{how}.")
         return place
 
-    return await bot.poll("a place in the sit-and-go", look)
+    return await bot.poll("a place to be decided", look)  # Whoever has left the table is sent no more of its states.
+
+
+def _place_in(state: State, jid: str | None) -> int | None:
+    """A player's place, if this state has it. That of a sit-and-go must be detailed."""
+    view = state.view
+    if "prizes" in view:
+        return next((one["place"] for one in view["hall"]["places"] if one["player"] == jid), None)
+    if jid not in view.get("players", ()):
+        return None
+    seat = view["players"].index(jid)
+    if view.get("outcome"):
+        return ranking[seat] if (ranking := read_outcome(view["outcome"]).ranking) else None
+    return next((one["place"] for one in view.get("seats_out", ()) if one["seat"] == seat), None)

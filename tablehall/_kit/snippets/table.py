@@ -4,7 +4,7 @@ from functools import partial
 
 from tablehall._failure import Failure
 from tablehall._kit.snippet import Snippet, assertion, snippet
-from tablehall._kit.swarm_bot import SwarmBot, is_seated
+from tablehall._kit.swarm_bot import SwarmBot, is_out, is_seated
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import Notice, State
 
@@ -117,7 +117,7 @@ async def rematch(bot: SwarmBot) -> None:
 async def leave(bot: SwarmBot) -> None:
     """Resigns a game that is going on, or else stands up. Every bot does so when its script ends."""
     for state in list(filter(is_seated, bot.tables.values())):
-        resigns = state.status == "playing" and "seats" not in state.view
+        resigns = state.status == "playing" and "seats" not in state.view and not is_out(state, state.seat)
         try:
             await bot.retrying(partial(bot.command, "resign" if resigns else "stand", state.jid), ("unavailable",))
             await updated(bot, state)

@@ -18,6 +18,7 @@ ME = "ana@test"
 PLAYERS = [ME, "ben@test", "cat@test"]
 STACKS = [{"player": jid, "stack": 200, "out": False} for jid in PLAYERS]
 CASH = replace(START, game="poker", view={"seats": STACKS, "players": PLAYERS, "stacks": [190, 200, 200]})
+OUT = replace(START, seq=2, seat=None, view={"players": PLAYERS, "seats_out": [{"seat": 0, "place": 3}]})
 TALK, NEWS = Notice.of("talk", "ben says: psst", text="psst"), Notice.of("declined", "Ben declined.")
 
 
@@ -57,6 +58,8 @@ def updating(bot, _):
         ("I finish in place 3", [START, ended(0, 1, 0, places=[3, 1, 2])], "passed"),
         ("I finish in place 2", [START, ended(0, 1, 0, places=[3, 1, 2])], "finished in place 3"),
         ('"cat@test" is in place 2', [START, ended(0, 1, 0, places=[3, 1, 2])], "passed"),
+        ("I lose; I finish in place 3", [START, OUT], "passed"),
+        ("I draw", [START, OUT], "out of the game"),
         ("I finish in place 1", [CASH], "no places"),
         ("I win", [CASH, ended(1, 5, -6, state=CASH)], "passed"),
         ("I win; I call; I win", [CASH, ended(1, 0, -1, state=CASH), replace(CASH, seq=3)], "for the game to end"),
@@ -150,7 +153,7 @@ async def test_a_tournament_that_was_not_played_does_not_pass_for_one_that_was(l
 
 async def test_a_place_in_a_sit_and_go_is_asked_of_the_table():
     table = replace(CASH, view=CASH.view | {"prizes": [300]})
-    truth = replace(table, view={"hall": {"places": [{"player": ME, "place": 3}]}})
+    truth = replace(table, view=table.view | {"hall": {"places": [{"player": ME, "place": 3}]}})
     assert await verdict("I finish in place 3", table, truth=truth, hall=updating) == "passed"
     assert "in place 3" in await verdict("I finish in place 1", table, truth=truth, hall=updating)
 

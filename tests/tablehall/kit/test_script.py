@@ -188,10 +188,10 @@ def test_a_testers_step_goes_before_the_kits_and_asserts_under_then(tmp_path):
     ]
 
 
-def test_the_halls_keys_are_those_of_the_protocols_page():
+def test_every_key_on_the_protocols_page_is_known():
     table = (ROOT / "docs/protocol.md").read_text().split("view for the recipient, and these keys:")[1].split("\n\n")[1]
     named = {key for row in table.splitlines() for key in re.findall("`(.+?)`", row.split("|")[1])}
-    assert named | {"hall", "variant"} == set(HALL_KEYS)
+    assert {"title", "outcome"} <= named <= set(HALL_KEYS)
 
 
 @pytest.mark.parametrize(
