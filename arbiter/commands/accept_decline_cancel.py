@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
+from arbiter.commands.decline_reasons import WHY, GivenReason
 from arbiter.commands.definition import command
 from arbiter.commands.open_games import OpenGame, OpenGames, only_one, words_to_take
 from arbiter.commands.paging import some
@@ -61,11 +62,15 @@ class AcceptDeclineCancel(Feature):
             async with self.table_offers.taking(require(asking), call.player):
                 self._answer_offer(call, asking, accepted=True)
 
-    @command("decline", Text("refuse a challenge or an offer"), WHICH)
-    async def decline(self, call: Call, which: str | None) -> Notice | None:
+    @command("decline", Text("refuse a challenge or an offer"), WHICH, WHY)
+    async def decline(self, call: Call, which: str | None, why: GivenReason | None) -> Notice | None:
         sent = self._choose(call, which, await self._find(call, which), accepted=False)
         if not isinstance(sent, Challenge):
+            offer = sent.state.offer
             self._answer_offer(call, sent, accepted=False)
+            if why and offer:
+                text = why.sentence(call.player, sent.terms.game)
+                self.router.tell(sent.player(offer.seat).contact, Notice.of("declined", text, id=sent.id, **why.keys))
             return None
         self.challenges.remove(sent)
         if sent.table:
@@ -74,7 +79,9 @@ class AcceptDeclineCancel(Feature):
         else:
             declined = Text("{name} has declined your challenge.", name=call.player)
             own = Text("You have declined {name}'s challenge.", name=sent.sender)
-        self.router.tell(sent.contact, Notice.of("declined", declined, id=sent.id))
+        if why:
+            declined = Text.joined(" ", (declined, why.sentence(call.player, sent.terms.game)))
+        self.router.tell(sent.contact, Notice.of("declined", declined, id=sent.id, **(why.keys if why else {})))
         return Notice.of("declined", own, id=sent.id)
 
     @command("cancel", Text("withdraw your challenges and seeks, or one of them"), WHICH, in_lobby=True)

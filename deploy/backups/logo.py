@@ -6,9 +6,9 @@ import tomlkit
 
 from components.runtime.config import own_file
 from components.runtime.config.logo import read_logo
-from components.runtime.config.toml_file import TomlFile
 from deploy.folder import Folder
 from tablehall import UsageError
+from tablehall.toml_file import TomlFile
 
 
 def brought_inside(folder: Folder) -> dict[str, bytes]:

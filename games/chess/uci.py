@@ -71,6 +71,8 @@ class Engine(Agent):
             raise Refusal("unavailable", f"{self._words[0]} did not start ({_why(error)}). {advice}") from error
         self._board = chess.Board.empty()
         self._game = object()
+        self.advantage: int | None = None
+        """How well the engine stood in its last search, in centipawns."""
         self._leave: weakref.finalize[[], Engine] | None = None
 
     def observe(self, view: Json) -> None:
@@ -93,7 +95,8 @@ class Engine(Agent):
             except _FAULTS as error:
                 raise Failure(f"{self._words[0]} failed twice on {view['fen']} ({_why(error)}).") from error
         assert played.move
-        return self._draw_action(view, played) or played.move.uci()
+        self.advantage = played.info["score"].relative.score(mate_score=100_000) if "score" in played.info else None
+        return self._draw_action(view) or played.move.uci()
 
     def _plan(self, view: Json, spent: float) -> tuple[Limit, Options]:
         """The limit and the UCI options for the next search."""
@@ -115,9 +118,9 @@ class Engine(Agent):
                 raise EngineError("it named no move")
             return played
 
-    def _draw_action(self, view: Json, played: PlayResult) -> str | None:
+    def _draw_action(self, view: Json) -> str | None:
         """The action that claims or accepts a draw, if one is available and the engine does not stand better."""
-        if "score" not in played.info or played.info["score"].relative.score(mate_score=100_000) > 0:
+        if self.advantage is None or self.advantage > 0:
             return None
         if view.get("claim"):
             return CLAIM

@@ -1,4 +1,4 @@
-"""Gets a bot its games: answers challenges and rematches by a policy, seeks, joins tournaments, and winds down.
+"""Gets a bot its games: answers challenges and rematches by a policy, seeks, challenges, joins tournaments, and stops.
 
 It works in rounds, one request at a time, and each round asks the hall what is open. So a lost notice, a restart or two
 challenges at once can neither leave a challenger unanswered nor take the bot past its limit on games.
@@ -12,13 +12,17 @@ from tablehall._client import Client, own_tables
 from tablehall._failure import UsageError
 from tablehall._game import Json
 from tablehall._refusal import PASSING, Refusal
-from tablehall.bot.match_policy import MatchPolicy
+from tablehall.bot.challenger import Challenger
+from tablehall.bot.match_policy import MatchPolicy, Objection
 from tablehall.bot.seat import QUIET_SECONDS
 from tablehall.wire.clocks import is_by_days
+from tablehall.wire.declining import write_reason
 from tablehall.wire.protocol import State
 from tablehall.wire.session import pauses
 
 log = logging.getLogger(__name__)
+
+MOST_PAGES_OF_WHO = 20
 
 
 class Matchmaker:
@@ -31,6 +35,7 @@ class Matchmaker:
         self._declared: str | None = None
         self._unjoined = list(policy.tournaments)
         self._joined: list[str] = []
+        self._challenger = Challenger(policy)
 
     def wake(self) -> None:
         """Starts the next round now, or as soon as the current one ends."""
@@ -44,6 +49,7 @@ class Matchmaker:
     def sat_down(self, state: State) -> None:
         players = " v ".join(filter(None, state.view.get("players", ())))
         log.info("Playing %s at %s: %s.", state.view.get("title"), state.table, players)
+        self._challenger.met(state.view.get("players", ()))
         self.wake()
 
     def got_up(self, state: State) -> None:
@@ -97,36 +103,80 @@ class Matchmaker:
         notice = await self._client.command("seeks")
         listed = notice.data["seeks"] if notice else []
         seeks = [one["id"] for one in listed if one["from"] == me and one["to"] is None]
-        challenges = [one for one in listed if one["to"] == me]
-        for challenge in challenges:
-            await self._answer(challenge, challenge["id"], None, seeks)
+        sent = [one["id"] for one in listed if one["from"] == me and one["to"] and self.policy.challenges]
+        for challenge in [one for one in listed if one["to"] == me]:
+            await self._answer(challenge, challenge["id"], None, seeks, sent)
         for table, state in list(self._rematches.items()):
-            await self._answer(_as_challenge(state), table, state.jid, seeks)
+            await self._answer(_as_challenge(state), table, state.jid, seeks, sent)
             del self._rematches[table]
         if self.stopping:
-            await self._cancel(seeks)
-        elif self.policy.seek and not seeks:
-            await self._seek(self.policy.seek)
+            await self._cancel([*seeks, *sent])
+            return
+        if self._challenger.is_due:
+            await self._cancel(sent)
+            await self._challenge(seeks, sent)
+        elif sent and len(await self._tables()) >= self.policy.max_games:
+            await self._cancel(sent)
+        if self.policy.seek and not seeks:
+            await self._seek(self.policy.seek, reserved=len(sent))
 
-    async def _answer(self, challenge: Json, which: str, to: str | None, seeks: list[str]) -> None:
-        """Accepts or declines the challenge or rematch with the id `which`. To accept, it cancels the `seeks`."""
-        objection = "it is stopping" if self.stopping else self.policy.objection(challenge)
+    async def _answer(self, challenge: Json, which: str, to: str | None, seeks: list[str], sent: list[str]) -> None:
+        """Accepts or declines the challenge or rematch with the id `which`.
+
+        To accept, it cancels the `seeks`, and the challenge that it has `sent` if there is no room for both.
+        """
+        stopping = Objection(write_reason("leaving"), "it is stopping")
+        objection = stopping if self.stopping else self.policy.objection(challenge)
         if not objection:
             await self._cancel(seeks)  # First, or a seek could be paired between the count and the answer.
+            if sent and len(await self._tables()) + len(sent) >= self.policy.max_games:
+                await self._cancel(sent)
             if len(await self._tables()) >= self.policy.max_games:
-                objection = "it has its most games"
+                objection = Objection(write_reason("busy"), "it has its most games")
             elif refusal := await self._try(f"accept {which}", to):
-                objection = f"the hall says: {refusal.text.rstrip('.')}"
+                objection = Objection(write_reason("unable"), f"the hall says: {refusal.text.rstrip('.')}")
         if objection:
-            log.info("Declining %s with %s, as %s.", challenge["title"], challenge["from"], objection)
-            if await self._try(f"decline {which}", to):
+            log.info("Declining %s with %s, as %s.", challenge["title"], challenge["from"], objection.text)
+            refusal = await self._try(f"decline {which} {objection.reason}", to)
+            if refusal and await self._try(f"decline {which}", to):  # An older hall takes no reason.
                 return
         self.wake()  # More challenges may wait on the listing's next page.
 
-    async def _seek(self, words: str) -> None:
+    async def _challenge(self, seeks: list[str], sent: list[str]) -> None:
+        """Challenges someone who is online, if there is room for the game, and adds the challenge's id to `sent`."""
+        if len(tables := await self._tables()) >= self.policy.max_games:
+            return
+        opponents = [jid for table in tables for jid in table["players"]]
+        if (chosen := self._challenger.choose(await self._online(), [self._client.jid, *opponents])) is None:
+            return
+        if len(tables) + len(seeks) >= self.policy.max_games:
+            await self._cancel(seeks)
+            if len(await self._tables()) >= self.policy.max_games:
+                return
+        log.info("Challenging %s to %s.", *chosen)
+        words = " ".join(("challenge", *chosen))
+        try:
+            notice = await self._client.command(words)
+        except Refusal as refusal:
+            if refusal.condition == "malformed" and not tables:
+                raise UsageError(f'the hall refuses "{words}". {refusal}') from None
+            log.warning("Cannot challenge now: %s", refusal)
+        else:
+            sent += [notice.data["id"]] if notice else []  # A house bot sits down at once.
+
+    async def _online(self) -> list[Json]:
+        people: list[Json] = []
+        for page in range(1, MOST_PAGES_OF_WHO + 1):
+            notice = await self._client.command(f"who {page}")
+            people += notice.data["people"] if notice else ()
+            if not (notice and notice.data["more"]):
+                break
+        return people
+
+    async def _seek(self, words: str, reserved: int) -> None:
         tables = await self._tables()
         # At a cash table or tournament a seek is a seat, so a table that waits for players is the open seek.
-        if len(tables) >= self.policy.max_games or any(table["status"] == "waiting" for table in tables):
+        if len(tables) + reserved >= self.policy.max_games or any(table["status"] == "waiting" for table in tables):
             return
         if refusal := await self._try(f"seek {words}"):
             if refusal.condition in ("malformed", "not-found") or not tables:

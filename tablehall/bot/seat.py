@@ -1,22 +1,20 @@
-"""Plays one table with one agent. If the agent fails or names an illegal action, a random legal one is played."""
+"""Plays one table with one agent. If the agent fails, hangs or names an illegal action, it is played for."""
 
 import asyncio
-import concurrent.futures
 import logging
-import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from time import monotonic
-from typing import Protocol, runtime_checkable
 
-from tablehall._agent import Agent, RandomAgent
+from tablehall._agent import Agent
 from tablehall._client import Client
-from tablehall._failure import Failure
 from tablehall._game import Json
 from tablehall._plugins import load_game
 from tablehall._refusal import PASSING, Refusal
-from tablehall.bot.table_behaviour import TableBehaviour, deal_in_command
+from tablehall.bot.patience import Patience
+from tablehall.bot.seat_agent import SeatAgent
+from tablehall.bot.table_behaviour import LOST_TURNS, TableBehaviour, deal_in_command, stand_in_action
 from tablehall.bot.thinking import ThinkingQueue
 from tablehall.wire.protocol import State
 from tablehall.wire.session import pauses
@@ -24,18 +22,6 @@ from tablehall.wire.session import pauses
 log = logging.getLogger(__name__)
 
 QUIET_SECONDS = 10.0  # An update can be lost, so after this long without one the state is asked for.
-
-
-@runtime_checkable
-class _Talker(Protocol):
-    table_talk: list[str]
-    """Lines that an agent has yet to say."""
-
-
-@runtime_checkable
-class _Hurriable(Protocol):
-    effort: float
-    """The share of its usual time that an agent should take, which is less than 1 while other tables wait."""
 
 
 def is_over(state: State) -> bool:
@@ -56,9 +42,13 @@ class SeatPlayer:
     ) -> None:
         self.inbox: asyncio.Queue[State] = asyncio.Queue()
         self.state = first
-        self._client, self._agent_for, self._behaviour = client, agent_for, behaviour
+        self._client, self._behaviour = client, behaviour
         self._queue = queue
-        self._agent: Agent | None = None
+        self._new_agent = partial(SeatAgent, partial(agent_for, first.game), first.table)
+        self._agent = self._new_agent()
+        self._patience = Patience(behaviour.time_limit)
+        self._has_greeted = self._has_warned = False
+        self._lost_turns = 0
         self._unobserved = [first.view]
         self._words: str | None = None
         """The action chosen for this state. A retry sends the same words, so that the hall knows it for a repeat."""
@@ -67,17 +57,29 @@ class SeatPlayer:
 
     async def play(self) -> None:
         """Plays until the table has finished, or the bot has no seat at it."""
+        try:
+            await self._play()
+        finally:
+            self._agent.release()
+
+    async def _play(self) -> None:
         retries = pauses()
         while True:
             self._take_inbox()
+            if not self._has_greeted and (hello := self._behaviour.hello(self.state)):
+                self._has_greeted = True
+                await self._say(hello)
             if self._unobserved:
                 async with self._queue.turn(self.state) if self._queue else nullcontext(1.0) as effort:
                     self._take_inbox()  # The table may have moved on during the wait.
-                    await _in_own_thread(partial(self._think, effort))
-                await self._talk()
+                    await self._think(effort if self._queue else None)
+                for line in self._agent.take_talk():
+                    await self._say(line)
                 await self._pause()
                 continue
             if is_over(self.state):
+                if farewell := self._behaviour.farewell(self.state):
+                    await self._say(farewell)
                 return
             try:
                 await self._answer()
@@ -115,12 +117,11 @@ class SeatPlayer:
                 return refusal.condition not in ("not-found", "forbidden")
         return True
 
-    async def _talk(self) -> None:
-        while isinstance(self._agent, _Talker) and self._agent.table_talk:
-            try:
-                await self._client.command(f"say {self._agent.table_talk.pop(0)}", self.state.jid)
-            except Refusal as refusal:
-                log.debug("Not heard at %s: %s", self.state.table, refusal)
+    async def _say(self, line: str) -> None:
+        try:
+            await self._client.command(f"say {line}", self.state.jid)
+        except Refusal as refusal:
+            log.info("Not heard at %s: %s", self.state.table, refusal)
 
     async def _pause(self) -> None:
         if self._words and (left := self._since + self._behaviour.pause(self.state, self._tempo) - monotonic()) > 0:
@@ -164,47 +165,50 @@ class SeatPlayer:
             log.warning("Leaving %s, for want of chips: %s", state.table, refusal)
             await self._client.command("stand", state.jid)
 
-    def _think(self, effort: float) -> None:
-        """Shows the agent the new views, and on its turn asks for an action. Runs in a thread, while `play` waits."""
+    async def _think(self, effort: float | None) -> None:
+        """Shows the agent the new views, and on its turn chooses the action."""
         state, views, self._unobserved = self.state, self._unobserved, []
         acts = state.status == "playing" and state.my_turn and not self._behaviour.reply(state)
-        try:
-            self._words = self._ask_agent(views, effort, acts=acts)
-        except (Failure, Refusal) as error:
-            log.error("The agent failed at %s: %s", state.table, error)
-        except (Exception, SystemExit):
-            log.exception("The agent failed at %s.", state.table)
-        if acts and not (isinstance(self._words, str) and self._words):
-            log.warning("The agent named no action at %s, so a random one is played.", state.table)
-            self._words = self._any_action()
+        if self._patience.turns_to_skip:
+            self._patience.turns_to_skip -= acts
+            words = None
+        else:
+            words = await self._ask_agent(views, effort, acts=acts)
+        if acts:
+            self._words = "resign" if self._gives_up(has_acted=bool(words)) else words or self._any_action()
 
-    def _ask_agent(self, views: list[Json], effort: float, *, acts: bool) -> str | None:
-        if self._agent is None:
-            self._agent = self._agent_for(self.state.game)
-        if self._queue and isinstance(self._agent, _Hurriable):
-            self._agent.effort = effort
-        for view in views:
-            self._agent.observe(view)
-        return self._agent.act(views[-1]) if acts else None
+    async def _ask_agent(self, views: list[Json], effort: float | None, *, acts: bool) -> str | None:
+        table, seconds = self.state.table, self._patience.seconds(self.state)
+        try:
+            words = await self._agent.think(views, effort, seconds, acts=acts)
+        except TimeoutError:
+            self._replace_agent(seconds)
+            return None
+        if acts:
+            self._patience.note_action()
+            if not words:
+                log.warning("The agent named no action at %s, so one is played for it.", table)
+        return words
+
+    def _replace_agent(self, seconds: float) -> None:
+        table = self.state.table
+        if self._agent.is_loading:
+            log.warning("The agent for %s is still loading after %.3g s, so it is played for.", table, seconds)
+            return
+        log.error("The agent hung at %s: no answer in %.3g s. It is played for, and replaced.", table, seconds)
+        self._patience.note_hang()
+        if turns := self._patience.turns_to_skip:
+            log.error("It keeps hanging, so its next %d turns at %s are played without asking it.", turns, table)
+        self._agent.release(is_hung=True)
+        self._agent = self._new_agent()
+
+    def _gives_up(self, *, has_acted: bool) -> bool:
+        if has_acted and self._behaviour.resign_at and self._agent.advantage is None and not self._has_warned:
+            log.warning("The agent at %s sets no advantage, so it is not known when to resign.", self.state.table)
+            self._has_warned = True
+        is_lost = has_acted and self._behaviour.is_lost(self.state, self._agent.advantage)
+        self._lost_turns = self._lost_turns + 1 if is_lost else 0
+        return self._lost_turns >= LOST_TURNS
 
     def _any_action(self) -> str:
-        return RandomAgent(load_game(self.state.game)).act(self.state.view)
-
-
-async def _in_own_thread(work: Callable[[], None]) -> None:
-    """Runs `work` in a new daemon thread.
-
-    In a pool, slow agents would keep other tables waiting, and keep the process from ending.
-    """
-    done: concurrent.futures.Future[None] = concurrent.futures.Future()
-
-    def run() -> None:
-        if done.set_running_or_notify_cancel():
-            try:
-                work()
-                done.set_result(None)
-            except Exception as error:
-                done.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    await asyncio.wrap_future(done)
+        return stand_in_action(load_game(self.state.game), self.state)

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -85,15 +86,20 @@ async def test_a_bot_is_marked_and_plays_several_games_up_to_its_most(lab, bot, 
     assert [*map(ply, await asyncio.gather(moves(ana, "e4"), moves(ben, "e4")))] == [2, 2]
     cy = await lab.person("cy")
     await cy.commands(f"challenge {bot.jid} chess")
-    await cy.hears("declined")
+    await cy.hears("declined", "busy")
 
 
 async def test_a_bot_declines_what_its_policy_bars(bot, ana, ben):
     await bot.starts("chess", GREEDY, "--speed", "blitz", "--casual", "--opponent", HALL)
-    for person, game in ((ana, "poker"), (ana, "chess 1+0"), (ana, "chess 5+3 rated"), (ben, "chess 5+3")):
+    for person, game, why in (
+        (ana, "poker", "only chess."),
+        (ana, "chess 1+0", "only chess blitz."),
+        (ana, "chess 5+3 rated", "only casual"),
+        (ben, "chess 5+3", "certain opponents"),
+    ):
         person.catch_up()
         await person.commands(f"challenge {bot.jid} {game}")
-        await person.hears("declined")
+        await person.hears("declined", why)
     await challenges(ana, bot, "chess 5+3 white")
 
 
@@ -151,7 +157,7 @@ async def test_ctrl_c_lets_the_game_finish_and_takes_no_other(bot, ana, ben):
     bot.process.send_signal(signal.SIGINT)
     await bot.logs("Stopping")
     await ben.commands(f"challenge {bot.jid} chess")
-    await ben.hears("declined")
+    await ben.hears("declined", "log out")
     await moves(ana, "e4")
     await types(ana, "resign")
     assert await bot.ends() == 0
@@ -206,3 +212,29 @@ async def test_a_bot_joins_a_tournament_and_plays_the_game_at_which_it_is_seated
     await ana.commands("resign")
     await bot.logs("scored 1")
     assert await bot.ends(signal.SIGINT) == 0
+
+
+async def test_with_the_manuals_file_a_bot_challenges_greets_and_saves_its_games(bot, ana, tmp_path):
+    shutil.copytree(ROOT / "examples/bots", tmp_path, dirs_exist_ok=True)
+    await ana.commands("who")
+    await bot.starts("--config", str(tmp_path / "greedy.toml"), "--challenge", f"{ana.bare} chess 5+3 black")
+    await ana.hears("challenges you")
+    await ana.commands("accept")
+    await ana.hears(f"Hello {ana.name}, I am robot")
+    table = (await ana.sees(my_turn=True)).table
+    for words in "resign", "rematch":
+        await types(ana, words)
+        await (ana.hears("Good game.") if words == "resign" else ana.sees(status="playing", my_turn=True))
+    await types(ana, "resign")
+    assert await bot.ends(signal.SIGINT) == 0
+    assert (tmp_path / f"games/{table}.pgn").read_text().count("[Result ") == 2
+
+
+async def test_an_agent_that_hangs_in_native_code_is_played_for_and_the_bot_still_exits(bot, ana):
+    await bot.starts("chess", "tests/tablehall/bot/wayward.py:Frozen", "--time-limit", "0.3")
+    await challenges(ana, bot)
+    assert ply(await moves(ana, "e4")) == 2
+    assert await bot.ends(signal.SIGTERM) == 0
+    assert "Traceback" not in bot.log
+    assert "The agent hung" in bot.log
+    bot.log = ""

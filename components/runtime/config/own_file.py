@@ -18,8 +18,8 @@ from components.runtime.config import environment
 from components.runtime.config.logo import read_logo
 from components.runtime.config.own import OWN_KEYS, OwnSettings
 from components.runtime.config.settings import OwnFiles, Settings
-from components.runtime.config.toml_file import TomlFile, faults, has, name_of
 from tablehall import UsageError
+from tablehall.toml_file import TomlFile, faults, has, name_of
 from tablehall.wire import address
 
 _LOGO_COPY = "logo"

@@ -14,8 +14,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, Secret
 from components.runtime.config import environment, secret_files
 from components.runtime.config.own import OWN_KEYS, OwnSettings
 from components.runtime.config.section import Account, Domain, Section
-from components.runtime.config.toml_file import TomlFile, faults
 from tablehall import UsageError
+from tablehall.toml_file import TomlFile, faults
 from tablehall.wire import address
 
 MOST_SHARDS = 64

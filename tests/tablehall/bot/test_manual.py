@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -24,6 +25,10 @@ def test_each_program_is_a_shipped_example(code):
     assert code in [path.read_text() for path in (ROOT / "examples/bots").glob("*.py")]
 
 
+def test_the_settings_file_is_the_shipped_example():
+    assert re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL) == [(ROOT / "examples/bots/greedy.toml").read_text()]
+
+
 @pytest.mark.parametrize("line", [line for line in COMMANDS if "tablehall arena" in line])
 def test_each_headless_command_plays_its_games(line):
     if re.search("stockfish|gentle", line):
@@ -37,7 +42,7 @@ def test_each_headless_command_plays_its_games(line):
 
 
 @pytest.mark.parametrize("line", [line for line in COMMANDS if "tablehall bot" in line])
-def test_each_online_command_gets_as_far_as_connecting(line, monkeypatch):
+def test_each_online_command_gets_as_far_as_connecting(line, monkeypatch, tmp_path):
     if "stockfish" in line:
         require("stockfish", "/usr/games")
     accounts = []
@@ -46,9 +51,10 @@ def test_each_online_command_gets_as_far_as_connecting(line, monkeypatch):
         accounts.append(client.jid)
 
     monkeypatch.setattr(cli, "_run", run)
-    monkeypatch.setattr(cli, "_log_to_terminal", lambda: None)
+    monkeypatch.setattr(cli, "log_to_terminal", lambda: None)
     monkeypatch.setenv(cli.PASSWORD_VARIABLE, "secret")
-    monkeypatch.chdir(ROOT)
+    shutil.copytree(ROOT / "examples/bots", tmp_path / "examples/bots")
+    monkeypatch.chdir(tmp_path)
     (app := typer.Typer()).command()(cli.bot)
     CliRunner().invoke(app, shlex.split(line)[2:], catch_exceptions=False)
-    assert accounts == re.findall(r"--account (\S+)", line)
+    assert accounts == (re.findall(r"--account (\S+)", line) or ["greedy@localhost"])

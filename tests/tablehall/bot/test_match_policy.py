@@ -16,16 +16,18 @@ def test_a_challenge_that_fits_meets_no_objection(rule):
 
 
 @pytest.mark.parametrize(
-    ("rule", "why"),
+    ("rule", "reason", "why"),
     [
-        ({"games": ["poker"]}, "does not play chess"),
-        ({"opponents": ["ben@far.test", "ar.test"]}, "not among its opponents"),
-        ({"rated": True}, "only rated"),
-        ({"speeds": ["bullet", "rapid"]}, "does not play blitz"),
+        ({"games": ["poker"]}, "game=poker", "does not play chess"),
+        ({"opponents": ["ben@far.test", "ar.test"]}, "opponent", "not among its opponents"),
+        ({"rated": True}, "rated", "only rated"),
+        ({"speeds": ["bullet", "rapid"]}, "speed=bullet,rapid", "does not play blitz"),
     ],
 )
-def test_each_rule_says_why_it_objects(rule, why):
-    assert why in MatchPolicy(**{"games": ["chess"]} | rule).objection(BLITZ)
+def test_each_rule_says_why_it_objects(rule, reason, why):
+    objection = MatchPolicy(**{"games": ["chess"]} | rule).objection(BLITZ)
+    assert objection.reason == reason
+    assert why in objection.text
 
 
 def test_speeds_do_not_bar_a_game_with_its_own_timer():
@@ -35,4 +37,4 @@ def test_speeds_do_not_bar_a_game_with_its_own_timer():
 
 def test_a_game_of_unknown_speed_is_declined_only_by_a_bot_that_chooses_speeds():
     assert MatchPolicy(["chess"]).objection(FROM_AN_OLD_HALL) is None
-    assert "too old" in MatchPolicy(["chess"], speeds=["blitz"]).objection(FROM_AN_OLD_HALL)
+    assert "too old" in MatchPolicy(["chess"], speeds=["blitz"]).objection(FROM_AN_OLD_HALL).text

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tablehall import Notice, Refusal, State, UsageError
+from tablehall.bot.challenger import Challenger
 from tablehall.bot.match_policy import MatchPolicy
 from tablehall.bot.matchmaker import Matchmaker
 
@@ -40,8 +41,8 @@ def listed(**more):
     ("view", "answer"),
     [
         ({"time_control": ["blitz", None, None, None]}, "accept t1"),
-        ({"time_control": ["bullet", None, None, None]}, "decline t1"),
-        ({}, "decline t1"),
+        ({"time_control": ["bullet", None, None, None]}, "decline t1 speed=blitz"),
+        ({}, "decline t1 unable"),
     ],
 )
 async def test_a_rematch_is_judged_by_the_speed_in_its_view(view, answer):
@@ -50,6 +51,43 @@ async def test_a_rematch_is_judged_by_the_speed_in_its_view(view, answer):
     running = asyncio.create_task(matchmaker.run())
     assert await hall.answers.get() == answer
     running.cancel()
+
+
+async def test_a_hall_that_takes_no_reason_is_sent_a_plain_decline():
+    class OldHall(Hall):
+        async def command(self, words, to=None):
+            if words == "decline t1 rated":
+                raise Refusal("malformed", "That is more than the command takes.")
+            return await super().command(words, to)
+
+    matchmaker = Matchmaker(hall := OldHall(), MatchPolicy(["chess"], rated=True))
+    matchmaker.notice_rematch(finished())
+    running = asyncio.create_task(matchmaker.run())
+    assert await hall.answers.get() == "decline t1"
+    running.cancel()
+
+
+async def test_an_unanswered_challenge_holds_its_place_and_is_withdrawn_after_a_minute():
+    now, sent, listing = [0], [], []
+
+    class Lobby(Hall):
+        async def command(self, words, to=None):
+            if words.startswith(("challenge", "cancel", "seek ")):
+                sent.append(words)
+            people = [{"jid": "ana@test", "bot": False, "playing": False}]
+            return Notice.of(words, "", seeks=listing, tables=[], people=people, more=False, id="c1")
+
+    policy = MatchPolicy(["chess"], max_games=1, seek="chess", challenges=[("ana@test", "chess 5+3")])
+    matchmaker = Matchmaker(Lobby(), policy)
+    matchmaker._challenger = Challenger(policy, lambda: now[0])
+    await matchmaker._round()
+    listing.append({"id": "c1", "from": "bot@test", "to": "ana@test"})
+    now[0] = 59
+    await matchmaker._round()
+    assert sent == ["challenge ana@test chess 5+3"]
+    now[0] = 60
+    await matchmaker._round()
+    assert sent[1:] == ["cancel c1", "seek chess"]
 
 
 async def test_a_stopping_bot_does_not_wait_for_a_correspondence_game():

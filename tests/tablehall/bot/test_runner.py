@@ -1,9 +1,11 @@
 """The loop that plays a bot's tables, with the test in the client's place."""
 
 import asyncio
+import contextlib
 import itertools
 import threading
 from dataclasses import dataclass
+from functools import partial
 
 import chess
 import pytest
@@ -12,6 +14,7 @@ from tablehall import Agent, Notice, Refusal, State, UsageError, _client
 from tablehall.bot import seat as _seat
 from tablehall.bot.runner import Bot
 from tablehall.bot.table_behaviour import TableBehaviour
+from tablehall.bot.thinking import ThinkingQueue
 
 OPENINGS = {move.uci() for move in chess.Board().legal_moves}
 
@@ -241,6 +244,75 @@ async def test_a_table_that_is_over_is_forgotten(hall, last):
     await playing
     assert hall.agents[0].seen == [1, 2]
     assert not hall.bot._seats
+
+
+@pytest.fixture
+async def behave(hall):
+    def behave(**how):
+        hall.bot._behaviour = TableBehaviour(**how)
+
+    return behave
+
+
+async def test_a_spinning_agent_is_logged_stopped_played_for_and_replaced(hall, behave, caplog):
+    def spin():
+        while True:
+            with contextlib.suppress(Exception):
+                sum(range(10))
+
+    behave(time_limit=0.2)
+    hall.sends(state(1, do=spin))
+    (await hall.gets(OPENINGS, 1)).grant()
+    assert "The agent hung at t1" in caplog.text
+    [thread] = hall.agents[0].threads
+    await asyncio.to_thread(thread.join, 5)
+    assert not thread.is_alive()
+    hall.sends(state(3))
+    await hall.gets("e2e4", 3)
+    assert [agent.seen for agent in hall.agents] == [[1], [3]]
+
+
+async def test_an_agent_that_always_hangs_is_asked_ever_less_often(hall, behave):
+    release = threading.Event()
+    behave(time_limit=0.1)
+    for seq in range(1, 25):
+        hall.sends(state(seq, do=release.wait))
+        (await hall.gets(OPENINGS, seq)).grant()
+    release.set()
+    assert [agent.seen for agent in hall.agents] == [[1], [2], [7], [24]]
+
+
+async def test_a_hung_agent_gives_up_the_houses_turn_to_think(hall, behave):
+    release = threading.Event()
+    behave(time_limit=0.2)
+    hall.bot._queue = ThinkingQueue(())
+    hall.sends(state(1, do=release.wait), state(1, "t2"))
+    await hall.gets(OPENINGS, 1)
+    await hall.gets("e2e4", 1, "t2")
+    release.set()
+
+
+async def test_a_bot_greets_once_in_a_new_game_and_says_goodbye(hall, behave):
+    behave(greeting="Hi {opponent}, from {me}.", goodbye="Bye.")
+    players = ["zed@hall.test", "ana@far.test"]
+    hall.sends(state(1, turn=1, awaited=[0, 1], players=players), state(2, awaited=[0], players=players))
+    (await hall.gets("say Hi ana, from zed.")).refuse("forbidden")
+    (await hall.gets("e2e4", 2)).grant()
+    hall.sends(state(3, status="finished", outcome={"scores": [1, 0]}))
+    await hall.gets("say Bye.")
+    hall.sends(state(40, "resumed", players=players))
+    await hall.gets("e2e4", 40, "resumed")
+
+
+async def test_a_bot_resigns_on_the_third_lost_turn_in_a_row(hall, behave):
+    def stands(advantage):
+        hall.agents[0].advantage = advantage
+        return "e2e4"
+
+    behave(resign_at=500)
+    for seq, advantage in enumerate([-900, -900, -499, -500, -500, -500], 1):
+        hall.sends(state(seq, do=partial(stands, advantage)))
+        (await hall.gets("resign" if seq == 6 else "e2e4", seq)).grant()
 
 
 async def test_a_bot_ends_with_its_client(hall):

@@ -3,8 +3,8 @@
 import pytest
 
 from components.house.service import BEHAVIOUR as HOUSE
-from tablehall import State
-from tablehall.bot.table_behaviour import TableBehaviour, deal_in_command
+from tablehall import State, load_game
+from tablehall.bot.table_behaviour import TableBehaviour, deal_in_command, stand_in_action
 
 
 def state(turn=0, **view):
@@ -32,3 +32,9 @@ def test_the_house_does_not_pause_its_way_to_a_fallen_flag():
 
 def test_a_tournament_has_no_rebuy():
     assert deal_in_command(state(seats=[{"stack": 0, "out": True}], prizes=[100])) == "back"
+
+
+@pytest.mark.parametrize(("legal", "played"), [(["check", "bet"], "check"), (["fold", "call", "raise"], "fold")])
+def test_no_chips_are_risked_for_an_agent_that_has_failed(legal, played):
+    view = {"seats": [], "legal": legal, "min_raise": 4, "max_raise": 200}
+    assert stand_in_action(load_game("poker"), State("t1", "", "", "poker", 1, "playing", 0, (0,), view)) == played

@@ -12,7 +12,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tablehall import UsageError
+from tablehall._failure import UsageError
 
 MOST_BYTES = 100_000
 
@@ -21,6 +21,8 @@ _REMEDIES = {
     "string_type": "write it as text, in quotes",
     "path_type": "write a file's name, in quotes",
     "tuple_type": 'write it as a list, such as ["ada", "bert"]',
+    "int_type": "write a whole number, without quotes",
+    "float_type": "write a number, without quotes",
     "bool_type": "write true or false",
     "bool_parsing": "write true or false",
     "model_type": "it is a section, so write its name in square brackets, with its settings below it",
