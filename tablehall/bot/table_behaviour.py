@@ -65,8 +65,13 @@ class TableBehaviour:
 def _filled(line: str, state: State) -> str:
     players = state.view.get("players", ())
     me = players[state.seat] if state.seat is not None and state.seat < len(players) else None
-    others = ", ".join(address.local(jid) for jid in players if jid and jid != me)
-    return line.replace("{me}", address.local(me or "")).replace("{opponent}", others)
+    others = ", ".join(_name(jid) for jid in players if jid and jid != me)
+    return line.replace("{me}", _name(me or "")).replace("{opponent}", others)
+
+
+def _name(jid: str) -> str:
+    """A guest's address is only random letters."""
+    return "guest" if address.domain(jid).startswith("guest.") else address.local(jid)
 
 
 def stand_in_action(game: Game, state: State) -> str:

@@ -294,9 +294,9 @@ async def test_a_hung_agent_gives_up_the_houses_turn_to_think(hall, behave):
 
 async def test_a_bot_greets_once_in_a_new_game_and_says_goodbye(hall, behave):
     behave(greeting="Hi {opponent}, from {me}.", goodbye="Bye.")
-    players = ["zed@hall.test", "ana@far.test"]
+    players = ["zed@hall.test", "ana@far.test", "x7k2@guest.hall.test"]
     hall.sends(state(1, turn=1, awaited=[0, 1], players=players), state(2, awaited=[0], players=players))
-    (await hall.gets("say Hi ana, from zed.")).refuse("forbidden")
+    (await hall.gets("say Hi ana, guest, from zed.")).refuse("forbidden")
     (await hall.gets("e2e4", 2)).grant()
     hall.sends(state(3, status="finished", outcome={"scores": [1, 0]}))
     await hall.gets("say Bye.")
