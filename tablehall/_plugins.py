@@ -9,7 +9,7 @@ from tablehall._agent import Agent, RandomAgent
 from tablehall._game import Game
 from tablehall._refusal import Refusal
 from tablehall._text import Text
-from tablehall._user_code import SPELLING, describe, load_class
+from tablehall._user_code import SPELLING, describe, load_maker
 
 
 @cache
@@ -42,7 +42,8 @@ def agent_names(game: str) -> list[str]:
 def load_agent(game: str, name: str, random: Random | None = None) -> Agent:
     """A new agent for one seat, or a `Refusal` that says what is wrong.
 
-    `name` is an installed agent's, or else `module:Class` or `path/to/file.py:Class`, which is imported.
+    `name` is an installed agent's, or else `module:Class` or `path/to/file.py:Class`, which is imported. In place
+    of a class it may name a function that takes no arguments and returns one's instance.
     """
     if ":" in name:
         return _authors_agent(game, name, random)
@@ -56,24 +57,29 @@ def load_agent(game: str, name: str, random: Random | None = None) -> Agent:
 
 
 def _authors_agent(game: str, reference: str, random: Random | None) -> Agent:
-    """An agent of an author's class, or a `Refusal`.
+    """An agent from an author's class or function, or a `Refusal`.
 
-    A class that is no `Agent` is offered to the game's adapters, each of which wraps another engine's player class or
-    returns None.
+    What is no `Agent` is offered to the game's adapters, each of which wraps another engine's player or returns None.
     """
     load_game(game)
-    kind = load_class(reference)
-    adapters = {name: point for name, point in registered("adapters").items() if name.startswith(f"{game}.")}
+    maker, name = load_maker(reference), reference.rpartition(":")[2]
+    adapters = {key: point for key, point in registered("adapters").items() if key.startswith(f"{game}.")}
     try:
-        if issubclass(kind, Agent):
-            return _make(kind, random)
+        made = maker if isinstance(maker, type) else maker()
+        if isinstance(made, type) and issubclass(made, Agent):
+            return _make(made, random)
+        if isinstance(made, Agent):
+            made.random = random or Random()
+            return made
         for point in adapters.values():
-            if isinstance(agent := point.load()(kind, random), Agent):
+            if isinstance(agent := point.load()(made, random), Agent):
                 return agent
     except Exception as error:
-        raise Refusal("malformed", f"Making a {kind.__name__} raised {describe(error)}") from error
-    others = "".join(f", nor a player for {name.partition('.')[2]}" for name in adapters)
-    raise Refusal("malformed", f"{kind.__name__} is not a subclass of tablehall.Agent{others}. Make it one.")
+        doing = f"Making a {name}" if isinstance(maker, type) else f"Calling {name}"
+        raise Refusal("malformed", f"{doing} raised {describe(error)}") from error
+    others = "".join(f", nor a player for {key.partition('.')[2]}" for key in adapters)
+    what = f"{name} is not a subclass of" if made is maker else f"{name} returned {made!r:.60}, which is not a"
+    raise Refusal("malformed", f"{what} tablehall.Agent{others}. Make it one.")
 
 
 def _make(kind: type[Agent], random: Random | None) -> Agent:

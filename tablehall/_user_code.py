@@ -1,10 +1,11 @@
-"""Imports a class that an author names as `module:Class` or `path/to/file.py:Class`."""
+"""Imports a class or a function that an author names as `module:Class` or `path/to/file.py:Class`."""
 
 import hashlib
 import importlib
 import importlib.util
 import sys
 import traceback
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -14,28 +15,40 @@ from tablehall._refusal import Refusal
 SPELLING = "module:Class or path/to/file.py:Class"
 
 
-@cache
-def load_class(reference: str) -> type:
-    """Imports the class that a reference names, or raises a `Refusal`.
-
-    This runs the author's code, so a reference must never come from the network.
-    """
+def split_reference(reference: str) -> tuple[str, str]:
+    """A reference's module or file, and the name in it. Raises `Refusal` if it is malformed or its file is missing."""
     source, _, name = reference.rpartition(":")
     if not name.isidentifier() or not (source.endswith(".py") or all(map(str.isidentifier, source.split(".")))):
         raise Refusal("malformed", f'"{reference}" names no class. Write it as {SPELLING}.')
     if source.endswith(".py") and not Path(source).expanduser().is_file():
         raise Refusal("not-found", f'There is no file "{source}". Give its path from the current folder.')
-    try:
-        module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else _import(source)
-    except (Exception, SystemExit) as error:
-        if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
-            raise Refusal("not-found", f'There is no module "{source}". Install it, or write {SPELLING}.') from error
-        raise Refusal("malformed", f"Importing {source} raised {describe(error)}") from error
-    if not isinstance(found := getattr(module, name, None), type):
+    return source, name
+
+
+@cache
+def load_maker(reference: str) -> Callable[..., object]:
+    """Imports the class or the function that a reference names, or raises a `Refusal`.
+
+    This runs the author's code, so a reference must never come from the network.
+    """
+    source, name = split_reference(reference)
+    module = load_module(source)
+    found: object = getattr(module, name, None)
+    if not callable(found):
         own = [key for key, it in vars(module).items() if isinstance(it, type) and it.__module__ == module.__name__]
         choices = f" Choose from: {', '.join(own)}." if own else ""
         raise Refusal("not-found", f'There is no class "{name}" in {source}.{choices}')
     return found
+
+
+def load_module(source: str) -> ModuleType:
+    """Imports an author's module or file, or raises a `Refusal`."""
+    try:
+        return _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else _import(source)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
+            raise Refusal("not-found", f'There is no module "{source}". Install it, or write {SPELLING}.') from error
+        raise Refusal("malformed", f"Importing {source} raised {describe(error)}") from error
 
 
 def describe(error: BaseException) -> str:

@@ -12,13 +12,15 @@ if TYPE_CHECKING:
 _VARIANTS = ("holdem", "limit")
 
 
-def adapt(kind: type, random: Random | None) -> Agent | None:
-    """Makes an agent of a PyPokerEngine player class, or returns None for any other class.
+def adapt(player: object, random: Random | None) -> Agent | None:
+    """Makes an agent of a PyPokerEngine player or of its class, or returns None for anything else.
 
     It does not import PyPokerEngine, which may not be installed: a real player class has already imported it.
     """
     players = sys.modules.get("pypokerengine.players")
-    return PyPokerEngineAgent(kind(), random) if players and issubclass(kind, players.BasePokerPlayer) else None
+    if players and isinstance(player, type) and issubclass(player, players.BasePokerPlayer):
+        player = player()
+    return PyPokerEngineAgent(player, random) if players and isinstance(player, players.BasePokerPlayer) else None
 
 
 class PyPokerEngineAgent(Agent):
@@ -50,7 +52,9 @@ class PyPokerEngineAgent(Agent):
         """Asks the player. An amount is brought within the hall's limits, and a raise that is barred becomes a call."""
         self.observe(view)
         assert self._round
-        action, amount = self.player.respond_to_ask(self._round.ask(view))
+        answer = self.player.respond_to_ask(self._round.ask(view))
+        # Courses that play limit have their players name the action alone.
+        action, amount = (answer, 0) if answer is None or isinstance(answer, str) else answer
         if action not in ("fold", "call", "raise"):
             raise ValueError(f"declare_action gave {action!r}, which is not 'fold', 'call' or 'raise'")
         if action == "fold":

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
-from tablehall._arena.sitting import SittingResult
+from tablehall._arena.results import SittingResult
 from tablehall._failure import UsageError
 from tablehall._game import Game, Record
 
@@ -30,7 +30,7 @@ def saving(path: Path | None, game: Game) -> Iterator[Callable[[SittingResult], 
         raise UsageError(f"{path} cannot be made: {error.strerror}. Give --save the name of a new file.") from error
 
     def save(sitting_result: SittingResult) -> None:
-        file.writelines(write(replace(one.record, number=next(numbers))) for one in sitting_result.games if one.record)
+        file.writelines(write(replace(record, number=next(numbers))) for record in sitting_result.records)
 
     with file:
         yield save

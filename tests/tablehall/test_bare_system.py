@@ -1,12 +1,14 @@
 """What bot authors use works without uvloop, phevaluator and the modules that only POSIX has."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from tests.lab import bare_system
+from tests.source import ROOT
 
 
 @pytest.fixture
@@ -19,8 +21,9 @@ def tablehall(tmp_path):
     return run
 
 
-@pytest.mark.parametrize(("game", "file"), [("chess random random", "a.pgn"), ("poker house random", "a.phhs")])
+@pytest.mark.parametrize(("game", "file"), [("chess random random", "a.pgn"), ("poker house pairs.py", "a.phhs")])
 def test_the_arena_plays_the_same_games_and_replay_accepts_them(tablehall, tmp_path, game, file):
+    shutil.copy(ROOT / "examples/bots/pairs.py", tmp_path)
     usual = tablehall(f"arena {game} --games 4 --seed 1 --save usual-{file}", bare=False)
     bare = tablehall(f"arena {game} --games 4 --seed 1 --save {file} --workers 2")
     assert (usual.returncode, bare.returncode) == (0, 0), usual.stderr + bare.stderr

@@ -23,6 +23,12 @@ class Unfinished(Agent):
 
 class Stranger:
     pass
+
+def setup_ai():
+    return OwnInit(3)
+
+def forgetful():
+    Plain()
 """
 
 
@@ -33,7 +39,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", ["Plain", "OwnInit"])
+@pytest.mark.parametrize("name", ["Plain", "OwnInit", "setup_ai"])
 def test_a_class_in_a_file_gets_the_seeded_generator(folder, name):
     assert load_agent("chess", f"{folder}/mine.py:{name}", Random(1)).act({}) == str(Random(1).random())
 
@@ -61,6 +67,7 @@ def test_a_file_imports_its_neighbours_and_hides_no_other_module(folder):
         ("{}/mine.py:Plane", 'no class "Plane".*Choose from: Plain, OwnInit'),
         ("{}/mine.py:Unfinished", "abstract.*act"),
         ("{}/mine.py:Stranger", "Stranger is not a subclass of tablehall.Agent"),
+        ("{}/mine.py:forgetful", "forgetful returned None, which is not a tablehall.Agent"),
         ("{}/mine.py", "name your own as module:Class"),
     ],
 )

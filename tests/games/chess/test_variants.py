@@ -13,6 +13,7 @@ from games.chess.mover import Mover
 from games.chess.position import result
 from tablehall import Refusal, Step, load_agent, locales
 from tablehall._arena.plan import make_plan
+from tablehall._arena.roster import admit
 from tests.games.chess.boards import CHESS, NAMES
 from tests.games.playthroughs import STYLES, Playthrough
 from tests.pseudo_language import english_in, in_pseudo
@@ -303,8 +304,8 @@ def test_the_arena_refuses_a_variant_to_an_agent_that_plays_none(tmp_path):
     (file := tmp_path / "plain.py").write_text(
         "from games.chess.agents import Beginner\nclass Plain(Beginner):\n    plays_variants = False\n"
     )
-    assert "plays no variants" in refusal(make_plan, "chess atomic", [f"{file}:Plain", "random"])
-    assert make_plan("chess", [f"{file}:Plain", "random"])
+    assert "plays no variants" in refusal(admit, make_plan("chess atomic", [f"{file}:Plain", "random"]))
+    assert not admit(make_plan("chess", [f"{file}:Plain", "random"])).absent
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -142,6 +143,27 @@ def test_a_raise_is_brought_within_the_limit_and_one_past_the_cap_is_a_call():
     assert actions[:4] == [("raise", 4), ("raise", 6), ("raise", 8), ("call", 8)]
 
 
+def test_a_bare_action_is_taken_and_a_bare_raise_is_the_least():
+    class Terse(Scribe):
+        def declare_action(self, *_):
+            return self.answers.pop(0)
+
+    setup = {"variant": "limit", "blinds": [1, 2], "hand": 1, "button": 0, "stacks": [100, 100], "deck": list(DECK)}
+    view = load_game("poker").start(setup).view(0) | {"players": NAMES}
+    agent = PyPokerEngineAgent(Terse(["call", "raise", "fold", None]))
+    assert [agent.act(view) for _ in range(3)] == ["call", "raise 4", "fold"]
+    with pytest.raises(ValueError, match="gave None"):
+        agent.act(view)
+
+
+def setup_ai():
+    return Scribe(["fold"])
+
+
+def test_a_factory_makes_the_player():
+    assert load_agent("poker", f"{__file__}:setup_ai").player.answers == ["fold"]
+
+
 def test_an_unknown_action_or_variant_is_an_error():
     with pytest.raises(ValueError, match="gave 'check'"):
         at_our_table([("check", 0)], [100, 100])
@@ -151,8 +173,9 @@ def test_an_unknown_action_or_variant_is_an_error():
 
 @pytest.mark.parametrize(("game", "seats"), [("poker", 2), ("poker limit", 2), ("poker 4max", 4)])
 def test_a_player_runs_unchanged_in_the_arena(game, seats):
-    sheets = play(make_plan(game, [f"{__file__}:Maniac", *["random"] * (seats - 1)], games=60))
-    assert [played.forfeit for sheet in sheets for played in sheet.games] == [None] * 60
+    plan = make_plan(game, [f"{__file__}:Maniac", *["random"] * (seats - 1)], games=60)
+    sheets = play(replace(plan, launches=(None,) * seats))  # A process of its own would import all of this file.
+    assert [(len(sheet.games), sheet.forfeits) for sheet in sheets] == [(60 // seats, {})] * seats
 
 
 async def test_a_player_runs_unchanged_at_a_live_table(tmp_path):

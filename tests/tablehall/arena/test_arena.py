@@ -1,4 +1,4 @@
-"""`tablehall arena`, as an author runs it."""
+"""`tablehall arena`, as an author runs it. `test_competition.py` has what depends on the entrants' processes."""
 
 import json
 from dataclasses import replace
@@ -9,7 +9,9 @@ import typer
 from typer.testing import CliRunner
 
 from tablehall import UsageError, game_names, load_game
+from tablehall._arena import sit_and_go
 from tablehall._arena.command import arena
+from tablehall._arena.naming import launch_for
 from tablehall._arena.plan import make_plan
 from tablehall._arena.workers import play
 from tests.arbiter.stage import staged
@@ -17,6 +19,12 @@ from tests.tablehall.arena.entrants import Witness
 
 app = typer.Typer()
 app.command()(arena)
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    """The agents of `entrants` play as Tablehall's own do, which is quicker and lets a test see what they saw."""
+    monkeypatch.setattr("tablehall._arena.plan.launch_for", lambda *who: None if ":" in who[1] else launch_for(*who))
 
 
 def run(game, agents, *options, status=0):
@@ -153,6 +161,73 @@ def test_a_forfeit_for_chips_voids_only_its_own_match():
     assert {forfeit["agent"] for forfeit in played["forfeits"]} == {"Crasher"}
 
 
+def test_the_ranking_is_against_one_field_and_a_forfeit_for_chips_ranks_last():
+    played = result("poker limit", "Crasher Folder Raiser Raiser", "--games", 4, status=1)
+    ranking = [(row["rank"], row["agent"], row["mean"], row["forfeited"]) for row in played["ranking"]]
+    assert ranking == [
+        (1, "Raiser#1", 375, 0),
+        (1, "Raiser#2", 375, 0),
+        (3, "Folder", -750, 0),
+        (4, "Crasher", None, 3),
+    ]
+    assert played["ranking"][2]["interval"] == [-750, -750]
+
+
+def test_the_json_keeps_its_keys_in_order_and_has_times_only_under_a_time_limit():
+    plain, timed = (result("poker limit", "call raise", "--games", 4, *more) for more in ((), ("--time-limit", 60)))
+    assert list(plain)[:8] == ["game", "seed", "games", "unit", "agents", "results", "forfeits", "lost"]
+    assert [row["seconds"] for row in plain["ranking"]] == [None, None]
+    assert all(0 < row["longest"] < row["seconds"] for row in timed["ranking"])
+
+
+def test_the_time_limit_holds_for_our_own_agents_too():
+    played = result("poker limit", "call raise", "--games", 4, "--time-limit", 1e-9, status=1)
+    assert {forfeit["why"] for forfeit in played["forfeits"]} == {"took more than 1e-09 s to act."}
+
+
+@pytest.mark.parametrize("limit", ["0", "-1", "nan", "inf"])
+def test_a_time_limit_is_a_positive_number(limit):
+    with pytest.raises(UsageError, match="above 0"):
+        run("chess", "random random", "--time-limit", limit)
+
+
+def test_at_a_larger_table_the_others_play_on_after_a_forfeit(tmp_path):
+    request = "poker limit 3max", "Crasher Folder Raiser Caller", "--games", 6, "--save", tmp_path / "hands.phhs"
+    played = result(*request, status=1)
+    assert {row["agent"] for row in played["results"] if row["mean"] is None} == {"Crasher"}
+    assert [(row["matches"], row["forfeited"]) for row in played["ranking"]] == [(3, 0), (3, 0), (3, 0), (3, 3)]
+    with (tmp_path / "hands.phhs").open() as file:
+        assert [verdict.data.get("finished") for verdict in load_game("poker").referee(file)] == [True] * 24
+
+
+@pytest.mark.skipif("dice" not in game_names(), reason="the example game for three is not installed")
+def test_a_game_for_three_is_played_out_by_the_two_that_did_not_forfeit():
+    played = result("dice 3", "Crasher random random random", "--games", 3, status=1)
+    assert sum(row["wins"] for row in played["results"]) == 4 * 3
+    assert [played["ranking"][-1][key] for key in ("agent", "mean", "forfeited")] == ["Crasher", 0, 3]
+
+
+def test_sit_and_gos_are_played_out_for_their_prizes(tmp_path):
+    request = "poker sng 4max levels 1", "Crasher Caller Raiser random", "--games", 4
+    played = result(*request, "--save", tmp_path / "hands.phhs", status=1)
+    assert played == result(*request, status=1)
+    means = {row["agent"]: row["mean"] for row in played["results"]}
+    assert (played["unit"], means["Crasher"], sum(means.values())) == ("chips", -100, pytest.approx(0))
+    with (tmp_path / "hands.phhs").open() as file:
+        verdicts = [verdict.data.get("finished") for verdict in load_game("poker").referee(file)]
+    assert len(verdicts) > 4
+    assert all(verdicts)
+
+
+def test_a_sit_and_go_that_would_never_end_goes_by_the_stacks(monkeypatch):
+    monkeypatch.setattr(sit_and_go, "MOST_HANDS", 3)
+    sittings = play(make_plan("poker sng", ["tests.tablehall.arena.entrants:Folder"] * 2, games=2))
+    assert [sorted(one.games[0].figures) for one in sittings] == [[-100, 100]] * 2
+    monkeypatch.setattr(sit_and_go, "MOST_HANDS", 2)
+    sittings = play(make_plan("poker sng", ["tests.tablehall.arena.entrants:Folder"] * 2, games=2))
+    assert [one.games[0].figures for one in sittings] == [(0, 0)] * 2
+
+
 @pytest.mark.parametrize(
     ("game", "agents", "complaint"),
     [
@@ -161,7 +236,7 @@ def test_a_forfeit_for_chips_voids_only_its_own_match():
         ("chess", "random", "at least 2 agents"),
         ("chess", "random deep", 'no chess agent called "deep"'),
         ("poker 6max", "random random", "seats 6"),
-        ("poker sng", "random random", "no tournament"),
+        ("poker", "random class/ana/", "no file"),
     ],
 )
 def test_a_bad_request_is_refused_before_anything_is_played(game, agents, complaint):
@@ -174,6 +249,7 @@ def test_a_bad_request_is_refused_before_anything_is_played(game, agents, compla
     [
         ("poker", "As Kd\nAs As", "Line 2.*'As' comes twice"),
         ("poker", "As 1d", "Line 1.*'1d' is not a card"),
+        ("poker sng", "As Kd", "a sit-and-go takes none"),
         ("chess", "\nfrom nonsense", "Line 2"),
         ("chess", "\n", "holds no game"),
         ("blocks", "0172", "'7' at position 3"),
