@@ -1,5 +1,6 @@
 """The `tablehall` command, whose sub-commands are entry points: each a function or a Typer application."""
 
+import io
 import sys
 
 import typer
@@ -12,6 +13,8 @@ _NOT_ON_WINDOWS = ("fcntl", "resource", "uvloop")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A user's text may have a character that the terminal lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     commands = registered("commands")
     asked = sys.argv[1] if len(sys.argv) > 1 else None
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -121,7 +121,8 @@ class SwarmBot(ScriptedBot):
         await snippet(self, *values)
 
     async def command(self, words: str, to: str | None = None) -> Notice | None:
-        self.answer, self._lately, result = None, 0, self.result
+        self._begin_request(words)
+        result = self.result
         self.answer = await self.request("command", words, lambda: self.client.command(words, to))
         if self.answer and self.answer.kind in _ASKED_FOR_A_GAME and self.result is result:
             self.result = None
@@ -140,8 +141,14 @@ class SwarmBot(ScriptedBot):
         async def send() -> None:
             self.client.type(words)
 
-        self.answer, self._lately, self.has_typed = None, 0, True
+        self._begin_request(words)
+        self.has_typed = True
         await self.request(None, words, send)
+
+    def _begin_request(self, words: str) -> None:
+        self.answer, self._lately = None, 0
+        if words.lower().startswith("cancel tournament"):  # Noted now, since the others may hear of it first.
+            self.called_off = self.tournament
 
     async def act(self, state: State, words: str) -> None:
         self._lately = 0
@@ -221,7 +228,7 @@ class SwarmBot(ScriptedBot):
     def situation(self) -> str:
         """How things stand at the bot's table, as a sentence for a failure."""
         if (state := self.table) is None:
-            return "The bot is at no table: nobody has taken its seek or challenge, or it has made none."
+            return "The bot is at no table. It has not asked for a game, or nobody has agreed to one."
         if state.status == "waiting":
             return "The table is waiting for players."
         if outcome := state.view.get("outcome"):

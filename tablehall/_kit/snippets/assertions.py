@@ -2,9 +2,11 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 
 from tablehall._failure import Failure
+from tablehall._kit.hints import STRAIGHT_QUOTES
 from tablehall._kit.snippet import assertion
 from tablehall._kit.snippets.connection import require_online
 from tablehall._kit.stack import TimeUp
@@ -14,9 +16,13 @@ from tablehall._refusal import Refusal
 from tablehall.wire.protocol import Notice, State
 
 
+def _plain(text: str) -> str:
+    return re.sub(r"\s+", " ", unicodedata.normalize("NFC", text).casefold().translate(STRAIGHT_QUOTES))
+
+
 def contains(whole: str, part: str) -> bool:
-    """Whether a text has these words, whatever the case and spacing. Part of a number is no match for it."""
-    whole, part = (re.sub(r"\s+", " ", text.casefold()) for text in (whole, part))
+    """Whether a text has these words, however they are typed. Part of a number is no match for it."""
+    whole, part = _plain(whole), _plain(part)
     before = r"(?<!\d)(?<!\d[.,])" if part[:1].isdigit() else ""
     after = r"(?![.,]?\d)" if part[-1:].isdigit() else ""
     return re.search(before + re.escape(part) + after, whole) is not None
@@ -159,7 +165,7 @@ async def _take(bot: SwarmBot, text: str, kind: Callable[[str], Callable[[Notice
         elif last := next(filter(kind(""), reversed(bot.unread)), None):
             extend(error, f"The last that came was: {last.text}")
         else:
-            extend(error, "Nothing came.")
+            extend(error, "Nobody else has talked." if kind is is_talk else "No other news has come.")
         raise
 
 

@@ -108,14 +108,8 @@ COMMANDS = [
     _command("I resume the tournament", "resume tournament"),
     _command("I end the tournament after this round", "end tournament", ending="confirm"),
     _command("I stop the weekly series", "stop series"),
+    _command("I cancel the tournament", "cancel tournament", ending="confirm"),
 ]
-
-
-@snippet("I cancel the tournament", posts="answered")
-async def cancel(bot: SwarmBot) -> Notice | None:
-    """Sends "cancel tournament"."""
-    bot.called_off = bot.tournament
-    return await _send(bot, "cancel tournament", "confirm")
 
 
 @assertion("I am paired", posts="joined_table")

@@ -183,7 +183,8 @@ async def test_repeats_run_their_steps_and_a_failure_says_in_which():
         ("You have 1.5 points.", "have 1", False),
         ("You have 1,200.", "HAVE  1,200", True),
         ("1. e4 e5", "e4", True),
+        ("Zoë can't", "Zoe\u0308 can’t", True),
     ],
 )
-def test_part_of_a_number_is_not_that_number(whole, part, found):
+def test_words_are_found_however_typed_but_not_part_of_a_number(whole, part, found):
     assert contains(whole, part) is found
