@@ -35,6 +35,7 @@ from arbiter.commands.fair_play import FairPlay
 from arbiter.commands.find_game import FindGame
 from arbiter.commands.fingerprint_and_encryption import FingerprintAndEncryption
 from arbiter.commands.game_records import EXPORT_PATIENCE, MOST_EXPORTS, GameRecords
+from arbiter.commands.gathering import Gathering
 from arbiter.commands.help import Help
 from arbiter.commands.history_and_ratings import HistoryAndRatings
 from arbiter.commands.home_game import HomeGameCommands
@@ -358,7 +359,9 @@ class Hall:
         self.choice = self.wire(TableChoice)
         self.actions = self.wire(SeatActions)
         self.open_games = self.wire(OpenGames)
-        self.challenge_commands = self.wire(ChallengeCommands)
+        self.challenge_commands = self.wire(ChallengeCommands, gather=lambda *game: self.gathering.gather(*game))
+        self.invite = self.wire(Invite)
+        self.gathering: Gathering = self.wire(Gathering)
         self.tournament_choice = self.wire(TournamentChoice)
         self.organiser_choice = self.wire(OrganiserChoice)
         self.tournament_notices = self.wire(TournamentNotices)
@@ -412,7 +415,7 @@ class Hall:
             self.talk,
             *(self.room_blocks, self.recaps),
             self.wire(ChipTableCommands),
-            self.wire(Invite),
+            self.invite,
             self.wire(HomeGameCommands),
             self.wire(TournamentCommands, rooms=self.wire(TournamentRooms), data=self.wire(TournamentData)),
             *(self.wire(TournamentPairings), self.wire(Organising), self.wire(OrganisingEntrants)),

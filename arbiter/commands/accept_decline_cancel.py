@@ -88,6 +88,9 @@ class AcceptDeclineCancel(Feature):
     def cancel(self, call: Call, which: str | None) -> Notice | None:
         sent_by = self.challenges.sent_by(call.player)
         if not (own := [one for one in sent_by if which in (None, one.id, one.opponent, _kind(one))]):
+            if which in (None, "seek") and (table := self._waiting_table(call)):
+                call.words = "stand"  # For the table's owner, if that is a shard.
+                return self.actions.at_seat(call, own_table := require(table), own_table.stand)
             if which is None and self.actions.may_have_acted_early(call):
                 return self.actions.cancel_early_action(call)
             raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
@@ -95,6 +98,11 @@ class AcceptDeclineCancel(Feature):
             self.lapses.withdraw(sent, Text("{name} has withdrawn their challenge.", name=call.player))
         names = some(Text(" and "), [sent.name for sent in own])
         return Notice.of("cancelled", Text("You have withdrawn {challenges}.", challenges=names))
+
+    def _waiting_table(self, call: Call) -> AnyTable | None:
+        """The latest table at which the caller waits for a game of three or more, as a seek for one has them do."""
+        waiting = [one for one in self.tables.open_of(call.player) if one.terms.is_for_many and one.has_room]
+        return waiting[-1] if waiting else None
 
     async def _find(self, call: Call, which: str | None) -> list[_Asking]:
         """The challenges and offers to the caller that an `accept` or a `decline` may be for."""

@@ -1,12 +1,13 @@
 """`challenge`. A challenge to someone who has never been here is an invitation."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from sqlalchemy import select
 
 from arbiter.commands.definition import command
-from arbiter.commands.parameters import ACCOUNT, GAME_FOR_TWO
+from arbiter.commands.parameters import ACCOUNT, GAME_TO_CHALLENGE
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -65,12 +66,14 @@ class ChallengeCommands(Feature):
     variant_rights: VariantRights
     invitations: Invitations
     topology: Topology
+    gather: Callable[[Call, Sequence[str], Terms], Awaitable[Notice | None]]
+    """Opens a table for three or more, and invites these players."""
 
     @command(
         "challenge",
         Text("ask anyone on the network for a game"),
         ACCOUNT,
-        GAME_FOR_TWO,
+        GAME_TO_CHALLENGE,
         example="challenge ana@example.net chess",
     )
     async def challenge(self, call: Call, opponent: str, terms: Terms) -> Notice | None:
@@ -78,6 +81,8 @@ class ChallengeCommands(Feature):
         if opponent == call.player:
             advice = Text('Type "play {game}" to play the house.', game=as_typed(terms.game))
             raise Refusal("illegal", Text("You cannot challenge yourself.").with_advice(advice))
+        if terms.is_for_many:
+            return await self.gather(call, [opponent], terms)
         self.limits.charge(CHALLENGES, call.player)
         self.guest_rights.check(call.player, "play")
         self.guest_rights.check_opponent(opponent)

@@ -1,16 +1,17 @@
-"""Commands at a cash table or a sit-and-go, and `chips`, which counts what they are played with."""
+"""Commands at a cash table or a sit-and-go, `chips`, and those by which any table's host seats house bots."""
 
 from dataclasses import dataclass
 
 from arbiter.commands.definition import command
 from arbiter.commands.seat_actions import CANCEL_ACTION, SeatActions
+from arbiter.commands.table_choice import TableChoice
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
-from arbiter.live.index import TableIndex
+from arbiter.live.index import TableIndex, require
 from arbiter.lobby.seating import Seating
 from arbiter.players.wallets import Wallets
-from arbiter.table import AnyTable
+from arbiter.table import AnyTable, Table
 from arbiter.table.cash import CashTable
 from arbiter.table.chip_table import ChipTable
 from components.runtime.allowances import Allowance, Allowances
@@ -31,6 +32,7 @@ class ChipTableCommands(Feature):
     seating: Seating
     topology: Topology
     actions: SeatActions
+    choice: TableChoice
 
     @command("chips", Text("count your chips"), aliases=("balance",))
     async def chips(self, call: Call) -> Notice:
@@ -104,10 +106,20 @@ class ChipTableCommands(Feature):
 
         return self.actions.table_of_class(call, CashTable, advised)
 
-    def _hosted(self, call: Call) -> ChipTable:
+    def _hosted(self, call: Call) -> Table:
         """The table that the caller means, if they are its host."""
-        check_host(table := self._chip_table(call), call.player)
+        if any(table.terms.is_for_many for table in call.named or self.tables.open_of(call.player)):
+            table = require(self.choice.meant(call, "chips", lambda table: table.terms.fills_up))
+            table = table if table.terms.fills_up else self._chip_table(call)
+        else:
+            table = self._chip_table(call)
+        check_host(table, call.player)
         return table
+
+
+def takes_company(table: AnyTable) -> bool:
+    """Whether `invite` may be meant for a table."""
+    return table.terms.deals_on or (table.terms.is_for_many and table.has_room)
 
 
 def check_host(table: AnyTable, player: str) -> None:

@@ -56,7 +56,10 @@ class Command:
     at_table: bool = False
     """Whether it is for one of the caller's tables, which its words may name: "resign against ben"."""
     with_chips: bool = False
-    """Whether it is only for someone who sits at a table with chips. From anyone else its words may be a phrase."""
+    """Whether it is only for someone who sits at a table with chips, or waits at one for three or more.
+
+    From anyone else its words may be a phrase.
+    """
     yields_to_games: bool = False
     """Whether the words are an action instead, if a game of the caller's knows them. An older plug-in may use them."""
     for_admins: bool = False

@@ -27,7 +27,7 @@ from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import AWAY
 from arbiter.table import AnyTable, Table
-from arbiter.table.advice_text import SEE_TABLES
+from arbiter.table.advice_text import SEE_TABLES, waiting_already
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.refusals import code_of
@@ -58,7 +58,8 @@ class FindGame(Feature):
         bots, wanted = self.seating.house_bots(but=[call.player]), terms.format.seats - 1
         if len(bots) < (1 if terms.deals_on else wanted):
             advice = Text('Type "seek {game}" to wait for a person.', game=as_typed(terms.game))
-            raise Refusal("not-found", Text("No house bot is here to play.").with_advice(advice))
+            too_few = Text("That takes {wanted} house bots, and the hall has {count}.", wanted=wanted, count=len(bots))
+            raise Refusal("not-found", (too_few if bots else Text("No house bot is here to play.")).with_advice(advice))
         house = [(bot, None) for bot in random.sample(bots, min(wanted, len(bots)))]
         await self._open(call, replace(terms, rated=False), *house)
 
@@ -70,7 +71,7 @@ class FindGame(Feature):
             advice = Text('Type "open {game} private" for a private table.', game=as_typed(terms.game))
             raise Refusal("illegal", Text("A seek is for anyone.").with_advice(advice))
         self.limits.charge(CHALLENGES, call.player)
-        if terms.deals_on:
+        if terms.fills_up:
             await self._join_or_open(call, terms)
             return None
         sent = self.matchmaking.post(call.contact, None, self.seating.fit_for(terms, call.player))
@@ -127,11 +128,13 @@ class FindGame(Feature):
         """Seats the caller at the fullest public table on these terms with room and someone online, or a new one."""
         # Those who seek the same terms take turns, or each would find no table and open their own.
         async with self._locks.setdefault(terms.key, asyncio.Lock()):
-            for table in sorted(await self.topology.vacant(terms), key=lambda table: table.seats.count(None)):
+            vacant = sorted(await self.topology.vacant(terms), key=lambda table: table.seats.count(None))
+            if terms.is_for_many and (own := next((one for one in vacant if call.player in one.seated), None)):
+                raise waiting_already(own.id)
+            for table in vacant:
                 seated = [one.jid for one in table.players]
                 if seated == [call.player]:
-                    text = Text("You are waiting at table {id} already.", id=table.id)
-                    raise Refusal("illegal", text.with_advice(Text('Type "add bot" to start now.')))
+                    raise waiting_already(table.id)
                 if all(one.house or one.gone_since is not None for one in table.players):
                     continue
                 await self.profiles.fetch(seated)

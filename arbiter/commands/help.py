@@ -161,6 +161,8 @@ def _at_table(table: Table, seat: int) -> list[Text]:
 def _table_commands(table: Table, seat: int) -> list[str]:
     """The commands that would work at a seat just now."""
     if isinstance(table, Match):
+        if table.terms.is_for_many:
+            return [*map(as_typed, passing(table.checks(seat, table.state.since)))]
         if table.live is None:
             return [as_typed("stand")]
         two = len(table.seats) == 2

@@ -126,7 +126,9 @@ class HistoryAndRatings(Feature):
 
 def _history_line(game: Json, *, numbered: bool) -> Text:
     score, title = game["score"], game["title"]
-    if game["number"]:
+    if "place" in game:
+        result = Text("place {place} of {count}", place=game["place"], count=game["places"])
+    elif game["number"]:
         result = _RESULTS.get(score) or Text("scored {score}", score=Text.number(score, ""))
     else:
         result = Text("{chips:+,.0f} chips", chips=score)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arbiter.commands.challenge import REPLY_TO_INVITATION, ChallengeCommands, sender_of
-from arbiter.commands.chip_table import check_host
+from arbiter.commands.chip_table import check_host, takes_company
 from arbiter.commands.definition import command
 from arbiter.commands.paging import lines
 from arbiter.commands.parameters import FRIENDS
@@ -23,6 +23,7 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.table import AnyTable
+from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from tablehall import Json, Notice, Refusal, Text
@@ -53,12 +54,15 @@ class Invite(Feature):
         with_chips=True,
     )
     async def invite(self, call: Call, friends: Sequence[str]) -> Notice:
-        """One who cannot be invited does not hold up the others. Only if nobody can is it refused."""
-        table = self.choice.meant(call, "chips", lambda table: table.terms.deals_on)
+        table = self.choice.meant(call, "chips", takes_company)
         check_host(table, call.player)
-        if not table.has_room or table.terms.duel or table.terms.kind not in ("cash", "sit-and-go"):
+        if not table.has_room or table.terms.duel or table.terms.kind == "freezeout" or not table.terms.fills_up:
             advice = Text('Type "open {game} private" for a new one.', game=as_typed(table.terms.game))
             raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
+        return await self.invite_to(call, table, friends)
+
+    async def invite_to(self, call: Call, table: AnyTable, friends: Sequence[str]) -> Notice:
+        """One who cannot be invited does not hold up the others. Only if nobody can is it refused."""
         self.guest_rights.check(call.player, "play")
         invited: list[Json] = []
         told, refused = [], {}
@@ -77,17 +81,21 @@ class Invite(Feature):
         failed = [{"to": friend, "condition": refusal.condition} for friend, refusal in refused.items()]
         return Notice.of("invited", lines(*told), table=table.id, invited=invited, refused=failed)
 
+    async def check_willing(self, host: str, friend: str, terms: Terms) -> None:
+        """Raises a `Refusal` if someone may not be asked to play with this host on these terms."""
+        self.guest_rights.check_opponent(friend)
+        await self.profiles.fetch([friend])
+        self.seating.check_not_blocking(host, friend)
+        if self.profiles[friend].preferences.stopped or not self.seating.may_meet(host, friend):
+            raise Refusal("forbidden", Text("{name} takes no invitation from you.", name=friend))
+        self.variant_rights.check_opponent(friend, terms)
+
     async def _invite(self, call: Call, friend: str, table: AnyTable) -> Challenge:
         self._check_wanted(friend, table)
         self.limits.charge(CHALLENGES, call.player)
-        self.guest_rights.check_opponent(friend)
-        await self.profiles.fetch([friend])
         is_member = await self.challenge_commands.whereabouts(friend) != "invited"
         stranger = await self.strangers.is_stranger(call.player, friend)
-        self.seating.check_not_blocking(call.player, friend)
-        if self.profiles[friend].preferences.stopped or not self.seating.may_meet(call.player, friend):
-            raise Refusal("forbidden", Text("{name} takes no invitation from you.", name=friend))
-        self.variant_rights.check_opponent(friend, table.terms)
+        await self.check_willing(call.player, friend, table.terms)
         mail, charges = ("invitation", []) if is_member else self.invitations.ration(call.player, friend, table.terms)
         sent = self.matchmaking.post(
             call.contact,
@@ -118,7 +126,7 @@ class Invite(Feature):
         invites = Text("{sender} invites you to their table of {title} at {hall}.", **facts)
         price = sent.terms.price
         cost = Text("A seat costs {chips:,} of your play chips.", chips=price) if price else Text("A seat is free.")
-        return Text.joined(" ", (invites, cost)).with_advice(
+        return Text.joined(" ", (invites, cost if sent.terms.deals_on else None)).with_advice(
             REPLY_TO_INVITATION if sent.invitation else ACCEPT_OR_DECLINE
         )
 

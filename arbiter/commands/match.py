@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.challenge import ChallengeCommands
 from arbiter.commands.definition import command
+from arbiter.commands.gathering import Gathering
 from arbiter.commands.questions import Questions
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
@@ -37,6 +38,7 @@ class MatchCommands(Feature):
     choice: TableChoice
     questions: Questions
     challenge_commands: ChallengeCommands
+    gathering: Gathering
 
     @command("draw", Text("offer a draw, or agree to one"), at_table=True)
     def draw(self, call: Call) -> None:
@@ -67,10 +69,14 @@ class MatchCommands(Feature):
 
     @command("rematch", Text("offer another game, with sides changed"), at_table=True)
     async def rematch(self, call: Call) -> Notice | None:
-        """A finished duel for chips cannot be opened again, so a rematch there sends a new challenge."""
-        await self.actions.recall_last_table(call)
+        """A duel for chips or a game for three or more cannot be opened again, so the others are asked to a new one."""
+        last = await self.actions.recall_last_table(call)
+        if last and last.terms.is_for_many and not self.tables.of(call.player):  # They dropped out of it.
+            return await self.gathering.rematch(call, await self.loader.find(last.id, with_game=True))
         ended = [table for table in call.named or self.tables.of(call.player) if table.status == "finished"]
         table = self.choice.meant(call, "any-table", ended.__contains__) if ended else self.choice.likeliest(call)
+        if table.terms.is_for_many:
+            return await self.gathering.rematch(call, await self.loader.find(table.id, with_game=True))
         if table.terms.deals_on:  # Only its game still names someone who has lost their seat.
             table = await self.loader.find(table.id, with_game=True)
             if table.terms.duel and table.status == "finished" and call.player in table.addresses:

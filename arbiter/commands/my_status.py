@@ -14,7 +14,7 @@ from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
-from arbiter.live.status_text import marked, offers_to
+from arbiter.live.status_text import how_full, marked, offers_to
 from arbiter.lobby.challenges import Challenge, Challenges
 from arbiter.lobby.guest_rights import GuestRights
 from arbiter.lobby.online import Online
@@ -124,6 +124,7 @@ def _listing(table: AnyTable, player: str) -> Json:
         "opponent": _opponent(table, player),
         "tournament": table.parent,
         **({"broke": True} if _is_broke(table, player) else {}),
+        **({"missing": table.seats.count(None)} if table.terms.is_for_many and table.has_room else {}),
     }
 
 
@@ -132,8 +133,9 @@ def _table_line(table: AnyTable, player: str) -> Text:
     game = Text("{title} v {opponent}", title=title, opponent=opponent) if opponent else title
     turn = Text("your turn") if _is_turn(table, player) else None
     waiting = Text("waiting for players") if table.status == "waiting" else None
+    full = how_full(table) if waiting and table.terms.is_for_many else None
     broke = Text("no chips left") if _is_broke(table, player) else None
-    return Text("{id}: {game}", id=table.id, game=marked(game, turn, broke or waiting))
+    return Text("{id}: {game}", id=table.id, game=marked(game, turn, broke or waiting, full))
 
 
 def _sent_line(one: Challenge) -> Text:

@@ -8,7 +8,7 @@ from typing import get_args
 from arbiter.commands.definition import Parameter
 from arbiter.table.advice_text import SEE_HISTORY, SEE_SEEKS, SEE_TABLES
 from arbiter.table.state import OfferKind
-from arbiter.table.terms import Terms, read_terms
+from arbiter.table.terms import Terms, read_terms, read_terms_for_two
 from arbiter.tournaments.ids import is_id as is_tournament_id
 from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES, is_too_long
 from tablehall import Refusal, Text, game_names
@@ -89,9 +89,14 @@ def _which(word: str) -> str:
 
 
 def _seek(words: str) -> Terms:
-    """The terms of a seek. It is for two players, unless people come and go at the game's tables."""
+    """The terms of a seek. A game that is usually played alone is sought for two."""
     terms = read_terms(words)
-    return terms if terms.deals_on or terms.format.seats == 2 else read_terms(words, seats=2)
+    return terms if terms.deals_on or terms.format.seats > 1 else read_terms_for_two(words)
+
+
+def _challenge(words: str) -> Terms:
+    terms = read_terms_for_two(words)
+    return replace(terms, duel=not terms.is_for_many)
 
 
 def _page(word: str) -> int:
@@ -137,7 +142,5 @@ WHO = Parameter(Text.in_context("parameter", "WHO"), str)
 REASON = Parameter(Text.in_context("parameter", "REASON"), str, rest=True)
 GAME = Parameter(Text.in_context("parameter", "GAME"), read_terms, rest=True)
 GAME_TO_SEEK = Parameter(Text.in_context("parameter", "GAME"), _seek, rest=True)
-GAME_FOR_TWO = Parameter(
-    Text.in_context("parameter", "GAME"), lambda words: replace(read_terms(words, seats=2), duel=True), rest=True
-)
+GAME_TO_CHALLENGE = Parameter(Text.in_context("parameter", "GAME"), _challenge, rest=True)
 WHICH = Parameter(Text.in_context("parameter", "WHICH"), _which, optional=True, among="waiting")

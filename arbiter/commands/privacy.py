@@ -201,7 +201,7 @@ class Privacy(Feature):
         for table in self.tables:
             if table.status == "finished" and jid in (*table.seated, *table.addresses):
                 self.changes.forget(table)
-            elif table.terms.deals_on and jid not in table.seated:  # Only such a table goes on without a player.
+            elif table.terms.fills_up and jid not in table.seated:  # Only such a table goes on without a player.
                 table.state.news = [one for one in table.state.news if isinstance(one, News) and one.player != jid]
                 table.state.leavers = [one for one in table.state.leavers if one.jid != jid]
                 places = table.state.places

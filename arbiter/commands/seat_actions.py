@@ -57,12 +57,13 @@ class SeatActions:
             raise Refusal("illegal", advised(Text("That is not for a table of {title}.", title=table.terms.title)))
         return table
 
-    async def recall_last_table(self, call: Call) -> None:
+    async def recall_last_table(self, call: Call) -> AnyTable | None:
         """Brings back the table of the caller's last game, which leaves memory a few minutes after the end."""
         if call.table is None and all(table.status != "finished" for table in self.tables.of(call.player)):
             query = partial(results.history, jid=call.player, private=True, offset=0, limit=1)
             for game in await self.journal.read(query):
-                await self.loader.find(game["table"])
+                return await self.loader.find(game["table"])
+        return None
 
     def act(self, call: Call, table: AnyTable) -> Notice | None:
         """Plays the call's words as an action of the game at a table. One that must wait for its turn is confirmed."""

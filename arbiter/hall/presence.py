@@ -174,7 +174,7 @@ class Presence(Feature):
                 table.reach(seat, player.contact.offline(player.bot))
             if gone:
                 table.mark_gone(seat, self.time.now())
-        if gone and isinstance(table, Match) and (wait := table.claim_seconds):
+        if gone and isinstance(table, Match) and seat not in table.state.out and (wait := table.claim_seconds):
             text = Text(
                 '{name} has left. If they stay away for {seconds} s on their turn, you can type "claim".',
                 name=table.names[seat],
@@ -186,7 +186,7 @@ class Presence(Feature):
         with self.changes.changing(table):
             table.mark_gone(seat, None)
         self.recaps.welcome_back(table, seat, device)
-        if isinstance(table, Match) and table.claim_seconds:
+        if isinstance(table, Match) and seat not in table.state.out and table.claim_seconds:
             self._tell_others(table, seat, Notice.of("returned", Text("{name} is back.", name=table.names[seat])))
 
     def _tell_others(self, table: Table, seat: int, notice: Notice) -> None:

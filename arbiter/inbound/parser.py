@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arbiter.commands.catalogue import Catalogue
+from arbiter.commands.chip_table import takes_company
 from arbiter.commands.definition import Command
 from arbiter.commands.parameters import MOST_FRIENDS
 from arbiter.hall.call import Call
@@ -82,7 +83,7 @@ class Parser:
 
     def _command(self, call: Call, words: str, named: list[AnyTable] | None, command: Command, rest: str) -> Meaning:
         """Raises a `Refusal` if the rest does not fit the command."""
-        if command.with_chips and not any(table.terms.deals_on for table in self.tables.open_of(call.player)):
+        if command.with_chips and not any(map(takes_company, self.tables.open_of(call.player))):
             advice = Text('Type "open poker private" to host one.')
             raise Refusal("not-found", Text("You are not at a table with chips.").with_advice(advice))
         if rest and command.parameters and command.parameters[0].several:

@@ -104,7 +104,7 @@ class TableIndex:
             index.clear()
 
     def _set_vacant(self, table: Table, vacant: bool) -> None:
-        if not table.terms.deals_on:
+        if not table.terms.fills_up:
             return
         tables = self._vacant.setdefault(table.terms.key, {})
         if vacant:

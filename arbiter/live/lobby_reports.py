@@ -42,7 +42,7 @@ class ChildClosed(Note):
 
 
 class InvitationsSpent(Note):
-    """Any arbiter to the lobby's: these players have sat down at a table with chips. For None, nobody can again."""
+    """Any arbiter to the lobby's: these players have sat down at a table that fills up. For None, nobody can again."""
 
     table: str
     players: list[str] | None
@@ -73,11 +73,11 @@ class LobbyReports(Feature):
             self.rpc.notify(lobby, ChildClosed(has_outcome=table.play is not None))
         if table.is_live:
             self._report_start(table, {*table.seated} if table.has_just_begun else {*before, *table.unsaved.arrived})
-        if table.terms.deals_on and not (table.terms.duel or table.parent):
+        if table.terms.fills_up and not (table.terms.duel or table.parent):
             self._report_seats_gone(table)
 
     def _report_seats_gone(self, table: Table) -> None:
-        is_shut = table.status == "finished" or (table.terms.kind == "sit-and-go" and table.has_just_begun)
+        is_shut = table.status == "finished" or (table.terms.kind != "cash" and table.has_just_begun)
         if is_shut or (table.unsaved.arrived and not table.unsaved.opened):
             spent = InvitationsSpent(table=table.id, players=None if is_shut else table.unsaved.arrived)
             self.rpc.notify(self.addresses.lobby_arbiter, spent)

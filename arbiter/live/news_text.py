@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from arbiter.live.status_text import result
 from arbiter.table import Table
 from arbiter.table.news import News, NewsKind
 from arbiter.table.state import OfferKind
@@ -18,7 +19,11 @@ def sentence(news: News | str, reader: str | None) -> str:
 
 
 def who_won(table: Table, reader: str) -> Notice:
-    """The result of the sit-and-go that has just ended, for someone who went out of it earlier."""
+    """The result of the sit-and-go or the match that has just ended, for someone who left it earlier."""
+    if not table.terms.deals_on and table.play and (outcome := table.play.outcome):
+        told = Text("Table {id}: {result}", id=table.id, result=result(outcome, table.names_for(reader)))
+        first = [jid for jid, place in zip(table.addresses, outcome.places, strict=False) if place == 1]
+        return Notice.of("won", told, table=table.id, winners=first, players=table.addresses, places=outcome.places)
     placed = (one for one in table.state.news if isinstance(one, News) and one.kind == "placed")
     winners = [one.player for one in placed if one.facts["place"] == 1]
     names = Text.joined(Text(" and "), address.names(winners, reader))
@@ -102,6 +107,8 @@ _SENTENCES: dict[NewsKind, Callable[..., Text]] = {
     "berserk": lambda **facts: Text("{name} goes berserk, with half the time and no increment.", **facts),
     "left": lambda **facts: Text("{name} leaves the table.", **facts),
     "rated": _rated,
+    "forfeited": lambda **facts: Text("{name} forfeits the game.", **facts),
+    "agreed": lambda **facts: Text("{name} agrees.", **facts),
     "sat-out": lambda **facts: Text("{name} sits out from the next deal.", **facts),
     "timed-out": lambda **facts: Text("{name} ran out of time, and sits out.", **facts),
     "came-back": lambda **facts: Text("{name} is back.", **facts),

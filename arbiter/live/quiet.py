@@ -38,7 +38,12 @@ def breaks_silence(table: Table, seat: int) -> bool:
 
 
 def is_announcement(table: Table) -> bool:
-    """Whether the latest change is one of a home game that everyone hears at once, whatever their style."""
+    """Whether everyone hears of the latest change at once, whatever their style.
+
+    They do of a host's acts at a home game, and at a match for three or more of all but a plain move.
+    """
+    if table.terms.is_for_many:
+        return bool(table.state.news or table.state.offer)
     return bool(table.state.night) and any(isinstance(one, News) and one.kind in _ANNOUNCED for one in table.state.news)
 
 

@@ -62,6 +62,8 @@ def status(table: Table, seat: int | None, view: Json, now: float, names: list[s
         return sitting_out(has_chips=bool(table.player(seat).stack))
     if table.status == "waiting" and not table.has_room:
         return Text("Waiting for those who sit out to come back.")
+    if table.status == "waiting" and table.terms.is_for_many:
+        return _filling(table, seat)
     if table.status == "waiting" and table.terms.kind == "sit-and-go":
         free = table.seats.count(None)
         waiting = Text.plural("Waiting for {count} more player.", "Waiting for {count} more players.", free)
@@ -75,8 +77,29 @@ def status(table: Table, seat: int | None, view: Json, now: float, names: list[s
             " ", (_offer(table, seat, names), _turn(table, seat, view, names), _clocks(table, play, now, names))
         )
     if table.play and table.play.outcome and not table.terms.deals_on:
-        return Text.joined(" ", (_result(table.play.outcome, names), _offer(table, seat, names)))
+        return Text.joined(" ", (result(table.play.outcome, names), _offer(table, seat, names)))
     return Text("The table has closed.") if table.status == "finished" else None
+
+
+def how_full(table: AnyTable) -> Text:
+    return Text("{taken} of {seats} seats taken", taken=len(table.players), seats=len(table.seats))
+
+
+def _filling(table: Table, seat: int | None) -> Text:
+    """The status of a match for three or more that waits for players."""
+    free = table.seats.count(None)
+    waiting = Text.plural(
+        "Waiting for {count} more player ({full}).",
+        "Waiting for {count} more players ({full}).",
+        free,
+        full=how_full(table),
+    )
+    friend = Text('A friend can type "sit {id}".', id=table.id)
+    if seat is None:
+        return Text.joined(" ", (waiting, friend))
+    is_host = table.player(seat).jid == table.state.host
+    fill = Text('To fill a seat, type "add bot", or "invite" and a name.') if is_host else None
+    return Text.joined(" ", (waiting, friend, fill, Text('Type "stand" to leave the table.')))
 
 
 def field_line(table: Table, seat: int | None, view: Json) -> Text | None:
@@ -164,6 +187,9 @@ def _offer(table: AnyTable, seat: int | None, names: list[str]) -> Text | None:
         "takeback": Text("{name} asks for a takeback.", name=name),
         "rematch": Text("{name} offers a rematch.", name=name),
     }[offer.kind]
+    if offer.waiting:
+        asked = Text.listed([names[other] for other in offer.waiting])
+        text = Text.joined(" ", (text, Text("Yet to agree: {names}.", names=asked)))
     return text.with_advice(ACCEPT_OR_DECLINE) if table.offer_to(seat) else text
 
 
@@ -178,12 +204,21 @@ def _clocks(table: Table, play: Play, now: float, names: list[str]) -> Text | No
     if (clock := play.clock) is None:
         return None
     if not (table.terms.deals_on or table.terms.correspondence):
-        readings = (Text.joined(" ", (name, duration(clock.left(seat, now)))) for seat, name in enumerate(names))
+        seats = (seat for seat in range(len(names)) if seat not in table.state.out)
+        readings = (Text.joined(" ", (names[seat], duration(clock.left(seat, now)))) for seat in seats)
         return Text.joined(" · ", readings)
     return Text.joined(" ", (Text("({time})", time=duration(play.deadline(seat) - now)) for seat in play.turns))
 
 
-def _result(outcome: Outcome, names: list[str]) -> Text:
+def result(outcome: Outcome, names: list[str]) -> Text:
+    """Who has won a match, and with three or more everyone's place."""
+    if len(outcome.scores) < 3:
+        return _verdict(outcome, names)
+    places = ", ".join(f"{place}. {name}" for place, name in sorted(zip(outcome.ranking, names, strict=True)))
+    return Text.joined(" ", (_verdict(outcome, names), Text("Places: {places}.", places=places)))
+
+
+def _verdict(outcome: Outcome, names: list[str]) -> Text:
     if not outcome.scores and outcome.reason == FORFEIT:
         return Text("Neither player has come, so both forfeit.")
     if not outcome.scores:
@@ -192,7 +227,7 @@ def _result(outcome: Outcome, names: list[str]) -> Text:
     winners = [name for name, score in zip(names, outcome.scores, strict=True) if score == best]
     if len(outcome.scores) == 1:
         return Text("Game over by {reason}.", reason=reason)
-    if len(winners) == len(outcome.scores):
+    if len(winners) == len(outcome.scores) or (len(winners) > 1 and best == 0.5):
         return Text("Game over: a draw by {reason}.", reason=reason)
     facts = {"winners": Text.joined(Text(" and "), winners), "reason": reason}
     # Translators: {reason} is such as "checkmate" or "the fifty-move rule". A colon or brackets will do for "by".

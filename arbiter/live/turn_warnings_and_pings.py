@@ -50,7 +50,9 @@ class TurnTimers:
         timers: list[_Timer] = []
         for seat, turn in play.turns.items() if play else ():
             assert play
-            player, slow = table.player(seat), table.terms.correspondence
+            player, slow = table.state.seats[seat], table.terms.correspondence
+            if player is None:  # They have dropped out, and the table is about to act for them.
+                continue
             if player.gone_since is not None and (claimable := table.claimable_from(seat)) is not None:
                 timers.append(_Timer(claimable, seat, self._allow_claim))
             if player.house or player.idle:

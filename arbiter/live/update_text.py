@@ -1,19 +1,20 @@
 """The body of an update. What a reader need not hear at once is kept, and told with their next message."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from arbiter.live.news_text import sentence
 from arbiter.live.quiet import breaks_silence, is_about, is_announcement, is_quiet, takes_part
 from arbiter.live.status_text import field_line, review_of_evening, status, summary, what_next
 from arbiter.table import Table
-from arbiter.table.news import News
+from arbiter.table.news import DropOutCause, News
 from components.runtime.config.settings import Web
 from tablehall import State, Style, Text
 from tablehall.wire import address
 
 CROWD = 3
 MOST_UNSENT_LINES = 50
+_DROP_OUTS = get_args(DropOutCause)
 
 
 class Backlog(NamedTuple):
@@ -149,6 +150,8 @@ class UpdateText:
         played = play.position.news(self._names, self._style) if play and (self._dealt or self._acted) else []
         news = [sentence(one, self._home) for one in table.news]
         before = table.state.news_before_deal if self._dealt else 0
+        if table.terms.is_for_many and any(isinstance(one, News) and one.kind in _DROP_OUTS for one in table.news):
+            before = 1  # The cause of a withdrawal.
         return [*news[:before], *played, *news[before:]]
 
     @property

@@ -7,6 +7,7 @@ from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.details import passing
 from arbiter.table.news import News
+from components.runtime.db.records import write_outcome
 from tablehall import Json, State, Text
 
 
@@ -76,10 +77,11 @@ class Views:
             **table.terms.view_keys,
             "players": table.addresses,
             "clocks": play and play.readings(self.now),
-            "outcome": outcome and {"scores": outcome.scores, "reason": outcome.reason},
+            "outcome": outcome and write_outcome(outcome),
         }
         if offer:  # Few tables have any of these, and every byte of an update is paid for.
             keys["offer"] = {"kind": offer.kind, "seat": offer.seat}
+            keys["offer"] |= {"waiting": offer.waiting} if offer.waiting else {}
         if table.parent:
             keys["tournament"] = table.parent
         for seat, player in enumerate(table.state.seats):

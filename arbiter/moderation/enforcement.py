@@ -1,9 +1,11 @@
 """Puts a sanction into effect on every arbiter, and tells whom it is on."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 
 from arbiter.feature import Feature, NoteHandlers
+from arbiter.live.changes import TableChanges
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.sanctions import Kind, Sanction, Sanctions
@@ -11,6 +13,8 @@ from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Question, Rpc
+from arbiter.store.hall_time import HallTime
+from arbiter.table.match_for_many import MatchForMany
 from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from tablehall import Notice, Refusal, Text
@@ -41,7 +45,9 @@ class Enforcement(Feature):
     router: Router
     rpc: Rpc
     sanctions: Sanctions
+    time: HallTime
     tables: TableIndex
+    changes: TableChanges
     challenges: Challenges
 
     def notes(self) -> NoteHandlers:
@@ -94,8 +100,19 @@ class Enforcement(Feature):
         if sanction.kind != "ban":
             return []
         self._turn_out_banned()
+        self._unseat_banned()
         seats = ((table.id, one.jid) for table in self.tables.unfinished for one in table.players)
         return [*{id: None for id, jid in seats if self.sanctions.covering("ban", jid) is sanction}][:MOST_TABLES]
+
+    def _unseat_banned(self) -> None:
+        """Takes all who are banned out of matches for three or more, where the others can play on without them."""
+        for table in self.tables.unfinished:
+            if isinstance(table, MatchForMany):
+                with suppress(Refusal):  # A fault, which `changing` has logged.
+                    for seat, jid in enumerate(table.seated):
+                        if jid and table.status != "finished" and self.sanctions.holds("ban", jid):
+                            with self.changes.changing(table):
+                                table.expel(seat, self.time.now())
 
     def _turn_out_banned(self) -> None:
         """Puts all who are banned out of rooms, and removes their challenges."""

@@ -6,6 +6,7 @@ from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.home_cash import HomeCashTable
 from arbiter.table.home_sit_and_go import HomeSitAndGo
 from arbiter.table.match import Match
+from arbiter.table.match_for_many import MatchForMany
 from arbiter.table.match_policy import Policy
 from arbiter.table.night import Night
 from arbiter.table.remote_summary import TableSummary
@@ -32,4 +33,6 @@ def make_table(id: str, terms: Terms, state: TableState, policy: Policy, parent:
         state.night = Night()
     if state.night:
         return (HomeCashTable if terms.kind == "cash" else HomeSitAndGo)(id, terms, state, policy, parent)
+    if terms.is_for_many:
+        return MatchForMany(id, terms, state, policy, parent)
     return _CLASSES[terms.kind](id, terms, state, policy, parent)

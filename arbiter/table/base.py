@@ -102,7 +102,7 @@ class Table(TableFacts, ABC):
     def vacancy(self) -> str | None:
         """The key of its terms, if whoever seeks them may be seated here."""
         terms = self.terms
-        return terms.key if terms.deals_on and self.has_room and not (terms.private or terms.duel) else None
+        return terms.key if terms.fills_up and self.has_room and not (terms.private or terms.duel) else None
 
     def claimable_from(self, seat: int) -> float | None:
         """The hall time from which the game can be claimed against a seat that is to act, if it stays away."""
@@ -131,6 +131,19 @@ class Table(TableFacts, ABC):
         for player in self.players:
             if player.gone_since is not None and player.jid in self.offerers - {newcomer}:
                 raise Refusal("illegal", Text("{sender} has left.", sender=player.jid).with_advice(SEE_OPEN_TABLES))
+
+    def check_room_for_bot(self) -> None:
+        if not self.has_room:
+            advice = Text('Type "open {game}" for a new one.', game=self.terms.game)
+            raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
+
+    def bot_to_remove(self) -> int:
+        """The seat of the house bot that the host would send away. Raises a `Refusal` if none may go."""
+        if not (seats := [seat for seat, one in enumerate(self.seats) if one and one.house and not one.leaving]):
+            advice = Text('Type "add bot" to get one.')
+            raise Refusal("not-found", Text("There is no house bot to send away.").with_advice(advice))
+        self._check_stand(seats[-1])
+        return seats[-1]
 
     def view(self) -> Json:
         """The keys that this kind of table adds to every view."""

@@ -64,19 +64,6 @@ class ChipTable(Table):
             checks |= {"add bot": self.check_room_for_bot, "remove bot": self.bot_to_remove}
         return super().checks(seat, now) | checks
 
-    def check_room_for_bot(self) -> None:
-        if not self.has_room:
-            advice = Text('Type "open {game}" for a new one.', game=self.terms.game)
-            raise Refusal("illegal", Text("This table takes no more players.").with_advice(advice))
-
-    def bot_to_remove(self) -> int:
-        """The seat of the house bot that the host would send away. Raises a `Refusal` if none may go."""
-        if not (seats := [seat for seat, one in enumerate(self.seats) if one and one.house and not one.leaving]):
-            advice = Text('Type "add bot" to get one.')
-            raise Refusal("not-found", Text("There is no house bot to send away.").with_advice(advice))
-        self._check_stand(seats[-1])
-        return seats[-1]
-
     def sit(self, arrivals: list[Arrival], now: float) -> None:
         super().sit(arrivals, now)
         if self.terms.own_chips and not all(player.house for player, _ in arrivals):

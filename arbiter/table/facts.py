@@ -110,6 +110,7 @@ class TableFacts:
         return player
 
     def offer_to(self, seat: int | None) -> Offer | None:
-        """The open offer, if this seat is the one to answer it."""
+        """The open offer, if this seat is to answer it."""
         offer = self.state.offer
-        return offer if offer and seat is not None and offer.seat != seat else None
+        is_asked = offer and seat not in (None, offer.seat) and (offer.waiting is None or seat in offer.waiting)
+        return offer if is_asked else None

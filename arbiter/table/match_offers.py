@@ -13,11 +13,6 @@ from tablehall import Outcome, Refusal, Text
 AGREEMENT = Text("agreement")
 
 MOVES_BETWEEN_OFFERS = 10
-_FOR_TWO: dict[OfferKind, Text] = {
-    "draw": Text("A draw is for two players."),
-    "takeback": Text("A takeback is for two players."),
-    "rematch": Text("A rematch is for two players."),
-}
 _STANDS: dict[OfferKind, Text] = {
     "draw": Text("Your draw offer stands until your opponent answers or moves."),
     "takeback": Text("Your takeback offer stands until your opponent answers or moves."),
@@ -50,7 +45,8 @@ class TableWithOffers(Table):
             return [Offer("rematch", seat) for seat, one in enumerate(self.seats) if one and one.offered_at == progress]
         return [
             Offer(kind, seat)
-            for seat, player in enumerate(self.players)
+            for seat, player in enumerate(self.seats)
+            if player
             for kind, moves in player.passed_over.items()
             if moves == self._moves_of(seat)
         ]
@@ -80,7 +76,7 @@ class TableWithOffers(Table):
         at = self._update(now)
         if open_offer:
             self._pass_over(open_offer)
-        self.state.offer = offer = Offer(kind, seat)
+        self.state.offer = offer = self._new_offer(seat, kind)
         # Nobody else has a say at a table for one, and the house grants all but a draw.
         if kind != "draw" and self._has_only_house_against(seat):
             self._grant(offer, at)
@@ -94,6 +90,9 @@ class TableWithOffers(Table):
         else:
             self._pass_over(offer)
             self._tell("declined", self.player(seat), offer=offer.kind)
+
+    def _new_offer(self, seat: int, kind: OfferKind) -> Offer:
+        return Offer(kind, seat)
 
     def _check_answer(self, seat: int) -> Offer:
         if (offer := self.offer_to(seat)) is None or self.play is None:
@@ -109,8 +108,8 @@ class TableWithOffers(Table):
 
     def _check_kind(self, seat: int, kind: OfferKind) -> None:
         """Raises a `Refusal` unless the table and its game, as they stand, have a place for such an offer."""
-        if len(self.seats) > 2 or (kind == "draw" and len(self.seats) != 2):
-            raise Refusal("illegal", _FOR_TWO[kind].with_advice(Text('Play on, or type "resign".')))
+        if kind == "draw" and len(self.seats) == 1:
+            raise Refusal("illegal", Text("A draw is for two players.").with_advice(Text('Play on, or type "resign".')))
         if kind == "rematch":
             if not self.policy.rematch:
                 raise Refusal("illegal", Text("This table has no rematch.").with_advice(FIND_A_GAME))
@@ -170,7 +169,7 @@ class TableWithOffers(Table):
             return
         play = self._in_play()
         if offer.kind == "draw":
-            play.conclude(outcome := Outcome((0.5, 0.5), AGREEMENT), at)
+            play.conclude(outcome := Outcome((0.5,) * len(self.seats), AGREEMENT), at)
             self._end(play, outcome, at.time)
         else:
             self.unsaved.undone_from = max(entry.seq for entry in play.log if entry.seat == offer.seat)
@@ -180,6 +179,6 @@ class TableWithOffers(Table):
 
     def _apply(self, play: Play, seat: int, action: str, now: float, request: str | None) -> None:
         # Moving declines an offer. It also ends one's own of a takeback, which would now undo another move.
-        if (offer := self.state.offer) and (offer.seat != seat or offer.kind == "takeback"):
+        if (offer := self.state.offer) and (self.offer_to(seat) or offer.kind == "takeback"):
             self._pass_over(offer)
         super()._apply(play, seat, action, now, request)

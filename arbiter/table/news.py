@@ -26,6 +26,9 @@ NewsKind = Literal[
     "berserk",
     "left",
     "rated",
+    # At a match for three or more, as is "placed"
+    "forfeited",
+    "agreed",
     # At any table with chips
     "sat-out",
     "timed-out",
@@ -72,6 +75,9 @@ NewsKind = Literal[
     "broke-down-too-often",
     "tournament-cancelled",
 ]
+
+DropOutCause = Literal["resigned", "abandoned", "no-first-move", "forfeited"]
+"""The news that says why someone has left a game for three or more."""
 
 LapseCause = Literal["playing-elsewhere", "gone"]
 """The news that says why someone's offer of a game has lapsed."""

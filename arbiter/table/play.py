@@ -59,7 +59,7 @@ class Play:
         entry = Entry(at.seq, "action", seat, action, at.time, bank, request, lag.round_trip if lag else None)
         self.log.append(entry)
         self.awaited.discard(seat)
-        del self.turns[seat]
+        self.turns.pop(seat, None)  # A withdrawal needs no turn.
         self._pass_turn(at)
         return entry
 

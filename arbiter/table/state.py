@@ -85,6 +85,8 @@ class Place:
 class Offer:
     kind: OfferKind
     seat: int
+    waiting: tuple[int, ...] | None = None
+    """In a game for three or more, the seats that have yet to accept it."""
 
 
 @dataclass(slots=True)
@@ -107,6 +109,10 @@ class TableState:
     """Who had made no first move by then."""
     berserk: list[int] = field(default_factory=list)
     """The seats that have given up half their time."""
+    out: dict[int, int] = field(default_factory=dict)
+    """In a game for three or more, the place of each seat that is out."""
+    out_at: int = 0
+    """The `seq` at which the latest of them went out."""
     requests: list[str] = field(default_factory=list)
     """The digests of the latest requests, by which a repeat is known."""
     news: list[News | str] = field(default_factory=list)
@@ -114,7 +120,7 @@ class TableState:
     news_before_deal: int = 0
     """If that change dealt a game, how many items of `news` happened first."""
     leavers: list[Leaver] = field(default_factory=list)
-    """Those who have left a cash table of late, or are out of a sit-and-go, the earliest first.
+    """Those who have left a cash table of late, or are out of a sit-and-go or a match, the earliest first.
 
     At a freezeout's table, those who have gone out while others could still enter.
     """
@@ -169,6 +175,6 @@ class Unsaved:
     departed: list[Player] = field(default_factory=list)
     """Those who have just lost their seat, and get this update as their last."""
     out_earlier: list[Leaver] = field(default_factory=list)
-    """Those who went out of a sit-and-go before the change that ends it, and are told who has won."""
+    """Those who left a sit-and-go or a match before the change that ends it, and are told who has won."""
     summary_to: list[Contact] = field(default_factory=list)
     """All who have played at the home game that this change closes."""

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from arbiter.table.clock_words import is_clock, read_clock, split_periods
+from arbiter.table.seat_words import configure, usual_seats
 from arbiter.table.variants import Variant, leading_variant, variants
 from components.runtime.titles import (
     table_title,
@@ -50,6 +51,16 @@ class Terms:
     def deals_on(self) -> bool:
         """Whether the table deals one game after another, rather than one between all its seats."""
         return self.kind != "match"
+
+    @cached_property
+    def is_for_many(self) -> bool:
+        """Whether it is a match for three or more."""
+        return self.kind == "match" and self.format.seats > 2
+
+    @cached_property
+    def fills_up(self) -> bool:
+        """Whether players come to its table one by one, by a seek, an invitation or `add bot`."""
+        return self.deals_on or self.is_for_many
 
     @cached_property
     def correspondence(self) -> bool:
@@ -148,7 +159,7 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
         elif ours.setdefault(sort, word.lower()) != word.lower():
             clash = Text('"{word}" clashes with "{other}". Leave one of them out.', word=word, other=ours[sort])
             raise Refusal("malformed", clash)
-    format = game.configure(rest, seats=seats)
+    format = configure(game, rest, seats)
     if "clock" in ours:
         if format.pause is not None:
             name = Text.stored(game.name.capitalize())
@@ -164,6 +175,27 @@ def read_terms(text: str, *, seats: int | None = None) -> Terms:
     return Terms(game.name, format, kind_for(format), side, rated, own_chips or "private" in ours, own_chips=own_chips)
 
 
+def read_terms_for_two(text: str) -> Terms:
+    """As `read_terms` at two seats, unless the words or the game's rules ask for a match of three or more."""
+    try:
+        own = read_terms(text)
+    except Refusal:
+        return read_terms(text, seats=2)
+    seats = own.format.seats
+    is_unusual = usual_seats(own.rules) not in (None, seats)
+    if own.is_for_many and (is_unusual or re.search(rf"(?<!\S){seats}(?![0-9+|/.,d])", text)):
+        return own
+    if seats == 1 and is_unusual:
+        advice = Text('Type "play {game}" to play alone.', game=text)
+        raise Refusal("malformed", Text("That is a game for one.").with_advice(advice))
+    try:
+        return read_terms(text, seats=2)
+    except Refusal:
+        if own.is_for_many:
+            return own
+        raise
+
+
 def _game_called(name: str) -> Game:
     """Raises a `Refusal` that lists the games, and the variants too, since the name may have been meant as one."""
     try:
@@ -176,14 +208,7 @@ def _game_called(name: str) -> Game:
 
 def games_on_offer() -> list[str]:
     """The installed games, as a newcomer is offered them: those that are played alone come last."""
-    return sorted(game_names(), key=_is_played_alone)
-
-
-def _is_played_alone(name: str) -> bool:
-    try:
-        return load_game(name).configure([]).seats == 1
-    except Refusal:  # It needs more words than its name.
-        return False
+    return sorted(game_names(), key=lambda name: usual_seats(load_game(name)) == 1)
 
 
 def examples() -> list[str]:

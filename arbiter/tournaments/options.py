@@ -9,7 +9,7 @@ from typing import Any
 from arbiter.phrases.lengths import DAY, HOUR, LENGTH, MINUTE, WEEK, write_length
 from arbiter.phrases.phrasebook import phrasebook_of
 from arbiter.phrases.spoken_terms import has_clock, title_of
-from arbiter.table.terms import OWN_CHIPS, Terms, games_on_offer, read_terms
+from arbiter.table.terms import OWN_CHIPS, Terms, games_on_offer, read_terms, read_terms_for_two
 from arbiter.table.variants import named_variant
 from arbiter.tournaments.format_words import FORMAT_WORDS, format_in, read_seconds, take_format
 from arbiter.tournaments.option_words import NUMBER, OptionWords
@@ -244,7 +244,7 @@ def _game(words: OptionWords, text: str, format: FormatName) -> Terms:
         if format == "freezeout" and terms.deals_on:
             terms = Terms(terms.game, terms.rules.configure_freezeout(options), "freezeout")
         if not terms.deals_on and terms.format.seats != 2:
-            terms = read_terms(text, seats=2)
+            terms = read_terms_for_two(text)
     except Refusal as refusal:
         raise words.wrong(Text.joined("", [without_advice(refusal.text) or refusal.text])) from None
     if format == "freezeout":

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
@@ -28,6 +28,7 @@ STATIC = Path(__file__).with_name("static")
 """Filled by the build hook in `client/`."""
 
 PATIENCE_SECONDS = 1
+MOST_PLAYERS_OFFERED = 12
 CLUB = "/clubs/{name:[a-zA-Z0-9-]+}"
 _TABLE = "{table:[a-zA-Z0-9]+}"
 _NO_PAGES = ("/archive/", "/pictures/", "/static/", "/.well-known/")
@@ -180,9 +181,25 @@ def _site(settings: Settings, logo: str | None) -> Json:
         "version": version("tablehall"),
         "games": [
             {"name": game.name, "example": game.example, "suffix": game.suffix, "chips": _has_chips(game)}
+            | _table_sizes(game)
             for game in map(load_game, game_names())
         ],
     }
+
+
+@cache
+def _table_sizes(game: Game) -> Json:
+    """For a game without chips that three or more can play, the numbers of players that it takes, and its usual one."""
+    sizes = {seats: _seats_for(game, seats) for seats in (None, *range(2, MOST_PLAYERS_OFFERED + 1))}
+    taken = [asked for asked, given in sizes.items() if asked and asked == given]
+    return {"players": taken, "usualPlayers": sizes[None]} if max(taken, default=0) > 2 and not _has_chips(game) else {}
+
+
+def _seats_for(game: Game, seats: int | None) -> int | None:
+    try:
+        return game.configure([], seats=seats).seats
+    except Refusal:
+        return None
 
 
 def _has_chips(game: Game) -> bool:

@@ -63,7 +63,7 @@ def replay(game: Game, record: Record, language: Language) -> Json:
         "number": record.number,
         "started": record.started.timestamp(),
         "players": record.players,
-        "outcome": {"scores": record.outcome.scores, "reason": Text.stored(record.outcome.reason)},
+        "outcome": records.write_outcome(record.outcome) | {"reason": Text.stored(record.outcome.reason)},
         "frames": frames,
     }
     twinned: Json = with_twins(details, language)

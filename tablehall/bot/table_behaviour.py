@@ -46,7 +46,7 @@ class TableBehaviour:
     def reply(self, state: State) -> str | None:
         """The command that answers an opponent's offer. None if there is no offer, or the next action answers it."""
         offer = state.view.get("offer")
-        if not offer or offer["seat"] == state.seat:
+        if not offer or offer["seat"] == state.seat or state.seat not in offer.get("waiting", [state.seat]):
             return None
         if self.obliging:
             return "accept" if offer["kind"] == "takeback" else None

@@ -23,3 +23,22 @@ async def test_a_plain_tables_button_answers_the_state_on_screen_and_no_later_on
     await ana.sees("Sticks left: 93")
     taken = [(act.text, int(act.get("seq"))) for act in wire.acts if act.text.startswith("take")]
     assert taken == [("take 1", first.seq), ("take 3", first.seq + 2)]
+
+
+async def test_a_game_for_three_is_sought_played_and_placed(visit, member):
+    ben, cem, ana = await member("ben"), await member("cem"), await visit()
+    await ana.opens()
+    await ana.presses("Invite by link")
+    await ana.chooses(Game="Dice", Opponent="Anyone", Seats="3")
+    await ana.presses("Seek")
+    await ana.sees("1 of 3 seats taken")
+    await ben.commands("seek dice 3", PLAY)
+    await ana.sees("2 of 3 seats taken")
+    await cem.commands("seek dice 3", PLAY)
+    await ana.presses("Bid 1 4")
+    await cem.acts("resign", await cem.sees(turn=(1,)))
+    await ana.sees("Place 3 of 3")
+    await ben.commands("resign", PLAY)
+    await ana.sees("Place 1 of 3")
+    await ana.presses("Rematch")
+    await ana.sees("1 of 3 seats taken")

@@ -126,6 +126,19 @@ async def test_a_bot_seeks_again_after_each_game(bot, ana):
     assert len(set(tables)) == 2
 
 
+@pytest.mark.slow
+async def test_a_bot_and_the_house_play_out_a_game_for_three_that_a_person_has_left(bot, ana):
+    await ana.commands("seek dice 3")
+    await bot.starts("dice", "house", "--seek", "dice 3", "--max-games", "1")
+    await ana.sees(lambda state: bot.jid in state.view["players"])
+    await ana.commands("add bot")
+    await ana.sees(my_turn=True)
+    await ana.commands("resign")
+    await bot.logs("by keeping the last dice")
+    latest = (await ana.commands("history")).data["games"][0]
+    assert (latest["place"], latest["places"]) == (3, 3)
+
+
 async def test_a_seek_that_the_hall_cannot_read_ends_the_bot(bot):
     await bot.starts("chess", GREEDY, "--seek", "chess quickly")
     assert await bot.ends() == 2

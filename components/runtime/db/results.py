@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select, tuple_
 
+from components.runtime.db import schema
 from components.runtime.db.schema import members, ratings, results, sanctions, tables, tournaments
 from components.runtime.titles import (
     stored_title,
@@ -26,7 +27,22 @@ def history(connection: Connection, jid: str, *, private: bool, offset: int, lim
     rows = connection.execute(query.offset(offset).limit(limit)).mappings()
     games = [{key.removesuffix("_id"): value for key, value in row.items() if key != "jid"} for row in rows]
     _restore_titles(connection, games)
+    _add_places(connection, jid, games)
     return games
+
+
+def _add_places(connection: Connection, jid: str, listed: list[Json]) -> None:
+    """Gives each result of a game for three or more the player's `place`, and the number of `places`."""
+    by_game = {(one["table"], one["number"]): one for one in listed if one["number"] and not one["opponent"]}
+    if not by_game:
+        return
+    query = select(*schema.games.c["table_id", "number", "players", "outcome"])
+    for table, number, players, outcome in connection.execute(
+        query.where(schema.games.c.table_id.in_({table for table, _ in by_game}))
+    ):
+        places = outcome.get("places", ()) if outcome and (table, number) in by_game else ()
+        if len(places) > 2 and jid in players:
+            by_game[table, number] |= {"place": places[players.index(jid)], "places": len(places)}
 
 
 def _restore_titles(connection: Connection, games: list[Json]) -> None:

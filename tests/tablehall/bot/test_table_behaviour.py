@@ -38,3 +38,9 @@ def test_a_tournament_has_no_rebuy():
 def test_no_chips_are_risked_for_an_agent_that_has_failed(legal, played):
     view = {"seats": [], "legal": legal, "min_raise": 4, "max_raise": 200}
     assert stand_in_action(load_game("poker"), State("t1", "", "", "poker", 1, "playing", 0, (0,), view)) == played
+
+
+def test_an_offer_to_several_is_answered_only_by_a_seat_that_it_waits_for():
+    view = {"offer": {"kind": "takeback", "seat": 0, "waiting": [2]}}
+    states = [State("t1", "t1@a", "t1@r", "dice", 5, "playing", seat, (1,), view) for seat in (1, 2)]
+    assert [TableBehaviour(obliging=True).reply(state) for state in states] == [None, "accept"]

@@ -6,6 +6,9 @@ export interface InstalledGame {
   suffix: string | null;
   /** Whether it is played with chips. */
   chips: boolean;
+  /** If three or more can play it, the numbers of players that it takes, and its usual one. */
+  players?: number[];
+  usualPlayers?: number | null;
 }
 
 export type Right = "enter" | "play" | "talk";

@@ -81,9 +81,10 @@ export function verdict(outcome: Outcome, players: (string | null)[]): string {
   // With nobody to beat, a score is no win.
   if (scores.length === 1) return t("Game over by {reason}", { reason });
   const best = Math.max(...scores);
-  // Translators: a reason is a noun with no article, such as "stalemate" or "resignation".
-  if (scores.every((score) => score === best)) return t("Draw by {reason}", { reason });
   const winners = players.filter((_, seat) => scores[seat] === best);
+  const isDrawn = winners.length === scores.length || (winners.length > 1 && best === 0.5);
+  // Translators: a reason is a noun with no article, such as "stalemate" or "resignation".
+  if (isDrawn) return t("Draw by {reason}", { reason });
   if (winners.includes(me.value)) {
     return winners.length > 1 ? t("You share the win by {reason}", { reason }) : t("You win by {reason}", { reason });
   }

@@ -11,12 +11,16 @@ export const LOBBY = `lobby@rooms.${site.domain}`;
 export interface Outcome {
   scores: number[];
   reason: string;
+  /** By seat. Always there in a game for three or more. */
+  places?: number[];
 }
 
 export interface Offer {
   kind: "draw" | "takeback" | "rematch";
   /** The seat that made it. */
   seat: number;
+  /** In a game for three or more, the seats that have yet to accept it. */
+  waiting?: number[];
 }
 
 /** Something that happens at a table when its time is up. The milliseconds are as of when the state was sent. */
@@ -69,6 +73,8 @@ export interface TableView {
   ratings?: (number | null)[];
   bots?: number[];
   gone?: number[];
+  /** In a game for three or more, those who are out of it. */
+  seats_out?: { seat: number; place: number }[];
   /** The id of the tournament that the table belongs to. */
   tournament?: string;
   /** `seats` and `host` are present only at a cash table or a tournament. */

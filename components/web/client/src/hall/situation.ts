@@ -48,6 +48,8 @@ export interface OwnTable {
   tournament: string | null;
   /** Set if the user has no chips left at a cash table. */
   broke?: true;
+  /** How many more players a game for three or more waits for. */
+  missing?: number;
 }
 
 export interface Situation {

@@ -141,10 +141,16 @@ export function GameOptions({ game, verb }: { game: string; verb: string }) {
   if (game === "chess") return <ChessOptions verb={verb} />;
   if (game === "poker" && verb === "tournament") return <FreezeoutOptions />;
   if (game === "poker") return <PokerOptions verb={verb} />;
+  const { example = "", players, usualPlayers } = installed(game) ?? {};
+  const sizes = verb === "tournament" ? undefined : players?.map((count): Option => [`${count} players`, `${count}`]);
+  const options = example.split(" ").filter((word, at) => at > 0 && !players?.includes(Number(word)));
   return (
-    <label>
-      {t("Options")}
-      <input name="word" autocapitalize="none" placeholder={installed(game)?.example.slice(game.length).trim()} />
-    </label>
+    <>
+      {sizes && <Choice label={t("Seats")} options={sizes} usual={`${usualPlayers} players`} />}
+      <label>
+        {t("Options")}
+        <input name="word" autocapitalize="none" placeholder={options.join(" ")} />
+      </label>
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
 import { go, paths } from "../route";
 import { Pager } from "../ui/Pager";
+import { PlaceTag } from "../ui/PlaceTag";
 import { me } from "../xmpp/link";
 import { signed, useLoaded, writeDay } from "./archive";
 
@@ -18,6 +19,9 @@ interface Result {
   opponent: string | null;
   score: number | null;
   change: number | null;
+  /** In a game for three or more, the player's place, and how many played. */
+  place?: number;
+  places?: number;
 }
 
 export interface Results {
@@ -25,8 +29,9 @@ export interface Results {
   more: boolean;
 }
 
-function Score({ result: { number, score, change } }: { result: Result }) {
+function Score({ result: { number, score, change, place, places } }: { result: Result }) {
   if (score === null) return <span class="tag">{t("Aborted")}</span>;
+  if (places) return <PlaceTag place={place} of={places} />;
   const lead = Math.sign(number ? score - 0.5 : score);
   const words = number
     ? [tc("result", "Lost"), tc("result", "Drew"), tc("result", "Won")][lead + 1]

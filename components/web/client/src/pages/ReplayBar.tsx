@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { writeClock } from "../table/clock";
+import { PlaceTag } from "../ui/PlaceTag";
 import { PlayerLink } from "../ui/PlayerLink";
 import { signed } from "./archive";
 import type { Replay } from "./replay";
@@ -24,6 +25,7 @@ export function ReplayBar({ replay, seat, at, children }: Props) {
           <span class={`tag ${["bad", "", "good"][Math.sign(rating.change) + 1]}`}>{signed(rating.change)}</span>
         </>
       )}
+      <PlaceTag place={replay.outcome.places?.[seat]} of={replay.players.length} />
       {children}
       {left !== undefined && <span class="clock">{writeClock(left)}</span>}
     </div>

@@ -1,5 +1,6 @@
 /** How a match stands, and all that its players can do other than move. The hall says which of that is allowed. */
 
+import type { ComponentChildren } from "preact";
 import { act } from "../hall/commands";
 import { nameOf, namesOf, verdict } from "../hall/names";
 import { can, myTurn, type State } from "../hall/protocol";
@@ -13,7 +14,9 @@ import { useTimer, writeWait } from "./clock";
 import { Invitation } from "./Invitation";
 import { sayOffer, tidings } from "./tidings";
 
-export function Match({ state }: { state: State }) {
+export const isForMany = (state: State) => state.view.players.length > 2;
+
+export function Match({ state, children }: { state: State; children?: ComponentChildren }) {
   return (
     <div class="match stack">
       <AtTable state={state} />
@@ -27,6 +30,7 @@ export function Match({ state }: { state: State }) {
         <Offer state={state} />
       </div>
       <Absence state={state} />
+      {children}
       <Invitation state={state} />
       <Closing state={state} />
       <Commands state={state} />
@@ -47,11 +51,14 @@ function standing(state: State): string {
 }
 
 function Offer({ state }: { state: State }) {
-  const { offer } = state.view;
+  const { offer, players } = state.view;
   if (!offer || (offer.kind === "rematch" && !may("play"))) return null;
   return (
     <div key={offer.kind} class="offer">
       <p>{sayOffer(state, offer)}</p>
+      {offer.waiting && (
+        <p>{t("Yet to agree: {names}.", { names: namesOf(offer.waiting.map((seat) => players[seat])) })}</p>
+      )}
       {can(state, "accept") && (
         <div class="row fill">
           <Press class="primary" onPress={() => act(state, `accept ${offer.kind}`)}>
@@ -69,18 +76,20 @@ function Absence({ state }: { state: State }) {
   const timer = useTimer(state, "claim");
   if (!timer || timer.seat === null || timer.seat === state.seat || state.seat === null) return null;
   if (can(state, "abort")) return null;
-  const name = nameOf(state.view.players[timer.seat]);
+  const [name, time] = [nameOf(state.view.players[timer.seat]), writeWait(timer.left)];
   return can(state, "claim") ? (
     <div class="offer" role="status">
       <p>{t("{name} has not come back.", { name })}</p>
       <Press class="primary" onPress={() => act(state, "claim")}>
         {/* Translators: take the win, since the opponent has left. */}
-        {t("Claim the game")}
+        {isForMany(state) ? t("Play on without them") : t("Claim the game")}
       </Press>
     </div>
   ) : (
     <p class="offer" role="timer">
-      {t("{name} has left. You can claim the game in {time}.", { name, time: writeWait(timer.left) })}
+      {isForMany(state)
+        ? t("{name} has left. You can play on without them in {time}.", { name, time })
+        : t("{name} has left. You can claim the game in {time}.", { name, time })}
     </p>
   );
 }
@@ -103,7 +112,7 @@ function Commands({ state }: { state: State }) {
     );
   return (
     <div class="row fill">
-      {button("stand", t("Close the table"))}
+      {button("stand", isForMany(state) ? tc("a table", "Leave") : t("Close the table"))}
       {/* Translators: a button that halves one's clock, for an extra point in an arena. */}
       {button("berserk", t("Berserk"))}
       {button("abort", tc("call a game off", "Abort"))}

@@ -9,7 +9,8 @@ import { keep, look } from "../hall/tables";
 import { t } from "../language/text";
 import { local } from "../language/twins";
 import { Press } from "../ui/Press";
-import { Match } from "./Match";
+import { Company } from "./Company";
+import { isForMany, Match } from "./Match";
 import { MoveBox } from "./MoveBox";
 import { PlainText } from "./PlainText";
 import { PlayerBar } from "./PlayerBar";
@@ -64,7 +65,11 @@ export function PlainTable({ state }: { state: State }) {
           <PlayerBar key={seat} state={state} seat={seat} />
         ))}
         <MoveBox state={state} example={t("Type an action")} />
-        {state.view.seats ? <Ring state={state} /> : <Match state={state} />}
+        {state.view.seats ? (
+          <Ring state={state} />
+        ) : (
+          <Match state={state}>{isForMany(state) && <Company state={state} />}</Match>
+        )}
       </section>
     </>
   );

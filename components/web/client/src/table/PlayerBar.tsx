@@ -3,6 +3,7 @@
 import type { State } from "../hall/protocol";
 import { t, tc, tn } from "../language/text";
 import { ReportButton } from "../moderation/ReportButton";
+import { PlaceTag } from "../ui/PlaceTag";
 import { PlayerLink } from "../ui/PlayerLink";
 import { me } from "../xmpp/link";
 import { isRunning, LOW_MS, useClock, useTimer, writeClock, writeWait } from "./clock";
@@ -14,7 +15,8 @@ interface Props {
 
 /** Beside its change, a rating is the one from before the game, as on the game's page. */
 export function PlayerBar({ state, seat }: Props) {
-  const { players, ratings, bots, berserk, gone, hall } = state.view;
+  const { players, ratings, bots, berserk, gone, hall, outcome, seats_out: out } = state.view;
+  const place = outcome ? outcome.places?.[seat] : out?.find((one) => one.seat === seat)?.place;
   const jid = players[seat];
   const [rating, change] = [ratings?.[seat], hall.rating_changes?.[seat]];
   return (
@@ -28,6 +30,7 @@ export function PlayerBar({ state, seat }: Props) {
               {change < 0 ? `−${-change}` : `+${change}`}
             </span>
           )}
+          <PlaceTag place={place} of={players.length} />
           {bots?.includes(seat) && <span class="tag">{t("bot")}</span>}
           {berserk?.includes(seat) && <span class="tag">{t("berserk")}</span>}
           {gone?.includes(seat) && state.status !== "finished" && (

@@ -1,4 +1,4 @@
-/** After a duel for chips, a rematch is a new challenge. While one is open, the bar of what is waiting has it. */
+/** A rematch that is a new challenge, as after a duel for chips. While one is open, the bar of what is waiting has it. */
 
 import { actIq } from "../hall/commands";
 import { askForGame } from "../hall/newGames";

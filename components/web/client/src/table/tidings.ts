@@ -34,6 +34,7 @@ const NEWS: Record<string, string | Wording> = {
   ],
   // Translators: to go berserk is to halve one's clock, for an extra point in an arena.
   berserk: [t("You went berserk: half the time, and no increment."), (name) => t("{name} went berserk.", { name })],
+  forfeited: [t("You forfeited the game."), (name) => t("{name} forfeited the game.", { name })],
   left: [t("You left the table."), (name) => t("{name} left the table.", { name })],
 };
 

@@ -81,18 +81,19 @@ function Sent(challenge: Challenge) {
 }
 
 function OpenTable(own: OwnTable) {
-  const [{ table, seq, broke }, title] = [own, local(own, "title")];
+  const [{ table, seq, broke, missing }, title] = [own, local(own, "title")];
+  const waits = missing
+    ? tn("Waiting for {count} more player at {title}…", "Waiting for {count} more players at {title}…", missing, {
+        title,
+      })
+    : t("Waiting for players at {title}…", { title });
   // With its `seq`, this cannot forfeit a game that has just begun.
   const leave = () =>
     askAround(table, (to) => actIq(to, "stand", seq))
       .catch(complain)
       .then(refresh);
   return (
-    <Row
-      text={
-        broke ? t("You have no chips left at {title}.", { title }) : t("Waiting for players at {title}…", { title })
-      }
-    >
+    <Row text={broke ? t("You have no chips left at {title}.", { title }) : waits}>
       <a class="button" href={paths.table(table)}>
         {t("Show")}
       </a>
