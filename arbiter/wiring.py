@@ -4,6 +4,7 @@ This is also where one arbiter or many is decided. To add a feature, make it her
 """
 
 from collections.abc import Callable
+from functools import cache
 from inspect import signature
 from typing import TypeVar
 
@@ -446,5 +447,9 @@ class Hall:
 
         A test checks that each such attribute is of the class that the parameter names.
         """
-        required = (name for name, one in signature(part).parameters.items() if one.default is one.empty)
-        return part(**{name: getattr(self, name) for name in required if name not in given}, **given)
+        return part(**{name: getattr(self, name) for name in _required_by(part) if name not in given}, **given)
+
+
+@cache
+def _required_by(part: Callable[..., object]) -> list[str]:
+    return [name for name, one in signature(part).parameters.items() if one.default is one.empty]

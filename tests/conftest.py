@@ -4,6 +4,7 @@ import pytest
 
 from tablehall import locales
 from tests.catalogues import po
+from tests.savings import pytest_collection, savings, stand_ins  # noqa: F401 - a hook and fixtures
 
 pytest.register_assert_rewrite("tests.lab")
 

@@ -19,6 +19,16 @@ from tests.browser.visitor import INSECURE_HOST, SIZES, Visitor  # noqa: E402 - 
 PATIENCE_MS = 30_000
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 FLAGS += [f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
+# Each window would load its address bar's pop-ups, as pages that cost twice as much as the window itself.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess"
+# Chromium reads only the last such flag, so this one repeats what Playwright's turns off.
+_PLAYWRIGHTS = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,SuppressFullscreenFromUnfocusedView,"
+    "ThirdPartyStoragePartitioning"
+)
+FLAGS += [f"--disable-features={_UNUSED},{_PLAYWRIGHTS}"]
 _numbers = itertools.count(1)
 
 

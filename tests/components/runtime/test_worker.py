@@ -19,6 +19,8 @@ from components.runtime.worker import Busy, JobLost, Worker
 from components.runtime.worker_process import NICENESS
 from tests.deploy.running import alive, eventually
 
+pytestmark = pytest.mark.as_shipped
+
 DATABASE = SimpleNamespace(url="sqlite://")
 
 

@@ -16,6 +16,8 @@ from tests.arbiter.card_room import play_hand
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.lab.pgbouncer import pooled
 
+pytestmark = pytest.mark.as_shipped
+
 # A deferred trigger runs as its transaction commits, and so sees the setting by which that commit is made.
 SPY = """
 CREATE TABLE commits (wrote text, setting text);

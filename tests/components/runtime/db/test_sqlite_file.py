@@ -13,6 +13,8 @@ from components.runtime.db.database import CHECKPOINT_INTERVAL, Database
 from components.runtime.db.schema import sessions
 from components.runtime.db.sqlite_file import LOG_BYTES, checkpoint_if_due
 
+pytestmark = pytest.mark.as_shipped
+
 
 @pytest.fixture
 def file(tmp_path):
