@@ -18,7 +18,7 @@ UNMARKED = 'No. Type "help" for more.'
     [(Text("Non.").with_advice(Text("Tapez « help ».")), "Non."), (UNMARKED, UNMARKED)],
     ids=["brief", "no brief"],
 )
-@pytest.mark.parametrize("kind", ["refusal", "notice"])
+@pytest.mark.parametrize("kind", ["refusal", pytest.param("notice", marks=pytest.mark.slow)])
 async def test_the_page_shows_the_brief_text_if_there_is_one_and_else_the_whole(visit, kind, text, shown):
     def intercept(page_side):
         server_side = page_side.connect_to_server()

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from games.blocks.pieces import TURNS
@@ -67,6 +68,7 @@ async def test_a_piece_lands_where_it_is_shown_by_keys_by_touch_and_by_mouse(vis
     await expect(ana.button(DROP)).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_race_shows_both_wells_and_a_placement_stays_put_while_it_is_on_its_way(visit, member):
     ben, ana = await member("ben"), await visit()
     wire = await Wire.of(ana)
@@ -92,6 +94,7 @@ async def test_a_race_shows_both_wells_and_a_placement_stays_put_while_it_is_on_
     assert [act.text for act in wire.acts if len(act.text) == 2][1:] == [label.split()[-1]]
 
 
+@pytest.mark.slow
 async def test_the_keys_do_not_scroll_the_page_while_the_rival_thinks(ana, member):
     await (ben := await member("ben")).commands("open blocks race", PLAY)
     await ana.opens(f"/tables/{(await ben.sees()).table}?sit")
@@ -103,6 +106,7 @@ async def test_the_keys_do_not_scroll_the_page_while_the_rival_thinks(ana, membe
         assert await ana.page.evaluate("pressed.defaultPrevented"), key
 
 
+@pytest.mark.slow
 async def test_a_spectator_sees_the_piece_in_play_and_the_next_by_asking_once(visit, member):
     wire = await Wire.of(ana := await visit())
     await (ben := await member("ben")).commands("open blocks race", PLAY)

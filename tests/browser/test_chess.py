@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import PLAY, SIZES
@@ -31,6 +32,7 @@ async def test_a_guest_plays_the_house_in_one_click_and_keeps_the_seat_over_a_re
     await ana.sees("wins by resignation")
 
 
+@pytest.mark.slow
 async def test_two_browsers_meet_by_a_link_and_play_to_mate_by_mouse(ana, visit):
     link = await ana.makes_link(Clock="5+3", Your_colour="White")
     await ana.finds_it_usable("waiting")
@@ -92,6 +94,7 @@ async def test_castling_and_promotion_work_by_touch_on_a_phone(visit, member):
     await ana.has_moves("O-O Kg6 b8=N")
 
 
+@pytest.mark.slow
 async def test_a_dropped_connection_comes_back_to_the_seat_and_catches_up(visit, member):
     ben, ana, lines = await member("ben"), await visit(), []
 
@@ -111,6 +114,7 @@ async def test_a_dropped_connection_comes_back_to_the_seat_and_catches_up(visit,
     assert len(lines) == 2
 
 
+@pytest.mark.slow
 async def test_chess960_castles_by_taking_the_king_to_its_rook(visit, member):
     ben, ana = await member("ben"), await visit()
     await ben.commands("open chess black 960 from 1r3k1r/8/8/8/8/8/8/1R3KR1 w GBhb - 0 1", PLAY)
@@ -121,6 +125,7 @@ async def test_chess960_castles_by_taking_the_king_to_its_rook(visit, member):
     await expect(ana.page.get_by_role("img", name="white: king c1, rook d1, rook g1")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_click_made_before_the_connection_is_up_still_starts_the_game(visit):
     ana, clicked = await visit(), asyncio.Event()
 
@@ -138,6 +143,7 @@ async def test_a_click_made_before_the_connection_is_up_still_starts_the_game(vi
     await ana.sees("Your turn")
 
 
+@pytest.mark.slow
 async def test_the_board_both_clocks_and_the_controls_of_chess_are_in_sight_on_any_screen(ana):
     await ana.presses("Play chess")
     await ana.types("Move", "e4")

@@ -61,6 +61,7 @@ async def test_the_page_is_the_clubs_own(save, visit):
     assert await alone.evaluate("[window.ran, window.origin]") == [None, "null"]
 
 
+@pytest.mark.slow
 async def test_a_guest_is_offered_nothing_that_would_be_refused(save, ana, member):
     ben = await member("ben")
     ben.says("open chess 5+3", PLAY)

@@ -1,5 +1,6 @@
 """A player's own review of an evening of poker."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_poker import sit_opposite
@@ -28,6 +29,7 @@ async def test_the_graph_leads_to_each_hand_and_only_its_player_can_read_it(ana,
     await stranger.sees("only your own can be reviewed")
 
 
+@pytest.mark.slow
 async def test_an_encrypted_player_is_asked_before_their_cards_come_to_the_page(ana, member):
     phone, ben = await member("ana", EncryptingPerson), await member("ben")
     await phone.device.meet(PLAY)

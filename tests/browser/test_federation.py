@@ -43,6 +43,7 @@ async def test_a_guest_in_a_browser_plays_a_chat_client_on_another_server(lab, a
     await ana.sees(f"{ben.bare} wins by checkmate")
 
 
+@pytest.mark.slow
 async def test_an_account_elsewhere_signs_in_at_the_secure_endpoint_that_its_own_domain_names(lab, visit):
     """The far server has no certificate or name in DNS, so the test carries the browser's requests to it."""
     ana, sent_to_the_hall, carriers = await visit(), [], []

@@ -28,6 +28,7 @@ async def sit_opposite(visitor, person, terms):
     await visitor.opens(f"/tables/{(await person.sees()).table}?sit")
 
 
+@pytest.mark.slow
 async def test_chess_is_played_to_mate_by_mouse_and_keyboard_over_a_reload(ana, member):
     await sit_opposite(ana, ben := await member("ben"), "chess black")
     await ana.sees("Your turn")
@@ -54,6 +55,7 @@ async def test_a_hand_of_poker_is_played_to_a_verified_showdown(ana, member):
     await ana.sees("Deal verified")
 
 
+@pytest.mark.slow
 async def test_a_race_of_blocks_is_played_to_its_end(ana, member):
     await sit_opposite(ana, ben := await member("ben"), "blocks race 16x12 2")
     state = await ben.sees(status="playing")

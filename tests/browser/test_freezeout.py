@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import PLAY
 
 
+@pytest.mark.slow
 async def test_a_late_entrant_sees_their_place_and_follows_their_seat_to_the_final_table(ana, member):
     others = [await member("ben"), await member("cat")]
     id = (await others[0].commands("tournament freezeout 100 poker heads-up", PLAY)).data["id"]

@@ -20,6 +20,7 @@ async def one_folds(ana, ben):
     await (ana if await ana.page.locator(".verbs").count() else ben).presses("Fold")
 
 
+@pytest.mark.slow
 async def test_a_host_runs_a_night_and_its_summary_outlasts_a_reload(ana, visit):
     ben, page = await named_guest(visit, "Ben K"), ana.page
     await ana.presses("Host a poker night")
@@ -87,6 +88,7 @@ async def test_a_sit_and_go_that_waits_promises_only_what_it_will_pay(ana):
     await expect(ana.page.locator(".wallet")).to_contain_text("10,000")
 
 
+@pytest.mark.slow
 async def test_the_table_of_a_paused_freezeout_promises_no_next_hand(ana, visit):
     await ana.presses("New tournament")
     await ana.chooses(Format="Poker freezeout")
@@ -105,6 +107,7 @@ async def test_the_table_of_a_paused_freezeout_promises_no_next_hand(ana, visit)
     await ben.sees("No hand is dealt until the organiser resumes.")
 
 
+@pytest.mark.slow
 async def test_a_duel_that_is_over_has_a_rematch(ana, visit):
     ben = await named_guest(visit, "Ben R")
     await ana.presses("Challenge someone")

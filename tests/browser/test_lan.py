@@ -48,6 +48,7 @@ def logins(sent):
     return [(mechanism, b64decode(message).decode()) for mechanism, message in found]
 
 
+@pytest.mark.slow
 async def test_a_phone_gives_a_name_keeps_its_seat_verifies_the_deal_and_gives_away_no_secret(phone, member):
     await phone.opens()
     assert await phone.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
@@ -85,6 +86,7 @@ async def test_a_phone_that_gives_no_name_is_not_asked_again_and_can_copy_a_link
     await expect(phone.page.get_by_role("textbox", name="Message")).to_have_value(link)
 
 
+@pytest.mark.slow
 async def test_a_link_from_the_host_s_own_page_leads_to_the_room_s_address(visit, folder, up):
     host = await visit()
     host.site = f"http://127.0.0.1:{load(folder.settings).web.listen.port}"
@@ -92,6 +94,7 @@ async def test_a_link_from_the_host_s_own_page_leads_to_the_room_s_address(visit
     assert urlsplit(await host.makes_link(Game="Chess")).netloc == urlsplit(up.url).netloc
 
 
+@pytest.mark.slow
 async def test_the_administrator_s_link_takes_a_password_on_the_hall_s_own_machine_alone(phone, visit, up):
     link = urlsplit(re.search(r"(?m)^  (http://\S+)$", up.welcome)[1])
     await phone.opens()

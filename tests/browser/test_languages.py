@@ -72,6 +72,7 @@ async def speaks(visitor, code):
     await expect(visitor.page.locator(".account .dot.on")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_the_main_screens_have_no_english(visit, member, folder):
     ana, ben, page = await member("ana"), await member("ben"), await visit(locale="ru-RU")
     own_file.add_admin(load(folder.settings), ana.bare)
@@ -137,6 +138,7 @@ async def test_a_choice_on_the_page_is_the_accounts_and_one_in_chat_is_the_pages
     await phone.sees("Quick pairing")
 
 
+@pytest.mark.slow
 async def test_a_page_whose_catalogue_does_not_come_is_in_english(visit):
     ana = await visit(locale="ru")
     await ana.page.route("**/languages/ru.json", lambda route: route.abort())

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tablehall.wire.protocol import MUC, write_state
@@ -58,6 +59,7 @@ async def test_a_state_from_anyone_but_the_arbiter_is_ignored(visit, member):
     await ana.has_moves("e4")
 
 
+@pytest.mark.slow
 async def test_a_member_invites_a_friend_from_the_roster_and_the_result_reaches_their_pages(ana, member):
     phone, ben = await member("ana"), await member("ben")
     await phone.asks(None, element("query", element("item", jid=ben.bare, name="Ben"), xmlns="jabber:iq:roster"), "set")
@@ -95,6 +97,7 @@ async def test_a_member_invites_a_friend_from_the_roster_and_the_result_reaches_
     await ana.sees("Deal verified")
 
 
+@pytest.mark.slow
 async def test_a_plug_in_game_is_played_by_its_text_and_its_actions(ana, visit):
     await ana.presses("Invite by link")
     await ana.chooses(Game="Nim")
@@ -112,6 +115,7 @@ async def test_a_plug_in_game_is_played_by_its_text_and_its_actions(ana, visit):
     await ben.sees("took 3")
 
 
+@pytest.mark.slow
 async def test_an_address_that_names_nothing_says_so(ana):
     for path in ("/tables/nowhere2", "/games/nowhere2"):
         await ana.opens(path)

@@ -29,6 +29,7 @@ async def has_buttons(visitor, *labels):
     await expect(visitor.page.locator(".match button")).to_have_text(list(labels))
 
 
+@pytest.mark.slow
 async def test_a_clock_runs_from_the_first_move_on_even_if_that_is_taken_back(visit, member):
     ben, ana = await member("ben"), await visit()
     await seated(ana, ben, "chess 1+0 white")
@@ -50,6 +51,7 @@ async def test_a_clock_runs_from_the_first_move_on_even_if_that_is_taken_back(vi
     await has_buttons(ana, "Draw", "Resign")
 
 
+@pytest.mark.slow
 async def test_solo_blocks_waits_for_a_first_move_and_resigning_takes_two_decisions_and_is_no_win(ana, member):
     await ana.signs_in((desk := await member("ana")).bare, PASSWORD)
     await desk.commands("open blocks solo 5+0", PLAY)
@@ -85,6 +87,7 @@ async def test_an_offer_that_is_declined_is_said_to_be_and_cannot_be_made_again_
     await has_buttons(ana, "Takeback", "Resign")
 
 
+@pytest.mark.slow
 async def test_a_game_that_is_called_off_has_no_winner_and_says_who_did_it(visit, member):
     ben, ana = await member("ben"), await visit()
     await seated(ana, ben, "chess")
@@ -94,6 +97,7 @@ async def test_a_game_that_is_called_off_has_no_winner_and_says_who_did_it(visit
     await has_buttons(ana, "Rematch")
 
 
+@pytest.mark.slow
 async def test_a_rated_game_seats_no_guest_and_ends_with_the_change_of_each_rating(ana, member):
     ben, cy = await member("ben"), await member("cy")
     await ben.commands("open chess 5+3 rated black", PLAY)
@@ -127,6 +131,7 @@ async def left_on_their_turn(visit, member):
     return ana, ben
 
 
+@pytest.mark.slow
 async def test_an_opponent_is_seen_to_leave_and_to_return(visit, member):
     ana, ben = await left_on_their_turn(visit, member)
     await expect(ana.page.locator(".player-bar .tag")).to_have_text("away")
@@ -143,6 +148,7 @@ async def test_the_game_can_be_claimed_once_the_wait_is_over(visit, member):
     await ana.sees("You win by abandonment")
 
 
+@pytest.mark.slow
 async def test_a_clock_says_when_its_second_period_comes(visit, member):
     ben, ana = await member("ben"), await visit()
     await seated(ana, ben, "chess 2/5 then 30 black")
@@ -155,6 +161,7 @@ async def test_a_clock_says_when_its_second_period_comes(visit, member):
     await expect(ana.page.locator(".clock:not(.running)")).to_have_text(re.compile(r"3[45]:\d\d"))
 
 
+@pytest.mark.slow
 async def test_a_press_on_berserk_halves_the_clock_in_an_arena(visit, member):
     ben, ana = await member("ben"), await visit()
     id = (await ben.commands("tournament arena 10 chess 4+2", PLAY)).data["id"]

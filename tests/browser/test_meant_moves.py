@@ -77,6 +77,7 @@ async def test_a_premove_answers_one_move_and_no_takeback_step_back_or_reconnect
     assert wire.count("a3") == 0
 
 
+@pytest.mark.slow
 async def test_a_move_without_a_connection_is_never_sent_and_one_that_has_left_stays_on_the_board(game):
     ana, ben, wire = game.ana, game.ben, game.wire
     await wire.cut()
@@ -102,6 +103,7 @@ async def test_a_move_without_a_connection_is_never_sent_and_one_that_has_left_s
     assert wire.count("Qh5") == 0
 
 
+@pytest.mark.slow
 async def test_enter_pressed_twice_or_held_sends_a_typed_move_once_with_its_seq(game):
     ana, wire = game.ana, game.wire
     box = ana.page.get_by_role("textbox", name="Move")
@@ -120,6 +122,7 @@ async def test_enter_pressed_twice_or_held_sends_a_typed_move_once_with_its_seq(
     assert sent == [(words, {"details": "true", "seq": str(seq)}) for words in ("Ke3", "Nf3")]
 
 
+@pytest.mark.slow
 async def test_a_game_starts_from_a_set_position_and_a_wrong_one_is_explained(ana):
     await ana.presses("Invite by link")
     await ana.chooses(Opponent="The house", Your_colour="White", Start="Set position")
@@ -133,6 +136,7 @@ async def test_a_game_starts_from_a_set_position_and_a_wrong_one_is_explained(an
     await ana.sees("Your turn")
 
 
+@pytest.mark.slow
 async def test_a_move_that_a_frozen_table_keeps_refusing_is_given_up_and_the_player_told_why(game):
     game.wire.refusal = Refusal("unavailable", "The table is frozen.")
     await game.ana.taps("g1", "f3")

@@ -73,6 +73,7 @@ async def can_log_in(club, name, password):
         return False
 
 
+@pytest.mark.slow
 async def test_the_administrator_invites_a_member_sends_a_reset_link_and_removes_the_account(club, data, visit):
     first = re.search(r"http\S+/join#(\w+)", club.welcome)
     await (ada := await visit()).opens(f"{first[0]}.")

@@ -67,6 +67,7 @@ async def hall(lab, visit):
         yield hall
 
 
+@pytest.mark.slow
 async def test_a_move_that_a_paused_arbiter_holds_goes_to_the_new_one_and_the_new_room_is_believed(hall):
     await hall.ana.types("Move", "e4")
     await asked(hall.arbiter1, "e4")
@@ -96,6 +97,7 @@ async def test_a_move_is_tried_at_the_table_and_through_the_lobby_until_one_take
     await expect(hall.ana.page.get_by_role("img", name="pawn e4")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_quiet_page_finds_a_move_that_nobody_told_it_of(hall):
     await hall.ana.page.clock.fast_forward(10_000)
     bounces(hall.arbiter1, await looked_at(hall.arbiter1))

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from components.runtime.config.own_file import add_admin
@@ -45,6 +46,7 @@ async def test_a_guest_keeps_a_name_and_is_shown_and_challenged_by_it(ana, visit
     await tom.presses("Abort")
 
 
+@pytest.mark.slow
 async def test_a_short_name_is_whole_at_a_poker_seat_on_a_phone(ana, member):
     await ana.presses(re.compile("Account"))
     await ana.types("Your name", "Tom K")
@@ -57,6 +59,7 @@ async def test_a_short_name_is_whole_at_a_poker_seat_on_a_phone(ana, member):
     assert await name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
+@pytest.mark.slow
 async def test_an_administrator_has_a_badge_and_the_room_never_reads_their_commands(ana, visit, member, folder):
     greta, ben = await member("greta"), await member("ben")
     add_admin(load(folder.settings), greta.bare)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import PLAY
@@ -51,6 +52,7 @@ async def test_a_rated_games_page_has_the_ratings_their_change_and_the_clocks(vi
     await sam.finds_in_sight("leaders", sam.page.get_by_role("row").nth(1))
 
 
+@pytest.mark.slow
 async def test_a_race_of_blocks_is_replayed_in_its_wells(visit, member):
     ana, ben, sam = await member("ana"), await member("ben"), await visit()
     state, _ = await seated(ana, ben, "blocks race 16x12 1")
@@ -65,6 +67,7 @@ async def test_a_race_of_blocks_is_replayed_in_its_wells(visit, member):
     await expect(cells).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_private_hand_and_its_cards_are_in_its_players_history_and_in_nobody_elses(visit, member):
     ana, ben, own, other = await member("ana"), await member("ben"), await visit(), await visit()
     state, _ = await seated(ana, ben, "poker heads-up private")
@@ -89,6 +92,7 @@ async def test_a_private_hand_and_its_cards_are_in_its_players_history_and_in_no
     await other.sees("No finished public games yet.")
 
 
+@pytest.mark.slow
 async def test_an_address_that_names_nothing_has_a_page_that_says_so(visit):
     ana = await visit()
     for path, words in {
@@ -106,6 +110,7 @@ async def test_an_address_that_names_nothing_has_a_page_that_says_so(visit):
     await expect(ana.button("Play chess")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_page_that_could_not_load_does_so_when_the_web_service_is_back(ana):
     await ana.page.route("**/archive/**", lambda route: route.fulfill(status=502, body="<html>Bad Gateway</html>"))
     await ana.presses("Leaders")
@@ -114,6 +119,7 @@ async def test_a_page_that_could_not_load_does_so_when_the_web_service_is_back(a
     await expect(ana.page.get_by_role("heading", name="Leaderboards")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_server_that_is_down_is_not_said_to_offer_no_way_in(ana):
     statuses = {"failing.test": 503, "plain.test": 404}
 
@@ -130,6 +136,7 @@ async def test_a_server_that_is_down_is_not_said_to_offer_no_way_in(ana):
         await ana.presses("Close")
 
 
+@pytest.mark.slow
 async def test_the_first_page_loads_little_script(ana):
     await expect(ana.button("Play chess")).to_be_visible()
     loaded = await ana.page.evaluate("performance.getEntriesByType('resource').map((one) => one.toJSON())")

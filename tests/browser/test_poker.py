@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from games.poker.variants import VARIANTS
 from tests.browser.visitor import PLAY
+from tests.matrices import slow_except
 
 
 async def call_down(person):
@@ -53,6 +54,7 @@ async def test_one_click_deals_a_guest_in_at_a_full_table_of_the_house(ana):
     await ana.sees("Quick pairing")
 
 
+@pytest.mark.slow
 async def test_a_bet_is_sized_by_the_pot_and_the_showdown_names_the_winning_hand(ana, member):
     await sit_opposite(ana, ben := await member("ben"), "5/10")
     opponent = asyncio.create_task(call_down(ben))
@@ -77,7 +79,7 @@ async def test_a_bet_is_sized_by_the_pot_and_the_showdown_names_the_winning_hand
 QUICK = ("stud8", "triple-draw")
 
 
-@pytest.mark.parametrize("variant", [pytest.param(v, marks=() if v in QUICK else pytest.mark.slow) for v in VARIANTS])
+@pytest.mark.parametrize("variant", slow_except(VARIANTS, *QUICK))
 async def test_every_variant_is_played_to_a_verified_showdown(visit, member, variant):
     await sit_opposite(ana := await visit(), ben := await member("ben"), variant)
     clicking = asyncio.create_task(click_down(ana, variant if variant in QUICK else None))
@@ -88,6 +90,7 @@ async def test_every_variant_is_played_to_a_verified_showdown(visit, member, var
     await ana.sees("Deal verified")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("honest", "forged", "complaint"),
     [

@@ -117,6 +117,7 @@ EVERY = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tables", [pytest.param(FULLEST, id="fullest"), *EVERY])
 async def test_on_any_screen_the_seats_are_apart_and_legible_and_the_actions_above_the_fold(shown, tables):
     faults = []

@@ -63,6 +63,7 @@ async def until_one_has_all(ana, ben, marks):
     return (ana, ben) if losing[done] is ana else (ben, ana)
 
 
+@pytest.mark.slow
 async def test_a_turn_is_timed_answered_once_and_can_be_answered_ahead(visit, member):
     state = await in_the_big_blind(ana := await visit(), ben := await member("ben"))
     await ana.presses("Call any")
@@ -94,6 +95,7 @@ async def test_a_turn_is_timed_answered_once_and_can_be_answered_ahead(visit, me
     assert [deed["verb"] for deed in history[2:]] == ["call", "check", "bet", "raise", "call"]
 
 
+@pytest.mark.slow
 async def test_the_last_hand_is_a_link_away_and_the_log_holds_only_this_one(visit, member):
     state = await in_the_big_blind(ana := await visit(), ben := await member("ben"))
     hand, own = state.view["hand"], ana.page.locator(".own").get_by_role("img", name=" of ")
@@ -118,6 +120,7 @@ async def table_for_two(visit, member, terms):
     return ana, ben, host, f"/tables/{state.table}?sit"
 
 
+@pytest.mark.slow
 async def test_between_deals_a_seat_shows_who_is_in_it_now_and_what_they_have(visit, member):
     ana, ben, host, link = await table_for_two(visit, member, "holdem")
     for visitor in (ana, ben):
@@ -140,6 +143,7 @@ async def test_between_deals_a_seat_shows_who_is_in_it_now_and_what_they_have(vi
     await expect(loser.page.locator(".felt .playing-card")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_sit_and_go_asks_before_a_forfeit_and_tells_everyone_their_place(visit, member):
     ana, ben, host, link = await table_for_two(visit, member, "sng")
     await ana.opens(link)
@@ -168,6 +172,7 @@ async def test_a_sit_and_go_asks_before_a_forfeit_and_tells_everyone_their_place
     await ben.finds_in_sight("poker-places", told(ben), ben.page.get_by_role("link", name="New game"))
 
 
+@pytest.mark.slow
 async def test_a_bot_that_has_won_keeps_its_sign_and_gets_no_flag(ana, member):
     await (ben := await member("ben")).commands("open poker sng heads-up", PLAY)
     waiting = await ben.sees(status="waiting")

@@ -26,13 +26,10 @@ def up(folder):
         yield running
 
 
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "game", "rounds", "killed"),
-    [(1, "chess", 3, None), slow(2, "poker", 5, "arbiter"), slow(3, "chess", 5, "rooms"), slow(4, "blocks", 5, "web")],
+    [(1, "chess", 3, None), (2, "poker", 5, "arbiter"), (3, "chess", 5, "rooms"), (4, "blocks", 5, "web")],
 )
 async def test_each_screen_equals_a_fresh_load_of_it(up, visit, member, seed, game, rounds, killed):
     """It starts with a `game`. If a component is to be `killed`, others may be too, at any step."""

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_pages import seated
@@ -68,6 +69,7 @@ async def test_a_blunder_is_found_explored_and_tried_again(visit, member):
     await expect(heading).to_contain_text("1. e4")
 
 
+@pytest.mark.slow
 async def test_the_page_says_why_a_review_is_not_there_and_shows_a_plug_ins_as_text(visit, member):
     ana, ben, sam = await member("ana"), await member("ben"), await visit()
     state, _ = await seated(ana, ben, "nim 6")

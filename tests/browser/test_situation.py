@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import PLAY, SIZES
@@ -20,6 +21,7 @@ async def signed_in(visitor, member):
     return phone
 
 
+@pytest.mark.slow
 async def test_the_header_has_the_chips_and_each_wait_with_its_cancel_on_any_page(ana):
     wallet, bar = ana.page.locator(".wallet"), ana.page.get_by_role("region", name="Waiting")
     await expect(wallet).to_have_text("Your chips: 10,000")
@@ -52,6 +54,7 @@ async def test_a_member_who_reloads_while_waiting_is_taken_to_the_game_when_it_b
     await ben.sees(turn=(1,))
 
 
+@pytest.mark.slow
 async def test_a_game_that_a_member_starts_in_chat_is_shown_and_left_there(ana, member):
     phone = await signed_in(ana, member)
     await phone.commands("play chess white", PLAY)
@@ -60,6 +63,7 @@ async def test_a_game_that_a_member_starts_in_chat_is_shown_and_left_there(ana, 
     await expect(ana.page).to_have_title(re.compile("^Your turn · Chess"))
 
 
+@pytest.mark.slow
 async def test_neither_a_friend_nor_a_challenge_disturbs_a_live_game(ana, member):
     phone, ben, cleo = await signed_in(ana, member), await member("ben"), await member("cleo")
     await ana.page.set_viewport_size(SIZES["phone"])
@@ -84,6 +88,7 @@ async def test_neither_a_friend_nor_a_challenge_disturbs_a_live_game(ana, member
     await expect(ana.page).to_have_url(link.removesuffix("?sit"))
 
 
+@pytest.mark.slow
 async def test_accepting_correspondence_leaves_a_live_game_on_screen_and_its_end_is_told_elsewhere(ana, member):
     phone, ben, cleo = await signed_in(ana, member), await member("ben"), await member("cleo")
     await ben.commands(f"challenge {phone.bare} chess 10+5 white", PLAY)
@@ -103,6 +108,7 @@ async def test_accepting_correspondence_leaves_a_live_game_on_screen_and_its_end
     await ana.sees(re.compile(r"Your game of chess 10\+5 against ben\d+ is over"))
 
 
+@pytest.mark.slow
 async def test_a_double_click_opens_one_table_and_leaves_no_second_seek(ana, member):
     phone, ben = await signed_in(ana, member), await member("ben")
     await ana.presses("Invite by link")
@@ -123,6 +129,7 @@ async def test_a_double_click_opens_one_table_and_leaves_no_second_seek(ana, mem
     assert (await status(phone))["seated"] == before + 1
 
 
+@pytest.mark.slow
 async def test_a_guest_meets_a_member_who_has_not_asked_for_a_rated_game(ana, visit, member):
     await signed_in(ana, member)
     await (guest := await visit()).opens()
@@ -144,6 +151,7 @@ async def test_a_guest_meets_a_member_who_has_not_asked_for_a_rated_game(ana, vi
         await expect(one.page.locator("cg-board")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_the_way_to_a_game_is_in_sight_on_a_phone_either_way_up(ana):
     for size in SIZES["phone"], {"width": 740, "height": 360}:
         await ana.page.set_viewport_size(size)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import PLAY
@@ -24,6 +25,7 @@ async def has_heard(ana, pitches):
     assert await ana.page.evaluate("heard.splice(0)") == pitches
 
 
+@pytest.mark.slow
 async def test_a_game_sounds_its_start_moves_turns_low_time_and_end_but_not_a_reload_or_an_offer(visit, member):
     ben, ana = await member("ben"), await listener(visit)
     await ana.page.clock.install()

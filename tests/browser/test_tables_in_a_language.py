@@ -49,6 +49,7 @@ async def test_a_move_is_shown_and_sent_without_a_letter_that_could_be_misread(r
     assert any(">g1f3</act>" in frame for frame in sent)
 
 
+@pytest.mark.slow
 async def test_a_bet_is_read_however_its_digits_are_grouped_and_is_never_guessed(reader, member):
     await sit_opposite(reader, ben := await member("ben"), "100/200 own chips")
     opponent = asyncio.create_task(call_down(ben))

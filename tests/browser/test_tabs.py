@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import PLAY
 from tests.lab.prosody import PASSWORD
 
 
+@pytest.mark.slow
 async def test_a_link_in_a_new_tab_seats_the_member_and_signing_out_leaves_nothing_in_any_tab(ana, visit, member):
     phone, ben = await member("ana"), await member("ben")
     await ana.signs_in(phone.bare, PASSWORD)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tablehall.wire.protocol import MUC
@@ -12,6 +13,7 @@ from tests.lab.prosody import PASSWORD
 PLAY, LOBBY = "play@arbiter.localhost", "lobby@rooms.localhost"
 
 
+@pytest.mark.slow
 async def test_a_commands_name_is_talk_and_a_nickname_with_an_emoji_leaves_chat_on(ana, member):
     ben = await member("ben")
     ben.send(element("presence", element("x", xmlns=MUC), to=f"{LOBBY}/{ben.name}"))
@@ -40,6 +42,7 @@ async def test_the_halls_words_name_a_guest_as_the_page_does_and_say_nothing_to_
     await expect(ana.page.locator(".notice p")).to_have_text(f"{name} has declined your challenge.")
 
 
+@pytest.mark.slow
 async def test_on_a_phone_the_header_tells_of_table_talk_until_it_has_been_seen(ana, visit):
     await (ben := await visit()).opens(await ana.makes_link())
     await ana.page.set_viewport_size(SIZES["phone"])

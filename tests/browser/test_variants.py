@@ -85,6 +85,7 @@ async def test_a_crazyhouse_piece_is_dropped_by_drag_touch_keys_and_words_and_ah
     await expect(board.pocket("Knight: 2")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_drop_on_the_board_is_not_mistaken_for_a_letter_of_another_language(visit, member):
     board = Board(await visit(locale="de-DE"), await member("ben"))
     await board.opens("crazyhouse from 4k3/8/8/8/8/8/8/4K3[BP] w - - 0 1")
@@ -93,6 +94,7 @@ async def test_a_drop_on_the_board_is_not_mistaken_for_a_letter_of_another_langu
     await board.after("B@c4")
 
 
+@pytest.mark.slow
 async def test_each_other_variant_is_played_by_its_own_rules(board):
     ana = board.white
     await board.opens("antichess from 1n6/P6p/8/8/8/8/8/4K3 w - - 0 1")
@@ -141,6 +143,7 @@ async def test_each_other_variant_is_played_by_its_own_rules(board):
     await ana.sees("White's checks: 0 of 3")
 
 
+@pytest.mark.slow
 async def test_a_variant_is_chosen_with_its_rules_in_sight_and_the_house_plays_it(ana):
     await ana.presses("Custom game")
     await ana.chooses(Opponent="The house", Variant="Racing kings", Your_colour="Black")
@@ -151,6 +154,7 @@ async def test_a_variant_is_chosen_with_its_rules_in_sight_and_the_house_plays_i
     await expect(ana.page.locator(".moves button")).to_have_count(1)
 
 
+@pytest.mark.slow
 async def test_a_tournament_of_a_variant_shows_its_rules(ana):
     await ana.presses("New tournament")
     await ana.chooses(Variant="Atomic")
@@ -158,6 +162,7 @@ async def test_a_tournament_of_a_variant_shows_its_rules(ana):
     await expect(ana.page.locator("main .card", has_text="Link to share")).to_contain_text("A capture blows up")
 
 
+@pytest.mark.slow
 async def test_a_variant_has_its_own_rating_on_a_players_page_and_among_the_leaderboards(visit, member):
     ana, ben, sam = await member("ana"), await member("ben"), await visit()
     state, _ = await seated(ana, ben, "chess king-of-the-hill 5+3 white rated")

@@ -59,6 +59,7 @@ async def test_a_backup_taken_during_play_restores_to_games_that_go_on(database_
         assert await audit(hall) == []
 
 
+@pytest.mark.slow
 async def test_a_backup_through_a_pooler_disturbs_no_game_and_is_restored_by_psql(postgres, tmp_path):
     with postgres.database() as direct, pooled(direct) as url, postgres.database() as new:
         async with staged(url) as hall:

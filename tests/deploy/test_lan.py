@@ -136,6 +136,7 @@ async def logs_in(url, mechanism, message):
         return fromstring(await socket.receive_str()).findtext(".//{*}jid").partition("@")[0]
 
 
+@pytest.mark.slow
 async def test_only_the_hall_s_own_machine_is_offered_a_way_to_send_a_password(hall):
     async def offered(url, domain):
         async with stream(url, domain) as (_, mechanisms):

@@ -50,6 +50,7 @@ def test_it_is_ready_at_its_domain_and_listens_only_where_it_was_told(hall):
     assert [path for path in hall.folder.root.rglob("*") if path.stat().st_mode & 0o077] == []
 
 
+@pytest.mark.slow
 async def test_a_game_with_the_house_and_an_open_page_go_on_through_a_renewal(hall):
     async with hall.client() as player, hall.websocket() as page:
         await page.logs_in(*guest("mine"))

@@ -23,6 +23,7 @@ from tests.deploy.running import Up, alive, complaint, eventually
 from tests.lab.encrypting_person import EncryptingPerson
 from tests.lab.programs import require
 from tests.lab.prosody import PASSWORD
+from tests.matrices import slow_except
 
 
 async def my_turn(client, after=-1):
@@ -57,7 +58,9 @@ async def test_a_game_goes_on_after_a_child_is_killed(up, tablehall, data, word,
         assert (await my_turn(ada, after=first.seq)).view["fen"].endswith(" 2")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda number: number.name)
+@pytest.mark.parametrize(
+    "number", slow_except([signal.SIGINT, signal.SIGTERM], signal.SIGINT), ids=lambda number: number.name
+)
 def test_a_signal_stops_every_child_before_up_exits(up, number):
     family = up.family()
     up.process.send_signal(number)
@@ -67,6 +70,7 @@ def test_a_signal_stops_every_child_before_up_exits(up, number):
     assert not any(map(alive, family))
 
 
+@pytest.mark.slow
 async def test_nothing_outlives_a_killed_up_and_its_folder_can_be_used_again(up, data):
     family = up.family()
     up.process.kill()
@@ -87,6 +91,7 @@ def test_the_hall_is_private_to_this_machine_and_this_user(up, data):
     assert settings["house"]["password"] not in seen
 
 
+@pytest.mark.slow
 async def test_a_chat_client_gets_starttls_and_an_account_made_while_the_hall_runs(up, tablehall, data):
     certificate = data / "certificates" / "localhost.crt"
     assert str(certificate) in up.welcome
@@ -130,6 +135,7 @@ async def test_a_member_plays_encrypted_and_finds_the_move_that_came_while_they_
     assert (eve.in_the_clear, eve.unreadable) == ([], [])
 
 
+@pytest.mark.slow
 def test_its_prosody_lets_no_namespace_grow(up):
     with socket.create_connection(up.server, timeout=30) as connection:
         connection.sendall(f"<stream:stream xmlns:p='{'n' * 300}'".encode())
@@ -144,6 +150,7 @@ def receive(connection, end):
     return received
 
 
+@pytest.mark.slow
 def test_a_running_hall_refuses_a_second_up_and_a_wrong_secret(up, tablehall, data):
     settings = (data / "generated" / "hall.toml").read_text()
     assert "already running" in complaint(tablehall("up", "--any-port", "--data", data), 1)

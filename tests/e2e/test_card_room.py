@@ -42,6 +42,7 @@ def found(cards, text):
     return [card for card in cards if re.search(spellings(card), text)]
 
 
+@pytest.mark.slow
 async def test_three_play_through_a_crash_and_every_chip_is_accounted_for(lab, ana, ben):
     players = [ana, ben, await lab.person("cat", FAR)]
     for player in players:

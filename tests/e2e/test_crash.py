@@ -13,6 +13,7 @@ from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
 from tests.lab.process import PATIENCE
 from tests.lab.tables import SCHOLARS_MATE, next_turn, passive, ply, start, start_encrypted, types
+from tests.matrices import slow_except
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ async def insists(person, words, state):
             await asyncio.sleep(0.05)
 
 
-@pytest.mark.parametrize("part", [*COMPONENTS, "web", HALL, FAR])
+@pytest.mark.parametrize("part", slow_except([*COMPONENTS, "web", HALL, FAR], "arbiter"))
 async def test_a_game_goes_on_after_a_kill(lab, ana, ben, part):
     table = await start(ana, ben, "chess 5+0 white")
     await types(ana, "e4", ben)
@@ -84,6 +85,7 @@ async def test_an_encrypted_game_goes_on_after_a_kill_and_a_repeat_of_its_last_m
     assert (eve.in_the_clear, eve.unreadable) == ([], [])
 
 
+@pytest.mark.slow
 async def test_moves_that_were_under_way_at_the_kill_are_each_played_once(lab):
     pairs = [(await lab.person("white"), await lab.person("black", FAR)) for _ in range(8)]
     firsts = [await start(white, black, "chess 5+0 white") for white, black in pairs]
@@ -102,7 +104,7 @@ async def test_moves_that_were_under_way_at_the_kill_are_each_played_once(lab):
         assert ply(await white.looks()) == 2
 
 
-@pytest.mark.parametrize("part", ["arbiter", "rooms"])
+@pytest.mark.parametrize("part", slow_except(["arbiter", "rooms"], "rooms"))
 async def test_a_room_carries_on_without_anyone_joining_again(lab, ana, ben, part):
     room, sam = (await start(ana, ben, "chess 5+0 white")).room, await lab.person("sam", FAR)
     await ana.joins(room)
@@ -116,6 +118,7 @@ async def test_a_room_carries_on_without_anyone_joining_again(lab, ana, ben, par
     assert ply(sam.state) == 3
 
 
+@pytest.mark.slow
 async def test_a_hand_goes_on_with_the_same_cards_and_no_second_call(lab, ana, ben):
     await start(ana, ben, "poker holdem 1/2 fast")
     caller = await next_turn([ana, ben])
@@ -133,6 +136,7 @@ async def test_a_hand_goes_on_with_the_same_cards_and_no_second_call(lab, ana, b
         await types(player, passive(player.state), ana)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["arbiter", HALL])
 async def test_downtime_is_given_back_to_the_clock(lab, ana, ben, part):
     await start(ana, ben, "chess 5+0 white")
@@ -148,6 +152,7 @@ async def test_downtime_is_given_back_to_the_clock(lab, ana, ben, part):
     assert charged < passed - downtime / 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["arbiter", HALL])
 async def test_the_house_plays_on_after_a_kill(lab, ben, part):
     await lab.house_is_known()  # An earlier test may have killed its server.

@@ -67,6 +67,7 @@ async def turn(pat, ana, number, hers, his):
     pat.types(his)
 
 
+@pytest.mark.slow
 async def test_hands_of_poker_are_played_in_chat_and_in_the_tables_room(lab, pat, ana):
     table = await challenges(pat, ana, "poker holdem 1/2")
     for hand, opening in enumerate(["", "Raise to 12.", "Fold"], 1):

@@ -13,6 +13,7 @@ from components.runtime.db.schema import metadata
 from tests.arbiter.card_room import PAUSE, audit, play_hand, wallet
 from tests.arbiter.stage import play, staged
 from tests.lab.omemo import is_encrypted
+from tests.matrices import slow_except
 from tests.migrations.make_stored import essentials
 
 STORED = sorted(Path(__file__).with_name("stored").iterdir())
@@ -45,7 +46,8 @@ async def write_in_the_stored_session(hall, challenger):
     assert hall.hall.languages.code_of(kim.bare) == "de"
 
 
-@pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+@pytest.mark.parametrize("folder", slow_except(STORED, STORED[0], STORED[-1]), ids=lambda folder: folder.name)
 async def test_a_stored_hall_is_upgraded_and_plays_on(database_url, folder):
     load(folder, database_url)
     async with staged(database_url) as hall:

@@ -100,6 +100,7 @@ async def test_every_command_by_every_route_is_answered_within_the_limit(hall, s
         assert len((await hero.asks(element("query", xmlns=DISCO_ITEMS, node=node), to, "get"))[0]) > MOST_TABLES
 
 
+@pytest.mark.slow
 async def test_the_house_gets_all_of_1800_games_page_by_page(hall):
     house = await hall.person(HOUSE[0])
     for number in range(90):

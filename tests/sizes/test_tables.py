@@ -18,6 +18,7 @@ from tablehall.wire.protocol import NS, read_refusal
 from tablehall.wire.xml import element
 from tests.arbiter.card_room import to_act
 from tests.arbiter.stage import ROOMS
+from tests.matrices import slow_except
 
 GAMES = [
     "chess 180+180 rated",
@@ -82,7 +83,7 @@ async def devices_in_room(hall, table, name, count):
     return devices
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, *GAMES[::2]))
 async def test_every_kind_of_table_is_shown_within_the_limit_in_every_style(hall, game):
     dice, (table, people) = random.Random(game), await full_table(hall, game)
     watcher = await hall.worst_person("watcher")
@@ -99,6 +100,7 @@ async def test_every_kind_of_table_is_shown_within_the_limit_in_every_style(hall
     assert {person.state.seq for person in (*people, watcher)} == {table.seq}
 
 
+@pytest.mark.slow
 async def test_the_longest_hand_at_the_fullest_table_reaches_everyone(hall, deep_stacks):
     table, people = await full_table(hall, "poker 50/100 10max")
     with unannounced(hall):

@@ -30,7 +30,7 @@ async def hall(tmp_path):
         yield stage
 
 
-@pytest.fixture(params=[staged, troupe], ids=["one arbiter", "shards"])
+@pytest.fixture(params=[staged, pytest.param(troupe, marks=pytest.mark.slow)], ids=["one arbiter", "shards"])
 async def any_hall(request, tmp_path):
     async with request.param(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
         yield stage

@@ -137,7 +137,9 @@ def legal(opponent, colour=chess.WHITE):
     return {move.uci() for move in board.legal_moves}
 
 
-@pytest.mark.parametrize("make_hall", [staged, troupe], ids=["one arbiter", "shards"])
+@pytest.mark.parametrize(
+    "make_hall", [staged, pytest.param(troupe, marks=pytest.mark.slow)], ids=["one arbiter", "shards"]
+)
 @pytest.mark.parametrize("examples", [10, pytest.param(30, marks=[pytest.mark.slow, pytest.mark.timeout(600)])])
 def test_a_move_lands_where_it_was_meant_or_nowhere(tmp_path, caplog, make_hall, examples):
     seen, numbers = Counter(), count()

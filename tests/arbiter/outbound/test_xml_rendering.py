@@ -26,7 +26,7 @@ def english(bodies, *commands):
     return {word for body in bodies for word in english_in(_NEUTRAL.sub(" ", body))} - {*commands}
 
 
-@pytest.fixture(params=[staged, troupe], ids=["one arbiter", "shards"])
+@pytest.fixture(params=[staged, pytest.param(troupe, marks=pytest.mark.slow)], ids=["one arbiter", "shards"])
 async def hall(request, tmp_path):
     async with request.param(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
         stage.languages["ana@example.net"] = PSEUDO

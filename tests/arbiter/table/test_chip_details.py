@@ -19,6 +19,7 @@ from tests.arbiter.card_room import (
     stack_the_deck,
     to_act,
 )
+from tests.matrices import slow_except
 
 COMMANDS = ["sit", "stand", "sit out", "back", "rebuy", "add bot", "remove bot", "cancel action"]
 AHEAD = ["check/fold", "call any"]
@@ -42,7 +43,7 @@ async def is_taken(person, words, jid):
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
-@pytest.mark.parametrize("terms", ["3max", "sng 3max", "triple-draw 3max"])
+@pytest.mark.parametrize("terms", slow_except(["3max", "sng 3max", "triple-draw 3max"], "3max"))
 async def test_the_table_takes_exactly_what_it_says_that_it_would(hall, terms, seed):
     random, bots, jid = Random(seed), await house(hall), None
     people = [await hall.person(name) for name in ("ana", "ben", "cat")]

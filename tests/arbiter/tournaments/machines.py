@@ -22,7 +22,9 @@ from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.mishaps import Mishaps
 from tests.arbiter.stage import staged
 
-STAGES = pytest.mark.parametrize("stage", [staged, troupe], ids=["one arbiter", "shards"])
+STAGES = pytest.mark.parametrize(
+    "stage", [staged, pytest.param(troupe, marks=pytest.mark.slow)], ids=["one arbiter", "shards"]
+)
 ANY = st.integers(0, 59)
 
 

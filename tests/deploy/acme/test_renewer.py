@@ -91,6 +91,7 @@ async def test_a_certificate_is_ordered_once_and_renewed_for_the_same_key(pebble
     assert not restarted.has_certificate()
 
 
+@pytest.mark.slow
 async def test_a_closed_port_is_explained_and_a_restart_does_not_order_again(pebble, folder):
     explained = r"could not verify arbiter.club.example, club.example, .* It says: .*refused.* Open port 80"
     with pytest.raises(Failure, match=explained):
@@ -110,6 +111,7 @@ async def test_an_authority_that_nobody_vouches_for_is_sent_nothing(pebble, fold
     assert pebble.count("GET /dir") == 0
 
 
+@pytest.mark.slow
 async def test_an_order_that_has_not_reached_the_authority_does_not_delay_the_next_start(pebble, folder, monkeypatch):
     with monkeypatch.context() as mistaken:
         mistaken.delenv("SSL_CERT_FILE")

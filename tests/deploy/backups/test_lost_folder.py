@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from deploy.backups.sqlite import url_of
 from deploy.folder import Folder
 from deploy.prosody import accounts
@@ -27,6 +29,7 @@ async def play(white, black, moves):
         await person.acts(move, await person.sees(lambda state: state.my_turn))
 
 
+@pytest.mark.slow
 async def test_members_sign_in_to_the_restored_hall_and_finish_their_game(data, tablehall):
     require("prosody")
     folder = Folder(data)

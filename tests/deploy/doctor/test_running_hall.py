@@ -127,6 +127,7 @@ def test_a_backup_that_is_overdue_is_a_fault(folder, capsys):
     assert "3 days old" in faults["backup"]
 
 
+@pytest.mark.slow
 def test_each_service_that_hangs_is_named_and_no_other(hall, folder, capsys):
     with ExitStack() as hanging:
         for child in map(hall.child, ("rooms", "web")):  # Login, the house and review are in the process of web.

@@ -46,6 +46,7 @@ def edit(config, statement):
         database.execute(statement)
 
 
+@pytest.mark.slow
 def test_each_stopped_service_is_a_fault_and_the_one_that_runs_is_left_alone(lab):
     done = lab.tablehall("doctor")
     report = Report(done.stdout)

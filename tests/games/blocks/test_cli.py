@@ -31,6 +31,7 @@ def test_the_house_clears_at_least_397_lines_a_script(tmp_path):
     assert sum(run["lines"] for run in runs) >= 5 * 397
 
 
+@pytest.mark.slow
 def test_looking_ahead_saves_games_on_a_small_grid():
     def lines(agent):
         return sum(sheet.games[0].figures[0] for sheet in play(make_plan("blocks 6x7 endless", [agent], games=20)))

@@ -25,7 +25,9 @@ def test_steady_calls_an_all_in_only_with_a_good_hand(hole, answer):
     assert Steady(Random(1)).act(Table(cards=hole).play("all in").view) == answer
 
 
-@pytest.mark.parametrize(("variant", "seats"), [*((variant, 2) for variant in VARIANTS), ("holdem", 6)])
+@pytest.mark.parametrize(
+    ("variant", "seats"), [*(pytest.param(variant, 2, marks=pytest.mark.slow) for variant in VARIANTS), ("holdem", 6)]
+)
 def test_the_house_plays_legally_and_beats_those_who_always_call(variant, seats):
     random, won = Random(1), 0
     house = load_agent("poker", "house", random)

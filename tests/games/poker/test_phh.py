@@ -13,6 +13,7 @@ from games.poker.cards import DECK
 from games.poker.deal import blind_seats
 from games.poker.variants import VARIANTS
 from tests.games.poker.table import NAMES, POKER, Table
+from tests.matrices import slow_except
 
 CARDS = "As Ah 7c 2d Kd Jh 9s 5c 4h"
 
@@ -61,7 +62,7 @@ def departs_from_pokerkit(view):
 
 
 @pytest.mark.filterwarnings("error", "ignore:There is no reason for this player to fold")
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", slow_except(VARIANTS, "holdem"))
 def test_random_hands_keep_their_secrets_and_replay_in_stock_pokerkit(variant):
     random = Random(7)
     tables = [random_table(random, variant) for _ in range(60)]

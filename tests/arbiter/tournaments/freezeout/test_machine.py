@@ -127,7 +127,7 @@ class Night(RuleBasedStateMachine):
                 self.run(self.stack.aclose())
 
 
-@pytest.mark.parametrize("stage", [staged, troupe], ids=["one arbiter", "shards"])
+@pytest.mark.parametrize("stage", [staged, pytest.param(troupe, marks=pytest.mark.slow)], ids=["one arbiter", "shards"])
 def test_random_freezeouts_keep_every_chip_and_end(stage, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(lifecycle, "RETRY_SECONDS", 0)
     monkeypatch.setattr(Table, "random", Random())

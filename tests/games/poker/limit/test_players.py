@@ -43,6 +43,7 @@ def test_every_decision_gets_probabilities_of_legal_actions(name):
         player.learn(sighting("raise"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rival", "least"),
     [

@@ -11,6 +11,7 @@ from games.poker.limit.tables import read_table
 from games.poker.limit.training import adaptive, cfr, dqn, linear, run, trainer
 from games.poker.limit.training.run import ROUNDS, TrainingRun
 from tablehall import Failure
+from tests.matrices import slow_except
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def poker(*words):
     return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False).stdout
 
 
-@pytest.mark.parametrize("agent", ROUNDS)
+@pytest.mark.parametrize("agent", slow_except(ROUNDS, "linear"))
 def test_a_training_that_is_stopped_and_resumed_makes_the_same_table(agent, tmp_path):
     list(TrainingRun(agent, tmp_path / "whole").run(2))
     next(TrainingRun(agent, tmp_path / "parts").run(2))
@@ -42,6 +43,7 @@ def test_a_training_that_is_stopped_and_resumed_makes_the_same_table(agent, tmp_
     assert all(np.array_equal(whole[name], parts[name]) for name in whole)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("agent", ["cfr5", "dqn", "linear"])
 def test_a_little_training_makes_an_agent_stronger(agent, tmp_path, monkeypatch):
     monkeypatch.setattr(run, "_TEST_DEALS", 2000)
