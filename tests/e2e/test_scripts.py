@@ -17,9 +17,11 @@ from tests.arbiter.vocabulary import VOCABULARY
 from tests.lab.hall import COMPONENTS, running
 from tests.lab.person import HALL
 from tests.lab.prosody import PASSWORD
+from tests.matrices import slow_except
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "examples" / "scripts").glob("*.feature"))
+QUICK_EXAMPLE = ROOT / "examples" / "scripts" / "chess_match.feature"
 MANUAL = (ROOT / "docs" / "testers.md").read_text()
 
 # Loaded as a file of steps, so that it runs in the workers and sees what they really write to their sockets.
@@ -89,17 +91,19 @@ def example(hall, tmp_path_factory):
     return run
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", slow_except(EXAMPLES, QUICK_EXAMPLE), ids=lambda path: path.stem)
 def test_an_example_passes_to_its_last_step(example, path):
     done, _ = example(path)
     assert (done.returncode, "stopped" in done.stdout) == (0, False), done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_the_examples_together_send_every_command(example):
     sent = set().union(*(example(path)[1] for path in EXAMPLES))
     assert {command.name for command in VOCABULARY.commands} - sent == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", re.findall(r"```gherkin\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text[9:20])
 def test_the_manuals_scripts_pass_with_its_steps(swarm, tmp_path, text):
     (steps := tmp_path / "steps.py").write_text(re.search(r"```python\n(# steps.py.*?)```", MANUAL, re.DOTALL)[1])
@@ -107,6 +111,7 @@ def test_the_manuals_scripts_pass_with_its_steps(swarm, tmp_path, text):
     assert (done.returncode, json.loads(done.stdout)["stopped"]) == (0, 0), done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_bots_follow_a_freezeout_from_table_to_table_to_its_end(swarm):
     play = 'And I play the tournament to its end as "random"\nThen the tournament ends'
     guests = (f'Scenario: {name}\nWhen I join the tournament of "Host"\n{play}' for name in ("Ana", "Ben", "Cat"))
@@ -163,6 +168,7 @@ def test_failures_are_grouped_by_cause_with_the_stack(swarm, tmp_path):
     assert cases == {"Good": ["system-out"], "Bad <&>": ["failure"]}
 
 
+@pytest.mark.slow
 def test_a_trace_goes_to_standard_error_for_the_bot_that_asks(swarm):
     done = swarm(
         'Scenario: A\nGiven I trace "events"\nAnd I ask for help\nScenario: B\nGiven I list my games', "--json"
@@ -177,6 +183,7 @@ def test_wrong_settings_are_told_once_and_exit_with_2(swarm):
     assert (done.returncode, done.stdout.count(f"\n  {HALL} takes no guests")) == (2, 1)
 
 
+@pytest.mark.slow
 def test_a_wrong_hall_is_told_at_login(swarm):
     done = swarm("Scenario: A\nGiven I give up after 1 second\nAnd I am logged in", "--hall", "elsewhere.test")
     assert (done.returncode, "Check its domain" in done.stdout) == (1, True), done.stdout
@@ -210,6 +217,7 @@ async def test_ctrl_c_has_the_bots_leave_their_tables_and_still_reports(hall, da
         assert "9+4" not in (await guest.command("tables")).text
 
 
+@pytest.mark.slow
 def test_the_bots_of_a_dead_worker_fail(dawdling):
     next(one for one in psutil.Process(dawdling.pid).children() if "spawn_main" in " ".join(one.cmdline())).kill()
     report = json.loads(dawdling.communicate()[0])
