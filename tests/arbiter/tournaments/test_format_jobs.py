@@ -12,6 +12,8 @@ from arbiter.tournaments.formats.swiss import Swiss
 from tests.arbiter.tournaments.evening import started
 from tests.arbiter.tournaments.formats.on_paper import OnPaper
 
+pytestmark = pytest.mark.as_shipped
+
 
 class Failing(Swiss):
     def pair(self, progress):
