@@ -263,7 +263,10 @@ class Position(ABC):
         """
 
     def secrets(self, seat: int) -> Collection[str]:
-        """Returns the strings that only this seat may see now. Tests look for them in all other views and texts."""
+        """Returns what only this seat may see now, such as its cards, spelt as its view spells them.
+
+        The hall does not use it. `tablehall game check` changes them, and looks whether anyone else can tell.
+        """
         return ()
 
     def copy(self) -> Self:

@@ -11,9 +11,10 @@ import pytest
 from games.poker import news
 from games.poker.variants import VARIANTS
 from tablehall import Refusal, Text, game_names, load_game
+from tablehall._conformance.playthrough import STYLES, viewers
 from tablehall._text import without_advice
 from tests.games.chess.boards import after
-from tests.games.playthroughs import STYLES, play_all, tables, viewers
+from tests.games.playthroughs import play_all, tables
 from tests.games.poker.table import NAMES, POKER, Table
 from tests.pseudo_language import english_in, in_pseudo
 

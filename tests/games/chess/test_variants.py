@@ -14,8 +14,8 @@ from games.chess.position import result
 from tablehall import Refusal, Step, load_agent, locales
 from tablehall._arena.plan import make_plan
 from tablehall._arena.roster import admit
+from tablehall._conformance.playthrough import STYLES, Playthrough
 from tests.games.chess.boards import CHESS, NAMES
-from tests.games.playthroughs import STYLES, Playthrough
 from tests.pseudo_language import english_in, in_pseudo
 
 WHITE, BLACK, DRAW = (1, 0), (0, 1), (0.5, 0.5)
