@@ -10,6 +10,7 @@ from random import Random
 
 from games.poker import tournament
 from games.poker.cards import DECK
+from games.poker.house_choice import house_of
 from games.poker.layout import deck_size
 from games.poker.variants import VARIANTS
 from tablehall import Json, Seat
@@ -38,6 +39,7 @@ def next_setup(options: Json, seats: Sequence[Seat | None], last: Json | None, r
     return {
         "variant": variant.name,
         **stakes,
+        **house_of(options),
         "hand": hand,
         **places,
         "players": players,

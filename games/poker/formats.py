@@ -7,6 +7,7 @@ from dataclasses import replace
 from games.poker import tournament
 from games.poker.deal import ante_for
 from games.poker.extras import SPEEDS, Extras, read_extras, wrong
+from games.poker.house_choice import house_of, read_choice, title_of
 from games.poker.variants import VARIANTS, Variant
 from tablehall import Format, Json, Refusal, Text, TimeControl
 
@@ -39,11 +40,12 @@ _LIMITS = {"No-limit": ("nolimit", "nl"), "Pot-limit": ("potlimit", "pl"), "Fixe
 
 def read_format(words: Sequence[str], seats: int | None) -> Format:
     extras, text = read_extras(_SLASH_IN_A_NAME.sub("", " ".join(words).casefold()))
+    house, text = read_choice(text)
     rest = _FAST.sub("", _SEATS.sub("", _BLINDS.sub("", text)))
     variant = _variant(_SIT_AND_GO.sub("", rest))
     seats = _seats({int(count or 2) for count in _SEATS.findall(text)}, seats, variant)
     clock, pause = _FAST_PACE if _FAST.search(text) else _PACE
-    plain = Format("", seats, {"variant": variant.name}, clock, pause=pause)
+    plain = Format("", seats, {"variant": variant.name} | ({"house": house} if house else {}), clock, pause=pause)
     if fees := _SIT_AND_GO.findall(rest):
         _check_no_blinds(text)
         return _sit_and_go(plain, _fee([*fees, str(extras.pop("buy-in", ""))]), extras)
@@ -61,7 +63,8 @@ def read_freezeout(words: Sequence[str]) -> Format:
     # Translators: In a title: the chips that each player starts with.
     stack = None if format.stack == tournament.STACK else Text("stack {chips}", chips=format.stack)
     marks = filter(None, (stack, Text("no antes") if "ante" in options else None))
-    return replace(format, title=_title([VARIANTS[options["variant"]].title, *marks]), options=options, prizes=())
+    title = _title([VARIANTS[options["variant"]].title, *marks], options)
+    return replace(format, title=title, options=options, prizes=())
 
 
 def with_stakes(format: Format, words: Sequence[str]) -> Format:
@@ -100,7 +103,7 @@ def _cash(format: Format, blinds: Sequence[int], extras: Extras) -> Format:
     variant, (small, big) = VARIANTS[format.options["variant"]], blinds
     if "levels" in extras:
         raise wrong(Text("Blinds rise only in a sit-and-go."), "poker sng 500 turbo")
-    options: Json = {"variant": variant.name, "blinds": [small, big]}
+    options: Json = {"variant": variant.name, "blinds": [small, big]} | house_of(format.options)
     title: list[str] = [Text.joined(" ", [variant.title, f"{small}/{big}"])]
     if (ante := extras.get("ante")) is not None and ante != ante_for(options, big, 0):
         if not variant.stud <= ante <= big:
@@ -114,12 +117,13 @@ def _cash(format: Format, blinds: Sequence[int], extras: Extras) -> Format:
             why = Text("At these blinds the buy-in can be from {least} to {most} chips.", least=least, most=most)
             raise wrong(why, f"buy-in {usual}")
         title.append(Text("buy-in {chips}", chips=stack))
-    return replace(format, title=_title(title), options=options, stack=stack)
+    return replace(format, title=_title(title, options), options=options, stack=stack)
 
 
 def _sit_and_go(format: Format, fee: int, extras: Extras) -> Format:
     variant = VARIANTS[format.options["variant"]]
     options: Json = {"variant": variant.name, "blinds": tournament.stakes(1)["blinds"], "fee": fee}
+    options |= house_of(format.options)
     # Translators: A table's title. {fee} is the entry fee in chips.
     title: list[str] = [Text("{variant} sit-and-go {fee}", variant=variant.title, fee=fee)]
     if (hands := extras.get("levels", tournament.HANDS_A_LEVEL)) != tournament.HANDS_A_LEVEL:
@@ -142,12 +146,12 @@ def _sit_and_go(format: Format, fee: int, extras: Extras) -> Format:
     if "ante" in extras:
         options["ante"] = 0
         title.append(Text("no antes"))
-    return replace(
-        format, title=_title(title), options=options, stack=stack, prizes=tournament.prizes(format.seats, fee)
-    )
+    prizes = tournament.prizes(format.seats, fee)
+    return replace(format, title=_title(title, options), options=options, stack=stack, prizes=prizes)
 
 
-def _title(parts: Sequence[str]) -> str:
+def _title(parts: Sequence[str], options: Json) -> str:
+    parts = [*parts, title_of(options["house"])] if "house" in options else parts
     return parts[0] if len(parts) == 1 else Text.joined(" ", parts)
 
 

@@ -11,6 +11,7 @@ from games.poker.audit import audit_view
 from games.poker.commitment import Unproved
 from games.poker.deal import blind_order, next_setup
 from games.poker.discards import every_draw
+from games.poker.house_choice import house_of
 from games.poker.presets import read_presets
 from games.poker.text import write_view
 from games.poker.variants import VARIANTS
@@ -96,6 +97,7 @@ class Poker(Game):
             "winnings": [0] * format.seats,
             "commitment": None,
             "proof": None,
+            **house_of(format.options),
         }
 
     def legal(self, view: Json) -> Sequence[str]:
@@ -134,6 +136,8 @@ class Poker(Game):
             ),
             # Translators: The options after each colon stay English.
             Text("A cash table also takes: ante 1, buy-in 500. A sit-and-go: turbo, slow, stack 3000, no antes."),
+            # Translators: Give each option as the first form of its "typed" message, or else in English.
+            Text("The house can be: easy, medium or hard; tight or loose; passive or aggressive; or mixed in style."),
         )
         return Text.joined("\n", lines)
 

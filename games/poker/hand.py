@@ -10,6 +10,7 @@ from games.poker import news
 from games.poker.cards import DECK, write_card
 from games.poker.deal import blind_seats, dealing_order
 from games.poker.dealer import Dealer
+from games.poker.house_choice import house_of
 from games.poker.own_words import AS_TYPED
 from games.poker.rules import Rules
 from games.poker.variants import VARIANTS
@@ -154,6 +155,7 @@ class Hand(Position):
             "winnings": winnings,
             "commitment": dealer.commitment.root,
             "proof": dealer.proof(seat),
+            **house_of(setup),
         }
 
     def translatable_view(self, seat: int | None) -> Json:

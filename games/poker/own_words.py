@@ -54,6 +54,15 @@ OPTIONS = (
     Text.in_context("typed", "poker"),
     # Translators: A poker table with less time to act. Its forms must differ from those of "rapid".
     Text.in_context("typed", "fast"),
+    # Translators: This and the next seven choose how the house plays poker: "play poker easy loose".
+    Text.in_context("typed", "easy"),
+    Text.in_context("typed", "medium"),
+    Text.in_context("typed", "hard"),
+    Text.in_context("typed", "tight"),
+    Text.in_context("typed", "loose"),
+    Text.in_context("typed", "passive"),
+    Text.in_context("typed", "aggressive"),
+    Text.in_context("typed", "mixed"),
 )
 AS_TYPED: dict[str, Text] = {verb: verb for verb in _VERBS}
 """For an English action, the text that shows each reader what to type for it."""

@@ -3,30 +3,44 @@
 from functools import cached_property
 from random import Random
 
+from games.poker.agents.novice import Novice
 from games.poker.agents.steady import Steady
+from games.poker.house_choice import temper_of
 from games.poker.limit.agents import Adaptive, is_heads_up_limit
 from games.poker.limit.extra import has_extra
+from games.poker.no_limit.agent import Ranger
 from tablehall import Agent, Json
 
 
 class House(Agent):
-    """Plays as `adaptive` in heads-up limit hold'em if the `agents` extra is installed, and otherwise as `Steady`."""
+    """Plays at the level and in the style that the view's `house` names.
+
+    Easy is `Novice`, and medium is `Steady`. Hard is `Ranger` in no-limit hold'em; `adaptive` in heads-up limit
+    hold'em, if the `agents` extra is installed and no style is named; and otherwise `Steady`.
+    """
 
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
         self.effort = 1.0
         """The share of its usual time that `Steady` takes. Whoever runs the agent lowers it when busy."""
-        self._steady = Steady(self.random)
+        self._novice, self._steady, self._ranger = Novice(self.random), Steady(self.random), Ranger(self.random)
 
     def act(self, view: Json) -> str:
-        self._steady.effort = self.effort
+        self._novice.effort = self._steady.effort = self.effort
+        temper = temper_of(view.get("house", ()), view["seat"])
+        self._novice.temper = self._steady.temper = self._ranger.temper = temper
         return self._agent(view).act(view)
 
     def observe(self, view: Json) -> None:
         self._agent(view).observe(view)
 
     def _agent(self, view: Json) -> Agent:
-        return self._specialist if is_heads_up_limit(view) else self._steady
+        choice = view.get("house", ())
+        if "easy" in choice:
+            return self._novice
+        if view["variant"] == "holdem" and "medium" not in choice:
+            return self._ranger
+        return self._specialist if not choice and is_heads_up_limit(view) else self._steady
 
     @cached_property
     def _specialist(self) -> Agent:

@@ -1,13 +1,14 @@
 """An agent for every variant, which decides by equity and pot odds."""
 
 from games.poker.agents.equity import equity, worth_keeping
+from games.poker.house_choice import Temper
 from games.poker.variants import VARIANTS
 from tablehall import Agent, Json
 
 _EDGE_TO_RAISE = 0.25  # How far a hand must be along the way from an even share of the pot to all of it.
 _BET_DISCOUNT = 0.5  # How much an opponent's bet of the whole pot counts against a hand.
-_BLUFFS = 0.1
-_POT_SHARES = (0.5, 0.75, 1.0)
+_LOOSE_CALLS = 0.3  # The share by which a loose style lowers the equity that a call needs, and a tight one raises it.
+_AGGRESSIVE_EDGE = 0.12  # What an aggressive style takes off the edge to raise, and a passive one adds.
 _HOLDEM_DEALS = 200
 _OTHER_DEALS = 60  # Their hands take longer to rank.
 _FEWEST_DEALS = 12
@@ -19,6 +20,9 @@ class Steady(Agent):
 
     effort = 1.0
     """The share of the usual deals from which it estimates its equity."""
+    temper = Temper()
+    bluffs = 0.1
+    pot_shares: tuple[float, ...] = (0.5, 0.75, 1.0)
 
     def act(self, view: Json) -> str:
         if "discard" in view["legal"]:
@@ -30,14 +34,15 @@ class Steady(Agent):
         opponents, owed = _opponents(view), view["to_call"]
         share = self._equity(view, opponents) ** (1 + _BET_DISCOUNT * _pressure(view))
         even = 1 / (len(opponents) + 1)
-        ahead = share > even + _EDGE_TO_RAISE * (1 - even)
-        bluff = not owed and len(opponents) == 1 and self.random.random() < _BLUFFS
+        looseness, aggression = self.temper
+        ahead = share > even + (_EDGE_TO_RAISE - _AGGRESSIVE_EDGE * aggression) * (1 - even)
+        bluff = not owed and len(opponents) == 1 and self.random.random() < self.bluffs * 2**aggression
         if view["min_raise"] is not None and (ahead or bluff):
-            total = max(view["bets"]) + round(self.random.choice(_POT_SHARES) * (view["pot"] + owed))
+            total = max(view["bets"]) + round(self.random.choice(self.pot_shares) * (view["pot"] + owed))
             return f"{view['legal'][-1]} {min(max(total, view['min_raise']), view['max_raise'])}"
         if not owed:
             return "check"
-        return "call" if share >= owed / (view["pot"] + owed) else "fold"
+        return "call" if share >= (1 - _LOOSE_CALLS * looseness) * owed / (view["pot"] + owed) else "fold"
 
     def _equity(self, view: Json, opponents: list[int]) -> float:
         variant, hole, up = VARIANTS[view["variant"]], view["hole"], view["up"]

@@ -5,6 +5,7 @@ import { CHESS_VARIANTS } from "../chess/variants/names";
 import { isGuest } from "../hall/names";
 import { formatDuration, formatNumber } from "../language/formats";
 import { t, tc } from "../language/text";
+import { HouseFields } from "../poker/HouseFields";
 import { ANTES, StakesFields } from "../poker/StakesFields";
 import { VARIANTS } from "../poker/variants";
 import { installed } from "../site";
@@ -122,6 +123,7 @@ function FreezeoutOptions() {
         ]}
       />
       <Choice label={t("Antes")} options={ANTES} />
+      <HouseFields />
     </>
   );
 }
@@ -133,6 +135,7 @@ function PokerOptions({ verb }: { verb: string }) {
       <Choice wide label={t("Variant")} options={POKER_VARIANTS} onChoose={setVariant} />
       {verb !== "challenge" && <Choice label={t("Seats")} options={SEATS} usual="6 seats" />}
       <StakesFields open={verb === "seek"} stud={Boolean(VARIANTS[variant]?.streets[0].up)} />
+      {(verb === "play" || verb === "open") && <HouseFields />}
     </>
   );
 }
