@@ -18,7 +18,7 @@ from benchmarks.rig.local_response import local_best_response
 from games.poker.agents import House
 from games.poker.agents.novice import Novice
 from games.poker.agents.steady import Steady
-from games.poker.no_limit.betting import FLOP, PREFLOP, TURN, WAGERS
+from games.poker.no_limit.betting import PREFLOP, TURN, WAGERS
 from tablehall import Agent, Json
 
 MOST_FOR_A_TRICK = 100
@@ -53,10 +53,12 @@ class Timed(House):
         return action
 
 
-def habits(choice: Sequence[str], hands: int, seats: int = 6) -> tuple[float, float]:
+def habits(choice: Sequence[str], hands: int, seats: int = 6, effort: float = 1) -> tuple[float, float]:
     """The share of hands in which house players pay to see the flop, and of their later actions that bet or raise."""
     random, counts = Random(1), Counter[str]()
     agents = [House(random) for _ in range(seats)]
+    for agent in agents:
+        agent.effort = effort
     for number in range(hands):
         (hand := LightHand(deal(seats, Random(number)), number, house=choice)).finish(agents)
         early = [step for step in hand.history if step["street"] == "preflop"]
@@ -66,7 +68,7 @@ def habits(choice: Sequence[str], hands: int, seats: int = 6) -> tuple[float, fl
 
 
 @app.command()
-def strength(deals: int = 6000, depth: int = 100, seed: int = 101) -> None:
+def strength(deals: int = 5000, depth: int = 100, seed: int = 101) -> None:
     """Hard against medium, heads-up, with stacks of `depth` big blinds."""
     result = duel(House, Steady, deals, seed, depth)
     print(f"hard against medium: {result}")
@@ -74,14 +76,14 @@ def strength(deals: int = 6000, depth: int = 100, seed: int = 101) -> None:
 
 
 @app.command()
-def levels(deals: int = 1500, seed: int = 102) -> None:
+def levels(deals: int = 1000, seed: int = 102) -> None:
     """A scripted beginner against each level, heads-up."""
     for name, level in (("easy", Novice), ("medium", Steady), ("hard", House)):
         print(f"a beginner against {name}: {duel(Beginner, level, deals, seed)}")
 
 
 @app.command()
-def styles(hands: int = 400, level: str = "hard") -> None:
+def styles(hands: int = 300, level: str = "hard") -> None:
     """How each style plays, at a table of six of its kind."""
     for style in STYLES:
         played, bold = habits([level, style], hands)
@@ -90,7 +92,7 @@ def styles(hands: int = 400, level: str = "hard") -> None:
 
 @app.command()
 def tricks(
-    seats: int = 2, hands: int = 96, generations: int = 4, confirm: int = 2400, depth: int = 100, seed: int = 103
+    seats: int = 2, hands: int = 96, generations: int = 4, confirm: int = 1920, depth: int = 100, seed: int = 103
 ) -> None:
     """Searches for the best card-blind strategy, and plays the best finds again on fresh deals."""
     contest = Contest(House, seats, depth)
@@ -103,9 +105,9 @@ def tricks(
 
 
 @app.command()
-def response(hands: int = 4000, seed: int = 104) -> None:
+def response(hands: int = 3000, seed: int = 104) -> None:
     """Local best responses, which start to choose on different streets."""
-    for name, first in (("first action", PREFLOP), ("flop", FLOP), ("turn", TURN)):
+    for name, first in (("first action", PREFLOP), ("turn", TURN)):
         print(f"choosing from the {name}: {local_best_response(hands, first, seed)}")
 
 

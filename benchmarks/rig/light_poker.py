@@ -12,7 +12,7 @@ from games.poker.no_limit.holdings import Cards
 from tablehall import Agent, Json
 
 SMALL, BIG = 5, 10
-RUNOUTS = 60
+RUNOUTS = 40
 
 
 class Result(NamedTuple):
@@ -46,7 +46,7 @@ class LightHand:
         small, big = order[:2] if seats > 2 else order[::-1]
         self._record(small, "small blind", SMALL)
         self._record(big, "big blind", BIG)
-        self._waiting = self._after(big) + [big]
+        self._waiting = [*self._after(big), big]
 
     @property
     def turn(self) -> int | None:

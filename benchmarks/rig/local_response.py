@@ -18,7 +18,7 @@ from games.poker.no_limit.holdings import PAIRS, Cards
 from tablehall import Agent, Json
 
 SIZES = (0.5, 1, 1000)  # In pots.
-SAMPLES = 150
+SAMPLES = 100
 
 
 class Responder(Agent):

@@ -227,11 +227,11 @@ async def test_an_onlooker_sees_a_bracket_and_a_cross_table(ana, club):
 async def test_a_freezeout_shows_its_level_stacks_and_prizes_and_gives_the_fee_back(ana, club):
     await ana.opens("/tournaments")
     await ana.presses("New tournament")
-    await ana.chooses(Format="Poker freezeout", Seats="3", Levels="10 minutes", Antes="None")
+    await ana.chooses(Format="Poker freezeout", Seats="3", Levels="10 minutes", Antes="None", strength="Easy")
     await ana.page.get_by_label("Private, by link").check()
     await ana.presses("Make it")
     await ana.sees("For 3 levels")
-    await ana.sees("no antes")
+    await ana.sees("no antes (house: easy)")
     await ana.presses("Join for 100 chips")
     await expect(ana.page.locator(".wallet")).to_contain_text("9,900")
     await enter(club, id := ana.page.url.rpartition("/")[2])

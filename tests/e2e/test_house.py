@@ -40,10 +40,11 @@ async def test_the_house_declines_a_draw(ben):
 
 
 async def test_the_house_plays_poker_hand_after_hand(ben):
-    ben.says("play poker fast")
+    ben.says("play poker fast mixed")
     while (state := await ben.sees(my_turn=True)).view["hand"] < 3:
         await types(ben, "fold" if "call" in state.view["legal"] else passive(state))
     assert HOUSE in state.view["players"]
+    assert state.view["house"] == ["mixed"]
 
 
 async def test_a_house_that_was_killed_finds_its_game_again(lab, ana):

@@ -3,8 +3,8 @@
 from games.poker.agents.steady import Steady
 from tablehall import Json
 
-_CURIOUS = 0.6  # How often it pays to see more, with a hand that should fold.
-_SHY = 0.5  # How often it only checks or calls, with a hand that should bet.
+_CURIOUS = 0.8  # How often it pays to see more, with a hand that should fold.
+_SHY = 0.75  # How often it only checks or calls, with a hand that should bet.
 
 
 class Novice(Steady):
@@ -15,7 +15,7 @@ class Novice(Steady):
 
     def act(self, view: Json) -> str:
         action, roll = super().act(view), self.random.random()
-        curious = _CURIOUS + 0.25 * self.temper.looseness
+        curious = _CURIOUS + 0.2 * self.temper.looseness
         if (action == "fold" and roll < curious) or (action.startswith(("bet", "raise")) and roll < _SHY):
             return "call" if view["to_call"] else "check"
         return action

@@ -17,6 +17,7 @@ from games.poker.evaluator import evaluate_cards
 
 Cards = tuple[int, ...]
 Floats = Sequence[float]
+_Future = tuple[tuple[int, float], ...]
 
 PAIRS = tuple(combinations(range(len(DECK)), 2))
 TIERS = (0, 2, 4, 7, 12, 19, 28, 40, 55, 75, 100, 130, 169)
@@ -87,8 +88,13 @@ class _OnBoard(Holdings):
     """A holding ends as it is, or improves by one card. Two hands are taken to improve independently."""
 
     def __init__(self, board: Cards) -> None:
-        self.of_pair, examples, counts = _group(board)
-        futures = [_futures(hole, board) for hole in examples]
+        groups, examples, sizes = _group(board)
+        numbers: dict[_Future, int] = {}  # Groups with the same future are one holding, as most are on the river.
+        of_group = [numbers.setdefault(_future(hole, board), len(numbers)) for hole in examples]
+        futures, counts = list(numbers), [0] * len(numbers)
+        for holding, size in zip(of_group, sizes, strict=True):
+            counts[holding] += size
+        self.of_pair = array("h", map([*of_group, -1].__getitem__, groups))
         places = sorted({place for future in futures for place, _ in future}, reverse=True)
         steps = {place: step for step, place in enumerate(places)}
         self._owners = array("h", [holding for holding, future in enumerate(futures) for _ in future])
@@ -122,7 +128,7 @@ def _playability(name: str) -> float:
 
 
 def _group(board: Cards) -> tuple[Sequence[int], list[Cards], list[int]]:
-    """Each pair's holding, and each holding's first pair and count. A suit matters only in a flush or a draw to one."""
+    """Each pair's group, and each group's first pair and size. A suit matters only in a flush or a draw to one."""
     suits = [card % 4 for card in board]
     lacking = [(5 if len(board) == 5 else 4) - suits.count(suit) for suit in range(4)]
     alone = [card // 4 * 2 + (lacking[card % 4] <= 1) for card in range(len(DECK))]
@@ -143,7 +149,7 @@ def _group(board: Cards) -> tuple[Sequence[int], list[Cards], list[int]]:
     return of_pair, examples, counts
 
 
-def _futures(hole: Cards, board: Cards) -> list[tuple[int, float]]:
+def _future(hole: Cards, board: Cards) -> _Future:
     """The places at which a hand may end, with their chances. The last is its place now, and a lower one is better."""
     cards = hole + board
     now, futures, left = evaluate_cards(*cards), [], 1.0
@@ -152,7 +158,7 @@ def _futures(hole: Cards, board: Cards) -> list[tuple[int, float]]:
             missed = (1 - outs / (len(DECK) - len(cards))) ** (5 - len(board))
             futures.append((place, left * (1 - missed)))
             left *= missed
-    return [*futures, (now, left)]
+    return (*futures, (now, left))
 
 
 def _improvements(hole: Cards, board: Cards) -> Iterable[tuple[int, int]]:
@@ -177,6 +183,6 @@ def _completing(ranks: int) -> frozenset[int]:
     return frozenset(gap.bit_length() - 1 for run in _STRAIGHTS if (gap := run & ~ranks).bit_count() == 1)
 
 
-def _chance_of_a_big_hand(future: Sequence[tuple[int, float]]) -> float:
+def _chance_of_a_big_hand(future: _Future) -> float:
     worst_straight = 1609
     return sum(chance for place, chance in future[:-1] if place <= worst_straight < future[-1][0])

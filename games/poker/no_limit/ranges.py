@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
-from operator import mul
+from operator import mul, truediv
 from typing import NamedTuple, Self
 
 from games.poker.no_limit.holdings import Floats, Holdings
@@ -10,12 +10,18 @@ from games.poker.no_limit.holdings import Floats, Holdings
 _NEVER = 1e-9  # No action rules a holding out altogether, so a range is never empty.
 
 
+class _Inherited(NamedTuple):
+    """The weights with which a street after the first began: of each of `PAIRS`, and their sums by holding."""
+
+    pairs: Floats
+    totals: Floats
+
+
 class Range(NamedTuple):
     holdings: Holdings
     weights: Floats
     """For each holding. They add up to 1."""
-    inherited: Floats | None = None
-    """Each pair of cards' share of its holding's weight, as earlier streets left it. None before the flop."""
+    inherited: _Inherited | None = None
 
     def given(self, chances: Iterable[float]) -> Self:
         """The range after an action that each holding takes with this chance."""
@@ -25,19 +31,18 @@ class Range(NamedTuple):
     def by_pair(self) -> list[float]:
         """The weight of each of `PAIRS`."""
         of_pair = self.holdings.of_pair
-        if self.inherited is None:
-            each = [weight / even / len(of_pair) for weight, even in zip(self.weights, self.holdings.even, strict=True)]
-            return [each[holding] for holding in of_pair]
-        return list(map(mul, map(self.weights.__getitem__, of_pair), self.inherited))
+        totals = self.inherited.totals if self.inherited else [even * len(of_pair) for even in self.holdings.even]
+        factors = [*map(truediv, self.weights, totals), 0.0]  # The last is for the pairs that the board rules out.
+        each = map(factors.__getitem__, of_pair)
+        return list(map(mul, each, self.inherited.pairs) if self.inherited else each)
 
     def on(self, holdings: Holdings) -> "Range":
         """The range on the next street."""
         pairs, totals = self.by_pair(), [1e-300] * (len(holdings.even) + 1)
         for holding, weight in zip(holdings.of_pair, pairs, strict=True):
             totals[holding] += weight
-        totals[-1] = float("inf")  # The pairs that the board rules out.
-        shares = array("f", [weight / totals[holding] for holding, weight in zip(holdings.of_pair, pairs, strict=True)])
-        return Range(holdings, normalised(totals[:-1]), shares)
+        del totals[-1]
+        return Range(holdings, normalised(totals), _Inherited(array("f", pairs), array("d", totals)))
 
     def share(self, chances: Iterable[float]) -> float:
         """How much of the range takes an action that each holding takes with this chance."""
@@ -58,12 +63,13 @@ class Range(NamedTuple):
 
     def near_the_top(self, share: float) -> list[float]:
         """As `best` by strength, with a soft edge, for a player who may order the holdings a little differently."""
-        chances, above = [0.0] * len(self.weights), 0.0
+        weights, odds = self.weights, (1 - share) / (share + _NEVER)
+        chances, above = [0.0] * len(weights), 0.0
         for holding in self.holdings.best_first:
-            place = above + (weight := self.weights[holding]) / 2
-            inside, outside = share * (1 - place) + _NEVER, place * (1 - share)
-            chances[holding] = 1 / (1 + (outside / inside) ** 3)
-            above += weight
+            place = above + weights[holding] / 2
+            ratio = odds * place / (1 + _NEVER - place)
+            chances[holding] = 1 / (1 + ratio * ratio * ratio)
+            above += weights[holding]
         return chances
 
 

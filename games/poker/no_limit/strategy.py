@@ -6,7 +6,9 @@ of that size gains little. It bets what is ahead when called, and adds bluffs in
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import repeat
 from math import prod
+from operator import add, mul
 from typing import NamedTuple
 
 from games.poker.house_choice import Temper
@@ -22,7 +24,7 @@ _VALUE_RAISES = (0.52, 0.62, 0.65, 0.68)
 _BLUFFS = (1.2, 2.2, 1.6, 1.0)  # As a multiple of the river's proportion: earlier bluffs can still improve.
 _REALISED_FIRST = (0.78, 0.78, 0.85, 1.0)  # The share of its equity that a call keeps, with more betting to come.
 _REALISED_LAST = (0.9, 0.87, 0.92, 1.0)
-_DEFENCE = (0.9, 0.85, 0.85, 0.85)  # Of the minimum defence frequency. A bluffer gives up the equity of a check.
+_DEFENCE = (1.0, 0.85, 0.85, 0.85)  # Of the minimum defence frequency. A bluffer gives up the equity of a check.
 _TRAPS = 0.2  # The share of the hands worth a bet that check or call instead, so that neither is safe to attack.
 _COMMITTED = 0.4  # A bet of this share of the stack becomes an all-in.
 _SHORT = 9  # With a stack of fewer starting pots, the first raise is all in.
@@ -48,13 +50,11 @@ class Spot:
 
     def plan(self) -> Plan:
         betting, seat = self.betting, self.seat
-        total, equities = self._total(), self._equities()
-        if total <= betting.level:
-            raising = [0.0] * len(equities)
-        elif betting.unopened and betting.owed(seat):
-            return self._open(total, equities)
-        else:
-            raising = self._raising(total, equities)
+        total = self._total()
+        if total > betting.level and betting.unopened and betting.owed(seat):
+            return self._open(total)
+        equities = self._equities()
+        raising = self._raising(total, equities) if total > betting.level else [0.0] * len(equities)
         staying = self._staying(equities, raising) if betting.owed(seat) else [1.0] * len(equities)
         return Plan(total, raising, [max(0, stays - raises) for stays, raises in zip(staying, raising, strict=True)])
 
@@ -87,53 +87,52 @@ class Spot:
             return [prod(shares) for shares in zip(*against, strict=True)]
         return [1 / (1 + sum(1 / max(share, 1e-6) - 1 for share in shares)) for shares in zip(*against, strict=True)]
 
-    def _open(self, total: int, equities: Floats) -> Plan:
+    def _open(self, total: int) -> Plan:
         """Raises the best hands for its position and stack, and more of them if those behind fold too often."""
         betting, seat, own = self.betting, self.seat, self._own
         behind, all_in = len(betting.yet_to_act(seat)), total == betting.most(seat)
         if all_in:
             share = _SHOVES[behind] * (7 * betting.pot / total) ** 0.4
         else:
-            share = usual_opening(betting, seat) * min(1.3, max(0.85, self._answers(total)[2])) ** 0.7
+            _, timidity = self._folds(betting.after(seat, "raise", total))
+            share = usual_opening(betting, seat) * min(1.2, max(0.9, timidity**0.7))
         share *= 0.7**betting.callers
         odds = share / max(0.01, 1 - share) * 2.4**self.temper.looseness
         scores = [strength + more for strength, more in zip(own.holdings.strength, own.holdings.promise, strict=True)]
         playing = own.best(odds / (1 + odds), scores)
         limps = 0.65 if self.temper.aggression < 0 and not all_in else 0
         raising = [plays * (1 - limps) for plays in playing]
-        if betting.callers or betting.owed(seat) == betting.stacks[seat]:
-            playing = list(map(max, playing, self._priced_in(equities)))
+        if betting.callers:
+            playing = list(map(max, playing, self._priced_in(self._equities())))
         return Plan(total, raising, [plays - raises for plays, raises in zip(playing, raising, strict=True)])
 
-    def _answers(self, total: int) -> tuple[float, Floats, float]:
-        """For a bet: the chance that all fold, the range that stays, and that chance against what is usual."""
-        after = self.betting.after(self.seat, "raise", total)
-        folds, usual, staying = 1.0, 1.0, [1e-12] * len(self._own.weights)
+    def _folds(self, after: Betting) -> tuple[float, float]:
+        """The chance that all fold to its bet, and that chance as a multiple of the usual one."""
+        rivals = after.rivals(self.seat)
+        folds = prod(self.opponents[one].folding_rate(after, one) if after.stacks[one] else 0 for one in rivals)
+        return folds, folds and folds / prod(usual_folding(after, one) for one in rivals)
+
+    def _calling_range(self, after: Betting) -> Floats:
+        """The weights of the hands that do not fold to its bet, of all its rivals together."""
+        weights = [1e-12] * len(self._own.weights)
         for rival in after.rivals(self.seat):
-            held, model = self.ranges[rival], self.opponents[rival]
-            if after.stacks[rival]:
-                chances = model.staying(after, rival, held)
-                folds *= model.folding_rate(after, rival)
-                usual *= usual_folding(after, rival)
-            else:
-                chances, folds = [1.0] * len(staying), 0
-            staying = [sum_ + w * chance for sum_, w, chance in zip(staying, held.weights, chances, strict=True)]
-        return folds, normalised(staying), folds / usual
+            held = self.ranges[rival]
+            chances = self.opponents[rival].staying(after, rival, held) if after.stacks[rival] else repeat(1)
+            weights = list(map(add, weights, map(mul, held.weights, chances)))
+        return normalised(weights)
 
     def _raising(self, total: int, equities: Floats) -> list[float]:
         betting, seat, own, aggression = self.betting, self.seat, self._own, self.temper.aggression
         street, pot, owed, all_in = betting.street, betting.pot, betting.owed(seat), total == betting.most(seat)
-        folds, staying, timidity = self._answers(total)
-        called = own.holdings.equities(staying)
+        after = betting.after(seat, "raise", total)
+        (folds, timidity), called = self._folds(after), own.holdings.equities(self._calling_range(after))
         others = len(betting.live) - 2 if street else max(0, betting.callers - betting.unopened)
         needed = (_VALUE_RAISES if owed else _VALUE_BETS)[street] + 0.04 * min(others, 5) - 0.05 * aggression
         risk, final = total - betting.bets[seat], pot + total - betting.bets[seat] + total - betting.level
         if all_in and street != RIVER:  # No later bet can push it off its equity.
-            needed -= 0.08 * pot / (pot + risk) * 2
+            needed -= 0.16 * pot / (pot + risk)
         needed += 0.1 * (self.caution - 1)
-        last_word = not betting.yet_to_act(seat) and (street == RIVER or not owed)
-        traps = (_TRAPS * (street == RIVER or 0.5) if last_word or street == PREFLOP else _TRAPS) * (1 - aggression / 2)
-        traps = (0 if all_in or (last_word and street == RIVER) else traps) + 0.3 * (aggression < 0)
+        traps = 0 if all_in else self._traps()
         value = [(1 - traps) * (equity > needed) for equity in called]
 
         size = betting.size(seat, total)
@@ -146,6 +145,14 @@ class Spot:
         free = [float(equity <= needed and gain > -0.2 * pot) for equity, gain in zip(called, gains, strict=True)]
         bluffs = own.best(own.share(value) * proportion, gains, free)
         return [strong + weak for strong, weak in zip(value, bluffs, strict=True)]
+
+    def _traps(self) -> float:
+        """The share of its hands worth a bet that do not bet. There are none when no later bet could come."""
+        betting, last = self.betting, not self.betting.yet_to_act(self.seat)
+        if last and betting.street == RIVER:
+            return 0
+        usual = _TRAPS / 2 if betting.street == PREFLOP or (last and not betting.raises) else _TRAPS
+        return usual * (1 - self.temper.aggression / 2) + 0.3 * (self.temper.aggression < 0)
 
     def _priced_in(self, equities: Floats) -> list[float]:
         """1 for each holding that the pot odds let call."""

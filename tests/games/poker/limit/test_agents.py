@@ -86,10 +86,10 @@ def choices(agent, **table):
     return [agent.act(shuffled(random, **table).play("raise 4").view) for _ in range(15)]
 
 
-def test_the_house_is_adaptive_at_heads_up_limit_and_steady_elsewhere():
+def test_the_house_is_adaptive_at_heads_up_limit_and_steady_at_other_limit_tables():
     house = choices(load_agent("poker", "house", Random(1)))
     assert house == choices(load_agent("poker", "adaptive", Random(1))) != choices(Steady(Random(1)))
-    for table in ({"variant": "holdem"}, {"stacks": [200] * 3}):
+    for table in ({"variant": "omaha"}, {"stacks": [200] * 3}):
         assert choices(load_agent("poker", "house", Random(1)), **table) == choices(Steady(Random(1)), **table)
 
 
