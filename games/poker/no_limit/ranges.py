@@ -46,7 +46,7 @@ class Range(NamedTuple):
 
     def share(self, chances: Iterable[float]) -> float:
         """How much of the range takes an action that each holding takes with this chance."""
-        return sum(map(mul, self.weights, chances))
+        return float(sum(map(mul, self.weights, chances)))
 
     def best(self, share: float, scores: Floats, free: Floats | None = None) -> list[float]:
         """The chances with which the holdings of the highest scores make up this share of the range.

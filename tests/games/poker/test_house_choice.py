@@ -1,8 +1,13 @@
 """Choosing the house's level and style."""
 
+import re
+import shlex
+from pathlib import Path
 from random import Random
 
 import pytest
+import typer
+from typer.testing import CliRunner
 
 from benchmarks.no_limit import Beginner, habits
 from benchmarks.rig.light_poker import duel
@@ -14,6 +19,7 @@ from games.poker.house_choice import temper_of
 from games.poker.no_limit.agent import Ranger
 from games.poker.variants import VARIANTS
 from tablehall import Refusal, Seat
+from tablehall._arena.command import arena
 from tests.games.poker.table import POKER, Table
 
 
@@ -69,6 +75,14 @@ def test_each_style_is_what_its_name_says(level):
     )
     assert tight[0] < loose[0]
     assert passive[1] < aggressive[1]
+
+
+@pytest.mark.slow
+def test_the_manuals_examples_run():
+    page = (Path(__file__).parents[3] / "docs/house.md").read_text()
+    (app := typer.Typer()).command()(arena)
+    examples = re.findall(r"^tablehall arena (.*)", page, re.MULTILINE)
+    assert [CliRunner().invoke(app, shlex.split(words)).exit_code for words in examples] == [0, 0]
 
 
 @pytest.mark.slow

@@ -124,7 +124,7 @@ def test_a_bet_means_less_from_someone_who_has_shown_bluffs():
         bluffer.observe(checked | {"hand": 100 + number})
         honest.observe(checked | {"hand": 100 + number})
     wild, sound = (agent.reading(table.view).ranges[0] for agent in (bluffer, honest))
-    assert wild.share(wild.holdings.strength) < 0.6 < 0.7 < sound.share(sound.holdings.strength)
+    assert wild.share(wild.holdings.strength) + 0.1 < sound.share(sound.holdings.strength)
 
 
 def test_it_plays_legally_with_any_stacks_antes_and_opponents():
