@@ -53,6 +53,5 @@ async def test_a_line_is_reported_and_an_administrator_bans_its_speaker_from_the
     await troll.sees("The ban on you is over")
     await troll.says("Sorry")
     await root.presses("Log")
-    await expect(root.page.locator(".entries bdi")).to_have_text(
-        [re.compile(f"^{act}") for act in ("unban", "close", "ban")]
-    )
+    own_acts = root.page.locator(".entries li").filter(has_text=in_chat.bare)  # Other tests have administrators too.
+    await expect(own_acts.locator("bdi")).to_have_text([re.compile(f"^{act}") for act in ("unban", "close", "ban")])

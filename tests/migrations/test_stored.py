@@ -8,6 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from arbiter.encryption.key_lookups import PATIENCE_SECONDS
+from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.db.database import connect
 from components.runtime.db.schema import metadata
 from tests.arbiter.card_room import PAUSE, audit, play_hand, wallet
@@ -41,7 +42,8 @@ async def finish_the_league(hall):
 async def write_in_the_stored_session(hall, challenger):
     kim = await hall.person("kim")
     await challenger.says(f"challenge {kim.bare} chess 3 days")
-    await hall.wait(PATIENCE_SECONDS + 1)
+    # The stored list of devices is old, so the hall asks for it again. Its patience runs once its time does.
+    await hall.wait(RETURN_SECONDS + PATIENCE_SECONDS + 1)
     assert [is_encrypted(one) for one in kim.stanzas if one.findtext("body")] == [True]
     assert hall.hall.languages.code_of(kim.bare) == "de"
 
