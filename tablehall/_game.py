@@ -526,6 +526,7 @@ class Game(ABC):
         """Reviews one player's finished games at a table or a freezeout, each given with their seat, for them alone.
 
         It must draw on nothing that the seat did not see. It is not stored, and should take about a second at most.
+        The games include any for which the player was ready but was not dealt in.
         """
         raise Refusal("not-found", f"Games of {self.name} have no review.")
 

@@ -6,7 +6,7 @@ from games.poker.review.all_ins import all_ins
 from games.poker.review.figures import figures
 from games.poker.review.retelling import percent, signed, write_all_in
 from games.poker.review.seen import SeenHand
-from tablehall import Json, Style, Text, Verdict
+from tablehall import Json, Refusal, Style, Text, Verdict
 
 MOST_ALL_INS = 20
 _ALL_INS_IN_CHAT = 3
@@ -14,7 +14,9 @@ _BARS, _MOST_BARS = "▁▂▃▄▅▆▇█", 20
 
 
 def review_evening(hands: Sequence[SeenHand], style: Style) -> Verdict:
-    """Reviews one hand or more. docs/review.md has the keys of the data."""
+    """Reviews the hands that the player was dealt, or raises a `Refusal`. docs/review.md has the keys of the data."""
+    if not (hands := [hand for hand in hands if hand.is_dealt_in]):
+        raise Refusal("not-found", Text("You have finished no hand there, and only your own can be reviewed."))
     found = all_ins(reversed(hands))
     rows, total, expected = [], 0, 0
     for hand in hands:

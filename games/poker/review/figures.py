@@ -39,7 +39,7 @@ def figures(hands: Sequence[SeenHand]) -> list[Json]:
 
 def reaches_showdown(hand: SeenHand) -> bool:
     folded = hand.view["folded"]
-    return hand.seat not in folded and len(hand.view["order"]) - len(folded) > 1
+    return hand.is_dealt_in and hand.seat not in folded and len(hand.view["order"]) - len(folded) > 1
 
 
 def _first_round(hand: SeenHand) -> set[str]:

@@ -37,6 +37,11 @@ class SeenHand:
     story: list[Event | Holding]
 
     @property
+    def is_dealt_in(self) -> bool:
+        """False if the seat only waited, as a newcomer may for the button or the big blind."""
+        return self.seat in self.view["order"]
+
+    @property
     def net(self) -> int:
         return self.scores[self.seat]
 

@@ -9,7 +9,7 @@ from arbiter.commands import evening_pages
 from arbiter.table import Table
 from components.runtime.worker import Busy, Worker
 from tablehall import Refusal
-from tests.arbiter.card_room import PAUSE, play_hand, seated, stack_the_deck
+from tests.arbiter.card_room import PAUSE, first_button, play_hand, seated, stack_the_deck
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.arbiter.tournaments.freezeout.night import STACK, night_of
 from tests.reviewing import Reviewing
@@ -143,3 +143,23 @@ async def test_a_name_or_a_game_finds_the_last_that_fits_and_an_earlier_game_is_
     assert "earlier" not in await ana.says("review")
     assert [await found(words) for words in ("", "poker", "ben", ana.state.jid)] == [cards] * 4
     assert [await found(words) for words in ("Chess", "cat", "cat@example.net")] == [chess.table] * 3
+
+
+async def test_a_hand_that_someone_only_waited_through_is_not_counted(hall, monkeypatch):
+    stack_the_deck(monkeypatch, ana="As Ad", ben="Ks Kd", cat="Qs Qd")
+    first_button(monkeypatch, 1)
+    ana, _, cat = people = await seated(hall, "poker 3max")
+    await play_hand(people)
+    await hall.wait(PAUSE)
+    assert len(ana.state.view["order"]) == 2
+    await play_hand(people, ana="all in", ben="all in")
+    id = cat.state.table
+    assert "no hand there" in (await refusal(cat, f"review {id}")).text
+    [waited] = (await cat.commands(f"review {id} 2")).data["hands"]
+    assert (waited["net"], waited["all_in"], waited["view"]["hole"]) == (0, None, [])
+
+    await hall.wait(PAUSE)
+    await play_hand(people)
+    evening = (await cat.commands("review")).data
+    assert [(row[0], row[4]) for row in evening["hands"]] == [(3, "Qs Qd")]
+    assert (evening["figures"][-1]["key"], evening["figures"][-1]["chances"]) == ("showdowns", 0)
