@@ -38,7 +38,7 @@ async def fetch_if_missing() -> None:
 
 
 def unpack(copy: Path) -> None:
-    """The errand. Stockfish needs only libraries that apt itself needs, so its own package is enough."""
+    """Unpacks Stockfish's package, in a child process. It needs only libraries that apt needs, so that is enough."""
     os.nice(_NICENESS)
     try:
         debian.unpack(copy, lambda _: ["stockfish"], _require_program)

@@ -28,7 +28,7 @@ class EveningReview:
     journal: Journal
     secrecy: Secrecy
     evening_worker: Worker
-    """Not that of exports, which would wait seconds for a long evening."""
+    """Evenings have their own worker, since a long one would hold up exports for seconds."""
 
     async def find(self, id: str) -> Evening | None:
         """The evening at a table or a freezeout. None if there is none, or if its game is reviewed in another way."""

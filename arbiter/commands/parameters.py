@@ -9,6 +9,7 @@ from arbiter.commands.definition import Parameter
 from arbiter.table.advice_text import SEE_HISTORY, SEE_SEEKS, SEE_TABLES
 from arbiter.table.state import OfferKind
 from arbiter.table.terms import Terms, read_terms, read_terms_for_two
+from arbiter.table.variants import named_variant
 from arbiter.tournaments.ids import is_id as is_tournament_id
 from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES, is_too_long
 from tablehall import Refusal, Text, game_names
@@ -67,8 +68,8 @@ def _table_or_account(word: str) -> str:
 
 
 def _table_game_or_account(word: str) -> str:
-    """The name of a game, or else as `_table_or_account`."""
-    if (name := word.lower().rstrip(".!")) in game_names():
+    """The name of a game or of a variant, or else as `_table_or_account`."""
+    if (name := word.lower().rstrip(".!")) in game_names() or named_variant(name):
         return name
     if "@" not in word and not TABLE.takes(word):
         text = Text('"{word}" is not the name of a table, of a game, or of anyone who is known here.', word=word)

@@ -8,31 +8,29 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from arbiter.commands.definition import command
 from arbiter.commands.evening_review import EveningReview
 from arbiter.commands.paging import lines
 from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, TABLE_GAME_OR_PLAYER, optional, read_table
+from arbiter.commands.review_subject import Subject, find_finished, last_game, last_of_variant
 from arbiter.feature import Feature, Spawn
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex
-from arbiter.live.loader import no_such_table
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.player_routes import Router
-from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
-from arbiter.table.advice_text import SEE_HISTORY
 from arbiter.table.player_contact import Contact
+from arbiter.table.variants import named_variant
 from components.runtime import review_requests
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
-from components.runtime.db import evenings, records, results, schema
+from components.runtime.db import records
 from components.runtime.db.evenings import Evening
 from components.runtime.db.reviews import Key
-from components.runtime.refusals import CodedRefusal
 from components.runtime.review_requests import Progress
 from tablehall import Notice, Refusal, Style, Text, game_names, load_game
 from tablehall.wire import address
@@ -41,18 +39,10 @@ DELIVERY_SECONDS = 1
 REQUESTS = Allowance.of("reviews", review_requests.REQUESTS, account=20, domain=100, seconds=600)
 
 
-class _Subject(NamedTuple):
-    """The game that a caller means."""
-
-    key: Key
-    game: str
-    players: list[str | None]
-
-
 class _Reader(NamedTuple):
     """Someone who has asked for a review, and how to show it to them."""
 
-    subject: _Subject
+    subject: Subject
     contact: Contact
     room: str | None
     style: Style
@@ -95,11 +85,13 @@ class Review(Feature):
 
     async def _meant(self, player: str, which: str | None) -> Key:
         """The table that a word names, or else the player's last game that fits it."""
+        if which and (variant := named_variant(which)):
+            return await self.journal.read(partial(last_of_variant, player=player, variant=variant), slow=True)
         game = which if which in game_names() else None
         opponent = which if which and "@" in which and not self.addresses.is_ours(which) else None
         if which and not (game or opponent):
             return Key(read_table(which), 0)
-        return await self.journal.read(partial(_last_game, player=player, game=game, opponent=opponent), slow=True)
+        return await self.journal.read(partial(last_game, player=player, game=game, opponent=opponent), slow=True)
 
     async def _unfinished(self, player: str, reviewed: str, evening: Evening | None) -> Text | None:
         """Tells someone who is playing that the review is not of the game in front of them."""
@@ -117,7 +109,7 @@ class Review(Feature):
 
     async def _review_game(self, call: Call, meant: Key, style: Style) -> Notice:
         """A game's review, or word that it will be sent."""
-        subject = await self.journal.read(partial(_find, table=meant.table, number=meant.number))
+        subject = await self.journal.read(partial(find_finished, table=meant.table, number=meant.number))
         key = subject.key
         progress = await self.journal.read(partial(review_requests.look, key=key))
         if progress.state == "unasked":
@@ -156,11 +148,9 @@ class Review(Feature):
     def _answer(self, reader: _Reader, progress: Progress) -> Notice:
         """The review in a few lines. Raises a `Refusal` that says why if there is none."""
         if progress.review is None:
-            if progress.text is None:
-                raise review_requests.queue_is_full()
-            code = f"review-{progress.state}"
-            raise CodedRefusal("not-found" if progress.state == "none" else "unavailable", code, progress.text)
-        subject, url = reader.subject, self._url(key := reader.subject.key)
+            raise progress.refusal()
+        subject, key = reader.subject, reader.subject.key
+        url = self._url(key)
         names = address.names(subject.players, reader.contact.player)
         text = lines(
             Text("Review of game {number} at table {id}:", number=key.number, id=key.table),
@@ -171,35 +161,6 @@ class Review(Feature):
 
     def _url(self, key: Key) -> str:
         return f"{self.settings.web.base}/games/{key.table}/{key.number}?review"
-
-
-def _find(connection: Connection, table: str, number: int) -> _Subject:
-    """A table's finished game, or with the number 0 its last. Raises a `Refusal` if there is none."""
-    if (game := records.game_at(connection, table)) is None:
-        raise no_such_table(table)
-    if not (finished := records.count_finished(connection, table)):
-        raise Refusal("not-found", Text("The game at table {id} can be reviewed when it is over.", id=table))
-    if number > finished:
-        text = Text("The last finished game at table {id} is number {number}.", id=table, number=finished)
-        raise Refusal("not-found", text)
-    games, number = schema.games.c, number or finished
-    players = connection.scalar(select(games.players).where(games.table_id == table, games.number == number))
-    return _Subject(Key(table, number), game, players or [])
-
-
-def _last_game(connection: Connection, player: str, game: str | None, opponent: str | None) -> Key:
-    """The player's last game that fits and was not aborted. Its number is 0 at a table that deals on."""
-    settled = results.last_played(connection, player, game=game, opponent=opponent)
-    hand = evenings.latest_unsettled(connection, player, game=game, opponent=opponent)
-    if ended := [one for one in (settled, hand and (hand.ended_at, hand.table, 0)) if one]:
-        return Key(*max(ended)[1:])
-    if opponent:
-        text = Text("You have not finished a game with {name} yet.", name=opponent)
-    elif game:
-        text = Text("You have not finished a game of {game} yet.", game=as_typed(game))
-    else:
-        raise Refusal("not-found", Text("You have not finished a game yet."))
-    raise Refusal("not-found", text.with_advice(SEE_HISTORY))
 
 
 def _look_at(connection: Connection, keys: Collection[Key]) -> dict[Key, Progress]:

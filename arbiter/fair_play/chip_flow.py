@@ -9,6 +9,8 @@ from sqlalchemy import Connection, select
 
 from arbiter.fair_play.findings import Finding, Section
 from arbiter.fair_play.history import Played
+from components.runtime.db import records
+from components.runtime.db.database import mentions
 from components.runtime.db.schema import games, results
 from tablehall import Text
 
@@ -32,7 +34,7 @@ class _Flow:
 
 def examine(connection: Connection, jid: str, history: Sequence[Played], house: Collection[str]) -> Section:
     flows: defaultdict[str, _Flow] = defaultdict(_Flow)
-    for gains, price in islice(_deals(connection, history), MOST_DEALS):
+    for gains, price in islice(_deals(connection, jid, history), MOST_DEALS):
         for other, chips in _passed(gains, jid).items():
             flow = flows[other]
             flow.won += max(0, chips)
@@ -46,18 +48,18 @@ def examine(connection: Connection, jid: str, history: Sequence[Played], house: 
     return Section("chips", Text("Flow of chips"), found[:MOST_SHOWN] or [none])
 
 
-def _deals(connection: Connection, history: Sequence[Played]) -> Iterator[tuple[Gains, int]]:
-    """The latest first, each with its table's buy-in. Only chips that reach a wallet count."""
+def _deals(connection: Connection, jid: str, history: Sequence[Played]) -> Iterator[tuple[Gains, int]]:
+    """The account's own deals, the latest first, each with its buy-in. Only chips that reach a wallet count."""
     for stay in history:
         table, price = stay.key.table, stay.terms.price
         if price and stay.terms.kind == "cash":
             ended = games.c.table_id == table, games.c.ended_at <= stay.ended_at + 1  # It may have dealt on for days.
-            hands = select(games.c.players, games.c.outcome).where(*ended).order_by(games.c.number.desc())
+            seated = mentions(games.c.players, jid)
+            hands = select(games.c.players, games.c.outcome).where(*ended, seated).order_by(games.c.number.desc())
             for players, outcome in connection.execute(hands.limit(MOST_DEALS)).all():
                 yield {one: gain for one, gain in zip(players, outcome["scores"], strict=False) if one}, price
         elif price:
-            everyone = connection.scalar(select(games.c.players).where(games.c.table_id == table, games.c.number == 1))
-            entered = [one for one in everyone or () if one]
+            entered = [one for one in records.players_of(connection, table, 1) if one]
             placed = select(results.c.jid, results.c.score).where(
                 results.c.table_id == table, results.c.jid.in_(entered)
             )

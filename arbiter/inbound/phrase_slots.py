@@ -78,6 +78,10 @@ class PhraseSlots:
         """A variant's name, with or without its game's. It gives both."""
         return " ".join(variant) if (variant := named_variant(words)) else None
 
+    def variant_word(self, call: Call, words: str) -> str | None:
+        """As `variant`, but it gives the variant's one word alone."""
+        return variant.word if (variant := named_variant(words)) else None
+
     def speed(self, call: Call, word: str) -> str | None:
         """A speed's name, or nothing."""
         return word.lower()

@@ -26,6 +26,7 @@ _OF_MANY_WORDS = (
     "game",
     "named_game",
     "variant",
+    "variant_word",
     "timed",
     "challenged",
     "move",

@@ -1,7 +1,7 @@
-"""Both ends of the pipes to the process that reviews one game, which is this module run as a program.
+"""Reviews one game in a child process. `analyse` starts the child, which runs this module as a program.
 
-It lives for that game only, so neither it nor an engine holds memory between reviews. It never opens the database,
-where a lock held at low priority would make moves wait.
+The child lives for that game only, so neither it nor an engine holds memory between reviews. It never opens the
+database, where a lock held at low priority would make moves wait.
 """
 
 import asyncio

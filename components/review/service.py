@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from components.review.analysis import NoEngine, analyse
 from components.review.engine import has_stockfish
-from components.review.sweep import NO_ENGINE_SECONDS, sweep
+from components.review.sweep import RETRY_ENGINE_SECONDS, sweep
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
 from components.runtime.db import records, reviews
@@ -83,7 +83,7 @@ class Reviewer:
             raise
         except NoEngine as missing:
             log.warning("Game %d at table %s has no review: %s", key.number, key.table, read_text(missing.reason))
-            self._only_requests_until = time.monotonic() + NO_ENGINE_SECONDS
+            self._only_requests_until = time.monotonic() + RETRY_ENGINE_SECONDS
             await run(partial(reviews.lack_engine, key=key, reason=missing.reason))
         except Exception as error:
             self._counts[metrics.REVIEWS_FAILED] += 1
@@ -119,7 +119,7 @@ class Reviewer:
 
 def _read(connection: Connection, key: Key, site: str) -> tuple[str, Record]:
     """The name of a finished game's plug-in, and its record."""
-    [record] = records.finished_games(connection, key.table, site, after=key.number - 1, limit=1)
+    record = records.finished_game(connection, *key, site)
     return records.game_and_format(connection, key.table)[0], record
 
 

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, func, select
 from components.runtime import review_requests
 from components.runtime.db import finished_games, records, reviews
 from components.runtime.db.reviews import Key
-from components.runtime.db.schema import games, profiles, tables
+from components.runtime.db.schema import profiles, tables
 
-NO_ENGINE_SECONDS = 600
+RETRY_ENGINE_SECONDS = 600
 """How long after an engine was missed the games that need it are tried again."""
 OLDEST_SECONDS = 30 * 86_400
 """Older games are passed over, or a hall's whole past would come before today's games."""
@@ -22,7 +22,7 @@ def sweep(connection: Connection) -> bool:
 
     It reads no more than the queue has room for. The rest stay in the log, so the queue is bounded and none is lost.
     """
-    reviews.requeue_without_engine(connection, NO_ENGINE_SECONDS)
+    reviews.requeue_without_engine(connection, RETRY_ENGINE_SECONDS)
     room = reviews.room(connection, "log")
     batch = finished_games.take(connection, review_requests.SERVICE, limit=room) if room else []
     recent = [Key(game.table, game.number) for game in batch if time.time() - game.ended_at < OLDEST_SECONDS]
@@ -36,7 +36,6 @@ def sweep(connection: Connection) -> bool:
 
 def _has_a_person(connection: Connection, key: Key) -> bool:
     """Whether any player is no declared bot. A ladder of bots would keep the engine busy for no reader."""
-    its_players = select(games.c.players).where(games.c.table_id == key.table, games.c.number == key.number)
-    players = set(connection.execute(its_players).scalar_one()) - {None}
+    players = set(records.players_of(connection, *key)) - {None}
     bots = select(func.count()).where(profiles.c.jid.in_(players), profiles.c.bot)
     return connection.execute(bots).scalar_one() < len(players)

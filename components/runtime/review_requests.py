@@ -1,4 +1,4 @@
-"""How far a finished game's review has come, and asking for one. Chat and the browser give the same answers by it."""
+"""Looks up the progress of a finished game's review, and queues a request for one. Chat and the browser share it."""
 
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,7 @@ ABSENT_SECONDS = 10
 FAILURE_SECONDS = 86_400
 """How long a request that has been given up cannot be asked for again."""
 NO_ENGINE_SECONDS = 30
-"""How long the want of an engine is believed without another try."""
+"""For so long after a review has found no engine, a new request is refused rather than queued."""
 REQUESTS = Text.in_context("too many", "reviews")
 
 State = Literal["done", "waiting", "unasked", "no-engine", "no-process", "failed", "none"]
@@ -30,6 +30,12 @@ class Progress(NamedTuple):
     ahead: int = 0
     """While it waits: how many requests come before it."""
 
+    def refusal(self) -> CodedRefusal:
+        """For someone who has asked, when the review is neither done nor waiting."""
+        if self.text is None:
+            return queue_is_full()
+        return CodedRefusal("not-found" if self.state == "none" else "unavailable", f"review-{self.state}", self.text)
+
 
 _UNPLAYED = Progress("none", Text("This game has no moves to review."))
 _NO_PROCESS = Progress("no-process", Text("This hall is not reviewing games just now. Its operator can turn that on."))
@@ -42,15 +48,18 @@ def is_reviewable(connection: Connection, table: str) -> bool:
     return game in game_names() and load_game(game).reviewable(format)
 
 
+def unreviewable(title: str) -> Progress:
+    # Translators: {title} is a kind of game, such as "crazyhouse".
+    return Progress("none", Text("Games of {title} have no review.", title=title))
+
+
 def look(connection: Connection, key: Key) -> Progress:
     """The progress of the review of a game that has finished."""
     row = reviews.read(connection, key)
     if row and row.status == "done":
         return Progress("done", review=row.review)
     if not (row or is_reviewable(connection, key.table)):
-        title = records.format_title(connection, key.table)
-        # Translators: {title} is a kind of game, such as "crazyhouse".
-        return Progress("none", Text("Games of {title} have no review.", title=title))
+        return unreviewable(records.format_title(connection, key.table))
     if not (row or records.has_actions(connection, *key)):
         return _UNPLAYED
     if not heartbeat.is_serving(connection, SERVICE, ABSENT_SECONDS):

@@ -17,7 +17,7 @@ def replay_json(connection: Connection, game: str, site: str, table: str, number
 
     `code` is the language's.
     """
-    [record] = records.finished_games(connection, table, site, after=number - 1, limit=1)
+    record = records.finished_game(connection, table, number, site)
     ratings = [_rating(results.of_game(connection, jid, table, number)) if jid else None for jid in record.players]
     return json.dumps(
         replay(load_game(game), record, locales.language(code)) | {"games": count, "ratings": ratings}

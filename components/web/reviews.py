@@ -93,11 +93,11 @@ def _answer(request: web.Request, key: Key, progress: Progress) -> web.Response:
 
 
 def _export(connection: Connection, game: str, site: str, key: Key, review: Json) -> str:
-    [record] = records.finished_games(connection, key.table, site, after=key.number - 1, limit=1)
+    record = records.finished_game(connection, *key, site)
     return load_game(game).export_review(record, review)
 
 
 def _write(connection: Connection, game: str, site: str, key: Key, review: Json, code: str) -> list[str]:
-    [record] = records.finished_games(connection, key.table, site, after=key.number - 1, limit=1)
+    record = records.finished_game(connection, *key, site)
     lines = load_game(game).write_review(review, address.names(record.players, site))
     return [translate(line, locales.language(code)) for line in lines]

@@ -40,8 +40,6 @@ def _read_start(words: Sequence[str]) -> Format:
     """
     options, fen = _split(words)
     variant, options = _take_variant(options)
-    if variant and (second := _take_variant(options)[0]) and second is not variant:
-        raise Refusal("malformed", Text("Choose one variant: {one} or {other}.", one=variant.word, other=second.word))
     for word in options:
         if variant and word.lower() in _SHUFFLED:
             raise Refusal("malformed", Text("Choose one variant, and leave out 960."))
@@ -67,6 +65,18 @@ def _read_start(words: Sequence[str]) -> Format:
 
 
 def _take_variant(words: list[str]) -> tuple[Variant | None, list[str]]:
+    """The variant that the words name, however often, and the other words. Raises a `Refusal` if they name two."""
+    variant, words = _take_first_variant(words)
+    other = variant
+    while variant and other:
+        other, words = _take_first_variant(words)
+        if other and other is not variant:
+            why = Text("Choose one variant: {one} or {other}.", one=variant.word, other=other.word)
+            raise Refusal("malformed", why)
+    return variant, words
+
+
+def _take_first_variant(words: list[str]) -> tuple[Variant | None, list[str]]:
     """The first variant that the words name, in one word or several, and the other words."""
     for start in range(len(words)):
         for end in range(min(start + _MOST_WORDS_IN_A_NAME, len(words)), start, -1):

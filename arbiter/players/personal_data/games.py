@@ -1,17 +1,17 @@
 """A member's tables, games and results. Games are their opponents' too, so an erasure keeps them under a pseudonym."""
 
-import json
 from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ARRAY, Column, ColumnElement, Connection, Text, any_, cast, delete, literal, select, update
+from sqlalchemy import ARRAY, Connection, Text, any_, delete, literal, select, update
 
 from arbiter.feature.personal_data import BusyError, Erasure, PersonalData, first_rows
 from arbiter.players.personal_data.transfers import concerns
 from arbiter.store import seats as seating
 from arbiter.store.tables import UNFINISHED, StoredTable
 from components.runtime.db import ledger
+from components.runtime.db.database import mentions
 from components.runtime.db.schema import actions, games, results, seats, tables, transfers
 from tablehall import Json
 
@@ -34,7 +34,7 @@ class GameData(PersonalData):
     def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
         played = select(results).where(results.c.jid == jid)
         held = select(seats).where(seats.c.jid == jid).order_by(seats.c.table_id)
-        shown_at = select(tables.c.id, tables.c.status, tables.c.standing).where(_names(tables.c.standing, jid))
+        shown_at = select(tables.c.id, tables.c.status, tables.c.standing).where(mentions(tables.c.standing, jid))
         return {
             "games": first_rows(
                 connection, played.order_by(results.c.ended_at, results.c.table_id, results.c.number), most
@@ -49,8 +49,8 @@ class GameData(PersonalData):
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         """Leaves for afterwards the tables that no arbiter will write again, of which there may be thousands."""
         named = {
-            *connection.scalars(select(tables.c.id).where(_names(tables.c.standing, jid))),
-            *connection.scalars(select(games.c.table_id).where(_names(games.c.players, jid))),
+            *connection.scalars(select(tables.c.id).where(mentions(tables.c.standing, jid))),
+            *connection.scalars(select(games.c.table_id).where(mentions(games.c.players, jid))),
         }
         in_use = {*connection.scalars(select(tables.c.id).where(tables.c.owner.is_not(None) | UNFINISHED))}
         old = sorted(named - in_use)
@@ -84,11 +84,6 @@ def renamed(value: Any, jid: str, pseudonym: str) -> Any:
     if isinstance(value, list):
         return [renamed(inner, jid, pseudonym) for inner in value]
     return pseudonym if isinstance(value, str) and value.partition("/")[0] == jid else value
-
-
-def _names(column: Column[Any], jid: str) -> ColumnElement[bool]:
-    """Whether the address is one of the strings in a JSON column."""
-    return cast(column, Text).contains(json.dumps(jid), autoescape=True)
 
 
 def _device(standing: Json, jid: str) -> str | None:

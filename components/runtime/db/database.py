@@ -6,12 +6,13 @@ as PgBouncer may hand that session to another component, and run our next transa
 
 import asyncio
 import itertools
+import json
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     ColumnElement,
@@ -20,7 +21,9 @@ from sqlalchemy import (
     Engine,
     Insert,
     Table,
+    Text,
     case,
+    cast,
     create_engine,
     event,
     func,
@@ -164,6 +167,11 @@ def within(connection: Connection, stamp: ColumnElement[float], seconds: float) 
     One far in the future does not count, or it would seem recent for as long as the clock had been set back.
     """
     return (now(connection.dialect.name) - stamp).between(-seconds, seconds)
+
+
+def mentions(column: ColumnElement[Any], jid: str) -> ColumnElement[bool]:
+    """Whether an address is one of the strings in a JSON column. No index serves this."""
+    return cast(column, Text).contains(json.dumps(jid), autoescape=True)
 
 
 def upsert(connection: Connection, table: Table, *changing: str, adding: Sequence[str] = ()) -> Insert:

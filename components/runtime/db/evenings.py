@@ -1,14 +1,14 @@
 """An evening: the hands that one player was dealt at a table, or at all the tables of a freezeout."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Text, cast, exists, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from components.runtime.db import records
+from components.runtime.db.database import mentions
 from components.runtime.db.schema import entrants, games, results, seats, tables, tournaments
 from tablehall import Record
 
@@ -43,18 +43,19 @@ def find(connection: Connection, id: str) -> Evening | None:
 
 
 def own_hands(connection: Connection, evening: Evening, jid: str, opponent: str | None = None) -> list[OwnHand]:
-    """The player's hands that are over and not void, in order. With an opponent, only those that both were dealt."""
+    """The player's hands that are over and not void, in order. With an opponent, only those at which both sat.
+
+    They include any that the player waited through, since only the game can tell who was dealt in.
+    """
     if evening.is_freezeout:
         place: ColumnElement[bool] = games.c.table_id.in_(select(tables.c.id).where(tables.c.parent == evening.id))
         order = games.c.started_at.desc(), games.c.number.desc()
     else:
         place = games.c.table_id == evening.id
         order = games.c.number.desc(), games.c.table_id.desc()
-    dealt_in = (
-        cast(games.c.players, Text).contains(json.dumps(one), autoescape=True) for one in (jid, opponent) if one
-    )
+    seated = (mentions(games.c.players, one) for one in (jid, opponent) if one)
     has_scores = games.c.outcome["scores", 0].as_float().is_not(None)
-    query = select(*games.c["table_id", "number", "ended_at"]).where(place, *dealt_in, has_scores)
+    query = select(*games.c["table_id", "number", "ended_at"]).where(place, *seated, has_scores)
     rows = connection.execute(query.order_by(*order).limit(MOST_FOUND)).all()
     return [OwnHand(n if evening.is_freezeout else row.number, *row) for n, row in enumerate(reversed(rows), 1)]
 

@@ -101,6 +101,17 @@ def finished_games(connection: Connection, table: str, site: str, *, after: int,
     return _records(connection, table, site, rows) if rows else []
 
 
+def finished_game(connection: Connection, table: str, number: int, site: str) -> Record:
+    """A game that is known to have finished."""
+    [record] = finished_games(connection, table, site, after=number - 1, limit=1)
+    return record
+
+
+def players_of(connection: Connection, table: str, number: int) -> list[str | None]:
+    """Who had each seat in a game. Empty if there is no such game."""
+    return connection.scalar(select(games.c.players).where(games.c.table_id == table, games.c.number == number)) or []
+
+
 def latest_game(connection: Connection, table: str, site: str) -> Record | None:
     """A table's latest game, whose outcome is `IN_PLAY` until it ends. None if nothing has been dealt."""
     rows = connection.execute(_GAMES.where(games.c.table_id == table).order_by(games.c.number.desc()).limit(1)).all()

@@ -63,13 +63,18 @@ def rematched(connection: Connection, jid: str, ids: Collection[str]) -> set[str
     return set(connection.scalars(select(results.c.table_id).where(*wanted).distinct()))
 
 
-def last_played(connection: Connection, jid: str, *, game: str | None, opponent: str | None) -> Ending | None:
-    """Returns a player's last result that was not aborted: of this game, and beside this opponent, where given."""
+def last_played(
+    connection: Connection, jid: str, *, game: str | None, variant: str | None = None, opponent: str | None = None
+) -> Ending | None:
+    """Returns a player's last result that was not aborted, and that fits the game, variant and opponent if given."""
     query = select(*results.c["ended_at", "table_id", "number"]).where(
         results.c.jid == jid, results.c.score.is_not(None)
     )
     if game:
         query = query.where(results.c.game == game)
+    if variant:
+        played = tables.c.terms["format", "options", "variant"].as_string()
+        query = query.where(exists().where(tables.c.id == results.c.table_id, played == variant))
     if opponent:  # A table for more than two names none, and the house has no results.
         theirs = results.alias()
         same = theirs.c.table_id == results.c.table_id, theirs.c.number == results.c.number

@@ -11,7 +11,7 @@ from games.chess.review.engine import Analyst, Line
 from tablehall import Json
 
 METHOD = 1
-"""Raise it when the same game would get other figures, so that stored reviews of two methods are not compared."""
+"""Stored in each review. Raise it when the same game would get other figures, so that a reader can tell them apart."""
 NODES = 15_000
 NODES_IN_A_GAME = 200 * NODES
 MOST_PLIES = 600

@@ -64,6 +64,21 @@ async def test_a_game_whose_plug_in_has_no_review_neither_offers_nor_gives_one(d
     assert (refused.condition, refused.text) == ("not-found", "Games of chess have no review.")
 
 
+async def test_a_variant_without_a_review_says_so_by_any_of_its_names(hall):
+    ana = await hall.person("ana")
+    assert (await refusal(ana, "review atomic")).text == "Games of atomic have no review."
+    for words in ("review koth", "review king of the hill", "analyse chess king-of-the-hill"):
+        assert await ana.says(words) == "Games of king of the hill have no review."
+
+
+async def test_a_variants_name_means_the_last_game_of_it_if_its_plug_in_reviews_it(any_hall, monkeypatch):
+    desk = Reviewing(any_hall, monkeypatch)
+    _, key = await desk.finish("chess three-check 5+3 white")
+    ana, _ = await desk.finish()
+    assert (await ana.commands("review three-check")).data["table"] == key.table
+    assert "not finished a game of horde" in (await refusal(ana, "review horde")).text
+
+
 async def test_a_word_that_is_no_table_leads_to_the_list_of_finished_games(hall):
     assert 'Type "history"' in await (await hall.person("ana")).says("review yesterday")
 

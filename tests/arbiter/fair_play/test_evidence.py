@@ -6,9 +6,9 @@ from random import Random
 import chess
 import pytest
 
-from arbiter.fair_play import engine_use, move_times
+from arbiter.fair_play import chip_flow, engine_use, move_times
 from components.runtime.db import reviews
-from tests.arbiter.card_room import PAUSE, play_hand, seated, stack_the_deck
+from tests.arbiter.card_room import PAUSE, first_button, play_hand, seated, stack_the_deck
 from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.moderating import admin_of, refusal
 from tests.arbiter.stage import FOOLS_MATE, play
@@ -128,6 +128,26 @@ async def test_chips_that_flow_one_way_are_marked_in_a_cluster(database_url, mon
         stack_the_deck(monkeypatch, ana="As Ad", eve="7c 2d")
         await lose_a_stack("poker heads-up")
         assert (await evidence(admin, "ana@example.net"))[0] == []
+
+
+async def test_other_peoples_hands_at_a_table_do_not_use_up_the_hands_that_are_read(hall, monkeypatch):
+    read_in_process(hall)
+    monkeypatch.setattr(chip_flow, "MOST_DEALS", 2)
+    admin = await admin_of(hall)
+    stack_the_deck(monkeypatch, eve="As Ad", ana="7c 2d", ben="Ks Kd", cat="Qs Qd")
+    people = await seated(hall, "poker heads-up", "eve ana")
+    await play_hand(people, eve="all in", ana="all in")
+    for person in people:
+        await person.says("stand")
+
+    first_button(monkeypatch, 0)
+    people = await seated(hall, "poker 3max", "ben cat eve")
+    await play_hand(people)
+    await hall.wait(PAUSE)
+    assert len(people[0].state.view["order"]) == 3
+    await play_hand(people)
+    [flow] = (await evidence(admin, "eve@example.net"))[1]["chips"]["findings"]
+    assert (flow["jid"], flow["buy_ins"]) == ("ana@example.net", 1)
 
 
 @pytest.mark.parametrize(

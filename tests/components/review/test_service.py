@@ -7,7 +7,7 @@ import pytest
 
 from components.review import service
 from components.review.analysis import NoEngine
-from components.review.sweep import NO_ENGINE_SECONDS, sweep
+from components.review.sweep import RETRY_ENGINE_SECONDS, sweep
 from components.runtime import review_requests
 from components.runtime.config.own import Review
 from components.runtime.db import reviews
@@ -123,7 +123,7 @@ async def test_without_an_engine_the_log_waits_until_there_is_one(desk):
     assert sorted((await desk.statuses()).values()) == ["no-engine", "waiting"]
     desk.fault = None
     desk.restart()
-    await desk.age(NO_ENGINE_SECONDS + 1)
+    await desk.age(RETRY_ENGINE_SECONDS + 1)
     await desk.run(sweep)
     await desk.drain()
     assert list((await desk.statuses()).values()) == ["done", "done"]

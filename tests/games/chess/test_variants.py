@@ -10,6 +10,7 @@ from PIL import Image
 
 from games.chess import reasons, shortcuts
 from games.chess.mover import Mover
+from games.chess.options import read_format
 from games.chess.position import result
 from tablehall import Refusal, Step, load_agent, locales
 from tablehall._arena.plan import make_plan
@@ -147,6 +148,7 @@ def test_a_refusal_names_the_variants_rule(options, moves, words, why):
     ("options", "why"),
     [
         ("atomic horde", "Choose one variant: atomic or horde."),
+        ("atomic atomic horde", "Choose one variant: atomic or horde."),
         ("atomic 960", "leave out 960"),
         ("bughouse", "The variants are crazyhouse"),
         ("crazyhouse from 4k3/8/8/8/8/8/8/4K3[X] w", "pockets must read like"),
@@ -324,3 +326,8 @@ def test_a_drop_needs_no_verb_but_in_a_room():
     assert [(CHESS.understands(one), CHESS.recognises(one)) for one in ("pawn on e6", "drop pawn")] == [
         (True, False)
     ] * 2
+
+
+@pytest.mark.parametrize(("words", "once"), [("atomic atomic", "atomic"), ("koth king of the hill koth", "koth")])
+def test_a_variant_may_be_named_more_than_once(words, once):
+    assert read_format(words.split()) == read_format([once])
