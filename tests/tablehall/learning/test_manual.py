@@ -48,7 +48,7 @@ def test_the_learner_is_trained_beats_call_and_gets_as_far_as_connecting(tmp_pat
         accounts.append(client.jid)
 
     monkeypatch.setattr(cli, "_run", run)
-    monkeypatch.setattr(cli, "_log_to_terminal", lambda: None)
+    monkeypatch.setattr(cli, "log_to_terminal", lambda: None)
     monkeypatch.setenv(cli.PASSWORD_VARIABLE, "secret")
     invoke(cli.bot, BOT[2:])
     assert accounts == ["learner@localhost"]
