@@ -13,8 +13,9 @@ from sqlalchemy import select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 
+from components.review.service import Reviewer
 from components.runtime.accounts import links
-from components.runtime.db import finished_games
+from components.runtime.db import finished_games, reviews
 from components.runtime.db.schema import REVISION, metadata, transfers
 from tests.arbiter.card_room import PAUSE, play_hand, seated, to_act
 from tests.arbiter.encrypting import encrypting
@@ -53,11 +54,22 @@ async def evening(hall):
     await ivy.says("f3")
     await (kim := await encrypting(hall, "kim")).says("language de")
     assert kim.in_the_clear == []
+    await review_and_refund(hall)
     invitation, _ = links.new(hall.settings, "member", links.DAY, most_uses=2, uses=1, made_by=ADMIN, note="a class")
     await hall.database.run(lambda connection: links.store(connection, invitation))
     await hall.database.run(lambda connection: links.record_sign_up(connection, "ida@hall.example", invitation))
     await hall.database.run(lambda connection: finished_games.take(connection, "statistics", limit=1))
     return {one.bare: essentials(await one.looks_at(one.state.jid)) for one in (ana, ben, *cash, *tournament)}
+
+
+async def review_and_refund(hall):
+    """Leaves a rated game that is reviewed and refunded, and a game of crazyhouse with full pockets."""
+    lea, moe = await hall.pair("chess 5+3 white rated", ("lea", "moe"))
+    await play(lea, moe, FOOLS_MATE)
+    await hall.database.run(lambda connection: reviews.enqueue(connection, reviews.Key(lea.state.table, 1), "chat"))
+    assert await Reviewer(hall.database, hall.settings).review_next()
+    await (await hall.person(ADMIN)).commands(f"refund {moe.bare} confirm")
+    await play(*await hall.pair("chess crazyhouse 3 days white", ("lea", "moe")), "e4 d5 exd5 Qxd5")
 
 
 def essentials(state):

@@ -40,6 +40,10 @@ RELEASED = {
         "88c934216760ab964615849dc0b8a4bf88d7e22aec5c23efa9bf2f6dd4c3cf5c",
         "cb793860b68105f7f812b03388f4ec6ce6508639dfe7fa7a3117cd207c6f5c92",
     ),
+    "0009": (
+        "1cfc676845d7fdb6e56821362cd1e6e78c1284ae0f70fc28112a16b1f21a723f",
+        "b4c661a031d713c60d712e0b349a6bb68381ddb8fa76b6e4107ba3dae94c5de5",
+    ),
 }
 
 

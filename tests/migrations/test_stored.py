@@ -12,7 +12,7 @@ from arbiter.store.ownership import RETURN_SECONDS
 from components.runtime.db.database import connect
 from components.runtime.db.schema import metadata
 from tests.arbiter.card_room import PAUSE, audit, play_hand, wallet
-from tests.arbiter.stage import play, staged
+from tests.arbiter.stage import ADMIN, play, staged
 from tests.lab.omemo import is_encrypted
 from tests.matrices import slow_except
 from tests.migrations.make_stored import essentials
@@ -48,6 +48,15 @@ async def write_in_the_stored_session(hall, challenger):
     assert hall.hall.languages.code_of(kim.bare) == "de"
 
 
+async def read_the_review_and_drop_a_pawn(hall):
+    lea, moe = await hall.person("lea"), await hall.person("moe")
+    assert "2. g4??" in await moe.says("review")
+    assert (await (await hall.person(ADMIN)).commands(f"refund {moe.bare}")).data["count"] == 0
+    await lea.says("@c4")
+    assert moe.state.view["pockets"] == ["", "P"]
+    await moe.commands("resign")
+
+
 @pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 @pytest.mark.parametrize("folder", slow_except(STORED, STORED[0], STORED[-1]), ids=lambda folder: folder.name)
 async def test_a_stored_hall_is_upgraded_and_plays_on(database_url, folder):
@@ -71,6 +80,8 @@ async def test_a_stored_hall_is_upgraded_and_plays_on(database_url, folder):
             await finish_the_league(hall)
         if folder.name >= "0008":
             await write_in_the_stored_session(hall, ben)
+        if folder.name >= "0009":
+            await read_the_review_and_drop_a_pawn(hall)
 
         await play_hand(cash)
         await cash[0].says("stand")
