@@ -28,6 +28,7 @@ from arbiter.players.profiles import Profiles
 from arbiter.store.journal import AWAY
 from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import SEE_TABLES, waiting_already
+from arbiter.table.state import Player
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.refusals import code_of
@@ -125,7 +126,7 @@ class FindGame(Feature):
             self.announcements.table_opened(table.id, call.player)
 
     async def _join_or_open(self, call: Call, terms: Terms) -> None:
-        """Seats the caller at the fullest public table on these terms with room and someone online, or a new one."""
+        """Seats the caller at the fullest public table on these terms with room and a person, or at a new one."""
         # Those who seek the same terms take turns, or each would find no table and open their own.
         async with self._locks.setdefault(terms.key, asyncio.Lock()):
             vacant = sorted(await self.topology.vacant(terms), key=lambda table: table.seats.count(None))
@@ -135,7 +136,7 @@ class FindGame(Feature):
                 seated = [one.jid for one in table.players]
                 if seated == [call.player]:
                     raise waiting_already(table.id)
-                if all(one.house or one.gone_since is not None for one in table.players):
+                if not any(_will_play(one, terms) for one in table.players):
                     continue
                 await self.profiles.fetch(seated)
                 fits = call.player not in seated and all(self.seating.may_meet(call.player, other) for other in seated)
@@ -166,3 +167,8 @@ def _line(challenge: Challenge) -> Text:
     if challenge.opponent:
         return Text("{id}: {sender} challenges {opponent} to {title}", opponent=challenge.opponent, **facts)
     return Text("{id}: {sender} seeks {title}", **facts)
+
+
+def _will_play(player: Player, terms: Terms) -> bool:
+    """Whether a seated player is a person worth joining. In correspondence an account need not be online."""
+    return not player.house and (player.gone_since is None or (terms.correspondence and not player.guest))

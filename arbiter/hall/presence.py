@@ -174,7 +174,7 @@ class Presence(Feature):
                 table.reach(seat, player.contact.offline(player.bot))
             if gone:
                 table.mark_gone(seat, self.time.now())
-        if gone and isinstance(table, Match) and seat not in table.state.out and (wait := table.claim_seconds):
+        if gone and (wait := _claim_seconds(table, seat)):
             text = Text(
                 '{name} has left. If they stay away for {seconds} s on their turn, you can type "claim".',
                 name=table.names[seat],
@@ -186,7 +186,7 @@ class Presence(Feature):
         with self.changes.changing(table):
             table.mark_gone(seat, None)
         self.recaps.welcome_back(table, seat, device)
-        if isinstance(table, Match) and seat not in table.state.out and table.claim_seconds:
+        if _claim_seconds(table, seat):
             self._tell_others(table, seat, Notice.of("returned", Text("{name} is back.", name=table.names[seat])))
 
     def _tell_others(self, table: Table, seat: int, notice: Notice) -> None:
@@ -196,3 +196,8 @@ class Presence(Feature):
         for player in table.players:
             if player is not table.player(seat):
                 self.router.tell(player.contact, notice, table.id)
+
+
+def _claim_seconds(table: Table, seat: int) -> int | None:
+    """How long a seat may stay away before a claim. None if it is in no game that could be claimed."""
+    return table.claim_seconds if isinstance(table, Match) and table.live and seat not in table.state.out else None

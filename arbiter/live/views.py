@@ -7,8 +7,8 @@ from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.details import passing
 from arbiter.table.news import News
-from components.runtime.db.records import write_outcome
 from tablehall import Json, State, Text
+from tablehall.wire.outcomes import write_outcome
 
 
 class Views:

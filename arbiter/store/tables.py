@@ -20,8 +20,8 @@ from arbiter.table.terms import Terms
 from components.runtime.db import finished_games, schema
 from components.runtime.db.database import upsert
 from components.runtime.db.prepared import Prepared
-from components.runtime.db.records import read_outcome, write_outcome
 from components.runtime.db.schema import actions, games, seats, tables
+from tablehall.wire.outcomes import read_outcome, write_outcome
 
 UNFINISHED = tables.c.status.in_(("waiting", "playing"))
 _OLDEST_FIRST = tables.c.opened_at

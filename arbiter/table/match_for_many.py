@@ -15,7 +15,11 @@ from arbiter.table.match import ABANDONMENT, FORFEIT, RESIGNATION, Match
 from arbiter.table.news import DropOutCause
 from arbiter.table.play import Play, Turn
 from arbiter.table.state import Leaver, Offer, OfferKind, Player
+from arbiter.table.terms import DAY
 from tablehall import Json, Outcome, Refusal, Text
+
+CORRESPONDENCE_WAITING_SECONDS = 7 * DAY
+"""How long a table with days a move waits for its next player. An invitation to it lasts as long."""
 
 _REASONS: dict[DropOutCause, Text] = {
     "resigned": RESIGNATION,
@@ -65,6 +69,11 @@ class MatchForMany(Match):
 
     def may_offer_rematch(self, seat: int) -> bool:
         return self.policy.rematch
+
+    def due(self) -> float | None:
+        if self.status == "waiting" and self.terms.correspondence:
+            return self.state.since + CORRESPONDENCE_WAITING_SECONDS
+        return super().due()
 
     # Dropping out
 
@@ -215,6 +224,12 @@ class MatchForMany(Match):
             best if place == 1 else 0 if seat in out else outcome.scores[seat] for seat, place in enumerate(places)
         ]
         return Outcome(tuple(scores), outcome.reason, tuple(places))
+
+    def _disband(self, now: float) -> None:
+        """A game that is called off also ends for those who have left it."""
+        if self.play and (outcome := self.play.outcome):
+            return self._settle(self.play, outcome, now)
+        return super()._disband(now)
 
     def _settle(self, play: Play, outcome: Outcome, now: float) -> None:
         self.unsaved.out_earlier = self.state.leavers

@@ -20,9 +20,9 @@ from arbiter.table.player_contact import Contact
 from arbiter.tournaments.model import NO_SHOWS, Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
 from components.runtime.db import finished_games
-from components.runtime.db.records import read_outcome
 from components.runtime.db.schema import actions, games, pairings, tables, tournaments
 from tablehall import Json, Outcome
+from tablehall.wire.outcomes import read_outcome
 
 READER = "tournaments"
 TAKEN_AT_ONCE = 100

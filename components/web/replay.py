@@ -9,6 +9,7 @@ from components.runtime.languages import Language
 from tablehall import Game, Json, Record, Text, load_game, locales
 from tablehall.wire import address
 from tablehall.wire.clocks import write_clock
+from tablehall.wire.outcomes import write_outcome
 from tablehall.wire.text import translate, with_twins
 
 
@@ -63,7 +64,7 @@ def replay(game: Game, record: Record, language: Language) -> Json:
         "number": record.number,
         "started": record.started.timestamp(),
         "players": record.players,
-        "outcome": records.write_outcome(record.outcome) | {"reason": Text.stored(record.outcome.reason)},
+        "outcome": write_outcome(record.outcome) | {"reason": Text.stored(record.outcome.reason)},
         "frames": frames,
     }
     twinned: Json = with_twins(details, language)

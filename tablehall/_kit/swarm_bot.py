@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tablehall._failure import Failure
 from tablehall._files import printable
-from tablehall._game import Json, Outcome
+from tablehall._game import Outcome
 from tablehall._kit.client import BotClient, Login
 from tablehall._kit.coordination import WorkerBots
 from tablehall._kit.results import Timed
@@ -20,6 +20,7 @@ from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack, TimeUp
 from tablehall._kit.step_matcher import StepMatcher
 from tablehall._refusal import PASSING, Refusal
+from tablehall.wire.outcomes import read_outcome
 from tablehall.wire.protocol import Notice, State
 from tablehall.wire.session import pauses
 
@@ -43,11 +44,6 @@ class Result(NamedTuple):
 def is_out(state: State, seat: int | None) -> bool:
     """Whether a seat is out of a game for three and more, which the others play on."""
     return not state.view.get("outcome") and any(one["seat"] == seat for one in state.view.get("seats_out", ()))
-
-
-def read_outcome(keys: Json) -> Outcome:
-    """The outcome that a view has as JSON."""
-    return Outcome(tuple(keys["scores"]), keys["reason"], tuple(keys.get("places", ())))
 
 
 def extend(failure: Failure, sentence: str) -> None:

@@ -33,6 +33,12 @@ def take_talk(agent: Agent) -> list[str]:
 
 
 def advantage_of(agent: Agent) -> float | None:
-    """How well the agent says that it stands, if it does."""
-    advantage = getattr(agent, "advantage", None)
-    return float(advantage) if isinstance(advantage, SupportsFloat) else None
+    """How well the agent says that it stands, if it does.
+
+    An agent may use the name for something else, such as a learner's array, and that must not cost it its turn.
+    """
+    try:
+        advantage = getattr(agent, "advantage", None)
+        return float(advantage) if isinstance(advantage, SupportsFloat) else None
+    except Exception:
+        return None

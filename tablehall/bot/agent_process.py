@@ -9,7 +9,7 @@ import logging
 import multiprocessing
 import threading
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from time import monotonic
 from typing import Any
@@ -26,8 +26,8 @@ FROZEN_SECONDS = 5.0
 """After this long without a heartbeat, native code is taken to hold the shared process's interpreter."""
 LOADING_SECONDS = 60.0
 """A process that takes longer to load the class has hung."""
-EXIT_SECONDS = 5.0
-"""What an idle process gets to exit by itself, as an author's `atexit` may need."""
+EXIT_SECONDS = 30.0
+"""How long a process that is not frozen gets to exit by itself, since an author's `atexit` may be saving a model."""
 _ANSWER_SECONDS = 2.0
 _POLL_SECONDS = 0.2
 
@@ -79,10 +79,10 @@ class _Process:
 
     def end(self) -> None:
         """Asks the process to exit. If it does not, it is killed, with all that it has started."""
-        patience = _POLL_SECONDS if self.has_stray_call or self._asked else EXIT_SECONDS
-        self.was_ended = True
-        self.ask("exit", None)
-        self._child.join(patience)
+        is_idle, self.was_ended = not self._asked, True
+        agreed = self.ask("exit", None)
+        can_exit = not self.has_stray_call and (is_idle or wait([agreed], HEARTBEAT_SECONDS).done)
+        self._child.join(EXIT_SECONDS if can_exit else _POLL_SECONDS)
         if self._child.is_alive():
             import psutil  # Few bots ever need it.
 

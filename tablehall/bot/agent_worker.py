@@ -6,7 +6,9 @@ number `STARTED`. While the process can run Python, it also sends a `HEARTBEAT` 
 
 import logging
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Sequence
@@ -44,6 +46,8 @@ def serve(connection: Connection, reference: str, games: Sequence[str]) -> None:
     """Loads the class, and tells whether it plays each game's variants or why it is refused. Then serves requests."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl-C, the games in play go on.
     multiprocessing.set_start_method(None, force=True)  # The author's own processes start in the usual way.
+    _restore_standard_input()
+    _die_with_the_bot()
     with suppress(EOFError, OSError):
         try:
             connection.send((STARTED, {game: bool(load_agent(game, reference).plays_variants) for game in games}))
@@ -52,6 +56,21 @@ def serve(connection: Connection, reference: str, games: Sequence[str]) -> None:
             return
         log_to_terminal()
         _Worker(connection, reference).run()
+
+
+def _restore_standard_input() -> None:
+    """Lets an agent call `input()` or `breakpoint()`. `multiprocessing` has put the null device in `sys.stdin`."""
+    with suppress(OSError):
+        sys.stdin = os.fdopen(0, closefd=False)
+
+
+def _die_with_the_bot() -> None:
+    """Has Linux send a fatal SIGIO when the bot is killed, since a frozen process cannot notice that by itself."""
+    if sys.platform == "linux" and (bot := multiprocessing.parent_process()):
+        import fcntl  # Windows has none.
+
+        fcntl.fcntl(bot.sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(bot.sentinel, fcntl.F_SETFL, fcntl.fcntl(bot.sentinel, fcntl.F_GETFL) | os.O_ASYNC)
 
 
 class _Worker:
@@ -69,6 +88,7 @@ class _Worker:
                 continue
             number, verb, id, *arguments = self._connection.recv()
             if verb == "exit":
+                self._send(number, None)
                 return
             if verb == "drop":
                 self._agents.pop(id, None)

@@ -162,7 +162,19 @@ class Matchmaker:
                 raise UsageError(f'the hall refuses "{words}". {refusal}') from None
             log.warning("Cannot challenge now: %s", refusal)
         else:
-            sent += [notice.data["id"]] if notice else []  # A house bot sits down at once.
+            if notice and "id" in notice.data:
+                sent.append(notice.data["id"])
+            elif opened := await self._table_for_many(but=[table["jid"] for table in tables]):
+                await self._try("stand", opened)
+                raise UsageError(f'"{words}" is for three or more, and --challenge only for two. Use --seek.')
+
+    async def _table_for_many(self, but: list[str]) -> str | None:
+        """The address of a table at which the bot waits for a game of three or more, other than these."""
+        for table in await self._tables():
+            is_new = table["status"] == "waiting" and table["jid"] not in but
+            if is_new and "seats" not in (await self._client.state(table["jid"])).view:
+                return str(table["jid"])
+        return None
 
     async def _online(self) -> list[Json]:
         people: list[Json] = []

@@ -3,6 +3,8 @@
 import asyncio
 import itertools
 import os
+import re
+import shlex
 import shutil
 import signal
 import sys
@@ -28,10 +30,10 @@ class Program:
         self.jid, self.log, self.process = f"robot{next(NUMBERS)}@{FAR}", "", None
         self._where = ["--account", self.jid, "--hall", HALL, "--server", "{}:{}".format(*lab.servers[FAR].address)]
 
-    async def starts(self, *words):
+    async def starts(self, *words, folder=ROOT):
         self.process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tablehall", "bot", *words, *self._where),
-            cwd=ROOT,
+            cwd=folder,
             env=os.environ | {"TABLEHALL_PASSWORD": PASSWORD},
             stderr=asyncio.subprocess.PIPE,
         )
@@ -137,6 +139,33 @@ async def test_a_bot_and_the_house_play_out_a_game_for_three_that_a_person_has_l
     await bot.logs("by keeping the last dice")
     latest = (await ana.commands("history")).data["games"][0]
     assert (latest["place"], latest["places"]) == (3, 3)
+
+
+@pytest.mark.slow
+async def test_a_challenge_for_three_ends_the_bot_and_leaves_no_table(bot, ana):
+    await ana.commands("who")
+    await bot.starts("dice", "house", "--challenge", f"{ana.bare} dice 3")
+    assert await bot.ends() == 2
+    assert "Use --seek" in bot.log
+    with pytest.raises(Refusal):
+        await ana.commands("accept")
+
+
+@pytest.mark.slow
+async def test_the_manuals_learner_is_trained_and_plays_at_a_table(bot, ana, tmp_path):
+    commands = re.search(r"```sh\n(.*?)```", (ROOT / "docs/learning.md").read_text(), re.DOTALL)[1]
+    train, *_, seat = map(shlex.split, commands.splitlines())
+    shutil.copytree(ROOT / "examples/learning", tmp_path / "examples/learning")
+    training = await asyncio.create_subprocess_exec(sys.executable, train[1], "20", cwd=tmp_path)
+    assert await training.wait() == 0
+    await ana.commands(f"seek {seat[-1]}")
+    await bot.starts(*seat[2:], folder=tmp_path)  # The test's own --account comes later, and overrides the page's.
+    state = await ana.sees(my_turn=True)
+    assert bot.jid in state.view["players"]
+    await types(ana, "check/call")
+    await ana.sees(lambda later: later.seq > state.seq, my_turn=True)
+    await types(ana, "check/call")  # A big blind acts twice in a row, but never three times.
+    await ana.sees(lambda later: later.seq > state.seq + 2)
 
 
 async def test_a_seek_that_the_hall_cannot_read_ends_the_bot(bot):

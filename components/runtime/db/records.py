@@ -13,7 +13,8 @@ from components.runtime.db.schema import actions, games, pairings, tables, tourn
 from components.runtime.titles import (
     stored_format_title,
 )
-from tablehall import Format, Json, Outcome, Record, Step
+from tablehall import Format, Outcome, Record, Step
+from tablehall.wire.outcomes import read_outcome
 
 IN_PLAY = Outcome((), "")
 
@@ -34,17 +35,6 @@ class GameLength(NamedTuple):
     actions: int
     characters: int
     """Of all its actions together."""
-
-
-def read_outcome(stored: Json) -> Outcome:
-    """Decodes the column `games.outcome`."""
-    return Outcome(tuple(stored["scores"]), stored["reason"], tuple(stored.get("places", ())))
-
-
-def write_outcome(outcome: Outcome) -> Json:
-    """An outcome as it is stored, and as a view has it. Only a game that has places pays for that key."""
-    keys = {"scores": outcome.scores, "reason": outcome.reason}
-    return keys | {"places": outcome.places} if outcome.places else keys
 
 
 def game_at(connection: Connection, table: str) -> str | None:

@@ -6,8 +6,9 @@ from tablehall._failure import Failure
 from tablehall._kit.snippet import assertion
 from tablehall._kit.snippets import tournaments
 from tablehall._kit.snippets.party import address_of
-from tablehall._kit.swarm_bot import SwarmBot, read_outcome
+from tablehall._kit.swarm_bot import SwarmBot
 from tablehall._kit.vetting import from_one
+from tablehall.wire.outcomes import read_outcome
 from tablehall.wire.protocol import State
 
 

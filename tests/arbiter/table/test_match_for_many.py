@@ -2,7 +2,8 @@
 
 import pytest
 
-from arbiter.table.terms import read_terms, read_terms_for_two
+from arbiter.table.base import WAITING_SECONDS
+from arbiter.table.terms import DAY, read_terms, read_terms_for_two
 from tablehall import Format, Position, Refusal, load_game
 from tests.arbiter.card_room import house
 from tests.arbiter.stage import ADMIN
@@ -214,3 +215,31 @@ async def test_a_host_fills_the_seats_with_friends_and_the_house(any_hall):
     assert cem.state.view["outcome"]["places"] == [4, 1, 1, 1]
     await cem.says("rematch")
     assert (cem.state.status, cem.state.view["bots"]) == ("playing", [1, 2, 3])
+
+
+async def test_those_who_have_dropped_out_are_told_when_the_game_is_called_off(any_hall):
+    ana, _, cem = await seated(any_hall, 3)
+    await cem.says("resign")
+    await (await any_hall.person(ADMIN)).says(f"abort table {ana.state.table}")
+    assert "does not count" in cem.notices("won")[0].text
+    assert [one["score"] for one in (await cem.commands("history")).data["games"]] == [None]
+
+
+async def test_a_correspondence_table_fills_over_days_while_its_players_are_offline(hall):
+    ana, ben, cem = [await hall.person(name) for name in NAMES[:3]]
+    await ana.says("seek dice 3 3d")
+    await cem.says("seek dice 4 3d")
+    await ana.log("logout")
+    await hall.wait(WAITING_SECONDS + 1)
+    await ben.says("seek dice 3 3d")
+    assert (ben.state.view["players"], cem.state.status) == ([ana.bare, ben.bare, None], "waiting")
+    await hall.wait(7 * DAY - WAITING_SECONDS)
+    assert (ben.state.status, cem.state.status) == ("waiting", "finished")
+
+
+async def test_nobody_is_told_of_claims_at_a_table_that_is_still_filling(hall):
+    ana, ben = [await hall.person(name) for name in NAMES[:2]]
+    for person in ana, ben:
+        await person.says("seek dice 3")
+    await ana.log("logout")
+    assert not ben.notices("gone")

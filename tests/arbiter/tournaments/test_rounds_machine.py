@@ -17,8 +17,8 @@ from arbiter.tournaments.formats import FORMATS
 from arbiter.tournaments.formats.base import Progress
 from arbiter.tournaments.formats.swiss import Swiss
 from arbiter.tournaments.model import PLAYED, SCORES
-from components.runtime.db.records import read_outcome
 from components.runtime.db.schema import games, tables, tournaments
+from tablehall.wire.outcomes import read_outcome
 from tests.arbiter.mishaps import Mishaps
 from tests.arbiter.stage import DESK
 from tests.arbiter.tournaments.evening import entered

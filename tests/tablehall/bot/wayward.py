@@ -1,9 +1,11 @@
 """Agents that go wrong, for another process to load."""
 
+import atexit
 import os
 import re
 import time
 from itertools import count
+from pathlib import Path
 
 from tablehall import Agent
 
@@ -35,6 +37,25 @@ class Wayward(Agent):
 
     def fail(self):
         return 1 / 0
+
+
+class Homely(Agent):
+    """Has habits that were harmless in the bot's own process."""
+
+    def act(self, view):
+        self.advantage = Array()
+        if "save" in view:
+            atexit.register(lambda: time.sleep(0.5) or Path(view["save"]).write_text("model"))
+            time.sleep(1000)
+        if "freeze" in view:
+            print(os.getpid(), flush=True)
+            Wayward().freeze()
+        return input() if "ask" in view else "e2e4"
+
+
+class Array:
+    def __float__(self):
+        raise TypeError("only length-1 arrays can be converted to Python scalars")
 
 
 class Frozen(Wayward):

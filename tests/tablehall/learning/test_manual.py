@@ -1,4 +1,4 @@
-"""The examples on the manual's page about learning, with fewer hands."""
+"""The examples on the manual's page about learning, with fewer hands. `tests/e2e/test_bot.py` seats the learner."""
 
 import json
 import re
@@ -12,12 +12,11 @@ import typer
 from typer.testing import CliRunner
 
 from tablehall._arena.command import arena
-from tablehall.bot import cli
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/learning.md").read_text()
 LOOP, LEARNER = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-TRAIN, ARENA, _, BOT = map(shlex.split, re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines())
+TRAIN, ARENA, *_ = map(shlex.split, re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines())
 
 
 def invoke(command, words):
@@ -31,7 +30,7 @@ def test_the_first_example_plays_a_hand(capsys):
     assert first == -second != 0
 
 
-def test_the_learner_is_trained_beats_call_and_gets_as_far_as_connecting(tmp_path, monkeypatch):
+def test_the_learner_is_trained_and_beats_call(tmp_path, monkeypatch):
     assert (ROOT / TRAIN[1]).read_text() == LEARNER
     shutil.copytree(ROOT / "examples/learning", tmp_path / "examples/learning")
     monkeypatch.chdir(tmp_path)
@@ -41,14 +40,3 @@ def test_the_learner_is_trained_beats_call_and_gets_as_far_as_connecting(tmp_pat
     report = json.loads(invoke(arena, [*ARENA[2:-1], "300", "--json"]).stdout)
     assert report["forfeits"] == []
     assert report["results"][0]["interval"][0] > 0
-
-    accounts = []
-
-    async def run(client, *_, **__):
-        accounts.append(client.jid)
-
-    monkeypatch.setattr(cli, "_run", run)
-    monkeypatch.setattr(cli, "log_to_terminal", lambda: None)
-    monkeypatch.setenv(cli.PASSWORD_VARIABLE, "secret")
-    invoke(cli.bot, BOT[2:])
-    assert accounts == ["learner@localhost"]
