@@ -39,13 +39,17 @@ class CannotFail(Doubt):
 def one_of(kind: str, value: str, known: Collection[str]) -> str:
     """Returns the value if it is known. Otherwise raises a `UsageError` with the nearest, or with all of them."""
     if value not in known:
-        spellings, plain = {one.lower(): one for one in known}, value.lower().strip()
-        usual = [word for word in (plain, _USUAL_WORDS.get(plain)) if word and word in spellings]
-        nearest = usual or difflib.get_close_matches(plain, spellings, 1)
-        choices = ", ".join(f'"{one}"' for one in sorted(known))
-        advice = f'The nearest is "{spellings[nearest[0]]}".' if nearest else f"Choose from: {choices}."
+        nearest, choices = _nearest(value, known), ", ".join(f'"{one}"' for one in sorted(known))
+        advice = f'The nearest is "{nearest}".' if nearest else f"Choose from: {choices}."
         raise UsageError(f'There is no {kind} called "{value}". {advice}')
     return value
+
+
+def _nearest(value: str, known: Collection[str]) -> str | None:
+    spellings, plain = {one.lower(): one for one in known}, value.lower().strip()
+    usual = [word for word in (plain, _USUAL_WORDS.get(plain)) if word and word in spellings]
+    nearest = usual or difflib.get_close_matches(plain, spellings, 1)
+    return spellings[nearest[0]] if nearest else None
 
 
 def known_ending(games: Sequence[str], reason: str) -> None:
@@ -83,12 +87,14 @@ def _known(
     lists = {name: listed(load_game(name)) for name in game_names()}
     if not all(lists[name] for name in named):
         return
+    possible = {*halls, *(str(one) for name in named or lists for one in lists[name])}
     try:
-        one_of(kind, value, {*halls, *(str(one) for name in named or lists for one in lists[name])})
+        one_of(kind, value, possible)
     except UsageError as error:
         # A script may come to a game that it does not name, by someone else's challenge or tournament.
         if others := [name for name, known in lists.items() if value in known]:
             raise Doubt(f'"{value}" belongs to {others[0]}, and this script plays {" and ".join(named)}.') from None
-        if not (named or all(lists.values())):
+        # One that names no game may play one that only the hall has installed.
+        if not named and not (all(lists.values()) and _nearest(value, possible)):
             raise Doubt(str(error)) from None
         raise

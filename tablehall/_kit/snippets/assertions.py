@@ -15,6 +15,9 @@ from tablehall._kit.vetting import above_zero, known_ending, known_key, some_wor
 from tablehall._refusal import Refusal
 from tablehall.wire.protocol import Notice, State
 
+_NUMBER = re.compile(r"(?<![\d.])\d+(?:,\d{3})*(?:\.\d+)?(?!\.?\d)|\d+")
+"""Such as 1,200 or 1.5. A date such as 2026.12.31 is three numbers."""
+
 
 def _plain(text: str) -> str:
     return re.sub(r"\s+", " ", unicodedata.normalize("NFC", text).casefold().translate(STRAIGHT_QUOTES))
@@ -23,9 +26,11 @@ def _plain(text: str) -> str:
 def contains(whole: str, part: str) -> bool:
     """Whether a text has these words, however they are typed. Part of a number is no match for it."""
     whole, part = _plain(whole), _plain(part)
-    before = r"(?<!\d)(?<!\d[.,])" if part[:1].isdigit() else ""
-    after = r"(?![.,]?\d)" if part[-1:].isdigit() else ""
-    return re.search(before + re.escape(part) + after, whole) is not None
+    if part not in whole:
+        return False
+    inside = {place for number in _NUMBER.finditer(whole) for place in range(number.start() + 1, number.end())}
+    starts = (found.start() for found in re.finditer(f"(?={re.escape(part)})", whole))
+    return any(inside.isdisjoint((start, start + len(part))) for start in starts)
 
 
 def is_talk(text: str) -> Callable[[Notice], bool]:

@@ -183,6 +183,9 @@ async def test_repeats_run_their_steps_and_a_failure_says_in_which():
         ("You have 1.5 points.", "have 1", False),
         ("You have 1,200.", "HAVE  1,200", True),
         ("1. e4 e5", "e4", True),
+        ('[Date "2026.12.31"]', "2026", True),
+        ('[Date "2026.12.31"]', "12.31", True),
+        ("You had 100 chips, and have 0 chips.", "0 chips", True),
         ("Zoë can't", "Zoe\u0308 can’t", True),
     ],
 )

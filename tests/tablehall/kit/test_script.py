@@ -160,6 +160,7 @@ def test_natural_words_lead_to_the_step_that_means_them_or_to_none(line, step):
         ("Scenario: A\nThen I hear nothing for 0 seconds", "nothing can come", 0),
         ("Scenario: A\nthen the opponent is crushed\nWhen I resign", "does not run", 0),
         ('Scenario: A\nThen the game ends by "showdown"\nAnd I seek "chess"', "belongs to poker", 1),
+        ('Scenario: A\nThen the game ends by "ko"', 'no ending called "ko"', 1),
         ('Scenario Outline: A\nThen I hear "<wrod>"\nExamples:\n|word|\n|hi|', 'no column "wrod"', 1),
     ],
 )
