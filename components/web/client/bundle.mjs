@@ -1,13 +1,29 @@
 // Bundles the client into the folder named on the command line, with the licence of everything that went in.
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const outdir = process.argv[2];
 const listed = (pattern) => (existsSync(outdir) ? readdirSync(outdir) : []).filter((file) => pattern.test(file));
 for (const file of listed(/\.js(\.gz)?$/)) rmSync(join(outdir, file));
+
+// esbuild makes a chunk for each set of pages that share a module, and the first load would need dozens of them.
+// So every later page is made to import the whole client, whose modules then all belong to one set.
+const oneSharedChunk = {
+  name: "one-shared-chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, importer, resolveDir, path }) => {
+      if (kind !== "dynamic-import" || importer === resolve("src/main.ts")) return;
+      return { namespace: "page", path: relative(".", join(resolveDir, path)).replaceAll(sep, "/") };
+    });
+    bundler.onLoad({ namespace: "page", filter: /./ }, ({ path }) => ({
+      contents: `import "./src/client"; export * from "./${path}";`,
+      resolveDir: resolve("."),
+    }));
+  },
+};
 
 // `import()` makes a script of its own. What that shares with the first script goes into `chunk-HASH.js`.
 const { metafile } = await build({
@@ -16,6 +32,7 @@ const { metafile } = await build({
   outdir,
   bundle: true,
   splitting: true,
+  plugins: [oneSharedChunk],
   minify: true,
   format: "esm",
   target: ["es2022", "chrome111", "firefox115", "safari16"],
