@@ -14,12 +14,12 @@ for (const file of listed(/\.js(\.gz)?$/)) rmSync(join(outdir, file));
 const oneSharedChunk = {
   name: "one-shared-chunk",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\./ }, ({ kind, importer, resolveDir, path }) => {
-      if (kind !== "dynamic-import" || importer === resolve("src/main.ts")) return;
+    bundler.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
+      if (kind !== "dynamic-import") return;
       return { namespace: "page", path: relative(".", join(resolveDir, path)).replaceAll(sep, "/") };
     });
     bundler.onLoad({ namespace: "page", filter: /./ }, ({ path }) => ({
-      contents: `import "./src/client"; export * from "./${path}";`,
+      contents: `import "./src/main"; export * from "./${path}";`,
       resolveDir: resolve("."),
     }));
   },
@@ -27,7 +27,7 @@ const oneSharedChunk = {
 
 // `import()` makes a script of its own. What that shares with the first script goes into `chunk-HASH.js`.
 const { metafile } = await build({
-  entryPoints: { hall: "src/main.ts", style: "src/style/index.css", icon: "src/style/icon.svg" },
+  entryPoints: { hall: "src/main.tsx", style: "src/style/index.css", icon: "src/style/icon.svg" },
   loader: { ".woff2": "file", ".svg": "copy" },
   outdir,
   bundle: true,
@@ -41,8 +41,8 @@ const { metafile } = await build({
 });
 
 // The page preloads these, or a browser would ask for them only once it had read the first script.
-const [client, { imports }] = Object.entries(metafile.outputs).find(([, one]) => one.entryPoint === "src/client.tsx");
-const needed = [client, ...imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path)];
+const { imports } = Object.values(metafile.outputs).find((one) => one.entryPoint === "src/main.tsx");
+const needed = imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path);
 writeFileSync(join(outdir, "preloads.txt"), [...new Set(needed)].map((path) => basename(path)).join("\n"));
 
 const packages = new Set(

@@ -50,7 +50,7 @@ async def test_the_page_names_all_the_script_that_it_needs_at_first_which_is_sma
     assert {f"/static/{name}" for name in {"hall.js", *started, *imported}} == set(paths)
     assert {script.headers["Content-Encoding"] for script in scripts} == {"gzip"}
     assert sum(script.content_length for script in scripts) <= MOST_SCRIPT_BYTES
-    assert len(scripts) <= 4, "Each is a request, and behind the front a connection."
+    assert len(scripts) <= 2, "Each is a request, and behind the front a connection."
 
 
 @pytest.mark.parametrize("path", ["/static/missing.js", "/static/..%2Ffront.py"])

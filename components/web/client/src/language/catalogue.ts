@@ -1,5 +1,7 @@
 /** The catalogue of the page's language. It is loaded before any module that has words, and never changes after. */
 
+import { wanted } from "./choice";
+
 /** As `Catalogue.for_browser` in tablehall/locales writes it. */
 interface Catalogue {
   /** By the English message, after its context and U+0004 if it has one. A plural has a translation for each form. */
@@ -16,7 +18,7 @@ export let language = ENGLISH;
 export let catalogue: Catalogue = { messages: {}, forms: [] };
 
 /** If the catalogue cannot be had, the page stays English. */
-export async function loadCatalogue(code: string): Promise<void> {
+async function loadCatalogue(code: string): Promise<void> {
   if (code === ENGLISH) return;
   try {
     const response = await fetch(`/static/languages/${code}.json`, { signal: AbortSignal.timeout(PATIENCE_MS) });
@@ -25,3 +27,6 @@ export async function loadCatalogue(code: string): Promise<void> {
     // English is better than no page.
   }
 }
+
+await loadCatalogue(wanted);
+document.documentElement.lang = language;

@@ -1,4 +1,4 @@
-/** Starts the client, once main.ts has loaded its language. */
+/** Starts the client. */
 
 import { render } from "preact";
 import { App } from "./App";
