@@ -62,7 +62,8 @@ class DeclareBot(Feature):
             if not was_bot:
                 self.matchmaking.mark_as_bot(call.player)
         marked = Text("This account is marked as a bot for good, and is ranked among bots.")
-        opted = Text("It has opted in to {variants}.", variants=Text.listed(words)) if words else None
+        titles = [variant.title for variant in variants() if variant.word in words]
+        opted = Text("It has opted in to {variants}.", variants=Text.listed(titles)) if words else None
         return Notice.of("declared", Text.joined(" ", (marked, opted)), variants=words)
 
     def _end_challenges_to_other_variants(self, bot: str) -> None:

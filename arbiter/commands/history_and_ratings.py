@@ -66,7 +66,8 @@ class HistoryAndRatings(Feature):
         query = partial(results.history, jid=jid, private=jid == call.player, offset=offset(page), limit=FETCH)
         shown, more = cut(await self.journal.read(query, slow=True), page, f"history {jid}")
         none = nothing(page, f"history {jid}", Text("{name} has no finished games.", name=jid))
-        rematched = await self.journal.read(partial(results.rematched, jid=jid, ids=[one["table"] for one in shown]))
+        tables = [one["table"] for one in shown]
+        rematched = await self.journal.read(partial(results.rematched, jid=jid, ids=tables), slow=True)
         text = lines(*(_history_line(one, numbered=one["table"] in rematched) for one in shown), more) or lines(none)
         return Notice.of("history", text, jid=jid, games=shown, more=bool(more))
 

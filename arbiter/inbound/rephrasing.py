@@ -80,7 +80,9 @@ class Rephraser:
             command = _COMMAND_FOR_ANSWER.get(reading.words) if reading.is_phrase else None
             meaning = self.parser.parse(call, words := command or reading.words)
             if isinstance(meaning, Refusal):
-                is_misuse = reading.is_phrase or reading.is_translated  # "Hi, who are you?" misuses nothing.
+                # "Hi, who are you?" misuses nothing, nor does "fair play" with its verb moved to the front.
+                is_reworded = sorted(words.lower().split()) != sorted(call.words.lower().split())
+                is_misuse = reading.is_phrase or (reading.is_translated and is_reworded)
                 misuse = misuse or (meaning if is_misuse else None)
             elif meaning and reading.is_translated and not _keeps_text(meaning):
                 continue

@@ -67,10 +67,11 @@ def _restore_standard_input() -> None:
 def _die_with_the_bot() -> None:
     """Has Linux send a fatal SIGIO when the bot is killed, since a frozen process cannot notice that by itself."""
     if sys.platform == "linux" and (bot := multiprocessing.parent_process()):
-        import fcntl  # Windows has none.
+        with suppress(ImportError):
+            import fcntl  # Not every system has it.
 
-        fcntl.fcntl(bot.sentinel, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(bot.sentinel, fcntl.F_SETFL, fcntl.fcntl(bot.sentinel, fcntl.F_GETFL) | os.O_ASYNC)
+            fcntl.fcntl(bot.sentinel, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(bot.sentinel, fcntl.F_SETFL, fcntl.fcntl(bot.sentinel, fcntl.F_GETFL) | os.O_ASYNC)
 
 
 class _Worker:

@@ -18,7 +18,7 @@ NAMES = ("ana", "ben", "cat", "dan", "olga")
 _NEUTRAL = re.compile(
     "|".join(
         (
-            r'"[^"\n]*"|\bnim(?=[,:])|bullet, .*correspondence',  # What to type.
+            r'"[^"\n]*"|\b(dice|nim)(?=[,:])|bullet, .*correspondence',  # What to type.
             r"\b[0-9a-f]{8}( [0-9a-f]{8}){7}\b",  # A fingerprint.
             r'\w+: (?="language )',  # Each language goes by its own name.
             r"http://\S+|[\w.-]+@[\w.]+|\b[\w.]+\.(example|net)\b|\b[a-z0-9]{6}[0-9]\b|\b[a-z0-9]{22}\b",
