@@ -1,5 +1,7 @@
 """Fixtures for every test: an empty database of each kind, and languages of the test's own."""
 
+import signal
+
 import pytest
 
 from tablehall import locales
@@ -9,6 +11,12 @@ from tests.savings import pytest_collection, savings, stand_ins  # noqa: F401 - 
 pytest.register_assert_rewrite("tests.lab")
 
 from tests.lab.postgres import cluster  # noqa: E402 - only modules imported later have their assertions rewritten
+
+
+def pytest_configure():
+    """A run in a shell's background starts with Ctrl-C ignored, which every program that it tests would inherit."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
