@@ -32,7 +32,7 @@ class Steady(Agent):
         if "bring-in" in view["legal"]:
             return "bring-in"
         opponents, owed = _opponents(view), view["to_call"]
-        share = self._equity(view, opponents) ** (1 + _BET_DISCOUNT * _pressure(view))
+        share = self._equity(view, opponents) ** self._respect(view)
         even = 1 / (len(opponents) + 1)
         looseness, aggression = self.temper
         ahead = share > even + (_EDGE_TO_RAISE - _AGGRESSIVE_EDGE * aggression) * (1 - even)
@@ -43,6 +43,10 @@ class Steady(Agent):
         if not owed:
             return "check"
         return "call" if share >= (1 - _LOOSE_CALLS * looseness) * owed / (view["pot"] + owed) else "fold"
+
+    def _respect(self, view: Json) -> float:
+        """The opponents' bets make them as strong as the best of this many random hands."""
+        return 1 + _BET_DISCOUNT * _pressure(view)
 
     def _equity(self, view: Json, opponents: list[int]) -> float:
         variant, hole, up = VARIANTS[view["variant"]], view["hole"], view["up"]

@@ -1,9 +1,11 @@
 """The public state of a hand's betting, rebuilt from a view's history one action at a time."""
 
 from collections import Counter
+from collections.abc import Iterator
 from copy import copy
 from typing import Self
 
+from games.poker.variants import VARIANTS
 from tablehall import Json
 
 STREETS = ("preflop", "flop", "turn", "river")
@@ -11,6 +13,7 @@ PREFLOP, FLOP, TURN, RIVER = range(4)
 BOARD_CARDS = (0, 3, 4, 5)
 BLINDS = ("small blind", "big blind")
 WAGERS = ("bet", "raise")
+_CHOICES = (*WAGERS, "call", "check", "fold")
 
 
 class Betting:
@@ -54,6 +57,18 @@ class Betting:
         self.stacks[seat] -= amount
         self.bets[seat] += amount
         self.paid[seat] += amount
+
+    def replay(self, view: Json) -> Iterator[tuple[int, str, int]]:
+        """Applies a view's whole history. Yields the seat, verb and amount of each choice before it is applied."""
+        streets = [street.name for street in VARIANTS[view["variant"]].streets]
+        for step in view["history"]:
+            seat, verb, amount = step["seat"], step["verb"], step["amount"]
+            if (street := streets.index(step["street"])) > self.street:
+                self.begin(street)
+            if verb in _CHOICES:
+                yield seat, verb, amount
+            if verb in _CHOICES or verb in BLINDS:
+                self.apply(seat, verb, amount)
 
     def after(self, seat: int, verb: str, amount: int) -> Self:
         """A copy in which the seat has acted."""
@@ -117,7 +132,7 @@ class Betting:
 def _starting_stacks(view: Json) -> dict[int, int]:
     """Each seat's chips after the antes."""
     paid = Counter[tuple[int, str]]()
-    for step in view["history"]:
+    for step in (step for step in view["history"] if step["verb"] != "discard"):
         key = step["seat"], step["street"]
         paid[key] = step["amount"] + (0 if step["verb"] in WAGERS else paid[key])
     stacks = {seat: view["stacks"][seat] - view["winnings"][seat] for seat in view["order"]}
