@@ -35,7 +35,7 @@ def _matches(plan: Plan, result: Json) -> Iterator[str]:
         return
     for row in result["results"][:: 2 if pairs else 1]:
         against = f" v {row['against'][0]}" if pairs else ""
-        yield f"{row['agent']}{against}: {_verdict(plan, row, result['unit'])}"
+        yield f"{row['agent']}{against}: {_verdict(plan, row, result)}"
     if pairs and len(plan.agents) > 2:
         yield ""
         yield from _cross_table(plan, result)
@@ -64,25 +64,32 @@ def _ranking(plan: Plan, result: Json) -> Iterator[str]:
         yield f"An entrant that forfeited ranks below those that did not{aside}."
 
 
-def _verdict(plan: Plan, row: Json, unit: str) -> str:
+def _verdict(plan: Plan, row: Json, result: Json) -> str:
+    unit = result["unit"]
     if row["mean"] is None:
-        return "decided by forfeit"
+        return "lost by forfeit" if _has_forfeited(row, result) else "won by forfeit"
     if plan.kind in ("chips", "prizes"):
         return f"{_cell(plan, row)} {unit}"
     if plan.kind == "solo":
         return f"{_cell(plan, row)} {unit}, from {row['least']:,g} to {row['most']:,g}"
+    tally = f"+{row['wins']} ={row['draws']} -{row['losses']}, score {row['mean']:.1%}"
+    if plan.format.seats > 2:  # Elo takes 50% for level, which it is only between two.
+        return tally
     low, high = row["elo_interval"]
     elo = f"{_elo(row['elo'], '+' if row['mean'] else '-')} ({_elo(low, '-')} to {_elo(high, '+')})"
-    return f"+{row['wins']} ={row['draws']} -{row['losses']}, score {row['mean']:.1%}, Elo {elo}"
+    return f"{tally}, Elo {elo}"
 
 
 def _elo(difference: float | None, sign: str) -> str:
     return f"{sign}inf" if difference is None else f"{round(difference):+}"
 
 
+def _has_forfeited(row: Json, result: Json) -> bool:
+    """Whether the row's own agent forfeited in its match."""
+    return any((it["agent"], it["against"]) == (row["agent"], row["against"]) for it in result["forfeits"])
+
+
 def _cell(plan: Plan, row: Json) -> str:
-    if row["mean"] is None:
-        return "forfeit"
     if plan.kind == "points" or not row["interval"]:
         return _figure(plan, row["mean"])
     return f"{_figure(plan, row['mean'])} ± {_figure(plan, row['interval'][1] - row['mean']).removeprefix('+')}"
@@ -95,7 +102,13 @@ def _figure(plan: Plan, figure: float) -> str:
 def _cross_table(plan: Plan, result: Json) -> Iterator[str]:
     """Each row's result against each column."""
     names = result["agents"]
-    cells = {(row["agent"], row["against"][0]): _cell(plan, row) for row in result["results"]}
+
+    def cell(row: Json) -> str:
+        if row["mean"] is None:
+            return "forfeit" if _has_forfeited(row, result) else "walkover"
+        return _cell(plan, row)
+
+    cells = {(row["agent"], row["against"][0]): cell(row) for row in result["results"]}
     rows = [[result["unit"], *names], *([name, *(cells.get((name, other), "") for other in names)] for name in names)]
     return _markdown(rows)
 

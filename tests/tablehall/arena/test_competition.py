@@ -145,6 +145,19 @@ def test_a_hang_at_import_or_construction_forfeits_while_the_rest_play(top, monk
     assert [row["mean"] for row in result["results"]] == [None, None, None, None, 0, 0]
 
 
+def test_the_report_says_which_side_of_a_match_forfeited():
+    Path("notes.txt").write_text("No program.")
+    text = CliRunner().invoke(app, ["poker limit", "call", "notes.txt", "raise", "--games", "2"]).stdout
+    assert "call v notes.txt: won by forfeit\n" in text
+    assert "notes.txt v raise: lost by forfeit\n" in text
+    assert re.search(r"\| +call \| +\| +walkover \|.*\n\| notes.txt \| +forfeit \| +\| +forfeit \|", text)
+
+
+def test_a_game_for_three_has_no_elo_difference():
+    text = CliRunner().invoke(app, ["dice 3", "random", "random", "random", "--games", "3"]).stdout
+    assert ("score" in text, "Elo" in text) == (True, False)
+
+
 def test_without_a_time_limit_a_slow_entrant_is_named_and_waited_for(monkeypatch):
     monkeypatch.setattr(process, "PATIENCE_SECONDS", 0)
     result, printed = compete(submit("slow", "time.sleep(0.15); return 'fold'"), "call")
