@@ -39,7 +39,10 @@ def check(
     name, *rest = words if ":" in words[0] else " ".join(words).split() or [""]
     name = name if ":" in name else name.lower()
     game = _load(name)
-    options = own_options(game, " ".join(rest).split())
+    options, players = own_options(game, " ".join(rest).split())
+    if seats and players and seats != players:
+        raise UsageError(f"The options ask for {players} seats, and --seats for {seats}. Leave one of them out.")
+    seats = seats or players
     tables = [_named_table(game, options, seats)] if options or seats else usual_tables(game)
     results = []
     for result in check_game(game, tables, seed=seed, games=games, registered_as=None if ":" in name else name):
@@ -61,7 +64,7 @@ def _load(name: str) -> Game:
         game: object = load_maker(name)() if ":" in name else load_game(name)
     except Refusal as refusal:
         raise (UsageError if refusal.condition == "not-found" else Failure)(str(refusal)) from None
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise Failure(f"Loading {name} raised {describe(error)}") from None
     if not isinstance(game, Game):
         raise Failure(f"{type(game).__name__} is not a subclass of tablehall.Game. Make it one.")
@@ -73,6 +76,6 @@ def _named_table(game: Game, options: list[str], seats: int | None) -> Table:
         game.configure(options, seats=seats)
     except Refusal as refusal:
         raise UsageError(f"The game refuses that table: {refusal}") from None
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise Failure(f"`configure` raised {describe(error)}. Raise a Refusal for words that it cannot take.") from None
     return Table(tuple(options), seats)

@@ -282,6 +282,8 @@ def _require_ranking(ranking: Sequence[int], out: Mapping[int, int]) -> None:
 
 def require_outcome(played: Playthrough, outcome: Outcome) -> None:
     """Raises `Broken` unless the hall could settle a game by this outcome."""
+    if not isinstance(outcome, Outcome):
+        raise Broken(Rule.OUTCOME, f"The outcome is {outcome!r:.100}, and not an Outcome(scores, reason).")
     scores, reason = outcome.scores, outcome.reason
     if not reason or getattr(reason, "parameters", None) or getattr(reason, "message", reason) != reason:
         raise Broken(Rule.OUTCOME, f"The reason {reason!r} is empty, or is a Text with parameters.")

@@ -64,7 +64,7 @@ class Result:
         """Turns whatever is raised into a finding."""
         try:
             yield
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             rule, how = (error.rule, str(error)) if isinstance(error, Broken) else (Rule.RAISES, _describe(error))
             steps = self.trail.steps[: self.trail.count]
             if rule not in self.findings or len(steps) < len(self.findings[rule].steps):
@@ -73,15 +73,17 @@ class Result:
 
 def usual_tables(game: Game) -> list[Table]:
     """The tables to check if none is named: the default, the example, the fewest and most seats, each variant."""
-    example = table_checks.own_options(game, getattr(game, "example", "").split()[1:])
+    example, seats = table_checks.own_options(game, getattr(game, "example", "").split()[1:])
     words = [] if table_checks.seat_counts(game, []) else example
     counts = table_checks.seat_counts(game, words)
-    tables = [Table(tuple(words)), Table(tuple(example)), *(Table(tuple(words), n) for n in counts[:1] + counts[-1:])]
+    tables = [Table(tuple(words)), *(Table(tuple(words), n) for n in counts[:1] + counts[-1:])]
+    if table_checks.takes(game, example, seats):  # Otherwise `check_name` reports it.
+        tables.insert(1, Table(tuple(example), seats))
     distinct: dict[str, Table] = {}
     for table in [*tables, *(Table((word,)) for word in game.variants)]:
         try:
             distinct.setdefault(repr(game.configure(table.words, seats=table.seats)), table)
-        except Exception:  # Checking that table will report it.
+        except (Exception, SystemExit):  # Checking that table will report it.
             distinct.setdefault(repr(table), table)
     return list(distinct.values())
 
@@ -137,7 +139,7 @@ def _check_playthrough(played: Playthrough, result: Result, seed: str) -> None:
             result.leaks.check(played, Random(seed))
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
     """An exception, and the last calls that led to it outside the check."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [

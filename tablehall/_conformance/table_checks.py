@@ -12,12 +12,26 @@ from tablehall._game import Format, Game
 from tablehall._refusal import Refusal
 
 _CLOCK = re.compile(r"[\d.]+\+[\d.]+")
+_PLAYERS = re.compile(r"(?<!\S)(?:for )?([1-9][0-9]?)[- ]?(?:players?|seats?)(?!\S)", re.IGNORECASE)
+_HALL_WORDS = ("rated", "casual", "private")
 _SEATS_TRIED = range(1, 12)
 
 
-def own_options(game: Game, words: list[str]) -> list[str]:
-    """The words that the hall would pass on to `configure`: not a clock, a side or "rated"."""
-    return [word for word in words if not _CLOCK.fullmatch(word) and word not in (*game.sides, "rated", "casual")]
+def own_options(game: Game, typed: list[str]) -> tuple[list[str], int | None]:
+    """The words and seats that the hall would pass to `configure`: no clock, side or "rated", and 4 for "4 players"."""
+    words = [word for word in typed if not _CLOCK.fullmatch(word) and word not in (*game.sides, *_HALL_WORDS)]
+    if (players := _PLAYERS.search(text := " ".join(words))) and not takes(game, words, None):
+        return _PLAYERS.sub("", text, count=1).split(), int(players[1])
+    return words, None
+
+
+def takes(game: Game, words: list[str], seats: int | None) -> bool:
+    """Whether `configure` makes a table of these. The checks report whatever it raises that is no refusal."""
+    try:
+        game.configure(words, seats=seats)
+    except (Exception, SystemExit):
+        return False
+    return True
 
 
 def check_name(game: Game, registered_as: str | None) -> None:
@@ -27,8 +41,9 @@ def check_name(game: Game, registered_as: str | None) -> None:
         raise Broken(Rule.NAME, f"`name` is {name!r}{entry_point}.")
     if example.split()[:1] != [name]:
         raise Broken(Rule.NAME, f'`example` is "{example}", which does not start with "{name}".')
+    words, seats = own_options(game, example.split()[1:])
     try:
-        game.configure(own_options(game, example.split()[1:]))
+        game.configure(words, seats=seats)
     except Refusal as refusal:
         raise Broken(Rule.NAME, f'The example "{example}" is refused: {refusal}') from None
     require_string(game.how_to_play(), "how_to_play")
@@ -60,6 +75,6 @@ def seat_counts(game: Game, words: list[str]) -> list[int]:
     """The numbers of seats that a game takes with these options."""
     counts = []
     for seats in _SEATS_TRIED:
-        with suppress(Exception):  # `check_options` reports any that is no refusal.
+        with suppress(Exception, SystemExit):  # `check_options` reports any that is no refusal.
             counts.append(game.configure(words, seats=seats).seats)
     return sorted(set(counts))

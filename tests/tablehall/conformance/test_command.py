@@ -17,6 +17,9 @@ from tests.tablehall.conformance.honest_games import Game, changed
 Leaky = changed(view=lambda self, seat: {"dice": self.bid > 6 and self.dice})
 Crashing = changed(position={"why_not": lambda self, seat, words: words.split()[1]})
 class Unfinished(Game): ...
+Exiting = changed(prompt=lambda self, view: __import__("sys").exit())
+Untyped = changed(position={"end": lambda self, winner: setattr(self, "outcome", (1, 0))})
+Misnamed = changed(example="bids sideways")
 """
 
 
@@ -69,6 +72,11 @@ def test_an_exception_is_shown_with_the_authors_line(run):
         ("nim --games 0", 2, "--games"),
         ("none.py:Game", 2, "There is no file"),
         ("mine.py:Unfinished", 1, "abstract"),
+        ("mine.py:Exiting --games 1", 1, "SystemExit"),
+        ("mine.py:Untyped --games 1", 1, "and not an Outcome"),
+        ("mine.py:Misnamed --games 1", 1, "breaks 1 of the rules"),
+        ("nim 5 private for 2 players --games 1", 0, "nim 5: 2 seats"),
+        ("dice 3 players --seats 4", 2, "Leave one of them out"),
         ("collections:Counter", 1, "not a subclass of tablehall.Game"),
     ],
 )
