@@ -104,6 +104,7 @@ from arbiter.inbound.suggestions import Suggestions
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
+from arbiter.live.held_updates import HeldUpdates
 from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
 from arbiter.live.loader import TableLoader
@@ -253,6 +254,7 @@ class Hall:
         # live
         self.secrecy = self.wire(Secrecy)
         self.letters = self.wire(Letters)
+        self.held_updates = self.wire(HeldUpdates)
         self.review_watch = self.wire(ReviewWatch)
         self.updates = self.wire(
             Updates, always_labelled=self.is_sharded, on_correspondence=lambda table: self.receipts.note_sent(table)

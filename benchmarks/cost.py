@@ -14,36 +14,47 @@ from benchmarks.rig import boardgame, hall
 from benchmarks.rig.chess_games import random_games, recorded_games
 from benchmarks.rig.report import Target, cost, judge, shares
 
-TIMES_THE_RELAY = 1.75
+REPLIED = "reply='state'"
+TARGETS = {
+    ("the hall", "the relay"): 1.75,
+    ("the hall", "boardgame.io"): 1,
+    (REPLIED, "the relay"): 1.5,
+    (REPLIED, "boardgame.io"): 1,
+}
+"""The most that a move may cost, as a multiple of its cost on another server."""
 
 
-async def measure(server: hall.LocalHall | boardgame.Server, games: list[list[str]]) -> dict[str, float]:
+async def measure(server: hall.LocalHall | boardgame.Server, games: list[list[str]], name: str) -> dict[str, float]:
     """Plays the games all at once, and returns each process's milliseconds of processor time for a move."""
     boards = await server.boards(len(games))
+    for board in boards if name == REPLIED else ():
+        board.is_replied = True
     before = server.seconds()
     await asyncio.gather(*(board.play(moves) for board, moves in zip(boards, games, strict=True)))
     return cost(before, server.seconds(), sum(map(len, games)))
 
 
 async def run(games: list[list[str]], rounds: int, packages: Path, lua: list[str]) -> list[Target]:
-    """Measures the three servers in turn in each round, so that a change in the machine's speed affects all alike."""
+    """Measures the servers in turn in each round, so that a change in the machine's speed affects all alike."""
     print(f"{len(games)} games at once, of {sum(map(len, games))} moves in all")
     async with (
         hall.running(hall.RELAY, lua=lua) as relay,
         hall.running(*hall.SERVICES, lua=lua) as ours,
         boardgame.running(packages) as theirs,
     ):
-        servers = {"the relay": relay, "the hall": ours, "boardgame.io": theirs}
+        servers = {"the relay": relay, "the hall": ours, REPLIED: ours, "boardgame.io": theirs}
         # The first round does not count, which spares Node the time that it takes to compile its hot code.
-        costs = [{name: await measure(one, games) for name, one in servers.items()} for _ in range(1 + rounds)][1:]
+        costs = [{name: await measure(one, games, name) for name, one in servers.items()} for _ in range(1 + rounds)][
+            1:
+        ]
     for name in servers:
         parts = {part: median(one[name][part] for one in costs) for part in costs[0][name]}
-        print(f"{name:>12}: {shares(parts)}")
+        print(f"{name:>13}: {shares(parts)}")
     targets = []
-    for name, most in {"the relay": TIMES_THE_RELAY, "boardgame.io": 1}.items():
-        ratios = [sum(one["the hall"].values()) / sum(one[name].values()) for one in costs]
-        print(f"times {name}, by round: {', '.join(f'{ratio:.2f}' for ratio in ratios)}")
-        targets.append(Target(f"times {name}", median(ratios), most))
+    for (name, other), most in TARGETS.items():
+        ratios = [sum(one[name].values()) / sum(one[other].values()) for one in costs]
+        print(f"{name}, times {other}, by round: {', '.join(f'{ratio:.2f}' for ratio in ratios)}")
+        targets.append(Target(f"{name}, times {other}", median(ratios), most))
     return targets
 
 

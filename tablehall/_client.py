@@ -53,6 +53,7 @@ class Client:
         # Other domains under the hall's, such as that of its guests, hold ordinary users.
         self._is_hall = re.compile(rf"(arbiter|rooms)[0-9]*\.{re.escape(hall)}").fullmatch
         self._session = Session(jid, password, server, f"login.{hall}", self._hear)
+        self._session.on_update = self._hear_result
         self._events: asyncio.Queue[State | Notice | Failure | None] = asyncio.Queue()
         self._live: dict[str, State] = {}
         self._finished: dict[str, State] = {}
@@ -102,9 +103,10 @@ class Client:
     async def act(self, state: State, words: str) -> None:
         """Plays an action in answer to a state, and returns once it is stored. It is safe to repeat.
 
-        Raises a `Refusal`.
+        The new state comes by iteration, like any other. Raises a `Refusal`.
         """
-        await self._ask_table("set", state.jid, element("act", words, xmlns=NS, seq=state.seq))
+        act = element("act", words, xmlns=NS, seq=state.seq, reply="state")
+        await self._ask_table("set", state.jid, act, for_update=True)
 
     async def state(self, table: str) -> State:
         """The current state of the table with this JID. Raises a `Refusal`."""
@@ -128,20 +130,20 @@ class Client:
             return [own]
         return [forwarded, own] if address.domain(own) == self._doubted else [own, forwarded]
 
-    async def _ask(self, type: str, to: str, payload: Xml) -> Element:
+    async def _ask(self, type: str, to: str, payload: Xml, *, for_update: bool = False) -> Element:
         try:
-            return await self._session.ask(type, to, payload)
+            return await self._session.ask(type, to, payload, for_update=for_update)
         except Refusal as refusal:
             if refusal.condition == "unavailable":
                 self._doubted = address.domain(to)
             raise
 
-    async def _ask_table(self, type: str, jid: str, payload: Xml) -> Element:
+    async def _ask_table(self, type: str, jid: str, payload: Xml, *, for_update: bool = False) -> Element:
         """Sends an IQ to each of a table's addresses in turn, until one is available. It must be safe to repeat."""
         tried = [self._addresses(jid)[0]]
         while True:
             try:
-                return await self._ask(type, tried[-1], payload)
+                return await self._ask(type, tried[-1], payload, for_update=for_update)
             except Refusal as refusal:
                 untried = [to for to in self._addresses(jid) if to not in tried]
                 if refusal.condition != "unavailable" or not untried:
@@ -156,6 +158,16 @@ class Client:
             if notice := read_notice(message):
                 self._deliver(notice)
             if state := read_state(message):
+                self._follow(state)
+
+    def _hear_result(self, result: Element) -> None:
+        """Takes the state in the result of an action. An older hall leaves that empty, and sends a message.
+
+        A forwarded result can be overtaken by a message, so of two states with one `seq`, the message's counts.
+        """
+        if self._is_hall(address.domain(result.get("from", ""))) and (state := read_state(result)):
+            last = self._latest(state.table)
+            if last is None or state.seq > last.seq:
                 self._follow(state)
 
     def _follow(self, state: State) -> None:

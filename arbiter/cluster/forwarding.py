@@ -6,6 +6,7 @@ from functools import partial
 from typing import Self
 
 from arbiter.hall.call import Call, Reply
+from arbiter.live.held_updates import Asker
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Question, Rpc
@@ -30,6 +31,7 @@ class Forwarded(Question):
     age: float
     hops: int
     cannot_be_encrypted: bool
+    wants_state: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -46,6 +48,7 @@ class ForwardedCall(Call):
         call = cls(note.contact, note.words, note.id, note.table, rpc=rpc, origin=origin, ticket=note.ticket)
         call.typed, call.seq, call.age, call.hops = note.typed, note.seq, note.age, note.hops
         call.came_in_clear = note.cannot_be_encrypted
+        call.asker = Asker(note.contact.jid, note.table) if note.wants_state else None
         return call
 
     @property
@@ -58,7 +61,7 @@ class ForwardedCall(Call):
         return f"{self.origin} {self.ticket}"
 
     def reply(self, router: Router, reply: Reply) -> None:
-        self.rpc.answer(self.origin, self.ticket, reply, self.player)
+        self.rpc.answer(self.origin, self.ticket, reply or self.state_for_result, self.player)
 
 
 @dataclass(eq=False)
@@ -81,8 +84,12 @@ class Forwarding:
             age=call.age,
             hops=call.hops + 1,
             cannot_be_encrypted=call.cannot_be_encrypted,
+            wants_state=call.asker is not None and (words is None or table == call.table),
         )
-        return (await self.rpc.ask(arbiter, question, call.player)).notice
+        answer = await self.rpc.ask(arbiter, question, call.player)
+        if call.asker and answer.state:
+            call.asker.state = answer.state
+        return answer.notice
 
     async def repeat_on_shards(self, call: Call, notice: Notice) -> Notice:
         """Has each shard do a call that the lobby has done, and adds to its notice every answer that differs."""

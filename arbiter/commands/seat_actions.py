@@ -100,6 +100,8 @@ class SeatActions:
         return self._change(call, table, change, _request(call))
 
     def _change(self, call: Call, table: Table, change: Callable[[int, float], R], request: str | None) -> R | None:
+        if call.asker and not call.asker.held:
+            call.asker.table = table.id
         if request in table.state.requests:
             return None
         now = self.changes.catch_up(table)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gettext import NullTranslations
 from typing import NamedTuple
 
+from arbiter.live.held_updates import Asker
 from arbiter.outbound.message_types import FormAnswer, IqAnswer
 from arbiter.outbound.player_routes import Router
 from arbiter.table import AnyTable, ids
@@ -13,7 +14,7 @@ from arbiter.table.player_contact import Contact
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.stanza import Stanza, table_of_talk, table_of_update
-from tablehall import Notice, Refusal, Text
+from tablehall import Notice, Refusal, State, Text
 from tablehall.wire import address
 
 Reply = Notice | Refusal | None
@@ -76,6 +77,8 @@ class Call:
     """How often it has been forwarded from one arbiter to another."""
     own_language: NullTranslations | None = None
     """The language besides English in which the words may be. None for a program's, and for forwarded ones."""
+    asker: Asker | None = None
+    """For an `act` with `reply='state'`."""
     player: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -90,6 +93,10 @@ class Call:
     def cannot_be_encrypted(self) -> bool:
         """Whether its answer goes where nothing is encrypted: into a room, an IQ or a form."""
         return self.room is not None or not self.typed
+
+    @property
+    def state_for_result(self) -> State | None:
+        return self.asker.state if self.asker else None
 
     @property
     def is_reply(self) -> bool:
@@ -158,7 +165,7 @@ class IqCall(Call):
     typed: bool = False
 
     def reply(self, router: Router, reply: Reply) -> None:
-        router.outbox.send(IqAnswer(self.iq.sender, self.iq, reply))
+        router.outbox.send(IqAnswer(self.iq.sender, self.iq, reply or self.state_for_result))
 
 
 @dataclass(slots=True, kw_only=True)

@@ -18,7 +18,9 @@ from arbiter.inbound.admission import Admission
 from arbiter.inbound.interpreter import Interpreter, RoomTalk
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.short_names import NotLookedUp, ShortNames
+from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.work_budget import WorkBudget
+from arbiter.live.held_updates import HeldUpdates
 from arbiter.live.index import Elsewhere, TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.outbound.player_routes import Router
@@ -54,6 +56,8 @@ class Dispatcher:
     repeats: RepeatFilter
     interpreter: Interpreter
     names: ShortNames
+    held_updates: HeldUpdates
+    state_queries: StateQueries
     spawn: Spawn
     _queues: dict[str, deque[Call]] = field(default_factory=dict)
 
@@ -108,6 +112,8 @@ class Dispatcher:
             self.repeats.allow_correction(call)
             return work.hint
         self.repeats.check_correction(call)
+        if call.asker:
+            self.held_updates.askers.add(call.asker)
         try:
             return work()
         except Elsewhere as elsewhere:
@@ -178,5 +184,7 @@ class Dispatcher:
 
     def _reply(self, call: Call, reply: Reply) -> None:
         """Answers a call. If the commit that the answer waits for fails, the caller is told that in its place."""
+        if call.asker:
+            self.state_queries.complete(call.asker, call.contact, reply)
         call.reply(self.router, reply)
         self.journal.if_lost(lambda: call.reply(self.router, away()))

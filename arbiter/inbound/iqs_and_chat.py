@@ -12,8 +12,9 @@ from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.program_moves import ProgramMoves
 from arbiter.inbound.state_queries import StateQueries
+from arbiter.live.held_updates import Asker, HeldUpdates
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.message_types import Boilerplate, IqAnswer, Message
+from arbiter.outbound.message_types import Boilerplate, IqAnswer, Message, UpdateInResult
 from arbiter.outbound.outbox import Outbox
 from arbiter.players.named_guests import NamedGuests
 from arbiter.store.journal import Journal, away
@@ -41,6 +42,7 @@ class IqsAndChat:
     encryption: Encryption
     dispatcher: Dispatcher
     program_moves: ProgramMoves
+    held_updates: HeldUpdates
     discovery: Discovery
     state_queries: StateQueries
     unix_time: Callable[[], float]
@@ -72,15 +74,28 @@ class IqsAndChat:
         act, table = iq.xml[0], _table_at(iq.to)
         contact = _program(iq.sender, self.addresses.play, act.get("details") in _TRUE)
         words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
+        asker = Asker(iq.sender, table) if act.get("reply") == "state" else None
         try:
-            if table and self.program_moves.play(contact, table, words, seq):
+            if table and not asker and self.program_moves.play(contact, table, words, seq):
                 self._reply(iq, IqAnswer(iq.sender, iq, None))
+            elif table and asker and self._play_holding(asker, contact, table, words, seq):
+                state = asker.held
+                self._reply(iq, UpdateInResult(iq.sender, iq, state) if state else IqAnswer(iq.sender, iq, None))
             else:
                 language = iq.language if contact.details else ""
-                self.dispatcher.take(IqCall(contact, words, iq.id, table, seq=seq, iq=iq, language=language))
+                call = IqCall(contact, words, iq.id, table, seq=seq, iq=iq, language=language, asker=asker)
+                self.dispatcher.take(call)
         except Refusal as refusal:  # The dispatcher answers its own.
             metrics.REFUSALS.labels(refusal.condition).inc()
             self._reply(iq, IqAnswer(iq.sender, iq, refusal))
+
+    def _play_holding(self, asker: Asker, contact: Contact, table: str, words: str, seq: int | None) -> bool:
+        """As `ProgramMoves.play`, and holds the mover's own update back for the result."""
+        self.held_updates.askers.add(asker)
+        try:
+            return self.program_moves.play(contact, table, words, seq)
+        finally:
+            self.held_updates.askers.remove(asker)
 
     def take_message(self, message: Stanza) -> None:
         if self.addresses.is_ours(message.sender) or self.encryption.take_event(message):

@@ -1,10 +1,13 @@
 """Queries for a table's state, which may ask for details on behalf of a client that does not know the rules."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from arbiter.feature import Feature, NoteHandlers
+from arbiter.hall.call import Reply
 from arbiter.inbound.work_budget import WorkBudget
+from arbiter.live.held_updates import Asker, HeldUpdates
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.updates import Updates
@@ -13,6 +16,7 @@ from arbiter.lobby.guest_rights import GuestRights
 from arbiter.outbound.rpc import Question, Rpc
 from arbiter.store.journal import Journal, away
 from arbiter.table import AnyTable, Table
+from arbiter.table.player_contact import Contact
 from tablehall import Json, Refusal, State
 
 
@@ -29,6 +33,7 @@ class StateQueries(Feature):
     journal: Journal
     rpc: Rpc
     updates: Updates
+    held_updates: HeldUpdates
     tables: TableIndex
     loader: TableLoader
     budget: WorkBudget
@@ -53,6 +58,21 @@ class StateQueries(Feature):
             if answer.state:
                 return answer.state
         raise self.rpc.unanswered(table.owner)
+
+    def complete(self, asker: Asker, contact: Contact, reply: Reply) -> None:
+        """Settles the state in the result of an `act`. One that made no update, such as a repeat, gets the current one.
+
+        The `act` has been done, so where a query would be refused, its result is only left empty.
+        """
+        self.held_updates.close(asker, has_other_answer=reply is not None)
+        if reply or asker.state or not (table := self.tables.own(asker.table or "")):
+            return
+        player, seat = contact.player, table.seat_of(contact.player)
+        if self.guest_rights.lets_into(player, table.id):
+            view = partial(self.updates.state, table, seat, detailed=contact.details)
+            with suppress(Refusal):
+                self.view_budget.charge_view(table, player)
+                asker.state = self.budget.run(player, "state", view, for_own_table=seat is not None)
 
     async def _load(self, id: str, player: str) -> AnyTable:
         return await self.budget.load(player, partial(self.loader.find, id))

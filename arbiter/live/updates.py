@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
+from arbiter.live.held_updates import HeldUpdates
 from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
 from arbiter.live.news_text import who_won
@@ -44,6 +45,7 @@ class Updates:
     languages: Languages
     tables: TableIndex
     letters: Letters
+    held_updates: HeldUpdates
     secrecy: Secrecy
     review_watch: ReviewWatch
     on_correspondence: Callable[[Table], None]
@@ -67,6 +69,8 @@ class Updates:
         if table.terms.correspondence:
             self.letters.add(table, messages, partial(self.letter, table, fresh=True))
             self.on_correspondence(table)
+        if self.held_updates.askers:
+            self.held_updates.hold(table, messages)
         return messages
 
     def again(self, table: Table, only: str | None = None) -> list[Message]:
@@ -133,6 +137,7 @@ class Updates:
         """Drops what is kept between the updates of a table that leaves memory."""
         self._unsent.pop(table, None)
         self.stencils.forget(table)
+        self.held_updates.forget(table)
 
     def forget_reader(self, table: str, account: str) -> None:
         """Drops the news that was kept for someone who has left a table."""

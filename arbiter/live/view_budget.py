@@ -37,7 +37,8 @@ class ViewBudget:
 
     def charge_change(self, table: Table, updates: Rendered) -> None:
         """Charges whoever has changed a table for a view to each seat. Spectators cost them nothing."""
-        if sum(map(len, updates)) > FREE_BYTES and (size := _size(table) * len(table.players)) > FREE_BYTES:
+        # The updates may be only half of what is sent, since the mover's own can go in the result of their request.
+        if sum(map(len, updates)) > FREE_BYTES // 2 and (size := _size(table) * len(table.players)) > FREE_BYTES:
             self._costly.add(table.id)
             if table.unsaved.by is not None and (player := table.seats[table.unsaved.by]):
                 self._overdraw(self._charges(table, player.jid), size)

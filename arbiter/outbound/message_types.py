@@ -1,7 +1,7 @@
 """Each kind of message that the arbiter sends, as a value. Its words are still `Text`, in no language yet."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import InstanceOf
@@ -59,7 +59,20 @@ class BareUpdates:
     """Its `seat` does not count."""
 
     def one_by_one(self) -> list[BareUpdate]:
-        return [BareUpdate(device, replace(self.state, seat=seat)) for seat, device in enumerate(self.devices)]
+        at = self.state  # `dataclasses.replace` would take five times as long, on the path of a move.
+        return [
+            BareUpdate(device, State(at.table, at.jid, at.room, at.game, at.seq, at.status, seat, at.turn, at.view))
+            for seat, device in enumerate(self.devices)
+        ]
+
+
+@dataclass(slots=True)
+class UpdateInResult:
+    """A `BareUpdate` of one of this arbiter's tables, as the result of the IQ that has caused it."""
+
+    to: str
+    iq: Stanza
+    state: State
 
 
 @dataclass(slots=True)
@@ -68,7 +81,7 @@ class Showing:
 
     devices: list[str]
     state: State | None
-    """None if it is too large to go with the body, and has gone before it."""
+    """None if it is too large to go with the body, and has gone before it. With no body either, nothing is sent."""
     body: str | None = None
     picture: str | None = None
     is_public: bool = False
@@ -192,6 +205,7 @@ Message = (
     | ChatUpdate
     | BareUpdate
     | BareUpdates
+    | UpdateInResult
     | RoomUpdate
     | Announcement
     | Invitation

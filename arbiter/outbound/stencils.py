@@ -7,7 +7,7 @@ A test checks that the result equals that of `write_plainly`.
 from collections import defaultdict
 from functools import lru_cache
 
-from arbiter.outbound.message_types import BareUpdate, BareUpdates
+from arbiter.outbound.message_types import BareUpdate, BareUpdates, UpdateInResult
 from tablehall import State
 from tablehall.wire.protocol import state_element, write_state, write_turn, write_view
 from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape, join
@@ -20,8 +20,8 @@ def write_plainly(update: BareUpdate) -> Xml:
 
 class Stencils:
     def __init__(self) -> None:
-        self._by_table: defaultdict[str, dict[int | None, tuple[object, Stencil]]] = defaultdict(dict)
-        """By seat, or under None for all the seats together: the devices that a stencil is for, and the stencil."""
+        self._by_table: defaultdict[str, dict[object, tuple[object, Stencil]]] = defaultdict(dict)
+        """By seat, by seat's results, or under None for all seats together: whom a stencil is for, and the stencil."""
 
     def write(self, update: BareUpdate) -> Xml:
         if (state := update.state).seat is None:
@@ -36,6 +36,15 @@ class Stencils:
         if (known := stencils.get(None)) is None or known[0] != updates.devices:
             known = stencils[None] = updates.devices, Stencil(join(map(_with_blanks, updates.one_by_one())))
         return known[1].fill(*_changing_parts(updates.state) * len(updates.devices))
+
+    def write_result(self, update: UpdateInResult) -> Xml:
+        iq, state = update.iq, update.state
+        stencils, key, ends = self._by_table[state.table], ("result", state.seat), (iq.to, iq.sender)
+        if (known := stencils.get(key)) is None or known[0] != ends:
+            payload = state_element(state, BLANK, BLANK, BLANK, BLANK)
+            result = element("iq", payload, type="result", id=BLANK, from_=iq.to, to=iq.sender)
+            known = stencils[key] = ends, Stencil(result)
+        return known[1].fill(escape(iq.id), *_changing_parts(state))
 
     def forget(self, table: str) -> None:
         self._by_table.pop(table, None)

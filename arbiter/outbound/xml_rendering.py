@@ -22,6 +22,7 @@ from arbiter.outbound.message_types import (
     Secret,
     Showing,
     SiblingNote,
+    UpdateInResult,
 )
 from arbiter.outbound.stencils import Stencils
 from components.runtime.languages import Language, Languages, tag_of
@@ -52,6 +53,10 @@ class Renderer:
                 return self._stencils.write(BareUpdate(message.to, self._state(message.state, message.to)))
             case BareUpdate():
                 return self._stencils.write(message)
+            case UpdateInResult() if "hall" in message.state.view:
+                return self._stencils.write_result(replace(message, state=self._state(message.state, message.to)))
+            case UpdateInResult():
+                return self._stencils.write_result(message)
             case ChatUpdate():
                 return self._chat_update(message)
             case ChatNotice():

@@ -37,6 +37,11 @@ class Person:
             notice = read_notice(await self.stream.ask(PLAY_JID, f"<act xmlns='{NS}'>{words}</act>"))
         return notice.data if notice else {}
 
+    async def act_for_state(self, words: str) -> None:
+        """Acts with `reply='state'`, and takes the state from the result."""
+        act = f"<act xmlns='{NS}' seq='{self.seq}' reply='state'>{words}</act>"
+        self._receive(await self.stream.ask(self.state["jid"], act))
+
     def act(self, words: str) -> Awaitable[Element]:
         """Sends an action to the person's table, and returns the IQ's result to await."""
         return self.stream.ask(self.state["jid"], f"<act xmlns='{NS}' seq='{self.seq}'>{words}</act>")
@@ -69,6 +74,8 @@ class Board:
 
     def __init__(self, white: Person, black: Person) -> None:
         self.white, self._mover, self._waiter = white, white, black
+        self.is_replied = False
+        """Whether the movers get their states in the results of their actions."""
 
     async def start(self, terms: str = TERMS) -> "Board":
         """Starts the game by a challenge, and waits until both have its first state."""
@@ -84,7 +91,7 @@ class Board:
         """Makes the next move, and returns the seconds from sending it to the opponent's update."""
         mover, waiter = self._mover, self._waiter
         seq, sent_at = mover.seq + 1, time.perf_counter()
-        await mover.act(words)
+        await (mover.act_for_state(words) if self.is_replied else mover.act(words))
         await mover.sees(seq)
         await waiter.sees(seq)
         self._mover, self._waiter = waiter, mover

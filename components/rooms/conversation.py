@@ -137,7 +137,7 @@ class Conversation:
             if part.for_history and part.body:
                 said = RoomMessage(arbiter, None, part_id, part.body, self._clock(), language=part.language)
                 self.history.add_update(said)
-            if devices:
+            if devices and (part.state or part.body):
                 self._send_update(self.room, part, self._render_part(part, part_id), devices)
 
     def _notify(self, devices: list[str], notice: Notice, id: str | None = None, mark: Xml | None = None) -> None:

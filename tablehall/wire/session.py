@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 10.0
 HEARTBEAT_SECONDS = 60.0
+_FOR_UPDATE = "u"  # Begins the id of an IQ whose result may hold an update. Other ids are hexadecimal.
 
 
 def pauses() -> Iterator[float]:
@@ -57,6 +58,8 @@ class Session:
         self.answer_seconds: float | None = None
         """How long an IQ waits for its answer. None for `ANSWER_SECONDS`."""
         self.on_presence: Callable[[Element], None] | None = None
+        self.on_update: Callable[[Element], None] | None = None
+        """Gets the result of each IQ that was sent `for_update`, in its place among the messages, however late."""
         self._account, self._password, self._server = jid, password, server
         self._login, self._on_message = login, on_message
         self._stream: Stream | None = None
@@ -131,9 +134,9 @@ class Session:
                 stream.abort()
                 return
 
-    async def ask(self, type: str, to: str, payload: Xml) -> Element:
+    async def ask(self, type: str, to: str, payload: Xml, *, for_update: bool = False) -> Element:
         """Sends an IQ and returns its result. An error, a lost connection or a timeout raises a `Refusal`."""
-        answer = await self._exchange(type, to, payload)
+        answer = await self._exchange(type, to, payload, _FOR_UPDATE if for_update else "")
         if answer.get("type") == "error":
             raise read_refusal(answer)
         return answer
@@ -144,8 +147,8 @@ class Session:
             if asked == to and not answer.done():
                 answer.set_exception(Refusal("unavailable", f"{to} has moved before it answered. Try again."))
 
-    async def _exchange(self, type: str, to: str, payload: Xml) -> Element:
-        key = to, f"{next(self._ids):x}"
+    async def _exchange(self, type: str, to: str, payload: Xml, id_prefix: str = "") -> Element:
+        key = to, f"{id_prefix}{next(self._ids):x}"
         try:
             async with asyncio.timeout(self.answer_seconds or ANSWER_SECONDS):
                 await self._online.wait()
@@ -180,6 +183,8 @@ class Session:
             answer = self._asked.get((sender or address.domain(self.jid), stanza.get("id", "")))
             if answer and not answer.done():
                 answer.set_result(stanza)
+            if self.on_update and kind == "result" and stanza.get("id", "").startswith(_FOR_UPDATE):
+                self.on_update(stanza)
         elif kind == "error" and sender == self._login and not self._announcement:
             pause = next(self._announcement_pauses)
             self._announcement = asyncio.get_running_loop().call_later(pause, self._announce)

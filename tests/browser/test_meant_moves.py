@@ -119,7 +119,7 @@ async def test_enter_pressed_twice_or_held_sends_a_typed_move_once_with_its_seq(
     await ana.page.keyboard.press("Enter")
     await ana.has_moves("e4 e5 Nf3")
     sent = [(act.text, act.attrib) for act in wire.acts if act.text in ("Ke3", "Nf3", None)]
-    assert sent == [(words, {"details": "true", "seq": str(seq)}) for words in ("Ke3", "Nf3")]
+    assert sent == [(words, {"details": "true", "seq": str(seq), "reply": "state"}) for words in ("Ke3", "Nf3")]
 
 
 @pytest.mark.slow

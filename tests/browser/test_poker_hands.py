@@ -1,5 +1,6 @@
 """How the browser shows chosen hands, which are put into the state of a real table on its way to the page."""
 
+import asyncio
 import itertools
 import json
 import os
@@ -35,19 +36,21 @@ def overlap(one, other, slack=0):
 @pytest.fixture
 async def shown(visit, member):
     """Shows a visitor a hand from a seat, and returns them."""
-    ana, latest, seqs = await visit(), {}, itertools.count(1000)
+    ana, latest, seqs, has_come = await visit(), {}, itertools.count(1000), asyncio.Event()
 
     def listen(line):
         def pass_on(text):
             line.send(text)
             if text.startswith("<message") and "commitment" in text and '"hall"' in text.replace("&quot;", '"'):
                 latest.update(line=line, text=text)
+                has_come.set()
 
         line.connect_to_server().on_message(pass_on)
 
     await ana.page.route_web_socket(re.compile("xmpp"), listen)
     await sit_opposite(ana, ben := await member("ben"), "holdem")
     await ana.sees("Deal verified")
+    await asyncio.wait_for(has_come.wait(), 30)  # The first state may have come in the result of "sit".
 
     async def show(table, seat):
         sent = fromstring(text := latest["text"]).find("{*}state")

@@ -19,7 +19,7 @@ from tests.components.runtime.wire import wired
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases
 
 _SHAPES = [
-    ("act", NS, ["seq", "details"], []),
+    ("act", NS, ["seq", "details", "reply"], []),
     ("state", NS, ["details"], []),
     ("body", None, [], []),
     ("note", INTERNAL, [], []),
@@ -34,7 +34,9 @@ _SHAPES = [
     ("client-info", CHESSPARK, [], [("name", None, [], [])]),
     ("error", None, ["type"], []),
 ]
-_VALUES = phrases(["seek", "submit", "cancel", "true", "GAME", COMMANDS, "0001-01-01T00:00:00+23:59", "9999-12-31"])
+_VALUES = phrases(
+    ["seek", "submit", "cancel", "true", "state", "GAME", COMMANDS, "0001-01-01T00:00:00+23:59", "9999-12-31"]
+)
 _NAMES = st.sampled_from([command.name for command in VOCABULARY.commands])
 _WORDS = phrases(ACTIONS) | st.tuples(_NAMES, phrases(OPTIONS)).map(" ".join)
 _TYPES = {

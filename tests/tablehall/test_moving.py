@@ -71,6 +71,28 @@ async def test_a_shards_rooms_are_believed_and_their_lookalikes_are_not(server):
     assert await anext(server.client) == NEW
 
 
+async def test_the_state_in_an_actions_result_keeps_its_place_among_the_messages(server):
+    acting = asyncio.create_task(server.client.act(OLD, "e4"))
+    iq = await server.gets(OLD.jid)
+    assert iq[0].get("reply") == "state"
+    server.answers(iq, write_state(replace(OLD, seq=6)))
+    server.shows(replace(OLD, seq=7))
+    await acting
+    assert [(await anext(server.client)).seq for _ in range(2)] == [6, 7]
+
+
+async def test_a_result_that_nobody_awaits_any_more_still_counts_unless_it_is_overtaken(server):
+    acting = asyncio.create_task(server.client.act(OLD, "e4"))
+    iq = await server.gets(OLD.jid)
+    acting.cancel()
+    await asyncio.wait([acting])
+    server.answers(iq, write_state(replace(OLD, seq=6)))
+    server.shows(moved := replace(NEW, seq=6))
+    server.answers(iq, write_state(replace(OLD, seq=6)))
+    server.shows(last := replace(NEW, seq=7))
+    assert [await anext(server.client) for _ in range(3)] == [replace(OLD, seq=6), moved, last]
+
+
 async def test_an_old_state_is_answered_at_the_new_address(server):
     server.shows(NEW)
     acting = asyncio.create_task(server.client.act(OLD, "e4"))

@@ -181,7 +181,10 @@ class Part(BaseModel):
     picture: str | None = None
     """The URL of a picture to send before the update. It never goes into the history."""
     state: State | None
-    """None if the state was too large to go with the body, and came in the note before."""
+    """None if the state was too large to go with the body, and came in the note before.
+
+    With no body either, its devices are sent nothing: they get the state in the result of their own request.
+    """
 
     @property
     def table_told(self) -> str | None:

@@ -157,6 +157,9 @@ async def browser(e):
         await e.changes()
         with suppress(Refusal):
             await e.laptop.commands("nonsense", e.address, e.table.seq)
+        for words, to in ("sit out", e.address), ("back", f"{e.id}@{ARBITER}"), ("board", e.address):
+            state = read_state(await e.laptop.asks(element("act", words, xmlns=NS, details=details, reply="state"), to))
+            assert e.spy.leaks or (state.seat, state.view["withheld"]) == (None, True)
     await e.laptop.asks(element("act", "board", xmlns=NS, details="true"), e.address)
     await e.joins(e.laptop)
     await e.changes()

@@ -17,7 +17,7 @@ from tablehall.wire.xml import element
 from tests.arbiter.stage import DESK, staged
 
 ODDITIES = ["illegal", "command", "stale", "other-device", "details", "typed", "question", "twice", "flood", "ban"]
-ODDITIES += ["watcher", "bystander"]
+ODDITIES += ["watcher", "bystander", "replied", "replied", "replied-details", "replied-twice"]
 
 
 def act(hall, device, words, state, **attributes):
@@ -40,6 +40,14 @@ async def do_something_odd(hall, oddity, mover, other, move):
             act(hall, mover.jid, "board", state)
         case "details":
             act(hall, mover.jid, move, state, details="true")
+        case "replied":
+            act(hall, mover.jid, move, state, reply="state")
+        case "replied-details":
+            await mover.asks(element("act", "board", xmlns=NS, details="true"), state.jid)
+            act(hall, mover.jid, move, state, reply="state", details="true")
+        case "replied-twice":
+            act(hall, mover.jid, move, state, reply="state")
+            act(hall, mover.jid, move, state, reply="state")
         case "typed":
             await mover.says(move, id="typed")
         case "question":

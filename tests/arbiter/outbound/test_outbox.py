@@ -12,6 +12,7 @@ from arbiter.outbound.xml_rendering import Renderer
 from components.runtime.xmpp.forms import COMMANDS
 from tablehall import Refusal
 from tablehall.wire.protocol import DISCO_INFO, NS, PING
+from tablehall.wire.xml import element
 from tests.arbiter.card_room import seated
 from tests.arbiter.stage import DESK
 from tests.source import called, nodes
@@ -37,6 +38,7 @@ async def test_each_stanza_of_an_evening_was_rendered_from_a_message_to_its_reci
     eve, fay = await hall.pair(names=("eve", "fay"))
     for mover, move in ((eve, "e4"), (fay, "e5"), (eve, "d4")):
         await mover.acts(move)
+    await fay.asks(element("act", "d5", xmlns=NS, seq=fay.state.seq, reply="state"), fay.state.jid)
     await (await hall.person("sam")).joins(ana.state.table)
     await ana.asks(f"<ping xmlns='{PING}'/>", type="get")
     await ana.asks(f"<query xmlns='{DISCO_INFO}'/>", type="get")

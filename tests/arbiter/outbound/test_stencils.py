@@ -5,9 +5,11 @@ from xml.etree.ElementTree import canonicalize
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arbiter.outbound.message_types import BareUpdate, BareUpdates
+from arbiter.outbound.message_types import BareUpdate, BareUpdates, UpdateInResult
 from arbiter.outbound.stencils import Stencils, write_plainly
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import State
+from tablehall.wire.protocol import write_state
 
 TEXTS = st.text("ab%s<&'\"\x00 é♞", max_size=6)
 MOMENTS = st.tuples(
@@ -29,6 +31,9 @@ def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_fo
             state = State(table, f"{table}@arbiter.test", f"{table}@rooms.test", "chess", seq, status, seat, turn, view)
             update = BareUpdate(f"ana@example.net/{resource}", state)
             assert canonicalize(stencils.write(update)) == canonicalize(write_plainly(update))
+            iq = Stanza("iq", "set", f"{seq}{resource}", update.to, state.jid, None)
+            result = stencils.write_result(UpdateInResult(update.to, iq, state))
+            assert canonicalize(result) == canonicalize(iq.result(write_state(state)))
         updates = BareUpdates(tuple(f"ana@example.net/{resource}" for _, resource in readers), state)
         plain = "".join(map(write_plainly, updates.one_by_one()))
         assert canonicalize(f"<all>{stencils.write_all(updates)}</all>") == canonicalize(f"<all>{plain}</all>")

@@ -5,7 +5,7 @@ import pytest
 from components.rooms.allowances import MESSAGES
 from components.rooms.conversation import Conversation
 from components.rooms.history import KEPT_SECONDS, MOST_MESSAGES
-from components.runtime.xmpp.room_notes import Said, Tell
+from components.runtime.xmpp.room_notes import Part, Said, Tell
 from tablehall import Notice
 from tablehall.wire.protocol import NS, read_notice, read_state
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, PLAYERS, SAM, TABLE, TIA, part
@@ -27,6 +27,12 @@ async def test_words_are_reflected_at_once_and_passed_on_only_when_the_arbiter_s
     scene.talk(ANA, "<b>&")
     assert scene.heard(BEN) == scene.heard(ANAS_DESK) == ["ana: <b>&"]
     assert scene.heard(ANA) == []
+
+
+async def test_a_device_whose_part_of_an_update_is_empty_is_sent_nothing(scene):
+    scene.gather(ANA, BEN)
+    scene.update(part(None, "ana checks"), Part(to=[ANA], body=None, state=None))
+    assert (scene.heard(ANA), scene.heard(BEN)) == ([], ["arbiter: ana checks"])
 
 
 def talk_and_leave(scene, room):

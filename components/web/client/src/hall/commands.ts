@@ -6,7 +6,7 @@ import { t } from "../language/text";
 import { ask, stream } from "../xmpp/link";
 import { isPassing, NS, Refusal, SILENCE } from "../xmpp/stanzas";
 import { complain } from "./news";
-import { PLAY, readNotice, type State } from "./protocol";
+import { PLAY, readNotice, readState, type State } from "./protocol";
 import { askAround, catchUp, distrust, states } from "./tables";
 
 const FIRST_RETRY_MS = 250;
@@ -30,8 +30,17 @@ interface Sent {
 /** What has been sent to tables and is not settled yet, the oldest first. */
 export const onItsWay = signal<readonly Sent[]>([]);
 
+let takeUpdate = (_: State) => {};
+
+/** Names the function that is given each new state that comes in the result of an `act`, in place of a message. */
+export function onUpdateInResult(take: (state: State) => void): void {
+  takeUpdate = take;
+}
+
+/** An `act`. One that answers a state, by its `seq`, asks for the next state in its result. */
 export function actIq(to: string, words: string, seq?: number): Builder {
-  const attributes = { xmlns: NS.hall, details: "true", ...(seq !== undefined && { seq: String(seq) }) };
+  const answering = seq !== undefined && { seq: String(seq), reply: "state" };
+  const attributes = { xmlns: NS.hall, details: "true", ...answering };
   return $iq({ type: "set", to }).c("act", attributes).t(words);
 }
 
@@ -76,7 +85,9 @@ async function deliver(state: State, words: string): Promise<boolean> {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
     try {
       const asked = performance.now();
-      await askAround(state.table, (to) => actIq(to, words, state.seq));
+      const next = readState(await askAround(state.table, (to) => actIq(to, words, state.seq)));
+      // A forwarded result can be overtaken by a message, so of two states with one `seq`, the message's counts.
+      if (next && next.seq > (states.peek().get(next.table)?.seq ?? -1)) takeUpdate(next);
       await stateSince(state, asked);
       return true;
     } catch (error) {

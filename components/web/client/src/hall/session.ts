@@ -9,12 +9,13 @@ import { listen, me, stayConnected } from "../xmpp/link";
 import { loadRoster, notePresence } from "../xmpp/roster";
 import { NS, senderOf } from "../xmpp/stanzas";
 import type { Stream } from "../xmpp/stream";
+import { onUpdateInResult } from "./commands";
 import { tellEndings } from "./endings";
 import { refresh } from "./listings";
 import { isGuest } from "./names";
 import { followGames } from "./newGames";
 import { complain, tell } from "./news";
-import { isArbiter, isRoom, LOGIN, readNotice, readState } from "./protocol";
+import { isArbiter, isRoom, LOGIN, readNotice, readState, type State } from "./protocol";
 import { changesSituation, watchSituation } from "./situation";
 import { keep } from "./tables";
 
@@ -30,6 +31,7 @@ const TOLD_OF_CLUBS = ["club-request", "club-news", "club-tournament"];
 
 export function enter(): void {
   listen(hear);
+  onUpdateInResult(takeState);
   shareAccount();
   watchSituation();
   followGames();
@@ -50,14 +52,19 @@ function greet(stream: Stream): void {
   if (!guest) loadRoster(stream).catch(complain);
 }
 
+function takeState(state: State): void {
+  if (changesSituation(state)) refresh();
+  keep(state);
+}
+
 function hear(stanza: Element): void {
   const sender = senderOf(stanza);
   if (stanza.localName === "presence") {
     if (!isRoom(sender)) notePresence(stanza);
   } else if (isArbiter(sender) && stanza.getAttribute("type") !== "error") {
     const [state, notice] = [readState(stanza), readNotice(stanza)];
-    if (notice || (state && changesSituation(state))) refresh();
-    if (state) keep(state);
+    if (notice) refresh();
+    if (state) takeState(state);
     if (notice && [...TOLD, ...TOLD_OF_TOURNAMENTS, ...TOLD_OF_CLUBS].includes(notice.kind)) tell(notice.text);
     if (notice?.kind === "night") {
       const night = notice.data as EndedNight;
