@@ -61,7 +61,7 @@ class Text(str):
 
         The result has no message of its own, and keeps the parts as its parameter `parts`.
         """
-        kept = [part for part in parts if part]
+        kept = [*filter(None, parts)]
         return cls._make(separator.join(kept), "", {"separator": separator, "parts": kept})
 
     @classmethod

@@ -57,6 +57,10 @@ class TableIndex:
         """The unfinished tables where a player sits."""
         return [table for table in self.of(player) if table.status != "finished"]
 
+    def sits_elsewhere(self, player: str, table: AnyTable) -> bool:
+        """Whether a player sits at an unfinished table other than this one."""
+        return any(one is not table and one.status != "finished" for one in self._seated.get(player, {}).values())
+
     def vacant(self, terms: Terms) -> list[Table]:
         """This arbiter's public tables on these terms at which a seek may be seated."""
         return list(self._vacant.get(terms.key, {}).values())

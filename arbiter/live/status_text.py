@@ -7,7 +7,6 @@ from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import sitting_out
 from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.match import FORFEIT, Match
-from arbiter.table.play import Play
 from arbiter.table.terms import DAY, games_on_offer
 from components.runtime.config.settings import Web
 from components.runtime.titles import (
@@ -18,6 +17,8 @@ from tablehall.wire import address
 
 BOT = Text("bot")
 ACCEPT_OR_DECLINE = Text('Type "accept" or "decline".')
+# Translators: " and " stands between the items of a list. Keep its spaces.
+_AND = Text(" and ")
 _TYPE_REVIEW = Text('Type "review" to see what decided the game.')
 _TYPE_REMATCH = Text('Type "rematch" to play again.')
 
@@ -54,31 +55,36 @@ def duration(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{whole:02}" if minutes >= 60 else f"{minutes}:{whole:02}"
 
 
-def status(table: Table, seat: int | None, view: Json, now: float, names: list[str]) -> Text | None:
+def status(
+    table: Table, seat: int | None, view: Json, now: float, names: list[str], clocks: Text | None
+) -> Text | None:
     """The last line of an update: what the reader in this seat can do now. None between two deals."""
     if table.state.night and not table.live and (line := _between_hands(table, seat, now)):
         return line
-    if seat is not None and table.status != "finished" and _sits_out(table, seat):
+    if seat is not None and _sits_out(table, seat) and table.status != "finished":
         return sitting_out(has_chips=bool(table.player(seat).stack))
-    if table.status == "waiting" and not table.has_room:
-        return Text("Waiting for those who sit out to come back.")
-    if table.status == "waiting" and table.terms.is_for_many:
-        return _filling(table, seat)
-    if table.status == "waiting" and table.terms.kind == "sit-and-go":
-        free = table.seats.count(None)
-        waiting = Text.plural("Waiting for {count} more player.", "Waiting for {count} more players.", free)
-        return Text.joined(" ", (waiting, Text('A friend can type "sit {id}".', id=table.id)))
     if table.status == "waiting":
-        return Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
+        return _waiting(table, seat)
     if seat is not None and seat in table.to_act and not table.waits_for(seat):
         return Text("The table acts for you.")
-    if play := table.live:
-        return Text.joined(
-            " ", (_offer(table, seat, names), _turn(table, seat, view, names), _clocks(table, play, now, names))
-        )
+    if table.live:
+        return Text.joined(" ", (_offer(table, seat, names), _turn(table, seat, view, names), clocks))
     if table.play and table.play.outcome and not table.terms.deals_on:
         return Text.joined(" ", (result(table.play.outcome, names), _offer(table, seat, names)))
     return Text("The table has closed.") if table.status == "finished" else None
+
+
+def _waiting(table: Table, seat: int | None) -> Text:
+    """The status of a table that waits for players."""
+    if not table.has_room:
+        return Text("Waiting for those who sit out to come back.")
+    if table.terms.is_for_many:
+        return _filling(table, seat)
+    if table.terms.kind == "sit-and-go":
+        free = table.seats.count(None)
+        waiting = Text.plural("Waiting for {count} more player.", "Waiting for {count} more players.", free)
+        return Text.joined(" ", (waiting, Text('A friend can type "sit {id}".', id=table.id)))
+    return Text('Waiting for players. A friend can type "sit {id}".', id=table.id)
 
 
 def how_full(table: AnyTable) -> Text:
@@ -104,7 +110,7 @@ def _filling(table: Table, seat: int | None) -> Text:
 
 def field_line(table: Table, seat: int | None, view: Json) -> Text | None:
     """How a table's freezeout stands: the players left, the reader's place among them, and the next level."""
-    if table.status == "finished" or not (isinstance(table, FreezeoutTable) and (field := view["freezeout"])):
+    if not (isinstance(table, FreezeoutTable) and table.status != "finished" and (field := view["freezeout"])):
         return None
     place = table.place_of(seat)
     parts = (
@@ -194,18 +200,21 @@ def _offer(table: AnyTable, seat: int | None, names: list[str]) -> Text | None:
 
 
 def _turn(table: Table, seat: int | None, view: Json, names: list[str]) -> Text:
-    if seat in table.to_act:
+    if seat in (to_act := table.to_act):
         return Text("Your turn. {prompt}", prompt=table.game.prompt(view))
-    # Translators: " and " stands between the items of a list. Keep its spaces.
-    return Text("Waiting for {names}.", names=Text.joined(Text(" and "), (names[mover] for mover in table.to_act)))
+    return Text("Waiting for {names}.", names=Text.joined(_AND, [names[mover] for mover in to_act]))
 
 
-def _clocks(table: Table, play: Play, now: float, names: list[str]) -> Text | None:
-    if (clock := play.clock) is None:
+def clock_readings(table: Table, now: float, names: list[str]) -> Text | None:
+    """The clocks of a game that is going on, with which its `status` ends."""
+    if (play := table.live) is None or (clock := play.clock) is None:
         return None
     if not (table.terms.deals_on or table.terms.correspondence):
-        seats = (seat for seat in range(len(names)) if seat not in table.state.out)
-        readings = (Text.joined(" ", (names[seat], duration(clock.left(seat, now)))) for seat in seats)
+        readings = [
+            Text.joined(" ", (name, duration(clock.left(seat, now))))
+            for seat, name in enumerate(names)
+            if seat not in table.state.out
+        ]
         return Text.joined(" · ", readings)
     return Text.joined(" ", (Text("({time})", time=duration(play.deadline(seat) - now)) for seat in play.turns))
 
@@ -229,7 +238,7 @@ def _verdict(outcome: Outcome, names: list[str]) -> Text:
         return Text("Game over by {reason}.", reason=reason)
     if len(winners) == len(outcome.scores) or (len(winners) > 1 and best == 0.5):
         return Text("Game over: a draw by {reason}.", reason=reason)
-    facts = {"winners": Text.joined(Text(" and "), winners), "reason": reason}
+    facts = {"winners": Text.joined(_AND, winners), "reason": reason}
     # Translators: {reason} is such as "checkmate" or "the fifty-move rule". A colon or brackets will do for "by".
     return Text.plural(
         "Game over: {winners} won by {reason}.", "Game over: {winners} won by {reason}.", len(winners), **facts

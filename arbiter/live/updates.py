@@ -202,9 +202,10 @@ class Updates:
         state = views.detailed(seat) if contact.details else views.state(seat)
         if not contact.chat:
             return self.router.update(contact, state)
-        label = self.always_labelled or any(one is not views.table for one in self.tables.open_of(contact.player))
-        look, encrypted = self.profiles.look(contact.player), self.secrecy.is_encrypted(contact)
-        body, picture = self._words(views, state, contact.player, look, fresh, label, encrypted)
+        reader = contact.player
+        label = self.always_labelled or self.tables.sits_elsewhere(reader, views.table)
+        look, encrypted = self.profiles.look(reader), self.secrecy.is_encrypted(contact)
+        body, picture = self._words(views, state, reader, look, fresh, label, encrypted)
         if not body and (encrypted or (seat is not None and views.table.player(seat).gone_since is not None)):
             return None
         return self.router.update(contact, state, body, picture)
@@ -267,6 +268,5 @@ class Updates:
 
     def _text(self, views: Views, state: State, reader: str, look: Look) -> UpdateText:
         quiet = None if state.seat is None else self.profiles.quiet(views.table.player(state.seat).jid)
-        style = "pieces" if look == "picture" else look
-        web, reviews = self.settings.web, self.review_watch.is_serving
-        return UpdateText(views.table, state, views.now, style, reader, quiet, web, reviews=reviews)
+        common = views.common_text(address.domain(reader), "pieces" if look == "picture" else look)
+        return UpdateText(common, state, reader, quiet, self.settings.web, reviews=self.review_watch.is_serving)

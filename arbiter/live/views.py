@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
+from arbiter.live.common_text import CommonText
 from arbiter.outbound.addresses import Addresses
 from arbiter.store.hall_time import HallTime
 from arbiter.table import Table
 from arbiter.table.details import passing
 from arbiter.table.news import News
-from tablehall import Json, State, Text
+from tablehall import Json, State, Style, Text
 from tablehall.wire.outcomes import write_outcome
 
 
@@ -48,6 +49,16 @@ class Views:
     def seat_shown(self, seat: int | None) -> int | None:
         """The seat whose secrets this one may see: its own, unless it was taken after the deal."""
         return seat if seat is not None and self.table.is_dealt_in(seat) else None
+
+    def common_text(self, home: str, style: Style) -> CommonText:
+        """The words that all readers on one domain share, if they have the same style."""
+        if (text := self._texts.get((home, style))) is None:
+            text = self._texts[home, style] = CommonText(self.table, self.now, home, style)
+        return text
+
+    @cached_property
+    def _texts(self) -> dict[tuple[str, Style], CommonText]:
+        return {}
 
     def _state(self, seat: int | None, shown: Json) -> State:
         table, state, view = self.table, self.table.state, shown | self._common

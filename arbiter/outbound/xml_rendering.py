@@ -99,10 +99,10 @@ class Renderer:
         return [Secret(message.to, update_id(message.state.table), body) for body in bodies if body]
 
     def _chat_update(self, message: ChatUpdate) -> Xml:
-        table, body = message.state.table, message.body and self._words(message.body, message.to)
-        update = self._labelled(
-            _chat(message, body, write_state(self._state(message.state, message.to)), update_id(table)), message.to
-        )
+        table, language = message.state.table, self._languages.of(address.bare(message.to))
+        body = message.body and self._naming.applied(translate(message.body, language))
+        stanza = _chat(message, body, write_state(_twinned(message.state, language)), update_id(table))
+        update = in_language(stanza, tag_of(language))
         if message.picture:
             return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])
         return update

@@ -115,8 +115,9 @@ class Table(TableFacts, ABC):
 
     def early_action(self, seat: int) -> EarlyAction | None:
         """What a seat has given ahead of its turn, unless that has lapsed."""
-        early, play = self.player(seat).early, self.live
-        return early if early and play and (early.game, early.stage) == (play.number, play.position.stage) else None
+        if not ((early := self.player(seat).early) and (play := self.live)):
+            return None
+        return early if (early.game, early.stage) == (play.number, play.position.stage) else None
 
     def as_typed(self, early: EarlyAction) -> str:
         """An early action in the words that each reader can type for it."""

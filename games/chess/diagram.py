@@ -5,9 +5,14 @@ import chess
 from games.chess.letters import LETTERS
 from tablehall import Text
 
-_EMPTY = str.maketrans({str(count): "·" * count for count in range(1, 9)} | {"~": ""})  # "~" marks a promoted piece.
 # U+FE0E keeps phones from drawing the black pawn as a wide emoji.
 FIGURINES = str.maketrans(chess.UNICODE_PIECE_SYMBOLS | {"p": "♟\ufe0e"})
+
+_EMPTY = {str(count): " ·" * count for count in range(1, 9)} | {"~": "", "/": "/"}  # "~" marks a promoted piece.
+_AS_LETTERS = str.maketrans(_EMPTY | {piece: f" {piece}" for piece in chess.UNICODE_PIECE_SYMBOLS})
+_AS_FIGURINES = {character: squares.translate(FIGURINES) for character, squares in _AS_LETTERS.items()}
+_ROWS = {step: "\n".join(f"`{rank}%s`" for rank in "87654321"[::step]) for step in (1, -1)}
+_FILES = {step: f"`+ {' '.join(chess.FILE_NAMES[::step])}`" for step in (1, -1)}
 
 
 def draw(fen: str, *, flipped: bool, letters: bool) -> str:
@@ -16,9 +21,8 @@ def draw(fen: str, *, flipped: bool, letters: bool) -> str:
     Each row has its own backticks (XEP-0393), because clients disagree about fenced blocks.
     """
     step = -1 if flipped else 1
-    ranks = fen.partition(" ")[0].partition("[")[0].translate(_EMPTY).split("/")
-    rows = [f"{number} {' '.join(rank[::step])}" for number, rank in zip("87654321", ranks, strict=True)][::step]
-    board, files = "\n".join(f"`{row}`" for row in rows), f"`+ {' '.join(chess.FILE_NAMES[::step])}`"
+    placement = fen.partition(" ")[0].partition("[")[0][::step]
+    board = _ROWS[step] % tuple(placement.translate(_AS_LETTERS if letters else _AS_FIGURINES).split("/"))
     if letters:
-        return Text.joined("\n", [Text.spelled(board, LETTERS, small_too=True), files])
-    return f"{board.translate(FIGURINES)}\n{files}"
+        return Text.joined("\n", [Text.spelled(board, LETTERS, small_too=True), _FILES[step]])
+    return f"{board}\n{_FILES[step]}"

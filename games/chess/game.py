@@ -98,6 +98,8 @@ class Chess(Game):
         return Text.joined("\n", [board, *tallies.lines(view, style)]) if "variant" in view else board
 
     def prompt(self, view: Json) -> str:
+        if not ("check" in view or "claim" in view):
+            return _advice(view)
         check = Text("You are in check.") if view.get("check") else None
         claim = Text('Or type "claim" for a draw.') if view.get("claim") else None
         return Text.joined(" ", [check, _advice(view), claim])

@@ -192,7 +192,8 @@ def _movers(board: chess.Board, piece_move: PieceMove | Capture) -> chess.Bitboa
 def _fitting(board: chess.Board, piece_move: PieceMove) -> list[chess.Move]:
     """The legal moves that fit one reading of the words."""
     moves = []
-    for move in board.generate_legal_moves(_movers(board, piece_move)):
+    targets = chess.BB_SQUARES[piece_move.target] | board.castling_rights  # Castling is found by its rook's square.
+    for move in board.generate_legal_moves(_movers(board, piece_move), targets):
         if board.is_castling(move):
             # As two squares, castling is the king's step or the king taking its rook. Kg1 is never castling.
             squares = board.uci(move), board.uci(move, chess960=True)

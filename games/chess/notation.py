@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 import chess
 
@@ -119,8 +120,11 @@ def readings(words: str, *, trust_capitals: bool = False) -> list[Reading]:
 
     There are two where a b can be a file or a bishop, as in bc4. With `trust_capitals`, the letter's case decides.
     """
-    if len(words) > _LONGEST:
-        return []
+    return [] if len(words) > _LONGEST else _readings(words, trust_capitals).copy()
+
+
+@lru_cache(1024)  # A typed move is read once to tell it from talk, and again to play it.
+def _readings(words: str, trust_capitals: bool) -> list[Reading]:
     if has_two_meanings(words):
         return _either([readings(one, trust_capitals=trust_capitals) for one in words.split("|")])
     is_bishop = _BISHOP_FIRST.match(words) is not None

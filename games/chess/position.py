@@ -148,13 +148,20 @@ class ChessPosition(Position):
 
     def _played(self, names: Sequence[str], style: Style) -> str:
         """The sentence that tells of the last move."""
-        name, board = names[1 - self._seat], self._board
-        move = _write_move(variant_of(board), self._before, board.chess960, self._last or "", in_words=style == "words")
+        name, move = names[1 - self._seat], self._write_last(in_words=style == "words")
         if style == "words":
             # Translators: {move} is a move in words, such as "knight to f3" or "castles kingside".
             return Text("{name} played {move}.", name=name, move=move)
         # Translators: {notation} is such as "12. Nf3". No full stop follows it.
         return Text("{name} played {notation}", name=name, notation=move)
+
+    def _write_last(self, *, in_words: bool) -> str:
+        board, uci = self._board, self._last or ""
+        is_plain = not in_words and type(board) is chess.Board
+        if is_plain and (move := move_of(uci)) and (san := shortcuts.san_of_last(board, move, check=self._check)):
+            number = board.fullmove_number
+            return letters.shown(f"{number - 1}... {san}" if board.turn else f"{number}. {san}")
+        return _write_move(variant_of(board), self._before, board.chess960, uci, in_words=in_words)
 
     def _read_claim_by(self, move: chess.Move) -> str:
         """The action that plays this move and claims a draw. Raises `Refusal` if the move would give no grounds."""

@@ -1,6 +1,6 @@
-"""Fast checks that settle the common cases without generating moves, for a side that is not in check.
+"""Fast answers for the common cases of standard chess, without generating moves.
 
-True is certain. False means only that python-chess must be asked.
+The two checks are for a side that is not in check. False or None means only that python-chess must be asked.
 """
 
 import chess
@@ -41,3 +41,18 @@ def has_pawn_step(board: chess.Board) -> bool:
     own = board.occupied_co[board.turn]
     pawns = own & board.pawns & ~_PINNABLE[(own & board.kings).bit_length() - 1]
     return bool((pawns << 8 if board.turn else pawns >> 8) & ~board.occupied)
+
+
+def san_of_last(after: chess.Board, move: chess.Move, *, check: bool) -> str | None:
+    """The SAN of the move that has just been played. None for castling or promotion, or if it may need its origin."""
+    start, end, piece = move.from_square, move.to_square, after.piece_type_at(move.to_square)
+    if piece is None or move.promotion or after.chess960 or (piece == chess.KING and abs(start - end) == 2):
+        return None
+    origin, target = chess.SQUARE_NAMES[start], chess.SQUARE_NAMES[end]
+    if piece == chess.PAWN:
+        san = target if origin[0] == target[0] else f"{origin[0]}x{target}"
+    elif after.attacks_mask(end) & after.pieces_mask(piece, not after.turn):
+        return None
+    else:  # Of a piece's moves, only a capture resets the count for the fifty-move rule.
+        san = chess.piece_symbol(piece).upper() + (target if after.halfmove_clock else f"x{target}")
+    return f"{san}{'#' if after.is_checkmate() else '+'}" if check else san

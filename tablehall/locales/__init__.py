@@ -31,6 +31,8 @@ def codes() -> tuple[str, ...]:
 
 def matching(tag: str) -> str | None:
     """The language for a tag such as "de-AT", by dropping its last parts (RFC 4647 §3.4). None if there is none."""
+    if tag in codes():
+        return tag
     wanted = f"{tag.strip().lower().replace('_', '-')}-"
     return max((code for code in codes() if wanted.startswith(f"{code.lower()}-")), key=len, default=None)
 

@@ -52,11 +52,11 @@ def bare(address: str) -> str:
 
 def local(address: str) -> str:
     """The part before the @; empty for a domain."""
-    return bare(address).rpartition("@")[0]
+    return address.partition("/")[0].rpartition("@")[0]
 
 
 def domain(address: str) -> str:
-    return bare(address).rpartition("@")[2]
+    return address.partition("/")[0].rpartition("@")[2]
 
 
 def resource(address: str) -> str:

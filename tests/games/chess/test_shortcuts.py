@@ -5,7 +5,7 @@ from random import Random
 import chess
 import pytest
 
-from games.chess.shortcuts import has_pawn_step, is_plain_move
+from games.chess.shortcuts import has_pawn_step, is_plain_move, san_of_last
 
 
 @pytest.mark.parametrize("chess960", [False, True])
@@ -39,3 +39,23 @@ def test_a_plain_move_is_legal_and_most_legal_moves_are_plain(chess960):
 )
 def test_these_are_left_to_the_rules(fen, words):
     assert not is_plain_move(chess.Board(fen), words)
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        chess.STARTING_FEN,
+        "r3k2r/1P4P1/8/2N1N1pP/2n1n3/8/1p4p1/R3K2R w KQkq g6 0 1",  # Castling, promotion, en passant and twins.
+        "6k1/5ppp/8/8/1b6/8/3N4/R3K1N1 w Q - 0 1",  # A mate, and a twin that is pinned.
+    ],
+)
+def test_the_san_of_a_move_that_was_played_is_that_of_python_chess_and_is_mostly_known(fen):
+    random, board, written = Random(2), chess.Board(fen), []
+    while (moves := list(board.legal_moves)) and board.ply() < 60:
+        for move in moves:
+            san = board.san_and_push(move)
+            written.append(san_of_last(board, move, check=board.is_check()))
+            assert written[-1] in (None, san)
+            board.pop()
+        board.push(random.choice(moves))
+    assert written.count(None) < 0.3 * len(written)
