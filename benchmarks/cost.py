@@ -22,6 +22,7 @@ TARGETS = {
     (REPLIED, "boardgame.io"): 1,
 }
 """The most that a move may cost, as a multiple of its cost on another server."""
+TYPED_TIMES_THE_RELAY = 2
 
 
 async def measure(server: hall.LocalHall | boardgame.Server, games: list[list[str]], name: str) -> dict[str, float]:
@@ -58,6 +59,24 @@ async def run(games: list[list[str]], rounds: int, packages: Path, lua: list[str
     return targets
 
 
+async def measure_typed(server: hall.LocalHall, games: list[list[str]]) -> dict[str, float]:
+    """As `measure`, with every move typed in chat."""
+    boards = await server.boards(len(games))
+    before = server.seconds()
+    await asyncio.gather(*(board.type(moves) for board, moves in zip(boards, games, strict=True)))
+    return cost(before, server.seconds(), sum(map(len, games)))
+
+
+async def run_typed(games: list[list[str]], rounds: int, lua: list[str]) -> list[Target]:
+    """Measures the relay and the hall in turn in each round."""
+    async with hall.running(hall.RELAY, lua=lua) as relay, hall.running(*hall.SERVICES, lua=lua) as ours:
+        costs = [(await measure_typed(relay, games), await measure_typed(ours, games)) for _ in range(rounds)]
+    for relays, halls in costs:
+        print(f"the relay: {shares(relays)}\n the hall: {shares(halls)}")
+    ratio = median(sum(halls.values()) / sum(relays.values()) for relays, halls in costs)
+    return [Target("typed, times the relay", ratio, TYPED_TIMES_THE_RELAY)]
+
+
 def main(
     games: Annotated[int, typer.Option(min=10)] = 100,
     rounds: Annotated[int, typer.Option(min=1)] = 7,
@@ -65,9 +84,10 @@ def main(
         Path | None, typer.Option(exists=True, dir_okay=False, help="Games to play, not random ones.")
     ] = None,
     lua: Annotated[list[str] | None, typer.Option(help="A line that overrides a setting of Prosody's.")] = None,
+    typed: Annotated[bool, typer.Option(help="Type the moves in chat, as people do.")] = False,
 ) -> None:
     moves = recorded_games(games, pgn) if pgn else random_games(games)
-    judge(run(moves, rounds, boardgame.install(), lua or []))
+    judge(run_typed(moves, rounds, lua or []) if typed else run(moves, rounds, boardgame.install(), lua or []))
 
 
 if __name__ == "__main__":

@@ -25,6 +25,8 @@ class Person:
         self.stream, self.account = stream, stream.jid.partition("/")[0]
         self.state: dict[str, str] = {}
         """The attributes of the latest state."""
+        self.view = ""
+        """Its JSON."""
         self.seq = -1
         self.updated_at = 0.0
         self._updated = asyncio.Event()
@@ -46,6 +48,11 @@ class Person:
         """Sends an action to the person's table, and returns the IQ's result to await."""
         return self.stream.ask(self.state["jid"], f"<act xmlns='{NS}' seq='{self.seq}'>{words}</act>")
 
+    def say(self, words: str) -> None:
+        """Types an action in the chat with the person's table."""
+        table = self.state["jid"]
+        self.stream.send(f"<message to='{table}' type='chat' id='m{self.seq}'><body>{words}</body></message>")
+
     async def watch(self, room: str, nick: str) -> None:
         """Joins a table's room, and waits for the table's state."""
         self.stream.send(f"<presence to='{room}/{nick}'><x xmlns='{MUC}'/></presence>")
@@ -66,6 +73,7 @@ class Person:
     def _receive(self, stanza: Element) -> None:
         if (state := stanza.find(_STATE)) is not None and (seq := int(state.attrib["seq"])) > self.seq:
             self.state, self.seq, self.updated_at = state.attrib, seq, time.perf_counter()
+            self.view = state[0].text or ""
             self._updated.set()
 
 
@@ -96,6 +104,16 @@ class Board:
         await waiter.sees(seq)
         self._mover, self._waiter = waiter, mover
         return waiter.updated_at - sent_at
+
+    async def type(self, moves: Sequence[str]) -> None:
+        """As `play`, but the moves are typed in chat, and so are answered with boards."""
+        for move in [*moves, "resign"]:
+            if self.white.state["status"] == "playing":
+                seq = self._mover.seq + 1
+                self._mover.say(move)
+                await self._mover.sees(seq)
+                await self._waiter.sees(seq)
+                self._mover, self._waiter = self._waiter, self._mover
 
     async def play(self, moves: Sequence[str]) -> None:
         """Plays to the end, which is a resignation if the moves bring no other."""

@@ -13,9 +13,12 @@ import uvloop
 from benchmarks.rig.crowd import TERMS
 from benchmarks.rig.light_stream import LightStream
 from components.runtime.config.settings import Settings, load
+from games.chess.diagram import draw
 from tablehall.wire.protocol import JSON, NS
 
 _POSITION = "r2q1rk1/1b2bppp/p1np1n2/1pp1p3/4P3/2PP1N1P/PPBN1PP1/R1BQR1K1 w - - 2 13"
+_DIAGRAM = draw(_POSITION, flipped=False, letters=False)
+_BODY = f"<body>black played 12... Re8\n{_DIAGRAM}\nWaiting for white. white 59:58 · black 59:58</body>"
 
 
 class Relay:
@@ -25,7 +28,13 @@ class Relay:
         self._settings, self._stream = settings, stream
         self._challengers: dict[str, str] = {}
         self._tables: dict[str, list[tuple[str, str]]] = {}  # By seat, what goes before and after a state's changes.
-        stream.receive = self._receive
+        stream.receive = lambda stanza: (self._receive if stanza.tag.endswith("iq") else self._receive_chat)(stanza)
+
+    def _receive_chat(self, message: Element) -> None:
+        """Answers a typed move with a board for each player. The crowd's ids hold the `seq` that they answer."""
+        seq, ends = int(message.attrib["id"][1:]) + 1, message[0].text == "resign"
+        updates = self._updates(message.attrib["to"], seq, "finished" if ends else "playing")
+        self._stream.send(updates.replace("><state", f" id='u{seq}'>{_BODY}<state"))
 
     def _receive(self, iq: Element) -> None:
         sender, to, words = iq.attrib["from"], iq.attrib["to"], iq[0].text or ""
@@ -36,13 +45,16 @@ class Relay:
             self._challengers[words.split()[1]] = sender
         elif words == "accept":
             updates = self._updates(self._open(self._challengers.pop(sender.partition("/")[0]), sender), 0, "playing")
+        elif words.startswith("show"):  # Its further lines are a view of any game, and the devices to seat.
+            view, *devices = words.split("\n")[1:]
+            updates = self._updates(self._open(*devices, view=view), 0, "playing")
         self._stream.send(f"{updates}<iq type='result' id='{iq.attrib['id']}' from='{to}' to='{sender}'/>")
 
-    def _open(self, *devices: str) -> str:
+    def _open(self, *devices: str, view: str = "") -> str:
         id = f"{len(self._tables):07}"
         jid, room = f"{id}@{self._settings.arbiter_jid}", f"{id}@{self._settings.rooms_jid}"
         players = ",".join(f'"{device.partition("/")[0]}"' for device in devices)
-        view = (
+        view = view or (
             f'{{"fen":"{_POSITION}","result":"*","last":"f8e8","title":"{TERMS}","players":[{players}],'
             '"clocks":[3598000,3598000],"outcome":null}'
         )
@@ -57,7 +69,7 @@ class Relay:
         return jid
 
     def _updates(self, table: str, seq: int, status: str) -> str:
-        changes = f" seq='{seq}' status='{status}' turn='{seq % 2}'"
+        changes = f" seq='{seq}' status='{status}' turn='{seq % len(self._tables[table])}'"
         return "".join(head + changes + tail for head, tail in self._tables[table])
 
 
