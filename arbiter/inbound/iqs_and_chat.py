@@ -74,28 +74,32 @@ class IqsAndChat:
         act, table = iq.xml[0], _table_at(iq.to)
         contact = _program(iq.sender, self.addresses.play, act.get("details") in _TRUE)
         words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
-        asker = Asker(iq.sender, table) if act.get("reply") == "state" else None
+        wants_state = act.get("reply") == "state"
         try:
-            if table and not asker and self.program_moves.play(contact, table, words, seq):
+            if table and not wants_state and self.program_moves.play(contact, table, words, seq):
                 self._reply(iq, IqAnswer(iq.sender, iq, None))
-            elif table and asker and self._play_holding(asker, contact, table, words, seq):
-                state = asker.held
-                self._reply(iq, UpdateInResult(iq.sender, iq, state) if state else IqAnswer(iq.sender, iq, None))
-            else:
+            elif not (table and wants_state and self._play_for_state(iq, contact, table, words, seq)):
                 language = iq.language if contact.details else ""
+                asker = Asker(iq.sender, table) if wants_state else None
                 call = IqCall(contact, words, iq.id, table, seq=seq, iq=iq, language=language, asker=asker)
                 self.dispatcher.take(call)
         except Refusal as refusal:  # The dispatcher answers its own.
             metrics.REFUSALS.labels(refusal.condition).inc()
             self._reply(iq, IqAnswer(iq.sender, iq, refusal))
 
-    def _play_holding(self, asker: Asker, contact: Contact, table: str, words: str, seq: int | None) -> bool:
-        """As `ProgramMoves.play`, and holds the mover's own update back for the result."""
-        self.held_updates.askers.add(asker)
+    def _play_for_state(self, iq: Stanza, contact: Contact, table: str, words: str, seq: int | None) -> bool:
+        """As `ProgramMoves.play`, and answers with the mover's own update."""
+        self.held_updates.askers.add(asker := Asker(iq.sender, table, iq))
         try:
-            return self.program_moves.play(contact, table, words, seq)
+            if not self.program_moves.play(contact, table, words, seq):
+                return False
         finally:
             self.held_updates.askers.remove(asker)
+        if asker.is_answered:
+            self.journal.if_lost(lambda: self.outbox.send_now(IqAnswer(iq.sender, iq, away())))
+        else:
+            self._reply(iq, UpdateInResult(iq.sender, iq, asker.held) if asker.held else IqAnswer(iq.sender, iq, None))
+        return True
 
     def take_message(self, message: Stanza) -> None:
         if self.addresses.is_ours(message.sender) or self.encryption.take_event(message):

@@ -9,6 +9,7 @@ from arbiter.outbound.message_types import BareUpdate, BareUpdates, Message, Roo
 from arbiter.outbound.outbox import Outbox
 from arbiter.store.journal import Journal
 from arbiter.table import Table
+from components.runtime.xmpp.stanza import Stanza
 from tablehall import State
 from tablehall.wire import address
 
@@ -20,6 +21,10 @@ class Asker:
     device: str
     table: str | None
     """The table at which it acts, once that is known."""
+    iq: Stanza | None = None
+    """Its request, if that can have no other answer. Updates that all seats share may then include the result."""
+    is_answered: bool = False
+    """Whether they have."""
     held: State | None = None
     """The update of its own making that this arbiter has not sent it."""
     state: State | None = None
@@ -36,7 +41,9 @@ class HeldUpdates:
     def hold(self, table: Table, messages: list[Message]) -> None:
         """Takes out of a change's messages the state for each asker who has made that change."""
         for asker in self.askers:
-            if asker.table in (table.id, None):
+            if asker.iq and asker.table == table.id and messages and isinstance(shared := messages[0], BareUpdates):
+                shared.answers, asker.is_answered = asker.iq, True
+            elif asker.table in (table.id, None):
                 earlier, asker.held = asker.held, None
                 if _is_made_by(table, address.bare(asker.device)):
                     asker.table, asker.held = table.id, _take_state(messages, asker.device)

@@ -1,7 +1,7 @@
 """Each kind of message that the arbiter sends, as a value. Its words are still `Text`, in no language yet."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pydantic import InstanceOf
@@ -50,6 +50,15 @@ class BareUpdate:
 
 
 @dataclass(slots=True)
+class UpdateInResult:
+    """A `BareUpdate` of one of this arbiter's tables, as the result of the IQ that has caused it."""
+
+    to: str
+    iq: Stanza
+    state: State
+
+
+@dataclass(slots=True)
 class BareUpdates:
     """A `BareUpdate` for each seat of a table at which only programs sit, and all see the same."""
 
@@ -57,22 +66,16 @@ class BareUpdates:
     """By seat."""
     state: State
     """Its `seat` does not count."""
+    answers: Stanza | None = None
+    """An IQ from one of the devices, whose update goes in its result."""
 
-    def one_by_one(self) -> list[BareUpdate]:
-        at = self.state  # `dataclasses.replace` would take five times as long, on the path of a move.
-        return [
-            BareUpdate(device, State(at.table, at.jid, at.room, at.game, at.seq, at.status, seat, at.turn, at.view))
-            for seat, device in enumerate(self.devices)
-        ]
-
-
-@dataclass(slots=True)
-class UpdateInResult:
-    """A `BareUpdate` of one of this arbiter's tables, as the result of the IQ that has caused it."""
-
-    to: str
-    iq: Stanza
-    state: State
+    def one_by_one(self) -> list[BareUpdate | UpdateInResult]:
+        """The result, if there is one, comes last."""
+        updates = [BareUpdate(device, replace(self.state, seat=seat)) for seat, device in enumerate(self.devices)]
+        if (iq := self.answers) is None:
+            return [*updates]
+        own = updates.pop(self.devices.index(iq.sender))
+        return [*updates, UpdateInResult(own.to, iq, own.state)]
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ from tablehall.wire.xml import element
 from tests.arbiter.stage import DESK, staged
 
 ODDITIES = ["illegal", "command", "stale", "other-device", "details", "typed", "question", "twice", "flood", "ban"]
-ODDITIES += ["watcher", "bystander", "replied", "replied", "replied-details", "replied-twice"]
+ODDITIES += ["watcher", "bystander", "replied-details", "replied-twice"]
 
 
 def act(hall, device, words, state, **attributes):
@@ -40,8 +40,6 @@ async def do_something_odd(hall, oddity, mover, other, move):
             act(hall, mover.jid, "board", state)
         case "details":
             act(hall, mover.jid, move, state, details="true")
-        case "replied":
-            act(hall, mover.jid, move, state, reply="state")
         case "replied-details":
             await mover.asks(element("act", "board", xmlns=NS, details="true"), state.jid)
             act(hall, mover.jid, move, state, reply="state", details="true")
@@ -96,7 +94,7 @@ async def game(url, seed):
             if oddity:
                 await do_something_odd(hall, oddity, mover, other, move)
             else:
-                act(hall, mover.jid, move, mover.state)
+                act(hall, mover.jid, move, mover.state, reply=random.choice([None, "state"]))
             await hall.settle()
         assert other.state.view["outcome"]["reason"] == "timeout"
         stored = await hall.database.run(lambda db: db.execute(select(actions).order_by(actions.c.seq)).all())

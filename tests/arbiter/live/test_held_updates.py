@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import text
 
+from arbiter.hall import lifecycle
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import NS, read_notice, read_state
@@ -95,6 +97,18 @@ async def test_a_state_that_is_not_stored_is_not_told(hall, monkeypatch):
             await acts(ana, "e4", before)
     assert refused.value.condition == "unavailable"
     assert {state.seq for state in ana.states} == {before.seq}
+
+
+async def test_a_failed_commit_of_a_programs_move_is_refused_and_its_state_is_not_told(hall, monkeypatch):
+    monkeypatch.setattr(lifecycle, "RETRY_SECONDS", 0)
+    ana, ben = await hall.pair()
+    await acts(ana, "e4", ana.state)
+    await acts(ben, "e5", ben.state)
+    await hall.database.run(lambda db: db.execute(text("CREATE UNIQUE INDEX one ON actions (table_id, seat)")))
+    with pytest.raises(Refusal) as refused:
+        await acts(ana, "d4", before := ana.state)
+    assert refused.value.condition == "unavailable"
+    assert max(state.seq for state in ana.states + ben.states) == before.seq
 
 
 async def test_it_comes_back_through_the_lobby_from_a_shard(tmp_path):

@@ -38,7 +38,9 @@ async def test_each_stanza_of_an_evening_was_rendered_from_a_message_to_its_reci
     eve, fay = await hall.pair(names=("eve", "fay"))
     for mover, move in ((eve, "e4"), (fay, "e5"), (eve, "d4")):
         await mover.acts(move)
-    await fay.asks(element("act", "d5", xmlns=NS, seq=fay.state.seq, reply="state"), fay.state.jid)
+    await ana.says("d4")
+    for mover in ben, fay:
+        await mover.asks(element("act", "d5", xmlns=NS, seq=mover.state.seq, reply="state"), mover.state.jid)
     await (await hall.person("sam")).joins(ana.state.table)
     await ana.asks(f"<ping xmlns='{PING}'/>", type="get")
     await ana.asks(f"<query xmlns='{DISCO_INFO}'/>", type="get")

@@ -22,6 +22,10 @@ MOMENTS = st.tuples(
 )
 
 
+def plainly(update):
+    return update.iq.result(write_state(update.state)) if isinstance(update, UpdateInResult) else write_plainly(update)
+
+
 @settings(derandomize=True)
 @given(st.lists(MOMENTS, max_size=5))
 def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_follow_each_other(moments):
@@ -32,8 +36,10 @@ def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_fo
             update = BareUpdate(f"ana@example.net/{resource}", state)
             assert canonicalize(stencils.write(update)) == canonicalize(write_plainly(update))
             iq = Stanza("iq", "set", f"{seq}{resource}", update.to, state.jid, None)
-            result = stencils.write_result(UpdateInResult(update.to, iq, state))
-            assert canonicalize(result) == canonicalize(iq.result(write_state(state)))
+            result = UpdateInResult(update.to, iq, state)
+            assert canonicalize(stencils.write_result(result)) == canonicalize(plainly(result))
         updates = BareUpdates(tuple(f"ana@example.net/{resource}" for _, resource in readers), state)
-        plain = "".join(map(write_plainly, updates.one_by_one()))
-        assert canonicalize(f"<all>{stencils.write_all(updates)}</all>") == canonicalize(f"<all>{plain}</all>")
+        for answers in (None, iq) if len({*updates.devices}) == len(readers) else (None,):
+            updates.answers = answers
+            plain = "".join(map(plainly, updates.one_by_one()))
+            assert canonicalize(f"<all>{stencils.write_all(updates)}</all>") == canonicalize(f"<all>{plain}</all>")
