@@ -63,6 +63,9 @@ class TomlFile:
             self.written = tomllib.loads(self.source)
         except tomllib.TOMLDecodeError as error:
             raise UsageError(f"{path} is not valid TOML: {self._explain(str(error))}.") from None
+        except (ValueError, RecursionError):
+            advice = "Check that it is the settings file."
+            raise UsageError(f"{path} has a number that is too long, or lists nested too deeply. {advice}") from None
 
     def _explain(self, complaint: str) -> str:
         cause, _, place = complaint.rpartition(" (at ")

@@ -1,6 +1,5 @@
 """Whatever is typed, a parser gives a value or a `Refusal`."""
 
-import random
 from contextlib import suppress
 
 import pytest
@@ -9,16 +8,12 @@ from hypothesis import strategies as st
 
 from arbiter.table.terms import read_terms
 from games.poker.limit.matchstate import read_state
-from tablehall import Failure, Refusal, Seat, game_names, load_game
+from tablehall import Failure, Refusal, game_names, load_game
 from tests.arbiter.vocabulary import ADMIN_VOCABULARY
+from tests.fuzz.trials import begin
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=EXAMPLES)
-
-
-def begin(terms):
-    seats = [Seat(f"p{seat}@example.net", terms.format.stack or 0) for seat in range(terms.format.seats)]
-    return terms.rules.start(terms.rules.deal(terms.format, seats, None, random.Random(1)).setup)
 
 
 @seeded

@@ -16,6 +16,7 @@ from tablehall.wire.xml import element
 from tests.arbiter.stage import ARBITER, DESK, LOGIN, ROOMS, staged
 from tests.arbiter.vocabulary import VOCABULARY
 from tests.components.runtime.wire import wired
+from tests.fuzz.trials import faults
 from tests.fuzz.words import ACTIONS, EXAMPLES, OPTIONS, phrases
 
 _SHAPES = [
@@ -74,10 +75,6 @@ def some_stanzas(*addresses):
 
     draw()
     return drawn
-
-
-def faults(caplog):
-    return [record.getMessage() for record in caplog.records if record.exc_info]
 
 
 async def test_the_arbiter_takes_any_stanza(tmp_path, caplog):

@@ -24,3 +24,23 @@ def phrases(vocabulary):
     piece = st.sampled_from(vocabulary) | st.sampled_from(_NUMBERS) | st.sampled_from(_ODD) | TEXT
     word = st.sampled_from(vocabulary) | st.lists(piece, min_size=1, max_size=3).map("".join)
     return st.lists(word, max_size=4).map(" ".join)
+
+
+def jumbled(chance, vocabulary):
+    """As `phrases`, from a seeded generator, for tests that must await between examples or follow a game."""
+    return " ".join(_piece(chance, vocabulary) for _ in range(chance.randint(0, 3)))
+
+
+def garbled(chance, text, vocabulary):
+    """A text that was right, with one or two of its words or characters replaced, added or dropped."""
+    for _ in range(chance.randint(1, 2)):
+        glue = chance.choice([" ", " ", ""])
+        parts = text.split(" ") if glue else [*text]
+        at = chance.randint(0, len(parts))
+        parts[at : at + chance.randint(0, 1)] = [_piece(chance, vocabulary)] if chance.random() < 0.8 else []
+        text = glue.join(parts)
+    return text
+
+
+def _piece(chance, vocabulary):
+    return chance.choice(chance.choice([vocabulary, vocabulary, _NUMBERS, _ODD]))
