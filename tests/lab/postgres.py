@@ -1,22 +1,54 @@
 """A throw-away PostgreSQL cluster on loopback."""
 
 import contextlib
+import functools
 import importlib.util
 import itertools
 import os
 import pwd
 import secrets
+import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
+
+import psutil
 
 from tests.lab.programs import missing, require, reserve_port
 
 
 class Postgres:
-    def __init__(self, url):
-        self._url = url
+    def __init__(self, url, data, start):
+        self.url, self._lock_file, self.start = url, data / "postmaster.pid", start
         self._numbers = itertools.count()
+
+    @property
+    def is_running(self):
+        return self._lock_file.exists()
+
+    def kill(self):
+        """kill -9 of all its processes."""
+        family = self._freeze()
+        _signal(family, signal.SIGKILL)
+        while any(map(_is_alive, family)):
+            time.sleep(0.01)
+        self._lock_file.unlink()  # Until it is reaped, the dead server would count as the holder.
+
+    @contextlib.contextmanager
+    def paused(self):
+        family = self._freeze()
+        try:
+            yield
+        finally:
+            _signal(family, signal.SIGCONT)
+
+    def _freeze(self):
+        """Stops the server first, so that it starts no child meanwhile. Returns all its processes."""
+        server = psutil.Process(int(self._lock_file.read_text().split()[0]))
+        server.suspend()
+        _signal(children := server.children(), signal.SIGSTOP)
+        return [*children, server]
 
     @contextlib.contextmanager
     def database(self, encoding="UTF8", **defaults):
@@ -26,15 +58,27 @@ class Postgres:
         for setting, value in defaults.items():
             self._execute(f"ALTER DATABASE {name} SET {setting} = '{value}'")
         try:
-            yield f"{self._url}/{name}"
+            yield f"{self.url}/{name}"
         finally:
             self._execute(f"DROP DATABASE {name} WITH (FORCE)")
 
     def _execute(self, statement):
         import psycopg
 
-        with psycopg.connect(f"{self._url}/postgres", autocommit=True) as connection:
+        with psycopg.connect(f"{self.url}/postgres", autocommit=True) as connection:
             connection.execute(statement)
+
+
+def _signal(processes, number):
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
+def _is_alive(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def restore(file, url, program="pg_restore"):
@@ -71,8 +115,11 @@ def cluster(*, durable=False):
         Path(folder, "password").chmod(0o644)
         run("initdb", "-U", "hall", "-A", "password", "--pwfile=password", "-E", "UTF8", "--no-locale", "--no-sync")
         options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={durable}"
-        run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
+        start = functools.partial(run, "pg_ctl", "start", "--wait", "--log=log", "-o", options)
+        server = Postgres(f"postgresql://hall:{password}@127.0.0.1:{port}", Path(folder, "data"), start)
+        server.start()
         try:
-            yield Postgres(f"postgresql://hall:{password}@127.0.0.1:{port}")
+            yield server
         finally:
-            run("pg_ctl", "stop", "--wait", "--mode=immediate")
+            if server.is_running:
+                run("pg_ctl", "stop", "--wait", "--mode=immediate")
