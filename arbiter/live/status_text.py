@@ -68,7 +68,7 @@ def status(
     if seat is not None and seat in table.to_act and not table.waits_for(seat):
         return Text("The table acts for you.")
     if table.live:
-        return Text.joined(" ", (_offer(table, seat, names), turn_line(table, seat, view, names), clocks))
+        return Text.joined(" ", (_offer(table, seat, names), _turn(table, seat, view, names), clocks))
     if table.play and table.play.outcome and not table.terms.deals_on:
         return Text.joined(" ", (result(table.play.outcome, names), _offer(table, seat, names)))
     return Text("The table has closed.") if table.status == "finished" else None
@@ -199,8 +199,7 @@ def _offer(table: AnyTable, seat: int | None, names: list[str]) -> Text | None:
     return text.with_advice(ACCEPT_OR_DECLINE) if table.offer_to(seat) else text
 
 
-def turn_line(table: Table, seat: int | None, view: Json, names: list[str]) -> Text:
-    """Whose turn it is, and what to type if it is this seat's."""
+def _turn(table: Table, seat: int | None, view: Json, names: list[str]) -> Text:
     if seat in (to_act := table.to_act):
         return Text("Your turn. {prompt}", prompt=table.game.prompt(view))
     return Text("Waiting for {names}.", names=Text.joined(_AND, [names[mover] for mover in to_act]))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
-from arbiter.live import plain_moves
 from arbiter.live.held_updates import HeldUpdates
 from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
@@ -205,12 +204,7 @@ class Updates:
             return self.router.update(contact, state)
         reader = contact.player
         label = self.always_labelled or self.tables.sits_elsewhere(reader, views.table)
-        look = self.profiles.look(reader)
-        if fresh and not label:
-            quiet, unsent = self.profiles.quiet(reader), self._unsent[state.table]
-            if plain := plain_moves.body(views, state, reader, look, quiet, unsent):
-                return self.router.update(contact, state, plain)
-        encrypted = self.secrecy.is_encrypted(contact)
+        look, encrypted = self.profiles.look(reader), self.secrecy.is_encrypted(contact)
         body, picture = self._words(views, state, reader, look, fresh, label, encrypted)
         if not body and (encrypted or (seat is not None and views.table.player(seat).gone_since is not None)):
             return None

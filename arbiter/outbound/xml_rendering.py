@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import assert_never
 
-from arbiter.outbound import chat_stencil
 from arbiter.outbound.guest_naming import VERBATIM, GuestNaming
 from arbiter.outbound.message_types import (
     Announcement,
@@ -102,7 +101,7 @@ class Renderer:
     def _chat_update(self, message: ChatUpdate) -> Xml:
         table, language = message.state.table, self._languages.of(address.bare(message.to))
         body = message.body and self._naming.applied(translate(message.body, language))
-        stanza = chat_stencil.write(message, update_id(table), body, _twinned(message.state, language))
+        stanza = _chat(message, body, write_state(_twinned(message.state, language)), update_id(table))
         update = in_language(stanza, tag_of(language))
         if message.picture:
             return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])

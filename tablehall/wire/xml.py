@@ -5,7 +5,7 @@ Stanzas are rendered straight to text because stanza objects cost twenty times a
 
 import re
 from collections.abc import Iterable
-from typing import NewType, cast, final
+from typing import NewType, final
 
 # Outside XML 1.0's characters. No escape exists for them, and one would make the server close the stream.
 _ILLEGAL = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
@@ -41,12 +41,6 @@ def escape(text: str) -> Escaped:
     return Escaped(_IN_ATTRIBUTE.sub(_entity, text))
 
 
-def escape_all(*texts: str) -> tuple[Escaped, ...]:
-    """Each text, escaped. One scan settles the usual case, in which none needs it."""
-    row = "".join(texts)
-    return cast("tuple[Escaped, ...]", texts) if escape(row) == row else tuple(map(escape, texts))
-
-
 def join(children: Iterable[Child]) -> Xml:
     """Concatenates markup and text, escaping the text. The result can go into many stanzas without being redone."""
     return Xml("".join([c if type(c) is Xml else _IN_TEXT.sub(_entity, c) for c in children if c]))
@@ -77,8 +71,8 @@ class Stencil:
     def __init__(self, markup: Xml) -> None:
         self._parts = re.split(f"({BLANK})", markup)
 
-    def fill(self, *values: Escaped | Xml) -> Xml:
-        """Takes a value for each `BLANK`, in the order of the markup. `Xml` is only for a blank that is a child."""
+    def fill(self, *values: Escaped) -> Xml:
+        """Takes a value for each `BLANK`, in the order of the markup."""
         parts = self._parts.copy()
         parts[1::2] = values
         return Xml("".join(parts))
