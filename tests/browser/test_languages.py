@@ -32,7 +32,7 @@ _WORDS = """() => {
     ])];
 }"""
 # Addresses, members' names, ids and the letters of a nameless guest, moves and positions, and proper names.
-_NO_LANGUAGE = re.compile(r"\S*@\S+|\S*[\d/]\S*|\b[A-F]{4}\b|Tablehall|Nim|English|PGN|PHH|localhost")
+_NO_LANGUAGE = re.compile(r"\S*@\S+|\S*[\d/]\S*|\b[A-F]{4}\b|Tablehall|Dice|Nim|English|PGN|PHH|localhost")
 
 
 @pytest.fixture(scope="module")

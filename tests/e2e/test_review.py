@@ -21,7 +21,7 @@ async def test_a_review_that_a_kill_cuts_short_is_still_sent_and_leaves_no_proce
     for player, move in zip((ana, ben) * 2, ["f3", "e5", "g4", "Qh4"], strict=True):
         await player.sees(my_turn=True)
         await types(player, move, ana, ben)
-    await ana.hears('"review"')
+    await ana.hears("checkmate")
     await lab.start("review")
     try:
         await lab.reports("/metrics", lambda _, text: 'tablehall_up{component="review"} 1' in text)
