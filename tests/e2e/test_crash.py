@@ -82,7 +82,9 @@ async def test_an_encrypted_game_goes_on_after_a_kill_and_a_repeat_of_its_last_m
     eve.says("Nf3")
     await ana.sees(lambda state: ply(state) == 3)
     await eve.hears("Nf3")
-    assert (eve.in_the_clear, eve.unreadable) == ([], [])
+    # A shard that has news before it has seen the lobby return says that it cannot encrypt, in one fixed line.
+    plain = [line for line in eve.in_the_clear if not (lab.shards and line.startswith("The lobby is away"))]
+    assert (plain, eve.unreadable) == ([], [])
 
 
 @pytest.mark.slow
