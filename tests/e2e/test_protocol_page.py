@@ -101,6 +101,8 @@ async def replayed(lab, ana, exchange):
 
 
 async def test_the_exchange_is_what_a_hall_says(lab, ana):
+    if lab.shards:
+        pytest.skip("the page shows a hall with one arbiter, and with shards a table has another address")
     async with replayed(lab, ana, EXCHANGE):
         assert (await ana.sees(status="finished")).view["result"] == "1-0"
 
