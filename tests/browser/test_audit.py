@@ -16,6 +16,13 @@ import { audit } from "./src/poker/audit";
 const pairs = JSON.parse(readFileSync(0, "utf8"));
 console.log(JSON.stringify(pairs.map(([earlier, view]) => audit(earlier, view))));
 """
+# What the client's modules read from the page as they load.
+PAGE = """
+const site = { hall: {}, languages: [], language: "en" };
+const document = { documentElement: {}, body: { dataset: { site: JSON.stringify(site) } } };
+const page = { document, location: new URL("http://localhost"), navigator: { languages: [] }, isSecureContext: true };
+for (const [name, value] of Object.entries(page)) Object.defineProperty(globalThis, name, { value });
+"""
 
 
 def views(variant, random):
@@ -48,7 +55,7 @@ def test_the_browser_passes_and_fails_the_same_views_as_the_library():
 
     esbuild = [require("esbuild", CLIENT / "node_modules/.bin"), "--bundle", "--format=esm", "--platform=node"]
     script = subprocess.run(esbuild, input=JUDGE, cwd=CLIENT, capture_output=True, text=True, check=True).stdout
-    node = [require("node"), "--input-type=module", "--eval", script]
+    node = [require("node"), "--input-type=module", "--eval", f"{{{PAGE}}}{script}"]
     verdicts = json.loads(subprocess.run(node, input=json.dumps(pairs), capture_output=True, text=True).stdout)
 
     assert verdicts == [Poker().audit(earlier, view) for earlier, view in pairs]

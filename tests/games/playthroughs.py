@@ -14,7 +14,7 @@ FURTHER_OPTIONS = {
 
 def tables():
     for name in game_names():
-        example = own_options(load_game(name), load_game(name).example.split()[1:])
+        example, _ = own_options(load_game(name), load_game(name).example.split()[1:])
         for options in dict.fromkeys(["", " ".join(example), *FURTHER_OPTIONS.get(name, [])]):
             yield f"{name} {options}".strip()
 
