@@ -41,9 +41,9 @@ const { metafile } = await build({
 });
 
 // The page preloads these, or a browser would ask for them only once it had read the first script.
-const { imports } = Object.values(metafile.outputs).find((one) => one.entryPoint === "src/main.tsx");
-const needed = imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path);
-writeFileSync(join(outdir, "preloads.txt"), [...new Set(needed)].map((path) => basename(path)).join("\n"));
+const first = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === "src/main.tsx");
+const needed = first.imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path));
+writeFileSync(join(outdir, "preloads.txt"), [...new Set(needed)].join("\n"));
 
 const packages = new Set(
   Object.keys(metafile.inputs).flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
