@@ -10,8 +10,8 @@ from time import process_time
 
 import pyspiel
 
+from benchmarks.rig.small_games import SmallGame, kuhn, leduc
 from games.poker.limit.betting import CALL, FOLD, RAISE
-from games.poker.limit.small_games import SmallGame, kuhn, leduc
 from games.poker.limit.solver import Solver
 
 GAMES = {"kuhn_poker": (kuhn, 300_000), "leduc_poker": (leduc, 100_000)}

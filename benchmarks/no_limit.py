@@ -18,7 +18,8 @@ from benchmarks.rig.local_response import local_best_response
 from games.poker.agents import House
 from games.poker.agents.novice import Novice
 from games.poker.agents.steady import Steady
-from games.poker.no_limit.betting import PREFLOP, TURN, WAGERS
+from games.poker.history import WAGERS
+from games.poker.no_limit.betting import PREFLOP, TURN
 from tablehall import Agent, Json
 
 MOST_FOR_A_TRICK = 100

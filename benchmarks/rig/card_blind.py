@@ -8,8 +8,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.rig.light_poker import LightHand, deal, draw
-from games.poker.no_limit.betting import BOARD_CARDS, STREETS, WAGERS
+from games.poker.history import WAGERS
 from games.poker.no_limit.holdings import Cards
+from games.poker.variants import BOARD_CARDS, HOLDEM_STREETS
 from tablehall import Agent, Json
 
 FOLD, CALL, MIN, ALL_IN = -1.0, 0.0, 0.01, 1000.0
@@ -60,7 +61,7 @@ class Trickster(Agent):
 
 
 def situation(view: Json) -> Situation:
-    seat, street, history = view["seat"], STREETS.index(view["street"]), view["history"][2:]
+    seat, street, history = view["seat"], HOLDEM_STREETS.index(view["street"]), view["history"][2:]
     wagers = [step for step in history if step["verb"] in WAGERS]
     earlier = [step["seat"] for step in wagers if step["street"] != view["street"]]
     live = [one for one in view["order"] if one not in view["folded"]]

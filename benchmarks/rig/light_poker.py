@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from games.poker.cards import DECK
 from games.poker.evaluator import evaluate_cards
-from games.poker.no_limit.betting import BOARD_CARDS, RIVER, STREETS, Betting
+from games.poker.no_limit.betting import RIVER, Betting
 from games.poker.no_limit.holdings import Cards
+from games.poker.variants import BOARD_CARDS, HOLDEM_STREETS
 from tablehall import Agent, Json
 
 SMALL, BIG = 5, 10
@@ -58,7 +59,7 @@ class LightHand:
         wager = ["raise" if betting.level else "bet"] if betting.most(seat) > betting.level else []
         return self._fixed | {
             "seat": seat,
-            "street": STREETS[betting.street],
+            "street": HOLDEM_STREETS[betting.street],
             "hole": [DECK[card] for card in self.holes[seat]],
             "board": [DECK[card] for card in self.board[: BOARD_CARDS[betting.street]]],
             "stacks": [betting.stacks[one] for one in seats],
@@ -113,7 +114,9 @@ class LightHand:
         return live[place + 1 :] + live[:place]
 
     def _record(self, seat: int, verb: str, amount: int) -> None:
-        self.history.append({"seat": seat, "street": STREETS[self.betting.street], "verb": verb, "amount": amount})
+        self.history.append(
+            {"seat": seat, "street": HOLDEM_STREETS[self.betting.street], "verb": verb, "amount": amount}
+        )
         self.betting.apply(seat, verb, amount)
 
 

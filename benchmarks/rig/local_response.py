@@ -13,8 +13,8 @@ from random import Random
 from benchmarks.rig.light_poker import LightHand, Result, deal, draw, summary
 from games.poker.evaluator import evaluate_cards
 from games.poker.no_limit.agent import Ranger
-from games.poker.no_limit.betting import BOARD_CARDS
 from games.poker.no_limit.holdings import PAIRS, Cards
+from games.poker.variants import BOARD_CARDS
 from tablehall import Agent, Json
 
 SIZES = (0.5, 1, 1000)  # In pots.

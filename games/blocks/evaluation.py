@@ -25,14 +25,14 @@ BCTS = Weights(-12.63, 6.60, -9.22, -19.77, -13.08, -10.49, -1.61, -24.04)
 """The weights of Thiery and Scherrer's "Building Controllers for Tetris" (2009), as open-source players quote them."""
 
 
-Option = tuple[float, float, str, int]
+Scored = tuple[float, float, str, int]
 """A scored placement.
 
 It holds the value, the part of that from landing height and eroded cells, the action, and the stack that is left.
 """
 
 
-def options(grid: Grid, stack: int, piece: str, weights: Weights) -> list[Option]:
+def score_placements(grid: Grid, stack: int, piece: str, weights: Weights) -> list[Scored]:
     """Scores each placement of the piece that fits. Nearly all of an agent's time is spent in this loop."""
     landing, eroded, across, upward, hole, well, depth, holed_rows = weights
     stride, left, floor, cells, walls, spans = grid.stride, grid.left, grid.floor, grid.cells, grid.walls, grid.spans

@@ -25,7 +25,7 @@ def audit_view(earlier: Json | None, view: Json) -> None:
         variant, order = VARIANTS[view["variant"]], view["order"]
         if order != sorted(set(order), key=lambda seat: (seat <= view["button"], seat)):
             raise Unproved("The cards were not dealt clockwise from the button.")
-        streets = [street.name for street in variant.streets]
+        streets = variant.street_names
         past = [(streets.index(act["street"]), act["seat"], act["verb"], act["amount"]) for act in view["history"]]
         folded = {seat: street for street, seat, verb, _ in past if verb == "fold"}
         discards = {(street, seat): count for street, seat, verb, count in past if verb in ("discard", "pat")}

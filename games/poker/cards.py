@@ -7,6 +7,8 @@ from tablehall import Style, Text
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
+CARD_NUMBERS = {card: number for number, card in enumerate(DECK)}
+"""Each card as the evaluators and the learners take it: four times its rank, plus its suit."""
 
 RANK_NAMES = {
     # Translators: With no article, as in "two of clubs" and "a flush, king high".

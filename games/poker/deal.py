@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from random import Random
 
 from games.poker import tournament
-from games.poker.cards import DECK
 from games.poker.house_choice import house_of
-from games.poker.layout import deck_size
+from games.poker.layout import shuffled_deck
 from games.poker.variants import VARIANTS
 from tablehall import Json, Seat
 
@@ -44,7 +43,7 @@ def next_setup(options: Json, seats: Sequence[Seat | None], last: Json | None, r
         **places,
         "players": players,
         "stacks": [ready[number].stack if number in playing else None for number in range(len(seats))],
-        "deck": [card for _ in range(deck_size(variant) // len(DECK)) for card in random.sample(DECK, len(DECK))],
+        "deck": shuffled_deck(variant, random),
         "salt": random.randbytes(32).hex(),
     }
 
@@ -87,7 +86,8 @@ def _stakes(options: Json, hand: int, last: Json | None) -> Json:
 def _move_blinds(ready: dict[int, Seat], last: Json, *, has_debts: bool) -> tuple[list[int], Json]:
     """Returns the seats that are dealt in, and the setup's keys for the button, the blinds and those who wait.
 
-    In a freezeout nobody `has_debts`, since nobody chooses to leave a table or to come back to it.
+    With `has_debts`, a player who misses a blind must wait for the big blind. That is false in a freezeout, where
+    nobody chooses to leave a table or to come back to it.
     """
     button, small = blind_seats(last)
     big, following, *_ = _clockwise(list(ready), after=small)

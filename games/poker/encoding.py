@@ -6,14 +6,13 @@ Chips are counted in big blinds, and players clockwise from the viewer, so neith
 from array import array
 from collections.abc import Sequence
 
-from games.poker.cards import DECK
+from games.poker.cards import CARD_NUMBERS, DECK
 from games.poker.quick_hand import QuickHand, can_be_quick
-from games.poker.variants import VARIANTS
+from games.poker.variants import HOLDEM_STREETS, VARIANTS
 from tablehall import Encoding, Episode, Format, Json, Refusal
 
 _ENCODED = [name for name, variant in VARIANTS.items() if not (variant.stud or variant.draws)]
-_CARDS = {card: number for number, card in enumerate(DECK)}
-_STREETS = {street.name: number for number, street in enumerate(VARIANTS["holdem"].streets)}
+_STREETS = {street: number for number, street in enumerate(HOLDEM_STREETS)}
 _HALF_IN_BIG_BLINDS = 10
 """An amount is given as `b / (b + 10)`, which stays below 1 however deep the stacks are."""
 
@@ -51,9 +50,9 @@ class PokerEncoding(Encoding):
             raise Refusal("illegal", f'These observations are of "{table}". Seat the agent at such a table.')
         numbers, half = self._zeros[:], _HALF_IN_BIG_BLINDS * view["blinds"][1]
         for card in view["hole"]:
-            numbers[_CARDS[card]] = 1
+            numbers[CARD_NUMBERS[card]] = 1
         for start, card in zip(_BOARD, view["board"], strict=False):
-            numbers[start + _CARDS[card]] = 1
+            numbers[start + CARD_NUMBERS[card]] = 1
         numbers[_STREET + _STREETS[view["street"]]] = 1
         numbers[_POT] = view["pot"] / (view["pot"] + half)
 
@@ -67,11 +66,11 @@ class PokerEncoding(Encoding):
         numbers[starts[order[-1]] + _LAST] = 1
 
         chips: dict[int, int] = {}
-        for deed in view["history"]:
-            start = starts[deed["seat"]] + _ROUNDS + _STREETS[deed["street"]] * _ROUND_SIZE
-            if kind := _COUNTED.get(deed["verb"]):
+        for entry in view["history"]:
+            start = starts[entry["seat"]] + _ROUNDS + _STREETS[entry["street"]] * _ROUND_SIZE
+            if kind := _COUNTED.get(entry["verb"]):
                 numbers[start + kind] = (numbers[start + kind] + 1) / 2  # ½, ¾, ⅞: a count that stays below 1.
-            if amount := deed["amount"]:
+            if amount := entry["amount"]:
                 chips[start] = total = amount if kind == _RAISES else amount + chips.get(start, 0)
                 numbers[start + _CHIPS] = total / (total + half)
         return numbers

@@ -187,6 +187,6 @@ class Poker(Game):
         return None
 
     def referee(self, file: TextIO) -> Iterator[Verdict]:
-        from games.poker.referee import referee
+        from games.poker.referee.verdicts import referee
 
         return referee(file)

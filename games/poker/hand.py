@@ -1,18 +1,19 @@
 """One live hand: takes the players' actions, has the dealer deal, and shows each seat what it may know."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import TypeVar, get_args
 
-from pokerkit import Card, ChipsPushing
+from pokerkit import Card
 
 from games.poker import news
 from games.poker.cards import DECK, write_card
 from games.poker.deal import blind_seats, dealing_order
 from games.poker.dealer import Dealer
+from games.poker.history import uncalled_bet
 from games.poker.house_choice import house_of
 from games.poker.own_words import AS_TYPED
 from games.poker.rules import Rules
+from games.poker.showdown import Showdown
 from games.poker.variants import VARIANTS
 from games.poker.words import CALL_ANY, CHECK_OR_FOLD, SHOW, Spot, asks_to_show, read_action, read_ahead
 from tablehall import Json, Outcome, Position, Refusal, Style, Text
@@ -43,14 +44,12 @@ class Hand(Position):
         """The seats that have asked to show."""
         self._street = ""
         self._history: list[Json] = []
-        self._shown: list[Json] = []
-        self._hand_names: dict[int, dict[str, Text]] = {}
-        self._awards: list[Json] = []
         self._returned: Json | None = None
         self._pots: list[tuple[int, list[int]]] | None = None
         self._choices: Json = {}
         self._events: list[news.Event] = []
         self._post()
+        self._showdown = Showdown(self.variant, self.order, self.dealer, self.rules)
         self._advance()
 
     @property
@@ -99,7 +98,7 @@ class Hand(Position):
             self._events = []
             self.asked_to_show.append(seat)
             if self.outcome:
-                self._show([seat])
+                self._events += self._showdown.show([seat])
             return
         verb, *details = self.read(seat, action).split()
         self._events = []
@@ -116,13 +115,13 @@ class Hand(Position):
         return next((verb for verb in ("check", "pat", "bring-in") if verb in legal), "fold")
 
     def view(self, seat: int | None) -> Json:
-        rules, dealer, setup = self.rules, self.dealer, self._setup
+        rules, dealer, setup, showdown = self.rules, self.dealer, self._setup, self._showdown
         choices = self._choices if seat in self.turn else {}
         if self._pots is None:
             self._pots = [(pot.amount, sorted(self.order[i] for i in pot.player_indices)) for pot in rules.pots]
         seats = range(len(setup["stacks"]))
         winnings = [0] * len(seats)
-        for award in self._awards:
+        for award in showdown.awards:
             winnings[award["seat"]] += award["amount"]
         return {
             "variant": setup["variant"],
@@ -149,9 +148,9 @@ class Hand(Position):
             "max_raise": choices.get("max_raise"),
             "history": [*map(dict, self._history)],
             "showing": seat in self.asked_to_show,
-            "shown": [{key: it[:] if isinstance(it, list) else it for key, it in hand.items()} for hand in self._shown],
+            "shown": showdown.copy_of_shown(),
             "returned": self._returned and dict(self._returned),
-            "awards": [*map(dict, self._awards)],
+            "awards": [*map(dict, showdown.awards)],
             "winnings": winnings,
             "commitment": dealer.commitment.root,
             "proof": dealer.proof(seat),
@@ -160,7 +159,7 @@ class Hand(Position):
 
     def translatable_view(self, seat: int | None) -> Json:
         view = self.view(seat)
-        return view | {"shown": [hand | self._hand_names[hand["seat"]] for hand in view["shown"]]}
+        return view | {"shown": [hand | self._showdown.hand_names[hand["seat"]] for hand in view["shown"]]}
 
     def hole(self, seat: int) -> list[str]:
         """The cards that the seat holds, as its view has them."""
@@ -232,7 +231,7 @@ class Hand(Position):
     def _advance(self) -> None:
         """Does the dealer's work, until a player has a choice to make or the hand is over."""
         rules = self.rules
-        showdown: dict[int, bool] = {}
+        shows: dict[int, bool] = {}
         while rules.status:
             if (player := rules.actor_index) is not None:
                 if (owed := rules.checking_or_calling_amount) != 0 or rules.contested:
@@ -242,7 +241,7 @@ class Hand(Position):
                 rules.check_or_call()
             elif rules.showdown_indices:
                 seat = self.order[rules.showdown_indices[0]]
-                showdown[seat] = bool(rules.show_or_muck_hole_cards(seat in self.asked_to_show or None).hole_cards)
+                shows[seat] = bool(rules.show_or_muck_hole_cards(seat in self.asked_to_show or None).hole_cards)
             elif (drawing := rules.standing_pat_or_discarding_statuses).count(True):
                 if self._enter_street():
                     self._events.append(news.StreetBegun(self._street, (), {}))
@@ -251,7 +250,7 @@ class Hand(Position):
                 return
             else:
                 self._deal_street()
-        self._settle(showdown)
+        self._settle(shows)
 
     def _enter_street(self) -> bool:
         """Catches up with the street that the rules are on, and returns whether it is a new one."""
@@ -286,73 +285,13 @@ class Hand(Position):
         price = rules.effective_bring_in_amount if owed is None else owed
         return {"legal": legal, "to_call": price, "min_raise": least, "max_raise": most}
 
-    def _show(self, seats: Sequence[int]) -> None:
-        dealer = self.dealer
-        for seat in (seat for seat in seats if seat not in dealer.shown):
-            dealer.show(seat)
-            cards, board = dealer.cards(dealer.held[seat]), dealer.cards(dealer.board)
-            fives = [(ranking, ranking.best(cards, board)) for ranking in self.variant.rankings]
-            hands = tuple(ranking.name(five) for ranking, five in fives if five)
-            low = fives[1][1] if len(fives) > 1 else []
-            halves = {"high_name": hands[0], "low_name": hands[-1]} if low else {}
-            self._hand_names[seat] = {"name": Text.joined("; ", hands), **halves}
-            english = {key: str(name) for key, name in self._hand_names[seat].items()}
-            self._shown.append({"seat": seat, "cards": cards, "best": fives[0][1], "low": low, **english})
-            self._events.append(news.Shown(seat, tuple(cards), hands))
-
-    def _name_kicker(self, winners: Collection[int], pot: int, *, mucked: bool) -> None:
-        """Tells of the kicker, if one has won a pot, or in hi-lo its high half.
-
-        Only hands on show are compared, since a kicker would give away the rank of one that was mucked. Against such
-        a hand, all the winner's kickers are named, whether or not one decides.
-        """
-        ranking = self.variant.rankings[0]
-        rivals = [self.order[player] for player in list(self.rules.pots)[pot].player_indices]
-        shown = [hand for hand in self._shown if hand["seat"] in rivals]
-        won = [hand for hand in shown if hand["seat"] in winners]
-        beaten = (hand["best"] for hand in shown if hand not in won)
-        runner_up = max(beaten, key=lambda five: ranking.rate(five) or 0, default=None)
-        if runner_up and (rank := ranking.kicker(won[0]["best"], runner_up)):
-            self._events.append(news.Kicked(rank))
-            for hand in won:
-                hand.setdefault("kicker", rank)
-        elif won and mucked and (kickers := ranking.kickers(won[0]["best"])):
-            self._events.append(news.Kickers(tuple(kickers)))
-
-    def _settle(self, showdown: dict[int, bool]) -> None:
-        """Shows hands, records the awards and sets the outcome. `showdown` says whether each seat in it shows."""
-        rules = self.rules
-        self._show([seat for seat, shows in showdown.items() if shows])
-        self._events += (news.Mucked(seat) for seat, shows in showdown.items() if not shows)
-        if showdown:
-            pushes = [operation for operation in rules.operations if isinstance(operation, ChipsPushing)]
-        else:
-            # The award includes the winner's own chips as far as they were called, which equals the largest loss.
-            least = min(rules.payoffs)
-            pushes = [ChipsPushing(tuple((won - least) * (won > 0) for won in rules.payoffs), 0, None, None)]
-        for push in pushes:
-            split = sum(other.pot_index == push.pot_index for other in pushes) > 1
-            side = self.variant.rankings[push.hand_type_index or 0].side if split else None
-            if shares := {seat: amount for seat, amount in zip(self.order, push.amounts, strict=True) if amount}:
-                self._events.append(news.Won(shares, push.pot_index, pushes[-1].pot_index + 1, side))
-                if showdown and not push.hand_type_index:
-                    self._name_kicker(shares, push.pot_index, mucked=not all(showdown.values()))
-            self._awards += ({"pot": push.pot_index, "side": side, "seat": s, "amount": n} for s, n in shares.items())
-        if not self._awards:
-            self._events.append(news.Walked(self.order[rules.statuses.index(True)]))
-        self._show(self.asked_to_show)
-        self.paid_out = sum(award["amount"] for award in self._awards)
-        self._pots, self._returned = [], _uncalled(self._history)
-        self.outcome = Outcome(tuple(self._by_seat(rules.payoffs, 0)), _SHOWDOWN if showdown else _A_FOLD)
-
-
-def _uncalled(history: Sequence[Json]) -> Json | None:
-    """The part of a finished hand's last bet that nobody matched. No betting can follow such a bet."""
-    bets = [deed for deed in history if deed["amount"] and deed["verb"] != "discard"]
-    totals = Counter[int]()
-    for deed in bets:
-        if deed["street"] == bets[-1]["street"]:
-            before = 0 if deed["verb"] in ("bet", "raise", "complete") else totals[deed["seat"]]
-            totals[deed["seat"]] = before + deed["amount"]
-    (seat, most), (_, called), *_ = *totals.most_common(2), (0, 0), (0, 0)
-    return {"seat": seat, "street": bets[-1]["street"], "amount": most - called} if most > called else None
+    def _settle(self, shows: dict[int, bool]) -> None:
+        """Ends the hand. `shows` says whether each seat at the showdown shows, and is empty if all but one folded."""
+        showdown = self._showdown
+        self._events += showdown.show([seat for seat in shows if shows[seat]])
+        self._events += (news.Mucked(seat) for seat in shows if not shows[seat])
+        self._events += showdown.award(shows)
+        self._events += showdown.show(self.asked_to_show)
+        self.paid_out = sum(award["amount"] for award in showdown.awards)
+        self._pots, self._returned = [], uncalled_bet(self._history)
+        self.outcome = Outcome(tuple(self._by_seat(self.rules.payoffs, 0)), _SHOWDOWN if shows else _A_FOLD)

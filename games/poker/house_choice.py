@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.poker.extras import wrong
+from games.poker.stake_options import bad_option
 from tablehall import Json, Text
 
 _NAMES = {
@@ -35,7 +35,7 @@ _MIXED = (Temper(-1, 1), Temper(1, -1), Temper(1, 1), Temper(-1, -1), Temper())
 
 
 def read_choice(text: str) -> tuple[list[str], str]:
-    """The house's words among some of lower case, in a fixed order and without the usual level, and the others."""
+    """The words for the house in a lower-case text, in a fixed order and without "hard"; and the rest of the text."""
     named, others = set[str](), []
     for word in text.split():
         if (parts := set(word.strip(",").split("-"))) <= _NAMES.keys():
@@ -43,12 +43,12 @@ def read_choice(text: str) -> tuple[list[str], str]:
         else:
             others.append(word)
     if any(len(named.intersection(rivals)) > 1 for rivals in _RIVAL_WORDS):
-        raise wrong(Text("Give the house one level and one style."), "poker easy loose passive")
+        raise bad_option(Text("Give the house one level and one style."), "poker easy loose passive")
     return [word for word in _NAMES if word in named - {_USUAL}], " ".join(others)
 
 
 def house_of(source: Json) -> Json:
-    """The key `house` of a table's options or of a setup, to pass on. It is there only if something was chosen."""
+    """A copy of the key `house` from a table's options or a setup. Empty if no level or style was chosen."""
     return {"house": list(source["house"])} if "house" in source else {}
 
 

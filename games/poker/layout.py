@@ -1,6 +1,7 @@
 """The order of dealing: which places of the deck go to whom, worked out from what everyone can see."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import NamedTuple
 
 from games.poker.cards import DECK
@@ -20,6 +21,10 @@ class Layout(NamedTuple):
 def deck_size(variant: Variant) -> int:
     """A draw game can run out of cards, so its deck goes on with a second shuffle."""
     return len(DECK) * (2 if variant.draws else 1)
+
+
+def shuffled_deck(variant: Variant, random: Random) -> list[str]:
+    return [card for _ in range(deck_size(variant) // len(DECK)) for card in random.sample(DECK, len(DECK))]
 
 
 def lay_out(

@@ -76,7 +76,7 @@ class Won(NamedTuple):
     """`high` or `low` where the pot is halved."""
 
 
-class Kicked(NamedTuple):
+class KickerDecided(NamedTuple):
     """The pot that has just been won was decided by a kicker of this rank."""
 
     rank: str
@@ -88,7 +88,7 @@ class Kickers(NamedTuple):
     ranks: tuple[str, ...]
 
 
-Event = Dealt | Level | Anted | Waiting | Acted | StreetBegun | Shown | Mucked | Walked | Won | Kicked | Kickers
+Event = Dealt | Level | Anted | Waiting | Acted | StreetBegun | Shown | Mucked | Walked | Won | KickerDecided | Kickers
 
 STREET_HEADINGS = {
     "preflop": Text.in_context("poker round", "Before the flop"),
@@ -143,7 +143,7 @@ def tell(event: Event, names: Sequence[str], style: Style) -> Text:
             return Text("{name} takes back the blind.", name=names[seat])
         case Won():
             return _tell_win(event, names)
-        case Kicked(rank):
+        case KickerDecided(rank):
             # Translators: {rank} is a card with no article, such as "queen". "The kicker decides: {rank}." avoids its
             # gender.
             return Text("The {rank} kicker decides it.", rank=RANK_NAMES[rank])

@@ -46,7 +46,7 @@ _SUITS = {
 }
 
 
-def paint(view: Json, names: Sequence[str], language: NullTranslations = _ENGLISH) -> bytes:
+def paint(view: Json, names: Sequence[str], language: NullTranslations) -> bytes:
     return svg_to_bytes(draw(view, names, language), font_files=[str(_FONT)], skip_system_fonts=True)
 
 

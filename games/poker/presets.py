@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from games.poker.cards import DECK
-from games.poker.layout import deck_size
+from games.poker.layout import shuffled_deck
 from games.poker.variants import Variant
 from tablehall import Json, Refusal
 
@@ -18,8 +18,7 @@ def read_presets(variant: Variant, script: str) -> list[Json]:
                 fault = "comes twice" if card in DECK else "is not a card"
                 raise Refusal("malformed", f"Line {number} of the script: {card!r} {fault}. Write cards as As Td 7c.")
         if top:
-            random = Random(" ".join(top))
-            shuffled = [card for _ in range(deck_size(variant) // len(DECK)) for card in random.sample(DECK, len(DECK))]
+            shuffled = shuffled_deck(variant, Random(" ".join(top)))
             rest = [card for card in shuffled[: len(DECK)] if card not in top]
             presets.append({"deck": top + rest + shuffled[len(DECK) :]})
     return presets

@@ -10,11 +10,11 @@ from pypokerengine.engine.player import Player
 from pypokerengine.engine.poker_constants import PokerConstants
 from pypokerengine.engine.table import Table
 
+from games.poker.history import chips_put_in
+from games.poker.variants import BOARD_CARDS, HOLDEM_STREETS
 from tablehall import Json
 
 _Action = PokerConstants.Action
-_STREETS = ("preflop", "flop", "turn", "river")
-_BOARD = (0, 3, 4, 5)
 _BLINDS = {"small blind": _Action.SMALL_BLIND, "big blind": _Action.BIG_BLIND}
 _MAX_ROUND = 1000  # A table has no last hand, but players expect a number.
 
@@ -54,10 +54,10 @@ class MirroredRound:
         if not self._told:
             yield from self._open(view)
         for entry in view["history"][self._told :]:
-            yield from self._reach(_STREETS.index(entry["street"]), view)
+            yield from self._reach(HOLDEM_STREETS.index(entry["street"]), view)
             self._told += 1
             yield self._act(entry)
-        yield from self._reach(_BOARD.index(len(view["board"])), view)
+        yield from self._reach(BOARD_CARDS.index(len(view["board"])), view)
         if view.get("outcome"):
             self._over = True
             yield self._result(view)
@@ -86,7 +86,9 @@ class MirroredRound:
         while self._state["street"] < street:
             self._close_street()
             self._state["street"] += 1
-            for card in _cards(view["board"][len(self._table.get_community_card()) : _BOARD[self._state["street"]]]):
+            for card in _cards(
+                view["board"][len(self._table.get_community_card()) : BOARD_CARDS[self._state["street"]]]
+            ):
                 self._table.add_community_card(card)
             yield self._street_start(after=self._table.dealer_btn)
 
@@ -160,9 +162,5 @@ def _cards(cards: list[str]) -> list[Any]:
 def _starting_stack(view: Json, seat: int) -> int:
     if outcome := view.get("outcome"):
         return int(view["stacks"][seat] - outcome["scores"][seat])
-    paid = dict.fromkeys(_STREETS, 0)
-    for entry in view["history"]:
-        if entry["seat"] == seat:
-            total = entry["verb"] in ("bet", "raise")
-            paid[entry["street"]] = entry["amount"] + (0 if total else paid[entry["street"]])
-    return int(view["stacks"][seat] + view["ante"] + sum(paid.values()))
+    paid = sum(chips for (payer, _), chips in chips_put_in(view["history"]).items() if payer == seat)
+    return int(view["stacks"][seat] + view["ante"] + paid)

@@ -4,12 +4,11 @@ It trusts its actions, and its views have only the keys that `encoding.py` reads
 """
 
 from games.poker.ranking import place
-from games.poker.variants import VARIANTS
+from games.poker.variants import LIMIT_CAP, VARIANTS
 from tablehall import Json, Outcome
 
 _STREETS = VARIANTS["limit"].streets
-_CAP = 4  # The bets of a round. The big blind is the first of them.
-_MOST_BIG_BLINDS = sum(_CAP * (1 + street.big) for street in _STREETS)
+_MOST_BIG_BLINDS = sum(LIMIT_CAP * (1 + street.big) for street in _STREETS)
 _HOLE_CARDS = 4
 
 
@@ -41,7 +40,7 @@ class QuickHand:
         """A seat's view, which shares its lists with the hand and so lasts only until the next action."""
         assert seat is not None
         level = self._bets[1 - seat]
-        total = level + self._bet_size if level < _CAP * self._bet_size else None
+        total = level + self._bet_size if level < LIMIT_CAP * self._bet_size else None
         return {
             "variant": "limit",
             "blinds": self._setup["blinds"],

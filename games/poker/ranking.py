@@ -8,13 +8,12 @@ from enum import IntEnum
 from functools import cache
 from itertools import combinations
 
-from games.poker.cards import DECK, RANK_NAMES, RANKS
+from games.poker.cards import CARD_NUMBERS, RANK_NAMES, RANKS
 from games.poker.evaluator import evaluate_cards, evaluate_omaha_cards
 from tablehall import Text
 
 _ACE_LOW = "A23456789TJQK"
 _WHEEL = frozenset("A2345")
-_NUMBERS = {card: number for number, card in enumerate(DECK)}
 _RANK_PLURALS = {
     # Translators: With no article, as in "a pair of twos".
     "2": Text.in_context("card rank", "twos"),
@@ -72,7 +71,7 @@ class Ranking:
         if self.rate is _high and not self.omaha and len(hole) + len(board) >= 5:
             return _high([*hole, *board])
         if self.rate is _high and self.omaha and (len(hole), len(board)) == (4, 5):
-            return -int(evaluate_omaha_cards(*map(_NUMBERS.__getitem__, [*board, *hole])))
+            return -int(evaluate_omaha_cards(*map(CARD_NUMBERS.__getitem__, [*board, *hole])))
         return max((rated for rated in map(self.rate, self._fives(hole, board)) if rated is not None), default=None)
 
     def best(self, hole: Sequence[str], board: Sequence[str]) -> list[str]:
@@ -107,7 +106,7 @@ class Ranking:
 
 def place(cards: Sequence[str]) -> int:
     """Where the best five of five to seven cards stand among high hands: 1 is a royal flush."""
-    return int(evaluate_cards(*map(_NUMBERS.__getitem__, cards)))
+    return int(evaluate_cards(*map(CARD_NUMBERS.__getitem__, cards)))
 
 
 def _kind(five: Sequence[str]) -> _Kind:

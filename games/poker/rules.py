@@ -27,7 +27,7 @@ from pokerkit import (
 )
 
 from games.poker.cards import DECK
-from games.poker.variants import BY_CODE, VARIANTS, Variant
+from games.poker.variants import BY_CODE, LIMIT_CAP, VARIANTS, Variant
 
 _AUTOMATIC = (
     Automation.ANTE_POSTING,
@@ -36,7 +36,6 @@ _AUTOMATIC = (
     Automation.HAND_KILLING,
     Automation.CHIPS_PULLING,
 )
-_CAP = 4  # The bets of a limit round. The big blind is the first of them.
 
 
 @lru_cache(maxsize=256)
@@ -51,7 +50,7 @@ def _streets(name: str, small_bet: int, big_bet: int) -> tuple[Street, ...]:
             opening = Opening.LOW_HAND if low else Opening.HIGH_HAND
         else:
             opening = Opening.HIGH_CARD if low else Opening.LOW_CARD
-        cap = _CAP - (not streets and not variant.stud) if variant.limit == "Fixed-limit" else None
+        cap = LIMIT_CAP - (not streets and not variant.stud) if variant.limit == "Fixed-limit" else None
         faces = (False,) * street.down + (True,) * street.up
         streets.append(
             Street(False, faces, street.board, street.draw, opening, big_bet if street.big else small_bet, cap)
@@ -90,26 +89,10 @@ class Rules(State):
         )
 
     @classmethod
-    def begin(
-        cls,
-        variant: Variant,
-        blinds: Sequence[int],
-        stacks: Sequence[int],
-        antes: Sequence[int] = (),
-        *,
-        trim_antes: bool = True,
-    ) -> Self:
-        """Starts a hand whose bet sizes follow from its big blind. In stud the small blind is the bring-in.
-
-        Pass `trim_antes=False` when the big blind pays one ante for the whole table.
-        """
+    def begin(cls, variant: Variant, blinds: Sequence[int], stacks: Sequence[int], antes: Sequence[int] = ()) -> Self:
+        """Starts a hand whose bet sizes follow from its big blind. In stud the small blind is the bring-in."""
         fields = {name: size * max(blinds[:2]) for name, size in variant.bets.items()}
-        forced = {
-            "antes": antes,
-            "ante_trimming_status": trim_antes,
-            "blinds_or_straddles": blinds,
-            "bring_in": blinds[0],
-        }
+        forced = {"antes": antes, "ante_trimming_status": True, "blinds_or_straddles": blinds, "bring_in": blinds[0]}
         return cls.from_fields({"variant": variant.code, "starting_stacks": stacks, **fields, **forced})
 
     def __repr__(self) -> str:

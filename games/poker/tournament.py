@@ -28,7 +28,7 @@ def stakes(hand: int, hands_a_level: int = HANDS_A_LEVEL) -> Json:
 
 
 def level(number: int, *, first: int, last: int | None) -> Json:
-    """The same keys, for a level that lasts from one hand to another. Past `LEVELS`, every second one doubles."""
+    """As `stakes`, for a level from hand `first` to hand `last`. Past `LEVELS`, stakes double every second level."""
     doublings, half = divmod(max(0, number - len(LEVELS)), 2)
     *blinds, ante = (chips * 2**doublings * (2 + half) // 2 for chips in LEVELS[min(number, len(LEVELS)) - 1])
     return {"blinds": blinds, "ante": ante, "level": {"number": number, "first": first, "last": last}}

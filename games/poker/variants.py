@@ -6,6 +6,9 @@ from typing import Literal
 from games.poker.ranking import ACE_TO_FIVE, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, HIGH, OMAHA_HIGH, OMAHA_LOW, Ranking
 from tablehall import Text
 
+LIMIT_CAP = 4
+"""The most bets and raises in a round of a fixed-limit game. The big blind counts as the first."""
+
 
 @dataclass(frozen=True, slots=True)
 class Street:
@@ -44,6 +47,10 @@ class Variant:
     @property
     def draws(self) -> bool:
         return self.streets[-1].draw
+
+    @property
+    def street_names(self) -> list[str]:
+        return [street.name for street in self.streets]
 
     @property
     def bets(self) -> dict[str, int]:
@@ -95,3 +102,7 @@ _ROWS = (
 
 VARIANTS = {variant.name: variant for variant in _ROWS}
 BY_CODE = {variant.code: variant for variant in _ROWS}
+
+HOLDEM_STREETS = tuple(street.name for street in _HOLDEM)
+BOARD_CARDS = (0, 3, 4, 5)
+"""How many cards the board has on each of `HOLDEM_STREETS`."""

@@ -218,9 +218,8 @@ class Odds(Agent):
             return _chance_of(view, count, face)
 
         legal: list[str] = view["legal"]
-        return max(
-            legal, key=lambda action: chance(action) + self.random.uniform(0, 0.1)
-        )  # So that it is hard to read.
+        # A little noise keeps the others from working out its dice from its bids.
+        return max(legal, key=lambda action: chance(action) + self.random.uniform(0, 0.1))
 
 
 def _chance_of(view: Json, count: int, face: int) -> float:

@@ -17,11 +17,14 @@ YARDSTICKS = (
     (Text("People mostly above 2200 on lichess"), Assessment(24, 85.1, 52.9)),
     (Text("Stockfish at full strength"), Assessment(20, 97.5, 88.3)),
 )
-"""From the benchmark's held out games. Measure them again when the review's method changes."""
+"""From games that the benchmark did not use to set the limits. Measure them again if the review's method changes."""
 
 
 def assess(reviewed: Sequence[tuple[Json, int]]) -> Assessment | None:
-    """The mark takes no account of ratings: a cheat's rises, and a strong newcomer's starts low."""
+    """Measures one player's accuracy and agreement with the engine, over their sides of these reviews.
+
+    `engine_like` takes no account of ratings, since a cheat's rating rises and a strong newcomer's starts low.
+    """
     if not (sides := [(review, seat) for review, seat in reviewed if review["accuracy"][seat] is not None]):
         return None
     accuracy = round(fmean(review["accuracy"][seat] for review, seat in sides), 1)

@@ -47,7 +47,7 @@ def _mates(score: Score) -> bool:
 
 
 def _by_margin(lead: int) -> str:
-    """A mate matters less, the further its side leads in centipawns without it."""
+    """The judgement of a missed or allowed mate. It is milder, the further the mating side leads without the mate."""
     return INACCURACY if lead >= _MOST_CENTIPAWNS else MISTAKE if lead > 700 else BLUNDER
 
 

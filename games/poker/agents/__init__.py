@@ -1,4 +1,4 @@
-"""Agents that play poker."""
+"""The house's poker player, and the agents that it uses for most variants and levels."""
 
 from games.poker.agents.house import House
 

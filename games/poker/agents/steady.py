@@ -1,6 +1,7 @@
 """An agent for every variant, which decides by equity and pot odds."""
 
 from games.poker.agents.equity import equity, worth_keeping
+from games.poker.history import WAGERS
 from games.poker.house_choice import Temper
 from games.poker.variants import VARIANTS
 from tablehall import Agent, Json
@@ -45,7 +46,7 @@ class Steady(Agent):
         return "call" if share >= (1 - _LOOSE_CALLS * looseness) * owed / (view["pot"] + owed) else "fold"
 
     def _respect(self, view: Json) -> float:
-        """The opponents' bets make them as strong as the best of this many random hands."""
+        """How strong the opponents' bets make them look: as the best of this many random hands."""
         return 1 + _BET_DISCOUNT * _pressure(view)
 
     def _equity(self, view: Json, opponents: list[int]) -> float:
@@ -58,7 +59,7 @@ class Steady(Agent):
 
 
 def _streets_left(view: Json) -> int:
-    return [street.name for street in reversed(VARIANTS[view["variant"]].streets)].index(view["street"])
+    return VARIANTS[view["variant"]].street_names[::-1].index(view["street"])
 
 
 def _draws_left(view: Json) -> int:
@@ -77,6 +78,6 @@ def _opponents(view: Json) -> list[int]:
 def _pressure(view: Json) -> float:
     """How much strength the opponents have shown: half their bets and raises, plus a call's price against the pot."""
     theirs = (entry["verb"] for entry in view["history"] if entry["seat"] != view["seat"])
-    wagers = sum(verb in ("bet", "raise", "complete") for verb in theirs)
+    wagers = sum(verb in WAGERS for verb in theirs)
     price: float = min(2, view["to_call"] / max(1, view["pot"] - view["to_call"]))
     return wagers / 2 + price if wagers else 0

@@ -3,13 +3,14 @@
 from random import Random
 
 from games.poker.agents.steady import Steady
-from games.poker.no_limit.betting import WAGERS, Betting
+from games.poker.history import WAGERS
+from games.poker.no_limit.betting import Betting
 from games.poker.no_limit.memory import Memory
 from tablehall import Json
 
 
 class Watchful(Steady):
-    """Plays as `Steady`, but believes a bet only as far as its maker seldom bets that much."""
+    """Plays as `Steady`, but gives less weight to a bet, the more often that opponent bets so much."""
 
     def __init__(self, random: Random | None = None) -> None:
         super().__init__(random)
@@ -19,7 +20,7 @@ class Watchful(Steady):
         self._memory.learn(view)
 
     def _respect(self, view: Json) -> float:
-        """Whoever bets so in one hand of three has no more than the best of three hands."""
+        """Caps the usual respect: whoever bets like this in one hand of three has at most the best of three hands."""
         betting, models, share = Betting(view), self._memory.models(view), 1.0
         for seat, verb, amount in betting.replay(view):
             if seat in models and verb in WAGERS:

@@ -5,7 +5,8 @@ from numba import njit
 from numpy.typing import NDArray
 
 from games.poker.limit.evaluation import BITS, lookups, strength
-from games.poker.limit.winrate import BOARD, sample
+from games.poker.limit.winrate import sample
+from games.poker.variants import BOARD_CARDS
 
 _strength = njit(inline="always")(strength)
 
@@ -22,7 +23,7 @@ def strengths(hands: NDArray[np.uint8]) -> NDArray[np.int16]:
 
 def win_rates(holes: NDArray[np.int64], boards: NDArray[np.int64]) -> NDArray[np.float64]:
     """For each row of hole cards and its row of three to five board cards, what `winrate.win_rate` gives."""
-    runouts, rivals = sample(BOARD.index(boards.shape[1]))
+    runouts, rivals = sample(BOARD_CARDS.index(boards.shape[1]))
     found: NDArray[np.float64] = _win_rates(
         BITS[holes].sum(axis=1), BITS[boards].sum(axis=1), runouts, rivals, *lookups()
     )

@@ -7,7 +7,8 @@ import numpy as np
 from games.poker.limit.batch import strengths, win_rates
 from games.poker.limit.isomorphism import CLASSES, starting_class
 from games.poker.limit.player import Floats, Ints
-from games.poker.limit.winrate import BOARD, preflop_rate
+from games.poker.limit.winrate import preflop_rate
+from games.poker.variants import BOARD_CARDS
 
 FULL_TABLE = 23
 """The most hands that one deck can deal beside a board."""
@@ -50,7 +51,7 @@ def rate_deals(holes: Ints, boards: Ints) -> Deals:
     holes, boards = holes.reshape(-1, 2), boards.repeat(shape[1], axis=0)
     start = starting_class(holes)
     preflop = np.array([preflop_rate(number) for number in range(CLASSES)])[start]
-    rates = np.stack([preflop, *(win_rates(holes, boards[:, :size]) for size in BOARD[1:])], axis=1)
+    rates = np.stack([preflop, *(win_rates(holes, boards[:, :size]) for size in BOARD_CARDS[1:])], axis=1)
     rates = rates.reshape(*shape, 4, 2)
     strength = strengths(np.hstack([holes, boards]).astype(np.uint8)).astype(np.int64)
     return Deals(start.reshape(shape), rates[..., 0].copy(), rates[..., 1].copy(), strength.reshape(shape))

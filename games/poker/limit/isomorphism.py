@@ -18,6 +18,6 @@ def starting_class(holes: ArrayLike) -> NDArray[np.int64]:
 
 
 def representative(number: int) -> tuple[int, int]:
-    """One hand of a class."""
+    """One pair of cards from the class with this number."""
     row, column = divmod(number, 13)
     return 4 * row, 4 * column + (row <= column)

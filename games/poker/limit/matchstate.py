@@ -4,11 +4,11 @@ import re
 
 from games.poker.game import Poker
 from games.poker.ranking import place
+from games.poker.variants import BOARD_CARDS, HOLDEM_STREETS
 from tablehall import Failure, Json
 
 BIG_BLIND = 10
-_STREETS = ("preflop", "flop", "turn", "river")
-_BETS, _CAPS, _BOARD = (10, 10, 20, 20), (3, 4, 4, 4), (0, 3, 4, 5)
+_BETS, _CAPS = (10, 10, 20, 20), (3, 4, 4, 4)
 _STACK = 1000
 _CARD = "[2-9TJQKA][cdhs]"
 _HOLE = f"((?:{_CARD}){{2}})?"
@@ -30,7 +30,7 @@ def read_state(line: str) -> Json:
         if not betting.play(letter):
             raise _not_a_state(line)
     cards, showdown = [*holes[0], *holes[1], *board], betting.actor is None and not betting.folded
-    fits = betting.line == found[3] and len(board) == _BOARD[betting.street] and len(set(cards)) == len(cards)
+    fits = betting.line == found[3] and len(board) == BOARD_CARDS[betting.street] and len(set(cards)) == len(cards)
     if not fits or not holes[seat] or (showdown and not all(holes)):
         raise _not_a_state(line)
     game = Poker()
@@ -68,14 +68,14 @@ class _Betting:
         else:
             self._record(seat, "call" if owed else "check", owed)
             self._spent[seat] += owed
-            if closes and self.street == len(_STREETS) - 1:
+            if closes and self.street == len(HOLDEM_STREETS) - 1:
                 self.actor = None
             elif closes:
                 self.actor, self.street, self.line, self._before = 0, self.street + 1, self.line + "/", self._spent[0]
         return True
 
     def view(self, seat: int) -> Json:
-        view: Json = {"street": _STREETS[self.street], "history": self._history, "folded": self.folded}
+        view: Json = {"street": HOLDEM_STREETS[self.street], "history": self._history, "folded": self.folded}
         view |= {"pot": sum(self._spent), "bets": [spent - self._before for spent in self._spent]}
         view |= {
             "stacks": [_STACK - spent for spent in self._spent],
@@ -106,7 +106,7 @@ class _Betting:
         return max(self._spent) - self._before + _BETS[self.street]
 
     def _record(self, seat: int, verb: str, amount: int) -> None:
-        self._history.append({"seat": seat, "street": _STREETS[self.street], "verb": verb, "amount": amount})
+        self._history.append({"seat": seat, "street": HOLDEM_STREETS[self.street], "verb": verb, "amount": amount})
 
 
 def _cards(text: str | None) -> list[str]:

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from games.poker.cards import DECK
+from games.poker.cards import CARD_NUMBERS
 from games.poker.limit.betting import CALL, FOLD, OVER, RAISE, holdem
 from games.poker.limit.isomorphism import starting_class
 from games.poker.limit.player import Seen, Spots
-from games.poker.limit.winrate import BOARD, WinRate, win_rate
+from games.poker.limit.winrate import WinRate, win_rate
+from games.poker.variants import BOARD_CARDS
 from tablehall import Json
 
 _ACTIONS = {"bet": RAISE, "raise": RAISE, "check": CALL, "call": CALL, "fold": FOLD}
-_NUMBERS = {card: number for number, card in enumerate(DECK)}
 
 
 def spot_in(view: Json) -> Spots | None:
@@ -18,10 +18,10 @@ def spot_in(view: Json) -> Spots | None:
     tree, (_, node) = holdem(), _follow(view)
     if node is None or tree.actor[node] != _position(view, view["seat"]):
         return None
-    if BOARD[tree.street[node]] != len(view["board"]):
+    if BOARD_CARDS[tree.street[node]] != len(view["board"]):
         return None
     rate, spread = _rate(view["hole"], view["board"])
-    start = starting_class([[_NUMBERS[card] for card in view["hole"]]])
+    start = starting_class([[CARD_NUMBERS[card] for card in view["hole"]]])
     return Spots(np.array([node]), start, np.array([rate]), np.array([spread]))
 
 
@@ -34,7 +34,7 @@ def seen_in(view: Json) -> Seen:
     for shown in view["shown"]:
         if shown["seat"] != me:
             for street in set(tree.street[nodes].tolist()):
-                rates[tree.street[nodes] == street] = _rate(shown["cards"], view["board"][: BOARD[street]]).rate
+                rates[tree.street[nodes] == street] = _rate(shown["cards"], view["board"][: BOARD_CARDS[street]]).rate
     # Each put in half of the pot, since an uncalled bet is no part of it.
     return Seen(np.array([(winnings[me] - sum(winnings) / 2) / view["blinds"][1]]), nodes, actions, rates)
 
@@ -59,4 +59,4 @@ def _position(view: Json, seat: int) -> int:
 
 
 def _rate(hole: list[str], board: list[str]) -> WinRate:
-    return win_rate([_NUMBERS[card] for card in hole], [_NUMBERS[card] for card in board])
+    return win_rate([CARD_NUMBERS[card] for card in hole], [CARD_NUMBERS[card] for card in board])

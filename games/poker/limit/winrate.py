@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from games.poker.limit.evaluation import BITS, lookups, strength
 from games.poker.limit.isomorphism import representative, starting_class
+from games.poker.variants import BOARD_CARDS
 
-BOARD = (0, 3, 4, 5)
 _PREFLOP_RUNOUTS = 4000
 _RIVALS = 22  # As many as one deck can deal.
 
@@ -37,7 +37,7 @@ class Sample(NamedTuple):
 @cache
 def sample(street: int) -> Sample:
     """A street's fixed sample. On the flop and turn each unseen card comes equally often, and the river's is exact."""
-    unseen, to_come = 50 - BOARD[street], 5 - BOARD[street]
+    unseen, to_come = 50 - BOARD_CARDS[street], 5 - BOARD_CARDS[street]
     if not to_come:
         return Sample(np.zeros((1, 0), np.uint8), np.array([list(combinations(range(unseen), 2))], np.uint8))
     random = np.random.RandomState(street)  # NumPy promises never to change this generator's stream.
@@ -61,7 +61,7 @@ def preflop_rate(number: int) -> WinRate:
 
 
 def _deal_out(hole: Sequence[int], board: Sequence[int]) -> WinRate:
-    runouts, rivals = sample(BOARD.index(len(board)))
+    runouts, rivals = sample(BOARD_CARDS.index(len(board)))
     mine, shared = BITS[list(hole)].sum(), BITS[list(board)].sum()
     unseen = BITS[BITS & (mine | shared) == 0]
     boards = shared | unseen[runouts].sum(axis=1, keepdims=True)

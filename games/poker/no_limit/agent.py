@@ -3,10 +3,11 @@
 from random import Random
 
 from games.poker.house_choice import Temper
-from games.poker.no_limit.betting import BOARD_CARDS, Betting
+from games.poker.no_limit.betting import Betting
 from games.poker.no_limit.holdings import holdings_on, numbered
 from games.poker.no_limit.memory import Memory, hand_of
 from games.poker.no_limit.reading import Reading
+from games.poker.variants import BOARD_CARDS
 from tablehall import Agent, Json
 
 
@@ -38,7 +39,7 @@ class Ranger(Agent):
             self._note_showdown(view, betting)
 
     def reading(self, view: Json) -> Reading:
-        """Its reading of the view's hand, which is kept from one turn to the next."""
+        """The agent's reading of the view's hand, which is kept from one turn to the next."""
         hand, history = self._followed
         if not self._reading or hand != hand_of(view) or view["history"][: len(history)] != history:
             self._reading = Reading(view, self._memory.models(view), self.temper)
@@ -47,7 +48,7 @@ class Ranger(Agent):
         return self._reading
 
     def _note_showdown(self, view: Json, betting: Betting) -> None:
-        """The last to bet must show first, so unlike other hands theirs is seen whether it wins or loses."""
+        """Notes whether the last bettor's hand was weak. They show first, so their hand is seen even when it loses."""
         models = self._memory.models(view)
         for shown in view["shown"] if len(betting.live) > 1 else ():
             if shown["seat"] == betting.raiser and shown["seat"] in models:

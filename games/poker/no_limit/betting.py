@@ -1,18 +1,15 @@
 """The public state of a hand's betting, rebuilt from a view's history one action at a time."""
 
-from collections import Counter
 from collections.abc import Iterator
 from copy import copy
 from typing import Self
 
+from games.poker.history import WAGERS, chips_put_in
 from games.poker.variants import VARIANTS
 from tablehall import Json
 
-STREETS = ("preflop", "flop", "turn", "river")
 PREFLOP, FLOP, TURN, RIVER = range(4)
-BOARD_CARDS = (0, 3, 4, 5)
 BLINDS = ("small blind", "big blind")
-WAGERS = ("bet", "raise")
 _CHOICES = (*WAGERS, "call", "check", "fold")
 
 
@@ -60,10 +57,10 @@ class Betting:
 
     def replay(self, view: Json) -> Iterator[tuple[int, str, int]]:
         """Applies a view's whole history. Yields the seat, verb and amount of each choice before it is applied."""
-        streets = [street.name for street in VARIANTS[view["variant"]].streets]
-        for step in view["history"]:
-            seat, verb, amount = step["seat"], step["verb"], step["amount"]
-            if (street := streets.index(step["street"])) > self.street:
+        streets = VARIANTS[view["variant"]].street_names
+        for entry in view["history"]:
+            seat, verb, amount = entry["seat"], entry["verb"], entry["amount"]
+            if (street := streets.index(entry["street"])) > self.street:
                 self.begin(street)
             if verb in _CHOICES:
                 yield seat, verb, amount
@@ -131,12 +128,8 @@ class Betting:
 
 def _starting_stacks(view: Json) -> dict[int, int]:
     """Each seat's chips after the antes."""
-    paid = Counter[tuple[int, str]]()
-    for step in (step for step in view["history"] if step["verb"] != "discard"):
-        key = step["seat"], step["street"]
-        paid[key] = step["amount"] + (0 if step["verb"] in WAGERS else paid[key])
     stacks = {seat: view["stacks"][seat] - view["winnings"][seat] for seat in view["order"]}
-    for (seat, _), chips in paid.items():
+    for (seat, _), chips in chips_put_in(view["history"]).items():
         stacks[seat] += chips
     if returned := view["returned"]:
         stacks[returned["seat"]] -= returned["amount"]

@@ -12,7 +12,7 @@ from importlib.resources import files
 from itertools import accumulate, combinations, pairwise
 from operator import mul
 
-from games.poker.cards import DECK, RANKS
+from games.poker.cards import CARD_NUMBERS, DECK, RANKS
 from games.poker.evaluator import evaluate_cards
 
 Cards = tuple[int, ...]
@@ -29,7 +29,7 @@ _DRAW_BONUS = 0.3  # The same for a straight or flush draw, as a share of its ch
 
 
 def numbered(cards: Iterable[str]) -> Cards:
-    return tuple(map(DECK.index, cards))
+    return tuple(map(CARD_NUMBERS.__getitem__, cards))
 
 
 def starting_hand(pair: Cards) -> str:

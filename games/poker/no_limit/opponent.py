@@ -8,17 +8,19 @@ from array import array
 from bisect import bisect_left
 
 from games.poker.habits import Habit
-from games.poker.no_limit.betting import PREFLOP, STREETS, WAGERS, Betting
+from games.poker.history import WAGERS
+from games.poker.no_limit.betting import PREFLOP, Betting
 from games.poker.no_limit.ranges import Range
+from games.poker.variants import HOLDEM_STREETS
 
 _OPENS = (0.5, 0.5, 0.45, 0.28, 0.21, 0.17, 0.15, 0.13, 0.12, 0.11)  # By how many have yet to act.
 _HEADS_UP_OPENS = 0.85
 _SIZES = (0, 1.3, 4, 15)  # In pots. Bets above each are counted apart.
 _SPOTS = 6
 _COUNTS = len(_SIZES) + 2  # In each spot: bets above each size, and folds to a small and to a large bet.
-_WEAK_BETS = len(STREETS) * _SPOTS * _COUNTS
-_WEIGHT = 0.25  # Of one action, beside `PRIOR_WEIGHT`.
-_KEPT = 0.98  # Of a count, each time that its spot comes up again. People change their style.
+_WEAK_BETS = len(HOLDEM_STREETS) * _SPOTS * _COUNTS
+_WEIGHT = 0.25  # What one action counts for, against `PRIOR_WEIGHT`.
+_KEPT = 0.98  # The share of a count that is kept each time that its spot comes up again. People change their style.
 _USUAL_WEAK_BETS = 0.22
 _TRAPS = 0.25  # The share of the hands worth a bet that check or call instead.
 
@@ -90,7 +92,7 @@ class Opponent:
 
 
 def _blurred(held: Range, share: float, blur: float) -> list[float]:
-    """The chances for an action that this share of a range takes: the top of it, but for `blur` any of it."""
+    """Each holding's chance of an action that `share` of a range takes: its best with `blur` 0, and any with 1."""
     return [(1 - blur) * chance + blur * share for chance in held.near_the_top(share)]
 
 

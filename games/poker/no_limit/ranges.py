@@ -62,7 +62,7 @@ class Range(NamedTuple):
         return chances
 
     def near_the_top(self, share: float) -> list[float]:
-        """As `best` by strength, with a soft edge, for a player who may order the holdings a little differently."""
+        """The chance that each holding is in this top share by strength. The edge is soft, since tastes differ."""
         weights, odds = self.weights, (1 - share) / (share + _NEVER)
         chances, above = [0.0] * len(weights), 0.0
         for holding in self.holdings.best_first:

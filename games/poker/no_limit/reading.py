@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
+from games.poker.history import WAGERS
 from games.poker.house_choice import Temper
-from games.poker.no_limit.betting import BLINDS, BOARD_CARDS, STREETS, WAGERS, Betting
+from games.poker.no_limit.betting import BLINDS, Betting
 from games.poker.no_limit.holdings import holdings_on, numbered
 from games.poker.no_limit.opponent import Opponent
 from games.poker.no_limit.prizes import caution
 from games.poker.no_limit.ranges import Range
 from games.poker.no_limit.strategy import Plan, Spot
+from games.poker.variants import BOARD_CARDS, HOLDEM_STREETS
 from tablehall import Json
 
 _MOST_RAISES = 6  # Further raises in one street narrow no range, which bounds the work of catching up.
@@ -21,16 +23,16 @@ class Reading:
         holdings = holdings_on(())
         self.ranges = dict.fromkeys(self.betting.live, Range(holdings, holdings.even))
         self._opponents, self._temper = opponents, temper
-        self._steps = 0
+        self._entries_read = 0
         self._plan: Plan | None = None
 
     def follow(self, view: Json) -> None:
         """Catches up with a later view of the same hand."""
-        for step in view["history"][self._steps :]:
-            self._reach(STREETS.index(step["street"]), view)
-            self._take(step["seat"], step["verb"], step["amount"], view)
-            self._steps, self._plan = self._steps + 1, None
-        self._reach(STREETS.index(view["street"]), view)
+        for entry in view["history"][self._entries_read :]:
+            self._reach(HOLDEM_STREETS.index(entry["street"]), view)
+            self._take(entry["seat"], entry["verb"], entry["amount"], view)
+            self._entries_read, self._plan = self._entries_read + 1, None
+        self._reach(HOLDEM_STREETS.index(view["street"]), view)
 
     def plan(self, view: Json) -> Plan:
         """What the seat's range does, if it is the seat's turn."""

@@ -63,7 +63,7 @@ class Spot:
         return self.ranges[self.seat]
 
     def _total(self) -> int:
-        """The one size that all its bets here have, so that the size tells nothing."""
+        """The total to bet or raise to. It is the same for every holding, so that the size tells nothing."""
         betting, seat = self.betting, self.seat
         most, pot = betting.most(seat), betting.pot + betting.owed(seat)
         if not betting.unopened:
@@ -76,7 +76,7 @@ class Spot:
         return most if total >= (0.75 if betting.street == RIVER else _COMMITTED) * most else total
 
     def _equities(self) -> list[float]:
-        """Each holding's share of the pot against those who have paid so far, or with nobody, against the next."""
+        """Each holding's share of the pot against those who have matched the bet, or else against the next player."""
         betting, own = self.betting, self._own
         rivals = betting.rivals(self.seat)
         paid = [one for one in rivals if betting.bets[one] >= betting.level or not betting.stacks[one]] or rivals[:1]
@@ -107,13 +107,13 @@ class Spot:
         return Plan(total, raising, [plays - raises for plays, raises in zip(playing, raising, strict=True)])
 
     def _folds(self, after: Betting) -> tuple[float, float]:
-        """The chance that all fold to its bet, and that chance as a multiple of the usual one."""
+        """The chance that all fold to the house's bet, and that chance as a multiple of the usual one."""
         rivals = after.rivals(self.seat)
         folds = prod(self.opponents[one].folding_rate(after, one) if after.stacks[one] else 0 for one in rivals)
         return folds, folds and folds / prod(usual_folding(after, one) for one in rivals)
 
     def _calling_range(self, after: Betting) -> Floats:
-        """The weights of the hands that do not fold to its bet, of all its rivals together."""
+        """The weights of the hands that do not fold to the house's bet, of all its rivals together."""
         weights = [1e-12] * len(self._own.weights)
         for rival in after.rivals(self.seat):
             held = self.ranges[rival]

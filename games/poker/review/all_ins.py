@@ -11,7 +11,7 @@ from games.poker.variants import VARIANTS
 from tablehall import Json, Text
 
 MOST_EFFORT = 160_000
-"""Of one request, as `Runouts.effort` counts it: 40 all-ins of two players before the flop in hold'em."""
+"""The most `Runouts.effort` for one request: 40 all-ins of two players before the flop in hold'em."""
 
 _NO_EQUITY = {
     "over": Text("No cards were left to come."),
@@ -50,18 +50,18 @@ def _all_in_street(hand: SeenHand) -> int | None:
     if hand.seat in with_chips and len(with_chips) > 1:
         return None
     bettors = view["order"] if hand.seat in with_chips else [hand.seat]
-    bets = (deed for deed in view["history"] if deed["seat"] in bettors and deed["verb"] not in ("pat", "discard"))
-    return max((_street_of(view, deed) for deed in bets), default=0)
+    bets = (entry for entry in view["history"] if entry["seat"] in bettors and entry["verb"] not in ("pat", "discard"))
+    return max((_street_of(view, entry) for entry in bets), default=0)
 
 
-def _street_of(view: Json, deed: Json) -> int:
-    return [street.name for street in VARIANTS[view["variant"]].streets].index(deed["street"])
+def _street_of(view: Json, entry: Json) -> int:
+    return VARIANTS[view["variant"]].street_names.index(entry["street"])
 
 
 def _players(hand: SeenHand, street: int) -> list[int]:
     """The seats that were still in when this street's betting ended."""
     view = hand.view
-    out = {deed["seat"] for deed in view["history"] if deed["verb"] == "fold" and _street_of(view, deed) <= street}
+    out = {entry["seat"] for entry in view["history"] if entry["verb"] == "fold" and _street_of(view, entry) <= street}
     return [seat for seat in view["order"] if seat not in out]
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from games.poker.habits import Habit, Habits
+from games.poker.history import WAGERS
 from games.poker.review.seen import Decision, SeenHand
 from games.poker.variants import VARIANTS
 from tablehall import Json, Text
 
-_RAISES = frozenset({"bet", "raise", "complete"})
+_RAISES = frozenset(WAGERS)
 
 
 def habits(decisions: Sequence[Decision]) -> Habits:
-    """What an agent that sat opposite would have counted of these decisions."""
+    """The reader's aggressiveness and tightness, counted as the agents count an opponent's."""
     return Habits(
         aggressiveness=_count(one.verb in _RAISES for one in decisions if _RAISES.intersection(one.legal)),
         tightness=_count(one.verb == "fold" for one in decisions if "call" in one.legal),

@@ -10,7 +10,7 @@ from games.poker.variants import VARIANTS
 from tablehall import Json, Style, Text, Verdict
 
 MOST_TOLD = 150
-"""Of a hand's actions or sentences. A longer hand loses its first ones, so that it fits in a message."""
+"""The most actions or sentences told of one hand. A longer hand loses its first ones, so that it fits in a message."""
 
 
 def retell(hands: Sequence[SeenHand], names: Sequence[Sequence[str]], style: Style) -> Iterator[Verdict]:

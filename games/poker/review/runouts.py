@@ -12,7 +12,7 @@ from games.poker.ranking import HIGH, OMAHA_HIGH
 from games.poker.variants import Variant
 
 SAMPLE = 2000
-"""With more ways than this, so many are drawn. A share is then within 2.2 points of the truth, 19 times in 20."""
+"""The most deals that are tried. With a sample of this size, a share is within 2.2 points, 19 times in 20."""
 _EFFORT = {HIGH: 1, OMAHA_HIGH: 2}
 _LOW_EFFORT = 10  # A low hand is found by trying every five cards.
 
@@ -70,7 +70,7 @@ class Runouts:
         return [[total / self.count for total in totals] for totals in won]
 
     def _sample(self) -> Iterator[list[Sequence[str]]]:
-        """The seed is the cards that are known, so each player gets the same figures, and gets them again."""
+        """Random deals, seeded by the known cards, so that every player gets the same figures each time."""
         random, wanted = Random(" ".join(card for hand in (*self.hands, self.board) for card in hand)), self._wanted
         for _ in range(SAMPLE):
             cards = random.sample(self._unseen, sum(wanted))

@@ -15,7 +15,6 @@ _FROM_THE_DECK = ("commitment", "proof")  # Hashes of all the cards, seen or not
 class Decision(NamedTuple):
     street: str
     legal: list[str]
-    to_call: int
     verb: str
 
 
@@ -65,7 +64,7 @@ def see(record: Record, seat: int) -> SeenHand:
             break
         if step.seat == seat and step.action != SHOW:
             view = hand.view(seat)
-            decisions.append(Decision(view["street"], view["legal"], view["to_call"], step.action.split()[0]))
+            decisions.append(Decision(view["street"], view["legal"], step.action.split()[0]))
         hand.apply(step.seat, step.action)
     story = [event._replace(hand=record.number) if isinstance(event, Dealt) else event for event in story]
     view = {key: value for key, value in hand.view(seat).items() if key not in _FROM_THE_DECK} | {"hand": record.number}

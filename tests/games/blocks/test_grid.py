@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.blocks.evaluation import Weights, options
+from games.blocks.evaluation import Weights, score_placements
 from games.blocks.grid import grid_of
 from games.blocks.pieces import NAMES, TURNS
 
@@ -48,14 +48,14 @@ def test_drops_clearing_and_features_match_a_plain_count(width, height):
     for _ in range(60):
         piece, weights = random.choice(NAMES), Weights(*(random.random() for _ in Weights._fields))
         plain = {it: drop for it in grid.placements[piece] if (drop := dropped(cells, piece, it, width, height))}
-        found = options(grid, stack, piece, weights)
+        found = score_placements(grid, stack, piece, weights)
         assert [action for _, _, action, _ in found] == grid.fitting(stack, piece) == list(plain)
         for value, _, action, after in found:
             counts = features(*plain[action], width, height)
             assert value == pytest.approx(sum(weight * count for weight, count in zip(weights, counts, strict=True)))
             assert set(map(tuple, grid.coordinates(after))) == plain[action][2]
             assert grid.read(grid.write(after)) == after
-        stack = min(random.choices(found, k=5), key=lambda option: option[3])[3] if found else 0
+        stack = min(random.choices(found, k=5), key=lambda scored: scored[3])[3] if found else 0
         cells = set(map(tuple, grid.coordinates(stack)))
 
 

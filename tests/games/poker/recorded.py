@@ -3,7 +3,7 @@
 import json
 from io import StringIO
 
-from games.poker.referee import referee
+from games.poker.referee.verdicts import referee
 
 
 def hand(stacks, holes, actions="", *, blinds=(1, 2), **changes):

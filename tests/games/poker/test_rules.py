@@ -78,5 +78,6 @@ def test_a_card_dealt_twice_is_an_error_that_does_not_name_it(cards):
 
 
 def test_an_ante_that_the_big_blind_pays_for_all_stays_in_the_pot():
-    rules = Rules.begin(VARIANTS["holdem"], (1, 2), (50, 50, 50), (0, 2, 0), trim_antes=False)
+    stakes = {"antes": (0, 2, 0), "blinds_or_straddles": (1, 2), "min_bet": 2}
+    rules = Rules.from_fields({"variant": "NT", "starting_stacks": (50, 50, 50), **stakes})
     assert (rules.stacks, rules.total_pot_amount) == ([49, 46, 50], 5)

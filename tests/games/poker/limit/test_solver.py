@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.agents_solver import GAMES, Judge
-from games.poker.limit.small_games import kuhn, leduc
+from benchmarks.rig.small_games import kuhn, leduc
 from games.poker.limit.solver import Solver
 
 

@@ -9,10 +9,10 @@ from itertools import compress
 from pokerkit import Card, HoleDealing
 
 from games.poker.cards import DECK
-from games.poker.referee_amounts import Unit, read_bet
-from games.poker.referee_fields import words_of
-from games.poker.referee_file import Fault
-from games.poker.referee_rules import RecordedRules
+from games.poker.referee.amounts import Unit, read_bet
+from games.poker.referee.entries import Fault
+from games.poker.referee.fields import words_of
+from games.poker.referee.recorded_rules import RecordedRules
 
 _CARDS = re.compile(r"(?:[2-9TJQKA?][cdhs?])+")
 _PLAYER = re.compile(r"p([0-9]{1,2})")

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 
-from games.poker.referee_amounts import MOST_PLACES, Amount, Unit, read_bet
-from games.poker.referee_file import Fault
-from games.poker.referee_rules import RecordedRules
+from games.poker.referee.amounts import MOST_PLACES, Amount, Unit, read_bet
+from games.poker.referee.entries import Fault
+from games.poker.referee.recorded_rules import RecordedRules
 from games.poker.variants import BY_CODE
 from tablehall import Json
 

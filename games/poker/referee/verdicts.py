@@ -1,12 +1,12 @@
-"""Referees hands in the Poker Hand History format by the rules of a live table."""
+"""Judges each hand of a file, and writes the verdict for a person and for a program."""
 
 from collections.abc import Iterator
 from typing import TextIO
 
-from games.poker.referee_actions import Replay, Unknowable
-from games.poker.referee_fields import Fields
-from games.poker.referee_file import Fault, entries
-from games.poker.referee_stacks import rake
+from games.poker.referee.entries import Fault, entries
+from games.poker.referee.fields import Fields
+from games.poker.referee.rake import rake
+from games.poker.referee.replay import Replay, Unknowable
 from tablehall import Json, Verdict
 
 _MOST_QUOTED = 60

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from games.poker.referee import referee
+from games.poker.referee.verdicts import referee
 from games.poker.rules import Rules
-from games.poker.variants import VARIANTS
+from games.poker.variants import BY_CODE
 from tests.games.poker.recorded import hand, verdict
 
 UNKNOWN = "???? ???? ????"
@@ -79,8 +79,9 @@ def test_a_hand_gives_the_same_winnings_in_chips_in_cents_and_with_its_deep_stac
 
 def _play_at_random(code, size, stacks, random):
     """The rules at the end of a hand, and its actions after the deal, each with the chips that it bets."""
-    variant = next(one for one in VARIANTS.values() if one.code == code)
-    rules = Rules.begin(variant, [1, 2, *[0] * (len(stacks) - 2)], stacks, trim_antes=False)
+    stakes = {name: 2 * size for name, size in BY_CODE[code].bets.items()}
+    stakes |= {"antes": (), "blinds_or_straddles": [1, 2, *[0] * (len(stacks) - 2)]}
+    rules = Rules.from_fields({"variant": code, "starting_stacks": stacks, **stakes})
     deck, actions = random.sample([rank + suit for rank in "23456789TJQKA" for suit in "cdhs"], 52), []
     holes = ["".join(deck.pop() for _ in range(size)) for _ in stacks]
     for player, cards in enumerate(holes):

@@ -6,9 +6,9 @@ PHH states neither the rake nor the smallest chip, so the two may differ by thos
 import math
 from collections.abc import Mapping, Sequence
 
-from games.poker.referee_amounts import MOST_PLACES, Amount, Unit
-from games.poker.referee_file import Fault
-from games.poker.referee_rules import RecordedRules
+from games.poker.referee.amounts import MOST_PLACES, Amount, Unit
+from games.poker.referee.entries import Fault
+from games.poker.referee.recorded_rules import RecordedRules
 
 MOST_RAKE_PERCENT = 20
 """Card rooms take up to a tenth of a pot, and some as much again for a jackpot."""

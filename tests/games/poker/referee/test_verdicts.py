@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from games.poker import Poker
-from games.poker.referee import referee
-from games.poker.referee_file import MOST_CHARACTERS
+from games.poker.referee.entries import MOST_CHARACTERS
+from games.poker.referee.verdicts import referee
 from games.poker.variants import VARIANTS
 from tablehall import Record, Seat, Step
 from tests.games.poker.recorded import hand, verdict, verdicts
@@ -21,7 +21,7 @@ TO_THE_RIVER = "p3 f; p1 cbr 10; p2 cc; d db Qd9c4h; p1 cc; p2 cc; d db 3s; p1 c
 WALK = hand(STACKS, HOLES, "p3 f; p1 f")
 STUD = {"variant": "F7S", "antes": [1, 1], "blinds_or_straddles": None, "bring_in": 1, "small_bet": 4, "big_bet": 8}
 DRAW = {"variant": "N2L1D"}
-RECORDS = Path(__file__).parents[4] / "shared" / "records" / "poker"
+RECORDS = Path(__file__).parents[5] / "shared" / "records" / "poker"
 
 
 def test_a_finished_hand_gives_its_stacks():
