@@ -27,7 +27,7 @@ def unpacked(file: IO[bytes]) -> io.BufferedReader:
         return io.BufferedReader(_Checked(xopen(file, "rb", threads=0)))
 
 
-class Archive:
+class ZipArchive:
     """A ZIP archive. Its methods raise a `UsageError` for what cannot be unpacked."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -48,7 +48,7 @@ class Archive:
 
 
 class _Checked(io.RawIOBase):
-    """A stream whose faults are reported as they are read, and so are not mistaken for a fault of its reader."""
+    """A stream that turns a decompressor's errors into a `UsageError`, so that they do not look like bad records."""
 
     def __init__(self, stream: Any) -> None:
         self._stream = stream

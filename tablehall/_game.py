@@ -137,14 +137,14 @@ class Record:
     steps: tuple[Step, ...]
     outcome: Outcome
     event: str | None = None
-    """The name of its tournament, in that tournament's own file. It is a user's text."""
+    """The tournament's name, only in a tournament's own file. It is a user's text."""
     round: str | None = None
     """Its round there, such as "3", or "3.2" for a match's second game. None where there are no rounds."""
     berserk: tuple[int, ...] = ()
     """The seats that played with half the time in `format`, and no increment."""
     corrected: Outcome | None = None
-    """What it counts as, if the organiser has set that, in its tournament's own file. The reason is "correction" or
-    "forfeit". `outcome` is still how it ended."""
+    """The result that the organiser has set, only in a tournament's own file. Its reason is "correction" or
+    "forfeit". `outcome` is still how the game ended."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,9 +180,9 @@ class Position(ABC):
     aside_words: tuple[str, ...] = ()
     """Words that `aside` takes. A table with chips tells a client which of them it would not refuse now."""
     ahead_words: tuple[str, ...] = ()
-    """Likewise, words that `ahead` keeps."""
+    """Words that `ahead` keeps. A table with chips tells a client which of them it would not refuse now."""
     paid_out: int = 0
-    """Once a game for chips is over, its pot, with the winners' own chips in it. If 0, their gains are taken for it."""
+    """The pot of a finished game for chips, including the winners' own chips. If 0, the hall uses their gains."""
 
     @property
     @abstractmethod
@@ -346,11 +346,11 @@ class Game(ABC):
     action_words: ClassVar[Glossary] = Glossary()
     """The words of its actions that people can type in their own language."""
     option_words: ClassVar[Sequence[Text]] = ()
-    """Likewise its `name`, its `sides` and the words of its options, each as a `Glossary` takes them."""
+    """Its `name`, its `sides` and the words of its options, for typing in other languages. See `Glossary`."""
     endings: ClassVar[Collection[str]] = ()
     """Every `Outcome.reason` that its rules can give. `script check` refuses others, unless this is empty."""
     view_keys: ClassVar[Collection[str]] = ()
-    """Likewise, every key that its views can have."""
+    """Every key that its views can have. `script check` refuses others, unless this is empty."""
     variants: ClassVar[Mapping[str, str]] = MappingProxyType({})
     """Other rules that it can be played by: each one's word, which `configure` takes, and its name for people.
 
@@ -406,7 +406,8 @@ class Game(ABC):
         return (sum(format.prizes) // format.seats * players,)
 
     @abstractmethod
-    def start(self, setup: Json) -> Position: ...
+    def start(self, setup: Json) -> Position:
+        """Returns a game's first position. It must not change the setup, which the hall keeps for replays."""
 
     def empty_view(self, format: Format) -> Json:
         """Returns the view of a table that has not dealt yet."""

@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
-from tablehall._archives import COMPRESSED, Archive, inner_suffix, unpacked
+from tablehall._archives import COMPRESSED, ZipArchive, inner_suffix, unpacked
 from tablehall._failure import Failure, UsageError
 from tablehall._file_kinds import diagnosis
 from tablehall._files import decoded, printable
@@ -90,7 +90,7 @@ def _read_file(path: Path, examine: Examine, report: _Report) -> None:
         if not _is_archive(path):
             read(str(path), file)
             return
-        archive = Archive(file)
+        archive = ZipArchive(file)
         if not (members := archive.members):
             raise Failure("is an empty archive. Download or pack it again.")
         # Notes beside the records are passed over. If there are no records, the first file shows what was brought.

@@ -5,7 +5,7 @@ from datetime import datetime
 from gettext import NullTranslations
 from typing import Any, Literal, Self
 
-from tablehall import _formats
+from tablehall import _localisation
 
 Unit = Literal["second", "minute", "hour", "day", "week"]
 TYPED = "typed"
@@ -125,7 +125,7 @@ class Text(str):
             for name, value in self.parameters.items()
         }
         try:
-            return _formats.fill(message, parameters, code)
+            return _localisation.fill(message, parameters, code)
         except (AttributeError, LookupError, TypeError, ValueError):
             return str(self)
 
@@ -136,15 +136,15 @@ class Text(str):
             case {"separator": separator}:
                 return translate(separator, language).join(parts)
             case {"list": word} if code:
-                return _formats.listed(parts, word, code)
+                return _localisation.listed(parts, word, code)
             case {"list": word}:
                 return f"{', '.join(parts[:-1])} {language.gettext(word)} {parts[-1]}" if parts[1:] else "".join(parts)
             case {"number": number, "spec": spec} if code:
-                return _formats.number(number, spec, code)
+                return _localisation.number(number, spec, code)
             case {"date": when, "pattern": pattern} if code:
-                return _formats.date(datetime.fromisoformat(when), pattern, code)
+                return _localisation.date(datetime.fromisoformat(when), pattern, code)
             case {"count": count, "unit": unit} if code:
-                return _formats.duration(count, unit, code)
+                return _localisation.duration(count, unit, code)
             case {"letters": letters, "small_too": small_too}:
                 own = dict(zip(letters.split(), letters.in_language(language).split(), strict=False))
                 small = {english.lower(): letter.lower() for english, letter in own.items() if small_too}
@@ -156,7 +156,7 @@ class Text(str):
         if not (self._context and self._context.startswith(TYPED)):
             return []
         listed = language.pgettext(self._context, self.message)
-        if listed is self.message:  # Handed back for want of an entry. A list that only equals its English is one.
+        if listed is self.message:  # The catalogue has no entry. An entry that equals the English is another object.
             return []
         return [form.strip() for form in listed.split(",") if form.strip(" !")]
 

@@ -61,13 +61,13 @@ def describe(error: BaseException) -> str:
 
 
 def _import(name: str) -> ModuleType:
-    _search(Path.cwd())
+    _add_to_path(Path.cwd())
     return importlib.import_module(name)
 
 
 @cache
 def _run_file(path: Path) -> ModuleType:
-    _search(path.parent)
+    _add_to_path(path.parent)
     # Two authors may both call their file bot.py, or call it random.py.
     name = f"{path.stem.replace('.', '_')}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
     spec = importlib.util.spec_from_file_location(name, path)
@@ -78,7 +78,7 @@ def _run_file(path: Path) -> ModuleType:
     return module
 
 
-def _search(folder: Path) -> None:
-    """Lets an author's modules import their neighbours, but not hide an installed package."""
+def _add_to_path(folder: Path) -> None:
+    """Adds a folder to the end of `sys.path`, so that an author's modules find each other but hide no package."""
     if str(folder) not in sys.path:
         sys.path.append(str(folder))

@@ -1,6 +1,6 @@
 """Reads a settings file, and says what is wrong in it: the line, the cause and the remedy.
 
-A message never quotes a value, which may be a secret.
+A message never quotes a value, which may be a secret. This module is shared inside the project, and is not public.
 """
 
 import re

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from tablehall._arena.naming import Launch, launch_for
+from tablehall._arena.launch import Launch, launch_for
 from tablehall._arena.schedule import Match, schedule
 from tablehall._game import Format, Game, Json
 from tablehall._plugins import load_agent, load_game

@@ -16,9 +16,9 @@ from threading import Event, Thread
 from time import monotonic
 from typing import IO
 
-from tablehall._arena.family import Family
-from tablehall._arena.naming import Launch
+from tablehall._arena.launch import Launch
 from tablehall._arena.player import Stopped, Unfit
+from tablehall._arena.process_tree import ProcessTree
 from tablehall._files import printable
 from tablehall._game import Json
 
@@ -75,7 +75,7 @@ class Process:
         except OSError as error:
             advice = 'Make it executable, with a #! line if it is a script, or name it like "exec:node bot.js".'
             raise Unfit(f"It cannot be run ({error.strerror}). {advice}") from None
-        self._family, self._printer = Family(self._child.pid), printer
+        self._tree, self._printer = ProcessTree(self._child.pid), printer
         self._requests, self._answers = SimpleQueue[bytes](), SimpleQueue[Json | None]()
         self._closed, self._excess = Event(), ""
         self._threads = [
@@ -88,7 +88,10 @@ class Process:
         self._is_busy = False
 
     def ask(self, request: Json, seconds: float | None, task: str) -> Json:
-        """Returns the answer, or raises `Stopped`, after which the process must be closed. `task` follows "to"."""
+        """Returns the answer, or raises `Stopped`, after which the process must be closed.
+
+        `task` is the verb for a timeout's message: "took more than 1 s to act".
+        """
         self._is_busy = True
         self._requests.put(json.dumps(request).encode() + b"\n")
         began, limit = monotonic(), seconds or math.inf
@@ -111,13 +114,13 @@ class Process:
     def close(self) -> None:
         """Closes its input and, unless it owes an answer, lets it exit by itself. Then kills all that is left of it."""
         self._closed.set()
-        self._family.look_for_children()
+        self._tree.look_for_children()
         self._requests.put(b"")
         try:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(0 if self._is_busy else _EXIT_SECONDS)
         finally:
-            self._family.close()
+            self._tree.close()
             self._child.wait()
         for thread in self._threads:
             thread.join(_EXIT_SECONDS)
@@ -156,13 +159,16 @@ class Process:
                 self._printer.show(line)
 
     def _watch_memory(self, megabytes: int) -> None:
-        """Goes by resident memory. A limit on address space would stop Java and Node, which reserve far more."""
+        """Kills the entrant if its resident memory passes the limit.
+
+        A limit on address space would stop Java and Node, which reserve far more than they use.
+        """
         for tick in count():
             if self._closed.wait(_TICK_SECONDS):
                 return
             if tick % _TICKS_A_SEARCH == 0:
-                self._family.look_for_children()
-            if self._family.megabytes() > megabytes:
+                self._tree.look_for_children()
+            if self._tree.megabytes() > megabytes:
                 self._excess = f"used more than {megabytes:,} MB of memory."
-                self._family.kill()
+                self._tree.kill()
                 return

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from time import perf_counter
 
-from tablehall._arena.naming import Launch
+from tablehall._arena.launch import Launch
 from tablehall._arena.plan import Plan
 from tablehall._arena.player import Fault, LocalPlayer, Player, Stopped, Unfit, as_action
 from tablehall._arena.process import Printer, Process
@@ -17,7 +17,7 @@ _WHY_CHARACTERS = 500
 
 
 class _OwnPlayer(LocalPlayer):
-    """One of Tablehall's own agents, which is trusted to answer, and is held to the time limit when it has."""
+    """One of Tablehall's own agents. It is trusted not to hang, so its time is checked only after it has answered."""
 
     def __init__(self, plan: Plan, name: str) -> None:
         super().__init__(plan.name, name)
@@ -40,7 +40,7 @@ class _RemotePlayer(Player):
 
     def start(self, seed: str, shared_seed: str) -> None:
         plan, request = self._plan, Json(type="start", game=self._plan.name)
-        if self._launch.is_host:
+        if self._launch.is_python:
             request["seeds"] = seed, shared_seed
         else:
             request["seed"] = Random(seed).getrandbits(31)
@@ -85,7 +85,7 @@ class Roster:
             for name, label, launch in zip(plan.agents, plan.labels, plan.launches, strict=True)
         ]
 
-    def call_up(self, match: Match) -> dict[int, Player]:
+    def players_for(self, match: Match) -> dict[int, Player]:
         """Returns a match's players by entrant, and ends the processes of all others."""
         for entrant, player in enumerate(self._players):
             if entrant not in match:
@@ -93,7 +93,7 @@ class Roster:
         return {entrant: self._players[entrant] for entrant in match}
 
     def close(self) -> None:
-        self.call_up(())
+        self.players_for(())
 
 
 def admit(plan: Plan) -> Plan:
@@ -105,7 +105,7 @@ def admit(plan: Plan) -> Plan:
     try:
         for entrant in (entrant for entrant, launch in enumerate(plan.launches) if launch):
             try:
-                roster.call_up((entrant,))[entrant].start("trial", "trial")
+                roster.players_for((entrant,))[entrant].start("trial", "trial")
             except Fault as fault:
                 faults[entrant] = fault
     finally:

@@ -21,7 +21,7 @@ class Scoreboard:
         self._forfeited: dict[int, set[Match]] = defaultdict(set)
         """The matches in which each entrant has forfeited."""
         self._void: set[_Entry] = set()
-        """Those that a forfeit in a match for chips has left without a mean."""
+        """The entries that have no mean, because of a forfeit in a match for chips."""
         self._loss: Loss | None = None
         self._times = [TimeUsed() for _ in plan.agents]
         self._unplayed = Counter(sitting.match for sitting in plan.sittings())
@@ -106,11 +106,14 @@ class Scoreboard:
         }
 
     def _counts(self, match: Match, entrant: int) -> bool:
-        """Heads-up for chips, no match counts against one that forfeited any, so that the rest meet the same field."""
+        """Whether a match counts towards an entrant's ranking.
+
+        Heads-up for chips, matches against anyone who ever forfeited are left out, so all have the same opponents.
+        """
         if self._plan.kind == "chips" and len(match) == 2:
             return (match, entrant) not in self._void and not any(self._forfeited[it] for it in {*match} - {entrant})
         return (match, entrant) not in self._void
 
     def _merit(self, row: Json) -> tuple[int, bool, float]:
-        """A forfeit for chips has no price in the mean, so there it counts first."""
+        """The key that ranks an entrant. With chips, forfeits count first, since they do not lower the mean."""
         return -row["forfeited"] * (self._plan.kind == "chips"), row["mean"] is not None, round(row["mean"] or 0, 9)

@@ -16,15 +16,15 @@ def play_sitting(
     plan: Plan,
     roster: Roster,
     sitting: Sitting,
-    barred: Mapping[int, str],
+    excluded: Mapping[int, str],
     advance: Callable[[int], None] = lambda games: None,
 ) -> SittingResult:
     """Plays a sitting to its end, or until forfeits leave too few. `advance` is called with 1 after each game.
 
-    The entrants in `barred` forfeit without being started, each for the reason given.
+    The entrants in `excluded` forfeit without being started, each for the reason given.
     """
-    result = SittingResult(sitting, forfeits={one: Forfeit(sitting.deals.start, why) for one, why in barred.items()})
-    table = Table(plan, roster.call_up(sitting.match), result)
+    result = SittingResult(sitting, forfeits={one: Forfeit(sitting.deals.start, why) for one, why in excluded.items()})
+    table = Table(plan, roster.players_for(sitting.match), result)
     with redirect_stdout(sys.stderr):  # What an agent prints is no part of the result.
         for number in sitting.deals:
             if plan.kind == "prizes":

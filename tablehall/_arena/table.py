@@ -17,7 +17,7 @@ _Answer = TypeVar("_Answer")
 
 
 class Table:
-    """It notes records, forfeits, times and losses in `result`."""
+    """Plays a sitting's games, and notes their records, forfeits, times and losses in `result`."""
 
     def __init__(self, plan: Plan, players: Mapping[int, Player], result: SittingResult) -> None:
         self._plan, self._game, self._format, self._labels = plan, plan.game, plan.format, plan.labels

@@ -25,8 +25,8 @@ STRIKES = 3
 _QUEUED_A_WORKER = 4
 
 
-class _Bars:
-    """Who is not started for a sitting: those that did not load, and those that keep hanging or crashing in a match."""
+class _Exclusions:
+    """The entrants that are not started for a sitting: those that did not load, or that keep hanging or crashing."""
 
     def __init__(self, plan: Plan) -> None:
         self._absent = plan.absent
@@ -50,17 +50,17 @@ def play(
     plan: Plan, workers: int = 1, advance: Callable[[int], None] = lambda games: None
 ) -> Generator[SittingResult, None, None]:
     """Yields each sitting's result, in the plan's order. `advance` is called with the number of games just ended."""
-    bars = _Bars(plan)
+    exclusions = _Exclusions(plan)
     if workers > 1:
-        yield from _play_in_pool(plan, bars, workers, advance)
+        yield from _play_in_pool(plan, exclusions, workers, advance)
         return
     with closing(Roster(plan)) as roster:
         for sitting in plan.sittings():
-            yield bars.note(play_sitting(plan, roster, sitting, bars.at(sitting), advance))
+            yield exclusions.note(play_sitting(plan, roster, sitting, exclusions.at(sitting), advance))
 
 
 def _play_in_pool(
-    plan: Plan, bars: _Bars, workers: int, advance: Callable[[int], None]
+    plan: Plan, exclusions: _Exclusions, workers: int, advance: Callable[[int], None]
 ) -> Generator[SittingResult, None, None]:
     context = multiprocessing.get_context("spawn")  # A process with threads must not fork.
     listening, lifeline = context.Pipe(duplex=False)
@@ -69,14 +69,15 @@ def _play_in_pool(
     try:
         while True:
             for sitting in islice(sittings, workers * _QUEUED_A_WORKER - len(queued)):
-                queued.append((sitting, barred := bars.at(sitting), pool.submit(_Worker.play, sitting, barred)))
+                excluded = exclusions.at(sitting)
+                queued.append((sitting, excluded, pool.submit(_Worker.play, sitting, excluded)))
             if not queued:
                 return
-            sitting, barred, future = queued.popleft()
-            if barred != bars.at(sitting):  # One worker would have known of the bar, and the result must be the same.
+            sitting, excluded, future = queued.popleft()
+            if excluded != exclusions.at(sitting):  # It is played again, to give the same result as a single worker.
                 future.cancel()
-                future = pool.submit(_Worker.play, sitting, bars.at(sitting))
-            result = bars.note(future.result())
+                future = pool.submit(_Worker.play, sitting, exclusions.at(sitting))
+            result = exclusions.note(future.result())
             advance(len(result.games))
             yield result
     except BrokenProcessPool:
@@ -102,12 +103,12 @@ class _Worker:
         Thread(target=cls._follow, args=(lifeline,), daemon=True).start()
 
     @classmethod
-    def play(cls, sitting: Sitting, barred: dict[int, str]) -> SittingResult:
+    def play(cls, sitting: Sitting, excluded: dict[int, str]) -> SittingResult:
         cls._is_playing = True
         try:
             if cls._is_halted:
                 raise KeyboardInterrupt
-            return play_sitting(cls._plan, cls._roster, sitting, barred)
+            return play_sitting(cls._plan, cls._roster, sitting, excluded)
         finally:
             cls._is_playing = False
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tablehall._conformance import report
-from tablehall._conformance.suite import Table, check_game, usual_tables
+from tablehall._conformance.suite import TableOptions, check_game, usual_tables
 from tablehall._conformance.table_checks import own_options
 from tablehall._failure import Failure, UsageError
 from tablehall._game import Game
@@ -71,11 +71,11 @@ def _load(name: str) -> Game:
     return game
 
 
-def _named_table(game: Game, options: list[str], seats: int | None) -> Table:
+def _named_table(game: Game, options: list[str], seats: int | None) -> TableOptions:
     try:
         game.configure(options, seats=seats)
     except Refusal as refusal:
         raise UsageError(f"The game refuses that table: {refusal}") from None
     except (Exception, SystemExit) as error:
         raise Failure(f"`configure` raised {describe(error)}. Raise a Refusal for words that it cannot take.") from None
-    return Table(tuple(options), seats)
+    return TableOptions(tuple(options), seats)

@@ -1,7 +1,7 @@
 """Plays a game beside a twin, and judges each difference in what somebody sees.
 
-A viewer is *unaware* until something that they see differs. Nobody has told the check what the rules hide, so it holds
-the game to its own word, which it gives in three ways:
+A viewer is *unaware* until something that they see differs. Nobody has told the check what the rules hide, so it
+checks that the game is consistent with itself, in three ways:
 
 - The view is all that its reader may know. While that is the same, so must be the news, the answers and the records.
 - The news and the text are what the rules show. A view that differs without them holds more than it should, if the
@@ -19,9 +19,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
+from tablehall._conformance.observation import Lens, Moment, rendered
 from tablehall._conformance.playthrough import STYLES, Playthrough, Viewer, name_of
 from tablehall._conformance.rules import Broken, Rule
-from tablehall._conformance.sights import Lens, Moment, rendered
 from tablehall._conformance.twins import Twin
 from tablehall._conformance.values import contrast, differences
 from tablehall._refusal import Refusal

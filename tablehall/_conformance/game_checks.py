@@ -5,47 +5,23 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from tablehall._conformance.playthrough import (
-    STYLES,
-    Playthrough,
+from tablehall._conformance.observation import NONSENSE, answers, probes, rendered
+from tablehall._conformance.playthrough import STYLES, Playthrough, name_of, viewers, views
+from tablehall._conformance.requirements import (
     legal_actions,
-    name_of,
     read_legal,
+    require_dict,
     require_out,
     require_outcome,
-    viewers,
-    views,
+    require_string,
+    require_view,
 )
 from tablehall._conformance.rules import Broken, Rule
-from tablehall._conformance.sights import NONSENSE, answers, probes, rendered
-from tablehall._conformance.values import contrast, require_json, stored
-from tablehall._game import Format, Json, Outcome, Position, Step
+from tablehall._conformance.values import contrast, stored
+from tablehall._game import Json, Outcome, Position, Step
 from tablehall._refusal import Refusal
 
-HALL_KEYS = frozenset(
-    {"players", "clocks", "outcome", "title", "hall", "offer", "tournament", "bots", "gone", "time_control"}
-)
-"""The keys that the hall adds to a view at any table."""
-MATCH_KEYS = frozenset({"ratings", "awaited", "berserk", "seats_out", "second_period"})
-CHIP_KEYS = frozenset({"seats", "host", "prizes", "paused", "freezeout", "buy_in", "own_chips"})
 _PNG = b"\x89PNG"
-
-
-def _require_dict(view: object, path: str) -> None:
-    if not isinstance(view, dict):
-        raise Broken(Rule.JSON, f"{path} is {view!r}, and not a dict.")
-    require_json(view, path)
-
-
-def require_view(view: Json, path: str, format: Format) -> None:
-    _require_dict(view, path)
-    if taken := sorted(view.keys() & (HALL_KEYS | (MATCH_KEYS if format.pause is None else CHIP_KEYS))):
-        raise Broken(Rule.HALL_KEYS, f'{path} has the key "{taken[0]}".')
-
-
-def require_string(value: object, method: str) -> None:
-    if not isinstance(value, str):
-        raise Broken(Rule.WORDS, f"`{method}` returned {value!r:.100}, and not a string.")
 
 
 def check_views(played: Playthrough, random: Random) -> None:
@@ -53,7 +29,7 @@ def check_views(played: Playthrough, random: Random) -> None:
     for count, seen in enumerate(played.views):
         played.mark(count)
         for viewer, before, view in zip(viewers(played.format), earlier, seen, strict=True):
-            _require_dict(view, f"view({viewer})")
+            require_dict(view, f"view({viewer})")
             if complaint := played.game.audit(before, view):
                 raise Broken(Rule.AUDIT, f"Of the view of {name_of(viewer)}, it says: {complaint}")
         earlier = seen

@@ -5,9 +5,9 @@ from itertools import count
 from random import Random
 
 from tablehall._conformance.comparison import Comparison, Echoes
+from tablehall._conformance.observation import Lens, Moment
 from tablehall._conformance.playthrough import Playthrough
 from tablehall._conformance.rules import Broken, Rule
-from tablehall._conformance.sights import Lens, Moment
 from tablehall._conformance.twins import Twin, with_other_action, with_other_draw
 from tablehall._game import Position
 

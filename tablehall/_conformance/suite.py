@@ -9,7 +9,8 @@ from random import Random
 
 from tablehall._conformance import game_checks, table_checks
 from tablehall._conformance.leaks import LeakSearch
-from tablehall._conformance.playthrough import Playthrough, Trail, playthroughs
+from tablehall._conformance.playthrough import Playthrough, Trail
+from tablehall._conformance.random_play import playthroughs
 from tablehall._conformance.rules import Broken, Rule
 from tablehall._game import Game, Json, Step
 
@@ -25,7 +26,7 @@ _FRAMES = 3
 
 
 @dataclass(frozen=True)
-class Table:
+class TableOptions:
     """The arguments of `Game.configure`."""
 
     words: tuple[str, ...] = ()
@@ -46,7 +47,7 @@ class Finding:
 class Result:
     """What the check has found at one table."""
 
-    table: Table
+    table: TableOptions
     seats: int = 0
     games: int = 0
     actions: int = 0
@@ -71,16 +72,16 @@ class Result:
                 self.findings[rule] = Finding(rule, how, self.trail.setup, steps)
 
 
-def usual_tables(game: Game) -> list[Table]:
+def usual_tables(game: Game) -> list[TableOptions]:
     """The tables to check if none is named: the default, the example, the fewest and most seats, each variant."""
     example, seats = table_checks.own_options(game, getattr(game, "example", "").split()[1:])
     words = [] if table_checks.seat_counts(game, []) else example
     counts = table_checks.seat_counts(game, words)
-    tables = [Table(tuple(words)), *(Table(tuple(words), n) for n in counts[:1] + counts[-1:])]
+    tables = [TableOptions(tuple(words)), *(TableOptions(tuple(words), n) for n in counts[:1] + counts[-1:])]
     if table_checks.takes(game, example, seats):  # Otherwise `check_name` reports it.
-        tables.insert(1, Table(tuple(example), seats))
-    distinct: dict[str, Table] = {}
-    for table in [*tables, *(Table((word,)) for word in game.variants)]:
+        tables.insert(1, TableOptions(tuple(example), seats))
+    distinct: dict[str, TableOptions] = {}
+    for table in [*tables, *(TableOptions((word,)) for word in game.variants)]:
         try:
             distinct.setdefault(repr(game.configure(table.words, seats=table.seats)), table)
         except (Exception, SystemExit):  # Checking that table will report it.
@@ -89,7 +90,12 @@ def usual_tables(game: Game) -> list[Table]:
 
 
 def check_game(
-    game: Game, tables: Sequence[Table], *, seed: int = 0, games: int | None = None, registered_as: str | None = None
+    game: Game,
+    tables: Sequence[TableOptions],
+    *,
+    seed: int = 0,
+    games: int | None = None,
+    registered_as: str | None = None,
 ) -> Iterator[Result]:
     """Yields each table's result. The same arguments give the same games, and more `games` only add to them."""
     for number, table in enumerate(tables):

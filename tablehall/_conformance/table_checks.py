@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 
-from tablehall._conformance.game_checks import require_string, require_view
+from tablehall._conformance.observation import NONSENSE
 from tablehall._conformance.playthrough import STYLES
+from tablehall._conformance.requirements import require_string, require_view
 from tablehall._conformance.rules import Broken, Rule
-from tablehall._conformance.sights import NONSENSE
 from tablehall._conformance.values import require_json
 from tablehall._game import Format, Game
 from tablehall._refusal import Refusal

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from tablehall._conformance.playthrough import Playthrough, read_legal
+from tablehall._conformance.playthrough import Playthrough
+from tablehall._conformance.requirements import read_legal
 from tablehall._conformance.values import contrast, stored
 
 

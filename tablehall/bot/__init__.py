@@ -1,9 +1,8 @@
-"""Runs an agent online. The project's packages share this, and none of it is public.
+"""Runs an agent online. This package is shared inside the project, and is not public.
 
-`cli` is the `tablehall bot` command, and `settings` its file. `runner` follows a client's tables, and `seat` plays one
-of them with a `table_behaviour`. `matchmaker` gets games by a `match_policy`, and through the `challenger`. `archive`
-saves them, and `thinking` shares the processor between opponents.
+`cli.py` is the `tablehall bot` command, for which `parts.py` builds a bot from its settings. `runner.py` follows a
+client's tables, and gives each to a `SeatPlayer` from `seat.py`. `matchmaker.py` finds and accepts games.
 
-A `seat_agent` is called in an `agent_thread`, for as long as `patience` allows. An author's own class lives in an
-`agent_process`, which runs `agent_worker`.
+`seat_agent.py` calls a seat's agent in a thread, with the time limit from `patience.py`. An author's own class runs in
+another process: `agent_process.py` is the bot's side of that, and `agent_worker.py` is the other.
 """

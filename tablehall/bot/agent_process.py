@@ -170,7 +170,7 @@ class AgentProcesses:
             process.end()
         return hang
 
-    def thaw(self, process: _Process) -> None:
+    def end_if_frozen(self, process: _Process) -> None:
         """Kills a process in which one table keeps others waiting. Each of them then gets a new agent."""
         holds_others = len(process.agents) > 1 or process.has_stray_call
         if holds_others and monotonic() - process.heard > FROZEN_SECONDS:
@@ -238,5 +238,5 @@ class RemoteAgent(Remote):
             with suppress(TimeoutError):
                 return answer.result(_POLL_SECONDS)
             if self._process.started.done():
-                self._processes.thaw(self._process)
+                self._processes.end_if_frozen(self._process)
         raise SystemExit

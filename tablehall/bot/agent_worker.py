@@ -79,7 +79,7 @@ class _Worker:
         self._connection, self._reference = connection, reference
         self._sending = threading.Lock()
         self._agents: dict[int, list[Agent]] = {}
-        """For each id, its agent once that is made. A late thread then cannot bring back one that has been dropped."""
+        """For each id, a list that its thread puts the agent in. So a late thread cannot bring back a dropped id."""
         self._calls: dict[int, AgentThread[Answer]] = {}
 
     def run(self) -> None:

@@ -39,7 +39,7 @@ class Challenger:
         return bool(self._policy.challenges) and self._clock() >= self._due_at
 
     def choose(self, online: Sequence[Json], excluded: Collection[str | None]) -> tuple[str, str] | None:
-        """Whom to challenge now of those whom `who` lists, and to what. It counts as sent, whatever the hall says."""
+        """Picks someone `online` to challenge, and the game. The challenge counts as sent, even if it is refused."""
         now = self._clock()
         self._due_at = now + GAP_SECONDS
         fitting = [

@@ -33,9 +33,9 @@ class MatchPolicy:
     seek: str | None = None
     """What the bot keeps seeking, as the words after `seek`. None if it only answers challenges."""
     tournaments: Collection[str] = ()
-    """The ids of those that the bot joins."""
+    """The ids of the tournaments that the bot joins."""
     variants: Collection[str] = ()
-    """Those to which the bot opts in. The hall keeps it out of the others."""
+    """The variants to which the bot opts in. The hall keeps it out of the others."""
     challenges: Collection[tuple[str, str]] = ()
     """Whom the bot challenges, as an address or `ANY_BOT`, and to what."""
 

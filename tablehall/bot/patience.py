@@ -12,7 +12,7 @@ _SHARE_AFTER_A_HANG = 0.2
 
 
 class Patience:
-    """One table's patience. It shrinks with each hang in a row, so that hanging every time costs little."""
+    """The time limit for one table's agent. It shrinks after a hang, so that repeated hangs cost little."""
 
     def __init__(self, limit: float | None) -> None:
         """`limit` is the author's own, in seconds."""

@@ -19,7 +19,7 @@ _Line = Annotated[str, Field(max_length=LONGEST_LINE)]
 
 
 class Settings(BaseModel):
-    """Each is named as its flag or argument is."""
+    """A bot's settings. Each has the name of its flag or argument."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
 

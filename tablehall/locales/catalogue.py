@@ -7,7 +7,7 @@ from gettext import NullTranslations, c2py
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablehall import _formats
+from tablehall import _localisation
 from tablehall._game import Json
 from tablehall.locales.faults import as_forms, fault_in
 
@@ -112,8 +112,10 @@ def _warm_locale(code: str) -> str | None:
 
     locale = code.replace("-", "_")
     try:
-        _formats.date(datetime.now(UTC), "%Y-%m-%d", locale)
-        _formats.listed([_formats.duration(1, "day", locale), _formats.number(1, ",", locale)], "and", locale)
+        _localisation.date(datetime.now(UTC), "%Y-%m-%d", locale)
+        _localisation.listed(
+            [_localisation.duration(1, "day", locale), _localisation.number(1, ",", locale)], "and", locale
+        )
     except (UnknownLocaleError, ValueError):
         return None
     return locale

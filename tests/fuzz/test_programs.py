@@ -59,7 +59,7 @@ def test_an_entrants_line_is_an_action_a_fault_or_printing(tmp_path):
     (tmp_path / "answers").write_text(script, encoding="utf-8")
     program = "import sys; sys.stdout.buffer.write(open('answers', 'rb').read()); sys.stdout.flush(); sys.stdin.read()"
     plan = SimpleNamespace(name="chess", time_limit=None, memory_limit=1000, is_variant=False)
-    launch = SimpleNamespace(command=[sys.executable, "-IS", "-c", program], folder=tmp_path, is_host=False)
+    launch = SimpleNamespace(command=[sys.executable, "-IS", "-c", program], folder=tmp_path, is_python=False)
     with closing(_RemotePlayer(plan, launch, "entrant")) as entrant:
         entrant.start("1", "1")
         actions = []

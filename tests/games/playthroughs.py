@@ -4,7 +4,8 @@ from functools import cache
 from itertools import islice
 
 from tablehall import game_names, load_game
-from tablehall._conformance.playthrough import Trail, playthroughs
+from tablehall._conformance.playthrough import Trail
+from tablehall._conformance.random_play import playthroughs
 from tablehall._conformance.table_checks import own_options
 
 FURTHER_OPTIONS = {

@@ -8,7 +8,7 @@ import pytest
 from tablehall import game_names, load_game
 from tablehall._conformance.playthrough import STYLES, viewers
 from tablehall._conformance.report import failures
-from tablehall._conformance.suite import Table, check_game
+from tablehall._conformance.suite import TableOptions, check_game
 from tests.games.playthroughs import play_all, tables
 
 GAMES = {"chess": 1, "dice": 5, "poker": 5}
@@ -18,7 +18,7 @@ TABLES = [*tables(), *(f"chess {word}" for word in ("960", *load_game("chess").v
 
 def checked(table, games, seats=None):
     name, *words = table.split()
-    (result,) = check_game(load_game(name), [Table(tuple(words), seats)], games=games, registered_as=name)
+    (result,) = check_game(load_game(name), [TableOptions(tuple(words), seats)], games=games, registered_as=name)
     assert "\n\n".join(failures(name, [result], seed=0)) == ""
     return result
 

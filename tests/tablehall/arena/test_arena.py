@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from tablehall import UsageError, game_names, load_game
 from tablehall._arena import sit_and_go
 from tablehall._arena.command import arena
-from tablehall._arena.naming import launch_for
+from tablehall._arena.launch import launch_for
 from tablehall._arena.plan import make_plan
 from tablehall._arena.workers import play
 from tests.arbiter.stage import staged

@@ -8,7 +8,7 @@ import typer
 from typer.testing import CliRunner
 
 from tablehall import UsageError
-from tablehall.bot import cli
+from tablehall.bot import cli, parts
 
 app = typer.Typer()
 app.command()(cli.bot)
@@ -21,8 +21,8 @@ def passwords(monkeypatch):
     async def run(*_):
         pass
 
-    monkeypatch.delenv(cli.PASSWORD_VARIABLE, raising=False)
-    monkeypatch.setattr(cli, "Client", lambda account, password, **_: given.append(password))
+    monkeypatch.delenv(parts.PASSWORD_VARIABLE, raising=False)
+    monkeypatch.setattr(parts, "Client", lambda account, password, **_: given.append(password))
     monkeypatch.setattr(cli, "_run", run)
     monkeypatch.setattr(cli, "log_to_terminal", lambda: None)
     return given
@@ -65,9 +65,9 @@ def test_a_password_file_may_come_from_a_windows_editor(tmp_path, passwords):
 
 
 def test_at_a_terminal_the_password_is_asked_for_unseen(monkeypatch):
-    monkeypatch.setattr(cli.sys, "stdin", SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr(parts.sys, "stdin", SimpleNamespace(isatty=lambda: True))
     monkeypatch.setattr(typer, "prompt", lambda _, hide_input: "typed" * hide_input)
-    assert cli._password("ada@localhost", None, None) == "typed"
+    assert parts._password("ada@localhost", None, None) == "typed"
 
 
 def test_a_guest_needs_no_password(passwords):
@@ -79,11 +79,11 @@ def test_no_engine_inherits_the_password(monkeypatch, passwords):
     inherited = []
 
     def load_agent(*_):
-        inherited.append(os.environ.get(cli.PASSWORD_VARIABLE))
+        inherited.append(os.environ.get(parts.PASSWORD_VARIABLE))
         return SimpleNamespace(plays_variants=False)
 
-    monkeypatch.setenv(cli.PASSWORD_VARIABLE, "secret")
-    monkeypatch.setattr(cli, "load_agent", load_agent)
+    monkeypatch.setenv(parts.PASSWORD_VARIABLE, "secret")
+    monkeypatch.setattr(parts, "load_agent", load_agent)
     bot("chess", "uci")
     assert (passwords, inherited) == (["secret"], [None])
 
@@ -146,6 +146,6 @@ def test_the_password_comes_from_a_flag_then_the_variable_then_the_file(configur
     configured('password = "written"')
     configured(lines := 'password = "written"\npassword_file = "beside"')
     for flags in (), ("--password-file", str(tmp_path / "flagged")):
-        monkeypatch.setenv(cli.PASSWORD_VARIABLE, "variable")
+        monkeypatch.setenv(parts.PASSWORD_VARIABLE, "variable")
         configured(lines, *flags)
     assert passwords == ["written", "beside", "variable", "flagged"]

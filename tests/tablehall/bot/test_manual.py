@@ -12,7 +12,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from tablehall.bot import cli
+from tablehall.bot import cli, parts
 from tests.lab.programs import require
 
 ROOT = Path(__file__).parents[3]
@@ -52,7 +52,7 @@ def test_each_online_command_gets_as_far_as_connecting(line, monkeypatch, tmp_pa
 
     monkeypatch.setattr(cli, "_run", run)
     monkeypatch.setattr(cli, "log_to_terminal", lambda: None)
-    monkeypatch.setenv(cli.PASSWORD_VARIABLE, "secret")
+    monkeypatch.setenv(parts.PASSWORD_VARIABLE, "secret")
     shutil.copytree(ROOT / "examples/bots", tmp_path / "examples/bots")
     monkeypatch.chdir(tmp_path)
     (app := typer.Typer()).command()(cli.bot)

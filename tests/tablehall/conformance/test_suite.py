@@ -7,7 +7,7 @@ import pytest
 
 from tablehall import Deal, Format, Outcome, Refusal, Text, load_game
 from tablehall._conformance.rules import Rule
-from tablehall._conformance.suite import Table, check_game, usual_tables
+from tablehall._conformance.suite import TableOptions, check_game, usual_tables
 from tests.tablehall.conformance.honest_games import (
     HONEST,
     PNG,
@@ -24,7 +24,7 @@ from tests.tablehall.conformance.honest_games import (
 
 
 def broken_rules(game):
-    (result,) = check_game(game, [Table()])
+    (result,) = check_game(game, [TableOptions()])
     return set(result.findings)
 
 
@@ -248,11 +248,16 @@ def test_poker_is_caught_when_it_shows_a_spectator_one_card(monkeypatch, declare
     monkeypatch.setattr(Hand, "view", lambda self, seat: view(self, seat) | {"x": self.hole(self.order[0])[0]})
     if not declares:
         monkeypatch.delattr(Hand, "secrets")
-    (result,) = check_game(load_game("poker"), [Table(seats=2)])
+    (result,) = check_game(load_game("poker"), [TableOptions(seats=2)])
     assert set(result.findings) == {Rule.SECRET_IN_VIEW}
 
 
 def test_the_usual_tables_are_the_default_the_example_the_extremes_and_the_variants():
-    assert usual_tables(load_game("dice")) == [Table(), Table(("4",)), Table(seats=2), Table(seats=6)]
+    assert usual_tables(load_game("dice")) == [
+        TableOptions(),
+        TableOptions(("4",)),
+        TableOptions(seats=2),
+        TableOptions(seats=6),
+    ]
     chess = load_game("chess")
-    assert usual_tables(chess) == [Table(), *(Table((word,)) for word in chess.variants)]
+    assert usual_tables(chess) == [TableOptions(), *(TableOptions((word,)) for word in chess.variants)]

@@ -65,7 +65,7 @@ def rendered(
 
 
 class Lens:
-    """How the moments of a game and of its twins are looked at, so that all are looked at alike.
+    """Makes the `Moment`s of a game and of its twins, with the same viewers and the same probing words for each.
 
     A commitment to the deal changes with every secret, and tells none. So what looks like a hash is blanked, unless the
     deal has so little chance in it that a player could try every deal against the hash.

@@ -11,12 +11,12 @@ import psutil
 _GUARD = 'read nothing; kill -s KILL -- "-$0"'
 
 
-class Family:
-    """`pid` must lead a process group, on a system that has them."""
+class ProcessTree:
+    """The process `pid` and its descendants. It must lead a process group, on a system that has them."""
 
     def __init__(self, pid: int) -> None:
-        self._head = psutil.Process(pid)
-        self._members = {self._head}
+        self._root = psutil.Process(pid)
+        self._members = {self._root}
         self._guard = None
         if hasattr(os, "killpg"):
             command, nowhere = ["/bin/sh", "-c", _GUARD, str(pid)], subprocess.DEVNULL
@@ -27,7 +27,7 @@ class Family:
     def look_for_children(self) -> None:
         """Notes the descendants, so that one is still known when it has left the group or lost its parent."""
         with suppress(psutil.Error):
-            self._members = {one for one in self._members if one.is_running()} | {*self._head.children(recursive=True)}
+            self._members = {one for one in self._members if one.is_running()} | {*self._root.children(recursive=True)}
 
     def megabytes(self) -> float:
         resident = 0
@@ -39,7 +39,7 @@ class Family:
     def kill(self) -> None:
         if self._guard:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._head.pid, signal.SIGKILL)
+                os.killpg(self._root.pid, signal.SIGKILL)
         for member in self._members:
             with suppress(psutil.Error):
                 member.kill()

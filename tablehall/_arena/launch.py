@@ -20,8 +20,8 @@ class Launch:
 
     command: tuple[str, ...]
     folder: Path | None = None
-    is_host: bool = False
-    """True for `host`, which makes a new agent for each sitting. Any other program is started anew for each."""
+    is_python: bool = False
+    """True for `python_entrant`, which makes a new agent for each sitting. Other programs are restarted for each."""
 
 
 def launch_for(game: str, name: str) -> Launch | None:
@@ -31,24 +31,24 @@ def launch_for(game: str, name: str) -> Launch | None:
     """
     if name in agent_names(game):
         point = registered("agents").get(f"{game}.{name}")
-        return None if point is None or (point.dist and point.dist.name == "tablehall") else _host(name)
+        return None if point is None or (point.dist and point.dist.name == "tablehall") else _python(name)
     if name.startswith(_PROGRAM):
         return Launch(_command(name.removeprefix(_PROGRAM)))
     if os.path.isfile(name):  # noqa: PTH113 - `Path` raises for a name that is too long
         file = Path(name).absolute()
-        return _host(str(file)) if file.suffix == ".py" else Launch((str(file),), file.parent)
+        return _python(str(file)) if file.suffix == ".py" else Launch((str(file),), file.parent)
     if ":" in name:
         split_reference(name)
-        return _host(name)
+        return _python(name)
     if name.endswith(".py") or os.path.dirname(name):  # noqa: PTH120 - `Path` drops a final slash
         raise Refusal("not-found", f'There is no file "{name}". Name each entrant\'s file, as in class/*/bot.py.')
     load_agent(game, name)  # An installed agent's name with options, or else a refusal that lists the choices.
     return None
 
 
-def _host(name: str) -> Launch:
+def _python(name: str) -> Launch:
     # -P keeps a random.py in the current folder from hiding Python's own, and -u shows what is printed before a crash.
-    return Launch((sys.executable, "-P", "-u", "-m", "tablehall._arena.host", name), is_host=True)
+    return Launch((sys.executable, "-P", "-u", "-m", "tablehall._arena.python_entrant", name), is_python=True)
 
 
 def _command(line: str) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from tablehall._user_code import load_maker, load_module
 _FACTORY = "setup_ai"
 
 
-class _Host:
+class _Entrant:
     def __init__(self, name: str) -> None:
         self._name = name
         seed_shared_generators("import")
@@ -79,10 +79,10 @@ def _take_standard_streams() -> tuple[TextIO, TextIO]:
 
 def main() -> None:
     requests, answers = _take_standard_streams()
-    host = _Host(sys.argv.pop())
+    entrant = _Entrant(sys.argv.pop())
     with suppress(BrokenPipeError), requests, answers:
         for line in requests:
-            answers.write(json.dumps(host.answer(json.loads(line))) + "\n")
+            answers.write(json.dumps(entrant.answer(json.loads(line))) + "\n")
 
 
 if __name__ == "__main__":
