@@ -31,6 +31,7 @@ from arbiter.commands.club_leading import ClubLeading
 from arbiter.commands.club_membership import ClubMembership
 from arbiter.commands.club_results import ClubResults
 from arbiter.commands.declare_bot import DeclareBot
+from arbiter.commands.eraser import Eraser
 from arbiter.commands.evening_review import EVENING_PATIENCE, MOST_EVENINGS, EveningReview
 from arbiter.commands.fair_play import FairPlay
 from arbiter.commands.find_game import FindGame
@@ -219,7 +220,6 @@ class Hall:
         self.unix_time, self.languages = unix_time, languages
         self.is_sharded = settings.shards > 0
         keepers = [self.arbiter] if settings.keeps_tables else settings.shard_jids
-        house = settings.house.accounts if settings.house else ()
 
         # store
         self.lease = Lease(self.arbiter, time)
@@ -238,7 +238,7 @@ class Hall:
         self.router = self.wire(Router)
 
         # players
-        self.profiles = self.wire(Profiles, house=house, owns_preferences=settings.is_lobby)
+        self.profiles = self.wire(Profiles, house=settings.house_accounts, owns_preferences=settings.is_lobby)
         self.guests = self.wire(NamedGuests)
         self.language_wishes = self.wire(LanguageWishes, stores=settings.is_lobby)
         self.tables = TableIndex()
@@ -371,7 +371,7 @@ class Hall:
         self.talk = self.wire(Talk)
         self.evening_worker = Worker(database, most_jobs=MOST_EVENINGS, patience=EVENING_PATIENCE)
         self.review = self.wire(Review, evenings=self.wire(EveningReview))
-        self.privacy = self.wire(Privacy, features=lambda: self.features)
+        self.eraser = self.wire(Eraser, features=lambda: self.features)
         self.state_queries = self.wire(StateQueries)
         self.features: list[Feature] = self.list_features()
         self.catalogue = Catalogue(self.features, self.wire(Help), settings)
@@ -434,7 +434,7 @@ class Hall:
             self.wire(DeclareBot),
             self.wire(Blocking),
             self.wire(Reporting),
-            self.privacy,
+            *(self.eraser, self.wire(Privacy)),
             *(self.admin_log, self.enforcement, self.visits, self.room_records),
             self.wire(ReportReview),
             self.wire(Sanctioning),

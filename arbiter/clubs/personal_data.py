@@ -1,6 +1,5 @@
 """What `my data` and `erase me` do with clubs."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from arbiter.clubs.register import ClubRegister
 from arbiter.feature import Feature
 from arbiter.feature.personal_data import PersonalData
 from arbiter.players.personal_data import MemberRows
+from arbiter.players.pseudonyms import address_pattern
 from components.runtime.db.schema import club_members, clubs
 from tablehall import Json
 
@@ -36,17 +36,13 @@ class ClubData(MemberRows):
     def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
         query = select(clubs.c.name, clubs.c.about).where(clubs.c.about.icontains(jid, autoescape=True))
         rows = connection.execute(query.order_by(clubs.c.name)).mappings()
-        naming = [dict(row) for row in rows if _whole(jid).search(row["about"])]
+        naming = [dict(row) for row in rows if address_pattern(jid).search(row["about"])]
         return super().export(connection, jid, most) | {clubs.name: naming[:most]}
 
-    def forget(self, jid: str) -> None:
+    def before_erasure(self, jid: str) -> None:
         self._membership.erase(jid)
-        whole = _whole(jid)
+        mention = address_pattern(jid)
         for club in self._register:
-            if club.about and whole.search(club.about):
-                club.about = whole.sub("…", club.about)
+            if club.about and mention.search(club.about):
+                club.about = mention.sub("…", club.about)
                 self._register.save(club)
-
-
-def _whole(jid: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w.+-]){re.escape(jid)}(?![\w-]|\.\w)", re.IGNORECASE)

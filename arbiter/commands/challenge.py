@@ -31,9 +31,7 @@ from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.db.schema import members
-from components.runtime.titles import (
-    side_name,
-)
+from components.runtime.titles import side_name
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 

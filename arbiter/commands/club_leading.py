@@ -1,16 +1,15 @@
 """Commands for a club's leaders, and those by which an administrator gives a club a leader or closes it."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from arbiter.clubs.club import MEMBERS, Admission, Club
 from arbiter.clubs.membership import Membership
 from arbiter.clubs.register import ClubRegister, new_secret
 from arbiter.clubs.text import ROLES, now_admitting
-from arbiter.commands.club_parameters import ADMISSION, CLUB, DESCRIPTION, PERSON, whom
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.club_parameters import ADMISSION, CLUB, DESCRIPTION, whom
+from arbiter.commands.definition import Parameter, admin_command, lobby_command
 from arbiter.commands.paging import lines, nothing, paged
-from arbiter.commands.parameters import PAGE, REASON, check_reason, optional
+from arbiter.commands.parameters import PAGE, REASON, WHOLE_NAME, check_reason, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.lobby.sanctions import Sanctions
@@ -24,7 +23,6 @@ MOST_SEASONS = 999
 SEASONS = Rate("club-seasons", 2, 86_400, Text.in_context("too many", "new seasons in this club"))
 _RENEW = Parameter("renew", str, optional=True, shape="renew|new")
 _CONFIRM = Parameter("confirm", str, optional=True, shape="confirm")
-_command = partial(command, in_lobby=True)
 
 
 @dataclass(eq=False)
@@ -36,7 +34,7 @@ class ClubLeading(Feature):
     club_register: ClubRegister
     membership: Membership
 
-    @_command(
+    @lobby_command(
         "club describe",
         Text("set your club's description, or clear it"),
         CLUB,
@@ -51,7 +49,7 @@ class ClubLeading(Feature):
         self.club_register.save(club)
         return _changed(club, Text("The description is saved.") if about else Text("The description is cleared."))
 
-    @_command(
+    @lobby_command(
         "club admission", Text("say who may join your club"), CLUB, ADMISSION, example="club admission kings approval"
     )
     def set_admission(self, call: Call, name: str, admission: Admission) -> Notice:
@@ -62,7 +60,7 @@ class ClubLeading(Feature):
         advice = Text('Type "club link {club}" to get it.', club=name)
         return _changed(club, text.with_advice(advice) if admission == "link" else text)
 
-    @_command(
+    @lobby_command(
         "club link", Text("get the link that lets people into your club"), CLUB, _RENEW, example="club link kings"
     )
     def link(self, call: Call, name: str, renew: str | None) -> Notice:
@@ -81,7 +79,7 @@ class ClubLeading(Feature):
         )
         return Notice.of("club-link", text, club=name, link=link, code=club.secret)
 
-    @_command(
+    @lobby_command(
         "club requests",
         Text("list who asks to join your club, and who was removed"),
         CLUB,
@@ -97,11 +95,11 @@ class ClubLeading(Feature):
         people = [{"jid": jid, "role": club.roles[jid]} for jid in shown]
         return Notice.of("club-requests", text, club=name, people=people, more=bool(more))
 
-    @_command(
+    @lobby_command(
         "club approve",
         Text("let in someone who has asked, or was removed"),
         CLUB,
-        PERSON,
+        WHOLE_NAME,
         example="club approve kings ben",
     )
     def approve(self, call: Call, name: str, who: str) -> Notice:
@@ -111,17 +109,19 @@ class ClubLeading(Feature):
         text = Text("{name} is now a member.", name=jid) if club.has(jid) else Text("{name} may join again.", name=jid)
         return _changed(club, text)
 
-    @_command("club decline", Text("turn down a request to join"), CLUB, PERSON, example="club decline kings ben")
+    @lobby_command(
+        "club decline", Text("turn down a request to join"), CLUB, WHOLE_NAME, example="club decline kings ben"
+    )
     def decline(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
         self.membership.decline(club, jid := whom(call, club, who, "applicant"), call.player)
         return _changed(club, Text("The request of {name} is declined.", name=jid))
 
-    @_command(
+    @lobby_command(
         "club remove",
         Text("put someone out of your club, and keep them out"),
         CLUB,
-        PERSON,
+        WHOLE_NAME,
         example="club remove kings ben",
     )
     def remove(self, call: Call, name: str, who: str) -> Notice:
@@ -130,20 +130,22 @@ class ClubLeading(Feature):
         advice = Text('Type "club approve {club} {name}" to let them.', club=name, name=jid)
         return _changed(club, Text("{name} is removed, and cannot join again.", name=jid).with_advice(advice))
 
-    @_command("club promote", Text("make a member a leader"), CLUB, PERSON, example="club promote kings ben")
+    @lobby_command("club promote", Text("make a member a leader"), CLUB, WHOLE_NAME, example="club promote kings ben")
     def promote(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
         if not club.is_led_by(jid := whom(call, club, who, *MEMBERS)):
             self.membership.promote(club, jid, call.player)
         return _changed(club, Text("{name} now leads the club too.", name=jid))
 
-    @_command("club demote", Text("make a leader a plain member"), CLUB, PERSON, example="club demote kings ben")
+    @lobby_command(
+        "club demote", Text("make a leader a plain member"), CLUB, WHOLE_NAME, example="club demote kings ben"
+    )
     def demote(self, call: Call, name: str, who: str) -> Notice:
         club = self._led(call, name)
         self.membership.demote(club, jid := whom(call, club, who, "leader"), call.player)
         return _changed(club, Text("{name} no longer leads the club.", name=jid))
 
-    @_command(
+    @lobby_command(
         "new season", Text("end your club's season, and begin the next"), CLUB, _CONFIRM, example="new season kings"
     )
     def new_season(self, call: Call, name: str, confirmation: str | None) -> Notice:
@@ -158,7 +160,7 @@ class ClubLeading(Feature):
         advice = Text('Type "club season {club} {number}" for the last.', club=name, number=club.season - 1)
         return _changed(club, Text("Season {number} has begun.", number=club.season).with_advice(advice))
 
-    @_command("club close", Text("close your club for good"), CLUB, _CONFIRM, example="club close kings")
+    @lobby_command("club close", Text("close your club for good"), CLUB, _CONFIRM, example="club close kings")
     def close(self, call: Call, name: str, confirmation: str | None) -> Notice:
         club = self._led(call, name)
         if not confirmation:
@@ -168,13 +170,12 @@ class ClubLeading(Feature):
         self.membership.close(club, text, call.player)
         return _changed(club, text)
 
-    @_command(
+    @admin_command(
         "appoint leader",
         Text("make a member of any club its leader"),
         CLUB,
-        PERSON,
+        WHOLE_NAME,
         example="appoint leader kings ben",
-        for_admins=True,
     )
     def appoint(self, call: Call, name: str, who: str) -> Notice:
         club = self.club_register.require(name)
@@ -183,9 +184,7 @@ class ClubLeading(Feature):
             self.admin_log.record(call.player, f"appoint leader {name} {jid}", jid)
         return Notice.of("admin", Text("{name} now leads the club {club}.", name=jid, club=name))
 
-    @_command(
-        "close club", Text("close any club"), CLUB, optional(REASON), example="close club kings spam", for_admins=True
-    )
+    @admin_command("close club", Text("close any club"), CLUB, optional(REASON), example="close club kings spam")
     def close_any(self, call: Call, name: str, reason: str | None) -> Notice:
         club, reason = self.club_register.require(name), " ".join((reason or "").split())
         check_reason(reason)

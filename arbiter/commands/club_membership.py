@@ -12,7 +12,7 @@ from arbiter.clubs.register import ClubRegister, no_such_club
 from arbiter.clubs.room import ClubRooms
 from arbiter.clubs.text import ROLES, event_line, headline
 from arbiter.commands.club_parameters import CLUB, CLUB_OR_LINK, NEW_CLUB
-from arbiter.commands.definition import command
+from arbiter.commands.definition import lobby_command
 from arbiter.commands.paging import FETCH, cut, lines, next_page, nothing, offset
 from arbiter.commands.parameters import PAGE, optional
 from arbiter.feature import Feature
@@ -31,7 +31,6 @@ _GUIDE = lines(
     Text('To found one, type "club new NAME". Its leaders then add "club NAME" to a tournament\'s options.'),
     Text("Leaders have: club describe, admission, link, requests, approve, decline, remove, promote, demote, close."),
 )
-_command = partial(command, in_lobby=True)
 
 
 @dataclass(eq=False)
@@ -46,7 +45,7 @@ class ClubMembership(Feature):
     def room_kinds(self) -> Sequence[RoomKind]:
         return [self.club_rooms]
 
-    @_command("clubs", Text("list the clubs"), PAGE, guide=_GUIDE, yields_to_games=True)
+    @lobby_command("clubs", Text("list the clubs"), PAGE, guide=_GUIDE, yields_to_games=True)
     async def list_clubs(self, call: Call, page: int | None) -> Notice:
         query = partial(clubs.listing, offset=offset(page), limit=FETCH)
         shown, more = cut(await self.journal.read(query, slow=True), page, "clubs")
@@ -54,7 +53,7 @@ class ClubMembership(Feature):
         advice = Text('Type "club NAME" to see one, or "club new NAME" to found one.')
         return Notice.of("clubs", lines(listed, advice), clubs=shown, more=bool(more))
 
-    @_command("my clubs", Text("list your clubs, and what is next in each"))
+    @lobby_command("my clubs", Text("list your clubs, and what is next in each"))
     async def my_clubs(self, call: Call) -> Notice:
         mine = self.club_register.of(call.player, *MEMBERS, "applicant")
         entries = [{"name": club.name, **_own_part(call.player, club)} for club in mine]
@@ -62,7 +61,7 @@ class ClubMembership(Feature):
         none = Text("You are in no club.").with_advice(Text('Type "clubs" to find one.'))
         return Notice.of("my-clubs", lines(*map(_own_line, entries)) or none, clubs=entries)
 
-    @_command(
+    @lobby_command(
         "club", Text("show a club"), optional(CLUB), PAGE, example="club kings", guide=_GUIDE, yields_to_games=True
     )
     async def show(self, call: Call, name: str | None, page: int | None) -> Notice:
@@ -72,13 +71,13 @@ class ClubMembership(Feature):
             )
         return await self._view(call, self.club_register.require(name), page)
 
-    @_command("club new", Text("found a club, and lead it"), NEW_CLUB, example="club new kings")
+    @lobby_command("club new", Text("found a club, and lead it"), NEW_CLUB, example="club new kings")
     async def found(self, call: Call, name: str) -> Notice:
         club = self.membership.found(name, call.player)
         self.router.invite(call.contact, self.club_rooms.address_of(club))
         return await self._view(call, club, first=Text("You have founded the club {club}.", club=name))
 
-    @_command(
+    @lobby_command(
         "club join",
         Text("join a club, by its name or its link"),
         CLUB_OR_LINK,
@@ -92,7 +91,7 @@ class ClubMembership(Feature):
             self.router.invite(call.contact, self.club_rooms.address_of(club))
         return await self._view(call, club, first=Text("Welcome to the club.") if club.has(call.player) else None)
 
-    @_command("club leave", Text("leave a club"), CLUB, example="club leave kings", despite_ban=True)
+    @lobby_command("club leave", Text("leave a club"), CLUB, example="club leave kings", despite_ban=True)
     def leave(self, call: Call, name: str) -> Notice:
         was_member = (club := self.club_register.require(name)).has(call.player)
         self.membership.leave(club, call.player)

@@ -69,4 +69,3 @@ NEW_CLUB = Parameter(Text.in_context("parameter", "NAME"), read_new_name, rest=T
 CLUB_OR_LINK = Parameter(Text.in_context("parameter", "NAME"), _name_or_link)
 ADMISSION = Parameter("open|approval|link", _admission)
 DESCRIPTION = Parameter(Text.in_context("parameter", "TEXT"), _description, rest=True, optional=True)
-PERSON = Parameter(Text.in_context("parameter", "WHO"), str, rest=True)

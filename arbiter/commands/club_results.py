@@ -1,7 +1,6 @@
 """Commands about what has been played: a club's tournaments, its table for a season, and scores between two players."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from functools import partial
 
 from arbiter.clubs.register import ClubRegister
@@ -15,9 +14,8 @@ from arbiter.hall.call import Call
 from arbiter.store.journal import Journal
 from components.runtime.config.settings import Settings
 from components.runtime.db import clubs, head_to_head, seasons
-from components.runtime.titles import (
-    game_name,
-)
+from components.runtime.titles import game_name
+from components.runtime.zones import write_date
 from tablehall import Json, Notice, Refusal, Text, load_game
 
 _GAME = Parameter(
@@ -58,8 +56,8 @@ class ClubResults(Feature):
         in_lobby=True,
     )
     async def season(self, call: Call, name: str, game: str | None, number: int | None, page: int | None) -> Notice:
-        club, house = self.club_register.find(name), self.settings.house.accounts if self.settings.house else ()
-        query = partial(seasons.table, club=name, number=number, game=game, house=house)
+        club = self.club_register.find(name)
+        query = partial(seasons.table, club=name, number=number, game=game, house=self.settings.house_accounts)
         if (table := await self.journal.read(partial(query, offset=offset(page), limit=FETCH), slow=True)) is None:
             fault = Text("The club has no season {number}. Its latest is {latest}.", number=number, latest=club.season)
             raise Refusal("not-found", fault)
@@ -102,9 +100,9 @@ class ClubResults(Feature):
 
 def _heading(table: Json) -> Text:
     if table["ended_at"] is None:
-        days = Text("since {day}", day=_day(table["began_at"]))
+        days = Text("since {day}", day=write_date(table["began_at"]))
     else:
-        days = Text("from {first} to {last}", first=_day(table["began_at"]), last=_day(table["ended_at"]))
+        days = Text("from {first} to {last}", first=write_date(table["began_at"]), last=write_date(table["ended_at"]))
     season = Text("Season {number} of the club {club}", number=table["season"], club=table["club"])
     held = Text.plural(
         "{count} tournament in {game}",
@@ -113,10 +111,6 @@ def _heading(table: Json) -> Text:
         game=game_name(table["game"] or ""),
     )
     return Text("{season}:", season=Text.joined(", ", (season, days, held if table["game"] else None)))
-
-
-def _day(unix_time: float) -> str:
-    return Text.date(datetime.fromtimestamp(unix_time, UTC))
 
 
 def _place(player: Json) -> Text:

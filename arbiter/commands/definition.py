@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, TypeVar
 
 from arbiter.feature import Feature
@@ -146,6 +147,10 @@ def command(
         return method
 
     return mark
+
+
+lobby_command = partial(command, in_lobby=True)
+admin_command = partial(command, in_lobby=True, for_admins=True)
 
 
 def commands_of(feature: Feature) -> list[Command]:

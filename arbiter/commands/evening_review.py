@@ -1,22 +1,19 @@
 """`review` of a game with secrets. It is the caller's own, so it is worked out for each request and never stored."""
 
-import logging
 from dataclasses import dataclass
 from functools import partial
 
 from arbiter.commands.evening_pages import Request, render_evening, render_hands
+from arbiter.commands.worker_jobs import run_job
 from arbiter.hall.call import Call
 from arbiter.live.secrecy import Secrecy
 from arbiter.store.journal import Journal
 from components.runtime.config.settings import Settings
 from components.runtime.db import evenings
 from components.runtime.db.evenings import Evening
-from components.runtime.refusals import fault
 from components.runtime.review_requests import queue_is_full
-from components.runtime.worker import Busy, JobLost, Worker
+from components.runtime.worker import Worker
 from tablehall import Notice, Refusal, Style, load_game
-
-log = logging.getLogger(__name__)
 
 MOST_EVENINGS = 20
 EVENING_PATIENCE = 5  # Seconds. The caller's later calls wait as long, and one may be a move.
@@ -41,13 +38,7 @@ class EveningReview:
         url = f"{self.settings.web.base}/evenings/{evening.id}"
         request = Request(evening, call.player, style, self.settings.domain, url)
         job = partial(render_hands, request=request, start=start) if start else partial(render_evening, request=request)
-        try:
-            return await self.evening_worker.run(job)
-        except Busy:
-            raise queue_is_full() from None
-        except JobLost as error:
-            log.error("The review of an evening failed: %s", error)
-            raise fault() from None
+        return await run_job(self.evening_worker, job, what="The review of an evening", if_busy=queue_is_full())
 
     def _check_route(self, call: Call, evening: Evening) -> None:
         """Refuses to send an encrypted player's cards where nothing is encrypted."""

@@ -1,14 +1,14 @@
 """Administrators' commands for fair play: the evidence on an account, and giving its victims their rating back."""
 
-import logging
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, admin_command
 from arbiter.commands.paging import MOST_NAMED, lines, next_page
 from arbiter.commands.parameters import PAGE, WHO, rejoined
+from arbiter.commands.worker_jobs import run_job
 from arbiter.fair_play import engine_use, evidence, text
 from arbiter.fair_play.refund_rows import Refund
 from arbiter.fair_play.refunds import Refunds
@@ -20,20 +20,17 @@ from arbiter.phrases.lengths import LENGTH, seconds_in
 from arbiter.store.journal import Journal
 from components.runtime.config.settings import Settings
 from components.runtime.db.reviews import Key
-from components.runtime.refusals import CodedRefusal, fault
+from components.runtime.refusals import CodedRefusal
 from components.runtime.titles import pool_name
-from components.runtime.worker import Busy, JobLost, Worker
+from components.runtime.worker import Worker
 from tablehall import Json, Notice, Refusal, Text
 from tablehall.wire import address
-
-log = logging.getLogger(__name__)
 
 CONFIRM = "confirm"
 _REFUND_TERMS = re.compile(rf"(?P<length>(?:{LENGTH} ?)+)?(?P<confirm>{CONFIRM})?", re.IGNORECASE)
 # A nick may have spaces, so only `Targets` can tell where it ends and these begin.
 _PAGE = Parameter(PAGE.name, str, rest=True, optional=True)
 _DURATION = Parameter(Text.in_context("parameter", "DURATION"), str, rest=True, optional=True)
-_admins = partial(command, for_admins=True, in_lobby=True)
 
 
 @dataclass(eq=False)
@@ -46,7 +43,7 @@ class FairPlay(Feature):
     admin_log: AdminLog
     unix_time: Callable[[], float]
 
-    @_admins("fair play", Text("weigh the evidence that someone cheats"), WHO, _PAGE, example="fair play eve")
+    @admin_command("fair play", Text("weigh the evidence that someone cheats"), WHO, _PAGE, example="fair play eve")
     async def fair_play(self, call: Call, *words: str | None) -> Notice:
         jid, rest, _ = await self._account(call, "fair play", words)
         page = int(str(PAGE.read(rest))) if rest else 1
@@ -60,7 +57,7 @@ class FairPlay(Feature):
         more = next_page(page, f"fair play {jid}") if found["more"] else None
         return Notice("fair-play", lines(*text.lines(found), again, more), found)
 
-    @_admins("refund", Text("give a cheat's victims their rating back"), WHO, _DURATION, example="refund eve 30d")
+    @admin_command("refund", Text("give a cheat's victims their rating back"), WHO, _DURATION, example="refund eve 30d")
     async def refund(self, call: Call, *words: str | None) -> Notice:
         """It cannot be undone, so it only says what it would do until it is confirmed."""
         cheat, rest, _ = await self._account(call, "refund", words)
@@ -97,17 +94,10 @@ class FairPlay(Feature):
             raise Refusal("not-found", Text("The hall has never seen {name}, so check the spelling.", name=jid))
 
     async def _gather(self, jid: str, page: int) -> Json:
-        house = tuple(self.settings.house.accounts) if self.settings.house else ()
         await self.journal.flush()
-        try:
-            return await self.worker.run(partial(evidence.gather, jid=jid, page=page, house=house))
-        except Busy:
-            raise CodedRefusal(
-                "limited", "exports", Text("The hall is busy with exports. Try again shortly.")
-            ) from None
-        except JobLost as error:
-            log.error("The evidence on an account could not be read: %s", error)
-            raise fault() from None
+        job = partial(evidence.gather, jid=jid, page=page, house=self.settings.house_accounts)
+        busy = CodedRefusal("limited", "exports", Text("The hall is busy with exports. Try again shortly."))
+        return await run_job(self.worker, job, what="Reading the evidence on an account", if_busy=busy)
 
 
 def _listed(refunds: Sequence[Refund]) -> list[Text]:

@@ -32,9 +32,7 @@ from arbiter.table.state import Player
 from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.refusals import code_of
-from components.runtime.titles import (
-    side_name,
-)
+from components.runtime.titles import side_name
 from tablehall import Notice, Refusal, Text
 
 

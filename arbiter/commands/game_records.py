@@ -1,6 +1,5 @@
 """`moves`, `fen`, `pgn`, `export` and `my view`: a table's games in writing. Its plug-in decides what may be shown."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,6 +14,7 @@ from arbiter.commands.paging import lines, next_page, nothing
 from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, PAGE, TABLE, optional
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
+from arbiter.commands.worker_jobs import run_job
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.live.index import TableIndex, require
@@ -25,14 +25,10 @@ from arbiter.store.journal import Journal
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_BOARD, SEE_HISTORY
 from components.runtime.db import records
-from components.runtime.refusals import CodedRefusal, fault
-from components.runtime.titles import (
-    game_name,
-)
-from components.runtime.worker import Busy, JobLost, Worker
+from components.runtime.refusals import CodedRefusal
+from components.runtime.titles import game_name
+from components.runtime.worker import Worker
 from tablehall import Notice, Refusal, Text, load_game
-
-log = logging.getLogger(__name__)
 
 MOST_EXPORTS = 50
 EXPORT_PATIENCE = 5  # Seconds. The caller's later calls wait as long, and one may be a move.
@@ -57,8 +53,7 @@ class GameRecords(Feature):
 
     @command("moves", Text("list what has been played in this game"), _TABLE, at_table=True, yields_to_games=True)
     async def moves(self, call: Call, id: str | None) -> Notice:
-        id, look = id or (await self._table(call)).id, self.profiles.look(call.player)
-        style = "pieces" if look == "picture" else look
+        id, style = id or (await self._table(call)).id, self.profiles.text_style(call.player)
         told = await self._render(
             id, partial(render_moves, table=id, site=self.domain, reader=call.player, style=style)
         )
@@ -143,14 +138,8 @@ class GameRecords(Feature):
     async def _render(self, id: str, job: Callable[[Connection], T | None]) -> T:
         """Has the worker do a job for a table, once all that has been written is stored. Raises a `Refusal`."""
         await self.journal.flush()
-        try:
-            found = await self.worker.run(job)
-        except Busy:
-            text = Text("Too many exports are waiting. Try again in {seconds} s.", seconds=EXPORT_PATIENCE)
-            raise CodedRefusal("limited", "exports", text) from None
-        except JobLost as error:
-            log.error("An export failed: %s", error)
-            raise fault() from None
+        busy = Text("Too many exports are waiting. Try again in {seconds} s.", seconds=EXPORT_PATIENCE)
+        found = await run_job(self.worker, job, what="An export", if_busy=CodedRefusal("limited", "exports", busy))
         if found is None:
             raise no_such_table(id)
         return found

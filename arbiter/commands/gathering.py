@@ -11,13 +11,12 @@ from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.lobby.challenges import Challenges
 from arbiter.lobby.seating import Seating
+from arbiter.players.pseudonyms import is_erased
 from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_BOARD, waiting_already
 from arbiter.table.terms import Terms
-from arbiter.tournaments.model import ERASED_DOMAIN
 from components.runtime.config.settings import Settings
 from tablehall import Notice, Refusal, Text
-from tablehall.wire import address
 
 
 @dataclass(eq=False)
@@ -46,7 +45,7 @@ class Gathering:
         if table.status != "finished" or call.player not in table.addresses or not table.state.has_dealt:
             raise Refusal("illegal", Text("A rematch comes after a game.").with_advice(SEE_BOARD))
         self.topology.require_lobby()
-        others = [jid for jid in table.addresses if jid and jid != call.player and address.domain(jid) != ERASED_DOMAIN]
+        others = [jid for jid in table.addresses if jid and jid != call.player and not is_erased(jid)]
         for sent in self.challenges.sent_to(call.player):
             if sent.table and sent.sender in others and sent.terms.key == table.terms.key:
                 await self.open_games.take(call, sent)

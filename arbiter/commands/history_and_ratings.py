@@ -1,7 +1,6 @@
 """Commands about games that are over: histories, ratings and leaderboards."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import partial
 
 from arbiter.commands.definition import Parameter, command
@@ -16,9 +15,8 @@ from arbiter.store.journal import Journal
 from arbiter.table.variants import Variant, named_variant
 from components.runtime.config.settings import Settings
 from components.runtime.db import results
-from components.runtime.titles import (
-    pool_name,
-)
+from components.runtime.titles import pool_name
+from components.runtime.zones import write_date
 from tablehall import Json, Notice, Refusal, Text, game_names, load_game
 from tablehall.wire.clocks import SPEEDS
 
@@ -135,7 +133,7 @@ def _history_line(game: Json, *, numbered: bool) -> Text:
         result = Text("{chips:+,.0f} chips", chips=score)
     played = Text("{title} v {opponent}", title=title, opponent=game["opponent"]) if game["opponent"] else title
     rated = f"{game['rating']} ({game['change']:+})" if game["pool"] else None
-    day = Text.date(datetime.fromtimestamp(game["ended_at"], UTC))
+    day = write_date(game["ended_at"])
     facts = {"day": day, "id": game["table"], "game": Text.joined(", ", (played, result, rated))}
     if numbered:
         return Text("{day} {id}, game {number}: {game}", number=game["number"], **facts)

@@ -23,9 +23,8 @@ from components.runtime.db import results
 from tablehall import Notice, Refusal, Text
 
 _OPEN_ONE = Text('Type "open poker private" to host one.')
-_PLAYER = replace(
-    ACCOUNT, name=Text.in_context("parameter", "NAME"), rest=True
-)  # As the rest, it is not taken for the name of their table.
+# With `rest`, the parser does not take the name for that of the table at which the command is meant.
+_PLAYER = replace(ACCOUNT, name=Text.in_context("parameter", "NAME"), rest=True)
 _STAKES = Parameter(Text.in_context("parameter", "STAKES"), str, rest=True)
 
 

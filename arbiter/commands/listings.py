@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from arbiter.commands.definition import command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size, some
 from arbiter.commands.parameters import PAGE, TABLE_OR_PLAYER, read_table
-from arbiter.commands.table_choice import NOT_AT_A_TABLE
+from arbiter.commands.table_choice import NOT_AT_A_TABLE, is_turn_of
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -109,7 +109,7 @@ class Listings(Feature):
         )
         free = table.seats.count(None) if table.has_room else 0
         seats = Text.plural("{count} free seat", "{count} free seats", free) if free else None
-        turn = Text("your turn") if table.seat_of(call.player) in table.to_act else None
+        turn = Text("your turn") if is_turn_of(table, call.player) else None
         return Text("{table}: {about}", table=name, about=Text.joined(", ", (summary(table, call.player), seats, turn)))
 
     def _listing(self, table: AnyTable) -> Json:

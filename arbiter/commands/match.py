@@ -22,9 +22,8 @@ from arbiter.table.state import OfferKind
 from components.runtime.allowances import Allowance, Allowances
 from tablehall import Notice, Refusal, Text
 
-TAKEBACKS = Allowance.of(
-    "takebacks", Text.in_context("too many", "takebacks"), account=20, domain=400, seconds=120
-)  # Each replays its game.
+# Each takeback replays its game.
+TAKEBACKS = Allowance.of("takebacks", Text.in_context("too many", "takebacks"), account=20, domain=400, seconds=120)
 
 
 @dataclass(eq=False)

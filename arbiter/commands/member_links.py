@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, admin_command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
 from arbiter.commands.parameters import OWN_ACCOUNT, PAGE, own_account
 from arbiter.feature import Feature
@@ -65,9 +65,6 @@ def _read_id(word: str) -> str:
     return word.lower()
 
 
-_for_admins = partial(command, for_admins=True, in_lobby=True)
-
-
 @dataclass(eq=False)
 class MemberLinks(Feature):
     settings: Settings
@@ -77,7 +74,7 @@ class MemberLinks(Feature):
     def personal_data(self) -> Sequence[PersonalData]:
         return [LinkData(), MemberRows(sign_ups.c.jid)]
 
-    @_for_admins(
+    @admin_command(
         "new invitation",
         Text("make a link with which people make an account"),
         Parameter(Text.in_context("parameter", "TERMS"), _read_terms, rest=True, optional=True),
@@ -99,7 +96,7 @@ class MemberLinks(Feature):
         )
         return self._hand_over(link, url, text)
 
-    @_for_admins("invitations", Text("list the invitations and reset links"), PAGE)
+    @admin_command("invitations", Text("list the invitations and reset links"), PAGE)
     async def list_links(self, call: Call, page: int | None) -> Notice:
         found = await self.journal.read(partial(links.listed, offset=offset(page), most=FETCH))
         shown, more = cut(found, page, "invitations")
@@ -107,7 +104,7 @@ class MemberLinks(Feature):
         text = lines(*map(_line, shown), more) or lines(none)
         return Notice.of("invitations", text, links=[*map(_listing, shown)], more=bool(more))
 
-    @_for_admins(
+    @admin_command(
         "revoke",
         Text("make a link stop working"),
         Parameter(Text.in_context("parameter", "ID"), _read_id),
@@ -120,7 +117,7 @@ class MemberLinks(Feature):
         self.admin_log.record(call.player, f"revoke {id}")
         return Notice.of("admin", Text("The link {id} works no more. Accounts that it has made stay.", id=id))
 
-    @_for_admins(
+    @admin_command(
         "reset password",
         Text("make a link with which a member sets a new password"),
         OWN_ACCOUNT,

@@ -2,12 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import partial
 
 from sqlalchemy import Connection, select
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, admin_command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
 from arbiter.commands.parameters import NO_NUMBER, OWN_ACCOUNT, PAGE, own_account
 from arbiter.feature import Feature
@@ -21,6 +20,7 @@ from components.runtime.accounts.store import AccountStore
 from components.runtime.config.settings import Settings
 from components.runtime.db.schema import members, sign_ups
 from components.runtime.xmpp.sizes import MOST_ADDRESS_BYTES
+from components.runtime.zones import write_date
 from tablehall import Json, Notice, Refusal, Text
 from tablehall.wire import address
 
@@ -37,7 +37,6 @@ _SURE = Parameter(
     rest=True,
     optional=True,
 )
-_for_admins = partial(command, for_admins=True, in_lobby=True)
 
 
 @dataclass(eq=False)
@@ -48,7 +47,7 @@ class Members(Feature):
     sanctions: Sanctions
     admin_log: AdminLog
 
-    @_for_admins("members", Text("list the members, or find some"), _PART, PAGE, example="members ben")
+    @admin_command("members", Text("list the members, or find some"), _PART, PAGE, example="members ben")
     async def list_members(self, call: Call, part: str | None, page: int | None) -> Notice:
         again = f"members {'*' * part.isdecimal()}{part}" if part else "members"
         found = await self.journal.read(partial(self._find, part=part or "", skip=offset(page)), slow=True)
@@ -56,7 +55,7 @@ class Members(Feature):
         none = nothing(page, again, Text("No member's address has that in it.") if part else Text("There are none."))
         return Notice.of("members", lines(*map(_line, shown), more) or lines(none), members=shown, more=bool(more))
 
-    @_for_admins(
+    @admin_command(
         "remove account",
         Text("delete a member's account, once you confirm it"),
         OWN_ACCOUNT,
@@ -89,7 +88,6 @@ class Members(Feature):
     def _find(self, connection: Connection, part: str, skip: int) -> list[Json]:
         """A page of those whose address has `part` in it: accounts that have never come, and then the newest first."""
         domain, jid = self.settings.domain, members.c.jid
-        house = self.settings.house.accounts if self.settings.house else ()
         accounts, removed = self._accounts()
         come = connection.scalars(select(jid).where(jid.endswith(f"@{domain}", autoescape=True))) if accounts else ()
         absent = sorted(one for one in accounts.difference(come) if part in one)
@@ -97,7 +95,7 @@ class Members(Feature):
         query = (
             select(jid, members.c.joined_at, members.c.seen_at, sign_ups.c.link)
             .outerjoin(sign_ups, sign_ups.c.jid == jid)
-            .where(jid.contains(part, autoescape=True), jid.not_in(house))
+            .where(jid.contains(part, autoescape=True), jid.not_in(self.settings.house_accounts))
             .where(*(~jid.endswith(f"@{one}", autoescape=True) for one in guests))
             .order_by(members.c.joined_at.desc(), jid)
         )
@@ -125,11 +123,9 @@ def _line(member: Json) -> Text:
     if member["joined_at"] is None:
         facts.append(Text("has an account, and has not been in"))
     else:
-        facts.append(Text("joined {date}", date=_date(member["joined_at"])))
+        facts.append(Text("joined {date}", date=write_date(member["joined_at"])))
         facts.append(Text("by the link {id}", id=member["link"]) if member["link"] else None)
-        facts.append(Text("online") if member["online"] else Text("last seen {date}", date=_date(member["seen_at"])))
+        facts.append(
+            Text("online") if member["online"] else Text("last seen {date}", date=write_date(member["seen_at"]))
+        )
     return Text("{address}: {facts}", address=member["jid"], facts=Text.joined(", ", facts))
-
-
-def _date(at: float) -> str:
-    return Text.date(datetime.fromtimestamp(at, UTC))

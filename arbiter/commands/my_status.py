@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.definition import command
 from arbiter.commands.paging import PAGE_SIZE, lines
+from arbiter.commands.table_choice import is_turn_of
 from arbiter.commands.tournament_choice import TournamentChoice
 from arbiter.commands.tournament_notices import TournamentNotices
 from arbiter.feature import Feature
@@ -59,14 +60,14 @@ class MyStatus(Feature):
         wallet = self.wallets.foresee(await self.topology.with_wallet(me))
         tables = sorted(self.tables.open_of(me), key=lambda table: _urgency(table, me))
         sent, received = self.challenges.sent_by(me), self.challenges.sent_to(me)
-        shown = tables[:PAGE_SIZE], sent[:PAGE_SIZE], received[:PAGE_SIZE]
         is_cut = max(len(tables), len(sent), len(received)) > PAGE_SIZE
+        shown, sent, received = tables[:PAGE_SIZE], sent[:PAGE_SIZE], received[:PAGE_SIZE]
         tournaments = self.tournament_choice.own(me)[:PAGE_SIZE]
         text = lines(
             Text.plural("You have {count:,} chip.", "You have {count:,} chips.", wallet),
-            *(_table_line(table, me) for table in shown[0]),
-            *map(_sent_line, shown[1]),
-            *map(_challenge_line, shown[2]),
+            *(_table_line(table, me) for table in shown),
+            *map(_sent_line, sent),
+            *map(_challenge_line, received),
             *(self.tournament_notices.line(one, me) for one in tournaments),
             *offers_to(me, self.tables.of(me)),
             self.sanctions.explain(sanction) if sanction else None,
@@ -76,11 +77,11 @@ class MyStatus(Feature):
             "status",
             text.with_advice(Text('Type "games" or "seeks" for the rest.')) if is_cut else text,
             wallet=wallet,
-            tables=[_listing(table, me) for table in shown[0]],
+            tables=[_listing(table, me) for table in shown],
             seated=len(tables),
-            turns=sum(_is_turn(table, me) for table in tables),
-            sent=[one.listing for one in shown[1]],
-            received=[one.listing for one in shown[2]],
+            turns=sum(is_turn_of(table, me) for table in tables),
+            sent=[one.listing for one in sent],
+            received=[one.listing for one in received],
             tournaments=[self.tournament_notices.facts(one, me) for one in tournaments],
             name=self.guests.of(me),
             names=self.guests.version,
@@ -95,17 +96,13 @@ class MyStatus(Feature):
         )
 
 
-def _is_turn(table: AnyTable, player: str) -> bool:
-    return table.seat_of(player) in table.to_act
-
-
 def _is_broke(table: AnyTable, player: str) -> bool:
     return table.terms.kind == "cash" and any(one.jid == player and not one.stack for one in table.players)
 
 
 def _urgency(table: AnyTable, player: str) -> tuple[bool, ...]:
     """Sorts live games first and waiting tables next. Within each, the player's turns come first."""
-    return not table.is_live, table.status != "waiting", not _is_turn(table, player)
+    return not table.is_live, table.status != "waiting", not is_turn_of(table, player)
 
 
 def _opponent(table: AnyTable, player: str) -> str | None:
@@ -120,7 +117,7 @@ def _listing(table: AnyTable, player: str) -> Json:
         "seq": table.seq,
         "status": table.status,
         "live": not table.terms.correspondence,
-        "turn": _is_turn(table, player),
+        "turn": is_turn_of(table, player),
         "opponent": _opponent(table, player),
         "tournament": table.parent,
         **({"broke": True} if _is_broke(table, player) else {}),
@@ -131,7 +128,7 @@ def _listing(table: AnyTable, player: str) -> Json:
 def _table_line(table: AnyTable, player: str) -> Text:
     opponent, title = _opponent(table, player), table.terms.title
     game = Text("{title} v {opponent}", title=title, opponent=opponent) if opponent else title
-    turn = Text("your turn") if _is_turn(table, player) else None
+    turn = Text("your turn") if is_turn_of(table, player) else None
     waiting = Text("waiting for players") if table.status == "waiting" else None
     full = how_full(table) if waiting and table.terms.is_for_many else None
     broke = Text("no chips left") if _is_broke(table, player) else None

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from arbiter.commands.paging import some
 from arbiter.commands.parameters import optional
-from arbiter.commands.tournament_choice import TOURNAMENT, WHICHEVER, TournamentChoice, one_called
+from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice, id_meant, one_called
 from arbiter.hall.call import Call
 from arbiter.moderation.admin_log import AdminLog
 from arbiter.store.journal import away
-from arbiter.tournaments import ids
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.options import LONGEST_NAME
@@ -37,7 +36,7 @@ class OrganiserChoice:
 
     async def directed(self, call: Call, id: str | None, power: Power) -> Tournament:
         """The tournament that is meant, if the caller directs it. Without an id it is the room's, or their only one."""
-        if id := (None if id == WHICHEVER else id) or ids.of_room(call.room):
+        if id := id_meant(call, id):
             self.director.check_may_direct(tournament := await self.registry.find(id), call.player)
             self.limits.check(*self.limits.charges(CHANGES, call.player))
             return tournament
@@ -57,18 +56,21 @@ class OrganiserChoice:
 
     async def directed_with(self, call: Call, id: str | None, power: Power, words: str) -> tuple[Tournament, str]:
         """As `directed`, where words follow that may begin with the tournament's name. Returns them without it."""
-        theirs, parts = self.tournament_choice.directed_by(call.player), words.split()
+        if id:
+            return await self.directed(call, id, power), words
+        parts = words.split()
+        lengths = range(min(len(parts) - 1, _MOST_WORDS_IN_A_NAME), 0, -1)
+        rest_after = {" ".join(parts[:length]): " ".join(parts[length:]) for length in lengths}
+        theirs = self.tournament_choice.directed_by(call.player)
         able = [one for one in theirs if objection(power, one) is None]
-        for length in () if id else range(min(len(parts) - 1, _MOST_WORDS_IN_A_NAME), 0, -1):
-            name = " ".join(parts[:length])
+        for name, rest in rest_after.items():
             if named := one_called(name, able) or one_called(name, theirs):
-                return await self.directed(call, named.id, power), " ".join(parts[length:])
-        if power == "correct result" and not id:
-            names = (" ".join(parts[:length]) for length in range(min(len(parts) - 1, _MOST_WORDS_IN_A_NAME), 0, -1))
-            found = await self.tournament_choice.finished_called(call.player, *names)
+                return await self.directed(call, named.id, power), rest
+        if power == "correct result":
+            found = await self.tournament_choice.finished_called(call.player, *rest_after)
             if found and self.director.is_in_charge(found[0], call.player):
-                return await self.directed(call, found[0].id, power), " ".join(parts[len(found[1].split()) :])
-        return await self.directed(call, id, power), words
+                return await self.directed(call, found[0].id, power), rest_after[found[1]]
+        return await self.directed(call, None, power), words
 
     def check(self, tournament: Tournament, power: Power) -> None:
         """Raises a `Refusal` unless the command can be used now. Nothing may wait between this and the change."""

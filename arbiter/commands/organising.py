@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, lobby_command
 from arbiter.commands.organiser_choice import LEADING_ID, OrganiserChoice, named_among
 from arbiter.commands.parameters import optional
 from arbiter.commands.questions import Questions
@@ -16,7 +15,8 @@ from arbiter.hall.call import Call
 from arbiter.players.profiles import Profiles
 from arbiter.tournaments import arena_notices
 from arbiter.tournaments.announcer import Announcer
-from arbiter.tournaments.corrections import EXAMPLE, Corrections, read_correction
+from arbiter.tournaments.correction_words import EXAMPLE, read_correction
+from arbiter.tournaments.corrections import Corrections
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.edits import Edits
 from arbiter.tournaments.model import ENDING_EARLY, Tournament
@@ -26,7 +26,6 @@ from arbiter.tournaments.series import Series
 from arbiter.tournaments.text import how_to_resume, start_of
 from tablehall import Notice, Refusal, Text
 
-_in_lobby = partial(command, in_lobby=True)
 _EDIT = "edit tournament k3x9pq1 at 20:00"
 _EDITING = Text.joined("\n", (Text('Name only what is to change, as in "{example}".', example=_EDIT), OPTIONS))
 
@@ -60,7 +59,7 @@ class Organising(Feature):
     tournament_notices: TournamentNotices
     unix_time: Callable[[], float]
 
-    @_in_lobby(
+    @lobby_command(
         "edit tournament",
         Text("change your tournament before it starts"),
         LEADING_ID,
@@ -82,7 +81,7 @@ class Organising(Feature):
         done = Text.joined(" ", (Text("It is changed, and its players are told."), ended if dropped else None))
         return self.tournament_notices.about(tournament, call.player, done)
 
-    @_in_lobby(
+    @lobby_command(
         "correct result",
         Text("set the result of a game in your tournament"),
         LEADING_ID,
@@ -92,14 +91,15 @@ class Organising(Feature):
     async def correct(self, call: Call, id: str | None, words: str) -> Notice | None:
         tournament, words = await self.organiser_choice.directed_with(call, id, "correct result", words)
         self.organiser_choice.check(tournament, "correct result")
-        wish, entrants = read_correction(words), {one.jid: one for one in tournament.entrants.values()}
-        named = (named_among(call, name, entrants) for name in (wish.which, wish.opponent) if name)
-        notice = await self.corrections.correct(tournament, wish, [entrants[jid] for jid in named if jid], call.player)
+        correction, entrants = read_correction(words), {one.jid: one for one in tournament.entrants.values()}
+        named = (named_among(call, name, entrants) for name in (correction.which, correction.opponent) if name)
+        players = [entrants[jid] for jid in named if jid]
+        notice = await self.corrections.correct(tournament, correction, players, call.player)
         game = "round {round} board {board} game {leg} {result}".format_map(notice.data)
         self.organiser_choice.done(call, tournament, f"correct result {tournament.id} {game}")
         return unless_announced(call, tournament, notice)
 
-    @_in_lobby("pause tournament", Text("begin no more games for now"), optional(TOURNAMENT))
+    @lobby_command("pause tournament", Text("begin no more games for now"), optional(TOURNAMENT))
     async def pause(self, call: Call, id: str | None) -> Notice:
         tournament = await self.organiser_choice.directed(call, id, "pause tournament")
         self.organiser_choice.check(tournament, "pause tournament")
@@ -110,7 +110,7 @@ class Organising(Feature):
         self.organiser_choice.done(call, tournament, f"pause tournament {tournament.id}")
         return _pause_notice(tournament, text.with_advice(how_to_resume(tournament)))
 
-    @_in_lobby("resume tournament", Text("end your tournament's pause"), optional(TOURNAMENT))
+    @lobby_command("resume tournament", Text("end your tournament's pause"), optional(TOURNAMENT))
     async def resume(self, call: Call, id: str | None) -> Notice | None:
         tournament = await self.organiser_choice.directed(call, id, "resume tournament")
         self.organiser_choice.check(tournament, "resume tournament")
@@ -122,7 +122,7 @@ class Organising(Feature):
         self.organiser_choice.done(call, tournament, f"resume tournament {tournament.id}")
         return unless_announced(call, tournament, _pause_notice(tournament, text))
 
-    @_in_lobby(
+    @lobby_command(
         "end tournament",
         Text("end your Swiss or arena after the games in play"),
         LEADING_ID,
@@ -159,7 +159,7 @@ class Organising(Feature):
         text = Text("Round {round} is now the last of {name}.", round=round, name=tournament.name)
         return Notice.of("last-round", text, tournament=tournament.id, round=round)
 
-    @_in_lobby("stop series", Text("make no more of a weekly tournament"), optional(TOURNAMENT))
+    @lobby_command("stop series", Text("make no more of a weekly tournament"), optional(TOURNAMENT))
     async def stop_series(self, call: Call, id: str | None) -> Notice:
         named = await self.organiser_choice.directed(call, id, "stop series")
         self.organiser_choice.check(latest := self.series.latest(named) or named, "stop series")
@@ -170,7 +170,7 @@ class Organising(Feature):
         advice = Text('Type "cancel tournament {id}" to call that off too.', id=latest.id)
         return Notice.of("series", text.with_advice(advice), tournament=latest.id, next=None)
 
-    @_in_lobby(
+    @lobby_command(
         "cancel tournament",
         Text("call your tournament off, and give back its fees"),
         LEADING_ID,

@@ -1,11 +1,11 @@
 """An organiser's commands about who plays: removing someone, letting them back, and adding the house's bots."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, lobby_command
 from arbiter.commands.organiser_choice import LEADING_ID, OrganiserChoice, named_among
 from arbiter.commands.paging import some
+from arbiter.commands.parameters import WHOLE_NAME
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -15,12 +15,8 @@ from arbiter.table.player_contact import Contact
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.entries import Entries
 from arbiter.tournaments.model import Tournament
-from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.text import see_standings
 from tablehall import Notice, Refusal, Text
-
-_in_lobby = partial(command, in_lobby=True)
-_PLAYER = Parameter(Text.in_context("parameter", "WHO"), str, rest=True)
 
 
 def _read_count(word: str) -> int:
@@ -34,16 +30,15 @@ class OrganisingEntrants(Feature):
     profiles: Profiles
     seating: Seating
     topology: Topology
-    registry: Registry
     announcer: Announcer
     entries: Entries
     organiser_choice: OrganiserChoice
 
-    @_in_lobby(
+    @lobby_command(
         "remove player",
         Text("put someone out of your tournament"),
         LEADING_ID,
-        _PLAYER,
+        WHOLE_NAME,
         example="remove player k3x9pq1 ben",
     )
     async def remove(self, call: Call, id: str | None, who: str) -> Notice:
@@ -59,8 +54,7 @@ class OrganisingEntrants(Feature):
             text = Text("You are playing for its prizes, so you cannot remove a rival. An administrator can.")
             raise Refusal("forbidden", text)
         self.entries.remove(tournament, entrant)
-        is_playing = any(entrant.number in game.entrants and game.table for game in tournament.undecided)
-        game = Text("The game in play goes on, and counts.") if is_playing else None
+        game = Text("The game in play goes on, and counts.") if tournament.is_at_a_table(entrant) else None
         told = Text("You have been removed from {name}.", name=tournament.name)
         facts = {"tournament": tournament.id, "jid": entrant.jid}
         self.announcer.tell(entrant, Notice("player-removed", Text.joined(" ", (told, game)), facts))
@@ -69,11 +63,11 @@ class OrganisingEntrants(Feature):
         advice = Text('Type "readmit player {id} {who}" to undo that.', id=tournament.id, who=entrant.jid)
         return Notice("player-removed", Text.joined(" ", (done, game)).with_advice(advice), facts)
 
-    @_in_lobby(
+    @lobby_command(
         "readmit player",
         Text("let someone whom you have removed join again"),
         LEADING_ID,
-        _PLAYER,
+        WHOLE_NAME,
         example="readmit player k3x9pq1 ben",
     )
     async def readmit(self, call: Call, id: str | None, who: str) -> Notice:
@@ -88,7 +82,7 @@ class OrganisingEntrants(Feature):
         advice = Text('Ask them to type "join {id}".', id=tournament.id)
         return Notice.of("player-readmitted", text.with_advice(advice), tournament=tournament.id, jid=jid)
 
-    @_in_lobby(
+    @lobby_command(
         "add bots",
         Text("enter the house's bots in your tournament"),
         LEADING_ID,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, admin_command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged_by_size
 from arbiter.commands.parameters import NO_NUMBER, PAGE
 from arbiter.feature import Feature
@@ -31,7 +31,6 @@ def _read_which(word: str) -> bool:
 
 _WHICH = Parameter(Text.in_context("parameter", "WHICH"), _read_which, optional=True, shape=NO_NUMBER)
 _ID = Parameter(Text.in_context("parameter", "ID"), str.lower)
-_admins = partial(command, for_admins=True, in_lobby=True)
 
 
 @dataclass(eq=False)
@@ -41,7 +40,7 @@ class ReportReview(Feature):
     admin_log: AdminLog
     unix_time: Callable[[], float]
 
-    @_admins("reports", Text("list the open reports, or the closed ones"), _WHICH, PAGE, example="reports closed")
+    @admin_command("reports", Text("list the open reports, or the closed ones"), _WHICH, PAGE, example="reports closed")
     async def list_reports(self, call: Call, closed: bool | None, page: int | None) -> Notice:
         words = "reports closed" if closed else "reports"
         query = partial(report_rows.latest, closed=bool(closed), offset=offset(page), most=FETCH)
@@ -53,7 +52,7 @@ class ReportReview(Feature):
         reports = [{**one, "spared": one["accused"] in self.settings.spared} for one in shown]
         return Notice.of("admin", text, reports=reports, more=bool(more))
 
-    @_admins("read report", Text("show a report with its lines"), _ID, PAGE, example="read report k3x9pq7")
+    @admin_command("read report", Text("show a report with its lines"), _ID, PAGE, example="read report k3x9pq7")
     async def read_report(self, call: Call, id: str, page: int | None) -> Notice:
         if not (found := await self.journal.read(partial(report_rows.read, id=id))):
             raise Refusal("not-found", Text("There is no report {id}.", id=id).with_advice(_SEE_REPORTS))
@@ -67,7 +66,7 @@ class ReportReview(Feature):
         )
         return Notice("admin", text, {**report, "lines": [line._asdict() for line in shown], "more": bool(more)})
 
-    @_admins("close report", Text('mark a report, or "all", as dealt with'), _ID, example="close report k3x9pq7")
+    @admin_command("close report", Text('mark a report, or "all", as dealt with'), _ID, example="close report k3x9pq7")
     async def close_report(self, call: Call, id: str) -> Notice:
         which = None if id == _ALL else id
         if not (count := await self.journal.read(partial(report_rows.count_open, id=which))):

@@ -75,8 +75,7 @@ class Review(Feature):
         meant = await self._meant(call.player, which or call.table)
         evening = await self.evenings.find(meant.table)
         remark = None if which or call.table else await self._unfinished(call.player, meant.table, evening)
-        look = self.profiles.look(call.player)
-        style: Style = "pieces" if look == "picture" else look
+        style = self.profiles.text_style(call.player)
         if evening:
             notice = await self.evenings.answer(call, evening, number, style)
         else:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from functools import partial
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, admin_command
 from arbiter.commands.paging import lines, nothing, paged, some
-from arbiter.commands.parameters import PAGE, REASON, WHO, check_reason, optional, rejoined
+from arbiter.commands.parameters import PAGE, REASON, WHO, WHOLE_NAME, check_reason, optional, rejoined
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.lobby.sanctions import Kind, Sanction, Sanctions, moment
@@ -21,9 +20,7 @@ from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
 
 _TERMS = WHO, Parameter(Text.in_context("parameter", "DURATION"), str, optional=True), optional(REASON)
-_WHOLE_NAME = Parameter(Text.in_context("parameter", "WHO"), str, rest=True)
 _KINDS = {"ban": Text.in_context("sanction", "ban"), "mute": Text.in_context("sanction", "mute")}
-_admins = partial(command, for_admins=True, in_lobby=True)
 
 
 @dataclass(eq=False)
@@ -36,30 +33,34 @@ class Sanctioning(Feature):
     guests: NamedGuests
     unix_time: Callable[[], float]
 
-    @_admins("ban", Text("shut out a person or a domain"), *_TERMS, example="ban eve@example.net 7d spamming")
+    @admin_command("ban", Text("shut out a person or a domain"), *_TERMS, example="ban eve@example.net 7d spamming")
     async def ban(self, call: Call, *words: str | None) -> Notice:
         return await self._impose(call, "ban", rejoined(words))
 
-    @_admins("unban", Text("lift a ban"), _WHOLE_NAME, example="unban eve@example.net")
+    @admin_command("unban", Text("lift a ban"), WHOLE_NAME, example="unban eve@example.net")
     async def unban(self, call: Call, who: str) -> Notice:
         return await self._lift(call, "ban", rejoined([who]))
 
-    @_admins("mute", Text("let a person or a domain play but not talk"), *_TERMS, example="mute example.net 2 hours")
+    @admin_command(
+        "mute", Text("let a person or a domain play but not talk"), *_TERMS, example="mute example.net 2 hours"
+    )
     async def mute(self, call: Call, *words: str | None) -> Notice:
         return await self._impose(call, "mute", rejoined(words))
 
-    @_admins("unmute", Text("lift a mute"), _WHOLE_NAME, example="unmute example.net")
+    @admin_command("unmute", Text("lift a mute"), WHOLE_NAME, example="unmute example.net")
     async def unmute(self, call: Call, who: str) -> Notice:
         return await self._lift(call, "mute", rejoined([who]))
 
-    @_admins("sanctions", Text("list the bans and mutes"), PAGE)
+    @admin_command("sanctions", Text("list the bans and mutes"), PAGE)
     def list_sanctions(self, call: Call, page: int | None) -> Notice:
         shown, more = paged(self.sanctions.in_force, page, "sanctions")
         none = nothing(page, "sanctions", Text("Nobody is banned or muted."))
         text = lines(*(_line(one, self.guests.of(one.name)) for one in shown), more) or lines(none)
         return Notice.of("admin", text, sanctions=[*map(asdict, shown)], more=bool(more))
 
-    @_admins("clear name", Text("take away the name that a guest has chosen"), _WHOLE_NAME, example="clear name Mia")
+    @admin_command(
+        "clear name", Text("take away the name that a guest has chosen"), WHOLE_NAME, example="clear name Mia"
+    )
     async def clear_name(self, call: Call, who: str) -> Notice:
         guest = (await self.targets.for_admin(call, "clear name", rejoined([who]))).name
         if not (name := self.guests.of(guest)):

@@ -111,7 +111,7 @@ class TableChoice:
         """Whether the words may well be for another table than the current one. A program's never are."""
         if table is current or not call.contact.chat or (current.is_live and not table.is_live):
             return False
-        is_waited_for = _waits_for(table, call.player) and not _waits_for(current, call.player)
+        is_waited_for = is_turn_of(table, call.player) and not is_turn_of(current, call.player)
         if purpose == "talk":
             is_spoken_to = _mentions(call, table) and not _mentions(call, current)
             return is_spoken_to or (is_waited_for and table.is_live and current.status != "finished")
@@ -142,9 +142,9 @@ def _mentions(call: Call, table: AnyTable) -> bool:
     return any(call.names(table, word.rstrip("?")) for word in call.words.split()[1:])
 
 
-def _waits_for(table: AnyTable, player: str) -> bool:
+def is_turn_of(table: AnyTable, player: str) -> bool:
     return table.seat_of(player) in table.to_act
 
 
 def _urgency(table: AnyTable, player: str) -> tuple[bool, bool]:
-    return _waits_for(table, player), table.is_live
+    return is_turn_of(table, player), table.is_live

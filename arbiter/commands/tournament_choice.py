@@ -61,7 +61,7 @@ class TournamentChoice:
 
     async def meant(self, call: Call, id: str | None, purpose: Purpose) -> Tournament:
         """Raises a `Refusal` if there is no such tournament, or to ask which is meant."""
-        if id := (None if id == WHICHEVER else id) or ids.of_room(call.room):
+        if id := id_meant(call, id):
             return await self.registry.find(id)
         likely = self.likely(call.player, purpose)
         if purpose in ("standings", "pairings") and not likely:
@@ -159,6 +159,11 @@ class TournamentChoice:
         return self.director.is_in_charge(tournament, player) or self.registry.entrant(tournament, player) is not None
 
 
+def id_meant(call: Call, id: str | None) -> str | None:
+    """The id that a command has given, or else that of the tournament in whose room it was typed."""
+    return id if id and id != WHICHEVER else ids.of_room(call.room)
+
+
 def one_called(name: str, among: Iterable[Tournament]) -> Tournament | None:
     """The only one with this name, whatever its case and punctuation. Of a weekly series, the one being played."""
     wanted = _spelling(name)
@@ -190,4 +195,4 @@ def _finished_by(player: str) -> ColumnElement[bool]:
 def _last_finished(connection: Connection, player: str) -> str | None:
     column = tournaments.c
     query = select(column.id).where(_finished_by(player))
-    return next(iter(connection.scalars(query.order_by(column.ended_at.desc()).limit(1))), None)
+    return connection.scalar(query.order_by(column.ended_at.desc()).limit(1))

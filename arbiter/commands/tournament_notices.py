@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from arbiter.commands.paging import lines
 from arbiter.commands.tournament_choice import TournamentChoice
 from arbiter.hall.call import Call
-from arbiter.live.status_text import BOT, marked
+from arbiter.outbound.addresses import Addresses
 from arbiter.players.profiles import Profiles
 from arbiter.tournaments import ids
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.registry import Registry
+from arbiter.tournaments.standings_text import standings_line
 from arbiter.tournaments.text import (
     current_place,
-    figure,
-    name_for,
     pace_of,
     prizes_of,
     round_name,
@@ -27,23 +26,10 @@ from components.runtime import trf
 from components.runtime.zones import write_time
 from tablehall import Json, Notice, Text
 
-_MARKS = {
-    "withdrawn": Text.in_context("entrant", "withdrawn"),
-    "removed": Text.in_context("entrant", "removed"),
-    "out": Text.in_context("entrant", "out"),
-}
-_TIE_BREAKS = {
-    "buchholz_cut_1": Text("Buchholz cut 1"),
-    "buchholz": Text("Buchholz"),
-    "sonneborn_berger": Text("Sonneborn-Berger"),
-    "direct_encounter": Text("direct encounter"),
-    "wins": Text.in_context("tie-break", "wins"),
-    "performance": Text.in_context("tie-break", "performance"),
-}
-
 
 @dataclass(eq=False)
 class TournamentNotices:
+    addresses: Addresses
     profiles: Profiles
     registry: Registry
     announcer: Announcer
@@ -77,7 +63,7 @@ class TournamentNotices:
         terms = _heading(tournament), pace, prizes_of(tournament)
         text = lines(preface, *terms, self._places(tournament), self._files(tournament), self.stage(tournament, reader))
         if tournament.status == "waiting" and tournament.organiser == reader:
-            joining = Text('Players enter by typing "join {id}" to {hall}.', id=id, hall=self.announcer.addresses.play)
+            joining = Text('Players enter by typing "join {id}" to {hall}.', id=id, hall=self.addresses.play)
             too = Text("So must you, if you want to play.") if facts["me"] is None else None
             starting = None if tournament.plan.starts_at else Text('Type "start {id}" when all are in.', id=id)
             text = text.with_advice(Text.joined(" ", (joining, too, starting)))
@@ -118,7 +104,7 @@ class TournamentNotices:
         entrant, own = self.registry.entrant(tournament, reader), None
         if entrant and entrant.standing.rank and all(player["jid"] != reader for player in players):
             own = current_place(tournament, entrant)
-        rows = (_row(one, players, reader, has_begun=tournament.started_at is not None) for one in players)
+        rows = (standings_line(one, players, reader, has_begun=tournament.started_at is not None) for one in players)
         heading = Text.joined(" ", (_heading(tournament), self.stage(tournament, reader)))
         return lines(heading, prizes_of(tournament), *rows, own)
 
@@ -181,40 +167,3 @@ def _heading(tournament: Tournament) -> Text:
 
 def _count(tournament: Tournament) -> Text:
     return Text.plural("{count} player.", "{count:,} players.", len(tournament.entrants))
-
-
-def _mark(player: Json) -> Text | None:
-    """Only an arena's players have a `streak`. There, to withdraw is to pause."""
-    if player["status"] == "withdrawn" and "streak" in player:
-        return Text.in_context("entrant", "paused")
-    if player.get("struck_out"):
-        return Text("left early, results struck out")
-    return _MARKS.get(player["status"], Text("on a streak") if player.get("streak") else None)
-
-
-def _tie_breaks(player: Json, players: Sequence[Json]) -> list[Text]:
-    """Those that part a player from the others who have as many points. Each is the first in which two differ."""
-    own = player["tiebreaks"]
-    level = (one["tiebreaks"] for one in players if one["points"] == player["points"])
-    parting = {next((key for key in own if own[key] != theirs.get(key)), None) for theirs in level}
-    if not own.get("performance"):  # There is none before a game has been played.
-        parting.discard("performance")
-    shown = (key for key in own if key in parting and key in _TIE_BREAKS)
-    return [Text("{name}: {value}", name=_TIE_BREAKS[key], value=figure(own[key])) for key in shown]
-
-
-def _row(player: Json, players: Sequence[Json], reader: str, *, has_begun: bool) -> Text:
-    rating = str(player["rating"] or "")
-    marks = BOT if player["bot"] else None, _mark(player)
-    name = marked(name_for(player["jid"], reader), rating, *marks)
-    if not has_begun:
-        return Text("{rank}. {name}", rank=player["rank"], name=name)
-    if player.get("prize"):
-        score: str = Text.plural("wins {count:,} chip", "wins {count:,} chips", player["prize"])
-    elif player.get("placed"):
-        score = Text("no prize")
-    elif "stack" in player:
-        score = Text("stack {chips:,}", chips=player["stack"])
-    else:
-        score = marked(figure(player["points"]), *_tie_breaks(player, players))
-    return Text("{rank}. {name}: {score}", rank=player["rank"], name=name, score=score)

@@ -9,7 +9,7 @@ from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
 from arbiter.tournaments.model import Pairing, Tournament
-from arbiter.tournaments.options import IN_ROUNDS
+from arbiter.tournaments.plan import IN_ROUNDS
 from arbiter.tournaments.text import WRITTEN_RESULTS, name_for, round_name, see_standings
 from tablehall import Json, Notice, Refusal, Text
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from arbiter.commands.definition import Parameter, command
+from arbiter.commands.definition import Parameter, lobby_command
 from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
 from arbiter.commands.parameters import NO_NUMBER, PAGE, optional
 from arbiter.commands.questions import Questions
@@ -21,7 +21,6 @@ from arbiter.moderation.admin_log import AdminLog
 from arbiter.players.profiles import Profiles
 from arbiter.store.journal import Journal
 from arbiter.table.advice_text import LEAVING_A_FREEZEOUT
-from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.conductor import Gate
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.edits import Edits
@@ -30,12 +29,10 @@ from arbiter.tournaments.options import read_tournament
 from arbiter.tournaments.personal_data import TournamentData
 from arbiter.tournaments.registry import Registry, no_such_tournament
 from arbiter.tournaments.rooms import TournamentRooms
-from arbiter.tournaments.text import how_to_return, see_pairings, see_standings
+from arbiter.tournaments.text import has_started, how_to_return, see_pairings, see_standings
 from components.runtime.config.settings import Settings
 from components.runtime.db import tournaments as stored
 from tablehall import Notice, Refusal, Text
-
-_in_lobby = partial(command, in_lobby=True)
 
 
 @dataclass(eq=False)
@@ -47,7 +44,6 @@ class TournamentCommands(Feature):
     announcements: Announcements
     topology: Topology
     registry: Registry
-    announcer: Announcer
     entries: Entries
     edits: Edits
     director: Director
@@ -65,7 +61,7 @@ class TournamentCommands(Feature):
     def personal_data(self) -> Sequence[PersonalData]:
         return [self.data]
 
-    @_in_lobby(
+    @lobby_command(
         "tournament",
         Text("make a tournament, or see the one with this id"),
         Parameter(Text.in_context("parameter", "FORMAT GAME [OPTIONS]"), str, rest=True, optional=True),
@@ -96,7 +92,7 @@ class TournamentCommands(Feature):
             self.announcements.announce_soon(tournament.id, call.player, describe)
         return self.tournament_notices.about(tournament, call.player)
 
-    @_in_lobby("tournaments", Text("list the tournaments that are open or being played"), PAGE, guide=GUIDE)
+    @lobby_command("tournaments", Text("list the tournaments that are open or being played"), PAGE, guide=GUIDE)
     def tournaments(self, call: Call, page: int | None) -> Notice:
         shown, more = paged(self.tournament_choice.listed(call.player), page, "tournaments")
         none = Text("There is no tournament just now.").with_advice(Text('Type "help tournaments" to hold one.'))
@@ -109,7 +105,7 @@ class TournamentCommands(Feature):
             more=bool(more),
         )
 
-    @_in_lobby("join", Text("enter a tournament, or come back to it"), TOURNAMENT, example="join k3x9pq1")
+    @lobby_command("join", Text("enter a tournament, or come back to it"), TOURNAMENT, example="join k3x9pq1")
     async def join(self, call: Call, id: str) -> Notice:
         tournament = await self.tournament_choice.meant(call, id, "join")
         self.entries.check_join(tournament, call.player)
@@ -120,7 +116,7 @@ class TournamentCommands(Feature):
         self.director.advance(tournament)
         return notice
 
-    @_in_lobby(
+    @lobby_command(
         "withdraw", Text("leave a tournament"), optional(TOURNAMENT), example="withdraw k3x9pq1", yields_to_games=True
     )
     async def withdraw(self, call: Call, id: str | None) -> Notice:
@@ -129,15 +125,14 @@ class TournamentCommands(Feature):
         if tournament.plan.format == "freezeout" and tournament.status == "playing":
             self.questions.confirm(call, LEAVING_A_FREEZEOUT, f"withdraw {tournament.id}")
         self.entries.leave(tournament, entrant)
-        is_playing = any(entrant.number in game.entrants and game.table for game in tournament.undecided)
-        game = Text("Any game that you have begun goes on, and counts.") if is_playing else None
+        game = Text("Any game that you have begun goes on, and counts.") if tournament.is_at_a_table(entrant) else None
         text = Text.joined(" ", (Text("You have withdrawn from {name}.", name=tournament.name), game))
         if may_return := "join" in self.tournament_choice.can(tournament, call.player):
             text = text.with_advice(how_to_return(tournament))
         self.director.advance(tournament)
         return Notice.of("withdrawn", text, tournament=tournament.id, may_return=may_return)
 
-    @_in_lobby("start", Text("start your tournament, or its next round"), TOURNAMENT, example="start k3x9pq1")
+    @lobby_command("start", Text("start your tournament, or its next round"), TOURNAMENT, example="start k3x9pq1")
     async def start(self, call: Call, id: str) -> Notice | None:
         tournament = await self.tournament_choice.meant(call, id, "start")
         self.director.check_may_direct(tournament, call.player)
@@ -145,20 +140,13 @@ class TournamentCommands(Feature):
         await self.director.start(tournament)
         if not self.director.is_in_charge(tournament, call.player):
             self.admin_log.record(call.player, f"start {tournament.id}")
-        if was_waiting:
-            text = Text.plural(
-                "{name} has started, with {count:,} player.",
-                "{name} has started, with {count:,} players.",
-                len(tournament.entrants),
-                name=tournament.name,
-            )
-        else:
-            text = Text("The next round of {name} begins.", name=tournament.name)
+        next_round = Text("The next round of {name} begins.", name=tournament.name)
+        text = has_started(tournament) if was_waiting else next_round
         advice = see_pairings(tournament) if tournament.rounds else see_standings(tournament)
         notice = Notice.of("tournament-started", text.with_advice(advice), tournament=tournament.id)
         return unless_announced(call, tournament, notice)
 
-    @_in_lobby(
+    @lobby_command(
         "standings",
         Text("show how a tournament stands"),
         optional(TOURNAMENT, NO_NUMBER),

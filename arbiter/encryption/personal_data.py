@@ -29,7 +29,7 @@ class EncryptionData(PersonalData):
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         return Erasure([partial(_erase, jid=jid)])
 
-    def erased(self, jid: str) -> None:
+    def after_erasure(self, jid: str) -> None:
         self._on_erased(jid)
 
 

@@ -58,10 +58,10 @@ class PersonalData(ABC):
         It only reads, and no game waits for it. So it does any scanning, and the steps go by key.
         """
 
-    def forget(self, jid: str) -> None:  # noqa: B027
+    def before_erasure(self, jid: str) -> None:  # noqa: B027
         """Removes the member's live state, and may queue writes. It is called before the plan and each attempt."""
 
-    def erased(self, jid: str) -> None:  # noqa: B027
+    def after_erasure(self, jid: str) -> None:  # noqa: B027
         """Removes live state that must stay if the erasure fails. It is called once the steps `together` are stored."""
 
 

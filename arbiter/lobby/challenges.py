@@ -192,6 +192,6 @@ class ChallengeData(PersonalData):
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         return Erasure()  # Removing a challenge from memory deletes its row.
 
-    def forget(self, jid: str) -> None:
+    def before_erasure(self, jid: str) -> None:
         for challenge in (*self._open.sent_by(jid), *self._open.sent_to(jid)):
             self._open.remove(challenge)

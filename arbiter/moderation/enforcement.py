@@ -62,17 +62,18 @@ class Enforcement(Feature):
     def tell(self, account: str, sanction: Sanction) -> None:
         """Tells someone of a sanction on them. Their server keeps the message if they are offline."""
         notice = Notice("sanctioned", self.sanctions.explain(sanction), self.sanctions.facts(sanction))
-        self.router.tell(Contact(account, self.router.addresses.play), notice)
+        self._send(account, notice)
 
     def tell_of_lifting(self, account: str, kind: Kind) -> None:
         """Tells someone that their sanction is over, since the message about it may still be waiting for them."""
         text = Text("The ban on you is lifted.") if kind == "ban" else Text("The mute on you is lifted.")
-        notice = Notice.of("lifted", text, of=kind)
-        self.router.tell(Contact(account, self.router.addresses.play), notice)
+        self._send(account, Notice.of("lifted", text, of=kind))
 
     def tell_of_cleared_name(self, guest: str) -> None:
-        notice = Notice.of("unnamed", Text("An administrator has taken away the name that you chose."))
-        self.router.tell(Contact(guest, self.router.addresses.play), notice)
+        self._send(guest, Notice.of("unnamed", Text("An administrator has taken away the name that you chose.")))
+
+    def _send(self, account: str, notice: Notice) -> None:
+        self.router.tell(Contact(account, self.router.addresses.play), notice)
 
     async def _everywhere(self, change: SanctionChanged) -> Effect:
         effect = Effect(self._apply(change), [])

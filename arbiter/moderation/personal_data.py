@@ -1,6 +1,5 @@
 """What `my data` and `erase me` do with reports and with the log of administrators' acts."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from types import MappingProxyType
@@ -9,6 +8,7 @@ from sqlalchemy import Column, Connection, Executable, delete, func, or_, select
 
 from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
 from arbiter.moderation import report_rows
+from arbiter.players.pseudonyms import address_pattern
 from components.runtime.db.schema import admin_log, report_lines, reports
 from tablehall import Json
 
@@ -75,10 +75,10 @@ def _erase_reported(connection: Connection, jid: str) -> None:
 
 def _renames(connection: Connection, column: Column[str], jid: str, pseudonym: str) -> Iterator[Executable]:
     """The updates that put the pseudonym wherever the whole address stands in a column's text."""
-    whole, key = re.compile(rf"(?<![\w.+-]){re.escape(jid)}(?![\w-]|\.\w)"), column.table.primary_key
-    for text, *values in connection.execute(select(column, *key).where(column.contains(jid, autoescape=True))):
+    mention, key = address_pattern(jid), column.table.primary_key
+    for text, *values in connection.execute(select(column, *key).where(column.icontains(jid, autoescape=True))):
         is_row = (part == value for part, value in zip(key, values, strict=True))
-        yield update(column.table).where(*is_row).values({column: whole.sub(pseudonym, text)})
+        yield update(column.table).where(*is_row).values({column: mention.sub(pseudonym, text)})
 
 
 def _execute(connection: Connection, statements: list[Executable]) -> None:

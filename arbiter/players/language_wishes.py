@@ -120,7 +120,7 @@ class _LanguageData(MemberRows):
         super().__init__(schema.languages.c.jid)
         self._wishes = wishes
 
-    def forget(self, jid: str) -> None:
+    def before_erasure(self, jid: str) -> None:
         self._wishes.store(jid, NO_WISHES)
 
 

@@ -119,7 +119,7 @@ class _NameData(MemberRows):
         super().__init__(guest_names.c.jid, guest_names.c.name)
         self._guests = guests
 
-    def forget(self, jid: str) -> None:
+    def before_erasure(self, jid: str) -> None:
         self._guests.take_away(jid)
 
 

@@ -142,6 +142,11 @@ class Profiles(Feature):
     def look(self, jid: str) -> Look:
         return self[jid].preferences.look if jid in self._profiles else "pieces"
 
+    def text_style(self, jid: str) -> Style:
+        """The player's look, for an answer that has no picture."""
+        look = self.look(jid)
+        return "pieces" if look == "picture" else look
+
     def quiet(self, jid: str) -> bool | None:
         return self[jid].preferences.quiet if jid in self._profiles else None
 

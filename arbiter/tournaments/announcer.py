@@ -10,9 +10,10 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.message_types import Announcement
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
+from arbiter.players.pseudonyms import is_erased
 from arbiter.store.journal import Journal
 from arbiter.table.player_contact import Contact
-from arbiter.tournaments.model import Entrant, Tournament, is_erased
+from arbiter.tournaments.model import Entrant, Tournament
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.room_notes import tournament_room
 from components.runtime.xmpp.stanza import new_id

@@ -1,68 +1,22 @@
 """Correcting the result of a game. It changes the tournament alone: the game's record and ratings stay as played."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.conductor import Conductor
+from arbiter.tournaments.correction_words import RESULTS, WON, Correction
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from arbiter.tournaments.plan import FormatName
 from arbiter.tournaments.text import WRITTEN_RESULTS, final_place, occasion, see_standings
 from tablehall import Notice, Refusal, Text
 
-EXAMPLE = "round 2 board 1 1-0"
-LONGEST = 700
-_RESULTS: dict[str, Result] = {
-    spelling: result for result, score in WRITTEN_RESULTS.items() for spelling in (result, score)
-}
-_RESULTS |= dict.fromkeys(("1/2-1/2", "0.5-0.5", "1/2", "drawn", "drew"), "draw")
 _REVERSED: dict[Result, Result] = {
     "first": "second",
     "second": "first",
     "first-by-forfeit": "second-by-forfeit",
     "second-by-forfeit": "first-by-forfeit",
 }
-_WON, _LOST = ("won", "wins"), ("lost", "loses")
-_CORRECTION = re.compile(
-    r"(?:round ?(?P<round>[0-9]{1,6}) ?)?(?:board ?(?P<board>[0-9]{1,6}) ?)?(?:game ?(?P<leg>[0-9]{1,2}) ?)?"
-    r"(?:(?P<which>\S.*?) )??(?P<result>\S+)(?P<forfeit> by forfeit)?"
-)
-
-_BEAT = re.compile(r" (?:beat|beats|won against) (.+?)((?: by forfeit)?)$")
-_LOST_TO = re.compile(r" (lost|drew) (?:to|with|against) (.+?)((?: by forfeit)?)$")
-_VERSUS = re.compile(r" (?:v|vs|versus) ")
-
-
-class Correction(NamedTuple):
-    round: int | None
-    board: int | None
-    leg: int | None
-    which: str | None
-    """A table's id, or one of the players."""
-    verdict: str
-    """A key of `_RESULTS`, or that the player has won or lost."""
-    by_forfeit: bool
-    opponent: str | None = None
-    """The other player, if both are named. A score is then from the side of the one named first."""
-
-
-def read_correction(text: str) -> Correction:
-    """Reads "round 2 board 1 1-0", "round 2 ana won", "ana beat ben", "ana v ben 0-1" or "TABLE draw".
-
-    Raises a `Refusal`.
-    """
-    text = " ".join(text.lower().replace(",", " ").replace("–", "-").rstrip(".!").split())
-    found = len(text) <= LONGEST and _CORRECTION.fullmatch(_LOST_TO.sub(r" v \2 \1\3", _BEAT.sub(r" v \1 won\2", text)))
-    if found and (found["which"] or found["board"]):
-        verdict, forfeit = found["result"].replace(":", "-"), bool(found["forfeit"])
-        if (verdict in _RESULTS and not forfeit) or (verdict in (*_WON, *_LOST) and found["which"]):
-            round, board, leg = (int(found[key]) if found[key] else None for key in ("round", "board", "leg"))
-            which, *opponent = _VERSUS.split(found["which"] or "", maxsplit=1)
-            return Correction(round, board, leg, which or None, verdict, forfeit, *opponent)
-    advice = Text('Write it like "{example}", or "round 2 ana won".', example=EXAMPLE)
-    raise Refusal("malformed", Text("Name the game, and then its result.").with_advice(advice))
 
 
 @dataclass(eq=False)
@@ -70,13 +24,15 @@ class Corrections:
     announcer: Announcer
     conductors: Mapping[FormatName, Conductor]
 
-    async def correct(self, tournament: Tournament, wish: Correction, players: Sequence[Entrant], by: str) -> Notice:
+    async def correct(
+        self, tournament: Tournament, correction: Correction, players: Sequence[Entrant], by: str
+    ) -> Notice:
         """Sets a result, tells whom that concerns, and returns what it has said. Raises a `Refusal`.
 
-        `players` are the entrants whom the wish names, in its order.
+        `players` are the entrants whom the correction names, in its order.
         """
-        pairing = _game(tournament, wish, players)
-        result = _result(pairing, wish, next(iter(players), None))
+        pairing = _game(tournament, correction, players)
+        result = _result(pairing, correction, next(iter(players), None))
         if pairing.result is None:
             raise Refusal("illegal", Text("That game has no result yet. Correct it once it has ended."))
         if pairing.result == result:
@@ -92,15 +48,15 @@ class Corrections:
         return notice
 
 
-def _game(tournament: Tournament, wish: Correction, players: Sequence[Entrant]) -> Pairing:
+def _game(tournament: Tournament, correction: Correction, players: Sequence[Entrant]) -> Pairing:
     numbers = {one.number for one in players}
 
     def fits(game: Pairing) -> bool:
-        if wish.opponent:
+        if correction.opponent:
             is_named = numbers == set(game.entrants)
         else:
-            is_named = numbers <= set(game.entrants) if numbers else wish.which in (None, game.table)
-        return is_named and all(wanted in (None, part) for wanted, part in zip(wish[:3], game.key, strict=True))
+            is_named = numbers <= set(game.entrants) if numbers else correction.which in (None, game.table)
+        return is_named and all(wanted in (None, part) for wanted, part in zip(correction[:3], game.key, strict=True))
 
     games = [game for game in tournament.pairings if game.second is not None and fits(game)]
     if not games:
@@ -117,17 +73,17 @@ def _game(tournament: Tournament, wish: Correction, players: Sequence[Entrant]) 
     return games[0]
 
 
-def _result(pairing: Pairing, wish: Correction, player: Entrant | None) -> Result:
-    if wish.verdict in _RESULTS:
-        result = _RESULTS[wish.verdict]
+def _result(pairing: Pairing, correction: Correction, player: Entrant | None) -> Result:
+    if correction.verdict in RESULTS:
+        result = RESULTS[correction.verdict]
         if player is None or result in ("draw", "double-forfeit"):
             return result
-        if wish.opponent:
+        if correction.opponent:
             return result if player.number == pairing.first else _REVERSED[result]
-    elif player and (wish.verdict in _WON) == (player.number == pairing.first):
-        return "first-by-forfeit" if wish.by_forfeit else "first"
+    elif player and (correction.verdict in WON) == (player.number == pairing.first):
+        return "first-by-forfeit" if correction.by_forfeit else "first"
     elif player:
-        return "second-by-forfeit" if wish.by_forfeit else "second"
+        return "second-by-forfeit" if correction.by_forfeit else "second"
     advice = Text('Write "won" or "lost" after a player, and "1-0" or "0-1" after a board or a table.')
     raise Refusal("ambiguous", Text("It is not clear who is to win.").with_advice(advice))
 

@@ -16,7 +16,6 @@ from arbiter.live.lobby_reports import ChildClosed
 from arbiter.lobby.seating import Seating
 from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
-from arbiter.store.journal import Journal
 from arbiter.table.terms import DAY, Terms
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.breaks import Breaks
@@ -32,7 +31,7 @@ from arbiter.tournaments.reminders import Reminders
 from arbiter.tournaments.results import Results
 from arbiter.tournaments.schedule import is_missed
 from arbiter.tournaments.series import Series
-from arbiter.tournaments.text import how_to_resume, see_pairings, see_standings
+from arbiter.tournaments.text import has_started, how_to_resume, see_pairings, see_standings
 from components.runtime.config.settings import Settings
 from tablehall import Notice, Refusal, Text
 
@@ -46,7 +45,6 @@ FEWEST_ENTRANTS = 2
 class Director(Feature):
     settings: Settings
     time: HallTime
-    journal: Journal
     profiles: Profiles
     seating: Seating
     registry: Registry
@@ -192,12 +190,7 @@ class Director(Feature):
         tournament.status, tournament.started_at = "playing", self.unix_time()
         self.conductor(tournament).start(tournament)
         self.registry.save(tournament)
-        text = Text.plural(
-            "{name} has started, with {count:,} player.",
-            "{name} has started, with {count:,} players.",
-            len(entrants),
-            name=tournament.name,
-        )
+        text = has_started(tournament)
         self.announcer.announce(tournament, Notice.of("tournament-started", text, tournament=tournament.id))
 
     def _set_no_shows_aside(self, tournament: Tournament) -> None:

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from arbiter.players.pseudonyms import is_erased
 from arbiter.table.player_contact import Contact
 from arbiter.table.terms import Terms
 from arbiter.tournaments.plan import Plan
 from tablehall import Json, Text
-from tablehall.wire import address
 
 RANKED_A_SECOND = 400
 NO_SHOWS = "no_shows"
@@ -29,8 +29,6 @@ Result = Literal[
 ]
 """`first` and `second` name the seat that won. The last three are for a pairing of one entrant."""
 
-ERASED_DOMAIN = "erased.invalid"
-"""That of the pseudonyms of members who have been erased."""
 PLAYED: frozenset[Result] = frozenset(("first", "second", "draw"))
 SCORES: dict[Result, tuple[float, float]] = {
     "first": (1, 0),
@@ -43,10 +41,6 @@ SCORES: dict[Result, tuple[float, float]] = {
     "half-bye": (0.5, 0),
     "absent": (0, 0),
 }
-
-
-def is_erased(jid: str) -> bool:
-    return address.domain(jid) == ERASED_DOMAIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +205,10 @@ class Tournament:
         while self._decided < len(self.pairings) and self.pairings[self._decided].result:
             self._decided += 1
         return [pairing for pairing in self.pairings[self._decided :] if pairing.result is None]
+
+    def is_at_a_table(self, entrant: Entrant) -> bool:
+        """Whether an entrant has a game whose table is open, and which has no result yet."""
+        return any(game.table and entrant.number in game.entrants for game in self.undecided)
 
     def drop(self, pairings: Iterable[Pairing]) -> None:
         dropped = set(map(id, pairings))

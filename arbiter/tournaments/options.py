@@ -7,25 +7,18 @@ from dataclasses import replace
 from typing import Any
 
 from arbiter.phrases.lengths import DAY, HOUR, LENGTH, MINUTE, WEEK, write_length
-from arbiter.phrases.phrasebook import phrasebook_of
-from arbiter.phrases.spoken_terms import has_clock, title_of
-from arbiter.table.terms import OWN_CHIPS, Terms, games_on_offer, read_terms, read_terms_for_two
-from arbiter.table.variants import named_variant
+from arbiter.table.terms import Terms
 from arbiter.tournaments.format_words import FORMAT_WORDS, format_in, read_seconds, take_format
+from arbiter.tournaments.game_words import take_terms
 from arbiter.tournaments.option_words import NUMBER, OptionWords
-from arbiter.tournaments.plan import FormatName, Plan
+from arbiter.tournaments.plan import IN_ROUNDS, FormatName, Plan
 from arbiter.tournaments.start_words import read_start
-from components.runtime.titles import (
-    game_name,
-)
 from components.runtime.zones import UTC
-from tablehall import Refusal, Text, game_names
-from tablehall.wire.text import without_advice
+from tablehall import Text
 
 LONGEST_NAME = 60
 LONGEST_WORDS = 500
 MOST_MATCH_GAMES = 12
-IN_ROUNDS: tuple[FormatName, ...] = ("swiss", "round-robin", "knockout")
 
 _CALLED = re.compile(r"(?:^|\s)(?:called|named):?(?:\s|$)", re.IGNORECASE)
 _QUOTED = re.compile(r'["“„«]([^"“”„«»]*)["”“»]')
@@ -34,15 +27,6 @@ _TIME = rf"((?:{LENGTH} ?)*{LENGTH}|{NUMBER})"
 _PERIODS = {"hour": HOUR, "day": DAY, "week": WEEK, "fortnight": 2 * WEEK}
 _PERIODS |= {"hourly": HOUR, "daily": DAY, "weekly": WEEK}
 _SPEEDS = {"slow": 10 * MINUTE, "turbo": 3 * MINUTE, "hyper": MINUTE}
-_HOW_TO_GIVE = {
-    "break": "break 30",
-    "at": "at 19:30",
-    "on": "on friday at 19:30",
-    "in": "in 10 minutes",
-    "every": "every friday at 19:30",
-    "club": "club kings",
-    "zone": "zone Europe/Berlin",
-}
 
 Fields = dict[str, Any]
 
@@ -97,7 +81,7 @@ def _read(words: OptionWords, plan: Plan, old: Terms | None, now: float) -> tupl
     fields |= _take_match_games(words, plan.format) | _take_levels(words, plan.format)
     fields |= _take_start(words, plan, now)
     fields |= take_format(words, plan.format, is_new=old is None)
-    terms = _take_terms(words, plan.format, old)
+    terms = take_terms(words, plan.format, old)
     is_league = plan.format == "round-robin" and terms.correspondence
     if "pace" not in fields and is_league != (old is not None and old.correspondence and plan.format == "round-robin"):
         fields |= {"pace": "at-once" if is_league else "break", "round_every": None}
@@ -198,74 +182,6 @@ def _take_start(words: OptionWords, plan: Plan, now: float) -> Fields:
     if weekly and at is None:
         raise words.wrong(Text("A weekly tournament needs a day and a time."), "every friday at 19:30")
     return {"starts_at": at, "zone": start.zone, "weekly": weekly}
-
-
-def _take_terms(words: OptionWords, format: FormatName, old: Terms | None) -> Terms:
-    privacy = words.take("private|public", example="private")
-    rating = words.take("rated|casual|unrated")
-    if words.has(OWN_CHIPS):
-        raise words.wrong(Text("Only a home game has \"own chips\". A tournament's fees and prizes are the wallets'."))
-    game = words.take("|".join(map(re.escape, game_names())))
-    words.has("tournament|starts?|starting|with|and|of|for|a|an")
-    for word, example in _HOW_TO_GIVE.items():
-        if words.mentions(f"(?<!moves ){word}") and (word != "break" or format in IN_ROUNDS):
-            unread = " ".join((word, *words.after(word)[:2]))
-            raise words.wrong(Text('"{words}" is not an option that is known here.', words=unread), example)
-    if game:
-        terms = _game(words, _in_figures(game, words.rest), format)
-    elif old and not words.rest:
-        terms = old
-    elif not old and (variant := named_variant(words.rest)):
-        terms = _game(words, " ".join(variant), format)
-    elif not old and has_clock(usual := _in_figures(games_on_offer()[0], words.rest)) and title_of(usual):
-        terms = _game(words, usual, format)
-    elif old:
-        text = Text('"{words}" is no option. To change the game or its clock, name the game too.', words=words.rest)
-        raise words.wrong(text, old.game if format == "freezeout" else old.rules.example)
-    else:
-        raise words.wrong(Text("Name one of the games here: {games}.", games=", ".join(game_names())))
-    rated = rating == "rated" if rating else old is not None and old.rated
-    if rated and (terms.deals_on or not terms.format.rateable):
-        raise words.wrong(Text("Games of {title} cannot be rated.", title=terms.format.title), "casual" if old else "")
-    return replace(terms, rated=rated, private=privacy == "private" if privacy else old is not None and old.private)
-
-
-def _in_figures(game: str, options: str) -> str:
-    """A game and its options. A spoken clock, such as "10 minutes", is put as the manual writes it."""
-    written, spoken = f"{game} {options}", " ".join((game, *phrasebook_of("en").terms(options)))
-    return spoken if has_clock(spoken) and not title_of(written) and title_of(spoken) else written
-
-
-def _game(words: OptionWords, text: str, format: FormatName) -> Terms:
-    """The terms of the games, if they suit the format."""
-    try:
-        game, *options = text.split()
-        terms = read_terms(game if format == "freezeout" else text)  # A cash table's limits are not a freezeout's.
-        if format == "freezeout" and terms.deals_on:
-            terms = Terms(terms.game, terms.rules.configure_freezeout(options), "freezeout")
-        if not terms.deals_on and terms.format.seats != 2:
-            terms = read_terms_for_two(text)
-    except Refusal as refusal:
-        raise words.wrong(Text.joined("", [without_advice(refusal.text) or refusal.text])) from None
-    if format == "freezeout":
-        if terms.format.stack is None or not terms.deals_on:
-            raise words.wrong(
-                Text("A freezeout is for a game with chips, and {game} has none.", game=game_name(terms.game))
-            )
-    elif terms.deals_on:
-        words.stem = words.stem if words.filler else f"tournament {FORMAT_WORDS['freezeout'].example}"
-        raise words.wrong(
-            Text("The tournament for {game}, which is played with chips, is a freezeout.", game=game_name(terms.game))
-        )
-    elif terms.format.seats != 2:
-        raise words.wrong(Text("This format is for a game with two seats."))
-    elif terms.side is not None:
-        raise words.wrong(Text("The pairings say who has which side, so leave that out."))
-    elif terms.format.clock is None:
-        raise words.wrong(Text("A tournament's games need a clock, so that nobody can hold it up."))
-    elif format == "arena" and terms.correspondence:
-        raise words.wrong(Text("An arena's games are played on the spot, so they cannot have days for a move."))
-    return terms
 
 
 def _check_format(words: OptionWords, format: FormatName, suited: Collection[FormatName], fault: Text) -> None:

@@ -19,9 +19,7 @@ from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.results import skip_earlier_games
 from arbiter.tournaments.text import name_for, occasion, wait
-from components.runtime.titles import (
-    side_name,
-)
+from components.runtime.titles import side_name
 from tablehall import Notice, Text
 
 OPENED_AT_ONCE = 8

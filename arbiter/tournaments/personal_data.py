@@ -8,9 +8,10 @@ from sqlalchemy import Connection, select, update
 
 from arbiter.feature import Spawn
 from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
+from arbiter.players.pseudonyms import ERASED_DOMAIN
 from arbiter.tournaments.director import Director
 from arbiter.tournaments.entries import Entries
-from arbiter.tournaments.model import ERASED_DOMAIN, Tournament
+from arbiter.tournaments.model import Tournament
 from arbiter.tournaments.registry import Registry
 from components.runtime.db.schema import barred_entrants, entrants, pairings, tournaments
 from tablehall import Json, Refusal, Text
@@ -46,7 +47,7 @@ class TournamentData(PersonalData):
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:
         return Erasure([partial(_rename, jid=jid, pseudonym=pseudonym)])
 
-    def forget(self, jid: str) -> None:
+    def before_erasure(self, jid: str) -> None:
         """Takes the member out of their tournaments. One that could start only on their word is called off."""
         self.registry.forget_finished()
         for tournament, entrant in self.registry.entries(jid):

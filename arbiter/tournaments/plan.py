@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from components.runtime.titles import (
-    plan_title,
-)
+from components.runtime.titles import plan_title
 from tablehall import Text
 
 FormatName = Literal["swiss", "round-robin", "knockout", "arena", "freezeout"]
+IN_ROUNDS: tuple[FormatName, ...] = ("swiss", "round-robin", "knockout")
 Pace = Literal["break", "times", "word", "at-once"]
 """When a round begins: after a break, at a set time, on the organiser's word, or together with all the others."""
 

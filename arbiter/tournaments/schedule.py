@@ -39,8 +39,6 @@ def round_time(tournament: Tournament, round: int) -> float | None:
     first = tournament.started_at or plan.starts_at
     if plan.round_every is None or first is None:
         return None
-    if (
-        plan.starts_at and 0 <= first - plan.starts_at < plan.round_every
-    ):  # A late start leaves the others as announced.
-        first = plan.starts_at
+    if plan.starts_at and 0 <= first - plan.starts_at < plan.round_every:
+        first = plan.starts_at  # After a late start, the later rounds keep the times that were announced.
     return later(first, (round - 1) * plan.round_every, plan.zone)

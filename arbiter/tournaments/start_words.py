@@ -31,7 +31,7 @@ _CLOCK = (
     r"(?:at )?(?:[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]\.?m\.?|[0-9]{1,2}:[0-9]{2}|noon|midnight)"
     r"|at [0-9]{1,2}(?:[.h][0-9]{2}|h)?"
 )
-_WORKS = "on friday at 19:30"
+_EXAMPLE = "on friday at 19:30"
 
 
 class Start(NamedTuple):
@@ -48,9 +48,9 @@ def read_start(words: OptionWords, now: float, zone: str, *, before: float | Non
     """
     zone = _take_zone(words) or zone
     weekly = words.has("every week|each week|weekly|repeats? (?:every week|weekly)")
-    repeated = words.take(rf"(?:every|each) ({_WEEKDAY})s?", rf"(?:on )?({_WEEKDAY})s(?<=days)", example=_WORKS)
-    weekday = repeated or words.take(rf"(?:on )?(?:this |next )?({_WEEKDAY})", example=_WORKS)
-    day, clock = words.take(*_DATES, example=_WORKS), words.take(_CLOCK, example=_WORKS)
+    repeated = words.take(rf"(?:every|each) ({_WEEKDAY})s?", rf"(?:on )?({_WEEKDAY})s(?<=days)", example=_EXAMPLE)
+    weekday = repeated or words.take(rf"(?:on )?(?:this |next )?({_WEEKDAY})", example=_EXAMPLE)
+    day, clock = words.take(*_DATES, example=_EXAMPLE), words.take(_CLOCK, example=_EXAMPLE)
     wait = words.take(rf"(?<!moves )in ((?:{LENGTH} ?)*{LENGTH})", example="in 10 minutes")
     if wait and (weekday or day or clock):
         raise words.wrong(Text("Give either a wait or a time of day, and not both."), "in 10 minutes")
@@ -87,20 +87,13 @@ def _moment(
 ) -> float:
     """The first moment after `now` that the words fit, unless they give a whole date."""
     if clock is None and old is None:
-        raise words.wrong(Text("Give a time of day too."), _WORKS)
+        raise words.wrong(Text("Give a time of day too."), _EXAMPLE)
     of_day = old.time() if old and clock is None else _time_of_day(words, clock or "", evening=day == "tonight")
     if day:
         chosen = _date(words, day, now.date())
         chosen += timedelta(days=clock is not None and "midnight" in clock and day in ("today", "tonight"))
         if weekday and _WEEKDAYS[chosen.weekday()] != weekday[:3]:
-            raise words.wrong(
-                Text(
-                    '{date} is not a "{word}".',
-                    date=Text.date(datetime.combine(chosen, datetime.min.time())),
-                    word=weekday,
-                ),
-                _WORKS,
-            )
+            raise words.wrong(Text('{date} is not a "{word}".', date=_written(chosen), word=weekday), _EXAMPLE)
     elif old and not weekday:
         chosen = old.date()
     else:
@@ -108,11 +101,8 @@ def _moment(
         chosen = next(one for one in days if not weekday or _WEEKDAYS[one.weekday()] == weekday[:3])
     local = datetime.combine(chosen, of_day, now.tzinfo)
     if datetime.fromtimestamp(local.timestamp(), now.tzinfo).time() != of_day:
-        text = Text(
-            "The clocks go forward over that time on {date}, so it never comes.",
-            date=Text.date(datetime.combine(chosen, datetime.min.time())),
-        )
-        raise words.wrong(text, _WORKS)
+        text = Text("The clocks go forward over that time on {date}, so it never comes.", date=_written(chosen))
+        raise words.wrong(text, _EXAMPLE)
     return local.timestamp()
 
 
@@ -152,5 +142,9 @@ def _checked(words: OptionWords, at: float, now: float, zone: str) -> float:
     if at <= now:
         raise words.wrong(Text("That time has passed. It is now {time}.", time=write_time(now, zone)), "in 10 minutes")
     if at > now + MOST_DAYS_AHEAD * DAY:
-        raise words.wrong(Text("A tournament can start up to {most} days from now.", most=MOST_DAYS_AHEAD), _WORKS)
+        raise words.wrong(Text("A tournament can start up to {most} days from now.", most=MOST_DAYS_AHEAD), _EXAMPLE)
     return at
+
+
+def _written(day: date) -> Text:
+    return Text.date(datetime.combine(day, time.min))

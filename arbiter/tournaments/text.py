@@ -119,6 +119,15 @@ def start_of(tournament: Tournament, own_zone: str | None = None) -> Text:
     return Text("It starts on {time}.", time=time)
 
 
+def has_started(tournament: Tournament) -> Text:
+    return Text.plural(
+        "{name} has started, with {count:,} player.",
+        "{name} has started, with {count:,} players.",
+        len(tournament.entrants),
+        name=tournament.name,
+    )
+
+
 def pace_of(tournament: Tournament) -> Text | None:
     """How its rounds follow one another, as a sentence. None for a format without rounds."""
     plan = tournament.plan

@@ -52,6 +52,11 @@ def local_time(unix_time: float, zone: str) -> datetime:
     return datetime.fromtimestamp(unix_time, zone_called(zone))
 
 
+def write_date(unix_time: float) -> Text:
+    """The date in UTC, such as "2027-01-15"."""
+    return Text.date(local_time(unix_time, UTC))
+
+
 def write_time(unix_time: float, zone: str, own_zone: str | None = None) -> Text:
     """A time such as "Friday 2027-01-15 at 19:30 Europe/Berlin", and then in the reader's zone if it differs there."""
     local = local_time(unix_time, zone)

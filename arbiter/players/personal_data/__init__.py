@@ -1,7 +1,7 @@
 """What is stored about a member, in parts that each know how to export and erase their own columns."""
 
 from arbiter.feature.personal_data import PersonalData
-from arbiter.players.personal_data.games import GameData, renamed
+from arbiter.players.personal_data.games import GameData
 from arbiter.players.personal_data.rows import DeviceRows, MemberRows, ProfileData, SanctionData
 from arbiter.players.personal_data.transfers import TransferData
 from components.runtime.db import schema
@@ -21,4 +21,4 @@ CORE_PARTS: tuple[PersonalData, ...] = (
     DeviceRows(schema.occupants.c.jid, schema.occupants.c.nick),
 )
 
-__all__ = ["CORE_PARTS", "MemberRows", "renamed"]
+__all__ = ["CORE_PARTS", "MemberRows"]

@@ -8,6 +8,7 @@ from sqlalchemy import ARRAY, Connection, Text, any_, delete, literal, select, u
 
 from arbiter.feature.personal_data import BusyError, Erasure, PersonalData, first_rows
 from arbiter.players.personal_data.transfers import concerns
+from arbiter.players.pseudonyms import renamed
 from arbiter.store import seats as seating
 from arbiter.store.tables import UNFINISHED, StoredTable
 from components.runtime.db import ledger
@@ -75,15 +76,6 @@ def rename_at_tables(connection: Connection, ids: Collection[str], jid: str, pse
         raise BusyError
     for row in rows:
         _rename_at_table(connection, row, jid, pseudonym)
-
-
-def renamed(value: Any, jid: str, pseudonym: str) -> Any:
-    """A copy of some JSON, with the pseudonym in place of the account and of each of its devices."""
-    if isinstance(value, dict):
-        return {renamed(key, jid, pseudonym): renamed(inner, jid, pseudonym) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [renamed(inner, jid, pseudonym) for inner in value]
-    return pseudonym if isinstance(value, str) and value.partition("/")[0] == jid else value
 
 
 def _device(standing: Json, jid: str) -> str | None:

@@ -1,23 +1,24 @@
 """Copies what a freezeout's owner has decided into the lobby's rows: the standings, the prizes and the histories."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sqlalchemy import insert
 
 from arbiter.players.profiles import Profiles
+from arbiter.players.pseudonyms import is_erased
 from arbiter.store.journal import Journal
 from arbiter.tournaments.endings import Endings
 from arbiter.tournaments.freezeout.pool import PrizePool
 from arbiter.tournaments.freezeout.prizes import Placing, place_among, prize_table
 from arbiter.tournaments.freezeout.rows import Stack
 from arbiter.tournaments.freezeout.state import FreezeoutState
-from arbiter.tournaments.model import ERASED_DOMAIN, Entrant, Standing, Tournament
+from arbiter.tournaments.model import Entrant, Standing, Tournament
 from arbiter.tournaments.registry import Registry
 from components.runtime.config.settings import Settings
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import results
 from tablehall import Text
-from tablehall.wire import address
 
 _add_results = Prepared(insert(results))
 
@@ -30,6 +31,7 @@ class Mirror:
     registry: Registry
     endings: Endings
     prize_pool: PrizePool
+    unix_time: Callable[[], float]
 
     async def load_payees(self, tournament: Tournament, state: FreezeoutState, placed: list[Placing]) -> None:
         """Loads the profiles that `reflect` needs. Whoever enters meanwhile is the caller, and so has theirs loaded."""
@@ -71,11 +73,11 @@ class Mirror:
 
     def _add_to_histories(self, tournament: Tournament, state: FreezeoutState) -> None:
         """Each player's history gets one row, under their last table, with what they have won beyond the fee."""
-        terms, title, now = tournament.terms, str(tournament.title), self.endings.unix_time()
+        terms, title, now = tournament.terms, str(tournament.title), self.unix_time()
         row = {"number": 0, "ended_at": now, "game": terms.game, "private": terms.private, "title": title}
         for number, table in state.last_tables.items():
             entrant = tournament.entrants[number]
-            if not self.settings.is_house(entrant.jid) and address.domain(entrant.jid) != ERASED_DOMAIN:
+            if not self.settings.is_house(entrant.jid) and not is_erased(entrant.jid):
                 score = (entrant.standing.prize or 0) - tournament.plan.fee
                 self.journal.write(_add_results, row | {"jid": entrant.jid, "table_id": table, "score": score})
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from arbiter.players.pseudonyms import is_erased
 from arbiter.players.wallets import FROM_GUESTS, Wallets
 from arbiter.tournaments.announcer import Announcer
-from arbiter.tournaments.model import ERASED_DOMAIN, Entrant, Tournament
+from arbiter.tournaments.model import Entrant, Tournament
 from components.runtime.config.settings import Settings
 from components.runtime.db import ledger
 from components.runtime.db.ledger import Transfer
 from tablehall import Notice, Text
-from tablehall.wire import address
 
 
 @dataclass(eq=False)
@@ -55,7 +55,7 @@ class PrizePool:
 
     def _purse(self, entrant: Entrant) -> str:
         """What is due to someone who has been erased goes back to the hall."""
-        if address.domain(entrant.jid) == ERASED_DOMAIN:
+        if is_erased(entrant.jid):
             return ledger.MINT
         return ledger.HOUSE if self.settings.is_house(entrant.jid) else ledger.wallet(entrant.jid)
 

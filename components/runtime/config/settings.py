@@ -163,9 +163,14 @@ class Settings(OwnSettings):
         return self.house is not None and account in self.house.accounts
 
     @property
+    def house_accounts(self) -> tuple[str, ...]:
+        """The house bots' addresses. Empty in a hall that has no house."""
+        return tuple(self.house.accounts) if self.house else ()
+
+    @property
     def spared(self) -> tuple[str, ...]:
         """The accounts to which no ban or mute applies, so that one on their domain does not lock them out."""
-        return (*self.admins, *(self.house.accounts if self.house else ()))
+        return (*self.admins, *self.house_accounts)
 
     @property
     def secrets(self) -> list[str]:

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from arbiter.commands import privacy
+from arbiter.commands import eraser
 from arbiter.outbound import rpc
 from tests.arbiter.card_room import play_hand, seated
 from tests.arbiter.cluster.troupe import act, owner
@@ -24,7 +24,7 @@ async def pair(hall):
 
 def before_each_commit(hall, monkeypatch, person, *words):
     """Has someone's words done at their table once the shards have forgotten it, and before the erasure commits."""
-    clear, shard, left = hall.hall.privacy._rename_everywhere, hall.arbiters[owner(person)], [*words]
+    clear, shard, left = hall.hall.eraser._rename_everywhere, hall.arbiters[owner(person)], [*words]
 
     async def clear_and_act(*arguments):
         await clear(*arguments)
@@ -33,7 +33,7 @@ def before_each_commit(hall, monkeypatch, person, *words):
             await asyncio.gather(*shard._tasks)
             await shard.hall.journal.flush()
 
-    monkeypatch.setattr(hall.hall.privacy, "_rename_everywhere", clear_and_act)
+    monkeypatch.setattr(hall.hall.eraser, "_rename_everywhere", clear_and_act)
 
 
 async def test_an_erased_member_is_not_written_back_by_a_shard(hall):
@@ -65,7 +65,7 @@ async def test_a_table_that_is_loaded_just_before_the_commit_is_let_go_again(hal
 
 async def test_an_erasure_that_is_crossed_every_time_says_so(hall, pair, monkeypatch):
     zelda, ben = pair
-    before_each_commit(hall, monkeypatch, ben, *["board"] * (privacy.TRIES + 1))
+    before_each_commit(hall, monkeypatch, ben, *["board"] * (eraser.TRIES + 1))
     assert "not finished" in await zelda.says(ERASE)
     assert "is erased" in await zelda.says(ERASE)
     assert await hall.naming("zelda") == set()

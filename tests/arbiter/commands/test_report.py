@@ -5,6 +5,7 @@ import json
 import pytest
 
 from arbiter.moderation import report_rows
+from arbiter.players.pseudonyms import is_erased
 from components.runtime.xmpp import room_notes
 from tests.arbiter.cluster.troupe import SHARDS, troupe
 from tests.arbiter.moderating import CONTACT, admin_of, days_pass, in_room, leaves, refusal
@@ -184,6 +185,15 @@ async def test_an_erasure_cannot_undo_an_open_report_but_closing_it_then_deletes
     assert "you all\nstink" in words_in(report)
     await root.commands(f"close report {report['id']}")
     assert await hall.naming(eve.bare) == set()
+
+
+async def test_an_erasure_takes_an_address_out_of_a_reason_even_if_it_was_written_with_capitals(hall, root, quarrel):
+    ana, ida = quarrel[0], await hall.person("ida")
+    await ana.says(f"report Big Troll rude to {ida.bare.title()}, and to f{ida.bare}")
+    await ida.commands(f"erase me {ida.bare}")
+    pseudonym, other = (await only_report(root))["reason"].removeprefix("rude to ").split(", and to ")
+    assert is_erased(pseudonym)
+    assert other == f"f{ida.bare}"
 
 
 async def test_a_report_is_deleted_30_days_after_it_is_closed_or_90_after_it_is_made(hall, root, quarrel):

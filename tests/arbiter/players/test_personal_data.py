@@ -195,7 +195,7 @@ async def hall(database_url):
 
 @pytest.fixture
 def parts(hall):
-    return hall.hall.privacy.parts
+    return hall.hall.eraser.parts
 
 
 @pytest.fixture
