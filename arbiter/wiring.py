@@ -75,7 +75,7 @@ from arbiter.encryption.key_lookups import KeyLookups
 from arbiter.encryption.plain_lines import PlainLines
 from arbiter.encryption.publishing import Publishing
 from arbiter.encryption.reader import Reader
-from arbiter.encryption.speaking_first import SpeakingFirst
+from arbiter.encryption.session_renewal import SessionRenewal
 from arbiter.encryption.writer import Writer
 from arbiter.fair_play.refunds import Refunds
 from arbiter.feature import Feature, Spawn
@@ -402,7 +402,7 @@ class Hall:
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
         only_in_lobby += [self.club_register, self.registry, self.endings, self.director, self.freezeout_conductor]
         only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy)]
-        only_in_lobby += [self.hall_keys, self.conversations, self.encryption, self.wire(SpeakingFirst)]
+        only_in_lobby += [self.hall_keys, self.conversations, self.encryption, self.wire(SessionRenewal)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             self.encrypted,

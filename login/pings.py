@@ -35,8 +35,8 @@ class Pings:
     _rounds: Iterator[object] | None = None
     _watched: dict[str, None] = field(default_factory=dict)
     """The devices in live games whose pings are due, the longest due first."""
-    _greeted: int = 0
-    """How many first pings this second has seen."""
+    _first_pings: int = 0
+    """How many first pings have been sent in this second."""
 
     def set_connected(self, connected: bool) -> None:
         """Stops the pings while no answer could arrive. On reconnecting they start afresh, and no silence counts."""
@@ -44,14 +44,14 @@ class Pings:
         for jid in self.devices if connected else ():
             self.devices.mark_present(jid)
 
-    def greet(self, jid: str) -> None:
-        """Pings a device that is known to be there. In a flood of logins it is taken to answer pings, unasked."""
-        if self._greeted < PINGS_A_SECOND:
-            self._greeted += 1
+    def send_first(self, jid: str) -> None:
+        """Sends the first ping to a device that has just logged in. Past the rate, it is assumed to answer pings."""
+        if self._first_pings < PINGS_A_SECOND:
+            self._first_pings += 1
             self.send(jid, _FIRST + new_id())
 
     def watch(self, jids: Iterable[str]) -> None:
-        """Pings these devices of players soon. One that declines pings is believed to be there while it plays."""
+        """Queues a ping for each of these playing devices. For one that declines pings, play is a sign of life."""
         for jid in jids:
             if jid in self.devices.declining:
                 self.devices.mark_present(jid)
@@ -59,14 +59,14 @@ class Pings:
                 self._watched[jid] = None
 
     def tick(self) -> None:
-        """Does one second's work."""
+        """Sends the pings that are due in this second."""
         if self._rounds is None:
             return
-        self._greeted = 0
+        self._first_pings = 0
         for jid in list(islice(self._watched, PINGS_A_SECOND)):
             del self._watched[jid]
             if jid in self.devices:
-                if not self.devices.unanswered(jid):  # Further ones would cut short the time that silence is given.
+                if not self.devices.unanswered(jid):  # Counting more would log a silent device out too soon.
                     self.devices.count_ping(jid)
                 self.send(jid, new_id())
         next(self._rounds)

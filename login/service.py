@@ -132,7 +132,7 @@ class Login(Component):
             self._write_behind.put(sessions, jid=jid)
             self._publish("member-login", jid, *self._told_of_logins)
             if just_seen:
-                self._pings.greet(jid)
+                self._pings.send_first(jid)
 
     def _log_out(self, jid: str) -> None:
         if jid in self._devices:

@@ -1,4 +1,4 @@
-"""What the director asks of clubs: who may hold a tournament in a club's name, who may enter, and who hears of it."""
+"""Answers tournaments' questions on clubs: who may hold one in a club's name, who may enter, and who is told."""
 
 from dataclasses import dataclass
 

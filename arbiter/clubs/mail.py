@@ -1,4 +1,4 @@
-"""Tells a club's people its news. It writes to their accounts, so a server keeps the news for whoever is offline."""
+"""Sends a club's news to its people's accounts, so that their servers keep it while they are offline."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -33,7 +33,7 @@ class ClubMail:
         self.journal.when_stored(lambda: self.spawn(self._deliver(others, notice, by, invites)))
 
     async def _deliver(self, accounts: Sequence[str], notice: Notice, by: str | None, invites: bool) -> None:
-        """Games go on between one batch and the next."""
+        """Sends in batches, so that moves are served in between."""
         with suppress(Refusal):
             for first in range(0, len(accounts), AT_A_TIME):
                 batch = accounts[first : first + AT_A_TIME]

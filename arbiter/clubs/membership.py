@@ -33,7 +33,7 @@ ALERTS_OF_ONE = Rate("club-alerts-of-one", 1, 86_400)
 
 @dataclass(eq=False)
 class Membership:
-    """A method raises a `Refusal` before it changes anything. Its caller checks that `by` leads the club."""
+    """A method that raises a `Refusal` has changed nothing. The caller must check that `by` leads the club."""
 
     settings: Settings
     limits: Allowances
@@ -107,7 +107,7 @@ class Membership:
         self._tell(club, jid, Text("The club {club} has declined your request to join.", club=club.name), by)
 
     def remove(self, club: Club, jid: str, by: str) -> None:
-        """Puts out a member, or turns away an applicant, for good. Past `MOST_REMOVED`, the earliest is forgiven."""
+        """Removes a member or an applicant, and bars them. Past `MOST_REMOVED` bars, the oldest is lifted."""
         if club.is_led_by(jid):
             advice = Text('Type "club demote {club} {name}" first.', club=club.name, name=jid)
             raise Refusal("illegal", Text("A leader cannot be removed.").with_advice(advice))
@@ -126,7 +126,7 @@ class Membership:
         self._make_leader(club, jid, by)
 
     def appoint(self, club: Club, jid: str) -> None:
-        """Makes a member a leader for an administrator. No limit holds, since banned leaders may have used it up."""
+        """Promotes a member at an administrator's word. It ignores the limits, which banned leaders may have filled."""
         self._check_fit_to_lead(jid)
         self._make_leader(club, jid, by=None)
 

@@ -1,4 +1,4 @@
-"""The names of clubs. One stands in commands, in a web address and in a room's, so it is one plain word."""
+"""Checks clubs' names. A name is used in commands, in a URL and in a room's address, so it is one plain word."""
 
 import re
 import unicodedata

@@ -17,7 +17,7 @@ from tablehall import Json
 
 @dataclass(eq=False)
 class ClubPrivacy(Feature):
-    """It is listed before the tournaments, so that a club's have passed to another leader when those are erased."""
+    """Must be listed before the tournaments' data, so that an erased leader's tournaments pass to another first."""
 
     club_register: ClubRegister
     membership: Membership
@@ -27,7 +27,7 @@ class ClubPrivacy(Feature):
 
 
 class ClubData(MemberRows):
-    """The member's place in each club, and the descriptions that name them, as that of whom to write to."""
+    """The member's role in each club, and any club's description that has their address in it."""
 
     def __init__(self, register: ClubRegister, membership: Membership) -> None:
         super().__init__(club_members.c.jid, clubs.c.about)

@@ -26,7 +26,7 @@ def no_such_club(name: str) -> Refusal:
 
 @dataclass(eq=False)
 class ClubRegister(Feature):
-    """It checks no rule. A closed club stays in it while tournaments name it, so that no other can take them over."""
+    """The register checks no rule. It keeps a closed club that has had tournaments, so no new club inherits them."""
 
     journal: Journal
     unix_time: Callable[[], float]
@@ -88,7 +88,7 @@ class ClubRegister(Feature):
         return club
 
     def save(self, club: Club) -> None:
-        """Stores all but its people and its seasons."""
+        """Stores a club's settings. Its people and its seasons have their own methods."""
         self._write(update(clubs).where(clubs.c.name == club.name).values(_changing(club)))
 
     def begin_season(self, club: Club) -> None:
@@ -96,7 +96,7 @@ class ClubRegister(Feature):
         self._write(insert(club_seasons).values(club=club.name, number=club.season, began_at=self.unix_time()))
 
     def set_role(self, club: Club, jid: str, role: Role | None) -> None:
-        """None takes the account off the club's books. Only a promotion or a demotion keeps the date of joining."""
+        """Sets an account's role, or with None removes it. Only a promotion or a demotion keeps the date of joining."""
         own_row = (club_members.c.club == club.name) & (club_members.c.jid == jid)
         if club.has(jid) and role in MEMBERS:
             club.roles[jid] = role

@@ -25,7 +25,7 @@ from tablehall import Notice, Refusal, Text
 
 @dataclass(eq=False)
 class ClubTournaments(Feature):
-    """A refund waits for the database, so it follows the change. What a crash cuts short is done on loading."""
+    """Withdrawals follow a change of membership, as a refund waits for the database. `load` resumes them."""
 
     settings: Settings
     time: HallTime
@@ -54,7 +54,7 @@ class ClubTournaments(Feature):
         self.spawn(self._withdraw_outsiders(club) if club.closed_at is None else self._wind_up(club))
 
     def _follow_all(self, unused: set[str]) -> None:
-        """`unused` are the closed clubs whose names have yet to be freed."""
+        """Calls `follow` for each club that has a tournament, and for the closed ones whose names are `unused`."""
         for name in unused | {tournament.plan.club for tournament in self.registry}:
             if name and (club := self.club_register.get(name)):
                 self.follow(club)
@@ -68,7 +68,7 @@ class ClubTournaments(Feature):
                         self._withdraw(tournament, entrant)
 
     def _must_go(self, club: Club, tournament: Tournament, entrant: Entrant) -> bool:
-        """Nobody must leave a freezeout that has begun: it would cost their stack, and a leader could oust a rival."""
+        """Whether to withdraw an entrant. Never from a freezeout in play, or a leader could oust a rival."""
         is_staked = tournament.plan.format == "freezeout" and tournament.status == "playing"
         return entrant.status == "in" and not (
             is_staked or club.has(entrant.jid) or self.settings.is_house(entrant.jid)

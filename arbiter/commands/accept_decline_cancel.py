@@ -7,7 +7,7 @@ from typing import NoReturn
 from arbiter.commands.decline_reasons import WHY, GivenReason
 from arbiter.commands.definition import command
 from arbiter.commands.open_games import OpenGame, OpenGames, only_one, words_to_take
-from arbiter.commands.paging import some
+from arbiter.commands.paging import first_few
 from arbiter.commands.parameters import KINDS_OF_OFFER, WHICH
 from arbiter.commands.questions import Questions
 from arbiter.commands.seat_actions import SeatActions
@@ -96,7 +96,7 @@ class AcceptDeclineCancel(Feature):
             raise Refusal("not-found", Text("You have no such challenge or seek.").with_advice(SEE_SEEKS))
         for sent in own:
             self.lapses.withdraw(sent, Text("{name} has withdrawn their challenge.", name=call.player))
-        names = some(Text(" and "), [sent.name for sent in own])
+        names = first_few(Text(" and "), [sent.name for sent in own])
         return Notice.of("cancelled", Text("You have withdrawn {challenges}.", challenges=names))
 
     def _waiting_table(self, call: Call) -> AnyTable | None:
@@ -137,7 +137,7 @@ class AcceptDeclineCancel(Feature):
         if len(waiting) > 1:
             choices = [Text('"{verb} {id}" ({what})', verb=verb, id=one.id, what=_name(one)) for one in waiting]
             # Translators: it stands between the items of a list. Keep the spaces.
-            advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
+            advice = Text("Type {choices}.", choices=first_few(Text(" or "), choices))
             if accepted and call.is_answer:
                 self._ask_for_the_last(call, waiting, advice)
             raise Refusal("ambiguous", Text("More than one is waiting for your answer.").with_advice(advice))
@@ -166,7 +166,7 @@ class AcceptDeclineCancel(Feature):
             self._ask_about(call, asking, accepted=True)
 
     def _ask_for_the_last(self, call: Call, waiting: list[_Asking], choices: Text) -> NoReturn:
-        """Asks if a `yes` is for the current table's offer, or else for the last to come. That may just have come."""
+        """Asks whether a `yes` is for the current table's offer, or else for the newest, which may be unread."""
         last = next((one for one in waiting if one.id == self.current.id(call.player)), waiting[-1])
         self.questions.ask(call, f"accept {last.id}", [] if isinstance(last, Challenge) else [last])
         text = Text("More than one is waiting for your answer. Do you accept {what}?", what=_name(last))
@@ -215,7 +215,7 @@ class AcceptDeclineCancel(Feature):
 
 
 def _names_one(which: str | None) -> bool:
-    """Whether it is an address or an id. "accept draw" does not say at which table."""
+    """Whether the word is an address or an id. "accept draw" does not say at which table."""
     return which is not None and which not in KINDS_OF_OFFER
 
 

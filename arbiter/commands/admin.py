@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arbiter.commands.definition import command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
+from arbiter.commands.paging import FETCH, empty_page, lines, offset, page_of, paged
 from arbiter.commands.parameters import PAGE, TABLE, TEXT
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -85,9 +85,9 @@ class Admin(Feature):
 
     @_on_one_arbiter("admin log", Text("list what administrators have done"), PAGE)
     async def list_acts(self, call: Call, page: int | None) -> Notice:
-        acts, more = cut(await self.admin_log.latest(offset(page), FETCH), page, "admin log")
+        acts, more = page_of(await self.admin_log.latest(offset(page), FETCH), page, "admin log")
         shown = map(_log_line, acts)
-        none = nothing(page, "admin log", Text("No administrator has done anything yet."))
+        none = empty_page(page, "admin log", Text("No administrator has done anything yet."))
         return Notice.of("admin", lines(*shown, more) or lines(none), acts=acts, more=bool(more))
 
     def _done(self, call: Call, text: Text, *, is_everywhere: bool = True) -> Notice:

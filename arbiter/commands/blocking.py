@@ -1,9 +1,9 @@
-"""`stop`, `block`, `blocked` and `unblock`, by which people are left in peace. They hold until they are undone."""
+"""`stop`, `block`, `blocked` and `unblock`, by which people keep others away until they undo it."""
 
 from dataclasses import dataclass, replace
 
 from arbiter.commands.definition import command
-from arbiter.commands.paging import lines, nothing, paged_by_size
+from arbiter.commands.paging import empty_page, lines, paged_by_size
 from arbiter.commands.parameters import ACCOUNT, PAGE, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -70,7 +70,7 @@ class Blocking(Feature):
             listed = lines(Text("You block:"), *shown, more, Text('Type "unblock ADDRESS" to undo one.'))
         else:
             empty = Text("You block nobody.").with_advice(Text('Type "block ADDRESS" to keep someone away.'))
-            listed = lines(nothing(page, "blocked", empty))
+            listed = lines(empty_page(page, "blocked", empty))
         stopped = Text('You take no challenges until you type "unblock".') if preferences.stopped else None
         text = lines(listed, stopped)
         return Notice.of("blocks", text, blocked=list(shown), stopped=preferences.stopped, more=bool(more))

@@ -17,7 +17,7 @@ from arbiter.table.chip_table import ChipTable
 from components.runtime.allowances import Allowance, Allowances
 from tablehall import Notice, Refusal, Text
 
-# Each can be undone at once and done again, and everyone at the table is told every time.
+# A change of seats can be undone and repeated at once, and everyone at the table is told each time.
 SEAT_CHANGES = Allowance.of(
     "seat-changes", Text.in_context("too many", "changes of seats"), account=20, domain=400, seconds=120
 )

@@ -8,7 +8,7 @@ from arbiter.clubs.register import ClubRegister, new_secret
 from arbiter.clubs.text import ROLES, now_admitting
 from arbiter.commands.club_parameters import ADMISSION, CLUB, DESCRIPTION, whom
 from arbiter.commands.definition import Parameter, admin_command, lobby_command
-from arbiter.commands.paging import lines, nothing, paged
+from arbiter.commands.paging import empty_page, lines, paged
 from arbiter.commands.parameters import PAGE, REASON, WHOLE_NAME, check_reason, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -91,7 +91,7 @@ class ClubLeading(Feature):
         shown, more = paged([*club.those("applicant"), *reversed(club.those("removed"))], page, again)
         each = [Text("{name}: {role}", name=jid, role=ROLES[club.roles[jid]]) for jid in shown]
         advice = Text('Type "club approve {club} WHO" or "club decline {club} WHO".', club=name)
-        text = lines(*each, more, advice) if shown else lines(nothing(page, again, Text("Nobody asks to join.")))
+        text = lines(*each, more, advice) if shown else lines(empty_page(page, again, Text("Nobody asks to join.")))
         people = [{"jid": jid, "role": club.roles[jid]} for jid in shown]
         return Notice.of("club-requests", text, club=name, people=people, more=bool(more))
 

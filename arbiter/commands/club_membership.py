@@ -13,7 +13,7 @@ from arbiter.clubs.room import ClubRooms
 from arbiter.clubs.text import ROLES, event_line, headline
 from arbiter.commands.club_parameters import CLUB, CLUB_OR_LINK, NEW_CLUB
 from arbiter.commands.definition import lobby_command
-from arbiter.commands.paging import FETCH, cut, lines, next_page, nothing, offset
+from arbiter.commands.paging import FETCH, empty_page, lines, next_page, offset, page_of
 from arbiter.commands.parameters import PAGE, optional
 from arbiter.feature import Feature
 from arbiter.feature.room_kind import RoomKind
@@ -48,8 +48,8 @@ class ClubMembership(Feature):
     @lobby_command("clubs", Text("list the clubs"), PAGE, guide=_GUIDE, yields_to_games=True)
     async def list_clubs(self, call: Call, page: int | None) -> Notice:
         query = partial(clubs.listing, offset=offset(page), limit=FETCH)
-        shown, more = cut(await self.journal.read(query, slow=True), page, "clubs")
-        listed = lines(*map(headline, shown), more) or nothing(page, "clubs", Text("No club is listed yet."))
+        shown, more = page_of(await self.journal.read(query, slow=True), page, "clubs")
+        listed = lines(*map(headline, shown), more) or empty_page(page, "clubs", Text("No club is listed yet."))
         advice = Text('Type "club NAME" to see one, or "club new NAME" to found one.')
         return Notice.of("clubs", lines(listed, advice), clubs=shown, more=bool(more))
 
@@ -161,7 +161,7 @@ def _describe(club: Json, page: int | None) -> list[Text | None]:
     return [
         Text("Club {headline}.", headline=headline(club)),
         club["about"] and Text("Its leaders say: {words}", words=club["about"]),
-        members or nothing(page, f"club {name}", None),
+        members or empty_page(page, f"club {name}", None),
         next_page(page, f"club {name}") if club["more"] else None,
         Text("Tournaments:") if club["tournaments"] else None,
         *map(event_line, club["tournaments"]),

@@ -6,7 +6,7 @@ from typing import cast, get_args
 from arbiter.clubs.club import Admission, Club, Role
 from arbiter.clubs.names import LONGEST_NAME, RESERVED, is_name, read_new_name
 from arbiter.commands.definition import Parameter
-from arbiter.commands.paging import some
+from arbiter.commands.paging import first_few
 from arbiter.hall.call import Call
 from components.runtime.lookalikes import tidied
 from components.runtime.names.guests import MARK
@@ -50,7 +50,7 @@ def whom(call: Call, club: Club, words: str, *roles: Role) -> str:
     given, guest = address.normalise(name), call.guest_called and call.guest_called(name)
     found = [jid for jid in club.those(*roles) if jid in (given, guest) or address.local(jid) == name.lower()]
     if len(found) > 1:
-        raise Refusal("ambiguous", Text("Write the address in full: {names}.", names=some(", ", found)))
+        raise Refusal("ambiguous", Text("Write the address in full: {names}.", names=first_few(", ", found)))
     if not found:
         facts = {"name": words, "club": club.name}
         if "member" in roles:

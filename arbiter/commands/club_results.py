@@ -7,7 +7,7 @@ from arbiter.clubs.register import ClubRegister
 from arbiter.clubs.text import event_line
 from arbiter.commands.club_parameters import CLUB
 from arbiter.commands.definition import Parameter, command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
+from arbiter.commands.paging import FETCH, empty_page, lines, offset, page_of
 from arbiter.commands.parameters import ACCOUNT, PAGE, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -26,7 +26,7 @@ _SEASON = Parameter(Text.in_context("parameter", "SEASON"), int, optional=True, 
 
 @dataclass(eq=False)
 class ClubResults(Feature):
-    """What a closed club has played can still be read."""
+    """These commands also work for a club that has been closed."""
 
     settings: Settings
     journal: Journal
@@ -43,8 +43,8 @@ class ClubResults(Feature):
     async def list_tournaments(self, call: Call, name: str, page: int | None) -> Notice:
         private, again = self.club_register.find(name).has(call.player), f"club tournaments {name}"
         query = partial(clubs.events, name=name, private=private, offset=offset(page), limit=FETCH)
-        shown, more = cut(await self.journal.read(query, slow=True), page, again)
-        none = nothing(page, again, Text("The club {club} has no tournament yet.", club=name))
+        shown, more = page_of(await self.journal.read(query, slow=True), page, again)
+        none = empty_page(page, again, Text("The club {club} has no tournament yet.", club=name))
         text = lines(*map(event_line, shown), more) or lines(none)
         return Notice.of("club-tournaments", text, club=name, tournaments=shown, more=bool(more))
 
@@ -62,7 +62,7 @@ class ClubResults(Feature):
             fault = Text("The club has no season {number}. Its latest is {latest}.", number=number, latest=club.season)
             raise Refusal("not-found", fault)
         again = " ".join(filter(None, ("club season", name, table["game"], str(table["season"]))))
-        shown, more = cut(table["players"], page, again)
+        shown, more = page_of(table["players"], page, again)
         none = Text("No result counts yet. The club's finished tournaments do, unless they are private.")
         others = (
             Text(
@@ -75,7 +75,7 @@ class ClubResults(Feature):
             for one in table["games"]
             if one != table["game"]
         )
-        text = lines(_heading(table), lines(*map(_place, shown)) or nothing(page, again, none), more, *others)
+        text = lines(_heading(table), lines(*map(_place, shown)) or empty_page(page, again, none), more, *others)
         return Notice("season", text, table | {"players": shown, "more": bool(more)})
 
     @command(

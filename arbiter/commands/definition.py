@@ -70,7 +70,7 @@ class Command:
     despite_ban: bool = False
     """Whether a banned player may still use it."""
     at_the_door: bool = False
-    """Whether a guest who may not enter still has it, as they have those of the banned."""
+    """Whether a guest who may not enter the hall can still use it. They can also use those that are `despite_ban`."""
     in_lobby: bool = False
     """Whether it needs the challenges or changes a profile, so that a shard must forward it to the lobby."""
     everywhere: bool = False

@@ -19,7 +19,7 @@ MOST_ACTIONS = 8000
 HANDS_A_PAGE = 5
 
 
-class Request(NamedTuple):
+class EveningRequest(NamedTuple):
     evening: Evening
     reader: str
     style: Style
@@ -27,7 +27,7 @@ class Request(NamedTuple):
     url: str
 
 
-def render_evening(connection: Connection, request: Request) -> Notice:
+def render_evening(connection: Connection, request: EveningRequest) -> Notice:
     """The review of the reader's latest hands. Raises a `Refusal` if they have none."""
     evening, hands = request.evening, _own_hands(connection, request)
     found = _within_bounds(evenings.read(connection, hands[::-1][:MOST_HANDS], request.site))[::-1]
@@ -48,7 +48,7 @@ def render_evening(connection: Connection, request: Request) -> Notice:
     return Notice("evening", text, about | review.data)
 
 
-def render_hands(connection: Connection, request: Request, start: int) -> Notice:
+def render_hands(connection: Connection, request: EveningRequest, start: int) -> Notice:
     """A page of the reader's hands, from number `start` on. Raises a `Refusal` if there are none."""
     evening, hands = request.evening, _own_hands(connection, request)
     if not (later := [hand for hand in hands if hand.number >= start]):
@@ -63,7 +63,7 @@ def render_hands(connection: Connection, request: Request, start: int) -> Notice
     return Notice.of("hands", text, id=evening.id, hands=[data for _, data in page], next=following)
 
 
-def _own_hands(connection: Connection, request: Request) -> list[OwnHand]:
+def _own_hands(connection: Connection, request: EveningRequest) -> list[OwnHand]:
     if not (hands := evenings.own_hands(connection, request.evening, request.reader)):
         text = Text("You have finished no hand there, and only your own can be reviewed.")
         raise Refusal("not-found", text.with_advice(SEE_HISTORY))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from arbiter.commands.evening_pages import Request, render_evening, render_hands
+from arbiter.commands.evening_pages import EveningRequest, render_evening, render_hands
 from arbiter.commands.worker_jobs import run_job
 from arbiter.hall.call import Call
 from arbiter.live.secrecy import Secrecy
@@ -36,7 +36,7 @@ class EveningReview:
         """The caller's evening, or their hands from number `start` on. Raises a `Refusal`."""
         self._check_route(call, evening)
         url = f"{self.settings.web.base}/evenings/{evening.id}"
-        request = Request(evening, call.player, style, self.settings.domain, url)
+        request = EveningRequest(evening, call.player, style, self.settings.domain, url)
         job = partial(render_hands, request=request, start=start) if start else partial(render_evening, request=request)
         return await run_job(self.evening_worker, job, what="The review of an evening", if_busy=queue_is_full())
 

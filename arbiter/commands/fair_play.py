@@ -59,7 +59,7 @@ class FairPlay(Feature):
 
     @admin_command("refund", Text("give a cheat's victims their rating back"), WHO, _DURATION, example="refund eve 30d")
     async def refund(self, call: Call, *words: str | None) -> Notice:
-        """It cannot be undone, so it only says what it would do until it is confirmed."""
+        """A refund cannot be undone, so the command only says what it would do until it is confirmed."""
         cheat, rest, _ = await self._account(call, "refund", words)
         if not (terms := _REFUND_TERMS.fullmatch(rest)):
             advice = Text('After the name, say how far back to go, like 7d or "2 months", or nothing for all games.')

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.definition import command
 from arbiter.commands.open_games import OpenGames, only_one
-from arbiter.commands.paging import lines, nothing, offset, paged
+from arbiter.commands.paging import empty_page, lines, offset, paged
 from arbiter.commands.parameters import GAME, GAME_TO_SEEK, PAGE, TABLE_OR_PLAYER, read_table
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -93,7 +93,7 @@ class FindGame(Feature):
             text = lines(*offers, *map(_line, shown), more, advice)
         else:
             empty = Text("Nobody is waiting.").with_advice(Text('Type "seek GAME" to be the first.'))
-            text = lines(nothing(page, "seeks", empty))
+            text = lines(empty_page(page, "seeks", empty))
         seeks = [one.listing | {"eligible": self.open_games.is_eligible(call.player, one)} for one in shown]
         return Notice.of("seeks", text, seeks=seeks, more=bool(more))
 

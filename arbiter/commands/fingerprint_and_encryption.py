@@ -1,4 +1,4 @@
-"""`fingerprint` and `encryption off`: checking the hall's key, and taking one's cards where nothing is encrypted."""
+"""`fingerprint` and `encryption off`: checking the hall's key, and agreeing to be sent one's cards in the clear."""
 
 from contextlib import suppress
 from dataclasses import dataclass

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from arbiter.commands.definition import command
 from arbiter.commands.export_pages import ExportPage, render_latest, render_moves, render_page
 from arbiter.commands.own_view_pages import render_own_view
-from arbiter.commands.paging import lines, next_page, nothing
+from arbiter.commands.paging import empty_page, lines, next_page
 from arbiter.commands.parameters import GAME_NUMBER, NO_NUMBER, PAGE, TABLE, optional
 from arbiter.commands.seat_actions import SeatActions
 from arbiter.commands.table_choice import TableChoice
@@ -109,7 +109,7 @@ class GameRecords(Feature):
         yields_to_games=True,
     )
     async def my_view(self, call: Call, id: str, number: int, page: int | None) -> Notice:
-        """The browser lays these frames over the public replay. A person is shown the last of them."""
+        """The browser lays the answer's frames over the public replay. A chat shows the page's last frame."""
         await self._check_route(call, id)
         job = partial(render_own_view, table=id, number=number, site=self.domain, reader=call.player, page=page or 1)
         seat, frames, more = await self._render(id, job)
@@ -117,7 +117,7 @@ class GameRecords(Feature):
             text = Text("You have finished no game {number} at table {id}.", number=number, id=id)
             raise Refusal("not-found", text.with_advice(SEE_HISTORY))
         words = f"my view {id} {number}"
-        shown = frames[-1]["text"] if frames else nothing(page, words, None)
+        shown = frames[-1]["text"] if frames else empty_page(page, words, None)
         text = lines(shown, next_page(page, words) if more else None)
         return Notice.of("view", text, table=id, number=number, seat=seat, frames=frames, more=more)
 

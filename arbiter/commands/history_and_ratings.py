@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arbiter.commands.definition import Parameter, command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
+from arbiter.commands.paging import FETCH, empty_page, lines, offset, page_of
 from arbiter.commands.parameters import ACCOUNT, NO_NUMBER, PAGE, optional
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -62,8 +62,8 @@ class HistoryAndRatings(Feature):
     async def history(self, call: Call, jid: str | None, page: int | None) -> Notice:
         jid = jid or call.player
         query = partial(results.history, jid=jid, private=jid == call.player, offset=offset(page), limit=FETCH)
-        shown, more = cut(await self.journal.read(query, slow=True), page, f"history {jid}")
-        none = nothing(page, f"history {jid}", Text("{name} has no finished games.", name=jid))
+        shown, more = page_of(await self.journal.read(query, slow=True), page, f"history {jid}")
+        none = empty_page(page, f"history {jid}", Text("{name} has no finished games.", name=jid))
         tables = [one["table"] for one in shown]
         rematched = await self.journal.read(partial(results.rematched, jid=jid, ids=tables), slow=True)
         text = lines(*(_history_line(one, numbered=one["table"] in rematched) for one in shown), more) or lines(none)
@@ -103,7 +103,7 @@ class HistoryAndRatings(Feature):
         query = partial(
             results.leaders, pool=pool, bots=bool(bots), offset=offset(page), limit=FETCH, spared=self.settings.spared
         )
-        shown, more = cut(await self.journal.read(query, slow=True), page, f"top {board}")
+        shown, more = page_of(await self.journal.read(query, slow=True), page, f"top {board}")
         ranks = [f"{n}. {one['jid']} {one['rating']}{'?' * one['provisional']}" for n, one in enumerate(shown, first)]
         empty = Text(
             'Nobody is ranked here. The speeds are {speeds}, as in "top {game} rapid".',
@@ -119,7 +119,7 @@ class HistoryAndRatings(Feature):
             if bots
             else Text("The best at {pool}:", pool=pool_name(pool))
         )
-        text = lines(heading, lines(*ranks) or nothing(page, f"top {board}", empty), more)
+        text = lines(heading, lines(*ranks) or empty_page(page, f"top {board}", empty), more)
         return Notice.of("top", text, pool=pool, bots=bool(bots), players=shown, more=bool(more))
 
 

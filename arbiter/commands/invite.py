@@ -62,7 +62,7 @@ class Invite(Feature):
         return await self.invite_to(call, table, friends)
 
     async def invite_to(self, call: Call, table: AnyTable, friends: Sequence[str]) -> Notice:
-        """One who cannot be invited does not hold up the others. Only if nobody can is it refused."""
+        """Invites each friend who can be invited. Raises a `Refusal` only if none can."""
         self.guest_rights.check(call.player, "play")
         invited: list[Json] = []
         told, refused = [], {}

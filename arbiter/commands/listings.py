@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from arbiter.commands.definition import command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged, paged_by_size, some
+from arbiter.commands.paging import FETCH, empty_page, first_few, lines, offset, page_of, paged, paged_by_size
 from arbiter.commands.parameters import PAGE, TABLE_OR_PLAYER, read_table
 from arbiter.commands.table_choice import NOT_AT_A_TABLE, is_turn_of
 from arbiter.feature import Feature
@@ -56,15 +56,17 @@ class Listings(Feature):
         ]
         total, house = len(self.online), bool(self.seating.house_bots())
         text = lines(
-            Text.plural("{count} online:", "{count} online:", total), lines(*names) or nothing(page, "who", None), more
+            Text.plural("{count} online:", "{count} online:", total),
+            lines(*names) or empty_page(page, "who", None),
+            more,
         )
         return Notice.of("who", text, people=people, total=total, more=bool(more), house=house)
 
     @command("tables", Text("list the open tables"), PAGE)
     async def open_tables(self, call: Call, page: int | None) -> Notice:
-        shown, more = cut(await self.topology.listed(offset(page), FETCH), page, "tables")
+        shown, more = page_of(await self.topology.listed(offset(page), FETCH), page, "tables")
         empty = Text("No table is open.").with_advice(Text('Type "help" to start a game.'))
-        last = Text('Type "watch TABLE" or "sit TABLE".') if shown else nothing(page, "tables", empty)
+        last = Text('Type "watch TABLE" or "sit TABLE".') if shown else empty_page(page, "tables", empty)
         text = lines(*(self._line(call, table) for table in shown), more, last)
         tables = [self._listing(one) | {"eligible": self.seating.is_eligible(call.player, one.terms)} for one in shown]
         return Notice.of("tables", text, tables=tables, more=bool(more))
@@ -80,7 +82,7 @@ class Listings(Feature):
                 id=shown[0].id,
             )
         listed = lines(*(self._line(call, table) for table in shown), more, advice)
-        text = listed or nothing(page, "games", None) or NOT_AT_A_TABLE
+        text = listed or empty_page(page, "games", None) or NOT_AT_A_TABLE
         return Notice.of("games", text, tables=[*map(self._listing, shown)], more=bool(more))
 
     @command("watch", Text("look on at a table, by its id or by who sits there"), _WATCHED, example="watch k3x9pq7")
@@ -99,7 +101,7 @@ class Listings(Feature):
             raise Refusal("not-found", Text("{name} is at no public table.", name=player).with_advice(SEE_OPEN_TABLES))
         if len(likely := [table for table in listed if table.is_live] or listed) > 1:
             choices = [Text('"watch {id}" ({what})', id=one.id, what=one.terms.title) for one in likely]
-            advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
+            advice = Text("Type {choices}.", choices=first_few(Text(" or "), choices))
             raise Refusal("ambiguous", Text("{name} is at more than one table.", name=player).with_advice(advice))
         return likely[0]
 

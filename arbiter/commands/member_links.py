@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from arbiter.commands.definition import Parameter, admin_command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
+from arbiter.commands.paging import FETCH, empty_page, lines, offset, page_of
 from arbiter.commands.parameters import OWN_ACCOUNT, PAGE, own_account
 from arbiter.feature import Feature
 from arbiter.feature.personal_data import PersonalData
@@ -99,8 +99,8 @@ class MemberLinks(Feature):
     @admin_command("invitations", Text("list the invitations and reset links"), PAGE)
     async def list_links(self, call: Call, page: int | None) -> Notice:
         found = await self.journal.read(partial(links.listed, offset=offset(page), most=FETCH))
-        shown, more = cut(found, page, "invitations")
-        none = nothing(page, "invitations", Text('There are none. Type "new invitation" to make one.'))
+        shown, more = page_of(found, page, "invitations")
+        none = empty_page(page, "invitations", Text('There are none. Type "new invitation" to make one.'))
         text = lines(*map(_line, shown), more) or lines(none)
         return Notice.of("invitations", text, links=[*map(_listing, shown)], more=bool(more))
 

@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import Connection, select
 
 from arbiter.commands.definition import Parameter, admin_command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset
+from arbiter.commands.paging import FETCH, empty_page, lines, offset, page_of
 from arbiter.commands.parameters import NO_NUMBER, OWN_ACCOUNT, PAGE, own_account
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -51,8 +51,8 @@ class Members(Feature):
     async def list_members(self, call: Call, part: str | None, page: int | None) -> Notice:
         again = f"members {'*' * part.isdecimal()}{part}" if part else "members"
         found = await self.journal.read(partial(self._find, part=part or "", skip=offset(page)), slow=True)
-        shown, more = cut([one | self._standing(one["jid"]) for one in found], page, again)
-        none = nothing(page, again, Text("No member's address has that in it.") if part else Text("There are none."))
+        shown, more = page_of([one | self._standing(one["jid"]) for one in found], page, again)
+        none = empty_page(page, again, Text("No member's address has that in it.") if part else Text("There are none."))
         return Notice.of("members", lines(*map(_line, shown), more) or lines(none), members=shown, more=bool(more))
 
     @admin_command(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.commands.definition import first_word
-from arbiter.commands.paging import some
+from arbiter.commands.paging import first_few
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.current_table import CurrentTables
@@ -140,6 +140,6 @@ def only_one(games: Sequence[OpenGame], maker: str) -> OpenGame:
         raise Refusal("not-found", text.with_advice(Text('Type "seeks" or "tables" to see what is open.')))
     if len(games) > 1:
         choices = [Text('"{words}" ({what})', words=words_to_take(game), what=game.terms.title) for game in games]
-        advice = Text("Type {choices}.", choices=some(Text(" or "), choices))
+        advice = Text("Type {choices}.", choices=first_few(Text(" or "), choices))
         raise Refusal("ambiguous", Text("{name} has more than one game open.", name=maker).with_advice(advice))
     return games[0]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from arbiter.commands.paging import some
+from arbiter.commands.paging import first_few
 from arbiter.commands.parameters import optional
 from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice, id_meant, one_called
 from arbiter.hall.call import Call
@@ -50,7 +50,7 @@ class OrganiserChoice:
             raise Refusal("not-found", text.with_advice(SEE_TOURNAMENTS))
         if len(likely) > 1:
             each = [Text('"{verb} {id}" ({name})', verb=power, id=one.id, name=_label(one)) for one in likely]
-            advice = Text("Begin with {choices}.", choices=some(Text(" or "), each))
+            advice = Text("Begin with {choices}.", choices=first_few(Text(" or "), each))
             raise Refusal("ambiguous", Text("Which tournament do you mean?").with_advice(advice))
         return await self.directed(call, likely[0].id, power)
 
@@ -88,7 +88,7 @@ class OrganiserChoice:
 
 
 def _label(tournament: Tournament) -> str:
-    """Those of one series have the same name."""
+    """A tournament's name in a list of choices, with a mark to tell apart two of one series."""
     return Text("{name}, not started", name=tournament.name) if tournament.status == "waiting" else tournament.name
 
 
@@ -97,6 +97,6 @@ def named_among(call: Call, words: str, addresses: Iterable[str]) -> str | None:
     wanted = (call.guest_called and call.guest_called(words)) or words.lower().removeprefix("xmpp:").strip("@,:")
     fitting = sorted(jid for jid in addresses if wanted in (jid, address.local(jid)))
     if len(fitting) > 1:
-        advice = Text("Write one in full: {addresses}.", addresses=some(", ", fitting))
+        advice = Text("Write one in full: {addresses}.", addresses=first_few(", ", fitting))
         raise Refusal("ambiguous", Text('Several players are called "{word}".', word=words).with_advice(advice))
     return fitting[0] if fitting else None

@@ -155,7 +155,7 @@ class Organising(Feature):
         round = tournament.round
         tournament.plan, tournament.rounds = replace(tournament.plan, rounds=round), round
         tournament.paused, tournament.due_time, tournament.due_at = False, None, None
-        self.director.conductor(tournament).revise(tournament)
+        self.director.conductor(tournament).mark_outdated(tournament)
         text = Text("Round {round} is now the last of {name}.", round=round, name=tournament.name)
         return Notice.of("last-round", text, tournament=tournament.id, round=round)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.definition import Parameter, lobby_command
 from arbiter.commands.organiser_choice import LEADING_ID, OrganiserChoice, named_among
-from arbiter.commands.paging import some
+from arbiter.commands.paging import first_few
 from arbiter.commands.parameters import WHOLE_NAME
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -74,7 +74,7 @@ class OrganisingEntrants(Feature):
         tournament, who = await self.organiser_choice.directed_with(call, id, "readmit player", who)
         self.organiser_choice.check(tournament, "readmit player")
         if (jid := named_among(call, who, tournament.removed)) is None:
-            advice = Text("Choose from: {names}.", names=some(", ", sorted(tournament.removed)))
+            advice = Text("Choose from: {names}.", names=first_few(", ", sorted(tournament.removed)))
             raise Refusal("not-found", Text('Nobody called "{word}" has been removed.', word=who).with_advice(advice))
         self.entries.readmit(tournament, jid)
         self.organiser_choice.done(call, tournament, f"readmit player {tournament.id} {jid}", jid)
@@ -97,7 +97,7 @@ class OrganisingEntrants(Feature):
             self.organiser_choice.check(tournament, "add bots")
             added = [self.entries.join_house(tournament, bot).jid for bot in bots]
         self.organiser_choice.done(call, tournament, f"add bots {tournament.id} {len(added)}")
-        text = Text("The house enters {bots} in {name}.", bots=some(", ", added), name=tournament.name)
+        text = Text("The house enters {bots} in {name}.", bots=first_few(", ", added), name=tournament.name)
         return Notice.of(
             "bots-added", text.with_advice(see_standings(tournament)), tournament=tournament.id, bots=added
         )

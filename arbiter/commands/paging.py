@@ -18,14 +18,14 @@ def offset(page: int | None) -> int:
     return ((page or 1) - 1) * PAGE_SIZE
 
 
-def cut(fetched: Sequence[T], page: int | None, command: str) -> tuple[Sequence[T], Text | None]:
-    """The page in up to `FETCH` items, and a line that leads to the next page if there is one."""
+def page_of(fetched: Sequence[T], page: int | None, command: str) -> tuple[Sequence[T], Text | None]:
+    """Splits up to `FETCH` fetched items into a page, and a line that leads to the next page if there is one."""
     return fetched[:PAGE_SIZE], next_page(page, command) if len(fetched) > PAGE_SIZE else None
 
 
 def paged(items: Iterable[T], page: int | None, command: str) -> tuple[Sequence[T], Text | None]:
-    """As `cut`, from all the items."""
-    return cut(list(islice(items, offset(page), offset(page) + FETCH)), page, command)
+    """As `page_of`, but it is given all the items."""
+    return page_of(list(islice(items, offset(page), offset(page) + FETCH)), page, command)
 
 
 def paged_by_size(
@@ -36,13 +36,13 @@ def paged_by_size(
     return next(pages, []), next_page(page, command) if next(pages, None) else None
 
 
-def some(separator: str, names: Sequence[str]) -> Text:
+def first_few(separator: str, names: Sequence[str]) -> Text:
     """The first `MOST_NAMED` names in a row, for a sentence, and then how many more there are."""
     rest = Text("{count:,} more", count=len(names) - MOST_NAMED) if len(names) > MOST_NAMED else None
     return Text.joined(separator, [*names[:MOST_NAMED], rest])
 
 
-def nothing(page: int | None, command: str, empty: Text | None) -> Text | None:
+def empty_page(page: int | None, command: str, empty: Text | None) -> Text | None:
     """What to say for a page with nothing on it: `empty` for the first, and for a later one that the list has ended."""
     if not offset(page):
         return empty

@@ -23,7 +23,7 @@ ONLY_LOOK = frozenset(
         *("tournaments", "standings", "pairings"),
     }
 )
-"""The commands with which someone may make up their mind before they answer."""
+"""The commands that only show something, and so leave a question open."""
 
 _Conversation = tuple[str, str, bool]
 _Proposal = tuple[str, int | None]
@@ -49,7 +49,7 @@ class _Question:
 
 @dataclass(eq=False)
 class Questions:
-    """A question stands in one conversation, until words there do more than look. A restart forgets it."""
+    """A question is open in one conversation until any words come there but `ONLY_LOOK`. A restart forgets it."""
 
     phrasebook: Phrasebook
     time: HallTime
@@ -60,7 +60,7 @@ class Questions:
     def ask(
         self, call: Call, words: str, tables: Sequence[AnyTable] = (), choices: Mapping[str, str] | None = None
     ) -> None:
-        """Has a `yes` stand for these words, at the first of the `tables`. The name of another sends them there."""
+        """Opens a question. `yes` does the words at the first of the `tables`, and another's name does them there."""
         ids = [table.id for table in tables]
         self._put(call, _Question(words, ids, self._proposals_to(call.player), choices or {}))
 
@@ -76,7 +76,7 @@ class Questions:
         raise Refusal("ambiguous", question.with_advice(advice))
 
     def suggest(self, call: Call, words: str, named: Sequence[AnyTable], action_at: Sequence[AnyTable]) -> None:
-        """Has a `yes` stand for a guess at the call's words. One that is an action lapses when its table moves on."""
+        """Offers a guess at the call's words, which `yes` accepts. A guessed move lapses when its table moves on."""
         ids, seqs = [table.id for table in named], {table.id: table.seq for table in action_at}
         self._put(call, _Question(words, ids, self._proposals_to(call.player), is_guess=True, seqs=seqs))
 
@@ -166,5 +166,5 @@ class Questions:
 
 
 def _conversation(contact: Contact) -> _Conversation:
-    """IQs are a conversation of their own, or a browser's polls would drop what its user is asked in chat."""
+    """A conversation's key. IQs have their own, or a browser's polls would close a question asked in chat."""
     return contact.player, contact.via, contact.chat

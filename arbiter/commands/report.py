@@ -14,7 +14,7 @@ from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import contact_line
 from arbiter.moderation import report_rows
 from arbiter.moderation.personal_data import ReportData
-from arbiter.moderation.recent_talk import Line
+from arbiter.moderation.recent_talk import TalkLine
 from arbiter.moderation.report_alerts import ReportAlerts
 from arbiter.moderation.report_rows import Report
 from arbiter.moderation.room_records import RoomRecords
@@ -100,7 +100,7 @@ class Reporting(Feature):
     def _undelivered(self, why: str, condition: Condition = "forbidden") -> Refusal:
         return Refusal(condition, Text.joined(" ", (why, contact_line(self.settings))))
 
-    async def _table(self, call: Call, accused: str, lines: Sequence[Line]) -> str | None:
+    async def _table(self, call: Call, accused: str, lines: Sequence[TalkLine]) -> str | None:
         """The table that a report is about: where it was made, where the accused last spoke, or where the two met."""
         if call.table:
             return call.table
@@ -112,8 +112,8 @@ class Reporting(Feature):
         history = partial(results.history, jid=call.player, private=True, offset=0, limit=LATEST_RESULTS)
         return next((one["table"] for one in await self.journal.read(history) if one["opponent"] == accused), None)
 
-    def _receipt(self, call: Call, report: Report, lines: Sequence[Line]) -> Notice:
-        """It reads the same for a repeat, which would otherwise tell that two names are one person's."""
+    def _receipt(self, call: Call, report: Report, lines: Sequence[TalkLine]) -> Notice:
+        """The reporter's answer. It does not tell a repeat, which would give away that two nicks are one person."""
         if report.accused in self.settings.admins:
             who_knows = Text("The person you reported is one of them, and can read it.")
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arbiter.commands.definition import Parameter, admin_command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged_by_size
+from arbiter.commands.paging import FETCH, empty_page, lines, offset, page_of, paged_by_size
 from arbiter.commands.parameters import NO_NUMBER, PAGE
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -44,11 +44,13 @@ class ReportReview(Feature):
     async def list_reports(self, call: Call, closed: bool | None, page: int | None) -> Notice:
         words = "reports closed" if closed else "reports"
         query = partial(report_rows.latest, closed=bool(closed), offset=offset(page), most=FETCH)
-        shown, more = cut(await self.journal.read(query), page, words)
+        shown, more = page_of(await self.journal.read(query), page, words)
         if shown:
             text = lines(*map(_summary, shown), more, Text('Type "read report ID" for one with its lines.'))
         else:
-            text = lines(nothing(page, words, Text("No report is closed.") if closed else Text("No report is open.")))
+            text = lines(
+                empty_page(page, words, Text("No report is closed.") if closed else Text("No report is open."))
+            )
         reports = [{**one, "spared": one["accused"] in self.settings.spared} for one in shown]
         return Notice.of("admin", text, reports=reports, more=bool(more))
 

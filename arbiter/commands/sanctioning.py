@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 from arbiter.commands.definition import Parameter, admin_command
-from arbiter.commands.paging import lines, nothing, paged, some
+from arbiter.commands.paging import empty_page, first_few, lines, paged
 from arbiter.commands.parameters import PAGE, REASON, WHO, WHOLE_NAME, check_reason, optional, rejoined
 from arbiter.feature import Feature
 from arbiter.hall.call import Call
@@ -54,7 +54,7 @@ class Sanctioning(Feature):
     @admin_command("sanctions", Text("list the bans and mutes"), PAGE)
     def list_sanctions(self, call: Call, page: int | None) -> Notice:
         shown, more = paged(self.sanctions.in_force, page, "sanctions")
-        none = nothing(page, "sanctions", Text("Nobody is banned or muted."))
+        none = empty_page(page, "sanctions", Text("Nobody is banned or muted."))
         text = lines(*(_line(one, self.guests.of(one.name)) for one in shown), more) or lines(none)
         return Notice.of("admin", text, sanctions=[*map(asdict, shown)], more=bool(more))
 
@@ -163,12 +163,12 @@ def _remarks_on(effect: Effect) -> list[Text]:
     remarks = []
     if effect.tables:
         text = Text(
-            'Their clocks run on at {tables}: "abort table TABLE" calls one off.', tables=some(", ", effect.tables)
+            'Their clocks run on at {tables}: "abort table TABLE" calls one off.', tables=first_few(", ", effect.tables)
         )
         remarks.append(text)
     if effect.unreached:
         text = Text(
-            "No answer from {shards}. A shard learns of it when it starts.", shards=some(", ", effect.unreached)
+            "No answer from {shards}. A shard learns of it when it starts.", shards=first_few(", ", effect.unreached)
         )
         remarks.append(text)
     return remarks

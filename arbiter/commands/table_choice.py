@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from arbiter.commands.paging import some
+from arbiter.commands.paging import first_few
 from arbiter.commands.questions import Questions
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
@@ -19,8 +19,8 @@ NOT_AT_A_TABLE = Text("You are not at a table.").with_advice(FIND_A_GAME)
 
 Fits = Callable[[AnyTable], bool]
 Purpose = Literal["move", "chips", "any-table", "talk"]
-"""A `move`, or a command about `chips`, goes to the current table of a game that it fits. Words such as `resign` could
-be meant for `any-table`, so they go only to the one that the player turned to last. So does `talk`, also after the end.
+"""A `move`, or a command about `chips`, goes to the current table of a game that it fits. Words such as `resign` suit
+`any-table`, so they go only to the table that the player used last. So does `talk`, even if that table has finished.
 """
 
 
@@ -74,7 +74,7 @@ class TableChoice:
             advice = Text('Type "yes" or "no".')
         if others:
             each = [Text("{id} is {table}", id=table.id, table=describe(table, call.player)) for table in others]
-            rest = Text("For another table, name it or its opponent: {tables}.", tables=some("; ", each))
+            rest = Text("For another table, name it or its opponent: {tables}.", tables=first_few("; ", each))
             advice = Text.joined(" ", (advice, rest))
         return Refusal("ambiguous", Text.joined(" ", (cause, asked)).with_advice(advice))
 

@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, select
 
 from arbiter.commands.definition import Parameter
-from arbiter.commands.paging import some
+from arbiter.commands.paging import first_few
 from arbiter.hall.call import Call
 from arbiter.store.journal import Journal
 from arbiter.table.details import Checks, passing
@@ -25,7 +25,7 @@ from tablehall import Refusal, Text
 from tablehall.wire.text import without_advice
 
 WHICHEVER = "tournament"
-"""Stands for an id that is left to the hall to find."""
+"""The word that may be typed in place of an id, to have the hall work out which tournament is meant."""
 REMEMBERED_NAMES = 100
 """So many of a player's latest finished tournaments are known by name."""
 Purpose = Literal["join", "withdraw", "start", "standings", "pairings"]
@@ -71,7 +71,7 @@ class TournamentChoice:
             raise Refusal("not-found", _NONE[purpose].with_advice(Text('Type "tournaments" or "help tournaments".')))
         if len(likely) > 1:
             each = [Text('"{verb} {id}" ({name})', verb=purpose, id=one.id, name=one.name) for one in likely]
-            advice = Text("Type {choices}.", choices=some(Text(" or "), each))
+            advice = Text("Type {choices}.", choices=first_few(Text(" or "), each))
             raise Refusal("ambiguous", Text("Which tournament do you mean?").with_advice(advice))
         return likely[0]
 

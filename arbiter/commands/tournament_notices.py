@@ -20,7 +20,7 @@ from arbiter.tournaments.text import (
     prizes_of,
     round_name,
     start_of,
-    wait,
+    write_wait,
 )
 from components.runtime import trf
 from components.runtime.zones import write_time
@@ -134,7 +134,7 @@ class TournamentNotices:
     def stage(self, tournament: Tournament, reader: str | None = None) -> Text:
         """Where a tournament stands, as a sentence."""
         plan, round = tournament.plan, round_name(tournament.round, tournament.rounds)
-        left = wait(tournament.due_at - self.unix_time()) if tournament.due_at else None
+        left = write_wait(tournament.due_at - self.unix_time()) if tournament.due_at else None
         if tournament.status == "finished":
             return Text("It was called off.") if tournament.cancelled else Text("It is over.")
         if tournament.paused:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arbiter.commands.definition import Parameter, command
-from arbiter.commands.paging import lines, nothing, paged
+from arbiter.commands.paging import empty_page, lines, paged
 from arbiter.commands.parameters import NO_NUMBER, PAGE, optional
 from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice
 from arbiter.feature import Feature
@@ -44,7 +44,7 @@ class TournamentPairings(Feature):
         shown, more = paged(games, page, words := f"pairings {tournament.id} {round}")
         heading = Text("{round} in {name}:", round=round_name(round, tournament.rounds), name=tournament.name)
         rows = (_line(tournament, one, call.player) for one in shown)
-        text = lines(heading, *rows, more if shown else nothing(page, words, None))
+        text = lines(heading, *rows, more if shown else empty_page(page, words, None))
         if table := next((one.table for one in shown if one.table and one.result is None), None):
             text = lines(text, Text('Type "watch {table}" to follow a game.', table=table))
         facts = [_facts(tournament, one) for one in shown]

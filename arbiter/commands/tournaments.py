@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arbiter.commands.definition import Parameter, lobby_command
-from arbiter.commands.paging import FETCH, cut, lines, nothing, offset, paged
+from arbiter.commands.paging import FETCH, empty_page, lines, offset, page_of, paged
 from arbiter.commands.parameters import NO_NUMBER, PAGE, optional
 from arbiter.commands.questions import Questions
 from arbiter.commands.tournament_choice import TOURNAMENT, TournamentChoice
@@ -83,7 +83,7 @@ class TournamentCommands(Feature):
             if finished := await self.tournament_choice.finished_called(call.player, words):
                 return self.tournament_notices.about(finished[0], call.player)
             raise
-        self.edits.check_wishes(call.player, plan, terms)
+        self.edits.check_allowed(call.player, plan, terms)
         if plan.club:
             self.gate.check_organiser(plan.club, call.player)
         tournament = await self.director.create(call.player, plan, terms)
@@ -100,7 +100,7 @@ class TournamentCommands(Feature):
         advice = Text.joined(" ", (Text('Type "join ID" to play, or "standings ID" to look.'), more))
         return Notice.of(
             "tournaments",
-            Text.joined("\n", (listing, advice)) if shown else lines(nothing(page, "tournaments", none)),
+            Text.joined("\n", (listing, advice)) if shown else lines(empty_page(page, "tournaments", none)),
             tournaments=[self.tournament_notices.facts(one, call.player) for one in shown],
             more=bool(more),
         )
@@ -159,9 +159,9 @@ class TournamentCommands(Feature):
         read = partial(stored.standings, id=tournament.id, offset=offset(page), limit=FETCH)
         if (found := await self.journal.read(read)) is None:
             raise no_such_tournament(tournament.id)
-        shown, more = cut(found["players"], page, words := f"standings {tournament.id}")
+        shown, more = page_of(found["players"], page, words := f"standings {tournament.id}")
         text = self.tournament_notices.standings(tournament, shown, call.player)
-        none = None if shown else nothing(page, words, Text("Nobody has entered yet."))
+        none = None if shown else empty_page(page, words, Text("Nobody has entered yet."))
         facts = self.tournament_notices.facts(tournament, call.player) | found
         page_link = Text("Its page: {url}", url=facts["url"])
         return Notice("standings", lines(text, none, more, page_link), facts | {"players": shown, "more": bool(more)})

@@ -1,5 +1,5 @@
 """Encrypted play at `play@`, by OMEMO in the version that chat clients speak (XEP-0384 0.3.0).
 
-The lobby's arbiter owns every ratchet. A ratchet is stored in the commit that a message which it has encrypted waits
-for, so no key is used twice. All cryptography is the libraries', and only `cipher.py` calls them.
+The lobby's arbiter owns every ratchet. An encrypted message is sent only after its ratchet has been committed, so no
+key is used twice. Libraries do all the cryptography, and `cipher.py` calls them.
 """

@@ -41,11 +41,11 @@ STORED = TypeAdapter(Devices)
 Job = Callable[["Conversation"], None]
 
 
-class Request(NamedTuple):
-    """What an account's server has been asked for."""
+class KeyRequest(NamedTuple):
+    """A request to an account's server for its list of devices, or for one device's bundle."""
 
     device: int | None
-    """The one whose bundle it is. None for the list."""
+    """The device whose bundle is wanted. None for the list."""
     renews: bool = False
     """Whether the device's session is broken, and is to be replaced."""
 
@@ -58,10 +58,10 @@ class Conversation:
     is_unsaved: bool = False
     is_running: bool = False
     jobs: deque[tuple[Job, float]] = field(default_factory=deque)
-    """Each with the overtime in which it may still begin."""
-    requests: dict[str, Request] = field(default_factory=dict)
-    """By the id of their IQs, those that have no answer yet."""
-    is_patient: bool = False
+    """The jobs that wait, each with how many seconds past the end of a slice it may still begin."""
+    requests: dict[str, KeyRequest] = field(default_factory=dict)
+    """The unanswered requests, by the ids of their IQs."""
+    waits_for_keys: bool = False
     """Whether messages wait for those answers, although some device could read them now."""
     held: deque[Secret] = field(default_factory=partial(deque, maxlen=MOST_HELD))
     """The messages that wait for keys."""
@@ -80,7 +80,7 @@ class Conversations(Feature):
     _cached: OrderedDict[str, Conversation] = field(default_factory=OrderedDict)
     _unread: deque[Conversation] = field(default_factory=deque)
     _ready: dict[Conversation, None] = field(default_factory=dict)
-    """Those whose jobs wait for a slice, in the order in which they get one."""
+    """The conversations whose jobs wait for a slice of time, in order."""
     _is_reading: bool = False
     _is_working: bool = False
     _running: int = 0
@@ -97,7 +97,7 @@ class Conversations(Feature):
         return bool((conversation := self.get(account)) and (conversation.jobs or conversation.held))
 
     def run(self, account: str, job: Job) -> None:
-        """Does a job after those before it. If the database fails first, the account is told that instead."""
+        """Queues a job on an account's conversation. If the database fails first, the account is told so instead."""
         if not self.journal.is_loaded:
             self.plain_lines.away(account)
             return
@@ -167,7 +167,7 @@ class Conversations(Feature):
             del self._cached[account]
 
     def _work(self, conversation: Conversation, *, has_turn: bool = False) -> None:
-        """Does its jobs while the slice lasts. If it `has_turn`, it does at least one."""
+        """Does a conversation's jobs while the slice of time lasts, and at least one if it `has_turn`."""
         conversation.is_running, self._running = True, self._running + 1
         while conversation.jobs and self._is_current(conversation):
             job, overtime = conversation.jobs[0]
@@ -196,9 +196,9 @@ class Conversations(Feature):
         self._ready[conversation] = None
         if not self._is_working:
             self._is_working = True
-            self.spawn(self._work_off())
+            self.spawn(self._work_on_postponed())
 
-    async def _work_off(self) -> None:
+    async def _work_on_postponed(self) -> None:
         while self._ready:
             if self._has_time():
                 del self._ready[conversation := next(iter(self._ready))]

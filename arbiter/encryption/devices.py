@@ -17,22 +17,22 @@ Session = dict[str, Any]
 @dataclass(slots=True)
 class Device:
     sessions: list[Session] = field(default_factory=list)
-    """The one that the hall writes in comes first."""
+    """The session in which the hall writes comes first."""
     is_active: bool = True
-    """Whether it is written to. It is not once it has left its account's list, until it writes again."""
+    """Whether the hall encrypts for this device. False from when it leaves its account's list until it writes again."""
     heard_at: float = 0
     renewed_at: float = 0
-    """When the hall began the first of its sessions, until the device has written in that."""
+    """When the hall began the current session. 0 once the device has written in it."""
 
     def is_being_renewed(self, now: float) -> bool:
         return now - self.renewed_at < CROSSING_SECONDS
 
     def renew(self, session: Session, now: float) -> None:
-        """Takes up a session that the hall has begun."""
+        """Makes a session that the hall has begun the current one."""
         self.sessions, self.renewed_at = [session, *self.sessions][:MOST_SESSIONS], now
 
     def hear(self, before: Session | None, after: Session, now: float) -> None:
-        """Takes up a session that the device has written in. `before` is None if it has just begun it.
+        """Replaces a session in which the device has written. `before` is None if the device has just begun it.
 
         The hall answers in that session, unless a newer one is on its way: some clients then forget the older.
         """
@@ -50,9 +50,9 @@ class Devices:
     listed_at: float = 0
     """When the account's list of devices was last asked for."""
     sought: list[int] = field(default_factory=list)
-    """Other devices that its messages have named, for which the list has been asked already."""
+    """The unknown devices that the account's messages have named, and for which the list has been requested already."""
     digests: list[str] = field(default_factory=list)
-    """Of its latest messages, by which a repeat is known."""
+    """The digests of the account's latest messages, by which a repeat is recognised."""
 
     @property
     def active(self) -> dict[int, Device]:
@@ -66,7 +66,7 @@ class Devices:
         return device
 
     def follow(self, listed: Sequence[int], now: float) -> list[int]:
-        """Takes up the account's list, and returns those in it that lack a session, as far as there is room.
+        """Applies the account's list of devices, and returns those that need a session, as many as there is room for.
 
         Clients add to the end of the list, so the last ones are taken.
         """

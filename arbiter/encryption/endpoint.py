@@ -1,4 +1,4 @@
-"""Where the rest of the arbiter meets OMEMO: what comes to `play@` is offered here, and so is what the outbox hides."""
+"""The arbiter's interface to OMEMO: it decrypts what comes to `play@`, and encrypts what the outbox passes it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -101,7 +101,7 @@ class Encryption(Feature):
         self.conversations.run(account, read)
 
     def note_manner(self, account: str, is_encrypted: bool) -> None:
-        """Is told how someone has written words. The hall answers in kind from now on."""
+        """Records whether someone's latest message was encrypted. From now on the hall answers them in the same way."""
         if self.journal.is_loaded:
             self.encrypted.record(account, is_encrypted)
 

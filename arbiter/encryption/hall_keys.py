@@ -22,7 +22,7 @@ OFFERED = 100
 KEPT_SECONDS = 7 * DAY
 MOST_KEPT = 1000
 SIGNED_SECONDS = 30 * DAY
-_PRE_KEY_IDS = 2**24 - 2  # As in libsignal. They are random, so none that a restore has lost comes to name another key.
+_PRE_KEY_IDS = 2**24 - 2  # As in libsignal. Ids are random, so one that a restore has lost is not used again.
 
 
 class Identity(NamedTuple):
@@ -41,7 +41,7 @@ class PreKey(NamedTuple):
 
 @dataclass(eq=False)
 class HallKeys(Feature):
-    """Each is made when it is first needed, and stored before anything that depends on it is sent."""
+    """Each key is made when it is first needed, and stored before anything that depends on it is sent."""
 
     journal: Journal
     unix_time: Callable[[], float]
@@ -60,7 +60,7 @@ class HallKeys(Feature):
         return restore
 
     def identity(self) -> Identity:
-        """The journal must be loaded. This needs only the smallest of the libraries, and that only once in a hall."""
+        """Returns the identity, which the first call in a hall's life makes. The journal must be loaded."""
         if self._identity is None:
             import xeddsa
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from arbiter.encryption.conversations import Conversation, Conversations, Request
+from arbiter.encryption.conversations import Conversation, Conversations, KeyRequest
 from arbiter.encryption.hall_keys import HallKeys
 from arbiter.encryption.libraries import cipher
 from arbiter.encryption.writer import Writer
@@ -46,14 +46,14 @@ class KeyLookups:
         devices, now = conversation.devices, self.unix_time()
         unknown = named - devices.active.keys()
         is_old = now - devices.listed_at >= (LIST_SECONDS if devices.active else RETRY_SECONDS)
-        if (is_old or not unknown <= {*devices.sought}) and self._ask(conversation, Request(None)):
+        if (is_old or not unknown <= {*devices.sought}) and self._ask(conversation, KeyRequest(None)):
             devices.listed_at, devices.sought = now, sorted(unknown)
 
     def renew(self, conversation: Conversation, id: int) -> None:
         """Begins a new session with a device, unless that has just been done and its message has crossed ours."""
         device = conversation.devices.by_id.get(id)
         if not (device and device.is_being_renewed(self.unix_time())):
-            self._ask(conversation, Request(id, renews=True))
+            self._ask(conversation, KeyRequest(id, renews=True))
 
     def take_answer(self, iq: Stanza) -> None:
         """Takes a result or an error, if it comes from the account that was asked."""
@@ -61,19 +61,19 @@ class KeyLookups:
             self.conversations.run(iq.sender, partial(self._hear, answer=iq))
 
     def follow(self, conversation: Conversation, listing: Stanza) -> None:
-        """Takes up the list of devices in an answer or an event, if it holds one."""
+        """Applies the list of devices in an answer or an event, if it holds one."""
         with suppress(ValueError):
             for id in conversation.devices.follow(omemo_xml.read_devices(listing), self.unix_time()):
-                self._ask(conversation, Request(id))
+                self._ask(conversation, KeyRequest(id))
         self.conversations.save_with_answer(conversation)
 
-    def _ask(self, conversation: Conversation, request: Request) -> bool:
+    def _ask(self, conversation: Conversation, request: KeyRequest) -> bool:
         account, requests = conversation.account, conversation.requests
         if request in requests.values() or not self.limits.charge_if_allowed(LOOKUPS, account):
             return False
         if not requests:
-            conversation.is_patient = True
-            self._after(PATIENCE_SECONDS, "patience", conversation, self._lose_patience)
+            conversation.waits_for_keys = True
+            self._after(PATIENCE_SECONDS, "patience", conversation, self._stop_waiting)
         self._after(TIMEOUT_SECONDS, "timeout", conversation, self._give_up)
         requests[id := new_id()] = request
         node = omemo_xml.DEVICE_LIST if request.device is None else omemo_xml.bundle_node(request.device)
@@ -107,8 +107,8 @@ class KeyLookups:
 
         self.time.set_alarm((f"keys-{name}", account := conversation.account), self.time.now() + seconds, ring)
 
-    def _lose_patience(self, conversation: Conversation) -> None:
-        conversation.is_patient = False
+    def _stop_waiting(self, conversation: Conversation) -> None:
+        conversation.waits_for_keys = False
         self.writer.release(conversation)
 
     def _give_up(self, conversation: Conversation) -> None:

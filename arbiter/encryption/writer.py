@@ -32,7 +32,7 @@ class Writer:
     def release(self, conversation: Conversation) -> None:
         """Sends the first message that is held, unless it is to wait for keys, and queues the same for the next."""
         held, devices = conversation.held, conversation.devices.active
-        if not held or (conversation.requests and (conversation.is_patient or not devices)):
+        if not held or (conversation.requests and (conversation.waits_for_keys or not devices)):
             return
         if not devices:
             held.clear()
@@ -44,7 +44,7 @@ class Writer:
             self.conversations.run(conversation.account, self.release)
 
     def send_keys(self, conversation: Conversation, device: int) -> None:
-        """Sends one device a message with no words, by which it takes up a new session or learns that its own works."""
+        """Sends one device an empty message, which starts a new session or confirms the one that it has begun."""
         self._encrypt(
             conversation, {device: conversation.devices.by_id[device]}, Secret(conversation.account, new_id(), "")
         )

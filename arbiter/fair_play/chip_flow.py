@@ -23,7 +23,7 @@ Gains = Mapping[str, float]
 
 @dataclass
 class _Flow:
-    """Between the account and one other."""
+    """The chips that have passed between the account and one other player."""
 
     won: float = 0
     lost: float = 0

@@ -38,7 +38,7 @@ def examine(
 
 
 def ask_for_reviews(connection: Connection, keys: Sequence[Key]) -> None:
-    """Queues as many as there is room for. The others are asked for at the next look."""
+    """Queues as many of these reviews as there is room for. The next `fair play` asks for the others."""
     for key in keys[: max(0, reviews.room(connection, "chat") - PLAYERS_ROOM)]:
         reviews.enqueue(connection, key, "chat")
 

@@ -21,7 +21,7 @@ BLIND_SPOTS = Text(
 
 
 def gather(connection: Connection, jid: str, page: int, house: Collection[str]) -> Json:
-    """Each later page has an earlier set of games for the engine and the times. The rest covers the whole history."""
+    """A page of evidence. On the engine and the times, each page has an earlier set of games. The rest is the same."""
     played, skipped = history.latest(connection, jid, house), (page - 1) * history.GAMES_IN_A_SET
     none = [Section("engine", Text("Likeness to an engine"), [engine_use.NO_GAMES])]
     sections = [

@@ -30,7 +30,7 @@ class Played:
     opponent: str | None
     score: float
     change: int | None
-    """In the account's rating. None unless the game was rated."""
+    """The change in the account's rating. None unless the game was rated."""
     seat: int
     is_short: bool
     had_takeback: bool
@@ -42,7 +42,7 @@ class Played:
 
 
 def latest(connection: Connection, jid: str, house: Collection[str]) -> list[Played]:
-    """The latest first. Aborted games are left out, and so are games against the house, which wrong nobody."""
+    """An account's results, the latest first, without aborted games and games against the house."""
     column = results.c
     is_the_game = (games.c.table_id == column.table_id) & (games.c.number == column.number)
     against_people = column.opponent.is_(None) | column.opponent.not_in(house) | (column.number == 0)
@@ -73,7 +73,7 @@ def latest(connection: Connection, jid: str, house: Collection[str]) -> list[Pla
 
 
 def _count_actions(connection: Connection, ids: Collection[str]) -> Counter[tuple[str, int, str]]:
-    """By table, game and kind."""
+    """Counts the logged actions by table, game and kind."""
     keys = actions.c.table_id, actions.c.number, actions.c.kind
     rows = connection.execute(select(*keys, func.count()).where(actions.c.table_id.in_(ids)).group_by(*keys))
     return Counter({(table, number, kind): count for table, number, kind, count in rows})

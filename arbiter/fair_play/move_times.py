@@ -13,7 +13,7 @@ from tablehall import Text
 
 OPENING_MOVES, FEWEST_MOVES, FEWEST_GAMES = 8, 10, 5
 LEAST_SECONDS = 2
-"""In faster play, the times are those of the hand and the network."""
+"""In faster play, a move's time tells of the mouse and the network, and not of thought."""
 NEAR = 1.5
 USUAL_PERCENT, MARKED_PERCENT = 30, 65
 
@@ -27,7 +27,7 @@ def evenness(seconds: Sequence[float]) -> float | None:
 
 
 def examine(connection: Connection, history: Sequence[Played], skipped: int) -> Section:
-    """The latest games with a running clock, after `skipped` of them."""
+    """The section on move times, from the latest set of live games after `skipped` of them."""
     live = [game for game in history if game.shows_skill and game.terms.speed != "correspondence"]
     measured = (evenness(_seconds(connection, game)) for game in live[skipped : skipped + GAMES_IN_A_SET])
     if shares := [share for share in measured if share is not None]:
@@ -47,7 +47,7 @@ def examine(connection: Connection, history: Sequence[Played], skipped: int) -> 
 
 
 def _seconds(connection: Connection, game: Played) -> list[float]:
-    """The hall time from the action before to each of the account's own, so that an outage does not count."""
+    """The seconds that each of the account's moves took. They are in hall time, so an outage does not count."""
     logged = actions.c.table_id == game.key.table, actions.c.number == game.key.number, actions.c.kind == "action"
     rows = connection.execute(select(actions.c.seat, actions.c.hall_time).where(*logged).order_by(actions.c.seq)).all()
     return [

@@ -42,7 +42,7 @@ class Refunds(Feature):
         return await self.journal.read(partial(refund_rows.owed, cheat=cheat, since=since), slow=True)
 
     async def give(self, cheat: str, since: float, log: Callable[[], None]) -> list[Refund]:
-        """Returns what it has given. `log` is called once, for the first commit, if anything is owed."""
+        """Gives back what is owed, and returns the refunds. If there are any, `log` is called for the first commit."""
         async with self._turn:
             given: list[Refund] = []
             victims = list(dict.fromkeys(refund.jid for refund in await self.owed(cheat, since)))

@@ -24,11 +24,11 @@ class Feature:
     """
 
     def notes(self) -> NoteHandlers:
-        """The notes from sibling components that it handles. Several features may handle the same one."""
+        """The handlers of notes from other components. Several features may handle the same one."""
         return {}
 
     def load(self, connection: Connection) -> Restore | None:
-        """Reads its stored state, at start-up and after a failed commit.
+        """Reads the feature's stored state, at start-up and after a failed commit.
 
         This runs in the database's thread, so it changes nothing. It returns a function that puts what it has read in
         memory, in place of what is there. Those are called in the order of the features.
@@ -36,12 +36,12 @@ class Feature:
         return None
 
     def forget(self) -> None:
-        """Drops what it has in memory, because a commit has failed and that may never have been stored."""
+        """Drops the feature's state in memory after a failed commit, since some of it may never have been stored."""
 
     def room_kinds(self) -> Sequence[RoomKind]:
-        """Its families of chat rooms."""
+        """The feature's kinds of chat room."""
         return ()
 
     def personal_data(self) -> Sequence[PersonalData]:
-        """What it stores about members, so that `my data` and `erase me` reach it."""
+        """What the feature stores about members, so that `my data` and `erase me` reach it."""
         return ()

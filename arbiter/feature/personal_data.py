@@ -31,18 +31,18 @@ class Erasure(NamedTuple):
     together: Sequence[Step] = ()
     """These share one transaction with those of all other parts."""
     afterwards: Sequence[Step] = ()
-    """Work too long for that. Each has its own commit. If they are cut short, a new plan must find what is left."""
+    """These are too long to share it, so each has its own commit. After a crash, a new plan must find what is left."""
 
 
 class PersonalData(ABC):
     """One part of what is stored about members."""
 
     columns: Collection[Column[Any]]
-    """Those that it covers: each can hold a member's address, or words of their own."""
+    """The columns that this part covers. Each can hold a member's address, or words of their own."""
     kept: Mapping[Column[Any], str] = MappingProxyType({})
-    """Those of its columns in which an address can outlast an erasure, each with the reason."""
+    """The columns in which an address can outlast an erasure, each with the reason. The schema's test reads this."""
     withheld: Mapping[Column[Any], str] = MappingProxyType({})
-    """Those of its columns in which an address can stand that `my data` does not show, each with the reason."""
+    """The columns that can hold an address which `my data` does not show, each with the reason, for the same test."""
 
     @abstractmethod
     def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:

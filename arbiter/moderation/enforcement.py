@@ -1,4 +1,4 @@
-"""Puts a sanction into effect on every arbiter, and tells whom it is on."""
+"""Puts a sanction into effect on every arbiter, and tells the person concerned."""
 
 import asyncio
 from contextlib import suppress

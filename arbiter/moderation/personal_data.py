@@ -23,7 +23,7 @@ class LogData(PersonalData):
     columns = (admin_log.c.admin, admin_log.c.act, admin_log.c.about)
 
     def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
-        """It does not say which administrator has acted."""
+        """The export does not say which administrator has acted."""
         shown = select(admin_log.c.id, admin_log.c.made_at, admin_log.c.act).order_by(admin_log.c.made_at, "id")
         query = shown.where(or_(admin_log.c.admin == jid, admin_log.c.about == jid))
         return {admin_log.name: first_rows(connection, query, most)}

@@ -15,7 +15,7 @@ SHOWN_TO_NEWCOMERS = 20
 """How many earlier lines rooms shows to someone who joins."""
 
 
-class Line(NamedTuple):
+class TalkLine(NamedTuple):
     said_at: float
     room: str
     speaker: str
@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 
 class _Passed(NamedTuple):
-    line: Line
+    line: TalkLine
     told_outside: Collection[str]
     """The players who were sent it in their own chat."""
     held_from: Collection[str]
@@ -41,12 +41,12 @@ class RecentTalk:
     """The room in which someone spoke last comes last."""
     _count: int = 0
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[TalkLine]:
         return (passed.line for room in self._rooms.values() for passed in room)
 
     def add(self, room: str, device: str, words: str, told_outside: Collection[str] = ()) -> None:
         speaker, table = address.bare(device), self.tables.own(room)
-        line = Line(self.unix_time(), room, speaker, self.visits.nick_of(room, device), words)
+        line = TalkLine(self.unix_time(), room, speaker, self.visits.nick_of(room, device), words)
         lines = self._rooms[room] = self._rooms.pop(room, deque())
         lines.append(_Passed(line, told_outside, table.in_game if table and speaker not in table.in_game else ()))
         self._count += 1
@@ -55,7 +55,7 @@ class RecentTalk:
         elif self._count > MOST_LINES:
             self._drop_first(next(iter(self._rooms)))
 
-    def heard_by(self, account: str) -> list[Line]:
+    def heard_by(self, account: str) -> list[TalkLine]:
         """The lines that were sent to an account or said by it, the oldest first. Blocks are not considered."""
         visits = [visit for visit in self.visits if visit.account == account]
         heard = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from arbiter.feature import Spawn
 from arbiter.hall.topology import Topology
 from arbiter.moderation import report_rows
-from arbiter.moderation.recent_talk import Line
+from arbiter.moderation.recent_talk import TalkLine
 from arbiter.moderation.report_rows import Report
 from arbiter.moderation.report_text import headline, quote
 from arbiter.outbound.player_routes import Router
@@ -36,7 +36,7 @@ class ReportAlerts:
     topology: Topology
     spawn: Spawn
 
-    def alert(self, report: Report, lines: Sequence[Line]) -> None:
+    def alert(self, report: Report, lines: Sequence[TalkLine]) -> None:
         """Sends a new report to every administrator's account, whose server keeps it while they are offline.
 
         Past the rate, one later message counts the open reports in place of all that came meanwhile.

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from arbiter.feature.personal_data import first_rows
-from arbiter.moderation.recent_talk import Line
+from arbiter.moderation.recent_talk import TalkLine
 from components.runtime.db.schema import report_lines, reports
 from tablehall import Json
 
@@ -32,7 +32,7 @@ class Report(NamedTuple):
 
 
 def file(
-    connection: Connection, report: Report, lines: Sequence[Line], *, is_members: bool
+    connection: Connection, report: Report, lines: Sequence[TalkLine], *, is_members: bool
 ) -> Literal["new", "folded", "full"]:
     """Stores a report, or adds it to the reporter's open one about the same person.
 
@@ -53,7 +53,7 @@ def file(
     return "new"
 
 
-def _add_lines(connection: Connection, id: str, lines: Sequence[Line]) -> None:
+def _add_lines(connection: Connection, id: str, lines: Sequence[TalkLine]) -> None:
     stored = connection.execute(select(report_lines).where(report_lines.c.report == id)).all()
     had, first = {(row.said_at, row.speaker) for row in stored}, max((row.number + 1 for row in stored), default=0)
     new = [line for line in lines if (line.said_at, line.speaker) not in had][: MOST_LINES - len(stored)]
@@ -84,12 +84,12 @@ def latest(connection: Connection, *, closed: bool, offset: int, most: int) -> l
     return first_rows(connection, query.offset(offset), most)
 
 
-def read(connection: Connection, id: str) -> tuple[Json, list[Line]] | None:
+def read(connection: Connection, id: str) -> tuple[Json, list[TalkLine]] | None:
     """A report and its lines, the oldest first."""
     if not (found := first_rows(connection, _SHOWN.where(reports.c.id == id), 1)):
         return None
-    query = select(*report_lines.c[Line._fields]).where(report_lines.c.report == id)
-    return found[0], [Line(*row) for row in connection.execute(query.order_by("said_at", report_lines.c.number))]
+    query = select(*report_lines.c[TalkLine._fields]).where(report_lines.c.report == id)
+    return found[0], [TalkLine(*row) for row in connection.execute(query.order_by("said_at", report_lines.c.number))]
 
 
 def close(connection: Connection, id: str | None, now: float) -> None:

@@ -1,7 +1,7 @@
-"""A report in words. What people have typed stands on one line after their address, so it passes for nobody else's."""
+"""A report in words. Typed text is put on one line after its speaker's address, so it cannot pose as another's."""
 
 from arbiter.lobby.sanctions import moment
-from arbiter.moderation.recent_talk import Line
+from arbiter.moderation.recent_talk import TalkLine
 from tablehall import Text
 
 
@@ -9,7 +9,7 @@ def headline(reporter: str, accused: str, nick: str | None, reason: str) -> Text
     return Text("{reporter} reports {accused}: {reason}", reporter=reporter, accused=_who(accused, nick), reason=reason)
 
 
-def quote(line: Line, longest: int = 1000) -> Text:
+def quote(line: TalkLine, longest: int = 1000) -> Text:
     words = " ".join(line.words.split())
     return Text(
         "{time}, in {room}, {speaker}: {words}",

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from arbiter.feature import Feature, NoteHandlers
-from arbiter.moderation.recent_talk import Line, RecentTalk
+from arbiter.moderation.recent_talk import RecentTalk, TalkLine
 from arbiter.moderation.visits import EVERYWHERE, Visits
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.rpc import Question, Rpc
@@ -26,7 +26,7 @@ _LIKENESS = 0.8
 
 
 class Bearer(NamedTuple):
-    """Someone who has gone by a name."""
+    """Someone who has used a nick that looks like a given name."""
 
     name: str
     """The name that was asked for."""
@@ -87,7 +87,7 @@ class RoomRecords(Feature):
         question = partial(NicksWanted, names=list(names), viewer=viewer)
         return [*self._nicks_here(question()), *(nick for (nick,) in await self._ask_shards(question))]
 
-    async def evidence(self, reporter: str, accused: str, room: str | None, blocked: Collection[str]) -> list[Line]:
+    async def evidence(self, reporter: str, accused: str, room: str | None, blocked: Collection[str]) -> list[TalkLine]:
         """The latest lines that a reporter has heard, in this room and in those in which the accused has spoken.
 
         A shard that does not answer is left out, so that the report still goes through.
@@ -100,7 +100,7 @@ class RoomRecords(Feature):
             elsewhere = await self._ask_shards(question)
         except Refusal:
             elsewhere = []
-        return _latest([*self._evidence_here(question())[::-1], *(Line(*row) for row in elsewhere[::-1])], accused)
+        return _latest([*self._evidence_here(question())[::-1], *(TalkLine(*row) for row in elsewhere[::-1])], accused)
 
     def _bearers_here(self, names: Sequence[str], viewer: str | None) -> list[Bearer]:
         return bearers_among(self._used(viewer), names)
@@ -118,8 +118,8 @@ class RoomRecords(Feature):
             used[line.nick or address.local(line.speaker), line.speaker, line.room] = line.said_at
         return used
 
-    def _evidence_here(self, wanted: EvidenceWanted) -> list[Line]:
-        """The newest first. People block before they report, so the accused's lines count though they are blocked."""
+    def _evidence_here(self, wanted: EvidenceWanted) -> list[TalkLine]:
+        """This arbiter's lines, the newest first. The accused's count even if blocked, since people block first."""
         heard, blocked = self.recent_talk.heard_by(wanted.reporter), set(wanted.blocked) - {fingerprint(wanted.accused)}
         rooms = {wanted.room, *(line.room for line in heard if line.speaker == wanted.accused)}
         lines = (line for line in heard if line.room in rooms and fingerprint(line.speaker) not in blocked)
@@ -153,11 +153,11 @@ def spelt_like(name: str, nicks: Sequence[str]) -> list[str]:
 
 @lru_cache(50_000)
 def _skeletons(nick: str) -> tuple[str, ...]:
-    """Those of a nick with and without the mark of a guest."""
+    """A nick's skeletons, with and without the mark of a guest."""
     return tuple(skeletons(nick) | skeletons(unmarked(nick)))
 
 
-def _latest(lines: Iterable[Line], accused: str) -> list[Line]:
+def _latest(lines: Iterable[TalkLine], accused: str) -> list[TalkLine]:
     """The last lines, and the accused's last ones, which a busy room would crowd out. The oldest comes first."""
     ordered = sorted(lines, key=lambda line: line.said_at)
     theirs = [number for number, line in enumerate(ordered) if line.speaker == accused]

@@ -1,4 +1,4 @@
-"""Deletes the bans and mutes whose time is up, and tells those whom they were on."""
+"""Deletes the bans and mutes whose time is up, and tells the people concerned."""
 
 from dataclasses import dataclass
 

@@ -159,7 +159,7 @@ class Targets:
         return [*unnamed, *await self.room_records.bearers(list(names.values()), viewer)]
 
     async def _reported(self, words: str) -> list[Bearer]:
-        """Those whom open reports show under such a nick. An administrator may read one long after rooms forget it."""
+        """Those whom open reports show under such a nick, which rooms may have forgotten long ago."""
         if _is_explicit(words):
             return []
         shown = await self.journal.read(nicks_of_accused, slow=True)
@@ -174,7 +174,7 @@ class Targets:
         return [Target(name, rest) for name in (_read_address(word), *short) if name]
 
     async def _by_short_name(self, caller: str, word: str) -> list[str]:
-        """The hall's own member of that name, and those of that name whom the caller has dealt with."""
+        """The accounts that a short name may mean: the hall's own member, and anyone whom the caller has met."""
         local = word.removeprefix("@").rstrip(",:")
         if "@" in local or "/" in local or not (member := _read_address(f"{local}@{self.settings.domain}")):
             return []

@@ -13,7 +13,7 @@ Answer = Literal["yes", "no", "never mind"]
 ANSWERS: tuple[Answer, ...] = get_args(Answer)
 LONGEST_PHRASE = 160
 MOST_POLITE_WORDS = 3
-"""At each end of a phrase."""
+"""How many polite words are stripped from each end of a phrase."""
 
 _Use = Literal["anywhere", "said", "unsure"]
 _APOSTROPHES = str.maketrans("’‘´", "'''")

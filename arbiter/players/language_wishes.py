@@ -42,7 +42,7 @@ class LanguageWishes(Feature):
     stores: bool
     """Whether this is the lobby's arbiter."""
     _guests: dict[str, None] = field(default_factory=dict)
-    """Those who have wishes, the oldest first."""
+    """The guests who have wishes, the oldest first."""
 
     def __post_init__(self) -> None:
         self.settings.on_change(self._read_halls_catalogue)
@@ -63,7 +63,7 @@ class LanguageWishes(Feature):
         return [_LanguageData(self)]
 
     def hear(self, contact: Contact, tag: str) -> None:
-        """Takes note of a stanza's `xml:lang`. A client that asks for details means even a plain "en"."""
+        """Records a stanza's `xml:lang`. A plain "en" counts as a wish only from a client that asks for details."""
         if not (contact.chat or contact.details) or self._is_bot(contact.player):
             self._hear(contact.player, locales.ENGLISH)
         elif tag and (code := locales.matching(tag) if contact.details else self.languages.asked_by(tag)):
@@ -107,7 +107,7 @@ class LanguageWishes(Feature):
             self._hear(note.jid, locales.ENGLISH if self._is_bot(note.jid) else note.code)
 
     def _hear_hello(self, sibling: str, _: Hello) -> Coroutine[Any, Any, None] | None:
-        """When the lobby has connected again, a shard may have missed its word of a change."""
+        """Reloads when the lobby has connected again, since a note of a change may have been lost."""
         return self.languages.reload(self.journal.read) if sibling == self.settings.lobby_jid else None
 
     def _read_halls_catalogue(self) -> None:

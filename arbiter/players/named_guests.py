@@ -38,7 +38,7 @@ class NamedGuests(Feature):
     naming: GuestNaming
     unix_time: Callable[[], float]
     _barred_until: dict[str, float] = field(default_factory=dict)
-    """By skeleton."""
+    """When the bar on each cleared name ends, by the name's skeleton."""
     version: str = ""
     """Changes whenever a name may have, so that a browser knows when to ask for names again."""
 
@@ -104,7 +104,7 @@ class NamedGuests(Feature):
         self.version = new_id()
 
     def _hear_hello(self, sibling: str, _: Hello) -> Coroutine[Any, Any, None] | None:
-        """When the lobby has connected again, a shard may have missed its word of a name."""
+        """Reloads when the lobby has connected again, since a note of a new name may have been lost."""
         return self._reload() if sibling == self.settings.lobby_jid else None
 
     async def _reload(self) -> None:

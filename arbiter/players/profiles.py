@@ -47,7 +47,7 @@ class Preferences:
     current: dict[str, str] = field(default_factory=dict)
     """By game, the id of the current table. See `CurrentTables`."""
     variants: list[str] = field(default_factory=list)
-    """The words of those to which a bot has opted in."""
+    """The variants to which a bot has opted in."""
 
 
 class Rating(NamedTuple):
@@ -69,7 +69,7 @@ class Profile:
     seen: dict[str, dict[str, int] | None] = field(default_factory=dict)
     """By game, each table's `seq` when the player last attended to the current one. It is not stored."""
     fees: int = 0
-    """What they have in freezeouts' pools, as of the latest hold on their wallet. Only a shard goes by it."""
+    """The player's chips in freezeouts' pools, when their wallet was last held. Only a shard uses this."""
 
     def rating(self, pool: str) -> Rating:
         return self.ratings.get(pool) or Rating()
@@ -181,7 +181,7 @@ class Profiles(Feature):
         return self.fetch(cached) if cached else None
 
     def _hear_hello(self, sibling: str, _: Hello) -> None:
-        if sibling in self._arbiters.others:  # Its word of a change may have been lost.
+        if sibling in self._arbiters.others:  # A note of a change may have been lost.
             self._mark_stale(self._profiles)
 
     def _mark_stale(self, jids: Collection[str]) -> None:
@@ -223,7 +223,7 @@ class Profiles(Feature):
             profile.used = False
 
     def save(self, profile: Profile, *, announce: bool = True) -> None:
-        """Stores a profile's preferences and its mark as a bot. Other arbiters are told, unless it is of no use."""
+        """Stores a profile's preferences and its mark as a bot. With `announce`, other arbiters are told."""
         self._journal.lock(profile.jid)
         preferences = _preferences.dump_python(profile.preferences)
         self._journal.write(_save_profiles, {"jid": profile.jid, "bot": profile.bot, "preferences": preferences})

@@ -18,7 +18,7 @@ from components.runtime.db.schema import results
 
 
 class Settlement:
-    """Making one works the ratings out, so that the update can tell of them. Nothing is stored before `book`."""
+    """The constructor works out the new ratings, so that the game's last update can show them. `book` stores them."""
 
     def __init__(self, table: Table, profiles: Profiles) -> None:
         self._table, self._profiles, self._now = table, profiles, time.time()

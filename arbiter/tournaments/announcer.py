@@ -65,7 +65,7 @@ class Announcer:
         untold, failures = deque(entrants), self.journal.failures
 
         def tell_some() -> None:
-            self.journal.renew()  # Words wait only for a commit that has begun.
+            self.journal.renew()  # Begins a commit, so that these notices wait for it.
             for _ in range(min(TOLD_AT_ONCE, len(untold))):
                 self.tell(entrant := untold.popleft(), write(entrant))
 

@@ -1,12 +1,12 @@
 """What an arena tells its players between their games."""
 
-from arbiter.tournaments.formats.arena_scores import MOVES_FOR_A_DRAW, MOVES_FOR_BERSERK, Tally
+from arbiter.tournaments.formats.arena_scores import MOVES_FOR_A_DRAW, MOVES_FOR_BERSERK, ArenaTally
 from arbiter.tournaments.model import Tournament
-from arbiter.tournaments.text import how_to_return, wait
+from arbiter.tournaments.text import how_to_return, write_wait
 from tablehall import Notice, Text
 
 
-def scored(tournament: Tournament, gain: int, tally: Tally, rank: int | None, *, goes_on: bool) -> Notice:
+def scored(tournament: Tournament, gain: int, tally: ArenaTally, rank: int | None, *, goes_on: bool) -> Notice:
     """What a game has brought. `rank` is None if it is not known yet. With `goes_on`, another game follows."""
     total = Text.plural(
         "{name}: you gain {count} point, and have {total}.",
@@ -52,7 +52,7 @@ def offline(tournament: Tournament) -> Notice:
 
 
 def last_call(tournament: Tournament, seconds: float) -> Notice:
-    text = Text("{name} ends in {time}, so no more games begin.", name=tournament.name, time=wait(seconds))
+    text = Text("{name} ends in {time}, so no more games begin.", name=tournament.name, time=write_wait(seconds))
     return Notice.of("last-call", text, tournament=tournament.id)
 
 

@@ -9,7 +9,7 @@ from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.model import Entrant, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.schedule import is_missed, round_time
-from arbiter.tournaments.text import current_place, name_for, see_standings, wait
+from arbiter.tournaments.text import current_place, name_for, see_standings, write_wait
 from components.runtime.zones import write_time
 from tablehall import Notice, Text
 
@@ -73,7 +73,7 @@ class Breaks:
         elif tournament.due_time is None:
             following = Text("The next begins on {time}.", time=write_time(due_at, tournament.plan.zone))
         else:
-            following = Text("The next begins in {time}.", time=wait(due_at - self.unix_time()))
+            following = Text("The next begins in {time}.", time=write_wait(due_at - self.unix_time()))
 
         def write(reader: Entrant | None, *, is_to_begin_it: bool = False) -> Notice:
             own = current_place(tournament, reader) if reader else None

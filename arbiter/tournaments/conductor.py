@@ -42,13 +42,13 @@ class Conductor(ABC):
         """Is called when an entrant has withdrawn or been removed, before the start or after it."""
 
     def score(self, tournament: Tournament, games: Sequence[Pairing]) -> None:  # noqa: B027
-        """Is told of new results. A crash can skip this, so the standings must follow from the pairings alone."""
+        """Is called with new results. A crash can skip this, so the standings must follow from the pairings alone."""
 
-    def set_aside(self, tournament: Tournament, no_show: Entrant) -> None:  # noqa: B027
-        """Is told of an entrant who did not turn up: once, even through a crash, and before `advance`."""
+    def handle_no_show(self, tournament: Tournament, no_show: Entrant) -> None:  # noqa: B027
+        """Is called for an entrant who did not turn up: exactly once, even through a crash, and before `advance`."""
 
-    def revise(self, tournament: Tournament) -> None:  # noqa: B027
-        """Is told that the standings may be out of date: after a restart, a return, or a corrected result."""
+    def mark_outdated(self, tournament: Tournament) -> None:  # noqa: B027
+        """Is called when the standings may be out of date: after a restart, a return, or a corrected result."""
 
     async def correct(self, tournament: Tournament, pairing: Pairing, result: Result) -> None:
         """Stores another result for a game, also after the end, and has the standings follow. Or raises a `Refusal`."""
@@ -66,7 +66,7 @@ class Conductor(ABC):
 
 @runtime_checkable
 class Gate(Protocol):
-    """Each method is only asked about a tournament that names a club. A check raises a `Refusal`."""
+    """What tournaments need to know of clubs, which are a higher layer. A check raises a `Refusal`."""
 
     def check_organiser(self, club: str, player: str) -> None: ...
 

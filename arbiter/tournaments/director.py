@@ -1,7 +1,7 @@
 """The director, which makes tournaments, starts them, and keeps them moving.
 
 It keeps no plan of what comes next. Once a second, and after each change, it looks at each tournament as it is and does
-what is due, so a restart needs no path of its own. Word of a game's end only hurries it.
+what is due, so a restart needs no path of its own. A note that a game has ended only makes it look sooner.
 """
 
 from collections.abc import Callable, Coroutine, Mapping, Sequence
@@ -73,8 +73,8 @@ class Director(Feature):
         def resume() -> None:
             for tournament in self.registry:
                 if tournament.status == "playing":
-                    self.conductor(tournament).revise(tournament)
-            self._keep_watch()
+                    self.conductor(tournament).mark_outdated(tournament)
+            self._set_alarms()
 
         return resume
 
@@ -88,13 +88,13 @@ class Director(Feature):
             self.gate.check_organiser(plan.club, organiser)
         self.tournament_limits.charge_organiser(organiser)  # After the wait, in which others may have made theirs.
         self.registry.add(tournament := Tournament(id, organiser, plan, terms, self.unix_time()))
-        self._keep_watch()
+        self._set_alarms()
         if plan.club:
             self.gate.announce(plan.club, tournament)
         return tournament
 
     def is_in_charge(self, tournament: Tournament, player: str) -> bool:
-        """Whether a player is the organiser. A club's leaders stand in place of that."""
+        """Whether a player is the organiser, or for a club's tournament one of the club's leaders."""
         club = tournament.plan.club
         return self.gate.is_leader(club, player) if club else player == tournament.organiser
 
@@ -161,7 +161,7 @@ class Director(Feature):
         with self.endings.guarding(tournament):
             self.reminders.send_due(tournament)
             if tournament.status == "playing":
-                self._set_no_shows_aside(tournament)
+                self._handle_no_shows(tournament)
                 self.conductor(tournament).advance(tournament)
                 self.pairing_tables.open_due(tournament)
             elif self._is_time_to_start(tournament) and tournament not in self._starting:
@@ -178,7 +178,7 @@ class Director(Feature):
         has_more = True
         while has_more:
             scored, has_more = await self.results.take()
-            self._pass_on(scored)
+            self._score_each(scored)
 
     def _begin(self, tournament: Tournament) -> None:
         entrants = list(tournament.entrants.values())
@@ -193,11 +193,11 @@ class Director(Feature):
         text = has_started(tournament)
         self.announcer.announce(tournament, Notice.of("tournament-started", text, tournament=tournament.id))
 
-    def _set_no_shows_aside(self, tournament: Tournament) -> None:
-        while tournament.missed:
-            pairing = tournament.missed.pop(0)
+    def _handle_no_shows(self, tournament: Tournament) -> None:
+        while tournament.with_no_shows:
+            pairing = tournament.with_no_shows.pop(0)
             for number in pairing.facts.pop(NO_SHOWS):
-                self.conductor(tournament).set_aside(tournament, tournament.entrants[number])
+                self.conductor(tournament).handle_no_show(tournament, tournament.entrants[number])
             self.registry.save_facts(tournament, pairing)
 
     def _is_time_to_start(self, tournament: Tournament) -> bool:
@@ -216,7 +216,7 @@ class Director(Feature):
                 await self.start(tournament)
         self._starting.discard(tournament)
 
-    def _keep_watch(self) -> None:
+    def _set_alarms(self) -> None:
         """Sets the alarms, while there is any tournament."""
         if any(self.registry):
             for key, seconds, ring in (("tick", TICK_SECONDS, self._tick), ("sweep", SWEEP_SECONDS, self._sweep)):
@@ -224,7 +224,7 @@ class Director(Feature):
                     self.time.set_alarm(alarm, self.time.now() + seconds, ring)
 
     def _tick(self) -> None:
-        self._keep_watch()
+        self._set_alarms()
         self._take_results()
         for tournament in self.registry:
             self.advance(tournament)
@@ -250,18 +250,18 @@ class Director(Feature):
 
     async def _find_called_off(self) -> None:
         if self.registry.in_play:
-            self._pass_on(await self.results.find_called_off())
+            self._score_each(await self.results.find_called_off())
 
-    def _pass_on(self, scored: Mapping[Tournament, Sequence[Pairing]]) -> None:
+    def _score_each(self, scored: Mapping[Tournament, Sequence[Pairing]]) -> None:
         for tournament, games in scored.items():
             self.score(tournament, games)
 
     def _sweep(self) -> None:
-        self._keep_watch()
+        self._set_alarms()
         self.spawn(self._tidy())
 
     async def _tidy(self) -> None:
-        """Does what can wait a few seconds."""
+        """Handles called-off tables, banned entrants and idle tournaments, all of which can wait a few seconds."""
         with suppress(Refusal):  # The database is away, or a tournament has just finished.
             await self._find_called_off()
             for tournament in self.registry:
@@ -279,7 +279,7 @@ class Director(Feature):
                     self.entries.leave(tournament, entrant)
 
     def _correct_estimate(self, tournament: Tournament) -> None:
-        """Moves the time that pages show by any downtime that has been given back."""
+        """Moves `due_at`, which pages show, by any downtime that hall time has given back."""
         if tournament.due_time is not None and (left := tournament.due_time - self.time.now()) > 0:
             expected = self.unix_time() + left
             if abs(expected - (tournament.due_at or 0)) > 2 * TICK_SECONDS:

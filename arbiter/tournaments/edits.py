@@ -1,4 +1,4 @@
-"""What a tournament may ask for, and changing that before it starts."""
+"""Checks what an organiser asks for, and changes a tournament's plan and terms before it starts."""
 
 from dataclasses import dataclass, replace
 
@@ -28,7 +28,7 @@ class Edits:
     announcer: Announcer
     entries: Entries
 
-    def check_wishes(self, player: str, plan: Plan, terms: Terms) -> None:
+    def check_allowed(self, player: str, plan: Plan, terms: Terms) -> None:
         """Raises a `Refusal` if this player may not ask for such a tournament."""
         self.guest_rights.check(player, "play")
         if terms.rated and self.settings.is_guest(player):
@@ -42,7 +42,7 @@ class Edits:
             raise Refusal("illegal", Text('That format takes at most {most:,} players. Leave out "up to".', most=most))
 
     def edit(self, tournament: Tournament, player: str, plan: Plan, terms: Terms) -> int:
-        """Gives a waiting tournament these, or raises a `Refusal`. Returns how many entries that has ended.
+        """Replaces a waiting tournament's plan and terms, or raises a `Refusal`. Returns how many entries that ends.
 
         Its entrants' profiles are loaded. Nobody is held to a fee that they have not agreed to, so after a change of
         fee all get theirs back, and join again.
@@ -73,7 +73,7 @@ class Edits:
             raise Refusal("illegal", text)
         if (count := len(tournament.entrants)) > (plan.most_entrants or count):
             raise Refusal("illegal", Text("{count:,} players have entered, which is more than that.", count=count))
-        self.check_wishes(player, replace(plan, name=None) if plan.name == old.name else plan, terms)
+        self.check_allowed(player, replace(plan, name=None) if plan.name == old.name else plan, terms)
 
     def _may_stay(self, entrant: Entrant, terms: Terms) -> bool:
         has_ratings = not (self.settings.is_guest(entrant.jid) or self.settings.is_house(entrant.jid))

@@ -21,7 +21,7 @@ from tablehall import Refusal, Text
 
 @dataclass(eq=False)
 class Entries:
-    """A change here is followed by `Director.advance`."""
+    """After any change made here, the caller must call `Director.advance`."""
 
     settings: Settings
     profiles: Profiles
@@ -38,7 +38,7 @@ class Entries:
         return min(most, tournament.plan.most_entrants or most)
 
     def rating(self, tournament: Tournament, player: str) -> int | None:
-        """That by which a player is seeded, also for casual games. None if they have played no rated one."""
+        """The rating by which a player is seeded, even for casual games. None if they have played no rated game."""
         rating = self.profiles[player].rating(tournament.terms.pool)
         return round(rating.glicko.rating) if rating.games else None
 
@@ -73,7 +73,7 @@ class Entries:
             entrant.status = "in"
             self.registry.save_entrant(tournament, entrant)
             self.registry.reach(contact)
-            conductor.revise(tournament)
+            conductor.mark_outdated(tournament)
             return entrant
         bot = self.settings.is_house(player) or self.profiles[player].bot
         number = max(tournament.entrants, default=0) + 1
@@ -122,7 +122,7 @@ class Entries:
         if entrant:
             entrant.status = "withdrawn"
             self.registry.save_entrant(tournament, entrant)
-            conductor.revise(tournament)
+            conductor.mark_outdated(tournament)
 
     def _check_welcome(self, tournament: Tournament, player: str) -> None:
         self.guest_rights.check(player, "play")

@@ -27,7 +27,7 @@ class FormatJobs:
     pairing_worker: Worker
 
     async def run(self, job: Job[T], format: RoundsFormat, progress: Progress, *, is_costly: bool = False) -> T:
-        """What the job returns. It is pickled, so it must be a function of a module."""
+        """Returns the job's result. The job may be pickled, so it must be a module-level function."""
         field = len(progress.competitors)
         try:
             if not is_costly and field + len(progress.pairings) <= MOST_WORKED_OUT_HERE:

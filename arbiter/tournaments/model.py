@@ -66,7 +66,7 @@ class Entrant:
     contact: Contact
     """The device and the manner in which they last spoke."""
     rating: int | None = None
-    """When they entered, and again at the start. None if they have none for these games."""
+    """Their rating when they entered, and again at the start. None if they have none for these games."""
     bot: bool = False
     joined_at: float = 0
     seed: int = 0
@@ -110,7 +110,7 @@ class Pairing:
 
     @property
     def no_shows(self) -> list[int]:
-        """The entrants who did not turn up for it, from when its result is stored until they have been set aside."""
+        """The entrants who did not turn up for it, from when its result is stored until they have been handled."""
         return list(self.facts.get(NO_SHOWS, ()))
 
     def score_of(self, entrant: int) -> float:
@@ -131,12 +131,12 @@ class Tournament:
     barred: set[str] = field(default_factory=set)
     """Those who were removed before the start."""
     pairings: list[Pairing] = field(default_factory=list)
-    missed: list[Pairing] = field(default_factory=list)
-    """Those of the pairings that have `no_shows`."""
+    with_no_shows: list[Pairing] = field(default_factory=list)
+    """The pairings whose `no_shows` have yet to be handled."""
     round: int = 0
-    """The latest that has been paired."""
+    """The latest round that has been paired."""
     rounds: int | None = None
-    """How many there will be, once that is known."""
+    """How many rounds there will be, once that is known."""
     paused: bool = False
     """While True, no round and no game begins."""
     cancelled: bool = False
@@ -148,11 +148,11 @@ class Tournament:
     started_at: float | None = None
     ended_at: float | None = None
     series: str | None = None
-    """For a weekly one, the id of the first."""
+    """For a weekly tournament, the id of the first in its series."""
     state: Json = field(default_factory=dict)
     """What else its conductor or its schedule keeps. It holds no address."""
     _decided: int = field(default=0, init=False, repr=False)
-    """So many of the first pairings have a result. A long arena need not go through them again."""
+    """How many of the first pairings are known to have a result, so that `undecided` can skip them."""
 
     @property
     def title(self) -> Text:

@@ -9,7 +9,7 @@ _GAP = " \0 "  # Where words have been taken, so that those on either side are n
 
 
 class OptionWords:
-    """A refusal's example is the `stem` with an option after it, or with the `filler` if no option is at fault."""
+    """The words that are left. A refusal's example is `stem` and then an option, or `filler` if none is at fault."""
 
     def __init__(self, text: str, stem: str) -> None:
         self._text = " ".join(word.rstrip(",;") for word in text.replace("\0", "").split())

@@ -18,7 +18,7 @@ from arbiter.tournaments.formats.arena_scores import MOVES_FOR_BERSERK
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from arbiter.tournaments.registry import Registry
 from arbiter.tournaments.results import skip_earlier_games
-from arbiter.tournaments.text import name_for, occasion, wait
+from arbiter.tournaments.text import name_for, occasion, write_wait
 from components.runtime.titles import side_name
 from tablehall import Notice, Text
 
@@ -88,7 +88,7 @@ class PairingTables:
             self.on_forfeits(tournament, forfeits)
 
     def _open(self, tournament: Tournament, pairing: Pairing, entrants: list[Entrant]) -> None:
-        self.journal.renew()  # Words wait only for a commit that has begun, and these come before the table's rows.
+        self.journal.renew()  # Begins a commit, so that the notices below wait for the table's rows.
         if not self.registry.in_play:
             self.journal.do(skip_earlier_games)
         for seat, entrant in enumerate(entrants):  # First, so that the board is the last that they read.
@@ -129,7 +129,7 @@ def _paired(tournament: Tournament, pairing: Pairing, seat: int, reader: Entrant
     elif pairing.draw_odds:
         odds = Text("A draw loses you the match.")
     seconds = terms.format.clock.delay if terms.format.clock and terms.correspondence else FIRST_MOVE_SECONDS
-    warning = Text("You have {time} for your first move, or you forfeit.", time=wait(seconds))
+    warning = Text("You have {time} for your first move, or you forfeit.", time=write_wait(seconds))
     text = Text.joined(" ", (game, odds, warning))
     if _has_berserk(tournament):
         advice = Text(

@@ -14,17 +14,17 @@ Pace = Literal["break", "times", "word", "at-once"]
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """It is stored as JSON, so a new field needs a default. Whether a tournament is private is in its `Terms`."""
+    """A plan is stored as JSON, so a new field needs a default. Whether a tournament is private is in its `Terms`."""
 
     format: FormatName
     rounds: int | None = None
-    """Of a Swiss."""
+    """The number of rounds of a Swiss."""
     cycles: int = 1
     """How often each pair meets in a round robin."""
     match_games: int = 1
     """The games of a match in a knock-out, before any tie-break."""
     minutes: int | None = None
-    """Of an arena."""
+    """The length of an arena."""
     fee: int = 0
     """The chips that it costs to enter a freezeout."""
     level_seconds: float | None = None

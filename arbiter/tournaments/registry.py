@@ -22,12 +22,12 @@ FINISHED_SECONDS = 300  # How long a finished tournament stays in memory.
 SEE_TOURNAMENTS = Text('Type "tournaments" to list them.')
 
 
-class Entry(NamedTuple):
+class TournamentEntry(NamedTuple):
     tournament: Tournament
     entrant: Entrant
 
 
-class Board(NamedTuple):
+class AwaitedGame(NamedTuple):
     tournament: Tournament
     pairing: Pairing
 
@@ -38,15 +38,15 @@ def no_such_tournament(id: str) -> Refusal:
 
 @dataclass(eq=False)
 class Registry(Feature):
-    """It has every unfinished tournament. On a shard it is empty."""
+    """Holds every unfinished tournament, and finished ones for a while. On a shard it is empty."""
 
     time: HallTime
     journal: Journal
     addresses: Addresses
-    in_play: dict[str, Board] = field(default_factory=dict)
+    in_play: dict[str, AwaitedGame] = field(default_factory=dict)
     """By its table's id, each game whose result is awaited."""
     _tournaments: dict[str, Tournament] = field(default_factory=dict)
-    _entries: dict[str, dict[str, Entry]] = field(default_factory=dict)
+    _entries: dict[str, dict[str, TournamentEntry]] = field(default_factory=dict)
     """By player, and then by the id of an unfinished tournament."""
 
     def load(self, connection: Connection) -> Restore:
@@ -65,7 +65,7 @@ class Registry(Feature):
     # Finding
 
     def __iter__(self) -> Iterator[Tournament]:
-        """The unfinished ones, the oldest first."""
+        """The unfinished tournaments, the oldest first."""
         return iter([one for one in self._tournaments.values() if one.status != "finished"])
 
     def get(self, id: str) -> Tournament | None:
@@ -84,7 +84,7 @@ class Registry(Feature):
             self._forget_later(self._tournaments.setdefault(id, found[0]))
         return self._tournaments[id]
 
-    def entries(self, player: str) -> list[Entry]:
+    def entries(self, player: str) -> list[TournamentEntry]:
         """A player's entries in unfinished tournaments, whether or not they are still `in`."""
         return list(self._entries.get(player, {}).values())
 
@@ -106,7 +106,7 @@ class Registry(Feature):
         self.journal.write(*rows.new_tournament(tournament))
 
     def save(self, tournament: Tournament) -> None:
-        """Stores all but its entrants and its pairings."""
+        """Stores a tournament's own row, and not its entrants or its pairings."""
         self.journal.write(*rows.changed_tournament(tournament))
 
     def hand_over(self, tournament: Tournament, organiser: str) -> None:
@@ -146,7 +146,7 @@ class Registry(Feature):
         self.journal.write(*rows.new_entrant(tournament.id, entrant))
 
     def save_entrant(self, tournament: Tournament, entrant: Entrant) -> None:
-        """Stores all but their contact and their standing."""
+        """Stores an entrant's row, except for their contact and their standing."""
         self.journal.write(*rows.changed_entrant(tournament.id, entrant))
 
     def drop_entrant(self, tournament: Tournament, entrant: Entrant) -> None:
@@ -176,7 +176,7 @@ class Registry(Feature):
                 self.journal.write(*rows.changed_standing(tournament.id, entrant))
 
     def reach(self, contact: Contact, *, is_talk: bool = False) -> None:
-        """Notes how a player has last spoken. Talk tells only of the device, since a browser talks as a person does."""
+        """Stores where to write to an entrant. Talk counts only from a new device, as a browser's looks like chat."""
         for tournament, entrant in self.entries(contact.player):
             is_known = is_talk and entrant.contact.jid == contact.jid
             if not is_known and entrant.contact != (lasting := self._lasting(contact)):
@@ -201,7 +201,7 @@ class Registry(Feature):
         self.in_play.pop(pairing.table or "", None)
         pairing.table = table
         if table:
-            self.in_play[table] = Board(tournament, pairing)
+            self.in_play[table] = AwaitedGame(tournament, pairing)
         self.journal.write(*rows.changed_table(tournament.id, pairing))
 
     def set_result(self, tournament: Tournament, pairing: Pairing, result: Result, *, corrected: bool = False) -> None:
@@ -221,10 +221,10 @@ class Registry(Feature):
         self._tournaments[tournament.id] = tournament
         for entrant in tournament.entrants.values():
             self._list(tournament, entrant)
-        self.in_play |= {one.table: Board(tournament, one) for one in tournament.undecided if one.table}
+        self.in_play |= {one.table: AwaitedGame(tournament, one) for one in tournament.undecided if one.table}
 
     def _list(self, tournament: Tournament, entrant: Entrant) -> None:
-        self._entries.setdefault(entrant.jid, {})[tournament.id] = Entry(tournament, entrant)
+        self._entries.setdefault(entrant.jid, {})[tournament.id] = TournamentEntry(tournament, entrant)
 
     def _unlist(self, tournament: Tournament, entrant: Entrant) -> None:
         entries = self._entries.get(entrant.jid, {})

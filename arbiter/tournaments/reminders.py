@@ -1,4 +1,4 @@
-"""Reminds entrants of a start, or of a round after a long wait. That they were is stored with the messages' commit."""
+"""Reminds entrants of a start, or of a round after a long wait. Each reminder is stored, so it is sent only once."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from arbiter.players.profiles import Profiles
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.model import Entrant, Tournament
 from arbiter.tournaments.registry import Registry
-from arbiter.tournaments.text import wait
+from arbiter.tournaments.text import write_wait
 from components.runtime.zones import write_time
 from tablehall import Notice, Text
 
@@ -42,7 +42,7 @@ class Reminders:
 
     def _reminder(self, tournament: Tournament, at: float, reader: Entrant | None) -> Notice:
         own_zone = self.profiles.zone(reader.jid) if reader else None
-        when = {"wait": wait(at - self.unix_time()), "time": write_time(at, tournament.plan.zone, own_zone)}
+        when = {"wait": write_wait(at - self.unix_time()), "time": write_time(at, tournament.plan.zone, own_zone)}
         name, round = tournament.name, tournament.round + 1
         if tournament.status == "waiting":
             text = Text("{name} starts in {wait}, on {time}.", name=name, **when)

@@ -34,7 +34,7 @@ _ABSENT_SEATS: dict[Result, tuple[int, ...]] = {
 _contact = TypeAdapter(Contact)
 
 skip_earlier_games = partial(finished_games.skip, reader=READER)
-"""Nothing is read while no tournament's game is in play, so the first that opens must not wait behind all since."""
+"""Moves the cursor to the end. It stands still while no tournament's game is in play, and so falls behind."""
 
 
 class _Ended(NamedTuple):
@@ -58,15 +58,15 @@ class Results:
 
     async def find_called_off(self) -> dict[Tournament, list[Pairing]]:
         """Deals with the tables that have closed with no end to their game, as a frozen one does."""
-        playing = {board.tournament.id for board in self.registry.in_play.values()}
+        playing = {game.tournament.id for game in self.registry.in_play.values()}
         return self._learn(await self.journal.read(partial(_called_off, ids=playing)))
 
     def _learn(self, ended: list[_Ended]) -> dict[Tournament, list[Pairing]]:
         scored = defaultdict(list)
         for game in ended:
-            if (board := self.registry.in_play.get(game.table)) is None:  # It has been corrected or cancelled.
+            if (awaited := self.registry.in_play.get(game.table)) is None:  # It has been corrected or cancelled.
                 continue
-            tournament, pairing = board
+            tournament, pairing = awaited
             for contact in game.contacts:
                 self.registry.reach(contact)
             if result := game.result or self._replay(tournament, pairing):
@@ -74,7 +74,7 @@ class Results:
                 self.registry.set_result(tournament, pairing, result)
                 scored[tournament].append(pairing)
                 if pairing.no_shows:
-                    tournament.missed.append(pairing)
+                    tournament.with_no_shows.append(pairing)
         return scored
 
     def _replay(self, tournament: Tournament, pairing: Pairing) -> Result | None:

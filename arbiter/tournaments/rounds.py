@@ -28,7 +28,7 @@ from tablehall import Notice, Refusal, Text
 MOST_BOARDS_ANNOUNCED = 20
 
 
-class _Review(NamedTuple):
+class _Recount(NamedTuple):
     standings: dict[int, Standing]
     further_games: list[Pairing]
     eliminated: set[int]
@@ -47,8 +47,8 @@ class Rounds(Conductor):
     format_jobs: FormatJobs
     spawn: Spawn
     _outdated: set[str] = field(default_factory=set)
-    """The ids of the tournaments that have changed since they were last reviewed."""
-    _reviewed_at: WeakKeyDictionary[Tournament, float] = field(default_factory=WeakKeyDictionary)
+    """The ids of the tournaments that have changed since their standings were last recounted."""
+    _recounted_at: WeakKeyDictionary[Tournament, float] = field(default_factory=WeakKeyDictionary)
     _working: set[Tournament] = field(default_factory=set)
 
     def most_entrants(self, tournament: Tournament) -> int:
@@ -61,41 +61,41 @@ class Rounds(Conductor):
 
     def start(self, tournament: Tournament) -> None:
         tournament.rounds = _format(tournament).rounds(Progress.of(tournament))
-        self.revise(tournament)
+        self.mark_outdated(tournament)
 
     def entered(self, tournament: Tournament, entrant: Entrant) -> None:
         if tournament.status == "playing":
             self._add_missed_rounds(tournament, entrant)
-            self.revise(tournament)
+            self.mark_outdated(tournament)
 
     def leave(self, tournament: Tournament, entrant: Entrant) -> None:
         if tournament.status == "playing":
-            self.revise(tournament)
+            self.mark_outdated(tournament)
 
     def score(self, tournament: Tournament, games: Sequence[Pairing]) -> None:
-        self.revise(tournament)
+        self.mark_outdated(tournament)
 
-    def set_aside(self, tournament: Tournament, no_show: Entrant) -> None:
+    def handle_no_show(self, tournament: Tournament, no_show: Entrant) -> None:
         """Withdraws a no-show, who would else hold up every round. In a league they lose only that game."""
         if no_show.status != "in" or not tournament.has_rounds_left:
             return
         no_show.status = "withdrawn"
         self.registry.save_entrant(tournament, no_show)
-        self.revise(tournament)
+        self.mark_outdated(tournament)
         text = Text("You made no first move, so you are withdrawn from {name}.", name=tournament.name)
         if may_return := self.takes_entry(tournament, no_show):
             text = text.with_advice(how_to_return(tournament))
         self.announcer.tell(no_show, Notice.of("withdrawn", text, tournament=tournament.id, may_return=may_return))
 
-    def revise(self, tournament: Tournament) -> None:
+    def mark_outdated(self, tournament: Tournament) -> None:
         self._outdated.add(tournament.id)
 
     def resume(self, tournament: Tournament) -> None:
-        self.revise(tournament)  # A fault that paused it may have cut a review short.
+        self.mark_outdated(tournament)  # A fault that paused it may have cut a recount short.
         self.breaks.resume(tournament)
 
     async def correct(self, tournament: Tournament, pairing: Pairing, result: Result) -> None:
-        """Nothing reviews a finished tournament, so its new standings are stored together with the result."""
+        """Stores the result. A finished tournament is never recounted later, so its new standings go with it."""
         corrected, is_over = replace(pairing, result=result), tournament.status == "finished"
         if why := _format(tournament).objection_to_correction(Progress.of(tournament), corrected, is_over=is_over):
             raise Refusal("illegal", why)
@@ -103,25 +103,25 @@ class Rounds(Conductor):
             before = _results(tournament)
             pairings = [corrected if one is pairing else one for one in tournament.pairings]
             progress = replace(Progress.of(tournament), pairings=pairings)
-            review = await self.format_jobs.run(_review, _format(tournament), progress)
+            recount = await self.format_jobs.run(_recount, _format(tournament), progress)
             if self.registry.get(tournament.id) is not tournament or _has_corrections(tournament, before):
                 raise Refusal("stale", Text("The tournament has changed meanwhile. Try again."))
-            self.registry.rank(tournament, review.standings)
-            self._mark_eliminated(tournament, review.eliminated)
+            self.registry.rank(tournament, recount.standings)
+            self._mark_eliminated(tournament, recount.eliminated)
         else:
-            self.revise(tournament)
+            self.mark_outdated(tournament)
         self.registry.set_result(tournament, pairing, result, corrected=True)
 
     def advance(self, tournament: Tournament) -> None:
         self.breaks.hold_if_missed(tournament)
-        if tournament not in self._working and (self._is_review_due(tournament) or self._is_round_due(tournament)):
+        if tournament not in self._working and (self._is_recount_due(tournament) or self._is_round_due(tournament)):
             self._working.add(tournament)
             self.spawn(self._work(tournament))
 
-    def _is_review_due(self, tournament: Tournament) -> bool:
+    def _is_recount_due(self, tournament: Tournament) -> bool:
         if tournament.id not in self._outdated:
             return False
-        last, lag = self._reviewed_at.get(tournament), tournament.ranking_seconds
+        last, lag = self._recounted_at.get(tournament), tournament.ranking_seconds
         return not (lag and tournament.undecided and last is not None and self.time.now() < last + lag)
 
     def _is_round_due(self, tournament: Tournament) -> bool:
@@ -136,8 +136,8 @@ class Rounds(Conductor):
         try:
             with self.endings.guarding(tournament):
                 while self.registry.has(tournament):
-                    if self._is_review_due(tournament):
-                        await self._review(tournament)
+                    if self._is_recount_due(tournament):
+                        await self._recount(tournament)
                     elif self._is_round_due(tournament):
                         await self._pair(tournament)
                     else:
@@ -146,20 +146,20 @@ class Rounds(Conductor):
         finally:
             self._working.discard(tournament)
 
-    async def _review(self, tournament: Tournament) -> None:
+    async def _recount(self, tournament: Tournament) -> None:
         self._outdated.discard(tournament.id)
-        self._reviewed_at[tournament] = self.time.now()
+        self._recounted_at[tournament] = self.time.now()
         before = _results(tournament)
-        review = await self.format_jobs.run(_review, _format(tournament), Progress.of(tournament))
+        recount = await self.format_jobs.run(_recount, _format(tournament), Progress.of(tournament))
         if not self.registry.has(tournament):
             return
-        self.registry.rank(tournament, review.standings)
+        self.registry.rank(tournament, recount.standings)
         if _has_corrections(tournament, before):
             return
-        self.registry.add_pairings(tournament, review.further_games)
-        self._mark_eliminated(tournament, review.eliminated)
-        if tournament.rounds != review.rounds:
-            tournament.rounds = review.rounds
+        self.registry.add_pairings(tournament, recount.further_games)
+        self._mark_eliminated(tournament, recount.eliminated)
+        if tournament.rounds != recount.rounds:
+            tournament.rounds = recount.rounds
             self.registry.save(tournament)
         has_ended = tournament.round and not (tournament.undecided or tournament.id in self._outdated)
         if has_ended and tournament.has_rounds_left and not tournament.is_in_break:
@@ -186,7 +186,7 @@ class Rounds(Conductor):
             self.registry.save_entrant(tournament, latecomer)
             self._add_missed_rounds(tournament, latecomer)
         self._tell_of_round(tournament, pairings)
-        self.revise(tournament)
+        self.mark_outdated(tournament)
 
     def _add_missed_rounds(self, tournament: Tournament, entrant: Entrant) -> None:
         had = {pairing.round for pairing in tournament.pairings if entrant.number in pairing.entrants}
@@ -194,7 +194,7 @@ class Rounds(Conductor):
         self.registry.add_pairings(tournament, [pairing for pairing in missed if pairing.round not in had])
 
     def _mark_eliminated(self, tournament: Tournament, eliminated: set[int]) -> None:
-        """A corrected result can also bring someone back."""
+        """Marks these entrants as out, and any others who were as in again, as after a corrected result."""
         for entrant in tournament.entrants.values():
             is_out = entrant.number in eliminated
             if entrant.status == ("in" if is_out else "out"):
@@ -237,9 +237,9 @@ def _has_corrections(tournament: Tournament, before: dict[tuple[int, int, int], 
     return not before.items() <= _results(tournament).items()
 
 
-def _review(format: RoundsFormat, progress: Progress) -> _Review:
+def _recount(format: RoundsFormat, progress: Progress) -> _Recount:
     further = format.further_games(progress)
-    return _Review(format.standings(progress), further, format.eliminated(progress), format.rounds(progress))
+    return _Recount(format.standings(progress), further, format.eliminated(progress), format.rounds(progress))
 
 
 def _next_pairings(format: RoundsFormat, progress: Progress) -> list[Pairing]:

@@ -149,7 +149,7 @@ def read(connection: Connection, wanted: ColumnElement[bool], via: str) -> list[
         pairing = Pairing(table=row["table_id"], **{name: row[name] for name in _OF_PAIRING})
         found[row["tournament"]].pairings.append(pairing)
         if pairing.no_shows:
-            found[row["tournament"]].missed.append(pairing)
+            found[row["tournament"]].with_no_shows.append(pairing)
     return list(found.values())
 
 

@@ -1,4 +1,4 @@
-"""Weekly tournaments. Only the latest of a series is `weekly`, and hands that on in the commit that makes the next."""
+"""Weekly tournaments. Only the latest of a series is `weekly`. The commit that makes the next moves the flag."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ class Series:
         self.registry.save(latest)
 
     def continue_after(self, tournament: Tournament, id: str) -> None:
-        """Makes the next, with this unused id, if a weekly tournament has just started or been called off."""
+        """Makes the next of a series, with this unused id, if a weekly one has just started or been called off."""
         plan, state = tournament.plan, tournament.state
         if not plan.weekly or plan.starts_at is None:
             return

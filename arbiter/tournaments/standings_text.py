@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from arbiter.live.status_text import BOT, marked
 from arbiter.tournaments.text import (
-    figure,
     name_for,
+    write_points,
 )
 from tablehall import Json, Text
 
@@ -37,12 +37,12 @@ def standings_line(player: Json, players: Sequence[Json], reader: str, *, has_be
     elif "stack" in player:
         score = Text("stack {chips:,}", chips=player["stack"])
     else:
-        score = marked(figure(player["points"]), *_tie_breaks(player, players))
+        score = marked(write_points(player["points"]), *_tie_breaks(player, players))
     return Text("{rank}. {name}: {score}", rank=player["rank"], name=name, score=score)
 
 
 def _mark(player: Json) -> Text | None:
-    """Only an arena's players have a `streak`. There, to withdraw is to pause."""
+    """The mark beside a player's name. In an arena, whose players have a `streak`, withdrawn means paused."""
     if player["status"] == "withdrawn" and "streak" in player:
         return Text.in_context("entrant", "paused")
     if player.get("struck_out"):
@@ -51,11 +51,11 @@ def _mark(player: Json) -> Text | None:
 
 
 def _tie_breaks(player: Json, players: Sequence[Json]) -> list[Text]:
-    """Those that part a player from the others who have as many points. Each is the first in which two differ."""
+    """The tie-breaks to show: against each player with as many points, the first in which the two differ."""
     own = player["tiebreaks"]
     level = (one["tiebreaks"] for one in players if one["points"] == player["points"])
     parting = {next((key for key in own if own[key] != theirs.get(key)), None) for theirs in level}
     if not own.get("performance"):  # There is none before a game has been played.
         parting.discard("performance")
     shown = (key for key in own if key in parting and key in _TIE_BREAKS)
-    return [Text("{name}: {value}", name=_TIE_BREAKS[key], value=figure(own[key])) for key in shown]
+    return [Text("{name}: {value}", name=_TIE_BREAKS[key], value=write_points(own[key])) for key in shown]

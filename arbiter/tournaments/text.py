@@ -20,7 +20,7 @@ WRITTEN_RESULTS: dict[Result, str] = {
 PRIZES_NAMED = 5
 
 
-def figure(points: float) -> str:
+def write_points(points: float) -> str:
     """Points as chess players write them, such as 3½."""
     whole, part = divmod(points, 1)
     return f"{int(whole) or ''}½" if part == 0.5 else Text.number(points, "g")
@@ -49,7 +49,7 @@ def final_place(tournament: Tournament, entrant: Entrant) -> Text:
 
 def _points(points: float) -> Text:
     # Translators: it follows "with" in "You are in place 3 of 12, with 2½ points."
-    return Text.plural("{points} point", "{points} points", 1 if points == 0.5 else points, points=figure(points))
+    return Text.plural("{points} point", "{points} points", 1 if points == 0.5 else points, points=write_points(points))
 
 
 def _chips(chips: int) -> Text:
@@ -96,7 +96,7 @@ def occasion(tournament: Tournament, pairing: Pairing) -> str:
     return Text("{round} in {name}", round=round, name=tournament.name)
 
 
-def wait(seconds: float) -> Text:
+def write_wait(seconds: float) -> Text:
     """A time to wait, as exactly as one would say it."""
     if seconds < 120:
         return Text("{seconds} s", seconds=max(0, round(seconds)))

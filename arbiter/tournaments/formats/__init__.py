@@ -7,4 +7,4 @@ from arbiter.tournaments.formats.swiss import Swiss
 from arbiter.tournaments.plan import FormatName
 
 FORMATS: dict[FormatName, RoundsFormat] = {"swiss": Swiss(), "round-robin": RoundRobin(), "knockout": Knockout()}
-"""Those that are played in rounds."""
+"""The formats that are played in rounds."""

@@ -13,7 +13,7 @@ Pair = tuple[int, int]
 
 
 class ArenaPairer:
-    """It knows each entrant's last opponent and sides, from the pairings that it is given in order."""
+    """Keeps each entrant's last opponent and sides. It must be given the arena's pairings in order."""
 
     def __init__(self, pairings: Iterable[Pairing] = ()) -> None:
         self._last: dict[int, Pairing] = {}

@@ -19,7 +19,7 @@ PERFORMANCE_SPREAD = 500  # A win counts as so much above the opponent's rating,
 
 
 @dataclass(slots=True)
-class Tally:
+class ArenaTally:
     """One entrant's games so far."""
 
     points: int = 0
@@ -30,7 +30,7 @@ class Tally:
     played: int = 0
     """The games that were not forfeited."""
     performances: float = 0
-    """The sum over those games."""
+    """The sum of their performance ratings in those games."""
     drew_early: bool = False
     """Whether their latest game was a draw too short to score."""
     won_too_soon: bool = False
@@ -51,7 +51,7 @@ class Tally:
 class ArenaScores:
     def __init__(self, entrants: Mapping[int, Entrant], pairings: Iterable[Pairing] = ()) -> None:
         self._entrants = entrants
-        self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
+        self.tallies: defaultdict[int, ArenaTally] = defaultdict(ArenaTally)
         for pairing in sorted(pairings, key=lambda pairing: pairing.key):
             self.add(pairing)
 
@@ -90,7 +90,7 @@ class ArenaScores:
 
 
 def _moves(pairing: Pairing) -> int:
-    """The moves of whoever began."""
+    """How many moves the player who began has made."""
     return (int(pairing.facts.get("actions", 0)) + 1) // 2
 
 
@@ -107,6 +107,6 @@ def _points(entrant: int, pairing: Pairing, *, doubled: bool) -> int:
     return factor * DRAW if score and (moves >= MOVES_FOR_A_DRAW or pairing.corrected) else 0
 
 
-def _standing(rank: int, tally: Tally) -> Standing:
+def _standing(rank: int, tally: ArenaTally) -> Standing:
     facts = {"games": tally.games, "wins": tally.wins, "streak": tally.doubles, "gains": [*map(list, tally.gains)]}
     return Standing(rank, tally.points, {"performance": tally.performance}, facts=facts)

@@ -1,4 +1,4 @@
-"""The one door to gacrux, FIDE's engine: Berger's tables, Dutch pairings (C.04.3) and tie-breaks (C.07).
+"""All calls of gacrux, FIDE's engine: Berger's tables, Dutch pairings (C.04.3) and tie-breaks (C.07).
 
 gacrux numbers players from 1 in the order of their seeds, and calls nobody 0.
 """

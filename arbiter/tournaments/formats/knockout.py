@@ -8,7 +8,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from arbiter.tournaments.formats.base import Competitor, Progress, RoundsFormat
-from arbiter.tournaments.formats.knockout_match import Match
+from arbiter.tournaments.formats.knockout_match import KnockoutMatch
 from arbiter.tournaments.formats.tallies import seat_balance
 from arbiter.tournaments.model import Pairing, Result, Standing
 from tablehall import Json, Text
@@ -48,7 +48,7 @@ class Knockout(RoundsFormat):
 
     def objection_to_correction(self, progress: Progress, game: Pairing, *, is_over: bool) -> Text | None:
         [match] = [one for one in _matches(progress, game.round) if one.games[0].board == game.board]
-        corrected = Match([game if one.key == game.key else one for one in match.games], match.length)
+        corrected = KnockoutMatch([game if one.key == game.key else one for one in match.games], match.length)
         if game.round < progress.round and corrected.survivors != match.survivors:
             return Text("The next round has been paired, so it is too late to change who has won that match.")
         if is_over and corrected.survivors is None:
@@ -100,6 +100,6 @@ def _lines(rounds: int) -> list[int]:
     return lines
 
 
-def _matches(progress: Progress, round: int) -> list[Match]:
+def _matches(progress: Progress, round: int) -> list[KnockoutMatch]:
     games = sorted((pairing for pairing in progress.pairings if pairing.round == round), key=lambda game: game.key)
-    return [Match(list(legs), progress.plan.match_games) for _, legs in groupby(games, lambda game: game.board)]
+    return [KnockoutMatch(list(legs), progress.plan.match_games) for _, legs in groupby(games, lambda game: game.board)]

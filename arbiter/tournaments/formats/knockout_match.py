@@ -1,4 +1,4 @@
-"""`Match`: the games by which one of two goes on in a knock-out."""
+"""`KnockoutMatch`: the games by which one of two goes on in a knock-out."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from arbiter.tournaments.model import PLAYED, Pairing
 
 
 @dataclass(frozen=True)
-class Match:
+class KnockoutMatch:
     """The seats change with each game. If the score is level after `length` games, one more decides.
 
     A draw in that one counts as a win for the second seat, so a match ends even in a game that is always drawn.

@@ -18,7 +18,7 @@ class Swiss(RoundsFormat):
     is_costly = True
 
     def rounds(self, progress: Progress) -> int:
-        """As many as were planned, but no more than it takes for all to meet."""
+        """The planned number of rounds, but no more than it takes for all to meet."""
         count = len(progress.competitors)
         return min(_planned(progress), count if count % 2 else count - 1)
 

@@ -8,7 +8,7 @@ from arbiter.tournaments.model import PLAYED, Pairing, Standing
 
 
 def points_of(pairings: Iterable[Pairing]) -> defaultdict[int, float]:
-    """By entrant."""
+    """Each entrant's points."""
     points: defaultdict[int, float] = defaultdict(float)
     for pairing in pairings:
         for entrant in pairing.entrants:

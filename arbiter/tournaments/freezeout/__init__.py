@@ -2,5 +2,5 @@
 
 Two arbiters share the work, which may be the same one. The lobby's has the entrants and moves every wallet's chips
 (`conductor`, `mirror`). The freezeout's owner has all its tables, and decides places (`floor`). Each writes only its
-own rows and reads the other's, so a note between them may be lost, and only hurries the reader.
+own rows and reads the other's, so a note between them may be lost. It only makes the other read sooner.
 """

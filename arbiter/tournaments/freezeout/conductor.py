@@ -120,7 +120,7 @@ class FreezeoutConductor(Conductor, Feature):
             self.advance(tournament)
 
     def _changed(self, tournament: Tournament, first: str | None = None) -> None:
-        """Stores the tournament. Once it has started, its owner is told, or the arbiter that is to be the `first`."""
+        """Stores the tournament, and once it has started tells its owner. At the start, `first` is the owner to be."""
         if tournament.status == "waiting":  # From the start on, the prizes follow the owner's count of entrants.
             entrants = len(tournament.entrants)
             tournament.state["prizes"] = list(prize_table(entrants, tournament.plan.fee)) if entrants else []

@@ -35,7 +35,7 @@ class Floor:
     def step(self, freezeout: Freezeout, orders: Orders, tables: Tables) -> float | None:
         """Does all that is due, and returns the hall time at which more is. Raises a `Refusal` if a table fails."""
         for table in [table for table in tables.values() if table.status == "finished"]:
-            self.reseating.take_in(freezeout, tables.pop(table.id))
+            self.reseating.release_table(freezeout, tables.pop(table.id))
         if orders.finished:
             self._call_off(freezeout, tables)
             return None
@@ -93,7 +93,7 @@ class Floor:
                         table.stand(seat, self.time.now())
 
     def _place_those_out(self, freezeout: Freezeout, orders: Orders, tables: Tables) -> None:
-        """Those who have lost their chips go first, hand by hand, and then those who leave.
+        """Gives places to those who are out: first who have lost their chips, hand by hand, and then who leave.
 
         Hand for hand, the latest hands of all the tables count as one.
         """
@@ -130,7 +130,7 @@ class Floor:
         return "all-overstayed" if has_waited and all(overstays(one, now) for one in people) else None
 
     def _show_out(self, freezeout: Freezeout, tables: Tables, cause: NewsKind | None) -> None:
-        """Tells those who have a place of it, and frees their seats."""
+        """Tells each player who has been given a place, and frees their seat."""
         state, numbers, out = freezeout.state, freezeout.numbers, freezeout.state.placed
         going = {id: [one for one in table.players if numbers[one.jid] in out] for id, table in tables.items()}
         if state.left and not any(going.values()):
@@ -145,7 +145,7 @@ class Floor:
             state.forfeited += sum(player.stack for player in players)
             state.last_tables |= {numbers[player.jid]: id for player in players}
             if table.status == "finished":
-                self.reseating.take_in(freezeout, tables.pop(id))
+                self.reseating.release_table(freezeout, tables.pop(id))
 
     def _announce(self, freezeout: Freezeout, tables: Tables) -> None:
         state, notices = freezeout.state, []

@@ -125,7 +125,7 @@ class OwnFreezeouts(Feature):
                     table.call_off(self.time.now(), "broke-down")
                 freezeout.state.breakdowns += 1
             elif id in freezeout.state.tables:  # It was called off just before a restart.
-                self.reseating.take_in(freezeout, stored.restore())
+                self.reseating.release_table(freezeout, stored.restore())
             self._save(freezeout)
             freezeout.hurry()
 
@@ -138,7 +138,7 @@ class OwnFreezeouts(Feature):
             self.time.set_alarm(key, when, partial(self._step, id))
 
     def _step(self, id: str) -> None:
-        """While a table is missing, the others only finish their hands."""
+        """Has the floor do what is due, and stores the result. Does nothing while a table is missing from memory."""
         if (freezeout := self._own.get(id)) is None or (orders := freezeout.orders) is None:
             return
         state, tables = freezeout.state, self._tables_of(freezeout)
@@ -164,7 +164,7 @@ class OwnFreezeouts(Feature):
             self.journal.write(*write)
 
     def _tables_of(self, freezeout: Freezeout) -> Tables:
-        """Those of a freezeout's tables that are in memory, each of which is shown its field."""
+        """Those of a freezeout's tables that are in memory. It also points each one's `field` at the freezeout."""
         found = {id: table for id in freezeout.state.tables if isinstance(table := self.tables.own(id), FreezeoutTable)}
         for table in found.values():
             table.field = freezeout

@@ -36,7 +36,7 @@ class PrizePool:
         self.announcer.tell(entrant, refund_notice(tournament, why))
 
     def pay(self, tournament: Tournament, entrant: Entrant, chips: int, reason: str) -> None:
-        """Whatever an account gets beyond its own fee counts as won from guests, up to the fees that guests paid."""
+        """Pays chips from the pool. Any beyond the entrant's fee count as won from guests, up to the guests' fees."""
         if not chips:
             return
         fee, purse = tournament.plan.fee, self._purse(entrant)
@@ -54,13 +54,13 @@ class PrizePool:
             self.announcer.tell(entrant, notice)
 
     def _purse(self, entrant: Entrant) -> str:
-        """What is due to someone who has been erased goes back to the hall."""
+        """The ledger's account for an entrant's chips. For someone who has been erased, that is the mint."""
         if is_erased(entrant.jid):
             return ledger.MINT
         return ledger.HOUSE if self.settings.is_house(entrant.jid) else ledger.wallet(entrant.jid)
 
     def _count_guest(self, tournament: Tournament, entrant: Entrant, change: int) -> None:
-        """They are counted as they pay, since an erasure would hide that they were guests."""
+        """Counts guests as they pay, since an erasure would hide that they were guests."""
         if self.settings.is_guest(entrant.jid):
             tournament.state["guests"] = tournament.state.get("guests", 0) + change
 

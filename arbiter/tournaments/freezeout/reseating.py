@@ -35,7 +35,7 @@ class Reseating:
     seating: Seating
     presence: Presence
 
-    def take_in(self, freezeout: Freezeout, table: Table) -> None:
+    def release_table(self, freezeout: Freezeout, table: Table) -> None:
         """Lets go of a table that has closed. Its players who are still in wait for a seat, with their stacks."""
         freezeout.state.tables.remove(table.id)
         out = freezeout.state.placed
@@ -87,7 +87,7 @@ class Reseating:
             source.send_away(list(zip(players, targets, strict=True)), self.time.now())
         self._unseat(freezeout, players)
         if source.status == "finished":
-            self.take_in(freezeout, tables.pop(source.id))
+            self.release_table(freezeout, tables.pop(source.id))
 
     def _unseat(self, freezeout: Freezeout, players: list[Player]) -> None:
         for player in players:

@@ -9,7 +9,7 @@ from arbiter.store.journal import Write
 from arbiter.store.tables import UNFINISHED, terms_from
 from arbiter.table.player_contact import Contact
 from arbiter.table.terms import Terms
-from arbiter.tournaments.freezeout.state import Entry, FreezeoutState, Orders
+from arbiter.tournaments.freezeout.state import FreezeoutEntrant, FreezeoutState, Orders
 from arbiter.tournaments.plan import Plan
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import entrants, freezeouts, tables, tournaments
@@ -76,7 +76,7 @@ def owned_by(connection: Connection, arbiter: str) -> list[StoredFreezeout]:
     ]
 
 
-def orders(connection: Connection, id: str, after: int) -> tuple[Orders, list[Entry]]:
+def orders(connection: Connection, id: str, after: int) -> tuple[Orders, list[FreezeoutEntrant]]:
     """A freezeout's orders, and its entrants whose number is higher than `after`."""
     status, paused = connection.execute(
         select(tournaments.c.status, tournaments.c.paused).where(tournaments.c.id == id)
@@ -85,7 +85,9 @@ def orders(connection: Connection, id: str, after: int) -> tuple[Orders, list[En
     leaving = select(entrants.c.number).where(theirs, entrants.c.status.in_(("withdrawn", "removed")))
     newcomers = select(entrants).where(theirs, entrants.c.number > after).order_by(entrants.c.number)
     entries = [
-        Entry(row.number, row.jid, _contact.validate_python(row.contact or {"jid": row.jid, "via": ""}), row.bot)
+        FreezeoutEntrant(
+            row.number, row.jid, _contact.validate_python(row.contact or {"jid": row.jid, "via": ""}), row.bot
+        )
         for row in connection.execute(newcomers)
     ]
     return Orders(paused, status == "finished", frozenset(connection.scalars(leaving))), entries

@@ -15,11 +15,11 @@ from tablehall import Json
 
 @dataclass(slots=True)
 class FreezeoutState:
-    """It knows entrants by number, and holds no address. It is stored as JSON, so a new field needs a default."""
+    """The stored state, which names entrants by number and never by address. In JSON, a new field needs a default."""
 
     clock: LevelClock = field(default_factory=LevelClock)
     level: int = 0
-    """The latest that has been announced. It never goes back, though hall time may."""
+    """The latest level that has been announced. It never goes back, though hall time may."""
     entrants: int = 0
     """How many have been given a stack."""
     last_entrant: int = 0
@@ -49,7 +49,7 @@ class FreezeoutState:
         return {number for tied in self.out for number in tied}
 
 
-class Entry(NamedTuple):
+class FreezeoutEntrant(NamedTuple):
     number: int
     jid: str
     contact: Contact
@@ -78,11 +78,11 @@ class Freezeout:
     hurry: Callable[[], None]
     orders: Orders | None = None
     """None until they have been read."""
-    entries: dict[int, Entry] = field(default_factory=dict)
+    entries: dict[int, FreezeoutEntrant] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
-    """Each entrant's, by address."""
+    """Each entrant's number, by address."""
     carried: dict[int, Player] = field(default_factory=dict)
-    """Those who are unseated as their last table had them, with their time bank and their latest device."""
+    """Each unseated player as their last table had them, so that they keep their time bank and their device."""
     stacks: list[int] = field(default_factory=list)
     """All the stacks, as they were after the latest hands, the smallest first."""
 

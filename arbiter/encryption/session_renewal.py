@@ -1,6 +1,7 @@
 """After a restore, begins new sessions with all who play encrypted, so that their next messages can be read.
 
-A restore deletes the stored sessions, whose keys have been used since. So it is known by the people who have none.
+A restore deletes the stored sessions, whose keys have been used since. So those who play encrypted and have no
+session are the ones who need a new one.
 """
 
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ PAUSE_SECONDS = 1  # So slow that even one server's people stay within its allow
 
 
 @dataclass(eq=False)
-class SpeakingFirst(Feature):
+class SessionRenewal(Feature):
     time: HallTime
     encrypted: EncryptedPlayers
     conversations: Conversations
@@ -33,17 +34,17 @@ class SpeakingFirst(Feature):
 
         def restore() -> None:
             self._waiting = waiting
-            self._go_on(after=0)
+            self._schedule(after=0)
 
         return restore
 
-    def _go_on(self, after: float) -> None:
+    def _schedule(self, after: float) -> None:
         if self._waiting:
-            self.time.set_alarm("speaking-first", self.time.now() + after, self._speak)
+            self.time.set_alarm("session-renewal", self.time.now() + after, self._renew_some)
 
-    def _speak(self) -> None:
+    def _renew_some(self) -> None:
         some, self._waiting[-AT_ONCE:] = self._waiting[-AT_ONCE:], []
         for account in some:
             if account in self.encrypted:
                 self.conversations.run(account, self.key_lookups.refresh)
-        self._go_on(after=PAUSE_SECONDS)
+        self._schedule(after=PAUSE_SECONDS)
