@@ -195,4 +195,5 @@ def _finished_by(player: str) -> ColumnElement[bool]:
 def _last_finished(connection: Connection, player: str) -> str | None:
     column = tournaments.c
     query = select(column.id).where(_finished_by(player))
-    return connection.scalar(query.order_by(column.ended_at.desc()).limit(1))
+    id: str | None = connection.scalar(query.order_by(column.ended_at.desc()).limit(1))
+    return id
