@@ -8,29 +8,24 @@ import itertools
 import statistics
 import time
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
 from typing import Annotated
 
 import typer
-from sqlalchemy import update
 
-from benchmarks.rig import copies
 from benchmarks.rig.bystanders import GAMES, Bystanders
 from benchmarks.rig.chess_games import long_game
 from benchmarks.rig.crowd import PLAY_JID, Board, Person, many
 from benchmarks.rig.domains import DOMAIN
 from benchmarks.rig.hall import SERVICES, LocalHall, running
+from benchmarks.rig.old_games import OLD_TABLES, VETERAN, store_old_games
 from benchmarks.rig.report import Target, judge
-from components.runtime.db.schema import results
 from tablehall.wire.protocol import MUC, NS, PING
-from tests.arbiter import stage
 
 TIMES_THE_QUIET = 2
-OLD_TABLES, PLIES = 300, 1900
+PLIES = 1900
 STANZAS_A_SECOND = 300  # More than the XMPP server lets through.
 DOWNLOADS = 100
-VETERAN = f"veteran@{DOMAIN}"
 CROWDED_ROOM, WATCHERS = f"0000001@rooms.{DOMAIN}", 40
 CORRESPONDENCE_GAMES = 20
 
@@ -66,20 +61,6 @@ PATHS: dict[str, Callable[[str], str]] = {
     "replay": lambda table: f"/archive/games/{table}/1",
 }
 """For each flood over HTTP, a path of it, given an old table."""
-
-
-async def store_old_games(database: Path, moves: list[str]) -> None:
-    """Stores `OLD_TABLES` copies of a very long game, which an arbiter without limits has played.
-
-    Its table is private, so that its id is not one that the hall will give out, but its results are made public.
-    """
-    async with stage.staged(f"sqlite:///{database}") as past:
-        white, black = await past.pair("chess 180+0 white private", names=(VETERAN, "rival"))
-        await stage.play(white, black, " ".join([*moves, "resign"]))
-        table = white.state.table
-        await past.wait(3600)
-        await past.database.run(lambda db: db.execute(update(results).values(private=False)))
-    copies.multiply(database, table, [white.bare, black.bare], OLD_TABLES + 1)
 
 
 async def prepare(hall: LocalHall, name: str) -> Person:

@@ -11,7 +11,7 @@ from random import Random
 
 import pyspiel
 
-from benchmarks.holdem import BLINDS, PlayedHand, random_hand
+from benchmarks.rig.holdem_hands import BLINDS, PlayedHand, random_hand
 from games.poker.cards import DECK
 
 SAME = "same payouts"

@@ -10,7 +10,7 @@ from time import process_time
 
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from benchmarks.holdem import BLINDS, POKER, PlayedHand, random_hand
+from benchmarks.rig.holdem_hands import BLINDS, POKER, PlayedHand, random_hand
 from tablehall import Position
 
 HANDS = 600

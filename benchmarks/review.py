@@ -18,10 +18,10 @@ import aiohttp
 import psutil
 import typer
 
-from benchmarks.flood import OLD_TABLES, store_old_games
 from benchmarks.rig.bystanders import GAMES, MOVES_A_SECOND, Bystanders
 from benchmarks.rig.chess_games import PLIES, long_game, random_games, recorded_games
 from benchmarks.rig.hall import REVIEW, SERVICES, LocalHall, running
+from benchmarks.rig.old_games import OLD_TABLES, store_old_games
 from benchmarks.rig.report import Target, judge
 
 MOST_CPU_SECONDS, TIMES_THE_QUIET = 5, 2

@@ -1,1 +1,1 @@
-"""The operator's commands: `up`, `account`, `serve`, `migrate`, `backup` and `doctor`."""
+"""The operator's commands: `up`, `account`, `attach`, `serve`, `migrate`, `backup`, `restore` and `doctor`."""

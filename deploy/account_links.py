@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from components.runtime.accounts import links
 from components.runtime.config.settings import Settings, load
-from components.runtime.db.database import connect, describe, stored_revision
+from components.runtime.db.database import connected, describe, stored_revision
 from components.runtime.db.schema import REVISION
 from deploy.folder import Folder
 from tablehall import Failure, Refusal, UsageError
@@ -48,9 +48,7 @@ def _opened(folder: Folder) -> Iterator[tuple[Settings, Connection]]:
     advice = "Start it once with 'tablehall up', or name its folder with --data."
     if not folder.settings.exists():
         raise UsageError(f"no hall has run in {folder.root}, so a link would have no address. {advice}")
-    with folder.in_use():
-        settings = load(folder.settings)
-        engine = connect(settings.database)
+    with folder.in_use(), connected((settings := load(folder.settings)).database) as engine:
         try:
             if not settings.members.accounts or stored_revision(engine) != REVISION:
                 raise UsageError(f"the hall in {folder.root} has not run with this version of Tablehall. {advice}")
@@ -58,8 +56,6 @@ def _opened(folder: Folder) -> Iterator[tuple[Settings, Connection]]:
                 yield settings, connection
         except DBAPIError as error:
             raise Failure(f"cannot store the link: {describe(error)}. Try again.") from None
-        finally:
-            engine.dispose()
 
 
 def _store(connection: Connection, settings: Settings, link: links.Link, url: str) -> tuple[str, str]:

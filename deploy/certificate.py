@@ -9,7 +9,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from deploy.folder import LOOPBACK, Folder, write_private
+from components.runtime.private_files import write_private
+from deploy.folder import LOOPBACK, Folder
 
 LIFETIME = timedelta(days=800)  # Apple's systems refuse more than 825.
 RENEWAL = timedelta(days=30)

@@ -3,8 +3,9 @@
 import secrets
 from datetime import UTC, datetime
 
+from components.runtime.private_files import write_private
 from deploy import certificate, own_settings
-from deploy.folder import Folder, write_private
+from deploy.folder import Folder
 from deploy.front.settings import FrontSettings
 from deploy.prosody import accounts, config
 from deploy.reach import Reach, Scope, endpoint

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from deploy.folder import make_private
+from components.runtime.private_files import make_private
 
 Apt = Callable[..., str]
 """Runs apt-get with these arguments, and returns what it prints."""

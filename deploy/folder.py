@@ -7,8 +7,8 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
+from components.runtime.private_files import make_private, write_private
 from tablehall import Failure, UsageError
 
 LOCALHOST = "localhost"
@@ -21,28 +21,12 @@ def user_folder(variable: str, default: str) -> Path:
     return (base if base.is_absolute() else Path.home() / default) / "tablehall"
 
 
-def write_private(path: Path, text: str, *, replace: bool = True) -> None:
-    """Writes a file that only its owner can read, and that appears whole or not at all.
-
-    Raises `FileExistsError` if the file exists and `replace` is false.
-    """
-    make_private(path.parent)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-        if replace:  # By a second name, since the first is deleted when the draft is closed.
-            (twin := Path(f"{draft.name}.new")).hardlink_to(draft.name)
-            twin.replace(path)
-        else:
-            path.hardlink_to(draft.name)
-
-
-def make_private(folder: Path) -> None:
-    """Makes a folder, and any missing parents, that only their owner can enter."""
-    if not folder.is_dir():
-        make_private(folder.parent)
-        folder.mkdir(0o700, exist_ok=True)
+def user_name(uid: int) -> str:
+    """The name of a user of this machine, or the number if it has none, as in a container."""
+    try:
+        return pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return str(uid)
 
 
 class Folder:
@@ -91,7 +75,7 @@ class Folder:
 
     def check_domain(self) -> None:
         """Raises a `UsageError` if the folder holds a hall with another domain."""
-        # A folder from before domains were remembered holds a hall on localhost, as does one with only accounts.
+        # A folder that has a database or accounts, but no file that names its domain, holds a hall on localhost.
         is_used = self.database.exists() or (self.prosody_data / LOCALHOST).exists()
         held = self._remembered_domain() or (LOCALHOST if is_used else self.domain)
         if held != self.domain:
@@ -107,7 +91,7 @@ class Folder:
         trace = next((file for file in (self.database, self.lock) if file.exists()), None)
         if os.geteuid() or not trace or not (uid := trace.stat().st_uid):
             return
-        user = next((one.pw_name for one in pwd.getpwall() if one.pw_uid == uid), str(uid))
+        user = user_name(uid)
         take = shlex.join(["chown", "-R", "root:", str(self.root)])
         raise UsageError(
             f"the hall in {self.root} belongs to {user}, who could not read what root writes there. Run this as"

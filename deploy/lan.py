@@ -32,7 +32,7 @@ def local_addresses() -> tuple[str, ...]:
     return tuple(dict.fromkeys(address for kind, _, address in found if kind == found[0][0]))
 
 
-def public_addresses(bound: Sequence[str]) -> list[str]:
+def exposed_addresses(bound: Sequence[str]) -> list[str]:
     """Those of the bound addresses that the internet may reach. A wildcard stands for all of its family."""
     parsed = [ip_address(address) for address in bound]
     families = {socket.AF_INET if each.version == 4 else socket.AF_INET6 for each in parsed if each.is_unspecified}

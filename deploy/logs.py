@@ -89,9 +89,9 @@ def log_to_file(file: Path) -> None:
     _log(RotatingFileHandler(file, maxBytes=FILE_BYTES, backupCount=1, encoding="utf-8"), logging.Formatter())
 
 
-def tell_operator(news: str) -> None:
+def tell_operator(news: str, level: int = logging.WARNING) -> None:
     """Says something that the operator of a running `up` should know, in its log and on its terminal."""
-    logging.getLogger(__name__).warning("%s", news)
+    logging.getLogger(__name__).log(level, "%s", news)
     with suppress(OSError):  # A closed terminal is no reason to stop.
         print(news, file=sys.stderr)
 

@@ -15,8 +15,9 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 
+from components.runtime.private_files import write_private
 from deploy import domain
-from deploy.folder import Folder, write_private
+from deploy.folder import Folder
 from deploy.logs import tell_operator
 from tablehall import UsageError
 

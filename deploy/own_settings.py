@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,10 +10,9 @@ from components.runtime.config import own_file
 from components.runtime.config.settings import OwnFiles
 from components.runtime.config.watching import STILL_IN_FORCE, changes
 from deploy.folder import Folder
+from deploy.logs import tell_operator
 from tablehall import UsageError
 from tablehall.wire import address
-
-log = logging.getLogger(__name__)
 
 SECTIONS = """
 [own_settings]
@@ -62,10 +60,10 @@ async def follow(folder: Folder) -> None:
             is_changed = await asyncio.to_thread(own_file.accept, _files(folder), folder.domain)
         except (UsageError, OSError) as fault:
             if complaint != (complaint := f"Not taken up: {fault} {STILL_IN_FORCE}"):
-                _tell(logging.ERROR, complaint)
+                tell_operator(complaint, logging.ERROR)
         else:
             if is_changed or complaint:
-                _tell(logging.INFO, f"Took up the settings in {folder.own_settings}")
+                tell_operator(f"Took up the settings in {folder.own_settings}", logging.INFO)
                 await _warn(folder)
             complaint = ""
 
@@ -73,7 +71,7 @@ async def follow(folder: Folder) -> None:
 async def _warn(folder: Folder) -> None:
     with suppress(UsageError, OSError):  # The file has been saved again, and gets a turn of its own.
         if text := await asyncio.to_thread(warning, folder):
-            _tell(logging.WARNING, f"Warning: {text}")
+            tell_operator(f"Warning: {text}")
 
 
 def _edited_files(folder: Folder) -> list[Path]:
@@ -82,9 +80,3 @@ def _edited_files(folder: Folder) -> list[Path]:
         if logo := own_file.read(folder.own_settings, folder.domain).hall.logo:
             return [folder.own_settings, logo]
     return [folder.own_settings]
-
-
-def _tell(level: int, news: str) -> None:
-    log.log(level, "%s", news)
-    with suppress(OSError):  # The terminal may have been closed.
-        print(news, file=sys.stderr, flush=True)

@@ -3,7 +3,8 @@
 import json
 import shlex
 
-from deploy.folder import LOCALHOST, Folder, write_private
+from components.runtime.private_files import write_private
+from deploy.folder import LOCALHOST, Folder
 
 
 def remember(folder: Folder, flags: list[str]) -> None:

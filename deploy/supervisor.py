@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import os
 import signal
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol
 
+from components.runtime.config import environment
 from deploy import configuration, errand
 from deploy.child import Child, python, tablehall
 from deploy.folder import Folder
@@ -64,8 +64,7 @@ class Supervisor:
         `on_ready` is given the lines that invite a first administrator, if the hall has none.
         If a process exits before then, this raises a `Failure`. One that exits later is started again.
         """
-        for name in [name for name in os.environ if name.startswith("TABLEHALL_")]:
-            del os.environ[name]  # Meant for another hall, they would override the settings of this one.
+        environment.clear()
         try:
             if self._reach.ports.http:
                 await self._start_front()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ipaddress import ip_address
 
 from deploy.folder import LOOPBACK, Folder
-from deploy.lan import public_addresses
+from deploy.lan import exposed_addresses
 from deploy.ports import PUBLIC
 from deploy.qr_code import qr_code
 from deploy.reach import Reach, Scope, endpoint
@@ -50,7 +50,7 @@ def _for_the_room(reach: Reach) -> str:
         f"To play, join this machine's network and open {reach.url}",
         *(f"On another of its networks, open {replace(reach, host=other).url}" for other in others),
     ]
-    if public := public_addresses(reach.addresses):
+    if public := exposed_addresses(reach.addresses):
         lines.append(
             f"Warning: {public[0]} is a public address. Unless a firewall stops them, people on the internet can reach "
             "this hall, which has no HTTPS. For that, use --domain."

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import func, select
 
-from benchmarks import flood
+from benchmarks.rig.old_games import OLD_TABLES, store_old_games
 from components.runtime.db.schema import games, profiles
 from tests.arbiter.stage import staged
 
@@ -20,12 +20,12 @@ def test_a_benchmark_finds_all_that_it_imports(name):
 
 
 async def test_an_archive_is_made_of_copies_of_a_game_as_it_is_stored_today(tmp_path):
-    await flood.store_old_games(tmp_path / "hall.db", ["e4", "e5"])
+    await store_old_games(tmp_path / "hall.db", ["e4", "e5"])
     async with staged(f"sqlite:///{tmp_path / 'hall.db'}") as hall:
 
         async def count(table):
             return await hall.database.run(lambda db: db.scalar(select(func.count()).select_from(table)))
 
-        assert await count(games) == flood.OLD_TABLES + 1
-        assert 2 < await count(profiles) < flood.OLD_TABLES
+        assert await count(games) == OLD_TABLES + 1
+        assert 2 < await count(profiles) < OLD_TABLES
         assert "1. e4" in await (await hall.person("ana")).says("pgn 0000007")

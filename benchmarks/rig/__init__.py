@@ -1,1 +1,1 @@
-"""What the benchmarks of a running hall share: its servers, light clients, and two baselines to compare it with."""
+"""What the benchmarks share: a hall's servers, light clients, baselines to compare with, and games to play."""

@@ -18,8 +18,9 @@ from arbiter.live import warm_up
 from benchmarks.rig.crowd import TIMEOUT_SECONDS, Board, Person, many
 from benchmarks.rig.domains import DOMAIN, GUESTS
 from benchmarks.rig.light_stream import LightStream, Refused
+from components.runtime.private_files import write_private
 from deploy import certificate
-from deploy.folder import LOOPBACK, Folder, write_private
+from deploy.folder import LOOPBACK, Folder
 from deploy.prosody import accounts, config, program
 from deploy.reach import Reach
 from migrations import upgrade

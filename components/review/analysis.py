@@ -28,7 +28,7 @@ class NoEngine(Exception):
     def __init__(self, reason: Json) -> None:
         super().__init__(reason)
         self.reason = reason
-        """The game's words on that, as `write_text` gives them."""
+        """The game's explanation of what is missing, as `write_text` gives them."""
 
 
 async def analyse(game: str, record: Record, niceness: int) -> Json:
@@ -38,7 +38,7 @@ async def analyse(game: str, record: Record, niceness: int) -> Json:
     command = sys.executable, "-P", "-m", __name__
     process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=environment)
     try:
-        with suppress(PermissionError, ProcessLookupError):  # It waits for its request, so an engine inherits this.
+        with suppress(PermissionError, ProcessLookupError):  # An engine that it starts later inherits this.
             os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
         async with asyncio.timeout(MOST_SECONDS):
             output, _ = await process.communicate(request)
@@ -79,7 +79,7 @@ def _main() -> None:
     with suppress(ValueError):  # The limit is lower already.
         resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
     with suppress(BrokenPipeError), os.fdopen(os.dup(1), "w") as answer:
-        os.dup2(2, 1)  # What a game prints is no answer.
+        os.dup2(2, 1)  # What a game prints goes to the log, and not into the answer.
         answer.write(json.dumps(_review(*pickle.load(sys.stdin.buffer)), allow_nan=False))
 
 

@@ -30,7 +30,7 @@ SWEEP_SECONDS = 60
 BATCH_PAUSE_SECONDS = 0.1
 """Between batches of the log, each of which takes SQLite's write lock."""
 GIVE_WAY_SECONDS = 3
-"""How often a review that nobody waits for looks whether a request is waiting behind it."""
+"""How often a review that nobody asked for checks whether a request is waiting behind it."""
 ASKED_NICENESS, UNASKED_NICENESS = 10, 19
 
 Analyse = Callable[[str, Record, int], Awaitable[Json]]
@@ -102,7 +102,7 @@ class Reviewer:
         return self._settings.review.rated_games and time.monotonic() >= self._only_requests_until
 
     async def _review(self, claim: Claim) -> Json | None:
-        """The review, or None if it has given way to a request. On a busy machine it could keep that waiting long."""
+        """The review. One that nobody asked for is dropped, with None, as soon as a request is waiting behind it."""
         game, record = await self._database.run(partial(_read, key=claim.key, site=self._settings.domain))
         if claim.is_asked_for:
             return await self._analyse(game, record, ASKED_NICENESS)

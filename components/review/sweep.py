@@ -18,7 +18,7 @@ _IS_RATED = tables.c.terms["rated"].as_boolean()
 
 
 def sweep(connection: Connection) -> bool:
-    """Reads one batch of the log, and returns whether it had any.
+    """Reads one batch of the log, and returns whether it held any games.
 
     It reads no more than the queue has room for. The rest stay in the log, so the queue is bounded and none is lost.
     """

@@ -1,4 +1,4 @@
-"""Whom each occupant blocks, as the arbiter has told."""
+"""Whom each occupant blocks, as reported by the arbiter."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -30,6 +30,6 @@ class BlockLists:
             self._blocked.pop(account, None)
 
     def listeners(self, speaker: str, devices: Iterable[str]) -> list[str]:
-        """Those of the devices whose accounts do not block this one."""
+        """Those of the devices whose accounts do not block the speaker."""
         mark = fingerprint(speaker)
         return [device for device in devices if mark not in self._blocked.get(address.bare(device), ())]

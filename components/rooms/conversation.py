@@ -23,7 +23,7 @@ from tablehall.wire.xml import Xml, copies, element, in_language, join
 MOST_HELD_MESSAGES = 50
 
 _ADMIN, _PRIVATE = element("admin", xmlns=NS), element("private", xmlns=NS)
-# The kit of release 0.1 takes no notice of an assigned nick, and knows its own words by the nick that it asked for.
+# The testers' kit 0.1 ignores an assigned nick, and recognises its own echo by the nick that it asked for.
 _KIT_AS_A_GUEST = re.compile(r"(bot-[0-9a-f]{10}) \(guest\)")
 
 

@@ -40,15 +40,13 @@ class RoomDirectory:
         self._settings, self._service, self._has_lobby = settings, settings.rooms_jid, has_lobby
         self._listed: dict[str, str] = {}
         self._translated: dict[str, dict[str, str]] = {}
-        """The same, by the code of a language."""
+        """The names of the listed rooms in each language, by its code."""
         self._menu = Menu()
 
     def _names(self, code: str) -> dict[str, str]:
         """The name of each public room in a language, by its address."""
-        lobby, listed = (
-            {f"{LOBBY}@{self._service}": lobby_title(self._settings.hall.title)},
-            self._translated.get(code, self._listed),
-        )
+        lobby = {f"{LOBBY}@{self._service}": lobby_title(self._settings.hall.title)}
+        listed = self._translated.get(code, self._listed)
         return lobby | listed if self._has_lobby else listed
 
     def replace(self, note: room_notes.Directory) -> None:

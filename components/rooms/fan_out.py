@@ -26,6 +26,8 @@ FREE_TALK_BYTES = 16 << 10
 
 
 class FanOut:
+    """Sends the rooms' stanzas, and charges each join and each line of talk for the bytes that it causes."""
+
     def __init__(self, limits: Allowances, send: Send) -> None:
         self._limits, self._send = limits, send
         self._join_costs: list[int] | None = None

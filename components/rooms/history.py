@@ -15,7 +15,7 @@ from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 
 MOST_MESSAGES = 20
-MOST_BYTES = 32 << 10  # Each join is charged for its history, which others must not be able to make dear.
+MOST_BYTES = 32 << 10  # Each join is charged for its history, so others must not be able to inflate that.
 KEPT_SECONDS = 3600
 MOST_KEPT = 300
 
@@ -34,7 +34,7 @@ class RoomMessage:
     held_from: frozenset[str] = frozenset()
     """The accounts that may not see it yet."""
     language: str | None = None
-    """That of an update. Whoever reads another is not shown it, and gets only the present one."""
+    """An update's language. Someone who reads another language is not shown this update in the history."""
 
 
 def write_delay(room: str, at: float) -> Xml:
@@ -51,7 +51,7 @@ class HistoryRequest:
     characters: int | None = None
     since: float = 0
     language: str | None = None
-    """The one that they read, once the arbiter has said."""
+    """The language that the newcomer reads. None until the arbiter has admitted them."""
 
     @classmethod
     def read(cls, presence: Element, now: float) -> Self:

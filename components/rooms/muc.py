@@ -60,7 +60,7 @@ def join_error(asked: str, device: str, id: str, error: Xml) -> Xml:
 
 
 def nick_error(objection: Text) -> StanzaError:
-    """It is a `conflict` whatever the objection, since clients then ask for another nick."""
+    """The error for a nick. It is always a `conflict`, since clients then ask their user for another nick."""
     return StanzaError("cancel", "conflict", Text.joined(" ", (objection, Text("Choose another nickname."))))
 
 

@@ -19,7 +19,7 @@ REFRESH_SECONDS = 3
 
 
 class NameWatch:
-    """All reading of the database is done here, so a join needs none."""
+    """Reads the names from the database in the background, so that no join waits for it."""
 
     def __init__(self, settings: Settings, database: Database, nicks: Nicks, occupancy: Occupancy) -> None:
         self._settings, self._database, self._nicks, self._occupancy = settings, database, nicks, occupancy
@@ -57,7 +57,7 @@ class NameWatch:
         self._review(lambda _: True)
 
     def hear_hello(self) -> None:
-        """The arbiter has connected again, so its word of a name may have been lost."""
+        """Called when the arbiter has reconnected, since a `GuestNamed` note may have been lost meanwhile."""
         self._may_have_missed_names = True
 
     def hear_named(self, note: GuestNamed) -> None:

@@ -24,7 +24,7 @@ class Objection(NamedTuple):
 
 
 class Nicks:
-    """Decides, and changes no room.
+    """Chooses nicks. It changes no room: `Occupancy` applies its choices.
 
     Someone whose own name is not theirs to use here, such as `ben@elsewhere` in a hall that has a `ben`, is given their
     address as a nick. Any other nick that would pass for someone else's meets an `Objection`.
@@ -47,7 +47,7 @@ class Nicks:
         return Objection(_TAKEN)
 
     def due(self, account: str, asked: str) -> str | Objection:
-        """As `assign`, whoever is in the room."""
+        """The nick that `assign` would give if the room were empty."""
         if self._settings.is_guest(account):
             return self._for_guest(account, asked)
         if (objection := self.rules.objection(account, asked)) is None:

@@ -52,7 +52,7 @@ class Allowances(Limits):
         self._settings = settings
 
     def group_of(self, account: str) -> str | None:
-        """With whom an account is counted: `GUESTS`, or its domain. None on the hall's own domain."""
+        """The group whose joint allowance an account uses: `GUESTS`, or its domain. None on the hall's own domain."""
         if (domain := address.domain(account)) == self._settings.domain:
             return None
         return GUESTS if self._settings.is_guest(account) else domain

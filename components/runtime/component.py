@@ -104,9 +104,9 @@ class Component(ABC):
         """Why the component cannot serve just now, or None if it can. `/healthz` shows this."""
         if not self._is_connected:
             return "has lost the XMPP server"
-        return (
-            "gets no answer from the XMPP server" if self._connection.watch.seconds_lost >= UNHEALTHY_SECONDS else None
-        )
+        if self._connection.watch.seconds_lost >= UNHEALTHY_SECONDS:
+            return "gets no answer from the XMPP server"
+        return None
 
     def levels(self) -> dict[metrics.Level, float]:
         """The current values of the component's gauges, for `/metrics`."""
@@ -122,7 +122,7 @@ class Component(ABC):
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def follow_languages(self, database: Database) -> None:
-        """Reads whose language is which, and keeps that up to date. An arbiter does so through its journal instead."""
+        """Reads each account's language, and keeps that up to date. An arbiter does so through its journal instead."""
         await self.languages.reload(database.browse)
         self.spawn(self.languages.follow(database))
 
@@ -260,7 +260,7 @@ class Component(ABC):
         return False
 
     def on_silence(self, seconds: float | None) -> None:  # noqa: B027
-        """The link has carried nothing for so many seconds, or for None works again."""
+        """Called with the seconds for which the link has carried nothing, and with None when it works again."""
 
     def on_member(self, jid: str, online: bool) -> None:  # noqa: B027
         """Called when login publishes a `member-login` (online) or a `member-logout` for this full JID."""

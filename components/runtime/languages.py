@@ -1,4 +1,4 @@
-"""Whose language is which. The lobby's arbiter stores that, and every component has a copy."""
+"""Each account's language. The lobby's arbiter stores these, and every component has a copy."""
 
 import asyncio
 import logging
@@ -30,9 +30,9 @@ class Wishes(NamedTuple):
     """The codes of the languages that one account has asked for."""
 
     chosen: str | None = None
-    """With the command `language`."""
+    """The one that was chosen with the command `language`."""
     heard: str | None = None
-    """By the latest `xml:lang` of its clients. For a program it is English."""
+    """The one in the latest `xml:lang` of the account's clients. For a program it is English."""
 
 
 Stored = dict[str, Wishes]
@@ -55,7 +55,7 @@ class LanguageHeard(Note):
 
 
 class Languages:
-    """Only those who have chosen a language, or have had another than the hall's, take any room here."""
+    """The accounts' languages in memory. An account that has only ever read the hall's language has no entry."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

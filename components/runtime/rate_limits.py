@@ -29,7 +29,7 @@ class Limits:
 
     def __init__(self, enabled: bool, monotonic: Callable[[], float]) -> None:
         self._enabled, self._monotonic = enabled, monotonic
-        self._rested: dict[tuple[str, str], float] = {}  # By rate and person, when the bucket will be full again.
+        self._full_at: dict[tuple[str, str], float] = {}  # By rate and person, when the bucket will be full again.
         self._sweep_at = 1000
 
     def wait(self, rate: Rate, who: str) -> float:
@@ -37,39 +37,39 @@ class Limits:
         if not self._enabled:
             return 0
         now, key = self._monotonic(), (rate.code, who)
-        rested = max(now, self._rested.get(key, now)) + rate.seconds / rate.count
-        if (early := rested - now - rate.seconds) > 1e-6:
+        full_at = max(now, self._full_at.get(key, now)) + rate.seconds / rate.count
+        if (early := full_at - now - rate.seconds) > 1e-6:
             return early
-        self._rested[key] = rested
-        if len(self._rested) > self._sweep_at:
+        self._full_at[key] = full_at
+        if len(self._full_at) > self._sweep_at:
             self._sweep(now)
         return 0
 
     def overdraw(self, rate: Rate, who: str, units: float) -> None:
         """Counts units that have been used already, even beyond the rate. `check` refuses until that has refilled."""
         now, key = self._monotonic(), (rate.code, who)
-        self._rested[key] = max(now, self._rested.get(key, now)) + units * rate.seconds / rate.count
-        if len(self._rested) > self._sweep_at:
+        self._full_at[key] = max(now, self._full_at.get(key, now)) + units * rate.seconds / rate.count
+        if len(self._full_at) > self._sweep_at:
             self._sweep(now)
 
     def _sweep(self, now: float) -> None:
         """Forgets the buckets that are full."""
-        self._rested = {key: when for key, when in self._rested.items() if when > now}
-        self._sweep_at = 2 * len(self._rested) + 1000
+        self._full_at = {key: when for key, when in self._full_at.items() if when > now}
+        self._sweep_at = 2 * len(self._full_at) + 1000
 
     def spend(self, rate: Rate, who: str) -> None:
         """Counts one request, or raises a `Refusal` that says when to try again."""
         if seconds := math.ceil(self.wait(rate, who)):
             raise too_many(rate, seconds)
 
-    def spend_all(self, *allowances: Charge) -> None:
+    def spend_all(self, *charges: Charge) -> None:
         """Counts one request against each rate and person, or raises a `Refusal` and counts it against none."""
-        before = {key: self._rested.get(key, 0.0) for key in ((rate.code, who) for rate, who in allowances)}
+        before = {key: self._full_at.get(key, 0.0) for key in ((rate.code, who) for rate, who in charges)}
         try:
-            for allowance in allowances:
-                self.spend(*allowance)
+            for charge in charges:
+                self.spend(*charge)
         except CodedRefusal:
-            self._rested.update({key: when for key, when in before.items() if key in self._rested})
+            self._full_at.update({key: when for key, when in before.items() if key in self._full_at})
             raise
 
     def spend_if_allowed(self, *charges: Charge) -> bool:
@@ -93,14 +93,14 @@ class Limits:
         if not self._enabled:
             return wanted
         now, key, granted = self._monotonic(), (rate.code, who), int(min(wanted, max(0, self._room(rate, who))))
-        self._rested[key] = max(now, self._rested.get(key, now)) + granted * rate.seconds / rate.count
+        self._full_at[key] = max(now, self._full_at.get(key, now)) + granted * rate.seconds / rate.count
         return granted
 
     def _room(self, rate: Rate, who: str) -> float:
         """How many requests a rate would allow now."""
         if not self._enabled:
             return math.inf
-        busy = max(0, self._rested.get((rate.code, who), 0) - self._monotonic())
+        busy = max(0, self._full_at.get((rate.code, who), 0) - self._monotonic())
         return (rate.seconds - busy + 1e-6) * rate.count / rate.seconds
 
     def is_reached(self, count: int, most: int) -> bool:

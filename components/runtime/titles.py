@@ -1,4 +1,4 @@
-"""The words for games, sides, ratings, tables and tournaments. Rows keep a title's English, and this makes it again."""
+"""The words for games, sides, ratings, tables and tournaments. A stored English title is rebuilt as a `Text`."""
 
 from pydantic import TypeAdapter
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from tablehall import Json
 
 FORMATS = ("swiss", "round-robin")
-"""Those that TRF can hold."""
+"""The formats of tournament that TRF can hold."""
 NAME_WIDTH = 33
 _MARKS = {
     "first": "10",

@@ -80,7 +80,7 @@ def _lower_priority_once() -> None:
 
 
 def _do(url: str, job: Callable[[Connection], Any]) -> bytes:
-    """The pickle of the job's outcome. It travels inside another, so an unreadable one spoils no later one."""
+    """The job's outcome, pickled. It is pickled again for the pipe, so one that cannot be loaded spoils no other."""
     began = time.process_time()
     try:
         with _engine(url).connect() as connection:
@@ -94,7 +94,7 @@ def _do(url: str, job: Callable[[Connection], Any]) -> bytes:
 def _main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends this process in order.
     with suppress(EOFError, BrokenPipeError), os.fdopen(os.dup(1), "wb") as answers:
-        os.dup2(2, 1)  # What a game prints is no answer.
+        os.dup2(2, 1)  # What a game prints goes to the log, and not into the answers.
         while True:
             pickle.dump(_do(*pickle.load(sys.stdin.buffer)), answers)
             answers.flush()

@@ -22,20 +22,18 @@ from components.runtime.config.settings import Settings
 from components.runtime.db.database import connect
 from components.runtime.rate_limits import Limits, Rate
 from components.runtime.refusals import CodedRefusal, code_of
-from components.web.answers import network_of, words_for
+from components.web.answers import UNCACHED, network_of, words_for
 from components.web.registrar import Registrar
 from tablehall import Json, Refusal, Text, UsageError
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-REQUESTS = Rate(
-    "account-requests", 200, 600, Text.in_context("too many", "requests from your network")
-)  # A class shares one address.
+# It is generous, because a whole school class may share one address.
+REQUESTS = Rate("account-requests", 200, 600, Text.in_context("too many", "requests from your network"))
 ALL_REQUESTS = Rate("all-account-requests", 600, 60, Text.in_context("too many", "people are signing up"))
 MOST_BYTES = 8192
 _STATUS = {"malformed": 400, "forbidden": 403, "not-found": 404, "illegal": 409, "limited": 429, "unavailable": 503}
-_UNCACHED = {"Cache-Control": "no-store"}
 _Typed = Annotated[str, Field(max_length=1000)]
 
 
@@ -84,7 +82,7 @@ class AccountRoutes:
             self._require_own_page(request)
             self._limits.spend_all((REQUESTS, client := network_of(request)), (ALL_REQUESTS, ""))
             form = await _read(request)
-            return web.json_response(await self._in_turn(partial(step, form, client)), headers=_UNCACHED)
+            return web.json_response(await self._in_turn(partial(step, form, client)), headers=UNCACHED)
         except Refusal as refusal:
             return _refused(request, refusal)
         except (OSError, UsageError) as error:
@@ -124,4 +122,4 @@ async def _read(request: web.Request) -> _Form:
 
 def _refused(request: web.Request, refusal: Refusal) -> web.Response:
     body = {"condition": refusal.condition, "code": code_of(refusal), "text": words_for(request, refusal.text)}
-    return web.json_response(body, status=_STATUS[refusal.condition], headers=_UNCACHED)
+    return web.json_response(body, status=_STATUS[refusal.condition], headers=UNCACHED)

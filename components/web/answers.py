@@ -1,4 +1,4 @@
-"""Whom a request is from, and answers and errors in the language that it asks for with `?lang=CODE`, or in English."""
+"""What all handlers share: a request's sender and its language (`?lang=CODE`), and answers and errors in that."""
 
 from ipaddress import ip_address, ip_network
 
@@ -7,6 +7,10 @@ from aiohttp.typedefs import Handler, LooseHeaders
 
 from tablehall import locales
 from tablehall.wire.text import translate, with_twins
+
+UNCACHED: dict[str, str] = {hdrs.CACHE_CONTROL: "no-store"}
+REVALIDATED: dict[str, str] = {hdrs.CACHE_CONTROL: "no-cache"}
+"""A browser may keep the answer, but asks each time whether it has changed."""
 
 
 class Unserved(Exception):

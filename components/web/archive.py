@@ -11,13 +11,13 @@ from components.runtime.db import records, results, schema
 from components.runtime.db.database import Database
 from components.runtime.names.guests import read_names
 from components.runtime.worker import Worker
-from components.web.answers import Unserved, code_asked, json_answer
+from components.web.answers import UNCACHED, Unserved, code_asked, json_answer
+from components.web.paging import PAGE, page_of, page_offset
 from components.web.replay import replay_json
 from tablehall import Json, Text, game_names
 from tablehall.wire import address
 from tablehall.wire.clocks import SPEEDS
 
-PAGE = 20
 CHARTED_GAMES = 200
 MOST_NAMES_ASKED = 50
 
@@ -60,24 +60,12 @@ class Archive:
         if len(guests) > MOST_NAMES_ASKED:
             raise Unserved(web.HTTPBadRequest, Text("Ask for at most {most} names at a time.", most=MOST_NAMES_ASKED))
         names = await self._read(partial(read_names, accounts=guests))
-        return json_answer(request, names, headers={hdrs.CACHE_CONTROL: "no-store"})
+        return json_answer(request, names, headers=UNCACHED)
 
     async def _leaders(self, request: web.Request) -> web.Response:
         pool, bots = request.query.get("pool"), "bots" in request.query
         query = partial(_leaders, pool=pool, bots=bots, offset=page_offset(request), spared=self._settings.spared)
         return json_answer(request, await self._read(query))
-
-
-def page_offset(request: web.Request) -> int:
-    """How many entries come before the page that the request asks for."""
-    return (page_number(request) - 1) * PAGE
-
-
-def page_number(request: web.Request) -> int:
-    page = request.query.get("page", "1")
-    if not (page.isdecimal() and len(page) < 6 and int(page)):
-        raise Unserved(web.HTTPBadRequest, Text("Give the page as a number from 1."))
-    return int(page)
 
 
 def finished_game(connection: Connection, table: str, number: int) -> tuple[str, int, int]:
@@ -103,8 +91,7 @@ def _player(connection: Connection, jid: str, offset: int) -> Json:
             | {"course": _rating_history(connection, jid, row.pool)}
             for row in held
         ],
-        "games": games[:PAGE],
-        "more": len(games) > PAGE,
+        **page_of("games", games),
     }
 
 
@@ -121,5 +108,5 @@ def _leaders(connection: Connection, pool: str | None, bots: bool, offset: int, 
     pools = sorted(results.pools(connection), key=lambda name: name.rpartition(" ")[2] not in SPEEDS)  # Variants last.
     pool = pool if pool and pool in pools else next(iter(pools), "")
     best = results.leaders(connection, pool, bots=bots, offset=offset, limit=PAGE + 1, spared=spared)
-    players = [player | {"rank": rank} for rank, player in enumerate(best[:PAGE], offset + 1)]
-    return {"pools": pools, "pool": pool, "players": players, "more": len(best) > PAGE}
+    players = [player | {"rank": rank} for rank, player in enumerate(best, offset + 1)]
+    return {"pools": pools, "pool": pool} | page_of("players", players)

@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from aiohttp import hdrs, web
+from aiohttp import web
 from sqlalchemy import Connection, select
 
 from components.runtime.config.settings import Settings
 from components.runtime.db import clubs, head_to_head, seasons
 from components.runtime.db.database import Database
 from components.runtime.db.schema import club_members
-from components.web.answers import Unserved, code_asked, json_answer
-from components.web.archive import PAGE, page_number, page_offset
+from components.web.answers import REVALIDATED, Unserved, code_asked, json_answer
 from components.web.club_calendar import club_calendar
-from components.web.front import CLUB
+from components.web.page import CLUB
+from components.web.paging import PAGE, page_number, page_of, page_offset
 from tablehall import Json, Text, locales
 from tablehall.wire import address
 
-_FRESH = {hdrs.CACHE_CONTROL: "no-cache"}
 _NO_CLUB = Text("There is no such club. Check the address.")
 
 
@@ -39,18 +38,18 @@ class Clubs:
 
     async def _listing(self, request: web.Request) -> web.Response:
         found = await self._read(partial(clubs.listing, offset=page_offset(request), limit=PAGE + 1))
-        return json_answer(request, _page("clubs", found), headers=_FRESH)
+        return json_answer(request, page_of("clubs", found), headers=REVALIDATED)
 
     async def _club(self, request: web.Request) -> web.Response:
         name, page = request.match_info["name"].lower(), page_number(request)
         if (club := await self._read(partial(clubs.overview, name=name, page=page, private=False))) is None:
             raise Unserved(web.HTTPNotFound, _NO_CLUB)
-        return json_answer(request, club, headers=_FRESH)
+        return json_answer(request, club, headers=REVALIDATED)
 
     async def _tournaments(self, request: web.Request) -> web.Response:
         events = partial(clubs.events, private=False, offset=page_offset(request), limit=PAGE + 1)
         return await self._answer(
-            request, lambda connection, club: _page("tournaments", events(connection, club["name"]))
+            request, lambda connection, club: page_of("tournaments", events(connection, club["name"]))
         )
 
     async def _season(self, request: web.Request) -> web.Response:
@@ -59,7 +58,7 @@ class Clubs:
             raise Unserved(web.HTTPBadRequest, Text("Give the season as a number from 1."))
         if game is not None and not game.isprintable():
             raise Unserved(web.HTTPBadRequest, Text("Give the game by its name, like chess."))
-        house = self._settings.house.accounts if self._settings.house else ()
+        house = self._settings.house_accounts
 
         def read(connection: Connection, club: Json) -> Json:
             season = None if number is None else int(number)
@@ -69,7 +68,7 @@ class Clubs:
                     web.HTTPNotFound,
                     Text("The club has no such season. Its latest is {latest}.", latest=club["season"]),
                 )
-            return table | _page("players", table["players"])
+            return table | page_of("players", table["players"])
 
         return await self._answer(request, read)
 
@@ -82,7 +81,7 @@ class Clubs:
         def read(connection: Connection, club: Json) -> Json:
             members = select(club_members.c.jid).where(club_members.c.club == club["name"], clubs.IS_MEMBER)
             scores = head_to_head.scores(connection, player, members, private=False, offset=offset, limit=PAGE + 1)
-            return {"jid": player} | _page("scores", scores)
+            return {"jid": player} | page_of("scores", scores)
 
         return await self._answer(request, read)
 
@@ -92,7 +91,7 @@ class Clubs:
         write = partial(club_calendar, settings=self._settings, name=name, language=language)
         if (calendar := await self._read(write)) is None:
             raise Unserved(web.HTTPNotFound, _NO_CLUB)
-        return web.Response(body=calendar, content_type="text/calendar", charset="utf-8", headers=_FRESH)
+        return web.Response(body=calendar, content_type="text/calendar", charset="utf-8", headers=REVALIDATED)
 
     async def _answer(self, request: web.Request, read: Callable[[Connection, Json], Json]) -> web.Response:
         """Answers with what `read` makes of the summary of the request's club."""
@@ -102,8 +101,4 @@ class Clubs:
                 raise Unserved(web.HTTPNotFound, _NO_CLUB)
             return read(connection, club)
 
-        return json_answer(request, await self._read(query), headers=_FRESH)
-
-
-def _page(key: str, fetched: list[Json]) -> Json:
-    return {key: fetched[:PAGE], "more": len(fetched) > PAGE}
+        return json_answer(request, await self._read(query), headers=REVALIDATED)

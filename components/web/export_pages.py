@@ -1,13 +1,13 @@
 """The jobs that render a file of finished games, a page at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from components.runtime.db import records, results
-from tablehall import load_game
+from tablehall import Record, load_game
 
 
 class Page(NamedTuple):
@@ -35,10 +35,7 @@ class TablePage:
 
 @dataclass(frozen=True)
 class PlayerPage:
-    """A job that renders up to `limit` of a player's public games, from the one that follows `after`.
-
-    Some formats need the numbers in one file to differ, so the games are renumbered from `first_number`.
-    """
+    """A job that renders up to `limit` of a player's public games, from the one that follows `after`."""
 
     game: str
     site: str
@@ -55,8 +52,13 @@ class PlayerPage:
             for record in records.finished_games(connection, table, self.site, after=max(0, number - 1), limit=1)
             if self.jid in record.players
         ]
-        renumbered = (replace(record, number=number) for number, record in enumerate(found, self.first_number))
-        data = "".join(map(load_game(self.game).export, renumbered)).encode()
+        data = render_renumbered(self.game, found, self.first_number)
         if len(endings) < self.limit:
             return Page(data, None)
         return Page(data, replace(self, after=endings[-1], first_number=self.first_number + len(found)))
+
+
+def render_renumbered(game: str, found: Iterable[Record], first_number: int) -> bytes:
+    """Renders games from several tables. They are renumbered, as some formats need the numbers in a file to differ."""
+    renumbered = (replace(record, number=number) for number, record in enumerate(found, first_number))
+    return "".join(map(load_game(game).export, renumbered)).encode()

@@ -10,8 +10,7 @@ from components.runtime.db import heartbeat
 from components.runtime.db.database import Database
 from components.runtime.db.heartbeat import SILENT, SILENT_SECONDS, Beat
 from components.runtime.review_requests import SERVICE as REVIEW
-
-UNCACHED = {"Cache-Control": "no-store"}
+from components.web.answers import UNCACHED
 
 
 class Health:

@@ -9,7 +9,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from components.runtime.db.heartbeat import Beat
 from components.runtime.metrics import figures
-from components.web.health import UNCACHED, Health
+from components.web.answers import UNCACHED
+from components.web.health import Health
 
 
 class _Merged:

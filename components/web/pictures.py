@@ -7,7 +7,7 @@ from aiohttp import web
 
 from components.runtime.config.settings import Settings
 from components.runtime.worker import Worker
-from components.runtime.xmpp.pictures import SPECTATOR, file_key, picture_name, seal
+from components.runtime.xmpp.pictures import SPECTATOR, file_key, picture_name, sign
 from components.web.catalogues import preferred
 from components.web.drawing import TakenBack, draw
 from components.web.picture_encryption import draw_encrypted
@@ -17,8 +17,8 @@ from tablehall.wire.text import translate
 _NUMBER = "[0-9]{1,15}"
 _NAME = f"{{table:[a-z0-9]+}}-{{number:{_NUMBER}}}-{{seq:{_NUMBER}}}-{{seat:{_NUMBER}|{SPECTATOR}}}"
 _LANGUAGE = "{language:(?:-[A-Za-z0-9]+)*}"
-ROUTE = f"/pictures/{{seal:[0-9a-f]+}}/{_NAME}{_LANGUAGE}.png"
-ENCRYPTED_ROUTE = f"/pictures/{{seal:[0-9a-f]+}}/{{salt:[0-9a-f]+}}/{_NAME}{_LANGUAGE}.png"
+ROUTE = f"/pictures/{{signature:[0-9a-f]+}}/{_NAME}{_LANGUAGE}.png"
+ENCRYPTED_ROUTE = f"/pictures/{{signature:[0-9a-f]+}}/{{salt:[0-9a-f]+}}/{_NAME}{_LANGUAGE}.png"
 _HEADERS = {"Cache-Control": "private, max-age=86400, immutable", "X-Robots-Tag": "noindex"}
 _UNKNOWN = Text('There is no such picture. Type "board" in your chat for a new one.')
 _TAKEN_BACK = Text('That move was taken back. Type "board" in your chat for a new picture.')
@@ -36,7 +36,7 @@ class Pictures:
         seat = None if asked["seat"] == SPECTATOR else int(asked["seat"])
         salt, language = asked.get("salt", ""), asked["language"].removeprefix("-") or locales.ENGLISH
         name = picture_name(table, number, seq, seat, language)
-        if not hmac.compare_digest(asked["seal"], seal(self._settings, name, salt)):
+        if not hmac.compare_digest(asked["signature"], sign(self._settings, name, salt)):
             raise web.HTTPNotFound(text=await self._explain(request, _UNKNOWN))
         job = partial(draw, table=table, number=number, seq=seq, seat=seat, language=language)
         if salt:

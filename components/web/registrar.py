@@ -160,7 +160,7 @@ class Registrar:
         return False
 
     def _taken(self, *, for_admin: bool) -> set[str]:
-        """The names that are not free. An administrator's is not, even before it has an account, except to one."""
+        """The names that are not free. A name in `admins` is reserved for whoever has an administrator's link."""
         hall = {self._settings.domain, self._settings.hall.title}
         admins = {address.local(jid) for jid in self._settings.admins}
         return self._store.names_ever_given() | hall | (set() if for_admin else admins)

@@ -16,7 +16,7 @@ from tablehall.wire.text import translate, with_twins
 def replay_json(connection: Connection, game: str, site: str, table: str, number: int, count: int, code: str) -> bytes:
     """A job that gives the JSON of a finished game's frames, at a table that has finished `count` games.
 
-    `code` is the language's.
+    `code` names the reader's language.
     """
     record = records.finished_game(connection, table, number, site)
     ratings = [_rating(results.of_game(connection, jid, table, number)) if jid else None for jid in record.players]

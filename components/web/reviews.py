@@ -15,13 +15,14 @@ from components.runtime.db.reviews import Key
 from components.runtime.rate_limits import Limits, Rate
 from components.runtime.review_requests import Progress
 from components.runtime.worker import Worker
-from components.web.answers import Unserved, code_asked, network_of, words_for
+from components.web.answers import UNCACHED, Unserved, code_asked, network_of, words_for
 from components.web.archive import finished_game
 from tablehall import Json, Refusal, Text, load_game, locales
 from tablehall.wire import address
 from tablehall.wire.text import translate
 
-REQUESTS = Rate("review-requests", 60, 600, review_requests.REQUESTS)  # A class shares one address.
+# It is generous, because a whole school class may share one address.
+REQUESTS = Rate("review-requests", 60, 600, review_requests.REQUESTS)
 _PATH = "/archive/reviews/{table:[a-z0-9]+}/{number:[0-9]{1,9}}"
 
 
@@ -42,7 +43,7 @@ class Reviews:
         ]
 
     async def running(self, app: web.Application) -> AsyncIterator[None]:
-        """For `cleanup_ctx`."""
+        """For `cleanup_ctx`: closes the connection for requests when the service stops."""
         yield
         self._requests.close()
 
@@ -89,7 +90,7 @@ class Reviews:
 
 def _answer(request: web.Request, key: Key, progress: Progress) -> web.Response:
     body = progress._asdict() | {"number": key.number, "text": progress.text and words_for(request, progress.text)}
-    return web.json_response(body, headers={hdrs.CACHE_CONTROL: "no-store"})
+    return web.json_response(body, headers=UNCACHED)
 
 
 def _export(connection: Connection, game: str, site: str, key: Key, review: Json) -> str:

@@ -13,7 +13,7 @@ from components.runtime import recognition
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.worker import Busy, JobLost, Worker
-from components.web import front, hall_key, pictures
+from components.web import hall_key, page, pictures
 from components.web.account_routes import AccountRoutes
 from components.web.answers import Unserved, in_language
 from components.web.archive import Archive
@@ -48,7 +48,7 @@ async def _unavailable(request: web.Request, handler: Handler) -> web.StreamResp
 
 def application(settings: Settings, database: Database) -> web.Application:
     """The application with every route, and with the security headers on every response."""
-    headers = HEADERS | {"Content-Security-Policy": front.policy(settings)}
+    headers = HEADERS | {"Content-Security-Policy": page.policy(settings)}
 
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
         for name, value in headers.items():
@@ -64,10 +64,10 @@ def application(settings: Settings, database: Database) -> web.Application:
         for worker in workers:
             worker.close()
 
-    pages = front.Front(settings, database)
+    pages = page.ClientPage(settings, database)
     # A handler is cancelled when its client leaves, which takes its job out of the worker's queue.
     app = web.Application(
-        middlewares=[in_language, _unavailable, pages.elsewhere], handler_args={"handler_cancellation": True}
+        middlewares=[in_language, _unavailable, pages.unknown_addresses], handler_args={"handler_cancellation": True}
     )
     app.on_cleanup.append(close_workers)
     app.on_response_prepare.append(add_headers)

@@ -19,8 +19,8 @@ from josepy.errors import Error as JoseError
 from josepy.jwa import ES256
 from josepy.jwk import JWK
 
+from components.runtime.private_files import write_private
 from deploy.acme.messages import Order, Outcome
-from deploy.folder import write_private
 
 REQUEST_SECONDS = 20
 ORDER_SECONDS = 90

@@ -14,11 +14,12 @@ from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 
+from components.runtime.private_files import write_private
 from deploy.acme.messages import Order, Outcome
 from deploy.acme.schedule import PAUSES, Schedule
 from deploy.child import python
 from deploy.domain import names
-from deploy.folder import Folder, write_private
+from deploy.folder import Folder
 from deploy.logs import tell_operator
 from tablehall import Failure
 
@@ -34,9 +35,9 @@ class Renewer:
 
     def __init__(self, folder: Folder, directory: str) -> None:
         self._folder = folder
-        # So that neither a trial's certificate nor a mistyped domain's pause carries over.
-        dealings = hashlib.sha256(f"{folder.domain} {directory}".encode()).hexdigest()[:12]
-        stem = folder.certificate.parent / "acme" / dealings
+        # Each domain and authority has its own files, so no certificate or pause carries over from a trial or a typo.
+        digest = hashlib.sha256(f"{folder.domain} {directory}".encode()).hexdigest()[:12]
+        stem = folder.certificate.parent / "acme" / digest
         self._schedule_file = stem.with_suffix(".json")
         self._order = Order(
             directory=directory,

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import AwareDatetime, BaseModel, NonNegativeInt, ValidationError
 
-from deploy.folder import write_private
+from components.runtime.private_files import write_private
 
 # Let's Encrypt allows five failed proofs of a name in an hour. These pauses fit in four.
 PAUSES = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 15, 45, 180))
@@ -16,7 +16,7 @@ _LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 class Schedule(BaseModel, frozen=True):
-    """The state of the hall's dealings with one authority."""
+    """The hall's last certificate from one authority, and the orders that have failed since."""
 
     serial: str = ""
     """The serial number of the last certificate that the authority issued, in hexadecimal."""

@@ -22,7 +22,7 @@ _HIDDEN_FROM_UNITS = "/home", "/root", "/tmp"  # By ProtectHome and PrivateTmp.
 
 
 def refuse_taken_names(domain: str, prosody: Survey) -> None:
-    """Prosody would let the hall replace a service of the same name without a word."""
+    """Refuses a name that Prosody already serves, since it would silently let the hall replace that service."""
     wanted = {domain, *(f"{name}.{domain}" for name in (*COMPONENTS, "guest"))}
     if taken := sorted(wanted & {host.name for host in prosody.hosts}):
         raise Failure(

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from components.runtime.config.section import account
 from deploy.domain import read as read_domain
 from tablehall import UsageError
-from tablehall.wire import address
 
 
 def attach(
@@ -49,6 +49,7 @@ A few seconds later:
 
 
 def _account(typed: str) -> str:
-    if not (normal := address.normalise(typed.strip())) or not address.local(normal) or address.resource(normal):
-        raise UsageError(f"{typed!r} is not an account. Give --admin one such as ada@example.org.")
-    return normal
+    try:
+        return account(typed.strip())
+    except ValueError:
+        raise UsageError(f"{typed!r} is not an account. Give --admin one such as ada@example.org.") from None

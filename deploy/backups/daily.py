@@ -5,10 +5,11 @@ import shutil
 from datetime import date, datetime
 from pathlib import Path
 
-from components.runtime.db.database import connect, stored_revision
+from components.runtime.db.database import connected, stored_revision
 from components.runtime.db.schema import REVISION
+from components.runtime.private_files import make_private
 from deploy.backups import archive, drafts, schedule, sqlite
-from deploy.folder import Folder, make_private
+from deploy.folder import Folder
 from tablehall import Failure
 
 log = logging.getLogger(__name__)
@@ -21,12 +22,9 @@ _DATED = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 
 def before_upgrade(folder: Folder) -> None:
     """Takes a backup if the database is about to be migrated. Raises a `Failure` if it cannot."""
-    engine = connect(sqlite.url_of(folder.database))
-    try:
+    with connected(sqlite.url_of(folder.database)) as engine:
         if stored_revision(engine) in (None, REVISION):
             return
-    finally:
-        engine.dispose()
     try:
         take(folder, schedule.today(), f"-{datetime.now().astimezone():%H%M%S}-before-upgrade")
     except Failure as failure:

@@ -6,7 +6,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from components.runtime.db import sql_script
-from components.runtime.db.database import connect, describe, stored_revision
+from components.runtime.db.database import connected, describe, stored_revision
 from deploy.backups import postgresql, sqlite
 from deploy.backups.drafts import drafted
 from deploy.backups.sessions import delete_sessions
@@ -15,16 +15,13 @@ from tablehall import Failure, UsageError
 
 def write_backup(url: str, file: Path) -> str:
     """Copies one moment of the database to a new file, and returns the name of the program that can load it."""
-    engine = connect(url)
     try:
-        with drafted(file) as draft:
+        with connected(url) as engine, drafted(file) as draft:
             if stored_revision(engine) is None:
                 raise UsageError("the database holds no hall. Check the setting 'database'.")
             return _copy(engine, draft)
     except DBAPIError as error:
         raise Failure(f"cannot copy the database: {describe(error)}. Nothing has been written.") from None
-    finally:
-        engine.dispose()
 
 
 def _copy(engine: Engine, file: Path) -> str:

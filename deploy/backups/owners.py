@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from deploy.folder import user_name
 from tablehall import UsageError
 
 ROOT = 0
@@ -29,10 +30,7 @@ class Owner(NamedTuple):
 
     @property
     def name(self) -> str:
-        try:
-            return pwd.getpwuid(self.uid).pw_name
-        except KeyError:  # As in a container.
-            return str(self.uid)
+        return user_name(self.uid)
 
     def take(self, path: Path) -> None:
         """Becomes the owner of one file or folder. Only root can give one away, and nobody else needs to."""

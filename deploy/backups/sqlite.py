@@ -77,7 +77,7 @@ def _refuse_hall(database: Path) -> None:
 
 
 def _move_logs_aside(database: Path) -> list[Path]:
-    """SQLite would apply an earlier database's log to the new one. It is kept, as it holds that one's last moves."""
+    """Renames an earlier database's logs, which SQLite would apply to the new one. They hold its last moves."""
     Path(f"{database}-shm").unlink(missing_ok=True)
     logs = [log for log in (Path(f"{database}-wal"), Path(f"{database}-journal")) if log.exists()]
     return [log.rename(f"{log}.{time.strftime('%Y%m%d-%H%M%S')}") for log in logs]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from components.runtime.config.settings import load
 from deploy.options import Config, Data, means_settings
 from tablehall import Failure
 
@@ -20,7 +21,7 @@ def doctor(
 
     by_settings = means_settings(data, config)
     try:
-        examined = hall.from_settings(config) if by_settings else hall.from_folder(data)
+        examined = hall.Hall(load(config)) if by_settings else hall.from_folder(data)
     except Failure as fault:
         _say("FAULT", "settings", str(fault))
         raise typer.Exit(1) from None

@@ -14,10 +14,10 @@ from deploy.doctor import certificates
 from deploy.doctor.check import TIMEOUT_SECONDS, Skipped
 from deploy.doctor.hall import Hall
 from deploy.doctor.stream import NoTls, Refused, ask_for_tls
+from deploy.preflight.dns import look_up
 from tablehall import Failure
 
 USUAL_PORT = 5269
-_ABSENT = (aiodns.error.ARES_ENOTFOUND, aiodns.error.ARES_ENODATA)
 
 
 class Route(NamedTuple):
@@ -42,12 +42,9 @@ async def _locate(jid: str) -> Route | None:
 
     async def ask(name: str, kind: str) -> list[Any]:
         try:
-            records = (await names.query_dns(name, kind)).answer
+            return await look_up(names, name, kind)
         except aiodns.error.DNSError as error:
-            if error.args[0] in _ABSENT:
-                return []
             raise Failure(f"DNS does not answer for {name} ({error.args[-1]}). Check its name servers.") from None
-        return [record.data for record in records if record.type == aiodns.query_type_map[kind]]
 
     try:
         first = min(await ask(service, "SRV"), key=lambda record: record.priority, default=None)

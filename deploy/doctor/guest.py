@@ -50,7 +50,7 @@ def check_websocket(hall: Hall, visiting: Check[Visit]) -> str:
     if hall.settings.web.websocket is None:
         raise Skipped("'web.websocket' is not set, so browsers look the address up by XEP-0156.")
     visiting.result()
-    return f"{hall.settings.web.websocket} takes guests on {hall.guests}."
+    return f"{hall.settings.web.websocket} takes guests on {hall.settings.guest_domain}."
 
 
 def check_namespaces(hall: Hall, visiting: Check[Visit]) -> str:
@@ -58,7 +58,7 @@ def check_namespaces(hall: Hall, visiting: Check[Visit]) -> str:
     if found.is_guarded:
         return "the XMPP server refuses long namespaces."
     danger = "so one guest can stop every game"
-    if (server := found.identities.get(hall.guests)) and server.name == "ejabberd":
+    if (server := found.identities.get(hall.settings.guest_domain)) and server.name == "ejabberd":
         raise Concern(f"ejabberd does not bound namespaces, {danger}. For a hall that is open to all, use Prosody.")
     advice = "Put its file in a folder of plugin_paths, enable it on the guests' host, and restart Prosody."
     raise Failure(f"the XMPP server has not loaded mod_tablehall_namespaces, {danger}. {hall.advice(advice)}")
@@ -67,11 +67,11 @@ def check_namespaces(hall: Hall, visiting: Check[Visit]) -> str:
 async def _by_websocket(hall: Hall, url: str) -> Visit:
     advice = "Check 'web.websocket', that the XMPP server has its WebSocket on, and that the proxy passes Upgrade on."
     try:
-        async with http_client.client(hall) as http, links.by_websocket(http, url, hall.guests) as link:
+        async with http_client.client(hall) as http, links.by_websocket(http, url, hall.settings.guest_domain) as link:
             return await _look_around(hall, link)
     except links.Ended as why:
         advice = "Add that anonymous host to the XMPP server, or name yours first in 'login.guests'."
-        raise Failure(f"{url} takes no guests on {hall.guests} ({why}). {hall.advice(advice)}") from None
+        raise Failure(f"{url} takes no guests on {hall.settings.guest_domain} ({why}). {hall.advice(advice)}") from None
     except aiohttp.ClientResponseError as error:
         raise Failure(f"{url} answers HTTP {error.status}, and is no WebSocket. {hall.advice(advice)}") from None
     except (aiohttp.ClientError, OSError, ParseError, UnicodeError) as error:
@@ -80,18 +80,18 @@ async def _by_websocket(hall: Hall, url: str) -> Visit:
 
 async def _by_tcp(hall: Hall, server: tuple[str, int]) -> Visit:
     try:
-        async with links.by_tcp(hall.guests, None, server) as link:
+        async with links.by_tcp(hall.settings.guest_domain, None, server) as link:
             return await _look_around(hall, link)
     except links.Ended:
         raise Skipped from None
 
 
 async def _look_around(hall: Hall, link: links.Link) -> Visit:
-    addresses = hall.guests, *hall.settings.component_jids
+    addresses = hall.settings.guest_domain, *hall.settings.component_jids
     results = await link.ask(dict.fromkeys(addresses, element("query", xmlns=DISCO_INFO)))
     identities = {jid: Identity.read(result) for jid, result in results.items()}
     try:
-        await link.ask({hall.guests: element("query", xmlns=_LONG_NAMESPACE)})
+        await link.ask({hall.settings.guest_domain: element("query", xmlns=_LONG_NAMESPACE)})
     except links.Ended as why:
         return Visit(identities, is_guarded=str(why) == "policy-violation")
     return Visit(identities, is_guarded=False)

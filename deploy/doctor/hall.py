@@ -1,6 +1,5 @@
 """The hall that is examined: its settings, and for one that `up` runs, its folder and where it listens."""
 
-import os
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
@@ -17,11 +16,6 @@ class Hall:
     settings: Settings
     folder: Folder | None = None
     reach: Reach | None = None
-
-    @property
-    def guests(self) -> str:
-        """The domain at which browsers' guests sign in."""
-        return next(iter(self.settings.login.guests), f"guest.{self.settings.domain}")
 
     @property
     def private_address(self) -> str | None:
@@ -41,14 +35,9 @@ class Hall:
         return f"See {self.folder.log}, and start `up` again." if self.folder else for_own_server
 
 
-def from_settings(config: Path | None) -> Hall:
-    return Hall(load(config))
-
-
 def from_folder(data: Path | None) -> Hall:
     """The hall that `up` last ran in a folder. Like `up`, this ignores the environment's settings."""
-    for name in [name for name in os.environ if name.startswith(environment.PREFIX)]:
-        del os.environ[name]
+    environment.clear()
     folder = Folder(data)
     try:
         reach = Reach.from_json(folder.reach.read_bytes())

@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.config.settings import Settings
 from components.runtime.db import ledger
-from components.runtime.db.database import connect, describe, encoding_fault, stored_revision
+from components.runtime.db.database import connected, describe, encoding_fault, stored_revision
 from components.runtime.db.schema import REVISION
 from deploy.doctor.check import Check, Concern, Skipped
 from tablehall import Failure
@@ -28,15 +28,13 @@ MEND_FIRST = "mend the database first."
 @contextmanager
 def opened(settings: Settings) -> Iterator[Engine]:
     """Opens the database, and turns its errors in the block into a `Failure`."""
-    engine = connect(settings.database)
     try:
-        yield engine
+        with connected(settings.database) as engine:
+            yield engine
     except SQLAlchemyError as error:
         raise Failure(f"cannot read the database: {describe(error)}. Restore it from a backup.") from None
     except PermissionError as error:
         raise Failure(f"cannot read {error.filename}. Run this as root, or as the hall's user.") from None
-    finally:
-        engine.dispose()
 
 
 def check_database(settings: Settings) -> str:

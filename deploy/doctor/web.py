@@ -67,7 +67,7 @@ def check_metrics(hall: Hall, url: Check[str]) -> str:
 
 def _get(hall: Hall, url: str, advice: str) -> _Page:
     """Asks for a page, and follows no redirect. Raises a `Failure` with the advice if nothing answers."""
-    question, answer = recognition.words(hall.settings)
+    question, answer = recognition.question_and_answer(hall.settings)
 
     async def get() -> _Page:
         async with (

@@ -27,6 +27,17 @@ def resolver() -> aiodns.DNSResolver:
     return aiodns.DNSResolver(timeout=TIMEOUT_SECONDS, tries=2)
 
 
+async def look_up(resolver: aiodns.DNSResolver, name: str, kind: str) -> list[Any]:
+    """A name's records of one kind, such as "SRV". Empty if it has none. Raises `DNSError` if DNS does not answer."""
+    try:
+        records = (await resolver.query_dns(name, kind)).answer
+    except aiodns.error.DNSError as error:
+        if error.args[0] in _ABSENT:
+            return []
+        raise
+    return [record.data for record in records if record.type == aiodns.query_type_map[kind]]
+
+
 def own_addresses() -> set[Address]:
     """The addresses of this machine's interfaces, other than those that no other network can reach."""
     families = (socket.AF_INET, socket.AF_INET6)
@@ -88,12 +99,10 @@ class _Lookup:
 
     async def _ask(self, name: str, kind: str) -> list[Any]:
         try:
-            records = (await self._resolver.query_dns(name, kind)).answer
+            return await look_up(self._resolver, name, kind)
         except aiodns.error.DNSError as error:
-            if error.args[0] not in _ABSENT:
-                self.trouble = self.trouble or f"there is no answer for {name} ({error.args[-1]})"
+            self.trouble = self.trouble or f"there is no answer for {name} ({error.args[-1]})"
             return []
-        return [record.data for record in records if record.type == aiodns.query_type_map[kind]]
 
 
 class _Zone:

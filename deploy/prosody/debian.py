@@ -24,7 +24,7 @@ def unpack(copy: Path) -> None:
 
 
 def has_resolver(copy: Path) -> bool:
-    """Whether the copy has lua-unbound. One that an earlier Tablehall unpacked does not."""
+    """Whether the copy has lua-unbound. A copy from an older version of Tablehall may lack it."""
     return any(copy.glob("usr/lib/*-linux-*/lua/*/lunbound.so"))
 
 

@@ -12,8 +12,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from components.runtime.private_files import make_private
 from deploy import child
-from deploy.folder import Folder, make_private
+from deploy.folder import Folder, user_name
 from deploy.systemd.unit import Service, render
 from tablehall import Failure, UsageError
 
@@ -45,7 +46,7 @@ def write_unit(file: Path, arguments: Sequence[str | Path], data: Path) -> str:
     owner = os.geteuid() or (data.stat().st_uid if data.exists() else 0)
     if not owner:
         _require_reach([*program, data])
-    user = _name(owner) if owner else SYSTEM_USER
+    user = user_name(owner) if owner else SYSTEM_USER
     environment = {name: str(path) for name, path in trust.items()}
     text = render(Service(child.tablehall("up", *words), user, data, [*program, *files], environment))
     try:
@@ -89,10 +90,3 @@ def _require_reach(paths: Sequence[Path]) -> None:
                     f"the service's user could not reach {path}, since {folder} is private. Install Tablehall in"
                     f" /opt/tablehall and keep the hall in {SYSTEM_DATA}, or run this command as an ordinary user."
                 )
-
-
-def _name(user: int) -> str:
-    try:
-        return pwd.getpwuid(user).pw_name
-    except KeyError:
-        return str(user)

@@ -11,8 +11,9 @@ from contextlib import asynccontextmanager, closing
 
 import aiohttp
 
+from components.runtime.private_files import write_private
 from deploy import domain
-from deploy.folder import Folder, write_private
+from deploy.folder import Folder
 from tablehall import Client
 from tests.deploy.running import Up
 from tests.lab.authority import Authority

@@ -20,7 +20,7 @@ from components.runtime.config.settings import load
 from deploy import account_links
 from deploy.folder import Folder
 from deploy.front.routes import Routes
-from deploy.lan import local_addresses, public_addresses
+from deploy.lan import exposed_addresses, local_addresses
 from deploy.ports import LAN
 from deploy.qr_code import qr_code
 from deploy.reach import Reach, Scope
@@ -68,7 +68,7 @@ def test_a_machine_on_no_network_is_told_to_join_one(interfaces):
 
 def test_a_wildcard_covers_the_public_address_too(interfaces):
     interfaces(eth0=PUBLIC, wlan0="192.168.1.5")
-    assert (public_addresses(["0.0.0.0"]), public_addresses(["192.168.1.5"])) == ([PUBLIC], [])
+    assert (exposed_addresses(["0.0.0.0"]), exposed_addresses(["192.168.1.5"])) == ([PUBLIC], [])
 
 
 def test_the_welcome_names_each_address_and_warns_only_of_a_public_one(data, capsys, monkeypatch):

@@ -11,7 +11,8 @@ from xml.etree.ElementTree import fromstring
 
 import aiohttp
 
-from deploy.folder import Folder, write_private
+from components.runtime.private_files import write_private
+from deploy.folder import Folder
 from tablehall.wire import address
 from tablehall.wire.xml import element
 from tests.lab.dns import NameServer

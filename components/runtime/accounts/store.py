@@ -6,16 +6,15 @@ that are already open are ended by `mod_tablehall_accounts`, for which a change 
 
 import hashlib
 import hmac
-import os
 import re
 import secrets
 import time
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Self
 from urllib.parse import unquote
 
 from components.runtime.config.settings import Settings
+from components.runtime.private_files import write_private
 from components.runtime.refusals import CodedRefusal
 from tablehall import Text
 
@@ -44,7 +43,7 @@ class AccountStore:
         return self._named(_ACCOUNT)
 
     def names_ever_given(self) -> set[str]:
-        """With those of removed accounts, which are not given again: ratings and contacts go by the address."""
+        """The names of present and removed accounts. None is given twice, as ratings and contacts go by address."""
         return self._named(_ACCOUNT, _REMOVED)
 
     def changed_at(self) -> int:
@@ -74,7 +73,7 @@ class AccountStore:
         salt = secrets.token_hex(16)
         stored_key, server_key = _keys(password, salt, ITERATIONS)
         fields = f'salt = "{salt}", iteration_count = {ITERATIONS}, stored_key = "{stored_key}"'
-        _write(self._file(name), f'return {{ {fields}, server_key = "{server_key}" }}\n', replace=replace)
+        write_private(self._file(name), f'return {{ {fields}, server_key = "{server_key}" }}\n', replace=replace)
 
     def end_sessions(self, name: str) -> None:
         """Has Prosody close each connection of an account that was opened before now."""
@@ -82,12 +81,12 @@ class AccountStore:
 
     def remove(self, name: str) -> None:
         """Deletes an account's keys. Prosody then ends its sessions, and deletes all else that it keeps for it."""
-        _write(self._file(name).with_suffix(_REMOVED), "", replace=True)
+        write_private(self._file(name).with_suffix(_REMOVED), "")
         self._file(name).unlink(missing_ok=True)
         self._tell_prosody(name, f"at = {time.time()}, removed = true")
 
     def _tell_prosody(self, name: str, change: str) -> None:
-        _write(self._changes / self._file(name).name, f"return {{ {change} }}\n", replace=True)
+        write_private(self._changes / self._file(name).name, f"return {{ {change} }}\n")
 
     def _file(self, name: str) -> Path:
         return self._accounts / f"{_escaped(name)}{_ACCOUNT}"
@@ -108,23 +107,3 @@ def _keys(password: str, salt: str, iterations: int) -> tuple[str, str]:
 
 def _escaped(name: str) -> str:
     return "".join(chr(byte) if bytes([byte]).isalnum() else f"%{byte:02x}" for byte in name.encode())
-
-
-def _write(path: Path, text: str, *, replace: bool) -> None:
-    """Writes a file that only its owner can read. Prosody sees the old one or the new one, and never neither."""
-    for folder in reversed(path.parents[:3]):  # Prosody's data, the domain's and the store's.
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-        if replace:
-            (second_name := Path(f"{draft.name}.new")).hardlink_to(draft.name)
-            second_name.replace(path)
-        else:
-            path.hardlink_to(draft.name)
-    descriptor = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

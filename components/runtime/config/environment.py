@@ -25,6 +25,12 @@ def has_settings(model: type[BaseModel]) -> bool:
     return any(os.environ[name] for name in _ours([setting for setting, _ in _settings(model)]))
 
 
+def clear() -> None:
+    """Unsets every TABLEHALL_ variable. Meant for another hall, one would override the settings that `up` writes."""
+    for name in [name for name in os.environ if name.startswith(PREFIX)]:
+        del os.environ[name]
+
+
 def overlay(written: dict[str, Any], model: type[BaseModel]) -> dict[tuple[str, ...], str]:
     """Overrides `written`, the parsed settings file, in place with the environment's values.
 

@@ -5,12 +5,10 @@ mistake cannot keep even one that is restarted from running.
 """
 
 import fcntl
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from pydantic import ValidationError
 
@@ -18,6 +16,7 @@ from components.runtime.config import environment
 from components.runtime.config.logo import read_logo
 from components.runtime.config.own import OWN_KEYS, OwnSettings
 from components.runtime.config.settings import OwnFiles, Settings
+from components.runtime.private_files import write_private
 from tablehall import UsageError
 from tablehall.toml_file import TomlFile, faults, has, name_of
 from tablehall.wire import address
@@ -64,7 +63,7 @@ def accept(own: OwnFiles, domain: str) -> bool:
         copies[own.accepted] = accepted.model_dump_json(include={*OWN_KEYS}, exclude_defaults=True).encode()
         changed = [file for file, data in copies.items() if not (file.exists() and file.read_bytes() == data)]
         for file in changed:
-            _replace(file, copies[file])
+            write_private(file, copies[file])
     return bool(changed)
 
 
@@ -83,7 +82,7 @@ def add_admin(settings: Settings, account: str) -> None:
             document = tomlkit.parse(parsed.source)
             name = address.local(account) if address.domain(account) == settings.domain else account
             document.setdefault("admins", tomlkit.array()).append(name)
-            _replace(own.edited.resolve(), tomlkit.dumps(document).encode())
+            write_private(own.edited.resolve(), tomlkit.dumps(document).encode())
     with suppress(UsageError):  # Its logo has gone. `up` says so, and accepts the file when that is mended.
         accept(own, settings.domain)
 
@@ -113,15 +112,3 @@ def _locked(own: OwnFiles) -> Iterator[None]:
     with own.accepted.with_suffix(".lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
-
-
-def _replace(file: Path, data: bytes) -> None:
-    """Writes a private file in one step, so that a reader finds the old one or the new."""
-    with NamedTemporaryFile(dir=file.parent, delete=False) as draft:
-        try:
-            draft.write(data)
-            draft.flush()
-            os.fsync(draft.fileno())
-            Path(draft.name).replace(file)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)

@@ -165,7 +165,12 @@ class Settings(OwnSettings):
     @property
     def house_accounts(self) -> tuple[str, ...]:
         """The house bots' addresses. Empty in a hall that has no house."""
-        return tuple(self.house.accounts) if self.house else ()
+        return self.house.accounts if self.house else ()
+
+    @property
+    def guest_domain(self) -> str:
+        """The domain at which browsers' guests sign in."""
+        return next(iter(self.login.guests), f"guest.{self.domain}")
 
     @property
     def spared(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Reads clubs as JSON, for the arbiter's notices and for the web. All of it is public unless it is asked for."""
+"""Reads clubs as JSON, for the arbiter's notices and for the web. Private tournaments are included only on request."""
 
 from sqlalchemy import Connection, func, select
 

@@ -8,8 +8,9 @@ import asyncio
 import itertools
 import json
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -75,6 +76,16 @@ def connect(url: str) -> Engine:
         raise UsageError("the setting 'database' is not a valid URL. Write postgresql://USER@HOST/NAME.") from None
     except ImportError:
         raise UsageError("PostgreSQL needs a driver. Install Tablehall with its 'postgres' extra.") from None
+
+
+@contextmanager
+def connected(url: str) -> Iterator[Engine]:
+    """As `connect`, for the length of a block, after which the engine's connections are closed."""
+    engine = connect(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
 
 
 def set_locally(setting: str, value: str | ColumnElement[str]) -> ColumnElement[bool]:

@@ -13,7 +13,7 @@ from components.runtime.db.schema import entrants, games, results, seats, tables
 from tablehall import Record
 
 MOST_FOUND = 20_000
-"""A player's latest hands of one evening. Earlier ones are not looked for."""
+"""How many of a player's latest hands in one evening are read."""
 _READ_AT_ONCE = 25
 
 
@@ -26,7 +26,7 @@ class Evening(NamedTuple):
 
 class OwnHand(NamedTuple):
     number: int
-    """As the review calls it. A freezeout's are counted for each player from 1, since each table has a hand 1."""
+    """Its number in the review. A freezeout's hands are counted from 1 for each player, across all tables."""
     table: str
     at_table: int
     """Its number at that table."""

@@ -24,7 +24,7 @@ def scores(
 
 
 def _games(jid: str, opponents: Opponents, private: bool) -> Select[*tuple[Any, ...]]:
-    """A table that deals on has the number 0 and is left out: opponents come and go there."""
+    """Single games. A stay at a table with chips has the number 0, and is left out since its opponents vary."""
     column = results.c
     query = select(column.opponent, column.game, literal("games").label("by"), (column.score - 0.5).label("lead"))
     query = query.where(column.jid == jid, column.opponent.in_(opponents), column.number > 0, column.score.is_not(None))

@@ -10,9 +10,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from components.runtime.db.schema import actions, games, pairings, tables, tournaments
-from components.runtime.titles import (
-    stored_format_title,
-)
+from components.runtime.titles import stored_format_title
 from tablehall import Format, Outcome, Record, Step
 from tablehall.wire.outcomes import read_outcome
 

@@ -7,9 +7,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, select, tuple_
 
 from components.runtime.db import schema
 from components.runtime.db.schema import members, ratings, results, sanctions, tables, tournaments
-from components.runtime.titles import (
-    stored_title,
-)
+from components.runtime.titles import stored_title
 from tablehall import Json
 
 Ending = tuple[float, str, int]

@@ -15,7 +15,7 @@ Origin = Literal["chat", "web", "log"]
 """Who wants a review: someone by XMPP or by HTTP, or nobody yet, if it comes from the log of finished games."""
 
 MOST_WAITING = 50
-"""Of each origin, so that a flood of one kind keeps no other out."""
+"""How many games of each origin may wait. So a flood from one origin keeps no other out."""
 MOST_ATTEMPTS = 3
 
 _WAITING = reviews.c.status == "waiting"

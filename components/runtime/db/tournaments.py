@@ -5,9 +5,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from components.runtime.db.schema import entrants, pairings, tournaments
-from components.runtime.titles import (
-    stored_title,
-)
+from components.runtime.titles import stored_title
 from tablehall import Json
 
 _ENTERED = select(func.count()).where(entrants.c.tournament == tournaments.c.id).scalar_subquery()

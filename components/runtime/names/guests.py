@@ -54,7 +54,7 @@ class GuestNames:
 
     def __init__(self, names: Iterable[tuple[str, str]] = ()) -> None:
         self.by_guest: dict[str, str] = {}
-        """In the order in which they were chosen."""
+        """Each guest's name, in the order in which they were chosen."""
         self._by_skeleton: dict[str, str] = {}
         for guest, name in names:
             self.put(guest, name)

@@ -21,7 +21,7 @@ _MOST_INSERTED = 1000  # For more, it is quicker to sort them all.
 
 class Newcomers(NamedTuple):
     hashes: Sequence[int]
-    """Sorted."""
+    """The hashes of the skeletons of their names, sorted."""
     joined_at: float
     """When the hall's latest member joined, on any domain."""
     accounts_changed_at: int

@@ -37,8 +37,7 @@ class NameRules:
             return None
         if "@" in unicodedata.normalize("NFKC", name):
             return _AN_ADDRESS
-        listed = (*settings.admins, *(settings.house.accounts if settings.house else ()))
-        if self.members.has_lookalike(name) or skeletons(name) & _keys(tuple(map(address.local, listed))):
+        if self.members.has_lookalike(name) or skeletons(name) & _keys(tuple(map(address.local, settings.spared))):
             return _A_MEMBER
         return None
 

@@ -120,14 +120,8 @@ def _execute(iq: Stanza, entry: Entry, language: NullTranslations | None) -> Xml
     session = iq.xml[0].get("sessionid") or new_id()
     words = entry.words(form)
     if len(words) + len(session) + len(iq.id) > LONGEST_WORDS:  # The ids are echoed, and an order goes into a note.
-        return iq.error(
-            stanza_error(
-                "modify",
-                "bad-request",
-                translate(Text("That is too long."), language),
-                element("bad-payload", xmlns=COMMANDS),
-            )
-        )
+        text = translate(Text("That is too long."), language)
+        return iq.error(stanza_error("modify", "bad-request", text, element("bad-payload", xmlns=COMMANDS)))
 
     def stage(status: str, *content: Xml) -> Xml:
         return iq.result(

@@ -15,7 +15,7 @@ DEAF_TICKS, DEAD_DEAF_TICKS = 20, 120
 
 
 class LinkWatch:
-    """It is told what arrives, and calls `silent` when the link stops working and when it works again.
+    """Watches what arrives, and calls `silent` when the link stops working and when it works again.
 
     `silent` is given the seconds for which the link has not worked, and then None.
     """

@@ -16,7 +16,7 @@ DEVICE_LIST = f"{OMEMO}.devicelist"
 EME = "urn:xmpp:eme:0"
 FEATURES = (f"{DEVICE_LIST}+notify", EME)
 MOST_READ = 200
-"""Of the keys in a message or a bundle, and of the devices in a list."""
+"""How many keys are read from a message or a bundle, and how many devices from a list."""
 
 _PUBSUB = "http://jabber.org/protocol/pubsub"
 _ENCRYPTED = f"{{{OMEMO}}}encrypted"

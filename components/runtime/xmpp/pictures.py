@@ -26,7 +26,7 @@ def picture_url(
     """The URL of a picture of game `number` at update `seq`, as that seat sees it. A seat of None is a spectator."""
     name = picture_name(table, number, seq, seat, language)
     # Clients show the last part as the file's name, so the signature goes before it.
-    return f"{settings.web.base}/pictures/{seal(settings, name)}/{name}.png"
+    return f"{settings.web.base}/pictures/{sign(settings, name)}/{name}.png"
 
 
 def can_encrypt_pictures(settings: Settings) -> bool:
@@ -42,7 +42,7 @@ def encrypted_picture_url(
     Each URL has a salt, and so a key of its own: a position may be drawn differently after an upgrade or a restore.
     """
     name, salt = picture_name(table, number, seq, seat, language), secrets.token_hex(8)
-    signature, (nonce, key) = seal(settings, name, salt), file_key(settings, name, salt)
+    signature, (nonce, key) = sign(settings, name, salt), file_key(settings, name, salt)
     path = f"pictures/{signature}/{salt}/{name}.png"
     return f"aesgcm://{settings.web.base.removeprefix(_HTTPS)}/{path}#{nonce.hex()}{key.hex()}"
 
@@ -52,7 +52,7 @@ def write_picture(url: str) -> Xml:
     return join([element("body", url), element("x", element("url", url), xmlns="jabber:x:oob")])
 
 
-def seal(settings: Settings, name: str, salt: str = "") -> str:
+def sign(settings: Settings, name: str, salt: str = "") -> str:
     """The signature in a picture's URL: 128 bits of an HMAC, with a key that is derived from the component secret.
 
     It covers the salt, so the address of an encrypted file does not lead to the plain one.

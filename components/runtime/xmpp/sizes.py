@@ -13,9 +13,9 @@ from tablehall.wire.xml import Xml, join
 
 MOST_STANZA_BYTES = 256 << 10
 MOST_ADDRESS_BYTES = 128
-"""Of an account, and again of a resource. With this, a list of a few dozen addresses always fits in a stanza."""
+"""The limit for an account, and for a resource. So a list of a few dozen addresses always fits in a stanza."""
 NOTE_LIST_BYTES = 64 << 10
-"""Of a list of addresses in one note."""
+"""The limit for a list of addresses in one note."""
 _ENTITY_BYTES = len("&quot;")
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, select, tuple_
 
 from components.runtime.db import records
 from components.runtime.db.schema import pairings, tables
-from components.web.export_pages import Page
-from tablehall import Json, Record, load_game
+from components.web.export_pages import Page, render_renumbered
+from tablehall import Json, Record
 
 
 @dataclass(frozen=True)
@@ -18,11 +18,9 @@ class _GamesPage:
     site: str
     limit: int
     first_number: int = 1
-    """Some formats need the numbers in one file to differ, so the games are renumbered from this."""
 
     def _render(self, found: Sequence[Record]) -> bytes:
-        numbered = (replace(one, number=number) for number, one in enumerate(found, self.first_number))
-        return "".join(map(load_game(self.tournament["game"]).export, numbered)).encode()
+        return render_renumbered(self.tournament["game"], found, self.first_number)
 
 
 @dataclass(frozen=True)

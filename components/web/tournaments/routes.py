@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from aiohttp import hdrs, web
+from aiohttp import web
 from sqlalchemy import Connection
 
 from components.runtime import trf
@@ -13,7 +13,7 @@ from components.runtime.db import schema, tournaments
 from components.runtime.db.database import Database
 from components.runtime.worker import Worker
 from components.web import exports
-from components.web.answers import Unserved, json_answer
+from components.web.answers import UNCACHED, Unserved, json_answer
 from components.web.tournaments import files
 from components.web.tournaments.games_file import DealtGames, PairedGames
 from components.web.tournaments.shared_reads import SharedReads
@@ -31,7 +31,6 @@ _FILES = {
     "trf": (files.as_trf, "text/plain"),
     "csv": (files.as_csv, "text/csv"),
 }
-_FRESH = {hdrs.CACHE_CONTROL: "no-store"}
 
 
 class TournamentRoutes:
@@ -73,7 +72,7 @@ class TournamentRoutes:
         snapshot = _found(await self._snapshots.get(request.match_info["id"].lower()))
         view = snapshot.view(visitor=request.query.get("player"), page=page, round=round, boards=boards or 1)
         view["files"] = _suffixes(snapshot.summary)
-        response = json_answer(request, view, headers=_FRESH)
+        response = json_answer(request, view, headers=UNCACHED)
         response.enable_compression()
         return response
 
@@ -87,7 +86,7 @@ class TournamentRoutes:
             raise Unserved(web.HTTPNotFound, text)
         if suffix in _FILES:
             body = _found(await self._files[suffix].get(id))
-            return web.Response(body=body, content_type=_FILES[suffix][1], charset="utf-8", headers=_FRESH)
+            return web.Response(body=body, content_type=_FILES[suffix][1], charset="utf-8", headers=UNCACHED)
         games = DealtGames if summary["format"] == "freezeout" else PairedGames
         return await self._downloads.stream(request, games(summary, self._site, exports.PAGE))
 

@@ -28,7 +28,7 @@ _OUTCOMES = {
 
 
 class Snapshot:
-    """The types in the client's tournaments/model.ts describe its views."""
+    """A tournament's standings and games. The type `View` in the client's tournaments/model.ts describes `view`."""
 
     def __init__(self, standings: Json, games: Sequence[Json], open_tables: Sequence[Json] = ()) -> None:
         self.players: list[Json] = [player | {"row": row} for row, player in enumerate(standings["players"], 1)]

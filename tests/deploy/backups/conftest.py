@@ -2,8 +2,9 @@
 
 import pytest
 
+from components.runtime.private_files import write_private
 from deploy.backups.sqlite import url_of
-from deploy.folder import Folder, write_private
+from deploy.folder import Folder
 from migrations import upgrade
 
 

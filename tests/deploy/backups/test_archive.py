@@ -12,10 +12,11 @@ from zipfile import ZipFile, ZipInfo
 import pytest
 
 from components.runtime.config import own_file
+from components.runtime.private_files import write_private
 from deploy import start_command
 from deploy.backup import backup, restore
 from deploy.backups.archive import MANIFEST
-from deploy.folder import Folder, write_private
+from deploy.folder import Folder
 from tablehall import Failure, UsageError
 from tests.components.runtime.config.logos import SVG
 

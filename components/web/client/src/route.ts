@@ -16,7 +16,7 @@ type Place =
   | { page: "game"; table: string; number: number }
   | { page: "player"; jid: string };
 
-/** What a path names. The web service has the same routes, in front.py. */
+/** What a path names. The web service has the same routes, in page.py. */
 export function placeOf(path: string): Place {
   if (path === "/") return { page: "lobby" };
   if (path === paths.leaderboards) return { page: "leaderboards" };

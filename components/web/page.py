@@ -3,9 +3,8 @@
 import asyncio
 import json
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from html import escape
-from importlib.metadata import version
 from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
@@ -19,8 +18,10 @@ from components.runtime.config.settings import Settings
 from components.runtime.db import clubs, evenings, records, results, tournaments
 from components.runtime.db.database import Database
 from components.runtime.languages import Language
-from components.web import account_routes, branding, catalogues
-from tablehall import Game, Json, Refusal, Text, game_names, load_game, locales
+from components.web import branding, catalogues
+from components.web.answers import REVALIDATED
+from components.web.site import describe_site
+from tablehall import Text, locales
 from tablehall.wire import address
 from tablehall.wire.text import translate
 
@@ -28,11 +29,9 @@ STATIC = Path(__file__).with_name("static")
 """Filled by the build hook in `client/`."""
 
 PATIENCE_SECONDS = 1
-MOST_PLAYERS_OFFERED = 12
 CLUB = "/clubs/{name:[a-zA-Z0-9-]+}"
 _TABLE = "{table:[a-zA-Z0-9]+}"
 _NO_PAGES = ("/archive/", "/pictures/", "/static/", "/.well-known/")
-_FRESH = {"Cache-Control": "no-cache"}  # Browsers check each time, so an upgrade reaches everyone at once.
 
 
 def policy(settings: Settings) -> str:
@@ -48,34 +47,34 @@ def policy(settings: Settings) -> str:
     )
 
 
-class Front:
+class ClientPage:
     """Serves the page, which is the same at every address. Its status says whether there is anything to show there."""
 
     def __init__(self, settings: Settings, database: Database) -> None:
         """Raises a `UsageError` if the club's logo is faulty."""
         self._settings, self._read = settings, database.browse
         self._branding = branding.Branding(settings)
-        self._template = Template(STATIC.with_name("front.html").read_text("utf-8"))
+        self._template = Template(STATIC.with_name("page.html").read_text("utf-8"))
         self._pages: dict[str, str] = {}
         """The HTML in each language that has been asked for."""
-        self._start_afresh()
-        settings.on_change(self._start_afresh)
+        self._forget_pages()
+        settings.on_change(self._forget_pages)
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/", self._always),
-            web.get("/leaderboards", self._always),
-            web.get("/rules", self._always),
+            web.get("/", self._plain_page),
+            web.get("/leaderboards", self._plain_page),
+            web.get("/rules", self._plain_page),
             web.get(branding.ROUTE, self._branding.get_logo),
-            web.get("/admin", self._always),
-            *(web.get(path, self._always) for path in ("/join", "/reset", "/account")),
+            web.get("/admin", self._plain_page),
+            *(web.get(path, self._plain_page) for path in ("/join", "/reset", "/account")),
             web.get(f"/tables/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}", self._table),
             web.get(f"/games/{_TABLE}/{{number:[0-9]{{1,9}}}}", self._game),
             web.get(f"/evenings/{_TABLE}", self._evening),
-            web.get("/tournaments", self._always),
+            web.get("/tournaments", self._plain_page),
             web.get("/tournaments/{id:[a-zA-Z0-9]+}", self._tournament),
-            web.get("/clubs", self._always),
+            web.get("/clubs", self._plain_page),
             web.get(CLUB, self._club),
             web.get("/players/{jid}/profile", self._player),
             web.get(catalogues.ROUTE, catalogues.Catalogues().get),
@@ -83,14 +82,14 @@ class Front:
         ]
 
     @web.middleware
-    async def elsewhere(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def unknown_addresses(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Answers with the page at an address that no route has, unless that is among those for programs."""
         unrouted = isinstance(request.match_info.http_exception, web.HTTPNotFound)
         if unrouted and request.method in (hdrs.METH_GET, hdrs.METH_HEAD) and not request.path.startswith(_NO_PAGES):
             return await self._page(request, found=False)
         return await handler(request)
 
-    async def _always(self, request: web.Request) -> web.Response:
+    async def _plain_page(self, request: web.Request) -> web.Response:
         return await self._page(request, found=True)
 
     async def _table(self, request: web.Request) -> web.Response:
@@ -123,12 +122,12 @@ class Front:
             found = True
         return await self._page(request, found=found)
 
-    def _start_afresh(self) -> None:
+    def _forget_pages(self) -> None:
         self._pages = {locales.ENGLISH: self._write_page(locales.ENGLISH, None)}
 
     def _write_page(self, code: str, language: Language) -> str:
         settings, head = self._settings, self._branding.head(language)
-        site = json.dumps(_site(settings, self._branding.logo_path))
+        site = json.dumps(describe_site(settings, self._branding.logo_path))
         texts = {"language": code, "name": settings.hall.title, "site": site}
         scripts = (STATIC / "preloads.txt").read_text("utf-8").split()
         preloads = "".join(f'<link rel="modulepreload" href="/static/{name}">' for name in scripts)
@@ -141,7 +140,7 @@ class Front:
         language = await locales.load(code)
         if code not in self._pages:
             self._pages[code] = self._write_page(code, language)
-        status, headers = 200 if found else 404, _FRESH | {"Vary": "Accept-Language"}
+        status, headers = 200 if found else 404, REVALIDATED | {"Vary": "Accept-Language"}
         return web.Response(status=status, text=self._pages[code], content_type="text/html", headers=headers)
 
 
@@ -162,48 +161,4 @@ def _without_script(domain: str, language: Language) -> str:
 
 
 async def _file(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(STATIC / request.match_info["name"], headers=_FRESH)
-
-
-def _site(settings: Settings, logo: str | None) -> Json:
-    """What the page is told of its hall. The type `Site` in site.ts describes it."""
-    return {
-        "domain": settings.domain,
-        "guests": next(iter(settings.login.guests), f"guest.{settings.domain}"),
-        "url": settings.web.url,
-        "websocket": settings.web.websocket,
-        "hall": settings.hall.model_dump(exclude={"logo", "language"}) | {"logo": logo},
-        "guestsMay": settings.guests.rights,
-        "signup": settings.members.signup if settings.members.accounts else "off",
-        "members": account_routes.terms(settings),
-        "language": settings.hall.language,
-        "languages": [{"code": code, "name": locales.name_of(code)} for code in locales.codes()],
-        "version": version("tablehall"),
-        "games": [
-            {"name": game.name, "example": game.example, "suffix": game.suffix, "chips": _has_chips(game)}
-            | _table_sizes(game)
-            for game in map(load_game, game_names())
-        ],
-    }
-
-
-@cache
-def _table_sizes(game: Game) -> Json:
-    """For a game without chips that three or more can play, the numbers of players that it takes, and its usual one."""
-    sizes = {seats: _seats_for(game, seats) for seats in (None, *range(2, MOST_PLAYERS_OFFERED + 1))}
-    taken = [asked for asked, given in sizes.items() if asked and asked == given]
-    return {"players": taken, "usualPlayers": sizes[None]} if max(taken, default=0) > 2 and not _has_chips(game) else {}
-
-
-def _seats_for(game: Game, seats: int | None) -> int | None:
-    try:
-        return game.configure([], seats=seats).seats
-    except Refusal:
-        return None
-
-
-def _has_chips(game: Game) -> bool:
-    try:
-        return game.configure([]).stack is not None
-    except Refusal:
-        return False
+    return web.FileResponse(STATIC / request.match_info["name"], headers=REVALIDATED)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
-from components.web import front
+from components.web.page import STATIC, policy
 from components.web.service import application
 
 MOST_SCRIPT_BYTES = 120_000
@@ -53,14 +53,14 @@ async def test_the_page_names_all_the_script_that_it_needs_at_first_which_is_sma
     assert len(scripts) <= 2, "Each is a request, and behind the front a connection."
 
 
-@pytest.mark.parametrize("path", ["/static/missing.js", "/static/..%2Ffront.py"])
+@pytest.mark.parametrize("path", ["/static/missing.js", "/static/..%2Fpage.py"])
 async def test_only_the_bundle_is_served(path):
     assert (await get(path)).status == 404
 
 
 def test_the_policy_allows_no_unencrypted_connection_but_the_halls_own():
-    assert "ws:" not in front.policy(settings(web={"websocket": "wss://hall.example/xmpp"}))
-    assert " ws://127.0.0.1:5280;" in front.policy(settings(web={"websocket": "ws://127.0.0.1:5280/xmpp"}))
+    assert "ws:" not in policy(settings(web={"websocket": "wss://hall.example/xmpp"}))
+    assert " ws://127.0.0.1:5280;" in policy(settings(web={"websocket": "ws://127.0.0.1:5280/xmpp"}))
 
 
 @pytest.mark.parametrize("url", ["ws://hall.example/xmpp", "https://hall.example", "ws://127.0.0.1; script-src *"])
@@ -70,4 +70,4 @@ def test_a_websocket_off_this_machine_must_be_encrypted(url):
 
 
 def test_the_lock_file_names_no_registry():
-    assert '"resolved"' not in (front.STATIC.with_name("client") / "package-lock.json").read_text()
+    assert '"resolved"' not in (STATIC.with_name("client") / "package-lock.json").read_text()
