@@ -153,9 +153,16 @@ def find_program(command: str) -> tuple[str, ...]:
         raise Refusal(
             "malformed", f"The engine's command is {'badly quoted' if command else 'missing'}. {advice}"
         ) from None
-    if not (path := shutil.which(program) or shutil.which(program, path=_DEBIAN_GAMES)):
+    if not (path := shutil.which(program) or shutil.which(program, path=_usual_folders())):
         raise Refusal("not-found", f'There is no program "{program}" to run. Install the engine, or give its path.')
     return path, *arguments
+
+
+def _usual_folders() -> str:
+    """The folders to search after PATH: where Debian installs engines, and where `tablehall up` unpacks Stockfish."""
+    cache = os.environ.get("XDG_CACHE_HOME", "")
+    cache = cache if cache.startswith("/") else os.path.expanduser("~/.cache")  # noqa: PTH111 - `Path` may raise.
+    return os.pathsep.join([_DEBIAN_GAMES, f"{cache}/tablehall/stockfish/usr/games"])
 
 
 def _read_options() -> Options:

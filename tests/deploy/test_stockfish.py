@@ -11,6 +11,7 @@ import pytest
 
 from components.review import engine
 from deploy import stockfish
+from games.chess import uci
 from tests.deploy.running import alive, eventually
 from tests.lab.programs import require
 
@@ -56,6 +57,15 @@ async def test_a_stop_ends_the_download_and_the_next_start_gets_the_copy_once(in
     assert capsys.readouterr().err.endswith("Stockfish is ready.\n")
     await stockfish.fetch_if_missing()
     assert capsys.readouterr().err == ""
+
+
+async def test_commands_outside_the_hall_find_the_copy_too(install, tmp_path, monkeypatch):
+    install("apt-get", "echo whole > stockfish.deb")
+    install("dpkg", UNPACKS)
+    await stockfish.fetch_if_missing()
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setattr(uci, "_DEBIAN_GAMES", str(tmp_path / "bin"))
+    assert uci.find_program("stockfish") == (str(tmp_path / "tablehall/stockfish/usr/games/stockfish"),)
 
 
 async def test_a_download_that_fails_is_told_with_its_cause_and_leaves_nothing(install, tmp_path, capsys):

@@ -82,7 +82,7 @@ def test_the_export_never_overwrites_a_file(run, tmp_path):
 
 def test_without_stockfish_it_says_how_to_get_it_and_leaves_no_file(run, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(uci, "_DEBIAN_GAMES", str(tmp_path))
+    monkeypatch.setattr(uci, "_usual_folders", lambda: str(tmp_path))
     status, out, err = run(MATE, export=tmp_path / "out.pgn")
     assert (status, out) == (1, "")
     assert "needs Stockfish" in err

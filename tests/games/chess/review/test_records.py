@@ -57,7 +57,7 @@ def test_a_variant_has_no_review():
 
 def test_without_stockfish_a_review_is_unavailable(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(uci, "_DEBIAN_GAMES", str(tmp_path))
+    monkeypatch.setattr(uci, "_usual_folders", lambda: str(tmp_path))
     with pytest.raises(Refusal, match="apt install stockfish") as refused:
         CHESS.review(record(MATED))
     assert refused.value.condition == "unavailable"
