@@ -106,3 +106,11 @@ async def test_a_member_hears_the_news_in_the_lobby_and_an_administrator_appoint
     await visitor.presses("Yes, appoint")
     await expect(visitor.button("Invite and manage")).to_be_visible()
     await lea.commands("club close queens confirm", PLAY)
+
+
+@pytest.mark.slow
+async def test_a_leader_is_marked_as_one_in_another_language(visit, member):
+    lea, german = await member("lea"), await visit(locale="de-DE")
+    await lea.commands("club new springer", PLAY)
+    await german.opens("/clubs/springer")
+    await expect(german.page.locator(".listing .tag")).to_have_text("Leitung")

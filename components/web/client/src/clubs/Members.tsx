@@ -16,7 +16,7 @@ function MemberDialog({ name, member: { jid, role }, onClose }: { name: string; 
   return (
     <Dialog title={nameOf(jid)} onClose={onClose}>
       <p class="muted">{jid}</p>
-      {role === tc("of a club", "leader") ? (
+      {role === "leader" ? (
         <Confirm
           question={tc("one member of a club", "They stay a member, and stop leading.")}
           yes={t("Yes, stop")}
@@ -70,7 +70,7 @@ export function Members({ name, version, leads, appoints }: Props) {
             <div>
               <PlayerLink jid={member.jid} />
             </div>
-            {member.role === tc("of a club", "leader") && <span class="tag">{tc("of a club", "leader")}</span>}
+            {member.role === "leader" && <span class="tag">{tc("of a club", "leader")}</span>}
             {leads && (
               <button
                 type="button"

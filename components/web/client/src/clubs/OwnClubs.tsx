@@ -57,7 +57,7 @@ export function OwnClubs({ inLobby = false }) {
                 <Next {...club} />
               </div>
               {Boolean(club.applicants) && <span class="tag good">{countWaiting(club.applicants ?? 0)}</span>}
-              {club.role === tc("of a club", "leader") && <span class="tag">{tc("of a club", "leader")}</span>}
+              {club.role === "leader" && <span class="tag">{tc("of a club", "leader")}</span>}
             </li>
           ))}
         </ul>
