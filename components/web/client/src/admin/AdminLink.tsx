@@ -3,6 +3,7 @@
 import { situation } from "../hall/situation";
 import { t, tn } from "../language/text";
 import { here, paths } from "../route";
+import { Icon } from "../ui/Icon";
 
 export function AdminLink() {
   const { admin, reports } = situation.value ?? {};
@@ -13,9 +14,7 @@ export function AdminLink() {
       href={paths.admin()}
       aria-current={here.value.pathname === paths.admin() ? "page" : undefined}
     >
-      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d="M12 3 5 6v5c0 4.5 2.8 8 7 10 4.2-2 7-5.5 7-10V6z" />
-      </svg>
+      <Icon path="M12 3 5 6v5c0 4.5 2.8 8 7 10 4.2-2 7-5.5 7-10V6z" />
       <span class="word">{t("Admin")}</span>
       {reports ? (
         <span class="count">

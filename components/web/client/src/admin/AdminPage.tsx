@@ -6,7 +6,7 @@ import { t } from "../language/text";
 import { InvitationsTab } from "../members/InvitationsTab";
 import { MembersTab } from "../members/MembersTab";
 import { here, paths } from "../route";
-import { Absent } from "../ui/Absent";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 import { FairPlayTab } from "./fairPlay/lazily";
 import { Log } from "./Log";
@@ -26,9 +26,9 @@ const TABS: Record<string, { title: string; Content: ComponentType }> = {
 export function AdminPage() {
   useTitle(t("Administration"));
   const status = situation.value;
-  if (!status) return <Absent fault="" />;
+  if (!status) return <Placeholder fault="" />;
   if (!status.admin)
-    return <Absent fault={t("This page is for the hall's administrators. If you are one, sign in.")} />;
+    return <Placeholder fault={t("This page is for the hall's administrators. If you are one, sign in.")} />;
   const tabs = Object.entries(TABS);
   const [shown, tab] = tabs.find(([name]) => name === here.value.searchParams.get("tab")) ?? tabs[0] ?? [];
   return (

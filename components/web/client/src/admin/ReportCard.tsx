@@ -3,10 +3,10 @@
 import { command, inquire } from "../hall/commands";
 import { chosenName } from "../hall/guestNames";
 import { refresh } from "../hall/listings";
+import { useLoaded } from "../hall/loading";
 import { isGuest, nameOf } from "../hall/names";
 import { formatMoment } from "../language/formats";
 import { t, tn } from "../language/text";
-import { useLoaded } from "../pages/archive";
 import { paths } from "../route";
 import { Confirm } from "../ui/Confirm";
 import { PlayerLink } from "../ui/PlayerLink";

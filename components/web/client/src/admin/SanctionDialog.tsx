@@ -4,7 +4,7 @@ import { request } from "../hall/commands";
 import { nameOf } from "../hall/names";
 import { readNotice } from "../hall/protocol";
 import { t, tc } from "../language/text";
-import { Choice, SPANS } from "../lobby/Choice";
+import { Choice, SPANS } from "../ui/Choice";
 import { CommandDialog } from "../ui/CommandDialog";
 
 export type Kind = "ban" | "mute";

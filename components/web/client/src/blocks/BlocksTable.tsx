@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, TargetedMouseEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { capital } from "../hall/names";
 import type { State } from "../hall/protocol";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import { Match } from "../table/Match";

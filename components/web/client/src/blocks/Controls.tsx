@@ -1,6 +1,7 @@
 /** The turns of the piece to choose from, and the buttons that move and drop it. */
 
 import { tc } from "../language/text";
+import { Icon } from "../ui/Icon";
 import { Press } from "../ui/Press";
 import type { Aiming } from "./aiming";
 import { Shape } from "./Drawing";
@@ -36,9 +37,7 @@ export function Controls({ aiming }: { aiming: Aiming }) {
           aria-label={label}
           onClick={() => shift(columns)}
         >
-          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-            <path d={path} />
-          </svg>
+          <Icon path={path} />
         </button>
       ))}
       <Press class="primary drop" aria-live="polite" onPress={drop} {...((sent || !fits) && { "aria-disabled": true })}>

@@ -3,10 +3,10 @@
 import { COLORS } from "chessops/types";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { act, onItsWay } from "../hall/commands";
-import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { epoch } from "../hall/situation";
 import { look } from "../hall/tables";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import { Match } from "../table/Match";

@@ -1,7 +1,7 @@
 /** Asks what a pawn becomes. */
 
 import type { Color, Role } from "chessops/types";
-import { capital } from "../hall/names";
+import { capital } from "../language/formats";
 import { tc } from "../language/text";
 import { Dialog } from "../ui/Dialog";
 import { PIECES } from "./speech";

@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
 import { t, tc } from "../language/text";
 import { go, here, paths } from "../route";
-import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
 import { Confirm } from "../ui/Confirm";
+import { Placeholder } from "../ui/Placeholder";
 import { Press } from "../ui/Press";
 import { useTitle } from "../ui/title";
 import { ADMISSIONS, type Club, change, countMembers, type OwnView, usePublic } from "./club";
@@ -17,7 +17,7 @@ import { Season } from "./Season";
 import { Settings } from "./Settings";
 
 /** The way in or out. A link's code stands after the #, which a browser sends to no server. */
-function Door({ own: { name, role, can, admission } }: { own: OwnView }) {
+function JoinOrLeave({ own: { name, role, can, admission } }: { own: OwnView }) {
   const isInvited = here.value.hash.length > 1 && (role === null || role === "applicant");
   async function accept() {
     const link = `${location.origin}${paths.club(name)}${here.value.hash}`;
@@ -61,7 +61,7 @@ export function ClubPage({ name }: { name: string }) {
   const [managing, setManaging] = useState(false);
   useTitle(t("Club {name}", { name }));
   const club = own ?? data;
-  if (!club) return <Absent fault={fault} />;
+  if (!club) return <Placeholder fault={fault} />;
   const leads = Boolean(own?.can.includes("lead"));
   const appoints = Boolean(own?.can.includes("appoint"));
   return (
@@ -74,7 +74,7 @@ export function ClubPage({ name }: { name: string }) {
           </p>
         </div>
         <div class="row">
-          {own && <Door own={own} />}
+          {own && <JoinOrLeave own={own} />}
           {leads && (
             <button type="button" onClick={() => setManaging(true)}>
               {t("Invite and manage")}

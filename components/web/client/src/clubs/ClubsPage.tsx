@@ -5,11 +5,11 @@ import { inquire } from "../hall/commands";
 import { isGuest } from "../hall/names";
 import { t, tc } from "../language/text";
 import { go, pageNumber, paths } from "../route";
-import { Absent } from "../ui/Absent";
 import { CommandDialog } from "../ui/CommandDialog";
 import { Dialog } from "../ui/Dialog";
 import type { Fields } from "../ui/form";
 import { Pager } from "../ui/Pager";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 import { WayIn } from "../ui/WayIn";
 import { me } from "../xmpp/link";
@@ -56,7 +56,7 @@ export function ClubsPage() {
   const [founding, setFounding] = useState(false);
   const { data, fault } = usePublic<{ clubs: Summary[]; more: boolean }>(`.json?page=${page}`);
   useTitle(t("Clubs"));
-  if (!data) return <Absent fault={fault} />;
+  if (!data) return <Placeholder fault={fault} />;
   return (
     <div class="page stack">
       <div class="row spread heading">

@@ -1,8 +1,9 @@
 /** One member's scores against the others. */
 
 import { useState } from "preact/hooks";
-import { capital, nameOf } from "../hall/names";
+import { nameOf } from "../hall/names";
 import { gameName } from "../hall/terms";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";

@@ -1,11 +1,9 @@
 /** A club's table for a season, in one game. */
 
 import { useState } from "preact/hooks";
-import { capital } from "../hall/names";
 import { gameName } from "../hall/terms";
-import { formatNumber } from "../language/formats";
+import { capital, formatDay, formatNumber } from "../language/formats";
 import { t, tc, tn } from "../language/text";
-import { writeDay } from "../pages/archive";
 import { Confirm } from "../ui/Confirm";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
@@ -22,9 +20,9 @@ interface Table {
 }
 
 function tellSoFar({ began_at, ended_at, game, tournaments }: Table): string {
-  const first = writeDay(began_at);
+  const first = formatDay(began_at);
   const dates = ended_at
-    ? tc("dates", "{first} to {last}", { first, last: writeDay(ended_at) })
+    ? tc("dates", "{first} to {last}", { first, last: formatDay(ended_at) })
     : tc("dates", "Since {first}", { first });
   if (!game) return t("{dates}: no results.", { dates });
   const facts = { dates, game: gameName(game) };

@@ -2,16 +2,15 @@
 
 import { useState } from "preact/hooks";
 import { inquire } from "../hall/commands";
-import { reasonOf } from "../hall/news";
+import { useLoaded } from "../hall/loading";
 import { t, tc } from "../language/text";
-import { useLoaded } from "../pages/archive";
 import { go, paths } from "../route";
 import { sharedOrigin } from "../site";
 import { Confirm } from "../ui/Confirm";
 import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";
-import { type Fields, submitted } from "../ui/form";
-import { useOnce } from "../ui/Press";
+import type { Fields } from "../ui/form";
+import { RequestForm } from "../ui/RequestForm";
 import { ADMISSIONS, change, type Summary } from "./club";
 
 function Link({ name }: { name: string }) {
@@ -36,22 +35,16 @@ function Link({ name }: { name: string }) {
 }
 
 export function Settings({ club: { name, about, admission }, onClose }: { club: Summary; onClose(): void }) {
-  const [fault, setFault] = useState("");
-  const [busy, once] = useOnce();
   async function save(field: Fields) {
-    try {
-      if (field("about") !== (about ?? "")) await inquire(`club describe ${name} ${field("about")}`);
-      if (await change(`club admission ${name} ${field("admission")}`)) onClose();
-    } catch (error) {
-      setFault(reasonOf(error));
-    }
+    if (field("about") !== (about ?? "")) await inquire(`club describe ${name} ${field("about")}`);
+    if (await change(`club admission ${name} ${field("admission")}`)) onClose();
   }
   const close = () => change(`club close ${name} confirm`).then((done) => done && go(paths.clubs));
   return (
     <Dialog title={t("Invite and manage")} onClose={onClose}>
       <Link name={name} />
       <hr />
-      <form class="stack" onSubmit={submitted((field) => once(() => save(field)))}>
+      <RequestForm action={t("Save")} send={save}>
         <label>
           {t("Who may join")}
           <select name="admission">
@@ -66,15 +59,7 @@ export function Settings({ club: { name, about, admission }, onClose }: { club: 
           {t("Description")}
           <input name="about" defaultValue={about ?? ""} maxLength={400} autocomplete="off" />
         </label>
-        {fault && (
-          <p role="alert" class="bad">
-            {fault}
-          </p>
-        )}
-        <button type="submit" class="primary" aria-disabled={busy}>
-          {t("Save")}
-        </button>
-      </form>
+      </RequestForm>
       <hr />
       <Confirm
         class="danger"

@@ -3,8 +3,8 @@
 import { useRef } from "preact/hooks";
 import { command } from "../hall/commands";
 import { changes, refresh } from "../hall/listings";
+import { fetchJson, type Loaded, useLoaded } from "../hall/loading";
 import { t, tn } from "../language/text";
-import { fetchJson, type Loaded, useLoaded } from "../pages/archive";
 
 export type Admission = "open" | "approval" | "link";
 export type Role = "leader" | "member" | "applicant" | "removed";

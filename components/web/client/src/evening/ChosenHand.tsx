@@ -2,9 +2,9 @@
 
 import { useRef } from "preact/hooks";
 import { inquire } from "../hall/commands";
+import { useLoaded } from "../hall/loading";
 import { t } from "../language/text";
 import { local } from "../language/twins";
-import { useLoaded } from "../pages/archive";
 import { HandLog } from "../poker/HandLog";
 import { paths } from "../route";
 import type { HandRow, RetoldHand } from "./model";

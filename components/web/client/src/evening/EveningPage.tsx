@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { command, inquire } from "../hall/commands";
-import { capital } from "../hall/names";
+import { useLoaded } from "../hall/loading";
+import { capital } from "../language/formats";
 import { t, tn } from "../language/text";
 import { local } from "../language/twins";
-import { useLoaded } from "../pages/archive";
 import { go, here, paths } from "../route";
 import { CardsWithheld } from "../table/Withheld";
-import { Absent } from "../ui/Absent";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 import { Refusal } from "../xmpp/stanzas";
 import { ChosenHand } from "./ChosenHand";
@@ -35,13 +35,13 @@ export function EveningPage({ id }: { id: string }) {
       </div>
     );
   }
-  if (!evening) return <Absent fault={fault} />;
+  if (!evening) return <Placeholder fault={fault} />;
 
   const { hands = [] } = evening; // The review of another game has none.
   const asked = hands.findIndex(([number]) => number === Number(here.value.searchParams.get("hand")));
   const at = asked < 0 ? hands.length - 1 : asked;
   const row = hands[at];
-  if (!row) return <Absent fault={t("This is not a poker table.")} />;
+  if (!row) return <Placeholder fault={t("This is not a poker table.")} />;
 
   const choose = (number?: number) => go(paths.evening(id, number), { replace: true });
   const chooseAt = (index: number) => choose(hands[index]?.[0]);

@@ -37,7 +37,7 @@ function followLiveGames(): void {
   });
 }
 
-/** One leaves a poker table by choice, and it plays on. During another live game, nothing may cover a clock. */
+/** Says that a game is over. It is silent for poker, and during another live game, whose clock it would cover. */
 function tellEnding(ended: OwnTable): void {
   if (!ended.opponent || ended.game === "poker" || isOnScreen(ended) || isPlayingLive.value) return;
   tell(

@@ -1,15 +1,13 @@
-/** Players' names and games' results, as the page words them. */
+/** Players' names and nicks, as the page shows them. */
 
 import { computed, signal } from "@preact/signals";
 import { formatList } from "../language/formats";
 import { t, tc } from "../language/text";
-import { local } from "../language/twins";
 import { site } from "../site";
 import { kept } from "../storage";
 import { me } from "../xmpp/link";
 import { domainOf, localOf } from "../xmpp/stanzas";
 import { chosenName } from "./guestNames";
-import type { Outcome } from "./protocol";
 
 /** A guest's address, or the part before its @ if that is a browser's. */
 const GUEST = new RegExp(
@@ -71,23 +69,4 @@ export function chooseNick(text: string): void {
   keptNick.set(text.trim());
 }
 
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
 export const namesOf = (jids: (string | null | undefined)[]) => formatList(jids.map(nameOf));
-
-export function verdict(outcome: Outcome, players: (string | null)[]): string {
-  const [{ scores }, reason] = [outcome, local(outcome, "reason")];
-  if (!scores.length) return t("The game was aborted");
-  // With nobody to beat, a score is no win.
-  if (scores.length === 1) return t("Game over by {reason}", { reason });
-  const best = Math.max(...scores);
-  const winners = players.filter((_, seat) => scores[seat] === best);
-  const isDrawn = winners.length === scores.length || (winners.length > 1 && best === 0.5);
-  // Translators: a reason is a noun with no article, such as "stalemate" or "resignation".
-  if (isDrawn) return t("Draw by {reason}", { reason });
-  if (winners.includes(me.value)) {
-    return winners.length > 1 ? t("You share the win by {reason}", { reason }) : t("You win by {reason}", { reason });
-  }
-  const values = { names: namesOf(winners), reason };
-  return winners.length > 1 ? t("{names} share the win by {reason}", values) : t("{names} wins by {reason}", values);
-}

@@ -6,7 +6,7 @@ import { situation } from "./situation";
 
 export const isBanned = (): boolean => situation.value?.sanction?.kind === "ban";
 
-/** It goes by the hall's latest answer, and before the first by what the page was served with. */
+/** Whether the user has a right, by the hall's latest answer. Before the first, the page's settings decide. */
 export const may = (right: Right): boolean =>
   !(right === "play" && isBanned()) &&
   (situation.value?.may.includes(right) ?? (Boolean(member) || site.guestsMay.includes(right)));

@@ -27,7 +27,7 @@ export interface EndedNight {
 const stored = kept<EndedNight>("localStorage", "night");
 export const endedNight = signal(stored.get());
 
-/** For null, the user has seen it. */
+/** Remembers a night whose summary the user has yet to see. Null forgets it. */
 export function noteEndedNight(night: EndedNight | null): void {
   endedNight.value = night;
   stored.set(night);

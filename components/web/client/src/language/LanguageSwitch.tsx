@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { site } from "../site";
 import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
 import { Press } from "../ui/Press";
 import { chooseLanguage } from "./account";
 import { language } from "./catalogue";
@@ -15,9 +16,7 @@ export function LanguageSwitch({ named = false }) {
   return (
     <>
       <button type="button" class="quiet language" title={t("Language")} onClick={() => setOpen(true)}>
-        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-          <path d="M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0H3m9-9c5 5 5 13 0 18-5-5-5-13 0-18" />
-        </svg>
+        <Icon path="M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0H3m9-9c5 5 5 13 0 18-5-5-5-13 0-18" />
         {named && site.languages.find(({ code }) => code === language)?.name}
       </button>
       {open && (

@@ -1,4 +1,4 @@
-/** Numbers, lists and times, as the reader's language writes them. */
+/** Numbers, lists, times and capitals, as the reader's language writes them. */
 
 import { ENGLISH, language } from "./catalogue";
 
@@ -20,12 +20,12 @@ export const formatList = (items: string[], type: Intl.ListFormatType = "conjunc
 export const formatMoment = (at: number, options: Intl.DateTimeFormatOptions) =>
   new Date(1000 * at).toLocaleString(regional(), options);
 
+export const formatDay = (at: number) => formatMoment(at, { dateStyle: "medium" });
+
 /** "3 days", or with "narrow" "3d". */
 export const formatDuration = (amount: number, unit: Unit, unitDisplay: "long" | "short" | "narrow" = "long") =>
   formatNumber(amount, { style: "unit", unit, unitDisplay });
 
-/** "in 3 days", or for a negative amount "3 days ago". */
-export const formatRelative = (amount: number, unit: Unit) =>
-  new Intl.RelativeTimeFormat(language).format(amount, unit);
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 type Unit = "second" | "minute" | "hour" | "day" | "week" | "month" | "year";

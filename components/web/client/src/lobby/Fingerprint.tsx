@@ -1,7 +1,7 @@
 /** The hall's OMEMO fingerprint, for people to compare with their chat client's, or to scan. */
 
+import { useArchive } from "../hall/loading";
 import { t } from "../language/text";
-import { useArchive } from "../pages/archive";
 
 interface HallKey {
   fingerprint: string;

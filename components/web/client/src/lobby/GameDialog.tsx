@@ -1,16 +1,16 @@
 /** The form for any game against anyone. It writes the command that a chat user would type. */
 
 import { useState } from "preact/hooks";
-import { capital, typedName } from "../hall/names";
+import { typedName } from "../hall/names";
 import { askForGame } from "../hall/newGames";
-import { reasonOf } from "../hall/news";
 import { situation } from "../hall/situation";
 import { gameName } from "../hall/terms";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { installed, site } from "../site";
 import { Dialog } from "../ui/Dialog";
-import { type Fields, submitted } from "../ui/form";
-import { useOnce } from "../ui/Press";
+import type { Fields } from "../ui/form";
+import { RequestForm } from "../ui/RequestForm";
 import { GameOptions } from "./GameOptions";
 
 const VERBS = {
@@ -30,8 +30,6 @@ export interface Wish {
 export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
   const [verb, setVerb] = useState(wish.verb);
   const [game, setGame] = useState((installed(wish.game ?? "chess") ?? site.games[0])?.name ?? "");
-  const [fault, setFault] = useState("");
-  const [busy, once] = useOnce();
   const isHosting = wish.verb === "open" && wish.game === "poker";
   const verbs = Object.entries(VERBS).filter(([word]) => word !== "play" || word === verb || situation.value?.house);
   async function send(field: Fields, form: HTMLFormElement) {
@@ -42,16 +40,12 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
       ...new FormData(form).getAll("word"),
       verb === "open" && "private",
     ];
-    try {
-      await askForGame(words.filter(Boolean).join(" "));
-      onClose();
-    } catch (error) {
-      setFault(reasonOf(error));
-    }
+    await askForGame(words.filter(Boolean).join(" "));
+    onClose();
   }
   return (
     <Dialog title={isHosting ? t("Host a poker night") : t("New game")} onClose={onClose}>
-      <form class="stack" onSubmit={submitted((field, form) => once(() => send(field, form)))}>
+      <RequestForm action={isHosting ? t("Open the table") : VERBS[verb].submit} send={send}>
         {isHosting && (
           <p class="muted">{t("The table is private. Once it is open, invite friends by name or by its link.")}</p>
         )}
@@ -94,15 +88,7 @@ export function GameDialog({ wish, onClose }: { wish: Wish; onClose(): void }) {
           )}
           <GameOptions key={game} game={game} verb={verb} />
         </div>
-        {fault && (
-          <p role="alert" class="bad">
-            {fault}
-          </p>
-        )}
-        <button type="submit" class="primary" aria-disabled={busy}>
-          {isHosting ? t("Open the table") : VERBS[verb].submit}
-        </button>
-      </form>
+      </RequestForm>
     </Dialog>
   );
 }

@@ -9,8 +9,8 @@ import { HouseFields } from "../poker/HouseFields";
 import { ANTES, StakesFields } from "../poker/StakesFields";
 import { VARIANTS } from "../poker/variants";
 import { installed } from "../site";
+import { Choice, type Option } from "../ui/Choice";
 import { me } from "../xmpp/link";
-import { Choice, type Option } from "./Choice";
 
 const CLOCKS: Option[] = [
   "1+0",

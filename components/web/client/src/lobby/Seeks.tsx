@@ -2,10 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { type Seek, useListing } from "../hall/listings";
-import { capital, nameOf } from "../hall/names";
+import { nameOf } from "../hall/names";
 import { startGame } from "../hall/newGames";
 import { may } from "../hall/rights";
 import { sideName } from "../hall/terms";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import { tellBuyIn } from "../table/chips";

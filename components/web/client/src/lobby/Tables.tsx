@@ -2,8 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { type ListedTable, type TableListing, useListing } from "../hall/listings";
-import { capital, nameOf } from "../hall/names";
+import { nameOf } from "../hall/names";
 import { situation } from "../hall/situation";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import { paths } from "../route";

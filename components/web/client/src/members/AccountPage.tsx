@@ -4,8 +4,8 @@ import { situation } from "../hall/situation";
 import { t } from "../language/text";
 import { here, paths } from "../route";
 import { site } from "../site";
-import { Absent } from "../ui/Absent";
 import type { Fields } from "../ui/form";
+import { Placeholder } from "../ui/Placeholder";
 import { PlayAddress } from "../ui/PlayAddress";
 import { useTitle } from "../ui/title";
 import { isRemembered, member } from "../xmpp/identity";
@@ -19,9 +19,9 @@ const CHANGED = t("Your password is changed. Your other browsers and chat client
 export function AccountPage() {
   const isNew = here.value.searchParams.has("new");
   useTitle(t("Your account"));
-  if (!member) return <Absent fault={t("This page is for members. If you are one, sign in.")} />;
+  if (!member) return <Placeholder fault={t("This page is for members. If you are one, sign in.")} />;
   if (!isKeptHere(member))
-    return <Absent fault={t("Your account is kept by its own server. Change its password there.")} />;
+    return <Placeholder fault={t("Your account is kept by its own server. Change its password there.")} />;
   return (
     <div class="sheet stack">
       <h1>{isNew ? t("Welcome, {name}", { name: localOf(member) }) : t("Your account")}</h1>

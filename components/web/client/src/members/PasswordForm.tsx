@@ -49,7 +49,7 @@ export function PasswordForm({ action, onSubmit, children }: Props) {
   );
 }
 
-/** It can be shown in place of being typed twice. */
+/** The field for a new password. The user can have it shown, and so need not type it twice. */
 export function NewPassword({ label }: { label: string }) {
   const [shown, setShown] = useState(false);
   const hint = useId();

@@ -1,6 +1,7 @@
 /** The button that opens the dialog for reporting someone. */
 
 import { t, tc } from "../language/text";
+import { Icon } from "../ui/Icon";
 import { nameOfSuspect, reporting, type Suspect } from "./ReportDialog";
 
 interface Props {
@@ -18,9 +19,7 @@ export function ReportButton({ suspect, place, small = false }: Props) {
   };
   return (
     <button type="button" class={small ? "flag" : undefined} aria-label={label} title={label} onClick={open}>
-      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d="M6 21V4h12l-3 4.5 3 4.5H6" />
-      </svg>
+      <Icon path="M6 21V4h12l-3 4.5 3 4.5H6" />
       {!small && tc("verb", "Report")}
     </button>
   );

@@ -5,7 +5,9 @@ import { useEffect } from "preact/hooks";
 import type { BlocksView } from "../blocks/view";
 import type { ChessView } from "../chess/ChessTable";
 import { EveningLink } from "../evening/lazily";
-import { capital, verdict } from "../hall/names";
+import { useArchive } from "../hall/loading";
+import { verdict } from "../hall/verdict";
+import { capital, formatDay } from "../language/formats";
 import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import type { PokerView } from "../poker/view";
@@ -13,10 +15,9 @@ import { ReviewScreen } from "../review/lazily";
 import { type Progress, reviewOf } from "../review/model";
 import { go, here, paths } from "../route";
 import { installed } from "../site";
-import { Absent } from "../ui/Absent";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 import { me } from "../xmpp/link";
-import { useArchive, writeDay } from "./archive";
 import { BlocksReplay, ChessReplay, PlainReplay, PokerReplay } from "./Replays";
 import { type Replay, useReplay } from "./replay";
 
@@ -40,13 +41,13 @@ export function GamePage({ table, number }: { table: string; number: number }) {
     if (latest && replay) go((reviewing ? paths.review : paths.game)(table, replay.number), { replace: true });
   }, [latest, reviewing, replay, table]);
   useTitle(replay ? capital(local(replay, "title")) : t("Game"));
-  if (!replay || (latest && reviewing)) return <Absent fault={fault} />;
+  if (!replay || (latest && reviewing)) return <Placeholder fault={fault} />;
 
   const [suffix, words] = [installed(replay.game)?.suffix, replay.game === "poker" ? HANDS : GAMES];
   const facts = [
     replay.clock && capital(local(replay, "clock") ?? ""),
     replay.ratings.some(Boolean) && t("Rated"),
-    writeDay(replay.started),
+    formatDay(replay.started),
     replay.games > 1 && words.place(replay.number, replay.games),
   ];
   const head = (

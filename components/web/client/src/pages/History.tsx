@@ -1,14 +1,15 @@
 /** A player's finished games. The user's own come from the arbiter, since they include those at private tables. */
 
 import { inquire } from "../hall/commands";
-import { capital, nameOf } from "../hall/names";
+import { useLoaded } from "../hall/loading";
+import { nameOf } from "../hall/names";
+import { capital, formatDay, formatSigned } from "../language/formats";
 import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
 import { go, paths } from "../route";
 import { Pager } from "../ui/Pager";
 import { PlaceTag } from "../ui/PlaceTag";
 import { me } from "../xmpp/link";
-import { signed, useLoaded, writeDay } from "./archive";
 
 interface Result {
   table: string;
@@ -35,11 +36,11 @@ function Score({ result: { number, score, change, place, places } }: { result: R
   const lead = Math.sign(number ? score - 0.5 : score);
   const words = number
     ? [tc("result", "Lost"), tc("result", "Drew"), tc("result", "Won")][lead + 1]
-    : tn("{amount} chips", "{amount} chips", score, { amount: signed(score) });
+    : tn("{amount} chips", "{amount} chips", score, { amount: formatSigned(score) });
   return (
     <span class={`tag ${["bad", "", "good"][lead + 1]}`}>
       {words}
-      {change !== null && ` ${signed(change)}`}
+      {change !== null && ` ${formatSigned(change)}`}
     </span>
   );
 }
@@ -65,7 +66,7 @@ export function History({ jid, page, open }: { jid: string; page: number; open: 
               <a href={paths.game(result.table, result.number)}>{capital(local(result, "title"))}</a>
               <span>
                 {result.opponent && `${t("against {name}", { name: nameOf(result.opponent) })} · `}
-                {writeDay(result.ended_at)}
+                {formatDay(result.ended_at)}
               </span>
             </div>
             <Score result={result} />

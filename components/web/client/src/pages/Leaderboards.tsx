@@ -1,14 +1,14 @@
 /** The best players of each rating, with bots ranked apart. */
 
-import { capital } from "../hall/names";
+import { useArchive } from "../hall/loading";
 import { poolName } from "../hall/terms";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { go, here, pageNumber, paths } from "../route";
-import { Absent } from "../ui/Absent";
 import { Pager } from "../ui/Pager";
+import { Placeholder } from "../ui/Placeholder";
 import { PlayerLink } from "../ui/PlayerLink";
 import { useTitle } from "../ui/title";
-import { useArchive } from "./archive";
 
 interface Board {
   pools: string[];
@@ -21,7 +21,7 @@ export function Leaderboards() {
   const query = here.value.searchParams;
   const { data: board, fault } = useArchive<Board>(`leaders?${query}`);
   useTitle(t("Leaderboards"));
-  if (!board) return <Absent fault={fault} />;
+  if (!board) return <Placeholder fault={fault} />;
   const bots = query.has("bots");
   const address = (pool: string, bots: boolean) =>
     `${paths.leaderboards}?pool=${encodeURIComponent(pool)}${bots ? "&bots" : ""}`;

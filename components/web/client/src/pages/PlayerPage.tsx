@@ -1,18 +1,19 @@
 /** The page of a player: their ratings, and their games. */
 
 import { useState } from "preact/hooks";
-import { capital, nameOf } from "../hall/names";
+import { useArchive } from "../hall/loading";
+import { nameOf } from "../hall/names";
 import { may } from "../hall/rights";
 import { situation } from "../hall/situation";
 import { poolName } from "../hall/terms";
+import { capital } from "../language/formats";
 import { t, tc, tn } from "../language/text";
 import { GameDialog } from "../lobby/GameDialog";
 import { ReportButton } from "../moderation/ReportButton";
 import { pageNumber, paths } from "../route";
-import { Absent } from "../ui/Absent";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 import { me } from "../xmpp/link";
-import { useArchive } from "./archive";
 import { History, type Results } from "./History";
 import { RatingChart } from "./RatingChart";
 
@@ -26,9 +27,9 @@ export function PlayerPage({ jid }: { jid: string }) {
   const [challenging, setChallenging] = useState(false);
   const { data: player, fault } = useArchive<Player>(`players/${encodeURIComponent(jid)}?page=${page}`);
   useTitle(nameOf(jid));
-  if (!player) return <Absent fault={fault} />;
+  if (!player) return <Placeholder fault={fault} />;
   if (!player.known && jid !== me.value)
-    return <Absent fault={t("{name} has not been to this hall.", { name: jid })} />;
+    return <Placeholder fault={t("{name} has not been to this hall.", { name: jid })} />;
   return (
     <div class="page stack">
       <div class="row spread heading">

@@ -1,10 +1,10 @@
 /** One player of a finished game: their rating and its change, and their clock at the move on show. */
 
 import type { ComponentChildren } from "preact";
+import { formatSigned } from "../language/formats";
 import { writeClock } from "../table/clock";
 import { PlaceTag } from "../ui/PlaceTag";
 import { PlayerLink } from "../ui/PlayerLink";
-import { signed } from "./archive";
 import type { Replay } from "./replay";
 
 interface Props {
@@ -22,7 +22,7 @@ export function ReplayBar({ replay, seat, at, children }: Props) {
       {rating && (
         <>
           <span class="muted">{rating.before}</span>
-          <span class={`tag ${["bad", "", "good"][Math.sign(rating.change) + 1]}`}>{signed(rating.change)}</span>
+          <span class={`tag ${["bad", "", "good"][Math.sign(rating.change) + 1]}`}>{formatSigned(rating.change)}</span>
         </>
       )}
       <PlaceTag place={replay.outcome.places?.[seat]} of={replay.players.length} />

@@ -1,10 +1,10 @@
 /** The page at an address that names nothing. */
 
 import { t } from "../language/text";
-import { Absent } from "../ui/Absent";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 
 export function UnknownPage() {
   useTitle(t("No such page"));
-  return <Absent fault={t("There is no page at this address. Check it for a slip, or start from the lobby.")} />;
+  return <Placeholder fault={t("There is no page at this address. Check it for a slip, or start from the lobby.")} />;
 }

@@ -2,9 +2,9 @@
 
 import { useMemo } from "preact/hooks";
 import { inquire } from "../hall/commands";
+import { useArchive, useLoaded } from "../hall/loading";
 import type { Outcome } from "../hall/protocol";
 import { me } from "../xmpp/link";
-import { useArchive, useLoaded } from "./archive";
 
 const WITHOUT_SECRETS = ["chess", "blocks"];
 

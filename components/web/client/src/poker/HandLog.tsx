@@ -6,7 +6,7 @@ import { local } from "../language/twins";
 import { chips } from "../table/chips";
 import { Scroll } from "../ui/Scroll";
 import { Card } from "./Card";
-import { tellDeed } from "./story";
+import { tellAction } from "./story";
 import { type Street, VARIANTS } from "./variants";
 import type { HandView } from "./view";
 import { Winners } from "./Winners";
@@ -44,7 +44,9 @@ function Round({ view, street, earlier }: { view: HandView; street: Street; earl
           })}
         </p>
       )}
-      {view.history.map((deed, index) => deed.street === street.name && <p key={index}>{tellDeed(view, deed)}</p>)}
+      {view.history.map(
+        (action, index) => action.street === street.name && <p key={index}>{tellAction(view, action)}</p>,
+      )}
       {returned?.street === street.name && (
         <p>
           {t("{name} takes back {amount}, which nobody called", {

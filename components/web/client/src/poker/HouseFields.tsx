@@ -1,7 +1,7 @@
 /** The fields for how a table's house bots play. */
 
 import { t, tc } from "../language/text";
-import { Choice, type Option } from "../lobby/Choice";
+import { Choice, type Option } from "../ui/Choice";
 
 const LEVELS: Option[] = [
   ["easy", tc("poker house", "Easy")],

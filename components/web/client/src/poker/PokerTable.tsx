@@ -2,29 +2,29 @@
 
 import { EveningLink } from "../evening/lazily";
 import { act } from "../hall/commands";
-import { capital } from "../hall/names";
 import { can } from "../hall/protocol";
 import { HomePanel } from "../home/HomePanel";
+import { capital } from "../language/formats";
 import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
 import { paths } from "../route";
+import { ChipControls } from "../table/ChipControls";
 import { chips } from "../table/chips";
 import { LOW_MS, useTimer } from "../table/clock";
 import { Invitation } from "../table/Invitation";
-import { Ring } from "../table/Ring";
 import { me } from "../xmpp/link";
 import { Betting } from "./Betting";
 import { sayCard } from "./Card";
 import { Drawing } from "./Drawing";
 import { Felt } from "./Felt";
 import { HandLog } from "./HandLog";
+import { OffTurn, wayToPlay } from "./OffTurn";
 import { Stakes } from "./Stakes";
 import { sittersOfTable } from "./seats";
 import { standing } from "./standing";
 import { tellAward } from "./story";
 import { Verified } from "./Verified";
 import type { PokerState } from "./view";
-import { Waiting, wayToPlay } from "./Waiting";
 
 function TurnTimer({ state }: { state: PokerState }) {
   const timer = useTimer(state, "turn");
@@ -70,7 +70,7 @@ function Actions({ state }: { state: PokerState }) {
   const { view } = state;
   const turn = `${view.hand} ${view.history.length}`;
   const onAct = (words: string) => act(state, words);
-  if (!view.hall.asked) return <Waiting state={state} />;
+  if (!view.hall.asked) return <OffTurn state={state} />;
   if (view.legal.includes("discard")) return <Drawing key={turn} hole={view.hole} onAct={onAct} />;
   return <Betting key={turn} view={view} onAct={onAct} />;
 }
@@ -111,7 +111,7 @@ export function PokerTable({ state }: { state: PokerState }) {
         </div>
         {lastHand > 0 && hasPlayed && <EveningLink id={state.table} />}
         <HandLog view={view} />
-        <Ring
+        <ChipControls
           state={state}
           elsewhere={[
             wayToPlay(state),

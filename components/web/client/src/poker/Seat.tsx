@@ -7,7 +7,7 @@ import { ReportButton } from "../moderation/ReportButton";
 import { chips } from "../table/chips";
 import { Card } from "./Card";
 import type { Sitter } from "./seats";
-import { labelDeed } from "./story";
+import { labelAction } from "./story";
 import type { PokerView } from "./view";
 
 const ABSENCES = {
@@ -75,8 +75,8 @@ function noteOn(view: PokerView, seat: number, { inHand, out }: Sitter): string 
   if (view.folded.includes(seat)) return tc("poker seat", "Fold");
   if (view.awards.length) return "";
   if (view.stacks[seat] === 0) return tc("poker", "All in");
-  const last = view.history.findLast((deed) => deed.seat === seat && deed.street === view.street);
-  return last ? labelDeed(last) : "";
+  const last = view.history.findLast((action) => action.seat === seat && action.street === view.street);
+  return last ? labelAction(last) : "";
 }
 
 export function Seat({ view, seat, sitter, own, toAct, winning, children }: Props) {

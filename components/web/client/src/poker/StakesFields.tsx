@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { formatNumber } from "../language/formats";
 import { t, tc } from "../language/text";
-import { Amount, Choice, type Option } from "../lobby/Choice";
+import { Amount, Choice, type Option } from "../ui/Choice";
 import { digitsOf, NumberField } from "../ui/NumberField";
 
 const STAKES: Option[] = [
@@ -30,7 +30,7 @@ function readBlinds(text: string): string | undefined {
   return blinds.length === 2 && blinds.every(Boolean) ? blinds.join("/") : undefined;
 }
 
-/** With nothing `usual`, they must be filled in. */
+/** The field for the blinds. It is required unless there is a `usual` value. */
 function Blinds({ usual }: { usual?: string }) {
   return (
     <NumberField

@@ -18,7 +18,7 @@ export interface Layout {
 export function layOut({ streets }: Variant, { order, history }: PokerView): Layout {
   const layout: Layout = { given: new Map(order.map((seat) => [seat, []])), drawn: new Map(), board: [] };
   demand(
-    history.every((deed) => streets.some(({ name }) => name === deed.street)),
+    history.every((action) => streets.some(({ name }) => name === action.street)),
     // Translators: a street is one round of dealing and betting.
     t("The hand names an unknown street."),
   );
@@ -26,11 +26,11 @@ export function layOut({ streets }: Variant, { order, history }: PokerView): Lay
   let live = order;
   const take = (count: number) => Array.from({ length: count }, () => top++);
   for (const street of streets) {
-    const deeds = history.filter((deed) => deed.street === street.name);
+    const actions = history.filter((action) => action.street === street.name);
     let [each, shared] = [(street.down ?? 0) + (street.up ?? 0), street.board ?? 0];
     if (each && top + each * live.length > DECK) [each, shared] = [0, each];
     for (const seat of live) {
-      const draw = deeds.findLast((deed) => deed.seat === seat && ["discard", "pat"].includes(deed.verb));
+      const draw = actions.findLast((action) => action.seat === seat && ["discard", "pat"].includes(action.verb));
       demand(
         !draw || (street.draw && draw.amount >= 0 && draw.amount <= streets[0].down),
         tc("poker", "A draw breaks the rules."),
@@ -40,7 +40,7 @@ export function layOut({ streets }: Variant, { order, history }: PokerView): Lay
       if (draw) layout.drawn.set(seat, places);
     }
     layout.board.push(...take(shared));
-    live = live.filter((seat) => !deeds.some((deed) => deed.seat === seat && deed.verb === "fold"));
+    live = live.filter((seat) => !actions.some((action) => action.seat === seat && action.verb === "fold"));
   }
   return layout;
 }

@@ -1,4 +1,4 @@
-/** What the felt shows at each seat: who is there now, and only such cards and deeds as are theirs. */
+/** What the felt shows at each seat: who is there now, and only such cards and actions as are theirs. */
 
 import type { Absence } from "../table/chips";
 import type { PokerState, PokerView } from "./view";
@@ -6,7 +6,7 @@ import type { PokerState, PokerView } from "./view";
 export interface Sitter {
   player: string;
   stack: number;
-  /** Whether the cards, deeds and winnings of this seat in the view are theirs. */
+  /** Whether the cards, actions and winnings of this seat in the view are theirs. */
   inHand: boolean;
   /** Why they are dealt out, or `left` for someone who is shown only until the next deal. */
   out: Absence | "left" | null;

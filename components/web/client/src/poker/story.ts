@@ -5,7 +5,7 @@ import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import { chips } from "../table/chips";
 import { sayRank } from "./Card";
-import type { Award, Deed, HandView } from "./view";
+import type { Action, Award, HandView } from "./view";
 
 /** For each verb, its label on a seat. A draw's has its count. */
 const LABELS: Record<string, string> = {
@@ -23,7 +23,7 @@ const LABELS: Record<string, string> = {
   raise: tc("poker seat", "Raise"),
 };
 
-const DEEDS: Record<string, (facts: { name: string; amount: string }) => string> = {
+const SENTENCES: Record<string, (facts: { name: string; amount: string }) => string> = {
   "small blind": (facts) => t("{name} posts the small blind, {amount}", facts),
   "big blind": (facts) => t("{name} posts the big blind, {amount}", facts),
   "bring-in": (facts) => t("{name} brings in for {amount}", facts),
@@ -38,11 +38,11 @@ const DEEDS: Record<string, (facts: { name: string; amount: string }) => string>
   raise: (facts) => t("{name} raises to {amount}", facts),
 };
 
-export const labelDeed = ({ verb, amount }: Deed) =>
+export const labelAction = ({ verb, amount }: Action) =>
   verb === "discard" ? tc("poker seat", "Draws {count}", { count: amount }) : (LABELS[verb] ?? verb);
 
-export const tellDeed = ({ players }: HandView, { seat, verb, amount }: Deed) =>
-  DEEDS[verb]?.({ name: nameOf(players[seat]), amount: chips(amount) }) ?? verb;
+export const tellAction = ({ players }: HandView, { seat, verb, amount }: Action) =>
+  SENTENCES[verb]?.({ name: nameOf(players[seat]), amount: chips(amount) }) ?? verb;
 
 export const namePot = (pot: number, pots: number) =>
   !pot ? t("Main pot") : pots > 2 ? t("Side pot {number}", { number: pot }) : t("Side pot");

@@ -4,7 +4,7 @@ import type { TableView } from "../hall/protocol";
 import type { ChipState } from "../table/chips";
 import type { Floor } from "../tournaments/model";
 
-export interface Deed {
+export interface Action {
   seat: number;
   street: string;
   verb: string;
@@ -57,7 +57,7 @@ export interface PokerView {
   to_call: number;
   min_raise: number | null;
   max_raise: number | null;
-  history: Deed[];
+  history: Action[];
   showing: boolean;
   shown: Shown[];
   returned: { seat: number; street: string; amount: number } | null;

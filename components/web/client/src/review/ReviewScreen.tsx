@@ -2,9 +2,9 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import type { ChessView } from "../chess/ChessTable";
+import { useArchive } from "../hall/loading";
 import { withNames } from "../hall/names";
 import { t, tn } from "../language/text";
-import { useArchive } from "../pages/archive";
 import type { Replay } from "../pages/replay";
 import { Press } from "../ui/Press";
 import { ChessReview } from "./ChessReview";

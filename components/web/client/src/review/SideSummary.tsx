@@ -54,7 +54,7 @@ export function SideSummary({ jid, seat, analysis, at, onVisit, onPractise }: Pr
   );
 }
 
-/** A side that made no move has none. */
+/** A side's accuracy. A side that made no move has none. */
 export function Accuracy({ percent }: { percent?: number | null }) {
   if (typeof percent !== "number") return null;
   const figure = <span class="figure">{formatNumber(percent / 100, { style: "percent" })}</span>;

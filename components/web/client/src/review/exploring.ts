@@ -35,7 +35,7 @@ export interface Explorer extends Spot {
   play(words: string): boolean;
 }
 
-/** It starts where the page's address says, and keeps the address there, for a reload or a link. */
+/** The reader's position, which is read from the page's address and written back to it, for a reload or a link. */
 export function useExplorer(game: Line, analysis: Analysis): Explorer {
   const [spot, setSpot] = useState(() => readAddress(game, analysis));
   const { at, branch, depth } = spot;

@@ -1,8 +1,8 @@
 /** Asks for a game's review, and looks again until it is done or cannot be had. */
 
 import { useEffect, useState } from "preact/hooks";
+import { fetchJson } from "../hall/loading";
 import { reasonOf } from "../hall/news";
-import { fetchJson } from "../pages/archive";
 import { isPassing } from "../xmpp/stanzas";
 import type { Progress } from "./model";
 
@@ -13,7 +13,7 @@ async function load(path: string): Promise<Progress> {
   return progress.state === "unasked" ? fetchJson(`/archive/${path}`, "POST") : progress;
 }
 
-/** It keeps looking while the review waits or the hall is away. After anything else it waits for `retry`. */
+/** A review's progress. It is polled while the review waits or the hall is away, and otherwise only on `retry`. */
 export function useProgress(path: string) {
   const [answer, setAnswer] = useState<{ progress?: Progress; fault?: string }>({});
   const [attempt, setAttempt] = useState(0);

@@ -2,9 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { act } from "../hall/commands";
-import { nameOf, namesOf, verdict } from "../hall/names";
+import { nameOf, namesOf } from "../hall/names";
 import { can, myTurn, type State } from "../hall/protocol";
 import { may } from "../hall/rights";
+import { verdict } from "../hall/verdict";
 import { t, tc, tn } from "../language/text";
 import { paths } from "../route";
 import { AtTable } from "../tournaments/AtTable";
@@ -12,7 +13,7 @@ import { Confirm } from "../ui/Confirm";
 import { Press } from "../ui/Press";
 import { useTimer, writeWait } from "./clock";
 import { Invitation } from "./Invitation";
-import { sayOffer, tidings } from "./tidings";
+import { matchNews, sayOffer } from "./matchNews";
 
 export const isForMany = (state: State) => state.view.players.length > 2;
 
@@ -22,7 +23,7 @@ export function Match({ state, children }: { state: State; children?: ComponentC
       <AtTable state={state} />
       <div role="status" class="stack">
         <p class={state.view.outcome ? "standing over" : "standing"}>{standing(state)}</p>
-        {tidings(state).map((sentence) => (
+        {matchNews(state).map((sentence) => (
           <p key={sentence} class="tiding">
             {sentence}
           </p>

@@ -2,19 +2,19 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { act, onItsWay } from "../hall/commands";
-import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { epoch } from "../hall/situation";
 import { keep, look } from "../hall/tables";
+import { capital } from "../language/formats";
 import { t } from "../language/text";
 import { local } from "../language/twins";
 import { Press } from "../ui/Press";
-import { Company } from "./Company";
+import { ChipControls } from "./ChipControls";
+import { ManyPlayers } from "./ManyPlayers";
 import { isForMany, Match } from "./Match";
 import { MoveBox } from "./MoveBox";
 import { PlainText } from "./PlainText";
 import { PlayerBar } from "./PlayerBar";
-import { Ring } from "./Ring";
 
 interface Details {
   text: string;
@@ -66,9 +66,9 @@ export function PlainTable({ state }: { state: State }) {
         ))}
         <MoveBox state={state} example={t("Type an action")} />
         {state.view.seats ? (
-          <Ring state={state} />
+          <ChipControls state={state} />
         ) : (
-          <Match state={state}>{isForMany(state) && <Company state={state} />}</Match>
+          <Match state={state}>{isForMany(state) && <ManyPlayers state={state} />}</Match>
         )}
       </section>
     </>

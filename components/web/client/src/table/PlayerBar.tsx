@@ -46,7 +46,7 @@ export function PlayerBar({ state, seat }: Props) {
   );
 }
 
-/** In correspondence the clock itself counts this time. */
+/** The time left for a player's first move. In correspondence the clock itself shows that. */
 function FirstMove({ state, seat }: Props) {
   const timer = useTimer(state, "first-move", seat);
   if (!timer || isRunning(state, seat)) return null;

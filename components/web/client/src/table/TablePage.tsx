@@ -3,16 +3,16 @@
 import { BlocksTable } from "../blocks/BlocksTable";
 import type { BlocksView } from "../blocks/view";
 import { ChessTable, type ChessView } from "../chess/ChessTable";
-import { capital } from "../hall/names";
 import { myTurn, type State } from "../hall/protocol";
 import { may } from "../hall/rights";
 import { states } from "../hall/tables";
+import { capital } from "../language/formats";
 import { t } from "../language/text";
 import { local } from "../language/twins";
 import { PokerTable } from "../poker/PokerTable";
 import type { PokerState } from "../poker/view";
-import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 import { WayIn } from "../ui/WayIn";
 import { useFollowing } from "./follow";
@@ -42,7 +42,7 @@ export function TablePage({ id }: { id: string }) {
         <WayIn reason={t("This hall is not open to guests")} />
       </div>
     );
-  if (!state) return <Absent fault={fault} />;
+  if (!state) return <Placeholder fault={fault} />;
   return (
     <>
       <Withheld state={state} />

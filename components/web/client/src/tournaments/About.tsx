@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { CHESS_VARIANTS } from "../chess/variants/names";
-import { capital } from "../hall/names";
+import { capital } from "../language/formats";
 import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
 import { paths } from "../route";

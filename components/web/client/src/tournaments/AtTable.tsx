@@ -1,11 +1,11 @@
 /** At a tournament's table: which tournament and round it is, and afterwards the way back. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useArchive } from "../hall/loading";
 import { nameOf } from "../hall/names";
 import type { State } from "../hall/protocol";
 import { hallNow } from "../hall/situation";
 import { t, tc } from "../language/text";
-import { useArchive } from "../pages/archive";
 import { go, paths } from "../route";
 import { Level } from "./Level";
 import type { FloorState, Summary } from "./model";
@@ -25,7 +25,7 @@ function writeRound({ pairing, ...tournament }: Occasion): string {
   return pairing.leg > 1 ? t("{round}, game {number}", { round, number: pairing.leg }) : round;
 }
 
-/** It goes back by itself only for someone whose game has ended before their eyes. */
+/** The link back to the tournament. A player who has just seen their game end is taken there after a countdown. */
 function WayBack({ id, state }: { id: string; state: State }) {
   const isPlaying = state.seat !== null && state.status !== "finished";
   const hasPlayed = useRef(false);

@@ -9,7 +9,7 @@ import { calledOf } from "./words";
 
 const SOON_SECONDS = 3600;
 
-/** Those in which a live game may begin before long, but for the one whose own page says so. */
+/** The user's tournaments in which a live game may begin soon, except the one whose page is on screen. */
 export function awaitedTournaments(): Facts[] {
   const { tournaments = [], tables = [] } = situation.value ?? {};
   return tournaments.filter((one) => {

@@ -3,8 +3,9 @@
 import { EveningLink } from "../evening/lazily";
 import { command } from "../hall/commands";
 import { refresh } from "../hall/listings";
-import { capital, isGuest } from "../hall/names";
+import { isGuest } from "../hall/names";
 import { situation } from "../hall/situation";
+import { capital } from "../language/formats";
 import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
 import { paths } from "../route";

@@ -3,11 +3,11 @@
 import { useState } from "preact/hooks";
 import { command, request } from "../hall/commands";
 import { refresh } from "../hall/listings";
+import { fetchJson, useLoaded } from "../hall/loading";
 import { nameOf } from "../hall/names";
 import { tell } from "../hall/news";
 import { readNotice } from "../hall/protocol";
 import { t, tc, tn } from "../language/text";
-import { fetchJson, useLoaded } from "../pages/archive";
 import { paths } from "../route";
 import { CommandDialog } from "../ui/CommandDialog";
 import { Confirm } from "../ui/Confirm";

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { hallNow } from "../hall/situation";
 import { t, tc, tn } from "../language/text";
-import { Choice, type Option } from "../lobby/Choice";
+import { Choice, type Option } from "../ui/Choice";
 import { NumberField } from "../ui/NumberField";
 import type { Format, Plan, View } from "./model";
 import { localMoment, ownZone } from "./options";

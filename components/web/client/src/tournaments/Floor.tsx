@@ -17,7 +17,7 @@ const POLL_MS = 15_000;
 const SHORT_ID = 7;
 const PRIZES_SHOWN = 9;
 
-/** Any of its tables knows the level. It is asked again when the level is due, and else seldom. */
+/** The state of one of a freezeout's tables, which gives the level. It is fetched again when the level is due. */
 function useTable(table: string | undefined, version: string): FloorState | undefined {
   const [state, setState] = useState<FloorState>();
   useEffect(() => {

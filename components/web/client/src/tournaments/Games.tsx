@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { nameOf } from "../hall/names";
 import { t, tc } from "../language/text";
 import { paths } from "../route";
+import { Icon } from "../ui/Icon";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
 import { me } from "../xmpp/link";
@@ -62,9 +63,7 @@ function Board({ game, view, onCorrect }: { game: Game; view: View; onCorrect?()
               aria-label={tc("a result", "Correct {first} against {second}", names)}
               onClick={onCorrect}
             >
-              <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-                <path d="m4 20 1-4L16 5l3 3L8 19z" />
-              </svg>
+              <Icon path="m4 20 1-4L16 5l3 3L8 19z" />
             </button>
           )}
         </span>

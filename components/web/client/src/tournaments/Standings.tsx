@@ -9,8 +9,8 @@ import { chips } from "../table/chips";
 import { Pager } from "../ui/Pager";
 import { PlayerLink } from "../ui/PlayerLink";
 import { me } from "../xmpp/link";
+import { Mark } from "./Mark";
 import type { Player, View } from "./model";
-import { Mark } from "./Sheet";
 import { Sideways } from "./Sideways";
 import { figure } from "./words";
 

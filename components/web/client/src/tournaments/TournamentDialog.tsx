@@ -3,19 +3,18 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { inquire } from "../hall/commands";
 import { refresh } from "../hall/listings";
-import { capital, isGuest } from "../hall/names";
-import { reasonOf } from "../hall/news";
+import { useLoaded } from "../hall/loading";
+import { isGuest } from "../hall/names";
 import { may } from "../hall/rights";
 import { gameName } from "../hall/terms";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
-import { Choice, type Option } from "../lobby/Choice";
 import { GameOptions } from "../lobby/GameOptions";
-import { useLoaded } from "../pages/archive";
 import { go, paths } from "../route";
 import { site } from "../site";
+import { Choice, type Option } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
-import { submitted } from "../ui/form";
-import { useOnce } from "../ui/Press";
+import { RequestForm } from "../ui/RequestForm";
 import { me } from "../xmpp/link";
 import { Pace, Size, Start } from "./Fields";
 import type { Format, View } from "./model";
@@ -63,8 +62,6 @@ function Club({ usual }: { usual?: string }) {
 export function TournamentDialog({ view, club, onClose }: Props) {
   const [format, setFormat] = useState<Format>(view?.format ?? "swiss");
   const [changesGame, setChangesGame] = useState(!view);
-  const [fault, setFault] = useState("");
-  const [busy, once] = useOnce();
   const [form, before] = [useRef<HTMLFormElement>(null), useRef<Record<string, string>>({})];
   useLayoutEffect(() => {
     if (view && form.current) before.current = optionsOf(form.current, format);
@@ -72,19 +69,19 @@ export function TournamentDialog({ view, club, onClose }: Props) {
   async function send(filled: HTMLFormElement) {
     const changed = Object.entries(optionsOf(filled, format)).filter(([name, words]) => words !== before.current[name]);
     const words = changed.flatMap(([, words]) => words || []).join(" ");
-    try {
-      if (!view) go(paths.tournament((await inquire<{ id: string }>(`tournament ${words}`)).id));
-      else if (words) await inquire(`edit tournament ${view.id} ${words}`);
-      refresh();
-      onClose();
-    } catch (error) {
-      setFault(reasonOf(error));
-    }
+    if (!view) go(paths.tournament((await inquire<{ id: string }>(`tournament ${words}`)).id));
+    else if (words) await inquire(`edit tournament ${view.id} ${words}`);
+    refresh();
+    onClose();
   }
   const formats = (Object.keys(FORMATS) as Format[]).filter((one) => (view ? one === format : gamesFor(one).length));
   return (
     <Dialog title={view ? t("Edit the tournament") : t("New tournament")} onClose={onClose}>
-      <form ref={form} class="stack" onSubmit={submitted((_, filled) => once(() => send(filled)))}>
+      <RequestForm
+        action={view ? t("Save") : tc("a tournament", "Make it")}
+        send={(_, filled) => send(filled)}
+        formRef={form}
+      >
         <div class="fields plan">
           {may("talk") && (
             <label class="wide">
@@ -128,15 +125,7 @@ export function TournamentDialog({ view, club, onClose }: Props) {
             <input name="private" type="checkbox" defaultChecked={view?.private} /> {t("Private, by link")}
           </label>
         </div>
-        {fault && (
-          <p role="alert" class="bad">
-            {fault}
-          </p>
-        )}
-        <button type="submit" class="primary" aria-disabled={busy}>
-          {view ? t("Save") : tc("a tournament", "Make it")}
-        </button>
-      </form>
+      </RequestForm>
     </Dialog>
   );
 }

@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
-import { capital } from "../hall/names";
 import { may } from "../hall/rights";
+import { capital } from "../language/formats";
 import { t, tc } from "../language/text";
 import { local } from "../language/twins";
 import { Unlisted } from "../lobby/Unlisted";

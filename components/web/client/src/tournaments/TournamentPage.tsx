@@ -5,8 +5,8 @@ import { useState } from "preact/hooks";
 import { may } from "../hall/rights";
 import { reachable } from "../hall/situation";
 import { t } from "../language/text";
-import { Absent } from "../ui/Absent";
 import { Chat } from "../ui/Chat";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/title";
 import type { ChatLine } from "../xmpp/room";
 import { About } from "./About";
@@ -61,6 +61,6 @@ export function TournamentPage({ id }: { id: string }) {
   const [turned, setTurned] = useState<Turned>({ page: null, round: null, boards: null });
   const { data: view, fault } = useView(id, turned);
   useTitle(view ? calledOf(view) : t("Tournament"));
-  if (!view) return <Absent fault={fault} />;
+  if (!view) return <Placeholder fault={fault} />;
   return <Shown view={view} fault={fault} onTurn={(to) => setTurned({ ...turned, ...to })} />;
 }

@@ -2,10 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { useListing } from "../hall/listings";
+import { useArchive } from "../hall/loading";
 import { may } from "../hall/rights";
 import { t, tc } from "../language/text";
 import { Unlisted } from "../lobby/Unlisted";
-import { useArchive } from "../pages/archive";
 import { Pager } from "../ui/Pager";
 import { useTitle } from "../ui/title";
 import { type Listing, NewTournament, NONE, TournamentList } from "./TournamentList";

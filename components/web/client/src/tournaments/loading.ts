@@ -3,9 +3,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { inquire } from "../hall/commands";
 import { changes } from "../hall/listings";
+import { fetchJson, type Loaded, useLoaded } from "../hall/loading";
 import { reasonOf } from "../hall/news";
 import { refreshSituation, situation } from "../hall/situation";
-import { fetchJson, type Loaded, useLoaded } from "../pages/archive";
 import { me } from "../xmpp/link";
 import { isPassing } from "../xmpp/stanzas";
 import type { Facts, View } from "./model";

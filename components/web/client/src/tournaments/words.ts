@@ -1,7 +1,6 @@
 /** A tournament's name, its points and its rounds, as the page words them. */
 
-import { capital } from "../hall/names";
-import { formatDuration, formatMoment } from "../language/formats";
+import { capital, formatDuration, formatMoment } from "../language/formats";
 import { t, tc, tn } from "../language/text";
 import { local } from "../language/twins";
 import type { Format, Summary } from "./model";

@@ -15,6 +15,7 @@ import { lockedOut } from "../xmpp/identity";
 import { me, stream, trouble } from "../xmpp/link";
 import { AccountDialog } from "./AccountDialog";
 import { Dialog } from "./Dialog";
+import { Icon } from "./Icon";
 import { Alerts, WaitingBar } from "./Waiting";
 import { isAccountOpen } from "./WayIn";
 
@@ -84,9 +85,7 @@ export function Header() {
             </Tab>
           ))}
           <button type="button" class="quiet menu" title={t("Menu")} onClick={() => setMenuOpen(true)}>
-            <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-              <path d="M4 6h16M4 12h16M4 18h16" />
-            </svg>
+            <Icon path="M4 6h16M4 12h16M4 18h16" />
           </button>
         </nav>
         <AdminLink />
@@ -96,9 +95,7 @@ export function Header() {
         <SoundSwitch />
         <button type="button" class="account" onClick={() => setOpen(true)}>
           <span class={stream.value ? "dot on" : "dot"} />
-          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-            <path d="M16 8a4 4 0 1 1-8 0 4 4 0 0 1 8 0M4.5 20.5a7.5 6 0 0 1 15 0" />
-          </svg>
+          <Icon path="M16 8a4 4 0 1 1-8 0 4 4 0 0 1 8 0M4.5 20.5a7.5 6 0 0 1 15 0" />
           <span class="unseen">{t("Account:")} </span>
           <span class="clip">{me.value ? nameOf(me.value) : trouble.value ? t("Sign in") : t("Connecting")}</span>
           {isGuest(me.value) && isSecureContext && <span class="hint">{t("Sign in")}</span>}

@@ -1,6 +1,6 @@
+/** Where someone has finished in a game for three or more. */
 import { t } from "../language/text";
 
-/** Where someone has finished in a game for three or more. */
 export function PlaceTag({ place, of }: { place: number | undefined; of: number }) {
   if (!place || of < 3) return null;
   return <span class={place === 1 ? "tag good" : "tag"}>{t("Place {place} of {count}", { place, count: of })}</span>;

@@ -2,6 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { t } from "../language/text";
+import { Icon } from "./Icon";
 
 const STEPS = [
   [t("Go to the start"), "M7 6v12M18 6l-7 6 7 6", -Infinity],
@@ -33,9 +34,7 @@ export function Stepper({ at, last, onStep }: { at: number; last: number; onStep
           aria-disabled={after(step) === at}
           onClick={() => onStep(after(step))}
         >
-          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-            <path d={path} />
-          </svg>
+          <Icon path={path} />
         </button>
       ))}
     </div>

@@ -5,7 +5,7 @@ import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { tell } from "../hall/news";
 import { t } from "../language/text";
-import { Absent } from "./Absent";
+import { Placeholder } from "./Placeholder";
 
 const FAULT = t("This part of the site could not be loaded. Reload the page to try again.");
 
@@ -24,6 +24,6 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
     useEffect(() => void (loaded.peek() || fetchScript()), []);
     const Loaded = loaded.value;
     if (Loaded) return <Loaded {...props} />;
-    return page ? <Absent fault={fault.value} /> : null;
+    return page ? <Placeholder fault={fault.value} /> : null;
   };
 }

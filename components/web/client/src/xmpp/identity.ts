@@ -29,7 +29,7 @@ const remembered = kept<Credentials>("localStorage", "remembered");
 const signedIn = kept<string>("localStorage", "signed-in");
 const tabs = new BroadcastChannel("tablehall");
 
-type Word = { wanted?: string; offered?: Credentials; refused?: Credentials };
+type TabMessage = { wanted?: string; offered?: Credentials; refused?: Credentials };
 
 /** The account that this page is for, or empty for a guest. It changes only by a reload. */
 export const member = signedIn.get() ?? account.get()?.jid ?? "";
@@ -43,9 +43,9 @@ const held = () => (isRemembered() ? remembered : account).get();
 /** Keeps this tab in step with the others: it lends and takes credentials, and signs out when one of them does. */
 export function shareAccount(): void {
   if (account.get()?.jid !== member) account.set(null);
-  tabs.onmessage = ({ data: { wanted, offered, refused } }: MessageEvent<Word>) => {
+  tabs.onmessage = ({ data: { wanted, offered, refused } }: MessageEvent<TabMessage>) => {
     const own = held();
-    if (own && wanted === member) tell({ offered: own });
+    if (own && wanted === member) broadcast({ offered: own });
     if (refused) drop(refused);
     if (offered?.jid === member) {
       account.set(offered);
@@ -62,7 +62,7 @@ export function shareAccount(): void {
 /** The member's credentials, from this tab, the browser's storage or another tab. Null if none has them. */
 export async function credentials(): Promise<Credentials | null> {
   if (!held()) {
-    tell({ wanted: member });
+    broadcast({ wanted: member });
     await new Promise<void>((resolve) => {
       handedOver = resolve;
       setTimeout(resolve, HANDOVER_MS);
@@ -74,7 +74,7 @@ export async function credentials(): Promise<Credentials | null> {
 /** Drops credentials that the server has refused, in every tab. Returns whether newer ones have come meanwhile. */
 export function forget(refused: Credentials): boolean {
   drop(refused);
-  tell({ refused });
+  broadcast({ refused });
   return held() !== null;
 }
 
@@ -83,7 +83,7 @@ export function become(offered: Credentials | null, stay = false): void {
   account.set(offered);
   remembered.set(stay && typeof offered?.password === "object" ? offered : null);
   signedIn.set(offered?.jid ?? "");
-  if (offered) tell({ offered });
+  if (offered) broadcast({ offered });
   location.reload(); // Clears all that the page learnt under the previous identity.
 }
 
@@ -93,6 +93,6 @@ function drop(refused: Credentials): void {
   }
 }
 
-function tell(word: Word): void {
-  tabs.postMessage(word);
+function broadcast(message: TabMessage): void {
+  tabs.postMessage(message);
 }

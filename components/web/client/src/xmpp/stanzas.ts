@@ -7,7 +7,6 @@ export const NS = {
   json: "urn:xmpp:json:0",
   chesspark: "http://onlinegamegroup.com/xml/chesspark-01",
   errors: "urn:ietf:params:xml:ns:xmpp-stanzas",
-  disco: "http://jabber.org/protocol/disco#info",
   muc: "http://jabber.org/protocol/muc",
   ping: "urn:xmpp:ping",
   roster: "jabber:iq:roster",

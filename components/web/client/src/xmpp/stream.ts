@@ -25,7 +25,7 @@ class Connection extends Strophe.Connection {
 }
 
 /** The stanza, marked with the page's language, in which the hall then answers (RFC 6120 §8.1.5). */
-function spoken(stanza: Builder): Element {
+function withLanguage(stanza: Builder): Element {
   stanza.tree().setAttribute("xml:lang", language);
   return stanza.tree();
 }
@@ -78,14 +78,14 @@ export class Stream {
   }
 
   send(stanza: Builder): void {
-    if (this.connection.connected) this.connection.send(spoken(stanza));
+    if (this.connection.connected) this.connection.send(withLanguage(stanza));
   }
 
   /** Sends an IQ. Resolves to its result, or rejects with a `Refusal`. */
   ask(iq: Builder): Promise<Element> {
     return new Promise((resolve, reject) => {
       const fail = (error: Element | null) => reject(error ? readRefusal(error) : SILENCE);
-      this.connection.sendIQ(spoken(iq), resolve, fail, PATIENCE_MS);
+      this.connection.sendIQ(withLanguage(iq), resolve, fail, PATIENCE_MS);
     });
   }
 

@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { inquire, request } from "../../hall/commands";
-import { capital, nameOf } from "../../hall/names";
+import { useLoaded } from "../../hall/loading";
+import { nameOf } from "../../hall/names";
 import { readNotice } from "../../hall/protocol";
 import { poolName } from "../../hall/terms";
-import { formatDuration, formatSigned } from "../../language/formats";
+import { capital, formatDuration, formatSigned } from "../../language/formats";
 import { t } from "../../language/text";
-import { Choice } from "../../lobby/Choice";
-import { useLoaded } from "../../pages/archive";
+import { Choice } from "../../ui/Choice";
 import { CommandDialog } from "../../ui/CommandDialog";
 
 interface Owed {

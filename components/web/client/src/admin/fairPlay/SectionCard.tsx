@@ -1,10 +1,9 @@
 /** One kind of evidence: the hall's findings, and for an engine the comparison and the games behind it. */
 
-import { capital, nameOf, withNames } from "../../hall/names";
-import { formatNumber } from "../../language/formats";
+import { nameOf, withNames } from "../../hall/names";
+import { capital, formatDay, formatNumber } from "../../language/formats";
 import { t, tc, tn } from "../../language/text";
 import { local } from "../../language/twins";
-import { writeDay } from "../../pages/archive";
 import { paths } from "../../route";
 import type { ComparedRow, Figures, Section, WeighedGame } from "./model";
 
@@ -87,7 +86,7 @@ function Weighed({ game }: { game: WeighedGame }) {
     <tr>
       <td>
         <a href={paths.game(game.table, game.number)}>{capital(local(game, "title"))}</a>
-        <small>{[result, against, writeDay(game.ended_at)].filter(Boolean).join(" · ")}</small>
+        <small>{[result, against, formatDay(game.ended_at)].filter(Boolean).join(" · ")}</small>
       </td>
       <Percentages of={game} />
     </tr>

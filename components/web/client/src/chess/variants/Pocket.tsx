@@ -3,7 +3,7 @@
 import type { MaterialSide } from "chessops/setup";
 import type { Color, Role } from "chessops/types";
 import { useRef, useState } from "preact/hooks";
-import { capital } from "../../hall/names";
+import { capital } from "../../language/formats";
 import { t } from "../../language/text";
 import { PIECES } from "../speech";
 

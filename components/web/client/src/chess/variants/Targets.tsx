@@ -4,7 +4,7 @@ import type { Color, Role, Square } from "chessops/types";
 import { makeSquare } from "chessops/util";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { sayDrop } from "../speech";
-import { placeOf, styleOf } from "./squares";
+import { cellOf, styleOf } from "./squares";
 
 const ARROWS: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
@@ -25,9 +25,9 @@ interface Props {
 
 /** The nearest of the squares in an arrow's direction, and straight ahead if there is one. */
 function nextOf(squares: Square[], from: Square, [down, right]: [number, number], orientation: Color) {
-  const [row, column] = placeOf(from, orientation);
+  const [row, column] = cellOf(from, orientation);
   const ways = squares.map((square) => {
-    const [toRow, toColumn] = placeOf(square, orientation);
+    const [toRow, toColumn] = cellOf(square, orientation);
     const [rows, columns] = [toRow - row, toColumn - column];
     return { square, ahead: rows * down + columns * right, aside: Math.abs(rows * right + columns * down) };
   });

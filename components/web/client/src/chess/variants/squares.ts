@@ -9,9 +9,9 @@ export const marked = (squares: Iterable<Square>, mark: string) =>
   new Map([...squares].map((square): [Key, string] => [makeSquare(square), mark]));
 
 /** A square's row and column as the user sees them, each from 1 at the top left. */
-export function placeOf(square: Square, orientation: Color): [row: number, column: number] {
+export function cellOf(square: Square, orientation: Color): [row: number, column: number] {
   const [rank, file] = [squareRank(square), squareFile(square)];
   return orientation === "white" ? [8 - rank, file + 1] : [rank + 1, 8 - file];
 }
 
-export const styleOf = (square: Square, orientation: Color) => ({ gridArea: placeOf(square, orientation).join(" / ") });
+export const styleOf = (square: Square, orientation: Color) => ({ gridArea: cellOf(square, orientation).join(" / ") });

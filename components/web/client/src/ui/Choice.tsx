@@ -1,7 +1,7 @@
 /** The fields of a form that writes a command. Each gives a value named `word`, which is appended to the command. */
 
 import { formatDuration } from "../language/formats";
-import { digitsOf, NumberField } from "../ui/NumberField";
+import { digitsOf, NumberField } from "./NumberField";
 
 export type Option = string | readonly [words: string, label: string];
 

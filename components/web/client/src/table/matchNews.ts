@@ -56,7 +56,7 @@ const DECLINED: Record<Offer["kind"], Wording> = {
 export const sayOffer = (state: State, { kind, seat }: Offer) => say(state, OFFERED[kind], state.view.players[seat]);
 
 /** News that has no sentence here is shown in another way, as new ratings are. */
-export function tidings(state: State): string[] {
+export function matchNews(state: State): string[] {
   const { news, declined = [] } = state.view.hall;
   // In a game for one, the verdict leaves no doubt who resigned.
   const fresh = news.filter(({ kind }) => kind !== "resigned" || state.view.players.length > 1);

@@ -2,7 +2,7 @@
 
 import { t } from "../language/text";
 
-export function Absent({ fault }: { fault: string }) {
+export function Placeholder({ fault }: { fault: string }) {
   if (!fault)
     return (
       <p class="absent muted" role="status">

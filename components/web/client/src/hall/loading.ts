@@ -1,11 +1,10 @@
-/** Loads what the pages of records show: what is public from the web service, and the user's own from the arbiter. */
+/** Loads what a page shows, from the web service or from the arbiter, and tries again after an outage. */
 
 import { useEffect, useState } from "preact/hooks";
-import { reasonOf } from "../hall/news";
-import { epoch } from "../hall/situation";
-import { formatMoment, formatSigned } from "../language/formats";
 import { inLanguage } from "../language/twins";
 import { Refusal, SILENCE } from "../xmpp/stanzas";
+import { reasonOf } from "./news";
+import { epoch } from "./situation";
 
 const RETRY_MS = 3000;
 const PATIENCE_MS = 20_000;
@@ -58,7 +57,3 @@ export async function fetchJson<Data>(path: string, method = "GET"): Promise<Dat
   if (![400, 404].includes(response.status)) throw SILENCE;
   throw new Refusal("not-found", await response.text().catch(silence));
 }
-
-export const writeDay = (seconds: number) => formatMoment(seconds, { dateStyle: "medium" });
-
-export const signed = formatSigned;

@@ -20,9 +20,9 @@ const BUTTONS = {
   "remove bot": [() => t("Remove a bot"), "remove"],
 } as const;
 
-export type RingCommand = keyof typeof BUTTONS;
+export type ChipCommand = keyof typeof BUTTONS;
 
-export function RingButton({ state, words, main = false }: { state: ChipState; words: RingCommand; main?: boolean }) {
+export function ChipButton({ state, words, main = false }: { state: ChipState; words: ChipCommand; main?: boolean }) {
   const [label, place] = BUTTONS[words];
   return (
     <Press class={main ? "primary" : place} onPress={() => act(state, words)}>
@@ -67,8 +67,8 @@ function Places({ state }: { state: ChipState }) {
 }
 
 /** `elsewhere` names what the game's own view offers: a command, or `sit` for the free seat and its link. */
-export function Ring({ state, elsewhere = [] }: { state: State; elsewhere?: (string | false | undefined)[] }) {
-  const commands = (Object.keys(BUTTONS) as RingCommand[]).filter((one) => can(state, one) && !elsewhere.includes(one));
+export function ChipControls({ state, elsewhere = [] }: { state: State; elsewhere?: (string | false | undefined)[] }) {
+  const commands = (Object.keys(BUTTONS) as ChipCommand[]).filter((one) => can(state, one) && !elsewhere.includes(one));
   return (
     <>
       <AtTable state={state} />
@@ -76,7 +76,7 @@ export function Ring({ state, elsewhere = [] }: { state: State; elsewhere?: (str
       {!elsewhere.includes("sit") && <Invitation state={state} />}
       <div class="ring">
         {commands.map((words) => (
-          <RingButton key={words} state={state as ChipState} words={words} />
+          <ChipButton key={words} state={state as ChipState} words={words} />
         ))}
         {can(state, "stand") && !elsewhere.includes("stand") && <Leave state={state} />}
       </div>

@@ -9,9 +9,9 @@ import { may } from "../hall/rights";
 import { HostsButton, hostsWay } from "../home/HomePanel";
 import { t, tc, tn } from "../language/text";
 import { paths } from "../route";
+import { ChipButton, type ChipCommand, Leave } from "../table/ChipControls";
 import { Invitation } from "../table/Invitation";
 import { offersRematch, Rematch } from "../table/Rematch";
-import { Leave, RingButton, type RingCommand } from "../table/Ring";
 import { Press } from "../ui/Press";
 import { isOver, isRemoved, standing } from "./standing";
 import type { HandView, PokerState } from "./view";
@@ -27,7 +27,7 @@ const AHEAD: Record<string, string> = {
 };
 
 /** The command that would get the user playing, if they are not. */
-export function wayToPlay(state: PokerState): RingCommand | undefined {
+export function wayToPlay(state: PokerState): ChipCommand | undefined {
   const { view, seat, status } = state;
   if (seat !== null && view.hall.out[seat] === "broke" && can(state, "rebuy")) return "rebuy";
   if (can(state, "back")) return "back";
@@ -37,7 +37,7 @@ export function wayToPlay(state: PokerState): RingCommand | undefined {
 function Middle({ state }: { state: PokerState }) {
   const [words, hosts] = [wayToPlay(state), hostsWay(state)];
   if (hosts && !words) return <HostsButton state={state} words={hosts} />;
-  if (words) return <RingButton key={words} state={state} words={words} main />;
+  if (words) return <ChipButton key={words} state={state} words={words} main />;
   if (can(state, "sit") && !isRemoved(state)) return <Invitation state={state} />;
   if (offersRematch(state)) return <Rematch state={state} />;
   if (isOver(state)) {
@@ -66,7 +66,7 @@ function Result({ view }: { view: HandView }) {
   );
 }
 
-export function Waiting({ state }: { state: PokerState }) {
+export function OffTurn({ state }: { state: PokerState }) {
   const { ahead, kept } = state.view.hall;
   return (
     <div class="off-turn">

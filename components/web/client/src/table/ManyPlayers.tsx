@@ -4,11 +4,11 @@ import { useState } from "preact/hooks";
 import { can, type State } from "../hall/protocol";
 import { InviteDialog } from "../home/dialogs";
 import { t } from "../language/text";
+import { ChipButton } from "./ChipControls";
 import type { ChipState } from "./chips";
 import { offersRematch, Rematch } from "./Rematch";
-import { RingButton } from "./Ring";
 
-export function Company({ state }: { state: State }) {
+export function ManyPlayers({ state }: { state: State }) {
   const [inviting, setInviting] = useState(false);
   const [table, { players }] = [state as ChipState, state.view];
   if (state.status === "finished") return offersRematch(table) ? <Rematch state={table} /> : null;
@@ -24,8 +24,8 @@ export function Company({ state }: { state: State }) {
             {t("Invite friends")}
           </button>
         )}
-        {can(state, "add bot") && <RingButton state={table} words="add bot" />}
-        {can(state, "remove bot") && <RingButton state={table} words="remove bot" />}
+        {can(state, "add bot") && <ChipButton state={table} words="add bot" />}
+        {can(state, "remove bot") && <ChipButton state={table} words="remove bot" />}
       </div>
       {inviting && <InviteDialog state={table} onClose={() => setInviting(false)} />}
     </>
