@@ -86,6 +86,7 @@ from arbiter.hall.profile_sweep import ProfileSweep
 from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import Admission
 from arbiter.inbound.confidential import Confidential
+from arbiter.inbound.direct_moves import DirectMoves
 from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.interpreter import Interpreter
@@ -93,7 +94,6 @@ from arbiter.inbound.iqs_and_chat import IqsAndChat
 from arbiter.inbound.parser import Parser
 from arbiter.inbound.phrase_slots import PhraseSlots
 from arbiter.inbound.pongs_and_bounces import Responses
-from arbiter.inbound.program_moves import ProgramMoves
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.rephrasing import Rephraser
 from arbiter.inbound.room_events import RoomEvents
@@ -110,6 +110,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
 from arbiter.live.loader import TableLoader
 from arbiter.live.lobby_reports import LobbyReports
+from arbiter.live.plain_moves import PlainMoves
 from arbiter.live.recaps import Recaps
 from arbiter.live.receipts import Receipts
 from arbiter.live.relay_probe import RelayProbe
@@ -263,6 +264,7 @@ class Hall:
         self.relay_probe = self.wire(RelayProbe)
         self.room_blocks = self.wire(RoomBlocks)
         self.timers = self.wire(TurnTimers)
+        self.plain_moves = self.wire(PlainMoves)
         self.current = self.wire(
             CurrentTables, survey=lambda player, with_games: self.topology.survey([player], with_games=with_games)
         )
@@ -384,11 +386,10 @@ class Hall:
         self.rephraser = self.wire(Rephraser, slots=self.wire(PhraseSlots))
         self.suggestions = self.wire(Suggestions)
         self.hints = self.wire(RoomHints)
-        self.dispatcher = self.wire(
-            Dispatcher, admission=self.wire(Admission), repeats=RepeatFilter(time), interpreter=self.wire(Interpreter)
-        )
+        self.repeats = RepeatFilter(time)
+        self.dispatcher = self.wire(Dispatcher, admission=self.wire(Admission), interpreter=self.wire(Interpreter))
         self.discovery = self.wire(Discovery)
-        self.iqs_and_chat = self.wire(IqsAndChat, program_moves=self.wire(ProgramMoves))
+        self.iqs_and_chat = self.wire(IqsAndChat, direct_moves=self.wire(DirectMoves))
         self.responses = self.wire(Responses)
         self.subscriptions = self.wire(Subscriptions)
         room_kinds = [*(kind for feature in self.features for kind in feature.room_kinds()), self.wire(TableRooms)]

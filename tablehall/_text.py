@@ -61,8 +61,10 @@ class Text(str):
 
         The result has no message of its own, and keeps the parts as its parameter `parts`.
         """
-        kept = [*filter(None, parts)]
-        return cls._make(separator.join(kept), "", {"separator": separator, "parts": kept})
+        text = str.__new__(cls, separator.join(kept := [*filter(None, parts)]))
+        text.message, text.parameters = "", {"separator": separator, "parts": kept}
+        text._other = text._context = None
+        return text
 
     @classmethod
     def listed(cls, parts: Iterable[str | None], word: Literal["and", "or"] = "and") -> Self:

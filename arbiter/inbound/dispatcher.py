@@ -94,7 +94,7 @@ class Dispatcher:
             else:
                 self._reply(call, answer)
         except Exception as error:
-            self._refuse(call, error)
+            self.refuse(call, error)
 
     def _hear_language(self, call: Call) -> bool:
         """Notes the language that a call asks for, and returns whether the caller's catalogue has been read."""
@@ -164,14 +164,15 @@ class Dispatcher:
                     notice = await self.forwarding.forward(call, elsewhere.arbiter, elsewhere.table)
                 self._reply(call, notice)
             except Exception as error:
-                self._refuse(call, error)
+                self.refuse(call, error)
             if not queue:
                 del self._queues[call.queue]
                 return
             call = queue.popleft()
             answer = self._load_and_do(call)
 
-    def _refuse(self, call: Call, error: Exception) -> None:
+    def refuse(self, call: Call, error: Exception) -> None:
+        """Answers a call that has raised. Anything but a `Refusal` is a fault, and is logged."""
         if not isinstance(error, Refusal):
             log.error("Failed on a call from %r.", call.contact.jid, exc_info=error)
             error = fault()

@@ -8,14 +8,15 @@ from arbiter.encryption.endpoint import Encryption
 from arbiter.feature import Spawn
 from arbiter.hall.call import Call, FormCall, IqCall
 from arbiter.inbound.admission import CALLS
+from arbiter.inbound.direct_moves import DirectMoves
 from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
-from arbiter.inbound.program_moves import ProgramMoves
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.live.held_updates import Asker, HeldUpdates
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.message_types import Boilerplate, IqAnswer, Message, UpdateInResult
 from arbiter.outbound.outbox import Outbox
+from arbiter.outbound.player_routes import Router
 from arbiter.players.named_guests import NamedGuests
 from arbiter.store.journal import Journal, away
 from arbiter.table.player_contact import Contact
@@ -38,10 +39,11 @@ class IqsAndChat:
     journal: Journal
     addresses: Addresses
     outbox: Outbox
+    router: Router
     guests: NamedGuests
     encryption: Encryption
     dispatcher: Dispatcher
-    program_moves: ProgramMoves
+    direct_moves: DirectMoves
     held_updates: HeldUpdates
     discovery: Discovery
     state_queries: StateQueries
@@ -76,7 +78,7 @@ class IqsAndChat:
         words, seq = (act.text or "").strip(), _read_seq(act.get("seq"))
         wants_state = act.get("reply") == "state"
         try:
-            if table and not wants_state and self.program_moves.play(contact, table, words, seq):
+            if table and not wants_state and self.direct_moves.play_act(contact, table, words, seq):
                 self._reply(iq, IqAnswer(iq.sender, iq, None))
             elif not (table and wants_state and self._play_for_state(iq, contact, table, words, seq)):
                 language = iq.language if contact.details else ""
@@ -88,10 +90,10 @@ class IqsAndChat:
             self._reply(iq, IqAnswer(iq.sender, iq, refusal))
 
     def _play_for_state(self, iq: Stanza, contact: Contact, table: str, words: str, seq: int | None) -> bool:
-        """As `ProgramMoves.play`, and answers with the mover's own update."""
+        """As `DirectMoves.play_act`, and answers with the mover's own update."""
         self.held_updates.askers.add(asker := Asker(iq.sender, table, iq))
         try:
-            if not self.program_moves.play(contact, table, words, seq):
+            if not self.direct_moves.play_act(contact, table, words, seq):
                 return False
         finally:
             self.held_updates.askers.remove(asker)
@@ -109,16 +111,27 @@ class IqsAndChat:
 
     def _take_words(self, message: Stanza, was_encrypted: bool) -> None:
         typed = MessageText.read(message, self.unix_time())
+        contact, table = _person(message.sender, message.to)
         if typed.text:
-            self.encryption.note_manner(address.bare(message.sender), was_encrypted)
-        if typed.text or typed.encrypted:
-            call = Call(
-                Contact(message.sender, address.bare(message.to)), typed.text, message.id, _table_at(message.to)
-            )
-            call.replaces, call.age, call.encrypted = typed.replaces, typed.age, typed.encrypted
-            call.replies_to, call.quoted = typed.replies_to, typed.quoted
-            call.guest_called, call.language = self.guests.called, message.language
-            self.dispatcher.take(call)
+            self.encryption.note_manner(contact.player, was_encrypted)
+        elif not typed.encrypted:
+            return
+        try:
+            if typed.is_plain and self.direct_moves.play_typed(contact, table, typed.text, message):
+                self.journal.if_lost(lambda: self._call(message, typed).reply(self.router, away()))
+                return
+        except Exception as error:
+            self.dispatcher.refuse(self._call(message, typed), error)
+        else:
+            self.dispatcher.take(self._call(message, typed))
+
+    def _call(self, message: Stanza, typed: MessageText) -> Call:
+        contact, table = _person(message.sender, message.to)
+        call = Call(contact, typed.text, message.id, table)
+        call.replaces, call.age, call.encrypted = typed.replaces, typed.age, typed.encrypted
+        call.replies_to, call.quoted = typed.replies_to, typed.quoted
+        call.guest_called, call.language = self.guests.called, message.language
+        return call
 
     async def _answer_state(self, iq: Stanza) -> None:
         details = iq.xml[0].get("details") in _TRUE
@@ -137,6 +150,12 @@ class IqsAndChat:
 @lru_cache(4096)  # The same devices act move after move.
 def _program(device: str, via: str, details: bool) -> Contact:
     return Contact(device, via, chat=False, details=details)
+
+
+@lru_cache(4096)
+def _person(device: str, to: str) -> tuple[Contact, str | None]:
+    """The contact of someone who writes to this address, and the id of the table that has it."""
+    return Contact(device, address.bare(to)), _table_at(to)
 
 
 def _table_at(jid: str) -> str | None:

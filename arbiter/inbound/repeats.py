@@ -26,9 +26,11 @@ class RepeatFilter:
 
     def is_repeat(self, call: Call) -> bool:
         """Whether the same message has come before, as it does when a broken stream is resumed (XEP-0198)."""
-        if not (call.typed and call.id):
-            return False
-        repeat = (key := hash((call.contact.jid, call.id, call.quote or call.words))) in self._seen
+        return bool(call.typed and call.id) and self.has_seen(call.contact.jid, call.id, call.quote or call.words)
+
+    def has_seen(self, device: str, id: str, words: str) -> bool:
+        """Notes a chat message, and returns whether it has been noted before."""
+        repeat = (key := hash((device, id, words))) in self._seen
         self._seen.add(key, self._time.now())
         return repeat
 

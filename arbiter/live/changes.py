@@ -10,11 +10,12 @@ from functools import partial
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.lobby_reports import LobbyReports
+from arbiter.live.plain_moves import PlainMoves
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
 from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.living_arbiters import Arbiters
-from arbiter.outbound.outbox import Outbox
+from arbiter.outbound.outbox import Outbox, Rendered
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Profiles
 from arbiter.players.settlement import Settlement
@@ -57,6 +58,7 @@ class TableChanges:
     wallets: Wallets
     tables: TableIndex
     updates: Updates
+    plain_moves: PlainMoves
     view_budget: ViewBudget
     timers: TurnTimers
     current: CurrentTables
@@ -93,6 +95,10 @@ class TableChanges:
         seq = state.seq
         try:
             yield
+            if unsaved.entry and not unsaved.state and self.plain_moves.publish(table, unsaved.entry):
+                if (due := table.due()) and due < self.time.time_of(table.id):  # An early alarm only sets itself again.
+                    self._set_alarm(table, due)
+                return
             settlement = Settlement(table, self.profiles) if unsaved.scores else None
             if unsaved.state:
                 self.wallets.limit_winnings(table)
@@ -100,13 +106,7 @@ class TableChanges:
                 if own:
                     self.tables.place(table)
             writes, due = tables.writes(table, self.arbiter), table.due()
-            if own and state.seq != seq:
-                rendered = self.outbox.prepare(self.updates.after_change(table))
-            elif own and (unsaved.resend or unsaved.resend_to):
-                rendered = self.outbox.prepare(self.updates.again(table, only=unsaved.resend_to))
-            else:
-                rendered = self.outbox.prepare(())
-            self.view_budget.charge_change(table, rendered)
+            rendered = self._render(table, is_new=state.seq != seq) if own else Rendered()
         except Exception as error:
             if isinstance(error, Refusal) and state.seq == seq:
                 raise
@@ -137,6 +137,7 @@ class TableChanges:
     def save(self, table: Table) -> None:
         """Stores a table's state after a change that nobody is told of, and that moves no deadline."""
         table.unsaved.state = True
+        self.plain_moves.forget(table.id)
         for write in tables.writes(table, self.arbiter):
             self.journal.write(*write)
         table.unsaved = Unsaved()
@@ -177,21 +178,39 @@ class TableChanges:
         self.tables.remove(table)
         self.time.cancel(table.id)
         self.timers.cancel(table.id)
-        self.view_budget.forget(table.id)
-        self.updates.forget(table.id)
+        self._forget_updates(table.id)
 
     def drop_all(self) -> None:
         """Takes every table out of memory. Hall time must be reset too, since their alarms stay set."""
         for table in self.tables:
-            self.updates.forget(table.id)
-            self.view_budget.forget(table.id)
+            self._forget_updates(table.id)
         self.tables.clear()
+
+    def _render(self, table: Table, *, is_new: bool) -> Rendered:
+        """The updates for any change of one of this arbiter's tables. It `is_new` if it has incremented `seq`."""
+        self.plain_moves.forget(table.id)
+        if is_new:
+            rendered = self.outbox.prepare(self.updates.after_change(table))
+        elif table.unsaved.resend or table.unsaved.resend_to:
+            rendered = self.outbox.prepare(self.updates.again(table, only=table.unsaved.resend_to))
+        else:
+            rendered = Rendered()
+        self.view_budget.charge_change(table, rendered)
+        return rendered
+
+    def _forget_updates(self, id: str) -> None:
+        self.view_budget.forget(id)
+        self.updates.forget(id)
+        self.plain_moves.forget(id)
 
     def _release(self, id: str) -> None:
         self.journal.do(partial(ownership.release_one, table=id, hall_time=self.time.now()))
 
     def _schedule(self, table: Table, due: float | None, *, ping: bool = True) -> None:
         self.timers.set(table, ping=ping)
+        self._set_alarm(table, due)
+
+    def _set_alarm(self, table: Table, due: float | None) -> None:
         if table.status == "finished":
             self._forget_later(table)
         else:
@@ -203,4 +222,4 @@ class TableChanges:
     def _wake(self, table: Table) -> None:
         with suppress(Refusal):  # A fault, which `changing` has logged.
             self.catch_up(table)
-            self._schedule(table, table.due())  # A new measure of lag may have moved the deadline.
+            self._set_alarm(table, table.due())  # A plain move, or a new measure of lag, may have put the deadline off.

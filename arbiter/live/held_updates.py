@@ -5,7 +5,7 @@ The state is taken out of the message that the device would have been sent in th
 
 from dataclasses import dataclass, field
 
-from arbiter.outbound.message_types import BareUpdate, BareUpdates, Message, RoomUpdate, Showing
+from arbiter.outbound.message_types import BareUpdate, Message, RoomUpdate, Showing
 from arbiter.outbound.outbox import Outbox
 from arbiter.store.journal import Journal
 from arbiter.table import Table
@@ -22,9 +22,9 @@ class Asker:
     table: str | None
     """The table at which it acts, once that is known."""
     iq: Stanza | None = None
-    """Its request, if that can have no other answer. Updates that all seats share may then include the result."""
+    """Its request, if that can have no other answer. `PlainMoves` may then render the result."""
     is_answered: bool = False
-    """Whether they have."""
+    """Whether it has."""
     held: State | None = None
     """The update of its own making that this arbiter has not sent it."""
     state: State | None = None
@@ -41,9 +41,7 @@ class HeldUpdates:
     def hold(self, table: Table, messages: list[Message]) -> None:
         """Takes out of a change's messages the state for each asker who has made that change."""
         for asker in self.askers:
-            if asker.iq and asker.table == table.id and messages and isinstance(shared := messages[0], BareUpdates):
-                shared.answers, asker.is_answered = asker.iq, True
-            elif asker.table in (table.id, None):
+            if asker.table in (table.id, None):
                 earlier, asker.held = asker.held, None
                 if _is_made_by(table, address.bare(asker.device)):
                     asker.table, asker.held = table.id, _take_state(messages, asker.device)
@@ -77,11 +75,6 @@ def _is_made_by(table: Table, account: str) -> bool:
 def _take_state(messages: list[Message], device: str) -> State | None:
     """Removes a device's update from the messages, and returns its state."""
     for index, message in enumerate(messages):
-        if isinstance(message, BareUpdates) and device in message.devices:
-            updates = message.one_by_one()
-            own = updates.pop(message.devices.index(device))
-            messages[index : index + 1] = updates
-            return own.state
         if isinstance(message, BareUpdate) and message.to == device:
             del messages[index]
             return message.state

@@ -59,7 +59,10 @@ class TableIndex:
 
     def sits_elsewhere(self, player: str, table: AnyTable) -> bool:
         """Whether a player sits at an unfinished table other than this one."""
-        return any(one is not table and one.status != "finished" for one in self._seated.get(player, {}).values())
+        for one in self._seated.get(player, {}).values():  # noqa: SIM110 (every update in chat asks)
+            if one is not table and one.state.status != "finished":
+                return True
+        return False
 
     def vacant(self, terms: Terms) -> list[Table]:
         """This arbiter's public tables on these terms at which a seek may be seated."""

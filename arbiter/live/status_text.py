@@ -9,16 +9,15 @@ from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.match import FORFEIT, Match
 from arbiter.table.terms import DAY, games_on_offer
 from components.runtime.config.settings import Web
-from components.runtime.titles import (
-    side_name,
-)
-from tablehall import Json, Outcome, Text
+from components.runtime.titles import side_name
+from tablehall import Game, Json, Outcome, Text
 from tablehall.wire import address
 
 BOT = Text("bot")
 ACCEPT_OR_DECLINE = Text('Type "accept" or "decline".')
 # Translators: " and " stands between the items of a list. Keep its spaces.
 _AND = Text(" and ")
+_SIXTY = [f"{number:02}" for number in range(60)]
 _TYPE_REVIEW = Text('Type "review" to see what decided the game.')
 _TYPE_REMATCH = Text('Type "rematch" to play again.')
 
@@ -51,8 +50,8 @@ def duration(seconds: float) -> str:
     """A time as a clock shows it, or in days and hours."""
     if seconds >= DAY:
         return Text("{days} d {hours} h", days=int(seconds // DAY), hours=int(seconds % DAY // 3600))
-    minutes, whole = divmod(round(max(0, seconds)), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{whole:02}" if minutes >= 60 else f"{minutes}:{whole:02}"
+    minutes, whole = divmod(round(seconds) if seconds > 0 else 0, 60)
+    return f"{minutes // 60}:{_SIXTY[minutes % 60]}:{_SIXTY[whole]}" if minutes >= 60 else f"{minutes}:{_SIXTY[whole]}"
 
 
 def status(
@@ -68,7 +67,8 @@ def status(
     if seat is not None and seat in table.to_act and not table.waits_for(seat):
         return Text("The table acts for you.")
     if table.live:
-        return Text.joined(" ", (_offer(table, seat, names), _turn(table, seat, view, names), clocks))
+        turn = your_turn(table.game, view) if seat in table.to_act else waiting_for(table.to_act, names)
+        return Text.joined(" ", (_offer(table, seat, names), turn, clocks))
     if table.play and table.play.outcome and not table.terms.deals_on:
         return Text.joined(" ", (result(table.play.outcome, names), _offer(table, seat, names)))
     return Text("The table has closed.") if table.status == "finished" else None
@@ -199,10 +199,16 @@ def _offer(table: AnyTable, seat: int | None, names: list[str]) -> Text | None:
     return text.with_advice(ACCEPT_OR_DECLINE) if table.offer_to(seat) else text
 
 
-def _turn(table: Table, seat: int | None, view: Json, names: list[str]) -> Text:
-    if seat in (to_act := table.to_act):
-        return Text("Your turn. {prompt}", prompt=table.game.prompt(view))
-    return Text("Waiting for {names}.", names=Text.joined(_AND, [names[mover] for mover in to_act]))
+def your_turn(game: Game, view: Json) -> Text:
+    return Text("Your turn. {prompt}", prompt=game.prompt(view))
+
+
+def waiting_for(seats: Iterable[int], names: list[str]) -> Text:
+    return Text("Waiting for {names}.", names=Text.joined(_AND, map(names.__getitem__, seats)))
+
+
+def heading(table: Table) -> Text:
+    return Text("Table {id}", id=table.id)
 
 
 def clock_readings(table: Table, now: float, names: list[str]) -> Text | None:
@@ -210,11 +216,11 @@ def clock_readings(table: Table, now: float, names: list[str]) -> Text | None:
     if (play := table.live) is None or (clock := play.clock) is None:
         return None
     if not (table.terms.deals_on or table.terms.correspondence):
-        readings = [
-            Text.joined(" ", (name, duration(clock.left(seat, now))))
-            for seat, name in enumerate(names)
-            if seat not in table.state.out
-        ]
+        readings = []
+        for seat, name in enumerate(names):
+            if seat not in table.state.out:
+                left = duration(clock.left(seat, now))
+                readings.append(Text.joined(" ", (name, left)) if isinstance(left, Text) else f"{name} {left}")
         return Text.joined(" · ", readings)
     return Text.joined(" ", (Text("({time})", time=duration(play.deadline(seat) - now)) for seat in play.turns))
 

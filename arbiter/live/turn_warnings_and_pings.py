@@ -1,10 +1,11 @@
 """The timers of a player's turn: a ping to measure their lag, a warning, a probe of their route, and a claim."""
 
 import secrets
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from operator import itemgetter
 
 from arbiter.live.letters import Letters, inbox_of
 from arbiter.live.relay_probe import LEAD_SECONDS, RelayProbe
@@ -25,12 +26,9 @@ from tablehall.wire import address
 PING_SECONDS = 30
 WARNING_SECONDS = 15
 
-
-class _Timer(NamedTuple):
-    when: float
-    seat: int
-    ring: Callable[[Table, int, float], None]
-    """Is given the table, the seat, and the seconds that the seat has left."""
+_Timer = tuple[float, int, Callable[[Table, int, float], None]]
+"""A hall time, a seat, and what is then called with the table, the seat, and the seconds that the seat has left."""
+_WHEN = itemgetter(0)
 
 
 @dataclass(eq=False)
@@ -54,7 +52,7 @@ class TurnTimers:
             if player is None:  # They have dropped out, and the table is about to act for them.
                 continue
             if player.gone_since is not None and (claimable := table.claimable_from(seat)) is not None:
-                timers.append(_Timer(claimable, seat, self._allow_claim))
+                timers.append((claimable, seat, self._allow_claim))
             if player.house or player.idle:
                 continue
             if ping and play.clock and not (slow or table.terms.deals_on) and "/" in player.contact.jid:
@@ -65,14 +63,16 @@ class TurnTimers:
                 allowed = (deadline := play.deadline(seat)) - turn.time
                 notice = allowed / 4 if slow or not (play.clock or seat in play.awaited) else WARNING_SECONDS
                 if allowed >= 2 * notice:
-                    timers.append(_Timer(deadline - notice, seat, self._warn))
+                    timers.append((deadline - notice, seat, self._warn))
                 if player.contact.chat:
-                    timers.append(_Timer(deadline - LEAD_SECONDS, seat, self._probe_relays))
-        if timers := timers and [timer for timer in timers if timer.when > self.time.now()]:
-            first = min(timer.when for timer in timers)
-            self.time.set_alarm(("turn", table.id), first, partial(self._ring, table, timers))
+                    timers.append((deadline - LEAD_SECONDS, seat, self._probe_relays))
+        if timers:
+            timers.sort(key=_WHEN)
+            del timers[: bisect_right(timers, self.time.now(), key=_WHEN)]
+        if timers:
+            self.time.set_alarm(("turn", table.id), timers[0][0], partial(self._ring, table, timers))
         else:
-            self.cancel(table.id)
+            self.time.cancel(("turn", table.id))
 
     def cancel(self, table: str) -> None:
         self.time.cancel(("turn", table))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arbiter.live.common_text import CommonText
 from arbiter.live.quiet import breaks_silence, is_about, is_announcement, is_quiet, takes_part
-from arbiter.live.status_text import field_line, review_of_evening, status, summary, what_next
+from arbiter.live.status_text import field_line, heading, review_of_evening, status, summary, what_next
 from components.runtime.config.settings import Web
 from tablehall import State, Text
 
@@ -98,7 +98,7 @@ class UpdateText:
             last = Text.joined(" ", (advice, last))
         field = field_line(table, state.seat, state.view) if shown else None
         lines = [self._heading(label), *news, shown, field, self._word_on_style(), self._early_action(), last]
-        return Text.joined("\n", lines) or Text("Table {id}", id=table.id)
+        return Text.joined("\n", lines) or heading(table)
 
     def _heading(self, label: bool) -> Text | None:
         table = self._table
@@ -107,7 +107,7 @@ class UpdateText:
             return Text("Table {id}: {summary}. Its room is xmpp:{room}?join", **about)
         if table.terms.own_chips:
             return Text("Table {id} (own chips)", id=table.id)
-        return Text("Table {id}", id=table.id) if label else None
+        return heading(table) if label else None
 
     def _word_on_style(self) -> Text | None:
         """Explains the silence to come, as a player who has not asked for it starts to play."""

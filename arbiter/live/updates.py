@@ -15,7 +15,7 @@ from arbiter.live.secrecy import Secrecy
 from arbiter.live.update_text import Unsent, UpdateText
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.message_types import BareUpdates, Message, RoomUpdate, Showing
+from arbiter.outbound.message_types import Message, RoomUpdate, Showing
 from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
@@ -63,9 +63,7 @@ class Updates:
 
         Its words may be kept back and told with a later update.
         """
-        views = self._views(table)
-        shared = self._for_programs_only(views)
-        messages = [shared] if shared else self._for_everyone(views)
+        messages = self._for_everyone(self._views(table))
         if table.terms.correspondence:
             self.letters.add(table, messages, partial(self.letter, table, fresh=True))
             self.on_correspondence(table)
@@ -104,8 +102,8 @@ class Updates:
 
     def letter(self, table: Table, seat: int, *, fresh: bool) -> str | None:
         """The words for a seat's account, to go without a state or a picture."""
-        views, look = self._views(table), self.profiles.look(account := table.player(seat).jid)
-        return self._words(views, views.state(seat), account, "pieces" if look == "picture" else look, fresh, True)[0]
+        views, style = self._views(table), self.profiles.text_style(account := table.player(seat).jid)
+        return self._words(views, views.state(seat), account, style, fresh, True)[0]
 
     def brief(self, table: Table, state: State, account: str) -> Text:
         """The latest news and the status. The position is there only if the news leaves out secrets, such as cards."""
@@ -133,6 +131,11 @@ class Updates:
         for warning in self.secrecy.warn_in_room(table, devices, again=True):
             self.outbox.send(warning)
 
+    def keeps_news_for(self, table: str, account: str) -> bool:
+        """Whether someone has yet to be told of an earlier change."""
+        backlog = self._unsent[table].get(account)
+        return backlog is not None and not backlog.is_told
+
     def forget(self, table: str) -> None:
         """Drops what is kept between the updates of a table that leaves memory."""
         self._unsent.pop(table, None)
@@ -154,17 +157,6 @@ class Updates:
         state = views.detailed(None) if detailed else views.state(None)
         state.view = state.view | {"withheld": True}
         return state
-
-    def _for_programs_only(self, views: Views) -> Message | None:
-        """One message in place of those of `_for_everyone`, if they would all be bare updates with one view."""
-        table, devices = views.table, []
-        if table.unsaved.state or not table.game.open_information or self.audiences.of(table.id):
-            return None
-        for player in table.state.seats:
-            if not player or player.contact.chat or player.contact.details:
-                return None
-            devices.append(player.contact.jid)
-        return BareUpdates(tuple(devices), state) if (state := views.shared_state()) else None
 
     def _for_everyone(self, views: Views) -> list[Message]:
         table, audience = views.table, self.audiences.of(views.table.id)

@@ -18,23 +18,14 @@ class Views:
     def __init__(self, table: Table, addresses: Addresses, time: HallTime) -> None:
         self.table, self.now, self._time = table, time.now(), time
         self._jid, self._room, self._turn = addresses.table(table.id), addresses.room(table.id), table.to_act
-        self._common = self._table_keys()
+        self.table_keys = self._table_keys()
+        """The keys that the arbiter adds to the game's view."""
 
     def state(self, seat: int | None) -> State:
         """The state for a seat, or for a spectator if that is None."""
         table, play = self.table, self.table.play
         shown = play.position.view(self.seat_shown(seat)) if play else table.game.empty_view(table.terms.format)
         return self._state(seat, shown)
-
-    def shared_state(self) -> State | None:
-        """The state that every seat of a match has but for its number, if all see the same."""
-        if (play := self.table.play) is None or self.table.terms.deals_on:
-            return None
-        shown = play.position.view(0)
-        for seat in range(1, len(play.players)):
-            if play.position.view(seat) != shown:
-                return None
-        return self._state(None, shown)
 
     def detailed(self, seat: int | None) -> State:
         """As `state`, with the key `hall`, which spares a client from working out the hall's own rules."""
@@ -61,7 +52,7 @@ class Views:
         return {}
 
     def _state(self, seat: int | None, shown: Json) -> State:
-        table, state, view = self.table, self.table.state, shown | self._common
+        table, state, view = self.table, self.table.state, shown | self.table_keys
         return State(table.id, self._jid, self._room, table.terms.game, state.seq, state.status, seat, self._turn, view)
 
     @cached_property
@@ -80,7 +71,6 @@ class Views:
         }
 
     def _table_keys(self) -> Json:
-        """The keys that the arbiter adds to the game's view."""
         table = self.table
         play, offer = table.play, table.state.offer
         outcome = play.position.outcome if play else None

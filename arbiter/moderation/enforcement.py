@@ -62,17 +62,17 @@ class Enforcement(Feature):
     def tell(self, account: str, sanction: Sanction) -> None:
         """Tells someone of a sanction on them. Their server keeps the message if they are offline."""
         notice = Notice("sanctioned", self.sanctions.explain(sanction), self.sanctions.facts(sanction))
-        self._send(account, notice)
+        self._notify(account, notice)
 
     def tell_of_lifting(self, account: str, kind: Kind) -> None:
         """Tells someone that their sanction is over, since the message about it may still be waiting for them."""
         text = Text("The ban on you is lifted.") if kind == "ban" else Text("The mute on you is lifted.")
-        self._send(account, Notice.of("lifted", text, of=kind))
+        self._notify(account, Notice.of("lifted", text, of=kind))
 
     def tell_of_cleared_name(self, guest: str) -> None:
-        self._send(guest, Notice.of("unnamed", Text("An administrator has taken away the name that you chose.")))
+        self._notify(guest, Notice.of("unnamed", Text("An administrator has taken away the name that you chose.")))
 
-    def _send(self, account: str, notice: Notice) -> None:
+    def _notify(self, account: str, notice: Notice) -> None:
         self.router.tell(Contact(account, self.router.addresses.play), notice)
 
     async def _everywhere(self, change: SanctionChanged) -> Effect:

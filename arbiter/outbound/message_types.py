@@ -1,7 +1,7 @@
 """Each kind of message that the arbiter sends, as a value. Its words are still `Text`, in no language yet."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import InstanceOf
@@ -56,26 +56,6 @@ class UpdateInResult:
     to: str
     iq: Stanza
     state: State
-
-
-@dataclass(slots=True)
-class BareUpdates:
-    """A `BareUpdate` for each seat of a table at which only programs sit, and all see the same."""
-
-    devices: tuple[str, ...]
-    """By seat."""
-    state: State
-    """Its `seat` does not count."""
-    answers: Stanza | None = None
-    """An IQ from one of the devices, whose update goes in its result."""
-
-    def one_by_one(self) -> list[BareUpdate | UpdateInResult]:
-        """The result, if there is one, comes last."""
-        updates = [BareUpdate(device, replace(self.state, seat=seat)) for seat, device in enumerate(self.devices)]
-        if (iq := self.answers) is None:
-            return [*updates]
-        own = updates.pop(self.devices.index(iq.sender))
-        return [*updates, UpdateInResult(own.to, iq, own.state)]
 
 
 @dataclass(slots=True)
@@ -207,7 +187,6 @@ Message = (
     ChatNotice
     | ChatUpdate
     | BareUpdate
-    | BareUpdates
     | UpdateInResult
     | RoomUpdate
     | Announcement

@@ -5,7 +5,6 @@ from dataclasses import replace
 from arbiter.outbound.message_types import (
     Announcement,
     BareUpdate,
-    BareUpdates,
     ChatNotice,
     ChatUpdate,
     Message,
@@ -21,8 +20,6 @@ from tablehall import Notice, State, Text
 def split(message: Message) -> list[Message]:
     """Smaller messages to send in its place, in order. They may need splitting again. Empty if there are none."""
     match message:
-        case BareUpdates():
-            return [*message.one_by_one()]
         case RoomUpdate(showings=[showing]):
             return [replace(message, showings=[part], is_whole=False) for part in _split_showing(showing)]
         case RoomUpdate():

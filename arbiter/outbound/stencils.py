@@ -1,4 +1,4 @@
-"""A fast path for the commonest message of a busy hall: the update that a seated program gets.
+"""A fast path for rendering the commonest message of a busy hall: the update that a seated player gets.
 
 Most of such a stanza is the same from move to move, so it is rendered once with blanks, and only those are filled in.
 A test checks that the result equals that of `write_plainly`.
@@ -7,70 +7,81 @@ A test checks that the result equals that of `write_plainly`.
 from collections import defaultdict
 from functools import lru_cache
 
-from arbiter.outbound.message_types import BareUpdate, BareUpdates, UpdateInResult
-from components.runtime.xmpp.stanza import Stanza
-from tablehall import State
-from tablehall.wire.protocol import state_element, write_state, write_turn, write_view
-from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape, join
+from arbiter.outbound.message_types import BareUpdate, ChatUpdate, UpdateInResult
+from tablehall import Json
+from tablehall.wire.protocol import Status, state_element, write_state, write_turn, write_view
+from tablehall.wire.xml import BLANK, Escaped, Stencil, Xml, element, escape, escape_text
+
+Update = BareUpdate | ChatUpdate | UpdateInResult
+Moment = tuple[Escaped, Escaped, Escaped, Escaped]
+"""What changes in a state from one update to the next: its `seq`, status, turn and view, ready for the blanks."""
 
 
-def write_plainly(update: BareUpdate) -> Xml:
-    """An update with no body, rendered in the ordinary way."""
-    return _message(update, write_state(update.state))
+def write_plainly(update: Update, id: str = "", body: str | None = None) -> Xml:
+    """An update, rendered in the ordinary way. `id` and `body` are for a `ChatUpdate`, as its reader is to get them."""
+    return _stanza(update, update.iq.id if isinstance(update, UpdateInResult) else id, body, write_state(update.state))
+
+
+def moment(seq: int, status: Status, turn: tuple[int, ...], view: Json) -> Moment:
+    return Escaped(f"{seq}"), Escaped(status), _write_turn(turn), escape_text(write_view(view))
+
+
+class UpdateStencil(Stencil):
+    """All updates of one kind, of one table, for one seat and device. Fill it by the method for that kind."""
+
+    def __init__(self, update: Update) -> None:
+        super().__init__(_stanza(update, BLANK, BLANK, state_element(update.state, BLANK, BLANK, BLANK, BLANK)))
+
+    def bare(self, now: Moment) -> Xml:
+        return self.fill(now)
+
+    def in_result(self, id: str, now: Moment) -> Xml:
+        return self.fill((escape(id), *now))
+
+    def in_chat(self, id: str, body: str, now: Moment) -> Xml:
+        return self.fill((escape(id), escape_text(body), *now))
 
 
 class Stencils:
+    """The stencil of the latest update of each kind that each seat was sent."""
+
     def __init__(self) -> None:
-        self._by_table: defaultdict[str, dict[object, tuple[object, Stencil]]] = defaultdict(dict)
-        """By its shape, such as one seat's message or all seats' together: whom a stencil is for, and the stencil."""
+        self._by_table: defaultdict[str, dict[object, tuple[object, UpdateStencil]]] = defaultdict(dict)
 
-    def write(self, update: BareUpdate) -> Xml:
-        if (state := update.state).seat is None:
-            return write_plainly(update)
-        stencils = self._by_table[state.table]
-        if (known := stencils.get(state.seat)) is None or known[0] != update.to:
-            known = stencils[state.seat] = update.to, Stencil(_with_blanks(update))
-        return known[1].fill(*_changing_parts(state))
-
-    def write_result(self, update: UpdateInResult) -> Xml:
-        iq, state = update.iq, update.state
-        stencils, key, ends = self._by_table[state.table], ("result", state.seat), (iq.to, iq.sender)
+    def of(self, update: Update) -> UpdateStencil:
+        stencils, key = self._by_table[update.state.table], (type(update), update.state.seat)
+        ends = _sender(update), update.to
         if (known := stencils.get(key)) is None or known[0] != ends:
-            known = stencils[key] = ends, Stencil(_with_blanks(update))
-        return known[1].fill(escape(iq.id), *_changing_parts(state))
+            known = stencils[key] = ends, UpdateStencil(update)
+        return known[1]
 
-    def write_all(self, updates: BareUpdates) -> Xml:
-        if updates.answers:
-            return self._write_all_with_result(updates, updates.answers)
-        stencils = self._by_table[updates.state.table]
-        if (known := stencils.get(None)) is None or known[0] != updates.devices:
-            known = stencils[None] = updates.devices, Stencil(join(map(_with_blanks, updates.one_by_one())))
-        return known[1].fill(*_changing_parts(updates.state) * len(updates.devices))
-
-    def _write_all_with_result(self, updates: BareUpdates, iq: Stanza) -> Xml:
-        stencils, devices, parts = self._by_table[updates.state.table], updates.devices, _changing_parts(updates.state)
-        key, ends = ("all", devices.index(iq.sender)), (devices, iq.to)
-        if (known := stencils.get(key)) is None or known[0] != ends:
-            known = stencils[key] = ends, Stencil(join(map(_with_blanks, updates.one_by_one())))
-        return known[1].fill(*parts * (len(devices) - 1), escape(iq.id), *parts)
+    def write(self, update: Update, id: str = "", body: str | None = None) -> Xml:
+        """As `write_plainly`."""
+        state = update.state
+        if state.seat is None or (isinstance(update, ChatUpdate) and not body):
+            return write_plainly(update, id, body)
+        stencil, now = self.of(update), moment(state.seq, state.status, state.turn, state.view)
+        if body:
+            return stencil.in_chat(id, body, now)
+        return stencil.in_result(update.iq.id, now) if isinstance(update, UpdateInResult) else stencil.bare(now)
 
     def forget(self, table: str) -> None:
         self._by_table.pop(table, None)
 
 
-def _message(update: BareUpdate, state: Xml) -> Xml:
-    return element("message", state, type="chat", from_=update.state.jid, to=update.to)
-
-
-def _with_blanks(update: BareUpdate | UpdateInResult) -> Xml:
-    state = state_element(update.state, BLANK, BLANK, BLANK, BLANK)
+def _stanza(update: Update, id: str, body: str | None, state: Xml) -> Xml:
+    sender, to = _sender(update), update.to
+    if isinstance(update, BareUpdate):
+        return element("message", state, type="chat", from_=sender, to=to)
     if isinstance(update, UpdateInResult):
-        return element("iq", state, type="result", id=BLANK, from_=update.iq.to, to=update.to)
-    return _message(update, state)
+        return element("iq", state, type="result", id=id, from_=sender, to=to)
+    return element("message", body and element("body", body), state, from_=sender, to=to, type="chat", id=id)
 
 
-def _changing_parts(state: State) -> tuple[Escaped, ...]:
-    return Escaped(f"{state.seq}"), Escaped(state.status), _write_turn(state.turn), escape(write_view(state.view))
+def _sender(update: Update) -> str:
+    if isinstance(update, BareUpdate):
+        return update.state.jid
+    return update.iq.to if isinstance(update, UpdateInResult) else update.sender
 
 
 @lru_cache(256)

@@ -9,7 +9,6 @@ from arbiter.outbound.message_types import (
     Announcement,
     BarePresence,
     BareUpdate,
-    BareUpdates,
     Boilerplate,
     ChatNotice,
     ChatUpdate,
@@ -24,7 +23,7 @@ from arbiter.outbound.message_types import (
     SiblingNote,
     UpdateInResult,
 )
-from arbiter.outbound.stencils import Stencils
+from arbiter.outbound.stencils import Moment, Stencils, UpdateStencil
 from components.runtime.languages import Language, Languages, tag_of
 from components.runtime.xmpp import notes, room_notes
 from components.runtime.xmpp.pictures import write_picture
@@ -45,18 +44,12 @@ class Renderer:
     def render(self, message: Message) -> Xml:
         """One stanza. An update with a picture has two, and a message for several readers may have one for each."""
         match message:
-            case BareUpdates():
-                return self._stencils.write_all(message)
             case IqAnswer():
                 return self._iq_answer(message)
-            case BareUpdate() if "hall" in message.state.view:
-                return self._stencils.write(BareUpdate(message.to, self._state(message.state, message.to)))
-            case BareUpdate():
+            case BareUpdate() | UpdateInResult() if "hall" in message.state.view:
+                return self._stencils.write(replace(message, state=self._state(message.state, message.to)))
+            case BareUpdate() | UpdateInResult():
                 return self._stencils.write(message)
-            case UpdateInResult() if "hall" in message.state.view:
-                return self._stencils.write_result(replace(message, state=self._state(message.state, message.to)))
-            case UpdateInResult():
-                return self._stencils.write_result(message)
             case ChatUpdate():
                 return self._chat_update(message)
             case ChatNotice():
@@ -98,11 +91,18 @@ class Renderer:
         bodies = message.picture, message.body and self._words(message.body, message.to)
         return [Secret(message.to, update_id(message.state.table), body) for body in bodies if body]
 
+    def fill_chat(self, stencil: UpdateStencil, table: str, reader: str, body: str, now: Moment) -> Xml:
+        """What `render` makes of a `ChatUpdate` with a body, for a caller that has its stencil at hand."""
+        if (language := self._languages.of(reader)) is None:
+            return stencil.in_chat(update_id(table), self._naming.applied(body), now)
+        words = self._naming.applied(translate(body, language))
+        return in_language(stencil.in_chat(update_id(table), words, now), tag_of(language))
+
     def _chat_update(self, message: ChatUpdate) -> Xml:
         table, language = message.state.table, self._languages.of(address.bare(message.to))
         body = message.body and self._naming.applied(translate(message.body, language))
-        stanza = _chat(message, body, write_state(_twinned(message.state, language)), update_id(table))
-        update = in_language(stanza, tag_of(language))
+        twinned = ChatUpdate(message.to, message.sender, _twinned(message.state, language), None, None)
+        update = in_language(self._stencils.write(twinned, update_id(table), body), tag_of(language))
         if message.picture:
             return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])
         return update

@@ -63,8 +63,8 @@ def writes(table: Table, arbiter: str) -> list[Write]:
             rows.append((_change_terms, {"table": table.id, "terms": _terms.dump_python(table.terms, mode="json")}))
     if play and unsaved.dealt:
         rows.append((_add_games, _game_row(table, play)))
-    if play and (entry := unsaved.entry):
-        rows.append((_add_actions, _action_row(table, play, entry)))
+    if play and unsaved.entry:
+        rows.append(action_write(table, play, unsaved.entry))
     if unsaved.undone_from is not None:
         rows.append((_undo_actions, {"table": table.id, "first": unsaved.undone_from, "kind": "undone"}))
     if play and unsaved.ended and play.outcome:
@@ -130,8 +130,9 @@ def _game_row(table: Table, play: Play) -> Row:
     }
 
 
-def _action_row(table: Table, play: Play, entry: Entry) -> Row:
-    return {
+def action_write(table: Table, play: Play, entry: Entry) -> Write:
+    """The row for a new entry in the log of a table's game."""
+    return _add_actions, {
         "table_id": table.id,
         "seq": entry.seq,
         "number": play.number,

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from tablehall.wire import address
-
 
 @dataclass(frozen=True, slots=True)
 class Contact:
@@ -19,7 +17,7 @@ class Contact:
     @property
     def player(self) -> str:
         """Their account: the bare JID."""
-        return address.bare(self.jid)
+        return self.jid.partition("/")[0]
 
     def offline(self, bot: bool) -> "Contact":
         """The contact once its device has gone: the bare JID, so that their server finds another or keeps messages."""

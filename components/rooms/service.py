@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import asdict
 from functools import partial
 
 from components.rooms import muc
@@ -258,7 +257,7 @@ class Rooms(Component):
         self._report_language(message)
         quote = None if message_text.text or message_text.encrypted else body
         self._arbiter.send(
-            Said(room=conversation.room.name, jid=device, id=id[:LONGEST_ID], quote=quote, **asdict(message_text))
+            Said(room=conversation.room.name, jid=device, id=id[:LONGEST_ID], quote=quote, **message_text._asdict())
         )
 
     def _report_language(self, stanza: Stanza) -> None:

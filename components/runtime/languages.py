@@ -66,14 +66,14 @@ class Languages:
 
     def of(self, account: str, tag: str = "") -> Language:
         """The catalogue that an account reads. `tag` is the `xml:lang` of a stanza that is being answered."""
-        return locales.language(self.code_of(account, tag))
+        return None if (code := self.code_of(account, tag)) == ENGLISH else locales.language(code)
 
     def of_hall(self) -> Language:
         return locales.language(self._settings.hall.language)
 
     def code_of(self, account: str, tag: str = "") -> str:
         """The language that they chose, or else the tag's, or else their client's latest, or else the hall's."""
-        chosen, heard = self.wishes_of(account)
+        chosen, heard = self._by_account.get(account, NO_WISHES)
         return chosen or (tag and self.asked_by(tag)) or heard or self._settings.hall.language
 
     def words_for(self, account: str, words: str, tag: str = "") -> str:

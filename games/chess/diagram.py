@@ -1,5 +1,7 @@
 """A position as a text diagram, for a chat client."""
 
+from functools import lru_cache
+
 import chess
 
 from games.chess.letters import LETTERS
@@ -8,7 +10,7 @@ from tablehall import Text
 # U+FE0E keeps phones from drawing the black pawn as a wide emoji.
 FIGURINES = str.maketrans(chess.UNICODE_PIECE_SYMBOLS | {"p": "♟\ufe0e"})
 
-_EMPTY = {str(count): " ·" * count for count in range(1, 9)} | {"~": "", "/": "/"}  # "~" marks a promoted piece.
+_EMPTY = {str(count): " ·" * count for count in range(1, 9)} | {"~": ""}  # "~" marks a promoted piece.
 _AS_LETTERS = str.maketrans(_EMPTY | {piece: f" {piece}" for piece in chess.UNICODE_PIECE_SYMBOLS})
 _AS_FIGURINES = {character: squares.translate(FIGURINES) for character, squares in _AS_LETTERS.items()}
 _ROWS = {step: "\n".join(f"`{rank}%s`" for rank in "87654321"[::step]) for step in (1, -1)}
@@ -22,7 +24,16 @@ def draw(fen: str, *, flipped: bool, letters: bool) -> str:
     """
     step = -1 if flipped else 1
     placement = fen.partition(" ")[0].partition("[")[0][::step]
-    board = _ROWS[step] % tuple(placement.translate(_AS_LETTERS if letters else _AS_FIGURINES).split("/"))
+    board = _ROWS[step] % tuple(map(_in_letters if letters else _in_figurines, placement.split("/")))
     if letters:
         return Text.joined("\n", [Text.spelled(board, LETTERS, small_too=True), _FILES[step]])
     return f"{board}\n{_FILES[step]}"
+
+
+def _in_letters(rank: str) -> str:
+    return rank.translate(_AS_LETTERS)
+
+
+@lru_cache(2048)  # A move changes at most two ranks.
+def _in_figurines(rank: str) -> str:
+    return rank.translate(_AS_FIGURINES)

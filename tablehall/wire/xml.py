@@ -4,7 +4,7 @@ Stanzas are rendered straight to text because stanza objects cost twenty times a
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NewType, final
 
 # Outside XML 1.0's characters. No escape exists for them, and one would make the server close the stream.
@@ -41,6 +41,13 @@ def escape(text: str) -> Escaped:
     return Escaped(_IN_ATTRIBUTE.sub(_entity, text))
 
 
+def escape_text(text: str) -> Escaped:
+    """As `escape`, for the content of an element, where apostrophes and line feeds may stay."""
+    if text.replace("\n", " ").isprintable() and not ("&" in text or "<" in text or ">" in text):
+        return Escaped(text)
+    return Escaped(_IN_TEXT.sub(_entity, text))
+
+
 def join(children: Iterable[Child]) -> Xml:
     """Concatenates markup and text, escaping the text. The result can go into many stanzas without being redone."""
     return Xml("".join([c if type(c) is Xml else _IN_TEXT.sub(_entity, c) for c in children if c]))
@@ -71,7 +78,7 @@ class Stencil:
     def __init__(self, markup: Xml) -> None:
         self._parts = re.split(f"({BLANK})", markup)
 
-    def fill(self, *values: Escaped) -> Xml:
+    def fill(self, values: Sequence[Escaped]) -> Xml:
         """Takes a value for each `BLANK`, in the order of the markup."""
         parts = self._parts.copy()
         parts[1::2] = values

@@ -1,9 +1,9 @@
 """What a person typed, read out of a message that may also hold quotes, fallbacks and their client's own remarks."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Self
+from operator import attrgetter
+from typing import NamedTuple, Self
 from xml.etree.ElementTree import Element
 
 from components.runtime.xmpp.stanza import Stanza
@@ -16,6 +16,7 @@ LONGEST_ID = 200
 LONGEST_QUOTE = 2000
 
 _TALK = f"{{{NS}}}talk"
+_DELAY, _REPLACE = f"{{{DELAY}}}delay", f"{{{CORRECTION}}}replace"
 _REPLY = "{urn:xmpp:reply:0}reply"
 _FALLBACKS = ("{urn:xmpp:fallback:0}fallback", "{urn:xmpp:feature-fallback:0}fallback")
 _ENCRYPTED = {
@@ -35,10 +36,13 @@ _SIGNALS = {
     *(f"{{urn:xmpp:chat-markers:0}}{name}" for name in ("received", "displayed", "acknowledged")),
     *(f"{{http://jabber.org/protocol/chatstates}}{name}" for name in ("composing", "paused", "inactive", "gone")),
 }
+_TELLING = {*_SIGNALS, *_ENCRYPTED, *_FALLBACKS, _TALK, _REPLY, _DELAY, _REPLACE}
+"""The elements that make a message more than its body."""
+_ARMOUR = ("?OTR", "-----BEGIN PGP MESSAGE")
+_tag = attrgetter("tag")
 
 
-@dataclass(frozen=True, slots=True)
-class MessageText:
+class MessageText(NamedTuple):
     """The sender's own words in a message, and the facts about it that decide whether they may be acted on."""
 
     text: str
@@ -55,6 +59,11 @@ class MessageText:
     confidential_only: bool = False
     """Whether the text is talk unless it is meant as a confidential command, such as `report`."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is nothing to know of the message but its text."""
+        return not any(self[1:])
+
     @classmethod
     def read(cls, message: Stanza, now: float) -> Self:
         """Reads a message that arrives at the Unix time `now`.
@@ -62,15 +71,18 @@ class MessageText:
         The text is empty for a signal (see `is_signal`), for a message that is encrypted or marked as talk, and for
         replayed history.
         """
+        body = message.body.strip()
+        if _TELLING.isdisjoint(map(_tag, message.xml)) and ">" not in body and not body.startswith(_ARMOUR):
+            return cls(body)
         if is_signal(message):
             return cls("")
-        xml, delays = message.xml, message.xml.findall(f"{{{DELAY}}}delay")
+        xml, delays = message.xml, message.xml.findall(_DELAY)
         encrypted = _is_encrypted(message)
         talk = xml.find(_TALK)
         confidential_only = talk is not None and talk.get("unless") == "confidential" and message.type == "groupchat"
         is_talk = talk is not None and not confidential_only
         unusable = encrypted or is_talk or any(_marks_history(delay, message.sender) for delay in delays)
-        replace = xml.find(f"{{{CORRECTION}}}replace")
+        replace = xml.find(_REPLACE)
         reply = xml.find(_REPLY)
         stamps = (read_stamp(delay.get("stamp", "")) for delay in delays)
         return cls(
@@ -101,7 +113,7 @@ def _is_encrypted(message: Stanza) -> bool:
     """Whether the message has encrypted content. An OMEMO element with no payload only passes keys, so it has none."""
     if body := message.body.lstrip():
         marked = any(child.tag in _ENCRYPTED for child in message.xml)
-        return marked or body.startswith(("?OTR", "-----BEGIN PGP MESSAGE"))
+        return marked or body.startswith(_ARMOUR)
     omemo = (child for child in message.xml if child.tag in _ENCRYPTED)
     return any(child.find("{*}payload") is not None or (child.text or "").strip() for child in omemo)
 

@@ -111,7 +111,7 @@ class Stanza:
     def result(self, payload: Child = None) -> Xml:
         """The result that answers this IQ."""
         if payload is None:
-            return _ACKNOWLEDGEMENT.fill(escape(self.id), escape(self.to), escape(self.sender))
+            return _ACKNOWLEDGEMENT.fill((escape(self.id), escape(self.to), escape(self.sender)))
         return element("iq", payload, type="result", id=self.id, from_=self.to, to=self.sender)
 
     def error(self, error: Xml) -> Xml:

@@ -6,8 +6,9 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
+from arbiter.live.plain_moves import PlainMoves
 from arbiter.lobby.announcements import DELAY_SECONDS
-from arbiter.outbound.message_types import BareUpdates, Message
+from arbiter.outbound.message_types import Message
 from arbiter.outbound.xml_rendering import Renderer
 from components.runtime.xmpp.forms import COMMANDS
 from tablehall import Refusal
@@ -25,11 +26,11 @@ async def test_each_stanza_of_an_evening_was_rendered_from_a_message_to_its_reci
         xml = render(renderer, message)
         kinds.add(type(message))
         stanzas = fromstring(f"<all>{xml}</all>")
-        named = message.devices if isinstance(message, BareUpdates) else [message.to] * len(stanzas)
-        recipients.extend(zip(named, (stanza.get("to") for stanza in stanzas), strict=True))
+        recipients.extend((message.to, stanza.get("to")) for stanza in stanzas)
         return xml
 
     monkeypatch.setattr(Renderer, "render", noting)
+    monkeypatch.setattr(PlainMoves, "publish", lambda *_: False)  # Its own test holds it to the very same stanzas.
     hall.sent.clear()
     ana, ben = await hall.pair()
     await ana.says("style picture")

@@ -5,11 +5,10 @@ from xml.etree.ElementTree import canonicalize
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arbiter.outbound.message_types import BareUpdate, BareUpdates, UpdateInResult
+from arbiter.outbound.message_types import BareUpdate, ChatUpdate, UpdateInResult
 from arbiter.outbound.stencils import Stencils, write_plainly
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import State
-from tablehall.wire.protocol import write_state
 
 TEXTS = st.text("ab%s<&'\"\x00 é♞", max_size=6)
 MOMENTS = st.tuples(
@@ -22,10 +21,6 @@ MOMENTS = st.tuples(
 )
 
 
-def plainly(update):
-    return update.iq.result(write_state(update.state)) if isinstance(update, UpdateInResult) else write_plainly(update)
-
-
 @settings(derandomize=True)
 @given(st.lists(MOMENTS, max_size=5))
 def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_follow_each_other(moments):
@@ -33,13 +28,9 @@ def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_fo
     for table, seq, status, turn, view, readers in moments:
         for seat, resource in readers:
             state = State(table, f"{table}@arbiter.test", f"{table}@rooms.test", "chess", seq, status, seat, turn, view)
-            update = BareUpdate(f"ana@example.net/{resource}", state)
-            assert canonicalize(stencils.write(update)) == canonicalize(write_plainly(update))
-            iq = Stanza("iq", "set", f"{seq}{resource}", update.to, state.jid, None)
-            result = UpdateInResult(update.to, iq, state)
-            assert canonicalize(stencils.write_result(result)) == canonicalize(plainly(result))
-        updates = BareUpdates(tuple(f"ana@example.net/{resource}" for _, resource in readers), state)
-        for answers in (None, iq) if len({*updates.devices}) == len(readers) else (None,):
-            updates.answers = answers
-            plain = "".join(map(plainly, updates.one_by_one()))
-            assert canonicalize(f"<all>{stencils.write_all(updates)}</all>") == canonicalize(f"<all>{plain}</all>")
+            to = f"ana@example.net/{resource}"
+            iq = Stanza("iq", "set", f"{seq}{resource}", to, state.jid, None)
+            for update in BareUpdate(to, state), UpdateInResult(to, iq, state):
+                assert canonicalize(stencils.write(update)) == canonicalize(write_plainly(update))
+            chat = ChatUpdate(to, f"{status}@arbiter.test", state, None, None), f"id{resource}", "\n".join(view)
+            assert canonicalize(stencils.write(*chat)) == canonicalize(write_plainly(*chat))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablehall.wire.xml import BLANK, Stencil, copies, element, escape, join
+from tablehall.wire.xml import BLANK, Stencil, copies, element, escape, escape_text, join
 
 
 @settings(derandomize=True, deadline=None)
@@ -28,7 +28,8 @@ def test_a_stencil_says_what_element_does(texts):
     fixed, id, child = texts
     stencil = Stencil(element("a", element("b", fixed), BLANK, type=fixed, id=BLANK))
     written = element("a", element("b", fixed), child, type=fixed, id=id)
-    assert canonicalize(stencil.fill(escape(id), escape(child))) == canonicalize(written)
+    for content in escape(child), escape_text(child):
+        assert canonicalize(stencil.fill((escape(id), content))) == canonicalize(written)
 
 
 def test_only_markup_made_here_is_left_unescaped():
