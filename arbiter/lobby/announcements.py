@@ -22,7 +22,7 @@ from arbiter.outbound.room_audiences import Audiences
 from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
 from components.runtime.allowances import Allowances
-from components.runtime.rate_limits import Charge, Rate
+from components.runtime.rate_limits import Charge, Limits, Rate
 from components.runtime.titles import (
     side_name,
 )
@@ -35,6 +35,8 @@ OF_ONE = Rate("announcements", 3, 600)
 OF_A_GROUP = Rate("announcements-of-group", 5, 300)
 OF_ALL = Rate("announcements-of-all", 15, 300)
 """The hall's own accounts are counted apart from all others, so that visitors cannot crowd them out."""
+COPIES = Rate("announcement-copies", 5000, 100)
+"""One for each listener. It holds in a load test too, where thousands of offers would each go to thousands of bots."""
 
 _Describe = Callable[[], Awaitable[Notice | None]]
 """Gives the announcement of an offer, or None if that no longer stands."""
@@ -53,6 +55,9 @@ class Announcements:
     challenges: Challenges
     spawn: Spawn
 
+    def __post_init__(self) -> None:
+        self._copies = Limits(enabled=True, monotonic=self.time.monotonic)
+
     def seek_posted(self, id: str, maker: str) -> None:
         self.announce_soon(id, maker, partial(self._describe_seek, id))
 
@@ -61,7 +66,7 @@ class Announcements:
 
     def announce_soon(self, id: str, maker: str, describe: _Describe) -> None:
         def announce() -> None:
-            if self.audiences.of(LOBBY) and self.limits.allows(*self._charges(maker)):
+            if self.audiences.of(LOBBY) and self._has_room(maker):
                 self.spawn(self._announce(id, maker, describe))
 
         self.time.set_alarm(("announcement", id), self.time.now() + DELAY_SECONDS, announce)
@@ -69,8 +74,9 @@ class Announcements:
     async def _announce(self, id: str, maker: str, describe: _Describe) -> None:
         with suppress(Refusal):  # The database is away, or a limit has been reached meanwhile.
             await self.profiles.fetch([maker])
-            if (notice := await describe()) and (devices := self._listeners(maker)):
+            if (notice := await describe()) and self._has_room(maker) and (devices := self._listeners(maker)):
                 self.limits.spend_all(*self._charges(maker))
+                self._copies.overdraw(COPIES, self._side(maker), len(devices))
                 self.outbox.send(Announcement(self.addresses.rooms, LOBBY, devices, maker, notice, id))
 
     def _listeners(self, maker: str) -> list[str]:
@@ -81,10 +87,16 @@ class Announcements:
         left_out = {maker, *profile.preferences.blocked}
         return [device for device in self.audiences.of(LOBBY) if address.bare(device) not in left_out]
 
+    def _has_room(self, maker: str) -> bool:
+        has_copies = self._copies.has_room(COPIES, self._side(maker), len(self.audiences.of(LOBBY)))
+        return has_copies and self.limits.allows(*self._charges(maker))
+
+    def _side(self, maker: str) -> str:
+        return "visitors" if self.limits.group_of(maker) else "own"
+
     def _charges(self, maker: str) -> list[Charge]:
-        if group := self.limits.group_of(maker):
-            return [(OF_ONE, maker), (OF_A_GROUP, group), (OF_ALL, "visitors")]
-        return [(OF_ONE, maker), (OF_ALL, "own")]
+        charges, group = [(OF_ONE, maker), (OF_ALL, self._side(maker))], self.limits.group_of(maker)
+        return [*charges, (OF_A_GROUP, group)] if group else charges
 
     async def _describe_seek(self, id: str) -> Notice | None:
         if (seek := self.challenges.get(id)) is None:

@@ -82,6 +82,10 @@ class Limits:
         """Whether each rate has room for one more request. Counts nothing."""
         return all(self._room(rate, who) >= 1 for rate, who in charges)
 
+    def has_room(self, rate: Rate, who: str, units: int) -> bool:
+        """Whether a rate has room for this many units at once. Counts nothing."""
+        return self._room(rate, who) >= units
+
     def check(self, *charges: Charge) -> None:
         """Raises the `Refusal` that `spend_all` would, but counts nothing."""
         for rate, who in charges:

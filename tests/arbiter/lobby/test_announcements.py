@@ -1,9 +1,11 @@
 """Those in the lobby's room hear of new seeks and open tables, but not of too many."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from arbiter.lobby import announcements
 from arbiter.lobby.announcements import DELAY_SECONDS, OF_A_GROUP, OF_ALL, OF_ONE
 from components.runtime.xmpp.room_notes import LOBBY, Announce
 from tests.arbiter.card_room import house
@@ -136,3 +138,18 @@ async def test_an_announcement_to_a_crowd_is_split_and_reaches_everyone_once(hal
     await hall.wait(DELAY_SECONDS)
     notes = hall.notes(Announce)
     assert (len(notes) > 1, sorted(device for note in notes for device in note.jids)) == (True, sorted(crowd))
+
+
+async def test_a_crowd_hears_of_few_offers_even_with_the_limits_off(hall, monkeypatch):
+    monkeypatch.setattr(announcements, "COPIES", replace(announcements.COPIES, count=12))
+    ben, *_ = await in_the_lobby(hall, "ben", "cem", "dov", "eve", "fay")
+    seekers = [await hall.person(f"x{number}") for number in range(5)]
+    await all_seek([*seekers, await hall.person("ana@hall.example")])
+    assert [notice.data["from"] for notice in await heard(ben)] == [
+        seekers[0].bare,
+        seekers[1].bare,
+        "ana@hall.example",
+    ]
+    await hall.wait(announcements.COPIES.seconds)
+    await seekers[2].says("seek chess 7+7")
+    assert len(await heard(ben)) == 4
