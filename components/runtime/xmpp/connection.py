@@ -147,6 +147,7 @@ class Connection:
             log.error("The XMPP server has stopped reading, so the connection is dropped.")
             stream.transport.abort()
         else:
+            self.watch.sent_bytes += len(data)
             stream.send_raw(data)
 
     async def run(self) -> None:

@@ -12,6 +12,8 @@ SILENT_TICKS = ECHO_TICKS + 2  # An echo has then had half a second to come back
 DEAD_TICKS = 20
 # A server that still sends, but does not read. It has longer, since the echo may be waiting behind many updates.
 DEAF_TICKS, DEAD_DEAF_TICKS = 20, 120
+# So has a server that has been sent this much in one tick, such as a line to a crowded room, and has nothing to send.
+BURST_BYTES = 1 << 20
 
 
 class LinkWatch:
@@ -23,7 +25,10 @@ class LinkWatch:
     def __init__(self, echo: Callable[[], None], silent: Callable[[float | None], None]) -> None:
         self._echo, self._silent = echo, silent
         self._since_data = self._since_echo = 0
+        self._since_burst = DEAD_DEAF_TICKS
         self.is_silent = False
+        self.sent_bytes = 0
+        """The connection adds what it writes, and each tick starts the count again."""
 
     @property
     def seconds_lost(self) -> float:
@@ -33,12 +38,15 @@ class LinkWatch:
     @property
     def seems_dead(self) -> bool:
         """Whether it has not worked for so long that a new connection should be tried."""
-        return self._since_data >= DEAD_TICKS or self._since_echo >= DEAD_DEAF_TICKS
+        is_mute = self._since_data >= DEAD_TICKS and self._since_burst >= DEAD_DEAF_TICKS
+        return is_mute or self._since_echo >= DEAD_DEAF_TICKS
 
     def tick(self) -> None:
         """Is called every `TICK_SECONDS`."""
         self._since_data += 1
         self._since_echo += 1
+        self._since_burst = 0 if self.sent_bytes >= BURST_BYTES else self._since_burst + 1
+        self.sent_bytes = 0
         if self._since_echo >= ECHO_TICKS:
             self._echo()  # Again at each tick until one is back: ejabberd shares stanzas out among rival connections.
         if not self.is_silent and (self._since_data >= SILENT_TICKS or self._since_echo >= DEAF_TICKS):

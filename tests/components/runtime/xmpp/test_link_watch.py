@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.runtime.xmpp.link_watch import TICK_SECONDS, LinkWatch
+from components.runtime.xmpp.link_watch import BURST_BYTES, TICK_SECONDS, LinkWatch
 
 
 @pytest.fixture
@@ -60,3 +60,14 @@ def test_a_long_silence_ends_with_its_echo(link):
     link.passes(20)
     link.watch.hear(echo=True)
     assert (link.told, link.watch.seems_dead) == ([1, None], False)
+
+
+def test_a_server_that_has_a_burst_to_read_stops_the_clocks_but_is_given_longer(link):
+    link.watch.sent_bytes += BURST_BYTES
+    link.passes(29)
+    assert (link.told, link.watch.seems_dead) == ([1], False)
+    link.passes(1)
+    assert link.watch.seems_dead
+    link.passes(1, echoed=True)
+    link.passes(5)
+    assert link.watch.seems_dead
