@@ -1,83 +1,69 @@
-"""How many bots one machine carries: a swarm plays busy_hall.feature against a whole hall, all on loopback.
+"""How many bots one machine carries: a swarm plays busy_hall.feature against a hall, all on loopback.
 
-Run it with the project's Python: python benchmarks/swarm.py [BOTS [SWARM OPTIONS]]
-It fails if a bot does, or if the swarm takes more than 800 MB for each 4,000 bots.
+Run it from the project's root: python -m benchmarks.swarm --bots 15000
 """
 
-import contextlib
+import asyncio
 import json
 import os
-import subprocess
+import resource
 import sys
-import tempfile
-import time
-import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
 
 import psutil
+import typer
+
+from benchmarks.rig.domains import DOMAIN, GUESTS
+from benchmarks.rig.hall import COMPONENTS, running
+from benchmarks.rig.report import Target, judge
+from deploy.folder import LOOPBACK
 
 SCRIPT = Path(__file__).parents[1] / "examples" / "scripts" / "busy_hall.feature"
-TABLEHALL = (sys.executable, "-m", "tablehall")
-BOTS = 4000
-MEGABYTES = 800
+SWARM = "swarm"
+BASE_MEGABYTES, MEGABYTES_A_BOT = 300, 0.1
+SERVERS_OWN_FILES = 50
 
 
-@contextlib.contextmanager
-def hall(folder: Path) -> Iterator[subprocess.Popen[str]]:
-    """Runs `tablehall up` in this folder for the length of the block."""
-    command = [*TABLEHALL, "up", "--data", folder, "--any-port"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as up:
-        try:
-            if not any(line.startswith("Ready:") for line in up.stdout):
-                sys.exit("The hall did not start.")
-            yield up
-        finally:
-            up.terminate()
+async def watch(swarm: asyncio.subprocess.Process) -> tuple[float, int]:
+    """Samples the swarm's processes until it exits. Returns their processor seconds and their peak of bytes."""
+    seconds, peak = {}, 0
+    while swarm.returncode is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [main := psutil.Process(swarm.pid), *main.children()]
+            seconds |= {process.pid: sum(process.cpu_times()[:2]) for process in family}
+            peak = max(peak, sum(process.memory_info().rss for process in family))
+        await asyncio.sleep(0.5)
+    return sum(seconds.values()), peak
 
 
-def part(process: psutil.Process) -> str:
-    """The name of the service that a child of `up` runs, or "prosody"."""
-    words = process.cmdline()
-    if "deploy.together" in words:
-        return "web, login, review and house"
-    return words[words.index("serve") + 1] if "serve" in words else "prosody"
+async def run(bots: int) -> list[Target]:
+    async with running(*COMPONENTS) as hall:
+        where = ("--hall", DOMAIN, "--guests", GUESTS, "--server", f"{LOOPBACK}:{hall.ports.clients}")
+        command = (sys.executable, "-m", "tablehall", "swarm", SCRIPT, "--bots", str(bots), "--json", *where)
+        swarm = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+        (out, _), (spent, peak) = await asyncio.gather(swarm.communicate(), watch(swarm))
+        seconds, sizes = hall.seconds() + Counter({SWARM: spent}), hall.resident_bytes() + Counter({SWARM: peak})
+    if not out:
+        sys.exit("The swarm made no report.")
+    print(json.dumps(report := json.loads(out), indent=2))
+    for part, spent in seconds.most_common():
+        print(f"{part:>8}: {spent:6.1f} processor seconds, {sizes[part] / 2**20:4.0f} MB")
+    print(f"Cores: {os.cpu_count()}")
+    return [
+        Target("bots that did not pass", bots - report["passed"], 0),
+        Target("the swarm's memory, MB", peak / 2**20, BASE_MEGABYTES + MEGABYTES_A_BOT * bots),
+    ]
 
 
-def watch(swarm: subprocess.Popen[bytes], up: subprocess.Popen[str]) -> tuple[Counter[str], Counter[str], float]:
-    """Samples until the swarm exits. Returns each part's processor seconds and peak megabytes, and the peak load."""
-    seconds, megabytes, load = {}, Counter[str](), 0.0
-    parts = {child: part(child) for child in psutil.Process(up.pid).children()}
-    while swarm.poll() is None:
-        now = Counter[str]()
-        with contextlib.suppress(psutil.NoSuchProcess):
-            own = psutil.Process(swarm.pid)
-            for process, name in (parts | dict.fromkeys([own, *own.children()], "swarm")).items():
-                seconds[process.pid] = name, sum(process.cpu_times()[:2])
-                now[name] += process.memory_info().rss / 2**20
-        megabytes, load = megabytes | now, max(load, os.getloadavg()[0])
-        time.sleep(0.5)
-    return sum((Counter({name: spent}) for name, spent in seconds.values()), Counter()), megabytes, load
-
-
-def main(bots: str = str(BOTS), *options: str) -> None:
-    with tempfile.TemporaryDirectory() as folder, hall(Path(folder)) as up, tempfile.TemporaryFile() as out:
-        server = tomllib.loads(Path(folder, "generated", "hall.toml").read_text())["house"]["server"]
-        where = ("--hall", "localhost", "--guests", "guest.localhost", "--server", server)
-        with subprocess.Popen(
-            [*TABLEHALL, "swarm", SCRIPT, "--bots", bots, "--json", *where, *options], stdout=out
-        ) as swarm:
-            seconds, megabytes, load = watch(swarm, up)
-        out.seek(0)
-        report = json.load(out)
-    print(json.dumps(report, indent=2))
-    for name, spent in seconds.most_common():
-        print(f"{name:>8}: {spent:6.1f} processor seconds, {megabytes[name]:4.0f} MB")
-    print(f"Cores: {os.cpu_count()}. Highest load average: {load:.1f}")
-    if report["passed"] < int(bots) or megabytes["swarm"] > MEGABYTES * max(1, int(bots) / BOTS):
-        sys.exit("The target was missed.")
+def main(bots: Annotated[int, typer.Option(min=4)] = 4000) -> None:
+    _, files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if files != resource.RLIM_INFINITY and files < (needed := bots + SERVERS_OWN_FILES):
+        sys.exit(f'Prosody needs {needed} open files, and may have {files}. Use fewer --bots, or raise "ulimit -Hn".')
+    judge(run(bots))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    typer.run(main)

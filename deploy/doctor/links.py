@@ -50,7 +50,7 @@ class _Tcp(Link):
     def __init__(self, jid: str, password: str | None, server: tuple[str, int] | None) -> None:
         self._arrivals: asyncio.Queue[Element | None] = asyncio.Queue()
         self.stream = Stream(jid, password, server, self._arrivals.put_nowait)
-        self.stream.add_event_handler("disconnected", lambda _: self._arrivals.put_nowait(None))
+        self.stream.on_closed = lambda: self._arrivals.put_nowait(None)
 
     async def send(self, stanza: Xml) -> None:
         self.stream.write(stanza)

@@ -3,6 +3,7 @@ Feature: A busy hall
 
   Background:
     Given I am logged in
+    And I go to the lobby
     And I think for 2 to 4 seconds
     And I wait for the other bots
 

@@ -1,7 +1,6 @@
 """`tablehall swarm` and `tablehall script`."""
 
 import json
-import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,12 +18,11 @@ from tablehall._kit.files import read_accounts
 from tablehall._kit.script import Mistakes, parse_script, read_script
 from tablehall._kit.stack import Trace
 from tablehall._kit.step_loader import load_steps
-from tablehall._kit.swarm.coordinator import allow_connections, run_swarm
+from tablehall._kit.swarm.coordinator import BOTS_A_PROCESS, allow_connections, run_swarm, usual_processes
 from tablehall._kit.swarm.report import Report
 from tablehall._kit.swarm.worker import Assignment
 from tablehall.wire.address import endpoint
 
-_BOTS_A_PROCESS = 2500
 _LOG_SECONDS = 10
 
 StepFiles = Annotated[
@@ -73,7 +71,9 @@ def swarm(
     guests: Annotated[str | None, typer.Option(metavar="DOMAIN", help="Log in anonymously here.")] = None,
     accounts: Annotated[Path | None, typer.Option(metavar="FILE", help="An address and a password a line.")] = None,
     ramp: Annotated[float, typer.Option(min=0.001, help="How many bots start each second.")] = 200,
-    processes: Annotated[int | None, typer.Option(min=1, help=f"By default, one to {_BOTS_A_PROCESS} bots.")] = None,
+    processes: Annotated[
+        int | None, typer.Option(min=1, help=f"By default, one to {BOTS_A_PROCESS} bots, and at most one to a core.")
+    ] = None,
     step_files: StepFiles = None,
     trace: Annotated[Trace, typer.Option(help="What every bot prints as it goes.")] = "off",
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
@@ -87,7 +87,7 @@ def swarm(
         print(warning, file=sys.stderr)
     names = [scenario.name for scenario in parsed.scenarios]
     logins = _logins(bots or len(names), hall, endpoint(server) if server else None, guests, accounts)
-    by_worker: list[dict[int, Login]] = [{} for _ in range(processes or math.ceil(len(logins) / _BOTS_A_PROCESS))]
+    by_worker: list[dict[int, Login]] = [{} for _ in range(processes or usual_processes(len(logins)))]
     for number, login in enumerate(logins):
         by_worker[number // len(names) % len(by_worker)][number] = login
     allow_connections(max(map(len, by_worker)))

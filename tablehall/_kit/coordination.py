@@ -5,17 +5,13 @@ In each round every worker sends the coordinator a `WorkerStatus`. From all of t
 an opponent.
 """
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tablehall._kit.arrivals import Arrivals
 from tablehall._kit.results import Results
 from tablehall._kit.stack import Event, Stack
-
-# A server reads from each connection in turn, and a component has only one. If too many clients arrive at once,
-# they starve the hall's components, until joins that wait for the arbiter time out in rooms.
-ARRIVALS_AT_ONCE = 50
 
 
 def no_opponent(game: str) -> Event:
@@ -35,6 +31,9 @@ class WorkerStatus:
     """For each bot that has long been without an opponent: its game, and its table, or its own name if it seeks."""
     results: Results
     """What its bots have done since the last status."""
+    seated: int = 0
+    has_paced: bool = False
+    """Whether it has started its bots' play more slowly, because the hall was slow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +64,15 @@ class WorkerBots:
 
     running: int
     online: set[Stack] = field(default_factory=set)
+    seated: set[Stack] = field(default_factory=set)
     at_barrier: set[Stack] = field(default_factory=set)
     unpaired: dict[Stack, tuple[str, str]] = field(default_factory=dict)
     unpairable: frozenset[str] = frozenset()
     results: Results = field(default_factory=Results)
-    login_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ARRIVALS_AT_ONCE))
-    """A bot holds one while it logs in."""
-    join_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ARRIVALS_AT_ONCE))
-    """A bot holds one while it joins a room or seeks its first table."""
+    logins: Arrivals = field(default_factory=Arrivals)
+    """A bot holds a slot while it logs in."""
+    joins: Arrivals = field(default_factory=Arrivals)
+    """A bot holds a slot while it joins a room or seeks its first table."""
 
     def follow_orders(self, orders: Orders) -> WorkerStatus:
         """Releases or stops the bots that the orders concern, and returns the worker's status."""
@@ -83,4 +83,5 @@ class WorkerBots:
             if game in orders.unpairable:
                 stack.post(no_opponent(game))
         results, self.results = self.results, Results()
-        return WorkerStatus(self.running, len(self.online), len(self.at_barrier), list(self.unpaired.values()), results)
+        counts, unpaired = (self.running, len(self.online), len(self.at_barrier)), list(self.unpaired.values())
+        return WorkerStatus(*counts, unpaired, results, len(self.seated), self.joins.has_paced)

@@ -280,6 +280,9 @@ class SwarmBot(ScriptedBot):
         if is_seated(state) and not is_seated(last):
             self.seatings, self.sat_at = self.seatings + 1, state.table
             self.switch_table(state.table)
+            self.worker.seated.add(self.stack)
+        elif not any(map(is_seated, self.tables.values())):
+            self.worker.seated.discard(self.stack)
         if state.table != self.current:
             return
         if not (outcome := state.view.get("outcome")):

@@ -73,7 +73,7 @@ class Session:
         """Connects and logs in. Raises a `Failure`, as `Stream.open` does."""
         stream = Stream(self._account, self._password, self._server, self._receive)
         await stream.open()
-        self._stream, self.jid = stream, stream.boundjid.full
+        self._stream, self.jid = stream, stream.jid
         if self._password:
             self._account = self.jid  # Binding the same resource again makes the server drop our dead session.
         stream.write(element("presence"))

@@ -1,26 +1,23 @@
-"""One connection to an XMPP server. slixmpp negotiates it, and stanzas then bypass slixmpp's stanza objects."""
+"""One connection to an XMPP server.
+
+slixmpp negotiates it, and is then let go: its client holds more memory than all the rest of a swarm's bot.
+"""
 
 import asyncio
-import hashlib
 import ipaddress
+import logging
 import ssl
 from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
-from xml.etree.ElementTree import Element
+from functools import cache
+from typing import cast
+from xml.etree.ElementTree import Element, ParseError
 
-from slixmpp import ClientXMPP
-
-from tablehall._failure import Failure, UsageError
 from tablehall.wire import address
+from tablehall.wire.negotiation import STREAM_ERROR, Negotiation, read_stream_error
 from tablehall.wire.parser import StreamParser
 from tablehall.wire.xml import Xml
 
-LOGIN_SECONDS = 60  # Thousands of bots may be logging in at once.
-_FEATURES = "{http://etherx.jabber.org/streams}features"
-_STREAM_ERROR = "{http://etherx.jabber.org/streams}error"
-_TLS = "{urn:ietf:params:xml:ns:xmpp-tls}"
-_SASL = "{urn:ietf:params:xml:ns:xmpp-sasl}"
+log = logging.getLogger(__name__)
 
 
 def is_loopback(host: str) -> bool:
@@ -41,49 +38,33 @@ def tls_context(*, verify: bool) -> ssl.SSLContext:
     return context
 
 
-class Stream(ClientXMPP):
+class Stream(asyncio.Protocol):
     """A connection that can be opened only once. After `open`, each stanza goes to `receive` until `closed` is set."""
+
+    _parser: StreamParser
+    _root: Element
 
     def __init__(
         self, jid: str, password: str | None, server: tuple[str, int] | None, receive: Callable[[Element], None]
     ) -> None:
-        host = server[0] if server else address.domain(jid)
-        self._loopback = is_loopback(host)
-        self._server = server or ((host, 5222) if self._loopback else None)
-        self._where = "{}:{}".format(*self._server) if self._server else host
-        super().__init__(jid, password or "", ssl_context=tls_context(verify=not self._loopback))
-        self.enable_direct_tls = False
+        self.jid = jid
+        """Once the stream is open, the full JID that the server has bound."""
+        self.transport: asyncio.Transport | None = None
         self.closed = asyncio.Event()
         self.refusal: str | None = None
-        """The condition of the server's stream error."""
-        self._receive = receive
-        self._established = False
-        self._settled = asyncio.Event()
-        self._failure: Failure | None = None
-        self._sasl_condition: str | None = None
-        self.add_event_handler("session_start", self._establish)
-        self.add_event_handler("failed_auth", self._note_sasl_failure)
-        self.add_event_handler("failed_all_auth", self._refuse_login)
-        self.add_event_handler("ssl_invalid_chain", self._refuse_certificate)
-
-    def init_parser(self) -> None:
-        super().init_parser()
-        self.parser = StreamParser()  # type: ignore[assignment]
+        """The condition of the stream error with which the server ended an open stream."""
+        self.on_closed: Callable[[], None] | None = None
+        self._password, self._server, self._receive = password, server, receive
 
     async def open(self) -> None:
         """Connects and logs in. Raises a `UsageError` if trying again cannot help, and otherwise a `Failure`."""
-        try:
-            async with asyncio.timeout(LOGIN_SECONDS):
-                await self._dial()
-                await self._settled.wait()
-        except OSError as error:
-            reason = error.strerror or str(error) or "no answer"
-            self._failure = Failure(f"cannot reach an XMPP server at {self._where} ({reason}). Check that it runs.")
-        finally:
-            if not self._established:
-                self.abort()
-        if not self._established:
-            raise self._failure or Failure(f"{self._where} closed the connection ({self.refusal or 'no reason'}).")
+        host = self._server[0] if self._server else address.domain(self.jid)
+        loopback = is_loopback(host)
+        server, tls = self._server or ((host, 5222) if loopback else None), tls_context(verify=not loopback)
+        negotiation = Negotiation(
+            self.jid, self._password, server, loopback=loopback, tls=tls, hand_over=self._take_over, receive=self._read
+        )
+        await negotiation.log_in()
 
     def write(self, stanza: Xml) -> None:
         """Sends a stanza, or drops it if the stream is closed."""
@@ -92,107 +73,45 @@ class Stream(ClientXMPP):
 
     def close(self) -> None:
         if self.transport and not self.transport.is_closing():
-            self.send_raw(self.stream_footer)
+            self.transport.write(b"</stream:stream>")
             self.transport.close()
 
-    async def _dial(self) -> None:
-        targets = [self._server] if self._server else await self._look_up()
-        protocol: Any = self
-        for left, (host, port) in enumerate(targets, 1 - len(targets)):
-            try:
-                await self.loop.create_connection(lambda: protocol, host, port)
-                return
-            except OSError:
-                if not left:
-                    raise
-
-    async def _look_up(self) -> list[tuple[str, int]]:
-        """The hosts and ports to try: the domain's SRV records, else the domain itself (RFC 6120 §3.2)."""
-        records = await self.get_dns_records(self.default_domain)
-        return [(host, port) for *_, host, port in records] or [(self.default_domain, self.default_port)]
-
-    def send(self, data: Any, use_filters: bool = True) -> None:
-        """Writes slixmpp's own stanzas at once. Its send queue would need a task for each connection."""
+    def abort(self) -> None:
+        """Cuts the connection without closing the stream."""
         if self.transport:
-            self.send_raw(str(data))
+            self.transport.abort()
 
-    def _spawn_event(self, xml: Element) -> None:
-        """Takes each element that slixmpp has parsed. Off loopback, negotiation goes on only if TLS is offered."""
-        if not self._established and xml.tag == f"{_SASL}challenge":
-            self._hash_natively()
-        if xml.tag == _STREAM_ERROR:
-            self.refusal = xml[0].tag.rpartition("}")[2] if len(xml) else "undefined-condition"
-            if self.refusal == "host-unknown":
-                self._fail(UsageError(f"{self._where} does not serve {self.default_domain}. Check the address."))
-        elif self._established:
-            self._receive(xml)
-        elif self._loopback:
-            if xml.tag == _FEATURES:
-                self._choose_cheaply(xml)
-            super()._spawn_event(xml)
-        elif "starttls" in self.features or xml.tag == f"{_TLS}proceed" or xml.find(f"{_TLS}starttls") is not None:
-            super()._spawn_event(xml)
-        else:
-            self._fail(UsageError(f"{self._where} offers no TLS, so nothing was sent. Give the server a certificate."))
+    def data_received(self, data: bytes) -> None:
+        self._parser.feed(data)
+        try:
+            events = self._parser.read_events()
+        except ParseError as error:
+            log.error("The server of %s sent malformed XML: %s", self.jid, error)
+            self.abort()
+            return
+        for event, xml in events:
+            if xml is self._root:
+                self.abort()
+            elif event == "end":
+                self._read(xml)
+        self._root.clear()
 
-    def _choose_cheaply(self, features: Element) -> None:
-        """On loopback, where nobody can eavesdrop, skips TLS and SCRAM unless the server insists on them."""
-        offered = [mechanism.text for mechanism in features.iter(f"{_SASL}mechanism")]
-        self.enable_starttls = not offered and not self.authenticated
-        self.enable_starttls |= features.find(f"{_TLS}starttls/{_TLS}required") is not None
-        sasl: Any = self.plugin["feature_mechanisms"]
-        sasl.unencrypted_plain = sasl.unencrypted_scram = True
-        if self.password and "PLAIN" in offered:
-            sasl.use_mech = "PLAIN"
-
-    def _hash_natively(self) -> None:
-        """Has hashlib compute SCRAM's Hi(), which is PBKDF2 (RFC 5802 §2.2). slixmpp takes five times as long."""
-        sasl: Any = self.plugin["feature_mechanisms"]
-        if hasattr(sasl.mech, "Hi"):
-            sasl.mech.Hi = partial(hashlib.pbkdf2_hmac, sasl.mech.hash().name)
-
-    def _establish(self, _: object) -> None:
-        self._established = True
-        self._settled.set()
-
-    def _note_sasl_failure(self, failure: Any) -> None:
-        """Keeps slixmpp from offering a refused password by the other mechanisms. Servers ban for failed logins.
-
-        A mechanism that fails before the password is proved, or that binds the channel, may fail for other reasons.
-        """
-        self._sasl_condition = failure["condition"]
-        sasl: Any = self.plugin["feature_mechanisms"]
-        proved = sasl.mech.name == "PLAIN" or getattr(sasl.mech, "step", 0) > 1
-        if self._sasl_condition == "not-authorized" and proved and not sasl.mech.name.endswith("-PLUS"):
-            sasl.mech_list = set()
-
-    def _refuse_login(self, _: object) -> None:
-        who = self.requested_jid.bare
-        if self._sasl_condition == "temporary-auth-failure":
-            self._fail(Failure(f"{self._where} cannot check the password of {who} now. Try again later."))
-        elif self.password:
-            self._fail(UsageError(f"{self._where} refused to log in {who}. Check the account and its password."))
-        else:
-            self._fail(UsageError(f"{who} takes no guests. Give an account and its password."))
-
-    def _refuse_certificate(self, error: ssl.SSLError) -> None:
-        if isinstance(error, ssl.SSLCertVerificationError):
-            advice = "Mend it, or name its authority's certificate in SSL_CERT_FILE."
-            self._fail(UsageError(f"the certificate of {self._where} is refused ({error.verify_message}). {advice}"))
-        else:
-            self._fail(Failure(f"TLS with {self._where} failed ({error.reason}). Check the server's settings."))
-
-    def _fail(self, failure: Failure) -> None:
-        self._failure = self._failure or failure
-        self._settled.set()
-
-    def connection_lost(self, exception: BaseException | None) -> None:
-        super().connection_lost(exception)
+    def connection_lost(self, exception: Exception | None) -> None:
+        self.transport = None
+        del self._parser
         self.closed.set()
-        if not self.is_connecting():  # Otherwise a TLS handshake has failed, and is about to say why.
-            self._settled.set()
+        if self.on_closed:
+            self.on_closed()
 
-    async def start_tls(self) -> bool:
-        if not (secure := await super().start_tls()):
-            self._settled.set()
-        return secure
+    def _take_over(self, negotiation: Negotiation) -> None:
+        assert negotiation.transport
+        assert negotiation.xml_root is not None
+        self.jid, self.transport = negotiation.boundjid.full, negotiation.transport
+        self._parser, self._root = cast("StreamParser", negotiation.parser), negotiation.xml_root
+        self.transport.set_protocol(self)
+
+    def _read(self, xml: Element) -> None:
+        if xml.tag == STREAM_ERROR:
+            self.refusal = read_stream_error(xml)
+        else:
+            self._receive(xml)

@@ -10,6 +10,7 @@ import pytest
 
 from tablehall import Refusal, UsageError
 from tablehall.wire import stream
+from tablehall.wire.negotiation import Negotiation
 from tablehall.wire.protocol import MUC
 from tablehall.wire.xml import Xml, element
 from tests.lab.debian import ACCOUNT, DebianEjabberd, DebianProsody
@@ -146,9 +147,10 @@ async def test_wrong_passwords_ban_only_the_browser_that_sent_them(ejabberd):
 async def test_the_client_fails_only_once_with_a_wrong_password_and_never_with_the_right_one(
     ejabberd, monkeypatch, password, failures
 ):
-    monkeypatch.setattr(stream.Stream, "_choose_cheaply", lambda *_: None)  # As it negotiates off loopback.
+    monkeypatch.setattr(Negotiation, "_choose_cheaply", lambda *_: None)  # As it negotiates off loopback.
     client, failed = stream.Stream(f"{ACCOUNT}@{HALL}", password, ejabberd.address, lambda stanza: None), []
-    client.add_event_handler("failed_auth", failed.append)
+    note = Negotiation._note_sasl_failure
+    monkeypatch.setattr(Negotiation, "_note_sasl_failure", lambda self, why: (failed.append(why), note(self, why)))
     with pytest.raises(UsageError, match="its password") if failures else contextlib.nullcontext():
         await client.open()
     client.abort()

@@ -29,7 +29,7 @@ class Person(Inbox):
         self._stream = Stream(self.jid, PASSWORD if self.name else None, self._server, self.receive)
         await self._stream.open()
         if not self.name:
-            self.bare = self._stream.boundjid.bare
+            self.bare = address.bare(self._stream.jid)
         self.send(element("presence"))
 
     def vanish(self):

@@ -100,12 +100,17 @@ class _PlayPeriod:
             self.timer.reschedule(asyncio.get_running_loop().time() + self._seconds)
 
     async def find_table(self) -> None:
-        """Seeks the period's game, and waits for a seat."""
+        """Seeks the period's game, and waits for a seat.
+
+        With too little time left for a move each, it seeks no more: the game would only waste its opponent's time.
+        """
         bot, before = self._bot, self._bot.seatings
         await asyncio.sleep(bot.random.uniform(0, bot.thinking[1]))  # Spreads out the seeks after a barrier.
+        if (end := self.timer.when()) and end - asyncio.get_running_loop().time() < 2 * bot.thinking[1]:
+            await asyncio.Future()  # Until the timer ends the period.
         self.seeking = True
         # A bot whose time is running does not queue behind those who have yet to begin.
-        async with bot.worker.join_slots if self.timer.when() is None else nullcontext():
+        async with bot.worker.joins.slot(paced=True) if self.timer.when() is None else nullcontext():
             # A seek that went unanswered may have seated the bot, so only one that met a limit is sent again.
             await bot.retrying(partial(seek, bot, self._game), ("limited",))
         await self.await_opponent(bot.name, lambda: bot.seatings > before)

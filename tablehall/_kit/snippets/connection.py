@@ -13,7 +13,7 @@ from tablehall._refusal import Refusal
 async def log_in(bot: SwarmBot) -> None:
     """Logs in, and waits for the hall to answer. Most steps do so by themselves the first time."""
     if not bot.client.online:
-        async with bot.worker.login_slots:
+        async with bot.worker.logins.slot():
             began = time.perf_counter()
             bot.client.wait_for_answers(bot.patience)
             await bot.client.open()
@@ -72,3 +72,4 @@ async def _disconnect(bot: SwarmBot, *, abruptly: bool) -> None:
     await bot.client.close(abruptly=abruptly)
     if bot.client.guest:
         bot.tables = {id: state for id, state in bot.tables.items() if not is_seated(state)}
+        bot.worker.seated.discard(bot.stack)

@@ -1,6 +1,8 @@
 """The swarm's main process: starts the workers, and ten times a second sends them orders and reads their status."""
 
+import math
 import multiprocessing
+import os
 import resource
 import signal
 import time
@@ -15,9 +17,20 @@ from tablehall._kit.results import Ending, Fault, Results
 from tablehall._kit.swarm.report import Report
 from tablehall._kit.swarm.worker import Assignment, run_worker
 
+BOTS_A_PROCESS = 2500
 _ROUND_SECONDS = 0.1
 _SPARE_FILES = 64
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def usual_processes(bots: int) -> int:
+    """How many workers to start for this many bots.
+
+    More than one for each core only take memory, so they are started only if the limit on open files calls for them.
+    """
+    _, files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    room = bots if files == resource.RLIM_INFINITY else max(BOTS_A_PROCESS, files - 2 * _SPARE_FILES)
+    return max(min(math.ceil(bots / BOTS_A_PROCESS), os.cpu_count() or 1), math.ceil(bots / room))
 
 
 def allow_connections(count: int) -> None:

@@ -27,6 +27,9 @@ class Report:
     seconds: float = 0
     online: int = 0
     most_online: int = 0
+    seated: int = 0
+    most_seated: int = 0
+    paced: bool = False
     interrupted: bool = False
     _acting: tuple[float, float] | None = None
     """The span in which bots acted, in seconds: from the round before the first action to the round of the last."""
@@ -39,6 +42,9 @@ class Report:
                 self._acting = self._acting[0] if self._acting else self.seconds, seconds
         self.seconds, self.online = seconds, sum(status.online for status in statuses)
         self.most_online = max(self.most_online, self.online)
+        self.seated = sum(status.seated for status in statuses)
+        self.most_seated = max(self.most_seated, self.seated)
+        self.paced |= any(status.has_paced for status in statuses)
 
     @property
     def status(self) -> int:
@@ -57,7 +63,7 @@ class Report:
     def progress(self) -> str:
         figures = self._figures()
         return (
-            f"{self.online} online, {_tally(figures)}, "
+            f"{self.online} online, {self.seated} seated, {_tally(figures)}, "
             f"{figures['actions']} actions, {figures['actions_per_second']:.0f} a second"
         )
 
@@ -78,8 +84,9 @@ class Report:
         lines += [
             f"{self.name}: {self.bots} bot{'s' * (self.bots != 1)}, {_tally(figures)}",
             *self._caveats(),
-            f"{self.seconds:.1f} s, at most {self.most_online} online, {figures['actions']} actions, "
-            f"{figures['actions_per_second']:.0f} a second, {figures['repeats']} requests repeated",
+            f"{self.seconds:.1f} s, at most {self.most_online} online and {self.most_seated} seated, "
+            f"{figures['actions']} actions, {figures['actions_per_second']:.0f} a second, "
+            f"{figures['repeats']} requests repeated",
             "",
             f"{'Milliseconds':<16}{'count':>9}" + "".join(f"{name:>9}" for name in _PERCENTILES),
         ]
@@ -128,6 +135,8 @@ class Report:
             "stopped": how["stopped"],
             "interrupted": how["interrupted"],
             "most_online": self.most_online,
+            "most_seated": self.most_seated,
+            "paced": self.paced,
             "seconds": round(self.seconds, 1),
             "actions": self.results.actions,
             "actions_per_second": round(self.results.actions / acting, 1) if acting else 0,
@@ -149,6 +158,8 @@ class Report:
 
     def _caveats(self) -> Iterator[str]:
         """What the run has not shown, though no bot may have failed."""
+        if self.paced:
+            yield "The hall was slow to seat bots, so the swarm started their play more slowly."
         if undealt := self._undealt():
             yield f"Skipped for lack of bots: {_quoted(undealt)}. Give --bots {len(self.scenarios)} or more."
         if not (count := self._figures()["assertions"]):

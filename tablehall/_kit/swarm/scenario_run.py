@@ -43,6 +43,7 @@ class ScenarioRun:
         bot.ended = True
         bot.wake_party()
         bot.worker.online.discard(bot.stack)
+        bot.worker.seated.discard(bot.stack)
         bot.worker.results.endings.append(replace(ending, assertions=self._assertions))
         bot.worker.running -= 1
 

@@ -106,6 +106,25 @@ async def test_play_is_timed_from_the_first_turn_and_ends_by_leaving(fast_forwar
     assert (bot.moves, bot.client.sent[-1], fast_forward.time()) == (3, "resign", 30)
 
 
+@pytest.mark.parametrize(("seconds", "seeks"), [(10, 1), (30, 2)])
+async def test_a_bot_seeks_no_game_that_it_has_no_time_to_play(fast_forward, seconds, seeks):
+    bot, sought = new_bot(), []
+
+    def hall(words):
+        if words.startswith("seek"):
+            sought.append(state := replace(START, table=f"table{len(sought)}"))
+            bot.stack.post(state)
+            assert bot.worker.seated == {bot.stack}
+            ended = replace(state, seq=2, status="finished", turn=())
+            fast_forward.call_later(5 if len(sought) == 1 else seconds, bot.stack.post, ended)
+
+    bot.client.hall = hall
+    await bot.do("I think for 3 to 3 seconds")
+    await bot.do(f'I play "chess" as "random" for {seconds} seconds')
+    assert (len(sought), bot.worker.seated) == (seeks, set())
+    assert fast_forward.time() >= seconds
+
+
 async def test_a_deal_that_cannot_be_verified_fails_the_script(fast_forward):
     bot = new_bot()
     fast_forward.call_soon(bot.stack.post, Notice.of("unverified", "The deck holds a card twice."))

@@ -1,8 +1,10 @@
 """The swarm's decisions and its arithmetic, and the manual's example of the stack."""
 
 import re
+import resource
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,6 +12,7 @@ import pytest
 
 from tablehall._kit.coordination import WorkerStatus, decide
 from tablehall._kit.results import Ending, Fault, Results, Timings
+from tablehall._kit.swarm.coordinator import usual_processes
 from tablehall._kit.swarm.report import Report
 
 MANUAL = Path(__file__).parents[3] / "docs" / "testers.md"
@@ -105,3 +108,22 @@ def test_the_file_limit_is_raised_as_far_as_allowed_and_beyond_that_advice_is_gi
 def test_the_manuals_python_runs():
     programs = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)
     assert [(done.returncode, done.stderr) for done in map(python, programs)] == [(0, "")] * 2
+
+
+@pytest.mark.parametrize("paced", [False, True])
+def test_the_report_says_how_many_had_seats_at_once_and_whether_others_were_held_back(paced):
+    report = Report("F", ["A"], 9)
+    report.add([replace(worker_status(5), seated=3, has_paced=paced), replace(worker_status(4), seated=4)], 1)
+    report.add([worker_status(), worker_status()], 2)
+    assert (report.json()["most_seated"], report.json()["paced"]) == (7, paced)
+    assert ("started their play more slowly" in report.text()) is paced
+
+
+@pytest.mark.parametrize(
+    ("bots", "cores", "files", "processes"),
+    [(9, 8, 1024, 1), (15_000, 8, 20_000, 6), (15_000, 2, resource.RLIM_INFINITY, 2), (15_000, 2, 4096, 4)],
+)
+def test_workers_outnumber_the_cores_only_for_lack_of_open_files(monkeypatch, bots, cores, files, processes):
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (1024, files))
+    assert usual_processes(bots) == processes
