@@ -21,7 +21,7 @@ from tests.lab.programs import missing, require, reserve_port
 class Postgres:
     def __init__(self, url, data, start):
         self.url, self._lock_file, self.start = url, data / "postmaster.pid", start
-        self._numbers = itertools.count()
+        self.log, self._numbers = data.with_name("log"), itertools.count()
 
     @property
     def is_running(self):
@@ -97,8 +97,8 @@ def unprivileged(folder):
 
 
 @contextlib.contextmanager
-def cluster(*, durable=False):
-    """Only a benchmark needs commits to wait for the disk."""
+def cluster(*, durable=False, **settings):
+    """Only a benchmark needs commits to wait for the disk, or other settings of the server's."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     programs = Path(require("initdb", *versions)).resolve().parent
     if not importlib.util.find_spec("psycopg"):
@@ -115,6 +115,7 @@ def cluster(*, durable=False):
         Path(folder, "password").chmod(0o644)
         run("initdb", "-U", "hall", "-A", "password", "--pwfile=password", "-E", "UTF8", "--no-locale", "--no-sync")
         options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={durable}"
+        options += "".join(f" -c {name}={value}" for name, value in settings.items())
         start = functools.partial(run, "pg_ctl", "start", "--wait", "--log=log", "-o", options)
         server = Postgres(f"postgresql://hall:{password}@127.0.0.1:{port}", Path(folder, "data"), start)
         server.start()
