@@ -15,6 +15,7 @@ from arbiter.clubs.personal_data import ClubPrivacy
 from arbiter.clubs.register import ClubRegister
 from arbiter.clubs.room import ClubRooms
 from arbiter.clubs.tournaments import ClubTournaments
+from arbiter.cluster.caller_surveys import CallerSurveys
 from arbiter.cluster.failover import Failover
 from arbiter.cluster.forwarding import Forwarding
 from arbiter.cluster.player_rerouting import Rerouting
@@ -89,6 +90,7 @@ from arbiter.inbound.confidential import Confidential
 from arbiter.inbound.direct_moves import DirectMoves
 from arbiter.inbound.discovery import Discovery
 from arbiter.inbound.dispatcher import Dispatcher
+from arbiter.inbound.forwarded_moves import ForwardedMoves
 from arbiter.inbound.interpreter import Interpreter
 from arbiter.inbound.iqs_and_chat import IqsAndChat
 from arbiter.inbound.parser import Parser
@@ -297,6 +299,7 @@ class Hall:
         self.presence = self.wire(Presence)
         self.player_watch = self.wire(PlayerWatch)
         self.profile_sweep = self.wire(ProfileSweep)
+        self.caller_surveys = self.wire(CallerSurveys)
         self.forwarding = self.wire(Forwarding)
         self.rerouting: Rerouting = self.wire(Rerouting)
         self.failover = self.wire(Failover, claim_freezeouts=lambda: self.freezeouts.claim())
@@ -386,6 +389,7 @@ class Hall:
         self.rephraser = self.wire(Rephraser, slots=self.wire(PhraseSlots))
         self.suggestions = self.wire(Suggestions)
         self.hints = self.wire(RoomHints)
+        self.forwarded_moves = self.wire(ForwardedMoves)
         self.repeats = RepeatFilter(time)
         self.dispatcher = self.wire(Dispatcher, admission=self.wire(Admission), interpreter=self.wire(Interpreter))
         self.discovery = self.wire(Discovery)
@@ -402,7 +406,7 @@ class Hall:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
         only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
         only_in_lobby += [self.club_register, self.registry, self.endings, self.director, self.freezeout_conductor]
-        only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy)]
+        only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy), self.caller_surveys]
         only_in_lobby += [self.hall_keys, self.conversations, self.encryption, self.wire(SessionRenewal)]
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [

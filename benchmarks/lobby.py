@@ -2,7 +2,7 @@
 
 Run it from the project's root: python -m benchmarks.lobby
 Players type in their chat with `play@`. A new game is counted from the first seek or the challenge to both players'
-first boards, and again for its end, by a resignation that is sent to the table. What the lobby does when it is idle
+first boards, and again for its end, by a draw that is agreed at the table. What the lobby does when it is idle
 is taken off.
 """
 
@@ -116,11 +116,15 @@ async def play(pair: list[Person]) -> None:
         await asyncio.gather(*(person.sees(seq) for person in pair))
 
 
-async def resign(pair: list[Person]) -> None:
-    """White resigns from the table's own address, which is as little work for the lobby as a mate or a flag."""
-    seq = pair[0].seq + 1
-    await pair[0].stream.ask(pair[0].state["jid"], f"<act xmlns='{NS}'>resign</act>")
-    await asyncio.gather(*(person.sees(seq) for person in pair))
+async def end(pair: list[Person]) -> None:
+    """Ends a game by a draw, so that the ratings stay level and no seek has to wait.
+
+    The players write to their table, since the lobby has no more to do for a mate or a flag.
+    """
+    for person in pair:
+        seq = person.seq + 1
+        await person.act("draw")
+        await asyncio.gather(*(one.sees(seq) for one in pair))
 
 
 async def measure(
@@ -134,7 +138,7 @@ async def measure(
         async with meter.counting(moves):
             await asyncio.gather(*map(play, pairs))
         async with meter.counting(new):
-            await asyncio.gather(*map(resign, pairs))
+            await asyncio.gather(*map(end, pairs))
     milliseconds = report(f"a new game by {ask.__name__}, {len(people) // 2} at once", new, games)
     report("  a typed move", moves, games * len(MOVES))
     return milliseconds
@@ -148,9 +152,9 @@ async def run(games: int, rounds: int) -> list[Target]:
     ):
         async with attached.running(Prosody, *parts, database=url, shards=SHARDS) as hall:
             people = await many(2 * games, lambda: hall.person(next(names)))
-            for pair in await start_games(people, seek):  # So that all have been here before, and have played.
-                await play(pair)
-                await resign(pair)
+            pairs = await start_games(people, seek)  # So that all have been here before, and have played.
+            for step in play, end:
+                await asyncio.gather(*map(step, pairs))
             await (meter := Meter(hall, postgres.log)).measure_idling()
             targets = []
             for ask in seek, challenge:

@@ -32,6 +32,8 @@ class Forwarded(Question):
     hops: int
     cannot_be_encrypted: bool
     wants_state: bool = False
+    presumes_seat: bool = False
+    """Whether the sender has not looked up that the player is in a game at this table of yours."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -70,7 +72,9 @@ class Forwarding:
     rpc: Rpc
     languages: Languages
 
-    async def forward(self, call: Call, arbiter: str, table: str | None, words: str | None = None) -> Notice | None:
+    async def forward(
+        self, call: Call, arbiter: str, table: str | None, words: str | None = None, *, presumes_seat: bool = False
+    ) -> Notice | None:
         """Has another arbiter do a call, or these words in its place, as if it had been sent to `table`."""
         if call.hops >= MOST_HOPS:
             raise self.rpc.unanswered(arbiter)
@@ -85,6 +89,7 @@ class Forwarding:
             hops=call.hops + 1,
             cannot_be_encrypted=call.cannot_be_encrypted,
             wants_state=call.asker is not None and (words is None or table == call.table),
+            presumes_seat=presumes_seat,
         )
         answer = await self.rpc.ask(arbiter, question, call.player)
         if call.asker and answer.state:

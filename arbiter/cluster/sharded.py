@@ -18,6 +18,7 @@ from arbiter.store import ownership, seats
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.store.lease import Lease
+from arbiter.store.sharing import SharedRead
 from arbiter.store.tables import UNFINISHED, StoredTable, listed, load_without_games
 from arbiter.table import AnyTable, TableSummary
 from arbiter.table.terms import Terms
@@ -39,19 +40,22 @@ class Sharded(Topology):
         self._arbiter = self.addresses.arbiter
         self.is_lobby, self.knows_all_seats = self._arbiter == self.addresses.lobby_arbiter, False
         self._holds = WalletLocks(self._arbiter, self.journal, self.profiles, self.survey)
+        self._playing = SharedRead(self.journal, self._read_playing)
 
     def require_lobby(self) -> None:
         if not self.is_lobby:
             raise Elsewhere(self.addresses.lobby_arbiter)
 
     async def survey(self, players: Collection[str], *, with_games: bool = False) -> None:
-        reusable = {one.id: one for one in self._summaries_of(players) if one.has_game or not with_games}
+        before = self._summaries_of(players)
+        reusable = {one.id: one for one in before if one.has_game or not with_games}
         known = {id: seats.Known(summary.seq, summary.has_game) for id, summary in reusable.items()}
         query = partial(seats.survey, players=players, asker=self._arbiter, known=known, with_games=with_games)
         found = await self.journal.read(query)
         owners = {one.id: self.loader.owner_of(one.id, one.owner) for one in found}
+        gone = {one.id for one in before} - owners.keys()  # Not a table that the lobby has opened during the read.
         for summary in self._summaries_of(players):
-            if summary.id not in owners:
+            if summary.id in gone:
                 self.changes.drop(summary)
         for one in found:
             if owners[one.id] != self._arbiter:
@@ -63,6 +67,9 @@ class Sharded(Topology):
                 await self.loader.bring(one.id, one.owner)
 
     async def playing(self, players: Collection[str]) -> set[str]:
+        return (await self._playing(players)).intersection(players)
+
+    async def _read_playing(self, players: Collection[str]) -> set[str]:
         seated = await self.journal.read(partial(seats.open_terms, players=players))
         return {jid for jid, terms in seated if not terms.correspondence}
 

@@ -4,9 +4,11 @@ import inspect
 import logging
 from collections import deque
 from collections.abc import Awaitable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+from arbiter.cluster.caller_surveys import CallerSurveys
 from arbiter.cluster.forwarding import Forwarded, ForwardedCall, Forwarding
 from arbiter.commands.definition import Answer, first_word
 from arbiter.commands.questions import Questions
@@ -15,6 +17,7 @@ from arbiter.feature import NoteHandlers, Spawn
 from arbiter.hall.call import Call, Reply
 from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import Admission
+from arbiter.inbound.forwarded_moves import ForwardedMoves, NeedsSurvey
 from arbiter.inbound.interpreter import Interpreter, RoomTalk
 from arbiter.inbound.repeats import RepeatFilter
 from arbiter.inbound.short_names import NotLookedUp, ShortNames
@@ -48,7 +51,9 @@ class Dispatcher:
     tables: TableIndex
     loader: TableLoader
     topology: Topology
+    caller_surveys: CallerSurveys
     forwarding: Forwarding
+    forwarded_moves: ForwardedMoves
     talk: Talk
     questions: Questions
     admission: Admission
@@ -66,7 +71,11 @@ class Dispatcher:
         return sum(map(len, self._queues.values()))
 
     def notes(self) -> NoteHandlers:
-        return {Forwarded: lambda origin, note: self.take(ForwardedCall.read(self.forwarding.rpc, origin, note))}
+        return {Forwarded: self._take_forwarded}
+
+    def _take_forwarded(self, origin: str, note: Forwarded) -> None:
+        if not self.forwarded_moves.turn_back(origin, note):
+            self.take(ForwardedCall.read(self.forwarding.rpc, origin, note))
 
     def is_ready_for(self, player: str) -> bool:
         """Whether a player's call at a table in memory would be done at once."""
@@ -135,7 +144,9 @@ class Dispatcher:
         if call.seq is None and not self._hear_language(call):  # Only their profile says whether they are a bot.
             await self.languages.load(call.player)
         if not self._has_tables_for(call):
-            await self.topology.survey([call.player])
+            with suppress(NeedsSurvey):
+                return await self.forwarded_moves.forward(call)
+            await self.caller_surveys.survey(call.player)
             if call.table:
                 await self._find(call.player, call.table)
             elif self.interpreter.needs_turns(call):

@@ -79,7 +79,8 @@ class TableChanges:
             table.sit(arrivals, self.time.now())
         if table.owner == self.arbiter:
             return table
-        self._release(id)
+        if table.status == "finished":  # Its game has ended with the deal, so nobody will claim it, or free its seats.
+            self._release(id)
         self.rpc.notify(table.owner, TableOpened())
         self.keep_summary(summary := TableSummary(table, table.owner))
         return summary
@@ -106,6 +107,8 @@ class TableChanges:
                 if own:
                     self.tables.place(table)
             writes, due = tables.writes(table, self.arbiter), table.due()
+            if unsaved.opened and not own:
+                writes = ownership.released(writes, self.time.now())
             rendered = self._render(table, is_new=state.seq != seq) if own else Rendered()
         except Exception as error:
             if isinstance(error, Refusal) and state.seq == seq:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, select
 
 from arbiter.feature import Feature, Restore
 from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
@@ -13,10 +13,11 @@ from arbiter.outbound.player_routes import Router
 from arbiter.phrases.own_words import as_typed
 from arbiter.players.profiles import Profiles, read_profiles
 from arbiter.store.hall_time import HallTime
-from arbiter.store.journal import Journal
+from arbiter.store.journal import Journal, Row
+from arbiter.store.sharing import regrouped
 from arbiter.store.terms import StoredTerms
 from arbiter.table.player_contact import Contact
-from components.runtime.db.prepared import Prepared
+from components.runtime.db.database import upsert
 from components.runtime.db.schema import challenges
 from tablehall import Json, Notice, Text
 
@@ -78,8 +79,16 @@ class Challenge:
 
 
 _json = TypeAdapter(Challenge)
-_add = Prepared(insert(challenges))
-_remove = Prepared(delete(challenges).where(challenges.c.id == bindparam("gone")))
+_remove = delete(challenges).where(challenges.c.id.in_(bindparam("gone", expanding=True)))
+
+
+def _store(connection: Connection, rows: list[Row]) -> None:
+    """Stores the last of the rows for each id. One with no challenge is a removal."""
+    last = {row["id"]: row for row in rows}.values()
+    if added := [row for row in last if row["challenge"]]:
+        connection.execute(upsert(connection, challenges, "challenge"), added)
+    if gone := [row["id"] for row in last if not row["challenge"]]:
+        connection.execute(_remove, {"gone": gone})
 
 
 def _read(connection: Connection) -> list[Challenge]:
@@ -132,13 +141,14 @@ class Challenges(Feature):
         return list(self._at.get(id, {}).values())
 
     def add(self, challenge: Challenge) -> None:
-        self._journal.write(_add, {"id": challenge.id, "challenge": _json.dump_python(challenge, mode="json")})
+        row = {"id": challenge.id, "challenge": _json.dump_python(challenge, mode="json")}
+        self._journal.write(*regrouped(_store, row))
         self._index(challenge)
 
     def remove(self, challenge: Challenge) -> None:
         if self._by_id.pop(challenge.id, None) is None:
             return
-        self._journal.write(_remove, {"gone": challenge.id})
+        self._journal.write(*regrouped(_store, {"id": challenge.id, "challenge": None}))
         self._time.cancel(("challenge", challenge.id))
         if challenge.opponent is None:
             self.pools.remove(challenge.seek)

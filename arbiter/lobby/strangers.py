@@ -7,7 +7,10 @@ A group of senders, which is all guests or one remote server, can use up only it
 from dataclasses import dataclass
 from functools import partial
 
+from sqlalchemy import Connection
+
 from arbiter.store.journal import Journal
+from arbiter.store.sharing import SharedRead
 from components.runtime.allowances import Allowances
 from components.runtime.db import results
 from components.runtime.rate_limits import Charge, Rate
@@ -23,15 +26,24 @@ SEATS_FROM_GROUP = Rate("seats-from-group", 40, 600, Text.in_context("too many",
 REMEMBERED_GAMES = 500
 
 
+def _acquainted(pairs: set[tuple[str, str]], connection: Connection) -> set[tuple[str, str]]:
+    return {pair for pair in pairs if results.has_played(connection, *pair, latest=REMEMBERED_GAMES)}
+
+
 @dataclass(eq=False)
 class Strangers:
     limits: Allowances
     journal: Journal
 
+    def __post_init__(self) -> None:
+        self._acquainted = SharedRead(self.journal, self._read_acquainted)
+
     async def is_stranger(self, sender: str, recipient: str) -> bool:
         """Whether a sender has finished none of their latest games against the recipient."""
-        query = partial(results.has_played, jid=sender, opponent=recipient, latest=REMEMBERED_GAMES)
-        return not await self.journal.read(query)
+        return (sender, recipient) not in await self._acquainted([(sender, recipient)])
+
+    async def _read_acquainted(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
+        return await self.journal.read(partial(_acquainted, pairs))
 
     def charge_challenge(self, stranger: str, recipient: str) -> None:
         """Counts a stranger's challenge, or raises a `Refusal`."""

@@ -13,6 +13,7 @@ from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.glicko import Glicko
 from arbiter.store.journal import Journal, Row
+from arbiter.store.sharing import regrouped
 from components.runtime.db.database import upsert
 from components.runtime.db.schema import profiles, ratings
 from components.runtime.xmpp.notes import Hello, Note
@@ -226,7 +227,8 @@ class Profiles(Feature):
         """Stores a profile's preferences and its mark as a bot. With `announce`, other arbiters are told."""
         self._journal.lock(profile.jid)
         preferences = _preferences.dump_python(profile.preferences)
-        self._journal.write(_save_profiles, {"jid": profile.jid, "bot": profile.bot, "preferences": preferences})
+        row = {"jid": profile.jid, "bot": profile.bot, "preferences": preferences}
+        self._journal.write(*regrouped(_save_profiles, row))
         if announce:
             self.announce(profile.jid)
 
@@ -240,6 +242,7 @@ def store_rating(connection: Connection, profile: Profile, pool: str) -> None:
 
 
 def _save_profiles(connection: Connection, rows: list[Row]) -> None:
+    rows = [*{row["jid"]: row for row in rows}.values()]
     connection.execute(upsert(connection, profiles, "bot", "preferences"), rows)
     if bots := [row["jid"] for row in rows if row["bot"]]:
         connection.execute(update(ratings).where(ratings.c.jid.in_(bots)).values(bot=True))

@@ -10,6 +10,8 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Connection, Delete, Update, bindparam, delete, exists, insert, select, update
 
 from arbiter.store import lease
+from arbiter.store.journal import Write
+from arbiter.store.sharing import regrouped
 from arbiter.store.tables import UNFINISHED
 from components.runtime.db.schema import arbiters, freezeouts, holds, seats, tables
 
@@ -36,6 +38,12 @@ def release(connection: Connection, wanted: ColumnElement[bool], hall_time: floa
 def release_one(connection: Connection, table: str, hall_time: float) -> None:
     for statement in _RELEASING_ONE:
         connection.execute(statement, {"table": table, "hall_time": hall_time})
+
+
+def released(opening: list[Write], hall_time: float) -> list[Write]:
+    """The writes that open a table, changed to store it with no owner, in statements that other new tables share."""
+    (add, row), *rest = opening
+    return [regrouped(*write) for write in ((add, row | {"owner": None, "shift": row["shift"] + hall_time}), *rest)]
 
 
 def claim(connection: Connection, wanted: ColumnElement[bool], most: int, arbiter: str, hall_time: float) -> list[str]:

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Collection
+from functools import cache
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, exists, func, select, tuple_
 
 from components.runtime.db import schema
 from components.runtime.db.schema import members, ratings, results, sanctions, tables, tournaments
@@ -103,8 +104,14 @@ def of_game(connection: Connection, jid: str, table: str, number: int) -> Json |
 
 def has_played(connection: Connection, jid: str, opponent: str, *, latest: int) -> bool:
     """Returns whether any of a player's latest games was against this opponent alone, and was not aborted."""
-    games = select(results).where(results.c.jid == jid).order_by(results.c.ended_at.desc()).limit(latest).subquery()
-    return bool(connection.scalar(select(exists().where(games.c.opponent == opponent, games.c.score.is_not(None)))))
+    return bool(connection.scalar(_has_played(latest), {"jid": jid, "opponent": opponent}))
+
+
+@cache  # Each challenge asks, and building the statement costs more than running it.
+def _has_played(latest: int) -> Executable:
+    theirs = select(results).where(results.c.jid == bindparam("jid"))
+    games = theirs.order_by(results.c.ended_at.desc()).limit(latest).subquery()
+    return select(exists().where(games.c.opponent == bindparam("opponent"), games.c.score.is_not(None)))
 
 
 def opponents_called(connection: Connection, jid: str, name: str, *, latest: int) -> list[str]:
