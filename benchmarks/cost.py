@@ -6,13 +6,14 @@ Run it from the project's root: python -m benchmarks.cost
 import asyncio
 from pathlib import Path
 from statistics import median
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from benchmarks.rig import boardgame, hall
+from benchmarks.rig import attached, boardgame, hall
 from benchmarks.rig.chess_games import random_games, recorded_games
 from benchmarks.rig.report import Target, cost, judge, shares
+from tests.lab.ejabberd import Ejabberd
 
 REPLIED = "reply='state'"
 TARGETS = {
@@ -77,6 +78,18 @@ async def run_typed(games: list[list[str]], rounds: int, lua: list[str]) -> list
     return [Target("typed, times the relay", ratio, TYPED_TIMES_THE_RELAY)]
 
 
+async def run_on_ejabberd(games: list[list[str]], rounds: int) -> list[Target]:
+    """Measures a program's move and a typed one in turn in each round. The first round does not count."""
+    async with attached.running(Ejabberd, *hall.SERVICES) as ours:
+        costs = [
+            {"a program's move": await measure(ours, games, ""), "a typed move": await measure_typed(ours, games)}
+            for _ in range(1 + rounds)
+        ][1:]
+    for name, first in costs[0].items():
+        print(f"{name}: {shares({part: median(one[name][part] for one in costs) for part in first})}")
+    return []
+
+
 def main(
     games: Annotated[int, typer.Option(min=10)] = 100,
     rounds: Annotated[int, typer.Option(min=1)] = 7,
@@ -85,8 +98,13 @@ def main(
     ] = None,
     lua: Annotated[list[str] | None, typer.Option(help="A line that overrides a setting of Prosody's.")] = None,
     typed: Annotated[bool, typer.Option(help="Type the moves in chat, as people do.")] = False,
+    server: Annotated[
+        Literal["prosody", "ejabberd"], typer.Option(help="On ejabberd only the hall is measured, in both ways.")
+    ] = "prosody",
 ) -> None:
     moves = recorded_games(games, pgn) if pgn else random_games(games)
+    if server == "ejabberd":
+        judge(run_on_ejabberd(moves, rounds))
     judge(run_typed(moves, rounds, lua or []) if typed else run(moves, rounds, boardgame.install(), lua or []))
 
 

@@ -84,6 +84,8 @@ class ForwardedMoves:
         if self.sanctions.holds("ban", call.player):
             return None
         call.own_language = self.languages.of(call.player)
+        if not call.is_action_at(table, call.words):  # This spares a command a second parsing.
+            return None
         try:
             meaning = self.parser.parse(call, call.words)
         except NotLookedUp:

@@ -84,10 +84,10 @@ _remove = delete(challenges).where(challenges.c.id.in_(bindparam("gone", expandi
 
 def _store(connection: Connection, rows: list[Row]) -> None:
     """Stores the last of the rows for each id. One with no challenge is a removal."""
-    last = {row["id"]: row for row in rows}.values()
-    if added := [row for row in last if row["challenge"]]:
+    last = {row["id"]: row["challenge"] for row in rows}
+    if added := [{"id": id, "challenge": _json.dump_python(one, mode="json")} for id, one in last.items() if one]:
         connection.execute(upsert(connection, challenges, "challenge"), added)
-    if gone := [row["id"] for row in last if not row["challenge"]]:
+    if gone := [id for id, one in last.items() if one is None]:
         connection.execute(_remove, {"gone": gone})
 
 
@@ -141,8 +141,7 @@ class Challenges(Feature):
         return list(self._at.get(id, {}).values())
 
     def add(self, challenge: Challenge) -> None:
-        row = {"id": challenge.id, "challenge": _json.dump_python(challenge, mode="json")}
-        self._journal.write(*regrouped(_store, row))
+        self._journal.write(*regrouped(_store, {"id": challenge.id, "challenge": challenge}))
         self._index(challenge)
 
     def remove(self, challenge: Challenge) -> None:

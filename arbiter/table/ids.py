@@ -17,11 +17,15 @@ def is_id(word: str) -> bool:
 
 def random_id(length: int = 7) -> str:
     """An id that cannot be guessed, if it is long enough."""
-    return "".join(secrets.choice(_LETTERS) for _ in range(length - 1)) + secrets.choice(_DIGITS)
+    return _spelt(secrets.randbelow(len(_LETTERS) ** (length - 1) * len(_DIGITS)), length)
 
 
 def numbered_id(serial: int) -> str:
     """The seven-character id for a serial number. Seven billion in a row are distinct; random ones would collide."""
-    rest, last = divmod(serial * _STRIDE % _SHORT_IDS, len(_DIGITS))
-    letters = (_LETTERS[rest // len(_LETTERS) ** place % len(_LETTERS)] for place in range(6))
+    return _spelt(serial * _STRIDE % _SHORT_IDS, 7)
+
+
+def _spelt(number: int, length: int) -> str:
+    rest, last = divmod(number, len(_DIGITS))
+    letters = (_LETTERS[rest // len(_LETTERS) ** place % len(_LETTERS)] for place in range(length - 1))
     return "".join(letters) + _DIGITS[last]

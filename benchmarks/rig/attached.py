@@ -11,7 +11,8 @@ from benchmarks.rig.crowd import Person
 from benchmarks.rig.domains import DOMAIN, GUESTS
 from benchmarks.rig.hall import COMPONENTS, LocalHall
 from benchmarks.rig.light_stream import LightStream
-from deploy.folder import LOOPBACK, write_private
+from components.runtime.private_files import write_private
+from deploy.folder import LOOPBACK
 from migrations import upgrade
 from tests.lab.prosody import PASSWORD, SECRET
 from tests.lab.server import Server
