@@ -1,10 +1,10 @@
 """A lobby and two shards on one real database. Notes between them are carried by hand, and time is faked."""
 
 import asyncio
-from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from xml.etree.ElementTree import fromstring
 
-from sqlalchemy import update
+from sqlalchemy import event, update
 
 from arbiter.store.lease import LEASE_SECONDS
 from components.runtime.db.database import Database
@@ -134,6 +134,19 @@ class Troupe(Stage):
 
     async def from_rooms(self, shard, note):
         await self.feed(notes.message(shard.replace("arbiter", "rooms"), shard, note))
+
+
+@contextmanager
+def statements(hall):
+    """The SQL that the lobby sends during the block."""
+    sent, connection = [], hall.hall.database._connection
+
+    def note(_connection, _cursor, statement, *_):
+        sent.append(statement)
+
+    event.listen(connection, "before_cursor_execute", note)
+    yield sent
+    event.remove(connection, "before_cursor_execute", note)
 
 
 def _is_busy(arbiter):

@@ -1,0 +1,22 @@
+"""Games that start at the same moment share the lobby's statements."""
+
+from sqlalchemy import func, select
+
+from components.runtime.db.schema import challenges
+from tests.arbiter.cluster.troupe import statements
+from tests.arbiter.stage import DESK
+
+
+async def test_eight_games_at_once_take_no_more_statements_than_one(hall):
+    async def seek(games):
+        people = [await hall.person(f"of{games}-{number}") for number in range(2 * games)]
+        await hall.hall.profiles.fetch(person.bare for person in people)
+        with statements(hall) as sent:
+            for person in people:
+                hall.receive(f"<message from='{person.jid}' to='{DESK}' type='chat'><body>seek chess</body></message>")
+            await hall.settle()
+        assert len({person.state.table for person in people if person.state.status == "playing"}) == games
+        return [statement for statement in sent if not statement.startswith("UPDATE arbiters")]
+
+    assert len(await seek(8)) <= len(await seek(1))
+    assert await hall.database.run(lambda db: db.scalar(select(func.count()).select_from(challenges))) == 0
