@@ -22,7 +22,6 @@ from benchmarks.rig import attached
 from benchmarks.rig.crowd import PLAY_JID, TIMEOUT_SECONDS, Person, many
 from benchmarks.rig.hall import COMPONENTS, LocalHall
 from benchmarks.rig.report import Target, judge
-from tablehall.wire.protocol import NS
 from tests.lab.postgres import cluster
 from tests.lab.prosody import Prosody
 

@@ -25,7 +25,7 @@ class CallerSurveys(Feature):
     if that is lost too, the player has not seen the table in this chat. What is known of a table in the index may
     still be out of date, so its owner must check whatever is concluded from it.
 
-    An alarm stands for each survey that holds. It rings before the summaries expire, and a reload cancels it.
+    An alarm stands for each survey that holds. It rings no later than the summaries expire, and a reload cancels it.
     """
 
     time: HallTime

@@ -1,4 +1,4 @@
-"""Lets many calls share statements. The lobby of a cluster pays far more for a statement than for one more row in it."""
+"""Lets many calls share statements. For the lobby of a cluster, a statement costs far more than one more row in it."""
 
 import asyncio
 from collections import defaultdict

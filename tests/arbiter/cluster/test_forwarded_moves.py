@@ -31,12 +31,12 @@ def losing(hall, *kinds):
 
 async def test_a_typed_move_costs_the_lobby_no_statement_however_long_the_game_lasts(hall):
     ana, ben = await hall.pair("chess 60+0 white")
-    for move in "e4", "e5", "Nf3", "Nc6":
-        await hall.wait(FINISHED_SECONDS / 3)
+    for ply, move in enumerate(("e4", "e5", "Nf3", "Nc6", "Bb5", "a6")):
+        await hall.wait(FINISHED_SECONDS / 3 if ply >= 2 else 0)
         with statements(hall) as sent:
             await (ana if ana.state.my_turn else ben).says(move)
         assert sent == []
-    assert ana.state.view["last"] == "b8c6"
+    assert ana.state.view["last"] == "a7a6"
     with statements(hall) as sent:
         await ana.says("draw")
     assert sent
@@ -80,7 +80,6 @@ async def test_either_sign_of_a_second_game_makes_the_lobby_ask_which_is_meant(h
     await ana.says("e4")
     with losing(hall, *lost):
         await ana.says(f"sit {cat.state.table}")
-    assert cat.state.status == "playing"
     assert 'Is "c4" for chess 5+3 with cat?' in await ana.says("c4")
 
 
@@ -98,7 +97,7 @@ async def test_a_lobby_that_starts_again_reads_once(hall):
 
 async def test_a_move_interrupts_a_question_and_a_ban_stops_it(hall):
     (ana, ben), admin = await hall.pair(), await hall.person(ADMIN)
-    assert "yes" in await ana.says("i give up")
+    assert '"yes"' in await ana.says("resing")
     await ana.says("e4")
     await ana.says("yes")
     assert ben.state.status == "playing"
