@@ -18,7 +18,7 @@ from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.lobby.sanctions import Sanctions
 from arbiter.outbound.living_arbiters import Arbiters
-from arbiter.outbound.rpc import Rpc
+from arbiter.outbound.rpc import Rpc, moving
 from arbiter.table import AnyTable
 from components.runtime.languages import Languages
 from components.runtime.refusals import CodedRefusal, code_of
@@ -67,7 +67,7 @@ class ForwardedMoves:
             return False
         table = self.tables.own(note.table or "")
         if is_wrong := not (table and table.status == "playing" and note.contact.player in table.seated):
-            self.rpc.answer(origin, note.ticket, CodedRefusal("unavailable", _TURNED_BACK, ""))
+            self.rpc.answer(origin, note.ticket, CodedRefusal("unavailable", _TURNED_BACK, moving().text))
         return is_wrong
 
     def _game_of(self, call: Call) -> AnyTable | None:
