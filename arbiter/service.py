@@ -10,6 +10,7 @@ from arbiter.encryption.endpoint import KEY_SWEEP_SECONDS
 from arbiter.hall.player_watch import WATCH_SECONDS
 from arbiter.hall.profile_sweep import SWEEP_SECONDS
 from arbiter.inbound.discovery import describe
+from arbiter.live.idle_tables import QUIET_SECONDS
 from arbiter.live.review_watch import REVIEW_WATCH_SECONDS
 from arbiter.live.warm_up import start_each_game, warm_up
 from arbiter.moderation.retention import RETENTION_SWEEP_SECONDS
@@ -60,6 +61,7 @@ class Arbiter(Component):
         self.every(TICK_SECONDS, self._ring_alarms)
         self.every(1, hall.journal.tick)
         self.every(SWEEP_SECONDS, hall.profile_sweep.run)
+        self.every(QUIET_SECONDS, lambda: self.spawn(hall.idle_tables.sweep()))
         self.every(RETENTION_SWEEP_SECONDS, hall.retention.run)
         self.every(ENDS_SWEEP_SECONDS, lambda: self.spawn(hall.sanction_ends.run()))
         self.every(WATCH_SECONDS, hall.player_watch.run)
@@ -88,7 +90,7 @@ class Arbiter(Component):
     def levels(self) -> dict[metrics.Level, float]:
         hall = self.hall
         return {
-            metrics.TABLES: len(hall.tables.unfinished),
+            metrics.TABLES: len(hall.tables.open),
             metrics.TABLES_IN_MEMORY: len(hall.tables),
             metrics.ALARMS: hall.time.alarms,
             metrics.MEMBERS: len(hall.online),

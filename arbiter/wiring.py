@@ -108,6 +108,7 @@ from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.changes import TableChanges
 from arbiter.live.current_table import CurrentTables
 from arbiter.live.held_updates import HeldUpdates
+from arbiter.live.idle_tables import IdleTables
 from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters
 from arbiter.live.loader import TableLoader
@@ -273,8 +274,9 @@ class Hall:
         self.lobby_reports = self.wire(LobbyReports)
         self.changes = self.wire(TableChanges, on_fault=lambda table: self.loader.recover(table))
         self.receipts: Receipts = self.wire(Receipts, is_held=lambda account: self.conversations.is_holding(account))
-        self.recaps = self.wire(Recaps)
         self.loader: TableLoader = self.wire(TableLoader, on_adoption=lambda tables: self.rerouting.welcome(tables))
+        self.idle_tables = self.wire(IdleTables, is_calling=lambda player: self.dispatcher.is_calling(player))
+        self.recaps = self.wire(Recaps)
 
         # lobby
         self.online = Online()
@@ -391,7 +393,9 @@ class Hall:
         self.hints = self.wire(RoomHints)
         self.forwarded_moves = self.wire(ForwardedMoves)
         self.repeats = RepeatFilter(time)
-        self.dispatcher = self.wire(Dispatcher, admission=self.wire(Admission), interpreter=self.wire(Interpreter))
+        self.dispatcher: Dispatcher = self.wire(
+            Dispatcher, admission=self.wire(Admission), interpreter=self.wire(Interpreter)
+        )
         self.discovery = self.wire(Discovery)
         self.iqs_and_chat = self.wire(IqsAndChat, direct_moves=self.wire(DirectMoves))
         self.responses = self.wire(Responses)
@@ -411,7 +415,8 @@ class Hall:
         lobby = only_in_lobby if self.settings.is_lobby else []
         return [
             self.encrypted,
-            *(self.router, self.sanctions, self.profiles, self.loader, *lobby, self.table_offers, self.presence),
+            *(self.router, self.sanctions, self.profiles, self.loader, self.idle_tables),
+            *(*lobby, self.table_offers, self.presence),
             *(self.current, self.lobby_reports, self.departures, self.rerouting, self.failover, self.state_queries),
             self.freezeouts,
             self.wire(GuestSweep),

@@ -21,8 +21,9 @@ from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.store.lease import Lease
 from arbiter.store.ownership import RETURN_SECONDS
-from arbiter.table import Table
+from arbiter.table import OwnTable, Table
 from arbiter.table.player_contact import Contact
+from arbiter.table.state import Player
 from components.runtime.db.schema import occupants
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.notes import Note
@@ -64,9 +65,9 @@ class Rerouting(Feature):
 
     def lobby_lost(self) -> None:
         """Moves those who play by chat with `play@` to a chat with their table."""
-        self._before_lobby_lost = {table.id: table.seq for table in self.tables}
+        self._before_lobby_lost = {table.id: table.seq for table in (*self.tables, *self.tables.idle)}
         self._repeat_endings()
-        self._divert(self._in_chat_with_lobby(self.tables.unfinished), _LOBBY_AWAY)
+        self._divert(self._in_chat_with_lobby(self.tables.open), _LOBBY_AWAY)
 
     def lobby_back(self) -> None:
         """Shows those who play by chat with `play@` their tables there again."""
@@ -77,7 +78,7 @@ class Rerouting(Feature):
     def lobby_restarted(self) -> None:
         """For a lobby that was back before its death was noticed: gives its players the time that they lost."""
         self._repeat_endings()
-        self._give_time_back(cut_off := self._in_chat_with_lobby(self.tables.unfinished))
+        self._give_time_back(cut_off := self._in_chat_with_lobby(self.tables.open))
         self.recaps.show(cut_off, doubt=DOUBT_SECONDS)
 
     def rooms_restarted(self) -> None:
@@ -85,14 +86,14 @@ class Rerouting(Feature):
 
         No words were lost: any that had been sent while rooms was away would have bounced, and led to `rooms_lost`.
         """
-        self._give_time_back(self._in_rooms(self.tables.unfinished))
+        self._give_time_back(self._in_rooms(self.tables.open))
         self.recaps.show_all(self._bypass_rooms())
 
     def rooms_lost(self) -> None:
         """Moves those who play in rooms to a chat."""
         if not (rooms := self.audiences.rooms):  # One failure brings many bounces.
             return
-        inside = self._in_rooms(self.tables.unfinished)
+        inside = self._in_rooms(self.tables.open)
         ended = self._in_rooms(table for table in self.tables if table.status == "finished")
         self._bypass_rooms()
         self.recaps.show(ended, doubt=DOUBT_SECONDS)  # Their last update may be what was lost.
@@ -115,7 +116,7 @@ class Rerouting(Feature):
         if adopted:
             self.spawn(self._move_occupants([table.id for table in adopted]))
 
-    def _missed_for_want_of_encryption(self) -> Seated:
+    def _missed_for_want_of_encryption(self) -> list[tuple[Table, Player]]:
         """Those who play encrypted, at tables that have changed while the lobby was away. They were told nothing."""
         if (before := self._before_lobby_lost) is None:
             return []
@@ -123,7 +124,7 @@ class Rerouting(Feature):
         return [(table, one) for table in changed for one in table.players if one.jid in self.router.encrypted]
 
     def _lobby_room_lost(self, _lobby: str, _: LobbyRoomLost) -> None:
-        seated = self._in_chat_with_lobby(self.tables.unfinished)
+        seated = self._in_chat_with_lobby(self.tables.open)
         in_lobby_room = [one for one in seated if one[1].contact.via == self.addresses.lobby_room]
         self._divert(in_lobby_room, _ROOM_AWAY)
 
@@ -132,7 +133,7 @@ class Rerouting(Feature):
         self.recaps.note_bypass(tables := list(filter(None, map(self.tables.own, self.audiences.clear()))))
         return tables
 
-    def _in_rooms(self, tables: Iterable[Table]) -> Seated:
+    def _in_rooms(self, tables: Iterable[OwnTable]) -> Seated:
         return [
             (table, player)
             for table in tables
@@ -145,7 +146,7 @@ class Rerouting(Feature):
         ended = self._in_chat_with_lobby(table for table in self.tables if table.status == "finished")
         self.recaps.show(ended, doubt=DOUBT_SECONDS)
 
-    def _in_chat_with_lobby(self, tables: Iterable[Table]) -> Seated:
+    def _in_chat_with_lobby(self, tables: Iterable[OwnTable]) -> Seated:
         return [
             (table, player)
             for table in tables

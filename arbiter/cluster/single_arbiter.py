@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
-from itertools import islice
 
 from sqlalchemy import Connection
 
@@ -32,7 +31,7 @@ class SingleArbiter(Topology):
         return {jid for jid in players for table in self._tables.open_of(jid) if not table.terms.correspondence}
 
     async def listed(self, offset: int, limit: int) -> Sequence[AnyTable]:
-        return list(islice((table for table in self._tables if table.is_listed), offset, offset + limit))
+        return self._tables.listed(offset, limit)
 
     async def listed_elsewhere(self, limit: int) -> Sequence[AnyTable]:
         return ()

@@ -20,7 +20,7 @@ from arbiter.moderation.admin_log import AdminLog
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences, is_among
 from arbiter.store.hall_time import HallTime
-from arbiter.table import Table
+from arbiter.table import OwnTable
 from arbiter.table.player_contact import Contact
 from tablehall import Json, Notice, Text
 
@@ -55,9 +55,7 @@ class Admin(Feature):
     def announce(self, call: Call, text: str) -> Notice:
         """Tells each occupant and each seated player once. The other members may be too many to tell."""
         rooms = {device: room for room in self.audiences.rooms for device in self.audiences.of(room)}
-        seated = {
-            one.contact.jid: one.contact for table in self.tables.unfinished for one in table.players if not one.house
-        }
+        seated = {one.contact.jid: one.contact for table in self.tables.open for one in table.players if not one.house}
         direct = [contact for contact in seated.values() if not is_among(contact, rooms)]
         notice = Notice.of("announcement", Text("Announcement: {text}", text=text))
         for contact in (*(Contact(device, self.router.addresses.play) for device in rooms), *direct):
@@ -68,7 +66,7 @@ class Admin(Feature):
     @_everywhere("drain", Text("give no new seats, and list the tables that are left"), PAGE)
     def drain(self, call: Call, page: int | None) -> Notice:
         self.seating.draining = True
-        left = sorted(self.tables.unfinished, key=lambda table: table.terms.correspondence)
+        left = sorted(self.tables.open, key=lambda table: table.terms.correspondence)
         shown, more = paged(left, page, "drain")
         text = lines(
             Text('Nobody gets a new seat until the arbiter restarts, or you type "undrain".'),
@@ -102,7 +100,7 @@ def _log_line(entry: Json) -> Text:
     return Text("{time} {admin}: {act}", time=moment(entry["at"]), admin=entry["admin"], act=act)
 
 
-def _count(tables: list[Table]) -> Text:
+def _count(tables: list[OwnTable]) -> Text:
     """How many tables there are of each sort, for an administrator who waits for them to end."""
     sorts = Counter("chips" if one.terms.deals_on else "slow" if one.terms.correspondence else "live" for one in tables)
     counts = {

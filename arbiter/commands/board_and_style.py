@@ -19,7 +19,7 @@ from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Look, Preferences, Profiles
-from arbiter.table import Table
+from arbiter.table import IdleTable, Table
 from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
 from components.runtime.xmpp.notes import Note
@@ -133,6 +133,8 @@ class BoardAndStyle(Feature):
 
     async def _hear_restyled(self, _: str, note: StyleChanged) -> None:
         await self.profiles.fetch([note.contact.player])
+        if isinstance(self.tables.get(note.table), IdleTable):
+            await self.loader.find(note.table)
         if table := self.tables.own(note.table):
             self._show_restyled(table, note.contact)
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from arbiter.commands.definition import command
 from arbiter.commands.paging import lines
@@ -9,12 +10,13 @@ from arbiter.encryption.hall_keys import HallKeys
 from arbiter.feature import Feature, NoteHandlers, Spawn
 from arbiter.hall.call import Call
 from arbiter.live.changes import TableChanges
+from arbiter.live.idle_tables import IdleTables
 from arbiter.live.index import TableIndex
 from arbiter.live.updates import Updates
 from arbiter.live.view_budget import ViewBudget
 from arbiter.outbound.encrypted_players import EncryptedPlayers, has_omemo
 from arbiter.outbound.rpc import Rpc
-from arbiter.table import Table
+from arbiter.table import IdleTable, Table
 from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
 from components.runtime.fingerprint import describe_key
@@ -36,6 +38,7 @@ class FingerprintAndEncryption(Feature):
     rpc: Rpc
     encrypted: EncryptedPlayers
     tables: TableIndex
+    idle_tables: IdleTables
     changes: TableChanges
     updates: Updates
     view_budget: ViewBudget
@@ -83,15 +86,21 @@ class FingerprintAndEncryption(Feature):
         self.rpc.notify_others(note)
 
     def _show_secrets(self, _: str, note: SecretsWanted) -> None:
+        with_secrets = [table for table in self.tables.open_of(note.contact.player) if not table.game.open_information]
+        for table in with_secrets:
+            if isinstance(table, Table):
+                self._show_secrets_at(note, table)
+            elif isinstance(table, IdleTable):
+                self.idle_tables.with_loaded([table], partial(self._show_secrets_at, note))
+
+    def _show_secrets_at(self, note: SecretsWanted, table: Table) -> None:
         contact = note.contact
-        for table in self.tables.open_of(contact.player):
-            seat = table.seat_of(contact.player)
-            if isinstance(table, Table) and seat is not None and not table.game.open_information:
-                with suppress(Refusal):  # The next update has them all the same.
-                    self.view_budget.charge_view(table, contact.player)
-                    with self.changes.changing(table):
-                        if note.table == table.id:
-                            table.reach(seat, contact)
-                        table.unsaved.resend_to = contact.player
-                    if note.table in (None, table.id):
-                        self.updates.show(table, contact)
+        if (seat := table.seat_of(contact.player)) is not None:
+            with suppress(Refusal):  # The next update has them all the same.
+                self.view_budget.charge_view(table, contact.player)
+                with self.changes.changing(table):
+                    if note.table == table.id:
+                        table.reach(seat, contact)
+                    table.unsaved.resend_to = contact.player
+                if note.table in (None, table.id):
+                    self.updates.show(table, contact)

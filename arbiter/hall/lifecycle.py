@@ -157,12 +157,11 @@ class Lifecycle:
         """Starts the clocks, greets the other components, and shows every table again."""
         if not (self.journal.is_loaded and self._connected and self._silent_since is None):
             return
-        open_tables = self.tables.unfinished
         doubt = 0 if self._failed_at is None else self.time.monotonic() - self._failed_at + IN_FLIGHT_SECONDS
-        self._serve(after=RETURN_SECONDS if open_tables else 0)
+        self._serve(after=RETURN_SECONDS if self.tables.open else 0)
         self.audiences.clear()
         for sibling in (self.addresses.login, self.addresses.rooms):
             self.rpc.notify(sibling, Hello())
         self.rpc.notify_others(Hello())
-        self.recaps.show_all(open_tables, doubt)
+        self.recaps.show_all(self.tables.unfinished, doubt)
         self.recaps.show_endings((table for table in self.tables if table.status == "finished"), doubt)

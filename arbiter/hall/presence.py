@@ -1,5 +1,6 @@
 """What it means for their tables when people log out and in. Presence is a hint: it never ends a game by itself."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,6 +9,7 @@ from sqlalchemy import Connection
 
 from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.live.changes import TableChanges
+from arbiter.live.idle_tables import IdleTables
 from arbiter.live.index import TableIndex
 from arbiter.live.recaps import Recaps
 from arbiter.lobby.challenges import Challenges
@@ -15,7 +17,7 @@ from arbiter.lobby.departures import Departures
 from arbiter.lobby.online import Online
 from arbiter.outbound.player_routes import Router
 from arbiter.store.hall_time import HallTime
-from arbiter.table import Table
+from arbiter.table import OwnTable, Table
 from arbiter.table.match import Match
 from arbiter.table.state import Player
 from components.runtime.allowances import Allowances
@@ -36,6 +38,7 @@ class Presence(Feature):
     online: Online
     tables: TableIndex
     changes: TableChanges
+    idle_tables: IdleTables
     recaps: Recaps
     departures: Departures
     challenges: Challenges
@@ -54,6 +57,8 @@ class Presence(Feature):
         def note_all_returns() -> None:
             for table in self.tables.unfinished:
                 self.note_returns(table)
+            outdated = (table for table in self.tables.idle if any(map(self._is_back, table.players)))
+            self.idle_tables.with_loaded(outdated, self.note_returns)
 
         return note_all_returns
 
@@ -72,6 +77,7 @@ class Presence(Feature):
             for table, seat in missed:
                 self.recaps.welcome_back(table, seat, device)
         self._untold.discard(player)
+        self._at_idle_tables(device, self._is_back, self._return)
         return True
 
     def see(self, device: str) -> None:
@@ -99,11 +105,12 @@ class Presence(Feature):
             for table, seat in seats:
                 with suppress(Refusal):
                     self._leave(table, seat, device)
+        self._at_idle_tables(device, self._has_gone, self._leave)
 
     def note_returns(self, table: Table) -> None:
         """Marks as back those who returned while the table was not in memory, so that nobody can claim against them."""
         for seat, player in enumerate(table.seats):
-            if player and player.gone_since is not None and player.jid in self.online:
+            if player and self._is_back(player):
                 with suppress(Refusal), self.changes.changing(table):
                     table.mark_gone(seat, None)
 
@@ -113,6 +120,24 @@ class Presence(Feature):
             if player and self._has_gone(player):
                 with suppress(Refusal):
                     self._leave(table, seat, player.contact.jid)
+
+    def _at_idle_tables(
+        self, device: str, is_due: Callable[[Player], bool], change: Callable[[Table, int, str], None]
+    ) -> None:
+        """Loads those of a player's idle tables at which a change of their presence is due, and makes it."""
+        jid = address.bare(device)
+
+        def seat_at(table: OwnTable) -> int | None:
+            seat = table.seat_of(jid)
+            return seat if seat is not None and table.status != "finished" and is_due(table.player(seat)) else None
+
+        def change_if_still_due(table: Table) -> None:
+            if (seat := seat_at(table)) is not None:
+                with suppress(Refusal):
+                    change(table, seat, device)
+
+        due = (table for table in self.tables.idle_of(jid) if seat_at(table) is not None)
+        self.idle_tables.with_loaded(due, change_if_still_due)
 
     def _may_go_round(self, player: str) -> bool:
         """Counts a round of a player's tables. If it must wait, one later round stands for all that is put off."""
@@ -143,6 +168,10 @@ class Presence(Feature):
         devices, device = self.online.devices(player.jid), player.contact.jid
         return (not devices and player.gone_since is None) or (device != player.jid and device not in devices)
 
+    def _is_back(self, player: Player) -> bool:
+        """Whether the table counts a player as gone, when that is no longer so."""
+        return player.gone_since is not None and player.jid in self.online
+
     def _hear_snapshot(self, _: str, page: login_notes.Online) -> None:
         if page.first:
             self._knows_all = False
@@ -160,9 +189,11 @@ class Presence(Feature):
             self.depart(seeker)
         for table in self.tables.unfinished:
             self.note_departures(table)
+        outdated = (table for table in self.tables.idle if any(map(self._has_gone, table.players)))
+        self.idle_tables.with_loaded(outdated, self.note_departures)
 
     def _seats_of(self, player: str) -> list[tuple[Table, int]]:
-        """Where a player sits at this arbiter's unfinished tables."""
+        """Where a player sits at this arbiter's unfinished tables in memory."""
         own = (table for table in self.tables.open_of(player) if isinstance(table, Table))
         return [(table, seat) for table in own if (seat := table.seat_of(player)) is not None]
 

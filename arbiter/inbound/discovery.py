@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.definition import Command
@@ -111,7 +110,7 @@ class Discovery:
 
     def _listing(self, language: Language) -> dict[str, str]:
         """The name of each listed table, by the address of its room."""
-        tables = self._elsewhere or islice((table for table in self._tables if table.is_listed), MOST_LISTED)
+        tables = self._elsewhere or self._tables.listed(0, MOST_LISTED)
         return {
             self._addresses.room(table.id, table.owner): translate(summary(table), language)[:LONGEST_NAME]
             for table in tables

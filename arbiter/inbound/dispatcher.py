@@ -24,6 +24,7 @@ from arbiter.inbound.short_names import NotLookedUp, ShortNames
 from arbiter.inbound.state_queries import StateQueries
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.held_updates import HeldUpdates
+from arbiter.live.idle_tables import IdleTables
 from arbiter.live.index import Elsewhere, TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.outbound.player_routes import Router
@@ -50,6 +51,7 @@ class Dispatcher:
     language_wishes: LanguageWishes
     tables: TableIndex
     loader: TableLoader
+    idle_tables: IdleTables
     topology: Topology
     caller_surveys: CallerSurveys
     forwarding: Forwarding
@@ -76,6 +78,10 @@ class Dispatcher:
     def _take_forwarded(self, origin: str, note: Forwarded) -> None:
         if not self.forwarded_moves.turn_back(origin, note):
             self.take(ForwardedCall.read(self.forwarding.rpc, origin, note))
+
+    def is_calling(self, player: str) -> bool:
+        """Whether a player's call is waiting for something."""
+        return player in self._queues
 
     def is_ready_for(self, player: str) -> bool:
         """Whether a player's call at a table in memory would be done at once."""
@@ -134,7 +140,7 @@ class Dispatcher:
 
     def _has_tables_for(self, call: Call) -> bool:
         """Whether every table that the call may be meant for is in memory."""
-        if call.table and not self.tables.own(call.table):
+        if (call.table and not self.tables.own(call.table)) or call.player in self.tables.with_idle_tables:
             return False
         # Words that start with a table's id are for that table, wherever they are said.
         return self.topology.knows_all_seats or bool(call.table and not ids.is_id(first_word(call.words)[0]))
@@ -151,6 +157,7 @@ class Dispatcher:
                 await self._find(call.player, call.table)
             elif self.interpreter.needs_turns(call):
                 await self.topology.survey([call.player], with_games=True)
+        await self.idle_tables.load_for(call.player)
         answer = self._do(call)
         return await answer if inspect.isawaitable(answer) else answer
 

@@ -75,7 +75,9 @@ class StateQueries(Feature):
                 asker.state = self.budget.run(player, "state", view, for_own_table=seat is not None)
 
     async def _load(self, id: str, player: str) -> AnyTable:
-        return await self.budget.load(player, partial(self.loader.find, id))
+        """Loads a table. That is charged for, unless the player sits there."""
+        find = partial(self.loader.find, id)
+        return await (find() if id in self.tables.with_idle_tables.get(player, ()) else self.budget.load(player, find))
 
     def _view(self, table: Table, player: str, details: bool) -> State:
         self.view_budget.charge_view(table, player)

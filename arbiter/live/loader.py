@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection
 
@@ -15,11 +17,12 @@ from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.rpc import moving
 from arbiter.players.profiles import Profile, Profiles, read_profiles
-from arbiter.store import ownership
+from arbiter.store import idle_tables, ownership
 from arbiter.store.hall_time import HallTime
+from arbiter.store.idle_tables import IDLE
 from arbiter.store.journal import Journal
 from arbiter.store.tables import UNFINISHED, StoredTable, load, load_without_games
-from arbiter.table import AnyTable, Table, TableSummary
+from arbiter.table import AnyTable, IdleTable, Table, TableSummary
 from components.runtime.db import schema
 from tablehall import Notice, Refusal, Text
 
@@ -52,13 +55,15 @@ class TableLoader(Feature):
     _faults: Counter[str] = field(default_factory=Counter)
 
     def load(self, connection: Connection) -> Restore:
-        stored, profiles = self._read(_row.owner == self.arbiter, connection)
+        """Loads this arbiter's tables, the oldest first. Those that are stored as idle are not replayed."""
+        stored, profiles = self._read((own := _row.owner == self.arbiter) & ~IDLE, connection)
+        idle = idle_tables.read(connection, own)
 
         def restore() -> None:
             self.forget()
             self.profiles.keep(profiles)
-            for one in stored:
-                self._restore(one)
+            for one in sorted([*stored, *idle], key=attrgetter("opened_at")):
+                (self._restore if isinstance(one, StoredTable) else self._restore_idle)(one)
 
         return restore
 
@@ -107,15 +112,27 @@ class TableLoader(Feature):
             self.on_adoption(await self.fetch_claimed(ids))
         return len(ids)
 
+    async def fetch(self, ids: list[str]) -> bool:
+        """Loads those of these tables that are this arbiter's, and returns whether any is."""
+        stored, profiles = await self.journal.read(partial(self._read_own, ids), vital=True)
+        self.profiles.keep(profiles)
+        for one in stored:
+            if not self.tables.own(one.id):
+                self._restore(one)
+        for left in map(self.tables.get, ids):
+            if isinstance(left, IdleTable):  # Another arbiter has adopted it, so this one's next commit will fail.
+                self.changes.drop(left)
+        return bool(stored)
+
     async def fetch_claimed(self, ids: list[str]) -> list[Table]:
         """Loads tables that this arbiter has just claimed, and returns the unfinished ones, for `on_adoption`."""
-        await self._fetch(ids)
+        await self.fetch(ids)
         return [table for table in map(self.tables.own, ids) if table and table.status != "finished"]
 
     async def bring(self, id: str, owner: str | None) -> None:
         """Loads a table that was stored as this arbiter's or as nobody's. Refuses if another has taken it since."""
         claimed = owner is None and await self.claim(_row.id == id, 1)
-        if not (claimed or await self._fetch([id])):
+        if not (claimed or await self.fetch([id])):
             raise moving()
 
     def is_missing(self, id: str) -> bool:
@@ -169,15 +186,6 @@ class TableLoader(Feature):
         except Refusal as refusal:
             log.error("Table %s could not be called off: %s", id, refusal)
 
-    async def _fetch(self, ids: list[str]) -> bool:
-        """Loads those of these tables that are this arbiter's, and returns whether any is."""
-        stored, profiles = await self.journal.read(partial(self._read_own, ids), vital=True)
-        self.profiles.keep(profiles)
-        for one in stored:
-            if not self.tables.own(one.id):
-                self._restore(one)
-        return bool(stored)
-
     def _read_own(self, ids: list[str], connection: Connection) -> tuple[list[StoredTable], list[Profile]]:
         return self._read(_row.id.in_(ids) & (_row.owner == self.arbiter), connection)
 
@@ -198,3 +206,12 @@ class TableLoader(Feature):
                 self.spawn(self._call_off_frozen(stored.id))
             return
         self.changes.keep(table, due)
+        if stored.is_idle:
+            self.changes.save(table)
+
+    def _restore_idle(self, row: Any) -> None:
+        try:
+            self.tables.place(idle_tables.restore(row))
+        except Exception:
+            log.exception("Table %s cannot be read, and is frozen until the arbiter restarts.", row.id)
+            self._faults[row.id] = MOST_FAULTS

@@ -8,9 +8,11 @@ import logging
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from arbiter.feature import Feature, NoteHandlers
+from arbiter.live.idle_tables import IdleTables
 from arbiter.live.index import TableIndex
 from arbiter.live.letters import Letters, inbox_of
 from arbiter.live.receipts import Receipts
@@ -22,7 +24,7 @@ from arbiter.outbound.outbox import Outbox
 from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.rpc import Rpc
-from arbiter.table import Table
+from arbiter.table import IdleTable, OwnTable, Table
 from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
 from components.runtime.allowances import Allowances
@@ -35,7 +37,7 @@ log = logging.getLogger(__name__)
 
 BOUNCES = Rate("bounces", 60, 60)  # Anyone can forge one about themselves.
 
-Seated = list[tuple[Table, Player]]
+Seated = list[tuple[OwnTable, Player]]
 
 
 @dataclass(eq=False)
@@ -51,6 +53,7 @@ class Recaps(Feature):
     letters: Letters
     secrecy: Secrecy
     receipts: Receipts
+    idle_tables: IdleTables
     _resent: WeakKeyDictionary[Table, dict[str, int]] = field(default_factory=WeakKeyDictionary)
     """By account, the `seq` of the words that were last sent again after a bounce. One loss can bring many."""
     _bypassed: WeakKeyDictionary[Table, int] = field(default_factory=WeakKeyDictionary)
@@ -60,8 +63,12 @@ class Recaps(Feature):
         return {Undelivered: self.hear_undelivered}
 
     def show(self, seated: Seated, doubt: float = 0) -> None:
-        """Shows these players their tables. `doubt` is for how many seconds their route may have lost things."""
-        for table, player, is_owed in [(*one, self.receipts.is_owed(*one, doubt)) for one in seated]:
+        """Shows these players their tables. `doubt` is for how many seconds their route may have lost things.
+
+        Idle tables are left out, since none of their players lacks their words or follows their states.
+        """
+        in_memory = ((table, player) for table, player in seated if isinstance(table, Table))
+        for table, player, is_owed in [(*one, self.receipts.is_owed(*one, doubt)) for one in in_memory]:
             try:
                 self._show(table, player, player.contact, is_owed)
             except Exception:
@@ -71,7 +78,7 @@ class Recaps(Feature):
         """As `show`, for all who sit at these tables."""
         self.show([(table, player) for table in tables for player in table.players], doubt)
 
-    def show_missed(self, seated: Seated) -> None:
+    def show_missed(self, seated: Iterable[tuple[Table, Player]]) -> None:
         """Shows these players their tables in words, which they are known to lack."""
         for table, player in seated:
             self._show(table, player, player.contact, is_owed=True)
@@ -113,10 +120,17 @@ class Recaps(Feature):
         account = address.bare(note.jid)
         if self.limits.wait(BOUNCES, account):
             return
-        if (table := self.tables.own(note.table)) is None:
-            if sender not in self.router.arbiters.others:  # The lobby passes on the shards' updates.
-                self.rpc.notify_others(note)
-        elif (seat := table.seat_of(account)) is not None:
+        if isinstance(table := self.tables.get(note.table), Table):
+            self._make_up_for(note, table)
+        elif isinstance(table, IdleTable):
+            if account in table.seated:
+                self.idle_tables.with_loaded([table], partial(self._make_up_for, note))
+        elif sender not in self.router.arbiters.others:  # The lobby passes on the shards' updates.
+            self.rpc.notify_others(note)
+
+    def _make_up_for(self, note: Undelivered, table: Table) -> None:
+        account = address.bare(note.jid)
+        if (seat := table.seat_of(account)) is not None:
             player, resent = table.player(seat), self._resent.setdefault(table, {})
             if note.jid == account:
                 self.receipts.note_missed(table, player)

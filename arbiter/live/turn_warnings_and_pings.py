@@ -77,6 +77,10 @@ class TurnTimers:
     def cancel(self, table: str) -> None:
         self.time.cancel(("turn", table))
 
+    def next_of(self, table: str) -> float | None:
+        """The hall time of a table's next timer."""
+        return self.time.time_of(key) if self.time.is_set(key := ("turn", table)) else None
+
     def hear(self, table: Table, answer: Stanza) -> None:
         """Measures a player's lag by their answer to a ping. Its id cannot be guessed, so it cannot be sent early."""
         seat = table.seat_of(address.bare(answer.sender))

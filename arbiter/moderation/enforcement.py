@@ -102,7 +102,7 @@ class Enforcement(Feature):
             return []
         self._turn_out_banned()
         self._unseat_banned()
-        seats = ((table.id, one.jid) for table in self.tables.unfinished for one in table.players)
+        seats = ((table.id, one.jid) for table in self.tables.open for one in table.players)
         return [*{id: None for id, jid in seats if self.sanctions.covering("ban", jid) is sanction}][:MOST_TABLES]
 
     def _unseat_banned(self) -> None:

@@ -131,7 +131,7 @@ class Profiles(Feature):
         return profile is not None
 
     def __getitem__(self, jid: str) -> Profile:
-        """A cached profile. The caller's always is, and so is that of anyone with a seat here or an open challenge."""
+        """A cached profile. The caller's always is, and so is that of anyone with a challenge or a loaded table."""
         profile = self._profiles[jid]
         profile.used = True
         return profile

@@ -56,7 +56,7 @@ def writes(table: Table, arbiter: str) -> list[Write]:
     if unsaved.opened:
         rows.append((_add_tables, _table_row(table)))
     elif unsaved.state:
-        rows.append((_change_tables, {"table": table.id, "listed": table.is_listed, **_state_row(table)}))
+        rows.append(state_write(table))
     if unsaved.state:
         rows += _seat_writes(table)
         if unsaved.terms:
@@ -73,6 +73,10 @@ def writes(table: Table, arbiter: str) -> list[Write]:
         finished = {"committer": arbiter, "table_id": table.id, "number": play.number, "ended_at": now}
         rows.append((finished_games.add, finished))
     return rows
+
+
+def state_write(table: Table) -> Write:
+    return _change_tables, {"table": table.id, "listed": table.is_listed, **_state_row(table)}
 
 
 def _seat_writes(table: Table) -> list[Write]:
@@ -164,6 +168,14 @@ class StoredTable:
         return owner
 
     @property
+    def opened_at(self) -> float:
+        return float(self.table.opened_at)
+
+    @property
+    def is_idle(self) -> bool:
+        return "idle" in self.table.standing
+
+    @property
     def players(self) -> list[str]:
         return [player["jid"] for player in self.table.standing["seats"] if player]
 
@@ -241,6 +253,11 @@ def load(connection: Connection, wanted: ColumnElement[bool]) -> list[StoredTabl
     for row in connection.execute(query).all():
         logs[row[0]].append(Entry(*row[1:]))
     return [StoredTable(one.table, played.get(one.id), logs[one.id]) for one in load_without_games(connection, wanted)]
+
+
+def state_from_text(column: str) -> TableState:
+    """The state that a table's row holds, from its JSON. Its times are as they were stored."""
+    return _state.validate_json(column)
 
 
 def terms_from(column: object) -> Terms:

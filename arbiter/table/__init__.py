@@ -5,6 +5,7 @@ from arbiter.table.cash import CashTable
 from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.home_cash import HomeCashTable
 from arbiter.table.home_sit_and_go import HomeSitAndGo
+from arbiter.table.idle import IdleTable
 from arbiter.table.match import Match
 from arbiter.table.match_for_many import MatchForMany
 from arbiter.table.match_policy import Policy
@@ -14,9 +15,11 @@ from arbiter.table.sit_and_go import SitAndGo
 from arbiter.table.state import TableState
 from arbiter.table.terms import Kind, Terms
 
-__all__ = ["AnyTable", "Table", "TableSummary", "make_table"]
+__all__ = ["AnyTable", "IdleTable", "OwnTable", "Table", "TableSummary", "make_table"]
 
-AnyTable = Table | TableSummary
+OwnTable = Table | IdleTable
+"""A table of this arbiter's, whether or not its game is in memory."""
+AnyTable = OwnTable | TableSummary
 """A table of this arbiter's, or the summary of another arbiter's."""
 
 _CLASSES: dict[Kind, type[Match | CashTable | SitAndGo | FreezeoutTable]] = {

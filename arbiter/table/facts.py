@@ -7,7 +7,7 @@ from tablehall.wire.protocol import Status
 
 
 class TableFacts:
-    """The questions that both a `Table` and a `TableSummary` answer."""
+    """The questions that a `Table`, an `IdleTable` and a `TableSummary` all answer."""
 
     def __init__(self, id: str, terms: Terms, state: TableState) -> None:
         self.id, self.terms, self.state = id, terms, state

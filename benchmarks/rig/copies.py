@@ -15,10 +15,17 @@ REGULARS_SHARE = 4  # The first players play one game in so many, so that their 
 SECONDS_APART = 30
 
 
-def multiply(database: Path, table: str, players: list[str], games: int) -> dict[str, int]:
-    """Adds copies until there are `games` games. Returns the number of rows in each database table."""
-    pairs = max(1, games // GAMES_A_PAIR)
-    pair = f"CASE n % {REGULARS_SHARE} WHEN 0 THEN '' ELSE (n / {REGULARS_SHARE} % {pairs} + 1) || '.' END"
+def multiply(
+    database: Path, table: str, players: list[str], games: int, a_pair: int = GAMES_A_PAIR, *, regulars: bool = True
+) -> dict[str, int]:
+    """Adds copies until there are `games` games. Returns the number of rows in each database table.
+
+    Each new pair of players has about `a_pair` of them. The first players have their share only if they are `regulars`.
+    """
+    pairs = max(1, games // a_pair)
+    pair = f"(n / {REGULARS_SHARE} % {pairs} + 1) || '.'"
+    if regulars:
+        pair = f"CASE n % {REGULARS_SHARE} WHEN 0 THEN '' ELSE {pair} END"
     of_a_game = {table: "printf('%07d', n)"} | {jid: f"{pair} || {_quoted(jid)}" for jid in players}
     of_a_pair = {jid: f"n || '.' || {_quoted(jid)}" for jid in players}
 

@@ -49,6 +49,7 @@ class LocalHall:
         self._reach = Reach.loopback(any_port=True)
         self.ports, self.database = self._reach.ports, root / "hall.db"
         self._folder, self._secret = Folder(root), secrets.token_hex(16)
+        self.settings = self._folder.settings
         self._streams: list[LightStream] = []
         self._running: dict[str, Process] = {}
         self._write_configuration(limits, lua)

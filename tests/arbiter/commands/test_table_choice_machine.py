@@ -11,9 +11,9 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
-from arbiter.live.changes import FINISHED_SECONDS
 from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.commands.test_table_choice import reply_to
+from tests.arbiter.idling import idle, quiet_spell
 from tests.arbiter.stage import staged
 
 WAYS = st.sampled_from(["id", "opponent", "reply", "quote"])
@@ -64,7 +64,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(restart=st.booleans())
     def time_passes(self, restart):
-        self.run(self.hall.crash() if restart and not self.hall.settings.shards else self.hall.wait(FINISHED_SECONDS))
+        """Finished games leave memory, and so do idle ones."""
+        self.run(self.hall.crash() if restart and not self.hall.settings.shards else quiet_spell(self.hall))
+        self.seen["idle"] += bool(idle(self.hall))
 
     @precondition(lambda self: self.playing)
     @rule(pick=PICK)
@@ -154,5 +156,5 @@ def test_a_move_lands_where_it_was_meant_or_nowhere(tmp_path, caplog, make_hall,
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert min(seen[case] for case in ("questions", "legal elsewhere too", "late or early")) >= 3, seen
+    assert min(seen[case] for case in ("questions", "legal elsewhere too", "late or early", "idle")) >= 3, seen
     assert "Traceback" not in caplog.text

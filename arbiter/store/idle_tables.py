@@ -1,0 +1,49 @@
+"""Idle tables as rows. Their stored state has one more key, `idle`, with what only a replay could otherwise tell.
+
+Any later write of the state leaves that key out. One is made as the table is loaded, before any move can outdate it.
+"""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Text, cast, select
+
+from arbiter.store.journal import Write
+from arbiter.store.tables import state_from_text, state_write, terms_from
+from arbiter.table import IdleTable, Table
+from arbiter.table.terms import Terms
+from components.runtime.db.schema import tables
+
+_UNTIL = tables.c.standing["idle", "until"].as_float()
+IDLE = _UNTIL.is_not(None)
+
+
+def write(table: Table, until: float) -> Write:
+    """Stores a table's state as idle until that hall time."""
+    writer, row = state_write(table)
+    row["standing"]["idle"] = {"until": until + table.shift, "to_act": [*table.to_act]}
+    return writer, row
+
+
+def read(connection: Connection, wanted: ColumnElement[bool]) -> list[Any]:
+    """The rows of the wanted tables that are idle, for `restore`. Their JSON is left as text, which is faster."""
+    row = tables.c
+    as_text = cast(row.terms, Text), cast(row.standing, Text)
+    columns = row.id, row.opened_at, row.owner, row.parent, row.shift, _UNTIL, row.standing["idle", "to_act"], *as_text
+    return [*connection.execute(select(*columns).where(wanted, IDLE))]
+
+
+def restore(row: Any) -> IdleTable:
+    """Raises if the table's game is no longer installed, or its row cannot be read."""
+    id, _, owner, parent, shift, until, to_act, terms, standing = row
+    state = state_from_text(standing)
+    state.requests.clear()
+    idle = IdleTable(id, _shared_terms(terms), state.shifted(-shift) if shift else state, tuple(to_act), until - shift)
+    idle.owner, idle.parent = owner, parent
+    return idle
+
+
+@lru_cache(maxsize=100)
+def _shared_terms(stored: str) -> Terms:
+    return terms_from(json.loads(stored))
