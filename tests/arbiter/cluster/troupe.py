@@ -42,6 +42,7 @@ class Troupe(Stage):
         super().__init__(connect(), limits)
         self.settings = self.settings.model_copy(update={"shards": 2})
         self._connect, self.arbiters, self.frozen, self._mail = connect, {}, {}, []
+        self._settling = asyncio.Lock()
 
     @property
     def halls(self):
@@ -87,6 +88,10 @@ class Troupe(Stage):
 
     async def settle(self):
         """Waits until no arbiter has anything left to do. A watch looks when it has been hurried."""
+        async with self._settling:  # A second caller cannot see a look that the first has begun, and would end early.
+            await self._settle()
+
+    async def _settle(self):
         while True:
             for arbiter in list(self.arbiters.values()):
                 await arbiter.hall.journal.flush()

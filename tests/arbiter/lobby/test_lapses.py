@@ -68,9 +68,7 @@ async def test_two_offers_that_are_taken_in_the_same_instant_make_one_game(any_h
         if kind == "rematch":
             await finish_a_game(ana, taker)
     takings = await offer(first, ana, ben), await offer(second, ana, cem, "4+0")
-    read_before = {taker: len(taker.bodies) for taker in (ben, cem)}
-    await asyncio.gather(ben.says(*takings[0]), cem.says(*takings[1]))
-    answers = [taker.bodies[count:] for taker, count in read_before.items()]  # One's wait can end before the other's.
+    answers = await asyncio.gather(ben.says(*takings[0]), cem.says(*takings[1]))
     assert (await games(ana), all(answers)) == (1, True)
 
 
