@@ -1,12 +1,16 @@
-"""One `tablehall up` for all the browser's tests, and the system's Chromium for each."""
+"""One `tablehall up` and one Chromium for all the browser's tests. Each visitor has a new, empty profile in it."""
 
+import asyncio
+import inspect
 import itertools
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from deploy.folder import Folder
 from deploy.prosody import accounts
+from tests.browser.loop import async_fixture, in_shared_loop
 from tests.deploy.running import Up
 from tests.lab.person import Person
 from tests.lab.programs import require
@@ -32,6 +36,33 @@ FLAGS += [f"--disable-features={_UNUSED},{_PLAYWRIGHTS}"]
 _numbers = itertools.count(1)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makeitem(collector, name, obj):
+    if inspect.iscoroutinefunction(obj) and collector.istestfunction(obj, name):
+        in_shared_loop(obj)
+
+
+@pytest_asyncio.fixture(autouse=True, loop_scope="session")
+async def _end_leftover_tasks():
+    """Cancels the tasks that a test leaves running, as closing a loop of its own would."""
+    before = asyncio.all_tasks()
+    yield
+    leftovers = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in leftovers:
+        task.cancel()
+    await asyncio.gather(*leftovers, return_exceptions=True)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def chromium():
+    program = require("chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser
+        await browser.close()
+
+
 @pytest.fixture(scope="session")
 def folder(tmp_path_factory):
     return Folder(tmp_path_factory.mktemp("up"))
@@ -50,35 +81,35 @@ def site(up):
     return up.url
 
 
-@pytest.fixture
-async def visit(site):
-    """Makes a visitor with a browser of their own, or a tab `beside` another's, who has not opened anything yet."""
+@async_fixture
+async def visit(chromium, site):
+    """Makes a visitor with a profile of their own, or a tab `beside` another's, who has not opened anything yet."""
     visitors = []
-    expect.set_options(timeout=PATIENCE_MS)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=require("chromium"), args=FLAGS)
 
-        async def new(beside=None, **options):
-            usual = {"viewport": SIZES["desktop"], "reduced_motion": "reduce"}
-            page = await (beside.page.context if beside else await browser.new_context(**usual | options)).new_page()
-            page.set_default_timeout(PATIENCE_MS)
-            visitors.append(Visitor(page, site))
-            return visitors[-1]
+    async def new(beside=None, **options):
+        usual = {"viewport": SIZES["desktop"], "reduced_motion": "reduce"}
+        page = await (beside.page.context if beside else await chromium.new_context(**usual | options)).new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        visitors.append(Visitor(page, site))
+        return visitors[-1]
 
-        yield new
+    yield new
+    try:
         for visitor in visitors:
             await visitor.report()
-        await browser.close()
+    finally:
+        for context in chromium.contexts:
+            await context.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []
 
 
-@pytest.fixture
+@async_fixture
 async def ana(visit):
     await (visitor := await visit()).opens()
     return visitor
 
 
-@pytest.fixture
+@async_fixture
 async def member(up, folder):
     """Makes a new account at `up`, and someone who is signed in to it from a chat client."""
     people = []

@@ -5,13 +5,14 @@ import contextlib
 import pytest
 
 from tests.browser.lab import WebLab, opponent_from_afar
+from tests.browser.loop import async_fixture
 from tests.lab.hall import COMPONENTS, rooms_of
 from tests.lab.shards import shard_of
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
+@async_fixture
 async def lab(postgres, tmp_path):
     with postgres.database() as url, contextlib.closing(WebLab(tmp_path, database=url, shards=2)) as lab, lab.visit():
         lab.migrate()

@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 
 from tests.browser.lab import WebLab, opponent_from_afar
+from tests.browser.loop import async_fixture
 from tests.lab.hall import COMPONENTS
 from tests.lab.person import FAR, HALL
 from tests.lab.prosody import PASSWORD
@@ -18,7 +19,7 @@ HOST_META = f"""<XRD xmlns="http://docs.oasis-open.org/ns/xri/xrd-1.0">
 </XRD>"""
 
 
-@pytest.fixture
+@async_fixture
 async def lab(tmp_path):
     with contextlib.closing(WebLab(tmp_path)) as lab:
         lab.migrate()

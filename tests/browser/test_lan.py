@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from components.runtime.config.settings import load
 from deploy.folder import Folder
+from tests.browser.loop import async_fixture
 from tests.browser.visitor import INSECURE_HOST, PLAY, SIZES
 from tests.deploy.running import Up
 from tests.lab.programs import require
@@ -33,7 +34,7 @@ def site(up):
     return up.url.replace("127.0.0.1", INSECURE_HOST)
 
 
-@pytest.fixture
+@async_fixture
 async def phone(visit):
     """A visitor whose `sent` holds all that their browser has put on the network."""
     phone = await visit(viewport=SIZES["phone"])
@@ -75,6 +76,7 @@ async def test_a_phone_gives_a_name_keeps_its_seat_verifies_the_deal_and_gives_a
     assert secret not in "\n".join([*phone.sent, *messages])
 
 
+@pytest.mark.slow
 async def test_a_phone_that_gives_no_name_is_not_asked_again_and_can_copy_a_link(phone):
     await phone.opens()
     await phone.presses("Close")

@@ -119,6 +119,7 @@ async def test_the_main_screens_have_no_english(visit, member, folder):
     assert english == set()
 
 
+@pytest.mark.slow
 async def test_a_choice_on_the_page_is_the_accounts_and_one_in_chat_is_the_pages(visit, member):
     in_chat, phone = await member("ana"), await visit(viewport=SIZES["phone"])
     await phone.opens()

@@ -6,13 +6,14 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.lab import WebLab
+from tests.browser.loop import async_fixture
 from tests.lab.hall import COMPONENTS
 from tests.lab.person import HALL
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
+@async_fixture
 async def lab(tmp_path):
     """It has no house."""
     with contextlib.closing(WebLab(tmp_path)) as lab:

@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.lab import WebLab
+from tests.browser.loop import async_fixture
 from tests.lab.debian import DebianEjabberd
 from tests.lab.person import HALL
 
@@ -45,7 +46,7 @@ async def test_a_tab_with_an_old_password_tries_it_once_and_then_asks_for_a_new_
 
 @pytest.mark.slow
 class TestOnDebiansEjabberd:
-    @pytest.fixture
+    @async_fixture
     async def site(self, tmp_path):
         with contextlib.closing(WebLab(tmp_path, server=DebianEjabberd)) as lab:
             lab.migrate()

@@ -6,11 +6,12 @@ import pytest
 from playwright.async_api import expect
 
 from tablehall import Refusal
+from tests.browser.loop import async_fixture
 from tests.browser.visitor import PLAY
 from tests.browser.wire import Wire
 
 
-@pytest.fixture
+@async_fixture
 async def game(visit, member):
     """Ana, in a browser, has White against Ben after 1. e4 e5."""
     ben, ana = await member("ben"), await visit()

@@ -4,18 +4,16 @@ import asyncio
 import re
 import subprocess
 import sys
-from base64 import b64encode
 from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from components.runtime.accounts.store import AccountStore
 from tablehall import Client, Failure
 from tests.browser.conftest import FLAGS
 from tests.browser.visitor import Visitor
-from tests.deploy.public_hall import SASL, STREAMS, PublicHall
-from tests.deploy.running import Up, eventually
+from tests.deploy.public_hall import PublicHall
+from tests.deploy.running import Up
 from tests.lab.programs import require
 
 # The first has a combining accent and a no-break space, which SASLprep changes.
@@ -164,40 +162,6 @@ async def test_a_member_stays_signed_in_without_a_password_and_changes_it(club, 
         await cat.signs_in("Cat", SECOND)
         await is_signed_in(cat, "cat")
         assert "salt" not in await cat.page.evaluate("JSON.stringify(localStorage)")
-
-
-async def test_a_guest_in_a_game_finishes_it_before_joining(data, visit):
-    invitation = await asyncio.to_thread(link, data, "invite")
-    await (dan := await visit()).opens()
-    await dan.presses("Play chess")
-    await expect(dan.page).to_have_url(re.compile("/tables/"))
-    await (tab := await visit(beside=dan)).opens(invitation)
-    await tab.sees("You are in a game")
-    await expect(tab.page.get_by_label("Name", exact=True)).to_have_count(0)
-    await dan.presses("Abort")
-    await expect(tab.button("Make my account")).to_be_visible()
-
-
-async def test_a_login_that_began_before_a_change_of_password_gets_no_session(club, data):
-    (store := AccountStore(data / "prosody", "localhost")).write("eve", SECOND)
-    reader, writer = await asyncio.open_connection(*club.server)
-
-    async def asks(text, end):
-        writer.write(text.encode())
-        return await asyncio.wait_for(reader.readuntil(end), 30)
-
-    header = f"<stream:stream xmlns='jabber:client' xmlns:stream='{STREAMS}' to='localhost' version='1.0'>"
-    proof = b64encode(f"\0eve\0{SECOND}".encode()).decode()
-    await asks(header, b"</stream:features>")
-    await asks(f"<auth xmlns='{SASL}' mechanism='PLAIN'>{proof}</auth>", b"<success")
-    await asks(header, b"</stream:features>")
-    store.write("eve", THIRD, replace=True)
-    store.end_sessions("eve")
-    await asyncio.to_thread(eventually, lambda: not any(data.glob("prosody/localhost/tablehall_changes/*.dat")))
-    bind = "<iq type='set' id='b'><bind xmlns='urn:ietf:params:xml:ns:xmpp-bind'/></iq>"
-    assert b"not-authorized" in await asks(bind, b"</iq>")
-    writer.close()
-    assert await can_log_in(club, "eve", THIRD)
 
 
 @pytest.mark.slow

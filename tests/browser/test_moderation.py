@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from components.runtime.config import own_file
@@ -9,6 +10,7 @@ from components.runtime.config.settings import load
 from tests.lab.prosody import PASSWORD
 
 
+@pytest.mark.slow
 async def test_a_line_is_reported_and_an_administrator_bans_its_speaker_from_the_page(ana, visit, member, folder):
     in_chat = await member("root")
     own_file.add_admin(load(folder.settings), in_chat.bare)

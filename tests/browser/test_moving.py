@@ -12,6 +12,7 @@ from tablehall import State
 from tablehall.wire.protocol import MUC, NS, stanza_error, write_state
 from tablehall.wire.xml import element
 from tests.browser.lab import WebLab
+from tests.browser.loop import async_fixture
 from tests.lab.person import HALL
 
 PARTS = ("arbiter", "arbiter1", "arbiter2", "rooms1", "rooms2")
@@ -22,7 +23,7 @@ OLD = State("k3x9", f"k3x9@arbiter1.{HALL}", f"k3x9@rooms1.{HALL}", "chess", 5, 
 NEW = replace(OLD, jid=f"k3x9@arbiter2.{HALL}", room=f"k3x9@rooms2.{HALL}")
 
 
-@pytest.fixture
+@async_fixture
 async def lab(tmp_path):
     with contextlib.closing(WebLab(tmp_path)) as lab:
         lab.servers[HALL].components = PARTS
@@ -53,7 +54,7 @@ def bounces(probe, iq):
     probe.answers(iq, stanza_error("wait", "remote-server-timeout"), "error")
 
 
-@pytest.fixture
+@async_fixture
 async def hall(lab, visit):
     """Its visitor sits at the old table, and has asked into the old room."""
     async with contextlib.AsyncExitStack() as stack:
@@ -84,6 +85,7 @@ async def test_a_move_that_a_paused_arbiter_holds_goes_to_the_new_one_and_the_ne
     await hall.ana.has_moves("e4")
 
 
+@pytest.mark.slow
 async def test_a_move_is_tried_at_the_table_and_through_the_lobby_until_one_takes_it(hall):
     await hall.ana.types("Move", "e4")
     for dead in hall.arbiter1, hall.arbiter, hall.arbiter1:

@@ -6,12 +6,13 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.lab import WebLab, opponent_from_afar
+from tests.browser.loop import async_fixture
 from tests.lab.hall import COMPONENTS
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
+@async_fixture
 async def lab(tmp_path):
     with contextlib.closing(WebLab(tmp_path)) as lab, lab.visit():
         lab.migrate()

@@ -76,13 +76,13 @@ async def test_a_bet_is_sized_by_the_pot_and_the_showdown_names_the_winning_hand
         await expect(ana.page.locator(shown_at).get_by_role("img", name=" of ")).to_have_count(2)
 
 
-QUICK = ("stud8", "triple-draw")
+AUDITED = ("stud8", "triple-draw")
 
 
-@pytest.mark.parametrize("variant", slow_except(VARIANTS, *QUICK))
+@pytest.mark.parametrize("variant", slow_except(VARIANTS, "triple-draw"))
 async def test_every_variant_is_played_to_a_verified_showdown(visit, member, variant):
     await sit_opposite(ana := await visit(), ben := await member("ben"), variant)
-    clicking = asyncio.create_task(click_down(ana, variant if variant in QUICK else None))
+    clicking = asyncio.create_task(click_down(ana, variant if variant in AUDITED else None))
     done, _ = await asyncio.wait([clicking, asyncio.create_task(call_down(ben))], return_when=asyncio.FIRST_COMPLETED)
     clicking.cancel()
     assert done.pop().result().view["outcome"]["reason"] == "showdown"

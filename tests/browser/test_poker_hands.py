@@ -13,6 +13,7 @@ from playwright.async_api import expect
 from games.poker.variants import VARIANTS
 from tablehall.wire.protocol import JSON, NS
 from tablehall.wire.xml import element
+from tests.browser.loop import async_fixture
 from tests.browser.test_poker import sit_opposite
 from tests.browser.visitor import SIZES
 from tests.games.poker.table import NAMES, Table
@@ -33,7 +34,7 @@ def overlap(one, other, slack=0):
     )
 
 
-@pytest.fixture
+@async_fixture
 async def shown(visit, member):
     """Shows a visitor a hand from a seat, and returns them."""
     ana, latest, seqs, has_come = await visit(), {}, itertools.count(1000), asyncio.Event()

@@ -196,6 +196,7 @@ async def test_whoever_runs_out_of_time_is_told_so(visit, member):
     await expect(ana.page.locator(".own .playing-card")).to_have_count(2)
 
 
+@pytest.mark.slow
 async def test_a_seat_names_its_price_before_it_is_taken(ana, member):
     ben, cat = await member("ben"), await member("cat")
     await ben.commands("open poker 5/10", PLAY)

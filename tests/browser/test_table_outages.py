@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.lab import WebLab, opponent_from_afar
+from tests.browser.loop import async_fixture
 from tests.lab.hall import COMPONENTS, rooms_of
 from tests.lab.shards import shard_of
 
@@ -16,7 +17,7 @@ UNKNOWN = "the clocks are not known"
 WITH_SHARDS = pytest.mark.parametrize("lab", [2], ids=["shards on postgres"], indirect=True)
 
 
-@pytest.fixture
+@async_fixture
 async def lab(request, tmp_path):
     shards = getattr(request, "param", 0)
     with contextlib.ExitStack() as stack:

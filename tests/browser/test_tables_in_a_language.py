@@ -8,6 +8,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.loop import async_fixture
 from tests.browser.test_poker import call_down, sit_opposite
 from tests.browser.visitor import PLAY
 
@@ -18,7 +19,7 @@ MESSAGES = {
 }
 
 
-@pytest.fixture
+@async_fixture
 async def reader(visit):
     async def offer_the_language(route):
         def with_it(found):

@@ -29,6 +29,7 @@ async def test_a_link_in_a_new_tab_seats_the_member_and_signing_out_leaves_nothi
         assert [secret for secret in (PASSWORD, "Queen Ana") if secret in stored] == []
 
 
+@pytest.mark.slow
 async def test_with_no_tab_left_a_member_is_asked_for_the_password_and_then_seated(ana, visit, member):
     phone, ben = await member("ana"), await member("ben")
     await ana.signs_in(phone.bare, PASSWORD)

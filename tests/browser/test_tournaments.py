@@ -7,11 +7,12 @@ import pytest
 from playwright.async_api import expect
 
 from components.web.tournaments.snapshot import PAGE, WHOLE_FIELD
+from tests.browser.loop import async_fixture
 from tests.browser.visitor import PLAY
 from tests.lab.prosody import PASSWORD
 
 
-@pytest.fixture
+@async_fixture
 async def club(member):
     """Five people in chat clients."""
     return [await member(name) for name in ("ben", "cat", "dan", "eve", "fay")]
@@ -48,6 +49,7 @@ def row_of(visitor, name):
     return visitor.page.get_by_role("row").filter(has=visitor.page.get_by_role("rowheader", name=name))
 
 
+@pytest.mark.slow
 async def test_an_organiser_makes_a_swiss_plays_in_it_and_corrects_a_result(visit, club):
     olga, (ben, cat, dan, *_) = await visit(timezone_id="Europe/Berlin"), club
     page = olga.page

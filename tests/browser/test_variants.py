@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.loop import async_fixture
 from tests.browser.test_pages import seated
 from tests.browser.visitor import PLAY, SIZES
 
@@ -35,7 +36,7 @@ class Board:
         return self.white.page.locator(".pocket").last.get_by_role("button", name=piece)
 
 
-@pytest.fixture
+@async_fixture
 async def board(visit, member):
     return Board(await visit(has_touch=True), await member("ben"))
 

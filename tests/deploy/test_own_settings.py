@@ -3,6 +3,8 @@
 import asyncio
 from urllib.request import urlopen
 
+import pytest
+
 from deploy import own_settings
 from deploy.folder import Folder
 from deploy.prosody import accounts
@@ -25,6 +27,7 @@ def test_only_an_administrator_of_this_hall_who_has_no_account_is_warned_of(data
     assert "names bret, but" in own_settings.warning(folder)
 
 
+@pytest.mark.slow
 async def test_a_hall_without_guests_starts_takes_up_changes_and_outlasts_a_mistake(data):
     def is_named(name):
         try:

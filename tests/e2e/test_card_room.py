@@ -73,6 +73,7 @@ async def test_three_play_through_a_crash_and_every_chip_is_accounted_for(lab, a
     assert "ok      ledger: " in lab.tablehall("doctor").stdout
 
 
+@pytest.mark.slow
 async def test_an_unshown_card_reaches_nobody_but_its_owner(lab, ana, ben):
     players, sam = [ana, ben, await lab.person("cat", FAR)], await lab.person("sam", FAR)
     table = await sit_and_go(*players)

@@ -138,6 +138,7 @@ def test_bots_meet_and_play_across_processes_and_the_odd_one_stops(swarm):
     assert report["lag_ms"]["count"] > 0
 
 
+@pytest.mark.slow
 def test_a_bot_with_no_opponent_stops_without_failing(swarm):
     done = swarm('Scenario: Alone\nWhen I play "poker 3/6" as "random" for 60 seconds\nThen I win', "--json")
     assert (done.returncode, json.loads(done.stdout)["stopped"]) == (0, 1)
@@ -150,6 +151,7 @@ def test_a_run_that_proves_nothing_is_reported_as_the_manual_shows_and_fails_if_
     assert done.stdout.startswith(re.search(r"```text\n(.*?)```", MANUAL, re.DOTALL)[1])
 
 
+@pytest.mark.slow
 def test_bots_that_the_hall_never_pairs_fail(swarm):
     text = 'Scenario: White\nGiven I give up after 2 seconds\nWhen I play "chess 9+3 white" as "random" for 0 seconds'
     done = swarm(text, "--bots", "2", "--ramp", "1000")

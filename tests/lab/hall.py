@@ -16,6 +16,7 @@ from tests.lab.probe import Probe
 from tests.lab.process import PATIENCE, Process
 from tests.lab.programs import reserve_port
 from tests.lab.prosody import PASSWORD, SECRET, Prosody
+from tests.migrated import migrated
 
 COMPONENTS = ("login", "arbiter", "rooms")
 SECOND_NODE = "second"
@@ -96,8 +97,7 @@ class Lab:
         return subprocess.run(words, capture_output=True, text=True, check=False)
 
     def migrate(self):
-        done = self.tablehall("migrate")
-        assert done.returncode == 0, done.stderr
+        migrated(self.database)
 
     @contextlib.contextmanager
     def reading(self):

@@ -21,7 +21,10 @@ def tablehall(tmp_path):
     return run
 
 
-@pytest.mark.parametrize(("game", "file"), [("chess random random", "a.pgn"), ("poker house pairs.py", "a.phhs")])
+@pytest.mark.parametrize(
+    ("game", "file"),
+    [("chess random random", "a.pgn"), pytest.param("poker house pairs.py", "a.phhs", marks=pytest.mark.slow)],
+)
 def test_the_arena_plays_the_same_games_and_replay_accepts_them(tablehall, tmp_path, game, file):
     shutil.copy(ROOT / "examples/bots/pairs.py", tmp_path)
     usual = tablehall(f"arena {game} --games 4 --seed 1 --save usual-{file}", bare=False)

@@ -29,6 +29,7 @@ from tests.arbiter.cluster.troupe import SHARDS, troupe
 from tests.arbiter.encrypting import encrypting
 from tests.arbiter.encryption.eavesdropping import Eavesdropper, names, readable
 from tests.arbiter.stage import ARBITER, DESK, staged
+from tests.matrices import slow_except
 
 COMMANDS = "http://jabber.org/protocol/commands"
 
@@ -238,7 +239,7 @@ def talkative_poker(monkeypatch):
 
 @pytest.mark.usefixtures("talkative_poker")
 @pytest.mark.parametrize("sharded", [False, True], ids=["one arbiter", "shards"])
-@pytest.mark.parametrize("game", ["holdem", "triple-draw", "stud"])
+@pytest.mark.parametrize("game", slow_except(["holdem", "triple-draw", "stud"], "holdem"))
 async def test_no_private_card_is_in_the_clear_in_any_stanza(tmp_path, game, sharded):
     async with evening(tmp_path, f"poker {game}", sharded=sharded) as e:
         assert e.ana_has_read_her_cards(e.ana.read)

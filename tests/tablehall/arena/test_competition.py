@@ -19,9 +19,11 @@ from tablehall import UsageError
 from tablehall._arena import process, roster
 from tablehall._arena.command import arena
 from tests.lab.programs import require
+from tests.matrices import slow_except
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/arena.md").read_text()
+COMMANDS = "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)).splitlines()
 STUDENT = """
 import ctypes, os, random, subprocess, sys, time
 from tablehall import Agent
@@ -232,7 +234,7 @@ def test_an_interruption_keeps_the_finished_matches_and_leaves_no_process(ending
         assert len(Path("hands.jsonl").read_text().splitlines()) == 4
 
 
-@pytest.mark.parametrize("line", "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)).splitlines())
+@pytest.mark.parametrize("line", slow_except(COMMANDS, COMMANDS[0], COMMANDS[-1]))
 def test_each_command_in_the_manual_plays_its_games(line):
     if "node" in line:
         require("node")

@@ -14,10 +14,12 @@ from typer.testing import CliRunner
 
 from tablehall.bot import cli, parts
 from tests.lab.programs import require
+from tests.matrices import slow_except
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/bots.md").read_text()
 COMMANDS = "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)).splitlines()
+HEADLESS = [line for line in COMMANDS if "tablehall arena" in line]
 
 
 @pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL), ids=lambda code: code[3:14])
@@ -29,7 +31,7 @@ def test_the_settings_file_is_the_shipped_example():
     assert re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL) == [(ROOT / "examples/bots/greedy.toml").read_text()]
 
 
-@pytest.mark.parametrize("line", [line for line in COMMANDS if "tablehall arena" in line])
+@pytest.mark.parametrize("line", slow_except(HEADLESS, HEADLESS[0]))
 def test_each_headless_command_plays_its_games(line):
     if re.search("stockfish|gentle", line):
         require("stockfish", "/usr/games")
