@@ -1,10 +1,7 @@
 """What the tests of moderation share: people in rooms under nicks, and refusals as values."""
 
-import pytest
-
 from components.runtime.config.own import Hall
 from components.runtime.xmpp import room_notes
-from tablehall import Refusal
 from tests.arbiter.stage import ADMIN
 
 CONTACT = "board@club.example"
@@ -28,12 +25,6 @@ async def takes_nick(person, nick, room="lobby"):
 
 async def leaves(person, room="lobby"):
     await person.stage.note(room_notes.Left(room=room, jid=person.jid))
-
-
-async def refusal(person, words):
-    with pytest.raises(Refusal) as refused:
-        await person.commands(words)
-    return refused.value
 
 
 async def days_pass(hall, days):

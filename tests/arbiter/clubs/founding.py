@@ -1,8 +1,5 @@
 """A club for tests to start from."""
 
-import pytest
-
-from tablehall import Refusal
 from tests.arbiter.tournaments.evening import Evening
 
 
@@ -19,12 +16,6 @@ async def kings(hall, names="lea max", admission="open"):
 async def roles(person):
     members = (await person.commands("club kings")).data["members"]
     return {one["jid"].partition("@")[0]: one["role"] for one in members}
-
-
-async def refusal(person, words):
-    with pytest.raises(Refusal) as refused:
-        await person.commands(words)
-    return refused.value.condition
 
 
 async def club_night(leader, words, *players):

@@ -10,7 +10,8 @@ from components.runtime.xmpp import room_notes
 from tablehall import Refusal
 from tablehall.wire.protocol import NS
 from tablehall.wire.xml import element
-from tests.arbiter.clubs.founding import kings, refusal, roles
+from tests.arbiter.clubs.founding import kings, roles
+from tests.arbiter.refusals import refused_as
 from tests.arbiter.stage import ADMIN, GUEST
 from tests.arbiter.vocabulary import VOCABULARY
 
@@ -43,13 +44,15 @@ def test_no_name_is_a_word_that_follows_club_in_a_command():
 
 async def test_a_name_cannot_pass_for_another_club_or_for_the_hall(hall):
     _, max_ = await kings(hall)
-    assert {await refusal(max_, f"club new {name}") for name in ("KINGS", "k1ngs", "king-s")} == {"illegal"}
-    assert await refusal(max_, "club new official") == "forbidden"
+    assert {await refused_as(max_, f"club new {name}") for name in ("KINGS", "k1ngs", "king-s")} == {"illegal"}
+    assert await refused_as(max_, "club new official") == "forbidden"
 
 
 async def test_a_guest_may_join_but_neither_found_nor_lead(hall):
     lea, guest = await kings(hall, f"lea {GUEST}")
-    assert await refusal(guest, "club new queens") == await refusal(lea, "club promote kings visitor") == "forbidden"
+    assert (
+        await refused_as(guest, "club new queens") == await refused_as(lea, "club promote kings visitor") == "forbidden"
+    )
 
 
 async def test_leaders_are_told_of_a_request_even_when_offline_and_the_applicant_of_the_answer(hall):
@@ -100,7 +103,7 @@ async def test_only_the_current_link_opens_a_club_that_is_joined_by_link(hall):
     [lea], ben = await kings(hall, "lea", "link"), await hall.person("ben")
     old, new = [(await lea.commands(f"club link kings {word}")).data["link"] for word in ("", "renew")]
     assert (await ben.commands("clubs")).data["clubs"] == []
-    assert {await refusal(ben, f"club join {way}") for way in ("kings", old, f"{new}é")} == {"forbidden"}
+    assert {await refused_as(ben, f"club join {way}") for way in ("kings", old, f"{new}é")} == {"forbidden"}
     await ben.says_in("lobby", f"club join {new} please")
     assert hall.notes(room_notes.Talk) == []
     assert (await ben.commands(f"club join {new}")).data["role"] == "member"
@@ -110,21 +113,23 @@ async def test_only_leaders_lead(hall):
     _, max_ = await kings(hall)
     orders = ["describe kings x", "admission kings link", "link kings", "requests kings", "close kings confirm"]
     orders += [f"{verb} kings lea" for verb in ("approve", "decline", "remove", "promote", "demote")]
-    assert {await refusal(max_, f"club {order}") for order in orders} == {"forbidden"}
-    assert await refusal(max_, "new season kings confirm") == "forbidden"
+    assert {await refused_as(max_, f"club {order}") for order in orders} == {"forbidden"}
+    assert await refused_as(max_, "new season kings confirm") == "forbidden"
 
 
 async def test_a_muted_leader_cannot_speak_through_a_description_or_a_new_clubs_name(hall):
     lea, _ = await kings(hall)
     await (await hall.person(ADMIN)).says(f"mute {lea.bare}")
     assert (
-        await refusal(lea, "club describe kings Rude words") == await refusal(lea, "club new rude-words") == "forbidden"
+        await refused_as(lea, "club describe kings Rude words")
+        == await refused_as(lea, "club new rude-words")
+        == "forbidden"
     )
 
 
 async def test_a_short_name_that_two_members_share_is_not_guessed(hall):
     lea, *_ = await kings(hall, "lea max max@example.org")
-    assert await refusal(lea, "club remove kings max") == "ambiguous"
+    assert await refused_as(lea, "club remove kings max") == "ambiguous"
 
 
 async def test_the_room_is_for_members_and_someone_removed_is_put_out_and_kept_out(hall):
@@ -144,8 +149,8 @@ async def test_the_room_is_for_members_and_someone_removed_is_put_out_and_kept_o
     assert hall.hall.audiences.of(ROOM) == {lea.jid}
 
     link = (await lea.commands("club link kings")).data["link"]
-    assert await refusal(max_, "club join kings") == await refusal(max_, f"club join {link}") == "forbidden"
-    assert await refusal(max_, "club leave kings") == "illegal"
+    assert await refused_as(max_, "club join kings") == await refused_as(max_, f"club join {link}") == "forbidden"
+    assert await refused_as(max_, "club leave kings") == "illegal"
     await lea.says("club approve kings max")
     assert (await max_.commands("club join kings")).data["role"] == "member"
 
@@ -160,7 +165,7 @@ async def test_a_suit_named_at_a_table_is_talk(hall):
 async def test_the_last_leader_cannot_strand_a_club(hall):
     lea, _ = await kings(hall)
     orders = "club leave kings", "club demote kings lea", "club remove kings lea"
-    assert {await refusal(lea, order) for order in orders} == {"illegal"}
+    assert {await refused_as(lea, order) for order in orders} == {"illegal"}
     await lea.says("club promote kings max")
     await lea.says("club leave kings")
     assert await roles(lea) == {"max": "leader"}
@@ -175,8 +180,8 @@ async def test_a_banned_member_gets_no_news_and_is_not_left_to_lead(hall):
     await (await hall.person("ben")).commands("club join kings")
     assert [len(one.notices("club-request")) for one in (lea, max_)] == [1, 0]
     assert (await lea.commands("club kings")).data["can"] == ["lead"]
-    assert await refusal(lea, "club leave kings") == "illegal"
-    assert await refusal(lea, "club promote kings ned") == "forbidden"
+    assert await refused_as(lea, "club leave kings") == "illegal"
+    assert await refused_as(lea, "club promote kings ned") == "forbidden"
     await lea.commands("club demote kings max")
     await lea.says(f"erase me {lea.bare}")
     assert await roles(ola) == {"ola": "leader", "max": "member", "ned": "member"}
@@ -191,7 +196,7 @@ async def test_an_erased_leaders_club_passes_to_its_earliest_member_who_is_no_gu
     assert await roles(max_) == {"max": "leader", "visitor": "member"}
     assert max_.notices("club-news")[-1].data["role"] == "leader"
     await max_.says(f"erase me {max_.bare}")
-    assert await refusal(guest, "club kings") == "not-found"
+    assert await refused_as(guest, "club kings") == "not-found"
 
 
 async def test_closing_asks_first_tells_the_members_and_frees_a_name_that_was_never_used(hall):
@@ -217,7 +222,7 @@ async def test_a_name_is_freed_even_if_a_crash_follows_the_closing(hall):
 
 async def test_an_administrator_closes_any_club_and_that_is_logged(any_hall):
     (lea, max_), admin = await kings(any_hall), await any_hall.person(ADMIN)
-    assert await refusal(max_, "close club kings") == "unknown"
+    assert await refused_as(max_, "close club kings") == "unknown"
     await admin.commands("close club kings It is spam.")
     assert "It is spam." in lea.read
     assert [one["act"] for one in (await admin.commands("admin log")).data["acts"]] == ["close club kings It is spam."]
@@ -246,4 +251,4 @@ async def test_each_limit_holds(strict_hall, monkeypatch, limit, who, words):
     await kings(strict_hall, admission="approval")
     await (await strict_hall.person("ned")).commands("club join kings")
     monkeypatch.setattr(membership, limit, 1)
-    assert await refusal(await strict_hall.person(who), words) == "limited"
+    assert await refused_as(await strict_hall.person(who), words) == "limited"

@@ -4,7 +4,8 @@ from sqlalchemy import delete, update
 
 from components.runtime.db.schema import club_members, entrants
 from tablehall import Text
-from tests.arbiter.clubs.founding import club_night, kings, refusal, roles
+from tests.arbiter.clubs.founding import club_night, kings, roles
+from tests.arbiter.refusals import refused_as
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, HOUSE, play
 from tests.arbiter.tournaments.freezeout.night import PAUSE, Night
 
@@ -23,13 +24,13 @@ async def scores(person, words):
 
 async def test_leaders_make_and_run_tournaments_that_only_members_enter(any_hall):
     (lea, max_, ned), out = await kings(any_hall, "lea max ned"), await any_hall.person("out")
-    assert await refusal(max_, f"tournament {ROUND_ROBIN} club kings") == "forbidden"
-    assert await refusal(lea, f"tournament {ROUND_ROBIN} club queens") == "not-found"
+    assert await refused_as(max_, f"tournament {ROUND_ROBIN} club kings") == "forbidden"
+    assert await refused_as(lea, f"tournament {ROUND_ROBIN} club queens") == "not-found"
     night = await club_night(lea, ROUND_ROBIN, max_, ned)
-    assert await refusal(out, f"join {night.id}") == await refusal(max_, f"start {night.id}") == "forbidden"
+    assert await refused_as(out, f"join {night.id}") == await refused_as(max_, f"start {night.id}") == "forbidden"
     await lea.says("club promote kings max")
     await max_.says("club demote kings lea")
-    assert await refusal(lea, f"start {night.id}") == "forbidden"
+    assert await refused_as(lea, f"start {night.id}") == "forbidden"
     await max_.commands(f"start {night.id}")
     assert (await night.standings())["organiser"] == max_.bare
 
@@ -75,8 +76,8 @@ async def test_an_administrator_appoints_a_leader_who_takes_over_from_one_who_is
     (lea, max_), admin = await kings(any_hall), await any_hall.person(ADMIN)
     night = await club_night(lea, ROUND_ROBIN)
     await admin.commands(f"ban {lea.bare}")
-    assert await refusal(max_, "appoint leader kings max") == "unknown"
-    assert await refusal(admin, "appoint leader kings out") == "not-found"
+    assert await refused_as(max_, "appoint leader kings max") == "unknown"
+    assert await refused_as(admin, "appoint leader kings out") == "not-found"
     await admin.commands("appoint leader kings max")
     assert max_.notices("club-news")[-1].data["role"] == "leader"
     assert (await max_.commands(f"standings {night.id}")).data["organiser"] == max_.bare
@@ -94,7 +95,7 @@ async def test_no_tournament_is_left_open_in_a_club_that_is_closed_as_it_is_made
         return await unused_id(**options)
 
     monkeypatch.setattr(parts.registry, "unused_id", closing_meanwhile)
-    assert await refusal(lea, f"tournament {ROUND_ROBIN} club kings") == "not-found"
+    assert await refused_as(lea, f"tournament {ROUND_ROBIN} club kings") == "not-found"
     assert (await lea.commands("tournaments")).data["tournaments"] == []
 
 
@@ -104,7 +105,7 @@ async def test_closing_cancels_its_tournaments_and_keeps_their_name_from_a_new_c
     await lea.says("club close kings confirm")
     [listed] = (await max_.commands("club tournaments kings")).data["tournaments"]
     assert (listed["id"], listed["cancelled"]) == (night.id, True)
-    assert await refusal(max_, "club new kings") == "illegal"
+    assert await refused_as(max_, "club new kings") == "illegal"
 
 
 async def test_an_erased_leaders_tournament_passes_to_the_heir(hall):
@@ -133,7 +134,7 @@ async def test_a_season_gives_a_point_for_playing_and_one_for_each_player_below_
     await (await (await club_night(lea, ROUND_ROBIN, max_, ned)).start()).play_out()
     assert await season(max_) == [("max", 1, 2, 1), ("ned", 2, 1, 1)]
     assert await season(max_, "chess 1") == first
-    assert await refusal(max_, "club season kings 3") == "not-found"
+    assert await refused_as(max_, "club season kings 3") == "not-found"
 
 
 async def test_a_corrected_result_corrects_its_season_even_after_that_has_ended(hall):
@@ -177,7 +178,7 @@ async def test_head_to_head_counts_private_games_only_for_the_two_who_played_the
     await ana.says("abort")
     assert await scores(ana, "ben") == [("chess", 0, 0, 2)]
     assert await scores(await hall.person("cat"), "ben ana") == [("chess", 1, 0, 0)]
-    assert await refusal(ana, f"versus {ana.bare}") == "illegal"
+    assert await refused_as(ana, f"versus {ana.bare}") == "illegal"
 
 
 async def test_join_with_a_clubs_name_offers_to_join_the_club(hall):

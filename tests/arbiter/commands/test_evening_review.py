@@ -8,8 +8,8 @@ import pytest
 from arbiter.commands import evening_pages
 from arbiter.table import Table
 from components.runtime.worker import Busy, Worker
-from tablehall import Refusal
 from tests.arbiter.card_room import PAUSE, first_button, play_hand, seated, stack_the_deck
+from tests.arbiter.refusals import refusal
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.arbiter.tournaments.freezeout.night import STACK, night_of
 from tests.reviewing import Reviewing
@@ -21,12 +21,6 @@ HINT = 'Type "review" to look back'
 def seeded_and_in_process(monkeypatch):
     monkeypatch.setattr(Table, "random", Random(1))
     monkeypatch.setattr(Worker, "_run_in_process", lambda worker, job: worker._database.browse(job))
-
-
-async def refusal(person, words):
-    with pytest.raises(Refusal) as caught:
-        await person.commands(words)
-    return caught.value
 
 
 async def folded(hall, game, hands):

@@ -9,7 +9,6 @@ from components.runtime.languages import LanguageHeard, LanguageSet
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal, locales
 from tablehall.wire.protocol import NS, read_notice
-from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.stage import DESK, staged
 from tests.catalogues import entry
 
@@ -22,18 +21,6 @@ def _languages(install_catalogue):
     resigns, yours = "{name} resigns.", "Your language: {language}."
     install_catalogue("de", entry(resigns, "{name} gibt auf.") + entry(yours, "Deine Sprache ist {language}."))
     install_catalogue("fr", entry(resigns, "{name} abandonne.") + entry(yours, "Ta langue : {language}."))
-
-
-@pytest.fixture
-async def hall(tmp_path):
-    async with staged(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
-        yield stage
-
-
-@pytest.fixture(params=[staged, pytest.param(troupe, marks=pytest.mark.slow)], ids=["one arbiter", "shards"])
-async def any_hall(request, tmp_path):
-    async with request.param(f"sqlite:///{tmp_path / 'hall.db'}") as stage:
-        yield stage
 
 
 async def sends(person, tag, payload="<body>language</body>", kind="message", type="chat", to=DESK):

@@ -7,7 +7,7 @@ from components.runtime.accounts import links
 from components.runtime.accounts.store import AccountStore
 from components.runtime.config.own import OwnSettings
 from components.runtime.db.schema import members
-from tablehall import Refusal
+from tests.arbiter.refusals import refused_as
 from tests.arbiter.stage import ADMIN, GUEST, HOUSE, staged
 
 BEN = "ben@hall.example"
@@ -38,12 +38,6 @@ async def root(hall, store):
     return await hall.person(ADMIN)
 
 
-async def refusal(person, words):
-    with pytest.raises(Refusal) as refused:
-        await person.commands(words)
-    return refused.value.condition
-
-
 async def stored(hall, notice):
     return await hall.database.run(lambda db: links.find(db, notice.data["url"].partition("#")[2]))
 
@@ -66,7 +60,7 @@ async def test_an_invitation_has_the_terms_that_are_asked_for(hall, root, terms,
 
 async def test_terms_that_cannot_be_had_make_no_link(root):
     for terms in ("0", "1001 people", "91 days", "0 hours", "3 weeks", "for ben@example.net", f"for {'x' * 61}"):
-        assert await refusal(root, f"new invitation {terms}") == "malformed", terms
+        assert await refused_as(root, f"new invitation {terms}") == "malformed", terms
     assert (await root.commands("invitations")).data["links"] == []
 
 
@@ -77,7 +71,7 @@ async def test_links_are_listed_revoked_and_logged_without_their_secrets(hall, r
     listed = (await root.commands("invitations")).data["links"]
     assert [(one["id"], one["state"]) for one in listed] == [(ids[1], "open"), (ids[0], "open"), (ids[2], "revoked")]
     for words in ("revoke 00000000", f"revoke {made[0].data['url']}"):
-        assert await refusal(root, words) == "not-found"
+        assert await refused_as(root, words) == "not-found"
     acts = [one["act"] for one in (await root.commands("admin log")).data["acts"]]
     assert (len(acts), f"new invitation 1 person 7 days ({ids[0]})" in acts) == (4, True)
     assert [await hall.naming(one.data["url"].partition("#")[2]) for one in made] == [set()] * 3
@@ -85,15 +79,15 @@ async def test_links_are_listed_revoked_and_logged_without_their_secrets(hall, r
 
 async def test_a_reset_link_is_only_for_an_ordinary_members_account(root):
     for jid, condition in {ADMIN: "forbidden", HOUSE[0]: "not-found", "ben@example.net": "not-found"}.items():
-        assert await refusal(root, f"reset password {jid}") == condition
+        assert await refused_as(root, f"reset password {jid}") == condition
 
 
 async def test_no_invitation_is_made_while_sign_up_is_off_or_beside_another_server(hall, root, tmp_path):
     keep_accounts(hall, tmp_path / "prosody", signup="off")
-    assert await refusal(root, "new invitation") == "forbidden"
+    assert await refused_as(root, "new invitation") == "forbidden"
     keep_accounts(hall, None)
     for words in ("new invitation", f"reset password {BEN}", f"remove account {BEN} for good"):
-        assert await refusal(root, words) == "forbidden"
+        assert await refused_as(root, words) == "forbidden"
     assert (await root.commands("members")).data["members"] == []
 
 
@@ -116,7 +110,7 @@ async def test_an_account_is_removed_only_once_that_is_confirmed(hall, root, sto
     await hall.database.run(lambda db: db.execute(insert(members).values(jid=BEN, joined_at=1, seen_at=1)))
     assert ((await root.commands("remove account Ben")).kind, store.has("ben")) == ("confirm", True)
     for jid, condition in {ADMIN: "illegal", HOUSE[0]: "illegal", "ben@example.net": "not-found"}.items():
-        assert await refusal(root, f"remove account {jid} for good") == condition
+        assert await refused_as(root, f"remove account {jid} for good") == condition
     await root.commands(f"remove account {BEN} for good")
     assert (store.names(), store.names_ever_given()) == ({"root", "ada"}, {"root", "ada", "ben"})
     assert (await root.commands("members ben")).data["members"][0]["removed"]
@@ -132,13 +126,13 @@ async def test_an_erasure_leaves_the_account_and_says_so(hall, store):
 
 async def test_a_name_is_protected_before_its_account_has_logged_in(hall, store):
     guest = await hall.person(GUEST)
-    assert await refusal(guest, "my name Ben") == "illegal"
+    assert await refused_as(guest, "my name Ben") == "illegal"
     store.write("cara", "a password")
-    assert await refusal(guest, "my name C a r a") == "illegal"
+    assert await refused_as(guest, "my name C a r a") == "illegal"
 
 
 async def test_a_guest_who_had_a_members_name_first_is_not_taken_for_the_member(hall, root, store):
     await (await hall.person(GUEST)).commands("my name Mia")
     store.write("mia", "a password")
     assert "mia@hall.example" in (await root.commands("reset password mia")).text
-    assert await refusal(root, "mute mia 1h") == "ambiguous"
+    assert await refused_as(root, "mute mia 1h") == "ambiguous"

@@ -11,7 +11,7 @@ from arbiter.players import named_guests
 from components.runtime.db.schema import members
 from components.runtime.names.guests import GuestNamed
 from components.runtime.xmpp import room_notes
-from tablehall import Refusal
+from tests.arbiter.refusals import refused_as
 from tests.arbiter.stage import FOOLS_MATE, play
 
 
@@ -20,12 +20,6 @@ async def guest(hall, digit, name=None):
     if name:
         await person.commands(f"my name {name}")
     return person
-
-
-async def refusal(person, words):
-    with pytest.raises(Refusal) as refused:
-        await person.commands(words)
-    return refused.value.condition
 
 
 async def last_seen(hall, account, ago=0):
@@ -75,7 +69,7 @@ async def test_others_challenge_a_guest_by_name(hall, written):
 
 async def test_a_guest_does_not_take_over_the_short_name_of_someone_on_another_server(hall):
     ana, _, _ = await hall.person("ana"), await hall.person("ben@far.example"), await guest(hall, 1, "Ben")
-    assert await refusal(ana, "challenge ben chess") == "ambiguous"
+    assert await refused_as(ana, "challenge ben chess") == "ambiguous"
 
 
 async def test_no_name_passes_for_someone_else_or_holds_markup(hall):
@@ -83,10 +77,10 @@ async def test_no_name_passes_for_someone_else_or_holds_markup(hall):
     await guest(hall, 1, "Mia")
     troll = await guest(hall, 2)
     for name in ("Bеn", "R00t", "Ada", "Club Admin", "hall.example", "M I A", "Guest 1111", "chess", "everyone"):
-        assert await refusal(troll, f"my name {name}") == "illegal", name
+        assert await refused_as(troll, f"my name {name}") == "illegal", name
     for name in ("<b>x</b>", 'a"b', "=1+1", "x", "x" * 25, "Tom says: hi", "ben@far.example", "\u3164\u3164"):
-        assert await refusal(troll, f"my name {name}") == "malformed", name
-    assert await refusal(await hall.person("ana"), "my name Annie") == "forbidden"
+        assert await refused_as(troll, f"my name {name}") == "malformed", name
+    assert await refused_as(await hall.person("ana"), "my name Annie") == "forbidden"
 
 
 @pytest.mark.parametrize(("ago", "is_free"), [(HELD_SECONDS - 60, False), (HELD_SECONDS + 60, True)])
@@ -104,7 +98,7 @@ async def test_changes_are_limited_and_refused_names_do_not_count(strict_hall):
     for name in ("admin", "Mia", "Mia", "Mina", "Mira"):
         await mia.says(f"my name {name}")
     assert mia.read == "You are Mira (guest)."
-    assert await refusal(mia, "my name Mila") == "limited"
+    assert await refused_as(mia, "my name Mila") == "limited"
 
 
 async def test_past_the_most_names_the_oldest_goes(hall, monkeypatch):

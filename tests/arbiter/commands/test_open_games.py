@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tablehall import Refusal
+from tests.arbiter.refusals import refusal
 from tests.arbiter.stage import ROOMS
 
 OFFERS = ["seek chess 7+7", "seek chess 3 days", "open chess 7+7", "open chess 3 days", "seek poker", "open poker"]
@@ -13,12 +13,6 @@ OFFERS = ["seek chess 7+7", "seek chess 3 days", "open chess 7+7", "open chess 3
 async def people(hall):
     """Ana's name has the shape of a table's id."""
     return [await hall.person(name) for name in ("ana1984", "ben", "cem")]
-
-
-async def refusal(person, words, **where):
-    with pytest.raises(Refusal) as raised:
-        await person.commands(words, **where)
-    return raised.value
 
 
 @pytest.mark.parametrize("verb", ["accept", "sit"])

@@ -8,7 +8,8 @@ from arbiter.moderation import report_rows
 from arbiter.players.pseudonyms import is_erased
 from components.runtime.xmpp import room_notes
 from tests.arbiter.cluster.troupe import SHARDS, troupe
-from tests.arbiter.moderating import CONTACT, admin_of, days_pass, in_room, leaves, refusal
+from tests.arbiter.moderating import CONTACT, admin_of, days_pass, in_room, leaves
+from tests.arbiter.refusals import refusal
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play
 
 

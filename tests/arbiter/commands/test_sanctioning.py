@@ -4,7 +4,8 @@ import pytest
 
 from components.runtime.xmpp import room_notes
 from tablehall import Refusal
-from tests.arbiter.moderating import CONTACT, admin_of, days_pass, in_room, leaves, refusal, takes_nick
+from tests.arbiter.moderating import CONTACT, admin_of, days_pass, in_room, leaves, takes_nick
+from tests.arbiter.refusals import refusal
 from tests.arbiter.stage import ADMIN, GUEST, staged
 
 

@@ -10,7 +10,8 @@ from arbiter.fair_play import chip_flow, engine_use, move_times
 from components.runtime.db import reviews
 from tests.arbiter.card_room import PAUSE, first_button, play_hand, seated, stack_the_deck
 from tests.arbiter.cluster.troupe import troupe
-from tests.arbiter.moderating import admin_of, refusal
+from tests.arbiter.moderating import admin_of
+from tests.arbiter.refusals import refusal
 from tests.arbiter.stage import FOOLS_MATE, play
 from tests.games.chess.review.made_reviews import made_review
 from tests.reviewing import Reviewing

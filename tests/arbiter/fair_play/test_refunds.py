@@ -5,7 +5,8 @@ import pytest
 from arbiter.fair_play import refunds
 from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.mishaps import Mishaps
-from tests.arbiter.moderating import admin_of, refusal
+from tests.arbiter.moderating import admin_of
+from tests.arbiter.refusals import refusal
 from tests.arbiter.stage import FOOLS_MATE, play, staged
 
 

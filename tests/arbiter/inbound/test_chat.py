@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from components.runtime.xmpp import room_notes
-from tests.arbiter.stage import DESK, HOUSE, play, staged
+from tests.arbiter.stage import DESK, HOUSE, play
 
 
 def correction(id):
@@ -14,12 +14,6 @@ def correction(id):
 
 def stamp(seconds_ago):
     return f"<delay xmlns='urn:xmpp:delay' stamp='{(datetime.now(UTC) - timedelta(seconds=seconds_ago)).isoformat()}'/>"
-
-
-@pytest.fixture
-async def limited(tmp_path):
-    async with staged(f"sqlite:///{tmp_path / 'hall.db'}", limits=True) as stage:
-        yield stage
 
 
 @pytest.mark.parametrize("opening", ["hi", "Hello!", "what is this?", "help", "chess"])
@@ -113,9 +107,9 @@ async def test_a_quote_is_not_an_action(hall):
     assert "ana played 1. d4" in await ana.says("> Type a move, such as e4\nd4")
 
 
-async def test_a_message_in_another_kind_of_encryption_gets_one_answer_that_says_how_to_go_on(limited):
+async def test_a_message_in_another_kind_of_encryption_gets_one_answer_that_says_how_to_go_on(strict_hall):
     ana, omemo = (
-        await limited.person("ana"),
+        await strict_hall.person("ana"),
         "<encrypted xmlns='urn:xmpp:omemo:2'><payload>x</payload></encrypted>",
     )
     assert "or turn it off" in await ana.says("I sent you an OMEMO message", extra=omemo)
@@ -227,29 +221,29 @@ async def test_a_full_table_tells_a_phone_of_other_peoples_actions_together(hall
     assert sum(bool(part.body) for part in parts) <= 6
 
 
-async def test_a_flood_is_told_once_when_to_retry_and_does_not_queue_ahead_of_other_peoples_moves(limited):
-    ana, ben = await limited.pair()
-    eve = await limited.person("eve")
+async def test_a_flood_is_told_once_when_to_retry_and_does_not_queue_ahead_of_other_peoples_moves(strict_hall):
+    ana, ben = await strict_hall.pair()
+    eve = await strict_hall.person("eve")
     for number in range(1000):
-        limited.receive(
+        strict_hall.receive(
             f"<message from='{eve.jid}' to='{DESK}' type='chat' id='{number}'><body>history</body></message>"
         )
     await ana.says("e4")
-    move = limited.sent.index([stanza for stanza in ben.stanzas if stanza.findtext("body")][-1])
+    move = strict_hall.sent.index([stanza for stanza in ben.stanzas if stanza.findtext("body")][-1])
     assert ben.state.seq == 2
-    assert sum(stanza.get("to") == eve.jid for stanza in limited.sent[:move]) <= 2
+    assert sum(stanza.get("to") == eve.jid for stanza in strict_hall.sent[:move]) <= 2
     assert [body for body in eve.bodies if "Too many" in body] == ["Too many commands. Try again in 1 s."]
 
 
-async def test_the_accounts_of_one_remote_server_share_a_limit(limited):
+async def test_the_accounts_of_one_remote_server_share_a_limit(strict_hall):
     answers = []
     for number in range(51):
-        spammer = await limited.person(f"s{number}@spam.example")
+        spammer = await strict_hall.person(f"s{number}@spam.example")
         await spammer.says("open chess")  # A room each, since one room takes far less from a server.
         for _ in range(20):
             await spammer.says_in(spammer.state.table, "buy now")
-        answers.append(limited.notes(room_notes.Tell)[-1:])
+        answers.append(strict_hall.notes(room_notes.Tell)[-1:])
     assert answers[49] == []
     assert answers[50][0].notice.text == "Too many messages from your server. Try again in 1 s."
-    await (await limited.person("ana")).says_in("lobby", "hello all")
-    assert limited.notes(room_notes.Talk)[-1].text == "hello all"
+    await (await strict_hall.person("ana")).says_in("lobby", "hello all")
+    assert strict_hall.notes(room_notes.Talk)[-1].text == "hello all"

@@ -7,17 +7,11 @@ from arbiter.tournaments import limits
 from arbiter.tournaments.director import SWEEP_SECONDS
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.room_notes import tournament_room
-from tablehall import Refusal
+from tests.arbiter.refusals import refused_as
 from tests.arbiter.stage import ADMIN, GUEST
 from tests.arbiter.tournaments.evening import entered, started
 
 CUP = "knockout chess 5+3"
-
-
-async def refusal(person, words):
-    with pytest.raises(Refusal) as refused:
-        await person.commands(words)
-    return refused.value.condition
 
 
 async def listed(person):
@@ -41,10 +35,10 @@ async def test_joining_as_people_type_it(hall, words):
 async def test_an_id_is_asked_for_only_where_two_tournaments_can_be_meant(hall):
     first, second = await entered(hall, CUP, "ana"), await entered(hall, CUP, "")
     [ana], ben = first.players, await hall.person("ben")
-    assert [await refusal(ben, "join"), await refusal(ben, "standings")] == ["ambiguous", "ambiguous"]
+    assert [await refused_as(ben, "join"), await refused_as(ben, "standings")] == ["ambiguous", "ambiguous"]
     assert (await ana.commands("standings")).data["id"] == first.id
     assert (await ana.commands("join")).data["id"] == second.id
-    assert [await refusal(ana, "withdraw"), await refusal(ben, "withdraw")] == ["ambiguous", "not-found"]
+    assert [await refused_as(ana, "withdraw"), await refused_as(ben, "withdraw")] == ["ambiguous", "not-found"]
     await ana.commands(f"withdraw {first.id}")
     assert [await names(first), await names(second)] == [[], ["ana"]]
 
@@ -61,14 +55,14 @@ async def test_join_still_takes_a_seat_at_a_table_whatever_a_tournament_is_calle
 async def test_what_cannot_be_done_is_refused_and_is_not_in_can(hall):
     evening = await entered(hall, CUP, "ana")
     [ana], olga, ben, id = evening.players, evening.organiser, await hall.person("ben"), evening.id
-    assert [await refusal(ana, f"{verb} {id}") for verb in ("join", "start")] == ["illegal", "forbidden"]
-    assert [await refusal(olga, f"{verb} {id}") for verb in ("withdraw", "start")] == ["illegal", "illegal"]
-    assert await refusal(ana, "join k3x9pq1") == "not-found"
+    assert [await refused_as(ana, f"{verb} {id}") for verb in ("join", "start")] == ["illegal", "forbidden"]
+    assert [await refused_as(olga, f"{verb} {id}") for verb in ("withdraw", "start")] == ["illegal", "illegal"]
+    assert await refused_as(ana, "join k3x9pq1") == "not-found"
     assert (await ben.commands(f"join {id}")).data["can"] == ["withdraw"]
     can = ["join", "start", "edit tournament", "add bots", "remove player", "cancel tournament"]
     assert [one["can"] for one in (await olga.commands("my status")).data["tournaments"]] == [can]
     await evening.start()
-    assert await refusal(olga, f"join {id}") == "illegal"
+    assert await refused_as(olga, f"join {id}") == "illegal"
 
 
 async def test_standings_have_pages_and_outlast_the_tournament(hall):
@@ -98,14 +92,16 @@ async def test_guests_play_casual_tournaments_only(hall):
         await hall.person(GUEST),
     )
     assert (await guest.commands(f"join {casual.id}")).kind == "joined"
-    assert await refusal(guest, f"join {rated.id}") == await refusal(guest, f"tournament {CUP} rated") == "forbidden"
+    assert (
+        await refused_as(guest, f"join {rated.id}") == await refused_as(guest, f"tournament {CUP} rated") == "forbidden"
+    )
 
 
 async def test_the_organisers_block_keeps_someone_out_and_a_players_changes_no_pairing(hall):
     evening, eve = await entered(hall, CUP, "ana ben"), await hall.person("eve")
     await evening.organiser.says(f"block {eve.bare}")
     await evening.players[0].says("block ben@example.net")
-    assert await refusal(eve, f"join {evening.id}") == "forbidden"
+    assert await refused_as(eve, f"join {evening.id}") == "forbidden"
     assert len((await evening.start()).boards) == 1
 
 
@@ -115,7 +111,7 @@ async def test_the_banned_are_withdrawn_and_the_muted_name_no_tournament(hall):
     await admin.says("mute ben@example.net")
     await hall.wait(SWEEP_SECONDS)
     assert await names(evening) == ["ben"]
-    assert await refusal(evening.players[1], f"tournament {CUP} called Rude words") == "forbidden"
+    assert await refused_as(evening.players[1], f"tournament {CUP} called Rude words") == "forbidden"
 
 
 async def test_the_room_hears_of_each_round_and_needs_no_id(hall):
@@ -148,7 +144,7 @@ async def test_tournaments_are_limited_in_number(strict_hall, monkeypatch, limit
     *first, last = [await strict_hall.person(name) for name in makers]
     for maker in first:
         await maker.commands(f"tournament {CUP}")
-    assert await refusal(last, f"tournament {CUP}") == "limited"
+    assert await refused_as(last, f"tournament {CUP}") == "limited"
     if spared:
         assert (await (await strict_hall.person(spared)).commands(f"tournament {CUP}")).kind == "tournament"
 
@@ -156,8 +152,8 @@ async def test_tournaments_are_limited_in_number(strict_hall, monkeypatch, limit
 async def test_entries_are_limited(strict_hall, monkeypatch):
     monkeypatch.setattr(limits, "MOST_ENTRIES", 1)
     full, other = await entered(strict_hall, f"{CUP} up to 2 players", "ana ben"), await entered(strict_hall, CUP, "")
-    assert await refusal(await strict_hall.person("cat"), f"join {full.id}") == "limited"
-    assert await refusal(full.players[0], f"join {other.id}") == "limited"
+    assert await refused_as(await strict_hall.person("cat"), f"join {full.id}") == "limited"
+    assert await refused_as(full.players[0], f"join {other.id}") == "limited"
 
 
 async def test_a_tournament_goes_on_without_an_erased_player_and_an_erased_organiser(any_hall):

@@ -2,17 +2,11 @@
 
 import pytest
 
-from tablehall import Refusal
+from tests.arbiter.refusals import refused_as
 from tests.arbiter.stage import ADMIN, GUEST, HOUSE
 from tests.arbiter.tournaments.evening import entered, started
 
 ROUND_ROBIN = "round-robin chess 5+3 break 0"
-
-
-async def refusal(person, words):
-    with pytest.raises(Refusal) as refused:
-        await person.commands(words)
-    return refused.value.condition
 
 
 async def test_tournament_alone_teaches_with_examples_that_work(hall):
@@ -28,7 +22,7 @@ async def test_an_edit_is_told_to_the_entrants_and_outlasts_a_crash(hall):
     await hall.crash()
     await evening.start()
     assert evening.players[0].state.view["title"] == "chess 3+2"
-    assert await refusal(evening.organiser, f"edit tournament {evening.id} 3 rounds") == "illegal"
+    assert await refused_as(evening.organiser, f"edit tournament {evening.id} 3 rounds") == "illegal"
 
 
 async def test_making_it_rated_ends_the_entries_of_guests(hall):
@@ -41,14 +35,14 @@ async def test_making_it_rated_ends_the_entries_of_guests(hall):
 @pytest.mark.parametrize("change", ["private", "club kings", "up to 3 players", "up to 99 players", "break 0"])
 async def test_an_edit_that_would_mislead_or_do_nothing_is_refused(hall, change):
     evening = await entered(hall, ROUND_ROBIN)
-    assert await refusal(evening.organiser, f"edit tournament {evening.id} {change}") == "illegal"
+    assert await refused_as(evening.organiser, f"edit tournament {evening.id} {change}") == "illegal"
 
 
 async def test_only_those_who_direct_it_may_and_an_administrator_is_logged(hall):
     evening = await started(hall, ROUND_ROBIN)
     ana, admin, id = evening.players[0], await hall.person(ADMIN), evening.id
     acts = f"remove player {id} ben", f"pause tournament {id}", f"cancel tournament {id} confirm"
-    assert {await refusal(ana, act) for act in acts} == {"forbidden"}
+    assert {await refused_as(ana, act) for act in acts} == {"forbidden"}
     assert (await ana.commands(f"tournament {id}")).data["can"] == ["withdraw"]
     assert "pause tournament" in (await evening.standings())["can"]
     await evening.organiser.commands(acts[1])
@@ -62,7 +56,7 @@ async def test_a_clubs_other_leader_directs_its_tournament(hall):
     await olga.commands("club new kings")
     await lea.commands("club join kings")
     id = (await olga.commands(f"tournament {ROUND_ROBIN} club kings")).data["id"]
-    assert await refusal(lea, f"edit tournament {id} break 5") == "forbidden"
+    assert await refused_as(lea, f"edit tournament {id} break 5") == "forbidden"
     await olga.commands(f"club promote kings {lea.bare}")
     assert (await lea.commands("edit tournament break 5")).data["id"] == id
 
@@ -74,7 +68,7 @@ async def test_someone_who_is_removed_cannot_join_again_until_readmitted(hall, b
     await evening.organiser.says("remove player ben")
     assert ben.notices("player-removed")
     await hall.crash()
-    assert await refusal(ben, f"join {evening.id}") == "forbidden"
+    assert await refused_as(ben, f"join {evening.id}") == "forbidden"
     await evening.organiser.commands("readmit player ben")
     assert (await ben.commands(f"join {evening.id}")).data["me"]["status"] == "in"
 
@@ -131,7 +125,7 @@ async def test_a_correction_moves_the_standings_and_not_the_ratings(hall, words,
     evening = await started(hall, "round-robin chess 5+3 rated rounds on my word")
     ana, *_, dan = evening.players
     words = "correct result " + words.format(table=ana.state.table)
-    assert await refusal(evening.organiser, words) == "illegal"  # It is still being played.
+    assert await refused_as(evening.organiser, words) == "illegal"  # It is still being played.
     await evening.play_round()
     ratings = (await ana.commands("rating")).data
     await evening.organiser.commands(words)
@@ -146,7 +140,7 @@ async def test_a_correction_after_the_end_tells_all_whose_place_it_changes(hall)
     evening = await started(hall, ROUND_ROBIN, "ana ben cat")
     await evening.play_out()
     await hall.crash()
-    assert await refusal(evening.organiser, f"correct result {evening.id} ana lost") == "ambiguous"
+    assert await refused_as(evening.organiser, f"correct result {evening.id} ana lost") == "ambiguous"
     await evening.organiser.commands(f"correct result {evening.id} round 2 ana lost")
     assert list(await evening.points()) == ["ben", "ana", "cat"]
     assert "place 1 of 3" in evening.players[1].read
@@ -158,9 +152,9 @@ async def test_a_knock_outs_winner_can_be_corrected_until_the_next_round_is_pair
     await evening.organiser.commands("correct result dan won")
     await evening.organiser.says("next round")
     assert {one.bare for one in evening.boards[0]} == {"ben@example.net", "dan@example.net"}
-    assert await refusal(evening.organiser, "correct result round 1 ana won") == "illegal"
+    assert await refused_as(evening.organiser, "correct result round 1 ana won") == "illegal"
     await evening.play_round()
-    assert await refusal(evening.organiser, f"correct result {evening.id} round 2 ben drew") == "illegal"
+    assert await refused_as(evening.organiser, f"correct result {evening.id} round 2 ben drew") == "illegal"
     await evening.organiser.commands(f"correct result {evening.id} round 2 dan won")
     assert [(one["jid"], one["status"]) for one in (await evening.standings())["players"][:2]] == [
         ("dan@example.net", "in"),
@@ -198,7 +192,7 @@ async def test_an_organiser_who_plays_for_the_prizes_cannot_remove_a_rival(hall)
     evening = await entered(hall, "freezeout 100 poker", "ana ben")
     await evening.organiser.commands(f"join {evening.id}")
     await evening.start()
-    assert await refusal(evening.organiser, "remove player ben") == "forbidden"
+    assert await refused_as(evening.organiser, "remove player ben") == "forbidden"
 
 
 async def test_short_words_do_or_offer_what_an_organiser_means(hall):

@@ -1,16 +1,6 @@
 """The records behind the browser's pages, on games that an arbiter has stored."""
 
-import pytest
-from aiohttp.test_utils import TestClient, TestServer
-
-from components.web.service import application
-from tests.arbiter.stage import ADMIN, play, staged
-
-
-@pytest.fixture
-async def site(database_url):
-    async with staged(database_url) as hall, TestClient(TestServer(application(hall.settings, hall.database))) as web:
-        yield hall, web
+from tests.arbiter.stage import ADMIN, play
 
 
 async def read(web, path):

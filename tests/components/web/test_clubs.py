@@ -3,21 +3,12 @@
 from datetime import timedelta
 
 import pytest
-from aiohttp.test_utils import TestClient, TestServer
 from icalendar import Calendar
 
-from components.web.service import application
 from tests.arbiter.clubs.founding import club_night, kings
-from tests.arbiter.stage import staged
 
 ROUND_ROBIN = "round-robin chess 5+3 break 0"
 PUBLIC = (".json", "/tournaments.json", "/season.json", "/head-to-head.json?player=lea@example.net", ".ics")
-
-
-@pytest.fixture
-async def site(database_url):
-    async with staged(database_url) as hall, TestClient(TestServer(application(hall.settings, hall.database))) as web:
-        yield hall, web
 
 
 async def read(web, path):

@@ -3,19 +3,10 @@
 import io
 
 import chess.pgn
-import pytest
-from aiohttp.test_utils import TestClient, TestServer
 from pokerkit import HandHistory
 from yarl import URL
 
-from components.web.service import application
-from tests.arbiter.stage import play, staged
-
-
-@pytest.fixture
-async def site(database_url):
-    async with staged(database_url) as hall, TestClient(TestServer(application(hall.settings, hall.database))) as web:
-        yield hall, web
+from tests.arbiter.stage import play
 
 
 async def test_a_game_is_exported_only_once_it_is_over(site):
