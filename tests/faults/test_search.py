@@ -1,8 +1,9 @@
-"""A short stretch of the random search, and the proof that each part of its audit can fail."""
+"""A short stretch of the random search, and the proof that its audit notices harm to such real records."""
 
 import asyncio
 import copy
 import math
+import re
 
 import pytest
 
@@ -10,6 +11,7 @@ from games.poker.cards import write_cards
 from tablehall import load_game
 from tests.faults.search import audit
 from tests.faults.search.run import search
+from tests.faults.search.summary import summarise
 from tests.faults.search.witness import Outage
 from tests.lab.prosody import Prosody
 
@@ -27,7 +29,13 @@ def found(tmp_path_factory):
 
 def test_no_promise_is_broken(found):
     assert found.findings == []
-    assert found.struck.total() == FAULTS
+    assert len(found.faults) == FAULTS
+
+
+def test_the_summary_counts_what_was_played_and_audited(found):
+    summary = "\n".join(summarise(found))
+    for words in ("correspondence games", "arena tournaments", "texts with cards", "acknowledged actions"):
+        assert re.search(rf"\b[1-9]\d* {words}", summary)
 
 
 def last_acknowledged_move(witness, stored):
@@ -41,12 +49,14 @@ def last_acknowledged_move(witness, stored):
 
 
 def a_hand(stored):
-    """A stored hand of poker, a seat in it, and the seat's cards."""
-    for game in (game for games in stored.games.values() for game in games if "deck" in game.setup):
-        for seat, one in enumerate(game.players):
-            if one:
-                return game, seat, load_game("poker").start(game.setup).hole(seat)
-    raise AssertionError("no hand was dealt")
+    """A stored hand of poker, a player in it, and their cards."""
+    game = stored.games_of("poker")[0]
+    position = load_game("poker").start(game.setup)
+    return game, game.players[seat := position.order[0]], position.hole(seat)
+
+
+def tell(witness, game, reader, text):
+    witness.read(reader, game.table_id, f"Hand {game.setup['hand']}\n{text}", is_encrypted=False)
 
 
 def lose_a_move(witness, stored):
@@ -55,10 +65,10 @@ def lose_a_move(witness, stored):
 
 def double_a_move(witness, stored):
     rows = last_acknowledged_move(witness, stored)
-    witness.attempts[rows[-1].table_id] = [one for one in witness.attempts[rows[-1].table_id] if not one.is_typed]
     del rows[:-1]
     rows.append(copy.copy(rows[-1]))
     rows[-1].seq += 1
+    rows[-1].request = "another"
 
 
 def change_an_outcome(witness, stored):
@@ -93,7 +103,8 @@ def score_a_game_wrongly(witness, stored):
 
 
 def lose_a_pairing(witness, stored):
-    stored.pairings.remove(next(row for row in stored.pairings if row.table_id))
+    arenas = {one.id for one in stored.tournaments if one.format == "arena"}
+    stored.pairings.remove(next(row for row in stored.pairings if row.table_id and row.tournament not in arenas))
 
 
 def pay_a_prize_twice(witness, stored):
@@ -105,25 +116,35 @@ def move_a_chip_to_another_wallet(witness, stored):
     loser.chips, gainer.chips = loser.chips - 1, gainer.chips + 1
 
 
+def grant_chips_twice(witness, stored):
+    stored.transfers.append(stored.transfers[0])
+
+
 def show_a_card_to_a_spectator(witness, stored):
     game, _, hole = a_hand(stored)
     witness.cards[game.table_id, game.first_seq, "spectator@example.net"].add(hole[0])
 
 
 def show_a_card_to_the_servers(witness, stored):
-    game, seat, hole = a_hand(stored)
-    witness.encrypting.add(game.players[seat])
-    witness.cards[game.table_id, game.first_seq, game.players[seat]].add(hole[0])
+    game, player, hole = a_hand(stored)
+    witness.encrypting.add(player)
+    witness.cards[game.table_id, game.first_seq, player].add(hole[0])
 
 
 def tell_a_hand_to_a_spectator(witness, stored):
-    witness.read("spectator@example.net", f"You hold {write_cards(a_hand(stored)[2])}", is_encrypted=False)
+    game, _, hole = a_hand(stored)
+    tell(witness, game, "spectator@example.net", f"You hold {write_cards(hole)}")
 
 
 def tell_a_hand_in_the_clear(witness, stored):
-    game, seat, hole = a_hand(stored)
-    witness.encrypting.add(game.players[seat])
-    witness.read(game.players[seat], f"You hold {write_cards(hole)}", is_encrypted=False)
+    game, player, hole = a_hand(stored)
+    witness.encrypting.add(player)
+    tell(witness, game, player, f"You hold {write_cards(hole)}")
+
+
+def charge_a_turn_too_much(witness, stored):
+    witness.absences.clear()
+    next(row for row in stored.actions[a_hand(stored)[0].table_id] if row.request).hall_time += 30
 
 
 def let_clocks_run_in_an_outage(witness, stored):
@@ -145,12 +166,14 @@ def let_clocks_run_in_an_outage(witness, stored):
         (score_a_game_wrongly, audit.tournaments, "but it ended"),
         (lose_a_pairing, audit.tournaments, "for no pairing"),
         (pay_a_prize_twice, audit.tournaments, "has paid"),
-        (move_a_chip_to_another_wallet, audit.chips, "should have"),
-        (show_a_card_to_a_spectator, audit.cards, "was sent"),
-        (show_a_card_to_the_servers, audit.cards, "was sent"),
-        (tell_a_hand_to_a_spectator, audit.cards, "never theirs"),
-        (tell_a_hand_in_the_clear, audit.cards, "in the clear"),
-        (let_clocks_run_in_an_outage, audit.clocks, "counted"),
+        (move_a_chip_to_another_wallet, audit.wallets, "should have"),
+        (grant_chips_twice, audit.wallets, "grant 2 times"),
+        (charge_a_turn_too_much, audit.turns, "was charged"),
+        (show_a_card_to_a_spectator, audit.cards_in_states, "was sent"),
+        (show_a_card_to_the_servers, audit.cards_in_states, "was sent"),
+        (tell_a_hand_to_a_spectator, audit.cards_in_text, "not theirs"),
+        (tell_a_hand_in_the_clear, audit.cards_in_text, "in the clear"),
+        (let_clocks_run_in_an_outage, audit.outages, "counted"),
     ],
 )
 def test_the_audit_notices(found, harm, part, words):

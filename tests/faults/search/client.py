@@ -1,10 +1,15 @@
 """A device for a long evening: it keeps no stanzas, tells the witness all, and comes back when its server does."""
 
 import asyncio
+import itertools
+import math
 import secrets
+import time
 
+from components.runtime.xmpp.stanza import table_of_update
 from tablehall import Failure, Refusal
-from tablehall.wire.protocol import PING, read_refusal, read_state
+from tablehall.wire import address
+from tablehall.wire.protocol import MUC, PING, read_notice, read_refusal, read_state
 from tablehall.wire.xml import element
 from tests.lab.encrypting_person import EncryptingPerson
 from tests.lab.inbox import body
@@ -16,19 +21,29 @@ SETBACKS = Refusal, Failure, TimeoutError
 
 
 class Client(Person):
-    witness = None
     patience = ASKING_SECONDS
 
-    def __init__(self, jid, server):
-        super().__init__(jid, server)
+    def __init__(self, jid, nodes):
+        """`nodes` has the address of each node of its server, by name."""
+        super().__init__(jid, None)
+        self.node = self.witness = None
         self.tables = {}
         """The latest state of each."""
-        self.has_decrypted = False
-        self._waiting = {}
+        self.diversion = None, -math.inf
+        """The chat in which the hall has last said to play on, and when."""
+        self.has_unseen_news = False
+        """Whether an encrypted text has come, which brings no state."""
+        self._nodes = itertools.cycle(nodes.items())
+        self._waiting, self._table_last_read = {}, None
 
     @property
     def is_connected(self):
         return self._stream is not None and self._stream.transport is not None and not self._stream.closed.is_set()
+
+    async def connect(self):
+        """Tries the next node each time, as a client goes through a domain's SRV records."""
+        self.node, self._server = next(self._nodes)
+        await super().connect()
 
     def receive(self, stanza):
         if stanza.get("type") == "get" and stanza.find(f"{{{PING}}}ping") is not None:
@@ -42,8 +57,29 @@ class Client(Person):
             if state.seq >= self.tables.get(state.table, state).seq:
                 self.tables[state.table] = state
         if text := body(stanza):
-            self.has_decrypted |= is_encrypted(stanza)
-            self.witness.read(self.bare, text, is_encrypted=is_encrypted(stanza))
+            self._read_text(stanza, text, state)
+
+    def _read_text(self, stanza, text, state):
+        sender, notice = stanza.get("from"), read_notice(stanza)
+        if notice and notice.kind == "diverted":
+            self.diversion = address.bare(sender), time.monotonic()
+        named = state.table if state else table_of_update(stanza.get("id", ""))
+        table = self._table_last_read = named or self._table_last_read
+        self.has_unseen_news |= is_encrypted(stanza)
+        self.witness.read(self.bare, table, text, is_encrypted=is_encrypted(stanza))
+
+    def enters(self, room):
+        self.send(
+            element("presence", element("x", element("history", maxstanzas=0), xmlns=MUC), to=f"{room}/{self.name}")
+        )
+
+    def leaves(self, room):
+        self.send(element("presence", to=f"{room}/{self.name}", type="unavailable"))
+
+    async def writes(self, text, to):
+        """A message that has not been sent, so that it can be sent twice."""
+        kind = "groupchat" if address.domain(to).startswith("rooms") else "chat"
+        return element("message", element("body", text), to=to, type=kind, id=secrets.token_hex(8))
 
     async def asks(self, to, payload, type="get", patience=None):
         id = secrets.token_hex(8)
@@ -58,8 +94,17 @@ class Client(Person):
             raise read_refusal(answer)
         return answer
 
+    async def is_answered_by(self, jid):
+        try:
+            return await self.reaches(jid)
+        except TimeoutError:
+            return False
+
 
 class EncryptingClient(EncryptingPerson, Client):
     def receive(self, stanza):
         super().receive(stanza)
         self.on_the_wire.clear()
+
+    async def writes(self, text, to):
+        return await self.seals(text, to)

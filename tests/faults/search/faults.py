@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tests.faults.search.rig import POSTGRES
 from tests.faults.search.witness import Outage
 from tests.lab.hall import SECOND_NODE
-from tests.lab.person import HALL
+from tests.lab.person import FAR, HALL
 
 MOST_AT_ONCE = 5
 SECONDS = (0.3, 1, 1.5, 2.5, 3.2, 4, 5.5, 8)  # On both sides of the 2, 3 and 5 s after which the hall reacts.
@@ -16,6 +16,7 @@ NOTICING_SECONDS = 2
 """The start of an outage may be charged to a clock: a second by the manual, and another on a busy machine."""
 HUNG_DATABASE_SECONDS = 7  # A wait of less than 5 s is not given back.
 FAILOVER_SECONDS = 3
+LOBBY = f"arbiter.{HALL}"
 
 
 class Fault(NamedTuple):
@@ -47,8 +48,11 @@ def _kinds(target):
     return ("cut", "stall", "lose") if target[1] == HALL else ("cut", "stall")
 
 
-async def inflict(rig, witness, fault):
+async def inflict(rig, witness, fault, people):
+    """Returns the absences that the fault has begun, each with its player's client."""
     await asyncio.sleep(fault.delay)
+    causes = ((one.client, _cause_of_absence(rig, witness, fault, one.client)) for one in people)
+    absent = [(client, witness.absent(client.bare, cause)) for client, cause in causes if cause]
     part, relays = fault.target[0], rig.links.get(fault.target, ())
     with ExitStack() as stack:
         if fault.kind == "kill":
@@ -65,6 +69,27 @@ async def inflict(rig, witness, fault):
         witness.outages += _outages(rig, fault, began, time.monotonic())
     if fault.kind == "kill":
         await rig.revive(part)
+    return absent
+
+
+async def await_return(client, absence):
+    """Ends an absence once the hall answers that client."""
+    while not await client.is_answered_by(LOBBY):  # noqa: ASYNC110
+        await asyncio.sleep(0.5)
+    absence.end = time.monotonic()
+
+
+def _cause_of_absence(rig, witness, fault, client):
+    """Why the fault keeps a player from acting although the manual says that their clock runs. None if it does not."""
+    part, is_far = fault.target[0], client.node == FAR
+    if part == FAR:
+        return "the player's own server or its link was down" if is_far else None
+    if SECOND_NODE in rig.servers and part in rig.servers and (is_far or client.node == part):
+        return "the player's node of ejabberd was down, and the other played on"
+    has_lobby = part == "arbiter" or (part == HALL and SECOND_NODE in rig.servers)
+    if rig.shards and has_lobby and client.bare in witness.encrypting:
+        return "the player would not play unencrypted while the lobby was down"
+    return None
 
 
 def _outages(rig, fault, began, ended):

@@ -1,120 +1,246 @@
-"""Someone who plays at random at every table where they sit: by IQ, in chat, in the table's room, or encrypted."""
+"""People who play at random wherever they sit. Each keeps to one route, so that no other hides a fault of it."""
 
 import asyncio
 import time
 from contextlib import suppress
 
-import chess.variant
-
-from tablehall.wire.protocol import MUC
+from tablehall.wire.protocol import NS
 from tablehall.wire.xml import element
-from tests.faults.search.client import ASKING_SECONDS, SETBACKS, EncryptingClient
-from tests.lab.person import PLAY
+from tests.faults.search import choices
+from tests.faults.search.client import ASKING_SECONDS, SETBACKS, Client, EncryptingClient
+from tests.lab.person import HALL, PLAY
 from tests.lab.process import PATIENCE
 
-SURVEY_SECONDS = 3
-RETYPING_SECONDS = 1.5
-_VARIANTS = {"king-of-the-hill": "kingofthehill", "racing-kings": "racingkings", "three-check": "3check"}
+THINKING_SECONDS = 0.3, 1.1
+LETTER_SECONDS = 1, 3, 10, 40  # In correspondence. A table that has been idle so long is often left out of memory.
+QUIET_SECONDS = 3  # After so long with no news, an update may have been lost.
+RETYPING_SECONDS = 2
+DIVERSION_SECONDS = 30  # Someone who was told to play on elsewhere then goes back to their usual route.
+REPEATS, NAPS = 0.1, 0.01  # The shares of actions that are sent twice, and of turns that are slept through.
+NAP = "the player let it run"
+
+
+def _players(state):
+    view = state.view
+    return [one and one["player"] for one in view["seats"]] if "seats" in view else view["players"]
 
 
 class Player:
+    """Acts by IQ, as a program or the browser does."""
+
+    client_class = Client
+    types = False
+
     def __init__(self, client, witness, chance):
         self.client, self.jid, self._witness, self._chance = client, client.bare, witness, chance
-        self.encrypts = isinstance(client, EncryptingClient)
         self.is_leaving = False
         self.actions = 0
         client.witness = witness
         self._latest = {}  # By table, the last attempt.
+        self._letters_due = {}  # By table and `seq`, when a move in correspondence is to be made.
 
     async def arrive(self):
         self.client.patience = 3 * PATIENCE
         await self.client.connect()
-        await self.client.commands("help")
-        if self.encrypts:
-            self.client.says("help")
-            async with asyncio.timeout(3 * PATIENCE):
-                while not self.client.has_decrypted:  # noqa: ASYNC110
-                    await asyncio.sleep(0.1)
-            self._witness.encrypting.add(self.jid)
+        await self._greet()
         self.client.patience = ASKING_SECONDS
 
+    async def _greet(self):
+        await self.client.commands("help")
+
+    @property
+    def known_seats(self):
+        """The latest state of each table at which they believe that they sit."""
+        return [one for one in self.client.tables.values() if one.status != "finished" and self.jid in _players(one)]
+
     async def seats(self):
-        return (await self.client.commands("games")).data["tables"]
+        return (await self.client.commands("my status")).data["tables"]
 
     async def play(self):
-        surveyed = 0
+        await asyncio.gather(self._keep_informed(), self._keep_acting())
+
+    async def _keep_informed(self):
+        known, since = None, 0
         while True:
-            await asyncio.sleep(self._chance.uniform(0.2, 0.8))
+            await asyncio.sleep(0.25)
+            if known != (known := [(one.table, one.seq) for one in self.known_seats]):
+                since = time.monotonic()
             with suppress(*SETBACKS):
                 if not self.client.is_connected:
                     await self.client.connect()
-                if time.monotonic() > surveyed + (1 if self.encrypts else SURVEY_SECONDS):  # Updates can be lost.
-                    surveyed = time.monotonic()
+                if self.client.has_unseen_news or time.monotonic() > since + QUIET_SECONDS:
+                    self.client.has_unseen_news, since = False, time.monotonic()
                     await self._survey()
-            for state in [*self.client.tables.values()]:
+
+    async def _survey(self):
+        """Asks for what may have been missed. A correspondence table is not asked unless it has changed."""
+        if live := [one for one in self.known_seats if not self._is_by_letter(one)]:
+            await asyncio.gather(*(self._look(one.table, one.jid) for one in live))
+            return
+        known, listed = {(one.table, one.seq) for one in self.known_seats}, await self.seats()
+        for table in {table for table, _ in known ^ {(one["table"], one["seq"]) for one in listed}}:
+            await self._look(table)
+
+    async def _look(self, table, last_address=None):
+        """Asks at the table's last address and at the lobby's, since either may be the dead one."""
+
+        async def ask(jid):
+            with suppress(*SETBACKS):
+                await self.client.looks(jid)
+
+        await asyncio.gather(*map(ask, {last_address, f"{table}@arbiter.{HALL}"} - {None}))
+
+    async def _keep_acting(self):
+        while True:
+            await asyncio.sleep(self._chance.uniform(*THINKING_SECONDS))
+            for state in self.known_seats:
                 with suppress(*SETBACKS):
                     await self._attend(state)
 
-    async def _survey(self):
-        listed = {one["table"]: one["jid"] for one in await self.seats()}
-        for table in self.client.tables.keys() - listed.keys():
-            del self.client.tables[table]
-        for jid in listed.values():
-            await self.client.looks(jid)
-
     async def _attend(self, state):
-        view, roll = state.view, self._chance.random()
-        players = [one and one["player"] for one in view["seats"]] if "seats" in view else view["players"]
-        if state.status == "finished" or self.jid not in players:
-            return
-        seat, is_cash = players.index(self.jid), state.game == "poker" and "tournament" not in view
+        seat, view = _players(state).index(self.jid), state.view
         own = view["seats"][seat] if "seats" in view else {}
-        if is_cash and (self.is_leaving or roll < 0.005):
+        if own and "tournament" not in view and (self.is_leaving or self._chance.random() < 0.005):
             await self.client.commands("stand", state.jid)
-        elif own.get("out") and roll < 0.5:
+        elif own.get("out"):
             await self.client.commands("back" if own["stack"] else "rebuy", state.jid)
-        elif seat in state.turn:
-            await self._act(state)
+        elif seat not in state.turn:
+            return
+        elif (last := self._latest.get(state.table)) and last.seq == state.seq:
+            await self._try_again(last, state)
+        elif self._is_sleepy(state):
+            await self._nap(state)
+        elif not self._is_by_letter(state) or self._is_letter_due(state):
+            await self._act(state, self._choose(state))
 
-    async def _act(self, state):
-        last, roll = self._latest.get(state.table), self._chance.random()
-        if last and last.seq == state.seq:
-            if not last.is_typed:
-                return await self._send(last, state)  # A repeat must never be played twice.
-            if time.monotonic() < last.sent_at + RETYPING_SECONDS:
-                return None
-        words = self._move(state.view) if state.game == "chess" else self._bet(state.view)
-        is_typed = words != "resign" and (self.encrypts or roll < 0.3)
+    def _is_by_letter(self, state):
+        return state.table in self._witness.correspondence
+
+    def _is_letter_due(self, state):
+        due = time.monotonic() + self._chance.choice(LETTER_SECONDS)
+        return self.is_leaving or self._letters_due.setdefault((state.table, state.seq), due) < time.monotonic()
+
+    def _is_sleepy(self, state):
+        """Only where a flag falls within 20 s."""
+        is_short = state.game == "poker" or (0 < state.view["time_control"][1] <= 15 and "awaited" not in state.view)
+        return is_short and self._chance.random() < NAPS
+
+    async def _nap(self, state):
+        absence = self._witness.absent(self.jid, NAP)
+        while not self.is_leaving and self.client.tables[state.table].seq == state.seq:  # noqa: ASYNC110
+            await asyncio.sleep(0.25)
+        absence.end = time.monotonic()
+
+    def _choose(self, state):
+        if state.game == "chess":
+            return choices.move(state.view, self._chance, is_leaving=self.is_leaving)
+        seat = _players(state).index(self.jid)
+        return choices.poker_action(state.view, seat, self._chance, is_leaving=self.is_leaving, is_typed=self.types)
+
+    async def _act(self, state, words):
+        is_typed = self.types and words != "resign"  # Typed late, that would end the next game.
         attempt = self._latest[state.table] = self._witness.attempt(self.jid, state, words, is_typed=is_typed)
         self.actions += 1
-        if not is_typed:
-            return await self._send(attempt, state)
-        if roll < 0.1 and not self.encrypts:
-            self.client.send(element("presence", element("x", xmlns=MUC), to=f"{state.room}/{self.client.name}"))
-            return self.client.says(words, state.room)
-        return self.client.says(f"{state.table} {words}", PLAY)
+        await self._send(attempt, state)
+        if self._chance.random() < REPEATS:  # As if the answer had been lost.
+            await self._send(attempt, state)
+
+    async def _try_again(self, attempt, state):
+        if not attempt.is_acknowledged:
+            await self._send(attempt, state)
 
     async def _send(self, attempt, state):
+        reply = self._chance.choice(["state", None])
+        await self.client.asks(state.jid, element("act", attempt.words, xmlns=NS, seq=attempt.seq, reply=reply), "set")
         if not attempt.is_acknowledged:
-            await self.client.acts(attempt.words, state)
             self._witness.acknowledge(attempt)
-            if self._chance.random() < 0.1:  # As if the answer had been lost.
-                await self.client.acts(attempt.words, state)
 
-    def _move(self, view):
-        name = view.get("variant") or "chess"
-        board = chess.variant.find_variant(_VARIANTS.get(name, name))(view["fen"], chess960=bool(view.get("chess960")))
-        if board.fullmove_number > 1 and (self.is_leaving or self._chance.random() < 0.06):
-            return "resign"
-        return self._chance.choice([*board.legal_moves]).uci()
 
-    def _bet(self, view):
-        is_bold = self._chance.random() < (0.2 if "tournament" in view else 0.05) or self.is_leaving
-        if not view["legal"]:  # Outside the encrypted chat, only a spectator's view is to be had.
-            is_level = view["bets"][view["players"].index(self.jid)] == max(view["bets"])
-            return "all in" if is_bold else self._chance.choice(["check" if is_level else "call"] * 5 + ["fold"])
-        passive = [verb for verb in view["legal"] if verb in ("check", "call")]
-        verb = view["legal"][-1] if is_bold else self._chance.choice([*view["legal"], *passive * 3])
-        if verb in ("bet", "raise", "complete"):
-            return f"{verb} {view['max_raise' if is_bold else 'min_raise']}"
-        return verb
+class Typist(Player):
+    """Types to `play@`, and names the table only if they have several. If that fails, they go where the hall says."""
+
+    types = True
+    _line = _line_of = None
+    _typed_at = 0
+
+    async def _try_again(self, attempt, state):
+        """Sends the same message again, as a client may, or types a new one."""
+        if not attempt.is_typed:
+            await super()._try_again(attempt, state)
+        elif time.monotonic() > self._typed_at + RETYPING_SECONDS:
+            if self._chance.random() < 0.3 and self._line_of is attempt:
+                await self._send(attempt, state)
+            else:
+                await self._act(state, self._choose(state))
+
+    async def _send(self, attempt, state):
+        if not attempt.is_typed:
+            await super()._send(attempt, state)
+            return
+        if self._line_of is not attempt:
+            words = f"{state.table} {attempt.words}" if self._is_by_letter(state) else attempt.words
+            self._line, self._line_of = await self.client.writes(words, self._address(state)), attempt
+        self.client.send(self._line)
+        self._typed_at = time.monotonic()
+
+    def _address(self, state):
+        diverted, since = self.client.diversion
+        if time.monotonic() > since + DIVERSION_SECONDS:
+            return self._usual_address(state)
+        return PLAY if diverted == PLAY else state.jid
+
+    def _usual_address(self, state):
+        return PLAY
+
+
+class RoomTypist(Typist):
+    """Types in the table's room."""
+
+    _room = None
+
+    def _usual_address(self, state):
+        if self._room not in (None, state.room):
+            self.client.leaves(self._room)
+        self._room = state.room
+        self.client.enters(state.room)
+        return state.room
+
+
+class EncryptingTypist(Typist):
+    """Types to `play@` with OMEMO, and never in the clear."""
+
+    client_class = EncryptingClient
+
+    async def _greet(self):
+        self.client.says("help")
+        async with asyncio.timeout(3 * PATIENCE):
+            while not self.client.has_unseen_news:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+        self._witness.encrypting.add(self.jid)
+
+    def _address(self, state):
+        return PLAY
+
+
+class Spectator(Player):
+    """Stays in the room of each table of poker at which the others sit."""
+
+    def __init__(self, client, witness, chance):
+        super().__init__(client, witness, chance)
+        self.others = []
+
+    async def play(self):
+        rooms = set()
+        while True:
+            await asyncio.sleep(QUIET_SECONDS)
+            with suppress(*SETBACKS):
+                if not self.client.is_connected:
+                    rooms = set()
+                    await self.client.connect()
+                wanted = {one.room for other in self.others for one in other.known_seats if one.game == "poker"}
+                for room in rooms - wanted:
+                    self.client.leaves(room)
+                for room in wanted:
+                    if room not in rooms or self._chance.random() < 0.2:  # The room may have dropped them.
+                        self.client.enters(room)
+                rooms = wanted
