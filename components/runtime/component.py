@@ -9,9 +9,11 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from sqlalchemy.exc import OperationalError
+
 from components.runtime import metrics
 from components.runtime.config.settings import Settings
-from components.runtime.db.database import Database
+from components.runtime.db.database import Database, cannot_open
 from components.runtime.db.heartbeat import Beat, Heartbeat
 from components.runtime.languages import Language, Languages, LanguageSet
 from components.runtime.refusals import fault
@@ -63,7 +65,10 @@ class Component(ABC):
 
     async def run(self) -> None:
         """Serves until it is cancelled, or until its connection or a background task raises a `Failure`."""
-        await self.start()
+        try:
+            await self.start()
+        except OperationalError as error:
+            raise cannot_open(self.settings.database, error) from None
         self.spawn(self._heartbeat.run(self.settings.database))
         self.every(ADDRESS_SECONDS, forget_addresses)
         connection = asyncio.create_task(self._connection.run())

@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from tests.deploy.running import complaint
+from tests.lab.programs import reserve_port
 
 SETTINGS = 'domain = "example.org"\n[xmpp]\nsecret = "hush"\nport = {port}\n[web]\nlisten = "127.0.0.1:{port}"\n'
 
@@ -26,6 +27,16 @@ def test_a_bad_settings_file_is_one_line(tablehall, config, words):
 
 def test_a_database_that_was_never_migrated_is_one_line(tablehall, config):
     assert "tablehall migrate" in complaint(tablehall("serve", "arbiter", "--config", config), 2)
+
+
+@pytest.mark.slow
+def test_a_postgresql_that_is_down_is_one_line_with_the_status_that_is_tried_again(tablehall, config):
+    pytest.importorskip("psycopg")
+    with reserve_port() as silent:
+        config.write_text(
+            f'database = "postgresql://hall@127.0.0.1:{silent.getsockname()[1]}/hall"\n{config.read_text()}'
+        )
+        assert "Check that PostgreSQL is running" in complaint(tablehall("serve", "arbiter", "--config", config), 1)
 
 
 def test_a_web_port_in_use_is_one_line(tablehall, config):

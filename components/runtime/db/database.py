@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import (
+    URL,
     ColumnElement,
     Connection,
     Double,
@@ -122,6 +123,15 @@ def describe(error: BaseException) -> str:
     return str(cause).strip().partition("\n")[0] or type(cause).__name__
 
 
+def cannot_open(url: URL | str, error: DBAPIError) -> Failure:
+    """The failure of a program that finds no database at its start. Its status tells a service manager to try again.
+
+    It does not wait, because the driver reports a wrong setting and a server that is down as the same error.
+    """
+    advice = "" if make_url(url).drivername == "sqlite" else "that PostgreSQL is running, and "
+    return Failure(f"cannot open the database: {describe(error)}. Check {advice}the setting 'database'.")
+
+
 def is_about_values(error: DBAPIError) -> bool:
     """Whether PostgreSQL refused a statement for its values, so that trying them again is useless.
 
@@ -143,7 +153,7 @@ def stored_revision(engine: Engine) -> str | None:
                 return None
             revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     except DBAPIError as error:
-        raise Failure(f"cannot open the database: {describe(error)}. Check the setting 'database'.") from None
+        raise cannot_open(engine.url, error) from None
     if revision and revision > REVISION:
         raise UsageError(
             f"the database is newer (schema {revision!r}) than this program (schema {REVISION!r}), "
@@ -156,8 +166,11 @@ def encoding_fault(engine: Engine) -> str | None:
     """Returns what is wrong and how to mend it if the database is not in UTF-8, and otherwise None."""
     if engine.name == "sqlite":
         return None
-    with engine.connect() as connection:
-        encoding = connection.scalar(text("SHOW server_encoding"))
+    try:
+        with engine.connect() as connection:
+            encoding = connection.scalar(text("SHOW server_encoding"))
+    except DBAPIError as error:
+        raise cannot_open(engine.url, error) from None
     if encoding == "UTF8":
         return None
     return (
