@@ -198,11 +198,20 @@ class RoomTypist(Typist):
 
     _room = None
 
-    def _usual_address(self, state):
-        if self._room not in (None, state.room):
+    async def _attend(self, state):
+        if self._room == state.room:
+            await super()._attend(state)
+            return
+        if self._room:
             self.client.leaves(self._room)
         self._room = state.room
         self.client.enters(state.room)
+
+    async def _try_again(self, attempt, state):
+        self.client.enters(state.room)  # The room may have dropped them.
+        await super()._try_again(attempt, state)
+
+    def _usual_address(self, state):
         return state.room
 
 

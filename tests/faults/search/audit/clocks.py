@@ -8,7 +8,7 @@ from arbiter.table.play import FIRST_MOVE_SECONDS
 MOST_LOST_SECONDS = 12
 """What one turn may cost a player who is trying to act: up to 5 s of a hang that is too short to be given back, and
 the 7 s in which one of ours may miss an update, ask in vain, ask again and think."""
-AT_ONCE_SECONDS = 1  # A table acts sooner than this for someone who is sitting out, which is no flag.
+POKER_TURN_SECONDS = 10  # A table that acts sooner does so for someone who has left or is sitting out.
 
 
 class Turn(NamedTuple):
@@ -66,7 +66,7 @@ def live_turns(witness, stored):
         seq, began, log = game.first_seq, game.start_time, stored.log_of(game)
         for row in log:
             charged = row.hall_time - began
-            is_flag = row.action == "flag" or (not row.request and charged > AT_ONCE_SECONDS)
+            is_flag = row.action == "flag" or (not row.request and charged >= POKER_TURN_SECONDS)
             yield _turn(witness, game.table_id, (seq, row.seq), row.player, charged, is_flag)
             seq, began = row.seq, row.hall_time
         if game.outcome and game.outcome["reason"] in ("abort", "forfeit"):
