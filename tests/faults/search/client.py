@@ -2,9 +2,7 @@
 
 import asyncio
 import itertools
-import math
 import secrets
-import time
 
 from components.runtime.xmpp.stanza import table_of_update
 from tablehall import Failure, Refusal
@@ -14,9 +12,10 @@ from tablehall.wire.xml import element
 from tests.lab.encrypting_person import EncryptingPerson
 from tests.lab.inbox import body
 from tests.lab.omemo import is_encrypted
-from tests.lab.person import Person
+from tests.lab.person import HALL, Person
 
 ASKING_SECONDS = 2
+LOBBY = f"arbiter.{HALL}"
 SETBACKS = Refusal, Failure, TimeoutError
 
 
@@ -29,8 +28,10 @@ class Client(Person):
         self.node = self.witness = None
         self.tables = {}
         """The latest state of each."""
-        self.diversion = None, -math.inf
-        """The chat in which the hall has last said to play on, and when."""
+        self.chats = {}
+        """By table, the address from which its latest text has come."""
+        self.rooms = set()
+        """Those that it believes it is in."""
         self.has_unseen_news = False
         """Whether an encrypted text has come, which brings no state."""
         self._nodes = itertools.cycle(nodes.items())
@@ -43,6 +44,7 @@ class Client(Person):
     async def connect(self):
         """Tries the next node each time, as a client goes through a domain's SRV records."""
         self.node, self._server = next(self._nodes)
+        self.rooms.clear()
         await super().connect()
 
     def receive(self, stanza):
@@ -50,21 +52,24 @@ class Client(Person):
             self.answer_ping(stanza)
         elif (answer := self._waiting.get(stanza.get("id"))) and not answer.done():
             answer.set_result(stanza)
-        if stanza.get("type") == "error":
+        sender, is_own = address.bare(stanza.get("from", "")), stanza.get("from", "").endswith(f"/{self.name}")
+        if stanza.get("type") == "error" or (stanza.get("type") == "unavailable" and is_own):
+            self.rooms.discard(sender)
             return
+        if stanza.tag.endswith("presence") and is_own:
+            self.rooms.add(sender)
         if state := read_state(stanza):
             self.witness.see(self.bare, state)
             if state.seq >= self.tables.get(state.table, state).seq:
                 self.tables[state.table] = state
         if text := body(stanza):
-            self._read_text(stanza, text, state)
+            self._read_text(stanza, sender, text, state)
 
-    def _read_text(self, stanza, text, state):
-        sender, notice = stanza.get("from"), read_notice(stanza)
-        if notice and notice.kind == "diverted":
-            self.diversion = address.bare(sender), time.monotonic()
-        named = state.table if state else table_of_update(stanza.get("id", ""))
+    def _read_text(self, stanza, sender, text, state):
+        named, notice = state.table if state else table_of_update(stanza.get("id", "")), read_notice(stanza)
         table = self._table_last_read = named or self._table_last_read
+        if named or (notice and notice.kind == "diverted"):
+            self.chats[table] = sender
         self.has_unseen_news |= is_encrypted(stanza)
         self.witness.read(self.bare, table, text, is_encrypted=is_encrypted(stanza))
 

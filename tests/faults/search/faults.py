@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack
 from typing import NamedTuple
 
+from tests.faults.search.client import LOBBY
 from tests.faults.search.rig import POSTGRES
 from tests.faults.search.witness import Outage
 from tests.lab.hall import SECOND_NODE
@@ -16,7 +17,6 @@ NOTICING_SECONDS = 2
 """The start of an outage may be charged to a clock: a second by the manual, and another on a busy machine."""
 HUNG_DATABASE_SECONDS = 7  # A wait of less than 5 s is not given back.
 FAILOVER_SECONDS = 3
-LOBBY = f"arbiter.{HALL}"
 
 
 class Fault(NamedTuple):

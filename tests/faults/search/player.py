@@ -7,16 +7,15 @@ from contextlib import suppress
 from tablehall.wire.protocol import NS
 from tablehall.wire.xml import element
 from tests.faults.search import choices
-from tests.faults.search.client import ASKING_SECONDS, SETBACKS, Client, EncryptingClient
-from tests.lab.person import HALL, PLAY
+from tests.faults.search.client import ASKING_SECONDS, LOBBY, SETBACKS, Client, EncryptingClient
+from tests.lab.person import PLAY
 from tests.lab.process import PATIENCE
 
 THINKING_SECONDS = 0.3, 1.1
 LETTER_SECONDS = 1, 3, 10, 40  # In correspondence. A table that has been idle so long is often left out of memory.
 QUIET_SECONDS = 3  # After so long with no news, an update may have been lost.
 RETYPING_SECONDS = 2
-DIVERSION_SECONDS = 30  # Someone who was told to play on elsewhere then goes back to their usual route.
-REPEATS, NAPS = 0.1, 0.01  # The shares of actions that are sent twice, and of turns that are slept through.
+REPEATS, NAPS = 0.1, 0.005  # The shares of actions that are sent twice, and of turns that are slept through.
 NAP = "the player let it run"
 
 
@@ -88,7 +87,7 @@ class Player:
             with suppress(*SETBACKS):
                 await self.client.looks(jid)
 
-        await asyncio.gather(*map(ask, {last_address, f"{table}@arbiter.{HALL}"} - {None}))
+        await asyncio.gather(*map(ask, {last_address, f"{table}@{LOBBY}"} - {None}))
 
     async def _keep_acting(self):
         while True:
@@ -103,6 +102,7 @@ class Player:
         if own and "tournament" not in view and (self.is_leaving or self._chance.random() < 0.005):
             await self.client.commands("stand", state.jid)
         elif own.get("out"):
+            self.client.chats.pop(state.table, None)  # After an IQ, the hall no longer writes to them in chat.
             await self.client.commands("back" if own["stack"] else "rebuy", state.jid)
         elif seat not in state.turn:
             return
@@ -157,7 +157,7 @@ class Player:
 
 
 class Typist(Player):
-    """Types to `play@`, and names the table only if they have several. If that fails, they go where the hall says."""
+    """Types to `play@`, and names the table only if they have several. They follow the table to another chat."""
 
     types = True
     _line = _line_of = None
@@ -179,40 +179,40 @@ class Typist(Player):
             return
         if self._line_of is not attempt:
             words = f"{state.table} {attempt.words}" if self._is_by_letter(state) else attempt.words
-            self._line, self._line_of = await self.client.writes(words, self._address(state)), attempt
+            to = await self._address(state)
+            self._line, self._line_of = await self.client.writes(words, to), attempt
+            place = {PLAY: "play@", state.room: "a room"}.get(to, "a table")
+            self._witness.counts[f"lines typed to {place}"] += 1
         self.client.send(self._line)
         self._typed_at = time.monotonic()
 
-    def _address(self, state):
-        diverted, since = self.client.diversion
-        if time.monotonic() > since + DIVERSION_SECONDS:
-            return self._usual_address(state)
-        return PLAY if diverted == PLAY else state.jid
-
-    def _usual_address(self, state):
-        return PLAY
+    async def _address(self, state):
+        """Until a table has written to them, the hall cannot divert them, so they must see that the lobby is dead."""
+        if chat := self.client.chats.get(state.table):
+            return state.jid if chat.startswith(f"{state.table}@arbiter") else PLAY
+        return PLAY if await self.client.is_answered_by(LOBBY) else state.jid
 
 
 class RoomTypist(Typist):
-    """Types in the table's room."""
+    """Types in the table's room, unless they cannot get in or are diverted."""
 
     _room = None
 
     async def _attend(self, state):
-        if self._room == state.room:
-            await super()._attend(state)
-            return
-        if self._room:
+        if self._room not in (None, state.room):
             self.client.leaves(self._room)
         self._room = state.room
-        self.client.enters(state.room)
+        if state.room not in self.client.rooms:
+            self.client.enters(state.room)
+        await super()._attend(state)
 
-    async def _try_again(self, attempt, state):
-        self.client.enters(state.room)  # The room may have dropped them.
-        await super()._try_again(attempt, state)
-
-    def _usual_address(self, state):
-        return state.room
+    async def _address(self, state):
+        chat = self.client.chats.get(state.table, state.room)
+        if chat == state.room and chat in self.client.rooms:
+            return chat
+        if "@rooms" in chat:
+            self.client.chats.pop(state.table, None)
+        return await super()._address(state)
 
 
 class EncryptingTypist(Typist):
@@ -227,7 +227,7 @@ class EncryptingTypist(Typist):
                 await asyncio.sleep(0.1)
         self._witness.encrypting.add(self.jid)
 
-    def _address(self, state):
+    async def _address(self, state):
         return PLAY
 
 
@@ -239,17 +239,13 @@ class Spectator(Player):
         self.others = []
 
     async def play(self):
-        rooms = set()
         while True:
             await asyncio.sleep(QUIET_SECONDS)
             with suppress(*SETBACKS):
                 if not self.client.is_connected:
-                    rooms = set()
                     await self.client.connect()
                 wanted = {one.room for other in self.others for one in other.known_seats if one.game == "poker"}
-                for room in rooms - wanted:
+                for room in self.client.rooms - wanted:
                     self.client.leaves(room)
-                for room in wanted:
-                    if room not in rooms or self._chance.random() < 0.2:  # The room may have dropped them.
-                        self.client.enters(room)
-                rooms = wanted
+                for room in wanted - self.client.rooms:
+                    self.client.enters(room)

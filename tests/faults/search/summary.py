@@ -16,7 +16,6 @@ def summarise(found):
     played.update(f"{one.format} tournaments" for one in stored.tournaments)
     audited = {
         "stored actions": sum(map(len, stored.actions.values())),
-        "typed lines": sum(one.is_typed for attempts in witness.attempts.values() for one in attempts),
         **witness.counts,
         "positions": len(witness.positions),
         "transfers": len(stored.transfers),
