@@ -66,21 +66,22 @@ def proved_cards(root: str, size: int, proof: Json) -> dict[int, str]:
     hashes = [bytes.fromhex(written) for written in reversed(proof["hashes"])]
     if len(leaves) < len(found) or any(len(digest) != _HASH for digest in hashes):
         raise Unproved("The proof is malformed.")
-
-    def subtree(start: int, width: int, places: list[int]) -> bytes:
-        if not places:
-            return hashes.pop() if hashes else b""
-        if width == 1:
-            return sha256(leaves[start][0].encode()).digest()
-        half = width // 2
-        left = subtree(start, half, [place for place in places if place < start + half])
-        right = subtree(start + half, half, [place for place in places if place >= start + half])
-        return sha256(left + right).digest() if left and right else b""
-
-    digest = subtree(0, _width(size), list(leaves))
+    digest = _subtree({place: leaf[0] for place, leaf in leaves.items()}, hashes, 0, _width(size), list(leaves))
     if not digest or digest.hex().upper() != root or hashes:
         raise Unproved("The proof does not match the commitment.")
     return {place: leaf[2] for place, leaf in leaves.items()}
+
+
+def _subtree(leaves: dict[int, str], hashes: list[bytes], start: int, width: int, places: list[int]) -> bytes:
+    """The hash of the `width` places from `start`, of which `places` have leaves. Empty if `hashes` runs out."""
+    if not places:
+        return hashes.pop() if hashes else b""
+    if width == 1:
+        return sha256(leaves[start].encode()).digest()
+    half = width // 2
+    left = _subtree(leaves, hashes, start, half, [place for place in places if place < start + half])
+    right = _subtree(leaves, hashes, start + half, half, [place for place in places if place >= start + half])
+    return sha256(left + right).digest() if left and right else b""
 
 
 def _width(size: int) -> int:

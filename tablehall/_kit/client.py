@@ -10,8 +10,10 @@ from tablehall._failure import Failure
 from tablehall._kit.stack import Event
 from tablehall.wire import address
 from tablehall.wire.protocol import MUC, NS, Notice, State, read_refusal, read_state
+from tablehall.wire.session import HEARTBEAT_SECONDS
 from tablehall.wire.xml import element
 
+HEARTBEATS_A_SECOND = 25  # Of all the bots in one process.
 _OWN_PRESENCE = f"{{{MUC}#user}}x/{{{MUC}#user}}status[@code='110']"
 _NICK_CHANGED = f"{{{MUC}#user}}x/{{{MUC}#user}}status[@code='303']"
 
@@ -50,6 +52,11 @@ class BotClient(Client):
     def wait_for_answers(self, seconds: float) -> None:
         """Sets how long each later request waits for its answer."""
         self._session.answer_seconds = seconds
+
+    def share_heartbeats(self, bots: int) -> None:
+        """Spaces its heartbeats out, if those of this many bots would be a load of their own."""
+        if (seconds := bots / HEARTBEATS_A_SECOND) > HEARTBEAT_SECONDS:
+            self._session.heartbeat_seconds = seconds
 
     async def open(self) -> None:
         await self.__aenter__()

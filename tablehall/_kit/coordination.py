@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tablehall._kit.arrivals import Arrivals
 from tablehall._kit.results import Results
+from tablehall._kit.slots import Slots
 from tablehall._kit.stack import Event, Stack
 
 
@@ -60,7 +60,7 @@ def decide(statuses: Sequence[WorkerStatus], *, stop: bool = False) -> Orders:
 
 @dataclass
 class WorkerBots:
-    """What the bots of one worker share: who waits for what, their results, and the limits on arrivals."""
+    """What the bots of one worker share: who waits for what, their results, and the slots for coming and going."""
 
     running: int
     online: set[Stack] = field(default_factory=set)
@@ -69,10 +69,12 @@ class WorkerBots:
     unpaired: dict[Stack, tuple[str, str]] = field(default_factory=dict)
     unpairable: frozenset[str] = frozenset()
     results: Results = field(default_factory=Results)
-    logins: Arrivals = field(default_factory=Arrivals)
+    logins: Slots = field(default_factory=Slots)
     """A bot holds a slot while it logs in."""
-    joins: Arrivals = field(default_factory=Arrivals)
+    joins: Slots = field(default_factory=Slots)
     """A bot holds a slot while it joins a room or seeks its first table."""
+    departures: Slots = field(default_factory=Slots)
+    """A bot holds a slot while it leaves its table after a timed period of play."""
 
     def follow_orders(self, orders: Orders) -> WorkerStatus:
         """Releases or stops the bots that the orders concern, and returns the worker's status."""
@@ -84,4 +86,4 @@ class WorkerBots:
                 stack.post(no_opponent(game))
         results, self.results = self.results, Results()
         counts, unpaired = (self.running, len(self.online), len(self.at_barrier)), list(self.unpaired.values())
-        return WorkerStatus(*counts, unpaired, results, len(self.seated), self.joins.has_paced)
+        return WorkerStatus(*counts, unpaired, results, len(self.seated), self.joins.has_held_back)

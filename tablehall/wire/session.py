@@ -57,6 +57,8 @@ class Session:
         self.jid = jid
         self.answer_seconds: float | None = None
         """How long an IQ waits for its answer. None for `ANSWER_SECONDS`."""
+        self.heartbeat_seconds: float | None = None
+        """The time between heartbeats, from the next one on. None for `HEARTBEAT_SECONDS`."""
         self.on_presence: Callable[[Element], None] | None = None
         self.on_update: Callable[[Element], None] | None = None
         """Gets the result of each IQ that was sent `for_update`, in its place among the messages, however late."""
@@ -123,7 +125,7 @@ class Session:
         """Returns when the stream has closed, or when the server has stopped answering."""
         while True:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                async with asyncio.timeout(self.heartbeat_seconds or HEARTBEAT_SECONDS):
                     await stream.closed.wait()
                 return
             self._announcement_pauses = pauses()

@@ -45,7 +45,8 @@ async def play_for(bot: SwarmBot, game: str, agent: str, seconds: float) -> None
     if period.seeking:
         with suppress(Refusal):  # Refused if the seek was just paired. `leave` then leaves that table too.
             await bot.command("cancel")
-    await leave(bot)
+    async with bot.worker.departures.slot():
+        await leave(bot)
 
 
 @snippet("I play to the end as {agent}", 'I play to the end as "house"', posts="played")

@@ -52,6 +52,7 @@ def _make_runs(assignment: Assignment, worker: WorkerBots) -> list[ScenarioRun]:
         party, scenario = parties[number // len(scenarios)], scenarios[number % len(scenarios)]
         party[scenario.name] = bot = SwarmBot(f"bot {number + 1}", login, matcher, worker, party)
         bot.stack.trace = assignment.trace
+        bot.client.share_heartbeats(len(assignment.logins))
         runs.append(ScenarioRun(number, bot, scenario, number / assignment.ramp))
     return runs
 
@@ -61,6 +62,7 @@ async def _serve(assignment: Assignment, coordinator: Connection) -> None:
     runs = _make_runs(assignment, worker)
     for name in game_names():  # Imported before the bots start, or the import would count as lag.
         load_game(name)
+    gc.freeze()  # The code and the bots stay to the end, so no collection need look at them.
 
     def answer() -> None:
         try:

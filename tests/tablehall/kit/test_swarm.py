@@ -14,6 +14,7 @@ from tablehall._kit.coordination import WorkerStatus, decide
 from tablehall._kit.results import Ending, Fault, Results, Timings
 from tablehall._kit.swarm.coordinator import usual_processes
 from tablehall._kit.swarm.report import Report
+from tests.tablehall.kit.fake_hall import new_bot
 
 MANUAL = Path(__file__).parents[3] / "docs" / "testers.md"
 
@@ -127,3 +128,10 @@ def test_workers_outnumber_the_cores_only_for_lack_of_open_files(monkeypatch, bo
     monkeypatch.setattr("os.cpu_count", lambda: cores)
     monkeypatch.setattr(resource, "getrlimit", lambda _: (1024, files))
     assert usual_processes(bots) == processes
+
+
+@pytest.mark.parametrize(("bots", "seconds"), [(1, None), (1500, None), (7500, 300)])
+def test_only_the_heartbeats_of_a_crowd_are_spaced_out(bots, seconds):
+    client = new_bot().client
+    client.share_heartbeats(bots)
+    assert client._session.heartbeat_seconds == seconds
