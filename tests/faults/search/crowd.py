@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from tablehall import Refusal
 from tests.faults.search.client import SETBACKS
-from tests.faults.search.player import EncryptingTypist, Player, RoomTypist, Spectator, Typist
+from tests.faults.search.player import EncryptingTypist, PenFriend, Player, RoomTypist, Spectator, Typist
 from tests.lab.person import FAR, HALL
 
 FEE = 100
@@ -76,7 +76,7 @@ class VariantMatch(Match):
 
 
 class Correspondence(Match):
-    members = Player, Typist
+    members = PenFriend, PenFriend
     games = "chess 3 days", "chess 1 day rated"
     at_once = 3
 

@@ -12,7 +12,7 @@ from tests.lab.person import PLAY
 from tests.lab.process import PATIENCE
 
 THINKING_SECONDS = 0.3, 1.1
-LETTER_SECONDS = 1, 3, 10, 40  # In correspondence. A table that has been idle so long is often left out of memory.
+LETTER_SECONDS = 1, 20, 40  # In correspondence. The rig's arbiters take a table out of memory after 3 to 6 s.
 QUIET_SECONDS = 3  # After so long with no news, an update may have been lost.
 RETYPING_SECONDS = 2
 REPEATS, NAPS = 0.1, 0.005  # The shares of actions that are sent twice, and of turns that are slept through.
@@ -29,6 +29,7 @@ class Player:
 
     client_class = Client
     types = False
+    quiet_seconds = QUIET_SECONDS
 
     def __init__(self, client, witness, chance):
         self.client, self.jid, self._witness, self._chance = client, client.bare, witness, chance
@@ -36,7 +37,6 @@ class Player:
         self.actions = 0
         client.witness = witness
         self._latest = {}  # By table, the last attempt.
-        self._letters_due = {}  # By table and `seq`, when a move in correspondence is to be made.
 
     async def arrive(self):
         self.client.patience = 3 * PATIENCE
@@ -67,13 +67,13 @@ class Player:
             with suppress(*SETBACKS):
                 if not self.client.is_connected:
                     await self.client.connect()
-                if self.client.has_unseen_news or time.monotonic() > since + QUIET_SECONDS:
+                if self.client.has_unseen_news or time.monotonic() > since + self.quiet_seconds:
                     self.client.has_unseen_news, since = False, time.monotonic()
                     await self._survey()
 
     async def _survey(self):
-        """Asks for what may have been missed. A correspondence table is not asked unless it has changed."""
-        if live := [one for one in self.known_seats if not self._is_by_letter(one)]:
+        """Asks for what may have been missed."""
+        if live := [one for one in self.known_seats if one.table not in self._witness.correspondence]:
             await asyncio.gather(*(self._look(one.table, one.jid) for one in live))
             return
         known, listed = {(one.table, one.seq) for one in self.known_seats}, await self.seats()
@@ -110,15 +110,11 @@ class Player:
             await self._try_again(last, state)
         elif self._is_sleepy(state):
             await self._nap(state)
-        elif not self._is_by_letter(state) or self._is_letter_due(state):
+        elif self._has_thought(state):
             await self._act(state, self._choose(state))
 
-    def _is_by_letter(self, state):
-        return state.table in self._witness.correspondence
-
-    def _is_letter_due(self, state):
-        due = time.monotonic() + self._chance.choice(LETTER_SECONDS)
-        return self.is_leaving or self._letters_due.setdefault((state.table, state.seq), due) < time.monotonic()
+    def _has_thought(self, state):
+        return True
 
     def _is_sleepy(self, state):
         """Only where a flag falls within 20 s."""
@@ -157,7 +153,7 @@ class Player:
 
 
 class Typist(Player):
-    """Types to `play@`, and names the table only if they have several. They follow the table to another chat."""
+    """Types to `play@` without naming the table, and follows the table if it writes in another chat."""
 
     types = True
     _line = _line_of = None
@@ -178,19 +174,38 @@ class Typist(Player):
             await super()._send(attempt, state)
             return
         if self._line_of is not attempt:
-            words = f"{state.table} {attempt.words}" if self._is_by_letter(state) else attempt.words
             to = await self._address(state)
-            self._line, self._line_of = await self.client.writes(words, to), attempt
+            self._line, self._line_of = await self.client.writes(self._words(attempt, state), to), attempt
             place = {PLAY: "play@", state.room: "a room"}.get(to, "a table")
             self._witness.counts[f"lines typed to {place}"] += 1
         self.client.send(self._line)
         self._typed_at = time.monotonic()
+
+    def _words(self, attempt, state):
+        return attempt.words
 
     async def _address(self, state):
         """Until a table has written to them, the hall cannot divert them, so they must see that the lobby is dead."""
         if chat := self.client.chats.get(state.table):
             return state.jid if chat.startswith(f"{state.table}@arbiter") else PLAY
         return PLAY if await self.client.is_answered_by(LOBBY) else state.jid
+
+
+class PenFriend(Typist):
+    """Plays several games by correspondence, and leaves the hall alone in between."""
+
+    quiet_seconds = 20
+
+    def __init__(self, client, witness, chance):
+        super().__init__(client, witness, chance)
+        self._due = {}  # By table and `seq`, when the move is to be made.
+
+    def _has_thought(self, state):
+        due = self._due.setdefault((state.table, state.seq), time.monotonic() + self._chance.choice(LETTER_SECONDS))
+        return self.is_leaving or "awaited" in state.view or due < time.monotonic()
+
+    def _words(self, attempt, state):
+        return f"{state.table} {attempt.words}"
 
 
 class RoomTypist(Typist):

@@ -1,17 +1,22 @@
 """A lab in which every link passes through a relay, so that any process or link can be made to fail."""
 
 import asyncio
+import sys
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from types import SimpleNamespace
 
-from sqlalchemy import make_url
+from sqlalchemy import func, make_url, select
 
+from arbiter.store.idle_tables import IDLE
 from tests.faults.relay import relay_to
 from tests.lab.hall import Lab
 from tests.lab.person import FAR, HALL
 from tests.lab.postgres import cluster
+from tests.lab.process import Process
 
 POSTGRES, FEDERATION = "postgres", "federation"
+# No setting shortens the minutes after which an idle correspondence game leaves memory.
+_HASTY_ARBITER = "import arbiter.live.idle_tables as idle; idle.QUIET_SECONDS = 3; import tablehall.__main__"
 
 
 class Rig(Lab):
@@ -21,6 +26,16 @@ class Rig(Lab):
         super().__init__(folder, database, server, shards)
         self.postgres = postgres
         self.links = {}
+
+    def _service(self, name, log):
+        if not name.startswith("arbiter"):
+            return super()._service(name, log)
+        command = sys.executable, "-c", _HASTY_ARBITER, "serve", name, "--config", self._settings
+        return Process(self._settings.with_name(f"{log}.log"), *command)
+
+    def idle_tables(self):
+        with self.reading() as connection:
+            return connection.scalar(select(func.count()).where(IDLE))
 
     @property
     def processes(self):

@@ -71,6 +71,7 @@ def _is_in_full_swing(circles, witness):
 
 async def _strike(rig, found, people, count, chance, say):
     while (left := count - len(found.faults)) > 0:
+        found.witness.counts["idle tables at the start of a burst"] += rig.idle_tables()
         found.bursts.append((time.monotonic(), burst := faults.draw(rig, chance, left)))
         say(f"{time.strftime('%X')} {len(found.faults)}: {', '.join(f'{one} {one.seconds} s' for one in burst)}")
         absences = await asyncio.gather(*(faults.inflict(rig, found.witness, fault, people) for fault in burst))
