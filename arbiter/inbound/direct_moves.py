@@ -80,11 +80,13 @@ class DirectMoves:
         table = self.tables.own(id) if id else self._only_table(player)
         if not (table and message.id) or (seat := self._seat_to_move(table, contact, player, words, now)) is None:
             return False
-        self.language_wishes.hear(contact, message.language)
-        if not self.languages.is_ready(player):
-            return False
-        language = self.languages.of(player)
-        action = words if language is None else table.game.in_english(words, language, typed=True, in_room=False)
+        action = words
+        if not self.languages.stays_english(player, message.language):
+            self.language_wishes.hear(contact, message.language)
+            if not self.languages.is_ready(player):
+                return False
+            if language := self.languages.of(player):
+                action = table.game.in_english(words, language, typed=True, in_room=False)
         if not (table.game.understands(action) and self.limits.charge_if_allowed(CALLS, player)):
             return False
         self.presence.see(contact.jid)

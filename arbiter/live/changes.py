@@ -96,8 +96,8 @@ class TableChanges:
         seq = state.seq
         try:
             yield
-            if unsaved.entry and not unsaved.state and self.plain_moves.publish(table, unsaved.entry):
-                if (due := table.due()) and due < self.time.time_of(table.id):  # An early alarm only sets itself again.
+            if unsaved.entry and not unsaved.state and (due := self.plain_moves.publish(table, unsaved.entry)):
+                if due < self.time.time_of(table.id):  # An early alarm only sets itself again.
                     self._set_alarm(table, due)
                 return
             settlement = Settlement(table, self.profiles) if unsaved.scores else None

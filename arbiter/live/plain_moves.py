@@ -15,6 +15,7 @@ from arbiter.live.updates import Updates
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.encrypted_players import EncryptedPlayers
+from arbiter.outbound.guest_naming import GuestNaming
 from arbiter.outbound.message_types import BareUpdate, ChatUpdate, UpdateInResult
 from arbiter.outbound.outbox import Outbox, Rendered
 from arbiter.outbound.room_audiences import Audiences
@@ -27,28 +28,38 @@ from arbiter.store.tables import action_write
 from arbiter.table import Table
 from arbiter.table.clock import TwoPeriodClock
 from arbiter.table.play import Entry, Play
-from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
 from components.runtime import metrics
-from components.runtime.xmpp.stanza import Stanza
+from components.runtime.languages import Languages
+from components.runtime.xmpp.stanza import Stanza, update_id
 from tablehall import Json, State, Style, Text
 from tablehall.wire import address
+from tablehall.wire.text import translate
 
 MOST_CHARACTERS = 8192
 """Of the updates for one move. Larger ones may have to be charged for, or split."""
 
 
 @dataclass(slots=True)
-class _Reader:
-    """A player, and what all their updates have in common."""
+class _Program:
+    """A player who gets bare updates."""
 
-    account: str
     state: State
     stencil: UpdateStencil
-    names: list[str] | None = None
-    """What they call the players. None for a program, which reads no words."""
     result: tuple[str, UpdateStencil] | None = None
-    """The address to which a program last sent a move with `reply='state'`, and the stencil of the result."""
+    """The address to which they last sent a move with `reply='state'`, and the stencil of its result."""
+
+
+@dataclass(slots=True)
+class _Person:
+    """A player who reads each update in chat."""
+
+    account: str
+    stencil: UpdateStencil
+    names: list[str]
+    """What they call the players."""
+    waiting: Text
+    """Their status while it is the opponent's turn."""
 
 
 @dataclass(slots=True)
@@ -56,9 +67,10 @@ class _Routine:
     """What the plain moves at one table have in common."""
 
     play: Play
-    readers: list[_Reader]
+    readers: list[_Program | _Person]
     keys: Json
     """Those that the arbiter adds to the game's view. Only the clocks change."""
+    has_people: bool
 
 
 @dataclass(eq=False)
@@ -71,6 +83,8 @@ class PlainMoves:
     encrypted: EncryptedPlayers
     stencils: Stencils
     renderer: Renderer
+    naming: GuestNaming
+    languages: Languages
     profiles: Profiles
     tables: TableIndex
     held_updates: HeldUpdates
@@ -78,27 +92,32 @@ class PlainMoves:
     timers: TurnTimers
     _routines: dict[str, _Routine] = field(default_factory=dict)
 
-    def publish(self, table: Table, entry: Entry) -> bool:
-        """Stores and tells a change that only adds to the game's log. Returns False, having done nothing, if it cannot.
+    def publish(self, table: Table, entry: Entry) -> float | None:
+        """Stores and tells a change that only adds this entry to the game's log, and returns the new turn's deadline.
 
-        It sets the timers of the new turn, but leaves the table's own alarm to the caller.
+        Returns None, and has then done nothing, if the change needs a decision.
         """
         if self.audiences.of(table.id) or not (routine := self._routines.get(table.id) or self._work_out(table)):
-            return False
-        if not (rendered := self._render(table, routine)):
-            return False
-        self.journal.write(*action_write(table, routine.play, entry))
+            return None
+        play, turn = routine.play, tuple(routine.play.turns)
+        if len(turn) != 1 or not (rendered := self._render(table, routine, turn)):
+            return None
+        self.journal.write(*action_write(table, play, entry))
         metrics.ACTIONS.inc()
         table.unsaved.entry = table.unsaved.by = None
         self.outbox.release(rendered)
-        self.timers.set(table)
-        return True
+        deadline, player = play.deadline(turn[0]), table.player(turn[0])
+        if not play.clock or (routine.has_people and not self.timers.will_look_before(table, deadline)):
+            self.timers.set(table)
+        elif not player.house:
+            self.timers.ping_if_due(table, player.contact.jid, play.clock.lag(turn[0]))
+        return deadline
 
     def forget(self, table: str) -> None:
         """Drops what was worked out for a table that has changed in another way, or leaves memory."""
         self._routines.pop(table, None)
 
-    def _render(self, table: Table, routine: _Routine) -> Rendered | None:
+    def _render(self, table: Table, routine: _Routine, turn: tuple[int, ...]) -> Rendered | None:
         """Each player's update. None if one of them has come to need a decision."""
         asker: Asker | None = None
         for one in self.held_updates.askers:
@@ -106,25 +125,28 @@ class PlainMoves:
                 asker = one
             elif one.table in (table.id, None):
                 return None
-        play, now, stanzas = routine.play, self.time.now(), Rendered()
-        turn, routine.keys["clocks"] = tuple(play.turns), play.readings(now)
+        position, now, stanzas = routine.play.position, self.time.now(), Rendered()
+        routine.keys["clocks"] = routine.play.readings(now)
         shown = result = told = None
         for seat, reader in enumerate(routine.readers):
-            if (own := play.position.view(seat)) != shown:
+            if (own := position.view(seat)) != shown:
                 shown, view = own, own | routine.keys
                 blanks = moment(table.state.seq, "playing", turn, view)
-            if names := reader.names:
+            if isinstance(reader, _Person):
                 if not (style := self._style_of(reader.account)):
                     return None
-                if told != (names, style):  # Most often both players read the same.
-                    told = names, style
-                    news, clocks = play.position.news(names, style), clock_readings(table, now, names)
+                if told != (reader.names, style):  # Most often both players read the same.
+                    told = reader.names, style
+                    news, clocks = position.news(reader.names, style), clock_readings(table, now, reader.names)
                 label = self.updates.always_labelled or self.tables.sits_elsewhere(reader.account, table)
-                board = table.game.text(view, seat, names, style)
-                whose = your_turn(table.game, view) if seat in turn else waiting_for(turn, names)
-                lines = heading(table) if label else None, *news, board, Text.joined(" ", (whose, clocks))
-                body = Text.joined("\n", lines)
-                stanzas.append(self.renderer.fill_chat(reader.stencil, table.id, reader.account, body, blanks))
+                lines = heading(table) if label else None, *news, table.game.text(view, seat, reader.names, style)
+                status = your_turn(table.game, view) if seat in turn else reader.waiting
+                if (language := self.languages.of(reader.account)) is None:  # English needs no `Text`.
+                    body = "\n".join(filter(None, (*lines, f"{status} {clocks}" if clocks else status)))
+                else:
+                    body = translate(Text.joined("\n", (*lines, Text.joined(" ", (status, clocks)))), language)
+                stanza = reader.stencil.in_chat(update_id(table.id), self.naming.applied(body), blanks)
+                stanzas.append(stanza if language is None else self.renderer.labelled(stanza, reader.account))
             elif asker and asker.iq and seat == table.unsaved.by:
                 result = self._result_stencil(reader, asker.iq).in_result(asker.iq.id, blanks)
             else:
@@ -146,14 +168,15 @@ class PlainMoves:
         if not all(player and self._needs_no_decision(table, player) for player in table.seats):
             return None
         views = Views(table, self.addresses, self.time)
-        readers = [self._reader(table, player.contact, views.state(seat)) for seat, player in enumerate(table.players)]
-        routine = self._routines[table.id] = _Routine(play, readers, views.table_keys)
+        readers = [self._reader(table, seat, views.state(seat)) for seat in (0, 1)]
+        has_people = any(isinstance(reader, _Person) for reader in readers)
+        routine = self._routines[table.id] = _Routine(play, readers, views.table_keys, has_people)
         return routine
 
     def _needs_no_decision(self, table: Table, player: Player) -> bool:
         """Whether a player's updates are bare, or else are told in full, in their chat with this arbiter."""
         contact = player.contact
-        if player.idle or contact.details or contact.via == self.addresses.lobby_room:
+        if player.idle or player.gone_since is not None or contact.details or contact.via == self.addresses.lobby_room:
             return False
         return not contact.chat or bool(
             address.domain(contact.via) == self.addresses.arbiter
@@ -161,13 +184,15 @@ class PlainMoves:
             and not self.updates.keeps_news_for(table.id, contact.player)
         )
 
-    def _reader(self, table: Table, contact: Contact, state: State) -> _Reader:
+    def _reader(self, table: Table, seat: int, state: State) -> _Program | _Person:
+        contact = table.player(seat).contact
         if not contact.chat:
-            return _Reader(contact.player, state, self.stencils.of(BareUpdate(contact.jid, state)))
+            return _Program(state, self.stencils.of(BareUpdate(contact.jid, state)))
         stencil = self.stencils.of(ChatUpdate(contact.jid, contact.via, state, None, None))
-        return _Reader(contact.player, state, stencil, table.names_for(contact.player))
+        names = table.names_for(contact.player)
+        return _Person(contact.player, stencil, names, waiting_for([1 - seat], names))
 
-    def _result_stencil(self, reader: _Reader, iq: Stanza) -> UpdateStencil:
+    def _result_stencil(self, reader: _Program, iq: Stanza) -> UpdateStencil:
         if reader.result is None or reader.result[0] != iq.to:
             reader.result = iq.to, self.stencils.of(UpdateInResult(iq.sender, iq, reader.state))
         return reader.result[1]

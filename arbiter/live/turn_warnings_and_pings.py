@@ -1,5 +1,6 @@
 """The timers of a player's turn: a ping to measure their lag, a warning, a probe of their route, and a claim."""
 
+import math
 import secrets
 from bisect import bisect_right
 from collections.abc import Callable
@@ -55,10 +56,8 @@ class TurnTimers:
                 timers.append((claimable, seat, self._allow_claim))
             if player.house or player.idle:
                 continue
-            if ping and play.clock and not (slow or table.terms.deals_on) and "/" in player.contact.jid:
-                lag = play.clock.lag(seat)
-                if lag.ping is None or self.time.monotonic() - lag.ping[1] >= PING_SECONDS:
-                    self.journal.when_stored(partial(self._ping, table, player.contact.jid, lag))
+            if ping and play.clock and not (slow or table.terms.deals_on):
+                self.ping_if_due(table, player.contact.jid, play.clock.lag(seat))
             if player.contact.chat or slow:
                 allowed = (deadline := play.deadline(seat)) - turn.time
                 notice = allowed / 4 if slow or not (play.clock or seat in play.awaited) else WARNING_SECONDS
@@ -70,9 +69,18 @@ class TurnTimers:
             timers.sort(key=_WHEN)
             del timers[: bisect_right(timers, self.time.now(), key=_WHEN)]
         if timers:
-            self.time.set_alarm(("turn", table.id), timers[0][0], partial(self._ring, table, timers))
+            self.time.set_alarm(("turn", table.id), timers[0][0], partial(self._ring, table, table.state.seq, timers))
         else:
             self.time.cancel(("turn", table.id))
+
+    def will_look_before(self, table: Table, deadline: float) -> bool:
+        """Whether an earlier turn's alarm rings in time to set the timers of a turn on the clock that ends then."""
+        return -math.inf < self.time.time_of(("turn", table.id)) < deadline - 2 * WARNING_SECONDS
+
+    def ping_if_due(self, table: Table, contact: str, lag: Lag) -> None:
+        """Measures the lag of a player whose turn begins, unless that was done of late, or they have no device."""
+        if (lag.ping is None or self.time.monotonic() - lag.ping[1] >= PING_SECONDS) and "/" in contact:
+            self.journal.when_stored(partial(self._ping, table, contact, lag))
 
     def cancel(self, table: str) -> None:
         self.time.cancel(("turn", table))
@@ -95,7 +103,10 @@ class TurnTimers:
         lag.ping = (id := secrets.token_hex(8), self.time.monotonic())
         self.outbox.send_now(Ping(device, self.addresses.table(table.id), id))
 
-    def _ring(self, table: Table, timers: list[_Timer]) -> None:
+    def _ring(self, table: Table, seq: int, timers: list[_Timer]) -> None:
+        if table.seq != seq:  # They are those of an earlier turn.
+            self.set(table, ping=False)
+            return
         play, now = table.live, self.time.now()
         for when, seat, ring in timers:
             if when <= now and play and seat in play.turns and (left := play.deadline(seat) - now) > 0:

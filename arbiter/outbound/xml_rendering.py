@@ -23,7 +23,7 @@ from arbiter.outbound.message_types import (
     SiblingNote,
     UpdateInResult,
 )
-from arbiter.outbound.stencils import Moment, Stencils, UpdateStencil, write_plainly
+from arbiter.outbound.stencils import Stencils, write_plainly
 from components.runtime.languages import Language, Languages, tag_of
 from components.runtime.xmpp import notes, room_notes
 from components.runtime.xmpp.pictures import write_picture
@@ -55,7 +55,7 @@ class Renderer:
             case ChatNotice():
                 notice = self._notice(message.notice, message.to)
                 chat = _chat(message, notice.text if message.has_body else None, write_notice(notice), message.id)
-                return self._labelled(chat, message.to)
+                return self.labelled(chat, message.to)
             case RoomUpdate():
                 parts = [part for showing in message.showings for part in self._parts(showing, message.is_whole)]
                 note = room_notes.Update(room=message.room, parts=parts, playing=message.playing)
@@ -69,7 +69,7 @@ class Renderer:
                 )
             case FormAnswer():
                 text = self._words(message.text, message.to)
-                return self._labelled(message.order.completion(text, message.failed), message.to)
+                return self.labelled(message.order.completion(text, message.failed), message.to)
             case Invitation():
                 # It has no body, because clients drop either the invitation or the body of a message with both. It is
                 # of the type `normal`, because Gajim looks for an invitation in no other.
@@ -91,13 +91,6 @@ class Renderer:
         bodies = message.picture, message.body and self._words(message.body, message.to)
         return [Secret(message.to, update_id(message.state.table), body) for body in bodies if body]
 
-    def fill_chat(self, stencil: UpdateStencil, table: str, reader: str, body: str, now: Moment) -> Xml:
-        """What `render` makes of a `ChatUpdate` with a body, for a caller that has its stencil at hand."""
-        if (language := self._languages.of(reader)) is None:
-            return stencil.in_chat(update_id(table), self._naming.applied(body), now)
-        words = self._naming.applied(translate(body, language))
-        return in_language(stencil.in_chat(update_id(table), words, now), tag_of(language))
-
     def _chat_update(self, message: ChatUpdate) -> Xml:
         table, language = message.state.table, self._languages.of(address.bare(message.to))
         body = message.body and self._naming.applied(translate(message.body, language))
@@ -116,9 +109,9 @@ class Renderer:
         if isinstance(content, State):
             return iq.result(write_state(self._state(content, answer.to)))
         if isinstance(content, Notice):
-            return self._labelled(iq.result(write_notice(self._notice(content, answer.to))), answer.to)
+            return self.labelled(iq.result(write_notice(self._notice(content, answer.to))), answer.to)
         refusal = Refusal(content.condition, self._words(content.text, answer.to))
-        return self._labelled(iq.error(write_refusal(refusal)), answer.to)
+        return self.labelled(iq.error(write_refusal(refusal)), answer.to)
 
     def _parts(self, showing: Showing, is_whole: bool) -> list[room_notes.Part]:
         """A part of the note to rooms for each language that the devices read. The public part is in the hall's."""
@@ -169,7 +162,7 @@ class Renderer:
     def _state(self, state: State, reader: str) -> State:
         return _twinned(state, self._languages.of(address.bare(reader)))
 
-    def _labelled(self, stanza: Xml, reader: str) -> Xml:
+    def labelled(self, stanza: Xml, reader: str) -> Xml:
         """The stanza with the `xml:lang` of its words."""
         return in_language(stanza, tag_of(self._languages.of(address.bare(reader))))
 

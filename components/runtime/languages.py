@@ -88,6 +88,10 @@ class Languages:
         """
         return None if tag == ENGLISH != self._settings.hall.language else locales.matching(tag)
 
+    def stays_english(self, account: str, tag: str) -> bool:
+        """Whether an account reads English for want of any wish, and a stanza with this tag makes none."""
+        return account not in self._by_account and tag in ("", ENGLISH) and self._settings.hall.language == ENGLISH
+
     def is_news(self, account: str, code: str) -> bool:
         """Whether a client that asks for this language changes what is known of its account."""
         return code != (self.wishes_of(account).heard or self._settings.hall.language)

@@ -13,7 +13,7 @@ FIGURINES = str.maketrans(chess.UNICODE_PIECE_SYMBOLS | {"p": "♟\ufe0e"})
 _EMPTY = {str(count): " ·" * count for count in range(1, 9)} | {"~": ""}  # "~" marks a promoted piece.
 _AS_LETTERS = str.maketrans(_EMPTY | {piece: f" {piece}" for piece in chess.UNICODE_PIECE_SYMBOLS})
 _AS_FIGURINES = {character: squares.translate(FIGURINES) for character, squares in _AS_LETTERS.items()}
-_ROWS = {step: "\n".join(f"`{rank}%s`" for rank in "87654321"[::step]) for step in (1, -1)}
+_NUMBERS = {step: "87654321"[::step] for step in (1, -1)}
 _FILES = {step: f"`+ {' '.join(chess.FILE_NAMES[::step])}`" for step in (1, -1)}
 
 
@@ -23,17 +23,17 @@ def draw(fen: str, *, flipped: bool, letters: bool) -> str:
     Each row has its own backticks (XEP-0393), because clients disagree about fenced blocks.
     """
     step = -1 if flipped else 1
-    placement = fen.partition(" ")[0].partition("[")[0][::step]
-    board = _ROWS[step] % tuple(map(_in_letters if letters else _in_figurines, placement.split("/")))
+    ranks = fen.partition(" ")[0].partition("[")[0][::step].split("/")
     if letters:
+        board = "\n".join(map(_row_of_letters, _NUMBERS[step], ranks))
         return Text.joined("\n", [Text.spelled(board, LETTERS, small_too=True), _FILES[step]])
-    return f"{board}\n{_FILES[step]}"
+    return "\n".join([*map(_row_of_figurines, _NUMBERS[step], ranks), _FILES[step]])
 
 
-def _in_letters(rank: str) -> str:
-    return rank.translate(_AS_LETTERS)
+def _row_of_letters(number: str, rank: str) -> str:
+    return f"`{number}{rank.translate(_AS_LETTERS)}`"
 
 
-@lru_cache(2048)  # A move changes at most two ranks.
-def _in_figurines(rank: str) -> str:
-    return rank.translate(_AS_FIGURINES)
+@lru_cache(4096)  # A move changes at most two ranks.
+def _row_of_figurines(number: str, rank: str) -> str:
+    return f"`{number}{rank.translate(_AS_FIGURINES)}`"

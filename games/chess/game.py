@@ -8,7 +8,20 @@ from typing import TextIO
 
 import chess
 
-from games.chess import claims, diagram, letters, notation, options, own_words, pgn, reasons, referee, speech, tallies
+from games.chess import (
+    claims,
+    diagram,
+    letters,
+    notation,
+    options,
+    own_words,
+    pgn,
+    reasons,
+    referee,
+    shortcuts,
+    speech,
+    tallies,
+)
 from games.chess.fen import board_of
 from games.chess.position import ChessPosition, move_of
 from games.chess.review import files, likeness, records, summary
@@ -81,6 +94,8 @@ class Chess(Game):
         return self.understands(words) and not any(map(notation.could_be_advice, notation.readings(words)))
 
     def understands(self, words: str) -> bool:
+        if shortcuts.names_two_squares(words):
+            return True
         announced = claims.announced(words)
         return announced == "" or bool(notation.readings(announced or words))
 

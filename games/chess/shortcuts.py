@@ -6,6 +6,7 @@ The two checks are for a side that is not in check. False or None means only tha
 import chess
 
 _SQUARES = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
+_LETTERS = {piece: chess.piece_symbol(piece).upper() for piece in chess.PIECE_TYPES}
 # For each square of the king, the squares on which a pin could keep a pawn from stepping forward.
 _PINNABLE = [chess.BB_RANK_ATTACKS[king][0] | chess.BB_DIAG_ATTACKS[king][0] for king in chess.SQUARES]
 
@@ -43,16 +44,39 @@ def has_pawn_step(board: chess.Board) -> bool:
     return bool((pawns << 8 if board.turn else pawns >> 8) & ~board.occupied)
 
 
+def names_two_squares(words: str) -> bool:
+    return words[:2] in _SQUARES and words[2:] in _SQUARES
+
+
 def san_of_last(after: chess.Board, move: chess.Move, *, check: bool) -> str | None:
-    """The SAN of the move that has just been played. None for castling or promotion, or if it may need its origin."""
+    """The SAN of the move that has just been played. None in Chess960, or if that would depend on a pin."""
     start, end, piece = move.from_square, move.to_square, after.piece_type_at(move.to_square)
-    if piece is None or move.promotion or after.chess960 or (piece == chess.KING and abs(start - end) == 2):
+    if piece is None or after.chess960:
         return None
     origin, target = chess.SQUARE_NAMES[start], chess.SQUARE_NAMES[end]
-    if piece == chess.PAWN:
+    if piece == chess.PAWN or move.promotion:
         san = target if origin[0] == target[0] else f"{origin[0]}x{target}"
-    elif after.attacks_mask(end) & after.pieces_mask(piece, not after.turn):
+        san += f"={_LETTERS[piece]}" if move.promotion else ""
+    elif piece == chess.KING and abs(start - end) == 2:
+        san = "O-O" if end > start else "O-O-O"
+    elif (which := _which_one(after, piece, start, end)) is None:
         return None
     else:  # Of a piece's moves, only a capture resets the count for the fifty-move rule.
-        san = chess.piece_symbol(piece).upper() + (target if after.halfmove_clock else f"x{target}")
+        san = f"{_LETTERS[piece]}{which}{'' if after.halfmove_clock else 'x'}{target}"
     return f"{san}{'#' if after.is_checkmate() else '+'}" if check else san
+
+
+def _which_one(after: chess.Board, piece: chess.PieceType, start: chess.Square, end: chess.Square) -> str | None:
+    """As much of a piece's origin as tells it from others that could have made its move. None if one may be pinned."""
+    own = after.occupied_co[not after.turn]
+    if not (others := after.attacks_mask(end) & after.pieces_mask(piece, not after.turn)):
+        return ""
+    rivals = [square for square in chess.scan_forward(others) if not chess.between(square, end) & 1 << start]
+    king = (after.kings & own).bit_length() - 1
+    enemies = (after.occupied & ~own & (after.bishops | after.rooks | after.queens)) | 1 << end  # Or the one taken.
+    if any(chess.BB_RAYS[king][square] & enemies for square in rivals):
+        return None
+    origin = chess.SQUARE_NAMES[start]
+    file, rank = origin[0], origin[1]
+    names = "".join(chess.SQUARE_NAMES[square] for square in rivals)
+    return "" if not rivals else file if file not in names else rank if rank not in names else origin

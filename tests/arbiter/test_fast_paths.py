@@ -192,7 +192,7 @@ async def test_a_game_goes_the_same_with_and_without_them(tmp_path, monkeypatch,
 
     def counted(method):
         def call(*arguments):
-            used[method.__name__] += (result := method(*arguments))
+            used[method.__name__] += bool(result := method(*arguments))
             return result
 
         return call

@@ -47,6 +47,7 @@ def test_these_are_left_to_the_rules(fen, words):
         chess.STARTING_FEN,
         "r3k2r/1P4P1/8/2N1N1pP/2n1n3/8/1p4p1/R3K2R w KQkq g6 0 1",  # Castling, promotion, en passant and twins.
         "6k1/5ppp/8/8/1b6/8/3N4/R3K1N1 w Q - 0 1",  # A mate, and a twin that is pinned.
+        "7k/1Q1Q2pp/8/1Q3RR1/8/r1B1K3/3N1N2/q3r3 b - - 1 1",  # Triplets, and twins in a row.
     ],
 )
 def test_the_san_of_a_move_that_was_played_is_that_of_python_chess_and_is_mostly_known(fen):
@@ -58,4 +59,4 @@ def test_the_san_of_a_move_that_was_played_is_that_of_python_chess_and_is_mostly
             assert written[-1] in (None, san)
             board.pop()
         board.push(random.choice(moves))
-    assert written.count(None) < 0.3 * len(written)
+    assert written.count(None) < 0.1 * len(written)
