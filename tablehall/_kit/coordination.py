@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tablehall._kit.results import Results
-from tablehall._kit.slots import Slots
+from tablehall._kit.slots import LastAnswer, Slots
 from tablehall._kit.stack import Event, Stack
 
 
@@ -69,12 +69,15 @@ class WorkerBots:
     unpaired: dict[Stack, tuple[str, str]] = field(default_factory=dict)
     unpairable: frozenset[str] = frozenset()
     results: Results = field(default_factory=Results)
-    logins: Slots = field(default_factory=Slots)
-    """A bot holds a slot while it logs in."""
-    joins: Slots = field(default_factory=Slots)
-    """A bot holds a slot while it joins a room or seeks its first table."""
-    departures: Slots = field(default_factory=Slots)
-    """A bot holds a slot while it leaves its table after a timed period of play."""
+    last_answer: LastAnswer = field(default_factory=LastAnswer)
+
+    def __post_init__(self) -> None:
+        self.logins = Slots(self.last_answer)
+        """A bot holds a slot while it logs in."""
+        self.joins = Slots(self.last_answer)
+        """A bot holds a slot while it joins a room or seeks its first table."""
+        self.departures = Slots(self.last_answer)
+        """A bot holds a slot while it leaves its table after a timed period of play."""
 
     def follow_orders(self, orders: Orders) -> WorkerStatus:
         """Releases or stops the bots that the orders concern, and returns the worker's status."""

@@ -162,6 +162,7 @@ class SwarmBot(ScriptedBot):
         sent = time.perf_counter()
         answer = await send()
         if kind:
+            self.worker.last_answer.note()
             self.worker.results.timings[kind].add(time.perf_counter() - sent)
         return answer
 
@@ -171,10 +172,15 @@ class SwarmBot(ScriptedBot):
         end = now() + self.patience
         while True:
             try:
-                return await send()
+                answer = await send()
             except Refusal as refusal:
+                if refusal.condition != "unavailable":
+                    self.worker.last_answer.note()
                 if refusal.condition not in passing or now() > end:
                     raise
+            else:
+                self.worker.last_answer.note()
+                return answer
             self.worker.results.repeats += 1
             await asyncio.sleep(next(waits))
 

@@ -45,7 +45,7 @@ async def play_for(bot: SwarmBot, game: str, agent: str, seconds: float) -> None
     if period.seeking:
         with suppress(Refusal):  # Refused if the seek was just paired. `leave` then leaves that table too.
             await bot.command("cancel")
-    async with bot.worker.departures.slot():
+    async with bot.worker.departures.slot(bot.patience):
         await leave(bot)
 
 
@@ -111,7 +111,7 @@ class _PlayPeriod:
             await asyncio.Future()  # Until the timer ends the period.
         self.seeking = True
         # A bot whose time is running does not queue behind those who have yet to begin.
-        async with bot.worker.joins.slot(paced=True) if self.timer.when() is None else nullcontext():
+        async with bot.worker.joins.slot(bot.patience, paced=True) if self.timer.when() is None else nullcontext():
             # A seek that went unanswered may have seated the bot, so only one that met a limit is sent again.
             await bot.retrying(partial(seek, bot, self._game), ("limited",))
         await self.await_opponent(bot.name, lambda: bot.seatings > before)

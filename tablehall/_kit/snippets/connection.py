@@ -13,7 +13,7 @@ from tablehall._refusal import Refusal
 async def log_in(bot: SwarmBot) -> None:
     """Logs in, and waits for the hall to answer. Most steps do so by themselves the first time."""
     if not bot.client.online:
-        async with bot.worker.logins.slot():
+        async with bot.worker.logins.slot(bot.patience):
             began = time.perf_counter()
             bot.client.wait_for_answers(bot.patience)
             await bot.client.open()

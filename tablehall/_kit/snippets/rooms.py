@@ -11,7 +11,7 @@ async def enter(bot: SwarmBot, room: str) -> None:
     """Joins a room, unless the bot is in it already, and waits until the room has let it in."""
     await log_in_once(bot)
     if not bot.client.is_in(room):
-        async with bot.worker.joins.slot():
+        async with bot.worker.joins.slot(bot.patience):
             await bot.retrying(lambda: bot.request("command", f"presence to {room}", lambda: _join(bot, room)))
 
 
