@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.hall.topology import Topology
-from arbiter.live.changes import FINISHED_SECONDS
+from arbiter.live.changes import FINISHED_SECONDS, survey_alarm
 from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.lobby_reports import Seated
@@ -25,7 +25,8 @@ class CallerSurveys(Feature):
     if that is lost too, the player has not seen the table in this chat. What is known of a table in the index may
     still be out of date, so its owner must check whatever is concluded from it.
 
-    An alarm stands for each survey that holds. It rings no later than the summaries expire, and a reload cancels it.
+    An alarm stands for each survey that holds. It rings no later than the summaries expire. It is cancelled by a
+    reload, and when the summary of one of the player's unfinished tables is dropped.
     """
 
     time: HallTime
@@ -53,7 +54,7 @@ class CallerSurveys(Feature):
             raise
 
     def holds(self, player: str) -> bool:
-        return self.time.is_set(("surveyed", player))
+        return self.time.is_set(survey_alarm(player))
 
     def prolong(self, player: str) -> None:
         """Keeps a survey that holds, and its summaries, for as long again."""
@@ -63,10 +64,10 @@ class CallerSurveys(Feature):
                 self.loader.keep_summary(table)
 
     def doubt(self, player: str) -> None:
-        self.time.cancel(("surveyed", player))
+        self.time.cancel(survey_alarm(player))
 
     def _hold(self, player: str) -> None:
-        self.time.set_alarm(("surveyed", player), self.time.now() + FINISHED_SECONDS, lambda: None)
+        self.time.set_alarm(survey_alarm(player), self.time.now() + FINISHED_SECONDS, lambda: None)
 
     def _hear_seated(self, arbiter: str, note: Seated) -> None:
         if arbiter != self.addresses.arbiter:

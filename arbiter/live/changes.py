@@ -41,6 +41,11 @@ RECONNECTING_SECONDS = 3600
 """For so long after an outage, someone who seems logged out may have reconnected unseen, as chat clients do."""
 
 
+def survey_alarm(player: str) -> tuple[str, str]:
+    """The key of the alarm that stands while the lobby may go by its last survey of where a player sits."""
+    return "surveyed", player
+
+
 class TableOpened(Note):
     """Lobby to shard: a new table is stored, and waits for an owner."""
 
@@ -182,6 +187,9 @@ class TableChanges:
         self.time.cancel(table.id)
         self.timers.cancel(table.id)
         self._forget_updates(table.id)
+        if isinstance(table, TableSummary) and table.status != "finished":  # Some of its players may still sit there.
+            for player in table.players:
+                self.time.cancel(survey_alarm(player.jid))
 
     def drop_all(self) -> None:
         """Takes every table out of memory. Hall time must be reset too, since their alarms stay set."""

@@ -126,3 +126,18 @@ async def test_everyone_is_told_the_same_with_the_shortcut_as_without(tmp_path, 
     assert answers.count(True) > 60
     monkeypatch.setattr(CallerSurveys, "holds", lambda *_: False)
     assert quick == await transcript("plain.db")
+
+
+async def test_a_second_table_is_still_asked_about_after_someone_else_has_left_it(hall):
+    ana, ben, cat, dan = [await hall.person(name) for name in ("ana", "ben", "cat", "dan")]
+    for host in (cat, ben):
+        await host.says("open poker")
+        await ana.says(f"sit {host.state.table}")
+    await dan.says(f"sit {cat.state.table}")
+    await ana.says(f"{cat.state.table} call")
+    await ana.says(f"board {ben.state.table}")
+    await ana.says("games")
+    await cat.says("all in")
+    await dan.says("stand")
+    await dan.says("games")  # The lobby finds its summary of cat's table out of date, and drops it.
+    assert 'Is "fold" for no-limit hold\'em 1/2 with cat?' in await ana.says("fold")
