@@ -60,7 +60,7 @@ class ForwardedCall(Call):
     @property
     def queue(self) -> str:
         """A forwarded call has a queue of its own. The player's queue here may be waiting for it, and deadlock."""
-        return f"{self.origin} {self.ticket}"
+        return f"{self.player} {self.origin} {self.ticket}"
 
     def reply(self, router: Router, reply: Reply) -> None:
         self.rpc.answer(self.origin, self.ticket, reply or self.state_for_result, self.player)

@@ -86,7 +86,7 @@ class Call:
 
     @property
     def queue(self) -> str:
-        """The name of the queue that it waits in. The calls of one queue are answered in order."""
+        """The name of the queue that it waits in, whose first word is the player. A queue is answered in order."""
         return self.player
 
     @property

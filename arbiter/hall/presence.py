@@ -119,7 +119,7 @@ class Presence(Feature):
         for seat, player in enumerate(table.seats if self._knows_all else ()):
             if player and self._has_gone(player):
                 with suppress(Refusal):
-                    self._leave(table, seat, player.contact.jid)
+                    self._leave_late(table, seat)
 
     def _at_idle_tables(
         self, device: str, is_due: Callable[[Player], bool], change: Callable[[Table, int, str], None]
@@ -155,9 +155,10 @@ class Presence(Feature):
         for table, seat in self._seats_of(player):
             with suppress(Refusal):
                 if self._has_gone(table.player(seat)):
-                    self._leave(table, seat, table.player(seat).contact.jid)
+                    self._leave_late(table, seat)
                 if devices := self.online.devices(player):
                     self.recaps.welcome_back(table, seat, devices[-1])
+        self._at_idle_tables(player, self._has_gone, lambda table, seat, _: self._leave_late(table, seat))
 
     def _count_departure(self, player: str) -> None:
         if player not in self.online and self.limits.wait(TOLD_DEPARTURES, player):
@@ -212,6 +213,10 @@ class Presence(Feature):
                 seconds=wait,
             )
             self._tell_others(table, seat, Notice.of("gone", text, seconds=wait))
+
+    def _leave_late(self, table: Table, seat: int) -> None:
+        """Logs out the device that a table still writes to."""
+        self._leave(table, seat, table.player(seat).contact.jid)
 
     def _return(self, table: Table, seat: int, device: str) -> None:
         with self.changes.changing(table):

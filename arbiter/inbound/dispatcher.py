@@ -80,8 +80,8 @@ class Dispatcher:
             self.take(ForwardedCall.read(self.forwarding.rpc, origin, note))
 
     def is_calling(self, player: str) -> bool:
-        """Whether a player's call is waiting for something."""
-        return player in self._queues
+        """Whether a player's call is waiting for something, be it one that another arbiter has forwarded."""
+        return any(queue.partition(" ")[0] == player for queue in self._queues)
 
     def is_ready_for(self, player: str) -> bool:
         """Whether a player's call at a table in memory would be done at once."""

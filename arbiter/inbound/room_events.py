@@ -10,6 +10,7 @@ from arbiter.hall.call import Call, FormCall
 from arbiter.hall.presence import Presence
 from arbiter.inbound.dispatcher import Dispatcher
 from arbiter.inbound.work_budget import WorkBudget
+from arbiter.live.index import TableIndex
 from arbiter.live.room_blocks import RoomBlocks
 from arbiter.live.table_rooms import RoomElsewhere
 from arbiter.lobby.guest_rights import GuestRights
@@ -35,6 +36,7 @@ class RoomEvents:
     router: Router
     profiles: Profiles
     languages: Languages
+    tables: TableIndex
     room_blocks: RoomBlocks
     sanctions: Sanctions
     guest_rights: GuestRights
@@ -160,7 +162,8 @@ class RoomEvents:
     ) -> None:
         """Calls back at once unless something must be read, so that notes about a live table take effect in order.
 
-        `comer` is an account that wants to join. Its profile is read too, and it is charged for loading the room.
+        `comer` is an account that wants to join. Its profile is read too. It is charged for loading the room,
+        unless that is of an idle table at which it sits.
         """
         kind = self._kind_of(room)
 
@@ -169,7 +172,10 @@ class RoomEvents:
                 await self.profiles.fetch([comer] if comer else [])
                 await self.languages.load(comer or "")
                 if not kind.is_loaded(room):
-                    await (self.budget.load(comer, partial(kind.load, room)) if comer else kind.load(room))
+                    if comer is None or room in self.tables.with_idle_tables.get(comer, ()):
+                        await kind.load(room)
+                    else:
+                        await self.budget.load(comer, partial(kind.load, room))
                 then(kind)
             except Refusal as refusal:
                 refused(refusal)

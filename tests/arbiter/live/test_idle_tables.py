@@ -9,6 +9,8 @@ from sqlalchemy import update
 from sqlalchemy.exc import OperationalError
 
 from arbiter.hall import lifecycle
+from arbiter.hall.presence import ROUNDS
+from arbiter.inbound import work_budget
 from arbiter.live.idle_tables import LEAD_SECONDS, QUIET_SECONDS, IdleTables
 from arbiter.store.tables import StoredTable
 from arbiter.table.terms import DAY
@@ -159,6 +161,32 @@ async def test_whoever_joins_the_room_or_asks_for_the_state_sees_the_game(hall):
         assert idle(hall)
     await cat.joins(ana.state.table)
     assert "e5" in hall.notes(room_notes.Update)[-1].parts[0].body
+
+
+async def test_a_player_is_not_charged_for_joining_the_room_of_their_own_idle_table(strict_hall, monkeypatch):
+    ana, _ = await idle_game(strict_hall)
+    cat = await strict_hall.person("cat")
+    monkeypatch.setattr(work_budget, "price", lambda _: 2 * work_budget.JOINT_MILLISECONDS)
+    await cat.joins("k3x9pq7")  # That uses up what their server may spend on loading.
+    for person in cat, ana:
+        await person.joins(ana.state.table)
+    assert [denial.for_now for denial in strict_hall.notes(room_notes.Deny)] == [False, True]
+    assert [admission.jid for admission in strict_hall.notes(room_notes.Admit)] == [ana.jid]
+
+
+async def test_a_logout_that_was_put_off_reaches_a_table_that_has_fallen_idle_meanwhile(strict_hall):
+    ana, _ = await strict_hall.pair(GAME)
+    await strict_hall.wait(1)
+    await sweep(strict_hall)
+    await strict_hall.wait(QUIET_SECONDS)
+    for _ in range(ROUNDS.count):
+        await (await strict_hall.person("ana", "laptop")).log("logout")
+    await ana.log("logout")
+    await sweep(strict_hall)
+    assert idle(strict_hall)
+    await strict_hall.wait(ROUNDS.seconds)
+    player = strict_hall.hall.tables.get(ana.state.table).player(0)
+    assert (player.contact.jid, player.gone_since is not None) == (ana.bare, True)
 
 
 async def test_words_that_bounce_late_are_sent_again(any_hall):
