@@ -13,6 +13,7 @@ from deploy.folder import Folder
 from deploy.options import Data
 from deploy.prosody import accounts
 from tablehall import Failure, UsageError
+from tablehall.seconds import HOUR
 
 account = typer.Typer(no_args_is_help=True, help="Members' accounts in the hall that `up` runs.")
 Name = Annotated[str, typer.Argument(help="Such as ada.")]
@@ -58,7 +59,7 @@ def reset(name: Name, data: Data = None) -> None:
     folder = Folder(data)
     jid = f"{_user(name, folder.domain)}@{folder.domain}"
     url, remark = account_links.reset(folder, jid)
-    hours = links.RESET_SECONDS // links.HOUR
+    hours = links.RESET_SECONDS // HOUR
     _show(url, f"Whoever has this link can set the password of {jid}, once and within {hours} hours.{remark}")
 
 

@@ -12,6 +12,7 @@ from components.runtime.db.database import connected, describe, stored_revision
 from components.runtime.db.schema import REVISION
 from deploy.folder import Folder
 from tablehall import Failure, Refusal, UsageError
+from tablehall.seconds import DAY
 
 _ONLY_HERE = " This hall has no HTTPS, so it opens only on this machine."
 
@@ -21,7 +22,7 @@ def invitation(folder: Folder, kind: links.Kind, people: int, days: int) -> tupl
     with _opened(folder) as (settings, connection):
         if kind == "member" and settings.members.signup == "off":
             raise Failure(f"sign-up is off. Change 'signup' under [members] in {folder.own_settings} first.")
-        return _store(connection, settings, *links.new(settings, kind, days * links.DAY, most_uses=people))
+        return _store(connection, settings, *links.new(settings, kind, days * DAY, most_uses=people))
 
 
 def reset(folder: Folder, jid: str) -> tuple[str, str]:

@@ -20,9 +20,10 @@ from deploy import domain
 from deploy.folder import Folder
 from deploy.logs import tell_operator
 from tablehall import UsageError
+from tablehall.seconds import DAY
 
 POLL_SECONDS = 5
-REMINDER_SECONDS = 24 * 3600
+REMINDER_SECONDS = DAY
 NEARLY_OVER = timedelta(days=7)
 LARGEST_FILE = 1_000_000
 

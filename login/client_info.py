@@ -10,6 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime.db.database import Database, describe
 from components.runtime.db.schema import members
+from tablehall.seconds import DAY
 from tablehall.wire.protocol import CHESSPARK
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ def read_client_info(presence: Element) -> dict[str, str] | None:
 
 async def expire(database: Database, days: int) -> None:
     """Deletes the client-info that was sent more than `days` ago. A database error is only logged."""
-    old = members.c.client_at <= time.time() - days * 24 * 3600
+    old = members.c.client_at <= time.time() - days * DAY
     forget = update(members).where(old).values(client=None, client_at=None)
     try:
         await database.run(lambda connection: connection.execute(forget))

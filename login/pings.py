@@ -14,12 +14,13 @@ from itertools import islice
 
 from components.runtime.xmpp.stanza import Stanza, new_id
 from login.devices import Devices
+from tablehall.seconds import DAY
 from tablehall.wire.protocol import error_condition
 
 PINGS_A_SECOND = 500  # Of each kind: first pings, those in live games, and those of the rounds.
 PAUSE_SECONDS = 300
 SILENT_ROUNDS = 4
-DECLINED_ROUNDS = 24 * 3600 // PAUSE_SECONDS
+DECLINED_ROUNDS = DAY // PAUSE_SECONDS
 
 _FIRST = "first-"
 _UNREACHABLE = ("remote-server-not-found", "remote-server-timeout", "recipient-unavailable")

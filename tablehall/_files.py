@@ -1,4 +1,4 @@
-"""Decodes people's files, and makes their text safe to print."""
+"""Decodes people's files."""
 
 import codecs
 import io
@@ -39,8 +39,3 @@ def read_file(path: Path) -> str:
             return decoded(file).read()
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
-
-
-def printable(text: str) -> str:
-    """The text with a space for each unprintable character, so that a file cannot send commands to the terminal."""
-    return text if text.isprintable() else "".join(sign if sign.isprintable() else " " for sign in text)

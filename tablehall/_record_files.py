@@ -17,10 +17,11 @@ from rich.progress import Progress
 from tablehall._archives import COMPRESSED, ZipArchive, inner_suffix, unpacked
 from tablehall._failure import Failure, UsageError
 from tablehall._file_kinds import diagnosis
-from tablehall._files import decoded, printable
+from tablehall._files import decoded
 from tablehall._game import Game, Verdict
 from tablehall._plugins import game_names, load_game
 from tablehall._refusal import Refusal
+from tablehall.terminal import printable
 
 _LONG_FILE = 200_000
 """A file of this many bytes takes about a second, and gets a progress bar."""

@@ -10,8 +10,9 @@ from components.runtime.allowances import Allowances
 from components.runtime.rate_limits import Rate
 from components.runtime.zones import write_time
 from tablehall import Notice, Refusal, Text
+from tablehall.seconds import DAY
 
-ANNOUNCEMENTS = Rate("club-tournaments", 10, 86_400)
+ANNOUNCEMENTS = Rate("club-tournaments", 10, DAY)
 
 
 @dataclass(eq=False)

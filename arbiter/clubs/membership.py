@@ -14,6 +14,7 @@ from components.runtime.config.settings import Settings
 from components.runtime.names.rules import NameRules
 from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal, Text
+from tablehall.seconds import DAY
 
 MOST_CLUBS = 1000
 MOST_MEMBERS = 1000
@@ -22,13 +23,13 @@ MOST_APPLICANTS = 100
 MOST_REMOVED = 1000
 MOST_JOINED = 20
 MOST_LED = 5
-FOUNDINGS = Allowance.of("new-clubs", Text.in_context("too many", "new clubs"), account=3, domain=20, seconds=86_400)
+FOUNDINGS = Allowance.of("new-clubs", Text.in_context("too many", "new clubs"), account=3, domain=20, seconds=DAY)
 JOINS = Allowance.of(
     "club-joins", Text.in_context("too many", "requests to join clubs"), account=20, domain=500, seconds=3600
 )
 ROLE_CHANGES = Rate("club-roles", 10, 3600, Text.in_context("too many", "changes to that member's role"))
 ALERTS = Rate("club-alerts", 20, 3600)
-ALERTS_OF_ONE = Rate("club-alerts-of-one", 1, 86_400)
+ALERTS_OF_ONE = Rate("club-alerts-of-one", 1, DAY)
 
 
 @dataclass(eq=False)

@@ -18,9 +18,10 @@ from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.rate_limits import Rate
 from tablehall import Notice, Refusal, Text
+from tablehall.seconds import DAY
 
 MOST_SEASONS = 999
-SEASONS = Rate("club-seasons", 2, 86_400, Text.in_context("too many", "new seasons in this club"))
+SEASONS = Rate("club-seasons", 2, DAY, Text.in_context("too many", "new seasons in this club"))
 _RENEW = Parameter("renew", str, optional=True, shape="renew|new")
 _CONFIRM = Parameter("confirm", str, optional=True, shape="confirm")
 

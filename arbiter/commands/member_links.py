@@ -19,10 +19,11 @@ from arbiter.players.personal_data.accounts import LinkData
 from arbiter.players.personal_data.rows import MemberRows
 from arbiter.store.journal import Journal
 from components.runtime.accounts import links
-from components.runtime.accounts.links import DAY, HOUR, Link
+from components.runtime.accounts.links import Link
 from components.runtime.config.settings import Settings
 from components.runtime.db.schema import sign_ups
 from tablehall import Json, Notice, Refusal, Text
+from tablehall.seconds import DAY, HOUR
 
 LONGEST_NOTE = 60
 _EXAMPLE = "new invitation 20 people 3 days for the Tuesday class"

@@ -91,12 +91,11 @@ class Members(Feature):
         accounts, removed = self._accounts()
         come = connection.scalars(select(jid).where(jid.endswith(f"@{domain}", autoescape=True))) if accounts else ()
         absent = sorted(one for one in accounts.difference(come) if part in one)
-        guests = (f"guest.{domain}", *self.settings.login.guests)
         query = (
             select(jid, members.c.joined_at, members.c.seen_at, sign_ups.c.link)
             .outerjoin(sign_ups, sign_ups.c.jid == jid)
             .where(jid.contains(part, autoescape=True), jid.not_in(self.settings.house_accounts))
-            .where(*(~jid.endswith(f"@{one}", autoescape=True) for one in guests))
+            .where(*(~jid.endswith(f"@{one}", autoescape=True) for one in self.settings.guest_domains))
             .order_by(members.c.joined_at.desc(), jid)
         )
         rows: list[Json] = [{"jid": one, "joined_at": None, "seen_at": None, "link": None} for one in absent[skip:]]

@@ -25,9 +25,10 @@ from components.runtime.lookalikes import tidied
 from components.runtime.names.guests import LONGEST_NAME, marked, unmarked
 from components.runtime.names.rules import NameRules
 from tablehall import Notice, Refusal, Text, game_names
+from tablehall.seconds import DAY
 
 CHANGES = Allowance.of("names", Text.in_context("too many", "changes of name"), account=3, domain=300, seconds=3600)
-HELD_SECONDS = 24 * 3600
+HELD_SECONDS = DAY
 """For so long after a guest has left, no other can take their name."""
 
 _ANOTHER = Text("Choose another name.")

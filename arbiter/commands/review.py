@@ -31,6 +31,7 @@ from components.runtime.config.settings import Settings
 from components.runtime.db import records
 from components.runtime.db.evenings import Evening
 from components.runtime.db.reviews import Key
+from components.runtime.refusals import notice_of
 from components.runtime.review_requests import Progress
 from tablehall import Notice, Refusal, Style, Text, game_names, load_game
 from tablehall.wire import address
@@ -141,7 +142,7 @@ class Review(Feature):
                 try:
                     notice = self._answer(reader, found[key])
                 except Refusal as refusal:
-                    notice = Notice.of("refused", refusal.text, condition=refusal.condition)
+                    notice = notice_of(refusal)
                 self.router.tell(reader.contact, notice, reader.room)
 
     def _answer(self, reader: _Reader, progress: Progress) -> Notice:

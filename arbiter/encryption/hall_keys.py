@@ -11,10 +11,10 @@ from arbiter.encryption.devices import Session
 from arbiter.encryption.libraries import cipher
 from arbiter.feature import Feature, Restore
 from arbiter.store.journal import Journal, Row
-from arbiter.table.terms import DAY
 from components.runtime.db.database import upsert
 from components.runtime.db.schema import omemo_identity, omemo_pre_keys
 from components.runtime.xmpp.omemo_xml import Bundle, Envelope, Key, write_bundle
+from tablehall.seconds import DAY
 from tablehall.wire.xml import Xml
 
 OFFERED = 100

@@ -8,7 +8,8 @@ from arbiter.outbound.outbox import Outbox
 from arbiter.store.journal import away
 from components.runtime.allowances import Allowances
 from components.runtime.rate_limits import Rate
-from tablehall import Notice, Refusal, Text
+from components.runtime.refusals import notice_of
+from tablehall import Refusal, Text
 from tablehall.wire import address
 
 ANSWERS = Rate("plain-answers", 5, 60)
@@ -53,5 +54,5 @@ class PlainLines:
             self._say(jid, refusal)
 
     def _say(self, jid: str, refusal: Refusal) -> None:
-        notice = Notice.of("refused", refusal.text, condition=refusal.condition)
+        notice = notice_of(refusal)
         self.outbox.send(ChatNotice(jid, f"play@{self.addresses.arbiter}", notice, in_clear=True))

@@ -11,6 +11,7 @@ from arbiter.outbound.message_types import FormAnswer, IqAnswer
 from arbiter.outbound.player_routes import Router
 from arbiter.table import AnyTable, ids
 from arbiter.table.player_contact import Contact
+from components.runtime.refusals import notice_of
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.forms import Order
 from components.runtime.xmpp.stanza import Stanza, table_of_talk, table_of_update
@@ -151,8 +152,8 @@ class Call:
 
     def reply(self, router: Router, reply: Reply) -> None:
         """Answers the call, once all that it did is stored."""
-        if isinstance(reply, Refusal):  # Clients show a message of type `error` as a failed delivery, or not at all.
-            reply = Notice.of("refused", reply.text, condition=reply.condition)
+        if isinstance(reply, Refusal):
+            reply = notice_of(reply)
         if reply:
             router.tell(self.contact, reply, self.room)
 

@@ -16,7 +16,6 @@ from arbiter.players.language_wishes import LanguageWishes
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
 from arbiter.table.player_contact import Contact
-from arbiter.table.terms import DAY
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.languages import Languages
@@ -24,6 +23,7 @@ from components.runtime.rate_limits import Rate
 from components.runtime.xmpp import avatar, login_notes, subscriptions
 from components.runtime.xmpp.stanza import Stanza
 from tablehall import Notice
+from tablehall.seconds import DAY
 from tablehall.wire import address
 
 WELCOMES = Rate("welcomes", 1, DAY)

@@ -13,6 +13,7 @@ from arbiter.outbound.message_types import Message
 from arbiter.outbound.player_routes import Router
 from arbiter.table import Table
 from arbiter.table.player_contact import Contact
+from components.runtime.refusals import notice_of
 from tablehall import Game, Notice, Refusal, Text
 from tablehall.wire import address
 
@@ -59,7 +60,7 @@ class Secrecy:
         """The refusal of an action, for where nothing is encrypted. A game's own words may name a player's secrets."""
         if not self.guards(table.game, contact.jid):
             return refusal
-        self.router.tell(self.chat_of(contact), Notice.of("refused", refusal.text, condition=refusal.condition))
+        self.router.tell(self.chat_of(contact), notice_of(refusal))
         return Refusal(refusal.condition, Text("That was not played. Your encrypted chat says why."))
 
     def _warn(self, table: Table, contacts: list[Contact], room: str, again: bool) -> list[Message]:

@@ -7,10 +7,11 @@ from arbiter.table import AnyTable, Table
 from arbiter.table.advice_text import sitting_out
 from arbiter.table.freezeout import FreezeoutTable
 from arbiter.table.match import FORFEIT, Match
-from arbiter.table.terms import DAY, games_on_offer
+from arbiter.table.terms import games_on_offer
 from components.runtime.config.settings import Web
 from components.runtime.titles import side_name
 from tablehall import Game, Json, Outcome, Text
+from tablehall.seconds import DAY
 from tablehall.wire import address
 
 BOT = Text("bot")

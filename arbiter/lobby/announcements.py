@@ -23,9 +23,7 @@ from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
 from components.runtime.allowances import Allowances
 from components.runtime.rate_limits import Charge, Limits, Rate
-from components.runtime.titles import (
-    side_name,
-)
+from components.runtime.titles import side_name
 from components.runtime.xmpp.room_notes import LOBBY
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address

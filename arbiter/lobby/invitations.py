@@ -9,12 +9,13 @@ from typing import Literal, NamedTuple
 
 from arbiter.lobby.challenges import Challenges
 from arbiter.outbound.addresses import Addresses
-from arbiter.table.terms import DAY, Terms
+from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.rate_limits import Charge, Rate
 from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
+from tablehall.seconds import DAY
 from tablehall.wire import address
 
 INVITATIONS_FROM = Rate("invitations-from", 10, DAY, Text.in_context("too many", "invitations from you"))

@@ -22,10 +22,11 @@ from arbiter.table import AnyTable
 from arbiter.table.advice_text import SEE_SEEKS
 from arbiter.table.ids import random_id
 from arbiter.table.player_contact import Contact
-from arbiter.table.terms import DAY, Terms
+from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
+from tablehall.seconds import DAY
 
 CHALLENGES = Allowance.of(
     "challenges", Text.in_context("too many", "challenges and seeks"), account=20, domain=1000, seconds=60

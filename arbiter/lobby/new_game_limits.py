@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from arbiter.live.index import TableIndex
 from arbiter.phrases.own_words import as_typed
 from arbiter.table import AnyTable
-from arbiter.table.terms import DAY, Terms
+from arbiter.table.terms import Terms
 from components.runtime.allowances import Allowance, Allowances
 from components.runtime.config.settings import Settings
 from components.runtime.rate_limits import Charge, Rate
 from components.runtime.refusals import CodedRefusal
 from tablehall import Refusal, Text
+from tablehall.seconds import DAY
 
 SEATS = Allowance.of("seats", Text.in_context("too many", "new games"), account=120, domain=3000, seconds=600)
 
@@ -76,8 +77,7 @@ class NewGameLimits:
         return [charge for player in players for charge in self.limits.charges(SEATS, player)]
 
     def _house_tables_of_guests(self) -> int:
-        bots = self.settings.house.accounts if self.settings.house else ()
-        tables = {table for bot in bots for table in self.tables.open_of(bot)}
+        tables = {table for bot in self.settings.house_accounts for table in self.tables.open_of(bot)}
         return sum(all(player.house or player.guest for player in table.players) for table in tables)
 
 

@@ -63,7 +63,7 @@ class Seating:
 
     def house_bots(self, but: Collection[str | None] = ()) -> list[Contact]:
         """A device of each house bot that is online."""
-        accounts = self.settings.house.accounts if self.settings.house else ()
+        accounts = self.settings.house_accounts
         online = (self.online.devices(account) for account in accounts if account not in but)
         return [Contact(devices[-1], self.addresses.play, chat=False) for devices in online if devices]
 

@@ -2,8 +2,9 @@
 
 import re
 
-from arbiter.phrases.lengths import DAY, LENGTH, seconds_in
+from arbiter.phrases.lengths import LENGTH, seconds_in
 from tablehall import Refusal, Text
+from tablehall.seconds import DAY
 
 LONGEST_YEARS = 10
 _DURATION = re.compile(rf"(?:for )?(?:((?:{LENGTH} ?)+)|for ?ever|permanently)(?:[,:]| |$)", re.IGNORECASE)

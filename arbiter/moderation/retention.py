@@ -10,9 +10,9 @@ from arbiter.hall.topology import Topology
 from arbiter.moderation import report_rows
 from arbiter.moderation.recent_talk import RecentTalk
 from arbiter.moderation.visits import Visits
-from arbiter.phrases.lengths import DAY, HOUR
 from arbiter.store.journal import Journal
 from components.runtime.db.schema import admin_log, reports
+from tablehall.seconds import DAY, HOUR
 
 RETENTION_SWEEP_SECONDS = 60
 TALK_SECONDS = HOUR

@@ -15,7 +15,7 @@ VERBATIM = frozenset({"admin", "data", "export", "report"})
 class GuestNaming:
     def __init__(self, settings: Settings) -> None:
         self.names = GuestNames()
-        self._domains = (f"guest.{settings.domain}", *settings.login.guests)
+        self._domains = settings.guest_domains
         domains = "|".join(map(re.escape, self._domains))
         # What to type stands in quotation marks, and is left. Guests are told of each other by the part before the @,
         # which is random and longer than any word.

@@ -3,8 +3,8 @@
 import re
 
 from tablehall import Text
+from tablehall.seconds import DAY, HOUR, MINUTE, WEEK
 
-MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 _UNITS = {
     "s|secs?|seconds?": 1,
     "m|mins?|minutes?": MINUTE,

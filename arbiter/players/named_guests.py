@@ -22,8 +22,9 @@ from components.runtime.lookalikes import skeletons
 from components.runtime.names.guests import MOST_NAMES, GuestNamed, GuestNames
 from components.runtime.xmpp.notes import Hello
 from components.runtime.xmpp.stanza import new_id
+from tablehall.seconds import DAY
 
-BARRED_SECONDS = 24 * 3600
+BARRED_SECONDS = DAY
 """For so long, no guest can choose a name that an administrator has cleared."""
 
 _remove = Prepared(delete(guest_names).where(guest_names.c.jid == bindparam("guest")))

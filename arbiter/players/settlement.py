@@ -11,10 +11,10 @@ from arbiter.store.journal import Journal, Row
 from arbiter.table import Table
 from arbiter.table.news import News
 from arbiter.table.state import Player
-from arbiter.table.terms import DAY
 from components.runtime.db.database import upsert_in
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import results
+from tablehall.seconds import DAY
 
 
 class Settlement:

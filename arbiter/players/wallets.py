@@ -13,7 +13,6 @@ from arbiter.players.profiles import Profile, Profiles
 from arbiter.store.journal import Journal, Row
 from arbiter.table import Table
 from arbiter.table.news import News
-from arbiter.table.terms import DAY
 from components.runtime.allowances import Allowances
 from components.runtime.db import ledger
 from components.runtime.db.database import upsert
@@ -22,6 +21,7 @@ from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import profiles, transfers
 from components.runtime.rate_limits import Rate
 from tablehall import Refusal, Text
+from tablehall.seconds import DAY
 
 GRANT = 10_000
 TOP_UP = 1_000

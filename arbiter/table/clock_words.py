@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from tablehall import Period, Refusal, Text, TimeControl
-from tablehall.wire.clocks import DAY
+from tablehall.seconds import DAY
 
 MOST_MINUTES = 180
 MOST_INCREMENT = 180

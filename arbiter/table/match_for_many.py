@@ -15,8 +15,8 @@ from arbiter.table.match import ABANDONMENT, FORFEIT, RESIGNATION, Match
 from arbiter.table.news import DropOutCause
 from arbiter.table.play import Play, Turn
 from arbiter.table.state import Leaver, Offer, OfferKind, Player
-from arbiter.table.terms import DAY
 from tablehall import Json, Outcome, Refusal, Text
+from tablehall.seconds import DAY
 
 CORRESPONDENCE_WAITING_SECONDS = 7 * DAY
 """How long a table with days a move waits for its next player. An invitation to it lasts as long."""

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from arbiter.table.clock import TwoPeriodClock, clock_for
 from arbiter.table.details import Timer
-from arbiter.table.terms import DAY, Terms
+from arbiter.table.terms import Terms
 from tablehall import Json, Outcome
+from tablehall.seconds import DAY
 
 FIRST_MOVE_SECONDS = 60
 UNTIMED_SECONDS = 7 * DAY  # Even a game with no clock must end some day.

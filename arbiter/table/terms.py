@@ -10,13 +10,11 @@ from typing import Literal
 from arbiter.table.clock_words import is_clock, read_clock, split_periods
 from arbiter.table.seat_words import configure, usual_seats
 from arbiter.table.variants import Variant, leading_variant, variants
-from components.runtime.titles import (
-    table_title,
-)
+from components.runtime.titles import table_title
 from tablehall import Format, Game, Json, Refusal, Text, TimeControl, game_names, load_game
+from tablehall.seconds import DAY
 from tablehall.wire.clocks import Speed, live_speed, write_second_period, write_time_control
 
-DAY = 24 * 60 * 60
 CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "correspondence": "3days"}
 
 OWN_CHIPS = "(?:own|free|table)[- ]chips"

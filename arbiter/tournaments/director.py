@@ -16,7 +16,7 @@ from arbiter.live.lobby_reports import ChildClosed
 from arbiter.lobby.seating import Seating
 from arbiter.players.profiles import Profiles
 from arbiter.store.hall_time import HallTime
-from arbiter.table.terms import DAY, Terms
+from arbiter.table.terms import Terms
 from arbiter.tournaments.announcer import Announcer
 from arbiter.tournaments.breaks import Breaks
 from arbiter.tournaments.conductor import Conductor, Gate
@@ -34,6 +34,7 @@ from arbiter.tournaments.series import Series
 from arbiter.tournaments.text import has_started, how_to_resume, see_pairings, see_standings
 from components.runtime.config.settings import Settings
 from tablehall import Notice, Refusal, Text
+from tablehall.seconds import DAY
 
 TICK_SECONDS = 1
 SWEEP_SECONDS = 10

@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from arbiter.phrases.lengths import LENGTH, MINUTE, seconds_in
+from arbiter.phrases.lengths import LENGTH, seconds_in
 from arbiter.tournaments.option_words import NUMBER, OptionWords
 from arbiter.tournaments.plan import FormatName
 from tablehall import Text
+from tablehall.seconds import MINUTE
 
 MOST_ROUNDS = 30
 MOST_ARENA_MINUTES = 720

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from arbiter.phrases.lengths import DAY, HOUR, LENGTH, MINUTE, WEEK, write_length
+from arbiter.phrases.lengths import LENGTH, write_length
 from arbiter.table.terms import Terms
 from arbiter.tournaments.format_words import FORMAT_WORDS, format_in, read_seconds, take_format
 from arbiter.tournaments.game_words import take_terms
@@ -15,6 +15,7 @@ from arbiter.tournaments.plan import IN_ROUNDS, FormatName, Plan
 from arbiter.tournaments.start_words import read_start
 from components.runtime.zones import UTC
 from tablehall import Text
+from tablehall.seconds import DAY, HOUR, MINUTE, WEEK
 
 LONGEST_NAME = 60
 LONGEST_WORDS = 500

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from arbiter.phrases.lengths import DAY, WEEK
 from arbiter.tournaments.model import Tournament
 from components.runtime.zones import local_time
+from tablehall.seconds import DAY, WEEK
 
 LATEST_SECONDS = 15 * 60
 """How long after its time a live start or round may still begin."""

@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from arbiter.phrases.lengths import DAY, LENGTH, seconds_in
+from arbiter.phrases.lengths import LENGTH, seconds_in
 from arbiter.tournaments.option_words import OptionWords
 from components.runtime.zones import AREAS, SHARED_ABBREVIATIONS, find_zone, local_time, write_time
 from tablehall import Text
+from tablehall.seconds import DAY
 
 MOST_DAYS_AHEAD = 366
 

@@ -6,6 +6,7 @@ from arbiter.phrases.lengths import write_length
 from arbiter.tournaments.model import Entrant, Pairing, Result, Tournament
 from components.runtime.zones import write_time
 from tablehall import Text
+from tablehall.seconds import DAY
 from tablehall.wire import address
 
 WRITTEN_RESULTS: dict[Result, str] = {
@@ -105,7 +106,7 @@ def write_wait(seconds: float) -> Text:
     if seconds < 48 * 3600:
         return Text("{hours} h", hours=round(seconds / 3600))
     # Translators: it follows both "in" and "you have". If those need different forms, abbreviate it.
-    return Text("{days} days", days=round(seconds / 86_400))
+    return Text("{days} days", days=round(seconds / DAY))
 
 
 def start_of(tournament: Tournament, own_zone: str | None = None) -> Text:

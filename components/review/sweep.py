@@ -8,10 +8,11 @@ from components.runtime import review_requests
 from components.runtime.db import finished_games, records, reviews
 from components.runtime.db.reviews import Key
 from components.runtime.db.schema import profiles, tables
+from tablehall.seconds import DAY
 
 RETRY_ENGINE_SECONDS = 600
 """How long after an engine was missed the games that need it are tried again."""
-OLDEST_SECONDS = 30 * 86_400
+OLDEST_SECONDS = 30 * DAY
 """Older games are passed over, or a hall's whole past would come before today's games."""
 
 _IS_RATED = tables.c.terms["rated"].as_boolean()

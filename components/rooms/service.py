@@ -25,6 +25,7 @@ from components.runtime.config.settings import Settings
 from components.runtime.db.database import Database
 from components.runtime.languages import LanguageHeard
 from components.runtime.names.guests import GuestNamed
+from components.runtime.refusals import notice_of
 from components.runtime.xmpp import room_notes
 from components.runtime.xmpp.connection import Send
 from components.runtime.xmpp.discovery import INFO_QUERY, ITEMS_QUERY, Description
@@ -301,9 +302,9 @@ class Rooms(Component):
 
 
 def _refused(condition: Condition, text: str) -> Notice:
-    """Counts a refusal and makes it a notice, because clients hide errors or show them without their text."""
+    """Counts a refusal and makes it a notice."""
     metrics.REFUSALS.labels(condition).inc()
-    return Notice.of("refused", text, condition=condition)
+    return notice_of(Refusal(condition, text))
 
 
 async def serve(settings: Settings) -> None:

@@ -1,6 +1,6 @@
-"""Refusals with codes, so that the hall's own code can tell them apart without reading their text."""
+"""Refusals inside the hall: the codes by which its own code tells them apart, and the notice that carries one."""
 
-from tablehall import Refusal, Text
+from tablehall import Notice, Refusal, Text
 from tablehall.wire.protocol import Condition
 
 
@@ -15,6 +15,11 @@ class CodedRefusal(Refusal):
 def code_of(refusal: Refusal) -> str:
     """The code of a refusal, or its condition if it has none."""
     return refusal.code if isinstance(refusal, CodedRefusal) else refusal.condition
+
+
+def notice_of(refusal: Refusal) -> Notice:
+    """A refusal as it is sent in a message. Clients show one of type `error` as a failed delivery, or not at all."""
+    return Notice.of("refused", refusal.text, condition=refusal.condition)
 
 
 def fault() -> Refusal:

@@ -8,12 +8,13 @@ from components.runtime.db import heartbeat, records, reviews
 from components.runtime.db.reviews import Key, Origin
 from components.runtime.refusals import CodedRefusal
 from tablehall import Json, Text, game_names, load_game
+from tablehall.seconds import DAY
 from tablehall.wire.text import read_text
 
 SERVICE = "review"
 """The name of the review process's heartbeat."""
 ABSENT_SECONDS = 10
-FAILURE_SECONDS = 86_400
+FAILURE_SECONDS = DAY
 """How long a request that has been given up cannot be asked for again."""
 NO_ENGINE_SECONDS = 30
 """For so long after a review has found no engine, a new request is refused rather than queued."""

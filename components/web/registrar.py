@@ -16,13 +16,14 @@ from typing import NamedTuple
 from sqlalchemy import Engine, func, select
 
 from components.runtime.accounts import links, names, passwords
-from components.runtime.accounts.links import DAY, HOUR, Link
+from components.runtime.accounts.links import Link
 from components.runtime.accounts.store import AccountStore
 from components.runtime.config.settings import Settings
 from components.runtime.db.schema import sign_ups
 from components.runtime.rate_limits import Limits, Rate
 from components.runtime.refusals import CodedRefusal
 from tablehall import Text
+from tablehall.seconds import DAY, HOUR
 from tablehall.wire import address
 
 log = logging.getLogger(__name__)

@@ -21,6 +21,7 @@ from josepy.jwk import JWK
 
 from components.runtime.private_files import write_private
 from deploy.acme.messages import Order, Outcome
+from tablehall.terminal import printable
 
 REQUEST_SECONDS = 20
 ORDER_SECONDS = 90
@@ -131,7 +132,7 @@ def _sign_in(authority: client.ClientV2, directory: str) -> None:
         terms = authority.directory.meta.terms_of_service
         agreement = f", which agrees to its terms of service: {terms}" if terms else "."
         with suppress(OSError):
-            print(_one_line(f"Opening an account at {directory}{agreement}"), file=sys.stderr)
+            print(printable(f"Opening an account at {directory}{agreement}"), file=sys.stderr)
         authority.new_account(messages.NewRegistration.from_data(terms_of_service_agreed=True))
 
 
@@ -158,22 +159,18 @@ def _explain(error: Exception, directory: str) -> str:
             return f"{directory} is not trusted ({_first_cause(error)}). {advice}"
         case requests.ConnectionError() | requests.Timeout():
             return f"{directory} cannot be reached ({_first_cause(error)}). Check this machine's way out to it."
-    return f"{directory} does not answer as ACME asks ({_one_line(str(error))}). {_OWN_CERTIFICATE}"
+    return f"{directory} does not answer as ACME asks ({printable(str(error))}). {_OWN_CERTIFICATE}"
 
 
 def _quote(problem: messages.Error) -> str:
-    said = _one_line(problem.detail or problem.description or problem.typ)
+    said = printable(problem.detail or problem.description or problem.typ)
     return f'It says: "{said}". {_ADVICE.get(problem.code or "", "")}'.rstrip()
 
 
 def _first_cause(error: BaseException) -> str:
     while cause := error.__cause__ or error.__context__:
         error = cause
-    return _one_line(getattr(error, "verify_message", None) or getattr(error, "strerror", None) or str(error))
-
-
-def _one_line(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
+    return printable(getattr(error, "verify_message", None) or getattr(error, "strerror", None) or str(error))
 
 
 def _local_time() -> datetime:

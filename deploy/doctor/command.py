@@ -7,6 +7,7 @@ import typer
 from components.runtime.config.settings import load
 from deploy.options import Config, Data, means_settings
 from tablehall import Failure
+from tablehall.terminal import printable
 
 
 def doctor(
@@ -35,5 +36,4 @@ def doctor(
 
 def _say(verdict: str, name: str, text: str) -> None:
     """Prints one line, whatever a server has put into the text."""
-    plain = "".join(letter if letter.isprintable() else " " for letter in text)
-    print(f"{verdict:8}{name}: {plain}", flush=True)
+    print(f"{verdict:8}{name}: {printable(text)}", flush=True)

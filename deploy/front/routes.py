@@ -11,9 +11,10 @@ from yarl import URL
 
 from deploy.front.proxy import Proxy
 from deploy.front.settings import FrontSettings
+from tablehall.seconds import DAY
 from tablehall.wire.xml import element
 
-HSTS = {"Strict-Transport-Security": f"max-age={365 * 24 * 3600}"}
+HSTS = {"Strict-Transport-Security": f"max-age={365 * DAY}"}
 HOST_META = ("/.well-known/host-meta", "/.well-known/host-meta.json")
 
 _CHALLENGE = re.compile(r"/\.well-known/acme-challenge/([\w-]{1,200})", re.ASCII)

@@ -19,8 +19,7 @@ def write(record: Record, *, in_play: bool = False) -> str:
     else:
         game.headers.pop("FEN", None)
     for name, value in _tags(record, in_play).items():
-        # A tag holds only printing characters (§7). The exporter escapes quotes and backslashes.
-        game.headers[name] = "".join(character if character.isprintable() else " " for character in value)
+        game.headers[name] = tag_value(value)
     node: chess.pgn.GameNode = game
     for step in record.steps:
         if move := move_of(step.action):
@@ -30,6 +29,11 @@ def write(record: Record, *, in_play: bool = False) -> str:
     if record.corrected:  # Most programs show no tag that they do not know.
         node.comments.append(f"The organiser has corrected the result to {_score(record.corrected)}.")
     return game.accept(chess.pgn.StringExporter()) + "\n\n"
+
+
+def tag_value(text: str) -> str:
+    """The text with a space for each character that a tag cannot hold (§7). The exporter escapes what else it must."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def _is_set_up(board: chess.Board) -> bool:

@@ -19,8 +19,8 @@ from typing import IO
 from tablehall._arena.launch import Launch
 from tablehall._arena.player import Stopped, Unfit
 from tablehall._arena.process_tree import ProcessTree
-from tablehall._files import printable
 from tablehall._game import Json
+from tablehall.terminal import printable
 
 PRINTED_LINES = 500
 PATIENCE_SECONDS = 10

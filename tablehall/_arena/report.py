@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tablehall._arena.plan import Plan
-from tablehall._files import printable
 from tablehall._game import Json
+from tablehall.terminal import printable
 
 _MOST_IN_DETAIL = 8  # With more entrants, the lines of the matches and the cross-table would bury the ranking.
 

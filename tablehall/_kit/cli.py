@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from tablehall._failure import UsageError
-from tablehall._files import printable, read_file
+from tablehall._files import read_file
 from tablehall._kit.client import BotClient, Login
 from tablehall._kit.files import read_accounts
 from tablehall._kit.script import Mistakes, parse_script, read_script
@@ -21,6 +21,7 @@ from tablehall._kit.step_loader import load_steps
 from tablehall._kit.swarm.coordinator import BOTS_A_PROCESS, allow_connections, run_swarm, usual_processes
 from tablehall._kit.swarm.report import Report
 from tablehall._kit.swarm.worker import Assignment
+from tablehall.terminal import printable
 from tablehall.wire.address import endpoint
 
 _LOG_SECONDS = 10

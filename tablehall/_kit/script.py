@@ -11,7 +11,7 @@ from gherkin import Compiler, Parser
 from gherkin.errors import CompositeParserException, ParserException, UnexpectedEOFException, UnexpectedTokenException
 
 from tablehall._failure import UsageError
-from tablehall._files import STRAY_BYTE, printable, read_file
+from tablehall._files import STRAY_BYTE, read_file
 from tablehall._kit.files import NOT_UTF_8
 from tablehall._kit.snippet import Snippet
 from tablehall._kit.snippets.assertions import REFUSALS
@@ -19,6 +19,7 @@ from tablehall._kit.snippets.pacing import REPEATS, pause
 from tablehall._kit.step_matcher import StepMatcher
 from tablehall._kit.vetting import CannotFail, Doubt
 from tablehall._plugins import game_names
+from tablehall.terminal import printable
 
 _LIKE_A_STEP = 0.9
 _OPENERS = ("given", "when", "then", "and", "but", "i")

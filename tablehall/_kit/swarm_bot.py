@@ -11,7 +11,6 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from tablehall._failure import Failure
-from tablehall._files import printable
 from tablehall._game import Outcome
 from tablehall._kit.client import BotClient, Login
 from tablehall._kit.coordination import WorkerBots
@@ -20,6 +19,7 @@ from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack, TimeUp
 from tablehall._kit.step_matcher import StepMatcher
 from tablehall._refusal import PASSING, Refusal
+from tablehall.terminal import printable
 from tablehall.wire.outcomes import read_outcome
 from tablehall.wire.protocol import Notice, State
 from tablehall.wire.session import pauses

@@ -4,11 +4,11 @@ from typing import Literal, get_args
 
 from tablehall._game import Json, TimeControl
 from tablehall._text import Text
+from tablehall.seconds import DAY
 
 Speed = Literal["bullet", "blitz", "rapid", "classical", "correspondence"]
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 
-DAY = 24 * 60 * 60
 _LIMITS = (180, 480, 1500)  # In seconds, for a game of forty moves.
 
 

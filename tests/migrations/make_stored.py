@@ -17,6 +17,7 @@ from components.review.service import Reviewer
 from components.runtime.accounts import links
 from components.runtime.db import finished_games, reviews
 from components.runtime.db.schema import REVISION, metadata, transfers
+from tablehall.seconds import DAY
 from tests.arbiter.card_room import PAUSE, play_hand, seated, to_act
 from tests.arbiter.encrypting import encrypting
 from tests.arbiter.stage import ADMIN, FOOLS_MATE, play, staged
@@ -55,7 +56,7 @@ async def evening(hall):
     await (kim := await encrypting(hall, "kim")).says("language de")
     assert kim.in_the_clear == []
     await review_and_refund(hall)
-    invitation, _ = links.new(hall.settings, "member", links.DAY, most_uses=2, uses=1, made_by=ADMIN, note="a class")
+    invitation, _ = links.new(hall.settings, "member", DAY, most_uses=2, uses=1, made_by=ADMIN, note="a class")
     await hall.database.run(lambda connection: links.store(connection, invitation))
     await hall.database.run(lambda connection: links.record_sign_up(connection, "ida@hall.example", invitation))
     await hall.database.run(lambda connection: finished_games.take(connection, "statistics", limit=1))

@@ -16,13 +16,13 @@ from components.runtime.config.settings import Settings
 from components.runtime.db.schema import account_links, sign_ups
 from components.runtime.refusals import CodedRefusal
 from tablehall import Text
+from tablehall.seconds import DAY, HOUR
 from tablehall.wire import address
 
 Kind = Literal["member", "admin", "first", "reset"]
 """An invitation for members, for an administrator, or for the first administrator; or a link that sets a password."""
 State = Literal["open", "used", "expired", "revoked"]
 
-HOUR, DAY = 3600, 86400
 INVITATION_SECONDS, RESET_SECONDS = 7 * DAY, 2 * HOUR
 MOST_USES, MOST_DAYS = 1000, 90
 KEPT_SECONDS = 30 * DAY  # After its expiry, so that whoever opens it late is told why it does not work.

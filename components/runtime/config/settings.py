@@ -157,7 +157,7 @@ class Settings(OwnSettings):
         return seen
 
     def is_guest(self, account: str) -> bool:
-        return address.domain(account) in (f"guest.{self.domain}", *self.login.guests)
+        return address.domain(account) in self.guest_domains
 
     def is_house(self, account: str) -> bool:
         return self.house is not None and account in self.house.accounts
@@ -168,9 +168,14 @@ class Settings(OwnSettings):
         return self.house.accounts if self.house else ()
 
     @property
+    def guest_domains(self) -> tuple[str, ...]:
+        """Every domain whose accounts are guests. The one at which browsers sign in comes first."""
+        return (*self.login.guests, f"guest.{self.domain}")
+
+    @property
     def guest_domain(self) -> str:
         """The domain at which browsers' guests sign in."""
-        return next(iter(self.login.guests), f"guest.{self.domain}")
+        return self.guest_domains[0]
 
     @property
     def spared(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ import chess
 import chess.pgn
 
 from games.chess import referee
+from games.chess.pgn import tag_value
 from games.chess.review import analysis, marks, summary
 from games.chess.review.engine import Analyst, stockfish
 from games.chess.scoresheet import Scoresheet, scoresheets
@@ -51,7 +52,7 @@ def _game(sheet: Scoresheet, start: chess.Board, moves: list[chess.Move]) -> che
     game = chess.pgn.Game()
     for name, value in sheet.tags.items():
         if _TAG_NAME.fullmatch(name) and name.lower() not in _SETUP_TAGS:
-            game.headers[name] = "".join(sign if sign.isprintable() else " " for sign in value)
+            game.headers[name] = tag_value(value)
     game.setup(start)
     if start.chess960:
         game.headers.update(SetUp="1", FEN=start.fen())

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from tablehall._files import printable
 from tablehall._game import Json
 from tablehall._kit.coordination import WorkerStatus
 from tablehall._kit.results import Ending, Results, Timed
+from tablehall.terminal import printable
 from tablehall.wire.xml import Xml, element
 
 _PERCENTILES = {"p50": 50, "p90": 90, "p99": 99, "max": 100}

@@ -3,7 +3,7 @@
 import pytest
 
 from arbiter.lobby import invitations, matchmaking
-from arbiter.table.terms import DAY
+from tablehall.seconds import DAY
 from tablehall.wire.xml import element
 from tests.arbiter.card_room import house
 from tests.arbiter.stage import DESK, GUEST, Person

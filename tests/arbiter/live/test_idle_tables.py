@@ -13,11 +13,11 @@ from arbiter.hall.presence import ROUNDS
 from arbiter.inbound import work_budget
 from arbiter.live.idle_tables import LEAD_SECONDS, QUIET_SECONDS, IdleTables
 from arbiter.store.tables import StoredTable
-from arbiter.table.terms import DAY
 from components.runtime import metrics
 from components.runtime.db.schema import actions, tables
 from components.runtime.xmpp import login_notes, room_notes
 from tablehall import Refusal
+from tablehall.seconds import DAY
 from tests.arbiter.cluster.troupe import troupe
 from tests.arbiter.hall.test_reloading import chat, lose
 from tests.arbiter.idling import days_pass, idle, idle_game, quiet_spell, sweep

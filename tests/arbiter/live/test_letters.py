@@ -2,8 +2,8 @@
 
 import pytest
 
-from arbiter.table.terms import DAY
 from components.runtime.xmpp import room_notes
+from tablehall.seconds import DAY
 from tablehall.wire.protocol import read_state
 from tests.arbiter.stage import play
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from arbiter.table.terms import DAY, read_terms
+from arbiter.table.terms import read_terms
+from tablehall.seconds import DAY
 from tests.arbiter.stage import play
 
 

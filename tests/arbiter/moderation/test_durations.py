@@ -3,8 +3,8 @@
 import pytest
 
 from arbiter.moderation.durations import read_duration
-from arbiter.phrases.lengths import DAY, HOUR
 from tablehall import Refusal
+from tablehall.seconds import DAY, HOUR
 
 
 @pytest.mark.parametrize(

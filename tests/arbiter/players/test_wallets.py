@@ -7,8 +7,8 @@ from sqlalchemy import delete, func, insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
 from arbiter.hall import lifecycle
-from arbiter.table.terms import DAY
 from components.runtime.db.schema import actions, profiles, tables, transfers
+from tablehall.seconds import DAY
 from tests.arbiter.card_room import audit, booked, play_hand, seated, stack, stack_the_deck, to_act, wallet
 from tests.arbiter.stage import staged
 

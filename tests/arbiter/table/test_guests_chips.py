@@ -4,7 +4,7 @@ from arbiter.players.wallets import FROM_GUESTS, GRANT
 from arbiter.table.guests_chips import follow_guests_chips
 from arbiter.table.player_contact import Contact
 from arbiter.table.state import Player
-from arbiter.table.terms import DAY
+from tablehall.seconds import DAY
 from tests.arbiter.card_room import audit, stack_the_deck, wallet
 
 LOSERS = {f"visitor{number}": "7c 2d" for number in range(6)}

@@ -3,8 +3,9 @@
 import pytest
 
 from arbiter.table.base import WAITING_SECONDS
-from arbiter.table.terms import DAY, read_terms, read_terms_for_two
+from arbiter.table.terms import read_terms, read_terms_for_two
 from tablehall import Format, Position, Refusal, load_game
+from tablehall.seconds import DAY
 from tests.arbiter.card_room import house
 from tests.arbiter.stage import ADMIN
 

@@ -3,9 +3,9 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from arbiter.phrases.lengths import DAY, HOUR, MINUTE, WEEK
 from arbiter.tournaments.schedule import next_week
 from components.runtime.zones import local_time
+from tablehall.seconds import DAY, HOUR, MINUTE, WEEK
 from tests.arbiter.tournaments.evening import entered, started
 
 GAME = "round-robin chess 5+3"
