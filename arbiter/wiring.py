@@ -408,47 +408,107 @@ class Hall:
 
     def list_features(self) -> list[Feature]:
         """The features, in the order in which their stored state is restored and `help` lists their commands."""
-        only_in_lobby = [self.challenges, self.matchmaking, self.offer_register, self.lapses, self.wire(LobbyRoom)]
-        only_in_lobby += [self.club_register, self.registry, self.endings, self.director, self.freezeout_conductor]
-        only_in_lobby += [self.club_tournaments, self.wire(ClubPrivacy), self.caller_surveys]
-        only_in_lobby += [self.hall_keys, self.conversations, self.encryption, self.wire(SessionRenewal)]
-        lobby = only_in_lobby if self.settings.is_lobby else []
+        lobby = self._lobby_features() if self.settings.is_lobby else []
         return [
             self.encrypted,
-            *(self.router, self.sanctions, self.profiles, self.loader, self.idle_tables),
-            *(*lobby, self.table_offers, self.presence),
-            *(self.current, self.lobby_reports, self.departures, self.rerouting, self.failover, self.state_queries),
+            self.router,
+            self.sanctions,
+            self.profiles,
+            self.loader,
+            self.idle_tables,
+            *lobby,
+            self.table_offers,
+            self.presence,
+            self.current,
+            self.lobby_reports,
+            self.departures,
+            self.rerouting,
+            self.failover,
+            self.state_queries,
             self.freezeouts,
             self.wire(GuestSweep),
+            *self._playing_features(),
+            *self._community_features(),
+            *self._administration_features(),
+        ]
+
+    def _lobby_features(self) -> list[Feature]:
+        """The features that a shard does not have."""
+        return [
+            self.challenges,
+            self.matchmaking,
+            self.offer_register,
+            self.lapses,
+            self.wire(LobbyRoom),
+            self.club_register,
+            self.registry,
+            self.endings,
+            self.director,
+            self.freezeout_conductor,
+            self.club_tournaments,
+            self.wire(ClubPrivacy),
+            self.caller_surveys,
+            self.hall_keys,
+            self.conversations,
+            self.encryption,
+            self.wire(SessionRenewal),
+        ]
+
+    def _playing_features(self) -> list[Feature]:
+        """Finding a game, and playing at a table or in a tournament."""
+        return [
             self.wire(FindGame),
             self.challenge_commands,
             self.wire(AcceptDeclineCancel),
             self.wire(BoardAndStyle),
             self.wire(MatchCommands),
             self.talk,
-            *(self.room_blocks, self.recaps),
+            self.room_blocks,
+            self.recaps,
             self.wire(ChipTableCommands),
             self.invite,
             self.wire(HomeGameCommands),
             self.wire(TournamentCommands, rooms=self.wire(TournamentRooms), data=self.wire(TournamentData)),
-            *(self.wire(TournamentPairings), self.wire(Organising), self.wire(OrganisingEntrants)),
+            self.wire(TournamentPairings),
+            self.wire(Organising),
+            self.wire(OrganisingEntrants),
             self.wire(Listings),
+        ]
+
+    def _community_features(self) -> list[Feature]:
+        """A player's own settings, records and data, and their dealings with clubs and other people."""
+        return [
             self.wire(MyStatus),
-            *(self.guests, self.wire(MyName), self.wire(MyZone), self.language_wishes, self.wire(LanguageCommand)),
+            self.guests,
+            self.wire(MyName),
+            self.wire(MyZone),
+            self.language_wishes,
+            self.wire(LanguageCommand),
             self.wire(RulesAndContact),
             self.wire(FingerprintAndEncryption),
             self.wire(HistoryAndRatings),
             self.wire(GameRecords, domain=self.settings.domain),
             self.review,
-            *(self.wire(ClubMembership), self.wire(ClubResults), self.wire(ClubLeading)),
+            self.wire(ClubMembership),
+            self.wire(ClubResults),
+            self.wire(ClubLeading),
             self.wire(DeclareBot),
             self.wire(Blocking),
             self.wire(Reporting),
-            *(self.eraser, self.wire(Privacy)),
-            *(self.admin_log, self.enforcement, self.visits, self.room_records),
+            self.eraser,
+            self.wire(Privacy),
+        ]
+
+    def _administration_features(self) -> list[Feature]:
+        return [
+            self.admin_log,
+            self.enforcement,
+            self.visits,
+            self.room_records,
             self.wire(ReportReview),
             self.wire(Sanctioning),
-            *(self.refunds, self.wire(FairPlay)),
+            self.refunds,
+            self.wire(FairPlay),
             self.wire(Admin),
             self.wire(Members),
             self.wire(MemberLinks),

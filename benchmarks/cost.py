@@ -81,10 +81,13 @@ async def run_typed(games: list[list[str]], rounds: int, lua: list[str]) -> list
 async def run_on_ejabberd(games: list[list[str]], rounds: int) -> list[Target]:
     """Measures a program's move and a typed one in turn in each round. The first round does not count."""
     async with attached.running(Ejabberd, *hall.SERVICES) as ours:
-        costs = [
-            {"a program's move": await measure(ours, games, ""), "a typed move": await measure_typed(ours, games)}
-            for _ in range(1 + rounds)
-        ][1:]
+
+        async def one_round() -> dict[str, dict[str, float]]:
+            programs = await measure(ours, games, "")
+            return {"a program's move": programs, "a typed move": await measure_typed(ours, games)}
+
+        await one_round()
+        costs = [await one_round() for _ in range(rounds)]
     for name, first in costs[0].items():
         print(f"{name}: {shares({part: median(one[name][part] for one in costs) for part in first})}")
     return []

@@ -37,7 +37,7 @@ class RoomBlocks(Feature):
 
     def of(self, account: str) -> list[str]:
         """An account's blocks in the form that rooms takes. Its profile must be cached."""
-        return [*map(room_notes.fingerprint, self.profiles[account].preferences.blocked)]
+        return [*map(room_notes.account_hash, self.profiles[account].preferences.blocked)]
 
     def share(self, account: str) -> None:
         """Tells every rooms component of an account's blocks, which have changed."""

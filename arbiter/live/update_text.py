@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from arbiter.live.after_game_text import review_of_evening, what_next
 from arbiter.live.common_text import CommonText
 from arbiter.live.quiet import breaks_silence, is_about, is_announcement, is_quiet, takes_part
-from arbiter.live.status_text import field_line, heading, review_of_evening, status, summary, what_next
+from arbiter.live.status_text import field_line, heading, status, summary
 from components.runtime.config.settings import Web
 from tablehall import State, Text
 

@@ -14,7 +14,7 @@ from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.rpc import Question, Rpc
 from components.runtime.lookalikes import skeletons
 from components.runtime.names.guests import unmarked
-from components.runtime.xmpp.room_notes import fingerprint
+from components.runtime.xmpp.room_notes import account_hash
 from components.runtime.xmpp.sizes import NOTE_LIST_BYTES, batches
 from tablehall import Notice, Refusal, Text
 from tablehall.wire import address
@@ -57,7 +57,7 @@ class EvidenceWanted(Question):
     accused: str
     room: str | None
     blocked: list[str]
-    """The fingerprints of those whom the reporter blocks."""
+    """The `account_hash` of each whom the reporter blocks."""
 
 
 @dataclass(eq=False)
@@ -94,7 +94,7 @@ class RoomRecords(Feature):
         """
 
         def question() -> EvidenceWanted:
-            return EvidenceWanted(reporter=reporter, accused=accused, room=room, blocked=[*map(fingerprint, blocked)])
+            return EvidenceWanted(reporter=reporter, accused=accused, room=room, blocked=[*map(account_hash, blocked)])
 
         try:
             elsewhere = await self._ask_shards(question)
@@ -120,9 +120,12 @@ class RoomRecords(Feature):
 
     def _evidence_here(self, wanted: EvidenceWanted) -> list[TalkLine]:
         """This arbiter's lines, the newest first. The accused's count even if blocked, since people block first."""
-        heard, blocked = self.recent_talk.heard_by(wanted.reporter), set(wanted.blocked) - {fingerprint(wanted.accused)}
+        heard, blocked = (
+            self.recent_talk.heard_by(wanted.reporter),
+            set(wanted.blocked) - {account_hash(wanted.accused)},
+        )
         rooms = {wanted.room, *(line.room for line in heard if line.speaker == wanted.accused)}
-        lines = (line for line in heard if line.room in rooms and fingerprint(line.speaker) not in blocked)
+        lines = (line for line in heard if line.room in rooms and account_hash(line.speaker) not in blocked)
         return _latest(lines, wanted.accused)[::-1]
 
     async def _ask_shards(self, question: Callable[[], Question]) -> list[Any]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from components.runtime.xmpp.room_notes import fingerprint
+from components.runtime.xmpp.room_notes import account_hash
 from tablehall.wire import address
 
 
@@ -23,13 +23,13 @@ class BlockLists:
             del self._stays[account]
             self._blocked.pop(account, None)
 
-    def replace(self, account: str, fingerprints: list[str]) -> None:
-        if fingerprints and account in self._stays:
-            self._blocked[account] = frozenset(fingerprints)
+    def replace(self, account: str, hashes: list[str]) -> None:
+        if hashes and account in self._stays:
+            self._blocked[account] = frozenset(hashes)
         else:
             self._blocked.pop(account, None)
 
     def listeners(self, speaker: str, devices: Iterable[str]) -> list[str]:
         """Those of the devices whose accounts do not block the speaker."""
-        mark = fingerprint(speaker)
+        mark = account_hash(speaker)
         return [device for device in devices if mark not in self._blocked.get(address.bare(device), ())]

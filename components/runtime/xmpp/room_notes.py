@@ -38,7 +38,7 @@ def lobby_title(hall: str) -> str:
     return Text("{hall} lobby", hall=hall)
 
 
-def fingerprint(account: str) -> str:
+def account_hash(account: str) -> str:
     """Stands for an account in a list of blocks, so that the longest list fits in one note."""
     return blake2b(account.encode(), digest_size=8).hexdigest()
 
@@ -69,7 +69,7 @@ class Blocks(Note):
 
     account: str
     blocked: list[str]
-    """The `fingerprint` of each. The list replaces the one before."""
+    """The `account_hash` of each. The list replaces the one before."""
 
 
 class Deny(Note):

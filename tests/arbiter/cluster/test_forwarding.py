@@ -214,5 +214,5 @@ async def test_every_rooms_component_hears_of_a_block_and_say_is_confirmed(hall)
     told = {stanza.get("to") for stanza in hall.sent if stanza.find("{*}note[@kind='blocks']") is not None}
     assert told == {arbiter.replace("arbiter", "rooms") for arbiter in (ARBITER, *SHARDS)}
     await hall.from_rooms(owner(ana), room_notes.Knock(room=ana.state.table, jid=ana.jid))
-    assert hall.notes(room_notes.Admit)[-1].blocked == [room_notes.fingerprint(ben.bare)]
+    assert hall.notes(room_notes.Admit)[-1].blocked == [room_notes.account_hash(ben.bare)]
     assert "Said at table" in await ben.says("say hello")

@@ -7,7 +7,7 @@ from arbiter.commands.blocking import PAGE_ADDRESSES
 from arbiter.live.room_blocks import RETRY_SECONDS
 from arbiter.players import profiles
 from components.runtime.xmpp import notes
-from components.runtime.xmpp.room_notes import Admit, Blocks, Occupants, Said, Talk, fingerprint
+from components.runtime.xmpp.room_notes import Admit, Blocks, Occupants, Said, Talk, account_hash
 from tests.arbiter.stage import ARBITER, ROOMS
 
 EVE = "eve@example.net"
@@ -37,8 +37,8 @@ async def test_rooms_is_told_of_blocks_with_each_admission_and_change(hall):
     await hall.crash()
     await ana.joins("lobby")
     await ana.says(f"unblock {EVE}")
-    assert hall.notes(Admit)[-1].blocked == [fingerprint(EVE)]
-    assert [note.blocked for note in hall.notes(Blocks)] == [[fingerprint(EVE)], []]
+    assert hall.notes(Admit)[-1].blocked == [account_hash(EVE)]
+    assert [note.blocked for note in hall.notes(Blocks)] == [[account_hash(EVE)], []]
 
 
 async def test_after_a_restart_talk_waits_until_rooms_knows_the_blocks_again(hall, monkeypatch):

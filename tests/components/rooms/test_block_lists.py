@@ -2,12 +2,12 @@
 
 import pytest
 
-from components.runtime.xmpp.room_notes import Admit, Announce, Blocks, fingerprint
+from components.runtime.xmpp.room_notes import Admit, Announce, Blocks, account_hash
 from tablehall import Notice
 from tests.components.rooms.scene import ANA, ANAS_DESK, BEN, PLAYERS, SAM, TIA, part
 from tests.components.runtime.wire import ARBITER, LOGIN
 
-SAMS = [fingerprint("sam@far.example")]
+SAMS = [account_hash("sam@far.example")]
 
 
 def ana_blocks(scene, blocked, sender=ARBITER):
