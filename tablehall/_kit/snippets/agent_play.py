@@ -69,10 +69,17 @@ async def play_sit_and_go(bot: SwarmBot, agent: str) -> None:
 
 @snippet("I make {count} move(s) as {agent}", 'I make 3 moves as "random"', posts="played")
 async def make_moves(bot: SwarmBot, count: int, agent: str) -> None:
-    """Plays at the bot's table, for fewer moves if the table closes first."""
+    """Plays at the bot's table, for fewer moves if the table closes first. Fails if it has no chips left to play."""
     await _own_game(bot)
     goal = bot.moves + count
-    await _AgentLoop(bot, agent).play(lambda: bot.moves >= goal)
+    await _AgentLoop(bot, agent).play(lambda: bot.moves >= goal or _must_rebuy(bot.table))
+    if bot.moves < goal and _must_rebuy(bot.table):
+        made = f"{count - (goal - bot.moves)} of {count}"
+        raise Failure(f'The bot has no chips left, with {made} moves made. It is not dealt in until "I rebuy".')
+
+
+def _must_rebuy(state: State | None) -> bool:
+    return state is not None and is_seated(state) and deal_in_command(state) == "rebuy"
 
 
 async def _own_game(bot: SwarmBot) -> State:

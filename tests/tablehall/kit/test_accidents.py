@@ -99,6 +99,18 @@ async def test_a_spectator_cannot_play():
         await bot.do('I play to the end as "random"')
 
 
+@pytest.mark.parametrize(("count", "expected"), [(1, "passed"), (3, "no chips left, with 1 of 3 moves made")])
+async def test_a_bot_that_has_lost_its_chips_does_not_wait_for_more_turns(count, expected):
+    table = replace(START, view=START.view | {"seats": STACKS})
+    seats = [{"player": ME, "stack": 0, "out": True}, *STACKS[1:]]
+    broke = replace(table, seq=2, turn=(1,), view=table.view | {"seats": seats})
+
+    def hall(bot, _):
+        asyncio.get_running_loop().call_soon(bot.stack.post, broke)
+
+    assert expected in await verdict(f'I make {count} moves as "random"', table, hall=hall, truth=broke)
+
+
 @pytest.mark.parametrize("late", [TALK, NEWS, replace(START, seq=2)])
 async def test_what_comes_late_breaks_a_silence(fast_forward, late):
     def hall(bot, words):
