@@ -5,7 +5,7 @@ from contextlib import closing
 from time import time as system_time
 from xml.etree.ElementTree import Element
 
-from arbiter.commands.review import DELIVERY_SECONDS
+from arbiter.commands.records.review import DELIVERY_SECONDS
 from arbiter.encryption.endpoint import KEY_SWEEP_SECONDS
 from arbiter.hall.player_watch import WATCH_SECONDS
 from arbiter.hall.profile_sweep import SWEEP_SECONDS

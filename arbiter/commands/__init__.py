@@ -1,1 +1,1 @@
-"""The commands that people type, with a module for each topic. `definition` says what a command is."""
+"""The commands that people type, with a folder for each topic. `definition` says what a command is."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arbiter.commands.definition import Command, Parameter
 from arbiter.commands.paging import lines
 from arbiter.commands.table_choice import TableChoice
-from arbiter.commands.tournament_notices import TournamentNotices
+from arbiter.commands.tournaments.tournament_notices import TournamentNotices
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.live.index import TableIndex, require

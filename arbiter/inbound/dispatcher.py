@@ -12,7 +12,7 @@ from arbiter.cluster.caller_surveys import CallerSurveys
 from arbiter.cluster.forwarding import Forwarded, ForwardedCall, Forwarding
 from arbiter.commands.definition import Answer, first_word
 from arbiter.commands.questions import Questions
-from arbiter.commands.talk import Talk
+from arbiter.commands.table.talk import Talk
 from arbiter.feature import NoteHandlers, Spawn
 from arbiter.hall.call import Call, Reply
 from arbiter.hall.topology import Topology

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arbiter.commands.catalogue import Catalogue
-from arbiter.commands.chip_table import takes_company
 from arbiter.commands.definition import Command
 from arbiter.commands.parameters import MOST_FRIENDS
+from arbiter.commands.table.chip_table import takes_company
 from arbiter.hall.call import Call
 from arbiter.inbound.confidential import Confidential
 from arbiter.inbound.short_names import ShortNames

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arbiter.clubs.register import ClubRegister
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.parameters import ACCOUNT, TABLE, TABLE_OR_PLAYER, read_table
-from arbiter.commands.tournament_choice import WHICHEVER, Purpose, TournamentChoice, one_called
+from arbiter.commands.tournaments.tournament_choice import WHICHEVER, Purpose, TournamentChoice, one_called
 from arbiter.hall.call import Call
 from arbiter.hall.topology import Topology
 from arbiter.inbound.short_names import ShortNames

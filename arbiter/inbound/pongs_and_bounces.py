@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arbiter.cluster.player_rerouting import Rerouting
-from arbiter.commands.challenge import ChallengeCommands
+from arbiter.commands.lobby.challenge import ChallengeCommands
 from arbiter.encryption.endpoint import Encryption
 from arbiter.live.index import TableIndex
 from arbiter.live.recaps import Recaps

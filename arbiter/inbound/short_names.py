@@ -16,7 +16,7 @@ from sqlalchemy import Connection, exists, select
 
 from arbiter.commands.definition import Parameter
 from arbiter.commands.parameters import MOST_FRIENDS, listed_names
-from arbiter.commands.tournament_choice import finished_called
+from arbiter.commands.tournaments.tournament_choice import finished_called
 from arbiter.hall.call import Call, StoredNamesakes
 from arbiter.inbound.work_budget import WorkBudget
 from arbiter.live.index import TableIndex

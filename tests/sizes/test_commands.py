@@ -6,8 +6,8 @@ import random
 import pytest
 from sqlalchemy import insert
 
-from arbiter.commands.blocking import MOST_BLOCKED
 from arbiter.commands.paging import MOST_NAMED
+from arbiter.commands.personal.blocking import MOST_BLOCKED
 from arbiter.inbound.admission import MOST_CHARACTERS
 from arbiter.lobby.seating import MOST_TABLES
 from components.runtime.db.schema import sessions

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from arbiter.commands import eraser
+from arbiter.commands.personal import eraser
 from arbiter.outbound import rpc
 from tests.arbiter.card_room import play_hand, seated
 from tests.arbiter.cluster.troupe import act, owner

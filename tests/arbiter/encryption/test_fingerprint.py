@@ -3,7 +3,7 @@
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from arbiter.commands import fingerprint_and_encryption
+from arbiter.commands.personal import fingerprint_and_encryption
 from components.web.service import application
 from tablehall import Refusal
 from tests.arbiter.encrypting import encrypting

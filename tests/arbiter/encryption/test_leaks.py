@@ -10,8 +10,8 @@ from unittest.mock import patch
 import pytest
 
 from arbiter.cluster.forwarding import ForwardedCall
-from arbiter.commands.evening_review import EveningReview
-from arbiter.commands.game_records import GameRecords
+from arbiter.commands.records.evening_review import EveningReview
+from arbiter.commands.records.game_records import GameRecords
 from arbiter.live.secrecy import Secrecy
 from arbiter.live.updates import Updates
 from arbiter.outbound.outbox import Outbox

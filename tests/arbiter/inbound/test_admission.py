@@ -2,8 +2,8 @@
 
 import pytest
 
-from arbiter.commands.chip_table import SEAT_CHANGES
-from arbiter.commands.match import TAKEBACKS
+from arbiter.commands.table.chip_table import SEAT_CHANGES
+from arbiter.commands.table.match import TAKEBACKS
 from arbiter.inbound.admission import CALLS, MOST_CHARACTERS
 from arbiter.lobby.matchmaking import CHALLENGES
 from arbiter.lobby.seating import MOST_TABLES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arbiter.commands.talk import TALK
+from arbiter.commands.table.talk import TALK
 from arbiter.inbound.admission import CALLS
 from arbiter.inbound.dispatcher import Dispatcher
 from components.runtime.xmpp import room_notes

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import tostring
 import pytest
 from sqlalchemy import JSON, Column, Integer, MetaData, String, Table, Text, func, insert, select, update
 
-from arbiter.commands import privacy
+from arbiter.commands.personal import privacy
 from arbiter.feature.personal_data import BusyError, Erasure, try_steps
 from arbiter.store import ownership
 from components.rooms.service import Rooms

@@ -1,0 +1,1 @@
+"""Commands for finding a game or a table."""

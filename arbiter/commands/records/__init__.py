@@ -1,0 +1,1 @@
+"""Commands about what has been played: histories, ratings, exports and reviews."""

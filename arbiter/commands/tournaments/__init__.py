@@ -1,0 +1,1 @@
+"""Commands for playing in a tournament, and for holding one."""
