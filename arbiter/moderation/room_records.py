@@ -57,7 +57,7 @@ class EvidenceWanted(Question):
     accused: str
     room: str | None
     blocked: list[str]
-    """The `account_hash` of each whom the reporter blocks."""
+    """The `account_hash` of each account that the reporter blocks."""
 
 
 @dataclass(eq=False)
@@ -120,10 +120,8 @@ class RoomRecords(Feature):
 
     def _evidence_here(self, wanted: EvidenceWanted) -> list[TalkLine]:
         """This arbiter's lines, the newest first. The accused's count even if blocked, since people block first."""
-        heard, blocked = (
-            self.recent_talk.heard_by(wanted.reporter),
-            set(wanted.blocked) - {account_hash(wanted.accused)},
-        )
+        heard = self.recent_talk.heard_by(wanted.reporter)
+        blocked = set(wanted.blocked) - {account_hash(wanted.accused)}
         rooms = {wanted.room, *(line.room for line in heard if line.speaker == wanted.accused)}
         lines = (line for line in heard if line.room in rooms and account_hash(line.speaker) not in blocked)
         return _latest(lines, wanted.accused)[::-1]
