@@ -167,7 +167,7 @@ class Settings(OwnSettings):
         """The house bots' addresses. Empty in a hall that has no house."""
         return self.house.accounts if self.house else ()
 
-    @property
+    @cached_property
     def guest_domains(self) -> tuple[str, ...]:
         """Every domain whose accounts are guests. The one at which browsers sign in comes first."""
         return (*self.login.guests, f"guest.{self.domain}")
