@@ -18,7 +18,7 @@ from components.rooms.occupancy import Occupancy
 from components.rooms.occupant import ARBITER
 from components.rooms.update_budget import UpdateBudget
 from components.rooms.update_queue import UpdateQueue
-from components.runtime import metrics
+from components.runtime import lookalikes, metrics
 from components.runtime.allowances import Allowances
 from components.runtime.component import Component
 from components.runtime.config.settings import Settings
@@ -101,6 +101,7 @@ class Rooms(Component):
         await self._occupancy.load()
         await self.names.refresh()
         await self.follow_languages(self._database)
+        lookalikes.prepare()
         self.spawn(self.names.run())
         self.spawn(self._occupancy.write_behind.run())
         self.every(1, self.tick)

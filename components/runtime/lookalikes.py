@@ -21,6 +21,11 @@ _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 _AFTER_CYRILLIC = "\u0530"  # In the scripts from here on, a mark is often a vowel and no accent.
 
 
+def prepare() -> None:
+    """Reads the data on confusable characters, for which the first name to be compared would wait some 50 ms."""
+    _titles()
+
+
 def look_alike(one: str, other: str) -> bool:
     return not skeletons(one).isdisjoint(skeletons(other))
 
