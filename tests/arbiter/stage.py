@@ -56,8 +56,9 @@ class Stage:
 
     def new_arbiter(self, settings, database, send):
         arbiter = Arbiter(settings, database, send, HallTime(lambda: self.seconds), self._now)
-        real = arbiter.languages.of
-        arbiter.languages.of = lambda account, tag="": self.languages.get(account) or real(account, tag)
+        of, stays_english = arbiter.languages.of, arbiter.languages.stays_english
+        arbiter.languages.of = lambda account, tag="": self.languages.get(account) or of(account, tag)
+        arbiter.languages.stays_english = lambda one, tag: one not in self.languages and stays_english(one, tag)
         return arbiter
 
     def _now(self):
