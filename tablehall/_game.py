@@ -363,7 +363,7 @@ class Game(ABC):
         """Returns the format that a player's words ask for, or raises `Refusal`.
 
         The arbiter has already removed the words that it reads itself: the time control and the name of a side. `seats`
-        is given when the number of players is fixed, as in a challenge.
+        is given when the number of players is fixed, as in a challenge. Tables with the same words may share a format.
         """
 
     def deal(

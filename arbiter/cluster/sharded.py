@@ -59,9 +59,10 @@ class Sharded(Topology):
                 self.changes.drop(summary)
         for one in found:
             if owners[one.id] != self._arbiter:
-                table = self.loader.summarise(one.stored) if one.stored else reusable.get(one.id)
-                if table:
-                    self.loader.keep_summary(TableSummary(table, owners[one.id]))
+                current = self.loader.summarise(one.stored) if one.stored else reusable.get(one.id)
+                if current:
+                    current.owner = owners[one.id]
+                    self.loader.keep_summary(current)
         for one in found:  # A table that is on its way to this arbiter has no summary, and would be missed.
             if owners[one.id] == self._arbiter and one.status != "finished" and self.loader.is_missing(one.id):
                 await self.loader.bring(one.id, one.owner)

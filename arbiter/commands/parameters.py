@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import get_args
 
 from arbiter.commands.definition import Parameter
@@ -89,12 +90,14 @@ def _which(word: str) -> str:
     return word.lower()
 
 
+@lru_cache(maxsize=100)  # Most people ask for one of a few terms.
 def _seek(words: str) -> Terms:
     """The terms of a seek. A game that is usually played alone is sought for two."""
     terms = read_terms(words)
     return terms if terms.deals_on or terms.format.seats > 1 else read_terms_for_two(words)
 
 
+@lru_cache(maxsize=100)
 def _challenge(words: str) -> Terms:
     terms = read_terms_for_two(words)
     return replace(terms, duel=not terms.is_for_many)

@@ -38,12 +38,13 @@ def name_and_rest(words: str) -> Iterator[tuple[str, str]]:
 
 def _readings(call: Call, words: str, mine: Sequence[AnyTable], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     """As `name_and_rest`, for words that are not an action or a command as they stand."""
-    if not first_word(words)[1] or any(call.is_action_at(table, words) for table in mine):
+    if not first_word(words)[1]:
         return
     found = vocabulary.find(words)
     if found and (not found[0].at_table or any(parameter.rest for parameter in found[0].parameters)):
         return
-    yield from name_and_rest(words)
+    if not any(call.is_action_at(table, words) for table in mine):
+        yield from name_and_rest(words)
 
 
 def _is_for_a_table(call: Call, words: str, tables: Sequence[AnyTable], vocabulary: Vocabulary) -> bool:

@@ -172,7 +172,8 @@ class TableChanges:
 
     def keep_summary(self, summary: TableSummary) -> None:
         """Keeps the summary of another arbiter's table for a while."""
-        self.tables.place(summary)
+        if self.tables.get(summary.id) is not summary:
+            self.tables.place(summary)
         self._forget_later(summary)
 
     def forget(self, table: AnyTable) -> None:

@@ -17,6 +17,7 @@ from arbiter.store.journal import Journal, Row
 from arbiter.store.sharing import regrouped
 from arbiter.store.terms import StoredTerms
 from arbiter.table.player_contact import Contact
+from components.runtime.db.bulk_insert import insert_all
 from components.runtime.db.database import upsert
 from components.runtime.db.schema import challenges
 from tablehall import Json, Notice, Text
@@ -86,7 +87,7 @@ def _store(connection: Connection, rows: list[Row]) -> None:
     """Stores the last of the rows for each id. One with no challenge is a removal."""
     last = {row["id"]: row["challenge"] for row in rows}
     if added := [{"id": id, "challenge": _json.dump_python(one, mode="json")} for id, one in last.items() if one]:
-        connection.execute(upsert(connection, challenges, "challenge"), added)
+        insert_all(upsert(connection, challenges, "challenge"), connection, added)
     if gone := [id for id, one in last.items() if one is None]:
         connection.execute(_remove, {"gone": gone})
 

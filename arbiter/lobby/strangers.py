@@ -7,8 +7,6 @@ A group of senders, which is all guests or one remote server, can use up only it
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Connection
-
 from arbiter.store.journal import Journal
 from arbiter.store.sharing import SharedRead
 from components.runtime.allowances import Allowances
@@ -26,10 +24,6 @@ SEATS_FROM_GROUP = Rate("seats-from-group", 40, 600, Text.in_context("too many",
 REMEMBERED_GAMES = 500
 
 
-def _acquainted(pairs: set[tuple[str, str]], connection: Connection) -> set[tuple[str, str]]:
-    return {pair for pair in pairs if results.has_played(connection, *pair, latest=REMEMBERED_GAMES)}
-
-
 @dataclass(eq=False)
 class Strangers:
     limits: Allowances
@@ -43,7 +37,7 @@ class Strangers:
         return (sender, recipient) not in await self._acquainted([(sender, recipient)])
 
     async def _read_acquainted(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
-        return await self.journal.read(partial(_acquainted, pairs))
+        return await self.journal.read(partial(results.have_played, pairs=pairs, latest=REMEMBERED_GAMES))
 
     def charge_challenge(self, stranger: str, recipient: str) -> None:
         """Counts a stranger's challenge, or raises a `Refusal`."""

@@ -14,6 +14,7 @@ from arbiter.outbound.rpc import Rpc
 from arbiter.players.glicko import Glicko
 from arbiter.store.journal import Journal, Row
 from arbiter.store.sharing import regrouped
+from components.runtime.db.bulk_insert import insert_all
 from components.runtime.db.database import upsert
 from components.runtime.db.schema import profiles, ratings
 from components.runtime.xmpp.notes import Hello, Note
@@ -88,10 +89,10 @@ def read_profiles(connection: Connection, jids: Iterable[str]) -> list[Profile]:
     everyone = list(found)
     for first in range(0, len(everyone), _IN_ONE_QUERY):
         some = {"jids": everyone[first : first + _IN_ONE_QUERY]}
-        for row in connection.execute(_PROFILES, some):
+        for row in connection.execute(_PROFILES, some).all():
             preferences = _preferences.validate_python(row.preferences)
             found[row.jid] = Profile(row.jid, row.bot, row.chips, row.topped_up_at, preferences)
-        for row in connection.execute(_RATINGS, some):
+        for row in connection.execute(_RATINGS, some).all():
             glicko = Glicko(row.rating, row.deviation, row.volatility)
             found[row.jid].ratings[row.pool] = Rating(glicko, row.games, row.rated_at)
     return list(found.values())
@@ -243,6 +244,6 @@ def store_rating(connection: Connection, profile: Profile, pool: str) -> None:
 
 def _save_profiles(connection: Connection, rows: list[Row]) -> None:
     rows = [*{row["jid"]: row for row in rows}.values()]
-    connection.execute(upsert(connection, profiles, "bot", "preferences"), rows)
+    insert_all(upsert(connection, profiles, "bot", "preferences"), connection, rows)
     if bots := [row["jid"] for row in rows if row["bot"]]:
         connection.execute(update(ratings).where(ratings.c.jid.in_(bots)).values(bot=True))

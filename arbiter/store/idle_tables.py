@@ -3,16 +3,13 @@
 Any later write of the state leaves that key out. One is made as the table is loaded, before any move can outdate it.
 """
 
-import json
-from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Text, cast, select
 
 from arbiter.store.journal import Write
-from arbiter.store.tables import state_from_text, state_write, terms_from
+from arbiter.store.tables import state_from_text, state_write, terms_from_text
 from arbiter.table import IdleTable, Table
-from arbiter.table.terms import Terms
 from components.runtime.db.schema import tables
 
 _UNTIL = tables.c.standing["idle", "until"].as_float()
@@ -39,11 +36,7 @@ def restore(row: Any) -> IdleTable:
     id, _, owner, parent, shift, until, to_act, terms, standing = row
     state = state_from_text(standing)
     state.requests.clear()
-    idle = IdleTable(id, _shared_terms(terms), state.shifted(-shift) if shift else state, tuple(to_act), until - shift)
+    state = state.shifted(-shift) if shift else state
+    idle = IdleTable(id, terms_from_text(terms), state, tuple(to_act), until - shift)
     idle.owner, idle.parent = owner, parent
     return idle
-
-
-@lru_cache(maxsize=100)
-def _shared_terms(stored: str) -> Terms:
-    return terms_from(json.loads(stored))

@@ -3,7 +3,8 @@
 import json
 import time
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -18,6 +19,7 @@ from arbiter.table.play import Entry, Play, Turn
 from arbiter.table.state import TableState
 from arbiter.table.terms import Terms
 from components.runtime.db import finished_games, schema
+from components.runtime.db.bulk_insert import insert_all
 from components.runtime.db.database import upsert
 from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import actions, games, seats, tables
@@ -30,7 +32,7 @@ _SEARCHED_GAMES = 20_000  # Of each arbiter's latest. No index goes by the time 
 _terms: TypeAdapter[Terms] = TypeAdapter(StoredTerms)
 _policy = TypeAdapter(Policy)
 _state = TypeAdapter(TableState)
-_add_tables = Prepared(insert(tables))
+_add_tables = partial(insert_all, insert(tables))
 _change_tables = Prepared(
     update(tables)
     .where(tables.c.id == bindparam("table"))
@@ -38,7 +40,7 @@ _change_tables = Prepared(
 )
 _change_terms = Prepared(update(tables).where(tables.c.id == bindparam("table")))
 _remove_seats = Prepared(delete(seats).where(seats.c.table_id == bindparam("table"), seats.c.jid == bindparam("who")))
-_add_games = Prepared(insert(games))
+_add_games = partial(insert_all, insert(games))
 _add_actions = Prepared(insert(actions))
 _undo_actions = Prepared(
     update(actions).where(actions.c.table_id == bindparam("table"), actions.c.seq >= bindparam("first"))
@@ -88,7 +90,7 @@ def _seat_writes(table: Table) -> list[Write]:
 
 
 def _add_seats(connection: Connection, rows: list[Row]) -> None:
-    connection.execute(upsert(connection, seats), rows)
+    insert_all(upsert(connection, seats), connection, rows)
 
 
 def _plain(value: object) -> Any:
@@ -106,7 +108,7 @@ def _table_row(table: Table) -> Row:
         "shift": table.shift,
         "terms": _terms.dump_python(table.terms, mode="json"),
         "parent": table.parent,
-        "policy": asdict(table.policy),
+        "policy": _policy.dump_python(table.policy),
         **_state_row(table),
     }
 
@@ -218,15 +220,14 @@ class StoredTable:
 
 def load_without_games(connection: Connection, wanted: ColumnElement[bool]) -> list[StoredTable]:
     """The wanted tables, the oldest first."""
-    return [
-        StoredTable(row, None, []) for row in connection.execute(select(tables).where(wanted).order_by(_OLDEST_FIRST))
-    ]
+    rows = connection.execute(select(tables).where(wanted).order_by(_OLDEST_FIRST)).all()
+    return [StoredTable(row, None, []) for row in rows]
 
 
 def listed(connection: Connection, offset: int, limit: int) -> list[StoredTable]:
     """A page of the public tables that are open, the oldest first, without their games."""
     public = select(tables).where(tables.c.listed_at.is_not(None)).order_by(tables.c.listed_at)
-    return [StoredTable(row, None, []) for row in connection.execute(public.offset(offset).limit(limit))]
+    return [StoredTable(row, None, []) for row in connection.execute(public.offset(offset).limit(limit)).all()]
 
 
 def with_offers(connection: Connection, ended_since: float) -> list[StoredTable]:
@@ -262,4 +263,10 @@ def state_from_text(column: str) -> TableState:
 
 def terms_from(column: object) -> Terms:
     """The terms that a table's row holds."""
-    return _terms.validate_python(column)
+    return terms_from_text(json.dumps(column))
+
+
+@lru_cache(maxsize=100)  # Most tables play one of a few terms.
+def terms_from_text(column: str) -> Terms:
+    """As `terms_from`, from the column's JSON."""
+    return _terms.validate_python(json.loads(column))

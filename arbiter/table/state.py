@@ -130,14 +130,17 @@ class TableState:
     """Only a home game has one."""
 
     def shifted(self, seconds: float) -> Self:
-        """A copy in which every hall time is so much later."""
+        """A shallow copy in which every hall time is so much later."""
 
         def later(time: float | None) -> float | None:
             return None if time is None else time + seconds
 
-        seats = [
-            one and replace(one, gone_since=later(one.gone_since), out_since=later(one.out_since)) for one in self.seats
-        ]
+        def moved(one: Player) -> Player:
+            if one.gone_since is None and one.out_since is None:
+                return one
+            return replace(one, gone_since=later(one.gone_since), out_since=later(one.out_since))
+
+        seats = [one and moved(one) for one in self.seats]
         resumed = self.resumed and Turn(self.resumed.seq, self.resumed.time + seconds)
         leavers = [replace(one, time=one.time + seconds) for one in self.leavers]
         night = self.night

@@ -20,7 +20,10 @@ class Mover:
     def __init__(self, board: chess.Board) -> None:
         self._board = board
         self._layout = bytearray(b"/".join([b"11111111"] * 8))
-        self._reload(board.occupied)
+        for letter, kind in _KINDS.items():
+            for square in chess.scan_forward(getattr(board, kind) & board.occupied_co[chr(letter).isupper()]):
+                self._layout[_INDEX[square]] = letter
+        self._read_castling()
 
     def play(self, move: chess.Move) -> None:
         """Plays a move, which must be legal."""
@@ -61,6 +64,10 @@ class Mover:
         for square in chess.scan_forward(squares):
             piece = board.piece_at(square)
             self._layout[_INDEX[square]] = ord(piece.symbol()) if piece else _EMPTY
+        self._read_castling()
+
+    def _read_castling(self) -> None:
+        board = self._board
         self._castling, rights = board.castling_xfen(), board.clean_castling_rights()
         # In Chess960 the letter for a right also depends on where the other rook stands.
         homes = [home for home in (chess.BB_RANK_1, chess.BB_RANK_8) if rights & home]

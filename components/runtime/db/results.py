@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from functools import cache
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, exists, func, select, tuple_
+from sqlalchemy import JSON, ColumnElement, Connection, Executable, bindparam, column, exists, func, select, tuple_
 
 from components.runtime.db import schema
 from components.runtime.db.schema import members, ratings, results, sanctions, tables, tournaments
@@ -102,16 +102,20 @@ def of_game(connection: Connection, jid: str, table: str, number: int) -> Json |
     return dict(row) if row else None
 
 
-def has_played(connection: Connection, jid: str, opponent: str, *, latest: int) -> bool:
-    """Returns whether any of a player's latest games was against this opponent alone, and was not aborted."""
-    return bool(connection.scalar(_has_played(latest), {"jid": jid, "opponent": opponent}))
+def have_played(connection: Connection, pairs: Collection[tuple[str, str]], *, latest: int) -> set[tuple[str, str]]:
+    """Returns the pairs in which any of the first's latest games was against the second alone, and was not aborted."""
+    rows = connection.execute(_have_played(connection.dialect.name, latest), {"pairs": [*pairs]})
+    return {(jid, opponent) for jid, opponent in rows}
 
 
 @cache  # Each challenge asks, and building the statement costs more than running it.
-def _has_played(latest: int) -> Executable:
-    theirs = select(results).where(results.c.jid == bindparam("jid"))
+def _have_played(dialect: str, latest: int) -> Executable:
+    elements = func.json_each if dialect == "sqlite" else func.json_array_elements
+    pairs = elements(bindparam("pairs", type_=JSON)).table_valued(column("value", JSON))
+    jid, opponent = (pairs.c.value[at].as_string() for at in (0, 1))
+    theirs = select(results).where(results.c.jid == jid).correlate(pairs)
     games = theirs.order_by(results.c.ended_at.desc()).limit(latest).subquery()
-    return select(exists().where(games.c.opponent == bindparam("opponent"), games.c.score.is_not(None)))
+    return select(jid, opponent).where(exists().where(games.c.opponent == opponent, games.c.score.is_not(None)))
 
 
 def opponents_called(connection: Connection, jid: str, name: str, *, latest: int) -> list[str]:

@@ -1,10 +1,24 @@
 """Games that start at the same moment share the lobby's statements."""
 
+import asyncio
+
 from sqlalchemy import func, select
 
 from components.runtime.db.schema import challenges
 from tests.arbiter.cluster.troupe import statements
-from tests.arbiter.stage import DESK
+from tests.arbiter.stage import DESK, FOOLS_MATE, play
+
+
+async def test_challenges_at_once_are_told_apart_by_who_has_played_whom(hall):
+    ana, ben = await hall.pair()
+    await play(ana, ben, FOOLS_MATE)
+    cem, dot = await hall.pair(names=("cem", "dot"))
+    await cem.says("abort")
+    pairs = [(ana, ben), (ben, ana), (ana, cem), (cem, dot), (dot, ben)]
+    with statements(hall) as sent:
+        found = await asyncio.gather(*(hall.hall.strangers.is_stranger(one.bare, other.bare) for one, other in pairs))
+    assert found == [False, False, True, True, True]
+    assert len(sent) == 1
 
 
 async def test_eight_games_at_once_take_no_more_statements_than_one(hall):
