@@ -40,6 +40,7 @@ async def over_column(ana, share):
     return box["x"] + share * box["width"], box["y"] + box["height"] / 2
 
 
+@pytest.mark.slow
 async def test_a_piece_lands_where_it_is_shown_by_keys_by_touch_and_by_mouse(visit):
     ana = await visit(has_touch=True)
     await ana.opens()

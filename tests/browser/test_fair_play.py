@@ -1,5 +1,7 @@
 """An administrator reads the evidence on an account, and gives its victim their rating back."""
 
+import pytest
+
 from components.runtime.config import own_file
 from components.runtime.config.settings import load
 from tests.browser.visitor import PLAY
@@ -8,6 +10,7 @@ from tests.lab.prosody import PASSWORD
 OPENING = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7"
 
 
+@pytest.mark.slow
 async def test_the_evidence_is_shown_and_a_refund_is_previewed_and_given(visit, member, folder):
     in_chat, eve, ana = [await member(name) for name in ("root", "eve", "ana")]
     own_file.add_admin(load(folder.settings), in_chat.bare)

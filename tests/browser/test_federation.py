@@ -34,6 +34,7 @@ def site(lab):
     return lab.site
 
 
+@pytest.mark.slow
 async def test_a_guest_in_a_browser_plays_a_chat_client_on_another_server(lab, ana):
     ben = await opponent_from_afar(lab, ana)
     await ana.says("Is this wise?")

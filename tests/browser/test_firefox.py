@@ -41,6 +41,7 @@ async def test_chess_is_played_to_mate_by_mouse_and_keyboard_over_a_reload(ana, 
     await ana.sees("wins by checkmate")
 
 
+@pytest.mark.slow
 async def test_a_hand_of_poker_is_played_to_a_verified_showdown(ana, member):
     await sit_opposite(ana, ben := await member("ben"), "poker heads-up")
     state = await ben.sees(lambda state: state.turn)

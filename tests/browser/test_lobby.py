@@ -13,6 +13,7 @@ PLAY, LOBBY = "play@arbiter.localhost", "lobby@rooms.localhost"
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
 
 
+@pytest.mark.slow
 async def test_quick_pairing_lists_a_seek_that_another_guest_can_join_and_a_third_can_watch(ana, visit):
     await ana.presses("3+2 Blitz")
     await ana.says("Anyone for blitz?")

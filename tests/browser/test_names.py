@@ -21,6 +21,7 @@ async def enters_lobby(person):
     await person.gets(lambda stanza: stanza.find("{*}subject") is not None, "the subject")
 
 
+@pytest.mark.slow
 async def test_a_guest_keeps_a_name_and_is_shown_and_challenged_by_it(ana, visit, member):
     await enters_lobby(ben := await member("ben"))
     await (tom := await visit()).opens()

@@ -43,6 +43,7 @@ async def test_the_header_has_the_chips_and_each_wait_with_its_cancel_on_any_pag
     await expect(wallet).to_have_text("Your chips: 10,000")
 
 
+@pytest.mark.slow
 async def test_a_member_who_reloads_while_waiting_is_taken_to_the_game_when_it_begins(ana, member):
     await signed_in(ana, member)
     link = await ana.makes_link(Your_colour="White")

@@ -50,6 +50,7 @@ async def test_a_game_sounds_its_start_moves_turns_low_time_and_end_but_not_a_re
     await has_heard(ana, END)
 
 
+@pytest.mark.slow
 async def test_poker_sounds_too_until_it_is_switched_off_and_that_is_remembered(visit):
     ana = await listener(visit)
     switch, fold = ana.page.get_by_role("switch", name="Sound"), ana.button(re.compile("^(Fold|Check)$")).first

@@ -14,6 +14,7 @@ def hall(tmp_path_factory):
         yield lab
 
 
+@pytest.mark.slow
 async def test_the_metrics_count_play_and_name_nobody(lab, ana, ben):
     await ana.commands(f"challenge {ben.bare} chess white")
     await ben.commands("accept")
