@@ -26,6 +26,7 @@ from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.living_arbiters import Arbiters
 from arbiter.outbound.room_audiences import Audiences
+from arbiter.outbound.stencils import Stencils
 from arbiter.store import idle_tables
 from arbiter.store.hall_time import HallTime
 from arbiter.store.journal import Journal
@@ -47,6 +48,7 @@ class IdleTables(Feature):
     addresses: Addresses
     arbiters: Arbiters
     audiences: Audiences
+    stencils: Stencils
     tables: TableIndex
     timers: TurnTimers
     receipts: Receipts
@@ -133,6 +135,7 @@ class IdleTables(Feature):
         self.tables.place(idle)
         self._swept.discard(table.id)
         self.timers.cancel(table.id)
+        self.stencils.forget(table.id)
         self._load_in_time(idle)
 
     def _load_in_time(self, table: IdleTable) -> None:

@@ -87,6 +87,7 @@ async def test_an_idle_table_is_freed_and_still_counts_as_open(strict_hall, monk
     gc.collect()
     levels = strict_hall.arbiter.levels()
     assert (table(), levels[metrics.TABLES], levels[metrics.TABLES_IN_MEMORY]) == (None, 1, 0)
+    assert not strict_hall.hall.stencils._by_table
     with pytest.raises(Refusal, match="which is the most"):
         strict_hall.hall.seating.check(ana.bare, strict_hall.hall.tables.get(ana.state.table).terms)
 
