@@ -42,9 +42,11 @@ async def shown(visit, member):
     def listen(line):
         def pass_on(text):
             line.send(text)
-            if text.startswith("<message") and "commitment" in text and '"hall"' in text.replace("&quot;", '"'):
-                latest.update(line=line, text=text)
-                has_come.set()
+            if "commitment" in text and '"hall"' in text.replace("&quot;", '"'):
+                latest["state"] = fromstring(text).find("{*}state")  # A message may hold only the one before "sit".
+                if text.startswith("<message"):
+                    latest.update(line=line, text=text)
+                    has_come.set()
 
         line.connect_to_server().on_message(pass_on)
 
@@ -54,7 +56,7 @@ async def shown(visit, member):
     await asyncio.wait_for(has_come.wait(), 30)  # The first state may have come in the result of "sit".
 
     async def show(table, seat):
-        sent = fromstring(text := latest["text"]).find("{*}state")
+        sent, text = latest["state"], latest["text"]
         real, view, turn = json.loads(sent.findtext("{*}json")), table.hand.view(seat), table.hand.turn
         players = [f"{name}@localhost" for name in NAMES[: len(view["stacks"])]]
         players[seat] = next(jid for jid in real["players"] if jid != ben.bare)
