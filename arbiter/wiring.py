@@ -332,7 +332,7 @@ class Hall:
         self.breaks = self.wire(Breaks)
         self.results = self.wire(Results)
         self.pairing_tables = self.wire(PairingTables, on_forfeits=lambda *scored: self.director.score(*scored))
-        self.pairing_worker = Worker(database, most_jobs=IN_ALL)
+        self.pairing_worker = Worker(None, most_jobs=IN_ALL)
         self.format_jobs = self.wire(FormatJobs)
         self.conductors: dict[FormatName, Conductor] = dict.fromkeys(FORMATS, self.wire(Rounds))
         self.conductors["arena"] = self.wire(Arena, score_ended_games=lambda: self.director.score_ended_games())

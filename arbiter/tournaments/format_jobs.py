@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from sqlalchemy import Connection
-
 from arbiter.tournaments.formats.base import Progress, RoundsFormat
 from components.runtime.worker import Worker
 
@@ -42,7 +40,7 @@ class FormatJobs:
         return result
 
 
-def _within(cpu_seconds: float, work: Callable[[], T], _: Connection) -> T:
+def _within(cpu_seconds: float, work: Callable[[], T], _: object) -> T:
     """Has the system kill this process if the work takes longer, which it does even if the arbiter has died."""
     signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
     try:

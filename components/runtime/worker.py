@@ -34,12 +34,19 @@ class Worker:
     """
 
     def __init__(
-        self, database: Database, *, most_jobs: int, patience: float | None = None, team: Sequence["Worker"] = ()
+        self,
+        database: Database | None,
+        *,
+        most_jobs: int,
+        patience: float | None = None,
+        team: Sequence["Worker"] = (),
     ) -> None:
         """A job is refused if there are `most_jobs` already, or if it has waited `patience` seconds for its turn.
 
         It takes over the process of an idle worker in its `team` before it starts one. So a team has no more processes
         than it has had work for at once, and still no worker waits for another.
+
+        With no `database`, its jobs are given None for a connection, and an outage of the database cannot fail them.
         """
         self._team = team
         self._last_job: Future[Any] | None = None
@@ -85,14 +92,14 @@ class Worker:
             raise Busy from None
 
     async def _run_in_process(self, job: Callable[[Connection], T]) -> T:
-        loop = asyncio.get_running_loop()
+        loop, url = asyncio.get_running_loop(), self._database.url if self._database else None
         if self._idle:
             self._idle.cancel()
         try:
             for _ in range(2):
                 self._process = self._process or self._find_process()
                 try:
-                    self._last_job = submitted = self._process.submit(self._database.url, job)
+                    self._last_job = submitted = self._process.submit(url, job)
                     result, seconds = await asyncio.wrap_future(submitted)
                 except Died:
                     self.close()

@@ -11,7 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -34,7 +34,7 @@ class WorkerProcess:
         self._thread = ThreadPoolExecutor(1)
         self._process: subprocess.Popen[bytes] | None = None
 
-    def submit(self, url: str, job: Callable[[Connection], T]) -> Future[tuple[T, float]]:
+    def submit(self, url: str | None, job: Callable[[Connection], T]) -> Future[tuple[T, float]]:
         """The job's result and the processor time that it took, or else its exception, or `Died`."""
         return self._thread.submit(self._call, url, job)
 
@@ -46,7 +46,7 @@ class WorkerProcess:
                 self._process.communicate()
             self._process.wait()
 
-    def _call(self, url: str, job: Callable[[Connection], T]) -> tuple[T, float]:
+    def _call(self, url: str | None, job: Callable[[Connection], T]) -> tuple[T, float]:
         self._process = process = self._process or subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -79,11 +79,11 @@ def _lower_priority_once() -> None:
         os.nice(NICENESS)
 
 
-def _do(url: str, job: Callable[[Connection], Any]) -> bytes:
+def _do(url: str | None, job: Callable[[Connection | None], Any]) -> bytes:
     """The job's outcome, pickled. It is pickled again for the pipe, so one that cannot be loaded spoils no other."""
     began = time.process_time()
     try:
-        with _engine(url).connect() as connection:
+        with _engine(url).connect() if url else nullcontext() as connection:
             return pickle.dumps((job(connection), time.process_time() - began))
     except Exception as error:
         return pickle.dumps(error)

@@ -45,6 +45,12 @@ async def test_a_round_begins_whatever_becomes_of_the_engine(hall, monkeypatch, 
     assert "swiss failed with 4 entrants" in caplog.text
 
 
+async def test_a_round_is_paired_by_the_engine_though_no_new_connection_reaches_the_database(hall, monkeypatch):
+    monkeypatch.setattr(hall.database, "url", "sqlite:////no/such/folder/hall.db")
+    evening = await started(hall, "swiss 3 chess 5+3")
+    assert [pairing.facts.get("plain") for pairing in evening.tournament.pairings] == [None, None]
+
+
 @pytest.mark.parametrize("format", ["swiss 3", "round-robin"])
 async def test_it_ends_on_points_if_the_tie_breaks_fail(hall, monkeypatch, format):
     monkeypatch.setattr(Swiss, "is_costly", False)
