@@ -63,7 +63,8 @@ class LimitAgent(Agent):
 
     def observe(self, view: Json) -> None:
         was_in_hand, self._in_hand = self._in_hand, bool(view["hole"] and view["pot"])
-        if was_in_hand and view["awards"] and self.player.hands_per_batch and is_heads_up_limit(view):
+        is_own = view["seat"] is not None  # Whoever has lost their seat with the hand is shown a spectator's view.
+        if was_in_hand and is_own and view["awards"] and self.player.hands_per_batch and is_heads_up_limit(view):
             from games.poker.limit.views import seen_in
 
             self.player.learn(seen_in(view))

@@ -74,6 +74,14 @@ def test_adaptive_learns_from_live_views_and_counts_each_hand_once():
     assert agent.player.opponent.chances.sum() == seen
 
 
+def test_a_hand_whose_end_is_seen_only_as_a_spectator_teaches_nothing():
+    agent, table = load_agent("poker", "adaptive"), shuffled(Random(1))
+    agent.observe(table.hand.view(0))
+    seen = agent.player.opponent.chances.sum()
+    agent.observe(table.play("raise", "fold").hand.view(None))
+    assert agent.player.opponent.chances.sum() == seen
+
+
 @pytest.mark.parametrize("name", SPECIALISTS)
 @pytest.mark.parametrize("table", [{"variant": "holdem"}, {"variant": "limit", "stacks": [200] * 3}])
 def test_a_specialist_refuses_any_other_table(name, table):
