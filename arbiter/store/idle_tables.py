@@ -3,6 +3,7 @@
 Any later write of the state leaves that key out. One is made as the table is loaded, before any move can outdate it.
 """
 
+import json
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Text, cast, select
@@ -12,8 +13,11 @@ from arbiter.store.tables import state_from_text, state_write, terms_from_text
 from arbiter.table import IdleTable, Table
 from components.runtime.db.schema import tables
 
-_UNTIL = tables.c.standing["idle", "until"].as_float()
-IDLE = _UNTIL.is_not(None)
+# The key is found as text. PostgreSQL's JSON operators fail on a name such as "zoë" in a database that is not in UTF-8.
+_KEY = '"idle": '
+_OPENING = f'{_KEY}{{"until": '  # No string can hold this, since its quotation marks would be escaped.
+IDLE = cast(tables.c.standing, Text).contains(_OPENING, autoescape=True)
+_read_value = json.JSONDecoder().raw_decode
 
 
 def write(table: Table, until: float) -> Write:
@@ -27,16 +31,17 @@ def read(connection: Connection, wanted: ColumnElement[bool]) -> list[Any]:
     """The rows of the wanted tables that are idle, for `restore`. Their JSON is left as text, which is faster."""
     row = tables.c
     as_text = cast(row.terms, Text), cast(row.standing, Text)
-    columns = row.id, row.opened_at, row.owner, row.parent, row.shift, _UNTIL, row.standing["idle", "to_act"], *as_text
+    columns = row.id, row.opened_at, row.owner, row.parent, row.shift, *as_text
     return [*connection.execute(select(*columns).where(wanted, IDLE))]
 
 
 def restore(row: Any) -> IdleTable:
     """Raises if the table's game is no longer installed, or its row cannot be read."""
-    id, _, owner, parent, shift, until, to_act, terms, standing = row
+    id, _, owner, parent, shift, terms, standing = row
+    stored, _ = _read_value(standing, standing.index(_OPENING) + len(_KEY))
     state = state_from_text(standing)
     state.requests.clear()
     state = state.shifted(-shift) if shift else state
-    idle = IdleTable(id, terms_from_text(terms), state, tuple(to_act), until - shift)
+    idle = IdleTable(id, terms_from_text(terms), state, tuple(stored["to_act"]), stored["until"] - shift)
     idle.owner, idle.parent = owner, parent
     return idle

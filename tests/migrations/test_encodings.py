@@ -44,6 +44,7 @@ async def test_a_stored_hall_plays_on_with_warnings_until_it_is_restored_into_ut
         load(STORED[0], old)
         async with staged(old) as hall:
             await play(*await hall.pair(names=("zoë", "rené")), "f3 e5")
+            await hall.crash()
         warned = {record.name for record in caplog.records if encoding in record.getMessage()}
         assert warned == {"migrations.upgrading", "components.runtime.db.database"}
         with pytest.raises(Failure, match=encoding):

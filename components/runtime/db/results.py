@@ -1,10 +1,24 @@
 """Players' histories and the leaderboards. Each query walks an index, however many games are stored."""
 
+import json
 import time
 from collections.abc import Collection
 from functools import cache
 
-from sqlalchemy import JSON, ColumnElement, Connection, Executable, bindparam, column, exists, func, select, tuple_
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Connection,
+    Executable,
+    Text,
+    bindparam,
+    cast,
+    column,
+    exists,
+    func,
+    select,
+    tuple_,
+)
 
 from components.runtime.db import schema
 from components.runtime.db.schema import members, ratings, results, sanctions, tables, tournaments
@@ -104,14 +118,16 @@ def of_game(connection: Connection, jid: str, table: str, number: int) -> Json |
 
 def have_played(connection: Connection, pairs: Collection[tuple[str, str]], *, latest: int) -> set[tuple[str, str]]:
     """Returns the pairs in which any of the first's latest games was against the second alone, and was not aborted."""
-    rows = connection.execute(_have_played(connection.dialect.name, latest), {"pairs": [*pairs]})
+    as_text = json.dumps([*pairs], ensure_ascii=False)  # PostgreSQL reads escapes only in a database that is in UTF-8.
+    rows = connection.execute(_have_played(connection.dialect.name, latest), {"pairs": as_text})
     return {(jid, opponent) for jid, opponent in rows}
 
 
 @cache  # Each challenge asks, and building the statement costs more than running it.
 def _have_played(dialect: str, latest: int) -> Executable:
-    elements = func.json_each if dialect == "sqlite" else func.json_array_elements
-    pairs = elements(bindparam("pairs", type_=JSON)).table_valued(column("value", JSON))
+    array = bindparam("pairs", type_=Text)
+    elements = func.json_each(array) if dialect == "sqlite" else func.json_array_elements(cast(array, JSON))
+    pairs = elements.table_valued(column("value", JSON))
     jid, opponent = (pairs.c.value[at].as_string() for at in (0, 1))
     theirs = select(results).where(results.c.jid == jid).correlate(pairs)
     games = theirs.order_by(results.c.ended_at.desc()).limit(latest).subquery()
