@@ -16,6 +16,7 @@ from tests.lab.programs import missing, require
 HERE = Path(__file__).parent
 CLONE = HERE.parents[2]
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+NO_OVERLAY = 77  # The exit status of boot.sh when the kernel refuses the overlay.
 
 
 class Machine:
@@ -29,7 +30,7 @@ class Machine:
         namespaces = [require("unshare"), "--mount", "--net", "--pid", "--fork", "--kill-child"]
         if os.geteuid() or subprocess.run([*namespaces, "true"], capture_output=True).returncode:
             pytest.skip("a private machine needs root, and the right to make namespaces")
-        reachable = {CLONE, Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()}
+        reachable = sorted({CLONE, Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()})  # Outer ones first.
         self._first = subprocess.Popen(
             [*namespaces, "sh", HERE / "boot.sh", self._folder, sys.executable, CLONE, *reachable],
             stdin=subprocess.PIPE,
@@ -39,7 +40,9 @@ class Machine:
         )
         if self._first.stdout.readline() != "up\n":
             self.__exit__()
-            missing("a kernel that lets root make an overlay of /")
+            if self._first.returncode == NO_OVERLAY:
+                missing("a kernel that lets root make an overlay of /")
+            pytest.fail(f"boot.sh ended with {self._first.returncode}; its reason is in the captured stderr")
         [self._init] = psutil.Process(self._first.pid).children()
         return self
 

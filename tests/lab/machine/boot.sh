@@ -6,16 +6,19 @@ shift 3
 
 mount -t tmpfs tmpfs "$layers"
 mkdir "$layers/changes" "$layers/work" "$root"
-mount -t overlay overlay -o "lowerdir=/,upperdir=$layers/changes,workdir=$layers/work" "$root"
+mount -t overlay overlay -o "lowerdir=/,upperdir=$layers/changes,workdir=$layers/work" "$root" || exit 77
 mount -t proc proc "$root/proc"
 mount --rbind /dev "$root/dev"
 mount -t tmpfs -o mode=755 tmpfs "$root/run"
 ip link set lo up
 
+# One folder may hold another, so the way to each is opened before any becomes read-only.
 for folder; do
     mkdir -p "$root$folder"
-    mount --bind -o ro "$folder" "$root$folder" # It may be on another disk than / is.
     while folder=$(dirname "$folder") && [ "$folder" != / ]; do chmod o+x "$root$folder"; done
+done
+for folder; do
+    mount --bind -o ro "$folder" "$root$folder" # It may be on another disk than / is.
 done
 
 rm -f "$root/etc/resolv.conf"
