@@ -141,11 +141,21 @@ def _thought(table: Table, seat: int, now: float) -> float:
 
 
 def _request(call: Call) -> str | None:
-    """A digest that is the same for a repeat: of the words with their `seq`, or else with the stanza's id."""
-    if call.seq is None and not call.id:
-        return None
-    return digest(f"{call.contact.jid} #{call.id}" if call.seq is None else f"{call.player} {call.seq}", call.words)
+    """A digest that is the same for a repeat of the call. None if a repeat could not be recognised."""
+    if call.seq is not None:
+        return digest_by_seq(call.player, call.seq, call.words)
+    return digest_by_id(call.contact.jid, call.id, call.words) if call.id else None
 
 
-def digest(occasion: str, words: str) -> str:
-    return blake2b(f"{occasion} {words}".encode(), digest_size=8).hexdigest()
+def digest_by_seq(player: str, seq: int, words: str) -> str:
+    """Identifies a request that answers a state, from whichever of the player's devices it comes."""
+    return _digest(f"{player} {seq} {words}")
+
+
+def digest_by_id(device: str, stanza_id: str, words: str) -> str:
+    """Identifies a request that has no `seq`."""
+    return _digest(f"{device} #{stanza_id} {words}")
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=8).hexdigest()

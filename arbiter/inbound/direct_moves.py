@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from arbiter.commands.catalogue import Catalogue
 from arbiter.commands.questions import Questions
-from arbiter.commands.seat_actions import digest
+from arbiter.commands.seat_actions import digest_by_id, digest_by_seq
 from arbiter.hall.presence import Presence
 from arbiter.hall.topology import Topology
 from arbiter.inbound.admission import CALLS, MOST_CHARACTERS
@@ -63,7 +63,7 @@ class DirectMoves:
             return False
         self.presence.see(contact.jid)
         self.view_budget.check_change(table, player)
-        request = digest(f"{player} {seq}", words)
+        request = digest_by_seq(player, table.state.seq, words)
         with self.changes.changing(table):
             try:
                 table.act(seat, words, now, seq=seq, typed=False, request=request)
@@ -95,7 +95,7 @@ class DirectMoves:
             return True
         if not id:
             self.current.attend(player, table)
-        if (request := digest(f"{contact.jid} #{message.id}", action)) not in table.state.requests:
+        if (request := digest_by_id(contact.jid, message.id, action)) not in table.state.requests:
             self.view_budget.check_change(table, player)
             with self.changes.changing(table):
                 table.act(seat, action, now, seq=None, typed=True, request=request)

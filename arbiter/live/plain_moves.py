@@ -12,6 +12,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.status_text import clock_readings, heading, waiting_for, your_turn
 from arbiter.live.turn_warnings_and_pings import TurnTimers
 from arbiter.live.updates import Updates
+from arbiter.live.view_budget import SURELY_FREE_CHARACTERS
 from arbiter.live.views import Views
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.encrypted_players import EncryptedPlayers
@@ -35,9 +36,6 @@ from components.runtime.xmpp.stanza import Stanza, update_id
 from tablehall import Json, State, Style, Text
 from tablehall.wire import address
 from tablehall.wire.text import translate
-
-MOST_CHARACTERS = 8192
-"""Of the updates for one move. Larger ones may have to be charged for, or split."""
 
 
 @dataclass(slots=True)
@@ -153,7 +151,7 @@ class PlainMoves:
                 stanzas.append(reader.stencil.bare(blanks))
         if result:
             stanzas.append(result)
-        if sum(map(len, stanzas)) > MOST_CHARACTERS:
+        if sum(map(len, stanzas)) > SURELY_FREE_CHARACTERS:  # They may have to be charged for, or split.
             return None
         if asker:
             asker.is_answered = True

@@ -22,6 +22,8 @@ VIEW_BYTES = Allowance.of(
 )
 FREE_BYTES = 16 << 10
 """Of each request. Those that cost no more are limited by their number."""
+SURELY_FREE_CHARACTERS = FREE_BYTES // 2
+"""Of the updates for one change. They may be only half of what is sent, since the mover's own can go in a result."""
 
 
 @dataclass(eq=False)
@@ -37,8 +39,8 @@ class ViewBudget:
 
     def charge_change(self, table: Table, updates: Rendered) -> None:
         """Charges whoever has changed a table for a view to each seat. Spectators cost them nothing."""
-        # The updates may be only half of what is sent, since the mover's own can go in the result of their request.
-        if sum(map(len, updates)) > FREE_BYTES // 2 and (size := _size(table) * len(table.players)) > FREE_BYTES:
+        is_large = sum(map(len, updates)) > SURELY_FREE_CHARACTERS
+        if is_large and (size := _size(table) * len(table.players)) > FREE_BYTES:
             self._costly.add(table.id)
             if table.unsaved.by is not None and (player := table.seats[table.unsaved.by]):
                 self._overdraw(self._charges(table, player.jid), size)
