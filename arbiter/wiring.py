@@ -231,7 +231,7 @@ class Hall:
         self.journal = Journal(database, fence, link, lambda: self.lifecycle.recover())
 
         # outbound
-        self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils()
+        self.addresses, self.audiences, self.stencils = Addresses(settings), Audiences(), Stencils(self.arbiter)
         self.arbiters = Arbiters(self.arbiter, settings.arbiter_jids, keepers)
         self.naming = GuestNaming(settings)
         self.renderer = Renderer(self.arbiter, languages, self.stencils, self.naming)

@@ -45,7 +45,8 @@ class UpdateStencil(Stencil):
 class Stencils:
     """The stencil of the latest update of each kind that each seat was sent."""
 
-    def __init__(self) -> None:
+    def __init__(self, arbiter: str) -> None:
+        self._own_tables_end = f"@{arbiter}"
         self._by_table: defaultdict[str, dict[object, tuple[object, UpdateStencil]]] = defaultdict(dict)
 
     def of(self, update: Update) -> UpdateStencil:
@@ -58,7 +59,9 @@ class Stencils:
     def write(self, update: Update, id: str = "", body: str | None = None) -> Xml:
         """As `write_plainly`."""
         state = update.state
-        if state.seat is None or (isinstance(update, ChatUpdate) and not body):
+        # Another arbiter's table gets no stencil: its address may change, and nothing here would forget it.
+        is_foreign = not state.jid.endswith(self._own_tables_end)
+        if is_foreign or state.seat is None or (isinstance(update, ChatUpdate) and not body):
             return write_plainly(update, id, body)
         stencil, now = self.of(update), moment(state.seq, state.status, state.turn, state.view)
         if body:

@@ -23,7 +23,7 @@ from arbiter.outbound.message_types import (
     SiblingNote,
     UpdateInResult,
 )
-from arbiter.outbound.stencils import Stencils, write_plainly
+from arbiter.outbound.stencils import Stencils
 from components.runtime.languages import Language, Languages, tag_of
 from components.runtime.xmpp import notes, room_notes
 from components.runtime.xmpp.pictures import write_picture
@@ -95,9 +95,7 @@ class Renderer:
         table, language = message.state.table, self._languages.of(address.bare(message.to))
         body = message.body and self._naming.applied(translate(message.body, language))
         twinned = ChatUpdate(message.to, message.sender, _twinned(message.state, language), None, None)
-        # Another arbiter's table gets no stencil: its address may change, and nothing here would forget it.
-        write = self._stencils.write if address.domain(message.state.jid) == self._arbiter else write_plainly
-        update = in_language(write(twinned, update_id(table), body), tag_of(language))
+        update = in_language(self._stencils.write(twinned, update_id(table), body), tag_of(language))
         if message.picture:
             return join([_chat(message, None, write_picture(message.picture), update_id(table)), update])
         return update

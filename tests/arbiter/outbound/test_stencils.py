@@ -24,7 +24,7 @@ MOMENTS = st.tuples(
 @settings(derandomize=True)
 @given(st.lists(MOMENTS, max_size=5))
 def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_follow_each_other(moments):
-    stencils = Stencils()
+    stencils = Stencils("arbiter.test")
     for table, seq, status, turn, view, readers in moments:
         for seat, resource in readers:
             state = State(table, f"{table}@arbiter.test", f"{table}@rooms.test", "chess", seq, status, seat, turn, view)
@@ -34,3 +34,11 @@ def test_updates_are_as_if_written_plainly_whichever_tables_seats_and_devices_fo
                 assert canonicalize(stencils.write(update)) == canonicalize(write_plainly(update))
             chat = ChatUpdate(to, f"{status}@arbiter.test", state, None, None), f"id{resource}", "\n".join(view)
             assert canonicalize(stencils.write(*chat)) == canonicalize(write_plainly(*chat))
+
+
+def test_another_arbiters_table_is_written_with_the_address_that_it_has_now():
+    stencils = Stencils("arbiter.test")
+    for owner in "shard1.test", "shard2.test":
+        state = State("k3x9pq7", f"k3x9pq7@{owner}", "k3x9pq7@rooms.test", "chess", 1, "playing", 0, (0,), {})
+        chat = ChatUpdate("ana@example.net/phone", "play@arbiter.test", state, None, None), "id", "Your move."
+        assert stencils.write(*chat) == write_plainly(*chat)
