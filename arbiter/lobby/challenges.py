@@ -1,13 +1,14 @@
 """Open challenges. A seek is a challenge to anyone. Both are stored, so a restart loses neither."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, select
+from sqlalchemy import Connection, String, bindparam, cast, delete, select
 
 from arbiter.feature import Feature, Restore
-from arbiter.feature.personal_data import Erasure, PersonalData, first_rows
+from arbiter.feature.personal_data import Erasure, PersonalData
 from arbiter.lobby.seek_pools import Seek, SeekPools
 from arbiter.outbound.player_routes import Router
 from arbiter.phrases.own_words import as_typed
@@ -187,16 +188,13 @@ class ChallengeData(PersonalData):
         self._open = open_challenges
 
     def export(self, connection: Connection, jid: str, most: int) -> dict[str, list[Json]]:
-        stored = challenges.c.challenge
-
-        def listed(wanted: ColumnElement[bool]) -> list[Json]:
-            query = select(stored).where(wanted).order_by(stored["posted"].as_float(), challenges.c.id)
-            return [_json.validate_python(row["challenge"]).listing for row in first_rows(connection, query, most)]
-
-        sender = stored["contact", "jid"].as_string()
+        column = challenges.c.challenge
+        may_be_theirs = cast(column, String).contains(json.dumps(jid).strip('"'), autoescape=True)
+        query = select(column).where(may_be_theirs).order_by(column["posted"].as_float(), challenges.c.id)
+        stored = [_json.validate_python(one) for one in connection.scalars(query)]
         return {
-            "challenges": listed((sender == jid) | sender.startswith(f"{jid}/", autoescape=True)),
-            "challenges_received": listed(stored["opponent"].as_string() == jid),
+            "challenges": [one.listing for one in stored if one.sender == jid][:most],
+            "challenges_received": [one.listing for one in stored if one.opponent == jid][:most],
         }
 
     def plan_erasure(self, connection: Connection, jid: str, pseudonym: str) -> Erasure:

@@ -3,7 +3,6 @@
 Any later write of the state leaves that key out. One is made as the table is loaded, before any move can outdate it.
 """
 
-import json
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Text, cast, select
@@ -13,11 +12,7 @@ from arbiter.store.tables import state_from_text, state_write, terms_from_text
 from arbiter.table import IdleTable, Table
 from components.runtime.db.schema import tables
 
-# The key is found as text. PostgreSQL's JSON operators fail on a name such as "zoë" in a database that is not in UTF-8.
-_KEY = '"idle": '
-_OPENING = f'{_KEY}{{"until": '  # No string can hold this, since its quotation marks would be escaped.
-IDLE = cast(tables.c.standing, Text).contains(_OPENING, autoescape=True)
-_read_value = json.JSONDecoder().raw_decode
+IDLE = tables.c.standing["idle", "until"].as_float().is_not(None)
 
 
 def write(table: Table, until: float) -> Write:
@@ -28,17 +23,16 @@ def write(table: Table, until: float) -> Write:
 
 
 def read(connection: Connection, wanted: ColumnElement[bool]) -> list[Any]:
-    """The rows of the wanted tables that are idle, for `restore`. Their JSON is left as text, which is faster."""
+    """The rows of the wanted tables that are idle, for `restore`. Terms and state are left as text, which is faster."""
     row = tables.c
     as_text = cast(row.terms, Text), cast(row.standing, Text)
-    columns = row.id, row.opened_at, row.owner, row.parent, row.shift, *as_text
+    columns = row.id, row.opened_at, row.owner, row.parent, row.shift, row.standing["idle"], *as_text
     return [*connection.execute(select(*columns).where(wanted, IDLE))]
 
 
 def restore(row: Any) -> IdleTable:
     """Raises if the table's game is no longer installed, or its row cannot be read."""
-    id, _, owner, parent, shift, terms, standing = row
-    stored, _ = _read_value(standing, standing.index(_OPENING) + len(_KEY))
+    id, _, owner, parent, shift, stored, terms, standing = row
     state = state_from_text(standing)
     state.requests.clear()
     state = state.shifted(-shift) if shift else state

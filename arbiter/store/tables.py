@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Text, bindparam, case, cast, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
 
 from arbiter.store.journal import Row, Write
 from arbiter.store.terms import StoredTerms
@@ -233,7 +233,7 @@ def listed(connection: Connection, offset: int, limit: int) -> list[StoredTable]
 def with_offers(connection: Connection, ended_since: float) -> list[StoredTable]:
     """The tables that wait for players, and those with an offer after a game that has ended since that Unix time."""
     found, log = load_without_games(connection, tables.c.status == "waiting"), schema.finished_games.c
-    has_offer = cast(tables.c.standing, Text).contains('"offer": {"kind": ')  # As text, like the key of an idle table.
+    has_offer = tables.c.standing["offer", "kind"].as_string().is_not(None)
     for latest in finished_games.latest(connection, _SEARCHED_GAMES):
         ended = select(log.table_id).where(latest, log.ended_at > ended_since)
         found += load_without_games(connection, tables.c.id.in_(ended) & has_offer)

@@ -7,12 +7,15 @@ import pytest
 from sqlalchemy import inspect
 
 from components.runtime.config.settings import Settings
+from components.runtime.db import records
 from components.runtime.db.database import connect
 from deploy.backups.database import write_backup
 from deploy.doctor.storage import check_database
 from migrations import upgrade
 from tablehall import Failure
-from tests.arbiter.stage import play, staged
+from tests.arbiter.cluster.troupe import troupe
+from tests.arbiter.players.test_personal_data import my_data
+from tests.arbiter.stage import FOOLS_MATE, play, staged
 from tests.lab.postgres import restore
 from tests.migrations.test_stored import STORED, load
 
@@ -58,3 +61,16 @@ async def test_a_stored_hall_plays_on_with_warnings_until_it_is_restored_into_ut
             zoe, rene = await hall.person("zoë"), await hall.person("rené")
             await play(zoe, rene, "g4 Qh4")
             assert zoe.state.view["outcome"]["reason"] == "checkmate"
+
+
+@pytest.mark.slow
+async def test_a_stored_cluster_serves_and_exports_players_whose_names_the_encoding_lacks(postgres, encoding):
+    with postgres.database(encoding) as url:
+        load(STORED[0], url)
+        async with troupe(url) as hall:
+            zoe, rene = await hall.pair(names=("zoë", "rené"))
+            await play(zoe, rene, FOOLS_MATE)
+            record = await hall.database.run(lambda db: records.latest_game(db, zoe.state.table, "hall.example"))
+            assert len(record.steps) == 4
+            await zoe.says(f"challenge {rene.bare} chess 3+2")
+            assert [one["to"] for one in (await my_data(zoe))["challenges"]] == [rene.bare]

@@ -5,7 +5,6 @@ arbiter, so that it is exported and erased.
 """
 
 from sqlalchemy import (
-    JSON,
     BigInteger,
     Boolean,
     CheckConstraint,
@@ -19,6 +18,8 @@ from sqlalchemy import (
     Table,
     Text,
 )
+
+from components.runtime.db.document import Document
 
 REVISION = "0009"
 
@@ -50,7 +51,7 @@ members = Table(
     Column("jid", Text, primary_key=True),
     Column("joined_at", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
-    Column("client", JSON(none_as_null=True)),  # The latest client-info: vender, name, version, os.
+    Column("client", Document(none_as_null=True)),  # The latest client-info: vender, name, version, os.
     Column("client_at", Double),
     Index("members_by_joining", "joined_at"),
 )
@@ -124,7 +125,7 @@ challenges = Table(
     "challenges",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("challenge", JSON, nullable=False),
+    Column("challenge", Document, nullable=False),
 )
 
 sanctions = Table(
@@ -184,8 +185,8 @@ tables = Table(
     Column("game", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("opened_at", Double, nullable=False),
-    Column("terms", JSON, nullable=False),
-    Column("standing", JSON, nullable=False),  # Seats, stacks and offers, as of the last change that was no move.
+    Column("terms", Document, nullable=False),
+    Column("standing", Document, nullable=False),  # Seats, stacks and offers, as of the last change that was no move.
     Column("owner", Text),  # The arbiter that has it in memory.
     # The offset from the owner's hall time to this table's stored times. With no owner, hall time counts as 0.
     Column("shift", Double, nullable=False),
@@ -193,7 +194,7 @@ tables = Table(
     Column("vacancy", Text),  # The key of its terms, while a seek for them may be seated here.
     Column("closed_at", Double),
     Column("parent", Text),  # The id of what it was opened for, such as a tournament. Null if players opened it.
-    Column("policy", JSON(none_as_null=True)),  # How it treats no-shows, rematches and the like. Null for the usual.
+    Column("policy", Document(none_as_null=True)),  # On no-shows, rematches and the like. Null for the usual one.
     Index("tables_by_status", "status", "owner"),
     Index("tables_by_owner", "owner"),
     Index("tables_by_listing", "listed_at"),
@@ -216,13 +217,13 @@ games = Table(
     Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("rules", Integer, nullable=False),  # The version of the game's rules that it was played under.
-    Column("setup", JSON, nullable=False),
-    Column("players", JSON, nullable=False),  # By seat, the address of whoever was dealt in.
+    Column("setup", Document, nullable=False),
+    Column("players", Document, nullable=False),  # By seat, the address of whoever was dealt in.
     Column("first_seq", BigInteger, nullable=False),  # The table's `seq` at the deal. The game's actions come after it.
     Column("started_at", Double, nullable=False),
     Column("start_time", Double, nullable=False),
     Column("ended_at", Double),
-    Column("outcome", JSON(none_as_null=True)),
+    Column("outcome", Document(none_as_null=True)),
 )
 
 actions = Table(
@@ -271,7 +272,7 @@ profiles = Table(
     Column("bot", Boolean, nullable=False),
     Column("chips", BigInteger),  # In the wallet. Null until the starting grant.
     Column("topped_up_at", Double),
-    Column("preferences", JSON, nullable=False),
+    Column("preferences", Document, nullable=False),
     CheckConstraint("chips >= 0", name="no_overdraft"),
 )
 
@@ -370,8 +371,8 @@ tournaments = Table(
     Column("game", Text, nullable=False),
     Column("club", Text),
     Column("private", Boolean, nullable=False),
-    Column("plan", JSON, nullable=False),  # Without the name.
-    Column("terms", JSON, nullable=False),
+    Column("plan", Document, nullable=False),  # Without the name.
+    Column("terms", Document, nullable=False),
     Column("status", Text, nullable=False),  # "waiting", "playing" or "finished".
     Column("paused", Boolean, nullable=False),
     Column("cancelled", Boolean, nullable=False),
@@ -384,7 +385,7 @@ tournaments = Table(
     Column("due_time", Double),  # The end of a break or of an arena, in the hall time of the lobby's arbiter.
     Column("due_at", Double),  # When the next round or the end is expected.
     Column("series", Text),  # For a weekly one, the id of the first.
-    Column("state", JSON, nullable=False),  # What else its format or its schedule keeps.
+    Column("state", Document, nullable=False),  # What else its format or its schedule keeps.
     Index("tournaments_by_status", "status", "ended_at"),
     Index("tournaments_by_club", "club"),
     Index("tournaments_by_organiser", "organiser"),
@@ -396,7 +397,7 @@ entrants = Table(
     Column("tournament", Text, primary_key=True),
     Column("number", Integer, primary_key=True),  # In the order of entry.
     Column("jid", Text, nullable=False),
-    Column("contact", JSON(none_as_null=True)),  # The device that they last used, and how. Null after the end.
+    Column("contact", Document(none_as_null=True)),  # The device that they last used, and how. Null after the end.
     Column("rating", Integer),
     Column("bot", Boolean, nullable=False),
     Column("joined_at", Double, nullable=False),
@@ -405,9 +406,9 @@ entrants = Table(
     Column("status", Text, nullable=False),  # "in", "withdrawn", "removed" or "out".
     Column("rank", Integer, nullable=False),  # 0 until they are ranked.
     Column("points", Double, nullable=False),
-    Column("tiebreaks", JSON, nullable=False),
+    Column("tiebreaks", Document, nullable=False),
     Column("prize", BigInteger),  # Null in a tournament with no fee.
-    Column("facts", JSON, nullable=False),  # What else the format shows, such as a streak or a stack.
+    Column("facts", Document, nullable=False),  # What else the format shows, such as a streak or a stack.
     Index("entrants_by_player", "jid"),
 )
 
@@ -431,7 +432,7 @@ pairings = Table(
     Column("draw_odds", Integer),  # The entrant who wins the match if this game is drawn.
     Column("table_id", Text),
     Column("corrected", Boolean, nullable=False),
-    Column("facts", JSON, nullable=False),
+    Column("facts", Document, nullable=False),
     Index("pairings_by_table", "table_id", unique=True),
 )
 
@@ -441,7 +442,7 @@ freezeouts = Table(
     Column("tournament", Text, primary_key=True),
     Column("owner", Text),  # The arbiter that has it, and all its tables.
     Column("shift", Double, nullable=False),  # As a table's.
-    Column("state", JSON, nullable=False),
+    Column("state", Document, nullable=False),
 )
 
 clubs = Table(
@@ -487,7 +488,7 @@ omemo_identity = Table(
     metadata,
     Column("device", Integer, primary_key=True, autoincrement=False),  # The hall's device id. There is one row.
     Column("fingerprint", Text, nullable=False),  # Its public identity key, as 64 hexadecimal digits.
-    Column("secrets", JSON, nullable=False),
+    Column("secrets", Document, nullable=False),
 )
 
 omemo_pre_keys = Table(
@@ -503,7 +504,7 @@ omemo_sessions = Table(
     "omemo_sessions",
     metadata,
     Column("jid", Text, primary_key=True),
-    Column("state", JSON, nullable=False),  # The account's devices, each with its ratchet. A restore deletes these.
+    Column("state", Document, nullable=False),  # The account's devices, each with its ratchet. A restore deletes these.
 )
 
 # Written by the review process. The arbiters and web add the rows that people ask for.
@@ -517,8 +518,8 @@ reviews = Table(
     Column("origin", Text, nullable=False),  # "chat", "web", or "log" if nobody has asked for it.
     Column("queued_at", Double, nullable=False),
     Column("attempts", Integer, nullable=False),
-    Column("reason", JSON(none_as_null=True)),  # The game's words on the engine that it lacks.
-    Column("review", JSON(none_as_null=True)),  # What `Game.review` returned. Null until it is done.
+    Column("reason", Document(none_as_null=True)),  # The game's words on the engine that it lacks.
+    Column("review", Document(none_as_null=True)),  # What `Game.review` returned. Null until it is done.
     ForeignKeyConstraint(["table_id", "number"], ["games.table_id", "games.number"]),
     Index("reviews_by_status", "status", "origin", "queued_at"),
 )
