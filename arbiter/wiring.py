@@ -21,6 +21,7 @@ from arbiter.cluster.forwarding import Forwarding
 from arbiter.cluster.player_rerouting import Rerouting
 from arbiter.cluster.sharded import Sharded
 from arbiter.cluster.single_arbiter import SingleArbiter
+from arbiter.cluster.stopped_clocks import StoppedClocks
 from arbiter.commands.administration.admin import Admin
 from arbiter.commands.administration.fair_play import FairPlay
 from arbiter.commands.administration.member_links import MemberLinks
@@ -304,6 +305,7 @@ class Hall:
         self.caller_surveys = self.wire(CallerSurveys)
         self.forwarding = self.wire(Forwarding)
         self.rerouting: Rerouting = self.wire(Rerouting)
+        self.stopped_clocks = self.wire(StoppedClocks)
         self.failover = self.wire(Failover, claim_freezeouts=lambda: self.freezeouts.claim())
 
         # clubs

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection
 
 from arbiter.cluster.player_rerouting import NOTICE_SECONDS, Rerouting
+from arbiter.cluster.stopped_clocks import StoppedClocks
 from arbiter.feature import Feature, NoteHandlers
 from arbiter.live.changes import TableOpened
 from arbiter.live.loader import TableLoader
@@ -51,6 +52,7 @@ class Failover(Feature):
     rpc: Rpc
     loader: TableLoader
     rerouting: Rerouting
+    stopped_clocks: StoppedClocks
     claim_freezeouts: Callable[[], Awaitable[None]]
     _rooms: Literal["unheard", "beating", "lost"] = "unheard"
     _due: asyncio.Event = field(default_factory=asyncio.Event)
@@ -83,6 +85,7 @@ class Failover(Feature):
         living, lapsed, unowned, rooms_beats = await self.journal.read(self._read)
         self._note_arbiters(living)
         self._note_rooms(rooms_beats)
+        self.stopped_clocks.follow_lobby()
         if not self.settings.keeps_tables or self.lease.serving_since is None:
             return
         # After an outage that all have shared, the others get as long to come back as a lease lasts.

@@ -10,6 +10,7 @@ from arbiter.feature import Feature, NoteHandlers, Spawn
 from arbiter.hall.presence import Presence
 from arbiter.live.index import TableIndex
 from arbiter.live.recaps import Recaps, Seated
+from arbiter.live.secrecy import Secrecy
 from arbiter.live.updates import Updates
 from arbiter.lobby.seating import Seating
 from arbiter.outbound.addresses import Addresses
@@ -54,6 +55,7 @@ class Rerouting(Feature):
     tables: TableIndex
     updates: Updates
     recaps: Recaps
+    secrecy: Secrecy
     seating: Seating
     presence: Presence
     spawn: Spawn
@@ -67,18 +69,19 @@ class Rerouting(Feature):
         """Moves those who play by chat with `play@` to a chat with their table."""
         self._before_lobby_lost = {table.id: table.seq for table in (*self.tables, *self.tables.idle)}
         self._repeat_endings()
-        self._divert(self._in_chat_with_lobby(self.tables.open), _LOBBY_AWAY)
+        self._give_time_back(self._served_by_lobby(self.tables.open))
+        self._lead_on(self._in_chat_with_lobby(self.tables.open), _LOBBY_AWAY)
 
     def lobby_back(self) -> None:
         """Shows those who play by chat with `play@` their tables there again."""
         missed, self._before_lobby_lost = self._missed_for_want_of_encryption(), None
         self.recaps.show_missed(missed)
-        self.recaps.show([one for one in self._in_chat_with_lobby(self.tables.unfinished) if one not in missed])
+        self.recaps.show([one for one in self._served_by_lobby(self.tables.unfinished) if one not in missed])
 
     def lobby_restarted(self) -> None:
         """For a lobby that was back before its death was noticed: gives its players the time that they lost."""
         self._repeat_endings()
-        self._give_time_back(cut_off := self._in_chat_with_lobby(self.tables.open))
+        self._give_time_back(cut_off := self._served_by_lobby(self.tables.open))
         self.recaps.show(cut_off, doubt=DOUBT_SECONDS)
 
     def rooms_restarted(self) -> None:
@@ -147,14 +150,19 @@ class Rerouting(Feature):
         self.recaps.show(ended, doubt=DOUBT_SECONDS)
 
     def _in_chat_with_lobby(self, tables: Iterable[OwnTable]) -> Seated:
+        return [(table, one) for table in tables for one in table.players if self._chats_with_lobby(table, one.contact)]
+
+    def _served_by_lobby(self, tables: Iterable[OwnTable]) -> Seated:
+        """Those in chat with the lobby, and those who need it to encrypt though they act elsewhere."""
         return [
             (table, player)
             for table in tables
             for player in table.players
-            if player.contact.chat
-            and self.addresses.is_lobbys(player.contact.via)
-            and player.contact.jid not in self.audiences.of(table.id)
+            if self._chats_with_lobby(table, player.contact) or self.secrecy.needs_lobby(table, player)
         ]
+
+    def _chats_with_lobby(self, table: OwnTable, contact: Contact) -> bool:
+        return contact.chat and self.addresses.is_lobbys(contact.via) and contact.jid not in self.audiences.of(table.id)
 
     def _chats_with_old_owner(self, contact: Contact) -> bool:
         """Whether someone at an adopted table types to an address that may have died with its last owner."""
@@ -171,6 +179,9 @@ class Rerouting(Feature):
 
     def _divert(self, cut_off: Seated, text: Text) -> None:
         self._give_time_back(cut_off)
+        self._lead_on(cut_off, text)
+
+    def _lead_on(self, cut_off: Seated, text: Text) -> None:
         for table, player in cut_off:
             self.router.tell(player.contact, Notice.of("diverted", text), table.id)
         self.recaps.show(cut_off, doubt=DOUBT_SECONDS)

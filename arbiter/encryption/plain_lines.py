@@ -45,7 +45,7 @@ class PlainLines:
     def lobby_away(self, jid: str) -> None:
         """Is said by a shard, which has no keys, in a chat of its own."""
         advice = Text('To play here, where servers can read your cards, turn encryption off and type "board".')
-        text = Text("The lobby is away just now, and only it can encrypt. Your clock runs on.").with_advice(advice)
+        text = Text("The lobby is away just now, and only it can encrypt. Your clock waits.").with_advice(advice)
         if self.limits.may_warn(jid, "undeliverable"):
             self._say(jid, Refusal("unavailable", text))
 

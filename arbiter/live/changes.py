@@ -150,6 +150,13 @@ class TableChanges:
             self.journal.write(*write)
         table.unsaved = Unsaved()
 
+    def postpone(self, table: Table, seconds: float) -> None:
+        """Gives so many seconds back to every clock and deadline of one table."""
+        table.postpone(seconds)
+        self.journal.write(*tables.shift_write(table))
+        self._schedule(table, table.due(), ping=False)
+        self.updates.resend([table])
+
     def catch_up(self, table: Table) -> float:
         """Does what is overdue at a table, so that a late action never beats the alarm. Returns the hall time."""
         if (now := self.time.now()) < self.time.time_of(table.id):

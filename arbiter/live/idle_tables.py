@@ -7,7 +7,8 @@ too, so start-up does not replay it. It is loaded again:
 - when anyone asks for it by its id, or joins its room, by `TableLoader.find`;
 - shortly before its next reminder or deadline, by an alarm that is set here;
 - when one of its players logs in or out, or a message about it bounces, by `with_loaded`;
-- when a shard adopts it.
+- when a shard adopts it;
+- when the lobby goes away, if it is the turn of someone who plays encrypted.
 """
 
 import asyncio
@@ -23,8 +24,7 @@ from arbiter.live.index import TableIndex
 from arbiter.live.loader import TableLoader
 from arbiter.live.receipts import Receipts
 from arbiter.live.turn_warnings_and_pings import TurnTimers
-from arbiter.outbound.addresses import Addresses
-from arbiter.outbound.living_arbiters import Arbiters
+from arbiter.outbound.player_routes import Router
 from arbiter.outbound.room_audiences import Audiences
 from arbiter.outbound.stencils import Stencils
 from arbiter.store import idle_tables
@@ -45,8 +45,7 @@ class IdleTables(Feature):
     time: HallTime
     lease: Lease
     journal: Journal
-    addresses: Addresses
-    arbiters: Arbiters
+    router: Router
     audiences: Audiences
     stencils: Stencils
     tables: TableIndex
@@ -101,8 +100,7 @@ class IdleTables(Feature):
 
     def _is_outage(self) -> bool:
         """Whether this arbiter or the lobby is away. Afterwards, players are shown what they have missed."""
-        lobby_is_away = self.addresses.lobby_arbiter not in (self.addresses.arbiter, *self.arbiters.living)
-        return self.lease.serving_since is None or lobby_is_away
+        return self.lease.serving_since is None or self.router.lobby_is_away
 
     def _is_idle(self, table: Table) -> bool:
         """Whether nobody follows a game, and nothing but a player can change it for some time."""

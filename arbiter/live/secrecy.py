@@ -11,8 +11,10 @@ from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.encrypted_players import EncryptedPlayers
 from arbiter.outbound.message_types import Message
 from arbiter.outbound.player_routes import Router
-from arbiter.table import Table
+from arbiter.outbound.room_audiences import is_among
+from arbiter.table import OwnTable, Table
 from arbiter.table.player_contact import Contact
+from arbiter.table.state import Player
 from components.runtime.refusals import notice_of
 from tablehall import Game, Notice, Refusal, Text
 from tablehall.wire import address
@@ -37,6 +39,19 @@ class Secrecy:
     def is_encrypted(self, contact: Contact) -> bool:
         """Whether an update to someone in chat, outside its table's room, will be encrypted."""
         return contact.jid in self.encrypted and not self.router.is_in_lobby(contact)
+
+    def needs_lobby(self, table: OwnTable, player: Player) -> bool:
+        """Whether a player depends on their encrypted chat at this table, and so on the lobby, which has the keys.
+
+        A game with no secrets can be played in its room or by IQ. Only a first move shows that they play by IQ.
+        """
+        if player.jid not in self.encrypted:
+            return False
+        if self.guards(table.game, player.jid):
+            return True
+        play = table.live if isinstance(table, Table) else None
+        may_type = player.contact.chat or (play is not None and table.seat_of(player.jid) in play.awaited)
+        return may_type and not is_among(player.contact, self.router.audiences.of(table.id))
 
     def warning(self) -> Text:
         text = Text(

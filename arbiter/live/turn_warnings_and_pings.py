@@ -10,6 +10,7 @@ from operator import itemgetter
 
 from arbiter.live.letters import Letters, inbox_of
 from arbiter.live.relay_probe import LEAD_SECONDS, RelayProbe
+from arbiter.live.secrecy import Secrecy
 from arbiter.live.status_text import duration
 from arbiter.live.updates import Updates
 from arbiter.outbound.addresses import Addresses
@@ -41,6 +42,7 @@ class TurnTimers:
     outbox: Outbox
     updates: Updates
     letters: Letters
+    secrecy: Secrecy
     relay_probe: RelayProbe
 
     def set(self, table: Table, *, ping: bool = True) -> None:
@@ -114,6 +116,8 @@ class TurnTimers:
         self.set(table)
 
     def _warn(self, table: Table, seat: int, left: float) -> None:
+        if self.router.lobby_is_away and self.secrecy.needs_lobby(table, table.player(seat)):
+            return  # Their clock is being set back, so the warning would come again and again.
         facts = {"id": table.id, "title": table.terms.title, "time": duration(left)}
         text = Text("It is your turn at table {id} ({title}), and you have {time} left.", **facts)
         notice = Notice.of("warning", text, table=table.id, seconds=round(left))

@@ -45,6 +45,11 @@ class Router(Feature):
     def notes(self) -> NoteHandlers:
         return {Relayed: self._pass_on}
 
+    @property
+    def lobby_is_away(self) -> bool:
+        """Whether the lobby is another arbiter, which failover has not seen alive."""
+        return self.addresses.lobby_arbiter not in (self.addresses.arbiter, *self.arbiters.living)
+
     def to_rooms(self, note: Note, reader: str | None = None) -> None:
         """Sends a note to this arbiter's rooms component. `reader` is the device that is to be shown its words."""
         self.outbox.send(SiblingNote(self.addresses.rooms, note, reader=reader))
@@ -113,11 +118,12 @@ class Router(Feature):
     def relays_for(self, contact: Contact, table: str) -> set[str]:
         """The components that pass on what this player types to this arbiter, as far as they are believed to live."""
         lobby = self.addresses.lobby_arbiter
+        decrypting = {lobby} if lobby in self.arbiters.living and contact.jid in self.encrypted else set()
         if self.is_in_room(contact, table):
-            return {self.addresses.rooms}
+            return {self.addresses.rooms, *decrypting}
         if lobby in self.arbiters.living and self.addresses.is_lobbys(contact.via):
             return {lobby, address.domain(contact.via)}
-        return set()
+        return decrypting
 
     def _pass_on(self, _: str, note: Relayed) -> None:
         contact = Contact(note.jid, note.via)

@@ -39,6 +39,7 @@ _change_tables = Prepared(
     .values(listed_at=case((bindparam("listed"), tables.c.opened_at)))
 )
 _change_terms = Prepared(update(tables).where(tables.c.id == bindparam("table")))
+_change_shift = Prepared(update(tables).where(tables.c.id == bindparam("table")))
 _remove_seats = Prepared(delete(seats).where(seats.c.table_id == bindparam("table"), seats.c.jid == bindparam("who")))
 _add_games = partial(insert_all, insert(games))
 _add_actions = Prepared(insert(actions))
@@ -79,6 +80,10 @@ def writes(table: Table, arbiter: str) -> list[Write]:
 
 def state_write(table: Table) -> Write:
     return _change_tables, {"table": table.id, "listed": table.is_listed, **_state_row(table)}
+
+
+def shift_write(table: Table) -> Write:
+    return _change_shift, {"table": table.id, "shift": table.shift}
 
 
 def _seat_writes(table: Table) -> list[Write]:

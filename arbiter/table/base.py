@@ -45,7 +45,7 @@ class Table(TableFacts, ABC):
         """The latest game, which may be over."""
         self.unsaved = Unsaved()
         self.shift = 0.0
-        """A stored time is the owner's hall time plus this. It is adjusted when the owner changes."""
+        """A stored time is the owner's hall time plus this. A change of owner adjusts it, as does `postpone`."""
         self.stored_seats: set[str] = set()
         """The players who have a row in `seats`."""
         self.reported_offerers: set[str] = set()
@@ -177,6 +177,12 @@ class Table(TableFacts, ABC):
         """Notes since when a seat's player has been logged out, or for None that they are back."""
         self.player(seat).gone_since = since
         self.unsaved.state = self.unsaved.resend = True
+
+    def postpone(self, seconds: float) -> None:
+        """Makes all its hall times so much later. Its stored times stay as they are, since `shift` makes up for it."""
+        self.state, self.shift = self.state.shifted(seconds), self.shift - seconds
+        if self.play:
+            self.play.postpone(seconds)
 
     def remember(self, request: str) -> None:
         """Keeps the digest of a request that has been done, so that a repeat of it is not."""

@@ -37,6 +37,10 @@ class Clock:
         self._started.pop(seat, None)
         return left > 0
 
+    def postpone(self, seconds: float) -> None:
+        """Gives so many seconds back to each running clock."""
+        self._started = {seat: started + seconds for seat, started in self._started.items()}
+
     def halve(self, seat: int) -> None:
         """Takes half of a seat's bank, and its increment."""
         self.banks[seat] /= 2

@@ -93,6 +93,15 @@ class Play:
         self.turns.clear()
         self._pass_turn(at)
 
+    def postpone(self, seconds: float) -> None:
+        """Makes every time in the game so much later. A takeback replays the log, so its times move too."""
+        self.start = Turn(self.start.seq, self.start.time + seconds)
+        self.turns = {seat: Turn(turn.seq, turn.time + seconds) for seat, turn in self.turns.items()}
+        for entry in self.log:
+            entry.time += seconds
+        if self.clock:
+            self.clock.postpone(seconds)
+
     def conclude(self, outcome: Outcome, at: Turn) -> None:
         """Ends the game for a reason outside its rules."""
         self.position.outcome = outcome

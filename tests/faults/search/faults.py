@@ -51,7 +51,7 @@ def _kinds(target):
 async def inflict(rig, witness, fault, people):
     """Returns the absences that the fault has begun, each with its player's client."""
     await asyncio.sleep(fault.delay)
-    causes = ((one.client, _cause_of_absence(rig, witness, fault, one.client)) for one in people)
+    causes = ((one.client, _cause_of_absence(rig, fault, one.client)) for one in people)
     absent = [(client, witness.absent(client.bare, cause)) for client, cause in causes if cause]
     part, relays = fault.target[0], rig.links.get(fault.target, ())
     with ExitStack() as stack:
@@ -79,16 +79,13 @@ async def await_return(client, absence):
     absence.end = time.monotonic()
 
 
-def _cause_of_absence(rig, witness, fault, client):
+def _cause_of_absence(rig, fault, client):
     """Why the fault keeps a player from acting although the manual says that their clock runs. None if it does not."""
     part, is_far = fault.target[0], client.node == FAR
     if part == FAR:
         return "the player's own server or its link was down" if is_far else None
     if SECOND_NODE in rig.servers and part in rig.servers and (is_far or client.node == part):
         return "the player's node of ejabberd was down, and the other played on"
-    has_lobby = part == "arbiter" or (part == HALL and SECOND_NODE in rig.servers)
-    if rig.shards and has_lobby and client.bare in witness.encrypting:
-        return "the player would not play unencrypted while the lobby was down"
     return None
 
 
