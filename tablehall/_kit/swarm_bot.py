@@ -6,7 +6,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,6 +19,7 @@ from tablehall._kit.scripted_bot import ScriptedBot
 from tablehall._kit.stack import Event, Handling, Stack, TimeUp
 from tablehall._kit.step_matcher import StepMatcher
 from tablehall._refusal import PASSING, Refusal
+from tablehall.bot.table_behaviour import deal_in_command
 from tablehall.terminal import printable
 from tablehall.wire.outcomes import read_outcome
 from tablehall.wire.protocol import Notice, State
@@ -27,7 +28,13 @@ from tablehall.wire.session import pauses
 PATIENCE_SECONDS = 60.0
 NOTICES_KEPT = 1000
 POLL_SECONDS = 0.25
+RETURN_SECONDS = 3
+"""How long a bot that sits out waits before it fails. The step before may have typed `back`, and not waited."""
 OFFLINE = 'The bot is offline. Put "I am logged in" or "I come back" before this step.'
+_WAYS_BACK = {
+    "back": 'The bot sits out, and gets no turn until "I sit back in".',
+    "rebuy": 'The bot has no chips left, and gets no turn until "I rebuy".',
+}
 _ASKED_FOR_A_GAME = ("seeking", "challenged", "joined")
 
 T = TypeVar("T")
@@ -53,6 +60,11 @@ def extend(failure: Failure, sentence: str) -> None:
 
 def is_seated(state: State | None) -> bool:
     return state is not None and state.seat is not None and state.status != "finished"
+
+
+def _way_back(state: State | None) -> str | None:
+    """The command that the bot must send to be dealt in again. None unless it sits out."""
+    return deal_in_command(state) if state and is_seated(state) else None
 
 
 class SwarmBot(ScriptedBot):
@@ -202,6 +214,32 @@ class SwarmBot(ScriptedBot):
         with self.explaining():
             return await self.stack.until(what, lambda: s if (s := self.table) and fits(s) else None, self.patience)
 
+    async def sees_in_play(self, what: str, fits: Callable[[State], Any]) -> State:
+        """As `sees`, for what cannot come while the bot sits out. It then fails, and does not wait to time out."""
+        while not fits(state := await self.sees(what, lambda state: fits(state) or self.why_no_turn())):
+            await self.require_return()
+        return state
+
+    async def sees_turn(self) -> State:
+        return await self.sees_in_play("my turn", lambda state: state.my_turn)
+
+    def why_no_turn(self) -> str | None:
+        """A sentence for a failure, if the bot sits out. None while it may still play a hand that it was dealt."""
+        if not (state := self.table) or not (words := _way_back(state)):
+            return None
+        is_in_hand = (
+            state.status == "playing" and not state.view.get("outcome") and self.seat_in_game(state) is not None
+        )
+        return None if is_in_hand and words == "back" else _WAYS_BACK[words]
+
+    async def require_return(self, *more: str) -> None:
+        """Fails a bot that sits out, unless it is about to be back. The sentences in `more` end the message."""
+        if why := self.why_no_turn():
+            with suppress(TimeUp):
+                await self.stack.until("the bot's return", lambda: not _way_back(self.table), RETURN_SECONDS)
+                return
+            raise Failure(" ".join((why, *more)))
+
     def take(self, notice: Notice) -> None:
         """Removes a notice from those that are unread."""
         index = next(index for index, one in enumerate(self.unread) if one is notice)
@@ -231,6 +269,8 @@ class SwarmBot(ScriptedBot):
         """How things stand at the bot's table, as a sentence for a failure."""
         if (state := self.table) is None:
             return "The bot is at no table. It has not asked for a game, or nobody has agreed to one."
+        if why := self.why_no_turn():
+            return why
         if state.status == "waiting":
             return "The table is waiting for players."
         if outcome := state.view.get("outcome"):

@@ -69,22 +69,21 @@ async def play_sit_and_go(bot: SwarmBot, agent: str) -> None:
 
 @snippet("I make {count} move(s) as {agent}", 'I make 3 moves as "random"', posts="played")
 async def make_moves(bot: SwarmBot, count: int, agent: str) -> None:
-    """Plays at the bot's table, for fewer moves if the table closes first. Fails if it has no chips left to play."""
+    """Plays at the bot's table, for fewer moves if the table closes first. Fails if the bot sits out."""
     await _own_game(bot)
-    goal = bot.moves + count
-    await _AgentLoop(bot, agent).play(lambda: bot.moves >= goal or _must_rebuy(bot.table))
-    if bot.moves < goal and _must_rebuy(bot.table):
-        made = f"{count - (goal - bot.moves)} of {count}"
-        raise Failure(f'The bot has no chips left, with {made} moves made. It is not dealt in until "I rebuy".')
-
-
-def _must_rebuy(state: State | None) -> bool:
-    return state is not None and is_seated(state) and deal_in_command(state) == "rebuy"
+    before = bot.moves
+    while True:
+        await _AgentLoop(bot, agent).play(lambda: bot.moves - before >= count or bool(bot.why_no_turn()))
+        if (made := bot.moves - before) >= count or not bot.why_no_turn():
+            return
+        await bot.require_return(f"It has made {made} of {count} moves.")
 
 
 async def _own_game(bot: SwarmBot) -> State:
     """Waits until the bot's table has begun. Fails for a spectator, whose agent would have nothing to do."""
-    state = await bot.sees("a game", lambda state: state.status != "waiting")
+    # A sit-and-go begins even if the bot sits out.
+    sees = bot.sees if bot.table and "prizes" in bot.table.view else bot.sees_in_play
+    state = await sees("a game", lambda state: state.status != "waiting")
     if state.seat is None and state.table != bot.sat_at:
         raise Failure("The bot only watches this table, so it cannot play there.")
     return state

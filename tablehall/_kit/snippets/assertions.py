@@ -53,7 +53,7 @@ async def game_starts(bot: SwarmBot) -> None:
 async def my_turn(bot: SwarmBot) -> None:
     """Waits for the bot's turn."""
     require_online(bot)
-    await bot.sees("my turn", lambda state: state.my_turn)
+    await bot.sees_turn()
     bot.result = None
 
 

@@ -31,7 +31,7 @@ async def updated(bot: SwarmBot, state: State) -> None:
 @snippet("I move {string}", 'I move "e4"', posts="moved")
 async def move(bot: SwarmBot, words: str) -> None:
     """Waits for the bot's turn, and plays a move or a poker action."""
-    state = await bot.sees("my turn", lambda state: state.my_turn)
+    state = await bot.sees_turn()
     await bot.retrying(partial(bot.act, state, words), ("unavailable",))
     await updated(bot, state)
 
@@ -39,7 +39,7 @@ async def move(bot: SwarmBot, words: str) -> None:
 @assertion("I send an illegal action", posts="was_refused")
 async def send_illegal(bot: SwarmBot) -> None:
     """Waits for the bot's turn, breaks the rules, and fails unless it is refused and still has the turn."""
-    state = await bot.sees("my turn", lambda state: state.my_turn)
+    state = await bot.sees_turn()
     for words in _ILLEGAL_ACTIONS:
         try:
             await bot.act(state, words)

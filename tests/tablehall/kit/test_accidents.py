@@ -10,6 +10,7 @@ from tablehall import Failure, Notice
 from tablehall._kit.script import parse_script
 from tablehall._kit.snippets.assertions import contains
 from tablehall._kit.swarm.scenario_run import ScenarioRun
+from tablehall._kit.swarm_bot import RETURN_SECONDS
 from tests.tablehall.kit.fake_hall import START, STEPS, new_bot, refuse
 
 pytestmark = pytest.mark.usefixtures("fast_forward")
@@ -99,7 +100,7 @@ async def test_a_spectator_cannot_play():
         await bot.do('I play to the end as "random"')
 
 
-@pytest.mark.parametrize(("count", "expected"), [(1, "passed"), (3, "no chips left, with 1 of 3 moves made")])
+@pytest.mark.parametrize(("count", "expected"), [(1, "passed"), (3, '"I rebuy". It has made 1 of 3 moves.')])
 async def test_a_bot_that_has_lost_its_chips_does_not_wait_for_more_turns(count, expected):
     table = replace(START, view=START.view | {"seats": STACKS})
     seats = [{"player": ME, "stack": 0, "out": True}, *STACKS[1:]]
@@ -109,6 +110,46 @@ async def test_a_bot_that_has_lost_its_chips_does_not_wait_for_more_turns(count,
         asyncio.get_running_loop().call_soon(bot.stack.post, broke)
 
     assert expected in await verdict(f'I make {count} moves as "random"', table, hall=hall, truth=broke)
+
+
+def sitting_out(*, seq=1, status="playing", turn=(1,), **keys):
+    view = START.view | {"seats": [STACKS[0] | {"out": True}, *STACKS[1:]], "players": PLAYERS} | keys
+    return replace(START, seq=seq, status=status, turn=turn, view=view)
+
+
+@pytest.mark.parametrize("line", ['I make 2 moves as "random"', "I fold", "it is my turn", "I send an illegal action"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        sitting_out(status="waiting", turn=()),
+        sitting_out(players=[None, *PLAYERS[1:]]),
+        sitting_out(turn=(), prizes=[300], outcome={"scores": [-1, 1, 0], "reason": "fold"}),
+    ],
+    ids=["nobody is dealt in", "the others play on", "between the hands of a sit-and-go"],
+)
+async def test_a_bot_that_sits_out_does_not_wait_for_a_turn(fast_forward, line, table):
+    assert (await verdict(line, table, truth=table, hall=updating)).startswith("The bot sits out")
+    assert fast_forward.time() == RETURN_SECONDS
+
+
+async def test_a_bot_that_sits_out_plays_the_hand_that_it_holds(fast_forward):
+    def hall(bot, words):
+        later = sitting_out(seq=2, turn=(0,)) if words == "help" else sitting_out(seq=3, status="waiting", turn=())
+        fast_forward.call_later(2 * RETURN_SECONDS, bot.stack.post, later)
+
+    said = await verdict('I ask for help; I make 2 moves as "random"', sitting_out(), hall=hall)
+    assert said.endswith('"I sit back in". It has made 1 of 2 moves.')
+
+
+@pytest.mark.parametrize("line", ['I make 1 move as "random"', "I fold"])
+@pytest.mark.parametrize("status", ["waiting", "playing"])
+async def test_a_bot_that_has_just_typed_back_gets_its_turn(fast_forward, line, status):
+    def hall(bot, words):
+        back = replace(START, seq=bot.table.seq + 1, view=START.view | {"seats": STACKS})
+        fast_forward.call_later(1, bot.stack.post, back)
+
+    table = sitting_out(status=status, players=[None, *PLAYERS[1:]])
+    assert await verdict(f'I type "back"; {line}; I have made 1 move', table, hall=hall) == "passed"
 
 
 @pytest.mark.parametrize("late", [TALK, NEWS, replace(START, seq=2)])
