@@ -2,11 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { reasonOf } from "../hall/news";
 import { t, tc, tn } from "../language/text";
 import { site } from "../site";
-import { type Fields, submitted } from "../ui/form";
-import { useOnce } from "../ui/Press";
+import type { Fields } from "../ui/form";
+import { RequestForm } from "../ui/RequestForm";
 import { FormRefusal } from "./requests";
 
 interface Props {
@@ -21,31 +20,20 @@ export const IN_THE_CLEAR = t(
 );
 
 export function PasswordForm({ action, onSubmit, children }: Props) {
-  const [fault, setFault] = useState("");
-  const [busy, once] = useOnce();
   if (!isSecureContext) return <p class="muted">{IN_THE_CLEAR}</p>;
-  async function attempt(field: Fields, form: HTMLFormElement) {
-    setFault("");
+  async function send(field: Fields, form: HTMLFormElement) {
     try {
       await onSubmit(field);
     } catch (error) {
-      setFault(reasonOf(error));
       const wrong = error instanceof FormRefusal && form.elements.namedItem(error.code);
       if (wrong instanceof HTMLInputElement) wrong.focus();
+      throw error;
     }
   }
   return (
-    <form class="stack" method="post" onSubmit={submitted((field, form) => once(() => attempt(field, form)))}>
+    <RequestForm action={action} send={send} method="post" clearsFault>
       {children}
-      {fault && (
-        <p role="alert" class="bad">
-          {fault}
-        </p>
-      )}
-      <button type="submit" class="primary" aria-disabled={busy}>
-        {action}
-      </button>
-    </form>
+    </RequestForm>
   );
 }
 

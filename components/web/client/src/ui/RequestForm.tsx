@@ -10,17 +10,24 @@ interface Props {
   action: string;
   /** If this rejects, the form shows the reason, and keeps what was typed. */
   send(field: Fields, form: HTMLFormElement): Promise<void>;
+  /** For a form with a secret. If the browser ever submits the form itself, its fields then stay out of the URL. */
+  method?: "post";
+  /** Whether the last refusal is taken away while the next request is under way. */
+  clearsFault?: boolean;
   formRef?: Ref<HTMLFormElement>;
   children: ComponentChildren;
 }
 
-export function RequestForm({ action, send, formRef, children }: Props) {
+export function RequestForm({ action, send, method, clearsFault, formRef, children }: Props) {
   const [fault, setFault] = useState("");
   const [busy, once] = useOnce();
   const submit = (field: Fields, form: HTMLFormElement) =>
-    once(() => send(field, form).catch((error) => setFault(reasonOf(error))));
+    once(() => {
+      if (clearsFault) setFault("");
+      return send(field, form).catch((error) => setFault(reasonOf(error)));
+    });
   return (
-    <form ref={formRef} class="stack" onSubmit={submitted(submit)}>
+    <form ref={formRef} class="stack" method={method} onSubmit={submitted(submit)}>
       {children}
       {fault && (
         <p role="alert" class="bad">
