@@ -1,15 +1,12 @@
 """A hall that is attached to an operator's own XMPP server: ejabberd or Prosody, set up by the manual's templates."""
 
-import resource
-import sys
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from benchmarks.rig.crowd import Person
 from benchmarks.rig.domains import DOMAIN, GUESTS
-from benchmarks.rig.hall import COMPONENTS, LocalHall
+from benchmarks.rig.hall import COMPONENTS, LocalHall, in_temporary_folder
 from benchmarks.rig.light_stream import LightStream
 from components.runtime.private_files import write_private
 from deploy.folder import LOOPBACK
@@ -60,16 +57,9 @@ async def running(
     server: type[Server], *parts: str, database: str | None = None, shards: int = 0
 ) -> AsyncIterator[LocalHall]:
     """Runs the server and these parts for the length of the block, and then exits if any has logged a traceback."""
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with TemporaryDirectory() as root, closing(AttachedHall(Path(root), server, database, shards)) as hall:
-        try:
-            await hall.start_server()
-            await hall.start(*parts)
-            if not shards:  # A cluster's arbiters are never idle, and load the games' code before they answer.
-                await hall.settle()
-            yield hall
-        finally:
-            print(faults := hall.faults(), end="", file=sys.stderr)
-    if faults:
-        sys.exit("The hall logged a fault.")
+    with in_temporary_folder(lambda root: AttachedHall(root, server, database, shards)) as hall:
+        await hall.start_server()
+        await hall.start(*parts)
+        if not shards:  # A cluster's arbiters are never idle, and load the games' code before they answer.
+            await hall.settle()
+        yield hall

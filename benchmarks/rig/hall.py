@@ -5,11 +5,12 @@ import resource
 import secrets
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 import aiohttp
 import psutil
@@ -37,6 +38,8 @@ ELSEWHERE = f"elsewhere.{DOMAIN}"
 IDLE_SHARE = 0.05  # Of one core.
 IDLE_SECONDS = warm_up.DELAY_SECONDS + warm_up.LULL_SECONDS + 1
 _PROJECT = Path(__file__).parents[2]
+
+H = TypeVar("H", bound="LocalHall")
 
 
 class LocalHall:
@@ -200,21 +203,28 @@ def processor_seconds(process: Process) -> float:
     return sum(psutil.Process(process.pid).cpu_times()[:2])
 
 
+@contextmanager
+def in_temporary_folder(make: Callable[[Path], H]) -> Iterator[H]:
+    """Gives the hall that `make` builds there. After the block it closes it, and exits if it has logged a traceback."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with TemporaryDirectory() as root, closing(make(Path(root))) as hall:
+        try:
+            yield hall
+        finally:
+            print(faults := hall.faults(), end="", file=sys.stderr)
+    if faults:
+        sys.exit("The hall logged a fault.")
+
+
 @asynccontextmanager
 async def running(*parts: str, limits: bool = False, lua: Sequence[str] = ()) -> AsyncIterator[LocalHall]:
     """Runs Prosody and these parts for the length of the block, and then exits if any has logged a traceback.
 
     Lines of `lua` override Prosody's global settings.
     """
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with TemporaryDirectory() as root, closing(LocalHall(Path(root), limits, lua, HOUSE in parts)) as hall:
-        try:
-            await hall.start(PROSODY)
-            await hall.start(*parts)
-            await hall.settle()
-            yield hall
-        finally:
-            print(faults := hall.faults(), end="", file=sys.stderr)
-    if faults:
-        sys.exit("The hall logged a fault.")
+    with in_temporary_folder(lambda root: LocalHall(root, limits, lua, HOUSE in parts)) as hall:
+        await hall.start(PROSODY)
+        await hall.start(*parts)
+        await hall.settle()
+        yield hall

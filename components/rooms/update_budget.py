@@ -4,10 +4,7 @@ Each update holds the whole view. So a device that is over its budget can skip s
 budget allows. The device from which a seat is played never waits: the arbiter paces what it causes.
 """
 
-import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
-
+from components.rooms.retries import Retries, Spawn
 from components.rooms.room import Room
 from components.rooms.update_queue import SendUpdate
 from components.runtime.allowances import Allowance, Allowances
@@ -27,12 +24,10 @@ _Held = dict[tuple[Room, str], list[tuple[Part, list[Xml]]]]
 
 
 class UpdateBudget:
-    def __init__(
-        self, limits: Allowances, pass_on: SendUpdate, spawn: Callable[[Coroutine[Any, Any, None]], None]
-    ) -> None:
-        self._limits, self._pass_on, self._spawn = limits, pass_on, spawn
+    def __init__(self, limits: Allowances, pass_on: SendUpdate, spawn: Spawn) -> None:
+        self._limits, self._pass_on = limits, pass_on
         self._accounts: dict[str, _Held] = {}
-        self._is_retrying = False
+        self._retries = Retries(self._accounts, self.release, RETRY_SECONDS, spawn)
 
     def send(self, room: Room, part: Part, stanzas: list[Xml], devices: list[str]) -> None:
         """Passes one part of an update on to the devices whose budgets allow it, and holds it for the others."""
@@ -56,23 +51,13 @@ class UpdateBudget:
                 self._accounts.setdefault(account, {})[room, device] = [(part, stanzas)]
         if ready:
             self._pass_on(room, part, stanzas, ready)
-        if self._accounts and not self._is_retrying:
-            self._is_retrying = True
-            self._spawn(self._retry())
+        self._retries.start_if_needed()
 
     def release(self) -> None:
         """Passes on what the budgets now allow. Accounts take turns, and so do the devices of each."""
         accounts = list(self._accounts)
         while accounts:
             accounts = [account for account in accounts if self._release_one(account)]
-
-    async def _retry(self) -> None:
-        try:
-            while self._accounts:
-                await asyncio.sleep(RETRY_SECONDS)
-                self.release()
-        finally:
-            self._is_retrying = False
 
     def _release_one(self, account: str) -> bool:
         """Serves an account's first waiting device if its budget allows, and returns whether to try the next."""

@@ -4,11 +4,10 @@ An update is copied to every device in its room, which can come to megabytes a m
 updates wait here, and a device's newer update replaces its older one. Rooms take turns, and players go first.
 """
 
-import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable
 
+from components.rooms.retries import Retries, Spawn
 from components.rooms.room import Room
 from components.runtime.xmpp.room_notes import Part
 from tablehall.wire.xml import Xml, copies
@@ -25,11 +24,11 @@ _Waiting = OrderedDict[tuple[str, bool], list[Xml]]
 
 
 class UpdateQueue:
-    def __init__(self, backlog: Callable[[], int], spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
+    def __init__(self, backlog: Callable[[], int], spawn: Spawn) -> None:
         """`backlog` gives the bytes that the XMPP server has yet to take."""
-        self._backlog, self._spawn = backlog, spawn
+        self._backlog = backlog
         self._rooms: dict[Room, _Waiting] = {}
-        self._is_retrying = False
+        self._retries = Retries(self._rooms, self._fill_link, RETRY_SECONDS, spawn)
 
     def send(self, room: Room, part: Part, stanzas: list[Xml], devices: list[str]) -> None:
         """Sends each device the stanzas of one part of an update, now or when the link has room."""
@@ -44,17 +43,7 @@ class UpdateQueue:
             if part.state and part.state.seat is not None:
                 waiting.move_to_end(key, last=False)
         self._fill_link()
-        if self._rooms and not self._is_retrying:
-            self._is_retrying = True
-            self._spawn(self._retry())
-
-    async def _retry(self) -> None:
-        try:
-            while self._rooms:
-                await asyncio.sleep(RETRY_SECONDS)
-                self._fill_link()
-        finally:
-            self._is_retrying = False
+        self._retries.start_if_needed()
 
     def _fill_link(self) -> None:
         while self._rooms and self._backlog() < MOST_BACKLOG_BYTES:

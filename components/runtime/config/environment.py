@@ -10,6 +10,7 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
 
+from components.runtime.config.value_file import read_value
 from tablehall import UsageError
 
 PREFIX = "TABLEHALL_"
@@ -88,12 +89,5 @@ def _read(name: str) -> tuple[str, str] | None:
         raise UsageError(f"both {name} and {name}_FILE are set. Unset one of them.")
     if not file:
         return (name, text) if text else None
-    try:  # The file's name is never shown, in case the secret itself was put there.
-        text = Path(file).read_text("utf-8-sig").rstrip("\r\n")
-    except OSError as error:
-        raise UsageError(f"cannot read the file that {name}_FILE names: {error.strerror}. Mend that.") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"the file that {name}_FILE names is not UTF-8 text. Save it as UTF-8.") from None
-    if not text:
-        raise UsageError(f"the file that {name}_FILE names is empty. Write the value in it.")
-    return f"{name}_FILE", text
+    # The file's name is never shown, in case the secret itself was put there.
+    return f"{name}_FILE", read_value(Path(file), f"the file that {name}_FILE names")

@@ -1,22 +1,13 @@
 """Snippets about clubs. Each is one command to the arbiter and its answer."""
 
 from tablehall._kit.snippet import Snippet
-from tablehall._kit.snippets.connection import log_in_once
-from tablehall._kit.snippets.party import address_of
-from tablehall._kit.swarm_bot import SwarmBot
-from tablehall.wire.protocol import Notice
+from tablehall._kit.snippets.commands import one_command
 
 
 def _command(pattern: str, command: str, second: str = "") -> Snippet:
     """The `command` takes the pattern's values by number. Its example is for the club "kings", with `second` after."""
-
-    async def work(bot: SwarmBot, *values: str) -> Notice | None:
-        await log_in_once(bot)
-        words = [await address_of(bot, values[0]), *values[1:]] if "{who}" in pattern else values
-        return await bot.command(command.format(*words))
-
     example = pattern.replace("{who}", '"Black"').replace("{string}", '"kings"', 1).replace("{string}", f'"{second}"')
-    return Snippet(pattern, example, f'Sends "{command.partition(" {")[0]}".', "answered", work)
+    return one_command(pattern, example, command.partition(" {")[0], command.format)
 
 
 CLUBS = [

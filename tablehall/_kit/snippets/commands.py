@@ -1,5 +1,7 @@
 """Snippets that are one command to the arbiter and its answer."""
 
+from collections.abc import Callable
+
 from tablehall._kit.snippet import Snippet, snippet
 from tablehall._kit.snippets.connection import log_in_once
 from tablehall._kit.snippets.party import address_of
@@ -14,13 +16,19 @@ async def send(bot: SwarmBot, words: str) -> Notice | None:
     return await bot.command(words)
 
 
-def _command(pattern: str, command: str, example: str | None = None) -> Snippet:
+def one_command(pattern: str, example: str, name: str, write: Callable[..., str]) -> Snippet:
+    """A step that sends what `write` makes of its values. A `{who}` must come first, and is given as an address."""
+
     async def work(bot: SwarmBot, *values: str) -> Notice | None:
         await log_in_once(bot)
         words = [await address_of(bot, values[0]), *values[1:]] if "{who}" in pattern else values
-        return await bot.command(" ".join((command, *words)))
+        return await bot.command(write(*words))
 
-    return Snippet(pattern, example or pattern, f'Sends "{command}".', "answered", work)
+    return Snippet(pattern, example, f'Sends "{name}".', "answered", work)
+
+
+def _command(pattern: str, command: str, example: str | None = None) -> Snippet:
+    return one_command(pattern, example or pattern, command, lambda *words: " ".join((command, *words)))
 
 
 COMMANDS = [
