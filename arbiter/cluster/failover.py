@@ -112,8 +112,10 @@ class Failover(Feature):
 
     def _read(self, connection: Connection) -> _Findings:
         living = lease.living(connection)
-        lapsed = ownership.owners(connection) - living - {self.settings.arbiter_jid}
         rooms_beats = heartbeat.is_serving(connection, self.settings.rooms_jid, ROOMS_SILENT_SECONDS)
+        if not self.settings.keeps_tables:  # So it adopts none.
+            return _Findings(living, set(), False, rooms_beats)
+        lapsed = ownership.owners(connection) - living - {self.settings.arbiter_jid}
         return _Findings(living, lapsed, ownership.has_unowned(connection), rooms_beats)
 
     def _note_arbiters(self, living: set[str]) -> None:

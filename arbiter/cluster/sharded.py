@@ -48,23 +48,23 @@ class Sharded(Topology):
 
     async def survey(self, players: Collection[str], *, with_games: bool = False) -> None:
         before = self._summaries_of(players)
-        reusable = {one.id: one for one in before if one.has_game or not with_games}
+        reusable = {id: one for id, one in before.items() if one.has_game} if with_games else before
         known = {id: seats.Known(summary.seq, summary.has_game) for id, summary in reusable.items()}
         query = partial(seats.survey, players=players, asker=self._arbiter, known=known, with_games=with_games)
         found = await self.journal.read(query)
-        owners = {one.id: self.loader.owner_of(one.id, one.owner) for one in found}
-        gone = {one.id for one in before} - owners.keys()  # Not a table that the lobby has opened during the read.
-        for summary in self._summaries_of(players):
-            if summary.id in gone:
-                self.changes.drop(summary)
+        if gone := before.keys() - {one.id for one in found}:  # Not a table that the lobby has opened during the read.
+            for summary in self._summaries_of(players).values():
+                if summary.id in gone:
+                    self.changes.drop(summary)
+        ours = []
         for one in found:
-            if owners[one.id] != self._arbiter:
-                current = self.loader.summarise(one.stored) if one.stored else reusable.get(one.id)
-                if current:
-                    current.owner = owners[one.id]
-                    self.loader.keep_summary(current)
-        for one in found:  # A table that is on its way to this arbiter has no summary, and would be missed.
-            if owners[one.id] == self._arbiter and one.status != "finished" and self.loader.is_missing(one.id):
+            if (owner := self.loader.owner_of(one.id, one.owner)) == self._arbiter:
+                ours.append(one)
+            elif current := self.loader.summarise(one.stored) if one.stored else reusable.get(one.id):
+                current.owner = owner
+                self.loader.keep_summary(current)
+        for one in ours:  # A table that is on its way to this arbiter has no summary, and would be missed.
+            if one.status != "finished" and self.loader.is_missing(one.id):
                 await self.loader.bring(one.id, one.owner)
 
     async def playing(self, players: Collection[str]) -> set[str]:
@@ -105,8 +105,8 @@ class Sharded(Topology):
     def may_be_deposed(self) -> bool:
         return self.journal.is_loaded and self.lease.is_overdue
 
-    def _summaries_of(self, players: Collection[str]) -> list[TableSummary]:
-        return [one for player in players for one in self.tables.of(player) if isinstance(one, TableSummary)]
+    def _summaries_of(self, players: Collection[str]) -> dict[str, TableSummary]:
+        return {one.id: one for player in players for one in self.tables.of(player) if isinstance(one, TableSummary)}
 
     async def _summaries(self, query: Callable[[Connection], list[StoredTable]]) -> list[TableSummary]:
         return [summary for summary in map(self.loader.summarise, await self.journal.read(query)) if summary]

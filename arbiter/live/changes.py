@@ -178,10 +178,11 @@ class TableChanges:
         self._schedule(table, due, ping=False)  # Thousands may come at once, and their clocks are given time anyway.
 
     def keep_summary(self, summary: TableSummary) -> None:
-        """Keeps the summary of another arbiter's table for a while."""
-        if self.tables.get(summary.id) is not summary:
+        """Keeps the summary of another arbiter's table for a while. Only an unfinished one's stay is prolonged."""
+        if is_new := self.tables.get(summary.id) is not summary:
             self.tables.place(summary)
-        self._forget_later(summary)
+        if is_new or summary.status != "finished":
+            self._forget_later(summary)
 
     def forget(self, table: AnyTable) -> None:
         """Lets go of a finished table or of a summary. It is loaded again when someone asks for it."""

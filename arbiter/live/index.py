@@ -76,9 +76,11 @@ class TableIndex:
 
     def open_of(self, player: str) -> list[AnyTable]:
         """The unfinished tables where a player sits."""
-        return [table for table in self.of(player) if table.status != "finished"]
+        return [table for table in self._seated.get(player, {}).values() if table.state.status != "finished"]
 
     def idle_of(self, player: str) -> list[IdleTable]:
+        if player not in self.with_idle_tables:
+            return []
         return [table for table in self.of(player) if isinstance(table, IdleTable)]
 
     def sits_elsewhere(self, player: str, table: AnyTable) -> bool:

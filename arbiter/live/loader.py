@@ -202,7 +202,7 @@ class TableLoader(Feature):
             self._faults[stored.id] = MOST_FAULTS
             if summary := self.tables.get(stored.id):
                 self.changes.drop(summary)
-            if stored.table.parent and stored.table.status != "finished" and stored.table.terms["kind"] == "match":
+            if stored.table.parent and stored.table.status != "finished" and stored.is_match:
                 self.spawn(self._call_off_frozen(stored.id))
             return
         self.changes.keep(table, due)

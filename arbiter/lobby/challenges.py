@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, String, bindparam, cast, delete, select
+from sqlalchemy import Connection, String, cast, delete, select
 
 from arbiter.feature import Feature, Restore
 from arbiter.feature.personal_data import Erasure, PersonalData
@@ -20,7 +20,9 @@ from arbiter.store.terms import StoredTerms
 from arbiter.table.player_contact import Contact
 from components.runtime.db.bulk_insert import insert_all
 from components.runtime.db.database import upsert
+from components.runtime.db.prepared import Prepared
 from components.runtime.db.schema import challenges
+from components.runtime.db.string_list import string_list
 from tablehall import Json, Notice, Text
 
 
@@ -81,7 +83,7 @@ class Challenge:
 
 
 _json = TypeAdapter(Challenge)
-_remove = delete(challenges).where(challenges.c.id.in_(bindparam("gone", expanding=True)))
+_remove = Prepared(delete(challenges).where(challenges.c.id.in_(select(string_list("gone").c.value))))
 
 
 def _store(connection: Connection, rows: list[Row]) -> None:
@@ -90,7 +92,7 @@ def _store(connection: Connection, rows: list[Row]) -> None:
     if added := [{"id": id, "challenge": _json.dump_python(one, mode="json")} for id, one in last.items() if one]:
         insert_all(upsert(connection, challenges, "challenge"), connection, added)
     if gone := [id for id, one in last.items() if one is None]:
-        connection.execute(_remove, {"gone": gone})
+        _remove(connection, [{"gone": gone}])
 
 
 def _read(connection: Connection) -> list[Challenge]:

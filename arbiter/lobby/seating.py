@@ -109,7 +109,7 @@ class Seating:
             text = Text("You sit at {most} tables, which is the most. Finish one first.", most=MOST_TABLES)
             raise CodedRefusal("limited", "most-tables", text.with_advice(Text('Type "games" to list them.')))
         self.variant_rights.check(player, terms)
-        if not self.is_eligible(player, terms):
+        if terms.rated and self.settings.is_guest(player):
             text = Text("That game is rated, and guests have no rating. Sign in, or find a casual one.")
             raise Refusal("forbidden", text)
         self.wallets.require(player, terms.price)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, select, update
 
 from arbiter.feature import Feature, NoteHandlers, Restore
 from arbiter.outbound.living_arbiters import Arbiters
@@ -17,12 +17,20 @@ from arbiter.store.sharing import regrouped
 from components.runtime.db.bulk_insert import insert_all
 from components.runtime.db.database import upsert
 from components.runtime.db.schema import profiles, ratings
+from components.runtime.db.string_list import string_list
 from components.runtime.xmpp.notes import Hello, Note
 from tablehall import Style
 
-_IN_ONE_QUERY = 500
-_PROFILES = select(profiles).where(profiles.c.jid.in_(bindparam("jids", expanding=True)))
-_RATINGS = select(ratings).where(ratings.c.jid.in_(bindparam("jids", expanding=True)))
+_WANTED = string_list("jids")
+_PROFILES_AND_RATINGS = (
+    select(
+        _WANTED.c.value,
+        *profiles.c["bot", "chips", "topped_up_at", "preferences"],
+        *ratings.c["pool", "games", "rated_at", "rating", "deviation", "volatility"],
+    )
+    .outerjoin_from(_WANTED, profiles, profiles.c.jid == _WANTED.c.value)
+    .outerjoin(ratings, ratings.c.jid == _WANTED.c.value)
+)
 
 Look = Literal[Style, "picture"]
 """How a player wants tables shown: in one of the games' styles of text, or as a picture."""
@@ -85,17 +93,14 @@ _preferences = TypeAdapter(Preferences)
 
 def read_profiles(connection: Connection, jids: Iterable[str]) -> list[Profile]:
     """These players' profiles, in order. Someone who has no row gets a new one, which is stored only if it changes."""
-    found = {jid: Profile(jid) for jid in jids}
-    everyone = list(found)
-    for first in range(0, len(everyone), _IN_ONE_QUERY):
-        some = {"jids": everyone[first : first + _IN_ONE_QUERY]}
-        for row in connection.execute(_PROFILES, some).all():
-            preferences = _preferences.validate_python(row.preferences)
-            found[row.jid] = Profile(row.jid, row.bot, row.chips, row.topped_up_at, preferences)
-        for row in connection.execute(_RATINGS, some).all():
-            glicko = Glicko(row.rating, row.deviation, row.volatility)
-            found[row.jid].ratings[row.pool] = Rating(glicko, row.games, row.rated_at)
-    return list(found.values())
+    wanted, found = [*dict.fromkeys(jids)], dict[str, Profile]()
+    rows = connection.execute(_PROFILES_AND_RATINGS, {"jids": wanted}).all() if wanted else ()
+    for jid, bot, chips, topped_up_at, preferences, pool, games, rated_at, *glicko in rows:
+        if jid not in found:
+            found[jid] = Profile(jid, bool(bot), chips, topped_up_at, _preferences.validate_python(preferences or {}))
+        if pool is not None:
+            found[jid].ratings[pool] = Rating(Glicko(*glicko), games, rated_at)
+    return [found[jid] for jid in wanted]
 
 
 class Profiles(Feature):

@@ -18,7 +18,7 @@ from time import perf_counter
 from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from components.runtime import costs, metrics
@@ -37,7 +37,7 @@ RUSH_CALLS = 6
 RUSH_COMMITS = 3  # Fewer also follow a stall of the XMPP server, whose players have waited enough.
 REST_SECONDS_A_CALL = 0.001
 MOST_REST_SECONDS = 0.02
-_LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
+_LOCK = "SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) AS key"
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -91,7 +91,7 @@ class _Batch:
     def store(self, fence: Write, connection: Connection) -> None:
         fence[0](connection, [fence[1]])
         if self.accounts and connection.dialect.name == "postgresql":  # SQLite has one writer at a time anyway.
-            connection.execute(_LOCK, {"keys": sorted({crc32(account.encode()) for account in self.accounts})})
+            connection.exec_driver_sql(_LOCK, (sorted({crc32(account.encode()) for account in self.accounts}),))
         for writer, run in itertools.groupby(self.writes, itemgetter(0)):
             writer(connection, [row for _, row in run])
 

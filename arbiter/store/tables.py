@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, case, cast, delete, func, insert, select, update
 
 from arbiter.store.journal import Row, Write
 from arbiter.store.terms import StoredTerms
@@ -26,7 +26,8 @@ from components.runtime.db.schema import actions, games, seats, tables
 from tablehall.wire.outcomes import read_outcome, write_outcome
 
 UNFINISHED = tables.c.status.in_(("waiting", "playing"))
-_OLDEST_FIRST = tables.c.opened_at
+_ROWS = select(*(cast(column, Text) if column is tables.c.terms else column for column in tables.c))
+_OLDEST_FIRST = _ROWS.order_by(tables.c.opened_at)
 _SEARCHED_GAMES = 20_000  # Of each arbiter's latest. No index goes by the time at which a game ended.
 
 _terms: TypeAdapter[Terms] = TypeAdapter(StoredTerms)
@@ -63,7 +64,7 @@ def writes(table: Table, arbiter: str) -> list[Write]:
     if unsaved.state:
         rows += _seat_writes(table)
         if unsaved.terms:
-            rows.append((_change_terms, {"table": table.id, "terms": _terms.dump_python(table.terms, mode="json")}))
+            rows.append((_change_terms, {"table": table.id, "terms": table.terms.stored}))
     if play and unsaved.dealt:
         rows.append((_add_games, _game_row(table, play)))
     if play and unsaved.entry:
@@ -111,7 +112,7 @@ def _table_row(table: Table) -> Row:
         "listed_at": now if table.is_listed else None,
         "owner": table.owner,
         "shift": table.shift,
-        "terms": _terms.dump_python(table.terms, mode="json"),
+        "terms": table.terms.stored,
         "parent": table.parent,
         "policy": _policy.dump_python(table.policy),
         **_state_row(table),
@@ -162,6 +163,7 @@ class StoredTable:
     """A table's row, its latest game's row, and that game's log, whose times are in the owner's hall time."""
 
     table: Any
+    """Its terms are left as text, so that equal ones are parsed only once."""
     game: Any
     log: list[Entry]
 
@@ -183,14 +185,20 @@ class StoredTable:
         return "idle" in self.table.standing
 
     @property
+    def is_match(self) -> bool:
+        """Whether it is stored as one. This needs no rules, so it is known even of a table that cannot be restored."""
+        return bool(json.loads(self.table.terms)["kind"] == "match")
+
+    @property
     def players(self) -> list[str]:
         return [player["jid"] for player in self.table.standing["seats"] if player]
 
     def restore(self) -> Table:
         """The table, with its latest game replayed. Raises whatever the game's rules raise."""
         shift = self.table.shift
-        terms = terms_from(self.table.terms)
-        state = _state.validate_python(self.table.standing).shifted(-shift)
+        terms = terms_from_text(self.table.terms)
+        state = _state.validate_python(self.table.standing)
+        state.shift(-shift)
         for news in state.news:
             if isinstance(news, News) and news.kind == "stakes":  # Only its English was stored.
                 news.facts["title"] = terms.format.title
@@ -225,13 +233,13 @@ class StoredTable:
 
 def load_without_games(connection: Connection, wanted: ColumnElement[bool]) -> list[StoredTable]:
     """The wanted tables, the oldest first."""
-    rows = connection.execute(select(tables).where(wanted).order_by(_OLDEST_FIRST)).all()
+    rows = connection.execute(_OLDEST_FIRST.where(wanted)).all()
     return [StoredTable(row, None, []) for row in rows]
 
 
 def listed(connection: Connection, offset: int, limit: int) -> list[StoredTable]:
     """A page of the public tables that are open, the oldest first, without their games."""
-    public = select(tables).where(tables.c.listed_at.is_not(None)).order_by(tables.c.listed_at)
+    public = _ROWS.where(tables.c.listed_at.is_not(None)).order_by(tables.c.listed_at)
     return [StoredTable(row, None, []) for row in connection.execute(public.offset(offset).limit(limit)).all()]
 
 

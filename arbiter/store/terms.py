@@ -3,27 +3,13 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import (
-    SerializerFunctionWrapHandler,
-    TypeAdapter,
-    ValidatorFunctionWrapHandler,
-    WrapSerializer,
-    WrapValidator,
-)
+from pydantic import PlainSerializer, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
 from arbiter.table.terms import Terms, kind_for
-from tablehall import Format, Text
-from tablehall.wire.text import read_text, write_text
+from tablehall import Format
+from tablehall.wire.text import read_text
 
 _format = TypeAdapter(Format)
-
-
-def _write(terms: Terms, write: SerializerFunctionWrapHandler) -> Any:
-    """The format's title is stored in English. Its message and parameters go beside it, for translation."""
-    title, stored = terms.format.title, write(terms)
-    if (clock := terms.format.clock) and clock.second is None:  # Few clocks have one, and every table's row would pay.
-        del stored["format"]["clock"]["second"]
-    return stored | ({"title_text": write_text(title)} if isinstance(title, Text) else {})
 
 
 def _read(stored: Any, read: ValidatorFunctionWrapHandler) -> Terms:
@@ -35,5 +21,5 @@ def _read(stored: Any, read: ValidatorFunctionWrapHandler) -> Terms:
     return terms
 
 
-StoredTerms = Annotated[Terms, WrapValidator(_read), WrapSerializer(_write)]
+StoredTerms = Annotated[Terms, WrapValidator(_read), PlainSerializer(lambda terms: terms.stored)]
 """The type under which pydantic reads and writes them."""

@@ -26,6 +26,8 @@ def numbered_id(serial: int) -> str:
 
 
 def _spelt(number: int, length: int) -> str:
-    rest, last = divmod(number, len(_DIGITS))
-    letters = (_LETTERS[rest // len(_LETTERS) ** place % len(_LETTERS)] for place in range(length - 1))
-    return "".join(letters) + _DIGITS[last]
+    (rest, last), letters = divmod(number, len(_DIGITS)), ""
+    for _ in range(length - 1):
+        rest, letter = divmod(rest, len(_LETTERS))
+        letters += _LETTERS[letter]
+    return letters + _DIGITS[last]

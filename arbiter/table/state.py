@@ -131,6 +131,11 @@ class TableState:
 
     def shifted(self, seconds: float) -> Self:
         """A shallow copy in which every hall time is so much later."""
+        (copy := replace(self)).shift(seconds)
+        return copy
+
+    def shift(self, seconds: float) -> None:
+        """Makes every hall time so much later. It replaces the parts that hold one, since a copy may share them."""
 
         def later(time: float | None) -> float | None:
             return None if time is None else time + seconds
@@ -140,13 +145,12 @@ class TableState:
                 return one
             return replace(one, gone_since=later(one.gone_since), out_since=later(one.out_since))
 
-        seats = [one and moved(one) for one in self.seats]
-        resumed = self.resumed and Turn(self.resumed.seq, self.resumed.time + seconds)
-        leavers = [replace(one, time=one.time + seconds) for one in self.leavers]
-        night = self.night
-        if night and (pause := night.pause):
-            night = replace(night, pause=Pause(pause.since + seconds, pause.until + seconds))
-        return replace(self, seats=seats, since=self.since + seconds, resumed=resumed, leavers=leavers, night=night)
+        self.since += seconds
+        self.seats = [one and moved(one) for one in self.seats]
+        self.resumed = self.resumed and Turn(self.resumed.seq, self.resumed.time + seconds)
+        self.leavers = [replace(one, time=one.time + seconds) for one in self.leavers]
+        if self.night and (pause := self.night.pause):
+            self.night = replace(self.night, pause=Pause(pause.since + seconds, pause.until + seconds))
 
 
 @dataclass(slots=True)

@@ -7,6 +7,8 @@ from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from pydantic import TypeAdapter
+
 from arbiter.table.clock_words import is_clock, read_clock, split_periods
 from arbiter.table.seat_words import configure, usual_seats
 from arbiter.table.variants import Variant, leading_variant, variants
@@ -14,6 +16,7 @@ from components.runtime.titles import table_title
 from tablehall import Format, Game, Json, Refusal, Text, TimeControl, game_names, load_game
 from tablehall.seconds import DAY
 from tablehall.wire.clocks import Speed, live_speed, write_second_period, write_time_control
+from tablehall.wire.text import write_text
 
 CLOCK_OF_SPEED = {"bullet": "2+1", "blitz": "5+3", "rapid": "10+5", "classical": "30+20", "correspondence": "3days"}
 
@@ -131,6 +134,17 @@ class Terms:
     def view_keys(self) -> Json:
         """The same for every update. A plain string is quicker to write than a `Text`."""
         return self.keys | {"title": str(self.title)}
+
+    @cached_property
+    def stored(self) -> Json:
+        """The terms as `StoredTerms` reads them. The format's title is in English, with its `Text` beside it."""
+        stored: Json = _fields.dump_python(self, mode="json")
+        if (clock := self.format.clock) and clock.second is None:  # Few have one, and every table's row would pay.
+            del stored["format"]["clock"]["second"]
+        return stored | {"title_text": write_text(title)} if isinstance(title := self.format.title, Text) else stored
+
+
+_fields = TypeAdapter(Terms)
 
 
 def _numbers(clock: TimeControl) -> tuple[float, ...]:

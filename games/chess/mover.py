@@ -4,6 +4,9 @@
 square to another, and those are made here. The rest are left to python-chess.
 """
 
+from functools import lru_cache
+from operator import attrgetter
+
 import chess
 
 _EMPTY = ord("1")
@@ -12,6 +15,18 @@ _KINDS = {ord(case): kind for letter, kind in _NAMES.items() for case in (letter
 _INDEX = [9 * (7 - chess.square_rank(square)) + chess.square_file(square) for square in chess.SQUARES]
 """For each square, its index in a FEN's piece placement that has one character for every square."""
 _GAPS = [("1" * length, str(length)) for length in range(8, 1, -1)]
+_CORNERS = {"K": chess.BB_H1, "Q": chess.BB_A1, "k": chess.BB_H8, "q": chess.BB_A8}
+_bitboards = attrgetter(*_NAMES.values())
+
+
+@lru_cache(4)  # Nearly every game starts from the same position.
+def _lay_out(white: chess.Bitboard, *kinds: chess.Bitboard) -> bytes:
+    """The piece placement with one character for every square. `kinds` are in the order of `_NAMES`."""
+    layout = bytearray(b"/".join([b"11111111"] * 8))
+    for letter, squares in zip(_NAMES, kinds, strict=True):
+        for square in chess.scan_forward(squares):
+            layout[_INDEX[square]] = ord(letter.upper() if white >> square & 1 else letter)
+    return bytes(layout)
 
 
 class Mover:
@@ -19,10 +34,7 @@ class Mover:
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
-        self._layout = bytearray(b"/".join([b"11111111"] * 8))
-        for letter, kind in _KINDS.items():
-            for square in chess.scan_forward(getattr(board, kind) & board.occupied_co[chr(letter).isupper()]):
-                self._layout[_INDEX[square]] = letter
+        self._layout = bytearray(_lay_out(board.occupied_co[chess.WHITE], *_bitboards(board)))
         self._read_castling()
 
     def play(self, move: chess.Move) -> None:
@@ -67,8 +79,9 @@ class Mover:
         self._read_castling()
 
     def _read_castling(self) -> None:
-        board = self._board
-        self._castling, rights = board.castling_xfen(), board.clean_castling_rights()
+        board, rights = self._board, self._board.clean_castling_rights()
+        usual = "".join([letter for letter, corner in _CORNERS.items() if rights & corner]) or "-"
+        self._castling = board.castling_xfen() if board.chess960 else usual
         # In Chess960 the letter for a right also depends on where the other rook stands.
         homes = [home for home in (chess.BB_RANK_1, chess.BB_RANK_8) if rights & home]
         self._castling_squares = sum(homes) & (chess.BB_ALL if board.chess960 else rights | board.kings)

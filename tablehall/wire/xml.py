@@ -50,17 +50,19 @@ def escape_text(text: str) -> Escaped:
 
 def join(children: Iterable[Child]) -> Xml:
     """Concatenates markup and text, escaping the text. The result can go into many stanzas without being redone."""
-    return Xml("".join([c if type(c) is Xml else _IN_TEXT.sub(_entity, c) for c in children if c]))
+    return Xml("".join([c if type(c) is Xml else escape_text(c) for c in children if c]))
 
 
 def element(name: str, /, *children: Child, **attributes: str | int | None) -> Xml:
     """An element. Children and attributes that are None are left out; write `from_` for `from`."""
-    head = name
+    head, content = name, ""
     for key, value in attributes.items():
         if value is not None:
             text = escape(value) if isinstance(value, str) and value is not BLANK else value
             head += f" {key.removesuffix('_')}='{text}'"
-    content = join(children) if children else ""
+    for child in children:
+        if child:
+            content += child if type(child) is Xml else escape_text(child)
     return Xml(f"<{head}>{content}</{name}>" if content else f"<{head}/>")
 
 

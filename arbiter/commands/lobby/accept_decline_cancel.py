@@ -187,7 +187,8 @@ class AcceptDeclineCancel(Feature):
 
     def _offers(self, call: Call) -> list[AnyTable]:
         """The tables at which the caller has been made an offer."""
-        return [table for table in self.tables.of(call.player) if table.offer_to(table.seat_of(call.player))]
+        with_offers = (table for table in self.tables.of(call.player) if table.state.offer)
+        return [table for table in with_offers if table.offer_to(table.seat_of(call.player))]
 
     def _waiting(self, call: Call) -> list[_Asking]:
         """All that the caller may be answering. A program that writes to a table means only that table."""

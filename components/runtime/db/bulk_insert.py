@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from pydantic_core import to_json
 from sqlalchemy import JSON, Connection, Insert, Text, bindparam, cast, column, func, select
 
 from components.runtime.db.prepared import Prepared
@@ -43,7 +44,7 @@ class _AsOneValue:
             for row in copies:
                 if row[name] is not None or not type.none_as_null:
                     row[name] = json.dumps(row[name])
-        self._insert(connection, [{"rows": json.dumps(copies, ensure_ascii=False)}])
+        self._insert(connection, [{"rows": to_json(copies).decode()}])
 
 
 _as_one_value = cache(_AsOneValue)

@@ -149,7 +149,8 @@ def write_event(node: str, content: Xml, sender: str, to: str) -> Xml:
 
 def announces_devices(message: Stanza) -> bool:
     """Whether it is the event by which a server tells an account's contacts of a new list of devices (XEP-0163)."""
-    return message.xml.find(f"{{{_PUBSUB}#event}}event/{{*}}items[@node='{DEVICE_LIST}']") is not None
+    event = message.xml.find(f"{{{_PUBSUB}#event}}event")  # A plain name is found much sooner than a path.
+    return event is not None and event.find(f"{{*}}items[@node='{DEVICE_LIST}']") is not None
 
 
 def _items(node: str, content: Xml) -> Xml:
