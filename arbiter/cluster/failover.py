@@ -126,6 +126,8 @@ class Failover(Feature):
             self.rerouting.lobby_lost()
         elif self.settings.lobby_jid in now - before:
             self.rerouting.lobby_back()
+        elif self.settings.lobby_jid in now:
+            self.rerouting.lobby_seen_alive()
 
     def _note_rooms(self, beating: bool) -> None:
         """Follows the heartbeat of rooms. Nothing is sent to it while a player thinks, so nothing would bounce."""

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from arbiter.feature import Feature, NoteHandlers, Spawn
 from arbiter.hall.presence import Presence
+from arbiter.live.current_table import CurrentTables
 from arbiter.live.index import TableIndex
 from arbiter.live.recaps import Recaps, Seated
 from arbiter.live.secrecy import Secrecy
@@ -53,6 +54,7 @@ class Rerouting(Feature):
     router: Router
     rpc: Rpc
     tables: TableIndex
+    current: CurrentTables
     updates: Updates
     recaps: Recaps
     secrecy: Secrecy
@@ -65,6 +67,9 @@ class Rerouting(Feature):
     def notes(self) -> NoteHandlers:
         return {LobbyRoomLost: self._lobby_room_lost}
 
+    def lobby_seen_alive(self) -> None:
+        self.current.trust_notes(older_than=DOUBT_SECONDS)
+
     def lobby_lost(self) -> None:
         """Moves those who play by chat with `play@` to a chat with their table."""
         self._before_lobby_lost = {table.id: table.seq for table in (*self.tables, *self.tables.idle)}
@@ -74,12 +79,14 @@ class Rerouting(Feature):
 
     def lobby_back(self) -> None:
         """Shows those who play by chat with `play@` their tables there again."""
+        self.current.repeat_notes()
         missed, self._before_lobby_lost = self._missed_for_want_of_encryption(), None
         self.recaps.show_missed(missed)
         self.recaps.show([one for one in self._served_by_lobby(self.tables.unfinished) if one not in missed])
 
     def lobby_restarted(self) -> None:
         """For a lobby that was back before its death was noticed: gives its players the time that they lost."""
+        self.current.repeat_notes()
         self._repeat_endings()
         self._give_time_back(cut_off := self._served_by_lobby(self.tables.open))
         self.recaps.show(cut_off, doubt=DOUBT_SECONDS)

@@ -3,11 +3,13 @@
 A live game that starts becomes current, and so does a table that the player asks to see, or sits down at while in no
 live game. A tournament's game starts unasked, so it never takes the place of another live one. A table stays current
 when it ends, so that late words are not passed on to another. Each game has its own, since "fold" is no move in chess.
-The lobby's arbiter, where words that name no table arrive, stores them in the profile.
+The lobby's arbiter, where words that name no table arrive, stores them in the profile. It may fail before it has stored
+what a shard has told it, so the shard then repeats its latest notes.
 """
 
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from arbiter.feature import Feature, NoteHandlers
@@ -15,6 +17,7 @@ from arbiter.live.index import TableIndex
 from arbiter.outbound.addresses import Addresses
 from arbiter.outbound.rpc import Rpc
 from arbiter.players.profiles import Profiles
+from arbiter.store.hall_time import HallTime
 from arbiter.table import AnyTable, Table
 from arbiter.table.player_contact import Contact
 from components.runtime.config.settings import Settings
@@ -32,17 +35,21 @@ class TurnedTo(Note):
     cause: Cause
     reads_chat: bool = False
     """Whether the player is a person in chat, for whom it matters which other tables were waiting by then."""
+    is_repeat: bool = False
 
 
 @dataclass(eq=False)
 class CurrentTables(Feature):
     settings: Settings
+    time: HallTime
     addresses: Addresses
     rpc: Rpc
     profiles: Profiles
     tables: TableIndex
     survey: Callable[[str, bool], Awaitable[None]]
     """Puts every table of a player into the index, and for True also learns whose turn it is at each."""
+    _in_doubt: deque[tuple[float, TurnedTo]] = field(default_factory=deque)
+    """A shard's notes that the lobby may not have stored, each with the hall time at which it was sent."""
 
     def notes(self) -> NoteHandlers:
         return {TurnedTo: self._hear}
@@ -79,6 +86,18 @@ class CurrentTables(Feature):
         if not self.settings.is_house(player := contact.player):
             note = TurnedTo(player=player, game=table.terms.game, table=table.id, cause=cause, reads_chat=contact.chat)
             self.rpc.notify(self.addresses.lobby_arbiter, note)
+            if self.addresses.arbiter != self.addresses.lobby_arbiter:
+                self._in_doubt.append((self.time.now(), note))
+
+    def repeat_notes(self) -> None:
+        """Tells a lobby that has failed what it may have missed, the latest first, so that a later table wins."""
+        for _, note in reversed(self._in_doubt):
+            self.rpc.notify(self.addresses.lobby_arbiter, note.model_copy(update={"is_repeat": True}))
+
+    def trust_notes(self, older_than: float) -> None:
+        """Takes the notes that were sent over so many seconds ago as stored."""
+        while self._in_doubt and self._in_doubt[0][0] < self.time.now() - older_than:
+            self._in_doubt.popleft()
 
     def attend(self, player: str, table: AnyTable) -> None:
         """Makes a table current, because the player's words have gone to it. Only the lobby's arbiter may."""
@@ -103,16 +122,22 @@ class CurrentTables(Feature):
 
     def _hear(self, _: str, note: TurnedTo) -> Coroutine[Any, Any, None] | None:
         # The commonest cause needs no survey, and the director has just made one of those whom it has paired.
-        if note.cause in ("live-game", "paired") and note.player in self.profiles:
+        if note.cause in ("live-game", "paired") and note.player in self.profiles and not note.is_repeat:
             self._turn(note)
             return None
         return self._load_and_turn(note)
 
     async def _load_and_turn(self, note: TurnedTo) -> None:
         await self.profiles.fetch([note.player])
-        if note.cause != "live-game":
+        if note.cause != "live-game" or note.is_repeat:
             await self.survey(note.player, note.reads_chat)
-        self._turn(note)
+        if not note.is_repeat or self._was_missed(note):
+            self._turn(note)
+
+    def _was_missed(self, note: TurnedTo) -> bool:
+        """Whether the player sits at the note's table, and has no current one that they may have turned to since."""
+        sits_there = any(table.id == note.table for table in self.tables.open_of(note.player))
+        return sits_there and self._open(note.player, note.game) is None
 
     def _turn(self, note: TurnedTo) -> None:
         player, game = note.player, note.game
